@@ -1,0 +1,1 @@
+"""Scenarios, saves and mods on disk: parse, validate, write."""

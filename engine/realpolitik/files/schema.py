@@ -1,0 +1,141 @@
+"""The scenario format. Validation, the JSON Schema and the reference all come from here."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from realpolitik.limits import LARGEST_AMOUNT
+from realpolitik.world.rulebook import Building, Institution, RelationState, Rules, Technology
+
+FORMAT = 1
+LAST_TURN = 10**9
+
+Amount = Annotated[int, Meta(ge=0, le=LARGEST_AMOUNT)]
+Level = Annotated[int, Meta(ge=0, le=1_000_000)]
+Turns = Annotated[int, Meta(ge=1, le=LAST_TURN)]
+Seed = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+def doc(text: str) -> Meta:
+    return Meta(description=text)
+
+
+class Spec(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class LandSpec(Spec, frozen=True):
+    """A land: an entry of `[lands]`."""
+
+    name: Annotated[str | None, doc("Shown to people. Default: the id, capitalised")] = None
+    capital: Annotated[str | None, doc("Default: its most populous province")] = None
+    gold: Annotated[Amount, doc("Its treasury")] = 100
+    ai: Annotated[str | None, doc("Default: `classic`, or `idle` for the player")] = None
+    personality: Annotated[str | None, doc("For its AI to read")] = None
+    memory: Annotated[dict[str, Any], doc("Its AI's starting memory, checked by the AI")] = {}
+    technologies: Annotated[tuple[str, ...], doc("Known from the start")] = ()
+    institution: Annotated[str | None, doc("Held from the start")] = None
+
+
+class SlowBorder(Spec, frozen=True):
+    """A border that takes more than one turn to cross."""
+
+    to: Annotated[str, doc("The province on the other side")]
+    turns: Annotated[Turns, doc("Turns to cross it, either way")]
+
+
+class ProvinceSpec(Spec, frozen=True):
+    """A province: an entry of `[provinces]`."""
+
+    name: Annotated[str | None, doc("Shown to people. Default: the id, capitalised")] = None
+    owner: Annotated[str | None, doc('A land. None, or `""`: undeveloped')] = None
+    sea: Annotated[bool, doc("Sea is crossed, never owned")] = False
+    population: Annotated[Amount | None, doc("Default: 100,000")] = None
+    army: Annotated[Amount, doc("The owner's troops here, or the natives")] = 0
+    richness: Annotated[Level | None, doc("Its worth in gold and score. Default: 1")] = None
+    buildings: Annotated[
+        dict[Building, Level], doc("Levels. A capital has barracks unless `barracks = 0`")
+    ] = {}
+    borders: Annotated[
+        tuple[str | SlowBorder, ...],
+        doc("Ids, or `{ to = ID, turns = N }` for a slow one. One side is enough"),
+    ] = ()
+    position: Annotated[tuple[float, float] | None, doc("`[x, y]` for drawing; y points up")] = None
+
+
+class RelationSpec(Spec, frozen=True):
+    """How two lands stand at the start: an entry of `[[relations]]`."""
+
+    between: Annotated[tuple[str, str], doc("Two lands")]
+    state: Annotated[RelationState, doc("Their relation")]
+    turns: Annotated[Turns | None, doc("Turns left of a pact or truce. Default: all")] = None
+
+
+class Edit(Spec, frozen=True):
+    """A change made from outside the rules, to one province or one land."""
+
+    province: Annotated[str | None, doc("The province to change")] = None
+    owner: Annotated[str | None, doc('Its new owner, or `""` for none')] = None
+    army: Annotated[Amount | None, doc("Its owner's troops, or the natives")] = None
+    population: Annotated[Amount | None, doc("Its people")] = None
+    richness: Annotated[Level | None, doc("Its richness")] = None
+    buildings: Annotated[dict[Building, Level], doc("Levels of the buildings named")] = {}
+    land: Annotated[str | None, doc("The land to change")] = None
+    gold: Annotated[Amount | None, doc("Its treasury")] = None
+    reason: Annotated[str | None, doc("Lands on the event of a change of owner")] = None
+
+
+class EditSpec(Edit, frozen=True, kw_only=True):
+    """Staging for a test: an entry of `[[edits]]`."""
+
+    turn: Annotated[Turns, doc("It happens at the start of this turn")]
+
+
+class ExpectSpec(Spec, frozen=True):
+    """A claim about the scenario's games: an entry of `[[expect]]`."""
+
+    name: Annotated[str | None, doc("Shown in reports")] = None
+    given: Annotated[str | None, doc("Count only the seeds where this comes true")] = None
+    eventually: Annotated[str | None, doc("True after some turn")] = None
+    always: Annotated[str | None, doc("True after every turn")] = None
+    never: Annotated[str | None, doc("True after no turn")] = None
+    finally_: Annotated[str | None, doc("True after the last turn")] = field(
+        default=None, name="finally"
+    )
+    turns: Annotated[Turns | None, doc("Turns to play. Default: to the horizon")] = None
+    seeds: Annotated[
+        str | Seed | tuple[Seed, ...] | None, doc('Such as `"1..200"`. Default: the scenario\'s')
+    ] = None
+    chance: Annotated[
+        tuple[Share, Share] | None, doc("The share seen must lie here. Default: all")
+    ] = None
+    fails_with: Annotated[dict[str, Any], doc("Settings with which the claim must fail")] = {}
+
+
+class Scenario(Spec, frozen=True, kw_only=True):
+    """A Realpolitik scenario."""
+
+    format: Annotated[Literal[1], doc("The version of this format")] = 1
+    name: Annotated[str, doc("Shown to people. Default: the file's name")] = ""
+    description: Annotated[str, doc("One line, for `list scenarios`")] = ""
+    extends: Annotated[str | None, doc("A bundled scenario, or a file, to start from")] = None
+    seed: Annotated[Seed, doc("Used when no other is given")] = 1
+    turns: Annotated[Turns, doc("How many turns: the horizon, and the default stop")] = 100
+    first_turn: Annotated[Turns, doc("The number of the first turn")] = 1
+    difficulty: Annotated[str, doc("easy, standard, hard, impossible, or a mod's")] = "standard"
+    player: Annotated[str | None, doc("Moves first, by orders alone unless given an `ai`")] = None
+    mods: Annotated[tuple[str, ...], doc("Paths relative to this file, or bundled names")] = ()
+    shapes: Annotated[str | None, doc("A GeoJSON file of outlines; play never reads it")] = None
+    rules: Annotated[Rules, doc("The numbers of the game")] = Rules()
+    set: Annotated[dict[str, Any], doc("Settings, as for `--set`")] = {}
+    technologies: Annotated[dict[str, Technology], doc("Added, or replacing by id")] = {}
+    institutions: Annotated[dict[str, Institution], doc("Added, or replacing by id")] = {}
+    lands: Annotated[dict[str, LandSpec], doc("By id")]
+    provinces: Annotated[dict[str, ProvinceSpec], doc("By id")]
+    relations: Annotated[tuple[RelationSpec, ...], doc("Pairs not named are neutral")] = ()
+    orders: Annotated[
+        tuple[dict[str, Any], ...], doc("Each has `turn`, `land`, `order` and its arguments")
+    ] = ()
+    edits: Annotated[tuple[EditSpec, ...], doc("Changes from outside the rules")] = ()
+    expect: Annotated[tuple[ExpectSpec, ...], doc("Claims, for `realpolitik test`")] = ()

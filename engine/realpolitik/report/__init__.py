@@ -1,0 +1,1 @@
+"""Chronicles and tables, for people."""

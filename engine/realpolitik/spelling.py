@@ -1,0 +1,34 @@
+"""Matching what someone typed to the names that exist."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+
+MOST_NAMES_LISTED = 12
+
+
+def nearest(word: str, known: Collection[str]) -> str | None:
+    by_folded = {name.casefold(): name for name in sorted(known, reverse=True)}
+    close = get_close_matches(word[:200].strip().casefold(), by_folded, n=1, cutoff=0.5)
+    return by_folded[close[0]] if close else None
+
+
+def hint(word: str, known: Collection[str]) -> str:
+    """The tail of an error message: the nearest name, or all of them if they are few."""
+    if match := nearest(word, known):
+        return f"; did you mean '{match}'?"
+    if 0 < len(known) <= MOST_NAMES_LISTED:
+        return f"; choose from {', '.join(sorted(known))}"
+    return ""
+
+
+def unknown(what: str, word: str, known: Collection[str]) -> str:
+    return f"there is no {what} '{word}'{hint(word, known)}"
+
+
+def same_name(word: str, known: Collection[str]) -> str | None:
+    """The one known name that differs from `word` at most in letter case and stray spaces."""
+    if word in known:
+        return word
+    folded = word.strip().casefold()
+    matches = [name for name in known if name.strip().casefold() == folded]
+    return matches[0] if len(matches) == 1 else None

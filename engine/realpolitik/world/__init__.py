@@ -1,0 +1,1 @@
+"""The state of a game: lands, provinces, armies, relations, events and dice."""

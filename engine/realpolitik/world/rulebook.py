@@ -1,0 +1,84 @@
+"""Every number of the game, and the technologies and institutions that there are."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+Building = Literal["mine", "lab", "barracks", "fort"]
+BUILDINGS: tuple[Building, ...] = get_args(Building)
+
+Modifier = Literal["income", "growth", "research", "upkeep", "attack", "defence"]
+MODIFIERS: tuple[Modifier, ...] = get_args(Modifier)
+Modifiers = dict[Modifier, Annotated[int, Meta(ge=-100, le=1000)]]
+
+RelationState = Literal["neutral", "pact", "alliance", "truce", "war"]
+DIFFICULTIES = ("easy", "standard", "hard", "impossible")
+
+
+def rule(meaning: str, least: int = 0, most: int = 1_000_000) -> Meta:
+    return Meta(description=meaning, ge=least, le=most)
+
+
+class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    """The `[rules]` of a scenario. All are whole numbers."""
+
+    base_income: Annotated[int, rule("Gold that every land earns each turn")] = 4
+    tax: Annotated[int, rule("Gold each turn for every million people")] = 1
+    upkeep: Annotated[int, rule("Gold each turn for every 10,000 troops")] = 5
+    desertion: Annotated[int, rule("Percent of unpaid troops who leave each turn", 0, 100)] = 20
+    growth: Annotated[int, rule("People born each turn for every 10,000")] = 10
+    max_population: Annotated[int, rule("A province stops growing here", 0, 10**12)] = 100_000_000
+    troop_unit: Annotated[int, rule("Troops are recruited in multiples of this", 1)] = 100
+    unit_cost: Annotated[int, rule("Gold for one unit of troops")] = 1
+    mine_cost: Annotated[int, rule("Gold for a first mine; the n-th costs n times this")] = 15
+    lab_cost: Annotated[int, rule("Gold for a lab")] = 40
+    barracks_cost: Annotated[int, rule("Gold for barracks")] = 30
+    fort_cost: Annotated[int, rule("Gold for a fort")] = 25
+    max_mines: Annotated[int, rule("Mines that one province can hold", 0, 100)] = 3
+    settle_cost: Annotated[int, rule("Gold to settle a province, before `settle_step`")] = 28
+    settle_step: Annotated[int, rule("More gold to settle, for each province already held")] = 12
+    lab_research: Annotated[int, rule("Research that one lab yields each turn")] = 2
+    institution_cost: Annotated[int, rule("Gold to adopt an institution")] = 50
+    institution_turns: Annotated[int, rule("Turns before an institution can be replaced")] = 20
+    fort_defence: Annotated[int, rule("Percent that a fort adds to the defenders' strength")] = 50
+    battle_luck: Annotated[int, rule("Percent by which dice move a side's strength", 0, 99)] = 0
+    offer_turns: Annotated[int, rule("Turns for which an offer stands", 1)] = 20
+    offer_cooldown: Annotated[int, rule("Turns before a refused or lapsed offer can recur")] = 10
+    pact_turns: Annotated[int, rule("Turns that a pact lasts", 1)] = 30
+    truce_turns: Annotated[int, rule("Turns that a truce lasts")] = 20
+    ultimatum_turns: Annotated[int, rule("Turns of notice, if a demand names none", 1)] = 3
+    ground_turns: Annotated[int, rule("Turns that a refused ultimatum is a ground for war")] = 10
+
+
+class Technology(Struct, frozen=True, forbid_unknown_fields=True):
+    """Paid for with research from labs, and kept for good."""
+
+    cost: Annotated[int, rule("Research needed", 1)]
+    requires: Annotated[tuple[str, ...], Meta(description="Technologies to learn first")] = ()
+    modifiers: Annotated[Modifiers, Meta(description="Changes, in percent")] = {}
+
+
+class Institution(Struct, frozen=True, forbid_unknown_fields=True):
+    """A form of government. A land has one at a time."""
+
+    requires: Annotated[tuple[str, ...], Meta(description="Technologies to learn first")] = ()
+    modifiers: Annotated[Modifiers, Meta(description="Changes, in percent")] = {}
+
+
+TECHNOLOGIES = {
+    "agriculture": Technology(20, (), {"growth": 25}),
+    "banking": Technology(60, ("writing",), {"income": 15}),
+    "drill": Technology(30, (), {"attack": 10}),
+    "engineering": Technology(60, ("writing",), {"defence": 15}),
+    "gunpowder": Technology(120, ("drill", "engineering"), {"attack": 20}),
+    "industry": Technology(200, ("banking", "engineering"), {"income": 25}),
+    "logistics": Technology(80, ("agriculture", "drill"), {"upkeep": -20}),
+    "writing": Technology(20, (), {"research": 25}),
+}
+
+INSTITUTIONS = {
+    "junta": Institution(("drill",), {"attack": 15, "income": -10}),
+    "monarchy": Institution((), {"defence": 10, "research": -10}),
+    "republic": Institution(("writing",), {"income": 15, "upkeep": 20}),
+    "theocracy": Institution((), {"growth": 30, "research": -25}),
+}
