@@ -1,0 +1,1 @@
+"""Other people's maps, and generated ones, as scenarios."""

@@ -1,0 +1,112 @@
+"""A finished map, and how it is written."""
+
+import json
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+import shapely
+from shapely import Geometry
+
+from realpolitik.errors import Problem, ScenarioError
+from realpolitik.files.output import check_writable, replacing
+from realpolitik.files.schema import FORMAT, Scenario
+from realpolitik.importers.draft import Notes
+
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+
+
+def shapes_path(path: Path) -> Path:
+    return path.with_name(f"{path.stem}.shapes.geojson")
+
+
+def check_free(path: Path, overwrite: bool) -> None:
+    check_writable(path)
+    if path.is_file() and not overwrite:
+        message = "exists already; choose another name, or replace it with --force"
+        raise ScenarioError(Problem(message, str(path)))
+
+
+@dataclass(frozen=True)
+class Map:
+    """A scenario, the outlines of its provinces, and an account of how it was made."""
+
+    scenario: Scenario
+    shapes: dict[str, Geometry]
+    geographic: bool
+    format: str
+    borders: int
+    """As the source has them, without `links_added`."""
+    links_added: int
+    notes: Notes
+
+    def write(self, path: str | PathLike[str], *, overwrite: bool = False) -> list[Path]:
+        """Write the scenario, and its shapes beside it if it has any. Returns the files."""
+        path = Path(path)
+        contents = {}
+        scenario = self.scenario
+        if self.shapes:
+            scenario = msgspec.structs.replace(scenario, shapes=shapes_path(path).name)
+            contents[shapes_path(path)] = shapes_text(self.shapes, self.geographic)
+        contents[path] = scenario_text(scenario)
+        for file in reversed(contents):
+            check_free(file, overwrite)
+        for file, text in contents.items():
+            with replacing(file) as output:
+                output.write(text.encode())
+        return list(reversed(contents))
+
+
+def scenario_text(scenario: Scenario) -> str:
+    """TOML with one table for each land and province. tomli-w would give every border a line."""
+    document = {"format": FORMAT} | msgspec.to_builtins(scenario)
+    sections = [key for key in ("lands", "relations", "provinces") if key in document]
+    lines = list(_entries({key: document[key] for key in document if key not in sections}))
+    for section in sections:
+        if isinstance(document[section], dict):
+            for key, table in document[section].items():
+                lines += ["", f"[{section}.{_key(key)}]", *_entries(table)]
+        else:
+            for table in document[section]:
+                lines += ["", f"[[{section}]]", *_entries(table)]
+    return "\n".join(lines) + "\n"
+
+
+def _entries(table: dict[str, Any]) -> Iterator[str]:
+    return (f"{_key(key)} = {_value(value)}" for key, value in table.items())
+
+
+def _key(key: str) -> str:
+    return key if _BARE_KEY.fullmatch(key) else _value(key)
+
+
+def _value(value: object) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_entries(value))} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_value, value))}]"
+    if type(value) is int:
+        return f"{value:_}"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def shapes_text(shapes: dict[str, Geometry], geographic: bool) -> str:
+    """GeoJSON with one feature to a line. Equal points round alike, so borders stay shared."""
+    outlines = np.array(list(shapes.values()), dtype=object)
+    smallest = math.sqrt(shapely.area(outlines).min())
+    digits = max(0, 3 - math.floor(math.log10(smallest)))
+    rounded = shapely.transform(shapely.orient_polygons(outlines), lambda xy: xy.round(digits) + 0)
+    features = [
+        msgspec.json.encode(
+            {"type": "Feature", "id": key, "properties": {}, "geometry": shape.__geo_interface__}
+        ).decode()
+        for key, shape in sorted(zip(shapes, rounded, strict=True))
+    ]
+    head = f'{{"type":"FeatureCollection","geographic":{json.dumps(geographic)},"features":[\n'
+    return head + ",\n".join(features) + "\n]}\n"

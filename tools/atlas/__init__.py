@@ -1,0 +1,1 @@
+"""Building the bundled maps from Natural Earth."""
