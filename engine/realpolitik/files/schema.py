@@ -4,21 +4,15 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from realpolitik.limits import LARGEST_AMOUNT
+from realpolitik.rules.edits import Amount, Edit, Level, doc
 from realpolitik.world.rulebook import Building, Institution, RelationState, Rules, Technology
 
 FORMAT = 1
 LAST_TURN = 10**9
 
-Amount = Annotated[int, Meta(ge=0, le=LARGEST_AMOUNT)]
-Level = Annotated[int, Meta(ge=0, le=1_000_000)]
 Turns = Annotated[int, Meta(ge=1, le=LAST_TURN)]
 Seed = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Share = Annotated[float, Meta(ge=0, le=1)]
-
-
-def doc(text: str) -> Meta:
-    return Meta(description=text)
 
 
 class Spec(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -70,20 +64,6 @@ class RelationSpec(Spec, frozen=True):
     between: Annotated[tuple[str, str], doc("Two lands")]
     state: Annotated[RelationState, doc("Their relation")]
     turns: Annotated[Turns | None, doc("Turns left of a pact or truce. Default: all")] = None
-
-
-class Edit(Spec, frozen=True):
-    """A change made from outside the rules, to one province or one land."""
-
-    province: Annotated[str | None, doc("The province to change")] = None
-    owner: Annotated[str | None, doc('Its new owner, or `""` for none')] = None
-    army: Annotated[Amount | None, doc("Its owner's troops, or the natives")] = None
-    population: Annotated[Amount | None, doc("Its people")] = None
-    richness: Annotated[Level | None, doc("Its richness")] = None
-    buildings: Annotated[dict[Building, Level], doc("Levels of the buildings named")] = {}
-    land: Annotated[str | None, doc("The land to change")] = None
-    gold: Annotated[Amount | None, doc("Its treasury")] = None
-    reason: Annotated[str | None, doc("Lands on the event of a change of owner")] = None
 
 
 class EditSpec(Edit, frozen=True, kw_only=True):

@@ -1,0 +1,131 @@
+"""Keys given a value from outside: by `--set`, `[set]` or `mod.set`."""
+
+import dataclasses
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import tomli
+from msgspec import Struct
+
+from realpolitik import spelling
+from realpolitik.errors import Problem, ScenarioError
+from realpolitik.files import scenario as scenarios
+from realpolitik.files.scenario import Origins
+from realpolitik.files.schema import Scenario
+from realpolitik.files.shape import check_plain
+from realpolitik.limits import Limits
+
+SCENARIO_KEYS = frozenset(Scenario.__struct_encode_fields__)
+#: As a land's id: all but the player.
+EVERY_LAND = "*"
+
+_FIXED_BY_THE_FILE = ("format", "extends", "mods", "set")
+_STILL_OPEN_IN_PLAY = re.compile(
+    r"(rules|technologies|institutions)\..*|name|seed|turns|difficulty|player"
+    r"|lands\..*\.(ai|personality|name)"
+)
+
+
+class Assignment(Struct, frozen=True, forbid_unknown_fields=True):
+    key: str
+    value: Any
+    #: Who set it, for people: an option, or a file and a line.
+    source: str
+
+    @property
+    def owner(self) -> str:
+        """The mod whose setting it is, or the scenario's top-level key."""
+        return self.key.partition(".")[0]
+
+    def problem(self, message: str) -> Problem:
+        return Problem(message, self.source, None, self.key)
+
+
+def leaves(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, Mapping) and value:
+            yield from leaves(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
+
+
+def assign(table: Mapping[str, Any], source: str, limits: Limits) -> list[Assignment]:
+    problems: list[Problem] = []
+    for key, value in table.items():
+        check_plain(
+            value,
+            (key,),
+            lambda path, message: problems.append(Problem(message, source, None, str(path[0]))),
+            limits.nesting,
+        )
+    if problems:
+        raise ScenarioError(*problems)
+    return [Assignment(key.strip(), value, source) for key, value in leaves(table)]
+
+
+def parse_value(text: str) -> Any:
+    """A value as typed in an option: TOML if it is that, else text."""
+    try:
+        value = tomli.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        return text.strip()
+    return value if isinstance(value, str | int | float | list | dict) else text.strip()
+
+
+def check_open_in_play(assignments: Iterable[Assignment]) -> None:
+    message = "says how the game began, and this one is under way; use an order or a mod's edit"
+    problems = [
+        it.problem(message)
+        for it in assignments
+        if it.owner in SCENARIO_KEYS and not _STILL_OPEN_IN_PLAY.fullmatch(it.key)
+    ]
+    if problems:
+        raise ScenarioError(*problems)
+
+
+def apply(
+    scenario: Scenario, origins: Origins, assignments: Iterable[Assignment], limits: Limits
+) -> tuple[Scenario, Origins]:
+    """The scenario with those of the assignments that are paths into it, later ones winning."""
+    ours = [it for it in assignments if it.owner in SCENARIO_KEYS]
+    if not ours:
+        return scenario, origins
+    data = scenarios.to_table(scenario)
+    origins = dataclasses.replace(origins, overrides={})
+    named = [it.value for it in ours if it.key == "player"] or [scenario.player]
+    player = spelling.same_name(str(named[-1]), scenario.lands)
+    problems = []
+    for it in ours:
+        try:
+            for path in _paths(it, data, player):
+                _put(data, path, it)
+                origins.overrides[path] = it.source
+        except ScenarioError as error:
+            problems += error.problems
+    if problems:
+        raise ScenarioError(*problems)
+    return scenarios.validate(data, origins, limits), origins
+
+
+def _paths(it: Assignment, data: dict[str, Any], player: str | None) -> list[tuple[str, ...]]:
+    section, *rest = it.key.split(".")
+    if section in _FIXED_BY_THE_FILE:
+        raise ScenarioError(it.problem("can be given only in the scenario's file"))
+    if section not in ("lands", "provinces") or not rest:
+        return [(section, *rest)]
+    if (section, rest[0]) == ("lands", EVERY_LAND):
+        return [(section, land, *rest[1:]) for land in data[section] if land != player]
+    # An id may hold dots, so take the longest that exists.
+    for length in range(len(rest), 0, -1):
+        if name := spelling.same_name(".".join(rest[:length]), data[section]):
+            return [(section, name, *rest[length:])]
+    raise ScenarioError(it.problem(spelling.unknown(section[:-1], rest[0], data[section])))
+
+
+def _put(data: dict[str, Any], path: tuple[str, ...], it: Assignment) -> None:
+    for part in path[:-1]:
+        data = data.setdefault(part, {})
+        if not isinstance(data, dict):
+            raise ScenarioError(it.problem(f"'{part}' is not a table, so it has no keys"))
+    data[path[-1]] = list(it.value) if isinstance(it.value, tuple) else it.value

@@ -1,0 +1,174 @@
+"""Mods on disk. A mod is read whole, once, so that a game never goes back to the disk."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+
+import msgspec
+
+from realpolitik import bundled, spelling
+from realpolitik.errors import Problem, ScenarioError
+from realpolitik.files import shape
+from realpolitik.files.assignments import SCENARIO_KEYS
+from realpolitik.files.places import TomlFile
+from realpolitik.files.text import read_text
+from realpolitik.limits import DEFAULT_LIMITS, MEGABYTE, Limits
+
+ENTRY = "init"
+MANIFEST = "mod.toml"
+
+
+class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str | None = None
+    version: str = ""
+    description: str = ""
+    depends: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ModFile:
+    #: As errors show it, such as `hawk/init.lua`.
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Mod:
+    name: str
+    #: By the name that `require` takes.
+    files: dict[str, ModFile] = field(repr=False)
+    #: Where it was read from; None if it is bundled.
+    path: Path | None = None
+    version: str = ""
+    description: str = ""
+    depends: tuple[str, ...] = ()
+
+    @cached_property
+    def digest(self) -> str:
+        """Of the code that can affect a game, so not of its tests."""
+        code = {name: file.text for name, file in self.files.items() if not is_test(name)}
+        return hashlib.sha256(msgspec.json.encode(code, order="sorted")).hexdigest()[:16]
+
+    @property
+    def is_library(self) -> bool:
+        return self.name in bundled.libraries()
+
+
+def is_test(module: str) -> bool:
+    return module.rpartition(".")[2].startswith("test_")
+
+
+@cache
+def bundled_mod(name: str) -> Mod:
+    found = _read(bundled.mods()[name], DEFAULT_LIMITS)
+    return Mod(found.name, found.files, None, found.version, found.description, found.depends)
+
+
+def find_mod(name: str | Path, limits: Limits = DEFAULT_LIMITS) -> Mod:
+    """A mod's folder or file if there is one at that path, else a bundled mod."""
+    path, known = Path(name), bundled.mods()
+    if os.path.isfile(path / f"{ENTRY}.lua"):  # noqa: PTH113 - unlike Path's, it never raises
+        return _read(path, limits)
+    if isinstance(name, str) and name in known:
+        return bundled_mod(name)
+    if os.path.isdir(path):  # noqa: PTH112
+        raise ScenarioError(Problem(f"a mod's folder needs an {ENTRY}.lua", str(path)))
+    for candidate in (path, Path(f"{path}.lua")):
+        if os.path.isfile(candidate):  # noqa: PTH113
+            is_part = candidate.name == MANIFEST or (
+                candidate.stem == ENTRY and candidate.with_name(MANIFEST).exists()
+            )
+            return _read(candidate.parent if is_part else candidate, limits)
+    hint = spelling.hint(path.stem, known)
+    raise ScenarioError(f"there is no mod at '{name}', and no bundled one by that name{hint}")
+
+
+def _read(path: Path, limits: Limits) -> Mod:
+    whole = path.absolute()
+    label = path.resolve().name
+    if path.is_dir():
+        manifest = _manifest(path / MANIFEST, limits)
+        files = _lua_files(path, label, limits)
+    elif path.suffix.lower() == ".lua":
+        manifest, files = Manifest(), {ENTRY: ModFile(label, _lua_text(path, limits))}
+        label = path.stem
+    else:
+        raise ScenarioError(
+            Problem("a mod is a .lua file, or a folder with an init.lua", str(path))
+        )
+    name = manifest.name or label.replace(".", "_")
+    if "." in name or name in SCENARIO_KEYS or not name.isprintable():
+        message = f"a mod cannot be named '{name}': its name begins the keys of its settings"
+        raise ScenarioError(Problem(f"{message}, so choose another", str(path)))
+    return Mod(name, files, whole, manifest.version, manifest.description, manifest.depends)
+
+
+def _manifest(path: Path, limits: Limits) -> Manifest:
+    if not path.exists():
+        return Manifest()
+    file = TomlFile(str(path), read_text(path, limits))
+    problems: list[Problem] = []
+    data = shape.tidy(file.parse(), Manifest, lambda *found: problems.append(file.problem(*found)))
+    if problems:
+        raise ScenarioError(*problems)
+    return msgspec.convert(data, Manifest)
+
+
+def _lua_files(folder: Path, label: str, limits: Limits) -> dict[str, ModFile]:
+    files: dict[str, ModFile] = {}
+    size, root = 0, folder.resolve()
+    for path in sorted(folder.rglob("*.lua")):
+        parts = path.relative_to(folder).parts
+        # A link could make any file on the machine part of a stranger's mod.
+        inside = path.is_file() and path.resolve().is_relative_to(root)
+        if inside and not any(part.startswith(".") for part in parts):
+            text = _lua_text(path, limits)
+            files[".".join(parts).removesuffix(".lua")] = ModFile("/".join((label, *parts)), text)
+            if (size := size + len(text)) > limits.file_mb * MEGABYTE:
+                raise ScenarioError(
+                    Problem(f"its size is {limits.exceeded('file_mb')}", str(folder))
+                )
+    if ENTRY not in files:
+        raise ScenarioError(Problem(f"{ENTRY}.lua is a link to outside the mod", str(folder)))
+    return files
+
+
+def _lua_text(path: Path, limits: Limits) -> str:
+    text = read_text(path, limits)
+    return f"--{text}" if text.startswith("#!") else text
+
+
+def load_order(names: Iterable[str], given: Mapping[str, Mod]) -> list[Mod]:
+    """As listed, except that each mod comes after those that it depends on."""
+    ordered: dict[str, Mod] = {}
+
+    def visit(name: str, chain: tuple[Mod, ...]) -> None:
+        if name in ordered:
+            return
+        if any(each.name == name for each in chain):
+            circle = " needs ".join([*(each.name for each in chain), name])
+            raise _bad_dependency(
+                chain[-1], f"these mods depend on each other in a cycle: {circle}"
+            )
+        if name not in given and name not in bundled.mods():
+            hint = spelling.nearest(name, [*given, *bundled.mods()])
+            fix = f"did you mean '{hint}'? If not, add" if hint else "add"
+            message = f"{chain[-1].name} depends on '{name}', which is missing; {fix} it with --mod"
+            raise _bad_dependency(chain[-1], message)
+        mod = given.get(name) or bundled_mod(name)
+        for dependency in mod.depends:
+            visit(dependency, (*chain, mod))
+        ordered[name] = mod
+
+    for name in names:
+        visit(name, ())
+    return list(ordered.values())
+
+
+def _bad_dependency(mod: Mod, message: str) -> ScenarioError:
+    return ScenarioError(
+        Problem(message, str(Path(mod.path or mod.name) / MANIFEST), key="depends")
+    )

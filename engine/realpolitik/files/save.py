@@ -1,0 +1,152 @@
+"""Saves: one JSON object, compressed if the file's name ends in `.gz`."""
+
+import gzip
+import hashlib
+import io
+import re
+import zlib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from realpolitik.errors import Problem, ScenarioError
+from realpolitik.files import text
+from realpolitik.files.assignments import Assignment
+from realpolitik.files.output import replacing
+from realpolitik.files.schema import Scenario, Seed
+from realpolitik.limits import MEGABYTE, Limits
+from realpolitik.world.snapshot import Count, Record, Snapshot
+
+FORMAT = 1
+
+_GZIP = b"\x1f\x8b"
+# An opening brace, after any byte-order mark, spaces or the zero bytes of UTF-16.
+_JSON_START = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{")
+
+
+class Chapter(Record, frozen=True):
+    """Options given at one point of a game: at its start, or on resuming it."""
+
+    #: Turns played by then, and how many of the coming turn's edits and orders had run.
+    played: Count = 0
+    steps: Count = 0
+    seed: Seed | None = None
+    mods: tuple[str, ...] = ()
+    settings: tuple[Assignment, ...] = ()
+
+    @property
+    def in_play(self) -> bool:
+        return bool(self.played or self.steps)
+
+
+class ModRecord(Record, frozen=True):
+    name: str
+    digest: str
+    version: str = ""
+    #: Where to look for it, in order: relative to the save, then as it was. None if bundled.
+    paths: tuple[str, ...] = ()
+
+
+class Progress(Record, frozen=True):
+    """How far a game has got."""
+
+    steps: Count
+    #: How many events the mods have been told of.
+    delivered: Count
+    #: The AI that each memory belongs to.
+    ais: dict[str, str]
+    world: Snapshot
+    #: `{"storage": {MOD: ...}, "memory": {LAND: ...}}`, as `scripting/lua/codec.lua` writes it.
+    scripts: dict[str, Any]
+
+
+class Save(Record, frozen=True):
+    scenario: Scenario
+    mods: tuple[ModRecord, ...]
+    chapters: tuple[Chapter, ...]
+    #: Every order from outside the scenario, past and to come.
+    orders: tuple[dict[str, Any], ...]
+    progress: Progress
+    events: list[dict[str, Any]]
+
+
+def looks_like_save(path: Path) -> bool:
+    if path.suffix.lower() in (".json", ".gz"):
+        return True
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            start = file.read(256)
+    except OSError:
+        return False
+    return start.startswith(_GZIP) or bool(_JSON_START.match(start))
+
+
+def _checksum(content: dict[str, Any]) -> str:
+    # Of the content and not the bytes, so that a tool may indent a save or sort its keys.
+    return hashlib.sha256(msgspec.json.encode(content, order="sorted")).hexdigest()
+
+
+def write(path: Path, save: Save, limits: Limits) -> None:
+    content = msgspec.to_builtins(save)
+    data = msgspec.json.encode({"format": FORMAT, "checksum": _checksum(content), **content})
+    if len(data) >= limits.save_mb * MEGABYTE:
+        raise ScenarioError(Problem(f"the save would be {limits.exceeded('save_mb')}", str(path)))
+    with replacing(path) as file:
+        file.write(gzip.compress(data, 6, mtime=0) if path.suffix == ".gz" else data + b"\n")
+
+
+def damaged(path: Path | str, cause: str, line: int | None = None) -> ScenarioError:
+    message = f"this save is damaged ({cause}); use an earlier copy, or play its seed again"
+    return ScenarioError(Problem(message, str(path), line))
+
+
+def read(path: Path, limits: Limits) -> Save:
+    content = _parse(path, _decompressed(path, limits))
+    if not isinstance(content, dict) or not {"checksum", "progress", "format"} & content.keys():
+        message = "is not a save; to play a map from elsewhere, use `realpolitik import`"
+        raise ScenarioError(Problem(message, str(path)))
+    number = content.pop("format", None)
+    if isinstance(number, int) and number > FORMAT:
+        message = f"save format {number} is newer than this version reads ({FORMAT}); upgrade it"
+        raise ScenarioError(Problem(message, str(path)))
+    if number != FORMAT:
+        raise damaged(path, "it has no valid 'format'")
+    checksum = content.pop("checksum", None)
+    try:
+        save = msgspec.convert(content, Save)
+    except msgspec.ValidationError as error:
+        raise damaged(path, str(error)) from None
+    if checksum != _checksum(content):
+        raise damaged(path, "its content does not match its 'checksum', so it has been altered")
+    return save
+
+
+def _decompressed(path: Path, limits: Limits) -> bytes:
+    data = text.read_bytes(path, limits, "save_mb")
+    if not data.startswith(_GZIP):
+        return data
+    try:
+        # Count before keeping anything: a small file can expand without bound.
+        with gzip.open(io.BytesIO(data)) as stream:
+            while stream.read(MEGABYTE):
+                if stream.tell() > limits.save_mb * MEGABYTE:
+                    message = f"decompressed, it is {limits.exceeded('save_mb')}"
+                    raise ScenarioError(Problem(message, str(path)))
+        return gzip.decompress(data)
+    except (OSError, EOFError, zlib.error) as error:
+        raise damaged(path, str(error)) from None
+
+
+def _parse(path: Path, data: bytes) -> Any:
+    source = text.decode(data, str(path))
+    try:
+        return msgspec.json.decode(source)
+    except msgspec.DecodeError as error:
+        at = re.search(r"byte (\d+)", str(error))
+        line = source.encode().count(b"\n", 0, int(at[1]) if at else None) + 1
+        raise damaged(path, str(error), line) from None
+    except RecursionError:
+        raise damaged(path, "it is nested too deeply") from None

@@ -1,0 +1,177 @@
+"""Gold and people: income, upkeep, growth, and the orders that spend them."""
+
+from realpolitik import spelling
+from realpolitik.rules import territory
+from realpolitik.rules.orders import Verdict, order, unaffordable
+from realpolitik.world import dice
+from realpolitik.world.pieces import MILLION, Land, Province
+from realpolitik.world.rulebook import BUILDINGS, Building, Rules
+from realpolitik.world.state import MOST_GOLD, World
+
+_GROWTH_SCALE = 10**9
+
+
+def income(rules: Rules, land: Land) -> int:
+    if not land.alive:
+        return 0
+    plain = rules.base_income + land.output + land.population * rules.tax // MILLION
+    raised = plain * land.bonuses.money_increase * land.percent("income") // (100 * MILLION)
+    return min(raised, MOST_GOLD)
+
+
+def upkeep(rules: Rules, land: Land) -> int:
+    return min(land.army * rules.upkeep * land.percent("upkeep") // (100 * 10_000), MOST_GOLD)
+
+
+def most_of(rules: Rules, building: Building) -> int:
+    return rules.max_mines if building == "mine" else 1
+
+
+def building_price(rules: Rules, province: Province, building: Building) -> int:
+    if building == "mine":
+        return rules.mine_cost * (province.buildings["mine"] + 1)
+    return {"lab": rules.lab_cost, "barracks": rules.barracks_cost, "fort": rules.fort_cost}[
+        building
+    ]
+
+
+def settling_price(rules: Rules, land: Land) -> int:
+    return rules.settle_cost + rules.settle_step * len(land.provinces)
+
+
+@order(province="province", troops="integer")
+def recruit(world: World, land: Land, province: Province, troops: int, _: str | None) -> Verdict:
+    """Buy troops, in whole units, out of the people of an own province that has barracks."""
+    unit = world.rules.troop_unit
+    if province.owner is not land:
+        return f"{land.name} does not own {province.name}"
+    if not province.buildings["barracks"]:
+        return f"{province.name} has no barracks"
+    if troops <= 0 or troops % unit:
+        return f"troops are recruited in whole units of {unit:,}, not {troops:,}"
+    if troops > province.population:
+        return f"{province.name} has only {province.population:,} people"
+    price = troops // unit * world.rules.unit_cost
+
+    def deed() -> None:
+        world.add_gold(land, -price)
+        world.add_people(province, -troops)
+        world.add_troops(land, province, troops)
+
+    return unaffordable(land, price) or deed
+
+
+def too_few(land: Land, province: Province, troops: int) -> str | None:
+    if troops <= 0:
+        return f"troops must be more than 0, not {troops:,}"
+    if troops > province.troops_of(land):
+        return f"{land.name} has only {province.troops_of(land):,} troops in {province.name}"
+    return None
+
+
+def send_to_the_fields(world: World, land: Land, province: Province, troops: int) -> None:
+    world.add_troops(land, province, -troops)
+    people = province if province.owner is land else territory.nearest_own(world, land, province)
+    world.add_people(people or province, troops)
+
+
+@order(province="province", troops="integer")
+def disband(world: World, land: Land, province: Province, troops: int, _: str | None) -> Verdict:
+    """Return troops to the population; from an ally's province, to the nearest own one."""
+    return too_few(land, province, troops) or (
+        lambda: send_to_the_fields(world, land, province, troops)
+    )
+
+
+@order(province="province", building="string", choices={"building": BUILDINGS})
+def build(world: World, land: Land, province: Province, building: str, _: str | None) -> Verdict:
+    """Add a mine, a lab, barracks or a fort to an own province."""
+    if building not in BUILDINGS:
+        return spelling.unknown("building", building, BUILDINGS)
+    if province.owner is not land:
+        return f"{land.name} does not own {province.name}"
+    level = province.buildings[building]
+    if level >= most_of(world.rules, building):
+        return f"{province.name} has no room for another {building}"
+    price = building_price(world.rules, province, building)
+
+    def deed() -> None:
+        world.add_gold(land, -price)
+        world.develop(province, province.richness, {building: level + 1})
+
+    return unaffordable(land, price) or deed
+
+
+@order(province="province")
+def settle(world: World, land: Land, province: Province, reason: str | None) -> Verdict:
+    """Buy undeveloped land beside our own. Its natives join its population."""
+    if province.sea:
+        return f"{province.name} is sea"
+    if province.owner:
+        return f"{province.name} belongs to {province.owner.name}"
+    if not any(each.owner is land for each in world.beside(province)):
+        return f"{province.name} does not border {land.name}"
+    price = settling_price(world.rules, land)
+
+    def deed() -> None:
+        world.add_gold(land, -price)
+        event = world.record("province_settled", land, None, province, None, reason)
+        territory.transfer(world, province, land, event)
+
+    return unaffordable(land, price) or deed
+
+
+def advance(world: World) -> None:
+    """People are born, income arrives and upkeep is paid."""
+    rules = world.rules
+    upgrades = dice.shared_stem(world.seed, world.turn, "upgrade")
+    for land in world.living():
+        _grow(rules, land)
+        if dice.mix(upgrades ^ land.dice_key) * MILLION >> 64 < land.bonuses.upgrade_province:
+            _upgrade(world, land)
+        due = upkeep(rules, land)
+        left = land.gold + income(rules, land) - due
+        land.gold = max(0, min(left, MOST_GOLD))
+        if left < 0:
+            _desert(world, land, unpaid=land.army * -left // due)
+    world.changes.everything_grew = True
+
+
+def _grow(rules: Rules, land: Land) -> None:
+    rate = rules.growth * land.bonuses.population_increase * land.percent("growth") // 1000
+    most, total = rules.max_population, 0
+    for province in land.provinces:
+        people = province.population
+        if people < most:
+            people += people * rate // _GROWTH_SCALE
+            if people > most:
+                people = most
+            province.population = people
+        total += people
+    land.population = total
+
+
+def _upgrade(world: World, land: Land) -> None:
+    if land.provinces:
+        province = land.provinces[world.roll_below(len(land.provinces), land, "upgraded province")]
+        world.develop(province, province.richness + 1, {})
+        world.record("province_upgraded", land, None, province)
+
+
+def _desert(world: World, land: Land, unpaid: int) -> None:
+    leaving = -(-unpaid * world.rules.desertion // 100)
+    if not leaving:
+        return
+    posts = territory.posts(world, land)
+    marches = [march for march in world.marches if march.land is land]
+    sizes = [post.troops_of(land) for post in posts] + [march.troops for march in marches]
+    losses = territory.share_out(leaving, sizes)
+    for post, lost in zip(posts, losses, strict=False):
+        world.add_troops(land, post, -lost)
+    for march, lost in zip(marches, losses[len(posts) :], strict=True):
+        march.troops -= lost
+        world.count_troops(land, -lost)
+    if marches:
+        world.marches = [march for march in world.marches if march.troops]
+        world.changes.marches_moved = True
+    world.record("troops_deserted", land, troops=leaving)

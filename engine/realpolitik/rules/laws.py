@@ -1,0 +1,63 @@
+"""The laws that hold in every state of every game, as a check that tests can run."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from realpolitik.rules import overtaken
+from realpolitik.world.pieces import Land
+from realpolitik.world.state import World
+
+
+def breaches(world: World) -> list[str]:
+    return [*_of_lands(world), *_of_provinces(world), *_of_diplomacy(world)]
+
+
+def _of_lands(world: World) -> Iterator[str]:
+    troops: Counter[Land | None] = Counter()
+    for province in world.provinces:
+        troops.update({province.owner: province.army})
+        troops.update(province.guests)
+    for march in world.marches:
+        troops[march.land] += march.troops
+        if march.troops <= 0 or march.arrival < world.turn:
+            yield f"march {march.id} is empty or overdue"
+    for land in world.lands:
+        owned = land.provinces
+        if land.gold < 0:
+            yield f"{land.id} has negative gold"
+        if land.army != troops[land]:
+            yield f"{land.id} counts {land.army} troops and has {troops[land]}"
+        if land.population != sum(each.population for each in owned):
+            yield f"{land.id} miscounts its people"
+        if land.score != sum(each.richness + sum(each.buildings.values()) for each in owned):
+            yield f"{land.id} miscounts its score"
+        if any(each.owner is not land for each in owned) or (owned and land.capital not in owned):
+            yield f"{land.id} lists a province or a capital that it does not own"
+        if not land.alive and (owned or troops[land] or land.relations or land.offers or land.plan):
+            yield f"{land.id} has fallen and left something behind"
+
+
+def _of_provinces(world: World) -> Iterator[str]:
+    for province in world.provinces:
+        if province.army < 0 or province.population < 0:
+            yield f"{province.id} has negative troops or people"
+        if province.sea and (province.owner or province.army or province.guests):
+            yield f"{province.id} is sea and is held"
+        for guest, troops in province.guests.items():
+            if troops <= 0 or guest is province.owner or not guest.welcome_in(province):
+                yield f"{guest.id} has {troops} troops stranded in {province.id}"
+
+
+def _of_diplomacy(world: World) -> Iterator[str]:
+    for land in world.lands:
+        for other, relation in land.relations.items():
+            if other.relations.get(land) is not relation:
+                yield f"{land.id} and {other.id} disagree about their relation"
+            if relation.ends is not None and relation.ends < world.turn:
+                yield f"the {relation.state} of {land.id} and {other.id} should have run out"
+    for offer in world.offers.values():
+        if why := overtaken.offer_obstacle(offer.land, offer.other, offer.kind, offer.enemy):
+            yield f"offer {offer.id} stands although {why}"
+    for it in world.ultimatums.values():
+        if why := overtaken.ultimatum_obstacle(it.land, it.other, it.province):
+            yield f"ultimatum {it.id} stands although {why}"

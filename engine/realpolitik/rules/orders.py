@@ -1,0 +1,133 @@
+"""How an order is declared. Validation, the Lua binding and the reference follow from it.
+
+An order's function only checks. It returns either why the order is refused or the deed that
+carries it out, so a refused order cannot change anything and a dry run is the same code.
+"""
+
+import inspect
+from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+
+from realpolitik import spelling
+from realpolitik.limits import LARGEST_AMOUNT
+from realpolitik.world.pieces import Land
+from realpolitik.world.state import World
+
+ArgumentType = Literal["land", "province", "integer", "string"]
+Verdict = str | Callable[[], object]
+Check = TypeVar("Check", bound=Callable[..., Verdict])
+
+
+@dataclass(frozen=True)
+class Order:
+    name: str
+    meaning: str
+    #: Required, in order.
+    arguments: dict[str, ArgumentType]
+    #: Optional: one table in Lua, further named arguments elsewhere.
+    terms: dict[str, ArgumentType]
+    #: The values that a string argument can take, where the engine fixes them.
+    choices: dict[str, Sequence[str]]
+    #: Takes the world, the land, then a value for each of `parameters`.
+    check: Callable[..., Verdict]
+
+    @property
+    def parameters(self) -> dict[str, ArgumentType]:
+        return self.arguments | self.terms | {"reason": "string"}
+
+
+ORDERS: dict[str, Order] = {}
+
+
+def order(
+    terms: dict[str, ArgumentType] | None = None,
+    choices: dict[str, Sequence[str]] | None = None,
+    **arguments: ArgumentType,
+) -> Callable[[Check], Check]:
+    def declare(check: Check) -> Check:
+        name, meaning = check.__name__, inspect.getdoc(check) or ""
+        ORDERS[name] = Order(name, meaning, arguments, terms or {}, choices or {}, check)
+        return check
+
+    return declare
+
+
+def judge(world: World, land: Land, declared: Order, values: Sequence[Any]) -> Verdict:
+    """Check an order whose values have the declared types."""
+    if not land.alive:
+        return f"{land.name} has fallen"
+    if "other" in declared.arguments:
+        other = values[0]
+        if other is land:
+            return f"{land.name} cannot do that to itself"
+        if not other.alive:
+            return f"{other.name} has fallen"
+    return declared.check(world, land, *values)
+
+
+def judge_named(world: World, land: str, name: str, arguments: Mapping[str, Any]) -> Verdict:
+    """Check an order given by ids and argument names, as in TOML and Python."""
+    given = {"land": land, "order": name, **arguments}
+    for key, mistake in mistakes(given, world.land_by_id, world.province_by_id):
+        return f"{key}: {mistake}" if key else mistake
+    finders: dict[str, Mapping[str, Any]] = {
+        "land": world.land_by_id,
+        "province": world.province_by_id,
+    }
+    values = []
+    for parameter, kind in ORDERS[name].parameters.items():
+        value = arguments.get(parameter)
+        values.append(finders[kind][value] if kind in finders and value is not None else value)
+    return judge(world, world.land_by_id[land], ORDERS[name], values)
+
+
+def mistakes(
+    given: Mapping[str, Any], lands: Mapping[str, object], provinces: Mapping[str, object]
+) -> list[tuple[str, str]]:
+    """What is wrong with an order whatever the state of the game, as (key, message)."""
+    name = given.get("order")
+    if not isinstance(name, str) or name not in ORDERS:
+        missing = f"'order' is missing; choose from {', '.join(sorted(ORDERS))}"
+        return [("order", spelling.unknown("order", str(name), ORDERS)) if name else ("", missing)]
+    declared = ORDERS[name]
+    types: dict[str, ArgumentType] = {"land": "land", **declared.parameters}
+    found = [
+        ("", f"{name} needs '{parameter}'")
+        for parameter in ("land", *declared.arguments)
+        if given.get(parameter) is None
+    ]
+    names = {"land": lands, "province": provinces}
+    for key, value in given.items():
+        if key == "order" or (value is None and key in types):
+            continue
+        if key not in types:
+            found.append((key, f"{name} takes no '{key}'{spelling.hint(key, types)}"))
+        elif mistake := _wrong_type(value, types[key]):
+            found.append((key, mistake))
+        elif types[key] in names and value not in names[types[key]]:
+            found.append((key, spelling.unknown(types[key], value, names[types[key]])))
+        elif key in declared.choices and value not in declared.choices[key]:
+            found.append((key, spelling.unknown(key, value, declared.choices[key])))
+    return found
+
+
+def _wrong_type(value: object, kind: ArgumentType) -> str | None:
+    if kind != "integer":
+        return None if isinstance(value, str) else f"expected text, not {value!r}"
+    if not isinstance(value, int) or isinstance(value, bool):
+        return f"expected a whole number, not {value!r}"
+    return f"is over the limit of {LARGEST_AMOUNT:,}" if abs(value) > LARGEST_AMOUNT else None
+
+
+def unaffordable(land: Land, gold: int) -> str | None:
+    if gold > land.gold:
+        return f"that costs {gold:,} gold, and {land.name} has {land.gold:,}"
+    return None
+
+
+def stray_term(kind: str, allowed: Container[str], **terms: object) -> str | None:
+    for name, value in terms.items():
+        if value is not None and name not in allowed:
+            return f"{kind} takes no '{name}'"
+    return None

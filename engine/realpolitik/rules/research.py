@@ -1,0 +1,88 @@
+"""Technologies and institutions."""
+
+from collections.abc import Iterable, Mapping
+
+from realpolitik import spelling
+from realpolitik.rules.orders import Verdict, order, unaffordable
+from realpolitik.world.pieces import Land
+from realpolitik.world.rulebook import Institution, Technology
+from realpolitik.world.state import World
+
+
+def _lacking(land: Land, name: str, requires: Iterable[str]) -> str | None:
+    missing = [each for each in requires if each not in land.technologies]
+    return f"{name} needs {' and '.join(missing)} first" if missing else None
+
+
+@order(technology="string")
+def research(world: World, land: Land, technology: str, _: str | None) -> Verdict:
+    """Put the labs to work on a technology. Research already done carries over."""
+    if technology not in world.technologies:
+        return spelling.unknown("technology", technology, world.technologies)
+    if technology in land.technologies:
+        return f"{land.name} already knows {technology}"
+
+    def deed() -> None:
+        land.researching = technology
+        world.changes.reformed.add(land)
+
+    return _lacking(land, technology, world.technologies[technology].requires) or deed
+
+
+@order(institution="string")
+def adopt(world: World, land: Land, institution: str, reason: str | None) -> Verdict:
+    """Pay to replace the land's institution."""
+    rules = world.rules
+    if institution not in world.institutions:
+        return spelling.unknown("institution", institution, world.institutions)
+    if institution == land.institution:
+        return f"{land.name} already has {institution}"
+    if land.adopted is not None and world.turn < land.adopted + rules.institution_turns:
+        return (
+            f"{land.name} cannot change again until turn {land.adopted + rules.institution_turns}"
+        )
+
+    def deed() -> None:
+        world.add_gold(land, -rules.institution_cost)
+        land.institution, land.adopted = institution, world.turn
+        world.update_modifiers(land)
+        world.record("institution_adopted", land, kind=institution, reason=reason)
+
+    return (
+        _lacking(land, institution, world.institutions[institution].requires)
+        or unaffordable(land, rules.institution_cost)
+        or deed
+    )
+
+
+def advance(world: World) -> None:
+    for land in world.lands:
+        if land.researching is None:
+            continue
+        land.research += land.labs * world.rules.lab_research * land.percent("research") // 100
+        world.changes.lands.add(land)
+        cost = world.technologies[land.researching].cost
+        if land.research >= cost:
+            world.record("technology_learned", land, kind=land.researching)
+            land.technologies = sorted([*land.technologies, land.researching])
+            land.research, land.researching = land.research - cost, None
+            world.update_modifiers(land)
+
+
+def unmet_requirement(
+    entry: Technology | Institution, technologies: Mapping[str, Technology]
+) -> str | None:
+    """Why nobody could ever have this: it needs something unknown, or something circular."""
+    for name in entry.requires:
+        if name not in technologies:
+            return spelling.unknown("technology", name, technologies)
+    seen: set[str] = set()
+    waiting = list(entry.requires)
+    while waiting:
+        name = waiting.pop()
+        if technologies.get(name) is entry:
+            return f"{name} requires itself, through its prerequisites"
+        if name in technologies and name not in seen:
+            seen.add(name)
+            waiting.extend(technologies[name].requires)
+    return None

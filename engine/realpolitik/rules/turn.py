@@ -1,0 +1,77 @@
+"""The order of a turn, the fall of lands, and who has won."""
+
+from collections.abc import Callable
+
+from realpolitik.rules import economy, marches, offers, overtaken, research, territory, treaties
+from realpolitik.rules import ultimatums as demands
+from realpolitik.world import dice
+from realpolitik.world.pieces import Land
+from realpolitik.world.state import World
+
+
+def movers(world: World) -> list[Land]:
+    """The player, then the other living lands in an order drawn afresh each turn."""
+    stem = dice.shared_stem(world.seed, world.turn, "order")
+    player = world.player
+    return sorted(
+        world.living(), key=lambda land: -1 if land is player else dice.mix(stem ^ land.dice_key)
+    )
+
+
+def _prosper(world: World) -> None:
+    economy.advance(world)
+    research.advance(world)
+
+
+def _run_out(world: World) -> None:
+    # Lands fall first, so that a demand on a land that has just lost everything is void.
+    for land in world.lands:
+        if land.alive and not land.provinces:
+            _fall(world, land)
+    offers.expire(world)
+    treaties.expire(world)
+    demands.expire(world)
+
+
+#: What follows the lands' moves.
+PHASES: tuple[Callable[[World], None], ...] = (marches.advance, _prosper, _run_out)
+
+
+def _fall(world: World, land: Land) -> None:
+    conqueror = world.events[land.last_loss - 1].land if land.last_loss else None
+    world.record(
+        "land_destroyed", land, world.land_by_id.get(conqueror or ""), cause=land.last_loss
+    )
+    for post in territory.posts(world, land):
+        economy.send_to_the_fields(world, land, post, post.troops_of(land))
+    world.marches = [march for march in world.marches if march.land is not land]
+    land.alive, land.gold, land.army = False, 0, 0
+    land.plan = land.researching = None
+    partners = list(land.relations)
+    for other in partners:
+        world.set_relation(land, other, None)
+    overtaken.lapse_offers(world, land, *partners)
+    overtaken.void_ultimatums(world)
+    world.cooldowns = {key: ends for key, ends in world.cooldowns.items() if land not in key}
+    world.grounds = {pair: ground for pair, ground in world.grounds.items() if land not in pair}
+    world.changes.reformed.add(land)
+    world.changes.marches_moved = True
+
+
+def is_over(world: World) -> bool:
+    return len(world.lands) > 1 and sum(land.alive for land in world.lands) <= 1
+
+
+def ranking(world: World) -> list[Land]:
+    return sorted(world.lands, key=lambda land: (not land.alive, -land.score, -land.population))
+
+
+def leader(world: World) -> Land | None:
+    """The highest score, then population. On a full tie there is none."""
+    best = [land for land in ranking(world) if land.alive][:2]
+    if len(best) == 2 and (best[0].score, best[0].population) == (
+        best[1].score,
+        best[1].population,
+    ):
+        return None
+    return best[0] if best else None

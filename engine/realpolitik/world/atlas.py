@@ -1,0 +1,59 @@
+"""The bare map: which provinces border which. It never changes, so games can share one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+import networkx as nx
+
+# Cached distances, over all sources, before the cache starts afresh.
+MOST_DISTANCES_KEPT = 4_000_000
+
+
+class Atlas:
+    """Provinces are numbered in the order of their ids, so the lowest number is the lowest id.
+
+    networkx supplies only values here. Its choice among equal paths is never used.
+    """
+
+    def __init__(self, ids: Sequence[str], borders: Iterable[tuple[str, str, int]]) -> None:
+        self.ids = ids
+        self.index = {province: index for index, province in enumerate(ids)}
+        found: list[dict[int, int]] = [{} for _ in ids]
+        for one, other, turns in borders:
+            a, b = self.index[one], self.index[other]
+            found[a][b] = found[b][a] = max(turns, found[a].get(b, 1))
+        #: For each province, the turns that it takes to reach each neighbour, lowest id first.
+        self.borders = [dict(sorted(each.items())) for each in found]
+        self._distances: dict[int, dict[int, int]] = {}
+
+    @cached_property
+    def _numbered(self) -> "nx.Graph[int]":
+        graph: nx.Graph[int] = nx.Graph()
+        graph.add_nodes_from(range(len(self.ids)))
+        graph.add_weighted_edges_from(self._edges(), weight="turns")
+        return graph
+
+    def _edges(self) -> Iterator[tuple[int, int, int]]:
+        for a, borders in enumerate(self.borders):
+            yield from ((a, b, turns) for b, turns in borders.items() if a < b)
+
+    def named_graph(self) -> "nx.Graph[str]":
+        """A copy for users: nodes are province ids, and each edge has its `turns`."""
+        graph: nx.Graph[str] = nx.Graph()
+        graph.add_nodes_from(self.ids)
+        edges = ((self.ids[a], self.ids[b], turns) for a, b, turns in self._edges())
+        graph.add_weighted_edges_from(edges, weight="turns")
+        return graph
+
+    def distances(self, source: int) -> dict[int, int]:
+        """Turns from `source` to every province that can be reached at all."""
+        if source not in self._distances:
+            if len(self._distances) * len(self.ids) > MOST_DISTANCES_KEPT:
+                self._distances.clear()
+            lengths = nx.single_source_dijkstra_path_length(self._numbered, source, weight="turns")
+            self._distances[source] = {index: int(turns) for index, turns in lengths.items()}
+        return self._distances[source]
+
+    def rings(self, source: int) -> Iterator[list[int]]:
+        """The provinces 0, 1, 2... borders away, each ring by id. Costs only what is consumed."""
+        return map(sorted, nx.bfs_layers(self._numbered, source))

@@ -1,0 +1,153 @@
+"""The things that a world is made of."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from operator import attrgetter
+
+from realpolitik.world.rulebook import MODIFIERS, Building, Modifier, RelationState
+
+#: Bonuses are kept in millionths, so that the engine's arithmetic stays whole.
+MILLION = 1_000_000
+
+by_index = attrgetter("index")
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Province:
+    id: str
+    index: int
+    name: str
+    sea: bool
+    population: int
+    richness: int
+    buildings: dict[Building, int]
+    #: The owner's troops, or the natives.
+    army: int
+    owner: Land | None = None
+    #: Troops of the owner's allies.
+    guests: dict[Land, int] = field(default_factory=dict)
+
+    def troops_of(self, land: Land) -> int:
+        return self.army if land is self.owner else self.guests.get(land, 0)
+
+
+@dataclass(slots=True, frozen=True)
+class Bonuses:
+    population_increase: int = MILLION
+    money_increase: int = MILLION
+    upgrade_province: int = 0
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Land:
+    id: str
+    index: int
+    name: str
+    ai: str
+    personality: str | None
+    dice_key: int
+    gold: int
+    alive: bool = True
+    capital: Province | None = None
+    #: Its first capital, which never moves: what "the nearest lands" are measured from.
+    home: Province | None = None
+    bonuses: Bonuses = Bonuses()
+    technologies: list[str] = field(default_factory=list)
+    researching: str | None = None
+    research: int = 0
+    institution: str | None = None
+    adopted: int | None = None
+    #: Its latest `strategy_changed` and that plan's target: the cause of what it does next.
+    plan: tuple[int, str | None] | None = None
+    #: The event by which it last lost a province: the cause of its fall.
+    last_loss: int | None = None
+
+    # All that follows is derived, and kept up to date by `World`.
+    provinces: list[Province] = field(default_factory=list)
+    relations: dict[Land, Relation] = field(default_factory=dict)
+    offers: list[Offer] = field(default_factory=list)
+    modifiers: dict[Modifier, int] = field(default_factory=lambda: dict.fromkeys(MODIFIERS, 0))
+    army: int = 0
+    population: int = 0
+    score: int = 0
+    output: int = 0
+    labs: int = 0
+
+    def relation(self, other: Land) -> RelationState:
+        found = self.relations.get(other)
+        return found.state if found else "neutral"
+
+    def welcome_in(self, province: Province) -> bool:
+        """Whether its troops may stand there."""
+        owner = province.owner
+        return owner is self or (owner is not None and self.relation(owner) == "alliance")
+
+    def percent(self, modifier: Modifier) -> int:
+        return max(0, 100 + self.modifiers[modifier])
+
+
+@dataclass(slots=True, frozen=True, eq=False)
+class Relation:
+    """Anything but neutral. Both lands hold the same object, so it cannot be one-sided."""
+
+    state: RelationState
+    land: Land
+    other: Land
+    since: int
+    #: The last turn of a pact or a truce.
+    ends: int | None = None
+    cause: int | None = None
+    #: In a war, who counts as attacked and may call allies.
+    defenders: tuple[Land, ...] = ()
+
+
+@dataclass(slots=True, eq=False)
+class March:
+    id: int
+    land: Land
+    troops: int
+    start: Province
+    #: The last province that it reached.
+    at: Province
+    #: The provinces still to enter.
+    path: list[Province]
+    #: The turn in which it enters `path[0]`.
+    next_step: int
+    arrival: int
+
+
+@dataclass(slots=True, frozen=True, eq=False)
+class Offer:
+    #: The id of its `offer_made`.
+    id: int
+    land: Land
+    other: Land
+    kind: str
+    enemy: Land | None
+    turn: int
+    deadline: int
+
+
+@dataclass(slots=True, eq=False)
+class Ultimatum:
+    #: The id of its `ultimatum_issued`.
+    id: int
+    land: Land
+    other: Land
+    kind: str
+    province: Province | None
+    troops: int | None
+    gold: int | None
+    turn: int
+    deadline: int
+    #: Gifts since it was issued count toward `pay_gold`.
+    paid: int = 0
+
+
+@dataclass(slots=True, frozen=True)
+class Ground:
+    """A refused ultimatum, while it still justifies a war."""
+
+    cause: int
+    ends: int

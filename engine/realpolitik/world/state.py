@@ -1,0 +1,217 @@
+"""The world. Its methods keep derived totals right and note what changed; they check no rule."""
+
+from bisect import insort
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from realpolitik.world import dice
+from realpolitik.world.atlas import Atlas
+from realpolitik.world.events import Event, Value
+from realpolitik.world.pieces import (
+    Ground,
+    Land,
+    March,
+    Offer,
+    Province,
+    Relation,
+    Ultimatum,
+    by_index,
+)
+from realpolitik.world.rulebook import (
+    INSTITUTIONS,
+    MODIFIERS,
+    TECHNOLOGIES,
+    Building,
+    Institution,
+    Rules,
+    Technology,
+)
+
+MOST_GOLD = 10**15
+
+Pair = tuple[Land, Land]
+
+
+@dataclass(slots=True)
+class Changes:
+    """What has changed since the mirror last looked. The order within a set never matters."""
+
+    #: Army or population.
+    provinces: set[Province] = field(default_factory=set)
+    #: Owner, richness, buildings or guests.
+    reshaped: set[Province] = field(default_factory=set)
+    #: Gold, totals or research.
+    lands: set[Land] = field(default_factory=set)
+    #: Anything else about a land.
+    reformed: set[Land] = field(default_factory=set)
+    relations: set[Pair] = field(default_factory=set)
+    #: Offers or ultimatums to or from it.
+    letters: set[Land] = field(default_factory=set)
+    marches_added: bool = False
+    marches_moved: bool = False
+    #: A turn has passed: every population and treasury.
+    everything_grew: bool = False
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class World:
+    atlas: Atlas
+    rules: Rules
+    #: Both by id.
+    lands: list[Land]
+    provinces: list[Province]
+    player: Land | None
+    difficulty: str
+    seed: int
+    first_turn: int
+    horizon: int
+    #: The turn being played, or the last one played.
+    turn: int
+    technologies: dict[str, Technology] = field(default_factory=lambda: dict(TECHNOLOGIES))
+    institutions: dict[str, Institution] = field(default_factory=lambda: dict(INSTITUTIONS))
+
+    # These are all kept oldest first, and saved so: their order decides the order of events.
+    events: list[Event] = field(default_factory=list)
+    relations: dict[Pair, Relation] = field(default_factory=dict)
+    marches: list[March] = field(default_factory=list)
+    offers: dict[tuple[Land, Land, str], Offer] = field(default_factory=dict)
+    cooldowns: dict[tuple[Land, Land, str], int] = field(default_factory=dict)
+    ultimatums: dict[Pair, Ultimatum] = field(default_factory=dict)
+    grounds: dict[Pair, Ground] = field(default_factory=dict)
+    marches_begun: int = 0
+
+    changes: Changes = field(default_factory=Changes)
+    land_by_id: dict[str, Land] = field(init=False)
+    province_by_id: dict[str, Province] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.land_by_id = {land.id: land for land in self.lands}
+        self.province_by_id = {province.id: province for province in self.provinces}
+
+    def living(self) -> list[Land]:
+        return [land for land in self.lands if land.alive]
+
+    def beside(self, province: Province) -> Iterable[Province]:
+        return map(self.provinces.__getitem__, self.atlas.borders[province.index])
+
+    def roll_below(self, bound: int, land: Land | None, purpose: str, other: str = "") -> int:
+        return dice.roll_below(bound, self.seed, self.turn, land.id if land else "", purpose, other)
+
+    def record(
+        self,
+        type: str,
+        land: Land | None = None,
+        other: Land | None = None,
+        province: Province | None = None,
+        kind: str | None = None,
+        reason: str | None = None,
+        cause: int | None = None,
+        **further: Value,
+    ) -> int:
+        """Add an event to the history, and give its id."""
+        number = len(self.events) + 1
+        given = further and {name: value for name, value in further.items() if value is not None}
+        self.events.append(
+            Event(
+                number,
+                self.turn,
+                type,
+                land.id if land else None,
+                other.id if other else None,
+                province.id if province else None,
+                kind,
+                reason,
+                cause,
+                given or None,
+            )
+        )
+        return number
+
+    def add_gold(self, land: Land, gold: int) -> None:
+        land.gold = min(land.gold + gold, MOST_GOLD)
+        self.changes.lands.add(land)
+
+    def add_people(self, province: Province, people: int) -> None:
+        province.population += people
+        self.changes.provinces.add(province)
+        if owner := province.owner:
+            owner.population += people
+            self.changes.lands.add(owner)
+
+    def add_troops(self, land: Land | None, province: Province, troops: int) -> None:
+        """Change the troops that stand in a province. No land means its natives."""
+        if land is None or land is province.owner:
+            province.army += troops
+            self.changes.provinces.add(province)
+        else:
+            if total := province.guests.pop(land, 0) + troops:
+                province.guests[land] = total
+            self.changes.reshaped.add(province)
+        if land:
+            self.count_troops(land, troops)
+
+    def count_troops(self, land: Land, troops: int) -> None:
+        land.army += troops
+        self.changes.lands.add(land)
+
+    def set_owner(self, province: Province, owner: Land | None) -> None:
+        """Move the province, with its people and whatever `army` it has, between lands' totals."""
+        self._count(province, -1)
+        if province.owner:
+            province.owner.provinces.remove(province)
+        province.owner = owner
+        if owner:
+            insort(owner.provinces, province, key=by_index)
+        self._count(province, 1)
+
+    def develop(self, province: Province, richness: int, buildings: dict[Building, int]) -> None:
+        self._count(province, -1)
+        province.richness = richness
+        province.buildings.update(buildings)
+        self._count(province, 1)
+
+    def _count(self, province: Province, sign: int) -> None:
+        self.changes.reshaped.add(province)
+        if land := province.owner:
+            buildings = province.buildings
+            land.army += sign * province.army
+            land.population += sign * province.population
+            land.score += sign * (province.richness + sum(buildings.values()))
+            land.output += sign * (province.richness * (2 + buildings["mine"]) // 2)
+            land.labs += sign * buildings["lab"]
+            self.changes.lands.add(land)
+
+    def update_modifiers(self, land: Land) -> None:
+        sources = [self.technologies[name].modifiers for name in land.technologies]
+        if land.institution:
+            sources.append(self.institutions[land.institution].modifiers)
+        land.modifiers = {name: sum(each.get(name, 0) for each in sources) for name in MODIFIERS}
+        self.changes.reformed.add(land)
+
+    def set_relation(self, a: Land, b: Land, relation: Relation | None) -> None:
+        pair = (a, b) if a.index < b.index else (b, a)
+        if self.relations.pop(pair, None):
+            del a.relations[b], b.relations[a]
+        if relation:
+            self.relations[pair] = a.relations[b] = b.relations[a] = relation
+        self.changes.relations.add(pair)
+
+    def add_offer(self, offer: Offer) -> None:
+        self.offers[offer.land, offer.other, offer.kind] = offer
+        for land in (offer.land, offer.other):
+            land.offers.append(offer)
+            self.changes.letters.add(land)
+
+    def remove_offer(self, offer: Offer) -> None:
+        del self.offers[offer.land, offer.other, offer.kind]
+        for land in (offer.land, offer.other):
+            land.offers.remove(offer)
+            self.changes.letters.add(land)
+
+    def add_ultimatum(self, ultimatum: Ultimatum) -> None:
+        self.ultimatums[ultimatum.land, ultimatum.other] = ultimatum
+        self.changes.letters.update((ultimatum.land, ultimatum.other))
+
+    def remove_ultimatum(self, ultimatum: Ultimatum) -> None:
+        del self.ultimatums[ultimatum.land, ultimatum.other]
+        self.changes.letters.update((ultimatum.land, ultimatum.other))
