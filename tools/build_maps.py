@@ -1,22 +1,62 @@
-"""Rebuild the bundled maps: python tools/build_maps.py NATURAL_EARTH_FOLDER [NAME...]"""
+"""Rebuild the bundled maps from Natural Earth. docs/maps.md describes the folder's three files."""
 
-import sys
+import argparse
+import copy
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+import msgspec
 from atlas.assemble import assemble, read_recipe
+from atlas.past import power_over, turn_back
+
+from realpolitik import bundled
+from realpolitik.importers import Map, generate
 from realpolitik.importers.finish import finish
 
-recipe, past = read_recipe("europe"), read_recipe("europe-1914")
+CREDIT = "Made with Natural Earth. Borders are simplified, and take no position in any dispute."
 
 
-def power(unit):
-    for name, held in past["powers"].items():
-        if {unit.name, unit.region} & set(held.get("units", {}).get(unit.country, ())):
-            return name
-    return next(n for n, held in past["powers"].items() if unit.country in held["countries"])
+def changed(made: Map, **fields: str) -> Map:
+    return replace(made, scenario=msgspec.structs.replace(made.scenario, **fields))
 
 
-draft, _ = assemble(Path(sys.argv[1]), recipe, power)
-made = finish(draft, turns=recipe["turns"])
-made.write(Path(__file__).parent.parent / "scenarios" / "europe.toml", overwrite=True)
-print(made.notes)
+def europe(folder: Path) -> Iterator[tuple[str, Map]]:
+    today, past = read_recipe("europe"), read_recipe("europe-1914")
+    draft, provinces = assemble(folder, today, partial(power_over, recipe=past))
+    earlier = copy.deepcopy(draft)
+    yield "europe", finish(draft, turns=today["turns"])
+    turn_back(earlier, provinces, past)
+    made = replace(finish(earlier, turns=past["turns"]), shapes={})
+    yield "europe-1914", changed(made, shapes="europe.shapes.geojson")
+
+
+def world(folder: Path) -> Iterator[tuple[str, Map]]:
+    recipe = read_recipe("world")
+    yield "world", finish(assemble(folder, recipe)[0], turns=recipe["turns"])
+
+
+def arena(folder: Path) -> Iterator[tuple[str, Map]]:
+    description = "Six equal seats around undeveloped land: a fair field for AIs"
+    made = generate(provinces=85, lands=6, symmetric=True)
+    yield "arena", changed(made, name="Arena", description=description)
+
+
+def main() -> None:
+    builders = {builder.__name__: builder for builder in (europe, world, arena)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="holds the Natural Earth files")
+    parser.add_argument("--only", choices=builders, help="europe includes europe-1914")
+    parser.add_argument("--out", type=Path, default=bundled.SCENARIOS)
+    arguments = parser.parse_args()
+    for choice in [arguments.only] if arguments.only else builders:
+        for name, made in builders[choice](arguments.folder):
+            comment = ["Built by tools/build_maps.py.", *[CREDIT] * made.geographic]
+            made.write(arguments.out / f"{name}.toml", overwrite=True, comment=comment)
+            scenario = made.scenario
+            print(f"{name}: {len(scenario.lands)} lands, {len(scenario.provinces)} provinces")
+
+
+if __name__ == "__main__":
+    main()

@@ -10,11 +10,11 @@ import shapely
 from shapely import Geometry
 
 from atlas import outlines
-from atlas.provinces import Province, merge, split
+from atlas.provinces import Province, main_unit, merge, split
 from atlas.source import Unit, read_countries, read_units
 from realpolitik.importers import geojson, geometry
 from realpolitik.importers.draft import SEA_TURNS, Draft, pair
-from realpolitik.importers.naming import slug
+from realpolitik.importers.naming import folded, slug
 from realpolitik.importers.options import Options
 
 RECIPES = Path(__file__).parent / "recipes"
@@ -32,7 +32,8 @@ def assemble(
     with (RECIPES / "lands.csv").open(encoding="utf-8", newline="") as file:
         lands = {row["code"]: row for row in csv.DictReader(file)}
     codes = recipe["lands"].split() if "lands" in recipe else list(lands)
-    land_of = _land_of_country(read_countries(folder), codes, recipe)
+    countries = read_countries(folder)
+    land_of = _land_of_country(countries, codes, recipe)
     frame = shapely.box(*recipe["frame"])
     held, foreign = defaultdict(list), []
     for unit in units:
@@ -42,12 +43,18 @@ def assemble(
         unit.shape = outlines.without_specks(geometry.joined(parts), recipe["speck"])
         if unit.country in land_of and not _is_named(unit, recipe["without"]):
             held[land_of[unit.country]].append(unit)
+            if unit.country not in codes and "dependencies" in recipe:
+                unit.region = countries[unit.country]["ADMIN"]
         else:
             foreign.append(unit.shape)
 
     provinces = []
     for code in codes:
-        provinces += _provinces(held[code], lands[code]["name"], recipe, side_of)
+        own = _provinces(held[code], lands[code]["name"], recipe, side_of)
+        if recipe.get("named_for_capitals") and lands[code]["capital"] and len(own) > 1:
+            city = shapely.Point(_capital(lands[code]))
+            min(own, key=lambda each: each.shape.distance(city)).name = lands[code]["capital"]
+        provinces += own
     _tell_namesakes_apart(provinces)
     ground = [province.shape for province in provinces]
     seas = outlines.draw_seas(recipe["seas"], _water(recipe, ground, foreign))
@@ -67,8 +74,7 @@ def assemble(
         region.shape = shape
     _set_crossings(draft, recipe)
     for code in codes:
-        row = lands[code]
-        seat(draft, row["name"].casefold(), (float(row["longitude"]), float(row["latitude"])))
+        seat(draft, folded(lands[code]["name"]), _capital(lands[code]))
     return draft, dict(zip(draft.regions, provinces, strict=False))
 
 
@@ -76,6 +82,10 @@ def seat(draft: Draft, realm: str, place: tuple[float, float]) -> None:
     """Make the realm's province at `place`, or nearest to it, its capital."""
     own = [key for key, region in draft.regions.items() if region.owner == realm]
     draft.realms[realm].capital = _nearest(draft, own, place)
+
+
+def _capital(land: dict[str, str]) -> tuple[float, float]:
+    return float(land["longitude"]), float(land["latitude"])
 
 
 def _nearest(draft: Draft, keys: list[str], place: tuple[float, float]) -> str:
@@ -115,6 +125,10 @@ def _provinces(units: list[Unit], land: str, recipe: dict, side_of) -> list[Prov
 
 
 def _tell_namesakes_apart(provinces: list[Province]) -> None:
+    at_home = Counter((province.land, province.name) for province in provinces)
+    for province in provinces:
+        if at_home[province.land, province.name] > 1:
+            province.name = main_unit(province).local_name or province.name
     uses = Counter(slug(province.name) for province in provinces)
     for province in provinces:
         if uses[slug(province.name)] > 1 and province.name != province.land:

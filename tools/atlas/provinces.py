@@ -10,6 +10,7 @@ import shapely
 from scipy.cluster.vq import kmeans2
 from scipy.optimize import linear_sum_assignment
 from shapely import Geometry
+from shapely.affinity import translate
 
 from atlas.source import Unit
 from realpolitik.importers import geometry
@@ -30,8 +31,9 @@ _COMPASS = {
     "South-East": (0.9, -0.9),
     "South-West": (-0.9, -0.9),
 }
-# An island this much smaller than the smallest province joins the nearest one.
+# An island this much smaller than the smallest province joins the nearest one, if that is near.
 ISLET = 0.26
+ISLET_DEGREES = 5
 
 
 @dataclass(eq=False)
@@ -74,18 +76,19 @@ def merge(units: list[Unit], land: str, smallest: float, side_of) -> list[Provin
 def _host(group: Province, others: list[Province], smallest: float) -> Province | None:
     def appeal(other: Province) -> float:
         shared = shapely.intersection(group.shape.boundary, other.shape.boundary).length
-        kin = 6 if _main_unit(other).region == _main_unit(group).region else 1
+        kin = 6 if main_unit(other).region == main_unit(group).region else 1
         return shared * kin / (other.area + group.area)
 
     touching = [each for each in others if each.shape.intersects(group.shape) and appeal(each)]
     if touching:
         return max(touching, key=appeal)
-    if others and group.area < smallest * ISLET:
-        return min(others, key=lambda other: other.shape.distance(group.shape))
+    near = [each for each in others if each.shape.dwithin(group.shape, ISLET_DEGREES)]
+    if near and group.area < smallest * ISLET:
+        return min(near, key=lambda other: other.shape.distance(group.shape))
     return None
 
 
-def _main_unit(group: Province) -> Unit:
+def main_unit(group: Province) -> Unit:
     return max(group.units, key=lambda unit: unit.population)
 
 
@@ -98,7 +101,7 @@ def _name(group: Province, all_units: list[Unit]) -> str:
     whole = sum(unit.area for unit in all_units if unit.region == region)
     if region and len(group.units) > 1 and area > 0.7 * max(whole, group.area):
         return region
-    return _main_unit(group).name
+    return main_unit(group).name
 
 
 def split(province: Province, largest: float) -> list[Province]:
@@ -106,11 +109,16 @@ def split(province: Province, largest: float) -> list[Province]:
     count = min(len(_COMPASS), math.ceil(province.area / largest))
     if count == 1:
         return [province]
-    west, south, east, north = province.shape.bounds
+    parts = geometry.polygons_in(province.shape)
+    # What lies beyond the date line is measured as if it went on eastward.
+    wraps = province.shape.bounds[2] - province.shape.bounds[0] > 180
+    shifts = [360 * (wraps and part.bounds[0] < 0) for part in parts]
+    whole = shapely.union_all(list(map(translate, parts, shifts)))
+    west, south, east, north = whole.bounds
     squeeze = np.array([math.cos(math.radians((south + north) / 2)), 1])
-    flat = shapely.transform(province.shape, lambda points: points * squeeze)
+    flat = shapely.transform(whole, lambda points: points * squeeze)
     xs, ys = np.meshgrid(np.linspace(west, east, 300), np.linspace(south, north, 60))
-    inside = shapely.contains_xy(province.shape, xs, ys)
+    inside = shapely.contains_xy(whole, xs, ys)
     samples = np.column_stack([xs[inside], ys[inside]]) * squeeze
     starts = samples[np.linspace(0, len(samples) - 1, 2 * count + 1).astype(int)[1::2]]
     centres = kmeans2(samples, starts, iter=40, minit="matrix")[0]
@@ -121,8 +129,9 @@ def split(province: Province, largest: float) -> list[Province]:
     misfit = np.linalg.norm(offsets[:, None] - np.array(list(_COMPASS.values())), axis=2)
     pieces = []
     for cell, bearing in zip(cells.geoms, linear_sum_assignment(misfit)[1], strict=True):
-        shape = province.shape.intersection(shapely.transform(cell, lambda xy: xy / squeeze))
-        shape = geometry.joined(geometry.polygons_in(shape))
+        area = shapely.transform(cell, lambda points: points / squeeze)
+        cuts = shapely.intersection(parts, [translate(area, -shift) for shift in shifts])
+        shape = geometry.joined([each for cut in cuts for each in geometry.polygons_in(cut)])
         pieces.append(
             Province(
                 f"{list(_COMPASS)[bearing]} {province.name}",

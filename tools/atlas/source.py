@@ -24,6 +24,7 @@ class Unit:
     """One of the source's provinces."""
 
     name: str
+    local_name: str
     region: str
     country: str
     shape: Geometry
@@ -49,6 +50,7 @@ def read_units(folder: Path) -> list[Unit]:
         units.append(
             Unit(
                 name=row["name_en"] or row["name"] or row["admin"],
+                local_name=row["name"],
                 region="" if row["iso_3166_2"] in COUNTRY_BY_ISO_CODE else row["region"] or "",
                 country=COUNTRY_BY_ISO_CODE.get(row["iso_3166_2"], row["adm0_a3"]),
                 shape=shape,

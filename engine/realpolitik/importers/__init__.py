@@ -1,1 +1,44 @@
 """Other people's maps, and generated ones, as scenarios."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+
+from realpolitik.importers import formats, graphs
+from realpolitik.importers.draft import Draft
+from realpolitik.importers.finish import finish
+from realpolitik.importers.generator import generate
+from realpolitik.importers.options import Options
+from realpolitik.importers.result import Map
+from realpolitik.limits import DEFAULT_LIMITS, Limits
+
+__all__ = ["Map", "generate", "import_map"]
+
+
+def import_map(
+    source: "str | PathLike[str] | nx.Graph[Any]",
+    *,
+    id: str | None = None,
+    name: str | None = None,
+    owner: str | None = None,
+    population: str | None = None,
+    adjacency: str | PathLike[str] | None = None,
+    lands: int | None = None,
+    seed: int = 1,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Map:
+    """Read a map file of any known format, or any networkx graph. Raises `ScenarioError`.
+
+    `id`, `name`, `owner` and `population` name the properties that hold them; each is guessed
+    if not given, and `""` uses none. `lands` deals that many realms, by the dice of `seed`.
+    """
+    options = Options(id, name, owner, population, None if adjacency is None else Path(adjacency))
+    if isinstance(source, nx.Graph):
+        draft = Draft("the graph", limits)
+        graphs.read_networkx(draft, source, options)
+    else:
+        draft = Draft(str(source), limits)
+        formats.read(draft, Path(source), options)
+    return finish(draft, lands=lands, seed=seed)

@@ -7,13 +7,12 @@ from typing import Any
 
 from realpolitik.importers import values
 from realpolitik.importers.draft import Draft, Realm, Region
+from realpolitik.importers.economy import MOST_RICHNESS
 from realpolitik.importers.naming import folded, slug
 from realpolitik.importers.options import Options
 from realpolitik.spelling import same_name, unknown
 
 Row = Mapping[str, Any]
-
-MOST_RICHNESS = 1_000_000
 
 # Best first: our own words, then those of Natural Earth, GADM, Eurostat and the like.
 _USUAL_NAMES = {

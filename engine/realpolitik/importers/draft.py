@@ -8,13 +8,14 @@ from shapely import Geometry
 
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.limits import DEFAULT_LIMITS, Limits
-from realpolitik.world.rulebook import RelationState
+from realpolitik.world.rulebook import Building, RelationState
 
 Pair = tuple[str, str]
 Point = tuple[float, float]
 
 SEA_TURNS = 2
 MOST_EXAMPLES = 3
+_COLDEST_FIRST = ("war", "truce", "neutral", "pact", "alliance")
 
 
 def pair(one: str, other: str) -> Pair:
@@ -45,18 +46,20 @@ class Region:
     population: int | None = None
     army: int | None = None
     richness: int | None = None
+    buildings: dict[Building, int] = field(default_factory=dict)
     position: Point | None = None
     shape: Geometry | None = None
 
 
 @dataclass
 class Realm:
-    """A land to be. It becomes one only if it owns a province."""
+    """A land to be. One that owns no province is left out, unless it `has_ground` beyond them."""
 
     name: str
     id: str | None = None
     capital: str | None = None
     gold: int | None = None
+    has_ground: bool = False
 
 
 @dataclass
@@ -101,6 +104,16 @@ class Draft:
         if names:
             self.notes.left_out.append(f"{listed(noun, names)}: {cause}")
 
+    def add_relations(self, claims: Iterable[tuple[str, str, RelationState]]) -> None:
+        """Take what each realm says of another. Where two disagree, the colder view holds."""
+        disputed = {}
+        for one, other, state in claims:
+            earlier = self.relations.setdefault(pair(one, other), state)
+            if earlier != state:
+                self.relations[pair(one, other)] = min(earlier, state, key=_COLDEST_FIRST.index)
+                disputed[pair(one, other)] = f"{self.realms[one].name} - {self.realms[other].name}"
+        self.repaired("disputed relation", list(disputed.values()), "the colder one holds")
+
     def between(self, one: str, other: str) -> str:
         return f"{self.regions[one].name} - {self.regions[other].name}"
 
@@ -122,3 +135,5 @@ class Draft:
             self.repaired("one-way border", one_way, "opened both ways")
         self.repaired("doubled border", doubled, "counted once")
         self.left_out("border", loops, "from a province to itself")
+        if not self.borders and len(self.regions) > 1:
+            self.refuse("names no border between any two of its provinces; was it cut short?")

@@ -12,6 +12,7 @@ from realpolitik.world.rulebook import Rules
 
 RULES = Rules()
 USUAL_RICHNESS = 2
+MOST_RICHNESS = 1_000_000
 PEOPLE_PER_RICHNESS = 250_000
 UPKEEP_PERCENT = 40
 TURNS_OF_GOLD = 3
@@ -83,13 +84,12 @@ def income(regions: Sequence[Region]) -> int:
     return RULES.base_income + richness + RULES.tax * people // 1_000_000
 
 
-def affordable_units(regions: Sequence[Region]) -> int:
-    troops = income(regions) * UPKEEP_PERCENT * 10_000 // (100 * RULES.upkeep)
-    return min(troops, LARGEST_AMOUNT) // RULES.troop_unit
+def affordable_troops(earnings: int) -> int:
+    return min(LARGEST_AMOUNT, earnings * UPKEEP_PERCENT * 10_000 // (100 * RULES.upkeep))
 
 
 def _station(regions: Sequence[Region], capital: Region) -> None:
-    units = affordable_units(regions)
+    units = affordable_troops(income(regions)) // RULES.troop_unit
     weights = [1 + (region.richness or 0) for region in regions]
     total = sum(weights)
     shares = [units * (100 - CAPITAL_PERCENT) * weight // (100 * total) for weight in weights]

@@ -1,11 +1,13 @@
 """From a draft to a game that runs: what the source lacks is made up, and said."""
 
 import math
+from collections.abc import Container
 from pathlib import Path
 
 from realpolitik.files.schema import LandSpec, ProvinceSpec, RelationSpec, Scenario, SlowBorder
 from realpolitik.importers import economy
-from realpolitik.importers.draft import Draft, Point, Region, pair
+from realpolitik.importers.dealing import deal
+from realpolitik.importers.draft import Draft, Point, Region, listed, pair
 from realpolitik.importers.geometry import centre
 from realpolitik.importers.linking import join_islands
 from realpolitik.importers.naming import LONGEST_NAME, choose_ids, tidy
@@ -24,23 +26,27 @@ def finish(draft: Draft, *, lands: int | None = None, seed: int = 1, turns: int 
     borders = len(draft.borders)
     links = join_islands(draft)
     economy.make_up_provinces(draft)
+    if lands is not None or not _holdings(draft):
+        deal(draft, lands, seed)
     holdings = _holdings(draft)
-    draft.check_count("lands", len(holdings))
-    landless = [realm.name for key, realm in draft.realms.items() if key not in holdings]
-    draft.left_out("land", landless, "no province")
+    _sort_out_landless(draft, holdings)
+    if len(holdings) == 1 and lands is None:
+        draft.notes.read.append("a single land, which has no rival: deal several with --lands N")
     economy.make_up_forces(draft, holdings)
 
     ids = choose_ids({key: (r.id, r.name) for key, r in draft.regions.items()}, "province")
     shapes = {ids[key]: r.shape for key, r in draft.regions.items() if r.shape is not None}
-    scenario = _scenario(draft, ids, list(holdings), turns)
+    scenario = _scenario(draft, ids, holdings, turns)
     return Map(scenario, shapes, draft.geographic, draft.format, borders, links, draft.notes)
 
 
 def _clear_seas(draft: Draft) -> None:
     seas = [region for region in draft.regions.values() if region.sea]
-    draft.repaired("owned sea", [sea.name for sea in seas if sea.owner], "sea has no owner here")
+    owned = [sea.name for sea in seas if sea.owner]
+    draft.repaired("owned sea", owned, "now nobody's, as all sea is")
     for sea in seas:
         sea.owner = sea.population = sea.army = sea.richness = None
+        sea.buildings = {}
 
 
 def _holdings(draft: Draft) -> dict[str, list[str]]:
@@ -51,12 +57,29 @@ def _holdings(draft: Draft) -> dict[str, list[str]]:
     return holdings
 
 
-def _scenario(draft: Draft, ids: dict[str, str], owners: list[str], turns: int) -> Scenario:
-    realms = {key: draft.realms[key] for key in owners}
+def _sort_out_landless(draft: Draft, holdings: dict[str, list[str]]) -> None:
+    landless = {key: realm for key, realm in draft.realms.items() if key not in holdings}
+    dropped = [
+        draft.realms.pop(key).name for key, realm in landless.items() if not realm.has_ground
+    ]
+    draft.check_count("lands", len(draft.realms))
+    draft.left_out("land", dropped, "no province")
+    doomed = [realm.name for realm in landless.values() if realm.has_ground]
+    if doomed:
+        draft.notes.left_out.append(
+            f"the ground of {listed('land', doomed)}, which lies in no province: "
+            "a land that you give none falls on the first turn"
+        )
+
+
+def _scenario(draft: Draft, ids: dict[str, str], owners: Container[str], turns: int) -> Scenario:
+    realms = draft.realms
     land_ids = choose_ids({key: (realm.id, realm.name) for key, realm in realms.items()}, "land")
     lands = {
         land_ids[key]: LandSpec(
-            name=_shown(realm.name), capital=ids[realm.capital or ""], gold=realm.gold or 0
+            name=_shown(realm.name),
+            capital=ids[realm.capital or ""] if key in owners else None,
+            gold=realm.gold or 0,
         )
         for key, realm in sorted(realms.items(), key=lambda item: land_ids[item[0]])
     }
@@ -76,6 +99,7 @@ def _scenario(draft: Draft, ids: dict[str, str], owners: list[str], turns: int) 
             population=region.population,
             army=region.army or 0,
             richness=region.richness,
+            buildings=region.buildings,
             borders=tuple(to if n == 1 else SlowBorder(to, n) for n, to in sorted(beyond[key])),
             position=region.position and (round(x, digits) + 0.0, round(y, digits) + 0.0),
         )
@@ -85,7 +109,7 @@ def _scenario(draft: Draft, ids: dict[str, str], owners: list[str], turns: int) 
     relations = {
         pair(land_ids[one], land_ids[other]): state
         for (one, other), state in draft.relations.items()
-        if one != other and one in realms and other in realms and state != "neutral"
+        if one != other and one in owners and other in owners and state != "neutral"
     }
     return Scenario(
         name=_shown(draft.name or Path(draft.file).stem) or "",

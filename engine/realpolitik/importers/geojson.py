@@ -13,9 +13,6 @@ from realpolitik.importers.draft import Draft, counted, pair
 from realpolitik.importers.naming import folded
 from realpolitik.importers.options import Options
 
-# Far beyond any map in metres, and far below where areas overflow.
-FARTHEST = 1e12
-
 
 def read(draft: Draft, document: dict[str, Any], options: Options) -> None:
     draft.format = "geojson"
@@ -23,7 +20,7 @@ def read(draft: Draft, document: dict[str, Any], options: Options) -> None:
     features = features_in(draft, document)
     draft.check_count("provinces", len(features))
     outlined = with_outlines(draft, features)
-    rows = [_properties(feature) for feature, _ in outlined]
+    rows = [properties_of(feature) for feature, _ in outlined]
     columns = choose_columns(draft, rows, options)
 
     by_key: dict[str, Row] = {}
@@ -36,13 +33,14 @@ def read(draft: Draft, document: dict[str, Any], options: Options) -> None:
         by_key.setdefault(key, row)
         parts.setdefault(key, []).append(shape)
     add_regions(draft, by_key, columns)
-    for key, shapes in parts.items():
-        draft.regions[key].shape = geometry.joined(shapes)
+    outlines = {key: geometry.joined(shapes) for key, shapes in parts.items()}
+    for key, shape in outlines.items():
+        draft.regions[key].shape = shape
     merged = [draft.regions[key].name for key, shapes in parts.items() if len(shapes) > 1]
     draft.repaired("province", merged, "joined from features with one id, with the first's figures")
 
     draft.geographic = is_geographic(document, [shape for _, shape in outlined])
-    _find_borders(draft)
+    _find_borders(draft, outlines)
 
 
 def features_in(draft: Draft, document: dict[str, Any]) -> list[dict[str, Any]]:
@@ -64,9 +62,9 @@ def with_outlines(
         place = f"features[{index}]"
         try:
             polygons = _polygons(feature.get("geometry"))
-        except (ValueError, TypeError, OverflowError):
+        except (ValueError, TypeError, KeyError, OverflowError):
             draft.refuse("its coordinates are not rings of [x, y] numbers", key=place)
-        label = values.text(_properties(feature).get("name")) or place
+        label = values.text(properties_of(feature).get("name")) or place
         if not polygons or shapely.is_empty(shape := geometry.joined(polygons)):
             bare.append(label)
             continue
@@ -90,7 +88,7 @@ def is_geographic(document: dict[str, Any], shapes: list[Geometry]) -> bool:
     return bool(fits) and document.get("geographic") is not False
 
 
-def _properties(feature: dict[str, Any]) -> Row:
+def properties_of(feature: dict[str, Any]) -> Row:
     properties = feature.get("properties")
     own = properties if isinstance(properties, dict) else {}
     trimmed = {key.strip(): value for key, value in own.items()}
@@ -118,7 +116,7 @@ def _ring(positions: Any) -> shapely.LinearRing | None:
     if len(positions) == 0:
         return None
     points = np.array([position[:2] for position in positions], dtype=float)
-    if points.shape[1:] != (2,) or not (np.abs(points) < FARTHEST).all():
+    if points.shape[1:] != (2,) or not (np.abs(points) < values.FARTHEST).all():
         raise ValueError
     return shapely.LinearRing(points) if len(points) >= 3 else None
 
@@ -134,9 +132,9 @@ def _kinds(features: list[dict[str, Any]]) -> str:
     return " and ".join(named) or "features without geometry"
 
 
-def _find_borders(draft: Draft) -> None:
-    keys = list(draft.regions)
-    exact, sloppy = geometry.neighbours([draft.regions[key].shape for key in keys])
+def _find_borders(draft: Draft, outlines: dict[str, Geometry]) -> None:
+    keys = list(outlines)
+    exact, sloppy = geometry.neighbours(list(outlines.values()))
     for one, other in sorted(exact | sloppy):
         draft.borders[pair(keys[one], keys[other])] = 1
     mended = [draft.between(keys[one], keys[other]) for one, other in sorted(sloppy)]

@@ -13,12 +13,12 @@ KILOMETRES_PER_DEGREE = 111.2
 
 # Outlines drawn one by one rarely meet exactly. A gap is a sliver if it is at most this share
 # of the smaller province's width...
-SLIVER_WIDTH = 0.01
+SLIVER_WIDTH = 0.025
 # ...and a sliver or an overlap is a border, not a corner, if it is this many times as long.
 SLIVER_LENGTH = 12
 
 
-def polygons_in(shape: Geometry) -> list[Geometry]:
+def polygons_in(shape: Geometry) -> list[shapely.Polygon]:
     parts = shapely.get_parts(shapely.get_parts(shape))
     return list(parts[shapely.area(parts) > 0])
 
@@ -59,7 +59,7 @@ def neighbours(shapes: Sequence[Geometry]) -> tuple[set[tuple[int, int]], set[tu
     """Pairs of indices: those that share a line, and those that would but for sloppy drawing."""
     outlines = np.array(shapes, dtype=object)
     exact, unshared = _shared_segments(outlines)
-    gaps = np.sqrt(shapely.area(outlines)) * SLIVER_WIDTH
+    gaps = np.sqrt([shapely.area(shapely.get_parts(each)).max() for each in shapes]) * SLIVER_WIDTH
     loose = np.flatnonzero(~shapely.is_missing(unshared))
     near = shapely.STRtree(outlines).query(unshared[loose], "dwithin", gaps[loose])
     sloppy = set()
@@ -69,7 +69,9 @@ def neighbours(shapes: Sequence[Geometry]) -> tuple[set[tuple[int, int]], set[tu
             continue
         if shapely.relate_pattern(unshared[one], outlines[other], "F1*******"):
             exact.add(both)
-        elif _runs_along(unshared[one], outlines[other], min(gaps[one], gaps[other])):
+        elif _runs_along(
+            unshared[one], outlines[one], outlines[other], min(gaps[one], gaps[other])
+        ):
             sloppy.add(both)
     return exact, sloppy - exact
 
@@ -97,10 +99,26 @@ def _shared_segments(
     unshared = np.full(len(shapes), None, dtype=object)
     if alone.any():
         lines = shapely.linestrings(np.stack([points[starts[alone]], points[starts[alone] + 1]], 1))
-        shapely.multilinestrings(lines, indices=owner[alone], out=unshared)
+        shapely.multilinestrings(np.asarray(lines), indices=owner[alone], out=unshared)
     return {(one, other) for one, other in pairs if one != other}, unshared
 
 
-def _runs_along(lines: Geometry, shape: Geometry, gap: float) -> bool:
-    close = shapely.intersection(lines, shapely.buffer(shape, gap, quad_segs=2))
-    return bool(shapely.length(close) >= SLIVER_LENGTH * gap)
+def _runs_along(lines: Geometry, own: Geometry, other: Geometry, widest: float) -> bool:
+    """Whether the outlines keep together for much longer than the width by which they miss."""
+    if shapely.relate_pattern(own, other, "T********"):
+        overlap = shapely.intersection(own, other)
+        length = shapely.length(overlap) / 2
+        misfit = shapely.area(overlap) / (length or 1)
+        if length >= max(widest / 2, SLIVER_LENGTH * misfit):
+            return True
+    else:
+        misfit = shapely.distance(lines, other)
+    if misfit > widest:
+        return bool(shapely.length(shapely.intersection(lines, other)) >= SLIVER_LENGTH * widest)
+    reach = min(widest, max(2 * misfit, widest / 250))
+    segments = shapely.get_parts(lines)
+    shapely.prepare(other)
+    close = shapely.multilinestrings(segments[shapely.dwithin(other, segments, reach)])
+    nearby = shapely.intersection(other, shapely.buffer(shapely.envelope(close), 2 * reach))
+    along = shapely.intersection(close, shapely.buffer(nearby, reach, quad_segs=2))
+    return bool(shapely.length(along) >= max(widest / 2, SLIVER_LENGTH * reach))

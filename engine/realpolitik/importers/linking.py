@@ -26,7 +26,7 @@ def join_islands(draft: Draft) -> int:
     pieces = sorted(map(sorted, nx.connected_components(graph_of(draft))), key=len, reverse=True)
     if len(pieces) == 1:
         return 0
-    united = nx.utils.UnionFind()
+    united: nx.utils.UnionFind[str] = nx.utils.UnionFind()
     for piece in pieces:
         united.union(*piece)
     links: list[Pair] = []

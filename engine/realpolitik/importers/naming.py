@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from string import capwords
 
 LONGEST_NAME = 120
 LONGEST_ID = 48
@@ -33,6 +34,12 @@ def slug(name: str) -> str:
         bare = unicodedata.normalize("NFKD", letter)[0]
         letters.append(bare.lower() if bare.isascii() else letter)
     return "_".join(re.findall(r"[^\W_]+", "".join(letters)))[:LONGEST_ID].rstrip("_")
+
+
+def spaced(name: str) -> str:
+    """A name for people from one for programs: North_Africa, KingdomOfPrussia, black_sea."""
+    words = tidy(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name).replace("_", " "))
+    return (capwords(words) if words.islower() else words).replace(" Of ", " of ") or name
 
 
 def choose_ids(wishes: Mapping[str, tuple[str | None, str]], fallback: str) -> dict[str, str]:

@@ -12,6 +12,4 @@ class Options:
     name: str | None = None
     owner: str | None = None
     population: str | None = None
-    lands: int | None = None
     adjacency: Path | None = None
-    seed: int = 1

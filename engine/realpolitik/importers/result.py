@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -18,6 +18,7 @@ from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.output import check_writable, replacing
 from realpolitik.files.schema import FORMAT, Scenario
 from realpolitik.importers.draft import Notes
+from realpolitik.importers.naming import tidy
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
@@ -46,7 +47,9 @@ class Map:
     links_added: int
     notes: Notes
 
-    def write(self, path: str | PathLike[str], *, overwrite: bool = False) -> list[Path]:
+    def write(
+        self, path: str | PathLike[str], *, overwrite: bool = False, comment: Sequence[str] = ()
+    ) -> list[Path]:
         """Write the scenario, and its shapes beside it if it has any. Returns the files."""
         path = Path(path)
         contents = {}
@@ -54,7 +57,7 @@ class Map:
         if self.shapes:
             scenario = msgspec.structs.replace(scenario, shapes=shapes_path(path).name)
             contents[shapes_path(path)] = shapes_text(self.shapes, self.geographic)
-        contents[path] = scenario_text(scenario)
+        contents[path] = "".join(f"# {tidy(line)}\n" for line in comment) + scenario_text(scenario)
         for file in reversed(contents):
             check_free(file, overwrite)
         for file, text in contents.items():

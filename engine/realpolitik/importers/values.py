@@ -7,6 +7,9 @@ from collections.abc import Iterable
 from realpolitik.importers.naming import slug, tidy
 from realpolitik.limits import LARGEST_AMOUNT
 
+# Far beyond any map in metres, and far below where areas overflow.
+FARTHEST = 1e12
+
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,. '_])\d{3}(\1\d{3})*")
 
 
@@ -33,6 +36,11 @@ def number(value: object) -> float | None:
     except (ValueError, OverflowError):
         return None
     return result if math.isfinite(result) else None
+
+
+def coordinate(value: object) -> float | None:
+    result = number(value)
+    return result if result is not None and abs(result) < FARTHEST else None
 
 
 def amount(value: object) -> int | None:
