@@ -100,9 +100,9 @@ def unknown_learning(world: World) -> Iterator[tuple[KeyPath, str]]:
         if mistake := research.unmet_requirement(institution, world.technologies):
             yield ("institutions", name, "requires"), mistake
     for land in world.lands:
-        for name in (*land.technologies, land.researching):
-            if name and name not in world.technologies:
-                mistake = spelling.unknown("technology", name, world.technologies)
+        for wanted in (*land.technologies, land.researching):
+            if wanted and wanted not in world.technologies:
+                mistake = spelling.unknown("technology", wanted, world.technologies)
                 yield ("lands", land.id, "technologies"), mistake
         if land.institution and land.institution not in world.institutions:
             mistake = spelling.unknown("institution", land.institution, world.institutions)

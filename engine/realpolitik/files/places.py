@@ -75,7 +75,7 @@ class TomlFile:
 
 
 class _Scanner:
-    """Walks text that is known to be valid TOML. Parsers keep no positions, and errors need them."""
+    """Walks text known to be valid TOML. Parsers keep no positions, and errors need them."""
 
     def __init__(self, text: str) -> None:
         self.lines: dict[KeyPath, int] = {}

@@ -119,10 +119,11 @@ class References:
         check_plain(land.get("memory", {}), (*path, "memory"), self.report, self.limits.nesting)
         capital = self._name(land, "capital", "province", path)
         province = self.known["province"].get(capital or "", INVALID)
-        if province is not INVALID and (owner := province.get("owner")) != path[1]:
-            if not owner or owner in self.known["land"]:
-                message = f"{capital} belongs to {owner or 'nobody'}"
-                self.report((*path, "capital"), f"{message}; choose a province that {path[1]} owns")
+        owner = path[1] if province is INVALID else province.get("owner")
+        # An owner that does not exist has been reported already.
+        if owner != path[1] and (not owner or owner in self.known["land"]):
+            message = f"{capital} belongs to {owner or 'nobody'}"
+            self.report((*path, "capital"), f"{message}; choose a province that {path[1]} owns")
 
     def _relations(self) -> None:
         states: dict[frozenset[str], tuple[str, int | None]] = {}

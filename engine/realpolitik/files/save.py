@@ -28,16 +28,13 @@ _JSON_START = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{")
 class Chapter(Record, frozen=True):
     """Options given at one point of a game: at its start, or on resuming it."""
 
-    #: Turns played by then, and how many of the coming turn's edits and orders had run.
-    played: Count = 0
+    #: The last turn played by then (None at the start), and how many of the coming turn's edits
+    #: and orders had run.
+    turn: Count | None = None
     steps: Count = 0
     seed: Seed | None = None
     mods: tuple[str, ...] = ()
     settings: tuple[Assignment, ...] = ()
-
-    @property
-    def in_play(self) -> bool:
-        return bool(self.played or self.steps)
 
 
 class ModRecord(Record, frozen=True):

@@ -1,7 +1,7 @@
 """Who wins when troops meet.
 
 Each side loses the strength of the strongest side that it is at war with. Among sides that are all
-at war, that leaves the largest with its lead over the second; and lands at peace never harm each other.
+at war, that leaves the largest with its lead over the second. Sides at peace never harm each other.
 """
 
 from collections.abc import Iterable

@@ -68,7 +68,7 @@ def transfer(world: World, province: Province, owner: Land | None, cause: int) -
 
 
 def share_out(total: int, weights: Sequence[int]) -> list[int]:
-    """Split `total` in proportion, exactly. The largest remainders, then the first, get the rest."""
+    """Split `total` in proportion, exactly. The largest remainders get what is left over."""
     whole = sum(weights)
     if not whole:
         return [0] * len(weights)

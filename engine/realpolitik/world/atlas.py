@@ -1,6 +1,6 @@
 """The bare map: which provinces border which. It never changes, so games can share one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 import networkx as nx
@@ -53,6 +53,35 @@ class Atlas:
             lengths = nx.single_source_dijkstra_path_length(self._numbered, source, weight="turns")
             self._distances[source] = {index: int(turns) for index, turns in lengths.items()}
         return self._distances[source]
+
+    def cut(
+        self, sources: Iterable[int], sinks: Iterable[int], capacities: Mapping[int, int]
+    ) -> tuple[int, list[int]] | None:
+        """The most that can flow from `sources` to `sinks` through the provinces in `capacities`,
+        and the cheapest of them that block it: of equal cuts, the one nearest the sources.
+
+        None if a source borders a sink, so that nothing can block it.
+        """
+        ends = dict.fromkeys(sources, "source") | dict.fromkeys(sinks, "sink")
+        network: nx.DiGraph[object] = nx.DiGraph()
+        network.add_nodes_from(("source", "sink"))
+        inner = [index for index in sorted(capacities) if index not in ends]
+        for index in inner:
+            network.add_edge((index, "in"), (index, "out"), capacity=capacities[index])
+        for index in (*sorted(ends), *inner):
+            leaving = ends.get(index) or (index, "out")
+            for other in self.borders[index]:
+                if (other in ends or other in capacities) and leaving != ends.get(other):
+                    network.add_edge(leaving, ends.get(other) or (other, "in"))
+        if network.has_edge("source", "sink"):
+            return None
+        residual = nx.flow.edmonds_karp(network, "source", "sink")
+        unfilled = nx.subgraph_view(
+            residual, filter_edge=lambda a, b: residual[a][b]["flow"] < residual[a][b]["capacity"]
+        )
+        near = nx.descendants(unfilled, "source")
+        blocked = [it for it in inner if (it, "in") in near and (it, "out") not in near]
+        return residual.graph["flow_value"], blocked
 
     def rings(self, source: int) -> Iterator[list[int]]:
         """The provinces 0, 1, 2... borders away, each ring by id. Costs only what is consumed."""

@@ -38,6 +38,13 @@ class Bonuses:
     money_increase: int = MILLION
     upgrade_province: int = 0
 
+    def as_factors(self) -> dict[str, float]:
+        return {
+            "population_increase": self.population_increase / MILLION,
+            "money_increase": self.money_increase / MILLION,
+            "upgrade_province": self.upgrade_province / MILLION,
+        }
+
 
 @dataclass(slots=True, eq=False, repr=False)
 class Land:

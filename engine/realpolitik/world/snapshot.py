@@ -230,9 +230,20 @@ def _restore_diplomacy(world: World, snapshot: Snapshot) -> None:
         world.add_offer(Offer(offer.id, *parties, offer.kind, enemy, offer.turn, offer.deadline))
     for demand in snapshot.ultimatums:
         province = world.province_by_id[demand.province] if demand.province else None
-        parties = (lands[demand.land], lands[demand.other])
-        terms = (province, demand.troops, demand.gold, demand.turn, demand.deadline, demand.paid)
-        world.add_ultimatum(Ultimatum(demand.id, *parties, demand.kind, *terms))
+        world.add_ultimatum(
+            Ultimatum(
+                demand.id,
+                lands[demand.land],
+                lands[demand.other],
+                demand.kind,
+                province,
+                demand.troops,
+                demand.gold,
+                demand.turn,
+                demand.deadline,
+                demand.paid,
+            )
+        )
     for land, other, kind, ends in snapshot.cooldowns:
         world.cooldowns[lands[land], lands[other], kind] = ends
     for land, other, cause, ends in snapshot.grounds:

@@ -1,0 +1,105 @@
+"""`realpolitik list`."""
+
+import json
+from enum import StrEnum
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from realpolitik import bundled
+from realpolitik.blueprint import Blueprint
+from realpolitik.cli import options
+from realpolitik.files import scenario as scenarios
+from realpolitik.files.opening import IDLE_AI
+from realpolitik.game import Game
+from realpolitik.report import terminal
+from realpolitik.report.lua_text import as_lua, nested
+
+# Mods need some game to load in, and this is the smallest.
+_STAND_IN = "duel"
+
+
+class Things(StrEnum):
+    scenarios = "scenarios"
+    ais = "ais"
+    settings = "settings"
+
+
+def list_things(
+    things: Annotated[Things, Argument(metavar="scenarios|ais|settings")],
+    scenario: Annotated[
+        str | None, Argument(metavar="[SCENARIO]", help="List what holds in this one.")
+    ] = None,
+    lua: Annotated[bool, Option("--lua", help="Print a plain Lua table.")] = False,
+    as_json: options.AsJson = False,
+    difficulty: options.Difficulty = None,
+    player: options.Player = None,
+    mods: options.Mods = None,
+    ais: options.Ais = None,
+    sets: options.Sets = None,
+    limits: options.LimitOptions = None,
+) -> None:
+    """Show the bundled scenarios, the AIs, or every setting with its value and who set it."""
+    if things is Things.scenarios:
+        found = _scenarios()
+    else:
+        opened = options.open_blueprint(
+            scenario or _STAND_IN, difficulty, player, mods, ais, sets, None, limits
+        )
+        game = _with_bundled_ais(opened) if things is Things.ais or not scenario else Game(opened)
+        found = _ais(game) if things is Things.ais else _settings(game)
+
+    if as_json:
+        options.print_json({things.value: found})
+    elif lua:
+        is_settings = things is Things.settings
+        table = nested({key: it["value"] for key, it in found.items()}) if is_settings else found
+        print(f"return {as_lua(table)}")
+    elif things is Things.settings:
+        rows = [(key, json.dumps(it["value"]), _who(it)) for key, it in found.items()]
+        terminal.table(("Setting", "Value", "Set by"), rows)
+    else:
+        columns = [name.capitalize() for name in next(iter(found.values()))]
+        terminal.table(("Name", *columns), [(name, *it.values()) for name, it in found.items()])
+
+
+def _with_bundled_ais(blueprint: Blueprint) -> Game:
+    return Game(blueprint, mods=[name for name in bundled.ais() if name not in blueprint.mods])
+
+
+def _scenarios() -> dict[str, dict[str, Any]]:
+    read = {name: scenarios.read(path)[0] for name, path in bundled.scenarios().items()}
+    return {
+        name: {
+            "lands": len(it.lands),
+            "provinces": len(it.provinces),
+            "turns": it.turns,
+            "description": it.description,
+        }
+        for name, it in read.items()
+    }
+
+
+def _ais(game: Game) -> dict[str, dict[str, Any]]:
+    found = {
+        name: {"mod": ai.turn.mod, "description": ai.description} for name, ai in game.ais.items()
+    }
+    return dict(sorted((found | {IDLE_AI: {"mod": "", "description": "Does nothing"}}).items()))
+
+
+def _settings(game: Game) -> dict[str, dict[str, Any]]:
+    return {
+        key: {
+            "value": setting.value,
+            "set_by": setting.set_by,
+            "overrides": [
+                {"value": it.value, "set_by": it.source} for it in setting.history[-2::-1]
+            ],
+        }
+        for key, setting in game.settings.items()
+    }
+
+
+def _who(setting: dict[str, Any]) -> str:
+    beaten = [f"{json.dumps(it['value'])} from {it['set_by']}" for it in setting["overrides"]]
+    return str(setting["set_by"]) + (f", over {' and '.join(beaten)}" if beaten else "")

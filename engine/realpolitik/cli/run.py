@@ -1,0 +1,79 @@
+"""`realpolitik run`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from typer import Option
+
+from realpolitik.blueprint import Blueprint
+from realpolitik.cli.options import AsJson, Seed, Turns, plays, print_json
+from realpolitik.errors import ScenarioError
+from realpolitik.files.output import check_writable, replacing
+from realpolitik.game import Game
+from realpolitik.printable import one_line
+from realpolitik.report import chronicle, terminal
+
+
+@plays
+def run(
+    blueprint: Blueprint,
+    turns: Turns = None,
+    seed: Seed = None,
+    until: Annotated[
+        str | None, Option(metavar="EXPR", help="Stop once this Lua condition is true.")
+    ] = None,
+    events: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the whole history as JSON Lines.")
+    ] = None,
+    save: Annotated[
+        Path | None, Option(metavar="FILE", help="Save the game; compressed if it ends in .gz.")
+    ] = None,
+    everything: Annotated[bool, Option("--all", help="Tell every event.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Play one game, and print its chronicle and the standings."""
+    _check_outputs(blueprint, events, save)
+    game = Game(blueprint, seed=seed)
+    told = len(blueprint.events)
+    came_true = _play(game, game.horizon - game.turn if turns is None else turns, until)
+
+    if events:
+        with replacing(events) as file:
+            file.writelines(msgspec.json.encode(it.as_dict()) + b"\n" for it in game.events)
+    if save:
+        game.save(save)
+    if until and not came_true:
+        terminal.warn(f"--until did not come true by turn {game.turn}")
+    if as_json:
+        print_json(game.summary())
+        return
+    terminal.say(one_line(f"{game.scenario.name}, seed {game.seed}"), style="bold")
+    chronicle.show_chronicle(game, told, everything)
+    terminal.say("")
+    chronicle.show_standings(game)
+
+
+def _check_outputs(blueprint: Blueprint, events: Path | None, save: Path | None) -> None:
+    taken = {Path(file.name).resolve(): "the scenario" for file in blueprint.origins.files}
+    for flag, path in (("--save", save), ("--events", events)):
+        if path:
+            check_writable(path)
+            if path.resolve() in taken:
+                raise ScenarioError(f"{flag} {path} would overwrite {taken[path.resolve()]}")
+            taken[path.resolve()] = "the save"
+        # A save may replace the one that it was resumed from, and nothing else may.
+        taken.setdefault(Path(blueprint.origins.name).resolve(), "the save")
+
+
+def _play(game: Game, turns: int, until: str | None) -> bool:
+    """Whether the condition came true."""
+    with terminal.progress("Playing", turns) as advance:
+        for played in range(max(turns, 0) + 1):
+            if until and game.holds(until):
+                return True
+            if played >= turns or game.over:
+                break
+            game.run(1)
+            advance(played + 1)
+    return False

@@ -1,0 +1,64 @@
+"""Orders as one line of text: `TURN LAND ORDER key=value...`."""
+
+import re
+import shlex
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from realpolitik.errors import Problem, ScenarioError
+from realpolitik.files.places import KeyPath, dotted
+from realpolitik.files.references import References
+from realpolitik.files.schema import Scenario
+from realpolitik.limits import Limits
+from realpolitik.rules.orders import ORDERS
+
+_WHOLE = re.compile(r"[+-]?\d[\d_,]{0,30}")
+_USAGE = "write TURN LAND ORDER key=value..., as in '3 aria declare_war other=borea'"
+
+
+def parse_order(text: str) -> dict[str, Any]:
+    try:
+        turn, land, name, *words = shlex.split(text)
+    except ValueError:
+        raise ScenarioError(Problem(_USAGE, f"--order '{text}'")) from None
+    declared = ORDERS.get(name.casefold())
+    types = declared.parameters if declared else {}
+    order: dict[str, Any] = {"turn": _whole(turn), "land": land, "order": name}
+    for word in words:
+        key, equals, value = word.partition("=")
+        if not equals or key in order:
+            message = f"'{key}' is given twice" if equals else f"'{word}' has no key; {_USAGE}"
+            raise ScenarioError(Problem(message, f"--order '{text}'"))
+        order[key] = _whole(value) if types.get(key) == "integer" else value
+    return order
+
+
+def _whole(word: str) -> int | str:
+    is_grouped = "," not in word or re.fullmatch(r"[+-]?\d{1,3}(,\d{3})+", word)
+    return int(re.sub("[_,]", "", word)) if _WHOLE.fullmatch(word) and is_grouped else word
+
+
+def order_as_text(order: Mapping[str, Any]) -> str:
+    first = ("turn", "land", "order")
+    words = [str(order[key]) for key in first if key in order]
+    return shlex.join(words + [f"{key}={it}" for key, it in order.items() if key not in first])
+
+
+def check_orders(
+    given: Iterable[str | Mapping[str, Any]], scenario: Scenario, first: int | None, limits: Limits
+) -> list[dict[str, Any]]:
+    """Orders from outside a scenario, checked as its own are. `first` is the coming turn."""
+    orders = [parse_order(each) if isinstance(each, str) else dict(each) for each in given]
+    texts = [order_as_text(order) for order in orders]
+    problems: list[Problem] = []
+
+    def report(path: KeyPath, message: str) -> None:
+        problems.append(Problem(message, f"--order '{texts[int(path[0])]}'", key=dotted(path[1:])))
+
+    names = {"lands": scenario.lands, "provinces": scenario.provinces}
+    references = References(names | {"first_turn": first or scenario.first_turn}, report, limits)
+    for at, order in enumerate(orders):
+        references.order(order, (at,))
+    if problems:
+        raise ScenarioError(*problems)
+    return orders

@@ -1,0 +1,102 @@
+"""A game's history, short enough to read, and its standings."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from realpolitik.game import Game
+from realpolitik.printable import one_line
+from realpolitik.report import terminal
+from realpolitik.report.sentences import counted, sentence
+from realpolitik.world.events import Event
+
+#: A chronicle takes in further tiers of events while it stays within this many lines.
+MOST_LINES = 60
+
+_TIERS = (
+    (
+        *("war_declared", "peace_made", "land_destroyed", "alliance_formed", "alliance_ended"),
+        *("ultimatum_issued", "ultimatum_met", "ultimatum_void", "order_refused"),
+    ),
+    ("pact_signed", "ultimatum_refused", "strategy_changed", "gift_sent"),
+    ("province_captured", "province_settled", "technology_learned", "institution_adopted"),
+    ("battle", "offer_refused", "pact_expired", "truce_expired", "troops_deserted"),
+    ("offer_made", "offer_lapsed", "province_upgraded"),
+)
+
+_STYLES = {
+    "war_declared": "red",
+    "land_destroyed": "bold red",
+    "peace_made": "green",
+    "pact_signed": "cyan",
+    "alliance_formed": "cyan",
+    "ultimatum_issued": "yellow",
+}
+
+
+def notable(game: Game, events: Iterable[Event]) -> list[Event]:
+    """Wars and their ends always; the rest as far as there is room."""
+    events = list(events)
+    counts = Counter(event.type for event in events)
+    mods = [name for name in counts if not any(name in tier for tier in _TIERS)]
+    shown = {*_TIERS[0], *(name for name in mods if counts[name] <= MOST_LINES)}
+    for tier in _TIERS[1:]:
+        if sum(counts[name] for name in {*shown, *tier}) > MOST_LINES:
+            break
+        shown.update(tier)
+    # Where pacts are too many, keep those that matter most: the player's and the great powers'.
+    great = {
+        *sorted(game.lands, key=lambda land: -game.lands[land].score)[:5],
+        game.scenario.player,
+    }
+    return [
+        event
+        for event in events
+        if event.type in shown or (event.type == "pact_signed" and _is_between(event, great, game))
+    ]
+
+
+def _is_between(event: Event, great: set[str | None], game: Game) -> bool:
+    parties = {event.land, event.other}
+    return parties <= great or game.scenario.player in parties
+
+
+def show_events(game: Game, events: Iterable[Event]) -> None:
+    width = len(str(game.turn))
+    lines = [
+        Text.assemble(
+            (f"Turn {event.turn:<{width}}  ", "dim"),
+            (sentence(game, event), _STYLES.get(event.type, "")),
+        )
+        for event in events
+    ]
+    if lines:
+        terminal.say(Text("\n").join(lines))
+
+
+def show_chronicle(game: Game, since: int = 0, everything: bool = False) -> None:
+    """`since` is how many events to pass over."""
+    events = game.events[since:]
+    shown = events if everything else notable(game, events)
+    show_events(game, shown)
+    if not events:
+        terminal.say("Nothing happens.")
+    elif len(shown) < len(events):
+        left_out = counted(len(events) - len(shown), "lesser event")
+        terminal.say(f"({left_out} left out; --all shows them)", style="dim")
+
+
+def show_standings(game: Game) -> None:
+    living = [land for land in game.lands.values() if land.alive]
+    living.sort(key=lambda land: (-land.score, -land.population))
+    rows = [
+        (land.name, land.score, len(land.provinces), land.population, land.army, land.gold)
+        for land in living
+    ]
+    columns = ("Land", "Score", "Provinces", "Population", "Army", "Gold")
+    terminal.table(columns, rows, title=f"Standings after turn {game.turn}")
+    if fallen := [land.name for land in game.lands.values() if not land.alive]:
+        terminal.say(one_line(f"Fallen: {', '.join(fallen)}."))
+    if game.winner:
+        terminal.say(one_line(f"{game.lands[game.winner].name} wins."), style="bold")

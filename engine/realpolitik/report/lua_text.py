@@ -1,0 +1,44 @@
+"""Data as Lua source."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+_KEYWORDS = re.compile(
+    "and|break|do|else|elseif|end|false|for|function|goto|if|in|local|nil|not|or|repeat|return"
+    "|then|true|until|while"
+)
+
+
+def nested(flat: Mapping[str, Any]) -> dict[str, Any]:
+    """`{"a.b": 1}` as `{"a": {"b": 1}}`."""
+    tree: dict[str, Any] = {}
+    for key, value in flat.items():
+        *groups, last = key.split(".")
+        branch = tree
+        for group in groups:
+            branch = branch.setdefault(group, {})
+        branch[last] = value
+    return tree
+
+
+def as_lua(value: Any, indent: str = "") -> str:
+    if isinstance(value, Mapping):
+        inner = indent + "  "
+        entries = (f"{inner}{_key(key)} = {as_lua(it, inner)},\n" for key, it in value.items())
+        return f"{{\n{''.join(entries)}{indent}}}" if value else "{}"
+    if isinstance(value, list | tuple):
+        return f"{{ {', '.join(as_lua(each, indent) for each in value)} }}" if value else "{}"
+    if isinstance(value, str):
+        # Bytes as decimal escapes, so that the text is ASCII and reads in any version of Lua.
+        escaped = (
+            chr(it) if 32 <= it < 127 and it not in b'"\\' else f"\\{it:03}"
+            for it in value.encode()
+        )
+        return f'"{"".join(escaped)}"'
+    return "nil" if value is None else str(value).lower().replace("inf", "math.huge")
+
+
+def _key(key: str) -> str:
+    return key if _NAME.fullmatch(key) and not _KEYWORDS.fullmatch(key) else f"[{as_lua(key)}]"

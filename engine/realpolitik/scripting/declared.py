@@ -1,0 +1,47 @@
+"""The engine's declarations, in the form that the Lua side reads."""
+
+from functools import cache
+from typing import Any
+
+from realpolitik.limits import LARGEST_AMOUNT
+from realpolitik.rules.orders import ORDERS
+from realpolitik.scripting import api
+from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES
+from realpolitik.world.rulebook import Rules
+
+_KINDS = {"Land": "land", "Province": "province", "Province[]": "provinces"}
+
+
+def _kind(lua_type: str) -> str:
+    bare = lua_type.removesuffix("?")
+    return _KINDS.get(bare, bare)
+
+
+def _listed(types: dict[str, Any]) -> list[dict[str, str]]:
+    return [{"name": name, "type": kind} for name, kind in types.items()]
+
+
+@cache
+def for_lua() -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        name: {field: _kind(lua_type) for field, (lua_type, _) in declared.fields.items()}
+        for name, declared in api.CLASSES.items()
+    }
+    members = {
+        name: dict.fromkeys([*declared.fields, *declared.functions], True)
+        for name, declared in api.CLASSES.items()
+    }
+    members["land"] |= dict.fromkeys(ORDERS, True)
+    rules = dict.fromkeys(Rules.__struct_fields__, "integer")
+    return {
+        "fields": fields | {"event": COMMON_FIELDS, "rules": rules},
+        "members": members,
+        "events": {name: declared.fields for name, declared in EVENT_TYPES.items()},
+        "orders": {
+            name: {"arguments": _listed(order.arguments), "terms": _listed(order.terms)}
+            for name, order in ORDERS.items()
+        },
+        "moments": dict.fromkeys(api.MOMENTS, True),
+        "withheld": dict.fromkeys(api.WITHHELD, True),
+        "largest_amount": LARGEST_AMOUNT,
+    }

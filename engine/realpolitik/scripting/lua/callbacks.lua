@@ -1,0 +1,35 @@
+-- The functions that Python can ask to have run. It knows them by number.
+
+local context = require "context"
+local guard = require "guard"
+local mirror = require "mirror"
+local stdlib = require "stdlib"
+
+local lands, run, check_metatables = mirror.lands, guard.run, stdlib.check_metatables
+
+local callbacks = {}
+
+local jobs, roles = {}, {}
+
+--- `job` is called with the acting land, if any, and Python's argument. Its result must be plain.
+---@param role Role
+function callbacks.add(role, job)
+  jobs[#jobs + 1] = function(land, argument)
+    local result = job(land, argument)
+    check_metatables()
+    return result
+  end
+  roles[#jobs] = role
+  return #jobs
+end
+
+--- True if it finished. A result waits in `guard.reply`, to be read once the memory cap is lifted.
+function callbacks.invoke(number, land_index, argument)
+  local land = lands[land_index]
+  context.role, context.actor = roles[number], land or false
+  local ok, result = run(jobs[number], land, argument)
+  guard.reply.value = result or false
+  return ok
+end
+
+return callbacks

@@ -1,0 +1,145 @@
+"""Read-only views of lands and provinces, for Python programs. They follow the game as it goes."""
+
+from collections.abc import Mapping
+
+from realpolitik.rules import economy
+from realpolitik.world.pieces import Land, Province
+from realpolitik.world.state import World
+
+
+class LandView:
+    __slots__ = ("_land", "_world")
+
+    def __init__(self, world: World, land: Land) -> None:
+        self._world, self._land = world, land
+
+    def __repr__(self) -> str:
+        return f"<Land {self.id}: {len(self.provinces)} provinces, {self.army:,} troops>"
+
+    @property
+    def id(self) -> str:
+        return self._land.id
+
+    @property
+    def name(self) -> str:
+        return self._land.name
+
+    @property
+    def ai(self) -> str:
+        return self._land.ai
+
+    @property
+    def alive(self) -> bool:
+        return self._land.alive
+
+    @property
+    def capital(self) -> str | None:
+        return self._land.capital.id if self._land.capital else None
+
+    @property
+    def provinces(self) -> list[str]:
+        return [province.id for province in self._land.provinces]
+
+    @property
+    def gold(self) -> int:
+        return self._land.gold
+
+    @property
+    def income(self) -> int:
+        return economy.income(self._world.rules, self._land)
+
+    @property
+    def upkeep(self) -> int:
+        return economy.upkeep(self._world.rules, self._land)
+
+    @property
+    def army(self) -> int:
+        """All its troops: at home, with allies and on the march."""
+        return self._land.army
+
+    @property
+    def population(self) -> int:
+        return self._land.population
+
+    @property
+    def score(self) -> int:
+        return self._land.score
+
+    @property
+    def relations(self) -> dict[str, str]:
+        """Its wars and treaties, by the other land's id. Neutral lands are left out."""
+        return dict(sorted((other.id, it.state) for other, it in self._land.relations.items()))
+
+    @property
+    def technologies(self) -> list[str]:
+        return list(self._land.technologies)
+
+    @property
+    def researching(self) -> str | None:
+        return self._land.researching
+
+    @property
+    def institution(self) -> str | None:
+        return self._land.institution
+
+    @property
+    def bonuses(self) -> dict[str, float]:
+        return self._land.bonuses.as_factors()
+
+    def standing(self) -> dict[str, int]:
+        """Its row of the standings."""
+        return {
+            "alive": self.alive,
+            "provinces": len(self._land.provinces),
+            "population": self.population,
+            "army": self.army,
+            "gold": self.gold,
+            "score": self.score,
+        }
+
+
+class ProvinceView:
+    __slots__ = ("_province",)
+
+    def __init__(self, province: Province) -> None:
+        self._province = province
+
+    def __repr__(self) -> str:
+        return f"<Province {self.id}: {self.owner or 'no owner'}, {self.army:,} troops>"
+
+    @property
+    def id(self) -> str:
+        return self._province.id
+
+    @property
+    def name(self) -> str:
+        return self._province.name
+
+    @property
+    def sea(self) -> bool:
+        return self._province.sea
+
+    @property
+    def owner(self) -> str | None:
+        return self._province.owner.id if self._province.owner else None
+
+    @property
+    def army(self) -> int:
+        """The owner's troops here, or the natives."""
+        return self._province.army
+
+    @property
+    def guests(self) -> dict[str, int]:
+        return dict(sorted((land.id, troops) for land, troops in self._province.guests.items()))
+
+    @property
+    def population(self) -> int:
+        return self._province.population
+
+    @property
+    def richness(self) -> int:
+        return self._province.richness
+
+    @property
+    def buildings(self) -> Mapping[str, int]:
+        return {str(name): level for name, level in self._province.buildings.items()}

@@ -1,0 +1,116 @@
+-- What each band of the tables does. `allowed` gives true, or false and why not.
+-- The order here fixes each action's slot on the dice (see bands.lua), so add new ones at the end.
+
+local bands = require "bands"
+local difficulties = require "difficulties"
+local judgement = require "judgement"
+local machine = require "machine"
+
+local function war(name, reason, condition)
+  bands.add_action(name, {
+    warlike = true,
+    allowed = function(me, other)
+      local relation = me:relation(other)
+      if relation ~= "neutral" then return false, "bound by a treaty" end
+      local holds, why_not = condition(me, other)
+      if not holds then return false, why_not end
+      return not machine.has_plan(me), "busy with another plan"
+    end,
+    act = function(me, other) machine.begin(me, other, name, reason) end,
+  })
+end
+
+local function can(me, order, other, kind, why_not) return (me:can(order, other, kind)), why_not end
+
+local function offer(name, kind, condition)
+  bands.add_action(name, {
+    allowed = function(me, other)
+      if condition then
+        local holds, why_not = condition(me)
+        if not holds then return false, why_not end
+      end
+      if me.memory.target == other then return false, "planning war on it" end
+      return can(me, "offer", other, kind, "the rules allow no such offer now")
+    end,
+    act = function(me, other) me:offer(other, kind) end,
+  })
+end
+
+local function agree(name, kind)
+  bands.add_action(name, {
+    allowed = function(me, other) return can(me, "accept", other, kind, "it has made no such offer") end,
+    act = function(me, other) me:accept(other, kind) end,
+  })
+end
+
+local function support(name, reason, condition)
+  local function gift(me) return math.max(1, math.floor(me.gold * difficulties.level().gift)) end
+  bands.add_action(name, {
+    allowed = function(me, other)
+      if condition and not condition(me, other) then return false, "no common enemy" end
+      return me.gold > 0, "no gold"
+    end,
+    act = function(me, other) me:gift(other, gift(me), reason) end,
+  })
+end
+
+local function neighbour(me, other) return judgement.is_neighbour(me, other), "not a neighbour" end
+
+war("conquer", "it means to conquer", neighbour)
+
+war("war", "it covets a distant land", function(me, other)
+  if judgement.is_neighbour(me, other) then return false, "it is a neighbour" end
+  return judgement.can_reach(me, other), "out of reach"
+end)
+
+war("war_neighbour", "a quarrel over their border", neighbour)
+
+offer("pact", "pact")
+agree("agree_pact", "pact")
+offer("alliance", "alliance", function(me) return not judgement.is_small(me), "we are small" end)
+offer("alliance_small", "alliance", function(me) return judgement.is_small(me), "we are not small" end)
+agree("agree_alliance", "alliance")
+
+bands.add_action("kick", {
+  allowed = function(me, other) return me:relation(other) == "alliance", "not an ally" end,
+  act = function(me, other) me:end_alliance(other, "it has tired of the alliance") end,
+})
+
+support("support", "they have a common enemy", judgement.has_common_enemy)
+support("voluntary_support", "goodwill")
+
+war("envy", "it envies its growing power", function(me, other)
+  if #other.provinces <= #me.provinces or not judgement.is_too_strong(other) then
+    return false, "it has not grown too strong"
+  end
+  return judgement.can_reach(me, other), "out of reach"
+end)
+
+bands.add_action("agree_peace", {
+  table = "war",
+  allowed = function(me, other)
+    local plan = me.memory
+    if plan.motive == "conquer" and plan.target == other and not judgement.is_afraid(me, other) then
+      return false, "set on conquest"
+    end
+    return me:can("accept", other, "peace") or (me:can("offer", other, "peace")), "it has been asked already"
+  end,
+  act = function(me, other)
+    local reason = judgement.is_afraid(me, other) and "fear" or "weariness"
+    if me:can("accept", other, "peace") then
+      me:accept(other, "peace", nil, reason)
+    else
+      me:offer(other, "peace", nil, reason)
+    end
+  end,
+})
+
+bands.add_multiplier("agree_peace", "fear", function(me, other)
+  return judgement.is_afraid(me, other) and difficulties.level().fear_factor or 1
+end)
+
+bands.add_multiplier("agree_peace", "weariness", function(me, other)
+  local weariness = difficulties.level().weariness
+  local weary_turns = math.max(0, world.turn - me:relation_since(other) - weariness.after)
+  return math.min(weariness.most, 1 + weary_turns * weariness.per_turn)
+end)

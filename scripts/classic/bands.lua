@@ -1,0 +1,155 @@
+-- Reading one roll off a table of chances.
+--
+-- [0, 1) is cut into 16 slots, and the i-th action's band starts where the i-th slot does. So a
+-- change to one chance leaves every other action's rolls where they were. What does not fit its slot
+-- is laid into the room left over, from the top down.
+
+local difficulties = require "difficulties"
+
+local SLOTS = 16
+local WIDTH = 1 / SLOTS
+
+local bands = { SLOTS = SLOTS }
+
+local actions, by_name = { peace = {}, war = {} }, {}
+
+function bands.add_action(name, action)
+  if by_name[name] then error(("the action '%s' exists already"):format(name), 0) end
+  action.name, action.multipliers, action.count = name, {}, mod.counter("action", name)
+  by_name[name] = action
+  table.insert(actions[action.table or "peace"], action)
+end
+
+function bands.add_multiplier(name, label, factor)
+  local action = by_name[name] or error(("there is no action '%s'%s"):format(name, mod.hint(name, by_name)), 0)
+  table.insert(action.multipliers, { label = label, factor = factor, place = mod.caller() })
+end
+
+--- Adds `from` and `to` to each row that has a slot, and gives the pieces that lie elsewhere.
+local function lay_out(rows)
+  local filled, overflow, pieces = {}, {}, {}
+  for _, row in ipairs(rows) do
+    local inside = row.slot <= SLOTS and math.min(row.chance, WIDTH) or 0
+    filled[row.slot] = inside
+    if inside > 0 then
+      pieces[#pieces + 1] = { row = row, from = (row.slot - 1) * WIDTH, to = (row.slot - 1) * WIDTH + inside }
+    end
+    if row.chance > inside then overflow[#overflow + 1] = { row = row, left = row.chance - inside } end
+  end
+  local slot, top = SLOTS, 1
+  for _, each in ipairs(overflow) do
+    while each.left > 0 and slot > 0 do
+      local room = top - ((slot - 1) * WIDTH + (filled[slot] or 0))
+      local taken = math.min(room, each.left)
+      if taken > 0 then pieces[#pieces + 1] = { row = each.row, from = top - taken, to = top } end
+      each.left, top = each.left - taken, top - taken
+      if taken == room then slot, top = slot - 1, (slot - 1) * WIDTH end
+    end
+  end
+  return pieces
+end
+
+local function multiplied(row, me, other)
+  local chance, applied = row.chance, { table.unpack(row.applied) }
+  for _, multiplier in ipairs(row.action.multipliers) do
+    local factor = multiplier.factor(me, other)
+    if type(factor) ~= "number" or not (factor >= 0 and factor < math.huge) then
+      error(("%s: the multiplier '%s' must give a number, 0 or more, not %s")
+        :format(multiplier.place, multiplier.label, tostring(factor)), 0)
+    end
+    chance = chance * factor
+    applied[#applied + 1] = { label = multiplier.label, factor = factor, place = multiplier.place }
+  end
+  return { action = row.action, slot = row.slot, base = row.base, chance = chance, applied = applied }
+end
+
+--- A spread is a table of chances laid out on the dice. `scale` is below 1 if they came to over 1.
+local function spread(rows)
+  local total = 0
+  for _, row in ipairs(rows) do total = total + row.chance end
+  if total <= 1 then return { rows = rows, pieces = lay_out(rows), scale = 1 } end
+  local scaled = {}
+  for at, row in ipairs(rows) do
+    scaled[at] = { action = row.action, slot = row.slot, base = row.base, applied = row.applied }
+    scaled[at].chance = row.chance / total
+  end
+  return { rows = scaled, pieces = lay_out(scaled), scale = 1 / total }
+end
+
+--- For each slot, the roll from which nothing comes up. Nearly every roll is settled by this alone.
+local function quiet_from(pieces)
+  local quiet = {}
+  for slot = 1, SLOTS do quiet[slot] = pieces and 0 or 1 end
+  for _, piece in ipairs(pieces or {}) do
+    local slot = math.floor((piece.from + piece.to) / 2 * SLOTS) + 1
+    quiet[slot] = math.max(quiet[slot], piece.to)
+  end
+  return quiet
+end
+
+--- `toward` is "" or "player.", and `kind` is "peace" or "war".
+function bands.prepare(difficulty, toward, kind)
+  local level = difficulties.settings[difficulty]
+  local chances = (toward == "" and level or level.player)[kind]
+  local prepared = { key = ("classic.%s.%s%s"):format(difficulty, toward, kind), rows = {} }
+  local total, varies = 0, false
+  for slot, action in ipairs(actions[kind]) do
+    local base = chances[action.name]
+    if base then
+      local row = { action = action, slot = slot, base = base, chance = base, applied = {} }
+      if action.warlike and level.aggression ~= 1 then
+        local setting = ("classic.%s.aggression"):format(difficulty)
+        row.chance = base * level.aggression
+        row.applied[1] = { label = "aggression", factor = level.aggression, setting = setting }
+      end
+      prepared.rows[#prepared.rows + 1] = row
+      total, varies = total + base, varies or #action.multipliers > 0
+    end
+  end
+  if total > 1 + 1e-9 then
+    error(("the chances in %s add up to %s, which is over 1; lower some"):format(prepared.key, total), 0)
+  end
+  prepared.fixed = not varies and spread(prepared.rows)
+  prepared.quiet = quiet_from(prepared.fixed and prepared.fixed.pieces)
+  return prepared
+end
+
+--- The action that the roll gives, if any, and the spread that it was read from.
+function bands.read(prepared, roll, me, other)
+  local found = prepared.fixed
+  if not found then
+    local rows = {}
+    for at, row in ipairs(prepared.rows) do
+      rows[at] = #row.action.multipliers > 0 and multiplied(row, me, other) or row
+    end
+    found = spread(rows)
+  end
+  local pieces = found.pieces
+  for at = 1, #pieces do
+    local piece = pieces[at]
+    if roll >= piece.from and roll < piece.to then return piece.row.action, found end
+  end
+  return nil, found
+end
+
+--- A spread in the form that `why` shows.
+function bands.describe(prepared, found)
+  local described = {}
+  for at, row in ipairs(found.rows) do
+    local ranges = {}
+    for _, piece in ipairs(found.pieces) do
+      if piece.row == row then ranges[#ranges + 1] = { piece.from, piece.to } end
+    end
+    described[at] = {
+      action = row.action.name,
+      setting = prepared.key .. "." .. row.action.name,
+      base = row.base,
+      multipliers = row.applied,
+      chance = row.chance,
+      ranges = ranges,
+    }
+  end
+  return described
+end
+
+return bands

@@ -1,0 +1,125 @@
+-- What `require "classic"` gives: ways to change the AI without copying it. All are for load time.
+
+local bands = require "bands"
+local demands = require "demands"
+local difficulties = require "difficulties"
+local machine = require "machine"
+
+---@class classic
+local classic = {}
+
+--- A copy of `definition`. Each field must be of a type listed for it; "nil" makes it optional.
+local function checked(what, name, definition, fields)
+  if type(name) ~= "string" or type(definition) ~= "table" then
+    error(("write classic.%s(name, { ... })"):format(what), 0)
+  end
+  local copy = {}
+  for key, value in pairs(definition) do
+    if not fields[key] then error(("classic.%s takes no '%s'%s"):format(what, key, mod.hint(key, fields)), 0) end
+    copy[key] = value
+  end
+  for key, types in pairs(fields) do
+    if not types:find(type(copy[key])) then
+      error(("classic.%s's %s must be a %s, not %s"):format(what, key, types, type(copy[key])), 0)
+    end
+  end
+  return copy
+end
+
+--- Add a difficulty. `from` names the one that it starts as (default "standard"); the other keys
+--- are shaped like tables.lua.
+---@param name string
+---@param definition table
+function classic.difficulty(name, definition)
+  if type(name) ~= "string" or type(definition) ~= "table" then
+    error("write classic.difficulty(name, { ... })", 0)
+  end
+  difficulties.add(name, definition)
+end
+
+--- Multiply an action's chance, pair by pair. `why` shows the label.
+---@param action string
+---@param label string
+---@param factor fun(me: Land, other: Land): number
+function classic.multiplier(action, label, factor)
+  if type(action) ~= "string" or type(label) ~= "string" or type(factor) ~= "function" then
+    error("write classic.multiplier(action, label, function(me, other) ... end)", 0)
+  end
+  bands.add_multiplier(action, label, factor)
+end
+
+---@class classic.Action
+---@field chance number Each turn, toward each other land. It becomes a setting of every difficulty.
+---@field player_chance? number Toward the player. Default: `chance`.
+---@field table? "peace"|"war" Default "peace".
+---@field warlike? boolean Whether `aggression` multiplies it.
+---@field allowed? fun(me: Land, other: Land): boolean, string? Whether to act, and if not, why.
+---@field act fun(me: Land, other: Land)
+
+--- Add a band to the tables.
+---@param name string
+---@param definition classic.Action
+function classic.action(name, definition)
+  local action = checked("action", name, definition, {
+    chance = "number",
+    player_chance = "number or nil",
+    table = "string or nil",
+    warlike = "boolean or nil",
+    allowed = "function or nil",
+    act = "function",
+  })
+  local kind = action.table or "peace"
+  if kind ~= "peace" and kind ~= "war" then error('an action\'s table is "peace" or "war"', 0) end
+  bands.add_action(name, action)
+  difficulties.extend {
+    [kind] = { [name] = action.chance },
+    player = { [kind] = { [name] = action.player_chance or action.chance } },
+  }
+end
+
+---@class classic.State
+---@field after? string The state that it follows. A new state without it comes first.
+---@field chance? number|fun(me: Land, plan: table): number That a plan includes it. Default 1.
+---@field turns? integer|fun(me: Land, plan: table): integer How long it lasts. Default 3.
+---@field turn? fun(me: Land, plan: table) Each turn in the state, the first included.
+---@field leave? fun(me: Land, plan: table) Once, when the plan moves on or is dropped.
+
+--- Add a state to the strategy machine, or replace the parts given of one that exists.
+---@param name string
+---@param definition classic.State
+function classic.state(name, definition)
+  local state = checked("state", name, definition, {
+    after = "string or nil",
+    chance = "number or function or nil",
+    turns = "number or function or nil",
+    turn = "function or nil",
+    leave = "function or nil",
+  })
+  if name == "idle" or state.after == "war" or state.after == name or name == "war" and state.after then
+    error("war ends every plan, and idle is the lack of one: no state can follow war, or be idle", 0)
+  elseif state.after and not machine.states[state.after] then
+    error(("there is no state '%s'%s"):format(state.after, mod.hint(state.after, machine.states)), 0)
+  end
+  -- A `turn` of its own replaces the wait for an answer to the ultimatum, too.
+  if state.turn then state.waits = false end
+  machine.add_state(name, state)
+end
+
+---@class classic.Ultimatum
+---@field weight? number How often a new kind is drawn, against the others' 2, 1 and 1. Default 1.
+---@field demand fun(me: Land, target: Land): string?, table? The kind and terms of a `demand` order.
+
+--- Add a kind of ultimatum, or replace the demand of one that exists.
+---@param name string
+---@param definition classic.Ultimatum
+function classic.ultimatum(name, definition)
+  local kind = checked("ultimatum", name, definition, { weight = "number or nil", demand = "function" })
+  if kind.weight and demands.kinds[name] then
+    error(("change that weight with mod.set(\"classic.standard.demands.%s\", ...)"):format(name), 0)
+  end
+  demands.add(name, kind.weight or 1, kind.demand)
+end
+
+return setmetatable(classic, {
+  __index = function(_, key) error(("classic has no '%s'%s"):format(key, mod.hint(key, classic)), 0) end,
+})

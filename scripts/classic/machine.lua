@@ -1,0 +1,181 @@
+-- The strategy machine: retreat -> recruit -> ultimatum -> war. states.lua says what each state does.
+--
+-- A plan lives in me.memory:
+--   strategy    its present state
+--   target      the land that it is against
+--   ultimatum   whether it includes one; once issued, the demand
+--   turns_left  until the declaration
+--   upcoming    the states still to come before war
+--   motive      the action that began it, and `reason`, the same in words
+
+local difficulties = require "difficulties"
+
+local PLAN_FIELDS = { "strategy", "target", "ultimatum", "turns_left", "upcoming", "motive", "reason" }
+
+local machine = {}
+
+local states, sequence = {}, {}
+machine.states = states
+
+--- Add a state after another (or first of all), or replace the parts given of one that exists.
+function machine.add_state(name, definition)
+  local state = states[name] or { count = mod.counter("state", name) }
+  if definition.after or not states[name] and name ~= "war" then
+    local position = 1
+    for at = #sequence, 1, -1 do
+      if sequence[at] == name then table.remove(sequence, at) end
+    end
+    for at, earlier in ipairs(sequence) do
+      if earlier == definition.after then position = at + 1 end
+    end
+    table.insert(sequence, position, name)
+  end
+  for key, value in pairs(definition) do state[key] = value end
+  states[name] = state
+end
+
+local function value_of(state, key, default, me)
+  local value = state[key]
+  if type(value) == "function" then value = value(me, me.memory) end
+  return value or default
+end
+
+local function turns_of(me, names)
+  local turns = 0
+  for _, name in ipairs(names) do turns = turns + value_of(states[name], "turns", 3, me) end
+  return math.floor(turns)
+end
+
+--- Dice decide now which states the plan will include, so that `turns_left` is known from the start.
+local function chart_after(me, current)
+  local plan, upcoming, passed = me.memory, {}, current == nil
+  for _, name in ipairs(sequence) do
+    if passed then
+      local included = me:roll("state " .. name, plan.target) < value_of(states[name], "chance", 1, me)
+      if name == "ultimatum" then
+        if plan.motive == "conquer" then included = false end
+        if plan.ultimatum == nil then plan.ultimatum = included end
+        included = plan.ultimatum
+      end
+      if included and turns_of(me, { name }) > 0 then upcoming[#upcoming + 1] = name end
+    end
+    passed = passed or name == current
+  end
+  return upcoming
+end
+
+function machine.has_plan(me) return states[me.memory.strategy or ""] ~= nil end
+
+local function announce(me, state, reason, cause)
+  mod.emit("strategy_changed", { land = me, other = me.memory.target, kind = state, reason = reason, cause = cause })
+end
+
+local function leave(me, plan)
+  local state = states[plan.strategy]
+  if state and state.leave then state.leave(me, plan) end
+end
+
+local function play(me, plan)
+  local state = states[plan.strategy]
+  if state and state.turn then state.turn(me, plan) end
+end
+
+local function enter_next(me, plan, reason)
+  plan.strategy = table.remove(plan.upcoming, 1) or "war"
+  if plan.strategy == "war" then plan.turns_left = 0 end
+  states[plan.strategy].count()
+  announce(me, plan.strategy, reason)
+  play(me, plan)
+end
+
+--- Make sure that at least `turns` pass before the next state.
+function machine.allow(me, turns)
+  local plan = me.memory
+  plan.turns_left = math.max(plan.turns_left, turns + turns_of(me, plan.upcoming))
+end
+
+--- Cut the present state short.
+function machine.move_on(me, reason)
+  local plan = me.memory
+  leave(me, plan)
+  plan.turns_left = turns_of(me, plan.upcoming)
+  enter_next(me, plan, reason)
+end
+
+function machine.begin(me, target, motive, reason)
+  local plan = me.memory
+  plan.target, plan.motive, plan.reason = target, motive, reason
+  if me:roll("surprise", target) < difficulties.level().strategy.surprise then
+    plan.upcoming, plan.ultimatum, plan.reason = {}, false, "a surprise attack"
+  else
+    plan.upcoming = chart_after(me, nil)
+  end
+  plan.turns_left = turns_of(me, plan.upcoming)
+  enter_next(me, plan, plan.reason)
+end
+
+--- End the plan. Handlers call this too, so the state's `leave` waits for a turn in which it can give orders.
+function machine.drop(me, reason, cause)
+  local plan, ended = me.memory, {}
+  announce(me, "idle", reason, cause)
+  for _, key in ipairs(PLAN_FIELDS) do ended[key] = plan[key] end
+  if states[plan.strategy].leave then
+    for key, value in pairs(plan) do ended[key] = value end
+    plan.leaving = ended
+  end
+  for _, key in ipairs(PLAN_FIELDS) do plan[key] = nil end
+  plan.strategy = "idle"
+end
+
+--- Run the `leave` of a plan that has been dropped.
+function machine.tidy_up(me)
+  local ended = me.memory.leaving
+  if ended then
+    me.memory.leaving = nil
+    leave(me, ended)
+  end
+end
+
+local function obstacle(me, plan)
+  if not plan.target.alive then return "its target has fallen" end
+  local relation = me:relation(plan.target)
+  if relation == "war" then return plan.strategy ~= "war" and "they are at war already" end
+  return relation ~= "neutral" and "a treaty forbids it"
+end
+
+function machine.turn(me)
+  local plan = me.memory
+  if plan.leaving then machine.tidy_up(me) end
+  if not states[plan.strategy] then return end
+
+  local reason = obstacle(me, plan)
+  if reason then
+    machine.drop(me, reason)
+  elseif plan.strategy == "war" then
+    play(me, plan)
+  else
+    plan.turns_left = math.max(0, plan.turns_left - 1)
+    local waits = states[plan.strategy].waits
+    if plan.turns_left <= turns_of(me, plan.upcoming) and not (waits and waits(me, plan)) then
+      leave(me, plan)
+      enter_next(me, plan)
+    else
+      play(me, plan)
+    end
+  end
+  machine.tidy_up(me)
+end
+
+--- Complete a plan that a scenario gives in part.
+function machine.take_over(me)
+  local plan = me.memory
+  plan.upcoming = plan.strategy == "war" and {} or chart_after(me, plan.strategy)
+  plan.reason = plan.reason or "it has long planned this"
+  if plan.strategy == "war" then
+    plan.turns_left = 0
+  elseif not plan.turns_left then
+    plan.turns_left = 1 + turns_of(me, { plan.strategy }) + turns_of(me, plan.upcoming)
+  end
+end
+
+return machine

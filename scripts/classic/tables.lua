@@ -1,0 +1,101 @@
+-- Every number of the classic AI. Each is a setting: --set classic.standard.peace.envy=0
+--
+-- `peace` and `war` hold the chance, each turn and toward each other land, that an action comes up.
+-- The pair under `player` serves toward the player's land. actions.lua says what each action does.
+
+local tables = {}
+
+tables.standard = {
+  peace = {
+    conquer = 0.0001,
+    war = 0.0002,
+    war_neighbour = 0.004,
+    pact = 0.005,
+    agree_pact = 0.018,
+    alliance = 0.001,
+    alliance_small = 0.002,
+    agree_alliance = 0.002,
+    kick = 0.0005,
+    envy = 0.02,
+  },
+  war = { agree_peace = 0.005 },
+
+  player = {
+    peace = {
+      war = 0.0002,
+      war_neighbour = 0.002,
+      pact = 0.008,
+      agree_pact = 0.08,
+      alliance = 0.001,
+      alliance_small = 0.002,
+      agree_alliance = 0.002,
+      kick = 0.0005,
+      support = 0.005,
+      voluntary_support = 0.002,
+      envy = 0.01,
+    },
+    war = { agree_peace = 0.02 },
+  },
+
+  bonuses = { population_increase = 1.4, money_increase = 1.5, upgrade_province = 0.005 },
+
+  aggression = 1, -- multiplies conquer, war, war_neighbour and envy
+  small = 0.5, -- a land is small below this share of the average land's provinces
+  envied = { share = 0.15, growth = 0.25 }, -- too strong: holds this share, and has grown by this much
+
+  fear = 1.5, -- afraid of an enemy whose army is more than this many times ours
+  fear_factor = 3, -- multiplies agree_peace when afraid
+  weariness = { after = 5, per_turn = 2, most = 30 }, -- multiplies agree_peace as a war drags on
+
+  honour = 0.7, -- the chance of answering an ally's call; halved if afraid of its enemy
+  give_in = { per_ratio = 0.2, losing = 0.25, most = 0.8 }, -- see answers.lua
+  gift = 0.2, -- the share of the treasury that support gives
+
+  strategy = {
+    surprise = 0.05, -- the chance that a war begins with no plan
+    ultimatum = 0.5, -- the chance that a plan includes an ultimatum
+    retreat_turns = 6,
+    recruit_turns = 6,
+    ultimatum_turns = 3,
+    reduce_army_to = 5000,
+  },
+
+  army = {
+    peace = 0.4, -- the share of income that pays for troops in peace
+    retreat = 0.25, -- and while saving for a war
+    margin = 1.3, -- attack only with this many times the defenders' strength
+  },
+}
+
+-- The other levels, as their differences from standard. Toward each other, AIs behave alike on all.
+tables.differences = {
+  easy = {
+    player = {
+      peace = { war = 0.0001, war_neighbour = 0.0008, envy = 0.004, agree_pact = 0.15, support = 0.01 },
+      war = { agree_peace = 0.03 },
+    },
+    bonuses = { population_increase = 1, money_increase = 1, upgrade_province = 0 },
+    strategy = { surprise = 0, ultimatum = 0.8 },
+  },
+  hard = {
+    player = {
+      peace = { war = 0.0006, war_neighbour = 0.006, envy = 0.02, pact = 0.004, agree_pact = 0.04, support = 0.002 },
+      war = { agree_peace = 0.01 },
+    },
+    bonuses = { population_increase = 1.7, money_increase = 2, upgrade_province = 0.01 },
+    strategy = { surprise = 0.1 },
+  },
+  impossible = {
+    player = {
+      peace = { war = 0.002, war_neighbour = 0.016, envy = 0.04, pact = 0.001, agree_pact = 0.01, support = 0 },
+      war = { agree_peace = 0.004 },
+    },
+    bonuses = { population_increase = 2, money_increase = 3, upgrade_province = 0.02 },
+    strategy = { surprise = 0.2 },
+  },
+}
+
+-- With more lands than this, a land rolls only for the nearest and for those it has dealings with.
+tables.reach = 64
+
+return tables
