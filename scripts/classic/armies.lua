@@ -1,61 +1,70 @@
--- Where the troops go: attack where we are clearly stronger, and bring the rest up to the front.
+-- Where the troops go: attack where we can win and hold, and bring the rest up to the front.
 
 local difficulties = require "difficulties"
 
+-- Reserves move in batches, every so many turns, and not in a trickle.
+local MUSTER_INTERVAL = 3
+-- An attack takes at least this share of the army: dribbles only trade empty provinces back and forth.
+local SMALLEST_ATTACK = 0.1
+
 local armies = {}
 
-local function troops_needed(province)
+local function defence_of(province)
   local defenders = province.army
-  local owner = province.owner
-  if #owner.allies > 0 then
+  if #province.owner.allies > 0 then
     for _, troops in pairs(province.guests) do defenders = defenders + troops end
   end
-  local walls = 100 + world.rules.fort_defence * province.buildings.fort
-  return math.floor(defenders * walls / 100 * difficulties.level().army.margin) + 1
+  return defenders * (100 + world.rules.fort_defence * province.buildings.fort) // 100
 end
 
---- The opponents' provinces beside ours, each with the own provinces that touch it, and those provinces.
-local function survey(me, opposed)
-  local targets, by_province, front = {}, {}, {}
+--- The largest garrison of an opponent beside `province`, other than that in `except`.
+local function largest_beside(province, opposed, except)
+  local largest = 0
+  for _, other in ipairs(province.borders) do
+    if opposed[other.owner] and other ~= except and other.army > largest then largest = other.army end
+  end
+  return largest
+end
+
+local function front_of(me, opposed)
+  local front = {}
   for _, own in ipairs(me.provinces) do
-    local exposed = false
     for _, other in ipairs(own.borders) do
       if opposed[other.owner] then
-        exposed = true
-        local target = by_province[other]
-        if not target then
-          target = { province = other, needed = troops_needed(other) }
-          by_province[other], targets[#targets + 1] = target, target
-        end
-        target[#target + 1] = own
+        front[#front + 1] = own
+        break
       end
     end
-    if exposed then front[#front + 1] = own end
   end
-  table.sort(targets, function(a, b) return a.needed < b.needed end)
-  return targets, front
+  return front
 end
 
---- Give each target that can be taken the troops that it needs, weakest first. Troops left over in a
---- province go along with its first attack.
-local function attack(me, targets)
-  local spare, attacks = {}, {}
-  for _, target in ipairs(targets) do
-    local at_hand = 0
-    for _, own in ipairs(target) do at_hand = at_hand + (spare[own] or own.army) end
-    local wanted = at_hand >= target.needed and math.max(target.needed, at_hand // 4) or 0
-    for _, own in ipairs(target) do
-      local troops = math.min(wanted, spare[own] or own.army)
-      if troops > 0 then
-        spare[own], wanted = (spare[own] or own.army) - troops, wanted - troops
-        attacks[#attacks + 1] = { from = own, to = target.province, troops = troops }
+--- The troops that could go from each of our provinces beside `target` and still leave it guarded.
+local function forces_against(me, target, opposed)
+  local forces, total = {}, 0
+  for _, own in ipairs(target.borders) do
+    if own.owner == me and own.army > 0 then
+      local troops = own.army - math.min(own.army // 2, largest_beside(own, opposed, target))
+      forces[#forces + 1], total = { from = own, troops = troops }, total + troops
+    end
+  end
+  return forces, total
+end
+
+--- Attack the richest province beside `base` that we can take, and hold against a counter-attack.
+local function attack_from(me, base, opposed, attacked)
+  local margin, best, best_forces = difficulties.level().army.margin, nil, nil
+  for _, target in ipairs(base.borders) do
+    if opposed[target.owner] and not attacked[target] and (not best or target.richness > best.richness) then
+      local forces, total = forces_against(me, target, opposed)
+      if total > margin * (defence_of(target) + largest_beside(target, opposed)) then
+        best, best_forces = target, forces
       end
     end
   end
-  for _, each in ipairs(attacks) do
-    me:march(each.from, each.to, each.troops + spare[each.from])
-    spare[each.from] = 0
-  end
+  if not best then return end
+  attacked[best] = true
+  for _, force in ipairs(best_forces) do me:march(force.from, best, force.troops) end
 end
 
 --- Send every garrison behind the front to the nearest province on it.
@@ -72,39 +81,56 @@ local function bring_up(me, front)
   end
 end
 
---- With no common border: gather in one province, and set out from there once that is enough.
+local function strongest(provinces)
+  local found = provinces[1]
+  for _, province in ipairs(provinces) do
+    if province.army > found.army then found = province end
+  end
+  return found
+end
+
+--- With no common border: gather in the capital, and set out from there once that is enough.
 local function send_expedition(me, enemy)
+  bring_up(me, { me.capital })
+  local base = strongest(me.provinces)
+  local troops = base.army * 2 // 3
+  -- A landing has no reserves behind it, so it must be a match for much of the enemy's whole army.
+  if troops < me.army // 3 or troops < enemy.army // 2 then return end
   local weakest
   for _, province in ipairs(me:approaches(enemy)) do
-    if not weakest or troops_needed(province) < troops_needed(weakest) then weakest = province end
+    if not weakest or defence_of(province) < defence_of(weakest) then weakest = province end
   end
-  if not weakest then return end
-  bring_up(me, { me.capital })
-  local base = me.capital
+  if weakest and troops > defence_of(weakest) * difficulties.level().army.margin then
+    me:march(base, weakest, troops)
+  end
+end
+
+local function fight(me, enemies, mustering)
+  local opposed, attacked = {}, {}
+  for _, enemy in ipairs(enemies) do opposed[enemy] = true end
+  local smallest = me.army * SMALLEST_ATTACK
   for _, own in ipairs(me.provinces) do
-    if own.army > base.army then base = own end
+    if own.army > smallest then attack_from(me, own, opposed, attacked) end
   end
-  local troops = base.army * 2 // 3
-  if troops >= math.max(troops_needed(weakest), me.army // 3) then me:march(base, weakest, troops) end
+  if not mustering then return end
+  local front = front_of(me, opposed)
+  if #front > 0 then
+    bring_up(me, front)
+  else
+    local target = me.memory.target
+    send_expedition(me, opposed[target] and target or enemies[world.turn // MUSTER_INTERVAL % #enemies + 1])
+  end
 end
 
 function armies.turn(me)
   local plan, enemies = me.memory, me.enemies
-  local massing = plan.target and plan.strategy ~= "retreat" and plan.strategy ~= "war"
-  if #enemies == 0 and not massing or not me.capital then return end
-
-  local opposed = {}
-  for _, enemy in ipairs(enemies) do opposed[enemy] = true end
-  if #enemies == 0 then opposed[plan.target] = true end
-  local targets, front = survey(me, opposed)
-
-  if #enemies == 0 then
+  local mustering = world.turn % MUSTER_INTERVAL == 0
+  if not me.capital then return end
+  if #enemies > 0 then
+    fight(me, enemies, mustering)
+  elseif plan.target and plan.strategy ~= "retreat" and (mustering or plan.turns_left <= 2) then
+    local front = front_of(me, { [plan.target] = true })
     bring_up(me, #front > 0 and front or { me.capital })
-  elseif #front > 0 then
-    attack(me, targets)
-    bring_up(me, front)
-  else
-    send_expedition(me, opposed[plan.target] and plan.target or enemies[world.turn % #enemies + 1])
   end
 end
 

@@ -8,7 +8,7 @@ local WAR_TURNS = 20
 local RESERVE_TURNS = 5
 local SHOPPING_INTERVAL = 4
 -- An army within this share of its wanted size is left alone.
-local SLACK = 0.1
+local SLACK = 0.05
 
 local economy = {}
 
@@ -31,14 +31,14 @@ local function recruit(me, troops)
 end
 
 local function disband(me, troops)
-  local share = troops / me.army
+  local share = math.min(1, troops / me.army)
   for _, province in ipairs(me.provinces) do
-    local leaving = math.floor(province.army * share)
+    local leaving = math.ceil(province.army * share)
     if leaving > 0 then me:disband(province, leaving) end
   end
 end
 
---- Settle what borders us, then dig the mine that pays back soonest. Gives whether it bought anything.
+--- Settle what borders us, or else dig the mine that pays back soonest.
 local function invest(me, gold)
   local rules, best, best_worth = world.rules, nil, 0
   local can_settle = gold >= rules.settle_cost + rules.settle_step * #me.provinces
@@ -54,19 +54,34 @@ local function invest(me, gold)
   return best and gold >= me:price("mine", best) and me:build(best, "mine")
 end
 
+--- The most troops that our income and treasury can raise and then pay throughout a war.
+local function war_strength(me)
+  local rules = world.rules
+  local room = me.income + me.gold / WAR_TURNS - me.upkeep
+  local each = rules.upkeep / 10000 + rules.unit_cost / rules.troop_unit / WAR_TURNS
+  return me.army + room / math.max(each, 1e-6)
+end
+
 function economy.turn(me)
   if not me.capital then return end
-  local army, strategy = difficulties.level().army, me.memory.strategy
-  local arming = #me.enemies > 0 or me.memory.target and strategy ~= "retreat"
-  local budget = arming and me.income + me.gold / WAR_TURNS or me.income * (army[strategy] or army.peace)
-  local wanted = troops_for(budget)
-
-  if me.army < wanted * (1 - SLACK) and (arming or strategy ~= "retreat") then
-    recruit(me, wanted - me.army)
-  elseif me.army > wanted * (1 + SLACK) and not arming then
-    disband(me, me.army - wanted)
+  local plan = me.memory
+  if #me.enemies > 0 or plan.target and plan.strategy ~= "retreat" then
+    local wanted = war_strength(me)
+    if me.upkeep > me.income + me.gold then
+      disband(me, me.army - troops_for(me.income))
+    elseif wanted > me.army * (1 + SLACK) then
+      recruit(me, wanted - me.army)
+    end
+    return
   end
-  if not arming and strategy ~= "retreat" and world.turn % SHOPPING_INTERVAL == 0 then
+
+  local shares, saving = difficulties.level().army, plan.strategy == "retreat"
+  local wanted = troops_for(me.income * (saving and shares.retreat or shares.peace))
+  if me.army > wanted * (1 + SLACK) then
+    disband(me, me.army - wanted)
+  elseif not saving and me.army < wanted * (1 - SLACK) then
+    recruit(me, wanted - me.army)
+  elseif not saving and world.turn % SHOPPING_INTERVAL == 0 then
     invest(me, me.gold - RESERVE_TURNS * me.upkeep)
   end
 end

@@ -60,15 +60,15 @@ def turns_along(world: World, start: Province, path: list[Province]) -> int:
 
 def approaches(world: World, land: Land, other: Land) -> list[Province]:
     """The provinces of `other` on which `land` could march from its own, by id."""
-    seen = set(land.provinces)
-    waiting = list(land.provinces)
+    borders, provinces = world.atlas.borders, world.provinces
+    open_to_us = {ally for ally, it in land.relations.items() if it.state == "alliance"} - {other}
+    waiting = [province.index for province in land.provinces]
+    seen = set(waiting)
     while waiting:
-        for there in world.beside(waiting.pop()):
-            if there not in seen:
-                seen.add(there)
-                if there.sea or (there.owner is not other and land.welcome_in(there)):
-                    waiting.append(there)
-    return [province for province in other.provinces if province in seen]
+        fresh = borders[waiting.pop()].keys() - seen
+        seen |= fresh
+        waiting += (it for it in fresh if provinces[it].sea or provinces[it].owner in open_to_us)
+    return [province for province in other.provinces if province.index in seen]
 
 
 def nearest_lands(world: World, land: Land, count: int) -> list[Land]:
