@@ -1,5 +1,6 @@
 """Azgaar's Fantasy Map Generator: thousands of cells, merged into the provinces they lie in."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -33,7 +34,7 @@ _STATES: dict[str, RelationState] = {
 
 @dataclass
 class Cell:
-    """A cell of dry land. State and province are "" where it has none."""
+    """Dry land. State and province are "" where it has none, and population NaN if unknown."""
 
     state: str
     province: str
@@ -109,10 +110,11 @@ def read_cells(draft: Draft, document: dict[str, Any]) -> None:
         if not isinstance(neighbours, list):
             draft.refuse("has no list of neighbors", key=f"features[{index}]")
         if values.text(row.get("type")).casefold() not in ("ocean", "sea", "lake"):
+            people = values.amount(row.get("population"))
             cells[values.text(row.get("id", index))] = Cell(
                 _key(row.get("state")),
                 _key(row.get("province")),
-                values.amount(row.get("population")) or 0,
+                math.nan if people is None else people,
                 [values.text(each) for each in neighbours],
                 shape,
             )
@@ -188,7 +190,7 @@ def _entries(draft: Draft, pack: dict[str, Any], part: str, kind: type[T]) -> li
     entries = []
     for index, item in enumerate(items):
         try:
-            if item:
+            if item and item != "0":
                 entries.append(msgspec.convert(item, kind, strict=False))
         except (msgspec.ValidationError, UnicodeError) as error:
             draft.refuse(tidy(str(error)), key=f"{part}[{index}]")

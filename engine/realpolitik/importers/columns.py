@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from realpolitik.importers import values
-from realpolitik.importers.draft import Draft, Realm, Region
+from realpolitik.importers.draft import Draft, Realm, Region, counted
 from realpolitik.importers.economy import MOST_RICHNESS
 from realpolitik.importers.naming import folded, slug
 from realpolitik.importers.options import Options
 from realpolitik.spelling import same_name, unknown
 
 Row = Mapping[str, Any]
+
+MOST_GUESSES = 10
 
 # Best first: our own words, then those of Natural Earth, GADM, Eurostat and the like.
 _USUAL_NAMES = {
@@ -62,7 +64,7 @@ def choose_columns(draft: Draft, rows: Sequence[Row], options: Options) -> Colum
             draft.refuse(unknown("property", given, present), key=f"--{role}")
         return same_name(given, present) if given else None
 
-    named = [key for key in sorted(present) if "name" in slug(key)]
+    named = [key for key in sorted(present) if "name" in slug(key)][:MOST_GUESSES]
     dated = [key for key in sorted(present, reverse=True) if _is_dated_population(key)]
     name = choose("name", lambda key: slug(key) == "name" or distinct(key) * 2 > len(rows), named)
     columns = Columns(
@@ -72,7 +74,7 @@ def choose_columns(draft: Draft, rows: Sequence[Row], options: Options) -> Colum
         owner=choose(
             "owner", lambda key: slug(key) == "owner" or (key != name and distinct(key) > 1)
         ),
-        population=choose("population", numeric, dated),
+        population=choose("population", numeric, dated[:MOST_GUESSES]),
         army=choose("army", numeric),
         richness=choose("richness", numeric),
         capital=choose("capital", lambda key: any(values.flag(row.get(key)) for row in rows)),
@@ -124,6 +126,9 @@ def add_regions(draft: Draft, rows: Mapping[str, Row], columns: Columns) -> None
             realm = draft.realms.setdefault(folded(owner), Realm(owner))
             if columns.capital and values.flag(row.get(columns.capital)):
                 realm.capital = realm.capital or key
+    nameless = sum(not values.text(row.get(columns.name or "")) for row in rows.values())
+    if nameless and columns.name:
+        draft.notes.made_up.append(f"names of {counted(nameless, 'province')}")
     for owner, uses in spellings.items():
         draft.realms[owner].name = uses.most_common(1)[0][0]
     for column, cases in unreadable.items():

@@ -32,6 +32,7 @@ _MISTAKEN_XML = {
     "html": "is a web page; download the raw file that it shows",
 }
 _WEB_PAGE = re.compile(r"\s*<(!doctype )?html", re.I)
+_XML_PLACE = re.compile(r"<!--.*?(?:-->|\Z)|(<)(?:node|territory)\s", re.S)
 _OUR_SCENARIO = re.compile(r"^\[(lands|provinces)[.\]]", re.M)
 _LUA_SCENARIO = re.compile(r"""\bprovinces(["']\])?\s*+=\s*+\{""")
 
@@ -41,7 +42,10 @@ def read(draft: Draft, path: Path, options: Options) -> None:
     for beginning, message in _MISTAKEN.items():
         if re.match(beginning, data[:200], re.S):
             draft.refuse(message)
-    text = decode(documents.as_declared(data), draft.file)
+    data = documents.as_declared(data)
+    text = decode(data, draft.file)
+    if not text.isascii() and data.decode("utf-8", "ignore").isascii() and b"\0" not in data:
+        draft.notes.repaired.append("text that is not UTF-8: read as Windows-1252")
     if not text.strip():
         draft.refuse("is empty")
     if text.lstrip().startswith("<"):
@@ -66,6 +70,8 @@ def read(draft: Draft, path: Path, options: Options) -> None:
 def _read_xml(draft: Draft, text: str, options: Options) -> None:
     if _WEB_PAGE.match(text):
         draft.refuse(_MISTAKEN_XML["html"])
+    # Parsing tens of megabytes takes far longer than counting.
+    draft.check_count("provinces", _XML_PLACE.findall(text).count("<"))
     root = documents.parse_xml(draft, text)
     if root.tag == "game":
         triplea.read(draft, root)

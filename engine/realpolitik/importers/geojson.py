@@ -13,6 +13,9 @@ from realpolitik.importers.draft import Draft, counted, pair
 from realpolitik.importers.naming import folded
 from realpolitik.importers.options import Options
 
+# The square of a length far below this would round to zero.
+NOTHING = 1e-30
+
 
 def read(draft: Draft, document: dict[str, Any], options: Options) -> None:
     draft.format = "geojson"
@@ -62,7 +65,7 @@ def with_outlines(
         place = f"features[{index}]"
         try:
             polygons = _polygons(feature.get("geometry"))
-        except (ValueError, TypeError, KeyError, OverflowError):
+        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
             draft.refuse("its coordinates are not rings of [x, y] numbers", key=place)
         label = values.text(properties_of(feature).get("name")) or place
         if not polygons or shapely.is_empty(shape := geometry.joined(polygons)):
@@ -118,6 +121,7 @@ def _ring(positions: Any) -> shapely.LinearRing | None:
     points = np.array([position[:2] for position in positions], dtype=float)
     if points.shape[1:] != (2,) or not (np.abs(points) < values.FARTHEST).all():
         raise ValueError
+    points[np.abs(points) < NOTHING] = 0
     return shapely.LinearRing(points) if len(points) >= 3 else None
 
 
@@ -134,7 +138,10 @@ def _kinds(features: list[dict[str, Any]]) -> str:
 
 def _find_borders(draft: Draft, outlines: dict[str, Geometry]) -> None:
     keys = list(outlines)
-    exact, sloppy = geometry.neighbours(list(outlines.values()))
+    try:
+        exact, sloppy = geometry.neighbours(list(outlines.values()))
+    except geometry.PiledUp:
+        draft.refuse("its polygons lie on top of one another; export one layer of adjoining areas")
     for one, other in sorted(exact | sloppy):
         draft.borders[pair(keys[one], keys[other])] = 1
     mended = [draft.between(keys[one], keys[other]) for one, other in sorted(sloppy)]

@@ -16,6 +16,12 @@ KILOMETRES_PER_DEGREE = 111.2
 SLIVER_WIDTH = 0.025
 # ...and a sliver or an overlap is a border, not a corner, if it is this many times as long.
 SLIVER_LENGTH = 12
+# Areas that tile a plane have six neighbours on average. Many more is no map, and takes hours.
+MOST_NEIGHBOURS = 30
+
+
+class PiledUp(Exception):
+    """The shapes mostly overlap."""
 
 
 def polygons_in(shape: Geometry) -> list[shapely.Polygon]:
@@ -60,10 +66,14 @@ def neighbours(shapes: Sequence[Geometry]) -> tuple[set[tuple[int, int]], set[tu
     outlines = np.array(shapes, dtype=object)
     exact, unshared = _shared_segments(outlines)
     gaps = np.sqrt([shapely.area(shapely.get_parts(each)).max() for each in shapes]) * SLIVER_WIDTH
-    loose = np.flatnonzero(~shapely.is_missing(unshared))
-    near = shapely.STRtree(outlines).query(unshared[loose], "dwithin", gaps[loose])
+    tree = shapely.STRtree(outlines)
+    near: list[tuple[int, int]] = []
+    for one in np.flatnonzero(~shapely.is_missing(unshared)).tolist():
+        near += [(one, other) for other in tree.query(unshared[one], "dwithin", gaps[one]).tolist()]
+        if len(near) > MOST_NEIGHBOURS * max(len(shapes), 200):
+            raise PiledUp
     sloppy = set()
-    for one, other in zip(loose[near[0]].tolist(), near[1].tolist(), strict=True):
+    for one, other in near:
         both = (min(one, other), max(one, other))
         if one == other or both in exact:
             continue

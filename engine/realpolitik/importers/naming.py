@@ -38,7 +38,7 @@ def slug(name: str) -> str:
 
 def spaced(name: str) -> str:
     """A name for people from one for programs: North_Africa, KingdomOfPrussia, black_sea."""
-    words = tidy(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name).replace("_", " "))
+    words = tidy(re.sub(r"(?<=[a-z])(?<!Mc)(?=[A-Z][a-z])", " ", name).replace("_", " "))
     return (capwords(words) if words.islower() else words).replace(" Of ", " of ") or name
 
 

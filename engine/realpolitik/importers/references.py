@@ -51,7 +51,7 @@ class References:
             else:
                 found.append((start, end))
         total = len(found) + len(lost)
-        if len(lost) > max(FORGIVEN_DANGLING, total * MOST_DANGLING):
+        if len(lost) > min(len(found), max(FORGIVEN_DANGLING, total * MOST_DANGLING)):
             word, line = lost[0]
             self._draft.refuse(
                 f"there is no {self._what} '{word[:60]}', and {len(lost):,} of the {total:,} "

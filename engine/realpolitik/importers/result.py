@@ -24,7 +24,9 @@ _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
 def shapes_path(path: Path) -> Path:
-    return path.with_name(f"{path.stem}.shapes.geojson")
+    # A file's name may hold bytes that are no text, and the scenario could not refer to those.
+    stem = path.stem if path.stem.isprintable() else tidy(path.stem)
+    return path.with_name(f"{stem}.shapes.geojson")
 
 
 def check_free(path: Path, overwrite: bool) -> None:
@@ -47,19 +49,30 @@ class Map:
     links_added: int
     notes: Notes
 
+    def summary(self) -> dict[str, str | int]:
+        """What `import --json` prints."""
+        return {
+            "format": self.format,
+            "provinces": len(self.scenario.provinces),
+            "borders": self.borders,
+            "lands": len(self.scenario.lands),
+            "links_added": self.links_added,
+        }
+
     def write(
         self, path: str | PathLike[str], *, overwrite: bool = False, comment: Sequence[str] = ()
     ) -> list[Path]:
         """Write the scenario, and its shapes beside it if it has any. Returns the files."""
         path = Path(path)
+        check_free(path, overwrite)
         contents = {}
         scenario = self.scenario
-        if self.shapes:
+        # A pipe has no folder to put the shapes in.
+        if self.shapes and (path.is_file() or not path.exists()):
             scenario = msgspec.structs.replace(scenario, shapes=shapes_path(path).name)
+            check_free(shapes_path(path), overwrite)
             contents[shapes_path(path)] = shapes_text(self.shapes, self.geographic)
         contents[path] = "".join(f"# {tidy(line)}\n" for line in comment) + scenario_text(scenario)
-        for file in reversed(contents):
-            check_free(file, overwrite)
         for file, text in contents.items():
             with replacing(file) as output:
                 output.write(text.encode())
@@ -103,7 +116,7 @@ def shapes_text(shapes: dict[str, Geometry], geographic: bool) -> str:
     """GeoJSON with one feature to a line. Equal points round alike, so borders stay shared."""
     outlines = np.array(list(shapes.values()), dtype=object)
     smallest = math.sqrt(shapely.area(outlines).min())
-    digits = max(0, 3 - math.floor(math.log10(smallest)))
+    digits = max(0, 3 - round(math.log10(smallest)))
     rounded = shapely.transform(shapely.orient_polygons(outlines), lambda xy: xy.round(digits) + 0)
     features = [
         msgspec.json.encode(

@@ -21,7 +21,7 @@ PROVINCES_PER_CONTINENT = 500
 
 
 def draw(draft: Draft, provinces: int, lands: int, seed: int) -> None:
-    dice = RandomState([seed % 2**32, seed >> 32 & 0xFFFFFFFF])
+    dice = RandomState([seed % 2**32, seed // 2**32 % 2**32])
     seas = min(round(provinces * SEA_PROVINCES), provinces - lands)
     ground = provinces - seas
     fineness = min(
