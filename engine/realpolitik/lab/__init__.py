@@ -1,1 +1,53 @@
-"""Questions that take more than one plain game to answer."""
+"""Questions that take many games to answer. Each function gives a typed result."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from realpolitik.lab.batches import batch
+    from realpolitik.lab.chances import odds
+    from realpolitik.lab.checking import check
+    from realpolitik.lab.comparing import compare
+    from realpolitik.lab.explaining import why
+    from realpolitik.lab.results import Batch, Comparison, Odds, Tournament, Tuning
+    from realpolitik.lab.suites import test
+    from realpolitik.lab.tournaments import tournament
+    from realpolitik.lab.tuning import tune
+
+__all__ = [
+    "Batch",
+    "Comparison",
+    "Odds",
+    "Tournament",
+    "Tuning",
+    "batch",
+    "check",
+    "compare",
+    "odds",
+    "test",
+    "tournament",
+    "tune",
+    "why",
+]
+
+# No module is named as its function is: importing it would put the module in the function's place.
+_MODULES = {
+    "batch": "batches",
+    "check": "checking",
+    "compare": "comparing",
+    "odds": "chances",
+    "test": "suites",
+    "tournament": "tournaments",
+    "tune": "tuning",
+    "why": "explaining",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES.get(name, 'results')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
