@@ -44,13 +44,19 @@ local function call_allies(me)
 end
 
 function answers.turn(me)
-  for _, ultimatum in ipairs(me.ultimatums) do
+  local ultimatums = me.ultimatums
+  for at = 1, #ultimatums do
+    local ultimatum = ultimatums[at]
     -- On the last turn: the situation may yet change, and an answer can be given only once.
     if ultimatum.deadline == world.turn then answer_ultimatum(me, ultimatum) end
   end
   if #me.allies == 0 then return end
-  for _, offer in ipairs(me.offers) do
-    if offer.kind == "join_war" and me:can("accept", offer.land, "join_war") then answer_call(me, offer) end
+  for _, ally in ipairs(me.allies) do
+    if #ally.enemies > 0 then
+      for _, offer in ipairs(me.offers) do
+        if offer.land == ally and offer.kind == "join_war" then answer_call(me, offer) end
+      end
+    end
   end
   call_allies(me)
 end

@@ -76,16 +76,18 @@ local function spread(rows)
   return { rows = scaled, pieces = lay_out(scaled), scale = 1 / total }
 end
 
---- For each slot, the roll from which nothing comes up. Nearly every roll is settled by this alone.
+--- For each slot, from 0, the roll from which nothing comes up. Most rolls are settled by this alone.
 local function quiet_from(pieces)
   local quiet = {}
-  for slot = 1, SLOTS do quiet[slot] = pieces and 0 or 1 end
+  for slot = 0, SLOTS - 1 do quiet[slot] = pieces and 0 or 1 end
   for _, piece in ipairs(pieces or {}) do
-    local slot = math.floor((piece.from + piece.to) / 2 * SLOTS) + 1
+    local slot = math.floor((piece.from + piece.to) / 2 * SLOTS)
     quiet[slot] = math.max(quiet[slot], piece.to)
   end
   return quiet
 end
+
+bands.NEVER_QUIET = quiet_from(nil)
 
 --- `toward` is "" or "player.", and `kind` is "peace" or "war".
 function bands.prepare(difficulty, toward, kind)

@@ -4,7 +4,7 @@ local bands = require "bands"
 local difficulties = require "difficulties"
 local judgement = require "judgement"
 
-local SLOTS = bands.SLOTS
+local SLOTS, is_among = bands.SLOTS, judgement.is_among
 
 local diplomacy = {}
 
@@ -32,6 +32,7 @@ local function the_envied()
   return envied
 end
 
+--- Enemies and the player are rolled for apart from these, however far away they are.
 local function within_reach(me)
   local reach = math.floor(difficulties.settings.reach)
   if #world.living - 1 <= reach then return world.living end
@@ -39,7 +40,7 @@ local function within_reach(me)
   local function add(land)
     if not listed[land] and land.alive then listed[land], others[#others + 1] = true, land end
   end
-  for _, group in ipairs { nearest, me.neighbours, me.enemies, me.partners, the_envied(), { world.player } } do
+  for _, group in ipairs { nearest, me.neighbours, me.partners, the_envied() } do
     for _, land in ipairs(group) do add(land) end
   end
   for _, offer in ipairs(me.offers) do add(offer.land) end
@@ -69,20 +70,25 @@ local function act_on(me, other, prepared, roll, described)
 end
 
 function diplomacy.turn(me)
+  local described, player, enemies = me.traced and {}, world.player, me.enemies
+  local quiet = described and bands.NEVER_QUIET or peace.quiet
   local others = within_reach(me)
   local rolls = me:rolls("diplomacy", others)
-  local described = me.traced and {}
-
-  local special = {}
-  if world.player then special[world.player] = player_peace end
-  for _, enemy in ipairs(me.enemies) do special[enemy] = enemy == world.player and player_war or war end
-
   for at = 1, #rolls do
-    local other, roll = others[at], rolls[at]
-    local prepared = special[other] or peace
-    if (roll < prepared.quiet[roll * SLOTS // 1 + 1] or described) and other ~= me then
-      act_on(me, other, prepared, roll, described)
+    local roll = rolls[at]
+    if roll < quiet[roll * SLOTS // 1] then
+      local other = others[at]
+      if other ~= me and other ~= player and not is_among(other, enemies) then
+        act_on(me, other, peace, roll, described)
+      end
     end
+  end
+  if player and player ~= me and player.alive and not is_among(player, enemies) then
+    act_on(me, player, player_peace, me:roll("diplomacy", player), described)
+  end
+  for at = 1, #enemies do
+    local enemy = enemies[at]
+    act_on(me, enemy, enemy == player and player_war or war, me:roll("diplomacy", enemy), described)
   end
 end
 

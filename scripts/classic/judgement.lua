@@ -15,9 +15,7 @@ for _, province in ipairs(world.provinces) do
 end
 
 function judgement.is_small(me)
-  local held = 0
-  for _, land in ipairs(world.living) do held = held + #land.provinces end
-  return #me.provinces < difficulties.level().small * held / #world.living
+  return #me.provinces < difficulties.level().small * dry_provinces / #world.living
 end
 
 function judgement.is_too_strong(land)
@@ -36,12 +34,14 @@ function judgement.is_losing_a_war(me)
   return false
 end
 
-function judgement.is_neighbour(me, other)
-  for _, neighbour in ipairs(me.neighbours) do
-    if neighbour == other then return true end
+function judgement.is_among(land, lands)
+  for at = 1, #lands do
+    if lands[at] == land then return true end
   end
   return false
 end
+
+function judgement.is_neighbour(me, other) return judgement.is_among(other, me.neighbours) end
 
 function judgement.can_reach(me, other)
   return judgement.is_neighbour(me, other) or #me:approaches(other) > 0

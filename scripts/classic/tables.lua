@@ -40,7 +40,7 @@ tables.standard = {
   bonuses = { population_increase = 1.4, money_increase = 1.5, upgrade_province = 0.005 },
 
   aggression = 1, -- multiplies conquer, war, war_neighbour and envy
-  small = 0.5, -- a land is small below this share of the average land's provinces
+  small = 0.5, -- a land is small below this much of an even share of the map
   envied = { share = 0.15, growth = 0.25 }, -- too strong: holds this share, and has grown by this much
 
   fear = 1.5, -- afraid of an enemy whose army is more than this many times ours

@@ -52,7 +52,7 @@ def _side(
     world: World, place: Province, troops: dict[Land | None, int], role: Modifier, percent: int
 ) -> Side:
     strength = percent * sum(
-        count * (max(1, land.percent(role)) if land else 100) for land, count in troops.items()
+        count * (max(1, land.percent[role]) if land else 100) for land, count in troops.items()
     )
     side = Side(troops, strength * 100)
     if luck := world.rules.battle_luck:

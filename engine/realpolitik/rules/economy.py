@@ -12,15 +12,14 @@ _GROWTH_SCALE = 10**9
 
 
 def income(rules: Rules, land: Land) -> int:
-    if not land.alive:
-        return 0
     plain = rules.base_income + land.output + land.population * rules.tax // MILLION
-    raised = plain * land.bonuses.money_increase * land.percent("income") // (100 * MILLION)
-    return min(raised, MOST_GOLD)
+    raised = plain * land.bonuses.money_increase * land.percent["income"] // (100 * MILLION)
+    return 0 if not land.alive else raised if raised < MOST_GOLD else MOST_GOLD
 
 
 def upkeep(rules: Rules, land: Land) -> int:
-    return min(land.army * rules.upkeep * land.percent("upkeep") // (100 * 10_000), MOST_GOLD)
+    due = land.army * rules.upkeep * land.percent["upkeep"] // (100 * 10_000)
+    return due if due < MOST_GOLD else MOST_GOLD
 
 
 def most_of(rules: Rules, building: Building) -> int:
@@ -138,7 +137,7 @@ def advance(world: World) -> None:
 
 
 def _grow(rules: Rules, land: Land) -> None:
-    rate = rules.growth * land.bonuses.population_increase * land.percent("growth") // 1000
+    rate = rules.growth * land.bonuses.population_increase * land.percent["growth"] // 1000
     most, total = rules.max_population, 0
     for province in land.provinces:
         people = province.population

@@ -128,7 +128,7 @@ def gift(world: World, land: Land, other: Land, gold: int, reason: str | None) -
         world.record("gift_sent", land, other, reason=reason, gold=gold)
         if (ultimatum := world.ultimatums.get((other, land))) and ultimatum.gold:
             ultimatum.paid = min(ultimatum.gold, ultimatum.paid + gold)
-            world.changes.letters.update((land, other))
+            world.changes.ultimatums.update((land, other))
 
     return unaffordable(land, gold) or deed
 

@@ -59,7 +59,7 @@ def advance(world: World) -> None:
     for land in world.lands:
         if land.researching is None:
             continue
-        land.research += land.labs * world.rules.lab_research * land.percent("research") // 100
+        land.research += land.labs * world.rules.lab_research * land.percent["research"] // 100
         world.changes.lands.add(land)
         cost = world.technologies[land.researching].cost
         if land.research >= cost:

@@ -59,7 +59,7 @@ def _fall(world: World, land: Land) -> None:
 
 
 def is_over(world: World) -> bool:
-    return len(world.lands) > 1 and sum(land.alive for land in world.lands) <= 1
+    return len(world.lands) > 1 and len(world.living()) <= 1
 
 
 def ranking(world: World) -> list[Land]:

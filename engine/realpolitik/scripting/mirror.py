@@ -16,6 +16,7 @@ class Mirror:
         self._runtime, self._world = runtime, world
         self._lua = lua = runtime.module("mirror")
         self._set_province, self._set_land = lua.set_province, lua.set_land
+        self._forget_offers, self._forget_marches = lua.forget_offers, lua.forget_marches
         self._turn: int | None = None
         lands = [
             {"id": it.id, "name": it.name, "ai": it.ai, "personality": it.personality}
@@ -77,10 +78,12 @@ class Mirror:
             a, b = changes.relations.pop()
             it = a.relations.get(b)
             self._lua.set_relation(a.index, b.index, *((it.state, it.since, it.ends) if it else ()))
-        while changes.letters:
-            self._lua.forget_letters(changes.letters.pop().index)
+        while changes.offers:
+            self._forget_offers(changes.offers.pop().index)
+        while changes.ultimatums:
+            self._lua.forget_ultimatums(changes.ultimatums.pop().index)
         if changes.marches_moved or changes.marches_added:
-            self._lua.forget_marches(changes.marches_moved)
+            self._forget_marches(changes.marches_moved)
             changes.marches_moved = changes.marches_added = False
 
     def _totals(self, land: Land) -> tuple[int, ...]:
@@ -124,7 +127,7 @@ class Mirror:
             "researching": land.researching,
             "institution": land.institution,
             "technologies": dict.fromkeys(land.technologies, True),
-            "modifiers": land.modifiers,
+            "modifiers": {name: percent - 100 for name, percent in land.percent.items()},
             "bonuses": land.bonuses.as_factors(),
         }
         self._lua.reform(land.index, self._runtime.table(fields))

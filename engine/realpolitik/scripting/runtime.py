@@ -114,17 +114,20 @@ class Runtime:
 
     def _hosted(self, method: Callable[..., Any], takes_tables: bool) -> Callable[..., bool | None]:
         # Weak, so that a dropped game frees its Lua state at once rather than at some collection.
-        ours, target = weakref.proxy(self), weakref.WeakMethod(method)
+        ours, owner = weakref.proxy(self), weakref.ref(method.__self__)  # type: ignore[attr-defined]
+        function = method.__func__  # type: ignore[attr-defined]
         set_cap, reply, from_python = self._set_cap, self._reply, self._lua.table_from
 
         def host(*arguments: Any) -> bool | None:
             # Passing the cap while Python builds a table would abort the process.
             set_cap(0)
             try:
-                result = target()(*(map(to_python, arguments) if takes_tables else arguments))  # type: ignore[misc]
+                result = function(
+                    owner(), *(map(to_python, arguments) if takes_tables else arguments)
+                )
                 if result is None:
                     return None
-                if isinstance(result, dict | list):
+                if type(result) in (dict, list):
                     result = from_python(result, recursive=True)
                 reply["value"] = result
                 return True

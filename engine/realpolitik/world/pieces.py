@@ -74,7 +74,8 @@ class Land:
     provinces: list[Province] = field(default_factory=list)
     relations: dict[Land, Relation] = field(default_factory=dict)
     offers: list[Offer] = field(default_factory=list)
-    modifiers: dict[Modifier, int] = field(default_factory=lambda: dict.fromkeys(MODIFIERS, 0))
+    #: 100 plus its modifiers, and never below 0.
+    percent: dict[Modifier, int] = field(default_factory=lambda: dict.fromkeys(MODIFIERS, 100))
     army: int = 0
     population: int = 0
     score: int = 0
@@ -89,9 +90,6 @@ class Land:
         """Whether its troops may stand there."""
         owner = province.owner
         return owner is self or (owner is not None and self.relation(owner) == "alliance")
-
-    def percent(self, modifier: Modifier) -> int:
-        return max(0, 100 + self.modifiers[modifier])
 
 
 @dataclass(slots=True, frozen=True, eq=False)

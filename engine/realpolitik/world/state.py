@@ -45,8 +45,9 @@ class Changes:
     #: Anything else about a land.
     reformed: set[Land] = field(default_factory=set)
     relations: set[Pair] = field(default_factory=set)
-    #: Offers or ultimatums to or from it.
-    letters: set[Land] = field(default_factory=set)
+    #: Lands to or from which these have come or gone.
+    offers: set[Land] = field(default_factory=set)
+    ultimatums: set[Land] = field(default_factory=set)
     marches_added: bool = False
     marches_moved: bool = False
     #: A turn has passed: every population and treasury.
@@ -185,7 +186,8 @@ class World:
         sources = [self.technologies[name].modifiers for name in land.technologies]
         if land.institution:
             sources.append(self.institutions[land.institution].modifiers)
-        land.modifiers = {name: sum(each.get(name, 0) for each in sources) for name in MODIFIERS}
+        for name in MODIFIERS:
+            land.percent[name] = max(0, 100 + sum(each.get(name, 0) for each in sources))
         self.changes.reformed.add(land)
 
     def set_relation(self, a: Land, b: Land, relation: Relation | None) -> None:
@@ -200,18 +202,18 @@ class World:
         self.offers[offer.land, offer.other, offer.kind] = offer
         for land in (offer.land, offer.other):
             land.offers.append(offer)
-            self.changes.letters.add(land)
+            self.changes.offers.add(land)
 
     def remove_offer(self, offer: Offer) -> None:
         del self.offers[offer.land, offer.other, offer.kind]
         for land in (offer.land, offer.other):
             land.offers.remove(offer)
-            self.changes.letters.add(land)
+            self.changes.offers.add(land)
 
     def add_ultimatum(self, ultimatum: Ultimatum) -> None:
         self.ultimatums[ultimatum.land, ultimatum.other] = ultimatum
-        self.changes.letters.update((ultimatum.land, ultimatum.other))
+        self.changes.ultimatums.update((ultimatum.land, ultimatum.other))
 
     def remove_ultimatum(self, ultimatum: Ultimatum) -> None:
         del self.ultimatums[ultimatum.land, ultimatum.other]
-        self.changes.letters.update((ultimatum.land, ultimatum.other))
+        self.changes.ultimatums.update((ultimatum.land, ultimatum.other))

@@ -260,9 +260,12 @@ function mirror.set_relation(a, b, state, since, ends)
   relate(b, lands[a], state, since, ends)
 end
 
-function mirror.forget_letters(index)
-  local data = land_data[index]
-  data.offers, data.sent_offers, data.ultimatums, data.sent_ultimatums = nil, nil, nil, nil
+function mirror.forget_offers(index)
+  land_data[index].offers, land_data[index].sent_offers = nil, nil
+end
+
+function mirror.forget_ultimatums(index)
+  land_data[index].ultimatums, land_data[index].sent_ultimatums = nil, nil
 end
 
 --- Unless they have moved, the marches already mirrored stay, and only new ones are fetched.
