@@ -52,6 +52,10 @@ def main() -> None:
     arguments = parser.parse_args()
     for choice in [arguments.only] if arguments.only else builders:
         for name, made in builders[choice](arguments.folder):
+            if made.links_added:
+                parser.error(
+                    f"{name} is not connected; add a sea or a strait: {made.notes.made_up}"
+                )
             comment = ["Built by tools/build_maps.py.", *[CREDIT] * made.geographic]
             made.write(arguments.out / f"{name}.toml", overwrite=True, comment=comment)
             scenario = made.scenario

@@ -58,6 +58,11 @@ def test_the_cells_export_is_merged(tmp_path):
     assert made.shapes["province_1"].area == 2
 
 
+def test_cells_without_lists_of_neighbours_go_by_their_outlines(tmp_path):
+    name = "azgaar_cells.geojson"
+    assert read_changed(tmp_path, name, ("neighbors", "biome")) == read_changed(tmp_path, name)
+
+
 def test_a_state_without_provinces_becomes_one_unless_it_is_a_speck(tmp_path):
     made = read(tmp_path, re.sub(r'"province": [123]', '"province": 0', sample("azgaar.json")))
     assert holdings_of(made.scenario) == {"aria": ["aria"], "borea": [], "cyra": ["elm"]}

@@ -34,6 +34,14 @@ def test_numbered_provinces_count_from_one(tmp_path):
     assert scenario.lands["a"].capital == "province_3"
 
 
+def test_doubtful_entries_are_reported(tmp_path):
+    adjacency = tmp_path / "adjacency.dat"
+    adjacency.write_text(sample("cold_path.dat") + "elm dunmov", encoding="utf-8")
+    notes = read_changed(tmp_path, "cold_path.json", ("70", "-70"), adjacency=adjacency).notes
+    assert notes.repaired[0].startswith("1 name (dunmov): has no line")
+    assert notes.left_out[0].startswith("1 value (civ_1): money")
+
+
 def test_the_adjacency_file_is_needed_and_must_fit(tmp_path):
     with pytest.raises(ScenarioError, match="--adjacency FILE"):
         read(tmp_path, sample("cold_path.lua"))

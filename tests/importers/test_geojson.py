@@ -108,6 +108,13 @@ def test_blemishes_are_reported(tmp_path):
     assert "b: -99" in said(made.notes.left_out)
 
 
+def test_a_point_that_may_mark_thousands_is_not_guessed_at(tmp_path):
+    text = collection([box(0, 0, 1, 1), box(1, 0, 2, 1)], population=["1.200.000", "45.000"])
+    made = read(tmp_path, text)
+    assert made.scenario.provinces["a"].population == 1_200_000
+    assert "b: 45.000" in said(made.notes.left_out)
+
+
 def test_ids_are_unique_in_any_script(tmp_path):
     names = ["Łódź", "lodz", "Lodz 2", "Липецк", "???", None]
     text = collection([box(n, 0, n + 1, 1) for n in range(6)], name=names)

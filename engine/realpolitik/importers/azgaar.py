@@ -83,7 +83,8 @@ def is_export(document: dict[str, Any]) -> bool:
 
 
 def is_cells(document: dict[str, Any]) -> bool:
-    return {"state", "province", "neighbors", "height"} <= _first_properties(document)
+    present = _first_properties(document)
+    return {"state", "province", "height"} <= present and bool({"neighbors", "biome"} & present)
 
 
 def is_zones(document: dict[str, Any]) -> bool:
@@ -101,30 +102,31 @@ def read_cells(draft: Draft, document: dict[str, Any]) -> None:
     """The GeoJSON export, which numbers states and provinces but does not name them."""
     draft.format = "azgaar"
     outlined = geojson.with_outlines(draft, geojson.features_in(draft, document))
+    rows = [geojson.properties_of(feature) for feature, _ in outlined]
+    ids = [values.text(row.get("id", index)) for index, row in enumerate(rows)]
+    shapes = [shape for _, shape in outlined]
+    neighbours: list[list[str]] = [[] for _ in rows]
+    if all(isinstance(row.get("neighbors"), list) for row in rows):
+        neighbours = [[values.text(each) for each in row["neighbors"]] for row in rows]
+    else:
+        # Early versions list none, and GIS programs turn the list into text.
+        for one, other in geojson.touching(draft, shapes)[0]:
+            neighbours[one].append(ids[other])
     cells = {}
-    for index, (feature, shape) in enumerate(outlined):
-        row = geojson.properties_of(feature)
-        neighbours = row.get("neighbors")
-        if isinstance(neighbours, str):
-            neighbours = neighbours.rpartition(":")[2].strip("[]() ").replace(",", " ").split()
-        if not isinstance(neighbours, list):
-            draft.refuse("has no list of neighbors", key=f"features[{index}]")
+    for key, row, beside, shape in zip(ids, rows, neighbours, shapes, strict=True):
         if values.text(row.get("type")).casefold() not in ("ocean", "sea", "lake"):
             people = values.amount(row.get("population"))
-            cells[values.text(row.get("id", index))] = Cell(
-                _key(row.get("state")),
-                _key(row.get("province")),
-                math.nan if people is None else people,
-                [values.text(each) for each in neighbours],
-                shape,
+            state, province = _key(row.get("state")), _key(row.get("province"))
+            cells[key] = Cell(
+                state, province, math.nan if people is None else people, beside, shape
             )
-    draft.geographic = geojson.is_geographic(document, [shape for _, shape in outlined])
+    draft.geographic = geojson.is_geographic(document, shapes)
     _merge(draft, cells, {}, {})
     draft.notes.made_up.append("names: the full JSON export has the real ones, and the diplomacy")
 
 
 def read_export(draft: Draft, document: dict[str, Any]) -> None:
-    """The full JSON export. Before version 1.9 it called the pack `cells`."""
+    """The full JSON export. Older versions call the pack `cells`."""
     draft.format = "azgaar"
     pack = _table(document.get("pack") or document.get("cells"))
     if not pack.get("cells"):

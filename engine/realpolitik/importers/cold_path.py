@@ -39,6 +39,10 @@ def read(draft: Draft, scenario: dict[str, Any], adjacency: Path | None) -> None
     owners = References(draft, "land", lands)
     for key, province in provinces.items():
         draft.regions[key] = _region(key, province, owners)
+    figures = [(key, land.get("money")) for key, land in lands.items()]
+    figures += [(key, province.get("p")) for key, province in provinces.items()]
+    unreadable = [key for key, it in figures if it is not None and values.amount(it) is None]
+    draft.left_out("value", unreadable, "money and people must be numbers from 0 to 10^12")
     _read_adjacency(draft, adjacency)
 
     places = References(draft, "province", draft.regions)
@@ -108,6 +112,9 @@ def _read_adjacency(draft: Draft, path: Path) -> None:
     draft.regions.update({key: _unowned(key, sea=True) for key in seas})
     if seas:
         draft.notes.read.append(f"{counted(len(seas), 'sea')} that only the adjacency file has")
+    heads = {folded(words[0]) for _, words in rows}
+    unlisted = [key for key in seas if folded(key) not in heads]
+    draft.repaired("name", unlisted, "has no line in the adjacency file; taken for a sea")
     nodes = References(draft, "province", draft.regions)
     mentions = [(words[0], other, None) for _, words in rows for other in words[1:]]
     draft.add_borders(nodes.borders(mentions), from_both_sides=True)

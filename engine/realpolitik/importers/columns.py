@@ -132,4 +132,4 @@ def add_regions(draft: Draft, rows: Mapping[str, Row], columns: Columns) -> None
     for owner, uses in spellings.items():
         draft.realms[owner].name = uses.most_common(1)[0][0]
     for column, cases in unreadable.items():
-        draft.left_out("value", cases, f"'{column}' must be a number from 0 to 10^12")
+        draft.left_out("value", cases, f"'{column}' must be a plain number from 0 to 10^12")

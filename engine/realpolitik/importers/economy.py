@@ -17,7 +17,8 @@ PEOPLE_PER_RICHNESS = 250_000
 UPKEEP_PERCENT = 40
 TURNS_OF_GOLD = 3
 CAPITAL_PERCENT = 20
-NATIVES_PER_RICHNESS = 500
+# The troops to beat them cost about as much as settling does, so that neither always wins.
+NATIVES_PER_RICHNESS = 2_500
 
 
 def make_up_provinces(draft: Draft) -> None:

@@ -22,6 +22,7 @@ _MISTAKEN = {
     rb"PK\x03\x04": "is a zip archive; unpack it, and import the map inside "
     "(for TripleA, an XML file in its games folder)",
     rb"\x00\x00\x27\x0a": f"is a shapefile; {_TO_GEOJSON}",
+    rb"```": "begins with a Markdown fence; remove the ``` lines around the map",
     rb"SQLite format 3": f"is a GeoPackage or another database; {_TO_GEOJSON}",
     rb"\x89PNG|\xff\xd8\xff|GIF8|BM.{4}\x00\x00": f"is a picture; the formats are {FORMATS}",
 }
@@ -51,6 +52,9 @@ def read(draft: Draft, path: Path, options: Options) -> None:
     if text.lstrip().startswith("<"):
         _read_xml(draft, text, options)
     elif documents.JSON_START.match(text):
+        # Counting is quicker than parsing. But Azgaar's features, which have a height, are cells.
+        if '"height"' not in text:
+            draft.check_count("provinces", text.count('"Feature"'))
         _read_json(draft, documents.parse_json(draft, text), options)
     elif risk.SIGNATURE.search(text):
         risk.read(draft, text)

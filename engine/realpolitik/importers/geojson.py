@@ -136,12 +136,16 @@ def _kinds(features: list[dict[str, Any]]) -> str:
     return " and ".join(named) or "features without geometry"
 
 
-def _find_borders(draft: Draft, outlines: dict[str, Geometry]) -> None:
-    keys = list(outlines)
+def touching(draft: Draft, shapes: list[Geometry]) -> tuple[geometry.Pairs, geometry.Pairs]:
     try:
-        exact, sloppy = geometry.neighbours(list(outlines.values()))
+        return geometry.neighbours(shapes)
     except geometry.PiledUp:
         draft.refuse("its polygons lie on top of one another; export one layer of adjoining areas")
+
+
+def _find_borders(draft: Draft, outlines: dict[str, Geometry]) -> None:
+    keys = list(outlines)
+    exact, sloppy = touching(draft, list(outlines.values()))
     for one, other in sorted(exact | sloppy):
         draft.borders[pair(keys[one], keys[other])] = 1
     mended = [draft.between(keys[one], keys[other]) for one, other in sorted(sloppy)]

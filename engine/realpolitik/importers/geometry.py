@@ -9,6 +9,8 @@ from shapely import Geometry
 
 from realpolitik.importers.draft import Point
 
+Pairs = set[tuple[int, int]]
+
 KILOMETRES_PER_DEGREE = 111.2
 
 # Outlines drawn one by one rarely meet exactly. A gap is a sliver if it is at most this share
@@ -61,7 +63,7 @@ def on_sphere(points: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.column_stack([ring * np.cos(longitude), ring * np.sin(longitude), np.sin(latitude)])
 
 
-def neighbours(shapes: Sequence[Geometry]) -> tuple[set[tuple[int, int]], set[tuple[int, int]]]:
+def neighbours(shapes: Sequence[Geometry]) -> tuple[Pairs, Pairs]:
     """Pairs of indices: those that share a line, and those that would but for sloppy drawing."""
     outlines = np.array(shapes, dtype=object)
     exact, unshared = _shared_segments(outlines)
@@ -88,7 +90,7 @@ def neighbours(shapes: Sequence[Geometry]) -> tuple[set[tuple[int, int]], set[tu
 
 def _shared_segments(
     shapes: NDArray[np.object_],
-) -> tuple[set[tuple[int, int]], NDArray[np.object_]]:
+) -> tuple[Pairs, NDArray[np.object_]]:
     """Who shares a segment with whom, and for each shape the lines that it shares with none."""
     parts, shape_of_part = shapely.get_parts(shapes, return_index=True)
     rings, part_of_ring = shapely.get_rings(parts, return_index=True)

@@ -10,6 +10,7 @@ from realpolitik.limits import LARGEST_AMOUNT
 # Far beyond any map in metres, and far below where areas overflow.
 FARTHEST = 1e12
 
+_THOUSANDS_OR_FRACTION = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,. '_])\d{3}(\1\d{3})*")
 
 
@@ -45,6 +46,8 @@ def coordinate(value: object) -> float | None:
 
 def amount(value: object) -> int | None:
     """A count of people, troops or gold that a scenario can hold; None for anything else."""
+    if isinstance(value, str) and _THOUSANDS_OR_FRACTION.fullmatch(value.strip()):
+        return None
     result = number(value)
     return round(result) if result is not None and 0 <= result <= LARGEST_AMOUNT else None
 
