@@ -49,7 +49,7 @@ class ModError(Exception):
     command: str | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
-        return ModError, (self.message,), self.__dict__
+        return type(self), (self.message,), self.__dict__
 
     def __str__(self) -> str:
         lines = [str(Problem(self.message, self.file or "", self.line))]
@@ -66,6 +66,10 @@ class ModError(Exception):
         if self.command:
             lines.append(f"  to see it again: {self.command}")
         return "\n".join(lines)
+
+
+class UnsavableData(ModError):
+    """A mod's storage or a land's memory holds something that no save can."""
 
 
 class OrderRefused(Exception):

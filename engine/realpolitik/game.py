@@ -299,6 +299,11 @@ class Game:
         value = self.evaluate(condition)
         return value is not None and value is not False
 
+    def inspect(self, line: str) -> str:
+        """Run a line as the console does, and give its results as readable text."""
+        with c_locale():
+            return self._questions.answer(line)
+
     @cached_property
     def _questions(self) -> Questions:
         return Questions(self._scripts)

@@ -52,10 +52,6 @@ class Mod:
         code = {name: file.text for name, file in self.files.items() if not is_test(name)}
         return hashlib.sha256(msgspec.json.encode(code, order="sorted")).hexdigest()[:16]
 
-    @property
-    def is_library(self) -> bool:
-        return self.name in bundled.libraries()
-
 
 def is_test(module: str) -> bool:
     return module.rpartition(".")[2].startswith("test_")
@@ -100,10 +96,15 @@ def _read(path: Path, limits: Limits) -> Mod:
             Problem("a mod is a .lua file, or a folder with an init.lua", str(path))
         )
     name = manifest.name or label.replace(".", "_")
-    if "." in name or name in SCENARIO_KEYS or not name.isprintable():
-        message = f"a mod cannot be named '{name}': its name begins the keys of its settings"
-        raise ScenarioError(Problem(f"{message}, so choose another", str(path)))
+    if mistake := unfit_name(name):
+        raise ScenarioError(Problem(mistake, str(path)))
     return Mod(name, files, whole, manifest.version, manifest.description, manifest.depends)
+
+
+def unfit_name(name: str) -> str | None:
+    if not name or "." in name or name in SCENARIO_KEYS or not name.isprintable():
+        return f"a mod cannot be named '{name}', since its settings' keys begin with its name"
+    return None
 
 
 def _manifest(path: Path, limits: Limits) -> Manifest:

@@ -55,6 +55,8 @@ def find(name: str | Path, folder: Path = Path()) -> Path:
         known = bundled.scenarios()
         if match := spelling.same_name(str(name), known):
             return known[match]
+        if (suffixed := Path(f"{path}.toml")).is_file():
+            return suffixed
         if path.is_dir():
             raise ScenarioError(Problem("is a folder; name a scenario's .toml file", str(path)))
         beside = [str(Path(name).with_name(each.name)) for each in path.parent.glob("*.toml")]

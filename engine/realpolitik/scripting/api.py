@@ -164,6 +164,11 @@ _WORLD = Class(
             ("integer?",),
             "Turns between two provinces on the bare map, whoever owns the way",
         ),
+        "crossing": Function(
+            {"from": PROVINCE, "to": PROVINCE},
+            ("integer?",),
+            "Turns to cross the border between two provinces; nil if they have none",
+        ),
         "cut": Function(
             {
                 "sources": "Province[]",

@@ -29,6 +29,14 @@ class Mirror:
             runtime.flat_table([it.sea for it in world.provinces]),
             runtime.flat_table([runtime.flat_table(list(it)) for it in world.atlas.borders]),
         )
+        slow = [
+            number
+            for a, borders in enumerate(world.atlas.borders)
+            for b, turns in borders.items()
+            if turns > 1
+            for number in (a, b, turns)
+        ]
+        lua.set_slow_borders(runtime.flat_table(slow))
         self.show_rulebook()
         self.show_everything()
 

@@ -99,10 +99,10 @@ class Registry:
     def mod_loaded(self, owner: str) -> None:
         self.loaded[owner] = self._mod(owner)
 
-    def add_settings(self, owner: str, place: str | None, defaults: Any) -> dict[str, Any]:
+    def add_settings(self, owner: str, source: str, defaults: Any) -> dict[str, Any]:
         if not isinstance(defaults, dict):
             raise Mistake("mod.settings takes names and defaults, as in { margin = 2 }")
-        return self.settings.declare(owner, defaults, place or owner)
+        return self.settings.declare(owner, defaults, source)
 
     def set(self, place: str | None, key: str, value: Any) -> None:
         for leaf, item in leaves({key.strip(): value}):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from realpolitik.errors import ModError
+from realpolitik.errors import ModError, UnsavableData
 from realpolitik.files.assignments import Assignment
 from realpolitik.files.mods import Mod
 from realpolitik.limits import Limits
@@ -161,12 +161,12 @@ class Scripts:
     def _unsavable(self, message: str, entry: dict[str, Any]) -> ModError:
         if "mod" in entry:
             label = self.registry.loaded[entry["mod"]].files["init"].label
-            return self._placed(ModError(message), Callback(0, entry["mod"], label, "saving"))
+            return self._placed(UnsavableData(message), Callback(0, entry["mod"], label, "saving"))
         land = self.world.lands[entry["land"]]
         ai = self.registry.ais.get(land.ai)
         mod, place = (ai.turn.mod, ai.turn.place) if ai else (None, None)
         return self._placed(
-            ModError(message), Callback(0, mod, place, "saving {land}'s memory"), land
+            UnsavableData(message), Callback(0, mod, place, "saving {land}'s memory"), land
         )
 
     def restore(self, captured: Mapping[str, Any]) -> None:

@@ -35,7 +35,9 @@ def scenario_settings(scenario: Scenario, assignments: Iterable[Assignment]) -> 
     """Every rule, and every other key of the scenario that something has set."""
     histories: dict[str, list[Assignment]] = defaultdict(list)
     for name, default in msgspec.structs.asdict(Rules()).items():
-        histories[f"rules.{name}"].append(Assignment(f"rules.{name}", default, "the engine"))
+        histories[f"rules.{name}"].append(
+            Assignment(f"rules.{name}", default, "the engine's default")
+        )
         if (value := getattr(scenario.rules, name)) != default:
             histories[f"rules.{name}"].append(Assignment(f"rules.{name}", value, "the scenario"))
     for each in assignments:

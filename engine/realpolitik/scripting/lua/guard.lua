@@ -120,20 +120,22 @@ function guard.fault()
   return plain.copy { stopped_by = fatal, message = message, frames = fatal_frames or frames() }
 end
 
---- "file:line" of the innermost mod code, passing over the files in `except` if it can.
+--- "file:line" of the innermost mod code that is not in the files `except`. If it all is, the line
+--- at the top level of a file says more than that of some helper, and comes with false.
 function guard.where(except)
-  local first
+  local first, top_level
   for level = 2, MOST_FRAMES do
     local info = getinfo(level, "Sl")
     if not info then break end
     if info.source:sub(1, 1) == "@" then
       local file = info.source:sub(2)
       local place = file .. ":" .. info.currentline
-      if not (except and except[file]) then return place end
+      if not (except and except[file]) then return place, true end
       first = first or place
+      top_level = top_level or info.what == "main" and place
     end
   end
-  return first
+  return top_level or first, false
 end
 
 return guard

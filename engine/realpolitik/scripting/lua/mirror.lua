@@ -165,6 +165,20 @@ function mirror.add_provinces(ids, names, seas, all_borders)
   world.provinces = array(list)
 end
 
+local slow = {}
+
+--- Each row is: one province, the other, turns.
+function mirror.set_slow_borders(rows)
+  for at = 1, #rows, 3 do slow[rows[at] << 32 | rows[at + 1]] = rows[at + 2] end
+end
+
+function mirror.crossing(a, b)
+  local beside = borders[a]
+  for at = 1, #beside do
+    if beside[at] == b then return slow[a << 32 | b] or 1 end
+  end
+end
+
 local function frozen(what, value)
   if type(value) ~= "table" then return value end
   for key, item in next, value do value[key] = frozen(what, item) end

@@ -98,7 +98,8 @@ function mod_api.new(owner, files)
 
   function declarations.settings(defaults)
     defaults = plain.copy(expect.table(defaults, "mod.settings' argument"), "a setting")
-    graft(settings, host.add_settings(owner, guard.where(files), defaults))
+    local place, is_other_mod = guard.where(files)
+    graft(settings, host.add_settings(owner, is_other_mod and place or owner .. "'s default", defaults))
     return readonly_settings
   end
 
@@ -137,7 +138,7 @@ function mod_api.new(owner, files)
     end
   end
 
-  function mod.caller() return guard.where(files) end
+  function mod.caller() return (guard.where(files)) end
 
   function mod.hint(word, known) return expect.hint(word, readonly.content(known) or expect.table(known, "known")) end
 

@@ -23,6 +23,11 @@ function world.province(id) return expect.province(id, "world.province's argumen
 
 function world.event(id) return records.event(expect.integer(id, "an event's id")) end
 
+function world.crossing(from, to)
+  local a = province_index[from] or province_index[expect.province(from, "from")]
+  return mirror.crossing(a, province_index[to] or province_index[expect.province(to, "to")])
+end
+
 local rows, kept = {}, 0
 
 function world.distance(from, to)

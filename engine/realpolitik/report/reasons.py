@@ -1,0 +1,228 @@
+"""What `why` prints."""
+
+import json
+from collections import Counter
+from typing import Any
+
+import msgspec
+
+from realpolitik.game import Game
+from realpolitik.lab.explaining import Chain, Explanation
+from realpolitik.lab.funnel import NO_ROLL, Funnel, Outcomes
+from realpolitik.lab.reasoning import Band, Roll
+from realpolitik.printable import one_line
+from realpolitik.report import terminal
+from realpolitik.report.sentences import counted, line
+from realpolitik.scripting.services import Note
+
+MOST_ROWS = 12
+
+
+def as_json(result: Explanation | Funnel) -> Any:
+    if isinstance(result, Funnel):
+        return json.loads(msgspec.json.encode(result, enc_hook=dict))
+    fields = msgspec.structs.asdict(result)
+    del fields["game"]
+    fields["events"] = [event.as_dict() for event in result.events]
+    fields["causes"] = [
+        {"events": [event.as_dict() for event in it.events], "roll": it.roll, "notes": it.notes}
+        for it in result.causes
+    ]
+    return json.loads(msgspec.json.encode(fields))
+
+
+def show(result: Explanation | Funnel) -> None:
+    if isinstance(result, Funnel):
+        _show_funnel(result)
+    else:
+        _show_turn(result)
+
+
+def _say(text: str, depth: int = 0, style: str = "") -> None:
+    terminal.say("  " * depth + one_line(text), style=style)
+
+
+def _heading(text: str) -> None:
+    terminal.say("")
+    _say(text, style="bold")
+
+
+def _number(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+    return f"{value:,}" if type(value) is int else json.dumps(value, ensure_ascii=False).strip('"')
+
+
+def _name(game: Game, land: str | None) -> str:
+    return game.lands[land].name if land and land in game.lands else "nobody"
+
+
+def _show_turn(it: Explanation) -> None:
+    game, land = it.game, it.game.lands[it.land].name
+    toward = f" toward {_name(game, it.other)} ({it.relation})" if it.other else ""
+    _say(f"{land}{toward}, turn {it.turn} of {it.scenario}, seed {it.seed}", style="bold")
+    if not it.alive:
+        _say(f"{land} had fallen by then.")
+    elif it.ai == "idle":
+        _say(f"{land} has no AI: it does only what it is ordered to.")
+    elif plan := it.plan:
+        left = it.memory.get("turns_left") if isinstance(it.memory, dict) else None
+        _say(
+            f"AI: {it.ai}. Plan: {plan.state} against {_name(game, plan.target)}, since turn "
+            f"{plan.since}. The plan has run for {counted(plan.turns, 'turn')}"
+            + (f", with {_number(left)} left until the declaration." if left else ".")
+        )
+    else:
+        _say(f"AI: {it.ai}. It had no plan as the turn began.")
+    if it.rolls:
+        _show_rolls(it)
+    if it.notes:
+        _heading("Notes")
+        for note in it.notes:
+            _show_note(note, it.other, 1)
+    if it.orders:
+        _heading("Orders")
+        for order in it.orders:
+            refused = f": refused, {order.refusal}" if order.refusal else ""
+            _say(f"{order.text}{refused}  ({order.place})", 1, "red" if refused else "")
+    if it.events:
+        _heading("What happened")
+        for event in it.events:
+            _say(line(game, event), 1)
+    for chain in it.causes:
+        _show_chain(game, chain)
+
+
+def _verdict(roll: Roll) -> str:
+    if roll.action is None:
+        return "in no band, so nothing came up"
+    return f"{roll.action} came up" + (f", but failed: {roll.failed}" if roll.failed else "")
+
+
+def _show_rolls(it: Explanation) -> None:
+    groups: dict[tuple[str, tuple[Band, ...]], list[Roll]] = {}
+    for roll in it.rolls:
+        groups.setdefault((roll.table, roll.bands), []).append(roll)
+    for (table, bands), rolls in groups.items():
+        whom = _name(it.game, rolls[0].other) if len(rolls) == 1 else f"{len(rolls)} lands"
+        _heading(f"Toward {whom}: the table {table}")
+        columns = ("Action", "Chance ", "Comes up on", "Made of")
+        terminal.table(columns, [_band_row(band) for band in bands])
+        if rolls[0].scale < 1:
+            total = _number(1 / rolls[0].scale)
+            _say(f"The chances came to {total}, so all were scaled down to fit 1.", style="yellow")
+        told = rolls if len(rolls) <= 3 else [roll for roll in rolls if roll.action]
+        for roll in told:
+            _say(f"Rolled {roll.roll:.4f} toward {_name(it.game, roll.other)}: {_verdict(roll)}.")
+        if quiet := len(rolls) - len(told):
+            _say(f"{counted(quiet, 'roll')} fell in no band; --other ID shows one.", style="dim")
+
+
+def _band_row(band: Band) -> tuple[str, ...]:
+    ranges = [f"{low:.4f} to {high:.4f}" for low, high in band.ranges]
+    where = ", ".join(ranges) if len(ranges) <= 2 else f"{ranges[0]}, and {len(ranges) - 1} more"
+    parts = [f"{_number(band.base)} ({band.set_by})"]
+    parts += (f"{it.label} {_number(it.factor)} ({it.place})" for it in band.multipliers)
+    return band.action, _number(band.chance), where or "never", " x ".join(parts)
+
+
+def _show_note(note: Note, other: str | None, depth: int) -> None:
+    details = dict(note.details) if isinstance(note.details, dict) else {}
+    options, assignments = (_pop_rows(details, key) for key in ("options", "assignments"))
+    facts = [f"{key} {_number(value)}" for key, value in details.items()]
+    facts += [_number(note.details)] if isinstance(note.details, list) else []
+    _say(f"{': '.join(filter(None, (note.text, ', '.join(facts))))}  ({note.place})", depth)
+    options = [it for it in options if other is None or it.get("other", other) == other]
+    shown = [it for at, it in enumerate(_best_first(options)) if at < MOST_ROWS or it.get("chosen")]
+    for option in shown:
+        _say(_option(option), depth + 1, "bold" if option.get("chosen") else "")
+    if len(shown) < len(options):
+        _say(f"  and {len(options) - len(shown)} more; --json has them all", depth + 1, "dim")
+    for each in assignments:
+        _say(f"{each.get('army')}: {each.get('mission')} ({_number(each.get('value'))})", depth + 1)
+
+
+def _pop_rows(details: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    rows = details.get(key)
+    if rows == {} or (isinstance(rows, list) and all(isinstance(row, dict) for row in rows)):
+        return list(details.pop(key))
+    return []
+
+
+def _best_first(options: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return sorted(
+        options, key=lambda it: -it["score"] if type(it.get("score")) in (int, float) else 0
+    )
+
+
+def _option(option: dict[str, Any]) -> str:
+    terms = ", ".join(
+        f"{term.get('label')} {_number(term.get('value'))}"
+        for term in _pop_rows(dict(option), "terms")
+    )
+    mark = ">" if option.get("chosen") else " "
+    return (
+        f"{mark} {_number(option.get('score')):>6}  {option.get('label')}"
+        + (f"  = {terms}" if terms else "")
+        + (f"  vetoed by {option['veto']}" if option.get("veto") else "")
+    )
+
+
+def _show_chain(game: Game, chain: Chain) -> None:
+    _heading(f"How it came to this: {line(game, chain.events[0])}")
+    if roll := chain.roll:
+        chance = next((band.chance for band in roll.bands if band.action == roll.action), 0)
+        who = f"{_name(game, roll.land)} rolls {roll.roll:.4f} toward {_name(game, roll.other)}"
+        _say(f"Turn {roll.turn}  {who}: {_verdict(roll)}, a chance of {_number(chance)}.", 1)
+    for note in chain.notes:
+        _show_note(note, chain.events[-1].other, 1)
+    for event in reversed(chain.events):
+        _say(line(game, event), 1)
+
+
+def _tally(counts: Counter[str]) -> str:
+    return "; ".join(f"{reason} {count:,}" for reason, count in counts.most_common(4))
+
+
+def _show_funnel(it: Funnel) -> None:
+    toward = f" toward {it.other}" if it.other else ""
+    seeds = f"seed {it.seeds[0]}" if len(it.seeds) == 1 else f"{len(it.seeds):,} seeds"
+    _say(
+        f"{it.land}{toward}, in {counted(it.turns, 'turn')} of {it.scenario}, {seeds}", style="bold"
+    )
+    if not (it.actions or it.options or it.orders or it.notes):
+        _say(f"Its AI, {it.ai}, rolled, noted and ordered nothing{toward}.")
+    if it.actions:
+        terminal.say("")
+        columns = ("Action", "Rolls", "Expected ", "Hits", "Acted", "Plans", "Wars", "Stopped by")
+        rows = [
+            (
+                *(name, stages.rolls, f"{stages.expected:,.2f}", stages.hits, stages.acted),
+                *(stages.plans, stages.wars, _tally(stages.failed)),
+            )
+            for name, stages in it.actions.items()
+        ]
+        terminal.table(columns, rows)
+        if NO_ROLL in it.actions:
+            _say(f"{NO_ROLL}: begun by the scenario, or by an AI without dice.", style="dim")
+    if dropped := {name: stages.dropped for name, stages in it.actions.items() if stages.dropped}:
+        _heading("Plans dropped before war")
+        for name, reasons in dropped.items():
+            _say(f"{name}: {'; '.join(f'{why} {n:,}' for why, n in reasons.most_common())}", 1)
+    _show_outcomes(("Option", "Scored", "Chosen", "Vetoed by"), it.options)
+    _show_outcomes(("Order", "Given", "Carried out", "Refused because"), it.orders)
+    if it.notes:
+        terminal.say("")
+        terminal.table(("Note", "Times"), it.notes.most_common(2 * MOST_ROWS))
+
+
+def _show_outcomes(columns: tuple[str, ...], outcomes: dict[str, Outcomes]) -> None:
+    if not outcomes:
+        return
+    commonest = sorted(outcomes.items(), key=lambda entry: -entry[1].seen)[: 3 * MOST_ROWS]
+    terminal.say("")
+    terminal.table(
+        columns, [(name, it.seen, it.taken, _tally(it.stopped)) for name, it in commonest]
+    )
+    if len(commonest) < len(outcomes):
+        _say(f"and {len(outcomes) - len(commonest):,} more; --json has them all", style="dim")

@@ -1,0 +1,186 @@
+"""What editors need: LuaLS definitions of the API, and a JSON Schema for scenarios."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, get_args
+
+import msgspec
+from msgspec import inspect
+
+from realpolitik import bundled
+from realpolitik.files.mods import ENTRY, bundled_mod, is_test
+from realpolitik.files.schema import Scenario
+from realpolitik.rules.edits import Edit
+from realpolitik.rules.orders import ORDERS, Order
+from realpolitik.scripting import api
+from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES, FURTHER_FIELDS
+from realpolitik.world.rulebook import BUILDINGS, Institution, RelationState, Rules, Technology
+
+_GLOBALS = ("mod", "world")
+_HELD = {"land": "Land", "province": "Province"}
+_GIVEN = {"land": api.LAND, "province": api.PROVINCE}
+_EDIT_TYPES = {"province": api.PROVINCE, "land": api.LAND, "owner": f"{api.LAND}|false"}
+
+
+def order_function(order: Order) -> api.Function:
+    parameters = {
+        name: _union(order.choices[name]) if name in order.choices else _GIVEN.get(kind, kind)
+        for name, kind in order.arguments.items()
+    }
+    if order.terms:
+        terms = (f"{name}?: {_GIVEN.get(kind, kind)}" for name, kind in order.terms.items())
+        parameters["terms?"] = f"{{ {', '.join(terms)} }}"
+    meaning = " ".join(order.meaning.split())
+    return api.Function(parameters | {"reason?": "string"}, api.OUTCOME, meaning)
+
+
+def struct_fields(struct: type) -> Iterator[tuple[inspect.Field, inspect.Type, str]]:
+    """Each field, with its bare type and its description."""
+    info = inspect.type_info(struct)
+    assert isinstance(info, inspect.StructType)
+    for field in info.fields:
+        assert isinstance(field.type, inspect.Metadata)
+        yield field, field.type.type, (field.type.extra_json_schema or {})["description"]
+
+
+def _lua_type(info: inspect.Type) -> str:
+    match info:
+        case inspect.UnionType(types=types):
+            return "|".join(_lua_type(it) for it in types if not isinstance(it, inspect.NoneType))
+        case inspect.DictType():
+            return "table<string, integer>"
+        case inspect.VarTupleType():
+            return "string[]"
+    return "integer" if isinstance(info, inspect.IntType) else "string"
+
+
+def _struct_class(struct: type, types: Mapping[str, str], whole: bool = False) -> api.Class:
+    fields = {
+        field.name: (
+            types.get(field.name, _lua_type(info)) + ("" if whole or field.required else "?"),
+            meaning,
+        )
+        for field, info, meaning in struct_fields(struct)
+    }
+    return api.Class(struct.__doc__ or "", fields)
+
+
+def classes() -> dict[str, api.Class]:
+    """The whole API, by LuaLS class name."""
+    found = {
+        name if name in _GLOBALS else name.capitalize(): it for name, it in api.CLASSES.items()
+    }
+    land = found["Land"]
+    orders = {name: order_function(order) for name, order in sorted(ORDERS.items())}
+    found["Land"] = api.Class(land.meaning, land.fields, land.functions | orders)
+    event = {
+        name: (_HELD.get(kind, kind) + ("" if name in ("id", "turn", "type") else "?"), "")
+        for name, kind in (COMMON_FIELDS | FURTHER_FIELDS).items()
+    }
+    return (
+        found
+        | api.ARGUMENTS
+        | {
+            "Event": api.Class(
+                "Something that happened. Its type says which fields it has.", event
+            ),
+            "Rules": _struct_class(Rules, {}, whole=True),
+            "Technology": _struct_class(Technology, {}),
+            "Institution": _struct_class(Institution, {}),
+            "Edit": _struct_class(Edit, _EDIT_TYPES),
+        }
+    )
+
+
+def _union(values: Iterable[str]) -> str:
+    return "|".join(f'"{value}"' for value in values)
+
+
+def lua_definitions() -> str:
+    aliases = {
+        "RelationState": get_args(RelationState),
+        "Building": BUILDINGS,
+        "OrderName": sorted(ORDERS),
+        "EventName": [*api.MOMENTS, *EVENT_TYPES],
+    }
+    lines = ["---@meta _", "-- Written by `realpolitik new`, for editors. Mods do not load it.", ""]
+    lines += (f"---@alias {name} {_union(values)}" for name, values in aliases.items())
+    for name, declared in classes().items():
+        lines += ("", f"--- {declared.meaning}", f"---@class {name}")
+        lines += (
+            f"---@field {it} {kind} {said}".rstrip() for it, (kind, said) in declared.fields.items()
+        )
+        if declared.functions:
+            lines.append(f"{name} = {{}}" if name in _GLOBALS else f"local {name} = {{}}")
+        for member, function in declared.functions.items():
+            lines += ("", f"--- {function.meaning}")
+            lines += (f"---@param {it} {kind}" for it, kind in function.parameters.items())
+            lines += (f"---@return {kind}" for kind in function.returns)
+            parameters = ", ".join(it.rstrip("?") for it in function.parameters)
+            lines.append(
+                f"function {name}{'.' if name in _GLOBALS else ':'}{member}({parameters}) end"
+            )
+    return "\n".join(lines) + "\n"
+
+
+_ANNOTATED = re.compile(
+    r"^((?:---.*\n)+)(?:(function [\w.:]+\([^)]*\))|(local \w+) = \{\}$|$)", re.MULTILINE
+)
+
+
+def library_definitions() -> dict[str, str]:
+    """By module, the annotated functions of the bundled mods that other mods `require`."""
+    found = {}
+    for library in bundled.libraries():
+        files = bundled_mod(library).files
+        # An AI shows only the module that its init.lua returns; a library of parts shows them all.
+        face = re.search(r'^return require "([\w.]+)"$', files[ENTRY].text, re.MULTILINE)
+        public = {library: face[1] if face else ENTRY}
+        if library not in bundled.ais():
+            public |= {f"{library}.{it}": it for it in files if it != ENTRY and not is_test(it)}
+        for name, module in public.items():
+            if definitions := _definitions(files[module].text):
+                found[name] = f"---@meta {name}\n\n{definitions}"
+    return found
+
+
+def _definitions(source: str) -> str | None:
+    blocks = [
+        comment + (f"{function} end\n" if function else f"{table} = {{}}\n" if table else "")
+        for comment, function, table in _ANNOTATED.findall(source)
+        if function or "---@" in comment
+    ]
+    owners = dict.fromkeys(re.findall(r"^function (\w+)[.:]", "".join(blocks), re.MULTILINE))
+    returned = re.findall(r"^return (?:setmetatable\()?(\w+)\b", source, re.MULTILINE)
+    if not returned or returned[-1] not in owners:
+        return None
+    undeclared = [
+        f"local {it} = {{}}\n" for it in owners if f"local {it} = " not in "".join(blocks)
+    ]
+    return "\n".join([*undeclared, *blocks, f"return {returned[-1]}\n"])
+
+
+def scenario_schema() -> dict[str, Any]:
+    schema = msgspec.json.schema(Scenario)
+    definitions = schema["$defs"]
+    top = definitions.pop("Scenario")
+    # A file that extends another needs nothing else.
+    top["required"] = []
+    top["anyOf"] = [{"required": ["extends"]}, {"required": ["lands", "provinces"]}]
+    top["properties"]["orders"]["items"] = {"anyOf": [_order_schema(it) for it in ORDERS.values()]}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **top, "$defs": definitions}
+
+
+def _order_schema(order: Order) -> dict[str, Any]:
+    properties: dict[str, Any] = {
+        name: {"enum": list(order.choices[name])}
+        if name in order.choices
+        else {"type": "integer" if kind == "integer" else "string"}
+        for name, kind in {"turn": "integer", "land": "land", **order.parameters}.items()
+    }
+    return {
+        "type": "object",
+        "properties": {"order": {"const": order.name, "description": order.meaning}, **properties},
+        "required": ["turn", "land", "order", *order.arguments],
+        "additionalProperties": False,
+    }
