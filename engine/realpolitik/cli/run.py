@@ -1,5 +1,6 @@
 """`realpolitik run`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +11,7 @@ from realpolitik.blueprint import Blueprint
 from realpolitik.cli.options import AsJson, Seed, Turns, plays, print_json
 from realpolitik.errors import ScenarioError
 from realpolitik.files.output import check_writable, replacing
+from realpolitik.files.scenario import shapes_path
 from realpolitik.game import Game
 from realpolitik.printable import one_line
 from realpolitik.report import chronicle, terminal
@@ -29,20 +31,31 @@ def run(
     save: Annotated[
         Path | None, Option(metavar="FILE", help="Save the game; compressed if it ends in .gz.")
     ] = None,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Write a replay: one page, for any browser.")
+    ] = None,
     everything: Annotated[bool, Option("--all", help="Tell every event.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Play one game, and print its chronicle and the standings."""
-    _check_outputs(blueprint, events, save)
+    _check_outputs(blueprint, events, save, html)
     game = Game(blueprint, seed=seed)
     told = len(blueprint.events)
-    came_true = _play(game, game.horizon - game.turn if turns is None else turns, until)
+    recording = None
+    if html:
+        from realpolitik.report.pages import replay
+
+        recording = replay.Recording(game)
+    turns = game.horizon - game.turn if turns is None else turns
+    came_true = _play(game, turns, until, recording.add_turn if recording else lambda: None)
 
     if events:
         with replacing(events) as file:
             file.writelines(msgspec.json.encode(it.as_dict()) + b"\n" for it in game.events)
     if save:
         game.save(save)
+    if html and recording:
+        replay.write(recording, html)
     if until and not came_true:
         terminal.warn(f"--until did not come true by turn {game.turn}")
     if as_json:
@@ -54,19 +67,24 @@ def run(
     chronicle.show_standings(game)
 
 
-def _check_outputs(blueprint: Blueprint, events: Path | None, save: Path | None) -> None:
+def _check_outputs(
+    blueprint: Blueprint, events: Path | None, save: Path | None, html: Path | None
+) -> None:
     taken = {Path(file.name).resolve(): "the scenario" for file in blueprint.origins.files}
-    for flag, path in (("--save", save), ("--events", events)):
+    if shapes := shapes_path(blueprint.scenario):
+        taken[shapes.resolve()] = "the scenario's shapes"
+    outputs = (("--save", save, "save"), ("--events", events, "events"), ("--html", html, "page"))
+    for flag, path, what in outputs:
         if path:
             check_writable(path)
             if path.resolve() in taken:
                 raise ScenarioError(f"{flag} {path} would overwrite {taken[path.resolve()]}")
-            taken[path.resolve()] = "the save"
+            taken[path.resolve()] = f"the {what}"
         # A save may replace the one that it was resumed from, and nothing else may.
         taken.setdefault(Path(blueprint.origins.name).resolve(), "the save")
 
 
-def _play(game: Game, turns: int, until: str | None) -> bool:
+def _play(game: Game, turns: int, until: str | None, after_turn: Callable[[], None]) -> bool:
     """Whether the condition came true."""
     with terminal.progress("Playing", turns) as advance:
         for played in range(max(turns, 0) + 1):
@@ -75,5 +93,6 @@ def _play(game: Game, turns: int, until: str | None) -> bool:
             if played >= turns or game.over:
                 break
             game.run(1)
+            after_turn()
             advance(played + 1)
     return False

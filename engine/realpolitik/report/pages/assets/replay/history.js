@@ -1,0 +1,152 @@
+// The recorded game. Every question about a frame is a binary search, so no turn is dearer to
+// reach than another. Lands, provinces and events are numbered from 1; frame 0 is the start.
+
+async function unpack(base64) {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+/** How many leading items pass a test that, once failed, fails for all the rest. */
+function countWhile(items, test) {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (test(items[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function runningSums(steps) {
+  let sum = 0;
+  return steps.map((step) => (sum += step));
+}
+
+const everyOther = (values, first) => values.filter((_, at) => at % 2 === first);
+
+/** A number over time. */
+class Track {
+  constructor(changes) {
+    this.frames = runningSums(everyOther(changes, 0));
+    this.values = runningSums(everyOther(changes, 1));
+  }
+
+  #latest(frame) {
+    return countWhile(this.frames, (changed) => changed <= frame) - 1;
+  }
+
+  at(frame) {
+    return this.values[this.#latest(frame)] ?? 0;
+  }
+
+  since(frame) {
+    return this.frames[this.#latest(frame)] ?? 0;
+  }
+
+  get peak() {
+    return this.values.reduce((most, value) => Math.max(most, value), 0);
+  }
+}
+
+/** Entries by number, each with a track for every figure. Entry 0 is left empty. */
+function numbered(entries, figures) {
+  const all = [];
+  entries.forEach((entry, at) => {
+    const tracks = Object.entries(figures).map(([name, changes]) => [name, new Track(changes[at])]);
+    all[at + 1] = { ...entry, number: at + 1, ...Object.fromEntries(tracks) };
+  });
+  return all;
+}
+
+class GameHistory {
+  constructor(data) {
+    const { name, seed, start, player, winner, words } = data;
+    Object.assign(this, { name, seed, start, player, winner, words, last: data.frames - 1 });
+    this.lands = numbered(data.lands, data.landTracks);
+    this.provinces = numbered(data.provinces, data.provinceTracks);
+    this.marches = data.marches;
+    this.lands.forEach((land) => Object.assign(land, { relations: new Map(), plans: [] }));
+    this.relations = data.relations.map(([one, other, changes]) => {
+      const track = new Track(changes);
+      this.lands[one].relations.set(other, track);
+      this.lands[other].relations.set(one, track);
+      return { one, other, track };
+    });
+    this.#readEvents(data.events);
+  }
+
+  #readEvents(columns) {
+    const notable = new Set(runningSums(columns.notable));
+    this.events = runningSums(columns.frame).map((frame, at) => ({
+      id: at + 1,
+      frame,
+      type: this.words[columns.type[at]],
+      kind: this.words[columns.kind[at]],
+      land: columns.land[at],
+      other: columns.other[at],
+      third: columns.third[at],
+      province: columns.province[at],
+      cause: columns.cause[at] && at + 1 - columns.cause[at],
+      text: columns.text[at],
+      notable: notable.has(at + 1),
+    }));
+    for (const event of this.events) {
+      if (event.type === "strategy_changed") this.lands[event.land]?.plans.push(event);
+    }
+  }
+
+  event(id) {
+    return this.events[id - 1];
+  }
+
+  /** The event, after all that led to it. */
+  chain(event) {
+    const chain = [event];
+    while (chain.at(-1).cause && chain.at(-1).cause < chain.at(-1).id) chain.push(this.event(chain.at(-1).cause));
+    return chain.reverse();
+  }
+
+  eventsIn(frame) {
+    const before = (limit) => countWhile(this.events, (event) => event.frame < limit);
+    return this.events.slice(before(frame), before(frame + 1));
+  }
+
+  marchesIn(frame) {
+    const [lands, starts, steps, ends, troops] = this.marches[frame];
+    const from = runningSums(starts);
+    return runningSums(lands).map((land, at) => (
+      { land, from: from[at], next: steps[at], to: ends[at] || steps[at], troops: troops[at] }
+    ));
+  }
+
+  ownersAt(frame) {
+    return Array.from(this.provinces, (province) => province?.owner.at(frame) ?? 0);
+  }
+
+  relation(one, other, frame) {
+    return this.words[this.lands[one]?.relations.get(other)?.at(frame)] || "neutral";
+  }
+
+  /** The living lands, the highest score first. */
+  ranking(frame) {
+    const living = this.lands.filter((land) => land.alive.at(frame));
+    return living.sort(
+      (a, b) => b.score.at(frame) - a.score.at(frame) || b.population.at(frame) - a.population.at(frame),
+    );
+  }
+
+  /** For each frame, the wars under way: all of them, or one land's. */
+  warCounts(land) {
+    const steps = new Array(this.last + 1).fill(0);
+    const tracks = land ? this.lands[land].relations.values() : this.relations.map((it) => it.track);
+    const isWar = (word) => Number(this.words[word] === "war");
+    for (const { frames, values } of tracks) {
+      frames.forEach((frame, at) => (steps[frame] += isWar(values[at]) - isWar(values[at - 1])));
+    }
+    return runningSums(steps);
+  }
+}
+
+const involves = (event, land) => event.land === land || event.other === land || event.third === land;

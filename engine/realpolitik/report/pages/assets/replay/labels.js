@@ -1,0 +1,104 @@
+// Names on the map. The larger claim their room first, and one that does not fit is left out.
+
+const fontNamed = (name) => getComputedStyle(document.documentElement).getPropertyValue(name);
+const SERIF = fontNamed("--serif");
+const SANS = fontNamed("--sans");
+const LONGEST_LABEL = 36;
+
+class Lettering {
+  taken = [];
+
+  constructor(pen, camera) {
+    Object.assign(this, { pen, camera });
+    Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+  }
+
+  /** Writes lines around a point of the screen, if they are no wider than `room` and cover nothing. */
+  write(lines, [x, y], { size, font, colour, halo, room = Infinity }) {
+    const { pen, camera } = this;
+    if (x < 0 || y < 0 || x > camera.width || y > camera.height) return false;
+    pen.font = font.replace("SIZE", `${Math.round(size)}px`);
+    const shown = lines.map((line) => (line.length > LONGEST_LABEL ? `${line.slice(0, LONGEST_LABEL)}…` : line));
+    const half = Math.max(...shown.map((line) => pen.measureText(line).width)) / 2;
+    const tall = (size * lines.length) / 2;
+    x = clamp(x, half + 2, camera.width - half - 2);
+    const box = { left: x - half - 2, right: x + half + 2, top: y - tall, bottom: y + tall };
+    if (half * 2 > room || this.taken.some((other) => overlap(box, other))) return false;
+    this.taken.push(box);
+    Object.assign(pen, { fillStyle: colour, strokeStyle: halo ?? colour, lineWidth: 2.5 });
+    shown.forEach((line, at) => {
+      if (halo) pen.strokeText(line, x, box.top + size * (at + 0.5));
+      pen.fillText(line, x, box.top + size * (at + 0.5));
+    });
+    return true;
+  }
+}
+
+function inTwoLines(name) {
+  const spaces = [...name.matchAll(/ /g)].map((space) => space.index);
+  const [cut] = spaces.sort((a, b) => Math.abs(a - name.length / 2) - Math.abs(b - name.length / 2));
+  return name.length > 11 && cut ? [name.slice(0, cut), name.slice(cut + 1)] : [name];
+}
+
+/** Each connected piece of a land that is in sight, with the points where its name could go. */
+function realms({ geography, camera, owners }) {
+  const { visible } = camera;
+  const inSight = geography.ground.filter(
+    ({ number, point: [x, y] }) => owners[number] && overlap(visible, { left: x, right: x, top: y, bottom: y }),
+  );
+  const sameOwner = ({ number, beside }) =>
+    beside.filter((other) => owners[other] === owners[number]).map((other) => geography.places[other]);
+  const found = groupsOf(inSight, sameOwner).map((places) => {
+    const area = places.reduce((sum, place) => sum + place.area, 0) || 1;
+    const middle = [0, 1].map((axis) => places.reduce((sum, it) => sum + it.point[axis] * it.area, 0) / area);
+    const distance = ([x, y]) => Math.hypot(x - middle[0], y - middle[1]);
+    const points = places.map((place) => place.point).sort((a, b) => distance(a) - distance(b));
+    const land = owners[places[0].number];
+    if (places.length > 1 && owners[geography.placeAt(middle)?.number] === land) points.unshift(middle);
+    return { land, area, points: points.slice(0, 4) };
+  });
+  return found.sort((a, b) => b.area - a.area);
+}
+
+function nameLands(lettering, scene) {
+  const { game, camera } = scene;
+  const named = new Set();
+  for (const { land, area, points } of realms(scene)) {
+    const across = Math.sqrt(area) * camera.scale;
+    if (across < (named.has(land) ? 60 : 13)) continue;
+    const lines = inTwoLines(game.lands[land].name);
+    const size = clamp(Math.min(7 + across / 11, (across * 2.2) / lines[0].length), 10, 26);
+    const style = { size, font: `600 SIZE ${SERIF}`, colour: "#2b261f", halo: "#ffffff70", room: across * 2.4 + 4 };
+    if (points.some((point) => lettering.write(lines, camera.toScreen(point), style))) named.add(land);
+  }
+}
+
+function nameProvinces(lettering, { camera, places, view }) {
+  for (const { number, name, area, point } of places) {
+    const across = Math.sqrt(area) * camera.scale;
+    const figure = across > 24 && view.figure?.(number);
+    const names = across > 62 ? inTwoLines(name) : [];
+    const lines = figure ? [...names, brief(figure)] : names;
+    if (!lines.length) continue;
+    const [x, y] = camera.toScreen(point);
+    const size = across > 130 ? 13 : 10.5;
+    const style = { size, font: `SIZE ${SANS}`, colour: "#2b261fc8", room: across * 1.4 };
+    const drop = names.length ? 8 + (size * lines.length) / 2 : 0;
+    [drop, -drop, drop + 16].some((down) => lettering.write(lines, [x, y + down], style));
+  }
+}
+
+function nameSeas(lettering, { geography, camera }) {
+  if (geography.usual * camera.scale < 16) return;
+  for (const { name, point, area } of geography.seas) {
+    const room = area ? Math.sqrt(area) * camera.scale * 0.9 : Infinity;
+    lettering.write(inTwoLines(name), camera.toScreen(point), { size: 12, font: `italic SIZE ${SERIF}`, colour: "#56788c", room });
+  }
+}
+
+function drawLabels(pen, scene) {
+  const lettering = new Lettering(pen, scene.camera);
+  nameLands(lettering, scene);
+  nameProvinces(lettering, scene);
+  nameSeas(lettering, scene);
+}

@@ -1,0 +1,39 @@
+// All lands side by side: charts of the greatest, and the table.
+
+const GREAT_POWERS = 6;
+const MOST_RANKED = 250;
+
+class Standings {
+  constructor(page) {
+    this.page = page;
+    const byPeak = page.game.lands.filter(Boolean).sort((a, b) => b.score.peak - a.score.peak);
+    const great = byPeak.filter((land, at) => byPeak.findIndex((it) => it.colour === land.colour) === at);
+    great.splice(GREAT_POWERS);
+    this.charts = new Charts(great, page);
+    this.rows = html("tbody");
+    this.rest = html("p", { class: "faint" });
+    const headings = ["Land", "Score", "Provinces", "Army", "Gold"].map((words) => html("th", {}, words));
+    byId("standings").append(
+      html("div", { class: "key" }, great.map((land) => landButton(land, page))),
+      this.charts.node,
+      html("table", {}, html("thead", {}, html("tr", {}, headings)), this.rows),
+      this.rest,
+    );
+  }
+
+  show({ frame }) {
+    const { page } = this;
+    const living = page.game.ranking(frame);
+    const row = (land) => {
+      const figures = ["score", ...CHARTED].map((figure) => html("td", {}, grouped(land[figure].at(frame))));
+      return html("tr", {}, html("td", {}, landButton(land, page)), figures);
+    };
+    this.charts.show(frame);
+    this.rows.replaceChildren(...living.slice(0, MOST_RANKED).map(row));
+    const fallen = page.game.lands.length - 1 - living.length;
+    this.rest.textContent = [
+      living.length > MOST_RANKED ? `And ${counted(living.length - MOST_RANKED, "smaller land")}.` : "",
+      fallen ? `${counted(fallen, "land")} fell.` : "",
+    ].join(" ");
+  }
+}

@@ -1,0 +1,84 @@
+// What moves on the map: capitals, marches and battles. All in pixels of the screen.
+
+const INK = "#2b261f";
+const BATTLE = "#b3261b";
+
+/** How large marks are, from 0.5 on a crowded map to 1.6 on a roomy one. */
+const markSize = ({ geography, camera }) => clamp((geography.usual * camera.scale) / 36, 0.5, 1.6);
+
+function drawCapitals(pen, scene) {
+  const { game, geography, camera, frame } = scene;
+  if (geography.usual * camera.scale < 16) return;
+  Object.assign(pen, { fillStyle: "#fff", strokeStyle: INK, lineWidth: 1 });
+  game.lands.forEach((land) => {
+    const place = land.alive.at(frame) && geography.places[land.capital.at(frame)];
+    if (!place) return;
+    pen.beginPath();
+    pen.arc(...camera.toScreen(place.point), 1 + 1.8 * markSize(scene), 0, 2 * Math.PI);
+    pen.fill();
+    pen.stroke();
+  });
+}
+
+/** A tapering arrow that bends to its left, so that two on one border do not hide each other. */
+function arrow(pen, [x, y], [toX, toY], width) {
+  const length = Math.hypot(toX - x, toY - y) * 0.88;
+  const head = Math.min(width * 2.2 + 2, length * 0.6);
+  const [neck, bend] = [length - head, -length * 0.1];
+  pen.save();
+  pen.translate(x, y);
+  pen.rotate(Math.atan2(toY - y, toX - x));
+  pen.beginPath();
+  pen.moveTo(length * 0.08, 0);
+  pen.quadraticCurveTo(neck / 2, bend - width / 2, neck, bend / 3 - width / 2);
+  pen.lineTo(neck, bend / 3 - head / 2);
+  pen.lineTo(length, bend / 6);
+  pen.lineTo(neck, bend / 3 + head / 2);
+  pen.lineTo(neck, bend / 3 + width / 2);
+  pen.quadraticCurveTo(neck / 2, bend + width / 2, length * 0.08, 0);
+  pen.restore();
+}
+
+/** Attacks are always drawn. Moves behind the lines are faint, and left out of a crowded map. */
+function drawMarches(pen, scene) {
+  const { game, geography, camera, frame, land } = scene;
+  const size = markSize(scene);
+  const onScreen = (from, to) =>
+    geography.span(geography.places[from].point, geography.places[to].point).map((end) => camera.toScreen(end));
+  for (const march of game.marchesIn(frame)) {
+    const holder = game.provinces[march.to].owner.at(frame - 1);
+    const attacks = holder !== march.land && game.relation(march.land, holder, frame) !== "alliance";
+    if (!attacks && size < 1.2 && march.land !== land) continue;
+    const colour = blend(game.lands[march.land].colour, "#000000", 0.5);
+    pen.globalAlpha = attacks ? 0.92 : 0.35;
+    if (march.land === land && march.to !== march.next) {
+      Object.assign(pen, { strokeStyle: colour, lineWidth: 1 });
+      pen.setLineDash([2, 3]);
+      pen.stroke(trace(new Path2D(), onScreen(march.next, march.to)));
+      pen.setLineDash([]);
+    }
+    arrow(pen, ...onScreen(march.from, march.next), size * clamp(Math.log10(march.troops) * 1.5 - 3, 1, 6));
+    Object.assign(pen, { fillStyle: colour, strokeStyle: "#ffffffb0", lineWidth: size * 1.4 });
+    if (attacks) pen.stroke();
+    pen.fill();
+  }
+  pen.globalAlpha = 1;
+}
+
+function drawBattles(pen, scene) {
+  const { game, geography, camera, frame } = scene;
+  const radius = 7.5 * markSize(scene);
+  Object.assign(pen, { fillStyle: BATTLE, strokeStyle: "#fff", lineWidth: radius / 4 });
+  for (const event of game.eventsIn(frame)) {
+    if (event.type !== "battle" || !event.province) continue;
+    const [x, y] = camera.toScreen(geography.places[event.province].point);
+    const burst = Array.from({ length: 16 }, (_, at) => {
+      const [reach, angle] = [at % 2 ? radius / 2 : radius, (at * Math.PI) / 8];
+      return [x + reach * Math.sin(angle), y + reach * Math.cos(angle)];
+    });
+    const path = trace(new Path2D(), burst);
+    path.closePath();
+    pen.stroke(path);
+    pen.fill(path);
+  }
+}

@@ -1,0 +1,47 @@
+"""One HTML file, with its styles and scripts inside it."""
+
+from collections.abc import Iterable
+from html import escape
+from importlib import resources
+from os import PathLike
+from pathlib import Path
+
+from realpolitik.files.output import replacing
+from realpolitik.printable import one_line
+
+
+def text(words: object) -> str:
+    """Anyone's words, safe between tags and inside a quoted attribute."""
+    return escape(one_line(str(words)))
+
+
+def asset(name: str) -> str:
+    return resources.files(__package__).joinpath("assets", name).read_text(encoding="utf-8")
+
+
+def write_page(
+    path: str | PathLike[str],
+    title: str,
+    body: str,
+    styles: Iterable[str],
+    scripts: Iterable[str] = (),
+) -> None:
+    """`body` is markup. The scripts are joined into one module, so they share their names."""
+    code = "\n".join(map(asset, scripts))
+    lines = [
+        "<!doctype html>",
+        '<html lang="en">',
+        '<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        # Or the browser asks the server, if there is one, for an icon.
+        '<link rel="icon" href="data:,">',
+        f"<title>{text(title)}</title>",
+        "<style>",
+        *map(asset, ("page.css", *styles)),
+        "</style>",
+        body,
+        *(['<script type="module">', code, "</script>"] if code else []),
+        "</html>\n",
+    ]
+    with replacing(Path(path)) as file:
+        file.write("\n".join(lines).encode())

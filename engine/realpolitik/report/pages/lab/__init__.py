@@ -1,0 +1,51 @@
+"""The lab's results as pages. They hold no script: the charts are plain SVG."""
+
+from os import PathLike
+
+from realpolitik.lab.results import Batch, Comparison, Odds, Study, Tournament
+from realpolitik.report.pages import document
+from realpolitik.report.pages.lab import batch, comparison, odds, tournament
+from realpolitik.report.pages.lab.markup import Markup, note, section, table, tag
+from realpolitik.report.sentences import counted
+
+_MOST_FAILURES = 20
+
+
+def write(
+    result: Batch | Odds | Comparison | Tournament,
+    path: str | PathLike[str],
+    command: str | None = None,
+) -> None:
+    """`command` is the command line that gave the result, and is shown on the page."""
+    if isinstance(result, Batch):
+        subject, parts = counted(result.runs, "game"), batch.parts(result)
+    elif isinstance(result, Odds):
+        subject, parts = "the odds", odds.parts(result)
+    elif isinstance(result, Comparison):
+        subject, parts = "a comparison", comparison.parts(result)
+    else:
+        subject, parts = "a tournament", tournament.parts(result)
+    title = f"{result.scenario}: {subject}"
+    head = tag(
+        "header",
+        tag("h1", title),
+        note(f"Turns {result.first_turn:,} to {result.last_turn:,}. Intervals are 95% ones."),
+        tag("pre", command, id="command") if command else None,
+    )
+    document.write_page(path, title, tag("main", head, _failures(result), *parts), ["lab.css"])
+
+
+def _failures(result: Study) -> Markup | None:
+    if not result.failures:
+        return None
+    rows = [
+        (
+            f"{it.seed} {it.variant}",
+            tag("pre", *(tag("div", line) for line in it.message.split("\n"))),
+        )
+        for it in result.failures[:_MOST_FAILURES]
+    ]
+    told = f"{counted(len(result.failures), 'game')} failed, and the figures leave them out."
+    return section(
+        "Failures", tag("p", told, class_="bad"), table(("Seed", "What went wrong"), rows)
+    )

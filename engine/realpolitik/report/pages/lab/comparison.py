@@ -1,0 +1,115 @@
+"""The page of `compare`."""
+
+from collections.abc import Iterable, Iterator
+
+from realpolitik.game import Game
+from realpolitik.lab.results import Comparison, Difference, Parting, Story
+from realpolitik.report.figures import number
+from realpolitik.report.pages.lab import charts
+from realpolitik.report.pages.lab.axes import Scale
+from realpolitik.report.pages.lab.markup import (
+    Markup,
+    gallery,
+    headline,
+    note,
+    section,
+    table,
+    tag,
+)
+from realpolitik.report.sentences import counted, sentence
+from realpolitik.world.events import Event
+
+_MOST_LANDS = 12
+_VERDICTS = {
+    "identical": "The variant changes nothing.",
+    "different": "The variant makes a difference.",
+    "inconclusive": "These seeds cannot tell the two apart.",
+}
+
+
+def parts(result: Comparison) -> Iterator[Markup]:
+    same = f"{counted(result.runs, 'seed')} played both ways, {result.identical:,} of them alike."
+    yield section(
+        "The variant",
+        tag("pre", result.changes),
+        headline(_VERDICTS[result.verdict], same),
+        note("The line marks no change. The intervals of a table are widened to hold together."),
+    )
+    if result.metrics:
+        changes = (
+            charts.histogram(f"{name}: variant less base", it.change, "change")
+            for name, it in result.metrics.items()
+        )
+        yield section("Metrics", _differences("Metric", result.metrics.items()), gallery(changes))
+    yield _lands(result)
+    yield section("Events in a game", _differences("Event", result.events.items()))
+    if result.story and result.story.parting:
+        when = charts.histogram("The turn in which they part", result.parting_turn, "turn")
+        story = _story(result, result.story, result.story.parting)
+        yield section("Where the histories part", gallery([when, story]))
+
+
+def _differences(
+    heading: str, entries: Iterable[tuple[str, Difference]], is_share: bool = False
+) -> Markup:
+    def shown(value: float | None, sign: str = "") -> str:
+        return f"{number(100 * value, sign)}%" if is_share and value else number(value, sign)
+
+    rows = []
+    for name, it in entries:
+        # Each row has a scale of its own, since rows differ in their units.
+        reach = max(map(abs, (it.change.mean or 0, *(it.interval or ())))) or 1
+        is_clear = it.verdict in ("higher", "lower")
+        rows.append(
+            (
+                name,
+                shown(it.base.mean),
+                shown(it.variant.mean),
+                shown(it.change.mean, "+"),
+                tag(
+                    "span",
+                    " to ".join(shown(end, "+") for end in it.interval or ()),
+                    class_="faint",
+                ),
+                charts.whisker(it.change.mean, it.interval, Scale(-reach, reach, ()), mark=0),
+                tag("b", it.verdict) if is_clear else tag("span", it.verdict, class_="faint"),
+            )
+        )
+    return table((heading, "Base", "Variant", "Change", "", "", ""), rows, "changes")
+
+
+def _lands(result: Comparison) -> Markup:
+    def weight(entry: tuple[str, Difference]) -> tuple[bool, float]:
+        return entry[1].verdict not in ("higher", "lower"), -abs(entry[1].change.mean or 0)
+
+    tables: list[Markup] = []
+    for figure in ("score", "wins", "survival"):
+        entries = [(result.names[key], it[figure]) for key, it in result.lands.items()]
+        moved = sorted((it for it in entries if it[1].verdict != "same"), key=weight)
+        if moved:
+            listed = _differences(figure.capitalize(), moved[:_MOST_LANDS], figure != "score")
+            is_folded = tables and not any(it.verdict in ("higher", "lower") for _, it in moved)
+            label = tag("summary", f"{figure.capitalize()}: no clear change")
+            tables.append(tag("details", label, listed) if is_folded else listed)
+    which = f"The {_MOST_LANDS} that change most." if len(result.lands) > _MOST_LANDS else ""
+    return section("Lands", note(which if tables else "No land fares differently."), *tables)
+
+
+def _line(game: Game, event: Event) -> str:
+    return f"{sentence(game, event)} (turn {event.turn})"
+
+
+def _story(result: Comparison, story: Story, parting: Parting) -> Markup:
+    base, variant = (
+        Game(it, output=lambda _: None) for it in (result.blueprint, result.variant_blueprint)
+    )
+    lines = [note(_line(base, event)) for event in parting.shared]
+    for side, game, event in (("Base", base, parting.base), ("Variant", variant, parting.variant)):
+        if parting.base or parting.variant:
+            told = _line(game, event) if event else "nothing more happens."
+            lines.append(tag("p", tag("b", f"{side}: "), told))
+    for land, figures in list(parting.standings.items())[:3]:
+        changes = (f"{name} {one:,} against {other:,}" for name, (one, other) in figures.items())
+        lines.append(tag("p", tag("b", f"{result.names[land]}: "), ", ".join(changes)))
+    caption = tag("figcaption", f"Seed {story.seed} parts in turn {parting.turn}")
+    return tag("figure", caption, *lines)

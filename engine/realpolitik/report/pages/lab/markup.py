@@ -1,0 +1,54 @@
+"""Building markup. Anything that is not already `Markup` is escaped."""
+
+from collections.abc import Iterable, Sequence
+
+from realpolitik.report.pages.document import text
+
+
+class Markup(str):
+    __slots__ = ()
+
+
+def tag(name: str, /, *children: object, **attributes: object) -> Markup:
+    """In an attribute's name, `_` stands for `-`, and is dropped at the end. None is left out."""
+    listed = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{text(_short(value))}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    inside = (it if isinstance(it, Markup) else text(it) for it in children if it is not None)
+    return Markup(f"<{name}{listed}>{''.join(inside)}</{name}>")
+
+
+def _short(value: object) -> object:
+    return round(value, 2) if isinstance(value, float) else value
+
+
+def section(heading: str, *children: object) -> Markup:
+    return tag("section", tag("h2", heading), *children)
+
+
+def note(words: str) -> Markup:
+    return tag("p", words, class_="faint")
+
+
+def figure(caption: str, *children: object) -> Markup:
+    return tag("figure", tag("figcaption", caption), *children)
+
+
+def gallery(figures: Iterable[Markup]) -> Markup:
+    return tag("div", *figures, class_="gallery")
+
+
+def headline(large: str, small: str) -> Markup:
+    return tag("p", tag("strong", large), " ", small, class_="headline")
+
+
+def table(columns: Sequence[object], rows: Iterable[Sequence[object]], kind: str = "") -> Markup:
+    head = tag("thead", tag("tr", *(tag("th", it) for it in columns)))
+    body = tag("tbody", *(tag("tr", *(tag("td", it) for it in row)) for row in rows))
+    return tag("div", tag("table", head, body, class_=kind or None), class_="scrolls")
+
+
+def spelled_out(name: str) -> str:
+    return name.replace("_", " ").capitalize()

@@ -1,0 +1,89 @@
+"""What the page is given. `assets/replay/history.js` and `geography.js` read it.
+
+Lands, provinces and words are numbered from 1, and 0 stands for none. Like values are kept
+together and as differences, which is what makes a long game compress well.
+"""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
+from realpolitik.printable import one_line
+from realpolitik.report import chronicle
+from realpolitik.report.pages.replay import colours, drawing
+from realpolitik.report.pages.replay.recording import Recording, Tracks
+from realpolitik.report.sentences import sentence
+from realpolitik.world.events import Event
+
+
+def contents(recording: Recording) -> dict[str, Any]:
+    game, lands = recording.game, recording.land_numbers
+    painted = colours.paint(list(game.lands), recording.contacts)
+    events = _events(recording)
+    return {
+        "name": one_line(game.scenario.name),
+        "seed": str(game.seed),
+        "start": recording.start,
+        "frames": len(recording.marches),
+        "player": lands[game.scenario.player],
+        "winner": lands[game.winner],
+        "lands": [
+            {"id": key, "name": one_line(it.name), "ai": one_line(it.ai), "colour": painted[key]}
+            for key, it in game.lands.items()
+        ],
+        "provinces": [
+            {"id": key, "name": one_line(it.name), "sea": it.sea}
+            for key, it in game.provinces.items()
+        ],
+        "map": drawing.draw(game),
+        "landTracks": _by_figure(recording.lands, game.lands),
+        "provinceTracks": _by_figure(recording.provinces, game.provinces),
+        "relations": [
+            (lands[one], lands[other], changes)
+            for (one, other), changes in recording.relations.changes.items()
+        ],
+        "marches": [_march_columns(rows) for rows in recording.marches],
+        "events": events,
+        "words": [one_line(word or "") for word in recording.words],
+    }
+
+
+def _by_figure(figures: dict[str, Tracks[str]], keys: Iterable[str]) -> dict[str, list[list[int]]]:
+    return {name: [it.changes.get(key, []) for key in keys] for name, it in figures.items()}
+
+
+def _steps(values: Iterable[int]) -> list[int]:
+    return [later - earlier for earlier, later in pairwise((0, *values))]
+
+
+def _march_columns(rows: list[tuple[int, ...]]) -> list[list[int]]:
+    lands, starts, steps, ends, troops = zip(*rows, strict=True) if rows else [()] * 5
+    beyond = [0 if end == step else end for step, end in zip(steps, ends, strict=True)]
+    return [_steps(lands), _steps(starts), list(steps), beyond, list(troops)]
+
+
+def _events(recording: Recording) -> dict[str, list[Any]]:
+    game, lands, words = recording.game, recording.land_numbers, recording.words
+    # A save may hold orders for the coming turn, which has no frame.
+    events = [it for it in game.events if it.turn <= game.turn]
+    return {
+        "frame": _steps(max(0, it.turn - recording.start) for it in events),
+        "type": [words[it.type] for it in events],
+        "kind": [words[it.kind] for it in events],
+        "land": [lands[it.land] for it in events],
+        "other": [lands[it.other] for it in events],
+        "third": [lands[_third_party(recording, it)] for it in events],
+        "province": [recording.province_numbers[it.province] for it in events],
+        "cause": [it.id - it.cause if it.cause else 0 for it in events],
+        "text": [sentence(game, it) for it in events],
+        "notable": _steps(it.id for it in chronicle.notable(game, events)),
+    }
+
+
+def _third_party(recording: Recording, event: Event) -> str | None:
+    """The ally who called, the enemy named, or the like."""
+    if declared := event.further and recording.game.event_types.get(event.type):
+        for name, value in (event.further or {}).items():
+            if declared.fields.get(name) == "land" and value not in (event.land, event.other):
+                return str(value)
+    return None

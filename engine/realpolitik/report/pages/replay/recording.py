@@ -1,0 +1,136 @@
+"""Watching a game turn by turn, and keeping only what changes."""
+
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from functools import partial
+from typing import Generic, TypeVar
+
+from realpolitik.errors import GameWarning
+from realpolitik.game import Game
+
+Key = TypeVar("Key", bound=Hashable)
+
+PROVINCE_FIGURES = ("owner", "army")
+LAND_FIGURES = ("alive", "provinces", "army", "gold", "score", "population", "capital")
+
+
+class Tracks(Generic[Key]):
+    """Whole numbers over time. Each starts at 0, and is 0 in a frame that leaves it out."""
+
+    def __init__(self) -> None:
+        #: For each key, pairs of: frames since its last change, and how much it changed by.
+        self.changes: dict[Key, list[int]] = defaultdict(list)
+        self._values: Mapping[Key, int] = {}
+        self._changed: dict[Key, int] = {}
+
+    def add(self, frame: int, values: Mapping[Key, int]) -> list[Key]:
+        """Gives the keys that changed."""
+        before, self._values = self._values, values
+        changed = [key for key, value in values.items() if value != before.get(key, 0)]
+        changed += [key for key, value in before.items() if value and key not in values]
+        for key in changed:
+            step = values.get(key, 0) - before.get(key, 0)
+            self.changes[key] += (frame - self._changed.get(key, 0), step)
+            self._changed[key] = frame
+        return changed
+
+
+class Numbering(dict[str | None, int]):
+    """Names as numbers from 1, in order of first use. None is 0."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        super().__init__({name: at for at, name in enumerate((None, *names))})
+
+    def __missing__(self, name: str | None) -> int:
+        self[name] = len(self)
+        return self[name]
+
+
+class Recording:
+    """A game's past at once, and each later turn when `add_turn` is called after it.
+
+    Frame 0 is the world before the first turn.
+    """
+
+    def __init__(self, game: Game, follow: bool = True) -> None:
+        self.game = game
+        self.start = game.scenario.first_turn - 1
+        self.land_numbers = Numbering(game.lands)
+        self.province_numbers = Numbering(game.provinces)
+        self.words = Numbering()
+        self.provinces = {figure: Tracks[str]() for figure in PROVINCE_FIGURES}
+        self.lands: dict[str, Tracks[str]] = defaultdict(Tracks)
+        self.relations = Tracks[tuple[str, str]]()
+        #: For each frame, rows of: land, from, next province, destination, troops.
+        self.marches: list[list[tuple[int, ...]]] = []
+        #: How often each two lands came to share a border. The first turn's borders count most.
+        self.contacts = Counter[tuple[str, str]]()
+        self._marching: list[tuple[int, ...]] = []
+        self._add_past()
+        if follow:
+            self._watch_marches(game)
+
+    def add_turn(self) -> None:
+        self._add_frame(self.game)
+
+    def _add_past(self) -> None:
+        if self.game.turn == self.start and not self.game.events:
+            self._add_frame(self.game)
+            return
+        with warnings.catch_warnings():
+            # They were given when the turns were first played.
+            warnings.simplefilter("ignore", GameWarning)
+            past = self.game.rewound()
+            self._watch_marches(past)
+            self._add_frame(past)
+            for _ in range(self.start, self.game.turn):
+                self._add_frame(past.run(1))
+        if past.events != [it for it in self.game.events if it.turn <= self.game.turn]:
+            message = "played again, this game goes differently, so the replay's map will not"
+            warnings.warn(
+                f"{message} match its chronicle; has a mod changed?", GameWarning, stacklevel=4
+            )
+
+    def _watch_marches(self, game: Game) -> None:
+        # A march over one border begins and ends within a turn.
+        game.before_marches = partial(self._note_marches, game)
+
+    def _note_marches(self, game: Game) -> None:
+        places, columns = self.province_numbers, Counter[tuple[int, ...]]()
+        for it in game.marches:
+            way = (self.land_numbers[it.land], places[it.at], places[it.path[0]], places[it.to])
+            columns[way] += it.troops
+        self._marching = sorted((*way, troops) for way, troops in columns.items())
+
+    def _add_frame(self, game: Game) -> None:
+        frame = len(self.marches)
+        self.marches.append(self._marching)
+        self._marching = []
+        self._add_provinces(game, frame)
+        self._add_lands(game, frame)
+
+    def _add_provinces(self, game: Game, frame: int) -> None:
+        owners = {key: it.owner for key, it in game.provinces.items()}
+        armies = {key: it.army + sum(it.guests.values()) for key, it in game.provinces.items()}
+        self.provinces["army"].add(frame, armies)
+        numbered = {key: self.land_numbers[owner] for key, owner in owners.items()}
+        for province in self.provinces["owner"].add(frame, numbered):
+            for beside in self.game.graph[province]:
+                one, other = owners[province], owners[beside]
+                if one and other and one != other:
+                    self.contacts[min(one, other), max(one, other)] += 1 if frame else 10
+
+    def _add_lands(self, game: Game, frame: int) -> None:
+        figures: dict[str, dict[str, int]] = defaultdict(dict)
+        relations = {}
+        for key, land in game.lands.items():
+            own = land.standing() | {"capital": self.province_numbers[land.capital]}
+            for figure in LAND_FIGURES:
+                figures[figure][key] = int(own[figure])
+            for other, state in land.relations.items():
+                if key < other:
+                    relations[key, other] = self.words[state]
+        for figure, values in figures.items():
+            self.lands[figure].add(frame, values)
+        self.relations.add(frame, relations)
