@@ -1,0 +1,116 @@
+-- Choosing among scored options, and showing the choice in `why`.
+
+local choose = {}
+
+---@class Term
+---@field label string
+---@field value number
+
+---@class Option
+---@field score number
+---@field label string|fun(option: Option): string A function is called only when `why` listens.
+---@field terms Term[]? What the score is the sum of.
+---@field other Land? Whom it concerns.
+---@field veto string? The rule that forbids it. Such an option is shown, and never chosen.
+---@field act fun(me: Land, option: Option)? What `choose.repeatedly` does with it.
+
+---@class Motive
+---@field label string
+---@field value fun(me: Land, ...): number? Nil counts as 0.
+
+--- An option whose score is the sum of its terms.
+---@param option table An `Option` with `terms` and no `score` yet.
+---@return Option
+function choose.summed(option)
+  option.score = 0
+  for _, term in ipairs(option.terms) do option.score = option.score + term.value end
+  return option
+end
+
+--- The sum of motives that were declared once. Their terms are built only when `why` listens.
+---@param me Land
+---@param motives Motive[]
+---@param ... any Passed to each motive after `me`.
+---@return number score
+---@return Term[]? terms Those that are not 0.
+function choose.weigh(me, motives, ...)
+  local score, terms = 0, me.traced and {} or nil
+  for at = 1, #motives do
+    local value = motives[at].value(me, ...) or 0
+    score = score + value
+    if terms and value ~= 0 then terms[#terms + 1] = { label = motives[at].label, value = value } end
+  end
+  return score, terms
+end
+
+--- The highest score above the floor. The first wins a tie.
+---@param options Option[]
+---@param floor number? Default 0.
+---@return Option?
+function choose.best(options, floor)
+  local best, to_beat = nil, floor or 0
+  for at = 1, #options do
+    local option = options[at]
+    if option.score > to_beat and not option.veto then best, to_beat = option, option.score end
+  end
+  return best
+end
+
+--- An option's label as text.
+---@param option Option
+---@return string
+function choose.label(option)
+  local label = option.label
+  return type(label) == "function" and label(option) or tostring(label or "an option")
+end
+
+--- Show a choice in `why`. Does nothing unless it listens.
+---@param me Land
+---@param question string
+---@param options Option[]
+---@param chosen Option[] Those taken: none, one or several.
+---@param floor number?
+function choose.report(me, question, options, chosen, floor)
+  if not me.traced or #options == 0 then return end
+  local taken, shown = {}, {}
+  for _, option in ipairs(chosen) do taken[option] = true end
+  for at, option in ipairs(options) do
+    shown[at] = {
+      label = choose.label(option),
+      score = option.score,
+      terms = option.terms,
+      veto = option.veto,
+      other = option.other,
+      chosen = taken[option],
+    }
+  end
+  me:note(question, { options = shown, floor = floor })
+end
+
+--- `choose.best`, shown in `why`.
+---@param me Land
+---@param question string
+---@param options Option[]
+---@param floor number? Default 0.
+---@return Option?
+function choose.one(me, question, options, floor)
+  local best = choose.best(options, floor)
+  if me.traced then choose.report(me, question, options, { best }, floor or 0) end
+  return best
+end
+
+--- Act on the best option, score again, and so on, until none is above the floor or `cap` is reached.
+---@param me Land
+---@param question string
+---@param how { options: (fun(me: Land): Option[]), cap: integer, floor: number? }
+---@return integer taken
+function choose.repeatedly(me, question, how)
+  for taken = 0, how.cap - 1 do
+    local best = choose.one(me, question, how.options(me), how.floor)
+    if not best then return taken end
+    best.act(me, best)
+  end
+  return how.cap
+end
+
+return choose

@@ -1,0 +1,284 @@
+-- What the marches under way will do to each province. It is exactly what the engine will do, if no
+-- order is given, every march reaches its goal, no relation or strength changes, and no dice are rolled.
+--
+-- A turn here is the end of that turn: `world.turn` means "after this turn's battles".
+
+local battle = require "battle"
+local terrain = require "terrain"
+
+local forecast = {}
+
+local NONE = {}
+local FOR_GOOD = math.maxinteger
+local MORE_THAN_ANY_ARMY = 1 << 40
+
+---@class Forecast
+---@field private arrivals table<Province, table[]> Each is { land, troops, arrival }, soonest first.
+local Forecast = {}
+Forecast.__index = Forecast
+
+local function holding_now(province)
+  local owner = province.owner
+  local holding = { owner = owner, army = province.army }
+  for _, ally in ipairs(owner and owner.allies or NONE) do
+    if province.guests[ally] then
+      holding.guests = holding.guests or {}
+      holding.guests[ally] = province.guests[ally]
+    end
+  end
+  return holding
+end
+
+local function added(troops_by_land, land, troops)
+  troops_by_land = troops_by_land or {}
+  troops_by_land[land] = (troops_by_land[land] or 0) + troops
+  return troops_by_land
+end
+
+--- Play `arrivals[first..last]`, which share a turn. Gives the troops that are sent home, if any.
+local function play_turn(province, holding, arrivals, first, last)
+  local attackers, attacker, several, homeward, returned
+  for at = first, last do
+    local each, owner = arrivals[at], holding.owner
+    local land, troops = each.land, each.troops
+    local relation = owner and land:relation(owner) or "war"
+    if each.returning then
+      returned = added(returned, land, troops)
+    elseif land == owner then
+      holding.army = holding.army + troops
+    elseif relation == "war" then
+      attackers, several, attacker = added(attackers, land, troops), several or attacker and attacker ~= land, land
+    elseif relation == "alliance" then
+      holding.guests = added(holding.guests, land, troops)
+    else
+      homeward = added(homeward, land, troops)
+    end
+  end
+  if several or attacker and holding.guests then
+    for land, troops in pairs(battle.fight(province, holding, attackers)) do
+      homeward = added(homeward, land, troops)
+    end
+  elseif attacker then
+    battle.duel(province, holding, attacker, attackers[attacker])
+  end
+  -- Troops sent home from elsewhere come in after the turn's last battle.
+  holding.army = holding.army + (returned and returned[holding.owner] or 0)
+  return homeward
+end
+
+--- Play up to a turn. After each turn with arrivals, `stop(turn, homeward)` may end it early.
+local function play(province, holding, arrivals, final_turn, stop)
+  local first = 1
+  while arrivals[first] and arrivals[first].arrival <= final_turn do
+    local turn, last = arrivals[first].arrival, first
+    while arrivals[last + 1] and arrivals[last + 1].arrival == turn do last = last + 1 end
+    local homeward = play_turn(province, holding, arrivals, first, last)
+    if stop and stop(turn, homeward) then return turn end
+    first = last + 1
+  end
+end
+
+local function insert(arrivals, new)
+  local at = #arrivals
+  while at > 0 and arrivals[at].arrival > new.arrival do arrivals[at + 1], at = arrivals[at], at - 1 end
+  arrivals[at + 1] = new
+  return arrivals
+end
+
+--- Count on a march that was ordered after the forecast was made, or suppose one.
+--- Garrisons are always read afresh, so what has left or been recruited since is already known.
+---@param land Land
+---@param province Province Its goal.
+---@param troops integer
+---@param turn integer When it arrives.
+function Forecast:expect(land, province, troops, turn)
+  self.arrivals[province] = insert(self.arrivals[province] or {}, { land = land, troops = troops, arrival = turn })
+end
+
+--- The marches bound for a province, soonest first. Do not change the list.
+---@param province Province
+---@return { land: Land, troops: integer, arrival: integer }[]
+function Forecast:incoming(province) return self.arrivals[province] or NONE end
+
+--- Who holds a province at the end of a turn, and with how many troops of its own.
+---@param province Province
+---@param turn integer? Default: once every march has arrived.
+---@return Land? owner
+---@return integer garrison
+---@return table<Land, integer>? guests
+function Forecast:at(province, turn)
+  local holding = holding_now(province)
+  play(province, holding, self.arrivals[province] or NONE, turn or FOR_GOOD)
+  return holding.owner, holding.army, holding.guests
+end
+
+local function first_loss(province, holding, arrivals)
+  local owner = holding.owner
+  return play(province, holding, arrivals, FOR_GOOD, function() return holding.owner ~= owner end)
+end
+
+--- When a province first changes hands, to whom, and how many troops the victor has left.
+---@param province Province
+---@return integer? turn Nil if it is held throughout.
+---@return Land? victor
+---@return integer? garrison
+function Forecast:falls(province)
+  if not self.arrivals[province] then return nil end
+  local holding = holding_now(province)
+  local turn = first_loss(province, holding, self.arrivals[province])
+  if turn then return turn, holding.owner, holding.army end
+end
+
+--- The fewest troops that are `enough`, or nil if `most` are not.
+local function fewest(most, enough)
+  if enough(0) then return 0 end
+  local too_few, plenty = 0, math.min(most, 1024)
+  while not enough(plenty) do
+    if plenty == most then return nil end
+    too_few, plenty = plenty, math.min(most, plenty * 32)
+  end
+  while plenty - too_few > 1 do
+    local middle = (too_few + plenty) // 2
+    if enough(middle) then plenty = middle else too_few = middle end
+  end
+  return plenty
+end
+
+local function is_attacked(province, arrivals)
+  local owner = province.owner
+  for _, each in ipairs(arrivals) do
+    if not owner or each.land:relation(owner) == "war" then return true end
+  end
+  return false
+end
+
+--- The most troops that can leave now without the province ever being lost. 0 if it falls anyway.
+---@param province Province
+---@return integer
+function Forecast:spare(province)
+  local arrivals, army = self.arrivals[province], province.army
+  if not arrivals or not is_attacked(province, arrivals) then return army end
+  local kept = fewest(army, function(troops)
+    local holding = holding_now(province)
+    holding.army = troops
+    return not first_loss(province, holding, arrivals)
+  end)
+  return army - (kept or army)
+end
+
+--- The fewest troops to send so that `land` owns the province from `turn` to `final_turn`.
+local function search(arrivals, land, province, turn, final_turn)
+  local sent = { land = land, arrival = turn }
+  local with_ours = insert(table.move(arrivals, 1, #arrivals, 1, {}), sent)
+  return fewest(MORE_THAN_ANY_ARMY, function(troops)
+    sent.troops = troops
+    local holding = holding_now(province)
+    local function is_lost(now) return now >= turn and holding.owner ~= land end
+    return not play(province, holding, with_ours, final_turn, is_lost)
+  end)
+end
+
+local function needed(self, land, province, turn, final_turn)
+  local arrivals = self.arrivals[province] or NONE
+  for _, each in ipairs(arrivals) do
+    if each.arrival >= turn and each.arrival <= final_turn then
+      return search(arrivals, land, province, turn, final_turn)
+    end
+  end
+  local owner, garrison, guests = self:at(province, turn)
+  if owner == land then return 0 end
+  if province.sea or owner and land:relation(owner) ~= "war" then return nil end
+  if guests then return search(arrivals, land, province, turn, final_turn) end
+  return battle.needed(land, province, garrison, owner or false)
+end
+
+--- The fewest further troops that must arrive in a turn for the land to own the province at its end.
+---@param land Land
+---@param province Province
+---@param turn integer
+---@return integer? troops Nil if by then it belongs to a land that is not an enemy.
+function Forecast:to_take(land, province, turn) return needed(self, land, province, turn, turn) end
+
+--- As `to_take`, and enough to keep it against every march that arrives later.
+---@param land Land
+---@param province Province
+---@param turn integer
+---@return integer? troops
+function Forecast:to_hold(land, province, turn) return needed(self, land, province, turn, FOR_GOOD) end
+
+--- Tell `why` of each province that the land is about to lose or to win.
+---@param me Land
+function Forecast:report(me)
+  if not me.traced then return end
+  for province in pairs(self.arrivals) do
+    local turn, victor, garrison = self:falls(province)
+    if turn and (victor == me or province.owner == me) then
+      me:note("expects", victor, "to take", province, "in turn", turn, { garrison = garrison })
+    end
+  end
+end
+
+local function send_home(self, land, from, troops, turn)
+  local home = terrain.nearest(from, function(province) return self:at(province, turn) == land end) or land.capital
+  if not home then return end
+  local returning = { land = land, troops = troops, arrival = turn, returning = true }
+  self.arrivals[home] = insert(self.arrivals[home] or {}, returning)
+end
+
+--- Nobody is sent home from a province that concerns only one land, or only two at war.
+local function is_crowded(province, arrivals)
+  local one, other = province.owner, nil
+  for at = 1, #arrivals do
+    local land = arrivals[at].land
+    one = one or land
+    if land ~= one and land ~= other then
+      if other or land:relation(one) ~= "war" then return true end
+      other = land
+    end
+  end
+  return other and holding_now(province).guests
+end
+
+--- Troops that may not stay where they arrive add to a garrison elsewhere, so go turn by turn.
+local function follow_homeward(self, goals)
+  local crowded = {}
+  for _, province in ipairs(goals) do
+    for _, each in ipairs(is_crowded(province, self.arrivals[province]) and self.arrivals[province] or NONE) do
+      crowded[each.arrival] = added(crowded[each.arrival], province, 1)
+    end
+  end
+  for turn, provinces in pairs(crowded) do
+    for province in pairs(provinces) do
+      local leaving
+      play(province, holding_now(province), self.arrivals[province], turn, function(_, homeward) leaving = homeward end)
+      for land, troops in pairs(leaving or NONE) do send_home(self, land, province, troops, turn) end
+    end
+  end
+end
+
+local function theatre_of(me)
+  local lands = { [me] = true }
+  for _, land in ipairs(me.enemies) do lands[land] = true end
+  for _, land in ipairs(me.allies) do lands[land] = true end
+  return lands
+end
+
+--- A forecast from the marches now under way. Make one each turn, and do not store it.
+---@param me Land? For speed, follow only what concerns this land, its allies, its enemies and free land.
+---@return Forecast
+function forecast.new(me)
+  local arrivals, goals, marches, theatre = {}, {}, world.marches, me and theatre_of(me)
+  for at = 1, #marches do
+    local march = marches[at]
+    local land, goal = march.land, march.to
+    if not theatre or theatre[land] or theatre[goal.owner or me] then
+      if not arrivals[goal] then arrivals[goal], goals[#goals + 1] = {}, goal end
+      insert(arrivals[goal], { land = land, troops = march.troops, arrival = march.arrival })
+    end
+  end
+  local self = setmetatable({ arrivals = arrivals }, Forecast)
+  follow_homeward(self, goals)
+  return self
+end
+
+return forecast

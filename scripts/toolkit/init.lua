@@ -1,0 +1,11 @@
+-- Parts for any AI. Require only those that you use, as in `local choose = require "toolkit.choose"`.
+--
+--   choose     the highest score above a floor; scores as sums of labelled terms
+--   director   the best suggestion that no veto rejects
+--   battle     what a fight would leave, and the troops that win it
+--   forecast   who will hold a province, from the marches under way
+--   missions   expected value per turn, with risk
+--   assign     which army takes which mission
+--   budget     the most value for the troops at hand
+--   flows      how fast each garrison really grows
+--   terrain    distances, fronts, depth and chokepoints
