@@ -24,7 +24,8 @@ function globals.storage(name)
   return readonly.view(storage)
 end
 
-local function search(name, filter)
+local function search(name, filter, stray)
+  if stray ~= nil then error('a filter is one table, as in { land = "aria", other = "borea" }', 0) end
   local wanted = {}
   for key, value in ordered.pairs(expect.table(filter or {}, "a filter")) do
     wanted[key] = records.is_event(value) and { event = value.id } or value
@@ -32,15 +33,19 @@ local function search(name, filter)
   return host.search(expect.string(name, "an event's type"), plain.copy(wanted, "a filter"))
 end
 
-function globals.happened(name, filter)
-  local first = search(name, filter).first
+function globals.happened(...)
+  local first = search(...).first
   return first and records.event(first) or nil
 end
 
-function globals.count(name, filter) return search(name, filter).count end
+function globals.count(...) return search(...).count end
 
 local for_expressions = environment.new("expression", globals)
 local for_console = environment.new("console", globals, true)
+
+--- The names that an expression may use.
+questions.globals = {}
+for name in next, (readonly.content(for_expressions)) do table.insert(questions.globals, name) end
 
 --- Gives a callback's number, or the syntax error.
 function questions.compile(text, label)

@@ -1,0 +1,90 @@
+"""`realpolitik test`."""
+
+import sys
+from collections import Counter
+from typing import Annotated, Any
+
+from rich.text import Text
+from typer import Argument, Exit, Option
+
+from realpolitik.cli import BAD_INPUT, FAILED, MOD_FAILED, complain
+from realpolitik.cli import lab_options as shared
+from realpolitik.cli import options as common
+from realpolitik.files.seeds import read_seeds
+from realpolitik.lab.running import Runner
+from realpolitik.lab.suites import Suite
+from realpolitik.lab.verdicts import Verdict
+from realpolitik.printable import one_line
+from realpolitik.report import terminal, verdicts
+
+#: The gravest first.
+_EXIT_CODES = {"invalid": BAD_INPUT, "crashed": MOD_FAILED, "failed": FAILED}
+
+
+def test(
+    paths: Annotated[
+        list[str] | None,
+        Argument(metavar="PATH...", help="Scenarios, mods, or folders of them. Default: this one."),
+    ] = None,
+    match: Annotated[
+        str, Option("--match", "-k", metavar="TEXT", help="Only tests with this in their names.")
+    ] = "",
+    seeds: Annotated[
+        str | None, Option(metavar="A..B", help="In the place of each expectation's own.")
+    ] = None,
+    turns: Annotated[
+        int | None, Option(min=0, metavar="N", help="In the place of each expectation's own.")
+    ] = None,
+    jobs: shared.Jobs = None,
+    cluster: shared.Cluster = None,
+    as_json: common.AsJson = False,
+    difficulty: common.Difficulty = None,
+    player: common.Player = None,
+    mods: common.Mods = None,
+    ais: common.Ais = None,
+    sets: common.Sets = None,
+    orders: common.Orders = None,
+    limits: common.LimitOptions = None,
+) -> None:
+    """Run the [[expect]] entries of scenarios, and the test_*.lua files of mods."""
+    options = common.read_options(mods, ais, sets, orders)
+    options |= {"difficulty": difficulty, "player": player}
+    chosen, found = None if seeds is None else read_seeds(seeds), list[Verdict]()
+    with (
+        shared.playing(seeds, turns, jobs, cluster) as how,
+        Runner(how["jobs"], how["executor"], how["progress"]) as runner,
+    ):
+        suite = Suite(runner, common.read_limits(limits), chosen, turns, options)
+        for verdict in suite.run(paths or ["."], match):
+            runner.expect(0)
+            if not as_json:
+                _show(verdict, is_first=not found or found[-1].file != verdict.file)
+            if verdict.status == "invalid" and (as_json or not sys.stdout.isatty()):
+                complain(verdict.message)
+            if verdict.warning:
+                terminal.warn(f"{verdict.name}: {verdict.warning}")
+            found.append(verdict)
+    counts = Counter(verdict.status for verdict in found)
+    if as_json:
+        totals = {"passed": counts["passed"], "failed": len(found) - counts["passed"]}
+        common.print_json(totals | {"tests": [_as_json(verdict) for verdict in found]})
+    else:
+        terminal.say("", ", ".join(f"{n:,} {status}" for status, n in counts.items()), style="bold")
+    raise Exit(next((code for status, code in _EXIT_CODES.items() if status in counts), 0))
+
+
+def _show(verdict: Verdict, is_first: bool) -> None:
+    if is_first:
+        terminal.say(one_line(verdict.file), style="bold")
+    mark = ("ok", "green") if verdict.passed else (verdict.status.upper(), "bold red")
+    aside = verdicts.tally(verdict) if verdict.passed else verdict.line and f"line {verdict.line}"
+    name = one_line(verdict.name)
+    terminal.say(Text.assemble("  ", mark, "  ", name, (f" ({aside})" if aside else "", "dim")))
+    if not verdict.passed:
+        terminal.say(*(f"      {line}" for line in verdicts.explanation(verdict)))
+
+
+def _as_json(verdict: Verdict) -> Any:
+    names = ("name", "file", "line", "status", "message", "seen", "seeds", "failures", "warning")
+    command = verdict.example.command if verdict.example else None
+    return shared.plain({name: getattr(verdict, name) for name in names} | {"command": command})

@@ -1,0 +1,43 @@
+"""`realpolitik tournament`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from realpolitik.blueprint import Blueprint
+from realpolitik.cli import lab_options as shared
+from realpolitik.cli.options import AsJson, Turns, plays
+from realpolitik.lab import tournaments
+from realpolitik.report import contests
+
+# No time is among them, so that the same command always prints the same JSON.
+_OF_AN_AI = ("wins", "share", "interval", "bonuses", "against")
+
+
+@plays
+def tournament(
+    blueprint: Blueprint,
+    entrants: Annotated[
+        list[str],
+        Argument(metavar="AI...", help="Such as classic, or utility:personality=warlord."),
+    ],
+    seeds: shared.ManySeeds = None,
+    turns: Turns = None,
+    sequential: Annotated[
+        bool, Option("--sequential", help="Stop as soon as one AI is clearly the best.")
+    ] = False,
+    html: shared.Html = None,
+    jobs: shared.Jobs = None,
+    cluster: shared.Cluster = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play AIs against each other, each of them in every seat."""
+    shared.check_outputs(blueprint, html)
+    with shared.playing(seeds, turns, jobs, cluster) as options:
+        result = tournaments.tournament(blueprint, entrants, sequential=sequential, **options)
+    ais = {name: {key: getattr(it, key) for key in _OF_AN_AI} for name, it in result.ais.items()}
+    fields = {"games": result.games, "ais": ais, "seats": result.seats}
+    fields |= {"best": result.best} if sequential else {}
+    shared.conclude(
+        result, lambda: contests.show_tournament(result), fields if as_json else None, html
+    )

@@ -1,0 +1,92 @@
+"""A file of finished work, a line for each piece, from which a stopped run can go on."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Generic, TypeVar
+
+import msgspec
+
+from realpolitik.errors import Problem, ScenarioError
+from realpolitik.files.output import check_writable
+
+Entry = TypeVar("Entry")
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise ScenarioError(Problem(f"cannot be written: {error.strerror}", str(path))) from None
+
+
+def append(file: IO[bytes], line: bytes) -> None:
+    """To an unbuffered file, in one piece: a kill or a full disk leaves no half of a line."""
+    with writing(Path(file.name)):
+        end = file.seek(0, 2)
+        try:
+            while line:
+                line = line[file.write(line) :]
+        except OSError:
+            file.truncate(end)
+            raise
+
+
+class Journal(Generic[Entry]):
+    """It lies beside the output, as `NAME.resume`. Its first line has a digest of each input."""
+
+    def __init__(
+        self, output: Path, entry: type[Entry], inputs: Mapping[str, str], resume: bool
+    ) -> None:
+        check_writable(output)
+        self._path = output.with_name(f"{output.name}.resume")
+        self._decoder = msgspec.json.Decoder(entry)
+        if resume and output.exists() and not self._path.exists():
+            raise self._refusal(f"{self._path.name}, the record of its run, is missing")
+        with writing(self._path):
+            is_begun = resume and self._path.exists() and self._path.stat().st_size > 0
+            if is_begun:
+                self._check(inputs)
+            self._file = self._path.open("r+b" if is_begun else "w+b", buffering=0)
+        if not is_begun:
+            append(self._file, msgspec.json.encode(inputs) + b"\n")
+
+    def _refusal(self, cause: str) -> ScenarioError:
+        message = f"cannot be resumed: {cause}; write to another file, or leave out --resume"
+        return ScenarioError(Problem(message, str(self._path.with_suffix(""))))
+
+    def _check(self, inputs: Mapping[str, str]) -> None:
+        with self._path.open("rb") as file:
+            try:
+                earlier = msgspec.json.decode(file.readline(), type=dict[str, str])
+            except msgspec.DecodeError:
+                raise self._refusal(f"{self._path.name} is damaged") from None
+        if changed := [name for name in inputs if earlier.get(name) != inputs[name]]:
+            raise self._refusal(f"its inputs have changed ({', '.join(changed)})")
+
+    def entries(self) -> Iterator[tuple[int, Entry]]:
+        """Each with its place. A last line that was cut short is dropped."""
+        with self._path.open("rb") as file:
+            place = len(file.readline())
+            for number, line in enumerate(file, 2):
+                if not line.endswith(b"\n"):
+                    self._file.truncate(place)
+                    return
+                try:
+                    entry = self._decoder.decode(line)
+                except msgspec.DecodeError:
+                    raise self._refusal(f"line {number} of {self._path.name} is damaged") from None
+                yield place, entry
+                place += len(line)
+
+    def read(self, place: int) -> Entry:
+        with self._path.open("rb") as file:
+            file.seek(place)
+            return self._decoder.decode(file.readline())
+
+    def add(self, entry: Entry) -> None:
+        append(self._file, msgspec.json.encode(entry) + b"\n")
+
+    def close(self) -> None:
+        self._file.close()

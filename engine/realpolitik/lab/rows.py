@@ -1,0 +1,75 @@
+"""A batch's games as rows of CSV or JSON Lines. Both have the same flat columns."""
+
+import codecs
+import csv
+import io
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from realpolitik.errors import Problem, ScenarioError
+from realpolitik.lab.journal import append, writing
+from realpolitik.printable import one_line
+
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+
+
+def is_csv(path: Path) -> bool:
+    if path.suffix.lower() not in (".csv", ".jsonl", ".ndjson", ".json"):
+        raise ScenarioError(Problem("rows are written to a .csv or a .jsonl file", str(path)))
+    return path.suffix.lower() == ".csv"
+
+
+def flat_row(
+    summary: Mapping[str, Any],
+    settings: Mapping[str, Any],
+    metrics: Mapping[str, Any],
+    event_types: Iterable[str],
+) -> dict[str, Any]:
+    """What `run --json` prints, with the swept settings and the metrics."""
+    row = {key: summary[key] for key in ("turn", "hash", "winner")} | {**metrics}
+    row |= {f"events.{name}": summary["events"].get(name, 0) for name in event_types}
+    for land, standing in summary["lands"].items():
+        row |= {f"lands.{land}.{name}": value for name, value in standing.items()}
+    # Such as lands.aria.gold, which is also how much it ends with.
+    swept = {f"set.{key}" if key in row else key: value for key, value in settings.items()}
+    return {"scenario": summary["scenario"], "seed": summary["seed"]} | swept | row
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool | list | dict):
+        return msgspec.json.encode(value).decode()
+    if not isinstance(value, str):
+        return value
+    text = one_line(value)
+    # A spreadsheet would run it as a formula.
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_SIGNS) else text
+
+
+def _csv_line(values: Iterable[object]) -> bytes:
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\n").writerow(map(_cell, values))
+    return line.getvalue().encode()
+
+
+class RowFile:
+    def __init__(self, path: Path) -> None:
+        self._is_csv, self._is_empty = is_csv(path), True
+        with writing(path):
+            self._file = path.open("wb", buffering=0)
+
+    def add(self, row: Mapping[str, Any]) -> None:
+        if not self._is_csv:
+            append(self._file, msgspec.json.encode(row) + b"\n")
+            return
+        line = _csv_line(row.values())
+        if self._is_empty:
+            line, self._is_empty = _csv_line(row) + line, False
+            # Without the mark, Excel takes accented names for another encoding.
+            line = line if line.isascii() else codecs.BOM_UTF8 + line
+        append(self._file, line)
+
+    def close(self) -> None:
+        self._file.close()

@@ -1,0 +1,160 @@
+"""Statistics that are gathered a game at a time, in memory that does not grow with the games."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+
+from realpolitik.lab.results import Bin, Distribution, Interval, Rate
+
+ALPHA = 0.05
+MOST_BINS = 20
+MOST_TEXTS = 100
+OTHER_TEXTS = "(others)"
+
+_Z = 1.959963984540054
+# A histogram is kept in billionths, as integers, in bins that grow tenfold when they are too many.
+_UNIT = 10**9
+_MOST_FINE_BINS = 10 * MOST_BINS
+
+
+def wilson(hits: float, runs: int) -> Interval:
+    if not runs:
+        return Interval(0.0, 1.0)
+    middle = (hits + _Z**2 / 2) / (runs + _Z**2)
+    half = _Z / (runs + _Z**2) * math.sqrt(max(hits * (runs - hits), 0) / runs + _Z**2 / 4)
+    return Interval(middle - half if hits else 0.0, middle + half if hits < runs else 1.0)
+
+
+def rate(hits: float, runs: int) -> Rate:
+    return Rate(hits, runs, hits / runs if runs else 0.0, wilson(hits, runs))
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.runs = self.missing = 0
+        self.total: float = 0
+        self._squares = 0.0
+        self._least, self._most = math.inf, -math.inf
+        self._whole = self._only_truths = True
+        self._bins: Counter[int] = Counter()
+        self._width = 1
+        self._texts: Counter[str] = Counter()
+
+    def add(self, value: float | str | None) -> None:
+        if value is None:
+            self.missing += 1
+        elif isinstance(value, str):
+            has_room = value in self._texts or len(self._texts) < MOST_TEXTS
+            self._texts[value if has_room else OTHER_TEXTS] += 1
+        else:
+            self._only_truths &= isinstance(value, bool)
+            self._add_number(value + 0)
+
+    def _add_number(self, value: float) -> None:
+        before = self.mean if self.runs else value
+        self.runs, self.total = self.runs + 1, self.total + value
+        self._squares += (value - before) * (value - self.mean)
+        self._least, self._most = min(self._least, value), max(self._most, value)
+        self._whole &= value == int(value)
+        billionths = int(value) * _UNIT + round((value - int(value)) * _UNIT)
+        self._bins[billionths // self._width] += 1
+        while len(self._bins) > _MOST_FINE_BINS:
+            self._bins, self._width = _merged(self._bins, 10), self._width * 10
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.runs
+
+    @property
+    def deviation(self) -> float:
+        is_constant = self._least == self._most
+        return 0.0 if is_constant else math.sqrt(max(self._squares, 0) / (self.runs - 1))
+
+    def interval(self, alpha: float = ALPHA) -> Interval | None:
+        """Student's, for the mean."""
+        if self.runs < 2:
+            return None
+        from scipy.special import stdtrit
+
+        half = float(stdtrit(self.runs - 1, 1 - alpha / 2)) * self.deviation / math.sqrt(self.runs)
+        return Interval(self.mean - half, self.mean + half)
+
+    def share_interval(self) -> Interval:
+        """For the mean of values from 0 to 1. It is Agresti and Coull's if all are 0 or 1.
+
+        About two losses and two wins are imagined, so that a clean sweep is no certainty.
+        """
+        if not self.runs:
+            return Interval(0.0, 1.0)
+        runs = self.runs + _Z**2
+        middle = (self.total + _Z**2 / 2) / runs
+        squares = self._squares + self.total * self.mean + _Z**2 / 2
+        half = _Z * math.sqrt(max(squares / runs - middle**2, 0) / runs)
+        return Interval(
+            max(0.0, min(middle - half, self.mean)), min(1.0, max(middle + half, self.mean))
+        )
+
+    def distribution(self) -> Distribution:
+        texts = dict(sorted(self._texts.items(), key=lambda entry: (-entry[1], entry[0])))
+        if not self.runs:
+            return Distribution(0, None, None, None, None, None, (), True, self.missing, texts)
+        return Distribution(
+            self.runs,
+            self.mean,
+            self.deviation if self.runs > 1 else None,
+            wilson(self.total, self.runs) if self._only_truths else self.interval(),
+            self._least,
+            self._most,
+            self._histogram(),
+            self._whole,
+            self.missing,
+            texts,
+        )
+
+    def _histogram(self) -> tuple[Bin, ...]:
+        low, high = min(self._bins), max(self._bins)
+        smallest = _UNIT if self._whole or low == high else 1
+        factor = next(
+            each
+            for each in _round_numbers()
+            if each * self._width >= smallest and high // each - low // each < MOST_BINS
+        )
+        bins, width = _merged(self._bins, factor), factor * self._width
+
+        def edge(at: int) -> float:
+            return at * width // _UNIT if width >= _UNIT else at * width / _UNIT
+
+        return tuple(
+            Bin(edge(at), edge(at + 1), bins[at]) for at in range(min(bins), max(bins) + 1)
+        )
+
+
+def _round_numbers() -> Iterable[int]:
+    return (digit * 10**power for power in range(400) for digit in (1, 2, 5))
+
+
+def _merged(bins: Counter[int], factor: int) -> Counter[int]:
+    merged: Counter[int] = Counter()
+    for at, games in bins.items():
+        merged[at // factor] += games
+    return merged
+
+
+class Wager:
+    """Evidence that values from -1 to 1 have a mean above 0, sound however often it is looked at.
+
+    It is the wealth of a gambler who spreads 1 over several stakes on each value. If the mean is
+    not above 0, the chance that it ever reaches 1/a is at most a (Ville's inequality).
+    """
+
+    _STAKES = (0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 0.95)
+
+    def __init__(self) -> None:
+        self._logs = [0.0] * len(self._STAKES)
+
+    def add(self, value: float) -> None:
+        for at, stake in enumerate(self._STAKES):
+            self._logs[at] += math.log1p(stake * value)
+
+    def is_clear(self, alpha: float) -> bool:
+        return sum(math.exp(min(each, 100)) for each in self._logs) / len(self._logs) >= 1 / alpha

@@ -1,0 +1,146 @@
+"""A game against its variant, in a terminal."""
+
+from collections.abc import Mapping
+
+from realpolitik.game import Game
+from realpolitik.lab.results import Comparison, Difference, Parting, Story
+from realpolitik.lab.setups import Setup
+from realpolitik.printable import one_line
+from realpolitik.report import sentences, terminal
+from realpolitik.report.figures import number, span
+from realpolitik.report.sentences import counted
+from realpolitik.report.studies import show_heading, show_table
+
+#: Past this many, a table keeps to the rows that changed most.
+MOST_ROWS = 12
+
+
+def show_comparison(comparison: Comparison, everything: bool = False) -> None:
+    story = comparison.story
+    is_single = comparison.runs + len(comparison.failures) == 1
+    extent = f"seed {story.seed}" if story and is_single else counted(comparison.runs, "seed")
+    show_heading(comparison, extent)
+    terminal.say(one_line(f"Variant: {comparison.changes or 'the same game'}"))
+    if not story:
+        return
+    if is_single:
+        _show_story(comparison, story, everything)
+    else:
+        _show_differences(comparison, story, everything)
+
+
+def _show_story(comparison: Comparison, story: Story, everything: bool) -> None:
+    if story.parting:
+        _show_parting(comparison, story.parting, story.seed)
+        _show_endings(comparison, story, everything)
+    else:
+        terminal.say("", "The two histories are identical.", style="bold")
+    if comparison.metrics:
+        rows = [
+            (name, number(it.base.mean), number(it.variant.mean), number(it.change.mean, "+"))
+            for name, it in comparison.metrics.items()
+        ]
+        show_table(("Metric", "Base ", "Variant ", "Change "), rows)
+    if story.parting:
+        terminal.say("", "One seed is one story; --seeds 1..100 tells if it matters.", style="dim")
+
+
+def _show_parting(comparison: Comparison, parting: Parting, seed: int) -> None:
+    blueprints = (comparison.blueprint, comparison.variant_blueprint)
+    base: Game
+    base, variant = (Setup(blueprint).sample([seed]) for blueprint in blueprints)
+    terminal.say("", f"The histories part in turn {parting.turn}.", style="bold")
+    for land, changes in list(parting.standings.items())[:3]:
+        said = (f"{name} {ours:,} against {theirs:,}" for name, (ours, theirs) in changes.items())
+        terminal.say(one_line(f"  {comparison.names[land]} then has {', '.join(said)}."))
+    if not parting.base and not parting.variant:
+        terminal.say("Their events are the same throughout.")
+        return
+    terminal.say("The first events that differ:")
+    for event in parting.shared:
+        terminal.say(f"  both     {sentences.line(base, event)}", style="dim")
+    for side, game, first in (("base", base, parting.base), ("variant", variant, parting.variant)):
+        told = sentences.line(game, first) if first else "Nothing more happens."
+        terminal.say(f"  {side:<9}{told}")
+
+
+def _show_endings(comparison: Comparison, story: Story, everything: bool) -> None:
+    ends = {land: (it, story.variant["lands"][land]) for land, it in story.base["lands"].items()}
+    changed = [land for land, (ours, theirs) in ends.items() if ours != theirs]
+    changed.sort(key=lambda land: -abs(ends[land][0]["score"] - ends[land][1]["score"]))
+    shown = changed if everything else changed[:MOST_ROWS]
+
+    def cell(land: str, figure: str) -> str:
+        ours, theirs = (end[figure] for end in ends[land])
+        return f"{ours:,}" if ours == theirs else f"{ours:,} -> {theirs:,}"
+
+    columns = ("score", "provinces", "army", "gold")
+    if shown:
+        rows = [(comparison.names[it], *(cell(it, each) for each in columns)) for it in shown]
+        headings = ("Land", *(f"{each.capitalize()} " for each in columns))
+        show_table(headings, rows, title="How they end, base -> variant")
+    _say_left_out(len(changed) - len(shown), "land")
+    for side, end in (("The base", story.base), ("The variant", story.variant)):
+        winner = f"{comparison.names[end['winner']]} wins" if end["winner"] else "no winner"
+        wars = counted(end["events"].get("war_declared", 0), "war")
+        terminal.say(one_line(f"{side} ends in turn {end['turn']}, after {wars}: {winner}."))
+
+
+def _show_differences(comparison: Comparison, story: Story, everything: bool) -> None:
+    if story.parting:
+        terminal.say(
+            f"The histories part in {comparison.runs - comparison.identical:,} of them, on average "
+            f"in turn {comparison.parting_turn.mean:,.0f}; --seed {story.seed} shows one."
+        )
+    of_lands = {
+        f"{comparison.names[land]} {figure}": difference
+        for land, differences in comparison.lands.items()
+        for figure, difference in differences.items()
+    }
+    for heading, table in (("Lands", of_lands), ("Events in a game", comparison.events)):
+        changed = {name: it for name, it in table.items() if everything or it.verdict != "same"}
+        clearest = sorted(changed, key=lambda name: -_clarity(changed[name]))
+        shown = clearest if everything else clearest[:MOST_ROWS]
+        _show_table(heading, {name: it for name, it in changed.items() if name in shown})
+        _say_left_out(len(changed) - len(shown), "row")
+    _show_table("Metric", comparison.metrics)
+    terminal.say("", f"Verdict: {comparison.verdict}. {_meaning(comparison)}", style="bold")
+
+
+def _clarity(difference: Difference) -> float:
+    change = difference.change
+    return abs(change.mean or 0) / (change.deviation or 1e-9)
+
+
+def _show_table(heading: str, differences: Mapping[str, Difference]) -> None:
+    rows = [
+        (
+            name,
+            *(number(side.mean) for side in (it.base, it.variant)),
+            number(it.change.mean, "+"),
+            span(it.interval, "+"),
+            it.verdict,
+        )
+        for name, it in differences.items()
+    ]
+    if rows:
+        show_table((heading, "Base ", "Variant ", "Change ", "Interval ", "Verdict"), rows)
+    for name, it in differences.items():
+        if it.change.missing:
+            left_out = counted(it.change.missing, "seed")
+            terminal.say(one_line(f"The change in {name} leaves out {left_out} that gave nil."))
+
+
+def _say_left_out(count: int, thing: str) -> None:
+    if count:
+        terminal.say(f"({counted(count, f'further {thing}')}; --all shows them)", style="dim")
+
+
+def _meaning(comparison: Comparison) -> str:
+    judged = "a metric" if comparison.metrics else "a figure"
+    if comparison.verdict == "identical":
+        return "The variant changes nothing in any seed."
+    if comparison.verdict == "different":
+        return f"The variant moves {judged} by more than luck explains."
+    sharper = "more seeds" if comparison.metrics else "more seeds, or one --metric,"
+    return f"Luck could explain every change seen; {sharper} may tell."

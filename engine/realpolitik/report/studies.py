@@ -1,0 +1,121 @@
+"""The results of batches and odds, in a terminal."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from realpolitik.lab.batches import as_typed, label
+from realpolitik.lab.results import Batch, Group, Odds, Study
+from realpolitik.printable import one_line
+from realpolitik.report import figures, terminal
+from realpolitik.report.figures import SPREAD_COLUMNS, number, percent, percent_span, share, spread
+from realpolitik.report.sentences import counted
+
+#: A sweep's table has a column for each land's wins, up to this many.
+MOST_LANDS_IN_A_SWEEP = 6
+
+
+def show_heading(study: Study, extent: str) -> None:
+    turns = f"turns {study.first_turn} to {study.last_turn}"
+    turns = turns if study.last_turn >= study.first_turn else "no turns"
+    terminal.say(one_line(f"{study.scenario}: {extent}, {turns}"), style="bold")
+    if study.failures:
+        seeds = figures.some_seeds(sorted({each.seed for each in study.failures}))
+        left_out = counted(len(study.failures), "game")
+        terminal.say(f"The figures leave out {left_out} that failed (seeds: {seeds}).", style="red")
+
+
+def show_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
+    terminal.say("")
+    terminal.table(columns, rows, title)
+
+
+def show_batch(batch: Batch, everything: bool = False) -> None:
+    resumed = f" ({batch.resumed:,} from the earlier run)" if batch.resumed else ""
+    show_heading(batch, counted(batch.runs, "game") + resumed)
+    if not batch.runs:
+        return
+    for group in batch.groups if everything or not batch.sweep else ():
+        if batch.sweep:
+            terminal.say("", one_line(f"With {label(group.settings)}"), style="bold underline")
+        _show_group(batch, group, everything)
+    if batch.sweep:
+        _show_sweep(batch)
+    _show_never(batch.never)
+    if not everything:
+        more = "each value's lands and events" if batch.sweep else "every figure of each land"
+        terminal.say("", f"(--all shows {more})", style="dim")
+
+
+def _show_group(batch: Batch, group: Group, everything: bool) -> None:
+    ranked = sorted(group.lands.items(), key=lambda it: -(it[1].standings["score"].mean or 0))
+    lands = [(batch.names[land], record) for land, record in ranked]
+    if any(record.wins.hits for _, record in lands):
+        rates = [(name, share(it.wins), share(it.survival)) for name, it in lands]
+        show_table(("Land", "Wins (95% interval) ", "Survives (95% interval) "), rates)
+    else:
+        show_table(
+            ("Land", "Survives (95% interval) "), [(n, share(it.survival)) for n, it in lands]
+        )
+        terminal.say(
+            "No game has a winner: each was tied, or stopped before the horizon.", style="dim"
+        )
+    for figure in lands[0][1].standings if everything else ["score"]:
+        rows = [(name, *spread(record.standings[figure])) for name, record in lands]
+        show_table((figure.capitalize(), *SPREAD_COLUMNS), rows)
+    if group.events:
+        rows = [(name, *spread(values)) for name, values in group.events.items()]
+        show_table(("Events in a game", *SPREAD_COLUMNS), rows)
+    for name, values in group.metrics.items():
+        terminal.say("", one_line(f"{name}: {figures.in_words(values)}".rstrip(": ")), style="bold")
+        figures.show_histogram(values)
+
+
+def _show_sweep(batch: Batch) -> None:
+    keys = [f"{key} " for key in batch.sweep]
+    points = [([as_typed(it) for it in g.settings.values()], g) for g in batch.groups if g.runs]
+    for name in batch.groups[0].metrics:
+        rows = [(*values, *spread(group.metrics[name])) for values, group in points]
+        show_table((*keys, *SPREAD_COLUMNS), rows, title=name)
+    by_wins = sorted(batch.names, key=lambda it: -sum(g.lands[it].wins.hits for _, g in points))
+    winners = [it for it in by_wins if any(g.lands[it].wins.hits for _, g in points)]
+    winners = winners[:MOST_LANDS_IN_A_SWEEP]
+    overview = [
+        (
+            *values,
+            number(group.events["war_declared"].mean if "war_declared" in group.events else 0),
+            number(sum(record.survival.share for record in group.lands.values())),
+            *(percent(group.lands[land].wins.share) for land in winners),
+        )
+        for values, group in points
+    ]
+    columns = (*keys, "Wars ", "Lands left ", *(f"{batch.names[it]} wins " for it in winners))
+    show_table(columns, overview, title="In a game")
+
+
+def _show_never(never: Mapping[str, tuple[str, ...]]) -> None:
+    if never:
+        terminal.say("", "Never occurred", style="bold")
+    for group, names in never.items():
+        terminal.say(one_line(f"  {group}: {', '.join(names)}"))
+
+
+def show_odds(odds: Odds) -> None:
+    show_heading(odds, counted(odds.runs, "game"))
+    if not odds.runs:
+        return
+    terminal.say(one_line(odds.when))
+    seen = f"{percent(odds.chance)}: {odds.hits:,} of {odds.runs:,}"
+    terminal.say("", f"{seen}; 95% interval {percent_span(odds.interval)}", style="bold")
+    if odds.stopped_early:
+        terminal.say("It stopped at a hit, so that chance errs on the high side.", style="dim")
+    if odds.seeds:
+        terminal.say(f"True in seeds {figures.some_seeds(odds.seeds)}")
+    if odds.misses:
+        terminal.say(f"Not in seeds {figures.some_seeds(odds.misses, odds.runs - odds.hits)}")
+    if odds.hits:
+        terminal.say("", f"The turn in which it came true: {figures.in_words(odds.turn)}")
+        if odds.turn.least != odds.turn.most:
+            figures.show_histogram(odds.turn)
+        turns = ("--turns", str(odds.last_turn - odds.first_turn + 1))
+        more = ("--seed", str(odds.seeds[0]), *turns, "--until", odds.when)
+        if command := odds.blueprint.command("run", *more):
+            terminal.say("", f"To see one: {command}")

@@ -1,0 +1,56 @@
+"""What pytest loads in every project. The engine is imported only once a test needs it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pytest
+
+if TYPE_CHECKING:
+    from realpolitik.game import Game
+    from realpolitik.testing.golden import GoldenChronicle
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.getgroup("realpolitik").addoption(
+        "--update-chronicles",
+        action="store_true",
+        help="write golden chronicles from the games, instead of comparing them",
+    )
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.suffix not in (".toml", ".lua"):
+        return None
+    is_named = parent.session.isinitpath(file_path)
+    if not is_named and not file_path.name.startswith("test_"):
+        return None
+    from realpolitik.lab import recognising
+
+    if file_path.suffix == ".toml":
+        is_ours = recognising.has_expectations(file_path)
+    else:
+        is_ours = file_path.name.startswith("test_") and recognising.is_mod_test(file_path)
+    if not is_ours:
+        return None
+    from realpolitik.testing.collecting import GameFile
+
+    return GameFile.from_parent(parent, path=file_path)
+
+
+@pytest.fixture
+def make_game(request: pytest.FixtureRequest) -> Callable[..., "Game"]:
+    """`make_game("duel", seed=7)`: a `Game`, from paths beside the test or from TOML text."""
+    from realpolitik.testing.games import GameMaker
+
+    return GameMaker(request.path.parent, lambda: request.getfixturevalue("tmp_path"))
+
+
+@pytest.fixture
+def golden_chronicle(request: pytest.FixtureRequest) -> "GoldenChronicle":
+    """`golden_chronicle(game)` compares its history with a file; --update-chronicles writes it."""
+    from realpolitik.testing.golden import GoldenChronicle
+
+    folder = request.path.parent / "chronicles" / request.path.stem
+    test = request.node.nodeid.partition("::")[2]
+    return GoldenChronicle(folder, test, request.config.getoption("--update-chronicles"))
