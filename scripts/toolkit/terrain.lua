@@ -20,7 +20,7 @@ local borders = terrain.borders
 
 local crossings = remembered(function(province)
   local turns = {}
-  for at, other in ipairs(borders[province]) do turns[at] = world.distance(province, other) end
+  for at, other in ipairs(borders[province]) do turns[at] = world.crossing(province, other) end
   return turns
 end)
 
