@@ -5,6 +5,8 @@ python benchmarks/history.py [--seeds 1..30] [--levels] [KEY=VALUE ...]
 
 import argparse
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 from statistics import mean, median, stdev
 
 from realpolitik import Game
@@ -28,7 +30,9 @@ def wars_of(game: Game) -> tuple[list[bool], list[tuple[int, bool]]]:
         elif event.type == "war_declared":
             running[pair] = event.turn
             if event.kind != "join_war":
-                on_neighbour.append(any({owners[a], owners[b]} == pair for a, b in game.graph.edges))
+                on_neighbour.append(
+                    any({owners[a], owners[b]} == pair for a, b in game.graph.edges)
+                )
         elif event.type == "peace_made":
             ended.append((event.turn - running.pop(pair), True))
         elif event.type == "land_destroyed":
@@ -37,10 +41,20 @@ def wars_of(game: Game) -> tuple[list[bool], list[tuple[int, bool]]]:
     return on_neighbour, ended
 
 
-def history(blueprint: Blueprint, seeds: list[int]) -> None:
+@dataclass
+class Figures:
+    wars_per_game: float
+    on_neighbour: float
+    in_treaty: float
+    median_war: float
+    lands_left: float
+    largest: float
+    counters: Counter[str]
+
+
+def measure(blueprint: Blueprint, seeds: Sequence[int]) -> Figures:
     on_neighbour, ended, left, largest = [], [], [], []
     counters: Counter[str] = Counter()
-    events: Counter[str] = Counter()
     for seed in seeds:
         game = Game(blueprint, seed=seed).run()
         started, over = wars_of(game)
@@ -50,18 +64,23 @@ def history(blueprint: Blueprint, seeds: list[int]) -> None:
         left.append(len(sizes))
         largest.append(max(sizes) / sum(sizes))
         counters.update({f"{group} {name}": n for (_, group, name), n in game.counters.items()})
-        events.update(event.type for event in game.events)
-    print(f"wars started per game      {len(on_neighbour) / len(seeds):.1f}")
-    print(f"  on a neighbour           {mean(on_neighbour):.0%}")
-    print(f"wars ending in a treaty    {mean(treaty for _, treaty in ended):.0%}")
-    print(f"median war                 {median(length for length, _ in ended)} turns")
-    print(f"lands left, median         {median(left)} of {len(blueprint.scenario.lands)}")
-    print(f"largest land, median       {median(largest):.0%} of the provinces")
-    print("in all games:", ", ".join(f"{name} {n}" for name, n in counters.items()))
-    print("per game:", ", ".join(f"{name} {n / len(seeds):.0f}" for name, n in events.most_common()))
+    lengths, treaties = zip(*ended, strict=True)
+    wars = (len(on_neighbour) / len(seeds), mean(on_neighbour), mean(treaties), median(lengths))
+    return Figures(*wars, median(left), median(largest), counters)
 
 
-def levels(blueprint: Blueprint, seeds: list[int]) -> None:
+def history(blueprint: Blueprint, seeds: Sequence[int]) -> None:
+    it = measure(blueprint, seeds)
+    print(f"wars started per game      {it.wars_per_game:.1f}")
+    print(f"  on a neighbour           {it.on_neighbour:.0%}")
+    print(f"wars ending in a treaty    {it.in_treaty:.0%}")
+    print(f"median war                 {it.median_war} turns")
+    print(f"lands left, median         {it.lands_left} of {len(blueprint.scenario.lands)}")
+    print(f"largest land, median       {it.largest:.0%} of the provinces")
+    print("in all games:", ", ".join(f"{name} {count}" for name, count in it.counters.items()))
+
+
+def levels(blueprint: Blueprint, seeds: Sequence[int]) -> None:
     print("level       wars on the player   provinces kept   survives   (passive, 100 turns)")
     for level in ("easy", "standard", "hard", "impossible"):
         wars, kept = [], []
@@ -85,4 +104,4 @@ if __name__ == "__main__":
     options = parser.parse_args()
     settings = {key: parse_value(it) for key, it in (each.split("=") for each in options.settings)}
     report = levels if options.levels else history
-    report(Blueprint.open("europe", settings=settings), list(read_seeds(options.seeds)))
+    report(Blueprint.open("europe", settings=settings), read_seeds(options.seeds))

@@ -7,6 +7,7 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries them inside the package; a checkout keeps them at its top.
 _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent.parent
 
+TOOLKIT = "toolkit"
 SCRIPTS = _ROOT / "scripts"
 SCENARIOS = _ROOT / "scenarios"
 
@@ -30,4 +31,4 @@ def mods() -> dict[str, Path]:
 
 def ais() -> list[str]:
     """The libraries that declare an AI, which has the library's name."""
-    return [name for name in libraries() if name != "toolkit"]
+    return [name for name in libraries() if name != TOOLKIT]

@@ -4,7 +4,7 @@ import hashlib
 import sys
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
@@ -34,7 +34,7 @@ from realpolitik.scripting.settings import Setting, scenario_settings
 from realpolitik.views import LandView, ProvinceView
 from realpolitik.world import snapshot
 from realpolitik.world.events import Event, EventType
-from realpolitik.world.rulebook import RelationState
+from realpolitik.world.rulebook import Institution, RelationState, Technology
 from realpolitik.world.state import World
 
 
@@ -59,6 +59,8 @@ class Game:
         self._chapters_ahead: tuple[Chapter, ...] = ()
         #: What the lands named in `trace` have noted and ordered.
         self.notes: list[Note] = []
+        #: Called in each turn once the lands have given their orders, before anything moves.
+        self.before_marches: Callable[[], object] | None = None
         self._assemble(Blueprint.open(scenario, limits, **options))
 
     def _assemble(self, blueprint: Blueprint) -> None:
@@ -127,6 +129,8 @@ class Game:
         scripts.announce("turn_start")
         for land in phases.movers(world):
             scripts.decide(land)
+        if self.before_marches:
+            self.before_marches()
         for phase in phases.PHASES:
             phase(world)
             scripts.deliver()
@@ -248,6 +252,14 @@ class Game:
     @property
     def marches(self) -> list[snapshot.MarchRecord]:
         return [snapshot.march_record(it) for it in self._world.marches]
+
+    @property
+    def technologies(self) -> Mapping[str, Technology]:
+        return MappingProxyType(self._world.technologies)
+
+    @property
+    def institutions(self) -> Mapping[str, Institution]:
+        return MappingProxyType(self._world.institutions)
 
     @property
     def event_types(self) -> Mapping[str, EventType]:

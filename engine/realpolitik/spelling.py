@@ -1,15 +1,22 @@
 """Matching what someone typed to the names that exist."""
 
 from collections.abc import Collection
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 
 MOST_NAMES_LISTED = 12
 
 
 def nearest(word: str, known: Collection[str]) -> str | None:
     by_folded = {name.casefold(): name for name in sorted(known, reverse=True)}
-    close = get_close_matches(word[:200].strip().casefold(), by_folded, n=1, cutoff=0.5)
-    return by_folded[close[0]] if close else None
+    word = word[:200].strip().casefold()
+
+    def likeness(name: str) -> float:
+        # People get the start of a word right: "armies" is nearer to "army" than to "allies".
+        start = sum(word[:length] == name[:length] for length in range(1, 5))
+        return SequenceMatcher(None, word, name).ratio() + start / 10
+
+    close = get_close_matches(word, by_folded, n=8, cutoff=0.5)
+    return by_folded[max(close, key=likeness)] if close else None
 
 
 def hint(word: str, known: Collection[str]) -> str:

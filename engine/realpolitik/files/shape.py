@@ -1,6 +1,7 @@
 """Checking data against a declared type, and listing every mismatch where msgspec stops at one."""
 
 import math
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -96,7 +97,7 @@ def _mismatch(value: Any, options: list[inspect.Type], path: KeyPath, report: Re
         message += f"; write each entry under [[{path[-1]}]], with double brackets"
     elif wanted == ["a list"]:
         message += "; put it in [brackets]"
-    elif isinstance(value, str) and wanted != ["a table"]:
+    elif isinstance(value, str) and re.fullmatch(r"[\d\s_,.+-]+|(?i:true|false)", value):
         message += "; write it without quotes"
     report(path, message)
     return INVALID

@@ -95,6 +95,7 @@ def sentence(game: Game, event: Event) -> str:
         words.update(_phrases(event, words))
         template = _SENTENCES.get((event.type, event.kind or "")) or _SENTENCES[event.type]
         text = template.format_map(words)
+    text = text.replace("s's ", "s' ")
     return one_line(f"{text}: {event.reason.rstrip('.')}." if event.reason else f"{text}.")
 
 

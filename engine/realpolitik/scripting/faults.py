@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from realpolitik import bundled
 from realpolitik.errors import ModError
 from realpolitik.limits import Limits
 from realpolitik.scripting.api import WITHHELD
@@ -22,7 +23,12 @@ def split_place(place: str | None) -> tuple[str | None, int | None]:
 def explain(fault: Mapping[str, Any], owners: Mapping[str, str], limits: Limits) -> ModError:
     """`owners` gives the mod of each file, by its label."""
     frames = fault["frames"] or []
-    file, line = (frames[0]["file"], frames[0]["line"]) if frames else (None, None)
+    # A bundled library that refuses something is reporting its caller's mistake.
+    callers = [it for it in frames if owners.get(it["file"]) not in bundled.libraries()]
+    callers = (
+        callers or [it for it in frames if owners.get(it["file"]) != bundled.TOOLKIT] or frames
+    )
+    file, line = (callers[0]["file"], callers[0]["line"]) if frames else (None, None)
     message = fault["message"]
     if position := _POSITION.match(message):
         # Lua cuts long names down to "...the/end.lua".

@@ -88,10 +88,10 @@ class Registry:
         where = "in this mod, the mods that it depends on, or the bundled ones"
         raise Mistake(f"there is no module '{name}' {where}{spelling.hint(module, known)}")
 
-    def read_module(self, owner: str, module: str) -> dict[str, str]:
+    def read_module(self, owner: str, module: str) -> dict[str, str | bool]:
         file = self._mod(owner).files[module]
         self.owners[file.label] = owner
-        return {"label": file.label, "text": file.text}
+        return {"label": file.label, "text": file.text, "is_helper": owner == bundled.TOOLKIT}
 
     def mod_files(self, owner: str) -> dict[str, bool]:
         return {file.label: True for file in self._mod(owner).files.values()}

@@ -18,7 +18,7 @@ from realpolitik.world.state import World
 
 # Handlers that emit what they handle would otherwise never let a turn end.
 MOST_EVENT_ROUNDS = 200
-MOST_EVENTS_FROM_HANDLERS = 200_000
+MOST_EVENTS_FROM_HANDLERS = 50_000
 
 _LARGEST_BONUS = {"population_increase": 1000, "money_increase": 1000, "upgrade_province": 1}
 
@@ -129,7 +129,8 @@ class Scripts:
     def deliver(self) -> None:
         """Tell the mods of every event that is waiting, and of those that they emit meanwhile."""
         events, handlers = self.world.events, self.registry.handlers
-        rounds, most = 0, len(events) + MOST_EVENTS_FROM_HANDLERS
+        rounds = 0
+        most = len(events) + MOST_EVENTS_FROM_HANDLERS + 4 * len(self.world.provinces)
         while self.delivered < len(events):
             waiting, self.delivered, rounds = events[self.delivered :], len(events), rounds + 1
             for event in waiting:

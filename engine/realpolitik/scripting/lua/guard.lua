@@ -19,6 +19,9 @@ guard.host = {}
 --- Where Python leaves an answer: a string pushed as a result could pass the memory cap and abort.
 guard.reply = { value = false, mistake = false }
 
+--- The toolkit's files. A note or an order made through it is shown at the line that called it.
+guard.helper_files = {}
+
 local reply = guard.reply
 local budget, spent = 0, 0
 local worker, running, failure

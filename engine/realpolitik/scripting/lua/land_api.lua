@@ -120,7 +120,7 @@ function methods.note(me, ...)
       words[#words + 1] = plain.tostring(value)
     end
   end
-  host.note(index, other, guard.where(), plain.text(table.concat(words, " ")), details)
+  host.note(index, other, guard.where(guard.helper_files), plain.text(table.concat(words, " ")), details)
 end
 
 return methods

@@ -3,9 +3,11 @@
 local context = require "context"
 local environment = require "environment"
 local expect = require "expect"
-local host = require("guard").host
+local guard = require "guard"
 local mirror = require "mirror"
 local mod_api = require "mod_api"
+
+local host = guard.host
 
 local loader = {}
 
@@ -42,6 +44,7 @@ function run_file(owner, module)
       error(("require '%s' at the top level of the file: no file loads during play"):format(key), 0)
     end
     local file = host.read_module(owner, module)
+    guard.helper_files[file.label] = file.is_helper or nil
     local chunk, mistake = load(file.text, "@" .. file.label, "t", environment_of(owner))
     if not chunk then error(mistake, 0) end
     results[key] = LOADING

@@ -77,7 +77,7 @@ for name, order in next, declared.orders do
   orders.methods[name] = function(me, ...)
     local index = orders.receiver(me, name)
     if (me ~= context.actor or context.role ~= "deciding") and me.alive then refuse_stranger(me, name) end
-    local refusal = host.order(index, name, me.traced and guard.where(), read(...))
+    local refusal = host.order(index, name, me.traced and guard.where(guard.helper_files), read(...))
     if refusal then return false, refusal end
     return true
   end

@@ -51,7 +51,7 @@ for name, match in pairs(pick(string, "find gmatch gsub match")) do
   safe_string[name] = function(subject, pattern, ...)
     if type(subject) == "string" and type(pattern) == "string" and #subject >= LONG_SUBJECT then
       local _, repeats = gsub(pattern, "[*+?-]", "")
-      if #subject ^ (repeats + 1) > 1e9 then host.slow_call((guard.where())) end
+      if (#subject) ^ (repeats + 1) > 1e9 then host.slow_call((guard.where())) end
     end
     return match(subject, pattern, ...)
   end

@@ -1,0 +1,96 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from helpers import chain, command, command_json
+from realpolitik import Game
+from realpolitik.cli import COMMANDS
+from realpolitik.report.sentences import sentence
+from realpolitik.world.events import EVENT_TYPES, Event
+
+
+def test_a_person_gets_sentences_and_standings_with_no_colour_when_piped():
+    lines = command("run", "ultimatum").stdout.splitlines()
+    assert "Turn 17  Borea declares war on Aria: its ultimatum over Westmark was refused." in lines
+    assert "Standings after turn 30" in lines
+    assert not any("\x1b" in line for line in lines)
+
+
+def test_json_and_events_match_the_python_api(tmp_path):
+    words = ["--seed", 3, "--turns", 40, "--difficulty", "hard", "--player", "aria", "--ai", "hawk"]
+    words += ["--set", "hawk.margin=1.1", "--order", "2 aria gift other=borea gold=5"]
+    summary = command_json("run", "duel", *words, "--events", tmp_path / "events.jsonl")
+    options = {
+        "ai": "hawk",
+        "settings": {"hawk.margin": 1.1},
+        "player": "aria",
+        "difficulty": "hard",
+    }
+    game = Game("duel", seed=3, orders=[words[-1]], **options).run(40)
+    assert summary == game.summary()
+    assert list(summary) == ["scenario", "seed", "turn", "hash", "winner", "events", "lands"]
+    assert list(summary["lands"]["aria"]) == [
+        "alive",
+        "provinces",
+        "population",
+        "army",
+        "gold",
+        "score",
+    ]
+    written = [json.loads(line) for line in (tmp_path / "events.jsonl").read_text().splitlines()]
+    assert written == [event.as_dict() for event in game.events]
+
+
+def test_until_stops_at_the_first_turn_where_it_holds():
+    assert command_json("run", "ultimatum", "--until", 'happened("ultimatum_issued")')["turn"] == 13
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["eurpoe"], "did you mean 'europe'"),
+        (["duel", "--player", "arya"], "--player: player: there is no land 'arya'; did you"),
+        (["duel", "--set", "classic.reach"], "write --set KEY=VALUE"),
+        (["duel", "--set", "lands.aria.gold=-1"], "--set: lands.aria.gold: must be 0 or more"),
+        (["duel", "--order", "aria declare_war"], "write TURN LAND ORDER"),
+        (["duel", "--seed", "-1"], "a seed is"),
+        (["duel", "--limit", "memory=1"], "did you mean 'memory_mb'"),
+        (["duel", "--turns", "100000000", "--save", "absent/game.json"], "there is no folder"),
+        (["duel", "--save", "same", "--events", "same"], "would overwrite"),
+    ],
+)
+def test_bad_usage_exits_with_2_and_says_why(tmp_path, words, message):
+    done = command("run", *words, cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr and "Traceback" not in done.stderr
+
+
+def test_names_stay_text_in_any_locale(write):
+    scenario = chain(("a1", "a", 0), ("b1", "b", 0))
+    scenario["lands"]["a"]["name"] = "[bold]\x1b[2J{land}:smile:Łódź"
+    words = ("run", write("odd.toml", scenario), "--order", "1 a declare_war other=b")
+    assert command(*words).stdout.count("[bold]\\x1b[2J{land}:smile:Łódź") == 2
+    plain = command(*words, PYTHONIOENCODING="ascii")
+    assert (plain.returncode, plain.stderr) == (0, "")
+
+
+def test_a_closed_pipe_ends_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    words = [sys.executable, "-m", "realpolitik", "run", "ultimatum"]
+    assert subprocess.run(words, stdout=writing, stderr=subprocess.PIPE).stderr == b""
+    os.close(writing)
+
+
+def test_help_lists_every_command():
+    listed = command("--help").stdout.partition("Commands:")[2].split()
+    assert set(COMMANDS) <= set(listed)
+
+
+@pytest.mark.parametrize("type", EVENT_TYPES)
+def test_every_event_has_a_sentence(type):
+    text = sentence(Game("duel"), Event(1, 1, type, "aria", "borea", "ardent", "pact"))
+    assert "Aria" in text and type not in text and "{" not in text

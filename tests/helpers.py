@@ -1,0 +1,63 @@
+"""Small worlds and real processes, for tests."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+# No growth, income or upkeep, so that only what a test does changes a number.
+STILL = {"growth": 0, "base_income": 0, "tax": 0, "upkeep": 0, "troop_unit": 1}
+
+
+def chain(*entries, ai="idle", rules=STILL, **more):
+    """A scenario whose provinces lie in a row. An entry is (id, owner, army), or (id, "sea")."""
+    provinces, previous = {}, None
+    for id, owner, *army in entries:
+        province = {"sea": True} if owner == "sea" else {"army": army[0], "richness": 0}
+        province |= {"owner": owner} if owner not in (None, "sea") else {}
+        provinces[id] = province | {"borders": [previous] if previous else []}
+        previous = id
+    lands = {it["owner"]: {"ai": ai} for it in provinces.values() if "owner" in it}
+    return {"rules": dict(rules), "lands": lands, "provinces": provinces, **more}
+
+
+def star(centre, *entries, **more):
+    """As `chain`, but every further province borders only the first."""
+    scenario = chain(centre, *entries, **more)
+    for id, *_ in entries:
+        scenario["provinces"][id]["borders"] = [centre[0]]
+    return scenario
+
+
+def relations(**pairs):
+    """`relations(war="a-b a-c")` as `[[relations]]` entries."""
+    return [
+        {"between": pair.split("-"), "state": state}
+        for state, listed in pairs.items()
+        for pair in listed.split()
+    ]
+
+
+def of_type(game, type):
+    return [event for event in game.events if event.type == type]
+
+
+def command(*words, cwd=None, input=None, **environment):
+    return subprocess.run(
+        [sys.executable, "-m", "realpolitik", *map(str, words)],
+        cwd=cwd,
+        input=input,
+        env=os.environ | environment,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+    )
+
+
+def command_json(*words, **options):
+    done = command(*words, "--json", **options)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)

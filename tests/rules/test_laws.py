@@ -1,0 +1,222 @@
+"""Random orders and edits, from Python and from Lua, against the laws in docs/rules.md."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from helpers import of_type
+from realpolitik import Game, OrderRefused
+from realpolitik.rules import laws
+from realpolitik.rules.orders import ORDERS
+
+LANDS = "abcde"
+SIDE = 4
+
+# Compares the mirror with the engine, by way of what it reports.
+MIRRORED = """(function()
+  local seen = {}
+  local function ids(list)
+    local found = {}
+    for at, each in ipairs(list) do found[at] = each.id end
+    return table.concat(found, " ")
+  end
+  for _, it in ipairs(world.lands) do
+    seen[it.id] = { it.alive, it.gold, it.army, it.population, it.score, it.income,
+      ids(it.provinces), ids(it.neighbours), ids(it.enemies), #it.offers, #it.ultimatums }
+  end
+  for _, it in ipairs(world.provinces) do
+    local guests = 0
+    for _, troops in pairs(it.guests) do guests = guests + troops end
+    seen[it.id] = { it.owner or false, it.army, it.population, it.buildings.mine, guests }
+  end
+  seen.marches = #world.marches
+  return seen
+end)()"""
+
+MEDDLER = """
+mod.on("turn_start", function()
+  if math.random() < 0.15 then
+    local province = world.provinces[math.random(#world.provinces)]
+    world.edit { province = province, owner = world.lands[math.random(#world.lands + 1)] or false }
+  end
+end)
+"""
+
+
+def random_scenario(dice):
+    provinces = {}
+    for at in range(SIDE * SIDE):
+        beside = [at - 1] * bool(at % SIDE) + [at - SIDE] * (at >= SIDE)
+        province = {"borders": [{"to": f"p{it}", "turns": dice.choice([1, 1, 2])} for it in beside]}
+        owner = LANDS[at // 2] if at < 2 * len(LANDS) else dice.choice([*LANDS, None, "sea"])
+        if owner == "sea":
+            province["sea"] = True
+        else:
+            province |= {"army": dice.choice([0, 300, 1000, 5000]), "buildings": {"lab": 1}}
+            province |= {"owner": owner} if owner else {}
+        provinces[f"p{at}"] = province
+    short = dict.fromkeys(("offer_turns", "pact_turns", "truce_turns", "offer_cooldown"), 3)
+    rules = short | {"upkeep": dice.choice([0, 30]), "battle_luck": dice.choice([0, 25])}
+    return {"rules": rules, "lands": {it: {"ai": "idle"} for it in LANDS}, "provinces": provinces}
+
+
+def random_order(dice, game):
+    """Mostly plausible, so that the game gets somewhere, with nonsense mixed in."""
+    land = dice.choice(LANDS)
+    name = dice.choice([*ORDERS, *["march"] * 6, *["offer"] * 4, *["accept"] * 4])
+    declared, other = ORDERS[name], dice.choice(LANDS)
+    letters = [*game.offers] if name != "comply" else [*game.ultimatums]
+    if name in ("accept", "refuse", "comply") and letters and dice.random() < 0.35:
+        letter = dice.choice(letters)
+        kind = {} if name == "comply" else {"kind": letter.kind}
+        return letter.other, name, {"other": letter.land, **kind}
+    owned = game.lands[other if "other" in declared.arguments else land].provinces
+    province = dice.choice(owned if owned and name != "settle" else list(game.provinces))
+    values = {
+        "land": lambda: other,
+        "province": lambda: dice.choice(list(game.provinces)),
+        "integer": lambda: dice.choice([-100, 0, 2, 20, 100, 300, game.provinces[province].army]),
+        "string": lambda: dice.choice(["writing", "drill", "junta", "monarchy", "nonsense"]),
+    }
+    given = declared.arguments | {k: v for k, v in declared.terms.items() if dice.random() < 0.4}
+    arguments = {
+        key: dice.choice(declared.choices[key]) if key in declared.choices else values[kind]()
+        for key, kind in given.items()
+    }
+    return land, name, arguments | ({"province": province} if "province" in arguments else {})
+
+
+BECOMES = {
+    "war_declared": "war",
+    "peace_made": "truce",
+    "ultimatum_met": "truce",
+    "pact_signed": "pact",
+    "alliance_formed": "alliance",
+    "truce_expired": "neutral",
+    "pact_expired": "neutral",
+    "alliance_ended": "neutral",
+}
+
+
+class Ledger:
+    """What the relations must be, going by the events alone."""
+
+    def __init__(self):
+        self.states, self.fallen, self.read = {}, set(), 0
+
+    def check(self, game):
+        for event in game.events[self.read :]:
+            pair = frozenset((event.land, event.other))
+            assert (event.cause or 0) < event.id
+            if event.type == "war_declared":
+                assert self.states.get(pair, "neutral") == "neutral"
+            if event.type in ("offer_lapsed", "ultimatum_void"):
+                assert event.reason
+            elif event.type != "land_destroyed":
+                assert not pair & self.fallen
+            if event.type in BECOMES:
+                self.states[pair] = BECOMES[event.type]
+            elif event.type == "land_destroyed":
+                self.fallen.add(event.land)
+                self.states = {key: it for key, it in self.states.items() if event.land not in key}
+        self.read = len(game.events)
+        for a in LANDS:
+            for b in LANDS:
+                assert game.relation(a, b) == self.states.get(frozenset((a, b)), "neutral")
+        assert laws.breaches(game._world) == []
+
+
+def souls(game):
+    people = sum(
+        it.population + it.army + sum(it.guests.values()) for it in game.provinces.values()
+    )
+    return people + sum(march.troops for march in game.marches)
+
+
+def check_mirror(game):
+    expected = {"marches": len(game.marches)}
+    for id, it in game.lands.items():
+        beside = {game.provinces[b].owner for a in it.provinces for b in game.graph[a]} - {None, id}
+        enemies = [other for other, state in it.relations.items() if state == "war"]
+        lists = [" ".join(each) for each in (it.provinces, sorted(beside), enemies)]
+        waiting = [sum(x.other == id for x in each) for each in (game.offers, game.ultimatums)]
+        totals = [it.alive, it.gold, it.army, it.population, it.score, it.income]
+        expected[id] = [*totals, *lists, *waiting]
+    for id, it in game.provinces.items():
+        numbers = [it.army, it.population, it.buildings["mine"], sum(it.guests.values())]
+        expected[id] = [it.owner or False, *numbers]
+    assert game.evaluate(MIRRORED) == expected
+
+
+def play_randomly(game, dice, turns, ledger):
+    for _ in range(turns):
+        for _ in range(12):
+            land, name, arguments = random_order(dice, game)
+            before = (souls(game), sum(it.gold for it in game.lands.values()))
+            digest = game.hash if dice.random() < 0.1 else None
+            try:
+                game.order(land, name, **arguments)
+            except OrderRefused as refusal:
+                assert refusal.reason
+                assert digest in (None, digest and game.hash)
+                continue
+            assert souls(game) == before[0]
+            assert sum(it.gold for it in game.lands.values()) <= before[1]
+            ledger.check(game)
+        ledger.check(game.run(1))
+        check_mirror(game)
+    return game
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_the_laws_hold_whatever_is_ordered(start, tmp_path, batch):
+    seen = Counter()
+    for seed in range(batch * 6, batch * 6 + 6):
+        dice, ledger = random.Random(seed), Ledger()
+        game = start(random_scenario(dice), MEDDLER, seed=seed)
+        play_randomly(game, dice, 20, ledger).save(tmp_path / "half.json")
+        state = dice.getstate()
+        play_randomly(game, dice, 20, ledger)
+
+        dice.setstate(state)
+        resumed = play_randomly(Game.load(tmp_path / "half.json"), dice, 20, Ledger())
+        replayed = game.rewound().run(game.turn)
+        assert (resumed.events, resumed.hash) == (game.events, game.hash)
+        assert (replayed.events, replayed.hash) == (game.events, game.hash)
+        seen.update(event.type for event in game.events)
+    assert seen.keys() >= {
+        "battle",
+        "land_destroyed",
+        "alliance_ended",
+        "peace_made",
+        "offer_lapsed",
+    }
+
+
+def test_without_growth_or_upkeep_only_battles_cost_lives(start):
+    losses = 0
+    for seed in range(8):
+        dice = random.Random(seed)
+        scenario = random_scenario(dice)
+        scenario["rules"] |= {"growth": 0, "upkeep": 0}
+        game = start(scenario, seed=seed)
+        before = souls(game)
+        play_randomly(game, dice, 25, Ledger())
+        lost = sum(battle.losses for battle in of_type(game, "battle"))
+        assert souls(game) == before - lost
+        losses += lost
+    assert losses > 0
+
+
+def test_the_laws_hold_under_the_bundled_ai():
+    game = Game("europe", seed=3, settings={"classic.standard.aggression": 4})
+    for _ in range(60):
+        assert laws.breaches(game.run(1)._world) == []
+    check_mirror(game)
+
+
+def test_a_breach_is_noticed():
+    game = Game("duel")
+    game._world.provinces[0].army = -1
+    assert len(laws.breaches(game._world)) == 2

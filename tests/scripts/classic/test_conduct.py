@@ -1,0 +1,115 @@
+from statistics import mean
+
+import pytest
+
+from helpers import chain, of_type, relations
+from realpolitik import Game, ModError
+from realpolitik.blueprint import Blueprint
+from realpolitik.lab.explaining import why
+
+
+def games(write, scenario, turns, seeds=40, **options):
+    blueprint = Blueprint.open(write("scenario.toml", scenario), **options)
+    return [Game(blueprint, seed=seed).run(turns) for seed in range(1, seeds + 1)]
+
+
+def row(*owners, **more):
+    entries = [(f"p{at}", owner, 1000) for at, owner in enumerate(owners)]
+    return chain(*entries, ai="classic", rules={}, **more)
+
+
+def test_only_a_land_that_has_grown_too_strong_is_envied(start):
+    settings = {"classic.standard.peace.envy": 0.9, "classic.standard.peace.war_neighbour": 0}
+    equals = row(*"aabbcc")
+    assert not of_type(start(equals, settings=settings).run(5), "strategy_changed")
+    grown = equals | {"edits": [{"turn": 1, "province": "p1", "owner": "b"}]}
+    plans = of_type(start(grown, settings=settings).run(5), "strategy_changed")
+    assert {(it.land, it.other) for it in plans} == {("a", "b"), ("c", "b")}
+
+
+def test_fear_and_weariness_multiply_the_wish_for_peace(start):
+    scenario = chain(("a1", "a", 1000), ("b1", "b", 9000), relations=relations(war="a-b"))
+    scenario["lands"]["a"]["ai"] = "classic"
+    game = start(
+        scenario, settings={"rules.unit_cost": 1000, "classic.standard.war.agree_peace": 0}
+    )
+
+    def factors(turn):
+        [band] = why(game, "a", "b", turn=turn).rolls[0].bands
+        return [it.factor for it in band.multipliers]
+
+    assert (factors(1), factors(10), factors(60)) == ([3, 1], [3, 11], [3, 30])
+
+
+def test_the_outmatched_give_in_more_readily(write):
+    def share_met(issuer_army):
+        scenario = row("a", "b")
+        scenario["provinces"]["p0"]["army"], scenario["provinces"]["p1"]["army"] = issuer_army, 6000
+        scenario["lands"]["a"]["ai"] = "idle"
+        demand = "1 a demand other=b kind=pay_gold gold=5 turns=1"
+        return mean(
+            bool(of_type(it, "ultimatum_met")) for it in games(write, scenario, 2, orders=[demand])
+        )
+
+    assert share_met(1000) == 0 < share_met(15_000) < share_met(60_000)
+
+
+def test_an_attacked_land_calls_its_ally_who_comes_or_leaves(write):
+    scenario = row(*"abc", relations=relations(alliance="b-c"))
+    scenario["provinces"]["p0"]["buildings"] = {"fort": 1}
+    scenario["rules"] = {"fort_defence": 100_000}
+    played = games(write, scenario, 2, orders=["1 a declare_war other=b"], ai={"a": "idle"})
+    outcomes = [(it.relation("a", "c"), it.relation("b", "c")) for it in played]
+    assert set(outcomes) == {("war", "alliance"), ("neutral", "neutral")}
+    assert 0.5 < mean(it[0] == "war" for it in outcomes) < 0.9
+
+
+def test_support_needs_a_common_enemy(start):
+    settings = {
+        "classic.standard.player.peace.support": 0.8,
+        "classic.standard.player.peace.voluntary_support": 0,
+    }
+
+    def gifts(wars):
+        scenario = row(*"abc", relations=relations(war=wars))
+        game = start(scenario, player="a", ai={"a": "idle", "c": "idle"}, settings=settings)
+        return of_type(game.run(4), "gift_sent")
+
+    assert gifts("a-c b-c") and not gifts("a-c")
+
+
+def test_a_classic_land_settles_and_neither_researches_nor_adopts():
+    game = Game("arena").run(60)
+    assert of_type(game, "province_settled")
+    assert not any(land.researching or land.institution for land in game.lands.values())
+
+
+def test_each_level_is_harder_on_the_player_than_the_last(write):
+    scenario = row(*"aabbcc")
+    del scenario["lands"]["b"]["ai"]
+    kept = [
+        mean(
+            len(it.lands["b"].provinces)
+            for it in games(write, scenario, 100, player="b", difficulty=level)
+        )
+        for level in ("easy", "standard", "hard", "impossible")
+    ]
+    assert kept == sorted(set(kept), reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("lua", "message"),
+    [
+        ('classic.multiplier("agre_pact", "x", print)', "did you mean 'agree_pact'"),
+        ('classic.difficulty("x", { from = "hardd" })', "did you mean 'hard'"),
+        ('classic.difficulty("x", { agression = 2 })', "did you mean 'aggression'"),
+        ('classic.action("x", { chance = 0.1 })', "act must be a function"),
+        ('classic.state("x", { after = "recrut" })', "did you mean 'recruit'"),
+        ('classic.multiplyer("pact", "x", print)', "did you mean 'multiplier'"),
+        ('classic.multiplier("pact", "x", function() end)', "'x' must give a number"),
+    ],
+)
+def test_a_mistake_in_an_extension_is_blamed_on_its_line(start, lua, message):
+    with pytest.raises(ModError, match=message) as caught:
+        start(lua=f'local classic = require "classic"\n{lua}').run(1)
+    assert (caught.value.mod, caught.value.file, caught.value.line) == ("probe", "probe.lua", 2)

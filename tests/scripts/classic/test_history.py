@@ -1,0 +1,17 @@
+import runpy
+
+from helpers import ROOT
+from realpolitik.blueprint import Blueprint
+
+measure = runpy.run_path(str(ROOT / "benchmarks" / "history.py"))["measure"]
+
+
+def test_the_history_of_europe_is_worth_reading():
+    figures = measure(Blueprint.open("europe"), range(1, 31))
+    toward_the_player_only = {"action support", "action voluntary_support"}
+    assert {name for name, count in figures.counters.items() if not count} == toward_the_player_only
+    assert figures.on_neighbour >= 0.5
+    assert figures.in_treaty >= 0.4
+    assert figures.median_war >= 8
+    assert 10 <= figures.lands_left < 44
+    assert figures.largest <= 0.6
