@@ -24,6 +24,8 @@ from realpolitik.files.schema import Scenario
 from realpolitik.limits import Limits
 from realpolitik.printable import printable
 from realpolitik.rules import turn as phases
+from realpolitik.rules import wars
+from realpolitik.rules.wars import WarReport
 from realpolitik.schedule import Schedule, Step
 from realpolitik.scripting.questions import Questions
 from realpolitik.scripting.registry import Ai
@@ -182,6 +184,7 @@ class Game:
         world = self._world
         copy = opening.open_world(self.scenario, world.atlas, world.seed)
         snapshot.restore(copy, snapshot.capture(world))
+        copy.events = list(world.events)
         copy.technologies, copy.institutions = world.technologies, world.institutions
         return copy
 
@@ -248,6 +251,10 @@ class Game:
     @property
     def ultimatums(self) -> list[snapshot.UltimatumRecord]:
         return [snapshot.ultimatum_record(it) for it in self._world.ultimatums.values()]
+
+    @property
+    def wars(self) -> list[WarReport]:
+        return [wars.report(self._world, it) for it in self._world.wars.values()]
 
     @property
     def marches(self) -> list[snapshot.MarchRecord]:
@@ -373,7 +380,9 @@ class Game:
 def _entry(turn: int, land: str, order: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
     entry: dict[str, Any] = {"turn": turn, "land": land, "order": order}
     for key, value in arguments.items():
-        if value is not None:
+        if isinstance(value, list | tuple):
+            entry[key] = list(value)
+        elif value is not None:
             entry[key] = int(value) if isinstance(value, float) and value.is_integer() else value
     return entry
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from realpolitik.rules import economy
+from realpolitik.rules import economy, opinions, pledges
 from realpolitik.world.pieces import Land, Province
 from realpolitik.world.state import World
 
@@ -69,6 +69,35 @@ class LandView:
     def relations(self) -> dict[str, str]:
         """Its wars and treaties, by the other land's id. Neutral lands are left out."""
         return dict(sorted((other.id, it.state) for other, it in self._land.relations.items()))
+
+    @property
+    def overlord(self) -> str | None:
+        return self._land.overlord.id if self._land.overlord else None
+
+    @property
+    def guarantors(self) -> list[str]:
+        return sorted(it.id for it in pledges.given_toward(self._world, "guarantee", self._land))
+
+    @property
+    def coalition(self) -> list[str]:
+        """The lands in the coalition against it."""
+        return sorted(it.id for it in pledges.given_toward(self._world, "coalition", self._land))
+
+    @property
+    def opinions(self) -> dict[str, list[tuple[str, int]]]:
+        """By land, the labelled terms whose sum is its opinion. Lands with none are left out."""
+        world = self._world
+        known = (about for holder, about in world.impressions if holder is self._land)
+        terms = {it.id: list(opinions.terms(world, self._land, it).items()) for it in known}
+        return {id: found for id, found in sorted(terms.items()) if found}
+
+    @property
+    def reputation(self) -> int:
+        return sum(opinions.terms(self._world, None, self._land).values())
+
+    @property
+    def weariness(self) -> int:
+        return self._land.weariness
 
     @property
     def technologies(self) -> list[str]:

@@ -1,6 +1,7 @@
 -- What each band of the tables does. `allowed` gives true, or false and why not.
 -- The order here fixes each action's slot on the dice (see bands.lua), so add new ones at the end.
 
+local answers = require "answers"
 local bands = require "bands"
 local difficulties = require "difficulties"
 local judgement = require "judgement"
@@ -12,6 +13,7 @@ local function war(name, reason, condition)
     allowed = function(me, other)
       local relation = me:relation(other)
       if relation ~= "neutral" then return false, "bound by a treaty" end
+      if me.overlord then return false, "a vassal starts no war" end
       local holds, why_not = condition(me, other)
       if not holds then return false, why_not end
       return not machine.has_plan(me), "busy with another plan"
@@ -72,7 +74,10 @@ offer("alliance_small", "alliance", function(me) return judgement.is_small(me), 
 agree("agree_alliance", "alliance")
 
 bands.add_action("kick", {
-  allowed = function(me, other) return me:relation(other) == "alliance", "not an ally" end,
+  allowed = function(me, other)
+    if me.overlord == other or other.overlord == me then return false, "a vassal is not kicked" end
+    return me:relation(other) == "alliance", "not an ally"
+  end,
   act = function(me, other) me:end_alliance(other, "it has tired of the alliance") end,
 })
 
@@ -93,11 +98,11 @@ bands.add_action("agree_peace", {
     if plan.motive == "conquer" and plan.target == other and not judgement.is_afraid(me, other) then
       return false, "set on conquest"
     end
-    return me:can("accept", other, "peace") or (me:can("offer", other, "peace")), "it has been asked already"
+    return answers.can_bear_peace(me, other) or (me:can("offer", other, "peace")), "it has been asked already"
   end,
   act = function(me, other)
     local reason = judgement.is_afraid(me, other) and "fear" or "weariness"
-    if me:can("accept", other, "peace") then
+    if answers.can_bear_peace(me, other) then
       me:accept(other, "peace", nil, reason)
     else
       me:offer(other, "peace", nil, reason)

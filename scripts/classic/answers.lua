@@ -1,7 +1,11 @@
--- Ultimatums received, and calls between allies. The tables answer every other offer.
+-- Ultimatums received, calls to war, and terms of peace. The tables decide when to treat.
 
 local difficulties = require "difficulties"
 local judgement = require "judgement"
+
+local SUBMISSION_PRICE = 50
+-- Offers of submission are rare, so the land looks for one only every so many turns.
+local POST_INTERVAL = 8
 
 local answers = {}
 
@@ -16,6 +20,7 @@ end
 local function answer_ultimatum(me, ultimatum)
   local issuer = ultimatum.land
   local chance, roll = chance_to_give_in(me, issuer), me:roll("give in", issuer)
+  if ultimatum.kind == "submit" then chance = chance / 2 end
   me:note("weighs the ultimatum of", issuer, { chance = chance, rolled = roll })
   if roll < chance and me:comply(issuer, "it is outmatched") then return end
   me:refuse(issuer, "ultimatum", nil, "it will not be bullied")
@@ -24,6 +29,7 @@ end
 local function answer_call(me, call)
   local afraid = call.enemy.army > (me.army + call.land.army) * difficulties.level().fear
   local chance, roll = difficulties.level().honour / (afraid and 2 or 1), me:roll("honour", call.land)
+  if call.land.overlord == me then chance = 1 end
   me:note("weighs the call of", call.land, "against", call.enemy, { chance = chance, rolled = roll, afraid = afraid })
   if roll < chance then
     me:accept(call.land, "join_war", nil, "it honours its alliance")
@@ -43,6 +49,29 @@ local function call_allies(me)
   end
 end
 
+--- A vassal costs nothing, so its offer waits for no roll.
+local function accept_submissions(me)
+  for _, offer in ipairs(me.offers) do
+    if offer.kind == "submission" then me:accept(offer.land, "submission") end
+  end
+end
+
+--- Whether the enemy's offer of peace stands, on terms that the state of the war makes bearable.
+function answers.can_bear_peace(me, enemy)
+  if not me:can("accept", enemy, "peace") then return false end
+  for _, offer in ipairs(me.offers) do
+    if offer.land == enemy and offer.kind == "peace" then
+      -- In the war score's own measure: percent of what the land is worth.
+      local price = offer.vassal == me and SUBMISSION_PRICE or 0
+      for _, province in ipairs(offer.provinces) do
+        if province.owner == me then price = price + 100 / #me.provinces end
+      end
+      if offer.payer == me then price = price + offer.gold / math.max(1, me.income) end
+      return price == 0 or price < 100 and price <= -me:war_score(enemy)
+    end
+  end
+end
+
 function answers.turn(me)
   local ultimatums = me.ultimatums
   for at = 1, #ultimatums do
@@ -50,15 +79,13 @@ function answers.turn(me)
     -- On the last turn: the situation may yet change, and an answer can be given only once.
     if ultimatum.deadline == world.turn then answer_ultimatum(me, ultimatum) end
   end
-  if #me.allies == 0 then return end
-  for _, ally in ipairs(me.allies) do
-    if #ally.enemies > 0 then
-      for _, offer in ipairs(me.offers) do
-        if offer.land == ally and offer.kind == "join_war" then answer_call(me, offer) end
-      end
-    end
+  if world.turn % POST_INTERVAL == 0 then accept_submissions(me) end
+  local calls = me.calls
+  for at = 1, #calls do
+    -- Answering one call may have overtaken the next.
+    if me:can("accept", calls[at].land, "join_war") then answer_call(me, calls[at]) end
   end
-  call_allies(me)
+  if #me.enemies > 0 then call_allies(me) end
 end
 
 return answers

@@ -140,7 +140,7 @@ local function obstacle(me, plan)
   if not plan.target.alive then return "its target has fallen" end
   local relation = me:relation(plan.target)
   if relation == "war" then return plan.strategy ~= "war" and "they are at war already" end
-  return relation ~= "neutral" and "a treaty forbids it"
+  return not me:can("declare_war", plan.target) and "a treaty forbids it"
 end
 
 function machine.turn(me)

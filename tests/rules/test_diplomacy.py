@@ -38,7 +38,11 @@ def test_peace_leads_to_a_truce(among):
     game = among(rules={"truce_turns": 1}, war="a-b")
     agree(game, "b", "a", "peace")
     assert game.run(1).relation("a", "b") == "truce"
-    assert [it.type for it in game.run(1).events[1:]] == ["peace_made", "truce_expired"]
+    assert [it.type for it in game.run(1).events[1:]] == [
+        "peace_made",
+        "war_ended",
+        "truce_expired",
+    ]
 
 
 @pytest.mark.parametrize("refused", [True, False])

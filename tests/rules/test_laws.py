@@ -23,7 +23,9 @@ MIRRORED = """(function()
   end
   for _, it in ipairs(world.lands) do
     seen[it.id] = { it.alive, it.gold, it.army, it.population, it.score, it.income,
-      ids(it.provinces), ids(it.neighbours), ids(it.enemies), #it.offers, #it.ultimatums }
+      ids(it.provinces), ids(it.neighbours), ids(it.enemies), #it.offers, #it.ultimatums,
+      it.overlord or false, ids(it.guarantors), ids(it.coalition), it.reputation, it.weariness,
+      it:opinion(world.lands[1]) }
   end
   for _, it in ipairs(world.provinces) do
     local guests = 0
@@ -57,7 +59,12 @@ def random_scenario(dice):
             province |= {"owner": owner} if owner else {}
         provinces[f"p{at}"] = province
     short = dict.fromkeys(("offer_turns", "pact_turns", "truce_turns", "offer_cooldown"), 3)
-    rules = short | {"upkeep": dice.choice([0, 30]), "battle_luck": dice.choice([0, 25])}
+    short |= {"pact_turns": 6, "vassal_turns": 2, "coalition_conquest": 10, "memory_turns": 12}
+    rules = short | {
+        "guarantee_share": 100,
+        "upkeep": dice.choice([0, 30]),
+        "battle_luck": dice.choice([0, 25]),
+    }
     return {"rules": rules, "lands": {it: {"ai": "idle"} for it in LANDS}, "provinces": provinces}
 
 
@@ -77,6 +84,7 @@ def random_order(dice, game):
         "land": lambda: other,
         "province": lambda: dice.choice(list(game.provinces)),
         "integer": lambda: dice.choice([-100, 0, 2, 20, 100, 300, game.provinces[province].army]),
+        "provinces": lambda: dice.sample(list(game.provinces), 1),
         "string": lambda: dice.choice(["writing", "drill", "junta", "monarchy", "nonsense"]),
     }
     given = declared.arguments | {k: v for k, v in declared.terms.items() if dice.random() < 0.4}
@@ -84,8 +92,14 @@ def random_order(dice, game):
         key: dice.choice(declared.choices[key]) if key in declared.choices else values[kind]()
         for key, kind in given.items()
     }
+    if name == "offer" and dice.random() < 0.8:
+        terms = {"provinces": [province], "gold": 10, "vassal": dice.choice([land, other])}
+        wanted = [key for key in terms if arguments["kind"] == "peace" and dice.random() < 0.3]
+        arguments = {"other": other, "kind": arguments["kind"], **{it: terms[it] for it in wanted}}
     return land, name, arguments | ({"province": province} if "province" in arguments else {})
 
+
+LOOSE_ENDS = ("land_destroyed", "war_ended", "vassal_freed", "guarantee_ended", "coalition_left")
 
 BECOMES = {
     "war_declared": "war",
@@ -113,7 +127,7 @@ class Ledger:
                 assert self.states.get(pair, "neutral") == "neutral"
             if event.type in ("offer_lapsed", "ultimatum_void"):
                 assert event.reason
-            elif event.type != "land_destroyed":
+            elif event.type not in LOOSE_ENDS:
                 assert not pair & self.fallen
             if event.type in BECOMES:
                 self.states[pair] = BECOMES[event.type]
@@ -142,7 +156,9 @@ def check_mirror(game):
         lists = [" ".join(each) for each in (it.provinces, sorted(beside), enemies)]
         waiting = [sum(x.other == id for x in each) for each in (game.offers, game.ultimatums)]
         totals = [it.alive, it.gold, it.army, it.population, it.score, it.income]
-        expected[id] = [*totals, *lists, *waiting]
+        bonds = [it.overlord or False, " ".join(it.guarantors), " ".join(it.coalition)]
+        opinion = sum(value for _, value in it.opinions.get(next(iter(game.lands)), ()))
+        expected[id] = [*totals, *lists, *waiting, *bonds, it.reputation, it.weariness, opinion]
     for id, it in game.provinces.items():
         numbers = [it.army, it.population, it.buildings["mine"], sum(it.guests.values())]
         expected[id] = [it.owner or False, *numbers]
@@ -151,7 +167,7 @@ def check_mirror(game):
 
 def play_randomly(game, dice, turns, ledger):
     for _ in range(turns):
-        for _ in range(12):
+        for _ in range(18):
             land, name, arguments = random_order(dice, game)
             before = (souls(game), sum(it.gold for it in game.lands.values()))
             digest = game.hash if dice.random() < 0.1 else None
@@ -191,6 +207,9 @@ def test_the_laws_hold_whatever_is_ordered(start, tmp_path, batch):
         "alliance_ended",
         "peace_made",
         "offer_lapsed",
+        "vassal_freed",
+        "war_ended",
+        "guarantee_ended",
     }
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from realpolitik import spelling
 from realpolitik.files.places import KeyPath
-from realpolitik.files.schema import ProvinceSpec, RelationSpec, Scenario
-from realpolitik.rules import research, territory
+from realpolitik.files.schema import LandSpec, ProvinceSpec, RelationSpec, Scenario
+from realpolitik.rules import opinions, research, territory
 from realpolitik.world import dice
 from realpolitik.world.atlas import Atlas
-from realpolitik.world.pieces import Land, Province, Relation, by_index
+from realpolitik.world.pieces import Land, Pledge, Province, Relation, by_index
 from realpolitik.world.rulebook import BUILDINGS
 from realpolitik.world.state import World
 
@@ -58,7 +58,23 @@ def open_world(scenario: Scenario, atlas: Atlas, seed: int) -> World:
             world.develop(capital, capital.richness, {"barracks": 1})
     for relation in sorted(scenario.relations, key=lambda each: sorted(each.between)):
         _relate(world, relation)
+    for land in world.lands:
+        _bind(world, land, scenario.lands[land.id])
     return world
+
+
+def _bind(world: World, land: Land, spec: LandSpec) -> None:
+    lands = world.land_by_id
+    if spec.overlord:
+        _relate(world, RelationSpec((land.id, spec.overlord), "alliance"))
+        world.set_overlord(land, lands[spec.overlord])
+    for other in sorted(spec.guarantees):
+        world.pledges[Pledge("guarantee", land, lands[other])] = None
+    held: list[tuple[Land | None, Land, dict[str, int]]] = [(None, land, spec.reputation)]
+    held += ((land, lands[other], found) for other, found in sorted(spec.opinions.items()))
+    for holder, about, found in held:
+        for label, value in sorted(found.items()):
+            opinions.remember(world, holder, about, label, value)
 
 
 def _land(scenario: Scenario, id: str, index: int) -> Land:
@@ -81,14 +97,18 @@ def _province(spec: ProvinceSpec, id: str, index: int) -> Province:
 
 
 def _relate(world: World, spec: RelationSpec) -> None:
-    if spec.state == "neutral":
+    a, b = (world.land_by_id[id] for id in spec.between)
+    if spec.state == a.relation(b):
         return
-    a, b = sorted((world.land_by_id[id] for id in spec.between), key=by_index)
-    full = {"pact": world.rules.pact_turns, "truce": world.rules.truce_turns}.get(spec.state)
-    ends = None if full is None else world.turn + (spec.turns or max(full, 1))
-    # Nothing says who began a war that the game opens with, so both may call their allies.
-    defenders = (a, b) if spec.state == "war" else ()
-    world.set_relation(a, b, Relation(spec.state, a, b, world.turn, ends, None, defenders))
+    if spec.state == "war":
+        # The first named is its attacker, but nothing says who began it, so both may call allies.
+        war = world.add_war(a, b, None, "conquest", None)
+        world.set_relation(a, b, Relation("war", a, b, world.turn, None, None, (a, b), war))
+    else:
+        full = {"pact": world.rules.pact_turns, "truce": world.rules.truce_turns}.get(spec.state)
+        ends = None if full is None else world.turn + (spec.turns or max(full, 1))
+        a, b = sorted((a, b), key=by_index)
+        world.set_relation(a, b, Relation(spec.state, a, b, world.turn, ends))
 
 
 def unknown_learning(world: World) -> Iterator[tuple[KeyPath, str]]:

@@ -29,7 +29,10 @@ def parse_order(text: str) -> dict[str, Any]:
         if not equals or key in order:
             message = f"'{key}' is given twice" if equals else f"'{word}' has no key; {_USAGE}"
             raise ScenarioError(Problem(message, f"--order '{text}'"))
-        order[key] = _whole(value) if types.get(key) == "integer" else value
+        if types.get(key) == "provinces":
+            order[key] = [each.strip() for each in value.split(",") if each.strip()]
+        else:
+            order[key] = _whole(value) if types.get(key) == "integer" else value
     return order
 
 
@@ -41,7 +44,10 @@ def _whole(word: str) -> int | str:
 def order_as_text(order: Mapping[str, Any]) -> str:
     first = ("turn", "land", "order")
     words = [str(order[key]) for key in first if key in order]
-    return shlex.join(words + [f"{key}={it}" for key, it in order.items() if key not in first])
+    for key, value in order.items():
+        if key not in first:
+            words.append(f"{key}={','.join(map(str, value)) if isinstance(value, list) else value}")
+    return shlex.join(words)
 
 
 def check_orders(

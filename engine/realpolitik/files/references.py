@@ -45,7 +45,7 @@ class References:
             self._province(province, path)
         for path, land in self._entries("lands"):
             self._land(land, path)
-        self._relations()
+        self._bonds(self._relations())
         for path, order in self._entries("orders"):
             self.order(order, path)
         for path, edit in self._entries("edits"):
@@ -125,7 +125,7 @@ class References:
             message = f"{capital} belongs to {owner or 'nobody'}"
             self.report((*path, "capital"), f"{message}; choose a province that {path[1]} owns")
 
-    def _relations(self) -> None:
+    def _relations(self) -> dict[frozenset[str], tuple[str, int | None]]:
         states: dict[frozenset[str], tuple[str, int | None]] = {}
         for path, relation in self._entries("relations"):
             a, b = (
@@ -141,6 +141,31 @@ class References:
                 if earlier != (state, turns):
                     message = f"contradicts an earlier entry, where {a} and {b} have '{earlier[0]}'"
                     self.report(path, f"{message}; a pair has one relation, so remove one of them")
+
+        return states
+
+    def _bonds(self, states: dict[frozenset[str], tuple[str, int | None]]) -> None:
+        lands = {str(path[1]): land for path, land in self._entries("lands")}
+        lords = {
+            id: self._name(land, "overlord", "land", ("lands", id)) for id, land in lands.items()
+        }
+        allies = [pair for pair, (state, _) in states.items() if state == "alliance"]
+        for id, land in lands.items():
+            if lord := lords[id]:
+                pair = frozenset((id, lord))
+                others = [it for it in allies if id in it and it != pair]
+                if lords.get(lord) or states.get(pair, ("alliance",))[0] != "alliance" or others:
+                    message = "a vassal's one ally is its overlord, who is no vassal itself"
+                    self.report(("lands", id, "overlord"), f"{message}; change it or [[relations]]")
+            for at in range(len(land.get("guarantees", ()))):
+                other = self._name(land["guarantees"], at, "land", ("lands", id, "guarantees"))
+                at_war = states.get(frozenset((id, other or "")), ("",))[0] == "war"
+                if other and (other == id or lord or lords.get(other) or at_war):
+                    message = "a guarantee is between two free lands that are not at war"
+                    self.report(("lands", id, "guarantees", at), message)
+            for word in list(land.get("opinions", ())):
+                if other := self._name({word: word}, word, "land", ("lands", id, "opinions")):
+                    land["opinions"][other] = land["opinions"].pop(word)
 
     def _turn(self, entry: Table, path: KeyPath) -> None:
         turn = entry.get("turn")
@@ -163,6 +188,8 @@ class References:
             for key, kind in {"land": "land", **declared.parameters}.items():
                 if isinstance(word := order.get(key), str) and kind in self.known:
                     order[key] = self._resolve(word, kind) or word
+                elif isinstance(word, list) and kind == "provinces":
+                    order[key] = [self._resolve(str(each), "province") or each for each in word]
                 elif isinstance(word, str) and key in declared.choices:
                     order[key] = spelling.same_name(word, declared.choices[key]) or word
         given = {key: value for key, value in order.items() if key != "turn"}

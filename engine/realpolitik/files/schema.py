@@ -12,6 +12,7 @@ LAST_TURN = 10**9
 
 Turns = Annotated[int, Meta(ge=1, le=LAST_TURN)]
 Seed = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+Impressions = dict[str, Annotated[int, Meta(ge=-100, le=100)]]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 
@@ -30,6 +31,10 @@ class LandSpec(Spec, frozen=True):
     memory: Annotated[dict[str, Any], doc("Its AI's starting memory, checked by the AI")] = {}
     technologies: Annotated[tuple[str, ...], doc("Known from the start")] = ()
     institution: Annotated[str | None, doc("Held from the start")] = None
+    overlord: Annotated[str | None, doc("The land whose vassal it is")] = None
+    guarantees: Annotated[tuple[str, ...], doc("Lands that it has promised to defend")] = ()
+    opinions: Annotated[dict[str, Impressions], doc("By land, then label: -100 to 100")] = {}
+    reputation: Annotated[Impressions, doc("By label, such as `broken_word = -60`")] = {}
 
 
 class SlowBorder(Spec, frozen=True):

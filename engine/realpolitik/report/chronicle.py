@@ -18,12 +18,18 @@ _TIERS = (
     (
         *("war_declared", "peace_made", "land_destroyed", "alliance_formed", "alliance_ended"),
         *("ultimatum_issued", "ultimatum_met", "ultimatum_void", "order_refused"),
+        *("pact_broken", "vassal_submitted", "vassal_freed"),
     ),
-    ("pact_signed", "ultimatum_refused", "strategy_changed", "gift_sent"),
+    ("coalition_joined", "guarantee_given"),
+    ("pact_signed", "ultimatum_refused", "strategy_changed", "gift_sent", "goal_stated"),
     ("province_captured", "province_settled", "technology_learned", "institution_adopted"),
     ("battle", "offer_refused", "pact_expired", "truce_expired", "troops_deserted"),
     ("offer_made", "offer_lapsed", "province_upgraded"),
+    ("war_ended", "coalition_left", "guarantee_ended"),
 )
+
+# Kinds of event that the one before has already told.
+_IMPLIED = ("following", "vassal")
 
 _STYLES = {
     "war_declared": "red",
@@ -53,7 +59,8 @@ def notable(game: Game, events: Iterable[Event]) -> list[Event]:
     return [
         event
         for event in events
-        if event.type in shown or (event.type == "pact_signed" and _is_between(event, great, game))
+        if (event.type in shown and event.kind not in _IMPLIED)
+        or (event.type == "pact_signed" and _is_between(event, great, game))
     ]
 
 

@@ -11,13 +11,26 @@ from realpolitik.world.events import Event
 _SENTENCES: dict[str | tuple[str, str], str] = {
     "war_declared": "{land} declares war on {other}",
     ("war_declared", "join_war"): "{land} joins {ally} in the war against {other}",
-    "peace_made": "{land} and {other} make peace after {turns} of war",
+    "peace_made": "{land} and {other} make peace after {turns} of war{terms}",
+    ("peace_made", "separate"): "{land} and {other} make a separate peace after {turns}{terms}",
+    ("peace_made", "following"): "The peace extends to {land} and {other}",
+    "goal_stated": "{land} fights {other} for {goal}",
+    "war_ended": "The war of {land} on {other} is over after {turns}, with {losses} dead",
+    "pact_broken": "{land} breaks its pact with {other}, with effect after turn {deadline}",
+    "vassal_submitted": "{land} becomes a vassal of {other}",
+    "vassal_freed": "{land} is no longer a vassal of {other}",
+    "guarantee_given": "{land} guarantees {other}",
+    "guarantee_ended": "{land} no longer guarantees {other}",
+    "coalition_joined": "{land} joins a coalition against {other}",
+    "coalition_left": "{land} leaves the coalition against {other}",
+    ("war_declared", "revolt"): "{land} rises against {other}",
+    ("alliance_formed", "vassal"): "{land} is bound to {other} as an ally",
     "truce_expired": "The truce between {land} and {other} runs out",
     "pact_signed": "{land} and {other} sign a pact",
     "pact_expired": "The pact between {land} and {other} runs out",
     "alliance_formed": "{land} and {other} form an alliance",
     "alliance_ended": "{land} ends its alliance with {other}",
-    "offer_made": "{land} offers {other} {offer}",
+    "offer_made": "{land} offers {other} {offer}{terms}",
     ("offer_made", "join_war"): "{land} calls on {other} to fight {enemy}",
     "offer_refused": "{other} turns down {land}'s offer of {offer}",
     ("offer_refused", "join_war"): "{other} refuses to fight {enemy} for {land}",
@@ -51,11 +64,12 @@ _SENTENCES: dict[str | tuple[str, str], str] = {
     "troops_deserted": "{troops} unpaid troops desert {land}",
 }
 
-_OFFERS = {"pact": "a pact", "alliance": "an alliance"}
+_OFFERS = {"pact": "a pact", "alliance": "an alliance", "submission": "its submission"}
 _DEMANDS = {
     "reduce_army": "cut its army in {province} to {troops}",
     "pay_gold": "pay {gold} gold",
     "cede_province": "cede {province}",
+    "submit": "become its vassal",
 }
 
 
@@ -92,7 +106,7 @@ def sentence(game: Game, event: Event) -> str:
         about = [words[name] for name in ("land", "other", "province", "kind") if name in words]
         text = f"{event.type}{' (' + ', '.join(about) + ')' if about else ''}"
     else:
-        words.update(_phrases(event, words))
+        words.update(_phrases(event, words), terms=_terms(game, event, words))
         template = _SENTENCES.get((event.type, event.kind or "")) or _SENTENCES[event.type]
         text = template.format_map(words)
     text = text.replace("s's ", "s' ")
@@ -107,9 +121,24 @@ def _phrases(event: Event, words: Mapping[str, Any]) -> dict[str, str]:
         "against": f" against {words['other']}" if event.other else "",
         "to": f" to {words['other']}" if event.other else "",
         "result": "wins" if event.winner == event.land else "loses" if event.winner else "fails",
+        "goal": words["province"] if kind == "province" else kind,
         "turns": counted(event.turns or 0, "turn"),
     }
     return phrases if event.other or kind == "edit" else phrases | {"other": "the natives"}
+
+
+def _terms(game: Game, event: Event, words: Mapping[str, Any]) -> str:
+    ceded = [
+        game.provinces[it].name
+        for it in (event.provinces or "").split(", ")
+        if it in game.provinces
+    ]
+    terms = [
+        ceded and f"{' and '.join(ceded)} to change hands",
+        event.payer and f"{words['payer']} to pay {words['gold']} gold",
+        event.vassal and f"{words['vassal']} to submit",
+    ]
+    return f" ({'; '.join(str(it) for it in terms if it)})" if any(terms) else ""
 
 
 def line(game: Game, event: Event) -> str:

@@ -18,7 +18,7 @@ from realpolitik.world.rulebook import BUILDINGS, Institution, RelationState, Ru
 
 _GLOBALS = ("mod", "world")
 _HELD = {"land": "Land", "province": "Province"}
-_GIVEN = {"land": api.LAND, "province": api.PROVINCE}
+_GIVEN = {"land": api.LAND, "province": api.PROVINCE, "provinces": f"({api.PROVINCE})[]"}
 _EDIT_TYPES = {"province": api.PROVINCE, "land": api.LAND, "owner": f"{api.LAND}|false"}
 
 
@@ -175,7 +175,7 @@ def _order_schema(order: Order) -> dict[str, Any]:
     properties: dict[str, Any] = {
         name: {"enum": list(order.choices[name])}
         if name in order.choices
-        else {"type": "integer" if kind == "integer" else "string"}
+        else {"type": {"integer": "integer", "provinces": "array"}.get(kind, "string")}
         for name, kind in {"turn": "integer", "land": "land", **order.parameters}.items()
     }
     return {

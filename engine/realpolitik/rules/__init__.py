@@ -1,6 +1,6 @@
 """What is possible: functions over the world, with no Lua and no I/O."""
 
-# Importing these declares their orders.
-from realpolitik.rules import economy, marches, offers, research, treaties, ultimatums
+# Between them these import every module that declares an order.
+from realpolitik.rules import marches, offers, research
 
-__all__ = ["economy", "marches", "offers", "research", "treaties", "ultimatums"]
+__all__ = ["marches", "offers", "research"]

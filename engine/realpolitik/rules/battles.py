@@ -7,7 +7,7 @@ at war, that leaves the largest with its lead over the second. Sides at peace ne
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from realpolitik.rules import territory
+from realpolitik.rules import territory, wars
 from realpolitik.world.pieces import Land, March, Province, by_index
 from realpolitik.world.rulebook import Modifier
 from realpolitik.world.state import World
@@ -129,6 +129,10 @@ def fight_for_province(
             defenders=defence.size,
             losses=losses,
         )
+        for land, troops in garrison.items():
+            wars.bleed(world, land, troops - held[land], troops - held[land], attackers)
+        for land, troops in attackers.items():
+            wars.bleed(world, land, troops - left.get(land, 0), troops, [owner])
     if victor:
         _occupy(world, province, victor, {land: left[land] for land in ranking}, cause, homeward)
 
@@ -146,7 +150,10 @@ def _occupy(
             homeward.append((guest, province, province.guests[guest]))
             world.add_troops(guest, province, -province.guests[guest])
     event = world.record("province_captured", victor, province.owner, province, cause=cause)
+    loser = province.owner
     territory.transfer(world, province, victor, event)
+    if loser:
+        wars.count_capture(world, victor, loser, province)
     for land, troops in survivors.items():
         if land.welcome_in(province):
             world.add_troops(land, province, troops)
@@ -199,3 +206,6 @@ def _thin_out(world: World, marches: list[March], sides: list[Side], foes: list[
             for march, share in zip(own, shares, strict=True):
                 world.count_troops(march.land, share - march.troops)
                 march.troops = share
+            enemies = (foe for each in foes for foe in each.troops)
+            lost = side.troops[land] - left
+            wars.bleed(world, land, lost, lost, enemies)

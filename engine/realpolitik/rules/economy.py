@@ -11,10 +11,23 @@ from realpolitik.world.state import MOST_GOLD, World
 _GROWTH_SCALE = 10**9
 
 
-def income(rules: Rules, land: Land) -> int:
+def _revenue(rules: Rules, land: Land) -> int:
     plain = rules.base_income + land.output + land.population * rules.tax // MILLION
-    raised = plain * land.bonuses.money_increase * land.percent["income"] // (100 * MILLION)
-    return 0 if not land.alive else raised if raised < MOST_GOLD else MOST_GOLD
+    return plain * land.bonuses.money_increase * land.percent["income"] // (100 * MILLION)
+
+
+def _tribute(rules: Rules, vassal: Land) -> int:
+    return _revenue(rules, vassal) * rules.tribute // 100
+
+
+def income(rules: Rules, land: Land) -> int:
+    """With tribute, paid or received."""
+    gold = _revenue(rules, land)
+    if land.overlord:
+        gold -= _tribute(rules, land)
+    for vassal in land.vassals:
+        gold += _tribute(rules, vassal)
+    return 0 if not land.alive else gold if gold < MOST_GOLD else MOST_GOLD
 
 
 def upkeep(rules: Rules, land: Land) -> int:
@@ -124,10 +137,13 @@ def advance(world: World) -> None:
     """People are born, income arrives and upkeep is paid."""
     rules = world.rules
     upgrades = dice.shared_stem(world.seed, world.turn, "upgrade")
-    for land in world.living():
+    living = world.living()
+    # All grow before any is paid, so that tribute does not depend on the order of ids.
+    for land in living:
         _grow(rules, land)
         if dice.mix(upgrades ^ land.dice_key) * MILLION >> 64 < land.bonuses.upgrade_province:
             _upgrade(world, land)
+    for land in living:
         due = upkeep(rules, land)
         left = land.gold + income(rules, land) - due
         land.gold = max(0, min(left, MOST_GOLD))

@@ -9,7 +9,7 @@ from realpolitik.world.state import World
 
 
 def breaches(world: World) -> list[str]:
-    return [*_of_lands(world), *_of_provinces(world), *_of_diplomacy(world)]
+    return [*_of_lands(world), *_of_provinces(world), *_of_diplomacy(world), *_of_politics(world)]
 
 
 def _of_lands(world: World) -> Iterator[str]:
@@ -56,8 +56,22 @@ def _of_diplomacy(world: World) -> Iterator[str]:
             if relation.ends is not None and relation.ends < world.turn:
                 yield f"the {relation.state} of {land.id} and {other.id} should have run out"
     for offer in world.offers.values():
-        if why := overtaken.offer_obstacle(offer.land, offer.other, offer.kind, offer.enemy):
+        if why := overtaken.offer_obstacle(world, offer):
             yield f"offer {offer.id} stands although {why}"
     for it in world.ultimatums.values():
-        if why := overtaken.ultimatum_obstacle(it.land, it.other, it.province):
+        if why := overtaken.ultimatum_obstacle(it.land, it.other, it.kind, it.province):
             yield f"ultimatum {it.id} stands although {why}"
+
+
+def _of_politics(world: World) -> Iterator[str]:
+    for land in world.lands:
+        if lord := land.overlord:
+            allies = [it for it in land.relations if land.relation(it) == "alliance"]
+            if allies != [lord] or lord.overlord:
+                yield f"{land.id} is a vassal, and {lord.id} is not its one, free ally"
+    fought = {it.war for it in world.relations.values() if it.state == "war"}
+    if fought != set(world.wars.values()):
+        yield "the wars are not those that are being fought"
+    for kind, land, other in world.pledges:
+        if overtaken.fallen(land, other) or land.overlord:
+            yield f"{land.id}'s {kind} toward {other.id} has outlived its meaning"

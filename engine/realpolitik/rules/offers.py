@@ -1,45 +1,102 @@
-"""Offers of treaties, calls to allies, and gifts."""
+"""Offers of treaties, calls to war, and gifts."""
+
+from collections.abc import Sequence
 
 from realpolitik import spelling
-from realpolitik.rules import overtaken, treaties, ultimatums
-from realpolitik.rules.orders import Verdict, order, stray_term, unaffordable
-from realpolitik.world.pieces import Land, Offer
+from realpolitik.rules import (
+    economy,
+    opinions,
+    overtaken,
+    peace,
+    pledges,
+    treaties,
+    ultimatums,
+    vassals,
+    wars,
+)
+from realpolitik.rules.orders import ArgumentType, Verdict, order, stray_term, unaffordable
+from realpolitik.world.pieces import Land, Offer, Pledge, Province
 from realpolitik.world.state import World
 
-KINDS = tuple(overtaken.OFFER_NEEDS)
+TERMS: dict[str, dict[str, ArgumentType]] = {
+    "pact": {},
+    "alliance": {},
+    "peace": {"provinces": "provinces", "gold": "integer", "payer": "land", "vassal": "land"},
+    "join_war": {"enemy": "land"},
+    "submission": {},
+}
+KINDS = tuple(TERMS)
 
 
-@order(other="land", kind="string", terms={"enemy": "land"}, choices={"kind": KINDS})
+@order(
+    other="land", kind="string", terms=TERMS["join_war"] | TERMS["peace"], choices={"kind": KINDS}
+)
 def offer(
-    world: World, land: Land, other: Land, kind: str, enemy: Land | None, reason: str | None
+    world: World,
+    land: Land,
+    other: Land,
+    kind: str,
+    enemy: Land | None,
+    provinces: Sequence[Province] | None,
+    gold: int | None,
+    payer: Land | None,
+    vassal: Land | None,
+    reason: str | None,
 ) -> Verdict:
-    """Offer a `pact`, an `alliance` or `peace`, or call an ally to `join_war`.
+    """Offer a `pact`, an `alliance`, `peace` or our `submission`, or call on a land to `join_war`.
 
-    A call is against `enemy`: by default the latest attacker whom the ally is free to fight.
+    A call is against `enemy`: by default the latest attacker whom that land is free to fight.
+    Peace may have terms: `provinces` that each go to the opposite party, `gold` from `payer` (by
+    default the other land), and a party that becomes the other's `vassal`. New terms replace an
+    offer of peace that stands.
     """
     if kind not in KINDS:
         return spelling.unknown("kind of offer", kind, KINDS)
-    if kind == "join_war":
-        enemy = enemy or _latest_attacker(land, other)
-        if enemy is None:
-            return f"nobody has attacked {land.name}"
-    elif stray := stray_term(kind, (), enemy=enemy):
+    terms = {"provinces": provinces, "gold": gold, "payer": payer, "vassal": vassal}
+    if stray := stray_term(kind, TERMS[kind], enemy=enemy, **terms):
         return stray
-    if obstacle := overtaken.offer_obstacle(land, other, kind, enemy):
+    if kind == "join_war" and not (enemy := enemy or _latest_attacker(land, other)):
+        return f"nobody has attacked {land.name}"
+    if mistake := _misdrawn(land, other, provinces or (), gold, payer, vassal):
+        return mistake
+    ceded = {it.index: (it, it.owner) for it in provinces or () if it.owner}
+    listed = tuple(ceded[index] for index in sorted(ceded))
+    payer = (payer or other) if gold else None
+    draft = Offer(0, land, other, kind, 0, 0, enemy, listed, gold or None, payer, vassal)
+    if obstacle := overtaken.offer_obstacle(world, draft):
         return obstacle
-    if (land, other, kind) in world.offers:
+    standing = world.offers.get((land, other, kind))
+    if standing and (kind != "peace" or standing.terms() == draft.terms()):
         return f"{land.name}'s offer of {kind} to {other.name} still stands"
     if ends := world.cooldowns.get((land, other, kind)):
         return f"{land.name} cannot offer {other.name} {kind} again until turn {ends + 1}"
 
     def deed() -> None:
-        cause = land.relations[enemy].cause if enemy else None
-        against = enemy.id if enemy else None
-        event = world.record("offer_made", land, other, None, kind, reason, cause, enemy=against)
-        deadline = world.turn + world.rules.offer_turns
-        world.add_offer(Offer(event, land, other, kind, enemy, world.turn, deadline))
+        if standing:
+            overtaken.close_offer(world, standing, "offer_lapsed", "new terms replace it")
+            world.cooldowns.pop((land, other, kind), None)
+        overtaken.post(world, draft, reason)
 
     return deed
+
+
+def _misdrawn(
+    land: Land,
+    other: Land,
+    provinces: Sequence[Province],
+    gold: int | None,
+    payer: Land | None,
+    vassal: Land | None,
+) -> str | None:
+    parties = f"{land.name} or {other.name}"
+    if gold is not None and gold < 0:
+        return f"gold must be 0 or more, not {gold:,}; 'payer' says who pays"
+    if any(each not in (None, land, other) for each in (payer, vassal)):
+        return f"only {parties} can pay or submit"
+    for province in provinces:
+        if province.owner not in (land, other):
+            return f"{province.name} does not belong to {parties}"
+    return None
 
 
 def _latest_attacker(land: Land, ally: Land) -> Land | None:
@@ -65,7 +122,7 @@ def _standing_offer(
 def accept(
     world: World, land: Land, other: Land, kind: str, enemy: Land | None, reason: str | None
 ) -> Verdict:
-    """Accept the other land's standing offer."""
+    """Accept the other land's standing offer, with whatever terms it has."""
     found = _standing_offer(world, land, other, kind, enemy)
     if isinstance(found, str):
         return found
@@ -73,25 +130,20 @@ def accept(
     def deed() -> None:
         world.remove_offer(found)
         if found.enemy:
-            event = world.record(
-                "war_declared", land, found.enemy, None, kind, reason, found.id, ally=other.id
-            )
-            # Coming to an ally's aid attacks nobody, so neither side may call further allies.
-            treaties.change(world, land, found.enemy, "war", event)
+            opinions.remember(world, other, land, "stood_by_me", world.rules.opinion_stood_by)
+            wars.join(world, land, other, found.enemy, reason, found.id)
         elif kind == "peace":
-            turns = world.turn - land.relations[other].since
-            event = world.record(
-                "peace_made", other, land, None, None, reason, found.id, turns=turns
-            )
-            treaties.change(world, other, land, "truce", event)
+            peace.conclude(world, found, reason)
+        elif kind == "submission":
+            vassals.submit(world, other, land, reason, found.id)
         elif kind == "pact":
             event = world.record("pact_signed", other, land, None, None, reason, found.id)
-            treaties.change(world, other, land, "pact", event)
+            treaties.sign(world, other, land, "pact", event)
         else:
             event = world.record("alliance_formed", other, land, None, None, reason, found.id)
-            treaties.change(world, other, land, "alliance", event)
+            treaties.sign(world, other, land, "alliance", event)
 
-    return deed
+    return (found.payer and unaffordable(found.payer, found.gold or 0)) or deed
 
 
 @order(
@@ -100,7 +152,7 @@ def accept(
 def refuse(
     world: World, land: Land, other: Land, kind: str, enemy: Land | None, reason: str | None
 ) -> Verdict:
-    """Turn down a standing offer, or an `ultimatum`. Refusing a call ends the alliance."""
+    """Turn down a standing offer, or an `ultimatum`. Refusing a call ends the bond behind it."""
     if kind == "ultimatum":
         return stray_term(kind, (), enemy=enemy) or ultimatums.defy(world, land, other, reason)
     found = _standing_offer(world, land, other, kind, enemy)
@@ -111,9 +163,20 @@ def refuse(
 
 def _turn_down(world: World, offer: Offer, event: str, reason: str | None) -> None:
     cause = overtaken.close_offer(world, offer, event, reason)
-    if offer.enemy:
-        why = f"it would not fight {offer.enemy.name}"
-        treaties.break_alliance(world, offer.other, offer.land, why, cause)
+    if offer.enemy is None:
+        return
+    caller, land, why = offer.land, offer.other, f"it would not fight {offer.enemy.name}"
+    guarantee = Pledge("guarantee", land, caller)
+    if caller in caller.relations[offer.enemy].defenders:
+        is_ally = land.relation(caller) == "alliance"
+        if is_ally or guarantee in world.pledges:
+            opinions.break_word(world, land, caller, "abandoned_me", world.rules.opinion_abandoned)
+        if guarantee in world.pledges:
+            pledges.end(world, guarantee, why, cause)
+        if is_ally:
+            treaties.break_alliance(world, land, caller, why, cause)
+    if (coalition := Pledge("coalition", land, offer.enemy)) in world.pledges:
+        pledges.end(world, coalition, why, cause)
 
 
 @order(other="land", gold="integer")
@@ -126,6 +189,8 @@ def gift(world: World, land: Land, other: Land, gold: int, reason: str | None) -
         world.add_gold(land, -gold)
         world.add_gold(other, gold)
         world.record("gift_sent", land, other, reason=reason, gold=gold)
+        gratitude = gold * world.rules.opinion_gift // max(1, economy.income(world.rules, other))
+        opinions.remember(world, other, land, "gave_me_gold", gratitude)
         if (ultimatum := world.ultimatums.get((other, land))) and ultimatum.gold:
             ultimatum.paid = min(ultimatum.gold, ultimatum.paid + gold)
             world.changes.ultimatums.update((land, other))

@@ -14,7 +14,7 @@ from realpolitik.limits import LARGEST_AMOUNT
 from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
 
-ArgumentType = Literal["land", "province", "integer", "string"]
+ArgumentType = Literal["land", "province", "provinces", "integer", "string"]
 Verdict = str | Callable[[], object]
 Check = TypeVar("Check", bound=Callable[..., Verdict])
 
@@ -78,6 +78,8 @@ def judge_named(world: World, land: str, name: str, arguments: Mapping[str, Any]
     values = []
     for parameter, kind in ORDERS[name].parameters.items():
         value = arguments.get(parameter)
+        if kind == "provinces" and value is not None:
+            value = [world.province_by_id[each] for each in value]
         values.append(finders[kind][value] if kind in finders and value is not None else value)
     return judge(world, world.land_by_id[land], ORDERS[name], values)
 
@@ -105,6 +107,9 @@ def mistakes(
             found.append((key, f"{name} takes no '{key}'{spelling.hint(key, types)}"))
         elif mistake := _wrong_type(value, types[key]):
             found.append((key, mistake))
+        elif types[key] == "provinces":
+            strangers = (each for each in value if each not in provinces)
+            found += ((key, spelling.unknown("province", each, provinces)) for each in strangers)
         elif types[key] in names and value not in names[types[key]]:
             found.append((key, spelling.unknown(types[key], value, names[types[key]])))
         elif key in declared.choices and value not in declared.choices[key]:
@@ -113,6 +118,9 @@ def mistakes(
 
 
 def _wrong_type(value: object, kind: ArgumentType) -> str | None:
+    if kind == "provinces":
+        is_list = isinstance(value, list | tuple) and all(isinstance(it, str) for it in value)
+        return None if is_list else f"expected a list of province ids, not {value!r}"
     if kind != "integer":
         return None if isinstance(value, str) else f"expected text, not {value!r}"
     if not isinstance(value, int) or isinstance(value, bool):

@@ -3,14 +3,16 @@
 Every change of a relation or an owner comes through here, so whatever still stands can be acted on.
 """
 
-from realpolitik.world.pieces import Land, Offer, Province, Ultimatum
+from dataclasses import replace
+
+from realpolitik.world.pieces import Land, Offer, Pledge, Province, Ultimatum
 from realpolitik.world.state import World
 
-OFFER_NEEDS = {
+_OFFER_NEEDS = {
     "pact": ("neutral",),
     "alliance": ("neutral", "pact"),
     "peace": ("war",),
-    "join_war": ("alliance",),
+    "submission": ("neutral", "pact", "truce", "alliance"),
 }
 
 _STANDING = {
@@ -26,31 +28,77 @@ def standing(a: Land, b: Land) -> str:
     return f"{a.name} and {b.name} {_STANDING[a.relation(b)]}"
 
 
-def _fallen(*lands: Land | None) -> str | None:
-    return next((f"{land.name} has fallen" for land in lands if land and not land.alive), None)
+def fallen(*lands: Land | None) -> str | None:
+    for land in lands:
+        if land and not land.alive:
+            return f"{land.name} has fallen"
+    return None
 
 
-def offer_obstacle(land: Land, other: Land, kind: str, enemy: Land | None) -> str | None:
-    if fallen := _fallen(land, other, enemy):
-        return fallen
-    if land.relation(other) not in OFFER_NEEDS[kind]:
+def unfree(*lands: Land) -> str | None:
+    for land in lands:
+        if land.overlord:
+            return f"{land.name} is a vassal of {land.overlord.name}"
+    return None
+
+
+def offer_obstacle(world: World, offer: Offer) -> str | None:
+    land, other, kind = offer.land, offer.other, offer.kind
+    if offer.enemy:
+        return call_obstacle(world, land, other, offer.enemy)
+    if gone := fallen(land, other):
+        return gone
+    if land.relation(other) not in _OFFER_NEEDS[kind]:
         return standing(land, other)
-    if enemy is None:
-        return None
+    if kind in ("alliance", "submission") or offer.vassal:
+        return unfree(land, other) or _peace_obstacle(offer)
+    return _peace_obstacle(offer) if kind == "peace" else None
+
+
+def _peace_obstacle(offer: Offer) -> str | None:
+    for party, foe in ((offer.land, offer.other), (offer.other, offer.land)):
+        if offer.kind == "peace" and party.overlord and party.overlord.relation(foe) == "war":
+            return f"only its overlord, {party.overlord.name}, can make peace for {party.name}"
+    for province, giver in offer.provinces:
+        if province.owner is not giver:
+            return f"{giver.name} does not hold {province.name}"
+    return None
+
+
+def call_obstacle(world: World, land: Land, helper: Land, enemy: Land) -> str | None:
+    if gone := fallen(land, helper, enemy):
+        return gone
     war = land.relations.get(enemy)
-    if war is None or land not in war.defenders:
-        return f"{land.name} is not defending itself against {enemy.name}"
-    return None if other.relation(enemy) == "neutral" else standing(other, enemy)
+    in_coalition = all(Pledge("coalition", it, enemy) in world.pledges for it in (land, helper))
+    if not (in_coalition and war and war.war and land.relation(helper) != "war"):
+        is_ally = land.relation(helper) == "alliance" and helper.overlord is not land
+        if not is_ally and Pledge("guarantee", helper, land) not in world.pledges:
+            return unfree(helper) or standing(land, helper)
+        if war is None or land not in war.defenders:
+            return f"{land.name} is not defending itself against {enemy.name}"
+    if helper is enemy:
+        return f"{helper.name} cannot fight itself"
+    return None if helper.relation(enemy) == "neutral" else standing(helper, enemy)
 
 
-def ultimatum_obstacle(land: Land, other: Land, province: Province | None) -> str | None:
-    if fallen := _fallen(land, other):
-        return fallen
+def ultimatum_obstacle(land: Land, other: Land, kind: str, province: Province | None) -> str | None:
+    if lost := fallen(land, other) or unfree(land):
+        return lost
     if land.relation(other) != "neutral":
         return standing(land, other)
     if province and province.owner is not other:
         return f"{other.name} does not hold {province.name}"
-    return None
+    return unfree(other) if kind == "submit" else None
+
+
+def post(world: World, draft: Offer, reason: str | None) -> None:
+    land, other = draft.land, draft.other
+    cause = land.relations[draft.enemy].cause if draft.enemy else None
+    event = world.record(
+        "offer_made", land, other, None, draft.kind, reason, cause, **draft.terms()
+    )
+    deadline = world.turn + world.rules.offer_turns
+    world.add_offer(replace(draft, id=event, turn=world.turn, deadline=deadline))
 
 
 def close_offer(world: World, offer: Offer, event: str, reason: str | None) -> int:
@@ -59,9 +107,8 @@ def close_offer(world: World, offer: Offer, event: str, reason: str | None) -> i
     if offer.kind != "join_war" and world.rules.offer_cooldown:
         key = (offer.land, offer.other, offer.kind)
         world.cooldowns[key] = world.turn + world.rules.offer_cooldown
-    enemy = offer.enemy.id if offer.enemy else None
     return world.record(
-        event, offer.land, offer.other, None, offer.kind, reason, offer.id, enemy=enemy
+        event, offer.land, offer.other, None, offer.kind, reason, offer.id, **offer.terms()
     )
 
 
@@ -90,11 +137,11 @@ def close_ultimatum(world: World, ultimatum: Ultimatum, event: str, reason: str 
 def lapse_offers(world: World, *lands: Land) -> None:
     for land in lands:
         for offer in list(land.offers):
-            if obstacle := offer_obstacle(offer.land, offer.other, offer.kind, offer.enemy):
+            if obstacle := offer_obstacle(world, offer):
                 close_offer(world, offer, "offer_lapsed", obstacle)
 
 
 def void_ultimatums(world: World) -> None:
     for it in list(world.ultimatums.values()):
-        if obstacle := ultimatum_obstacle(it.land, it.other, it.province):
+        if obstacle := ultimatum_obstacle(it.land, it.other, it.kind, it.province):
             close_ultimatum(world, it, "ultimatum_void", obstacle)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from realpolitik.rules import overtaken
+from realpolitik.rules import opinions, overtaken
 from realpolitik.world.pieces import Land, Province, by_index
 from realpolitik.world.state import World
 
@@ -65,6 +65,16 @@ def transfer(world: World, province: Province, owner: Land | None, cause: int) -
             go_home(world, loser, province, garrison)
     expel_unwelcome(world, province)
     overtaken.void_ultimatums(world)
+    for offer in [it for it in loser.offers if it.provinces] if loser else ():
+        overtaken.lapse_offers(world, offer.land)
+
+
+def cede(world: World, province: Province, taker: Land, cause: int) -> None:
+    giver = province.owner
+    assert giver
+    event = world.record("province_captured", taker, giver, province, "ceded", None, cause)
+    transfer(world, province, taker, event)
+    opinions.note_conquest(world, taker, giver)
 
 
 def share_out(total: int, weights: Sequence[int]) -> list[int]:

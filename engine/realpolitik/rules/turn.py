@@ -2,8 +2,19 @@
 
 from collections.abc import Callable
 
-from realpolitik.rules import economy, marches, offers, overtaken, research, territory, treaties
-from realpolitik.rules import ultimatums as demands
+from realpolitik.rules import (
+    economy,
+    marches,
+    offers,
+    opinions,
+    overtaken,
+    pledges,
+    research,
+    territory,
+    treaties,
+    ultimatums,
+    wars,
+)
 from realpolitik.world import dice
 from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
@@ -19,6 +30,7 @@ def movers(world: World) -> list[Land]:
 
 
 def _prosper(world: World) -> None:
+    wars.tire(world)
     economy.advance(world)
     research.advance(world)
 
@@ -30,7 +42,9 @@ def _run_out(world: World) -> None:
             _fall(world, land)
     offers.expire(world)
     treaties.expire(world)
-    demands.expire(world)
+    ultimatums.expire(world)
+    opinions.forget(world)
+    pledges.review(world)
 
 
 #: What follows the lands' moves.
@@ -39,7 +53,7 @@ PHASES: tuple[Callable[[World], None], ...] = (marches.advance, _prosper, _run_o
 
 def _fall(world: World, land: Land) -> None:
     conqueror = world.events[land.last_loss - 1].land if land.last_loss else None
-    world.record(
+    fall = world.record(
         "land_destroyed", land, world.land_by_id.get(conqueror or ""), cause=land.last_loss
     )
     for post in territory.posts(world, land):
@@ -47,11 +61,18 @@ def _fall(world: World, land: Land) -> None:
     world.marches = [march for march in world.marches if march.land is not land]
     land.alive, land.gold, land.army = False, 0, 0
     land.plan = land.researching = None
-    partners = list(land.relations)
+    land.weariness = 0
+    world.set_overlord(land, None)
+    for vassal in list(land.vassals):
+        treaties.free(world, vassal, fall)
+    partners, fought = list(land.relations), [it.war for it in land.relations.values() if it.war]
     for other in partners:
         world.set_relation(land, other, None)
     overtaken.lapse_offers(world, land, *partners)
     overtaken.void_ultimatums(world)
+    pledges.review(world)
+    for war in fought:
+        wars.close_if_over(world, war, fall)
     world.cooldowns = {key: ends for key, ends in world.cooldowns.items() if land not in key}
     world.grounds = {pair: ground for pair, ground in world.grounds.items() if land not in pair}
     world.changes.reformed.add(land)

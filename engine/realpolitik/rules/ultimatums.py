@@ -1,7 +1,7 @@
 """Demands with a deadline: met, refused or void."""
 
 from realpolitik import spelling
-from realpolitik.rules import economy, overtaken, territory, treaties
+from realpolitik.rules import economy, opinions, overtaken, territory, treaties, vassals
 from realpolitik.rules.orders import Verdict, order, stray_term, unaffordable
 from realpolitik.world.pieces import Ground, Land, Province, Ultimatum
 from realpolitik.world.state import World
@@ -10,6 +10,7 @@ TERMS = {
     "reduce_army": ("province", "troops"),
     "pay_gold": ("gold",),
     "cede_province": ("province",),
+    "submit": (),
 }
 LONGEST_NOTICE = 10**9
 
@@ -31,7 +32,7 @@ def demand(
     gold: int | None,
     reason: str | None,
 ) -> Verdict:
-    """Give a neutral land `turns` to `reduce_army`, `pay_gold` or `cede_province`.
+    """Give a neutral land `turns` to `reduce_army`, `pay_gold`, `cede_province` or `submit`.
 
     The first needs `province` and `troops`, the second `gold`, the third `province`.
     """
@@ -58,8 +59,9 @@ def demand(
         cause = treaties.plan_against(land, other)
         overtaken.record_ultimatum(world, "ultimatum_issued", it, reason, cause)
         world.add_ultimatum(it)
+        opinions.remember(world, other, land, "threatened_me", -world.rules.opinion_threatened)
 
-    return overtaken.ultimatum_obstacle(land, other, province) or deed
+    return overtaken.ultimatum_obstacle(land, other, kind, province) or deed
 
 
 def _owed(ultimatum: Ultimatum) -> int:
@@ -86,8 +88,9 @@ def comply(world: World, land: Land, other: Land, reason: str | None) -> Verdict
             economy.send_to_the_fields(world, land, it.province, _excess(it))
         met = _meet(world, it, reason)
         if it.province and it.kind == "cede_province":
-            event = world.record("province_captured", other, land, it.province, "ceded", None, met)
-            territory.transfer(world, it.province, other, event)
+            territory.cede(world, it.province, other, met)
+        elif it.kind == "submit":
+            vassals.submit(world, land, other, None, met)
 
     return unaffordable(land, _owed(it)) or deed
 
@@ -101,7 +104,7 @@ def defy(world: World, land: Land, other: Land, reason: str | None) -> Verdict:
 
 def _meet(world: World, ultimatum: Ultimatum, reason: str | None) -> int:
     event = overtaken.close_ultimatum(world, ultimatum, "ultimatum_met", reason)
-    treaties.change(world, ultimatum.land, ultimatum.other, "truce", event)
+    treaties.sign(world, ultimatum.land, ultimatum.other, "truce", event)
     return event
 
 
@@ -115,7 +118,7 @@ def expire(world: World) -> None:
     for pair in [pair for pair, it in world.ultimatums.items() if it.deadline <= world.turn]:
         # The truce of one that is met voids one going the other way.
         if it := world.ultimatums.get(pair):
-            if it.kind == "cede_province" or _owed(it) or _excess(it):
+            if it.kind in ("cede_province", "submit") or _owed(it) or _excess(it):
                 _refuse(world, it, "the deadline passed")
             else:
                 _meet(world, it, "its terms held at the deadline")

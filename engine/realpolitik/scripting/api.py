@@ -50,7 +50,7 @@ _LAND = Class(
         "personality": ("string?", "As in the scenario"),
         "capital": ("Province?", "Moves to its most populous province if lost"),
         "gold": ("integer", "Its treasury"),
-        "income": ("integer", "Gold each turn, before upkeep"),
+        "income": ("integer", "Gold each turn, after tribute and before upkeep"),
         "upkeep": ("integer", "Gold that its troops cost each turn"),
         "army": ("integer", "All its troops: at home, with allies and on the march"),
         "population": ("integer", "Its people"),
@@ -61,9 +61,19 @@ _LAND = Class(
         "allies": ("Land[]", "Its allies"),
         "partners": ("Land[]", "Lands with which it has a pact, an alliance or a truce"),
         "offers": ("Offer[]", "Offers that wait for its answer, oldest first"),
+        "calls": ("Offer[]", "Those of them that are calls to `join_war`"),
         "sent_offers": ("Offer[]", "Its own offers that stand"),
         "ultimatums": ("Ultimatum[]", "Demands made of it, oldest first"),
         "sent_ultimatums": ("Ultimatum[]", "Its own demands that stand"),
+        "overlord": ("Land?", "The land whose vassal it is"),
+        "vassals": ("Land[]", "Its vassals, who are among its allies"),
+        "guarantees": ("Land[]", "Lands that it guarantees"),
+        "guarantors": ("Land[]", "Lands that guarantee it"),
+        "coalition": ("Land[]", "The members of the coalition against it"),
+        "coalitions": ("Land[]", "Lands against which it has joined a coalition"),
+        "reputation": ("integer", "What everyone knows of it: 0 is blameless"),
+        "reputation_terms": ("table<string, integer>", "The parts of that, by label"),
+        "weariness": ("integer", "From 0 to 100: how much its wars have worn it"),
         "technologies": ("table<string, true>", "What it has learned"),
         "researching": ("string?", "What its labs work on"),
         "research": ("integer", "Research done toward that"),
@@ -80,6 +90,14 @@ _LAND = Class(
         ),
         "relation_ends": Function(
             {"other": LAND}, ("integer?",), "The last turn of their pact or truce"
+        ),
+        "opinion": Function({"other": LAND}, ("integer",), "What it thinks of the other land"),
+        "opinion_terms": Function(
+            {"other": LAND}, ("table<string, integer>",), "The parts of that, by label"
+        ),
+        "war": Function({"other": LAND}, ("War?",), "The war in which the two fight each other"),
+        "war_score": Function(
+            {"other": LAND}, ("integer?",), "That war's score for its own side, from -100 to 100"
         ),
         "can": Function(
             {"order": "OrderName", "...": "any"}, OUTCOME, "A dry run of an order, for any land"
@@ -151,6 +169,7 @@ _WORLD = Class(
         "living": ("Land[]", "The lands that have not fallen"),
         "provinces": ("Province[]", "All provinces, sea too"),
         "marches": ("March[]", "Every land's marches, oldest first"),
+        "wars": ("War[]", "The wars being fought, oldest first"),
         "rules": ("Rules", "The scenario's `[rules]`"),
         "technologies": ("table<string, Technology>", "By name"),
         "institutions": ("table<string, Institution>", "By name"),
@@ -178,6 +197,11 @@ _WORLD = Class(
             ("Province[]?", "integer?"),
             "A minimum cut and the maximum flow. Only provinces in `capacities` can be passed. Of "
             "equal cuts it gives the one nearest the sources, and nil if a source borders a sink",
+        ),
+        "remember": Function(
+            {"impression": "Impression"},
+            (),
+            "Adds to an opinion or a reputation. In a handler, or in an AI's turn with `land = me`",
         ),
         "edit": Function(
             {"changes": "Edit"},
@@ -273,15 +297,35 @@ CLASSES = {
         "An offer that stands.",
         {
             **_LETTER,
-            "kind": ("string", "`pact`, `alliance`, `peace` or `join_war`"),
+            "kind": ("string", "`pact`, `alliance`, `peace`, `submission` or `join_war`"),
             "enemy": ("Land?", "Against whom, for `join_war`"),
+            "provinces": ("Province[]", "For `peace`: each goes to the party that lacks it"),
+            "gold": ("integer?", "For `peace`: the sum to be paid"),
+            "payer": ("Land?", "By whom"),
+            "vassal": ("Land?", "For `peace`: the party that is to submit"),
+        },
+    ),
+    "war": Class(
+        "A war, as it stood when it was asked for.",
+        {
+            "id": ("integer", "Its number, as in its events' `war`"),
+            "attacker": ("Land", "Who began it"),
+            "defender": ("Land", "On whom"),
+            "attackers": ("Land[]", "Who still fights on that side"),
+            "defenders": ("Land[]", "And on this"),
+            "since": ("integer", "The turn in which it began"),
+            "ground": ("string?", "`ultimatum`, `coalition` or `revolt`"),
+            "goal": ("string", "What the attacker says that it is for"),
+            "province": ("Province?", "The province at issue"),
+            "losses": ("table<Land, integer>", "Troops lost"),
+            "score": ("integer", "From -100 to 100, for the attackers"),
         },
     ),
     "ultimatum": Class(
         "A demand that stands.",
         {
             **_LETTER,
-            "kind": ("string", "`reduce_army`, `pay_gold` or `cede_province`"),
+            "kind": ("string", "`reduce_army`, `pay_gold`, `cede_province` or `submit`"),
             "province": ("Province?", "The province named"),
             "troops": ("integer?", "The most allowed there"),
             "gold": ("integer?", "The sum demanded"),
@@ -312,6 +356,16 @@ ARGUMENTS = {
             ),
             "bonuses": ("table|(fun(me: Land): table)?", "Any fields of `Bonuses`, asked for once"),
             "description": ("string?", "For `list ais`"),
+        },
+    ),
+    "Impression": Class(
+        "What `world.remember` takes.",
+        {
+            "land": (f"{LAND}?", "Who remembers it. Without one, everyone does: it is reputation"),
+            "other": (LAND, "Whom it concerns"),
+            "label": ("string", "Values with one label add up, to at most 100 either way"),
+            "value": ("integer", "Below 0 for a grievance"),
+            "turns": ("integer?", "How long it takes to fade. Default: the rule `memory_turns`"),
         },
     ),
     "EventOptions": Class(

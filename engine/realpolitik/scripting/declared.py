@@ -9,7 +9,13 @@ from realpolitik.scripting import api
 from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES
 from realpolitik.world.rulebook import Rules
 
-_KINDS = {"Land": "land", "Province": "province", "Province[]": "provinces"}
+_KINDS = {
+    "Land": "land",
+    "Province": "province",
+    "Land[]": "lands",
+    "Province[]": "provinces",
+    "table<Land, integer>": "by land",
+}
 
 
 def _kind(lua_type: str) -> str:

@@ -17,6 +17,7 @@ class Mirror:
         self._lua = lua = runtime.module("mirror")
         self._set_province, self._set_land = lua.set_province, lua.set_land
         self._forget_offers, self._forget_marches = lua.forget_offers, lua.forget_marches
+        self._set_impressions = runtime.module("politics").set_impressions
         self._turn: int | None = None
         lands = [
             {"id": it.id, "name": it.name, "ai": it.ai, "personality": it.personality}
@@ -58,7 +59,8 @@ class Mirror:
         changes = self._world.changes
         changes.reshaped.update(self._world.provinces)
         changes.reformed.update(self._world.lands)
-        changes.marches_moved = True
+        changes.impressions.update(self._world.impressions)
+        changes.marches_moved = changes.pledges = True
         self.update()
 
     def trace(self, land: Land, traced: bool) -> None:
@@ -81,7 +83,10 @@ class Mirror:
             changes.everything_grew = False
             self._grow()
         while changes.lands:
-            self._set_land(*self._totals(changes.lands.pop()))
+            land = changes.lands.pop()
+            self._set_land(*self._totals(land))
+            if land.overlord:
+                self._set_land(*self._totals(land.overlord))
         while changes.relations:
             a, b = changes.relations.pop()
             it = a.relations.get(b)
@@ -90,9 +95,22 @@ class Mirror:
             self._forget_offers(changes.offers.pop().index)
         while changes.ultimatums:
             self._lua.forget_ultimatums(changes.ultimatums.pop().index)
+        while changes.calls:
+            self._lua.forget_calls(changes.calls.pop().index)
+        while changes.impressions:
+            self._impress(*changes.impressions.pop())
+        if changes.pledges:
+            changes.pledges = False
+            self._lua.forget_pledges()
         if changes.marches_moved or changes.marches_added:
             self._forget_marches(changes.marches_moved)
             changes.marches_moved = changes.marches_added = False
+
+    def _impress(self, holder: Land | None, about: Land) -> None:
+        found = self._world.impressions.get((holder, about), {})
+        rows = [part for label, it in found.items() for part in (label, *it)]
+        table = self._runtime.flat_table(rows) if rows else None
+        self._set_impressions(holder.index if holder else -1, about.index, table)
 
     def _totals(self, land: Land) -> tuple[int, ...]:
         rules = self._world.rules
@@ -105,6 +123,7 @@ class Mirror:
             economy.income(rules, land),
             economy.upkeep(rules, land),
             land.research,
+            land.weariness,
         )
 
     def _grow(self) -> None:
@@ -132,6 +151,7 @@ class Mirror:
         fields: dict[str, Any] = {
             "alive": land.alive,
             "capital": land.capital.index if land.capital else -1,
+            "overlord": land.overlord.index if land.overlord else -1,
             "researching": land.researching,
             "institution": land.institution,
             "technologies": dict.fromkeys(land.technologies, True),

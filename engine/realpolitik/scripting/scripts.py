@@ -9,6 +9,7 @@ from realpolitik.files.mods import Mod
 from realpolitik.limits import Limits
 from realpolitik.scripting import faults, watchdog
 from realpolitik.scripting.mirror import Mirror
+from realpolitik.scripting.politics import Politics
 from realpolitik.scripting.registry import Callback, Registry
 from realpolitik.scripting.runtime import Runtime, to_python
 from realpolitik.scripting.services import Services
@@ -32,6 +33,7 @@ class Scripts:
         self.mirror = Mirror(self.runtime, world)
         self.registry = Registry(self.runtime, world, given, settings)
         self.services = Services(self.runtime, world, self.mirror, self.registry)
+        self._politics = Politics(self.runtime, world, self.mirror)
         self._bridge = self.runtime.module("bridge")
         self._invoke = self.runtime.module("callbacks").invoke
         self.runtime.cap_memory()

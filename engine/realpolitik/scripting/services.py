@@ -24,7 +24,9 @@ from realpolitik.world.state import World
 
 _PIECES_OF = {
     name: [
-        (at, kind) for at, kind in enumerate(it.parameters.values()) if kind in ("land", "province")
+        (at, kind)
+        for at, kind in enumerate(it.parameters.values())
+        if kind in ("land", "province", "provinces")
     ]
     for name, it in ORDERS.items()
 }
@@ -45,6 +47,12 @@ class Note(Struct, frozen=True):
     refusal: str | None = None
     #: How many events the history had by then, so that notes and events can be put in order.
     after_event: int = 0
+
+
+def _named(value: Any) -> Any:
+    if isinstance(value, list):
+        return ",".join(province.id for province in value)
+    return value.id if isinstance(value, Land | Province) else value
 
 
 class Services:
@@ -71,7 +79,9 @@ class Services:
     def _resolved(self, name: str, values: tuple[Any, ...]) -> list[Any]:
         resolved = list(values)
         for at, kind in _PIECES_OF[name]:
-            if resolved[at] is not None:
+            if kind == "provinces" and resolved[at] is not None:
+                resolved[at] = [self._world.provinces[int(it)] for it in resolved[at].split()]
+            elif resolved[at] is not None:
                 resolved[at] = self._pieces[kind][resolved[at]]
         return resolved
 
@@ -93,7 +103,7 @@ class Services:
         self, land: Land, name: str, place: str, values: list[Any], verdict: Verdict
     ) -> None:
         arguments = {
-            parameter: value.id if isinstance(value, Land | Province) else value
+            parameter: _named(value)
             for parameter, value in zip(ORDERS[name].parameters, values, strict=True)
             if value is not None
         }

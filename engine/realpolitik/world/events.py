@@ -24,6 +24,11 @@ FURTHER_FIELDS: dict[str, FieldType] = {
     "ally": "land",
     "enemy": "land",
     "winner": "land",
+    "payer": "land",
+    "vassal": "land",
+    "provinces": "string",
+    "war": "integer",
+    "score": "integer",
     "attackers": "integer",
     "defenders": "integer",
     "losses": "integer",
@@ -90,11 +95,18 @@ def _declare(name: str, meaning: str, **roles: str) -> None:
 
 
 _TREATY = {"land": "who offered", "other": "who accepted"}
+_PEACE_TERMS = {
+    "provinces": "the ids of those to be ceded, with commas between",
+    "gold": "the sum to be paid",
+    "payer": "by whom",
+    "vassal": "who is to submit",
+}
 _OFFER = {
     "land": "who offered",
     "other": "to whom",
     "kind": "what was offered",
     "enemy": "against whom, for `join_war`",
+    **_PEACE_TERMS,
 }
 _ULTIMATUM = {
     "land": "the issuer",
@@ -111,15 +123,57 @@ _declare(
     "A land enters a war",
     land="who declares",
     other="on whom",
-    kind="`ultimatum` after a refused one, `join_war` for an ally, else absent",
-    ally="who called, for `join_war`",
+    kind="its ground (`ultimatum`, `coalition`, `revolt`), `join_war` for an ally, or absent",
+    ally="whom it joins, for `join_war`",
+    war="the war's number",
 )
-_declare("peace_made", "A war ends in a truce", **_TREATY, turns="how long the war lasted")
+_declare(
+    "peace_made",
+    "Two lands' war ends in a truce",
+    **_TREATY,
+    kind="`separate` if others fight on, `following` if their leaders' peace ended it",
+    turns="how long they fought",
+    war="the war's number",
+    **_PEACE_TERMS,
+)
+_declare(
+    "goal_stated",
+    "An attacker says what its war is for",
+    land="the attacker",
+    other="the defender",
+    kind="the goal",
+    province="the one fought for",
+    war="the war's number",
+)
+_declare(
+    "war_ended",
+    "The last pair of a war stops fighting",
+    land="who began it",
+    other="on whom",
+    kind="its goal",
+    war="its number",
+    turns="how long it lasted",
+    losses="troops lost by all sides",
+    score="from -100 to 100, for the attackers",
+)
 _declare("truce_expired", "A truce runs out", land="who offered it, or demanded", other="the other")
 _declare("pact_signed", "A pact begins", **_TREATY)
 _declare("pact_expired", "A pact runs out", **_TREATY)
-_declare("alliance_formed", "An alliance begins", **_TREATY)
+_declare(
+    "pact_broken",
+    "Notice is given on a pact",
+    land="who breaks it",
+    other="its partner",
+    deadline="the pact's last turn",
+)
+_declare("alliance_formed", "An alliance begins", **_TREATY, kind="`vassal` if `land` is one")
 _declare("alliance_ended", "An alliance ends", land="who ended it", other="its former ally")
+_declare("vassal_submitted", "A land becomes a vassal", land="the vassal", other="its overlord")
+_declare("vassal_freed", "A vassal is one no more", land="the vassal", other="its old overlord")
+_declare("guarantee_given", "A guarantee begins", land="the guarantor", other="the small land")
+_declare("guarantee_ended", "A guarantee ends", land="the guarantor", other="the small land")
+_declare("coalition_joined", "A land joins a coalition", land="the member", other="its target")
+_declare("coalition_left", "A land leaves a coalition", land="the member", other="its target")
 _declare("offer_made", "An offer is put", **_OFFER)
 _declare("offer_refused", "An offer is turned down", **_OFFER)
 _declare("offer_lapsed", "An offer runs out, or is overtaken by events", **_OFFER)

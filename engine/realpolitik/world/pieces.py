@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from operator import attrgetter
+from typing import NamedTuple
 
 from realpolitik.world.rulebook import MODIFIERS, Building, Modifier, RelationState
 
@@ -27,6 +28,11 @@ class Province:
     owner: Land | None = None
     #: Troops of the owner's allies.
     guests: dict[Land, int] = field(default_factory=dict)
+
+    @property
+    def worth(self) -> int:
+        """What it adds to its owner's score."""
+        return self.richness + sum(self.buildings.values())
 
     def troops_of(self, land: Land) -> int:
         return self.army if land is self.owner else self.guests.get(land, 0)
@@ -65,6 +71,8 @@ class Land:
     research: int = 0
     institution: str | None = None
     adopted: int | None = None
+    overlord: Land | None = None
+    weariness: int = 0
     #: Its latest `strategy_changed` and that plan's target: the cause of what it does next.
     plan: tuple[int, str | None] | None = None
     #: The event by which it last lost a province: the cause of its fall.
@@ -73,6 +81,7 @@ class Land:
     # All that follows is derived, and kept up to date by `World`.
     provinces: list[Province] = field(default_factory=list)
     relations: dict[Land, Relation] = field(default_factory=dict)
+    vassals: list[Land] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
     #: 100 plus its modifiers, and never below 0.
     percent: dict[Modifier, int] = field(default_factory=lambda: dict.fromkeys(MODIFIERS, 100))
@@ -105,6 +114,43 @@ class Relation:
     cause: int | None = None
     #: In a war, who counts as attacked and may call allies.
     defenders: tuple[Land, ...] = ()
+    #: The war that this pair is part of. `land` is then the one on the attackers' side.
+    war: War | None = None
+
+
+@dataclass(slots=True, eq=False)
+class War:
+    id: int
+    attacker: Land
+    defender: Land
+    since: int
+    ground: str | None
+    goal: str
+    province: Province | None
+    #: Whether the goal is fixed.
+    is_stated: bool
+    #: The attacker's and the defender's scores when it began.
+    stakes: tuple[int, int]
+    cause: int | None = None
+    #: For the attackers: the worth of provinces taken less those lost, and troops killed less lost.
+    gains: int = 0
+    attrition: int = 0
+    losses: dict[Land, int] = field(default_factory=dict)
+
+
+class Pledge(NamedTuple):
+    #: A `guarantee` of `other`, or a place in the `coalition` against it.
+    kind: str
+    land: Land
+    other: Land
+
+
+class Impression(NamedTuple):
+    """Worth `value` in `turn`, and nothing from `ends` on."""
+
+    value: int
+    turn: int
+    ends: int
 
 
 @dataclass(slots=True, eq=False)
@@ -129,9 +175,27 @@ class Offer:
     land: Land
     other: Land
     kind: str
-    enemy: Land | None
-    turn: int
-    deadline: int
+    turn: int = 0
+    deadline: int = 0
+    enemy: Land | None = None
+    #: The terms of a peace. Each province goes with the land that is to give it up.
+    provinces: tuple[tuple[Province, Land], ...] = ()
+    gold: int | None = None
+    payer: Land | None = None
+    vassal: Land | None = None
+
+    def terms(self) -> dict[str, str | int | None]:
+        """As the fields of an event."""
+        if self.kind == "join_war":
+            return {"enemy": self.enemy.id if self.enemy else None}
+        if self.kind != "peace":
+            return {}
+        return {
+            "provinces": ", ".join(province.id for province, _ in self.provinces) or None,
+            "gold": self.gold,
+            "payer": self.payer.id if self.payer else None,
+            "vassal": self.vassal.id if self.vassal else None,
+        }
 
 
 @dataclass(slots=True, eq=False)

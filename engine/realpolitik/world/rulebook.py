@@ -48,6 +48,28 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     truce_turns: Annotated[int, rule("Turns that a truce lasts")] = 20
     ultimatum_turns: Annotated[int, rule("Turns of notice, if a demand names none", 1)] = 3
     ground_turns: Annotated[int, rule("Turns that a refused ultimatum is a ground for war")] = 10
+    pact_notice: Annotated[int, rule("Turns for which a broken pact still holds")] = 3
+    memory_turns: Annotated[int, rule("Turns over which opinions and reputations fade", 1)] = 60
+    opinion_attacked: Annotated[int, rule("Opinion lost by attacking a land")] = 50
+    opinion_province: Annotated[int, rule("Opinion lost for each province taken from it")] = 10
+    opinion_threatened: Annotated[int, rule("Opinion lost by an ultimatum")] = 20
+    opinion_abandoned: Annotated[int, rule("Opinion lost by failing its call")] = 50
+    opinion_separate: Annotated[int, rule("Opinion lost by a separate peace in its war")] = 15
+    opinion_betrayed: Annotated[int, rule("Opinion lost by breaking a pact with it")] = 70
+    opinion_stood_by: Annotated[int, rule("Opinion won by answering its call")] = 40
+    opinion_gift: Annotated[int, rule("Opinion won by a gift of one turn of its income")] = 5
+    reputation_aggression: Annotated[int, rule("Reputation lost by a war with no ground")] = 15
+    reputation_broken_word: Annotated[int, rule("Lost by a broken pact or a failed call")] = 30
+    reputation_conquest: Annotated[int, rule("Lost by a conquest, over the provinces held")] = 100
+    coalition_conquest: Annotated[int, rule("Reputation for conquest that allows a coalition")] = 40
+    guarantee_share: Annotated[int, rule("A guaranteed land's most score, as % of ours")] = 50
+    tribute: Annotated[int, rule("Percent of a vassal's income that its overlord gets", 0, 100)] = (
+        25
+    )
+    vassal_turns: Annotated[int, rule("Turns before a new vassal can revolt")] = 20
+    weariness_turn: Annotated[int, rule("Weariness gained in each turn at war")] = 1
+    weariness_losses: Annotated[int, rule("Weariness gained by losing the whole army")] = 30
+    weariness_rest: Annotated[int, rule("Weariness shed in each turn of peace")] = 2
 
 
 class Technology(Struct, frozen=True, forbid_unknown_fields=True):

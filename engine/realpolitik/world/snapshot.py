@@ -7,11 +7,15 @@ from msgspec import Meta, Struct
 from realpolitik.world.pieces import (
     Bonuses,
     Ground,
+    Impression,
     Land,
     March,
     Offer,
+    Pledge,
+    Province,
     Relation,
     Ultimatum,
+    War,
 )
 from realpolitik.world.rulebook import BUILDINGS, Building, RelationState
 from realpolitik.world.state import World
@@ -36,6 +40,8 @@ class LandRecord(Record, frozen=True):
     adopted: int | None = None
     plan: tuple[int, str | None] | None = None
     last_loss: int | None = None
+    overlord: str | None = None
+    weariness: Count = 0
 
 
 class ProvinceRecord(Record, frozen=True):
@@ -55,6 +61,23 @@ class RelationRecord(Record, frozen=True):
     ends: int | None = None
     cause: int | None = None
     defenders: tuple[str, ...] = ()
+    war: int | None = None
+
+
+class WarRecord(Record, frozen=True):
+    id: int
+    attacker: str
+    defender: str
+    since: int
+    ground: str | None
+    goal: str
+    province: str | None
+    is_stated: bool
+    stakes: tuple[int, int]
+    cause: int | None
+    gains: int
+    attrition: int
+    losses: dict[str, Count]
 
 
 class MarchRecord(Record, frozen=True):
@@ -81,6 +104,11 @@ class OfferRecord(Record, frozen=True):
     turn: int
     deadline: int
     enemy: str | None = None
+    #: The terms of a peace. Each province goes from its present owner to the opposite party.
+    provinces: tuple[str, ...] = ()
+    gold: Count | None = None
+    payer: str | None = None
+    vassal: str | None = None
 
 
 class UltimatumRecord(Record, frozen=True):
@@ -111,6 +139,16 @@ class Snapshot(Record, frozen=True):
     ultimatums: list[UltimatumRecord]
     #: Land, other, the refusal's event, last turn.
     grounds: list[tuple[str, str, int, int]]
+    wars: list[WarRecord]
+    wars_begun: Count
+    #: Kind, land, other, the event that began it.
+    pledges: list[tuple[str, str, str, int | None]]
+    #: Who holds it, whom it concerns, label, value, first turn, last turn.
+    impressions: list[tuple[str | None, str, str, int, int, int]]
+
+
+def _id(piece: Land | Province | None) -> str | None:
+    return piece.id if piece else None
 
 
 def march_record(march: March) -> MarchRecord:
@@ -121,15 +159,31 @@ def march_record(march: March) -> MarchRecord:
     )
 
 
-def offer_record(offer: Offer) -> OfferRecord:
-    enemy = offer.enemy.id if offer.enemy else None
-    return OfferRecord(
-        offer.id, offer.land.id, offer.other.id, offer.kind, offer.turn, offer.deadline, enemy
+def offer_record(it: Offer) -> OfferRecord:
+    ceded = tuple(province.id for province, _ in it.provinces)
+    terms = (_id(it.enemy), ceded, it.gold, _id(it.payer), _id(it.vassal))
+    return OfferRecord(it.id, it.land.id, it.other.id, it.kind, it.turn, it.deadline, *terms)
+
+
+def _war_record(it: War) -> WarRecord:
+    losses = dict(sorted((land.id, troops) for land, troops in it.losses.items()))
+    parties = (it.id, it.attacker.id, it.defender.id, it.since)
+    return WarRecord(
+        *parties,
+        it.ground,
+        it.goal,
+        _id(it.province),
+        it.is_stated,
+        it.stakes,
+        it.cause,
+        it.gains,
+        it.attrition,
+        losses,
     )
 
 
 def ultimatum_record(it: Ultimatum) -> UltimatumRecord:
-    terms = (it.province.id if it.province else None, it.troops, it.gold, it.paid)
+    terms = (_id(it.province), it.troops, it.gold, it.paid)
     return UltimatumRecord(it.id, it.land.id, it.other.id, it.kind, it.turn, it.deadline, *terms)
 
 
@@ -138,7 +192,7 @@ def _land_record(land: Land) -> LandRecord:
     return LandRecord(
         land.alive,
         land.gold,
-        land.capital.id if land.capital else None,
+        _id(land.capital),
         (bonuses.population_increase, bonuses.money_increase, bonuses.upgrade_province),
         tuple(land.technologies),
         land.researching,
@@ -147,18 +201,21 @@ def _land_record(land: Land) -> LandRecord:
         land.adopted,
         land.plan,
         land.last_loss,
+        _id(land.overlord),
+        land.weariness,
     )
 
 
 def _relation_record(it: Relation) -> RelationRecord:
     defenders = tuple(land.id for land in it.defenders)
-    return RelationRecord(it.state, it.land.id, it.other.id, it.since, it.ends, it.cause, defenders)
+    course = (it.since, it.ends, it.cause, defenders, it.war.id if it.war else None)
+    return RelationRecord(it.state, it.land.id, it.other.id, *course)
 
 
 def capture(world: World) -> Snapshot:
     provinces = {
         province.id: ProvinceRecord(
-            province.owner.id if province.owner else None,
+            _id(province.owner),
             province.population,
             province.army,
             province.richness,
@@ -178,6 +235,14 @@ def capture(world: World) -> Snapshot:
         [(a.id, b.id, kind, ends) for (a, b, kind), ends in world.cooldowns.items()],
         [ultimatum_record(ultimatum) for ultimatum in world.ultimatums.values()],
         [(a.id, b.id, ground.cause, ground.ends) for (a, b), ground in world.grounds.items()],
+        [_war_record(war) for war in world.wars.values()],
+        world.wars_begun,
+        [(kind, a.id, b.id, cause) for (kind, a, b), cause in world.pledges.items()],
+        [
+            (_id(holder), about.id, label, *impression)
+            for (holder, about), found in world.impressions.items()
+            for label, impression in found.items()
+        ],
     )
 
 
@@ -185,6 +250,7 @@ def restore(world: World, snapshot: Snapshot) -> None:
     """Bring a freshly opened world to the snapshot. An id that it lacks is a KeyError."""
     world.turn = snapshot.turn
     _restore_territory(world, snapshot)
+    _restore_politics(world, snapshot)
     _restore_diplomacy(world, snapshot)
     lands, provinces = world.land_by_id, world.province_by_id
     for it in snapshot.marches:
@@ -214,6 +280,26 @@ def _restore_territory(world: World, snapshot: Snapshot) -> None:
         land.researching, land.research = it.researching, it.research
         land.institution, land.adopted = it.institution, it.adopted
         land.plan, land.last_loss = it.plan, it.last_loss
+        land.weariness = it.weariness
+        world.set_overlord(land, lands[it.overlord] if it.overlord else None)
+
+
+def _restore_politics(world: World, snapshot: Snapshot) -> None:
+    lands = world.land_by_id
+    world.wars, world.wars_begun = {}, snapshot.wars_begun
+    for it in snapshot.wars:
+        province = world.province_by_id[it.province] if it.province else None
+        aims = (it.ground, it.goal, province, it.is_stated)
+        war = War(it.id, lands[it.attacker], lands[it.defender], it.since, *aims, it.stakes)
+        war.cause, war.gains, war.attrition = it.cause, it.gains, it.attrition
+        war.losses = {lands[land]: troops for land, troops in it.losses.items()}
+        world.wars[war.id] = war
+    world.pledges = {Pledge(kind, lands[a], lands[b]): at for kind, a, b, at in snapshot.pledges}
+    world.changes.impressions.update(world.impressions)
+    world.impressions = {}
+    for holder, about, label, *impression in snapshot.impressions:
+        pair = (lands[holder] if holder else None, lands[about])
+        world.impressions.setdefault(pair, {})[label] = Impression(*impression)
 
 
 def _restore_diplomacy(world: World, snapshot: Snapshot) -> None:
@@ -223,11 +309,19 @@ def _restore_diplomacy(world: World, snapshot: Snapshot) -> None:
     for it in snapshot.relations:
         a, b = lands[it.land], lands[it.other]
         defenders = tuple(lands[each] for each in it.defenders)
-        world.set_relation(a, b, Relation(it.state, a, b, it.since, it.ends, it.cause, defenders))
+        course = (it.since, it.ends, it.cause, defenders, world.wars[it.war] if it.war else None)
+        world.set_relation(a, b, Relation(it.state, a, b, *course))
     for offer in snapshot.offers:
-        enemy = lands[offer.enemy] if offer.enemy else None
-        parties = (lands[offer.land], lands[offer.other])
-        world.add_offer(Offer(offer.id, *parties, offer.kind, enemy, offer.turn, offer.deadline))
+        enemy, payer, vassal = (
+            lands[each] if each else None for each in (offer.enemy, offer.payer, offer.vassal)
+        )
+        ceded = tuple(
+            (world.province_by_id[id], lands[snapshot.provinces[id].owner or ""])
+            for id in offer.provinces
+        )
+        letter = (offer.id, lands[offer.land], lands[offer.other], offer.kind)
+        made = Offer(*letter, offer.turn, offer.deadline, enemy, ceded, offer.gold, payer, vassal)
+        world.add_offer(made)
     for demand in snapshot.ultimatums:
         province = world.province_by_id[demand.province] if demand.province else None
         world.add_ultimatum(

@@ -9,12 +9,15 @@ from realpolitik.world.atlas import Atlas
 from realpolitik.world.events import Event, Value
 from realpolitik.world.pieces import (
     Ground,
+    Impression,
     Land,
     March,
     Offer,
+    Pledge,
     Province,
     Relation,
     Ultimatum,
+    War,
     by_index,
 )
 from realpolitik.world.rulebook import (
@@ -48,6 +51,10 @@ class Changes:
     #: Lands to or from which these have come or gone.
     offers: set[Land] = field(default_factory=set)
     ultimatums: set[Land] = field(default_factory=set)
+    #: Lands that a call to war has reached or left.
+    calls: set[Land] = field(default_factory=set)
+    impressions: set[tuple[Land | None, Land]] = field(default_factory=set)
+    pledges: bool = False
     marches_added: bool = False
     marches_moved: bool = False
     #: A turn has passed: every population and treasury.
@@ -79,7 +86,13 @@ class World:
     cooldowns: dict[tuple[Land, Land, str], int] = field(default_factory=dict)
     ultimatums: dict[Pair, Ultimatum] = field(default_factory=dict)
     grounds: dict[Pair, Ground] = field(default_factory=dict)
+    wars: dict[int, War] = field(default_factory=dict)
+    #: Each with the event that began it.
+    pledges: dict[Pledge, int | None] = field(default_factory=dict)
+    #: By who holds them (None: everyone) and whom they concern, then by label.
+    impressions: dict[tuple[Land | None, Land], dict[str, Impression]] = field(default_factory=dict)
     marches_begun: int = 0
+    wars_begun: int = 0
 
     changes: Changes = field(default_factory=Changes)
     land_by_id: dict[str, Land] = field(init=False)
@@ -177,7 +190,7 @@ class World:
             buildings = province.buildings
             land.army += sign * province.army
             land.population += sign * province.population
-            land.score += sign * (province.richness + sum(buildings.values()))
+            land.score += sign * province.worth
             land.output += sign * (province.richness * (2 + buildings["mine"]) // 2)
             land.labs += sign * buildings["lab"]
             self.changes.lands.add(land)
@@ -198,13 +211,34 @@ class World:
             self.relations[pair] = a.relations[b] = b.relations[a] = relation
         self.changes.relations.add(pair)
 
+    def set_overlord(self, land: Land, overlord: Land | None) -> None:
+        if land.overlord:
+            land.overlord.vassals.remove(land)
+        if overlord:
+            insort(overlord.vassals, land, key=by_index)
+        self.changes.reformed.update(filter(None, (land, land.overlord, overlord)))
+        land.overlord = overlord
+
+    def add_war(
+        self, land: Land, other: Land, ground: str | None, goal: str, province: Province | None
+    ) -> War:
+        self.wars_begun += 1
+        aims = (ground, goal, province, ground is not None)
+        war = War(self.wars_begun, land, other, self.turn, *aims, (land.score, other.score))
+        self.wars[war.id] = war
+        return war
+
     def add_offer(self, offer: Offer) -> None:
+        if offer.enemy:
+            self.changes.calls.add(offer.other)
         self.offers[offer.land, offer.other, offer.kind] = offer
         for land in (offer.land, offer.other):
             land.offers.append(offer)
             self.changes.offers.add(land)
 
     def remove_offer(self, offer: Offer) -> None:
+        if offer.enemy:
+            self.changes.calls.add(offer.other)
         del self.offers[offer.land, offer.other, offer.kind]
         for land in (offer.land, offer.other):
             land.offers.remove(offer)

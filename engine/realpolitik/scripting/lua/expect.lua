@@ -32,6 +32,11 @@ function expect.province(value, name)
   return province_index[value] and value or piece("province", expect.province_by_id, value, name)
 end
 
+function expect.provinces(value, name)
+  if province_index[value] or type(value) ~= "table" then wrong(name, "a list of provinces", value) end
+  return value
+end
+
 function expect.integer(value, name)
   local whole = type(value) == "number" and tointeger(value)
   if whole then return whole end

@@ -7,6 +7,7 @@ local guard = require "guard"
 local mirror = require "mirror"
 local orders = require "orders"
 local plain = require "plain"
+local politics = require "politics"
 local readonly = require "readonly"
 
 local host, receiver = guard.host, orders.receiver
@@ -15,6 +16,7 @@ local states, keys = mirror.states, mirror.keys
 
 local methods = {}
 for name, method in next, orders.methods do methods[name] = method end
+for name, method in next, politics.methods do methods[name] = method end
 
 function methods.relation(me, other)
   local ours = states[me] or receiver(me, "relation")

@@ -52,7 +52,31 @@ local function letters(what, sent)
   end
 end
 
+local function pledged(kind, given)
+  return function(index)
+    local found = host.pledged(index, kind, given)
+    for at = 1, found and #found or 0 do found[at] = lands[found[at]] end
+    return found and array(found) or readonly.EMPTY
+  end
+end
+
+local function those_of(list, keep)
+  local found = {}
+  for _, each in ipairs(list) do
+    if keep(each) then found[#found + 1] = each end
+  end
+  return array(found)
+end
+
 local derive_for_land = {
+  guarantees = pledged("guarantee", true),
+  guarantors = pledged("guarantee", false),
+  coalitions = pledged("coalition", true),
+  coalition = pledged("coalition", false),
+  calls = function(index) return those_of(lands[index].offers, function(it) return it.enemy end) end,
+  vassals = function(index)
+    return those_of(lands[index].allies, function(it) return it.overlord == lands[index] end)
+  end,
   enemies = related "war",
   allies = related "alliance",
   partners = related(),
@@ -100,8 +124,15 @@ function derive_for_world.living()
   return array(list)
 end
 
+--- Fields that are worked out at every read, by what has them.
+mirror.always_fresh = { land = {}, province = {}, world = {} }
+
+function mirror.always_fresh.land.memory(index)
+  return context.role == "asking" and readonly.view(memories[index]) or memories[index]
+end
+
 local function completing(what, derivations)
-  local fields, members = declared.fields[what], declared.members[what]
+  local fields, members, fresh = declared.fields[what], declared.members[what], mirror.always_fresh[what]
   return {
     __index = function(data, key)
       local derive = derivations[key]
@@ -109,9 +140,8 @@ local function completing(what, derivations)
         local value = derive(rawget(data, INDEX))
         data[key] = value
         return value
-      elseif key == "memory" and what == "land" then
-        local memory = memories[data[INDEX]]
-        return context.role == "asking" and readonly.view(memory) or memory
+      elseif fresh[key] then
+        return fresh[key](rawget(data, INDEX))
       elseif not fields[key] then
         expect.no_field(what, key, members)
       end
@@ -241,22 +271,23 @@ function mirror.set_guests(index, troops_by_index)
   province_data[index].guests = readonly.table("guests", guests)
 end
 
-function mirror.set_land(index, gold, army, population, score, income, upkeep, research)
+function mirror.set_land(index, gold, army, population, score, income, upkeep, research, weariness)
   local data = land_data[index]
   data.gold, data.army, data.population, data.score = gold, army, population, score
-  data.income, data.upkeep, data.research = income, upkeep, research
+  data.income, data.upkeep, data.research, data.weariness = income, upkeep, research, weariness
 end
 
 --- A turn's growth in one call: every population, then rows as for `set_land`.
 function mirror.grow(populations, rows)
   for at = 1, #populations do province_data[at - 1].population = populations[at] end
-  for at = 1, #rows, 8 do mirror.set_land(table.unpack(rows, at, at + 7)) end
+  for at = 1, #rows, 9 do mirror.set_land(table.unpack(rows, at, at + 8)) end
 end
 
 function mirror.reform(index, fields)
   local data = land_data[index]
   if rawget(data, "alive") ~= fields.alive then world.living = nil end
   data.alive, data.capital = fields.alive, provinces[fields.capital]
+  data.overlord, data.vassals = lands[fields.overlord], nil
   data.researching, data.institution = fields.researching, fields.institution
   data.technologies = readonly.table("technologies", fields.technologies)
   data.modifiers = records.new("modifiers", fields.modifiers, declared.fields.modifiers)
@@ -280,6 +311,15 @@ end
 
 function mirror.forget_ultimatums(index)
   land_data[index].ultimatums, land_data[index].sent_ultimatums = nil, nil
+end
+
+function mirror.forget_calls(index) land_data[index].calls = nil end
+
+function mirror.forget_pledges()
+  for index = 0, #lands do
+    local data = land_data[index]
+    data.guarantees, data.guarantors, data.coalitions, data.coalition = nil, nil, nil, nil
+  end
 end
 
 --- Unless they have moved, the marches already mirrored stay, and only new ones are fetched.

@@ -23,6 +23,13 @@ function to_host.province(value, name)
   return province_index[value] or province_index[expect.province(value, name)]
 end
 
+--- As text: a table cannot cross without the memory cap being lifted first.
+function to_host.provinces(list, name)
+  local indexes = {}
+  for at, each in ipairs(list) do indexes[at] = to_host.province(each, name) end
+  return table.concat(indexes, " ")
+end
+
 function to_host.integer(value, name)
   value = expect.integer(value, name)
   if value > LARGEST or value < -LARGEST then expect.wrong(name, "within " .. LARGEST .. " of 0", value) end

@@ -28,9 +28,14 @@ function records.new(what, data, fields)
       data[name] = expect.land_by_id[value]
     elseif kind == "province" then
       data[name] = expect.province_by_id[value]
-    elseif kind == "provinces" then
-      for at = 1, #value do value[at] = expect.province_by_id[value[at]] end
+    elseif kind == "provinces" or kind == "lands" then
+      local by_id = kind == "lands" and expect.land_by_id or expect.province_by_id
+      for at = 1, #value do value[at] = by_id[value[at]] end
       data[name] = readonly.array(value)
+    elseif kind == "by land" then
+      local by_land = {}
+      for id, item in next, value do by_land[expect.land_by_id[id]] = item end
+      data[name] = readonly.table(name, by_land)
     end
   end
   return readonly.table(what, setmetatable(data, strict(what, fields)))
