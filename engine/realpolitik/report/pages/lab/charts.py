@@ -159,6 +159,6 @@ def grid(
     return table(head, rows, "matrix")
 
 
-def shaded(words: str, strength: float, hint: str, colour: str = "179 54 43") -> Markup:
+def shaded(words: str, strength: float, hint: str) -> Markup:
     ink = "; color: #fff" if strength > 0.6 else ""
-    return tag("div", words, title=hint, style=f"background: rgb({colour} / {strength:.2f}){ink}")
+    return tag("div", words, title=hint, style=f"background: rgb(179 54 43 / {strength:.2f}){ink}")

@@ -1,9 +1,10 @@
 """The page of `tournament`."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from realpolitik.lab.results import Entrant, Rate, Tournament
-from realpolitik.report.figures import number, percent, percent_span
+from realpolitik.report.figures import number, percent
 from realpolitik.report.pages.lab import charts
 from realpolitik.report.pages.lab.markup import (
     Markup,
@@ -27,7 +28,6 @@ def parts(result: Tournament) -> Iterator[Markup]:
             name,
             *charts.rate_cells(Rate(it.wins, result.games, it.share, it.interval), mark=fair),
             number(it.score.mean),
-            _bonuses(it),
         )
         for name, it in ((name, result.ais[name]) for name in ranked)
     ]
@@ -35,8 +35,9 @@ def parts(result: Tournament) -> Iterator[Markup]:
     yield section(
         "Who wins",
         headline(_verdict(result, ranked), played),
-        table(("AI", "Wins", "", "", "Mean score", "Bonuses"), rows),
+        table(("AI", "Wins", "", "", "Mean score"), rows),
         note(f"The line marks an equal share, {percent(fair)}."),
+        *(_bonuses(result.ais[name]) for name in ranked),
     )
     yield _head_to_head(result, ranked)
     scores = (charts.histogram(name, result.ais[name].score, "mean score") for name in ranked)
@@ -55,18 +56,15 @@ def _verdict(result: Tournament, ranked: list[str]) -> str:
     return f"{ranked[0]} wins most." if is_clear else "No clear winner."
 
 
-def _bonuses(entrant: Entrant) -> str:
-    given = {name: it for name, it in entrant.bonuses.items() if it != _NO_BONUS.get(name)}
-    return ", ".join(f"{name} {value:g}" for name, value in given.items()) or "none"
+def _bonuses(entrant: Entrant) -> Markup | None:
+    given = [f"{name} {it:g}" for name, it in entrant.bonuses.items() if it != _NO_BONUS.get(name)]
+    return note(f"{entrant.ai} plays with bonuses: {', '.join(given)}.") if given else None
 
 
 def _head_to_head(result: Tournament, ranked: list[str]) -> Markup:
-    def cell(one: str, other: str) -> Markup | None:
-        if not (rate := result.ais[one].against.get(other)):
-            return None
-        hint = f"{one} above {other}: {percent_span(rate.interval)}"
-        colour = "45 108 166" if rate.share >= 0.5 else "179 54 43"
-        return charts.shaded(f"{100 * rate.share:.0f}", abs(rate.share - 0.5) * 1.8, hint, colour)
-
-    told = note("Percent of games in which the AI of the row finishes above that of the column.")
-    return section("Head to head", told, charts.grid({it: it for it in ranked}, ranked, cell))
+    rows = [
+        (f"{one} above {other}", *charts.rate_cells(rate, mark=0.5))
+        for one, other in combinations(ranked, 2)
+        if (rate := result.ais[one].against.get(other))
+    ]
+    return section("Head to head", table(("Who finishes higher", "Games", "", ""), rows))

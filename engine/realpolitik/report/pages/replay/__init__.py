@@ -14,7 +14,7 @@ from realpolitik.report.pages.replay.recording import Recording
 __all__ = ["Recording", "write"]
 
 _SCRIPTS = (
-    *("dom", "history", "geography", "camera", "views", "labels", "warfare", "map", "gestures"),
+    *("dom", "history", "geography", "camera", "views", "labels", "marks", "map", "gestures"),
     *("tooltip", "timeline", "chronicle", "charts", "standings", "dossier", "address", "main"),
 )
 

@@ -1,5 +1,6 @@
 """The map as the page draws it: flat, in whole numbers, with y pointing down."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import networkx as nx
@@ -14,6 +15,8 @@ from realpolitik.report.pages.replay.projection import Points
 
 # Units across a usual province: fine enough to zoom in on one, and no finer.
 _DETAIL = 400
+# A hole less than this across is a flaw in the outline, and would be drawn as a speck of coast.
+_SPECK = 25
 
 
 def draw(game: Game) -> dict[str, Any]:
@@ -37,7 +40,7 @@ def draw(game: Game) -> dict[str, Any]:
     borders = np.array(graph.edges, dtype=int).reshape(-1, 2)
     touch = shapely.dwithin(shapes[borders[:, 0]], shapes[borders[:, 1]], 4 / scale)
     return {
-        "rings": [[steps(ring) for ring in _rings(it)] for it in shapes],
+        "rings": [[steps(ring) for ring in _rings(it, (_SPECK / scale) ** 2)] for it in shapes],
         "points": whole(points).tolist(),
         "areas": np.round(np.nan_to_num(shapely.area(shapes)) * scale**2).astype(int).tolist(),
         "borders": (borders + 1).tolist(),
@@ -85,7 +88,8 @@ def _heart(outline: shapely.Geometry) -> Points:
     )
 
 
-def _rings(outline: shapely.Geometry | None) -> list[Points]:
-    return [
-        shapely.get_coordinates(it)[:-1] for it in shapely.get_rings(shapely.get_parts(outline))
-    ]
+def _rings(outline: shapely.Geometry | None, least_hole: float) -> Iterator[Points]:
+    for part in shapely.get_parts(outline):
+        holes = (it for it in shapely.get_rings(part)[1:] if shapely.Polygon(it).area > least_hole)
+        for ring in (*shapely.get_rings(part)[:1], *holes):
+            yield shapely.get_coordinates(ring)[:-1]

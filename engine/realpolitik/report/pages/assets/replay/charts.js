@@ -4,7 +4,7 @@ const CHARTED = ["provinces", "army", "gold"];
 const PLOT = { left: 36, width: 294, top: 6, height: 62 };
 const MOST_POINTS = 600;
 
-const lineColour = (land) => blend(land.colour, "#000000", 0.16);
+const lineColour = (land) => blend(land.colour, "#000000", 0.22);
 
 class Charts {
   cursors = [];

@@ -1,7 +1,7 @@
 // The list of events, and the chain of causes of the chosen one.
 
 const PAGEFUL = 60;
-const MOST_EFFECTS = 6;
+const MOST_EFFECTS = 4;
 const TONES = {
   war_declared: "war",
   battle: "war",

@@ -42,6 +42,8 @@ class Geography {
     this.graticule = map.graticule.map(pointsOf).reduce(trace, new Path2D());
     this.box = this.boxOf(this.ground.length ? this.ground : this.seas);
     this.edges = this.#findEdges();
+    const joined = new Set(this.edges.flatMap(({ one, other }) => (other ? [one, other] : [])));
+    this.islands = this.ground.filter((place) => !joined.has(place.number));
     const areas = this.ground.map((place) => place.area).sort((a, b) => a - b);
     /** How far it is across a usual province. */
     this.usual = Math.sqrt(areas[areas.length >> 1] || 1);
@@ -66,8 +68,10 @@ class Geography {
     eachSegment(({ number }, from, to) => sides.set(key(from, to), [...(sides.get(key(from, to)) ?? []), number]));
     const edges = new Map();
     eachSegment(({ number, box }, from, to) => {
-      const other = sides.get(key(from, to)).find((side) => side !== number) ?? 0;
-      if (other > number || (from[0] === to[0] && from[1] === to[1])) return;
+      const onIt = sides.get(key(from, to));
+      const other = onIt.find((side) => side !== number) ?? 0;
+      // Rounding leaves spikes, which go out and come back, and segments of no length.
+      if (other > number || (!other && onIt.length > 1) || (from[0] === to[0] && from[1] === to[1])) return;
       const pair = `${number} ${other}`;
       if (!edges.has(pair)) edges.set(pair, { one: number, other, box, path: new Path2D(), end: null });
       const edge = edges.get(pair);

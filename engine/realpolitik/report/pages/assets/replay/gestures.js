@@ -33,7 +33,7 @@ function listenToPointers(page) {
 
   canvas.addEventListener("pointerup", (event) => {
     if (!pressed.delete(event.pointerId) || travelled > DRAG_BEGINS) return;
-    const place = page.geography.placeAt(map.camera.toMap(spot(event)));
+    const place = map.placeAt(spot(event));
     page.choose(map.scene.owners[place?.number] ?? 0);
     tooltip.pointAt(spot(event));
   });

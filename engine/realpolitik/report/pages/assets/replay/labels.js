@@ -73,18 +73,20 @@ function nameLands(lettering, scene) {
   }
 }
 
-function nameProvinces(lettering, { camera, places, view }) {
+function nameProvinces(lettering, scene) {
+  const { camera, places, view } = scene;
+  const reach = 3 * markSize(scene);
   for (const { number, name, area, point } of places) {
     const across = Math.sqrt(area) * camera.scale;
     const figure = across > 24 && view.figure?.(number);
-    const names = across > 62 ? inTwoLines(name) : [];
+    const names = across > 54 ? inTwoLines(name) : [];
     const lines = figure ? [...names, brief(figure)] : names;
     if (!lines.length) continue;
     const [x, y] = camera.toScreen(point);
     const size = across > 130 ? 13 : 10.5;
     const style = { size, font: `SIZE ${SANS}`, colour: "#2b261fc8", room: across * 1.4 };
-    const drop = names.length ? 8 + (size * lines.length) / 2 : 0;
-    [drop, -drop, drop + 16].some((down) => lettering.write(lines, [x, y + down], style));
+    const drop = 6 + reach + (size * lines.length) / 2;
+    [0, drop, -drop, ...(names.length ? [drop + 16] : [])].some((down) => lettering.write(lines, [x, y + down], style));
   }
 }
 
@@ -99,6 +101,7 @@ function nameSeas(lettering, { geography, camera }) {
 function drawLabels(pen, scene) {
   const lettering = new Lettering(pen, scene.camera);
   nameLands(lettering, scene);
+  lettering.taken.push(...scene.marks.map(([x, y]) => ({ left: x - 4, right: x + 4, top: y - 4, bottom: y + 4 })));
   nameProvinces(lettering, scene);
   nameSeas(lettering, scene);
 }

@@ -40,9 +40,18 @@ class MapView {
     byId("legend").replaceChildren(
       ...this.scene.view.legend.map(([colour, words]) => html("span", {}, swatch(colour), words)),
       html("span", {}, mark(INK, "→"), "March"),
+      html("span", {}, mark(BATTLE, "━"), "Front"),
       html("span", {}, mark(BATTLE, "✸"), "Battle"),
     );
     this.draw();
+  }
+
+  /** The province at a point of the screen. An islet is as large as its dot, and a little more. */
+  placeAt([x, y]) {
+    const { camera, scene } = this;
+    const isHere = ([atX, atY]) => Math.hypot(atX - x, atY - y) < ISLET + 3;
+    const islet = islets(scene).find((place) => isHere(camera.toScreen(place.point)));
+    return islet ?? scene.geography.placeAt(camera.toMap([x, y]));
   }
 
   /** The provinces where an event happened: the one it names, or else its lands. */
@@ -70,7 +79,10 @@ class MapView {
     this.#drawWater();
     this.#drawGround();
     this.#drawChoices();
+    this.#drawFronts();
     pen.restore();
+    drawIslets(pen, scene);
+    scene.marks = [];
     drawCapitals(pen, scene);
     drawMarches(pen, scene);
     drawBattles(pen, scene);
@@ -98,19 +110,23 @@ class MapView {
   }
 
   #drawGround() {
-    const { game, owners, frame, places, view } = this.scene;
+    const { owners, places, view } = this.scene;
     for (const { number, path } of places) {
       this.pen.fillStyle = view.colour(number);
       this.pen.fill(path, "evenodd");
     }
     const weight = clamp(markSize(this.scene) * 1.5, 0.8, 1.6);
     const isFrontier = (one, other) => other && owners[one] !== owners[other];
-    const isFront = (one, other) => isFrontier(one, other) && game.relation(owners[one], owners[other], frame) === "war";
-    this.#stroke(this.#edges((one, other) => other && !isFrontier(one, other)), "#ffffff60", weight * 0.6);
+    this.#stroke(this.#edges((one, other) => other && !isFrontier(one, other)), view.isPale ? "#2b261f24" : "#ffffff60", weight * 0.6);
     this.#stroke([this.scene.geography.links], "#2b261f30", 1, [3, 3]);
     this.#stroke(this.#edges((_, other) => !other), "#5d7684", 0.7);
     this.#stroke(this.#edges(isFrontier), "#4d443a", weight * 0.85);
-    this.#stroke(this.#edges(isFront), BATTLE, weight * 1.7);
+  }
+
+  #drawFronts() {
+    const { game, owners, frame } = this.scene;
+    const isFront = (one, other) => game.relation(owners[one], owners[other], frame) === "war";
+    this.#stroke(this.#edges(isFront), BATTLE, clamp(markSize(this.scene) * 2.5, 1.4, 2.8));
   }
 
   #drawChoices() {

@@ -24,9 +24,10 @@ class Standings {
   show({ frame }) {
     const { page } = this;
     const living = page.game.ranking(frame);
+    const cell = (value) => html("td", { title: grouped(value) }, (value < 1e4 ? grouped : brief)(value));
     const row = (land) => {
-      const figures = ["score", ...CHARTED].map((figure) => html("td", {}, grouped(land[figure].at(frame))));
-      return html("tr", {}, html("td", {}, landButton(land, page)), figures);
+      const figures = ["score", ...CHARTED].map((figure) => land[figure].at(frame));
+      return html("tr", {}, html("td", {}, landButton(land, page)), figures.map(cell));
     };
     this.charts.show(frame);
     this.rows.replaceChildren(...living.slice(0, MOST_RANKED).map(row));

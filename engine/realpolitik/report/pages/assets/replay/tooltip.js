@@ -14,15 +14,15 @@ class Tooltip {
   }
 
   show({ frame }) {
-    const { node, spot, page: { geography, map: { camera } } } = this;
-    const place = spot && geography.placeAt(camera.toMap(spot));
+    const { node, spot, page: { map } } = this;
+    const place = spot && map.placeAt(spot);
     node.hidden = !place;
     if (!place) return;
     node.replaceChildren(html("b", {}, place.name), ...this.#lines(place, frame).map((line) => html("div", {}, line)));
     const beside = (at, size, room) => `${Math.max(4, at + 14 + size > room ? at - 14 - size : at + 14)}px`;
     node.style.left = "0";
-    node.style.left = beside(spot[0], node.offsetWidth, camera.width);
-    node.style.top = beside(spot[1], node.offsetHeight, camera.height);
+    node.style.left = beside(spot[0], node.offsetWidth, map.camera.width);
+    node.style.top = beside(spot[1], node.offsetHeight, map.camera.height);
   }
 
   #lines({ number, sea }, frame) {

@@ -9,7 +9,8 @@ const RELATION_COLOURS = {
   alliance: "#7fa6d6",
   neutral: BYSTANDER,
 };
-const CHOSEN = "#8f7bb8";
+const CHOSEN = "#a996cf";
+const BLOC_COLOURS = ["#7fa6d6", "#e08e79", "#8fbf88", "#e9c665", "#b79ad1", "#5fb8b0", "#eb9fc3", "#b08d62"];
 const ARMY_COLOURS = ["#f7f1de", "#f3dca4", "#eebb74", "#e3935a", "#cf6a4d", "#a8464a"];
 
 /** The groups that a relation joins, directly or through others. Each keeps the order of `members`. */
@@ -42,13 +43,15 @@ function byAlliance({ game, owners, frame }) {
   const legend = [];
   for (const bloc of blocs) {
     const members = bloc.map((number) => game.lands[number]);
-    const isFree = (land) => land && !legend.some(([colour]) => colour === land.colour);
-    const { colour } = members.find(isFree) ?? game.lands.find(isFree) ?? members[0];
+    // A bloc keeps its colour from turn to turn, unless a greater one has taken it.
+    const wishes = BLOC_COLOURS.map((_, at) => BLOC_COLOURS[(Math.min(...bloc) + at) % BLOC_COLOURS.length]);
+    const colour = wishes.find((wish) => !legend.some(([taken]) => taken === wish)) ?? members[0].colour;
     for (const number of bloc) colours.set(number, colour);
     legend.push([colour, `${members[0].name} and ${bloc.length > 2 ? `${bloc.length - 1} more` : members[1].name}`]);
   }
   return {
     colour: (province) => (owners[province] ? colours.get(owners[province]) ?? BYSTANDER : UNDEVELOPED),
+    isPale: true,
     legend: [[BYSTANDER, "No ally"], ...legend.slice(0, 6)],
   };
 }
@@ -58,6 +61,7 @@ function byRelation({ game, owners, frame, land }) {
   const states = Object.entries(RELATION_COLOURS).map(([state, each]) => [each, spelledOut(state)]);
   return {
     colour: (province) => (owners[province] ? colour(owners[province]) : UNDEVELOPED),
+    isPale: true,
     legend: [[CHOSEN, game.lands[land]?.name], ...states],
   };
 }
@@ -76,6 +80,7 @@ function byArmy({ game, frame }) {
   return {
     colour: (province) => ARMY_COLOURS[countWhile(steps, (step) => step <= army(province))],
     figure: army,
+    isPale: true,
     legend: [
       [ARMY_COLOURS[0], `Under ${brief(steps[0])} troops`],
       ...steps.map((step, at) => [ARMY_COLOURS[at + 1], `${brief(step)}+`]),

@@ -1,10 +1,28 @@
-// What moves on the map: capitals, marches and battles. All in pixels of the screen.
+// Marks on the map: islets, capitals, marches and battles. All in pixels of the screen.
 
 const INK = "#2b261f";
 const BATTLE = "#b3261b";
+const ISLET = 2.2;
 
 /** How large marks are, from 0.5 on a crowded map to 1.6 on a roomy one. */
 const markSize = ({ geography, camera }) => clamp((geography.usual * camera.scale) / 36, 0.5, 1.6);
+
+/** The islands that would be too small to see. */
+const islets = ({ geography, camera }) => geography.islands.filter((it) => Math.sqrt(it.area) * camera.scale < ISLET * 1.5);
+
+function dot(pen, point, radius) {
+  pen.beginPath();
+  pen.arc(...point, radius, 0, 2 * Math.PI);
+  pen.fill();
+  pen.stroke();
+}
+
+function drawIslets(pen, scene) {
+  for (const { number, point } of islets(scene)) {
+    Object.assign(pen, { fillStyle: scene.view.colour(number), strokeStyle: "#5d7684", lineWidth: 0.7 });
+    dot(pen, scene.camera.toScreen(point), ISLET);
+  }
+}
 
 function drawCapitals(pen, scene) {
   const { game, geography, camera, frame } = scene;
@@ -13,10 +31,8 @@ function drawCapitals(pen, scene) {
   game.lands.forEach((land) => {
     const place = land.alive.at(frame) && geography.places[land.capital.at(frame)];
     if (!place) return;
-    pen.beginPath();
-    pen.arc(...camera.toScreen(place.point), 1 + 1.8 * markSize(scene), 0, 2 * Math.PI);
-    pen.fill();
-    pen.stroke();
+    dot(pen, camera.toScreen(place.point), 1 + 1.8 * markSize(scene));
+    scene.marks.push(camera.toScreen(place.point));
   });
 }
 
@@ -72,6 +88,7 @@ function drawBattles(pen, scene) {
   for (const event of game.eventsIn(frame)) {
     if (event.type !== "battle" || !event.province) continue;
     const [x, y] = camera.toScreen(geography.places[event.province].point);
+    scene.marks.push([x, y]);
     const burst = Array.from({ length: 16 }, (_, at) => {
       const [reach, angle] = [at % 2 ? radius / 2 : radius, (at * Math.PI) / 8];
       return [x + reach * Math.sin(angle), y + reach * Math.cos(angle)];

@@ -1,0 +1,1 @@
+"""The player's seat: the parts of `realpolitik play`."""
