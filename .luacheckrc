@@ -12,3 +12,4 @@ local sandboxed = {
 files["scripts"] = sandboxed
 files["tests"] = sandboxed
 files["engine/realpolitik/starters"] = sandboxed
+files["**/test_*.lua"] = { read_globals = { "test", "assert_equal", "assert_near", "assert_error" } }

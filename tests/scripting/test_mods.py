@@ -2,6 +2,7 @@ import pytest
 
 from helpers import chain, of_type, relations
 from realpolitik import Game, ModError, ScenarioError
+from realpolitik.rules.orders import ORDERS
 from realpolitik.scripting import api
 
 
@@ -193,6 +194,10 @@ def test_everything_that_the_reference_declares_exists(start, name, sample):
     for field, (kind, _) in declared.fields.items():
         lua += f'assert({sample}.{field} ~= nil or {str(kind.endswith("?")).lower()}, "{field}")\n'
     start(lua=lua)
+
+
+def test_no_field_hides_an_order(start):
+    start(lua="".join(f'assert(type(world.lands[1].{it}) == "function")\n' for it in ORDERS))
 
 
 def test_the_reference_declares_everything_in_mod(start):

@@ -76,7 +76,7 @@ _LAND = Class(
         "weariness": ("integer", "From 0 to 100: how much its wars have worn it"),
         "technologies": ("table<string, true>", "What it has learned"),
         "researching": ("string?", "What its labs work on"),
-        "research": ("integer", "Research done toward that"),
+        "research_done": ("integer", "Research done toward that"),
         "institution": ("string?", "Its form of government"),
         "modifiers": ("Modifiers", "The sum of its technologies' and institution's"),
         "bonuses": ("Bonuses", "What its AI grants it"),

@@ -274,7 +274,7 @@ end
 function mirror.set_land(index, gold, army, population, score, income, upkeep, research, weariness)
   local data = land_data[index]
   data.gold, data.army, data.population, data.score = gold, army, population, score
-  data.income, data.upkeep, data.research, data.weariness = income, upkeep, research, weariness
+  data.income, data.upkeep, data.research_done, data.weariness = income, upkeep, research, weariness
 end
 
 --- A turn's growth in one call: every population, then rows as for `set_land`.
