@@ -1,0 +1,5 @@
+local readiness = {}
+
+function readiness.against(me, other) return me.army / (other.army + 1) end
+
+return readiness
