@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
@@ -11,13 +12,21 @@ from typing import Any, Unpack
 from msgspec import Struct
 
 from realpolitik.blueprint import Blueprint, PathLike
-from realpolitik.errors import Problem, ScenarioError
+from realpolitik.errors import GameWarning, Problem, ScenarioError
 from realpolitik.game import Game
 from realpolitik.lab import rows
 from realpolitik.lab.journal import Journal
 from realpolitik.lab.results import Batch, Group, LandRecord
 from realpolitik.lab.running import Runner
-from realpolitik.lab.setups import DEFAULT_SEEDS, Setup, StudyOptions, Value, digest, open_study
+from realpolitik.lab.setups import (
+    DEFAULT_SEEDS,
+    Setup,
+    StudyOptions,
+    Value,
+    digest,
+    open_study,
+    renaming,
+)
 from realpolitik.lab.stats import Tally, rate
 
 MOST_GROUPS = 1000
@@ -58,8 +67,11 @@ def batch(
     points = [dict(zip(swept, each, strict=True)) for each in itertools.product(*swept.values())]
     setups = [base.amend(settings=point) for point in points]
     tallies, inputs = [], defaultdict(list)
+    if swept:
+        base.sample(seeds)
     for setup in setups:
-        sample = setup.sample(seeds, metrics.values())
+        with renaming({"--set": "--sweep"} if swept else {}):
+            sample = setup.sample(seeds, metrics.values())
         tallies.append(_GroupTally(sample, metrics))
         for name, value in setup.fingerprint(sample).items():
             inputs[name].append(value)
@@ -79,6 +91,10 @@ def batch(
             if file:
                 settings = points[record.group]
                 file.add(rows.flat_row(record.summary, settings, record.metrics, event_types))
+        if journal and file:
+            journal.begin()
+            file.begin()
+    _warn_of_idle_keys(swept, points, tallies)
 
     fields = setups[-1].fields(sample, runner.failures)
     fields["blueprint"] = base.blueprint
@@ -185,6 +201,8 @@ class _GroupTally:
         self.events = {name: Tally() for name in sorted(sample.event_types)}
         self.possible = [*_counters(sample), *(("event", name) for name in sample.event_types)]
         self.occurred: set[tuple[str, str]] = set()
+        #: A digest of how all its games ended.
+        self.endings = ""
         self._turn = Tally()
         self._metrics = {name: Tally() for name in metrics}
         self._standings = {
@@ -196,6 +214,7 @@ class _GroupTally:
 
     def add(self, record: Record) -> None:
         summary = record.summary
+        self.endings = digest((self.endings, summary, record.metrics))
         self._turn.add(summary["turn"])
         self._wins[summary["winner"]] += 1
         self.occurred.update(record.counted, (("event", name) for name in summary["events"]))
@@ -228,6 +247,18 @@ class _GroupTally:
         return Group(
             settings, runs, self._turn.distribution(), lands, metrics, events, _never([self])
         )
+
+
+def _warn_of_idle_keys(
+    keys: Iterable[str], points: Sequence[Mapping[str, Any]], tallies: Sequence[_GroupTally]
+) -> None:
+    """Such as a setting of a difficulty that is not the one being played."""
+    for key in keys:
+        endings = defaultdict(list)
+        for point, tally in zip(points, tallies, strict=True):
+            endings[label({**point, key: ""})].append(tally.endings)
+        if all(len(each) > 1 and len(set(each)) == 1 and each[0] for each in endings.values()):
+            warnings.warn(f"the sweep of {key} changed no game's end", GameWarning, stacklevel=3)
 
 
 def _never(tallies: Sequence[_GroupTally]) -> dict[str, tuple[str, ...]]:

@@ -12,7 +12,7 @@ from realpolitik.blueprint import Blueprint, PathLike
 from realpolitik.errors import ScenarioError
 from realpolitik.game import Game
 from realpolitik.lab.results import Comparison, Difference, Parting, Story
-from realpolitik.lab.setups import LabGame, Setup, StudyOptions, Value, open_study
+from realpolitik.lab.setups import LabGame, Setup, StudyOptions, Value, open_study, renaming
 from realpolitik.lab.stats import ALPHA, Tally
 from realpolitik.world.events import Event
 
@@ -40,7 +40,8 @@ def compare(
     variant = base.amend(mods=with_mods, settings=with_settings, ai=with_ai, orders=with_orders)
     seeds, metrics = seeds or [base.own_seed()], dict(metrics or {})
     sample = base.sample(seeds, metrics.values())
-    other = variant.sample(seeds, metrics.values())
+    with renaming({"--set": "--with-set", "--ai": "--with-ai"}):
+        other = variant.sample(seeds, metrics.values())
     tally = _ComparisonTally(sample, {*sample.event_types, *other.event_types}, metrics)
     with runner:
         runner.expect(len(seeds))

@@ -11,7 +11,7 @@ from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.assignments import parse_value
 from realpolitik.files.schema import LandSpec
 from realpolitik.game import Game
-from realpolitik.lab.setups import Setup
+from realpolitik.lab.setups import Setup, renaming
 
 _NEXT_SETTING = re.compile(r"[,:](?=\s*[\w.]+\s*=)")
 
@@ -62,15 +62,13 @@ def mod_settings(
     """Try each entrant in a seat, and gather the settings that they need of their mods."""
     wishes: dict[str, list[tuple[Entry, dict[str, Any], Game]]] = {}
     for entry in entries:
-        try:
+        with renaming(dict.fromkeys(("--ai", "--set"), f"entrant {entry.name}")):
             seated = setup.amend(**seating({seat: entry}))
             game = seated.sample(seeds)
             mod = game.ais[entry.ai].turn.mod if entry.ai in game.ais else entry.ai
             own = {f"{mod}.{key.removeprefix(f'{mod}.')}": it for key, it in entry.of_mod.items()}
             if own:
                 seated.amend(settings=own).sample(seeds)
-        except ScenarioError as error:
-            raise _blaming(entry, error) from None
         wishes.setdefault(mod or "", []).append((entry, own, game))
     settings: dict[str, Any] = {}
     for mod, sharing in wishes.items():
@@ -83,13 +81,3 @@ def mod_settings(
                 )
             settings[key] = value
     return settings
-
-
-def _blaming(entry: Entry, error: ScenarioError) -> ScenarioError:
-    """The options that seat an entrant are ours, and would mean nothing in a message."""
-    return ScenarioError(
-        *(
-            Problem(it.message, f"entrant {entry.name}") if it.file in ("--ai", "--set") else it
-            for it in error.problems
-        )
-    )

@@ -44,13 +44,20 @@ class Journal(Generic[Entry]):
         self._decoder = msgspec.json.Decoder(entry)
         if resume and output.exists() and not self._path.exists():
             raise self._refusal(f"{self._path.name}, the record of its run, is missing")
+        self._inputs = inputs
+        self._file: IO[bytes] | None = None
         with writing(self._path):
-            is_begun = resume and self._path.exists() and self._path.stat().st_size > 0
-            if is_begun:
+            if resume and self._path.exists() and self._path.stat().st_size:
                 self._check(inputs)
-            self._file = self._path.open("r+b" if is_begun else "w+b", buffering=0)
-        if not is_begun:
-            append(self._file, msgspec.json.encode(inputs) + b"\n")
+                self._file = self._path.open("r+b", buffering=0)
+
+    def begin(self) -> IO[bytes]:
+        """An earlier journal stays until there is something to put in its place."""
+        if not self._file:
+            with writing(self._path):
+                self._file = self._path.open("wb", buffering=0)
+            append(self._file, msgspec.json.encode(self._inputs) + b"\n")
+        return self._file
 
     def _refusal(self, cause: str) -> ScenarioError:
         message = f"cannot be resumed: {cause}; write to another file, or leave out --resume"
@@ -67,6 +74,8 @@ class Journal(Generic[Entry]):
 
     def entries(self) -> Iterator[tuple[int, Entry]]:
         """Each with its place. A last line that was cut short is dropped."""
+        if not self._file:
+            return
         with self._path.open("rb") as file:
             place = len(file.readline())
             for number, line in enumerate(file, 2):
@@ -86,7 +95,8 @@ class Journal(Generic[Entry]):
             return self._decoder.decode(file.readline())
 
     def add(self, entry: Entry) -> None:
-        append(self._file, msgspec.json.encode(entry) + b"\n")
+        append(self.begin(), msgspec.json.encode(entry) + b"\n")
 
     def close(self) -> None:
-        self._file.close()
+        if self._file:
+            self._file.close()

@@ -5,7 +5,7 @@ import csv
 import io
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import msgspec
 
@@ -56,20 +56,26 @@ def _csv_line(values: Iterable[object]) -> bytes:
 
 class RowFile:
     def __init__(self, path: Path) -> None:
-        self._is_csv, self._is_empty = is_csv(path), True
-        with writing(path):
-            self._file = path.open("wb", buffering=0)
+        self._path, self._is_csv, self._is_empty = path, is_csv(path), True
+        self._file: IO[bytes] | None = None
+
+    def begin(self) -> IO[bytes]:
+        """An earlier file stays until there is something to put in its place."""
+        with writing(self._path):
+            self._file = self._file or self._path.open("wb", buffering=0)
+        return self._file
 
     def add(self, row: Mapping[str, Any]) -> None:
         if not self._is_csv:
-            append(self._file, msgspec.json.encode(row) + b"\n")
+            append(self.begin(), msgspec.json.encode(row) + b"\n")
             return
         line = _csv_line(row.values())
         if self._is_empty:
             line, self._is_empty = _csv_line(row) + line, False
             # Without the mark, Excel takes accented names for another encoding.
             line = line if line.isascii() else codecs.BOM_UTF8 + line
-        append(self._file, line)
+        append(self.begin(), line)
 
     def close(self) -> None:
-        self._file.close()
+        if self._file:
+            self._file.close()

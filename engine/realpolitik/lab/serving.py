@@ -75,5 +75,7 @@ def describe(error: BaseException) -> str:
     """A Python error on one line, placed in the user's own code if it passed through any."""
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(_ENGINE)]
-    places = [f"{frame.filename}:{frame.lineno}: " for frame in (theirs or frames)[-1:]]
-    return f"{''.join(places)}{type(error).__name__}: {error}"
+    frame = (theirs or frames)[-1]
+    # A function that came pickled has lost the name of its file.
+    file = f"in {frame.name}, line " if frame.filename.startswith("<") else f"{frame.filename}:"
+    return f"{file}{frame.lineno}: {type(error).__name__}: {error}"

@@ -5,6 +5,7 @@ import math
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypedDict, Unpack
@@ -183,6 +184,16 @@ class Setup:
         for _ in self.play(game):
             pass
         return game
+
+
+@contextmanager
+def renaming(flags: Mapping[str, str]) -> Iterator[None]:
+    """Blame the option that the user gave, and not the one that we made of it."""
+    try:
+        yield
+    except ScenarioError as error:
+        problems = (replace(it, file=flags.get(it.file, it.file)) for it in error.problems)
+        raise ScenarioError(*problems) from None
 
 
 def digest(value: object) -> str:

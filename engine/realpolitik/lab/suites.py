@@ -62,7 +62,7 @@ class Suite:
                 tests = [it for it in self.tests(path) if match.casefold() in it.name.casefold()]
             except (ScenarioError, ModError) as error:
                 is_empty = False
-                yield Verdict(path.name, str(path), None, "invalid", str(error))
+                yield Verdict("the file", str(path), None, "invalid", str(error))
                 continue
             is_empty = is_empty and not tests
             yield from (each.run(self.runner) for each in tests)

@@ -3,8 +3,8 @@
 import json
 import math
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack
@@ -19,7 +19,15 @@ from realpolitik.lab.journal import Journal
 from realpolitik.lab.results import Distribution, Failure, Trial, Tuning
 from realpolitik.lab.running import Runner
 from realpolitik.lab.searching import Search, Span, read_ranges
-from realpolitik.lab.setups import DEFAULT_SEEDS, Setup, StudyOptions, Value, digest, open_study
+from realpolitik.lab.setups import (
+    DEFAULT_SEEDS,
+    Setup,
+    StudyOptions,
+    Value,
+    digest,
+    open_study,
+    renaming,
+)
 from realpolitik.lab.stats import Tally
 from realpolitik.lab.tournaments import Field, win_share
 
@@ -102,7 +110,7 @@ def tune(
     ranges = read_ranges(vary, sample.settings)
     for key, each in ranges.items():
         for end in each.ends:
-            with _naming_vary(key):
+            with renaming({"--set": "--vary"}):
                 goal.prepare(setup.amend(settings={key: end}), seeds)
     search = Search(ranges, target, search_seed)
     fresh = _fresh_seeds(seeds)
@@ -173,18 +181,6 @@ def _check(target: float | None, trials: int, path: Path | None, resume: bool) -
         raise ScenarioError(Problem("the settings are written as a mod: a .lua file", str(path)))
     if path.exists() and path.stat().st_size and _HEADING.encode() not in path.read_bytes()[:100]:
         raise ScenarioError(Problem("exists, and tune did not write it; choose another", str(path)))
-
-
-@contextmanager
-def _naming_vary(key: str) -> Iterator[None]:
-    try:
-        yield
-    except ScenarioError as error:
-        problems = (
-            Problem(it.message, "--vary", key=key) if it.file == "--set" else it
-            for it in error.problems
-        )
-        raise ScenarioError(*problems) from None
 
 
 def _fresh_seeds(seeds: Sequence[int]) -> range:

@@ -1,6 +1,7 @@
 """The cases of a mod's `test_*.lua` files as tests."""
 
 import re
+import shlex
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
@@ -49,7 +50,11 @@ def _play(
     setup: Setup, mod: str, module: str, index: int | None, seed: int
 ) -> list[tuple[str, int]]:
     """Each case has a game of its own, so that none depends on another."""
-    cases = _TestedGame(setup.blueprint, seed=seed).cases(mod, module)
+    try:
+        game = _TestedGame(setup.blueprint, seed=seed)
+    except ModError as error:
+        raise ScenarioError(str(error)) from None
+    cases = game.cases(mod, module)
     if index is not None:
         try:
             cases.run(index)
@@ -70,7 +75,9 @@ class Case:
     def run(self, runner: Runner) -> Verdict:
         answer = self.source.ask(runner, self.index)
         if isinstance(answer, str):
-            return Verdict(self.name, self.file, self.line, "failed", answer)
+            again = shlex.join(["realpolitik", "test", self.file, "-k", self.name])
+            message = f"{answer}\nto see it again: {again}"
+            return Verdict(self.name, self.file, self.line, "failed", message)
         return Verdict(self.name, self.file, self.line, "passed")
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from realpolitik.game import Game
 from realpolitik.lab.results import Comparison, Difference, Parting, Story
 from realpolitik.lab.setups import Setup
 from realpolitik.printable import one_line
@@ -47,7 +46,6 @@ def _show_story(comparison: Comparison, story: Story, everything: bool) -> None:
 
 def _show_parting(comparison: Comparison, parting: Parting, seed: int) -> None:
     blueprints = (comparison.blueprint, comparison.variant_blueprint)
-    base: Game
     base, variant = (Setup(blueprint).sample([seed]) for blueprint in blueprints)
     terminal.say("", f"The histories part in turn {parting.turn}.", style="bold")
     for land, changes in list(parting.standings.items())[:3]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from realpolitik.lab.batches import as_typed, label
-from realpolitik.lab.results import Batch, Group, Odds, Study
+from realpolitik.lab.results import Batch, Distribution, Group, Odds, Study
 from realpolitik.printable import one_line
 from realpolitik.report import figures, terminal
 from realpolitik.report.figures import SPREAD_COLUMNS, number, percent, percent_span, share, spread
@@ -73,8 +73,13 @@ def _show_sweep(batch: Batch) -> None:
     keys = [f"{key} " for key in batch.sweep]
     points = [([as_typed(it) for it in g.settings.values()], g) for g in batch.groups if g.runs]
     for name in batch.groups[0].metrics:
-        rows = [(*values, *spread(group.metrics[name])) for values, group in points]
-        show_table((*keys, *SPREAD_COLUMNS), rows, title=name)
+        found = [(values, group.metrics[name]) for values, group in points]
+        columns = (*keys, *SPREAD_COLUMNS) if any(it.runs for _, it in found) else (*keys,)
+        rows = [(*values, *spread(it))[: len(columns)] for values, it in found]
+        if any(it.texts or it.missing for _, it in found):
+            columns += ("Games that gave no number",)
+            rows = [(*row, _others(it)) for row, (_, it) in zip(rows, found, strict=True)]
+        show_table(columns, rows, title=name)
     by_wins = sorted(batch.names, key=lambda it: -sum(g.lands[it].wins.hits for _, g in points))
     winners = [it for it in by_wins if any(g.lands[it].wins.hits for _, g in points)]
     winners = winners[:MOST_LANDS_IN_A_SWEEP]
@@ -89,6 +94,11 @@ def _show_sweep(batch: Batch) -> None:
     ]
     columns = (*keys, "Wars ", "Lands left ", *(f"{batch.names[it]} wins " for it in winners))
     show_table(columns, overview, title="In a game")
+
+
+def _others(values: Distribution) -> str:
+    counts = [*values.texts.items(), ("nil", values.missing)]
+    return ", ".join(f"{text} {games:,}" for text, games in counts if games)
 
 
 def _show_never(never: Mapping[str, tuple[str, ...]]) -> None:
