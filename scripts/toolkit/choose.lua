@@ -43,6 +43,20 @@ function choose.weigh(me, motives, ...)
   return score, terms
 end
 
+--- The label of the motive that counts for most: a `reason` for an order, whether or not `why` listens.
+---@param me Land
+---@param motives Motive[]
+---@param ... any Passed to each motive after `me`.
+---@return string?
+function choose.chief(me, motives, ...)
+  local chief, to_beat = nil, 0
+  for _, motive in ipairs(motives) do
+    local value = motive.value(me, ...) or 0
+    if value > to_beat then chief, to_beat = motive.label, value end
+  end
+  return chief
+end
+
 --- The highest score above the floor. The first wins a tie.
 ---@param options Option[]
 ---@param floor number? Default 0.

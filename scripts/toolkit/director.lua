@@ -48,6 +48,14 @@ Board.__index = Board
 
 local NOWHERE = { false }
 
+local function new_board(me, context, brief, vetoes)
+  local floor = brief.floor or 0
+  local board = { me = me, context = context, agenda = brief.agenda, floor = floor, vetoes = vetoes, sheets = {} }
+  -- What is below the floor matters only to `why`.
+  board.least = me.traced and -math.huge or floor
+  return setmetatable(board, Board)
+end
+
 local function label(suggestion)
   local name, place = suggestion.action.name, suggestion.place
   return place and ("%s in %s"):format(name, place.name) or name
@@ -55,7 +63,8 @@ end
 
 local function suggestion_for(board, action, place)
   local score, price = action.suggest(board.me, place, board.context)
-  return score and { score = score, price = price or 0, action = action, place = place, label = label } or false
+  if not score or score < board.least then return false end
+  return { score = score, price = price or 0, action = action, place = place, label = label }
 end
 
 --- A group's sheet has a slot for each action in each place: a suggestion, or false.
@@ -87,7 +96,7 @@ function Board:refresh(group, affects, place)
   end
 end
 
---- The best suggestion of one action, whether or not it can be paid for.
+--- The best suggestion of one action above the floor, whether or not it can be paid for.
 ---@param name string
 ---@return Suggestion?
 function Board:best(name)
@@ -99,7 +108,7 @@ function Board:best(name)
         for slot = at, #sheet, #group do alike[#alike + 1] = sheet[slot] or nil end
       end
     end
-    self.bests[name] = choose.best(alike, -math.huge) or false
+    self.bests[name] = choose.best(alike, self.floor) or false
   end
   return self.bests[name] or nil
 end
@@ -111,8 +120,8 @@ function Board:objection(suggestion)
 end
 
 --- One pass finds what going down from the best would, and needs no sorting.
-function Board:pick(floor)
-  local best, to_beat, gold = nil, floor, self.me.gold
+function Board:pick()
+  local best, to_beat, gold = nil, self.floor, self.me.gold
   self.bests = {}
   for _, group in ipairs(self.agenda) do
     local sheet = self.sheets[group]
@@ -127,8 +136,8 @@ function Board:pick(floor)
 end
 
 --- What cannot be paid for is shown only where it would otherwise have won.
-function Board:report(question, chosen, floor)
-  local shown, to_beat = {}, chosen and chosen.score or floor
+function Board:report(question, chosen)
+  local shown, to_beat = {}, chosen and chosen.score or self.floor
   for _, group in ipairs(self.agenda) do
     for _, each in ipairs(self.sheets[group]) do
       if each and each.price <= self.me.gold then
@@ -138,7 +147,7 @@ function Board:report(question, chosen, floor)
       end
     end
   end
-  choose.report(self.me, question, shown, { chosen }, floor)
+  choose.report(self.me, question, shown, { chosen }, self.floor)
 end
 
 local function unknown(what, name, known)
@@ -222,15 +231,14 @@ end
 ---@return integer taken
 function Director:run(me, context)
   local brief, stage = self.brief, self:stage(me, context)
-  local agenda, floor = brief.agenda, brief.floor or 0
-  local board = setmetatable({ me = me, context = context, agenda = agenda, vetoes = stage.vetoes, sheets = {} }, Board)
+  local board = new_board(me, context, brief, stage.vetoes)
   local question = me.traced and stage.name and ("%s (stage: %s)"):format(brief.question, stage.name) or brief.question
 
   local affects, place
   for taken = 0, brief.cap - 1 do
-    for _, group in ipairs(agenda) do board:refresh(group, affects, place) end
-    local best = board:pick(floor)
-    if me.traced then board:report(question, best, floor) end
+    for _, group in ipairs(brief.agenda) do board:refresh(group, affects, place) end
+    local best = board:pick()
+    if me.traced then board:report(question, best) end
     if not best then return taken end
     best.action.act(me, best.place, context)
     affects, place = not brief.rescore_all and best.action.affects, best.place

@@ -81,8 +81,8 @@ end
 ---@return integer? to_collect Turns for the first leg.
 ---@return integer? to_deliver Turns for the second.
 function missions.collect(me, from, to, lacking, limit, spare)
-  local reached, outward = terrain.reach(me, { from }, limit - 1)
-  local _, onward = terrain.reach(me, { to }, limit - 1)
+  local reached, outward = terrain.from(me, from, limit - 1)
+  local _, onward = terrain.from(me, to, limit - 1)
   local via, to_beat = nil, limit + 1
   for _, each in ipairs(reached) do
     local turns = each.owner == me and each ~= from and each ~= to and onward[each] and outward[each] + onward[each]

@@ -3,6 +3,7 @@
 local terrain = {}
 
 local NONE = {}
+local MOST_SEARCHES_KEPT = 100
 
 local function remembered(compute)
   return setmetatable({}, {
@@ -107,6 +108,44 @@ function terrain.reach(land, sources, limit)
   return reached, turns, source
 end
 
+-- A land's searches stay true until it or an ally gains or loses a province, and the engine gives a new
+-- array whenever that happens.
+local searches = {}
+
+local function is_current(known, land)
+  if known.provinces ~= land.provinces or known.allies ~= land.allies then return false end
+  for at, ally in ipairs(known.allies) do
+    if known[at] ~= ally.provinces then return false end
+  end
+  return known.count < MOST_SEARCHES_KEPT
+end
+
+local function searches_of(land)
+  local known = searches[land]
+  if not known or not is_current(known, land) then
+    known = { provinces = land.provinces, allies = land.allies, count = 0, from = {} }
+    for at, ally in ipairs(land.allies) do known[at] = ally.provinces end
+    searches[land] = known
+  end
+  return known
+end
+
+--- `terrain.reach` from one province, remembered for as long as it holds. Do not change what it gives.
+---@param land Land
+---@param province Province
+---@param limit integer?
+---@return Province[] reached
+---@return table<Province, integer> turns
+function terrain.from(land, province, limit)
+  local known = searches_of(land)
+  local by_limit, key = known.from[province] or {}, limit or math.maxinteger
+  if not by_limit[key] then
+    local reached, turns = terrain.reach(land, { province }, limit)
+    known.from[province], by_limit[key], known.count = by_limit, { reached, turns }, known.count + 1
+  end
+  return by_limit[key][1], by_limit[key][2]
+end
+
 --- The troops that a land could bring to a province within so many turns, besides those already there.
 ---@param land Land
 ---@param province Province
@@ -114,7 +153,7 @@ end
 ---@return integer
 function terrain.troops_within(land, province, turns)
   local troops = 0
-  for _, each in ipairs((terrain.reach(land, { province }, turns))) do
+  for _, each in ipairs((terrain.from(land, province, turns))) do
     if each ~= province then troops = troops + (each.owner == land and each.army or each.guests[land] or 0) end
   end
   return troops
@@ -138,6 +177,43 @@ function terrain.front(land, foes)
     end
   end
   return front, facing
+end
+
+local function is_free(province) return not province.owner and not province.sea end
+
+local any_free, looked_in_turn
+
+--- Most games soon have no free land, so look once a turn, and spare every land its search.
+local function has_free_land()
+  if looked_in_turn ~= world.turn then
+    any_free, looked_in_turn = false, world.turn
+    for _, province in ipairs(world.provinces) do
+      any_free = is_free(province)
+      if any_free then break end
+    end
+  end
+  return any_free
+end
+
+--- The undeveloped provinces beside a land's own, by id.
+---@param land Land
+---@param turns integer? Instead, all that its troops could reach in so many turns.
+---@return Province[]
+function terrain.frontier(land, turns)
+  local found, seen = {}, {}
+  if not has_free_land() then return found end
+  local function add_free(provinces)
+    for _, each in ipairs(provinces) do
+      if is_free(each) and not seen[each] then seen[each], found[#found + 1] = true, each end
+    end
+  end
+  if turns then
+    add_free((terrain.reach(land, land.provinces, turns)))
+  else
+    for _, own in ipairs(land.provinces) do add_free(borders[own]) end
+  end
+  table.sort(found, function(a, b) return a.id < b.id end)
+  return found
 end
 
 --- How many turns each province lies behind the front, and the part of the front nearest to it.

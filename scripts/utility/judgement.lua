@@ -1,0 +1,73 @@
+-- What a land makes of itself and of others. motives.lua turns these into scores.
+
+local judgement = {}
+
+--- A land's troops, and those that half its treasury would raise.
+function judgement.might(land)
+  local rules = world.rules
+  return land.army + land.gold // 2 // math.max(1, rules.unit_cost) * rules.troop_unit
+end
+
+function judgement.total_might(lands, except)
+  local total = 0
+  for _, land in ipairs(lands) do total = total + (land ~= except and judgement.might(land) or 0) end
+  return total
+end
+
+--- By how many percent the larger exceeds the smaller, up to 200. Negative if the larger is `theirs`.
+function judgement.lead(ours, theirs)
+  local percent = math.min(200, 100 * math.abs(ours - theirs) // (math.min(ours, theirs) + 1))
+  return ours >= theirs and percent or -percent
+end
+
+function judgement.lead_over(me, other) return judgement.lead(judgement.might(me), judgement.might(other)) end
+
+--- Up to 150, for a land whose score is ahead of both ours and the average.
+function judgement.envy(me, other)
+  if other.score <= me.score then return 0 end
+  local total = 0
+  for _, land in ipairs(world.living) do total = total + land.score end
+  local ahead = judgement.lead(other.score, math.max(me.score, total // #world.living))
+  return math.max(0, math.min(150, 2 * ahead))
+end
+
+--- The lead over us of the mightiest neighbour that is neither an ally nor `except`.
+function judgement.fear(me, except)
+  local worst = 0
+  for _, neighbour in ipairs(me.neighbours) do
+    if neighbour ~= except and me:relation(neighbour) ~= "alliance" then
+      worst = math.max(worst, judgement.lead_over(neighbour, me))
+    end
+  end
+  return worst
+end
+
+function judgement.is_neighbour(me, other)
+  for _, neighbour in ipairs(me.neighbours) do
+    if neighbour == other then return true end
+  end
+  return false
+end
+
+function judgement.shares_an_enemy(me, other)
+  for _, enemy in ipairs(me.enemies) do
+    if other:relation(enemy) == "war" then return true end
+  end
+  return false
+end
+
+function judgement.percent_of_mines_undug(me)
+  local room, dug = #me.provinces * world.rules.max_mines, 0
+  for _, own in ipairs(me.provinces) do dug = dug + own.buildings.mine end
+  return 100 * math.max(0, room - dug) // math.max(1, room)
+end
+
+--- What meeting a demand would cost, on the scale of the other motives.
+function judgement.price_of(me, demand)
+  if demand.kind == "cede_province" then return #me.provinces == 1 and 1000 or 100 + 200 // #me.provinces end
+  if demand.gold then return math.min(200, 10 * demand.gold // (me.income + 1)) end
+  if demand.troops then return 200 * math.max(0, demand.province.army - demand.troops) // (me.army + 1) end
+  return 200
+end
+
+return judgement

@@ -1,0 +1,103 @@
+-- Why a land would fight, sign or give in. Each list is a sum of labelled terms, as `why` shows them.
+-- A motive takes the land, the other land, the personality's weights, and the offer or demand if there is one.
+
+local terrain = require "toolkit.terrain"
+local judgement = require "judgement"
+
+local might, total_might, lead = judgement.might, judgement.total_might, judgement.lead
+
+-- After a war, a land is less eager for another for so many turns.
+local TURNS_OF_REST = 20
+
+local motives = {}
+
+local function motive(label, value) return { label = label, value = value } end
+
+local function against(it)
+  return motive(it.label, function(...) return -it.value(...) end)
+end
+
+local appetite = motive("appetite for war", function(_, _, weights) return weights.attack // 2 end)
+local love_of_peace = motive("love of peace", function(_, _, weights) return weights.peace // 2 end)
+local envy = motive("the other is growing too great", judgement.envy)
+
+motives.war = {
+  appetite,
+  against(love_of_peace),
+  envy,
+  motive("the balance of forces", function(me, other)
+    return math.min(150, lead(might(me), might(other) + total_might(other.allies) // 2))
+  end),
+  motive("the other is busy with a war", function(_, other)
+    return math.min(80, 40 * total_might(other.enemies) // (might(other) + 1))
+  end),
+  motive("a small prize", function(me, other) return -math.max(0, lead(me.score, other.score)) * 3 // 10 end),
+  motive("wars in hand", function(me) return -150 * #me.enemies end),
+  motive("the last war is too recent", function(me)
+    return me.memory.last_war and -5 * math.max(0, me.memory.last_war + TURNS_OF_REST - world.turn)
+  end),
+  motive("free land is cheaper", function(me, _, weights)
+    return #terrain.frontier(me) > 0 and -weights.expand or 0
+  end),
+  motive("mines are cheaper", function(me, _, weights)
+    return -(weights.build * judgement.percent_of_mines_undug(me) // 100)
+  end),
+}
+
+motives.peace = {
+  motive("appetite for war", function(_, _, weights) return -weights.attack end),
+  motive("weariness", function(me, other, weights)
+    return (weights.peace + 60) * (world.turn - me:relation_since(other)) // 8
+  end),
+  motive("the balance of forces", function(me, other)
+    return lead(might(other), might(me) + total_might(other.enemies, me) // 2)
+  end),
+  motive("other wars", function(me) return 60 * (#me.enemies - 1) end),
+  motive("no common border", function(me, other) return judgement.is_neighbour(me, other) and 0 or 60 end),
+}
+
+motives.pact = {
+  love_of_peace,
+  against(appetite),
+  against(envy),
+  motive("the balance of forces", function(me, other) return judgement.lead_over(other, me) end),
+  motive("wars in hand", function(me) return 80 * #me.enemies end),
+  motive("keeping a free hand", function() return -30 end),
+}
+
+motives.alliance = {
+  love_of_peace,
+  against(appetite),
+  against(envy),
+  motive("fear of a stronger neighbour", function(me, other) return math.min(100, judgement.fear(me, other)) end),
+  motive("a common enemy", function(me, other) return judgement.shares_an_enemy(me, other) and 80 or 0 end),
+  motive("the other's wars", function(me, other)
+    return #other.enemies > 0 and not judgement.shares_an_enemy(me, other) and -100 or 0
+  end),
+  motive("the other is weaker", function(me, other) return -math.max(0, judgement.lead_over(me, other)) // 2 end),
+  motive("allies enough", function(me, other)
+    return -80 * (#me.allies - (me:relation(other) == "alliance" and 1 or 0))
+  end),
+  motive("keeping a free hand", function() return -60 end),
+}
+
+motives.join_war = {
+  motive("it keeps its word", function() return 60 end),
+  motive("appetite for war", function(_, _, weights) return weights.attack // 4 end),
+  motive("the balance of forces", function(me, ally, _, call)
+    return lead(might(me) + might(ally), might(call.enemy))
+  end),
+  motive("wars in hand", function(me) return -60 * #me.enemies end),
+}
+
+motives.comply = {
+  love_of_peace,
+  against(appetite),
+  motive("the balance of forces", function(me, other)
+    return lead(might(other), might(me) + total_might(me.allies) // 2)
+  end),
+  motive("wars in hand", function(me) return 60 * #me.enemies end),
+  motive("the price", function(me, _, _, demand) return -judgement.price_of(me, demand) end),
+}
+
+return motives

@@ -1,0 +1,75 @@
+-- Scores count troops as power, 5 to the unit: how much we have, how much threatens us, how much we want.
+
+local battle = require "toolkit.battle"
+local terrain = require "toolkit.terrain"
+local settings = require "settings"
+
+local PER_UNIT = 5
+-- The treasury counts toward the army as if it were spent over this many turns.
+local TREASURY_TURNS = 20
+-- To deter a neighbour, a land keeps this percentage of its army, if two thirds of its means allow.
+local DETERRENT = 90
+
+local power = {}
+
+function power.of(troops) return troops * PER_UNIT // world.rules.troop_unit end
+
+--- The power that our attack on a province would meet, with its fort, its guests and both sides' technology.
+function power.defending(me, province) return power.of(battle.needed(me, province) - 1) end
+
+function power.ratio(ours, theirs) return 100 * ours // (theirs + 1) end
+
+local function enemy_troops_in(me, province)
+  local owner = province.owner
+  if not owner or owner == me then return 0 end
+  local troops = me:relation(owner) == "war" and province.army or 0
+  for _, guest in ipairs(owner.allies) do
+    if province.guests[guest] and me:relation(guest) == "war" then troops = troops + province.guests[guest] end
+  end
+  return troops
+end
+
+--- For each own province under threat: the power of our enemies beside it or marching on it.
+---@return table<Province, integer>
+function power.threats(me)
+  local troops, threats = {}, {}
+  if #me.enemies == 0 then return threats end
+  for _, march in ipairs(world.marches) do
+    local goal = march.to
+    if goal.owner == me and me:relation(march.land) == "war" then troops[goal] = (troops[goal] or 0) + march.troops end
+  end
+  for _, own in ipairs(me.provinces) do
+    local total = troops[own] or 0
+    for _, other in ipairs(terrain.borders[own]) do total = total + enemy_troops_in(me, other) end
+    if power.of(total) > 0 then threats[own] = power.of(total) end
+  end
+  return threats
+end
+
+--- The power whose upkeep would take all our income, and the treasury in time.
+local function affordable(me)
+  local upkeep = world.rules.upkeep * (100 + me.modifiers.upkeep) // 100
+  return power.of((me.income + me.gold // TREASURY_TURNS) * 10000 // math.max(1, upkeep))
+end
+
+local function deterrent(me)
+  local largest = 0
+  for _, other in ipairs(me.neighbours) do
+    if me:relation(other) ~= "alliance" then largest = math.max(largest, other.army) end
+  end
+  return power.of(largest) * DETERRENT // 100
+end
+
+--- The wish grows with the turn. Where troops cost upkeep, it also follows the land's means and neighbours.
+function power.wanted(me, weights)
+  local base, least, most = 20 + 3 * world.turn, 0, math.maxinteger // 3
+  if world.rules.upkeep > 0 then
+    most = affordable(me)
+    base, least = math.max(base, math.floor(most * settings.army_share)), math.min(deterrent(me), most * 2 // 3)
+  end
+  local wanted = math.max(least, base * (140 + weights.attack) // 240)
+  for _ = 1, #me.enemies do wanted = math.min(most, wanted) * 3 // 2 end
+  return math.min(most, wanted)
+end
+
+return power

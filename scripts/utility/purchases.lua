@@ -1,0 +1,129 @@
+-- What gold can buy, each with its score and its price. `affects` says what must then be scored again.
+
+local director = require "toolkit.director"
+local terrain = require "toolkit.terrain"
+local power = require "power"
+
+local HERE, EVERYWHERE = 0, director.EVERYWHERE
+local UNITS_AT_A_TIME = 4
+
+--- What a turn's purchases share.
+---@class Shopping
+---@field weights Weights
+---@field threats table<Province, integer>
+---@field wanted integer Power.
+---@field owned table<Building, integer> Labs and barracks in the whole land.
+
+local function purchase(name, affects, act)
+  local count = mod.counter("economy", name)
+  return {
+    name = name,
+    affects = affects,
+    act = function(me, place, shopping)
+      count()
+      act(me, place, shopping)
+    end,
+  }
+end
+
+local function building(name, affects)
+  return purchase(name, affects, function(me, province, shopping)
+    me:build(province, name)
+    shopping.owned[name] = (shopping.owned[name] or 0) + 1
+  end)
+end
+
+local mine = building("mine", { mine = HERE })
+
+function mine.suggest(_, province, shopping)
+  local next_mine = province.buildings.mine + 1
+  if next_mine > world.rules.max_mines then return nil end
+  return shopping.weights.build * province.richness // (4 * next_mine), world.rules.mine_cost * next_mine
+end
+
+local lab = building("lab", { lab = EVERYWHERE })
+
+function lab.suggest(_, province, shopping)
+  if province.buildings.lab > 0 then return nil end
+  return shopping.weights.research * 6 // 5 - 40 * shopping.owned.lab, world.rules.lab_cost
+end
+
+local barracks = building("barracks", { barracks = EVERYWHERE, troops = EVERYWHERE })
+
+function barracks.suggest(me, province, shopping)
+  local owned = shopping.owned.barracks
+  if owned >= 2 or province.buildings.barracks > 0 then return nil end
+  return owned == 0 and 250 or #me.provinces >= 5 and 60 or nil, world.rules.barracks_cost
+end
+
+local fort = building("fort", { fort = HERE })
+
+function fort.suggest(me, province, shopping)
+  local threat = shopping.threats[province]
+  if not threat or province.buildings.fort > 0 then return nil end
+  return 40 + math.min(160, threat) + (province == me.capital and 30 or 0), world.rules.fort_cost
+end
+
+-- A colony is a new place for everything, so it declares no `affects`.
+local colony = purchase("colony", nil, function(me, province, shopping)
+  me:settle(province)
+  shopping.threats = power.threats(me)
+  for name in pairs { lab = true, barracks = true } do
+    shopping.owned[name] = shopping.owned[name] + province.buildings[name]
+  end
+end)
+
+function colony.suggest(me, province, shopping)
+  local cost = world.rules.settle_cost + world.rules.settle_step * #me.provinces
+  return shopping.weights.expand * (province.richness + 6) * 50 // (math.max(1, cost) * 6), cost
+end
+
+--- The most threatened barracks that have the people for a unit; the capital's in a tie.
+local function recruiting_ground(me, threats)
+  local best, to_beat = nil, -1
+  for _, own in ipairs(me.provinces) do
+    if own.buildings.barracks > 0 and own.population >= world.rules.troop_unit then
+      local need = 2 * (threats[own] or 0) + (own == me.capital and 1 or 0)
+      if need > to_beat then best, to_beat = own, need end
+    end
+  end
+  return best
+end
+
+--- Where troops cost upkeep the army follows the land's means, and so does the size of a purchase.
+local function units_to_buy(me, shopping)
+  local rules, units = world.rules, UNITS_AT_A_TIME
+  local cost = math.max(1, rules.unit_cost)
+  if rules.upkeep > 0 then
+    local lacking = (shopping.wanted - power.of(me.army)) // power.of(rules.troop_unit)
+    units = math.max(units, math.min(math.floor(lacking), me.income // cost))
+  end
+  return rules.unit_cost > 0 and math.min(units, me.gold // cost) or units
+end
+
+local troops = purchase("troops", { troops = EVERYWHERE }, function(me, _, shopping)
+  local ground, unit = recruiting_ground(me, shopping.threats), world.rules.troop_unit
+  me:recruit(ground, unit * math.min(units_to_buy(me, shopping), ground.population // unit))
+end)
+
+function troops.suggest(me, _, shopping)
+  local lacking = shopping.wanted - power.of(me.army)
+  if lacking <= 0 or not recruiting_ground(me, shopping.threats) then return nil end
+  return 60 + shopping.weights.attack // 2 + math.min(100, lacking // 2), world.rules.unit_cost
+end
+
+local function capital_first(me)
+  local capital = me.capital
+  local provinces = { capital }
+  for _, own in ipairs(me.provinces) do
+    if own ~= capital then provinces[#provinces + 1] = own end
+  end
+  return provinces
+end
+
+-- The first wins a tie, so this order matters.
+return {
+  { mine, lab, barracks, fort, places = capital_first },
+  { colony, places = function(me) return terrain.frontier(me) end },
+  { troops },
+}

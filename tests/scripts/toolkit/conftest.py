@@ -1,0 +1,52 @@
+"""Runs a test's Lua inside a real game, with every module of the toolkit at hand."""
+
+import json
+
+import pytest
+import tomli_w
+
+from realpolitik import Game
+
+MODULES = "assign battle budget choose director flows forecast missions terrain"
+PRELUDE = "".join(f'local {name} = require "toolkit.{name}" ' for name in MODULES.split())
+
+
+def as_lua(value):
+    if isinstance(value, dict):
+        return "{" + ",".join(f"[{as_lua(k)}]={as_lua(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "{" + ",".join(map(as_lua, value)) + "}"
+    return "nil" if value is None else json.dumps(value)
+
+
+@pytest.fixture
+def game_with(tmp_path):
+    """A game with `code` as the mod `probe`, in which `given` is the Python value."""
+
+    def make(code, scenario="duel", given=None, **options):
+        mod = tmp_path / "probe.lua"
+        mod.write_text(f"{PRELUDE} local given = {as_lua(given)} {code}", encoding="utf-8")
+        if isinstance(scenario, dict):
+            path = tmp_path / "scenario.toml"
+            path.write_text(tomli_w.dumps(scenario), encoding="utf-8")
+            scenario = path
+        return Game(scenario, mods=[mod], **({"ai": "idle"} | options))
+
+    return make
+
+
+@pytest.fixture
+def one_turn(game_with):
+    """Plays `body` as Aria's first turn, traced. Gives what it returns, and the game."""
+
+    def play(body, scenario="duel", given=None, **options):
+        code = f"""
+            local function body(me) {body} end
+            mod.ai("probe", {{ turn = function(me)
+              if me.id == "aria" then mod.storage.result = body(me) end
+            end }})"""
+        game = game_with(code, scenario, given, ai="probe", **options)
+        game.trace(["aria"])
+        return game.run(1).evaluate('storage("probe").result'), game
+
+    return play

@@ -1,0 +1,193 @@
+import random
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+LANDS = ["aria", "borea", "cyra", "doria"]
+FIELDS = [f"f{number}" for number in range(7)]
+LAST_ORDERS, TURNS_AHEAD = 5, 8
+
+# The lands march at random for a while. Then every province is foretold, and nobody moves again.
+SCRAMBLE = """
+mod.ai("scramble", { turn = function(me)
+  for _, from in ipairs(world.turn <= given.last_orders and world.provinces or {}) do
+    local troops = from.owner == me and from.army or from.guests[me] or 0
+    if troops > 3 and math.random() < 0.6 then
+      me:march(from, "f" .. math.random(0, 6), math.random(1, troops))
+    end
+  end
+end })
+
+local function holds(future, land, province, first, last)
+  for turn = first, last do
+    if future:at(province, turn) ~= land then return false end
+  end
+  return true
+end
+
+local function is_least(troops, land, province, turn, last)
+  local function suffices(count)
+    local future = forecast.new()
+    future:expect(land, province, count, turn)
+    return holds(future, land, province, turn, last)
+  end
+  return suffices(troops) and not suffices(troops - 1)
+end
+
+mod.on("turn_start", function()
+  if world.turn ~= given.last_orders + 1 then return end
+  local future, aria, found = forecast.new(), world.land "aria", {}
+  local soon, last = world.turn + 1, world.turn + given.ahead
+  mod.storage.foretold, mod.storage.least = found, {}
+  for _, province in ipairs(world.provinces) do
+    found[province] = {}
+    for ahead = 1, given.ahead do
+      local owner, army, guests = future:at(province, world.turn + ahead - 1)
+      found[province][ahead] = { owner = owner, army = army, guests = guests }
+    end
+    if given.least then
+      local take, hold = future:to_take(aria, province, soon), future:to_hold(aria, province, soon)
+      local least = mod.storage.least
+      if (take or 0) > 0 then table.insert(least, is_least(take, aria, province, soon, soon)) end
+      if (hold or 0) > 0 then table.insert(least, is_least(hold, aria, province, soon, last)) end
+    end
+  end
+end)
+"""
+
+
+def archipelago(seed):
+    """Every march goes by sea, so none meets a garrison on the way."""
+    dice = random.Random(seed)
+    scale = dice.choice([10**4, 10**6, 10**11])
+    provinces = {"sea": {"sea": True}}
+    for name in FIELDS + LANDS:
+        provinces[name] = {
+            "owner": name if name in LANDS else dice.choice([*LANDS, ""]),
+            "army": dice.randrange(scale * (5 if name in LANDS else 1)),
+            "buildings": {"fort": dice.randrange(2)},
+            "borders": [{"to": "sea", "turns": dice.randint(1, 3)}],
+        }
+    for one, other in dice.sample(list(combinations(FIELDS, 2)), 4):
+        provinces[one]["borders"].append({"to": other, "turns": 50})
+    return {
+        "rules": {"upkeep": 0},
+        "lands": {
+            land: {"technologies": dice.sample(["drill", "writing"], dice.randrange(3))}
+            | dice.choice([{}, {"institution": "monarchy"}])
+            for land in LANDS
+        },
+        "provinces": provinces,
+        "relations": [
+            {"between": pair, "state": dice.choice(["war", "war", "alliance", "neutral"])}
+            for pair in combinations(LANDS, 2)
+        ],
+    }
+
+
+def scrambled(game_with, seed, least=False):
+    given = {"last_orders": LAST_ORDERS, "ahead": TURNS_AHEAD, "least": least}
+    game = game_with(SCRAMBLE, archipelago(seed), given, ai="scramble", seed=seed)
+    return game.run(LAST_ORDERS)
+
+
+def test_the_forecast_is_what_the_engine_then_does(game_with):
+    seen = Counter()
+    for seed in range(150):
+        game = scrambled(game_with, seed)
+        before = len(game.events)
+        for ahead in range(TURNS_AHEAD):
+            if any(event.kind == "border" for event in game.run(1).events[before:]):
+                break
+            if ahead == 0:
+                foretold = game.evaluate('storage("probe").foretold')
+            for name, province in game.provinces.items():
+                told, guests = foretold[name][ahead], game.evaluate(f'province("{name}").guests')
+                expected = (told.get("owner"), told["army"], told.get("guests") or {})
+                assert (province.owner, province.army, guests or {}) == expected, (seed, name)
+                seen["guests"] += bool(guests)
+            seen.update(event.type for event in game.events if event.turn == game.turn)
+    assert min(seen["battle"], seen["province_captured"], seen["guests"]) > 100
+
+
+def test_the_troops_to_take_or_hold_are_enough_and_one_fewer_is_not(game_with):
+    verdicts = []
+    for seed in range(25):
+        game = scrambled(game_with, seed, least=True).run(1)
+        verdicts += game.evaluate('storage("probe").least') or []
+    assert len(verdicts) > 100
+    assert all(verdicts)
+
+
+def siege(*marches):
+    """Borea's marches on Aria's fort, each as the turns that it takes and its troops."""
+    camps = {
+        f"camp{turns}": {
+            "owner": "borea",
+            "army": 9000,
+            "borders": [{"to": "keep", "turns": turns}],
+        }
+        for turns in (2, 3)
+    }
+    return {
+        "rules": {"upkeep": 0},
+        "lands": {"aria": {}, "borea": {}},
+        "provinces": camps
+        | {
+            "keep": {"owner": "aria", "army": 1000, "buildings": {"fort": 1}},
+            "rear": {"owner": "aria", "army": 9000, "borders": ["keep"]},
+        },
+        "relations": [{"between": ["aria", "borea"], "state": "war"}],
+        "orders": [
+            {"turn": 1, "land": "borea", "order": "march"}
+            | {"province": f"camp{turns}", "to": "keep", "troops": troops}
+            for turns, troops in marches
+        ],
+    }
+
+
+@pytest.mark.parametrize(("more", "owner"), [(0, "aria"), (1, "borea")])
+def test_a_province_can_spare_exactly_so_many(one_turn, more, owner):
+    body = """local spare = forecast.new(me):spare(world.province "keep")
+              if world.turn == 1 then me:march("keep", "rear", spare + given) end
+              return spare"""
+    spare, game = one_turn(body, siege((2, 300), (3, 600)), more)
+    assert spare == 400
+    assert game.run(2).provinces["keep"].owner == owner
+
+
+@pytest.mark.parametrize(("fewer", "owner"), [(0, "aria"), (1, "borea")])
+def test_a_province_is_held_by_exactly_so_many(one_turn, fewer, owner):
+    body = """local needed = forecast.new(me):to_hold(me, world.province "keep", world.turn)
+              if world.turn == 1 then me:march("rear", "keep", needed - given) end
+              return needed"""
+    needed, game = one_turn(body, siege((2, 1500), (3, 3000)), fewer)
+    assert needed == 2000
+    assert game.run(2).provinces["keep"].owner == owner
+
+
+def test_a_fall_is_foretold_and_reported(one_turn):
+    body = """local future, keep = forecast.new(me), world.province "keep"
+              future:report(me)
+              return { future:spare(keep), future:falls(keep) }"""
+    found, game = one_turn(body, siege((2, 300), (3, 1500)))
+    assert found == [0, 3, "borea", 300]
+    assert [note.text for note in game.notes] == ["expects Borea to take Keep in turn 3"]
+
+
+def test_a_neutral_province_cannot_be_taken_but_its_price_is_known(one_turn):
+    body = """local eastmark = world.province "eastmark"
+              return { take = forecast.new():to_take(me, eastmark, 1),
+                       needed = battle.needed(me, eastmark) }"""
+    assert one_turn(body)[0] == {"needed": 3001}
+
+
+@pytest.mark.parametrize(("attack", "defence"), [(100, 100), (110, 100), (90, 100), (151, 100)])
+def test_the_chance_of_a_battle_counts_every_throw(one_turn, attack, defence):
+    throws = range(80, 121)
+    wins = sum(attack * ours > defence * theirs for ours in throws for theirs in throws)
+    chance, _ = one_turn(
+        f"return battle.chance({attack}, {defence})", settings={"rules.battle_luck": 20}
+    )
+    assert chance == pytest.approx(wins / len(throws) ** 2)
