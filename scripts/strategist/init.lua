@@ -1,17 +1,44 @@
--- The strategist.
+-- The strategist: diplomacy from motives (diplomacy.lua), war from forecasts (campaign.lua), and an
+-- economy that buys whatever pays back soonest (invest.lua).
 
+local campaign = require "campaign"
 local diplomacy = require "diplomacy"
+local forces = require "forces"
+local invest = require "invest"
 local personalities = require "personalities"
+local rear = require "rear"
+local recruiting = require "recruiting"
 local stances = require "stances"
+
+local HOUSEKEEPING_INTERVAL = 4
+
+local function turn(me)
+  if not me.capital then return end
+  local weights = personalities.of(me)
+  diplomacy.turn(me, stances.of(me))
+  if not me.capital then return end
+
+  -- Diplomacy may have begun or ended a war. Most turns of peace need no survey of the forces.
+  local stance, surveyed = stances.of(me), nil
+  local function at_hand()
+    surveyed = surveyed or forces.new(me, stance, weights)
+    return surveyed
+  end
+  local at_war, housekeeping = #me.enemies > 0, world.turn % HOUSEKEEPING_INTERVAL == 0
+  if at_war then campaign.fight(at_hand()) end
+  local saving = invest.turn(me, stance, weights, at_hand)
+  if not at_war and me.memory.target then
+    campaign.prepare(at_hand())
+  elseif not at_war and not saving and housekeeping then
+    recruiting.keep_peacetime_army(me, weights)
+  end
+  if housekeeping then rear.recall_guests(me) end
+end
 
 mod.ai("strategist", {
   description = "Forecasts battles, lands in waves, and makes war and peace from motives. No bonuses",
   start = personalities.complaint,
-  turn = function(me)
-    if not me.capital then return end
-    local stance = stances.of(me)
-    diplomacy.turn(me, stance)
-  end,
+  turn = turn,
 })
 
 return { personality = personalities.add }

@@ -1,5 +1,34 @@
+-- How two lands would measure up if they fought now.
+
+local recruiting = require "recruiting"
+
+-- Gold counts for less than troops: some of it goes on barracks, and some is needed elsewhere.
+local GOLD_SHARE = 0.8
+
 local readiness = {}
 
-function readiness.against(me, other) return me.army / (other.army + 1) end
+--- The troops that a land has, and those that its treasury could raise at once.
+---@param land Land
+---@return number
+function readiness.troops(land) return land.army + GOLD_SHARE * recruiting.affordable(land, land.gold) end
+
+local function free_of_other_wars(land, except)
+  local troops, enemies = readiness.troops(land), land.enemies
+  local free = troops
+  for at = 1, #enemies do
+    if enemies[at] ~= except then free = free - enemies[at].army / (2 * #enemies[at].enemies) end
+  end
+  return math.max(free, troops / 3)
+end
+
+--- The ratio of the strength that `me` can bring to bear now to what `other` can oppose.
+---@param me Land
+---@param other Land
+---@return number
+function readiness.against(me, other)
+  local ours = free_of_other_wars(me, other) * math.max(1, 100 + me.modifiers.attack)
+  local theirs = free_of_other_wars(other, me) * math.max(1, 100 + other.modifiers.defence)
+  return ours / (theirs + 100)
+end
 
 return readiness

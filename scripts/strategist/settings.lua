@@ -14,4 +14,6 @@ return mod.settings {
     missions = true,
     economy = true,
   },
+  x = { peace_low = 0.15, peace_high = 0.5, land = 2.2, lab = 0.15, war_payback = 12, guard = 1.0, base = 0.3,
+    normal = 0.6, arm = 0.5, reserve = 4, garrison = 1, fort = 3, rally = 2, reinforce = 1.0, keep = 1 },
 }

@@ -1,0 +1,135 @@
+-- Team missions with risk: value each possible attack, and give the troops to the best first.
+
+local assign = require "toolkit.assign"
+local battle = require "toolkit.battle"
+local missions = require "toolkit.missions"
+local terrain = require "toolkit.terrain"
+local intercept = require "intercept"
+local recruiting = require "recruiting"
+local settings = require "settings"
+local wait = require "wait"
+local wave = require "wave"
+local worth = require "worth"
+local X = settings.x
+
+-- The chance that troops who only just beat the garrison take the province and keep it.
+local BARE_CHANCE = X.base
+-- Provinces that do not border ours are looked at every so many turns, and only the nearest few.
+local SURVEY_INTERVAL, DISTANT_TARGETS = 2, 5
+
+local counters = {}
+for _, name in ipairs { "attack", "intercept", "wave" } do counters[name] = mod.counter("techniques", name) end
+
+local attack = {}
+
+---@class Objective
+---@field kind "attack"|"intercept"
+---@field target Province
+---@field turns integer Until the troops are to arrive.
+---@field other Land Who will defend it.
+
+---@class Attack: Objective, Mission
+---@field least integer
+---@field most integer
+---@field team Team
+---@field troops integer
+---@field chance number
+
+local function label(mission) return ("%s at %s with %d"):format(mission.kind, mission.target.name, mission.troops) end
+
+local function crossing_to(me, target)
+  local least = math.maxinteger
+  for _, own in ipairs(terrain.borders[target]) do
+    if own.owner == me then least = math.min(least, world.crossing(own, target)) end
+  end
+  return least
+end
+
+local function objectives(forces, facing)
+  local me, found, seen = forces.me, intercept.objectives(forces), {}
+  local function add(target, turns)
+    seen[target], found[#found + 1] = true, { kind = "attack", target = target, turns = turns, other = target.owner }
+  end
+  for _, target in ipairs(facing) do add(target, crossing_to(me, target)) end
+  if world.turn % SURVEY_INTERVAL == 0 and #facing < DISTANT_TARGETS then
+    local reached, turns = terrain.reach(me, me.provinces)
+    local wanted = #found + DISTANT_TARGETS - #facing
+    for _, target in ipairs(reached) do
+      if forces.hostile[target.owner] and not seen[target] then add(target, turns[target]) end
+      if #found == wanted then break end
+    end
+  end
+  return found
+end
+
+--- Give a mission the troops that are still at hand, and work out its chance with them.
+local function staff(forces, mission)
+  local team = forces:team(mission.target, mission.turns, not settings.use.missions)
+  local troops, least, most = math.min(team.troops, mission.most), mission.least, mission.most
+  mission.team, mission.troops, mission.army = team, troops, team.posts[1]
+  mission.chance = troops < least and 0 or troops == most and 1
+    or BARE_CHANCE + (1 - BARE_CHANCE) * (troops - least) / (most - least)
+end
+
+--- Expected gold per turn, for each gold's worth of troops that it ties up.
+local function appraise(forces, mission)
+  if not settings.use.missions then
+    mission.score = 1 / mission.turns
+    return
+  end
+  local me, target, price = forces.me, mission.target, recruiting.price()
+  local exchange = battle.attack(me, 1) / battle.defence(mission.other, 1, target)
+  local stake = mission.most * price + 10
+  local chance = math.max(mission.chance, BARE_CHANCE * mission.troops / mission.least * 0.99, 0.05)
+  chance = math.min(chance, mission.chance > 0 and mission.chance or BARE_CHANCE)
+  mission.score, mission.terms = missions.value({
+    outcomes = {
+      { label = "the province, won by us and lost to them", chance = chance, value = 200 * worth.of(target) / stake },
+      { label = "their losses less ours", chance = 1, value = 100 * mission.least * price * (exchange - 1) / stake },
+    },
+    defeat = 1 - chance,
+    loss = 100 * mission.troops * price * math.max(0.1, 1 - exchange) * forces.weights.caution / stake,
+    turns = mission.turns,
+  }, me)
+end
+
+local function by_score(a, b) return a.score > b.score end
+
+local function launch(forces, mission)
+  counters[mission.kind]()
+  if mission.troops > mission.least then counters.wave() end
+  forces:send(mission.team, mission.troops, true)
+end
+
+--- Make every attack that is worth its risk.
+---@param forces Forces
+---@param facing Province[] The enemies' provinces beside ours.
+---@return Attack[] made
+---@return Attack[] waiting Those that lack the troops, best first.
+function attack.turn(forces, facing)
+  local all, made, waiting = {}, {}, {}
+  for _, mission in ipairs(objectives(forces, facing)) do
+    mission.least, mission.most = wave.size(forces, mission.target, mission.turns, mission.other)
+    if mission.least then
+      staff(forces, mission)
+      appraise(forces, mission)
+      mission.label, all[#all + 1] = label, mission.army and mission or nil
+    end
+  end
+  table.sort(all, by_score)
+  for _, mission in ipairs(all) do
+    -- The moves made are held fixed, and the rest must do with what is left.
+    if made[1] then staff(forces, mission) end
+    mission.veto = wait.veto(forces, mission)
+    if mission.veto then
+      waiting[#waiting + 1] = mission
+    elseif mission.score > 0 or forces.stance == "finish" then
+      launch(forces, mission)
+      made[#made + 1] = mission
+    end
+  end
+  assign.report(forces.me, "weighs its attacks", all, made, 0)
+  return made, waiting
+end
+
+return attack

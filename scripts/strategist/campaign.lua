@@ -1,0 +1,76 @@
+-- A turn of war, or of making ready for one: which behaviour has first call on the troops.
+
+local terrain = require "toolkit.terrain"
+local attack = require "attack"
+local defend = require "defend"
+local rear = require "rear"
+local recruiting = require "recruiting"
+local X = require("settings").x
+
+local campaign = {}
+
+--- Where the best of the attacks that wait would set out.
+local function rallying_points(waiting)
+  local points = {}
+  for _, mission in ipairs(waiting) do
+    if mission.kind == "attack" and #points < X.rally then
+      local best = mission.army
+      for _, own in ipairs(mission.team.posts) do
+        if own.army > best.army then best = own end
+      end
+      points[#points + 1] = best
+    end
+  end
+  return points
+end
+
+--- Troops who would be left behind the new front go along with the attack.
+local function follow_through(forces, made)
+  local taken = {}
+  for _, mission in ipairs(made) do taken[mission.target] = mission.turns == 1 end
+  local function is_exposed(own)
+    for _, other in ipairs(terrain.borders[own]) do
+      if forces.hostile[other.owner] and not taken[other] then return true end
+    end
+  end
+  for _, mission in ipairs(made) do
+    for _, own in ipairs(taken[mission.target] and mission.team.posts or {}) do
+      if not is_exposed(own) then forces:march(own, mission.target, forces:spare(own, mission.target), 1) end
+    end
+  end
+end
+
+---@param forces Forces
+function campaign.fight(forces)
+  local front, facing = terrain.front(forces.me)
+  defend.relieve(forces)
+  defend.post_guards(forces, front)
+  local made, waiting = attack.turn(forces, facing)
+  follow_through(forces, made)
+  local points = rallying_points(waiting)
+  rear.bring_up(forces, #points > 0 and points or front)
+  defend.man_the_front(forces, front)
+end
+
+--- With no common border: the own province from which a foe is nearest.
+local function port(forces)
+  local reached, _, source = terrain.reach(forces.me, forces.me.provinces)
+  for _, province in ipairs(reached) do
+    if forces.hostile[province.owner] then return source[province] end
+  end
+end
+
+--- Arm, and mass toward the land that it plans to attack.
+---@param forces Forces
+function campaign.prepare(forces)
+  local me = forces.me
+  local front = terrain.front(me, forces.foes)
+  front[1] = front[1] or port(forces)
+  rear.bring_up(forces, front)
+  local wanted = math.min(recruiting.army_for(me, X.arm), forces.foes[1].army * 1.5)
+  if front[1] and me.army < wanted then
+    recruiting.raise(me, forces:team(front[1], 1).depot or front[1], wanted - me.army)
+  end
+end
+
+return campaign

@@ -1,0 +1,93 @@
+-- Defend: meet each attack in the forecast with just enough troops, from the nearest, in time.
+
+local battle = require "toolkit.battle"
+local budget = require "toolkit.budget"
+local terrain = require "toolkit.terrain"
+local recruiting = require "recruiting"
+local settings = require "settings"
+local worth = require "worth"
+local X = settings.x
+
+local count = mod.counter("techniques", "defend")
+
+local defend = {}
+
+local function label(need) return ("hold %s with %d more"):format(need.target.name, need.troops) end
+
+--- Walls, where they cost less than the troops that they stand in for.
+local function fortify(me, own, defenders)
+  local rules = world.rules
+  local saved = defenders * rules.fort_defence / (100 + rules.fort_defence) * recruiting.price()
+  if own.buildings.fort == 0 and saved > rules.fort_cost and me.gold >= rules.fort_cost then me:build(own, "fort") end
+end
+
+local function relieve(forces, need)
+  local me, own = forces.me, need.target
+  local turns = need.turn - world.turn + 1
+  if forces:team(own, turns).troops < need.troops then return end
+  fortify(me, own, own.army + need.troops)
+  count()
+  forces:send(forces:team(own, turns), forces.future:to_hold(me, own, need.turn) or 0)
+end
+
+--- Keep back the troops that coming attacks call for, and relieve the provinces that would fall.
+---@param forces Forces
+function defend.relieve(forces)
+  if not settings.use.defend then return end
+  local me, future, needs, at_hand = forces.me, forces.future, {}, 0
+  for _, own in ipairs(me.provinces) do
+    if future:incoming(own)[1] then
+      forces:keep(own, own.army - future:spare(own))
+      local turn = future:falls(own)
+      local troops = turn and future:to_hold(me, own, turn)
+      if troops then needs[#needs + 1] = { target = own, turn = turn, troops = troops, score = worth.of(own), label = label } end
+    end
+    at_hand = at_hand + forces:spare(own)
+  end
+  if #needs == 0 then return end
+  future:report(me)
+  for _, need in ipairs((budget.spend(me, "chooses what to defend", needs, at_hand + recruiting.affordable(me, me.gold)))) do
+    relieve(forces, need)
+  end
+end
+
+--- The garrison that would beat off every foe beside an own province, but for the one in `except`.
+local function garrison_for(forces, own, except)
+  local attack, beside = 0, terrain.borders[own]
+  for at = 1, #beside do
+    local other = beside[at]
+    if other ~= except and forces.hostile[other.owner] then attack = attack + battle.attack(other.owner, other.army) end
+  end
+  return math.ceil(attack * X.guard * forces.weights.caution / battle.defence(forces.me, 1, own))
+end
+
+--- A garrison that can hold its part of the front stays there. One that cannot is of more use elsewhere.
+---@param forces Forces
+---@param front Province[]
+function defend.post_guards(forces, front)
+  if not settings.use.defend or X.keep == 0 then return end
+  for _, own in ipairs(front) do
+    forces.guards[own] = function(target)
+      local wanted = garrison_for(forces, own, target)
+      return wanted <= own.army and wanted or 0
+    end
+  end
+end
+
+--- With the gold that the attacks have left, make safe what can be made safe.
+---@param forces Forces
+---@param front Province[]
+function defend.man_the_front(forces, front)
+  if not settings.use.defend or X.garrison == 0 then return end
+  local me = forces.me
+  for _, own in ipairs(front) do
+    local wanted = garrison_for(forces, own)
+    local lacking = wanted - select(2, forces.future:at(own, world.turn))
+    if lacking > 0 and not forces.future:falls(own) and lacking <= recruiting.capacity(me, own) then
+      if X.fort > 0 then fortify(me, own, wanted) end
+      recruiting.raise(me, own, garrison_for(forces, own) - select(2, forces.future:at(own, world.turn)))
+    end
+  end
+end
+
+return defend

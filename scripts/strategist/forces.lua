@@ -1,0 +1,121 @@
+-- The troops at hand in this turn. Each behaviour takes what it needs, and leaves the rest to the next.
+-- Troops on the road are in no province, and so are out of play until they arrive.
+
+local forecast = require "toolkit.forecast"
+local terrain = require "toolkit.terrain"
+local recruiting = require "recruiting"
+
+local forces = {}
+
+---@class Forces
+---@field me Land
+---@field stance Stance
+---@field weights Temperament
+---@field future Forecast
+---@field foes Land[] Its enemies; in peace, the land that it plans to attack.
+---@field hostile table<Land, true> The same, as a set.
+---@field kept table<Province, integer> Troops that are spoken for.
+---@field guards table<Province, fun(target: Province?): integer> Troops that stay in case of an attack.
+local Forces = {}
+Forces.__index = Forces
+
+---@param me Land
+---@param stance Stance
+---@param weights Temperament
+---@return Forces
+function forces.new(me, stance, weights)
+  local target, hostile = me.memory.target, {}
+  local foes = #me.enemies == 0 and target and { target } or me.enemies
+  for _, foe in ipairs(foes) do hostile[foe] = true end
+  return setmetatable({
+    me = me,
+    stance = stance,
+    weights = weights,
+    future = forecast.new(me),
+    foes = foes,
+    hostile = hostile,
+    kept = {},
+    guards = {},
+  }, Forces)
+end
+
+--- The troops that may leave an own province.
+---@param own Province
+---@param target Province? Where they would go. Nobody need stay on guard against the army that they attack.
+---@return integer
+function Forces:spare(own, target)
+  local guard = self.guards[own]
+  return math.max(0, own.army - (self.kept[own] or 0) - (guard and guard(target) or 0))
+end
+
+function Forces:keep(own, troops) self.kept[own] = (self.kept[own] or 0) + troops end
+
+---@class Team
+---@field target Province
+---@field turns integer
+---@field posts Province[] Own provinces within that many turns, nearest first.
+---@field distance table<Province, integer>
+---@field standing integer The troops that they can spare.
+---@field depot Province? The one of them that can raise the most.
+---@field troops integer Standing troops and those recruits together.
+
+--- All that could be in a province within so many turns.
+---@param target Province
+---@param turns integer
+---@param alone boolean? Only the one province that can send the most.
+---@return Team
+function Forces:team(target, turns, alone)
+  local me, posts, standing, depot, recruits = self.me, {}, 0, nil, 0
+  local reached, distance = terrain.from(me, target, turns)
+  for at = 1, #reached do
+    local own = reached[at]
+    if own.owner == me then
+      local spare = own ~= target and self:spare(own, target) or 0
+      if not alone then
+        posts[#posts + 1], standing = own, standing + spare
+      elseif spare > standing or not posts[1] then
+        posts[1], standing = own, spare
+      end
+    end
+  end
+  for at = 1, #posts do
+    local capacity = recruiting.capacity(me, posts[at])
+    if capacity > recruits then depot, recruits = posts[at], capacity end
+  end
+  return {
+    target = target,
+    turns = turns,
+    posts = posts,
+    distance = distance,
+    standing = standing,
+    depot = depot,
+    troops = standing + recruits,
+  }
+end
+
+function Forces:march(from, to, troops, turns)
+  if troops > 0 and self.me:march(from, to, troops) then self.future:expect(self.me, to, troops, world.turn + turns - 1) end
+end
+
+--- Send so many of a team, the nearest first, and recruit those that are lacking.
+---@param team Team
+---@param troops integer
+---@param together boolean? Those who would be early wait, so that all arrive in one turn.
+function Forces:send(team, troops, together)
+  local target, shares = team.target, {}
+  for at, own in ipairs(team.posts) do
+    shares[at] = own ~= target and math.min(troops, self:spare(own, target)) or 0
+    troops = troops - shares[at]
+  end
+  for at, own in ipairs(team.posts) do
+    local share, turns = shares[at], team.distance[own]
+    if own == team.depot and troops > 0 then share = share + recruiting.raise(self.me, own, troops) end
+    if own == target or together and turns < team.turns then
+      self:keep(own, share)
+    else
+      self:march(own, target, share, turns)
+    end
+  end
+end
+
+return forces

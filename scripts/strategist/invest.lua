@@ -1,0 +1,113 @@
+-- What the gold buys: whatever pays for itself soonest, and with what is left over, points of score.
+
+local choose = require "toolkit.choose"
+local expand = require "expand"
+local research = require "research"
+local settings = require "settings"
+local worth = require "worth"
+local X = settings.x
+
+local MOST_PURCHASES = 8
+-- The longest that a purchase may take to pay for itself, in turns.
+local PATIENCE = { peace = 60, war = X.war_payback }
+
+local counters = {}
+for _, name in ipairs { "mine", "lab", "barracks", "fort" } do counters[name] = mod.counter("economy", name) end
+
+local invest = {}
+
+---@class Purchase: Option
+---@field gain number Gold each turn.
+---@field cost number
+---@field gold number? The part of the cost that must be in the treasury.
+
+local function label(option) return ("a %s in %s"):format(option.building, option.province.name) end
+
+local function build(me, option)
+  counters[option.building]()
+  return me:build(option.province, option.building)
+end
+
+local function building(province, name, gain, gold)
+  return { province = province, building = name, gain = gain, cost = gold, gold = gold, label = label, act = build }
+end
+
+--- The best mine and the next lab.
+local function offer_buildings(me, weights, options)
+  local rules, mine, best, labs, site = world.rules, nil, 0, 0, nil
+  for _, own in ipairs(me.provinces) do
+    local built = own.buildings
+    local rate = built.mine < rules.max_mines and own.richness / (built.mine + 1) or 0
+    if rate > best then mine, best = own, rate end
+    labs = labs + built.lab
+    if built.lab == 0 and (not site or own == me.capital) then site = own end
+  end
+  if mine then
+    local gain = mine.richness / 2 * (100 + me.modifiers.income) / 100 * weights.build
+    options[#options + 1] = building(mine, "mine", gain, me:price("mine", mine))
+  end
+  if site and me.researching and settings.use.economy then
+    options[#options + 1] = building(site, "lab", weights.research * me.income * X.lab / (labs + 1), rules.lab_cost)
+  end
+end
+
+--- Make the best purchase, or save for it.
+---@return boolean bought
+---@return boolean? saving
+local function buy_best(me, options, patience)
+  for _, option in ipairs(options) do option.score = 100 * option.gain / math.max(1, option.cost) end
+  local floor = 100 / math.max(1, patience)
+  while true do
+    local best = choose.best(options, floor)
+    local ready, hopeless = best and me.gold >= (best.gold or 0), false
+    if best and best.ready then ready, hopeless = best.ready() end
+    if not hopeless then
+      if me.traced then choose.report(me, ready and "invests" or "saves", options, { best }, floor) end
+      return ready and best.act(me, best), best ~= nil
+    end
+    best.veto = "out of reach"
+  end
+end
+
+--- Every building is a point of score. Forts come last, since they serve whoever holds them.
+local function build_for_score(me, reserve, ending)
+  local rules = world.rules
+  for _, name in ipairs(ending and { "fort", "barracks", "lab", "mine" } or { "barracks", "lab" }) do
+    local most = name == "mine" and rules.max_mines or 1
+    for _, own in ipairs(me.provinces) do
+      if own.buildings[name] < most then
+        if me.gold - me:price(name, own) < reserve then break end
+        build(me, { province = own, building = name })
+      end
+    end
+  end
+end
+
+---@param me Land
+---@param stance Stance
+---@param weights Temperament
+---@param forces fun(): Forces
+---@return boolean saving Whether something worth having is still to be bought.
+function invest.turn(me, stance, weights, forces)
+  local left, pressed = worth.turns_left(), #me.enemies > 0 and stance ~= "finish"
+  local patience = math.min(left, pressed and PATIENCE.war or PATIENCE.peace)
+  local frontier, can_settle = expand.frontier(me)
+  local bought, saving
+  research.turn(me, weights, patience)
+  for _ = 1, MOST_PURCHASES do
+    local options = {}
+    offer_buildings(me, weights, options)
+    if #frontier > 0 then expand.offer(forces(), options, frontier, can_settle) end
+    bought, saving = buy_best(me, options, patience)
+    if not bought then break end
+  end
+  if settings.use.economy then
+    local ending = stance == "regroup" and left <= (world.horizon - world.first_turn + 1) / 10
+    if ending or not saving and not pressed and world.turn % 4 == 0 then
+      build_for_score(me, me.income * math.min(ending and left / 4 or 99, X.reserve), ending)
+    end
+  end
+  return saving
+end
+
+return invest

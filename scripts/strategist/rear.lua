@@ -1,0 +1,50 @@
+-- Bring up the rear: idle troops flow toward the provinces that will spend them.
+
+local terrain = require "toolkit.terrain"
+local settings = require "settings"
+
+local count = mod.counter("techniques", "rear")
+
+local rear = {}
+
+--- One border at a time where that is no slower, so that the troops are back in play in the next turn.
+local function next_stop(me, own, depth)
+  for _, other in ipairs(terrain.borders[own]) do
+    if other.owner == me and depth[other] and depth[other] + world.crossing(own, other) == depth[own] then return other end
+  end
+end
+
+--- Move all spare troops toward the nearest of the goals.
+---@param forces Forces
+---@param goals Province[] Own provinces.
+function rear.bring_up(forces, goals)
+  if not settings.use.rear or #goals == 0 then return end
+  local me, is_goal, idle = forces.me, {}, {}
+  for _, goal in ipairs(goals) do is_goal[goal] = true end
+  for _, own in ipairs(me.provinces) do
+    if own.army > 0 and not is_goal[own] and forces:spare(own) >= world.rules.troop_unit then idle[#idle + 1] = own end
+  end
+  if #idle == 0 then return end
+  local _, depth, nearest = terrain.reach(me, goals)
+  for _, own in ipairs(idle) do
+    if depth[own] then
+      local stop = next_stop(me, own, depth) or nearest[own]
+      count()
+      forces:march(own, stop, forces:spare(own), depth[own] - depth[stop])
+    end
+  end
+end
+
+--- Fetch the troops that a joint victory has left in allies' provinces.
+---@param me Land
+function rear.recall_guests(me)
+  for _, ally in ipairs(me.allies) do
+    for _, province in ipairs(ally.provinces) do
+      local troops = province.guests[me]
+      local home = troops and terrain.nearest(province, function(each) return each.owner == me end)
+      if home and not me:march(province, home, troops) then me:disband(province, troops) end
+    end
+  end
+end
+
+return rear

@@ -1,0 +1,80 @@
+-- Gold into troops. Gold costs no upkeep, so most troops are raised only where and when they are needed.
+
+local settings = require "settings"
+local X = settings.x
+
+-- An army may outgrow the income, as long as the treasury can pay the difference for this many turns.
+local DEFICIT_TURNS = 8
+
+local recruiting = {}
+
+--- The gold that one soldier costs to raise.
+---@return number
+function recruiting.price() return math.max(world.rules.unit_cost, 0.01) / world.rules.troop_unit end
+
+local function upkeep_of_one(land)
+  return math.max(1e-6, world.rules.upkeep * (100 + land.modifiers.upkeep) / 1e6)
+end
+
+--- The troops that a land could raise with so much of its gold, and then pay.
+---@param land Land
+---@param gold integer
+---@return integer
+function recruiting.affordable(land, gold)
+  local price, unit = recruiting.price(), world.rules.troop_unit
+  local payable = (land.income - land.upkeep + gold / DEFICIT_TURNS) / (upkeep_of_one(land) + price / DEFICIT_TURNS)
+  return math.max(0, math.floor(math.min(gold / price, payable) / unit) * unit)
+end
+
+--- The troops that could be raised in an own province now, barracks and all.
+---@param me Land
+---@param province Province
+---@return integer
+function recruiting.capacity(me, province)
+  local rules = world.rules
+  local gold = me.gold - (province.buildings.barracks > 0 and 0 or rules.barracks_cost)
+  if gold <= 0 then return 0 end
+  return math.min(recruiting.affordable(me, gold), province.population // 2 // rules.troop_unit * rules.troop_unit)
+end
+
+--- Raise at least so many troops, or as many as can be.
+---@param me Land
+---@param province Province
+---@param troops number
+---@return integer raised
+function recruiting.raise(me, province, troops)
+  local unit = world.rules.troop_unit
+  troops = math.min(math.ceil(troops / unit) * unit, recruiting.capacity(me, province))
+  if troops <= 0 then return 0 end
+  if province.buildings.barracks == 0 then me:build(province, "barracks") end
+  return me:recruit(province, troops) and troops or 0
+end
+
+--- The army whose upkeep is a share of the land's income.
+---@param me Land
+---@param share number
+---@return number
+function recruiting.army_for(me, share) return me.income * share / math.max(upkeep_of_one(me), recruiting.price() / 100) end
+
+local function disband(me, troops)
+  local share = math.min(1, troops / me.army)
+  for _, own in ipairs(me.provinces) do
+    local leaving = math.floor(own.army * share)
+    if leaving > 0 then me:disband(own, leaving) end
+  end
+end
+
+--- In peace, keep enough under arms not to look like prey, and no more than is worth its upkeep.
+---@param me Land
+---@param weights Temperament
+function recruiting.keep_peacetime_army(me, weights)
+  local least = #me.neighbours > 0 and recruiting.army_for(me, X.peace_low * weights.caution) or 0
+  local most = recruiting.army_for(me, X.peace_high * weights.attack)
+  if me.army < least * 0.8 then
+    recruiting.raise(me, me.capital, least - me.army)
+  elseif me.army > math.max(least, most) * 1.2 then
+    disband(me, me.army - math.max(least, most))
+  end
+end
+
+return recruiting
