@@ -16,7 +16,10 @@ from realpolitik.world.snapshot import MarchRecord, OfferRecord, UltimatumRecord
 _MOST_MARCHES = 8
 _MOST_LETTERS = 3
 _MOST_FOREIGN_NEWS = 12
-_WORLD_NEWS = ("war_declared", "peace_made", "land_destroyed", "alliance_formed")
+_WORLD_NEWS = (
+    *("war_declared", "peace_made", "land_destroyed", "alliance_formed"),
+    *("pact_broken", "vassal_submitted", "vassal_freed"),
+)
 # An AI's plan is its own secret, until the player asks `why`.
 _SECRET = "strategy_changed"
 _RELATIONS = {"war": "At war with", "alliance": "Allied with"}
@@ -98,6 +101,31 @@ def show_land(game: Game, key: str) -> None:
     for state, partners in _treaties(game, key).items():
         heading = _RELATIONS.get(state, f"{state.capitalize()} with")
         tell(f"  {heading} {', '.join(partners)}", "red" if state == "war" else "")
+    for line in _bonds(game, key):
+        tell(f"  {line}")
+
+
+def _bonds(game: Game, key: str) -> Iterator[str]:
+    land, everyone = game.lands[key], game.lands.values()
+    for war in game.wars:
+        if key in (*war.attackers, *war.defenders):
+            score = war.score if key in war.attackers else -war.score
+            goal = game.provinces[war.province].name if war.province else war.goal
+            parties = f"{game.lands[war.attacker].name} on {game.lands[war.defender].name}"
+            yield f"The war of {parties}, for {goal}: score {score:+} for {land.name}"
+    bonds = {
+        "Vassal of": [land.overlord] if land.overlord else [],
+        "Overlord of": [it.id for it in everyone if it.overlord == key],
+        "Guaranteed by": land.guarantors,
+        "Guarantees": [it.id for it in everyone if key in it.guarantors],
+        "Faces a coalition of": land.coalition,
+        "In a coalition against": [it.id for it in everyone if key in it.coalition],
+    }
+    for words, others in bonds.items():
+        if others:
+            yield f"{words} {', '.join(game.lands[it].name for it in others)}"
+    if land.reputation or land.weariness:
+        yield f"Reputation {land.reputation:+}, weariness {land.weariness}"
 
 
 def _treaties(game: Game, land: str) -> dict[str, list[str]]:

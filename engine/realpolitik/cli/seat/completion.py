@@ -35,7 +35,12 @@ def for_order(session: Session, order: Order, before: list[str], text: str) -> l
 def _values(session: Session, order: Order, parameter: str, text: str) -> list[str]:
     game = session.game
     if order.parameters[parameter] == "land":
-        return starting(text, (land for land in lands(session) if land != session.player))
+        return starting(
+            text, (it for it in lands(session) if (parameter, it) != ("other", session.player))
+        )
+    if order.parameters[parameter] == "provinces":
+        listed, comma, last = text.rpartition(",")
+        return [listed + comma + it.strip() for it in starting(last, game.provinces)]
     if order.parameters[parameter] != "province":
         return starting(text, words.choices(game, order, parameter))
     own = session.land.provinces

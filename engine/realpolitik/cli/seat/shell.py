@@ -17,6 +17,13 @@ from realpolitik.report.sentences import sentence
 from realpolitik.rules.orders import ORDERS, Order
 
 _SYNONYMS = {"?": "help", "exit": "quit", "q": "quit", "next": "end", "end_turn": "end"}
+_TYPES = {
+    "land": "a land, by name or id",
+    "province": "a province, by name or id",
+    "provinces": "provinces, with commas between",
+    "integer": "a whole number",
+    "string": "text",
+}
 _LONGEST_LINE = 10_000
 
 
@@ -111,7 +118,7 @@ class Shell:
             groups.setdefault(it.group, []).append((it.usage, it.meaning.splitlines()[0]))
         groups["Keep"].append(("quit", "Leave. Every turn is saved as you go."))
         tell("Orders", "bold")
-        terminal.say(*(f"  {words.usage(order)}" for order in ORDERS.values()))
+        terminal.say(*(f"  {words.usage(order)}" for _, order in sorted(ORDERS.items())))
         for group, rows in groups.items():
             tell(group, "bold")
             terminal.say(*(Text.assemble(f"  {usage:<26}", (text, "dim")) for usage, text in rows))
@@ -123,9 +130,9 @@ class Shell:
             _tell_paragraphs(order.meaning)
             for parameter, kind in (order.arguments | order.terms).items():
                 options = ", ".join(words.choices(self._session.game, order, parameter))
-                meaning = options or {"integer": "a whole number", "string": "text"}.get(kind)
+                meaning = options or _TYPES.get(kind, kind)
                 shown = parameter.upper() if parameter in order.arguments else f"{parameter}="
-                tell(f"  {shown:<13}{meaning or f'a {kind}, by name or id'}")
+                tell(f"  {shown:<13}{meaning}")
         elif command := COMMANDS.get(name):
             tell(command.usage, "bold")
             _tell_paragraphs(command.meaning)

@@ -60,15 +60,28 @@ def show_borders(session: Session) -> None:
     terminal.table(("Across the border", "Held by", "Army ", "Ours beside it"), rows)
 
 
+def _opinion(land: LandView, about: str) -> str:
+    terms = land.opinions.get(about)
+    return f"{sum(value for _, value in terms):+}" if terms else ""
+
+
 def show_lands(session: Session) -> None:
     living = [land for land in session.game.lands.values() if land.alive]
     living.sort(key=lambda land: (-land.score, -land.population))
     relations = session.land.relations | {session.player: "you"}
     rows = [
-        (label(it), relations.get(it.id, ""), it.score, len(it.provinces), it.army, it.gold)
+        (
+            label(it),
+            relations.get(it.id, ""),
+            _opinion(it, session.player),
+            it.score,
+            len(it.provinces),
+            it.army,
+            it.gold,
+        )
         for it in living
     ]
-    terminal.table(("Land", "With us", "Score", "Provinces", "Army", "Gold"), rows)
+    terminal.table(("Land", "With us", "Opinion ", "Score", "Provinces", "Army", "Gold"), rows)
 
 
 def look_at_land(session: Session, key: str) -> None:
@@ -78,6 +91,9 @@ def look_at_land(session: Session, key: str) -> None:
         return
     tell(label(land) + ("" if key == session.player else f", run by {land.ai}"), "bold")
     briefing.show_land(game, key)
+    if terms := land.opinions.get(session.player):
+        reasons = ", ".join(f"{why.replace('_', ' ')} {value:+}" for why, value in terms)
+        tell(f"  Its opinion of us is {_opinion(land, session.player)}: {reasons}")
     show_provinces(game, key)
 
 

@@ -26,11 +26,15 @@ def write(session: Session, path: Path, condition: str) -> None:
     if condition and not game.holds(condition):
         terminal.warn("that condition does not hold now, so the test may fail")
     blueprint = game.blueprint()
+    if any(order["turn"] > game.turn for order in blueprint.orders):
+        terminal.warn(f"it has your later orders too, but its test stops after turn {game.turn}")
+    # This turn's orders have been carried out, but a test looks only between turns.
+    played = _quietly(game.rewound(), max(1, game.turn - game.scenario.first_turn + 1))
     document = _base(blueprint, path.parent)
     _add_options(document, game, blueprint, path.parent)
     tables = {
         "orders": [*document.pop("orders", ()), *blueprint.orders],
-        "expect": [_expectation(session, condition)],
+        "expect": [_expectation(played, session.player, condition)],
     }
     # tomli-w would put short tables on one line.
     text = tomli_w.dumps(document) + "".join(
@@ -38,7 +42,7 @@ def write(session: Session, path: Path, condition: str) -> None:
     )
     with replacing(path) as file:
         file.write(text.encode())
-    if not _repeats(game, blueprint, path):
+    if not _repeats(played, path):
         terminal.warn(
             f"{path} does not repeat this game: a scenario cannot change its seed, player, mods "
             "or settings half-way, as this game did; a save can"
@@ -96,20 +100,17 @@ def _add_options(document: dict[str, Any], game: Game, blueprint: Blueprint, fol
     document |= {key: value for key, value in (("mods", mods), ("set", settings)) if value}
 
 
-def _expectation(session: Session, condition: str) -> dict[str, Any]:
-    game, land = session.game, session.land
-    turns = max(1, game.turn - game.scenario.first_turn + 1)
+def _expectation(played: Game, player: str, condition: str) -> dict[str, Any]:
+    land, turns = played.lands[player], played.turn - played.scenario.first_turn + 1
     if condition:
         return {"eventually": condition, "turns": turns}
-    # This turn's orders have been carried out, but a test looks only between turns.
-    played = _quietly(game.rewound(), turns).lands[land.id]
     quoted = "".join(
         it if it.isprintable() and it not in '"\\' else f"\\u{{{ord(it):x}}}" for it in land.id
     )
     ours = f'land("{quoted}")'
     claim = (
-        f"#{ours}.provinces == {len(played.provinces)} "
-        f"and {ours}.army == {played.army} and {ours}.gold == {played.gold}"
+        f"#{ours}.provinces == {len(land.provinces)} "
+        f"and {ours}.army == {land.army} and {ours}.gold == {land.gold}"
     )
     return {"name": f"{land.name} ends as it did in play", "finally": claim, "turns": turns}
 
@@ -120,7 +121,7 @@ def _quietly(game: Game, turns: int) -> Game:
         return game.run(turns)
 
 
-def _repeats(game: Game, blueprint: Blueprint, path: Path) -> bool:
-    again = Game(path, limits=blueprint.limits, output=lambda _: None)
-    _quietly(again, game.turn - again.turn)
-    return again.events == [event for event in game.events if event.turn <= game.turn]
+def _repeats(played: Game, path: Path) -> bool:
+    again = Game(path, limits=played.blueprint().limits, output=lambda _: None)
+    _quietly(again, played.turn - again.turn)
+    return (again.events, again.summary()["lands"]) == (played.events, played.summary()["lands"])

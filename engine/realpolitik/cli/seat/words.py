@@ -95,4 +95,8 @@ def _take_value(game: Game, order: Order, key: str, words: list[str]) -> str:
     if order.parameters[key] in ("land", "province"):
         return take(game, order.parameters[key], words)
     word = words.pop(0)
+    if order.parameters[key] == "provinces":
+        while word.endswith(",") and words:
+            word += words.pop(0)
+        return ",".join(take(game, "province", [it]) for it in word.split(",") if it)
     return spelling.same_name(word, choices(game, order, key)) or word

@@ -32,7 +32,8 @@ def write(
         note(f"Turns {result.first_turn:,} to {result.last_turn:,}. Intervals are 95% ones."),
         tag("pre", command, id="command") if command else None,
     )
-    document.write_page(path, title, tag("main", head, _failures(result), *parts), ["lab.css"])
+    body = tag("main", head, _failures(result), *(parts if result.runs else ()))
+    document.write_page(path, title, body, ["lab.css"])
 
 
 def _failures(result: Study) -> Markup | None:

@@ -24,7 +24,9 @@ def cells(graph: "nx.Graph[int]", points: Points) -> Shapes:
     diagram = shapely.voronoi_polygons(shapely.MultiPoint(points), extend_to=frame, ordered=True)
     whole: Shapes = shapely.get_parts(diagram) if len(points) > 1 else np.array([frame])
     if len(points) > _MOST_WITH_A_COAST:
-        return np.asarray(shapely.intersection(whole, shapely.buffer(sites, gap * 1.5, 3)))
+        return np.asarray(
+            shapely.intersection(whole, shapely.buffer(sites, gap * 1.5, quad_segs=3))
+        )
     cut = shapely.segmentize(
         shapely.intersection(whole, _coast(graph, points, whole, gap)), gap / 24
     )

@@ -42,6 +42,8 @@ def contents(recording: Recording) -> dict[str, Any]:
             (lands[one], lands[other], changes)
             for (one, other), changes in recording.relations.changes.items()
         ],
+        "opinions": _by_pair(recording, recording.opinions),
+        "bonds": _by_pair(recording, recording.bonds),
         "marches": [_march_columns(rows) for rows in recording.marches],
         "events": events,
         "words": [one_line(word or "") for word in recording.words],
@@ -50,6 +52,14 @@ def contents(recording: Recording) -> dict[str, Any]:
 
 def _by_figure(figures: dict[str, Tracks[str]], keys: Iterable[str]) -> dict[str, list[list[int]]]:
     return {name: [it.changes.get(key, []) for key in keys] for name, it in figures.items()}
+
+
+def _by_pair(recording: Recording, tracks: Tracks[tuple[str, str, int]]) -> list[tuple[Any, ...]]:
+    lands = recording.land_numbers
+    return [
+        (lands[one], lands[other], word, changes)
+        for (one, other, word), changes in sorted(tracks.changes.items())
+    ]
 
 
 def _steps(values: Iterable[int]) -> list[int]:

@@ -81,7 +81,7 @@ def _heart(outline: shapely.Geometry) -> Points:
     largest = max(shapely.get_parts(outline), key=lambda part: part.area)
     middle = shapely.centroid(largest)
     size = np.sqrt(largest.envelope.area)
-    if largest.is_valid and largest.contains(middle.buffer(size / 12, 2)):
+    if largest.is_valid and largest.contains(middle.buffer(size / 12, quad_segs=2)):
         return np.asarray(shapely.get_coordinates(middle)[0])
     return np.asarray(
         shapely.get_coordinates(shapely.maximum_inscribed_circle(largest, size / 30))[0]

@@ -58,4 +58,7 @@ def _read(path: Path, game: Game) -> tuple[dict[str, shapely.Geometry], bool]:
                 outlines[key] = outline
     if not outlines:
         raise fault("no feature is a polygon with a province's id as its 'id'")
+    reach = np.abs(shapely.get_coordinates(list(outlines.values()))).max(axis=0)
+    if collection.geographic and (reach > (361, 91)).any():
+        raise fault("it is marked 'geographic', but its coordinates are not degrees")
     return outlines, collection.geographic

@@ -12,7 +12,6 @@ from realpolitik.game import Game
 Key = TypeVar("Key", bound=Hashable)
 
 PROVINCE_FIGURES = ("owner", "army")
-LAND_FIGURES = ("alive", "provinces", "army", "gold", "score", "population", "capital")
 
 
 class Tracks(Generic[Key]):
@@ -62,6 +61,10 @@ class Recording:
         self.provinces = {figure: Tracks[str]() for figure in PROVINCE_FIGURES}
         self.lands: dict[str, Tracks[str]] = defaultdict(Tracks)
         self.relations = Tracks[tuple[str, str]]()
+        #: By who holds it, about whom, and the number of its label.
+        self.opinions = Tracks[tuple[str, str, int]]()
+        #: By a land, one that is bound to it, and the number of the word for the bond.
+        self.bonds = Tracks[tuple[str, str, int]]()
         #: For each frame, rows of: land, from, next province, destination, troops.
         self.marches: list[list[tuple[int, ...]]] = []
         #: How often each two lands came to share a border. The first turn's borders count most.
@@ -109,6 +112,7 @@ class Recording:
         self._marching = []
         self._add_provinces(game, frame)
         self._add_lands(game, frame)
+        self._add_politics(game, frame)
 
     def _add_provinces(self, game: Game, frame: int) -> None:
         owners = {key: it.owner for key, it in game.provinces.items()}
@@ -123,14 +127,31 @@ class Recording:
 
     def _add_lands(self, game: Game, frame: int) -> None:
         figures: dict[str, dict[str, int]] = defaultdict(dict)
-        relations = {}
         for key, land in game.lands.items():
-            own = land.standing() | {"capital": self.province_numbers[land.capital]}
-            for figure in LAND_FIGURES:
-                figures[figure][key] = int(own[figure])
+            further = {
+                "capital": self.province_numbers[land.capital],
+                "overlord": self.land_numbers[land.overlord],
+                "reputation": land.reputation,
+            }
+            for figure, value in (land.standing() | further).items():
+                figures[figure][key] = int(value)
+        for figure, values in figures.items():
+            self.lands[figure].add(frame, values)
+
+    def _add_politics(self, game: Game, frame: int) -> None:
+        relations: dict[tuple[str, str], int] = {}
+        opinions: dict[tuple[str, str, int], int] = {}
+        bonds: dict[tuple[str, str, int], int] = {}
+        for key, land in game.lands.items():
+            if not land.alive:
+                continue
             for other, state in land.relations.items():
                 if key < other:
                     relations[key, other] = self.words[state]
-        for figure, values in figures.items():
-            self.lands[figure].add(frame, values)
+            for other, terms in land.opinions.items():
+                opinions |= {(key, other, self.words[label]): value for label, value in terms}
+            for bond, others in (("guarantee", land.guarantors), ("coalition", land.coalition)):
+                bonds |= {(key, other, self.words[bond]): 1 for other in others}
         self.relations.add(frame, relations)
+        self.opinions.add(frame, opinions)
+        self.bonds.add(frame, bonds)

@@ -11,11 +11,19 @@ const TONES = {
   pact_signed: "treaty",
   alliance_formed: "treaty",
   alliance_ended: "threat",
+  guarantee_given: "treaty",
+  vassal_submitted: "treaty",
+  vassal_freed: "threat",
+  pact_broken: "threat",
+  coalition_joined: "threat",
   ultimatum_issued: "threat",
   ultimatum_refused: "threat",
 };
 // Too many to list for the whole world, but part of one land's story.
-const MAIN_FOR_A_LAND = new Set(["strategy_changed", "pact_signed", "ultimatum_refused", "gift_sent"]);
+const MAIN_FOR_A_LAND = new Set([
+  ...["strategy_changed", "pact_signed", "ultimatum_refused", "gift_sent"],
+  ...["goal_stated", "guarantee_given", "coalition_joined"],
+]);
 
 function eventButton(event, page) {
   const attributes = {

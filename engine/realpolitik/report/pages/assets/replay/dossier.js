@@ -1,4 +1,4 @@
-// The chosen land: its figures, plan, wars and treaties.
+// The chosen land: its figures, plan, wars, treaties and opinions.
 
 const TREATY_HEADINGS = { war: "At war with", alliance: "Allies", pact: "Pacts", truce: "Truces" };
 
@@ -9,6 +9,7 @@ class Dossier {
   constructor(page) {
     this.page = page;
     this.facts = html("div");
+    this.ties = html("div");
   }
 
   show({ frame, land: number }) {
@@ -17,7 +18,6 @@ class Dossier {
     if (land !== this.land) {
       this.land = land;
       this.charts = new Charts([land], page);
-      this.ties = html("div");
       const name = html("h2", {}, swatch(land.colour), land.name);
       const heading = html("div", { class: "heading" }, name, closeButton("Choose no land", () => page.choose(0)));
       byId("dossier").replaceChildren(heading, this.facts, this.charts.node, this.ties);
@@ -25,7 +25,7 @@ class Dossier {
     this.charts.show(frame);
     const isAlive = land.alive.at(frame);
     this.facts.replaceChildren(...(isAlive ? [...this.#figures(frame), ...this.#plan(frame)] : this.#fall()));
-    this.ties.replaceChildren(...(isAlive ? this.#treaties(frame) : []));
+    this.ties.replaceChildren(...(isAlive ? [...this.#treaties(frame), ...this.#bonds(frame), ...this.#opinions(frame)] : []));
   }
 
   #fall() {
@@ -40,7 +40,7 @@ class Dossier {
     const figure = (name) =>
       html("div", { title: grouped(land[name].at(frame)) }, html("b", {}, brief(land[name].at(frame))), name);
     return [
-      html("p", { class: "faint" }, `${ruler} · ranked ${ranking.indexOf(land) + 1} of ${ranking.length}`),
+      html("p", { class: "faint" }, `${ruler} · ranked ${ranking.indexOf(land) + 1} of ${ranking.length} · reputation ${signed(land.reputation.at(frame))}`),
       html("div", { class: "figures" }, ["score", "provinces", "population", "army", "gold"].map(figure)),
     ];
   }
@@ -58,10 +58,36 @@ class Dossier {
     for (const [other, track] of [...this.land.relations].sort(([a], [b]) => a - b)) {
       const [state, since] = [game.words[track.at(frame)], track.since(frame)];
       if (!state) continue;
-      const line = row(landButton(game.lands[other], page), faint(since ? `since turn ${game.start + since}` : "from the start"));
+      const [ours, theirs] = [this.land, game.lands[other]].map((land) => land.overlord.at(frame));
+      const rank = ours === other ? "its overlord, " : theirs === this.land.number ? "its vassal, " : "";
+      const when = since ? `since turn ${game.start + since}` : "from the start";
+      const line = row(landButton(game.lands[other], page), faint(rank + when));
       byState.set(state, [...(byState.get(state) ?? []), line]);
     }
     const lines = [...byState].flatMap(([state, rows]) => section(TREATY_HEADINGS[state] ?? spelledOut(state), rows));
     return lines.length ? lines : section("Wars and treaties", [html("p", { class: "faint" }, "None.")]);
+  }
+
+  #bonds(frame) {
+    const { land, page, page: { game } } = this;
+    const bound = (bond, heading, headingIfOurs) => {
+      const theirs = game.boundTo(land, bond, frame);
+      const ours = game.lands.filter((other) => game.boundTo(other, bond, frame).includes(land));
+      const listed = (lands) => (lands.length ? [html("div", { class: "lands" }, lands.map((it) => landButton(it, page)))] : []);
+      return [...section(heading, listed(theirs)), ...section(headingIfOurs, listed(ours))];
+    };
+    return [
+      ...bound("guarantee", "Guaranteed by", "Guarantees"),
+      ...bound("coalition", "The coalition against it", "In a coalition against"),
+    ];
+  }
+
+  #opinions(frame) {
+    const lines = this.page.game.opinionsOf(this.land, frame).map(({ other, sum, reasons }) => {
+      const why = reasons.map(([label, value]) => `${label.replaceAll("_", " ")} ${signed(value)}`).join(", ");
+      const total = html("b", { class: sum < 0 ? "bad" : "good" }, signed(sum));
+      return html("div", { class: "opinion" }, row(landButton(other, this.page), total), html("div", { class: "reasons" }, why));
+    });
+    return section("Opinions", lines.length ? lines : [html("p", { class: "faint" }, "It holds nothing for or against anyone.")]);
   }
 }

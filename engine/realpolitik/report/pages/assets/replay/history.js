@@ -67,13 +67,18 @@ class GameHistory {
     this.lands = numbered(data.lands, data.landTracks);
     this.provinces = numbered(data.provinces, data.provinceTracks);
     this.marches = data.marches;
-    this.lands.forEach((land) => Object.assign(land, { relations: new Map(), plans: [] }));
+    this.lands.forEach((land) => Object.assign(land, { relations: new Map(), plans: [], opinions: [], bonds: [] }));
     this.relations = data.relations.map(([one, other, changes]) => {
       const track = new Track(changes);
       this.lands[one].relations.set(other, track);
       this.lands[other].relations.set(one, track);
       return { one, other, track };
     });
+    for (const name of ["opinions", "bonds"]) {
+      for (const [land, other, word, changes] of data[name]) {
+        this.lands[land][name].push({ other, word: words[word], track: new Track(changes) });
+      }
+    }
     this.#readEvents(data.events);
   }
 
@@ -127,6 +132,25 @@ class GameHistory {
 
   relation(one, other, frame) {
     return this.words[this.lands[one]?.relations.get(other)?.at(frame)] || "neutral";
+  }
+
+  /** What a land thinks of others, the strongest feeling first. Each is the sum of its reasons. */
+  opinionsOf(land, frame) {
+    const found = new Map();
+    for (const { other, word, track } of land.opinions) {
+      const value = track.at(frame);
+      if (!value) continue;
+      if (!found.has(other)) found.set(other, { other: this.lands[other], sum: 0, reasons: [] });
+      found.get(other).sum += value;
+      found.get(other).reasons.push([word, value]);
+    }
+    for (const { reasons } of found.values()) reasons.sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]));
+    return [...found.values()].sort((a, b) => Math.abs(b.sum) - Math.abs(a.sum));
+  }
+
+  /** The lands that guarantee this one, or that are in the coalition against it. */
+  boundTo(land, bond, frame) {
+    return land.bonds.filter(({ word, track }) => word === bond && track.at(frame)).map(({ other }) => this.lands[other]);
   }
 
   /** The living lands, the highest score first. */

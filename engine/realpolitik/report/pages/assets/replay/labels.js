@@ -60,6 +60,8 @@ function realms({ geography, camera, owners }) {
   return found.sort((a, b) => b.area - a.area);
 }
 
+const markBox = ({ point: [x, y], radius }) => ({ left: x - radius, right: x + radius, top: y - radius, bottom: y + radius });
+
 function nameLands(lettering, scene) {
   const { game, camera } = scene;
   const named = new Set();
@@ -69,24 +71,33 @@ function nameLands(lettering, scene) {
     const lines = inTwoLines(game.lands[land].name);
     const size = clamp(Math.min(7 + across / 11, (across * 2.2) / lines[0].length), 10, 26);
     const style = { size, font: `600 SIZE ${SERIF}`, colour: "#2b261f", halo: "#ffffff70", room: across * 2.4 + 4 };
-    if (points.some((point) => lettering.write(lines, camera.toScreen(point), style))) named.add(land);
+    // Where the land has room, its name steps off a capital or a battle.
+    const clear = ([x, y]) => {
+      const [wide, tall] = [(size * lines[0].length) / 3.6, (size * lines.length) / 2];
+      const box = { left: x - wide, right: x + wide, top: y - tall, bottom: y + tall };
+      const mark = across > 30 && scene.marks.find((it) => overlap(box, markBox(it)));
+      return mark ? [x, mark.point[1] + (y > mark.point[1] + 1 ? 1 : -1) * (mark.radius + tall + 1)] : [x, y];
+    };
+    if (points.some((point) => lettering.write(lines, clear(camera.toScreen(point)), style))) named.add(land);
   }
 }
 
 function nameProvinces(lettering, scene) {
   const { camera, places, view } = scene;
-  const reach = 3 * markSize(scene);
+  // With few provinces in sight, names are no clutter.
+  const least = places.length < 100 ? 36 : 54;
+  const reach = 2 * markSize(scene);
   for (const { number, name, area, point } of places) {
     const across = Math.sqrt(area) * camera.scale;
     const figure = across > 24 && view.figure?.(number);
-    const names = across > 54 ? inTwoLines(name) : [];
+    const names = across > least ? inTwoLines(name) : [];
     const lines = figure ? [...names, brief(figure)] : names;
     if (!lines.length) continue;
     const [x, y] = camera.toScreen(point);
     const size = across > 130 ? 13 : 10.5;
     const style = { size, font: `SIZE ${SANS}`, colour: "#2b261fc8", room: across * 1.4 };
-    const drop = 6 + reach + (size * lines.length) / 2;
-    [0, drop, -drop, ...(names.length ? [drop + 16] : [])].some((down) => lettering.write(lines, [x, y + down], style));
+    const drop = 3 + reach + (size * lines.length) / 2;
+    [0, drop, -drop, ...(names.length ? [drop + 4 * reach, drop + 18] : [])].some((down) => lettering.write(lines, [x, y + down], style));
   }
 }
 
@@ -101,7 +112,7 @@ function nameSeas(lettering, { geography, camera }) {
 function drawLabels(pen, scene) {
   const lettering = new Lettering(pen, scene.camera);
   nameLands(lettering, scene);
-  lettering.taken.push(...scene.marks.map(([x, y]) => ({ left: x - 4, right: x + 4, top: y - 4, bottom: y + 4 })));
+  lettering.taken.push(...scene.marks.map(markBox));
   nameProvinces(lettering, scene);
   nameSeas(lettering, scene);
 }

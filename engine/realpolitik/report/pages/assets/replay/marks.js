@@ -31,8 +31,9 @@ function drawCapitals(pen, scene) {
   game.lands.forEach((land) => {
     const place = land.alive.at(frame) && geography.places[land.capital.at(frame)];
     if (!place) return;
-    dot(pen, camera.toScreen(place.point), 1 + 1.8 * markSize(scene));
-    scene.marks.push(camera.toScreen(place.point));
+    const mark = { point: camera.toScreen(place.point), radius: 1 + 1.8 * markSize(scene) };
+    dot(pen, mark.point, mark.radius);
+    scene.marks.push(mark);
   });
 }
 
@@ -88,7 +89,7 @@ function drawBattles(pen, scene) {
   for (const event of game.eventsIn(frame)) {
     if (event.type !== "battle" || !event.province) continue;
     const [x, y] = camera.toScreen(geography.places[event.province].point);
-    scene.marks.push([x, y]);
+    scene.marks.push({ point: [x, y], radius });
     const burst = Array.from({ length: 16 }, (_, at) => {
       const [reach, angle] = [at % 2 ? radius / 2 : radius, (at * Math.PI) / 8];
       return [x + reach * Math.sin(angle), y + reach * Math.cos(angle)];
