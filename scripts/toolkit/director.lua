@@ -15,7 +15,8 @@ director.EVERYWHERE = math.huge
 ---@field act fun(me: Land, place: Province?, context: any)
 ---@field affects table<string, number>? By action: within how many borders it must be scored again.
 
----@class Suggestion: Option
+---@class Suggestion
+---@field score number
 ---@field action Action
 ---@field place Province?
 ---@field price integer
@@ -64,7 +65,7 @@ end
 local function suggestion_for(board, action, place)
   local score, price = action.suggest(board.me, place, board.context)
   if not score or score < board.least then return false end
-  return { score = score, price = price or 0, action = action, place = place, label = label }
+  return { score = score, price = price or 0, action = action, place = place }
 end
 
 --- A group's sheet has a slot for each action in each place: a suggestion, or false.
@@ -137,17 +138,18 @@ end
 
 --- What cannot be paid for is shown only where it would otherwise have won.
 function Board:report(question, chosen)
-  local shown, to_beat = {}, chosen and chosen.score or self.floor
+  local shown, taken, to_beat = {}, {}, chosen and chosen.score or self.floor
   for _, group in ipairs(self.agenda) do
     for _, each in ipairs(self.sheets[group]) do
-      if each and each.price <= self.me.gold then
-        each.veto, shown[#shown + 1] = self:objection(each), each
-      elseif each and each.score > to_beat then
-        each.veto, shown[#shown + 1] = "cannot pay", each
+      local too_dear = each and each.price > self.me.gold
+      if each and (not too_dear or each.score > to_beat) then
+        local veto = too_dear and "its price" or self:objection(each)
+        shown[#shown + 1] = { label = label(each), score = each.score, veto = veto }
+        if each == chosen then taken[1] = shown[#shown] end
       end
     end
   end
-  choose.report(self.me, question, shown, { chosen }, self.floor)
+  choose.report(self.me, question, shown, taken, self.floor)
 end
 
 local function unknown(what, name, known)

@@ -1,4 +1,5 @@
 -- Each army takes its best mission above the floor: free land, an attack, a relief, or holding its ground.
+-- In war, one with nothing better to do joins the others.
 
 local assign = require "toolkit.assign"
 local forecast = require "toolkit.forecast"
@@ -11,93 +12,83 @@ local LEAST_RATIO = { attack = 130, face = 80, defend = 60 }
 -- An army of this many units sends only half of them to free land.
 local LARGE_ARMY = 6
 
+local function kind(name, verb) return { verb = verb, count = mod.counter("armies", name) } end
+
+local TAKE, ATTACK = kind("take free land", "takes"), kind("attack", "attacks")
+local HOLD, FACE = kind("hold", "holds"), kind("face an enemy", "stands facing")
+local RELIEVE, MUSTER = kind("relieve", "relieves"), kind("muster", "musters in")
+
 local armies = {}
 
-local WORDS = {
-  take = "%s takes %s",
-  attack = "%s attacks %s",
-  relieve = "%s relieves %s",
-  hold = "%s holds",
-  muster = "%s musters in %s",
-}
-
-local counters = {}
-for kind in pairs(WORDS) do counters[kind] = mod.counter("armies", kind) end
-
-local function label(mission) return WORDS[mission.kind]:format("the army in " .. mission.army.name, mission.to.name) end
-
-local function act(me, mission)
-  counters[mission.kind]()
-  if mission.to ~= mission.army then me:march(mission.army, mission.to, mission.troops) end
+local function label(mission)
+  return ("the army in %s %s %s"):format(mission.army.name, mission.task.verb, mission.place.name)
 end
 
---- Only one army goes for each foreign province; any number may go to one of ours.
-local function offer(survey, army, kind, to, score, troops)
-  if score <= FLOOR then return end
-  local foreign = kind == "take" or kind == "attack"
-  table.insert(survey.missions, {
+--- A mission that sends no troops keeps the army where it is.
+local function mission(army, task, place, score, troops)
+  if score <= FLOOR then return nil end
+  return {
     army = army.province,
-    kind = kind,
-    to = to,
-    target = foreign and to or nil,
-    other = foreign and to.owner or nil,
-    troops = troops or army.troops,
+    task = task,
+    place = place,
     score = score,
+    troops = troops,
+    -- Only one army goes for each foreign province; any number may go to one of ours.
+    target = (task == TAKE or task == ATTACK) and place or nil,
+    other = task == ATTACK and place.owner or nil,
     label = label,
-    act = act,
-  })
+  }
 end
 
-local function consider_free_land(survey, army, place, distance)
-  local me, future, province = survey.me, survey.future, place.province
-  local sent = army.troops >= LARGE_ARMY * world.rules.troop_unit and army.troops // 2 or army.troops
-  if distance > FURTHEST.take then return end
-  if sent >= (future:to_take(me, province, world.turn + distance - 1) or math.huge) then
-    offer(survey, army, "take", province, survey.weights.expand * (province.richness + 6) // (6 * (distance + 1)), sent)
+-- Each of the next three gives a function from an army and its distance to a mission, or nil.
+
+local function for_free_land(me, weights, province, future)
+  return function(army, distance)
+    local sent = army.troops >= LARGE_ARMY * world.rules.troop_unit and army.troops // 2 or army.troops
+    if distance <= FURTHEST.take and sent >= (future:to_take(me, province, world.turn + distance - 1) or math.huge) then
+      return mission(army, TAKE, province, weights.expand * (province.richness + 6) // (6 * (distance + 1)), sent)
+    end
   end
 end
 
-local function consider_enemy(survey, army, place, distance)
-  local province, ratio = place.province, power.ratio(army.power, place.power)
-  if ratio >= LEAST_RATIO.attack then
-    if place.won then return end
-    local value = province.richness + 10
-    offer(survey, army, "attack", province, survey.weights.attack * value * math.min(ratio, 300) // (600 * (distance + 1)))
-  elseif ratio >= LEAST_RATIO.face and world.crossing(army.province, province) then
-    offer(survey, army, "hold", army.province, 250)
+local function for_enemy(me, weights, province, future)
+  local defenders, already_won = power.defending(me, province), future:at(province) == me
+  local value = province.richness + 10
+  return function(army, distance)
+    local ratio = power.ratio(army.power, defenders)
+    if ratio >= LEAST_RATIO.attack then
+      local score = weights.attack * value * math.min(ratio, 300) // (600 * (distance + 1))
+      return not already_won and mission(army, ATTACK, province, score, army.troops) or nil
+    elseif ratio >= LEAST_RATIO.face and world.crossing(army.province, province) then
+      return mission(army, FACE, province, 250)
+    end
   end
 end
 
-local function consider_threatened(survey, army, place, distance)
-  local province = place.province
-  if distance <= FURTHEST.relieve and power.ratio(army.power, place.power) >= LEAST_RATIO.defend then
-    offer(survey, army, distance == 0 and "hold" or "relieve", province, distance == 0 and 200 or 150 - 10 * distance)
+local function for_threatened(province, threat)
+  return function(army, distance)
+    if distance > FURTHEST.relieve or power.ratio(army.power, threat) < LEAST_RATIO.defend then return nil end
+    if distance == 0 then return mission(army, HOLD, province, 200) end
+    return mission(army, RELIEVE, province, 150 - 10 * distance, army.troops)
   end
 end
 
 --- Everywhere that an army might have business, by id, so that the lowest id wins a tie.
-local function places_of_interest(me, future)
-  local places, threats = {}, power.threats(me)
+local function places_of_interest(me, weights)
+  local places, threats, future = {}, power.threats(me), forecast.new(me)
   for _, province in ipairs((terrain.reach(me, me.provinces, FURTHEST.attack))) do
-    local owner, place = province.owner, nil
+    local owner, mission_for = province.owner, nil
     if threats[province] then
-      place = { consider = consider_threatened, power = threats[province] }
+      mission_for = for_threatened(province, threats[province])
     elseif owner and me:relation(owner) == "war" then
-      place = { consider = consider_enemy, power = power.defending(me, province), won = future:at(province) == me }
+      mission_for = for_enemy(me, weights, province, future)
     elseif not owner and not province.sea and not future:at(province) then
-      place = { consider = consider_free_land }
+      mission_for = for_free_land(me, weights, province, future)
     end
-    if place then place.province, places[#places + 1] = province, place end
+    if mission_for then places[#places + 1] = { province = province, mission_for = mission_for } end
   end
   table.sort(places, function(a, b) return a.province.id < b.province.id end)
   return places
-end
-
-local function consider_all(survey, army)
-  local _, distance = terrain.from(survey.me, army.province, FURTHEST.attack)
-  for _, place in ipairs(survey.places) do
-    if distance[place.province] then place.consider(survey, army, place, distance[place.province]) end
-  end
 end
 
 local function armies_of(me)
@@ -112,9 +103,8 @@ local function armies_of(me)
   return found
 end
 
---- Where armies with nothing better to do gather: with the largest army on the front, or else the own
---- province from which the enemy is nearest.
-local function rally_point(me, hostile)
+--- The largest army on the front; with no front, the own province from which an enemy is nearest.
+local function rally_point(me)
   local best
   for _, own in ipairs((terrain.front(me))) do
     if not best or own.army > best.army then best = own end
@@ -122,36 +112,36 @@ local function rally_point(me, hostile)
   if best then return best end
   local reached, _, source = terrain.reach(me, me.provinces)
   for _, province in ipairs(reached) do
-    if hostile[province.owner] then return source[province] end
-  end
-end
-
-local function muster(survey, all)
-  local rally = rally_point(survey.me, survey.hostile)
-  if not rally then return end
-  local _, distance = terrain.from(survey.me, rally)
-  for _, army in ipairs(all) do
-    if army.province ~= rally and distance[army.province] then offer(survey, army, "muster", rally, FLOOR + 1) end
+    if province.owner and me:relation(province.owner) == "war" then return source[province] end
   end
 end
 
 local function missions_of(me, weights)
-  local survey = { me = me, weights = weights, future = forecast.new(me) }
-  survey.places = places_of_interest(me, survey.future)
-  survey.missions, survey.hostile = {}, {}
-  for _, enemy in ipairs(me.enemies) do survey.hostile[enemy] = true end
-  local all = armies_of(me)
-  for _, army in ipairs(all) do consider_all(survey, army) end
-  if #me.enemies > 0 then muster(survey, all) end
-  return survey.missions
+  local missions, places = {}, places_of_interest(me, weights)
+  local rally = #me.enemies > 0 and rally_point(me)
+  local way_to_rally = rally and select(2, terrain.from(me, rally)) or {}
+  for _, army in ipairs(armies_of(me)) do
+    local _, distances = terrain.from(me, army.province, FURTHEST.attack)
+    for at = 1, #places do
+      local distance = distances[places[at].province]
+      if distance then missions[#missions + 1] = places[at].mission_for(army, distance) end
+    end
+    if army.province ~= rally and way_to_rally[army.province] then
+      missions[#missions + 1] = mission(army, MUSTER, rally, FLOOR + 1, army.troops)
+    end
+  end
+  return missions
 end
 
 function armies.turn(me, weights)
   if #me.enemies == 0 and #terrain.frontier(me, FURTHEST.take) == 0 then return end
   local missions = missions_of(me, weights)
   local plan = assign.best_first(missions)
-  assign.report(me, "chooses missions for its armies", missions, plan, FLOOR)
-  for _, mission in ipairs(plan) do act(me, mission) end
+  assign.report(me, "chooses missions", missions, plan, FLOOR)
+  for _, each in ipairs(plan) do
+    each.task.count()
+    if each.troops then me:march(each.army, each.place, each.troops) end
+  end
 end
 
 return armies

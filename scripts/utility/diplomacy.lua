@@ -6,6 +6,7 @@ local settings = require "settings"
 
 -- An ally is left once an alliance with it would score this much below the floor.
 local LOYALTY = 150
+-- It makes at most one offer in so many turns.
 local OFFER_INTERVAL = 3
 
 local diplomacy = {}
@@ -13,7 +14,8 @@ local diplomacy = {}
 local count = {}
 for _, name in ipairs {
   "declare war", "offer peace", "offer pact", "offer alliance", "call an ally", "end an alliance",
-  "accept peace", "accept pact", "accept alliance", "accept join_war", "refuse", "comply", "defy",
+  "accept peace", "accept pact", "accept alliance", "accept join_war", "accept submission", "refuse",
+  "comply", "defy", "revolt",
 } do
   count[name] = mod.counter("diplomacy", name)
 end
@@ -25,11 +27,18 @@ local function weighed(me, deed, reasons, other, weights, letter)
   return { deed = deed, other = other, score = score, terms = terms, label = label }
 end
 
+--- Veto an option that the rules would refuse. Asking is slow, so only a promising one is asked about.
+local function allowed(me, option, ...)
+  if option.score > math.min(0, settings.war_floor) then option.veto = not me:can(...) and "the rules" or nil end
+  return option
+end
+
 local function answer_offer(me, weights, offer)
   local reasons, other = motives[offer.kind], offer.land
-  if not me:can("accept", other, offer.kind) then return end
-  local option = reasons and weighed(me, "accept " .. offer.kind, reasons, other, weights, offer)
-  if option and choose.one(me, "weighs an offer", { option }) then
+  -- An earlier answer may have overtaken this offer. One of a kind that we do not know is left to lapse.
+  if not reasons or not me:can("accept", other, offer.kind) then return end
+  local option = weighed(me, "accept " .. offer.kind, reasons, other, weights, offer)
+  if choose.one(me, "weighs an offer", { option }) then
     count[option.deed]()
     me:accept(other, offer.kind, nil, choose.chief(me, reasons, other, weights, offer))
   else
@@ -62,17 +71,29 @@ end
 
 local function leave_allies(me, weights)
   for _, ally in ipairs(me.allies) do
-    if choose.weigh(me, motives.alliance, ally, weights) < -LOYALTY then
+    local option = ally.overlord ~= me and weighed(me, "stay allied", motives.alliance, ally, weights)
+    if option and not choose.one(me, "weighs an alliance", { option }, -LOYALTY) then
       count["end an alliance"]()
       me:end_alliance(ally, "the alliance no longer serves it")
     end
   end
 end
 
+local function consider_revolt(me, weights)
+  local overlord = me.overlord
+  local option = allowed(me, weighed(me, "revolt", motives.revolt, overlord, weights), "revolt", overlord)
+  if choose.one(me, "weighs a revolt", { option }, settings.war_floor) then
+    count.revolt()
+    me:revolt(overlord, choose.chief(me, motives.revolt, overlord, weights))
+  end
+end
+
 local function consider_war(me, weights)
   local options = {}
   for _, other in ipairs(me.neighbours) do
-    if me:relation(other) == "neutral" then options[#options + 1] = weighed(me, "declare war", motives.war, other, weights) end
+    if me:relation(other) == "neutral" then
+      options[#options + 1] = allowed(me, weighed(me, "declare war", motives.war, other, weights), "declare_war", other)
+    end
   end
   local best = choose.one(me, "weighs a war", options, settings.war_floor)
   if best then
@@ -84,8 +105,7 @@ end
 local function consider_offers(me, weights)
   local options = {}
   local function consider(kind, other)
-    local option = weighed(me, "offer " .. kind, motives[kind], other, weights)
-    if option.score > 0 and not me:can("offer", other, kind) then option.veto = "too soon after the last offer" end
+    local option = allowed(me, weighed(me, "offer " .. kind, motives[kind], other, weights), "offer", other, kind)
     option.kind, options[#options + 1] = kind, option
   end
   for _, enemy in ipairs(me.enemies) do consider("peace", enemy) end
@@ -111,8 +131,12 @@ function diplomacy.turn(me, weights)
   end
   if #me.enemies > 0 then me.memory.last_war = world.turn end
   call_allies(me)
-  leave_allies(me, weights)
-  consider_war(me, weights)
+  if me.overlord then
+    consider_revolt(me, weights)
+  else
+    leave_allies(me, weights)
+    consider_war(me, weights)
+  end
   if world.turn % OFFER_INTERVAL == 0 then consider_offers(me, weights) end
 end
 

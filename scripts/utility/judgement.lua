@@ -14,6 +14,11 @@ function judgement.total_might(lands, except)
   return total
 end
 
+--- Its might, and half that of all who might come to its aid.
+function judgement.might_with_friends(land)
+  return judgement.might(land) + (judgement.total_might(land.allies) + judgement.total_might(land.guarantors)) // 2
+end
+
 --- By how many percent the larger exceeds the smaller, up to 200. Negative if the larger is `theirs`.
 function judgement.lead(ours, theirs)
   local percent = math.min(200, 100 * math.abs(ours - theirs) // (math.min(ours, theirs) + 1))
@@ -63,11 +68,24 @@ function judgement.percent_of_mines_undug(me)
 end
 
 --- What meeting a demand would cost, on the scale of the other motives.
-function judgement.price_of(me, demand)
+function judgement.price_of_demand(me, demand)
   if demand.kind == "cede_province" then return #me.provinces == 1 and 1000 or 100 + 200 // #me.provinces end
   if demand.gold then return math.min(200, 10 * demand.gold // (me.income + 1)) end
   if demand.troops then return 200 * math.max(0, demand.province.army - demand.troops) // (me.army + 1) end
-  return 200
+  return 250
+end
+
+--- What a peace would cost, in the war score's measure: percent of what the land is worth. A gain is below 0.
+function judgement.price_of_peace(me, offer)
+  local price, lost = 0, 0
+  for _, province in ipairs(offer.provinces) do
+    lost = lost + (province.owner == me and 1 or 0)
+    price = price + (province.owner == me and 100 or -100) / #me.provinces
+  end
+  if lost == #me.provinces then return 1000 end
+  if offer.gold then price = price + (offer.payer == me and 1 or -1) * offer.gold / (me.income + 1) end
+  if offer.vassal then price = price + (offer.vassal == me and 50 or -50) end
+  return math.ceil(price)
 end
 
 return judgement

@@ -26,7 +26,7 @@ motives.war = {
   against(love_of_peace),
   envy,
   motive("the balance of forces", function(me, other)
-    return math.min(150, lead(might(me), might(other) + total_might(other.allies) // 2))
+    return math.min(150, lead(might(me), judgement.might_with_friends(other)))
   end),
   motive("the other is busy with a war", function(_, other)
     return math.min(80, 40 * total_might(other.enemies) // (might(other) + 1))
@@ -47,13 +47,18 @@ motives.war = {
 motives.peace = {
   motive("appetite for war", function(_, _, weights) return -weights.attack end),
   motive("weariness", function(me, other, weights)
-    return (weights.peace + 60) * (world.turn - me:relation_since(other)) // 8
+    return math.min(500, (weights.peace + 60) * (world.turn - me:relation_since(other)) // 8)
   end),
   motive("the balance of forces", function(me, other)
     return lead(might(other), might(me) + total_might(other.enemies, me) // 2)
   end),
   motive("other wars", function(me) return 60 * (#me.enemies - 1) end),
   motive("no common border", function(me, other) return judgement.is_neighbour(me, other) and 0 or 60 end),
+  motive("the terms", function(me, _, _, offer) return offer and -2 * judgement.price_of_peace(me, offer) end),
+  motive("terms that the war has not earned", function(me, other, _, offer)
+    local earned = math.max(0, other:war_score(me) or 0)
+    return offer and -50 * math.max(0, judgement.price_of_peace(me, offer) - earned)
+  end),
 }
 
 motives.pact = {
@@ -83,21 +88,37 @@ motives.alliance = {
 
 motives.join_war = {
   motive("it keeps its word", function() return 60 end),
+  motive("the caller is its vassal", function(me, caller) return caller.overlord == me and 150 or 0 end),
   motive("appetite for war", function(_, _, weights) return weights.attack // 4 end),
-  motive("the balance of forces", function(me, ally, _, call)
-    return lead(might(me) + might(ally), might(call.enemy))
+  motive("the balance of forces", function(me, caller, _, call)
+    return lead(might(me) + might(caller), might(call.enemy))
   end),
   motive("wars in hand", function(me) return -60 * #me.enemies end),
+}
+
+motives.submission = {
+  motive("a vassal pays tribute", function() return 100 end),
+  motive("the other's enemies", function(me, other)
+    return -math.max(0, lead(total_might(other.enemies, me), might(me) + might(other)))
+  end),
+}
+
+motives.revolt = {
+  appetite,
+  against(love_of_peace),
+  motive("the balance of forces", function(me, overlord)
+    return lead(might(me) + total_might(overlord.enemies) // 2, might(overlord))
+  end),
 }
 
 motives.comply = {
   love_of_peace,
   against(appetite),
   motive("the balance of forces", function(me, other)
-    return lead(might(other), might(me) + total_might(me.allies) // 2)
+    return lead(might(other), judgement.might_with_friends(me))
   end),
   motive("wars in hand", function(me) return 60 * #me.enemies end),
-  motive("the price", function(me, _, _, demand) return -judgement.price_of(me, demand) end),
+  motive("the price", function(me, _, _, demand) return -judgement.price_of_demand(me, demand) end),
 }
 
 return motives

@@ -2,8 +2,8 @@
 -- `strict` applies them all, always, with the parameters given here.
 
 local battle = require "toolkit.battle"
-local power = require "power"
 local terrain = require "toolkit.terrain"
+local power = require "power"
 
 local vetoes = {}
 
@@ -32,10 +32,12 @@ veto("save for a colony", { turns = 4 }, function(me, suggestion, parameters, bo
     and not is_ours_for_the_taking(me, colony.place, 2)
 end)
 
+-- It buys land that its troops could have had for far less.
 veto("the army can take it", { margin = 2 }, function(me, suggestion, parameters)
   return is(suggestion, "colony") and is_ours_for_the_taking(me, suggestion.place, parameters.margin)
 end)
 
+-- It digs mines that add little or nothing to its income.
 veto("slow to pay back", { turns = 30 }, function(_, suggestion, parameters)
   if not is(suggestion, "mine") then return false end
   local richness, mines = suggestion.place.richness, suggestion.place.buildings.mine
@@ -43,15 +45,18 @@ veto("slow to pay back", { turns = 30 }, function(_, suggestion, parameters)
   return suggestion.price > gain * parameters.turns
 end)
 
+-- It buys a lab before it can spare the gold.
 veto("income before labs", { turns = 1 }, function(me, suggestion, parameters)
   return is(suggestion, "lab") and suggestion.price > (me.income - me.upkeep) * parameters.turns
 end)
 
+-- It builds for the enemy.
 veto("about to be lost", { ratio = 50 }, function(_, suggestion, parameters, board)
   local threat = board.context.threats[suggestion.place]
   return threat and power.ratio(power.of(suggestion.place.army), threat) < parameters.ratio
 end)
 
+-- It goes on digging while its army is too small.
 veto("troops first", {}, function(_, suggestion, _, board)
   return not is(suggestion, "troops") and not is(suggestion, "fort") and board:best("troops") ~= nil
 end)

@@ -3,9 +3,6 @@
 import json
 
 import pytest
-import tomli_w
-
-from realpolitik import Game
 
 MODULES = "assign battle budget choose director flows forecast missions terrain"
 PRELUDE = "".join(f'local {name} = require "toolkit.{name}" ' for name in MODULES.split())
@@ -20,17 +17,12 @@ def as_lua(value):
 
 
 @pytest.fixture
-def game_with(tmp_path):
+def game_with(start):
     """A game with `code` as the mod `probe`, in which `given` is the Python value."""
 
     def make(code, scenario="duel", given=None, **options):
-        mod = tmp_path / "probe.lua"
-        mod.write_text(f"{PRELUDE} local given = {as_lua(given)} {code}", encoding="utf-8")
-        if isinstance(scenario, dict):
-            path = tmp_path / "scenario.toml"
-            path.write_text(tomli_w.dumps(scenario), encoding="utf-8")
-            scenario = path
-        return Game(scenario, mods=[mod], **({"ai": "idle"} | options))
+        lua = f"{PRELUDE} local given = {as_lua(given)} {code}"
+        return start(scenario, lua, **({"ai": "idle"} | options))
 
     return make
 

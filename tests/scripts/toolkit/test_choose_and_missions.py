@@ -15,7 +15,7 @@ def test_the_first_wins_a_tie_and_the_floor_must_be_passed(one_turn):
 def test_it_acts_pays_and_scores_again(one_turn, cap, taken):
     body = """
       local function options()
-        return { { label = "give", score = me.gold - 40, act = function() me:gift("borea", 20) end } }
+        return { { score = me.gold - 40, act = function() me:gift("borea", 20) end } }
       end
       return choose.repeatedly(me, "charity", { options = options, cap = given })"""
     count, game = one_turn(body, given=cap)
@@ -29,7 +29,8 @@ def test_why_gets_the_terms_that_are_not_zero(one_turn):
         { label = "a grudge", value = function() end },
         { label = "doubt", value = function() return -30 end },
       }
-      local option = { label = function(it) return "rob " .. it.other.name end, other = world.land "borea" }
+      local function label(it) return "rob " .. it.other.name end
+      local option = { label = label, other = world.land "borea" }
       option.score, option.terms = choose.weigh(me, motives, option.other)
       choose.one(me, "whom to rob", { option })"""
     [note] = one_turn(body)[1].notes
@@ -54,7 +55,8 @@ def test_a_missions_value_is_its_expected_gain_per_turn(one_turn):
 
 
 def test_a_gamble_is_a_mission_with_one_outcome(one_turn):
-    body = """local long = { outcomes = { { chance = 0.75, value = 80 } }, defeat = 0.25, loss = 40, turns = 2 }
+    body = """local long = { defeat = 0.25, loss = 40, turns = 2 }
+              long.outcomes = { { chance = 0.75, value = 80 } }
               return { missions.gamble(0.75, 80, 40, 2), (missions.value(long)) }"""
     assert one_turn(body)[0] == [25, 25]
 

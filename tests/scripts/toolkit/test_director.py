@@ -6,7 +6,9 @@ from realpolitik import ModError
 STONES = """
 local function count_near(me, place)
   local count = 0
-  for _, near in ipairs(terrain.around(place, given.reach)) do count = count + (me.memory[near] or 0) end
+  for _, near in ipairs(terrain.around(place, given.reach)) do
+    count = count + (me.memory[near] or 0)
+  end
   return count
 end
 local function log(me, name, place)
@@ -92,7 +94,7 @@ def test_why_names_the_stage_and_each_veto(one_turn):
     [note] = game.notes
     assert note.text == "what to buy (stage: now)"
     assert [(it["label"], it.get("veto"), "chosen" in it) for it in note.details["options"]] == [
-        ("palace", "cannot pay", False),
+        ("palace", "its price", False),
         ("ship", "thrift", False),
         ("cart", None, True),
         ("mule", None, False),

@@ -34,7 +34,8 @@ OUTPOST = {
 WATCH = """
 mod.on("turn_end", function()
   local keep = world.province "keep"
-  mod.storage.seen = { flows.growth(keep), flows.growth(keep, 2), flows.spenders(world.land "aria") }
+  local spenders = flows.spenders(world.land "aria")
+  mod.storage.seen = { flows.growth(keep), flows.growth(keep, 2), spenders }
 end)
 """
 

@@ -82,7 +82,8 @@ def test_front_depth_and_worth(one_turn):
       local front, facing = terrain.front(me, foes)
       return { front, facing, terrain.depth(me, foes)[me.capital],
                terrain.worth(me, at "ardent", foes), terrain.worth(me, at "boreholm", foes),
-               terrain.troops_within(me, at "eastmark", 1), terrain.troops_within(me, at "eastmark", 2) }"""
+               terrain.troops_within(me, at "eastmark", 1),
+               terrain.troops_within(me, at "eastmark", 2) }"""
     front, facing, depth, home, far, next_turn, in_two = one_turn(body)[0]
     assert (front, facing, depth) == (["amber_coast", "westmark"], ["birchwood", "eastmark"], 1)
     assert (home, far) == pytest.approx((5 * 4 / 3, 5 * 2 / 3))
