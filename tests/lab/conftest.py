@@ -1,6 +1,12 @@
+import json
+import sys
+from subprocess import CompletedProcess
+
 import pytest
 
+from realpolitik.cli import main
 from realpolitik.lab.pools import Pool
+from realpolitik.lab.running import Runner
 
 
 @pytest.fixture(scope="session")
@@ -38,3 +44,28 @@ def coin(write):
             "provinces": {"a": {"owner": "aria", "borders": ["b"]}, "b": {"owner": "borea"}},
         },
     )
+
+
+@pytest.fixture
+def cli(pool, monkeypatch, capsys):
+    """Runs a command in this process, on the shared workers."""
+    begin = Runner.__init__
+    monkeypatch.setattr(Runner, "__init__", lambda self, _, __, bar: begin(self, None, pool, bar))
+
+    def cli(*words):
+        monkeypatch.setattr(sys, "argv", ["realpolitik", *map(str, words)])
+        with pytest.raises(SystemExit) as ending:
+            main()
+        return CompletedProcess(words, ending.value.code, *capsys.readouterr())
+
+    return cli
+
+
+@pytest.fixture
+def cli_json(cli):
+    def cli_json(*words):
+        done = cli(*words, "--json")
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    return cli_json

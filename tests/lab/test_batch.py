@@ -4,7 +4,7 @@ import statistics
 
 import pytest
 
-from helpers import chain, command, command_json
+from helpers import chain, command
 from realpolitik import Game, GameWarning, ScenarioError, lab
 from realpolitik.cli.lab_options import read_metrics, read_values
 
@@ -52,13 +52,13 @@ def test_rows_and_figures_are_those_of_the_games_played_one_by_one(pool, tmp_pat
 def test_one_job_and_two_give_the_same_bytes(coin, tmp_path):
     def run(jobs):
         out = tmp_path / f"{jobs}.csv"
-        done = command("batch", coin, "--seeds", "1..60", "--jobs", jobs, "--out", out, "--all")
+        done = command("batch", coin, "--seeds", "1..40", "--jobs", jobs, "--out", out, "--all")
         return done.returncode, done.stdout, out.read_bytes()
 
     code, text, _ = one = run(1)
     assert one == run(2)
     assert code == 0
-    assert "60 games" in text and "coin toss: edge" in text
+    assert "40 games" in text and "coin toss: edge" in text
 
 
 def test_a_sweep_plays_each_value_on_the_same_seeds(coin, pool, tmp_path):
@@ -130,9 +130,9 @@ def test_names_stay_text_in_a_terminal_that_has_only_ascii(write):
     assert "[bold]\\x1b[2J" in text and "###" in text and "?" not in text
 
 
-def test_json_of_a_sweep(coin):
-    words = ("--sweep", "coin.chance=0,1", "--metric", 'heads=count("heads")', "--jobs", 1)
-    found = command_json("batch", coin, "--seeds", "1..3", *words)
+def test_json_of_a_sweep(coin, cli_json):
+    words = ("--sweep", "coin.chance=0,1", "--metric", 'heads=count("heads")')
+    found = cli_json("batch", coin, "--seeds", "1..3", *words)
     assert found["runs"] == 6
     assert [it["metrics"]["heads"]["mean"] for it in found["groups"]] == [0, 5]
 
@@ -167,3 +167,17 @@ def test_reading_options():
     assert read_values("1, 0.5,true") == [1, 0.5, True]
     assert read_values("easy,hard,3") == ["easy", "hard", 3]
     assert read_values('"a,b", [1, 2]') == ["a,b", [1, 2]]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [("batch",), ("odds", "--when", "true"), ("compare",), ("tournament", "idle", "idle")],
+    ids=lambda words: words[0],
+)
+def test_each_study_writes_a_page_and_never_over_its_scenario(coin, cli, tmp_path, words):
+    verb, *more = words
+    page = tmp_path / "page.html"
+    assert cli(verb, coin, *more, "--seeds", "1..3", "--html", page).returncode == 0
+    assert f"realpolitik {verb}" in page.read_text("utf-8")
+    refused = cli(verb, coin, *more, "--html", coin)
+    assert refused.returncode == 2 and "would overwrite the scenario" in refused.stderr

@@ -1,5 +1,6 @@
 import json
 import shutil
+import socket
 
 import psutil
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from helpers import command
 from realpolitik import Limits, lab
 from realpolitik.blueprint import Blueprint
+from realpolitik.lab import pools
 
 distributed = pytest.importorskip("distributed")
 
@@ -58,3 +60,11 @@ def test_the_command_survives_a_seed_that_hangs_there(coin, pool, cluster):
     assert done.returncode == 3, done.stderr
     assert there["seeds"] == list(here.seeds)
     assert [it["seed"] for it in there["failures"]] == [it.seed for it in here.failures] != []
+
+
+def test_an_address_with_no_scheduler_is_bad_input(cli, monkeypatch):
+    monkeypatch.setattr(pools, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        done = cli("batch", "duel", "--cluster", f"tcp://127.0.0.1:{ours.getsockname()[1]}")
+    assert done.returncode == 2 and "cannot reach a Dask scheduler" in done.stderr

@@ -1,6 +1,5 @@
 import pytest
 
-from helpers import command, command_json
 from realpolitik import Game, ScenarioError, lab
 
 HEADS = {"heads": 'count("heads")'}
@@ -79,10 +78,10 @@ def test_mistakes_in_the_variant_name_its_option(coin):
         lab.compare(coin, seed=1, seeds="1..2")
 
 
-def test_the_command(coin):
+def test_the_command(coin, cli, cli_json):
     words = ("compare", "ultimatum", "--with-order", "14 aria comply other=borea")
-    text = command(*words).stdout
+    text = cli(*words).stdout
     assert "part in turn 14" in text and "variant  Turn 14  Aria gives in" in text
-    assert command_json(*words)["story"]["parting"]["variant"]["type"] == "ultimatum_met"
-    many = command("compare", coin, "--with-set", "coin.chance=1", "--seeds", "1..20", "--jobs", 1)
+    assert cli_json(*words)["story"]["parting"]["variant"]["type"] == "ultimatum_met"
+    many = cli("compare", coin, "--with-set", "coin.chance=1", "--seeds", "1..20")
     assert "Verdict: different" in many.stdout

@@ -3,7 +3,6 @@ import shlex
 
 import pytest
 
-from helpers import command, command_json
 from realpolitik import ScenarioError, lab
 from realpolitik.report.verdicts import explanation
 
@@ -106,7 +105,7 @@ def test_a_wrong_test_is_invalid_and_has_a_line(judge, claim, complaint):
     assert verdict.message.partition("test_coin.toml:")[2][0].isdigit()
 
 
-def test_a_failure_tells_its_story_and_how_to_repeat_it(write, pool):
+def test_a_failure_tells_its_story_and_how_to_repeat_it(write, pool, cli_json):
     claim = {"never": 'happened("war_declared", { land = "borea" })', "seeds": "1..3"}
     [verdict] = lab.test(
         write("t.toml", {"extends": "ultimatum", "expect": [claim]}), executor=pool
@@ -115,7 +114,7 @@ def test_a_failure_tells_its_story_and_how_to_repeat_it(write, pool):
     assert "held in 0 of 3 seeds: 0%, 95% interval 0% to 56.1%" in text
     assert "failing seeds: 1, 2, 3" in text
     assert "Borea demands that Aria" in text and "Borea declares war on Aria" in text
-    repeated = command_json(*shlex.split(text.partition("to see it again: realpolitik")[2]))
+    repeated = cli_json(*shlex.split(text.partition("to see it again: realpolitik")[2]))
     assert (repeated["turn"], repeated["events"]["war_declared"]) == (verdict.example.turn, 1)
 
 
@@ -139,9 +138,9 @@ def test_finding_tests(coin, write, pool, tmp_path):
     ("claim", "code"),
     [({"always": "true"}, 0), ({"never": "true"}, 1), ({"never": 'land("arai")'}, 2)],
 )
-def test_exit_codes(coin, write, claim, code):
+def test_exit_codes(coin, write, claim, code, cli):
     path = write("t.toml", {"extends": "coin.toml", "expect": [claim, {"always": "1"}]})
-    done = command("test", path, *["--json"] * (code == 2))
+    done = cli("test", path, *["--json"] * (code == 2))
     assert done.returncode == code
     if code == 2:
         assert [it["status"] for it in json.loads(done.stdout)["tests"]] == ["invalid", "passed"]

@@ -1,7 +1,8 @@
 import pytest
 
-from helpers import chain, command, command_json
+from helpers import chain
 from realpolitik import Game, ScenarioError
+from realpolitik.world.events import EVENT_TYPES
 
 GRUDGES = """
 mod.event("grudge", { fields = { bitter = "boolean" } })
@@ -185,12 +186,17 @@ def test_every_field_that_an_event_carries_can_be_filtered_on():
         assert game.evaluate(f'happened("{event.type}", {{ {fields} }}).id') == event.id
 
 
-def test_run_until_stops_in_that_turn():
+def test_run_until_stops_in_that_turn(cli, cli_json):
     declared = next(it for it in Game("ultimatum").run().events if it.type == "war_declared")
     assert (
-        command_json("run", "ultimatum", "--until", 'happened("war_declared")')["turn"]
-        == declared.turn
+        cli_json("run", "ultimatum", "--until", 'happened("war_declared")')["turn"] == declared.turn
     )
-    done = command("run", "ultimatum", "--until", 'world.turn > 99 and land("arai").alive')
+    done = cli("run", "ultimatum", "--until", 'world.turn > 99 and land("arai").alive')
     assert (done.returncode, done.stdout) == (2, "")
     assert "did you mean 'aria'" in done.stderr
+
+
+@pytest.mark.parametrize("name", [it.name for it in EVENT_TYPES.values() if "kind" in it.roles])
+def test_no_event_of_the_engine_takes_any_word_for_its_kind(game, name):
+    with pytest.raises(ScenarioError, match="'zzz'"):
+        game.evaluate(f'happened("{name}", {{ kind = "zzz" }})')

@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from helpers import chain, command, command_json
+from helpers import chain
 from realpolitik import Game, GameWarning, ScenarioError, lab
 from realpolitik.blueprint import Blueprint
 
@@ -72,11 +72,11 @@ def test_a_count_is_no_condition(coin, pool):
         lab.odds(coin, 'count("battle")', executor=pool)
 
 
-def test_the_command_and_the_one_that_it_suggests(coin):
-    words = ("odds", coin, "--when", HEADS, "--seeds", "1..20", "--jobs", 1)
-    found = command_json(*words)
+def test_the_command_and_the_one_that_it_suggests(coin, cli, cli_json):
+    words = ("odds", coin, "--when", HEADS, "--seeds", "1..20")
+    found = cli_json(*words)
     assert list(found) == ["runs", "hits", "chance", "interval", "seeds"]
-    text = command(*words).stdout
+    text = cli(*words).stdout
     assert f"{found['hits']} of 20" in text
-    repeated = command_json(*shlex.split(text.partition("To see one: realpolitik")[2]))
+    repeated = cli_json(*shlex.split(text.partition("To see one: realpolitik")[2]))
     assert (repeated["seed"], repeated["events"]) == (found["seeds"][0], {"heads": 1})

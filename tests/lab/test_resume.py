@@ -8,7 +8,6 @@ import time
 import psutil
 import pytest
 
-from helpers import command
 from realpolitik import Limits, ScenarioError, lab
 
 HEADS = {"heads": 'count("heads")'}
@@ -93,7 +92,7 @@ def test_rows_from_elsewhere_are_not_resumed(run, write):
 
 @pytest.mark.skipif(os.name != "posix", reason="sends signals to a group of processes")
 @pytest.mark.parametrize("how", ["ctrl-c", "kill"])
-def test_a_real_interruption_leaves_whole_rows_and_no_workers(coin, tmp_path, how):
+def test_a_real_interruption_leaves_whole_rows_and_no_workers(coin, tmp_path, how, cli):
     out = tmp_path / "rows.jsonl"
     words = ["batch", str(coin), "--out", str(out), "--jobs", "2"]
     process = subprocess.Popen(
@@ -124,6 +123,6 @@ def test_a_real_interruption_leaves_whole_rows_and_no_workers(coin, tmp_path, ho
 
     done = len(seeds())
     assert seeds() == list(range(1, done + 1))
-    resumed = command(*words, "--seeds", f"1..{done + 10}", "--resume")
+    resumed = cli(*words, "--seeds", f"1..{done + 10}", "--resume")
     assert "from the earlier run" in resumed.stdout
     assert seeds() == list(range(1, done + 11))

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from helpers import chain, command, command_json
+from helpers import chain
 from realpolitik import Game, ScenarioError, lab
 from realpolitik.blueprint import Blueprint
 from realpolitik.lab.setups import Setup
@@ -129,10 +129,10 @@ def test_bad_entrants(table, entrants, complaint):
         lab.tournament(table(), entrants)
 
 
-def test_the_command():
-    words = ("tournament", "duel", "classic", "idle", "--seeds", "1..3", "--turns", 30, "--jobs", 1)
-    found = command_json(*words)
+def test_the_command(cli, cli_json):
+    words = ("tournament", "duel", "classic", "idle", "--seeds", "1..3", "--turns", 30)
+    found = cli_json(*words)
     assert found["games"] == sum(it["wins"] for it in found["ais"].values()) == 6
     assert found["ais"]["classic"].keys() >= {"wins", "share", "interval"}
-    text = command(*words).stdout
+    text = cli(*words).stdout
     assert "money_increase 1.5" in text and " ms" in text and "Head to head" in text

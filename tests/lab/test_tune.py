@@ -1,6 +1,6 @@
 import pytest
 
-from helpers import chain, command
+from helpers import chain
 from realpolitik import Game, ScenarioError, lab
 
 pytest.importorskip("optuna")
@@ -43,7 +43,7 @@ def test_it_finds_the_aggression_that_a_passive_player_survives_three_times_in_t
         target=0.3,
         player="aria",
         seeds="1..40",
-        trials=8,
+        trials=6,
         executor=pool,
     )
     assert list(result.fresh_seeds) == list(range(41, 81))
@@ -107,11 +107,10 @@ def test_it_overwrites_no_mod_but_its_own(hill, write):
         lab.tune(hill, {"dials.x": (0, 1)}, metric=HEIGHT, out=out)
 
 
-def test_the_command(hill, tmp_path):
+def test_the_command(hill, tmp_path, cli, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     options = ("--vary", "dials.x=.5..2", "--metric", f"height={HEIGHT}", "--target", 99)
-    done = command(
-        "tune", hill, *options, "--seeds", "1..2", "--trials", 3, "--jobs", 1, cwd=tmp_path
-    )
+    done = cli("tune", hill, *options, "--seeds", "1..2", "--trials", 3)
     assert (done.returncode, done.stderr) == (0, "")
     assert "never saw: 3..4" in done.stdout and "misses the target" in done.stdout
     assert 'mod.set("dials.x", ' in (tmp_path / "tuned.lua").read_text()

@@ -8,6 +8,7 @@ from functools import lru_cache
 from realpolitik import bundled, spelling
 from realpolitik.files.mods import bundled_mod, is_test
 from realpolitik.rules.orders import ORDERS
+from realpolitik.rules.wars import GOALS
 from realpolitik.scripting.runtime import Mistake
 from realpolitik.scripting.scripts import Scripts
 from realpolitik.world.events import EventType, FieldType
@@ -69,6 +70,8 @@ class Vocabulary:
         if family and not event.mod:
             return ORDERS[family].choices["kind"]
         listed: dict[str, Collection[str]] = {
+            "goal_stated": GOALS,
+            "war_ended": GOALS,
             "order_refused": ORDERS,
             "technology_learned": self._world.technologies,
             "institution_adopted": self._world.institutions,
