@@ -1,0 +1,51 @@
+-- The strategist's dealings with other lands. Each decision is a sum of labelled motives (diplomacy/motives.lua).
+
+local answer_calls = require "diplomacy.answer_calls"
+local answer_demands = require "diplomacy.answer_demands"
+local choose_war = require "diplomacy.choose_war"
+local contain = require "diplomacy.contain"
+local make_peace = require "diplomacy.make_peace"
+local plan = require "diplomacy.plan"
+local protect = require "diplomacy.protect"
+local sign_treaties = require "diplomacy.sign_treaties"
+local vassalage = require "diplomacy.vassalage"
+
+-- What can wait is thought about once in this many turns, and lands do not all think of it at once.
+local CYCLE = 12
+local AGENDA = {
+  [0] = choose_war.turn, sign_treaties.propose, contain.turn, protect.guarantee,
+  choose_war.turn, vassalage.turn, sign_treaties.review, sign_treaties.propose,
+  choose_war.turn, contain.turn, protect.subsidise, vassalage.turn,
+}
+local PEACE_INTERVAL = 3
+
+local ANSWERS = { pact = sign_treaties.answer, alliance = sign_treaties.answer, submission = vassalage.answer,
+  join_war = answer_calls.answer }
+
+local diplomacy = {}
+
+---@param me Land
+---@param stance Stance
+function diplomacy.turn(me, stance)
+  local memory = me.memory
+  memory.phase = memory.phase or math.floor(me:roll("phase") * CYCLE)
+  local clock = world.turn + memory.phase
+
+  local offers = me.offers
+  for at = 1, #offers do
+    local offer = offers[at]
+    local answer = ANSWERS[offer.kind]
+    -- Answering one may have overtaken the next.
+    if answer and me:can("accept", offer.land, offer.kind) then answer(me, offer) end
+  end
+  answer_demands.turn(me)
+  if me.enemies[1] then
+    answer_calls.call_allies(me, clock % CYCLE == 0)
+    if clock % PEACE_INTERVAL == 0 then make_peace.turn(me, stance) end
+  end
+  if not me.capital then return end
+  if memory.target then plan.turn(me, choose_war.reweigh) end
+  AGENDA[clock % CYCLE](me)
+end
+
+return diplomacy

@@ -1,0 +1,64 @@
+-- Calls to war: making them when attacked, and answering those of allies, vassals, wards and coalitions.
+
+local assess = require "diplomacy.assess"
+local motives = require "diplomacy.motives"
+local settings = require "diplomacy.settings"
+
+local clamp, might = assess.clamp, assess.might
+
+local answer_calls = {}
+
+local JOIN = motives.deed("go to war for", {
+  motives.plain("the cost of war", function(_, _, weights) return -20 * weights.peace end),
+  motives.trust("our word", function(_, _, weights) return settings.diplomacy.loyalty * weights.honour end),
+  motives.trust("its broken word", function(_, caller) return -0.5 * assess.faithlessness(caller) end),
+  motives.plain("it is our vassal", function(me, caller) return settings.use.vassals and caller.overlord == me and 120 end),
+  motives.opportunity("the odds", function(me, caller, weights, enemy)
+    local ours = might(me) + assess.pressure(enemy) + 0.5 * assess.backing(caller, enemy)
+    local odds = assess.odds(ours, might(enemy))
+    return odds < 0 and 40 * weights.caution * odds or 15 * math.min(odds, 1)
+  end),
+  motives.grudges("what we think of it", function(me, caller) return clamp(0.3 * me:opinion(caller), -30, 25) end),
+  motives.grudges("old scores with its enemy", function(me, _, _, enemy) return clamp(-0.2 * me:opinion(enemy), -15, 20) end),
+  motives.balance("its enemy must be stopped", function(me, _, _, enemy)
+    return assess.is_among(enemy, me.coalitions) and 45 or 20 * assess.dominance(enemy)
+  end),
+  motives.other_wars("our other wars", function(me) return me.enemies[1] and -15 - 60 * assess.burden(me) end),
+  motives.weariness("weariness", function(me) return -0.4 * me.weariness end),
+  motives.plain("the war is far away", function(me, _, _, enemy) return not assess.borders(me, enemy) and -15 end),
+  motives.mood,
+})
+
+local CALL = motives.deed("call on", {
+  motives.plain("a favour owed", function() return -10 end),
+  motives.threat("the enemy's strength", function(me, _, _, enemy) return 40 * (assess.edge(enemy, me) + 1) end),
+  motives.other_wars("our other wars", function(me, _, _, enemy) return 40 * assess.burden(me, enemy) end),
+})
+
+---@param me Land
+---@param call Offer
+function answer_calls.answer(me, call)
+  local agreed, reason = false, nil
+  if settings.use.calls then agreed, reason = motives.decide(me, JOIN, call.land, call.enemy) end
+  if agreed then me:accept(call.land, "join_war", nil, reason) else me:refuse(call.land, "join_war") end
+end
+
+--- Call on allies against a new attacker, or against any if `again`.
+---@param me Land
+---@param again boolean
+function answer_calls.call_allies(me, again)
+  if not settings.use.calls or not me.allies[1] then return end
+  for _, enemy in ipairs(me.enemies) do
+    if again or world.turn - me:relation_since(enemy) <= 1 then
+      for _, ally in ipairs(me.allies) do
+        local terms = { enemy = enemy }
+        if ally:relation(enemy) == "neutral" and me:can("offer", ally, "join_war", terms) then
+          local wanted, reason = motives.decide(me, CALL, ally, enemy)
+          if wanted then me:offer(ally, "join_war", terms, reason) end
+        end
+      end
+    end
+  end
+end
+
+return answer_calls

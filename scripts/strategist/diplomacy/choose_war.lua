@@ -1,0 +1,96 @@
+-- Whether to go to war, and with whom. plan.lua carries the choice out.
+
+local choose = require "toolkit.choose"
+local terrain = require "toolkit.terrain"
+local assess = require "diplomacy.assess"
+local motives = require "diplomacy.motives"
+local plan = require "diplomacy.plan"
+local settings = require "diplomacy.settings"
+
+local clamp, might, odds = assess.clamp, assess.might, assess.odds
+
+-- Of the lands with which it has no border, only the nearest few are weighed.
+local DISTANT_LANDS = 3
+
+local choose_war = {}
+
+local function attackers_of(land, except)
+  local count = 0
+  for _, enemy in ipairs(land.enemies) do
+    if enemy ~= except and not enemy.overlord then count = count + 1 end
+  end
+  return count
+end
+
+local WAR = motives.deed("make war on", {
+  motives.plain("the cost of war", function(_, _, weights) return -settings.diplomacy.war_cost * weights.peace end),
+  motives.plain("ambition", function(_, _, weights) return 20 * weights.attack end),
+  motives.opportunity("the odds", function(me, other)
+    local edge = assess.edge(me, other)
+    return edge < 0 and 90 * edge or 60 * math.min(edge, 1)
+  end),
+  motives.opportunity("the prize", function(me, other) return 40 * math.min(1, other.score / (me.score + 1)) end),
+  motives.opportunity("free land is cheaper", function(me, _, weights)
+    return terrain.frontier(me)[1] and -50 * weights.expand
+  end),
+  motives.deterrence("its allies", function(me, other, weights)
+    local backing = assess.backing(other, me)
+    return backing > 0 and -80 * weights.caution * math.min(2.5, backing / might(me))
+  end),
+  motives.other_wars("it is fighting others", function(me, other) return 45 * assess.burden(other, me) end),
+  motives.restraint("others are already at its throat", function(me, other)
+    if assess.dominance(other) > 0 or assess.is_among(other, me.coalitions) then return 0 end
+    local attackers = attackers_of(other, me)
+    return -25 * attackers * attackers
+  end),
+  motives.other_wars("our other wars", function(me, other)
+    return me.enemies[1] and -15 * #me.enemies - 150 * assess.burden(me, other)
+  end),
+  motives.threat("a stronger neighbour at our back", function(me, other, weights)
+    local menace, fear = assess.menace(me, other)
+    return menace and me:relation(menace) == "neutral" and -15 * weights.caution * math.min(fear, 1.5)
+  end),
+  motives.grudges("old scores", function(me, other) return clamp(-0.5 * me:opinion(other), -30, 45) end),
+  motives.balance("it is outgrowing everyone", function(_, other) return 30 * assess.dominance(other) end),
+  motives.balance("the coalition against it", function(me, other)
+    if not assess.is_among(other, me.coalitions) then return 0 end
+    local ours, theirs = might(me), might(other)
+    return 20 + 90 * (odds(ours + assess.backing(me, other), theirs) - odds(ours, theirs))
+  end),
+  motives.weariness("weariness", function(me) return -0.6 * me.weariness end),
+  motives.trust("our word", function(me, other, weights)
+    local is_bound = me:relation(other) == "pact" or assess.is_among(other, me.guarantees)
+    return is_bound and -60 * weights.honour
+  end),
+  motives.plain("no common border", function(me, other) return not assess.borders(me, other) and -10 end),
+  motives.mood,
+})
+
+--- The war on the land that it plans to attack, as things now stand.
+---@param me Land
+---@return Choice
+function choose_war.reweigh(me) return motives.weigh(me, WAR, me.memory.target) end
+
+local function is_open_to_attack(me, other)
+  local relation, overlord = me:relation(other), other.overlord
+  if overlord and me:relation(overlord) ~= "neutral" and me:relation(overlord) ~= "war" then return false end
+  return relation == "neutral" or relation == "pact" and settings.use.betrayal
+end
+
+---@param me Land
+function choose_war.turn(me)
+  if not settings.use.wars or me.overlord or plan.is_preparing(me) then return end
+  local choices, distant = {}, 0
+  local lands, prizes = assess.within_reach(me)
+  for _, other in ipairs(lands) do
+    if is_open_to_attack(me, other) then
+      local is_near = assess.borders(me, other)
+      distant = distant + (is_near and 0 or 1)
+      if is_near or distant <= DISTANT_LANDS then choices[#choices + 1] = motives.weigh(me, WAR, other) end
+    end
+  end
+  local best = choose.one(me, "looks for a war worth fighting", choices)
+  if best then plan.begin(me, best, prizes[best.other]) end
+end
+
+return choose_war

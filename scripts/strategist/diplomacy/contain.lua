@@ -1,0 +1,38 @@
+-- Coalitions against a land that conquers too fast. choose_war.lua decides whether a member strikes first.
+
+local assess = require "diplomacy.assess"
+local motives = require "diplomacy.motives"
+local settings = require "diplomacy.settings"
+
+local contain = {}
+
+local JOIN = motives.deed("join the coalition against", {
+  motives.plain("the risk of war", function(_, _, weights) return -35 * weights.peace end),
+  motives.balance("its conquests", function(_, other) return 0.7 * assess.alarm(other) end),
+  motives.balance("it is outgrowing everyone", function(_, other) return 30 * assess.dominance(other) end),
+  motives.threat("its strength", function(me, other) return 25 * assess.clamp(assess.edge(other, me), -2, 1) end),
+  motives.threat("it is far away", function(me, other) return not assess.borders(me, other) and -35 end),
+  motives.balance("others have joined", function(_, other) return math.min(20, 7 * #other.coalition) end),
+  motives.grudges("old scores", function(me, other) return assess.clamp(-0.3 * me:opinion(other), -30, 30) end),
+  motives.mood,
+})
+
+-- Lands further off than this many of its nearest are no concern of a land's.
+local HORIZON = 12
+
+---@param me Land
+function contain.turn(me)
+  if not settings.use.coalitions or me.overlord then return end
+  local least, seen = world.rules.coalition_conquest, {}
+  for _, lands in ipairs { me.neighbours, me:nearest(HORIZON) } do
+    for _, other in ipairs(lands) do
+      if not seen[other] and assess.alarm(other) >= least and me:can("join_coalition", other) then
+        local agreed, reason = motives.decide(me, JOIN, other)
+        if agreed then me:join_coalition(other, reason) end
+      end
+      seen[other] = true
+    end
+  end
+end
+
+return contain

@@ -1,0 +1,153 @@
+-- Ending a war that has paid or is lost, and on what terms.
+
+local choose = require "toolkit.choose"
+local assess = require "diplomacy.assess"
+local motives = require "diplomacy.motives"
+local settings = require "diplomacy.settings"
+
+local clamp, might, use = assess.clamp, assess.might, settings.use
+
+-- What terms weigh: all of a land's provinces, one turn of its income, its freedom, and having a vassal.
+local ALL_PROVINCES, TURN_OF_INCOME, FREEDOM, A_VASSAL = 300, 2, 130, 45
+-- No war is given up in its first few turns, and one with nothing to show after many is going nowhere.
+local FIRST_BLOWS, PATIENCE = 5, 12
+-- The war scores from which a land asks for terms, and for submission. The loser offers them at the same.
+local WINNING, CRUSHING = 20, 50
+
+local make_peace = {}
+
+--- What the terms give us, less what they take.
+local function worth_of(me, terms)
+  local worth, kept = 0, #me.provinces
+  for _, province in ipairs(terms.provinces or {}) do
+    local share = math.min(1, 2 * province.richness / (me.score + 1))
+    worth = worth + ALL_PROVINCES * (province.owner == me and -share or share)
+    if province.owner == me then kept = kept - 1 end
+  end
+  if kept == 0 then return -10 * ALL_PROVINCES end
+  if terms.gold then worth = worth + (terms.payer == me and -1 or 1) * TURN_OF_INCOME * terms.gold / (me.income + 1) end
+  if terms.vassal then worth = worth + (terms.vassal == me and -FREEDOM or A_VASSAL) end
+  return worth
+end
+
+local function is_follower(me, war) return war.attacker ~= me and war.defender ~= me end
+
+local function age(me, enemy) return world.turn - me:relation_since(enemy) end
+
+---@class Parley
+---@field war War
+---@field score integer For our side.
+---@field stance Stance
+---@field terms table
+
+local REASONS = {
+  motives.plain("the will to fight", function(_, _, weights)
+    return -settings.diplomacy.peace_cost * weights.attack / weights.peace
+  end),
+  motives.plain("the war has hardly begun", function(me, enemy) return -12 * math.max(0, FIRST_BLOWS - age(me, enemy)) end),
+  motives.threat("it is the stronger", function(me, enemy)
+    return 50 * math.max(0, assess.odds(might(enemy), might(me) + assess.pressure(enemy, me)))
+  end),
+  motives.opportunity("there is more to win", function(me, enemy)
+    local edge = assess.odds(might(me) + assess.pressure(enemy, me), might(enemy))
+    return edge > 0 and -45 * math.min(edge, 1.5) * (assess.borders(me, enemy) and 1 or 0.4)
+  end),
+  motives.threat("the war is being lost", function(_, _, _, parley) return math.max(0, -parley.score) end),
+  motives.opportunity("the war has paid", function(me, _, _, parley)
+    local prize = parley.war.province
+    return prize and prize.owner == me and parley.war.attacker == me and 25
+  end),
+  motives.weariness("weariness", function(me, _, weights) return 0.7 * me.weariness * weights.peace end),
+  motives.weariness("the war is going nowhere", function(me, enemy, _, parley)
+    return clamp(3 * (age(me, enemy) - PATIENCE - math.max(0, parley.score) / 4), 0, 120)
+  end),
+  motives.other_wars("our other wars", function(me, enemy) return 60 * assess.burden(me, enemy) end),
+  motives.grudges("old scores", function(me, enemy) return clamp(0.15 * me:opinion(enemy), -20, 10) end),
+  motives.balance("it must be stopped", function(me, enemy) return assess.is_among(enemy, me.coalitions) and -20 end),
+  motives.trust("our allies fight on", function(me, _, weights, parley)
+    return is_follower(me, parley.war) and -15 * weights.honour
+  end),
+  motives.plain("it needs to regroup", function(_, _, _, parley) return parley.stance == "regroup" and 10 end),
+  motives.plain("the terms", function(me, _, _, parley) return worth_of(me, parley.terms) end),
+}
+
+local ACCEPT = motives.deed("accept the peace of", REASONS)
+local WHITE = motives.deed("offer a white peace to", REASONS)
+local DICTATE = motives.deed("dictate terms to", REASONS)
+local SUE = motives.deed("buy peace from", REASONS)
+
+--- The loser's provinces beside the winner's, up to a share of its score. Never its capital.
+local function border_strip(loser, winner, share)
+  local strip, left = {}, share * loser.score
+  for _, province in ipairs(loser.provinces) do
+    if province ~= loser.capital and 2 * province.richness <= left then
+      for _, beside in ipairs(province.borders) do
+        if beside.owner == winner then
+          strip[#strip + 1], left = province, left - 2 * province.richness
+          break
+        end
+      end
+    end
+  end
+  return strip[1] and strip
+end
+
+--- What a war with that score entitles the winner to. Nil if the loser has nothing to give.
+local function spoils(winner, loser, score)
+  local can_submit = use.vassals and not winner.overlord and not loser.overlord
+  if score >= CRUSHING and can_submit and assess.edge(winner, loser) > 1.5 then return { vassal = loser } end
+  local strip = border_strip(loser, winner, score / 300)
+  if strip then return { provinces = strip } end
+  local gold = math.min(loser.gold // 2, score * loser.income // 10)
+  return gold > 0 and { gold = gold, payer = loser } or nil
+end
+
+local function letter(offers, me, enemy)
+  for _, offer in ipairs(offers) do
+    if offer.kind == "peace" and (offer.land == enemy or offer.land == me and offer.other == enemy) then return offer end
+  end
+end
+
+local function treat(me, enemy, stance)
+  local war, score = me:war(enemy), me:war_score(enemy)
+  if not use.separate_peace and is_follower(me, war) then return end
+  local function weigh(deed, terms)
+    return motives.weigh(me, deed, enemy, { war = war, score = score, stance = stance, terms = terms })
+  end
+
+  -- An offer that is not good enough is left standing, as it may look better after the next battle.
+  local theirs = letter(me.offers, me, enemy)
+  if theirs and me:can("accept", enemy, "peace") then
+    local choice = choose.one(me, "weighs an offer of peace", { weigh(ACCEPT, theirs) })
+    if choice then return me:accept(enemy, "peace", nil, motives.commit(me, choice)) end
+  end
+
+  local ours = letter(me.sent_offers, me, enemy)
+  if ours and world.turn - ours.turn < FIRST_BLOWS then return end
+  local choices = { weigh(WHITE, {}) }
+  -- A winner asks for terms before it settles for none, and a loser offers them once none will not do.
+  local terms = use.terms and (score >= WINNING and not ours and spoils(me, enemy, score)
+    or score <= -WINNING and ours and spoils(enemy, me, -score))
+  if terms then
+    local choice = weigh(score > 0 and DICTATE or SUE, terms)
+    choices[2], choices[1].veto = choice, score < 0 and choice.score > 0 and "it was not enough" or nil
+  end
+  local best = choose.one(me, "weighs a peace", choices)
+  if best and me:can("offer", enemy, "peace", best.matter.terms) then
+    me:offer(enemy, "peace", best.matter.terms, motives.commit(me, best))
+  end
+end
+
+---@param me Land
+---@param stance Stance
+function make_peace.turn(me, stance)
+  if not use.peace then return end
+  for _, enemy in ipairs(me.enemies) do
+    local is_led = me.overlord and me.overlord:relation(enemy) == "war"
+      or enemy.overlord and me:relation(enemy.overlord) == "war"
+    -- One peace may have ended the next war too.
+    if not is_led and me:relation(enemy) == "war" then treat(me, enemy, stance) end
+  end
+end
+
+return make_peace

@@ -1,0 +1,115 @@
+-- Motives, and deciding by them. A deed is done when its motives add up to more than 0.
+-- For scale: 10 is a leaning, 50 a good reason, and 150 settles the matter.
+
+local choose = require "toolkit.choose"
+local personalities = require "personalities"
+local settings = require "diplomacy.settings"
+
+local use = settings.use
+
+local motives = {}
+
+---@alias Reason fun(me: Land, other: Land, weights: Temperament, matter: any): number|false|nil
+
+--- A motive that always counts.
+---@param label string
+---@param value Reason
+---@return Motive
+function motives.plain(label, value)
+  return { label = label, value = function(...) return math.floor((value(...) or 0) + 0.5) end }
+end
+
+local function family(name)
+  return function(label, value)
+    local motive = motives.plain(label, function(...) return use[name] and value(...) end)
+    motive.family = name
+    return motive
+  end
+end
+
+-- Each of these makes a motive as `plain` does, which `strategist.use.<name>` switches off.
+local counters = {}
+for _, name in ipairs {
+  "threat", "opportunity", "deterrence", "other_wars", "restraint", "grudges", "trust", "balance", "weariness",
+} do
+  motives[name] = family(name)
+end
+
+motives.mood = motives.plain("the mood at court", function(me, other)
+  return (2 * me:roll("mood", other) - 1) * settings.diplomacy.mood
+end)
+
+---@class Deed
+---@field name string
+---@field motives Motive[]
+---@field count fun()
+
+--- Declare something that a land may decide to do.
+---@param name string Reads well before a land's name: "make peace with".
+---@param reasons Motive[]
+---@return Deed
+function motives.deed(name, reasons)
+  for _, motive in ipairs(reasons) do
+    local leads = motive.family
+    if leads then counters[leads] = counters[leads] or mod.counter("motives", leads) end
+  end
+  return { name = name, motives = reasons, count = mod.counter("diplomacy", name) }
+end
+
+---@class Choice: Option
+---@field deed Deed
+---@field matter any The offer, the terms or whatever else the motives need.
+
+local function label(choice) return ("%s %s"):format(choice.deed.name, choice.other.name) end
+
+---@param me Land
+---@param deed Deed
+---@param other Land
+---@param matter any
+---@return Choice
+function motives.weigh(me, deed, other, matter)
+  local score, terms = choose.weigh(me, deed.motives, other, personalities.of(me), matter)
+  return { deed = deed, other = other, matter = matter, score = score, terms = terms, label = label }
+end
+
+--- Show `why` a choice as one that concerns its other land, so that a war can be traced back to it.
+---@param me Land
+---@param words string
+---@param choice Choice
+---@param chosen boolean
+function motives.show(me, words, choice, chosen)
+  if not me.traced then return end
+  local shown = { label = label(choice), score = choice.score, terms = choice.terms, chosen = chosen or nil }
+  me:note(words, choice.other, { options = { shown } })
+end
+
+--- Count a choice as made, and give the label of its strongest motive as the order's reason.
+---@param me Land
+---@param choice Choice
+---@return string?
+function motives.commit(me, choice)
+  local weights, chief, to_beat = personalities.of(me), nil, 0
+  for _, motive in ipairs(choice.deed.motives) do
+    local value = motive.value(me, choice.other, weights, choice.matter)
+    if value ~= 0 and motive.family then counters[motive.family]() end
+    if value > to_beat and motive ~= motives.mood then chief, to_beat = motive.label, value end
+  end
+  choice.deed.count()
+  return chief
+end
+
+--- Weigh one deed, and commit to it if it is worth doing.
+---@param me Land
+---@param deed Deed
+---@param other Land
+---@param matter any
+---@return boolean
+---@return string? reason
+function motives.decide(me, deed, other, matter)
+  local choice = motives.weigh(me, deed, other, matter)
+  motives.show(me, "weighs its course toward", choice, choice.score > 0)
+  if choice.score <= 0 then return false end
+  return true, motives.commit(me, choice)
+end
+
+return motives

@@ -1,0 +1,148 @@
+-- From the choice of a war to its declaration: `recruit`, perhaps `ultimatum`, and `war`.
+-- The plan is kept in `me.memory` as `strategy`, `target`, `prize`, `motive` and `since`.
+
+local choose = require "toolkit.choose"
+local assess = require "diplomacy.assess"
+local motives = require "diplomacy.motives"
+local readiness = require "readiness"
+local settings = require "diplomacy.settings"
+
+-- It masses for at least the first of these many turns, and strikes after the second, ready or not.
+local SHORTEST_MUSTER, LONGEST_MUSTER = 2, 8
+local READY = 1.2
+-- A plan is dropped when its war has come to score less than this.
+local SECOND_THOUGHTS = -20
+local NOTICE, TURNS_OF_TRIBUTE = 2, 6
+
+local count_betrayal = mod.counter("diplomacy", "break a pact with")
+
+local plan = {}
+
+local function enter(me, state, reason)
+  local memory = me.memory
+  mod.emit("strategy_changed", { land = me, other = memory.target, kind = state, reason = reason })
+  memory.strategy, memory.since = state, world.turn
+end
+
+local function finish(me, reason)
+  enter(me, "idle", reason)
+  local memory = me.memory
+  memory.strategy, memory.target, memory.prize, memory.motive, memory.since = nil, nil, nil, nil, nil
+end
+
+---@param me Land
+---@return boolean
+function plan.is_preparing(me) return me.memory.target ~= nil and me.memory.strategy ~= "war" end
+
+---@param me Land
+---@param war Choice
+---@param prize Province What it would take first.
+function plan.begin(me, war, prize)
+  local memory, target = me.memory, war.other
+  if memory.target then finish(me, "it turns to another war") end
+  motives.show(me, "resolves on war with", war, true)
+  memory.target, memory.prize, memory.motive = target, prize, motives.commit(me, war)
+  enter(me, "recruit", memory.motive)
+  if me:relation(target) == "pact" and me:break_pact(target, memory.motive) then count_betrayal() end
+end
+
+local good_name = motives.trust("a war needs a ground", function(me, _, weights)
+  return (15 + math.min(20, -0.5 * (me.reputation_terms.aggression or 0))) * weights.honour
+end)
+local friends = motives.deterrence("its allies need not be fought", function(me, other)
+  return 60 * math.min(1, assess.backing(other, me) / assess.might(me))
+end)
+local surprise = motives.opportunity("war would win more", function(me, other, weights)
+  return -(25 + 50 * math.min(1, other.score / (me.score + 1))) * weights.attack
+end)
+
+local SUBMIT = motives.deed("demand the submission of", {
+  good_name, friends, surprise, motives.mood,
+  motives.opportunity("it is at our mercy", function(me, other) return 40 * (assess.edge(me, other) - 1.5) end),
+})
+local CEDE = motives.deed("demand a province of", {
+  good_name, friends, surprise, motives.mood,
+  motives.opportunity("a province without a fight", function(_, other, _, terms)
+    return math.min(25, 100 * terms.province.richness / (other.score + 1))
+  end),
+})
+local PAY = motives.deed("demand gold of", {
+  good_name, friends, surprise, motives.mood,
+  motives.opportunity("its treasury", function(me, _, _, terms) return math.min(25, 3 * terms.gold / (me.income + 1)) end),
+})
+local KINDS = { [SUBMIT] = "submit", [CEDE] = "cede_province", [PAY] = "pay_gold" }
+
+local function send_ultimatum(me, target)
+  if not settings.use.ultimatums or assess.is_among(target, me.coalitions) then return false end
+  local choices, prize = {}, me.memory.prize
+  local function consider(deed, terms)
+    terms.turns = NOTICE
+    if me:can("demand", target, KINDS[deed], terms) then choices[#choices + 1] = motives.weigh(me, deed, target, terms) end
+  end
+  if settings.use.vassals then consider(SUBMIT, {}) end
+  if prize and prize ~= target.capital then consider(CEDE, { province = prize }) end
+  consider(PAY, { gold = math.min(target.gold, TURNS_OF_TRIBUTE * target.income) })
+  local best = choose.one(me, "weighs an ultimatum", choices)
+  if not best then return false end
+  enter(me, "ultimatum", me.memory.motive)
+  return me:demand(target, KINDS[best.deed], best.matter, motives.commit(me, best))
+end
+
+local function state_goal(me, target)
+  local prize = me.memory.prize
+  if me:war(target).ground then return end
+  if assess.dominance(target) > 0 then
+    me:state_goal(target, "containment")
+  elseif prize and prize.owner == target and assess.edge(me, target) < 1 then
+    me:state_goal(target, "province", { province = prize })
+  end
+end
+
+local function declare(me, war)
+  local target, reason = war.other, me.memory.motive
+  if me.memory.strategy == "ultimatum" then reason = "its ultimatum came to nothing" end
+  motives.show(me, "declares war on", war, true)
+  enter(me, "war", me.memory.motive)
+  local declared, refusal = me:declare_war(target, reason)
+  if declared then state_goal(me, target) else finish(me, refusal) end
+end
+
+local function is_waiting(me, target)
+  for _, sent in ipairs(me.sent_ultimatums) do
+    if sent.other == target then return true end
+  end
+  local mustered = world.turn - me.memory.since
+  return me.memory.strategy == "recruit"
+    and (mustered < SHORTEST_MUSTER or mustered < LONGEST_MUSTER and readiness.against(me, target) < READY)
+end
+
+--- Take the plan one step further, or end it.
+---@param me Land
+---@param reweigh fun(me: Land): Choice
+function plan.turn(me, reweigh)
+  local memory = me.memory
+  local target = world.land(memory.target)
+  -- A scenario may begin with a target alone.
+  memory.target, memory.strategy, memory.since = target, memory.strategy or "recruit", memory.since or world.turn
+  if not target.alive then return finish(me, "its target has fallen") end
+  local relation = me:relation(target)
+  if memory.strategy == "war" then
+    if relation ~= "war" then finish(me, "the war is over") end
+  elseif relation == "war" then
+    enter(me, "war", "war has come already")
+  elseif me.overlord or relation ~= "neutral" and relation ~= "pact" then
+    finish(me, "a treaty settles the matter")
+  elseif relation == "pact" then
+    if me:relation_ends(target) > world.turn + world.rules.pact_notice then finish(me, "a pact forbids it") end
+  elseif not is_waiting(me, target) then
+    local war = reweigh(me)
+    if war.score < SECOND_THOUGHTS then
+      motives.show(me, "thinks better of war with", war, false)
+      finish(me, "the war no longer looks worth it")
+    elseif memory.strategy == "ultimatum" or not send_ultimatum(me, target) then
+      declare(me, war)
+    end
+  end
+end
+
+return plan

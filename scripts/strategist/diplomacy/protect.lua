@@ -1,0 +1,78 @@
+-- Keeping others out of a rival's hands: guarantees for small neighbours, and gold for those who fight it.
+
+local choose = require "toolkit.choose"
+local assess = require "diplomacy.assess"
+local motives = require "diplomacy.motives"
+local settings = require "diplomacy.settings"
+
+local clamp = assess.clamp
+
+-- A guarantee is kept until it scores this much below 0.
+local HABIT = 40
+local SUBSIDY = 0.25
+
+local protect = {}
+
+local GUARANTEE = motives.deed("guarantee", {
+  motives.plain("the risk of war", function(_, _, weights) return -40 * weights.attack end),
+  motives.balance("a rival would swallow it", function(me, ward)
+    local rival, fear = assess.menace(ward, me)
+    if not rival or me:relation(rival) == "alliance" then return 0 end
+    -- A rival of about our own strength: a weaker one is no danger, and a far stronger one is not deterred.
+    return 30 * math.min(fear, 2) * math.max(0, 1 - math.abs(assess.edge(me, rival)) / 1.5)
+  end),
+  motives.plain("wards enough", function(me, ward)
+    return -30 * (#me.guarantees - (assess.is_among(ward, me.guarantees) and 1 or 0))
+  end),
+  motives.plain("we mean to fight it", function(me, ward) return me.memory.target == ward and -200 end),
+  motives.other_wars("our wars", function(me) return -50 * assess.burden(me) end),
+  motives.grudges("what we think of it", function(me, ward) return clamp(0.4 * me:opinion(ward), -40, 20) end),
+  motives.mood,
+})
+
+local SUBSIDISE = motives.deed("send gold to", {
+  motives.plain("thrift", function() return -45 end),
+  motives.plain("gold to spare", function(me) return math.min(25, 5 * me.gold / (me.income + 1)) end),
+  motives.threat("it fights the land that we fear", function(_, _, _, fear) return 20 * math.min(fear, 1.5) end),
+  motives.balance("it would fall without help", function(_, other) return 15 * assess.burden(other) end),
+  motives.other_wars("our wars", function(me) return me.enemies[1] and -60 end),
+  motives.grudges("what we think of it", function(me, other) return clamp(0.3 * me:opinion(other), -40, 10) end),
+})
+
+local count_withdrawal = mod.counter("diplomacy", "withdraw the guarantee of")
+
+---@param me Land
+function protect.guarantee(me)
+  if not settings.use.guarantees or me.overlord then return end
+  for _, ward in ipairs(me.guarantees) do
+    local choice = motives.weigh(me, GUARANTEE, ward)
+    if choice.score <= -HABIT and not ward.enemies[1] then
+      motives.show(me, "withdraws its guarantee of", choice, false)
+      count_withdrawal()
+      me:end_guarantee(ward, "it is no longer worth a war")
+    end
+  end
+  local choices, largest = {}, me.score * world.rules.guarantee_share / 100
+  for _, other in ipairs(me.neighbours) do
+    if other.score <= largest and me:relation(other) ~= "alliance" and me:can("guarantee", other) then
+      choices[#choices + 1] = motives.weigh(me, GUARANTEE, other)
+    end
+  end
+  local best = choose.one(me, "weighs a guarantee", choices)
+  if best then me:guarantee(best.other, motives.commit(me, best)) end
+end
+
+---@param me Land
+function protect.subsidise(me)
+  local menace, fear = assess.menace(me)
+  local gold = math.floor(SUBSIDY * me.gold)
+  if not settings.use.gifts or not menace or gold == 0 then return end
+  local choices = {}
+  for _, other in ipairs(menace.enemies) do
+    if other ~= me and other ~= me.memory.target then choices[#choices + 1] = motives.weigh(me, SUBSIDISE, other, fear) end
+  end
+  local best = choose.one(me, "weighs a subsidy", choices)
+  if best then me:gift(best.other, gold, motives.commit(me, best)) end
+end
+
+return protect

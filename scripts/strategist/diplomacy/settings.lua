@@ -1,0 +1,41 @@
+-- The settings of diplomacy: --set strategist.use.coalitions=false
+
+return mod.settings {
+  use = {
+    -- Motives. One that is off counts for nothing in any decision.
+    threat = true,
+    opportunity = true,
+    deterrence = true,
+    other_wars = true,
+    restraint = true,
+    grudges = true,
+    trust = true,
+    balance = true,
+    weariness = true,
+    -- Deeds.
+    wars = true,
+    ultimatums = true,
+    concessions = true,
+    pacts = true,
+    betrayal = true,
+    alliances = true,
+    calls = true,
+    gifts = true,
+    peace = true,
+    terms = true,
+    separate_peace = true,
+    vassals = true,
+    revolt = true,
+    guarantees = true,
+    coalitions = true,
+  },
+  diplomacy = {
+    -- What the motives for a war must outweigh, and those for a peace.
+    war_cost = 60,
+    peace_cost = 45,
+    -- What keeping its word to an ally is worth.
+    loyalty = 30,
+    -- The most that chance adds to a decision, or takes from it.
+    mood = 15,
+  },
+}

@@ -1,0 +1,106 @@
+-- Pacts keep a front quiet. Alliances are made against the strong.
+
+local choose = require "toolkit.choose"
+local assess = require "diplomacy.assess"
+local motives = require "diplomacy.motives"
+local settings = require "diplomacy.settings"
+
+local clamp, use = assess.clamp, settings.use
+
+-- Two lands that agree on little still sign if one asks, and stay allied until it scores this much below 0.
+local COURTESY, HABIT = 10, 55
+
+local sign_treaties = {}
+
+local opinion = motives.grudges("what we think of it", function(me, other) return clamp(0.4 * me:opinion(other), -60, 25) end)
+local broken_word = motives.trust("its broken word", function(_, other) return -1.5 * assess.faithlessness(other) end)
+local our_target = motives.plain("we mean to fight it", function(me, other) return me.memory.target == other and -200 end)
+local conqueror = motives.balance("it must be stopped", function(me, other)
+  return assess.is_among(other, me.coalitions) and -60 or -25 * assess.dominance(other)
+end)
+local prey = motives.opportunity("it would be easy prey", function(me, other, weights)
+  return assess.borders(me, other) and -45 * weights.attack * clamp(assess.edge(me, other), 0, 1)
+end)
+local asked = motives.plain("it has asked", function(_, _, _, offer) return offer and COURTESY end)
+
+local PACT = motives.deed("sign a pact with", {
+  motives.plain("free hands", function(_, _, weights) return -25 / weights.peace end),
+  motives.threat("fear of it", function(me, other, weights)
+    return assess.borders(me, other) and 45 * weights.caution * clamp(assess.edge(other, me), 0, 1.5)
+  end),
+  motives.other_wars("a quiet front while we fight", function(me, other)
+    return (me.enemies[1] or me.memory.target) and assess.borders(me, other) and 35 + 40 * assess.burden(me)
+  end),
+  prey, opinion, broken_word, our_target, conqueror, asked, motives.mood,
+})
+
+local ALLY = motives.deed("ally with", {
+  motives.plain("free hands", function(_, _, weights) return -35 / weights.peace end),
+  motives.threat("a stronger neighbour", function(me, other, weights)
+    local menace, fear = assess.menace(me, other)
+    if not menace or other:relation(menace) == "alliance" then return 0 end
+    local is_shared = assess.borders(other, menace)
+    return (is_shared and 45 or 20) * weights.caution * math.min(fear, 1.5)
+  end),
+  motives.threat("what it could do for us", function(me, other) return 15 * clamp(assess.edge(other, me), -2, 1) end),
+  motives.other_wars("a common enemy", function(me, other) return assess.share_an_enemy(me, other) and 45 end),
+  motives.other_wars("its wars", function(me, other)
+    return other.enemies[1] and me:relation(other) ~= "alliance" and not assess.share_an_enemy(me, other)
+      and -20 - 50 * assess.burden(other)
+  end),
+  motives.plain("allies enough", function(me, other)
+    return -25 * (#me.allies - #me.vassals - (me:relation(other) == "alliance" and 1 or 0))
+  end),
+  prey, opinion, broken_word, our_target, conqueror, asked, motives.mood,
+})
+
+local DEEDS, SWITCHES = { pact = PACT, alliance = ALLY }, { pact = "pacts", alliance = "alliances" }
+local count_leaving = mod.counter("diplomacy", "end the alliance with")
+
+---@param me Land
+---@param offer Offer Of a pact or an alliance.
+function sign_treaties.answer(me, offer)
+  local agreed, reason = false, nil
+  if use[SWITCHES[offer.kind]] then agreed, reason = motives.decide(me, DEEDS[offer.kind], offer.land, offer) end
+  if agreed then me:accept(offer.land, offer.kind, nil, reason) else me:refuse(offer.land, offer.kind) end
+end
+
+--- Offer the one pact and the one alliance that it wants most.
+---@param me Land
+function sign_treaties.propose(me)
+  local function offer_best(kind, candidates)
+    local choices = {}
+    for _, other in ipairs(use[SWITCHES[kind]] and candidates or {}) do
+      local relation = me:relation(other)
+      if other ~= me and not other.overlord and (relation == "neutral" or relation == "pact" and kind == "alliance") then
+        local choice = motives.weigh(me, DEEDS[kind], other)
+        if choice.score > 0 then choice.veto = select(2, me:can("offer", other, kind)) end
+        choices[#choices + 1] = choice
+      end
+    end
+    local best = choose.one(me, "looks for a partner", choices)
+    if best then me:offer(best.other, kind, nil, motives.commit(me, best)) end
+  end
+  local menace = assess.menace(me)
+  -- Those who live beside the same danger are the natural allies.
+  if menace and not me.overlord then offer_best("alliance", menace.neighbours) end
+  if menace or me.enemies[1] or me.memory.target then offer_best("pact", me.neighbours) end
+end
+
+--- Leave an alliance that has outlived its reasons, but never while either is at war.
+---@param me Land
+function sign_treaties.review(me)
+  if me.overlord or me.enemies[1] or not use.alliances then return end
+  for _, ally in ipairs(me.allies) do
+    if ally.overlord ~= me and not ally.enemies[1] then
+      local choice = motives.weigh(me, ALLY, ally)
+      motives.show(me, "reviews its alliance with", choice, choice.score >= -HABIT)
+      if choice.score < -HABIT then
+        count_leaving()
+        return me:end_alliance(ally, "the alliance no longer serves it")
+      end
+    end
+  end
+end
+
+return sign_treaties

@@ -1,0 +1,75 @@
+-- Seeking an overlord, taking a vassal, and revolt.
+
+local choose = require "toolkit.choose"
+local assess = require "diplomacy.assess"
+local motives = require "diplomacy.motives"
+local settings = require "diplomacy.settings"
+
+local clamp, use = assess.clamp, settings.use
+
+local vassalage = {}
+
+local REVOLT = motives.deed("revolt against", {
+  motives.plain("the cost of war", function(_, _, weights) return -30 * weights.peace end),
+  motives.plain("the tribute", function(_, _, weights) return 1.6 * world.rules.tribute * weights.attack end),
+  motives.opportunity("the odds", function(me, overlord) return 50 * assess.edge(me, overlord) end),
+  motives.other_wars("it is fighting others", function(me, overlord) return 70 * assess.burden(overlord, me) end),
+  motives.threat("it shields us", function(me, overlord) return -10 * select(2, assess.menace(me, overlord)) end),
+  motives.grudges("old scores", function(me, overlord) return clamp(-0.3 * me:opinion(overlord), -30, 30) end),
+  motives.weariness("weariness", function(me) return -0.3 * me.weariness end),
+  motives.mood,
+})
+
+local SUBMIT = motives.deed("submit to", {
+  motives.plain("freedom", function(_, _, weights) return -130 * weights.attack / weights.caution end),
+  motives.threat("a conqueror at the gates", function(me, protector, _, menace)
+    local shelter = clamp(1 + assess.edge(protector, menace), 0, 1)
+    return shelter * (40 * assess.edge(menace, me) - menace.reputation)
+  end),
+  motives.deterrence("our allies", function(me, _, _, menace)
+    return -100 * math.min(1, assess.backing(me, menace) / assess.might(menace))
+  end),
+  motives.trust("its broken word", function(_, protector) return -assess.faithlessness(protector) end),
+  motives.grudges("what we think of it", function(me, protector) return clamp(0.5 * me:opinion(protector), -60, 20) end),
+  motives.mood,
+})
+
+local TAKE = motives.deed("take as a vassal", {
+  motives.opportunity("its tribute", function(me, other) return 20 + math.min(40, 100 * other.income / (me.income + 1)) end),
+  motives.other_wars("its wars", function(me, other) return -60 * assess.pressure(other) / assess.might(me) end),
+  motives.plain("we mean to fight it", function(me, other) return me.memory.target == other and -30 end),
+})
+
+---@param me Land
+---@param offer Offer Of submission.
+function vassalage.answer(me, offer)
+  local agreed, reason = false, nil
+  if use.vassals then agreed, reason = motives.decide(me, TAKE, offer.land) end
+  if agreed then me:accept(offer.land, "submission", nil, reason) else me:refuse(offer.land, "submission") end
+end
+
+local function seek_shelter(me)
+  local menace, fear = assess.menace(me)
+  if fear < 2 then return end
+  local choices = {}
+  for _, other in ipairs(me.neighbours) do
+    if other ~= menace and other.score > me.score and me:can("offer", other, "submission") then
+      choices[#choices + 1] = motives.weigh(me, SUBMIT, other, menace)
+    end
+  end
+  local best = choose.one(me, "looks for a protector", choices)
+  if best then me:offer(best.other, "submission", nil, motives.commit(me, best)) end
+end
+
+---@param me Land
+function vassalage.turn(me)
+  local overlord = me.overlord
+  if not overlord then
+    if use.vassals then seek_shelter(me) end
+  elseif use.revolt and me:can("revolt", overlord) then
+    local agreed, reason = motives.decide(me, REVOLT, overlord)
+    if agreed then me:revolt(overlord, reason) end
+  end
+end
+
+return vassalage
