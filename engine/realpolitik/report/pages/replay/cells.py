@@ -24,9 +24,8 @@ def cells(graph: "nx.Graph[int]", points: Points) -> Shapes:
     diagram = shapely.voronoi_polygons(shapely.MultiPoint(points), extend_to=frame, ordered=True)
     whole: Shapes = shapely.get_parts(diagram) if len(points) > 1 else np.array([frame])
     if len(points) > _MOST_WITH_A_COAST:
-        return np.asarray(
-            shapely.intersection(whole, shapely.buffer(sites, gap * 1.5, quad_segs=3))
-        )
+        reach = np.median(KDTree(points).query(points, 9)[0][:, -1])
+        return np.asarray(shapely.intersection(whole, shapely.buffer(sites, reach, quad_segs=3)))
     cut = shapely.segmentize(
         shapely.intersection(whole, _coast(graph, points, whole, gap)), gap / 24
     )

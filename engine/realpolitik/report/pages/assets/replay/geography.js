@@ -48,6 +48,7 @@ class Geography {
     /** How far it is across a usual province. */
     this.usual = Math.sqrt(areas[areas.length >> 1] || 1);
     const links = map.links.map((ends) => ends.map((number) => this.places[number].point));
+    this.linkCount = links.length;
     this.links = links.flatMap(([a, b]) => this.#bothWays(a, b)).reduce(trace, new Path2D());
     this.probe = document.createElement("canvas").getContext("2d");
   }

@@ -2,6 +2,7 @@
 
 const SEA = "#cfe0e8";
 const SHALLOWS = "#d4e4eb";
+const MOST_LINKS = 600;
 const HIGHLIGHT = "#ffdf3d";
 
 class MapView {
@@ -100,13 +101,19 @@ class MapView {
     return this.scene.edges.filter(({ one, other }) => test(one, other)).map((edge) => edge.path);
   }
 
+  /** Thousands of them would bury the map, so they wait until it is zoomed in. */
+  #links() {
+    const { geography, places } = this.scene;
+    return (geography.linkCount * places.length) / geography.ground.length < MOST_LINKS ? [geography.links] : [];
+  }
+
   #drawWater() {
     const { geography } = this.scene;
     this.pen.fillStyle = SHALLOWS;
     for (const sea of geography.seas) this.pen.fill(sea.path, "evenodd");
     this.#stroke(geography.seas.map((sea) => sea.path), "#e1edf2", 1);
     this.#stroke([geography.graticule], "#56788c1e", 0.8);
-    this.#stroke([geography.links], "#56788c", 1, [3, 3]);
+    this.#stroke(this.#links(), "#56788c", 1, [3, 3]);
   }
 
   #drawGround() {
@@ -118,7 +125,7 @@ class MapView {
     const weight = clamp(markSize(this.scene) * 1.5, 0.8, 1.6);
     const isFrontier = (one, other) => other && owners[one] !== owners[other];
     this.#stroke(this.#edges((one, other) => other && !isFrontier(one, other)), view.isPale ? "#2b261f24" : "#ffffff60", weight * 0.6);
-    this.#stroke([this.scene.geography.links], "#2b261f30", 1, [3, 3]);
+    this.#stroke(this.#links(), "#2b261f30", 1, [3, 3]);
     this.#stroke(this.#edges((_, other) => !other), "#5d7684", 0.7);
     this.#stroke(this.#edges(isFrontier), "#4d443a", weight * 0.85);
   }
