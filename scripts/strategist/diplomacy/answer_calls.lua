@@ -12,14 +12,18 @@ local JOIN = motives.deed("go to war for", {
   motives.plain("the cost of war", function(_, _, weights) return -20 * weights.peace end),
   motives.trust("our word", function(_, _, weights) return settings.diplomacy.loyalty * weights.honour end),
   motives.trust("its broken word", function(_, caller) return -0.5 * assess.faithlessness(caller) end),
-  motives.plain("it is our vassal", function(me, caller) return settings.use.vassals and caller.overlord == me and 120 end),
-  motives.opportunity("the odds", function(me, caller, weights, enemy)
+  motives.plain("it is our vassal", function(me, caller)
+    return settings.use.vassals and caller.overlord == me and 120
+  end),
+  motives.opportunity("the balance of forces", function(me, caller, weights, enemy)
     local ours = might(me) + assess.pressure(enemy) + 0.5 * assess.backing(caller, enemy)
     local odds = assess.odds(ours, might(enemy))
     return odds < 0 and 40 * weights.caution * odds or 15 * math.min(odds, 1)
   end),
   motives.grudges("what we think of it", function(me, caller) return clamp(0.3 * me:opinion(caller), -30, 25) end),
-  motives.grudges("old scores with its enemy", function(me, _, _, enemy) return clamp(-0.2 * me:opinion(enemy), -15, 20) end),
+  motives.grudges("old scores with its enemy", function(me, _, _, enemy)
+    return clamp(-0.2 * me:opinion(enemy), -15, 20)
+  end),
   motives.balance("its enemy must be stopped", function(me, _, _, enemy)
     return assess.is_among(enemy, me.coalitions) and 45 or 20 * assess.dominance(enemy)
   end),

@@ -25,11 +25,11 @@ end
 local WAR = motives.deed("make war on", {
   motives.plain("the cost of war", function(_, _, weights) return -settings.diplomacy.war_cost * weights.peace end),
   motives.plain("ambition", function(_, _, weights) return 20 * weights.attack end),
-  motives.opportunity("the odds", function(me, other)
+  motives.opportunity("the balance of forces", function(me, other)
     local edge = assess.edge(me, other)
-    return edge < 0 and 90 * edge or 60 * math.min(edge, 1)
+    return edge < 0 and 80 * edge or 45 * math.min(edge, 1)
   end),
-  motives.opportunity("the prize", function(me, other) return 40 * math.min(1, other.score / (me.score + 1)) end),
+  motives.opportunity("rich provinces", function(me, other) return 50 * math.min(1, other.score / (me.score + 1)) end),
   motives.opportunity("free land is cheaper", function(me, _, weights)
     return terrain.frontier(me)[1] and -50 * weights.expand
   end),
@@ -56,6 +56,9 @@ local WAR = motives.deed("make war on", {
     if not assess.is_among(other, me.coalitions) then return 0 end
     local ours, theirs = might(me), might(other)
     return 20 + 90 * (odds(ours + assess.backing(me, other), theirs) - odds(ours, theirs))
+  end),
+  motives.trust("our name for aggression", function(me, _, weights)
+    return 0.4 * weights.honour * (me.reputation_terms.aggression or 0)
   end),
   motives.weariness("weariness", function(me) return -0.6 * me.weariness end),
   motives.trust("our word", function(me, other, weights)

@@ -44,7 +44,9 @@ local REASONS = {
   motives.plain("the will to fight", function(_, _, weights)
     return -settings.diplomacy.peace_cost * weights.attack / weights.peace
   end),
-  motives.plain("the war has hardly begun", function(me, enemy) return -12 * math.max(0, FIRST_BLOWS - age(me, enemy)) end),
+  motives.plain("the war has hardly begun", function(me, enemy)
+    return -12 * math.max(0, FIRST_BLOWS - age(me, enemy))
+  end),
   motives.threat("it is the stronger", function(me, enemy)
     return 50 * math.max(0, assess.odds(might(enemy), might(me) + assess.pressure(enemy, me)))
   end),
@@ -68,6 +70,9 @@ local REASONS = {
     return is_follower(me, parley.war) and -15 * weights.honour
   end),
   motives.plain("it needs to regroup", function(_, _, _, parley) return parley.stance == "regroup" and 10 end),
+  motives.restraint("our conquests alarm the world", function(me, _, weights, parley)
+    return parley.score > 0 and 0.4 * weights.caution * assess.alarm(me)
+  end),
   motives.plain("the terms", function(me, _, _, parley) return worth_of(me, parley.terms) end),
 }
 
@@ -102,9 +107,9 @@ local function spoils(winner, loser, score)
   return gold > 0 and { gold = gold, payer = loser } or nil
 end
 
-local function letter(offers, me, enemy)
+local function peace_with(enemy, offers)
   for _, offer in ipairs(offers) do
-    if offer.kind == "peace" and (offer.land == enemy or offer.land == me and offer.other == enemy) then return offer end
+    if offer.kind == "peace" and (offer.land == enemy or offer.other == enemy) then return offer end
   end
 end
 
@@ -116,13 +121,13 @@ local function treat(me, enemy, stance)
   end
 
   -- An offer that is not good enough is left standing, as it may look better after the next battle.
-  local theirs = letter(me.offers, me, enemy)
+  local theirs = peace_with(enemy, me.offers)
   if theirs and me:can("accept", enemy, "peace") then
     local choice = choose.one(me, "weighs an offer of peace", { weigh(ACCEPT, theirs) })
     if choice then return me:accept(enemy, "peace", nil, motives.commit(me, choice)) end
   end
 
-  local ours = letter(me.sent_offers, me, enemy)
+  local ours = peace_with(enemy, me.sent_offers)
   if ours and world.turn - ours.turn < FIRST_BLOWS then return end
   local choices = { weigh(WHITE, {}) }
   -- A winner asks for terms before it settles for none, and a loser offers them once none will not do.

@@ -53,22 +53,24 @@ local friends = motives.deterrence("its allies need not be fought", function(me,
   return 60 * math.min(1, assess.backing(other, me) / assess.might(me))
 end)
 local surprise = motives.opportunity("war would win more", function(me, other, weights)
-  return -(25 + 50 * math.min(1, other.score / (me.score + 1))) * weights.attack
+  return -(25 + 120 * math.min(0.5, other.score / (me.score + 1))) * weights.attack
 end)
 
 local SUBMIT = motives.deed("demand the submission of", {
   good_name, friends, surprise, motives.mood,
-  motives.opportunity("it is at our mercy", function(me, other) return 40 * (assess.edge(me, other) - 1.5) end),
+  motives.opportunity("it is at our mercy", function(me, other) return 50 * (assess.edge(me, other) - 1.6) end),
 })
 local CEDE = motives.deed("demand a province of", {
   good_name, friends, surprise, motives.mood,
   motives.opportunity("a province without a fight", function(_, other, _, terms)
-    return math.min(25, 100 * terms.province.richness / (other.score + 1))
+    return math.min(30, 300 * terms.province.richness / (other.score + 1))
   end),
 })
 local PAY = motives.deed("demand gold of", {
   good_name, friends, surprise, motives.mood,
-  motives.opportunity("its treasury", function(me, _, _, terms) return math.min(25, 3 * terms.gold / (me.income + 1)) end),
+  motives.opportunity("its treasury", function(me, _, _, terms)
+    return math.min(25, 10 * terms.gold / (me.income + 1))
+  end),
 })
 local KINDS = { [SUBMIT] = "submit", [CEDE] = "cede_province", [PAY] = "pay_gold" }
 
@@ -77,7 +79,9 @@ local function send_ultimatum(me, target)
   local choices, prize = {}, me.memory.prize
   local function consider(deed, terms)
     terms.turns = NOTICE
-    if me:can("demand", target, KINDS[deed], terms) then choices[#choices + 1] = motives.weigh(me, deed, target, terms) end
+    if me:can("demand", target, KINDS[deed], terms) then
+      choices[#choices + 1] = motives.weigh(me, deed, target, terms)
+    end
   end
   if settings.use.vassals then consider(SUBMIT, {}) end
   if prize and prize ~= target.capital then consider(CEDE, { province = prize }) end

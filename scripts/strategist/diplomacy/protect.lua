@@ -69,7 +69,9 @@ function protect.subsidise(me)
   if not settings.use.gifts or not menace or gold == 0 then return end
   local choices = {}
   for _, other in ipairs(menace.enemies) do
-    if other ~= me and other ~= me.memory.target then choices[#choices + 1] = motives.weigh(me, SUBSIDISE, other, fear) end
+    if other ~= me and other ~= me.memory.target then
+      choices[#choices + 1] = motives.weigh(me, SUBSIDISE, other, fear)
+    end
   end
   local best = choose.one(me, "weighs a subsidy", choices)
   if best then me:gift(best.other, gold, motives.commit(me, best)) end

@@ -8,13 +8,17 @@ local settings = require "diplomacy.settings"
 local clamp, use = assess.clamp, settings.use
 
 -- Two lands that agree on little still sign if one asks, and stay allied until it scores this much below 0.
-local COURTESY, HABIT = 10, 55
+local COURTESY, HABIT = 10, 80
 
 local sign_treaties = {}
 
-local opinion = motives.grudges("what we think of it", function(me, other) return clamp(0.4 * me:opinion(other), -60, 25) end)
+local opinion = motives.grudges("what we think of it", function(me, other)
+  return clamp(0.4 * me:opinion(other), -60, 25)
+end)
 local broken_word = motives.trust("its broken word", function(_, other) return -1.5 * assess.faithlessness(other) end)
-local our_target = motives.plain("we mean to fight it", function(me, other) return me.memory.target == other and -200 end)
+local our_target = motives.plain("we mean to fight it", function(me, other)
+  return me.memory.target == other and -200
+end)
 local conqueror = motives.balance("it must be stopped", function(me, other)
   return assess.is_among(other, me.coalitions) and -60 or -25 * assess.dominance(other)
 end)
@@ -72,7 +76,8 @@ function sign_treaties.propose(me)
     local choices = {}
     for _, other in ipairs(use[SWITCHES[kind]] and candidates or {}) do
       local relation = me:relation(other)
-      if other ~= me and not other.overlord and (relation == "neutral" or relation == "pact" and kind == "alliance") then
+      local is_open = relation == "neutral" or relation == "pact" and kind == "alliance"
+      if is_open and other ~= me and not other.overlord then
         local choice = motives.weigh(me, DEEDS[kind], other)
         if choice.score > 0 then choice.veto = select(2, me:can("offer", other, kind)) end
         choices[#choices + 1] = choice

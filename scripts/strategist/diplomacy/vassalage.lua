@@ -12,7 +12,10 @@ local vassalage = {}
 local REVOLT = motives.deed("revolt against", {
   motives.plain("the cost of war", function(_, _, weights) return -30 * weights.peace end),
   motives.plain("the tribute", function(_, _, weights) return 1.6 * world.rules.tribute * weights.attack end),
-  motives.opportunity("the odds", function(me, overlord) return 50 * assess.edge(me, overlord) end),
+  motives.weariness("years of servitude", function(me, overlord)
+    return math.min(75, world.turn - me:relation_since(overlord))
+  end),
+  motives.opportunity("the balance of forces", function(me, overlord) return 50 * assess.edge(me, overlord) end),
   motives.other_wars("it is fighting others", function(me, overlord) return 70 * assess.burden(overlord, me) end),
   motives.threat("it shields us", function(me, overlord) return -10 * select(2, assess.menace(me, overlord)) end),
   motives.grudges("old scores", function(me, overlord) return clamp(-0.3 * me:opinion(overlord), -30, 30) end),
@@ -30,12 +33,14 @@ local SUBMIT = motives.deed("submit to", {
     return -100 * math.min(1, assess.backing(me, menace) / assess.might(menace))
   end),
   motives.trust("its broken word", function(_, protector) return -assess.faithlessness(protector) end),
-  motives.grudges("what we think of it", function(me, protector) return clamp(0.5 * me:opinion(protector), -60, 20) end),
+  motives.grudges("what we think of it", function(me, other) return clamp(0.5 * me:opinion(other), -60, 20) end),
   motives.mood,
 })
 
 local TAKE = motives.deed("take as a vassal", {
-  motives.opportunity("its tribute", function(me, other) return 20 + math.min(40, 100 * other.income / (me.income + 1)) end),
+  motives.opportunity("its tribute", function(me, other)
+    return 20 + math.min(40, 100 * other.income / (me.income + 1))
+  end),
   motives.other_wars("its wars", function(me, other) return -60 * assess.pressure(other) / assess.might(me) end),
   motives.plain("we mean to fight it", function(me, other) return me.memory.target == other and -30 end),
 })
