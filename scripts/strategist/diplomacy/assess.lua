@@ -123,18 +123,23 @@ function assess.menace(me, except)
   return worst, most
 end
 
---- How far a land is running away from all the rest, from 0 to 1. Only the one with the highest score can be.
+--- By how much a land's score exceeds every other's: 1 at twice the next, and 0 unless it is the highest.
 ---@param land Land
 ---@return number
-function assess.dominance(land)
+function assess.lead(land)
   local score, second, living = land.score, 1, world.living
   for at = 1, #living do
     local rival = living[at].score
     if rival > score then return 0 end
     if rival > second and living[at] ~= land then second = rival end
   end
-  return clamp(2 * (score / second - 1), 0, 1)
+  return math.max(0, score / second - 1)
 end
+
+--- How far it is running away from all the rest, from 0 to 1.
+---@param land Land
+---@return number
+function assess.dominance(land) return math.min(1, 2 * assess.lead(land)) end
 
 ---@param me Land
 ---@param other Land

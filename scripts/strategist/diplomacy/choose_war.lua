@@ -51,7 +51,7 @@ local WAR = motives.deed("make war on", {
     return menace and me:relation(menace) == "neutral" and -15 * weights.caution * math.min(fear, 1.5)
   end),
   motives.grudges("old scores", function(me, other) return clamp(-0.5 * me:opinion(other), -30, 45) end),
-  motives.balance("it is outgrowing everyone", function(_, other) return 30 * assess.dominance(other) end),
+  motives.balance("it is outgrowing everyone", function(_, other) return 45 * assess.dominance(other) end),
   motives.balance("the coalition against it", function(me, other)
     if not assess.is_among(other, me.coalitions) then return 0 end
     local ours, theirs = might(me), might(other)
@@ -60,12 +60,15 @@ local WAR = motives.deed("make war on", {
   motives.trust("our name for aggression", function(me, _, weights)
     return 0.4 * weights.honour * (me.reputation_terms.aggression or 0)
   end),
+  motives.restraint("we are far ahead already", function(me, _, weights)
+    return -settings.diplomacy.satiety * weights.caution * clamp(assess.lead(me) - 0.3, 0, 1)
+  end),
   motives.weariness("weariness", function(me) return -0.6 * me.weariness end),
   motives.trust("our word", function(me, other, weights)
     local is_bound = me:relation(other) == "pact" or assess.is_among(other, me.guarantees)
     return is_bound and -60 * weights.honour
   end),
-  motives.plain("no common border", function(me, other) return not assess.borders(me, other) and -10 end),
+  motives.plain("no common border", function(me, other) return not assess.borders(me, other) and -5 end),
   motives.mood,
 })
 

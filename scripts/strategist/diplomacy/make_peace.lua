@@ -71,7 +71,8 @@ local REASONS = {
   end),
   motives.plain("it needs to regroup", function(_, _, _, parley) return parley.stance == "regroup" and 10 end),
   motives.restraint("our conquests alarm the world", function(me, _, weights, parley)
-    return parley.score > 0 and 0.4 * weights.caution * assess.alarm(me)
+    if parley.score <= 0 then return 0 end
+    return weights.caution * (0.4 * assess.alarm(me) + 40 * clamp(assess.lead(me) - 0.3, 0, 1))
   end),
   motives.plain("the terms", function(me, _, _, parley) return worth_of(me, parley.terms) end),
 }

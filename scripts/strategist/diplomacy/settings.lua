@@ -34,7 +34,9 @@ return mod.settings {
     war_cost = 60,
     peace_cost = 45,
     -- What keeping its word to an ally is worth.
-    loyalty = 30,
+    loyalty = 38,
+    -- How much a great lead in score cools its wish for further wars.
+    satiety = 60,
     -- The most that chance adds to a decision, or takes from it.
     mood = 15,
   },
