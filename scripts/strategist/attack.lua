@@ -15,7 +15,7 @@ local X = settings.x
 -- The chance that troops who only just beat the garrison take the province and keep it.
 local BARE_CHANCE = X.base
 -- Provinces that do not border ours are looked at every so many turns, and only the nearest few.
-local SURVEY_INTERVAL, DISTANT_TARGETS = 2, 5
+local SURVEY_INTERVAL, DISTANT_TARGETS = 2, 3
 
 local counters = {}
 for _, name in ipairs { "attack", "intercept", "wave" } do counters[name] = mod.counter("techniques", name) end
@@ -38,9 +38,10 @@ local attack = {}
 local function label(mission) return ("%s at %s with %d"):format(mission.kind, mission.target.name, mission.troops) end
 
 local function crossing_to(me, target)
-  local least = math.maxinteger
-  for _, own in ipairs(terrain.borders[target]) do
-    if own.owner == me then least = math.min(least, world.crossing(own, target)) end
+  local least, beside = math.maxinteger, terrain.borders[target]
+  for at = 1, #beside do
+    if beside[at].owner == me then least = math.min(least, world.crossing(beside[at], target)) end
+    if least == 1 then break end
   end
   return least
 end
@@ -80,8 +81,8 @@ local function appraise(forces, mission)
   local me, target, price = forces.me, mission.target, recruiting.price()
   local exchange = battle.attack(me, 1) / battle.defence(mission.other, 1, target)
   local stake = mission.most * price + 10
-  local chance = math.max(mission.chance, BARE_CHANCE * mission.troops / mission.least * 0.99, 0.05)
-  chance = math.min(chance, mission.chance > 0 and mission.chance or BARE_CHANCE)
+  -- Among the missions that must wait, those nearest to having enough come first.
+  local chance = math.max(mission.chance, BARE_CHANCE * math.min(1, (mission.troops + 1) / mission.least))
   mission.score, mission.terms = missions.value({
     outcomes = {
       { label = "the province, won by us and lost to them", chance = chance, value = 200 * worth.of(target) / stake },

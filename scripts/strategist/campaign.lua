@@ -24,29 +24,13 @@ local function rallying_points(waiting)
   return points
 end
 
---- Troops who would be left behind the new front go along with the attack.
-local function follow_through(forces, made)
-  local taken = {}
-  for _, mission in ipairs(made) do taken[mission.target] = mission.turns == 1 end
-  local function is_exposed(own)
-    for _, other in ipairs(terrain.borders[own]) do
-      if forces.hostile[other.owner] and not taken[other] then return true end
-    end
-  end
-  for _, mission in ipairs(made) do
-    for _, own in ipairs(taken[mission.target] and mission.team.posts or {}) do
-      if not is_exposed(own) then forces:march(own, mission.target, forces:spare(own, mission.target), 1) end
-    end
-  end
-end
-
 ---@param forces Forces
 function campaign.fight(forces)
   local front, facing = terrain.front(forces.me)
   defend.relieve(forces)
   defend.post_guards(forces, front)
   local made, waiting = attack.turn(forces, facing)
-  follow_through(forces, made)
+  rear.follow_through(forces, made)
   local points = rallying_points(waiting)
   rear.bring_up(forces, #points > 0 and points or front)
   defend.man_the_front(forces, front)

@@ -18,7 +18,7 @@ local function label(need) return ("hold %s with %d more"):format(need.target.na
 local function fortify(me, own, defenders)
   local rules = world.rules
   local saved = defenders * rules.fort_defence / (100 + rules.fort_defence) * recruiting.price()
-  if own.buildings.fort == 0 and saved > rules.fort_cost and me.gold >= rules.fort_cost then me:build(own, "fort") end
+  return own.buildings.fort == 0 and saved * X.fort > rules.fort_cost and me.gold >= rules.fort_cost and me:build(own, "fort")
 end
 
 local function relieve(forces, need)
@@ -51,26 +51,29 @@ function defend.relieve(forces)
   end
 end
 
---- The garrison that would beat off every foe beside an own province, but for the one in `except`.
-local function garrison_for(forces, own, except)
-  local attack, beside = 0, terrain.borders[own]
-  for at = 1, #beside do
-    local other = beside[at]
-    if other ~= except and forces.hostile[other.owner] then attack = attack + battle.attack(other.owner, other.army) end
-  end
-  return math.ceil(attack * X.guard * forces.weights.caution / battle.defence(forces.me, 1, own))
-end
+--- The garrison that a province on the front needs, and the part of it that is due to each foe beside it.
+---@class Threat
+---@field total integer
+---@field from table<Province, integer>
 
---- A garrison that can hold its part of the front stays there. One that cannot is of more use elsewhere.
+--- Work out what the enemy could throw at each province on the front.
 ---@param forces Forces
 ---@param front Province[]
 function defend.post_guards(forces, front)
-  if not settings.use.defend or X.keep == 0 then return end
+  if not settings.use.defend then return end
   for _, own in ipairs(front) do
-    forces.guards[own] = function(target)
-      local wanted = garrison_for(forces, own, target)
-      return wanted <= own.army and wanted or 0
+    local scale = X.guard * forces.weights.caution / battle.defence(forces.me, 1, own)
+    local from, total, recruits, beside = {}, 0, 0, terrain.borders[own]
+    for at = 1, #beside do
+      local other = beside[at]
+      local foe = other.owner
+      if forces.hostile[foe] then
+        local each = battle.attack(foe, 1) * scale
+        from[other] = math.ceil(other.army * each)
+        total, recruits = total + from[other], math.max(recruits, forces:levy_of(foe) * X.glevy * each)
+      end
     end
+    forces.threats[own] = { total = total + math.ceil(recruits), from = from }
   end
 end
 
@@ -81,11 +84,13 @@ function defend.man_the_front(forces, front)
   if not settings.use.defend or X.garrison == 0 then return end
   local me = forces.me
   for _, own in ipairs(front) do
-    local wanted = garrison_for(forces, own)
-    local lacking = wanted - select(2, forces.future:at(own, world.turn))
-    if lacking > 0 and not forces.future:falls(own) and lacking <= recruiting.capacity(me, own) then
-      if X.fort > 0 then fortify(me, own, wanted) end
-      recruiting.raise(me, own, garrison_for(forces, own) - select(2, forces.future:at(own, world.turn)))
+    local wanted = forces.threats[own].total
+    if wanted > own.army and me.gold > 0 then
+      local owner, garrison = forces.future:at(own, world.turn)
+      if owner == me and wanted > garrison and wanted - garrison <= recruiting.capacity(me, own) then
+        if fortify(me, own, wanted) then wanted = wanted * 100 / (100 + world.rules.fort_defence) end
+        recruiting.raise(me, own, wanted - garrison)
+      end
     end
   end
 end

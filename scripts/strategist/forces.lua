@@ -2,7 +2,7 @@
 -- Troops on the road are in no province, and so are out of play until they arrive.
 
 local forecast = require "toolkit.forecast"
-local terrain = require "toolkit.terrain"
+local nearby = require "nearby"
 local recruiting = require "recruiting"
 
 local forces = {}
@@ -15,7 +15,8 @@ local forces = {}
 ---@field foes Land[] Its enemies; in peace, the land that it plans to attack.
 ---@field hostile table<Land, true> The same, as a set.
 ---@field kept table<Province, integer> Troops that are spoken for.
----@field guards table<Province, fun(target: Province?): integer> Troops that stay in case of an attack.
+---@field threats table<Province, Threat> What each province on the front must be ready for.
+---@field private levies table<Land, integer>
 local Forces = {}
 Forces.__index = Forces
 
@@ -35,17 +36,29 @@ function forces.new(me, stance, weights)
     foes = foes,
     hostile = hostile,
     kept = {},
-    guards = {},
+    threats = {},
+    levies = {},
   }, Forces)
 end
 
---- The troops that may leave an own province.
+--- The troops that a foe could raise in this turn.
+---@param foe Land
+---@return integer
+function Forces:levy_of(foe)
+  self.levies[foe] = self.levies[foe] or recruiting.affordable(foe, foe.gold)
+  return self.levies[foe]
+end
+
+--- The troops that may leave an own province. A garrison that can hold its part of the front stays on
+--- guard there; one that cannot is of more use elsewhere.
 ---@param own Province
----@param target Province? Where they would go. Nobody need stay on guard against the army that they attack.
+---@param target Province? Where they would go. Nobody need guard against the army that they attack.
 ---@return integer
 function Forces:spare(own, target)
-  local guard = self.guards[own]
-  return math.max(0, own.army - (self.kept[own] or 0) - (guard and guard(target) or 0))
+  local army, threat = own.army, self.threats[own]
+  local guard = threat and threat.total - (threat.from[target] or 0) or 0
+  local kept = math.max(self.kept[own] or 0, guard <= army and guard or 0)
+  return army > kept and army - kept or 0
 end
 
 function Forces:keep(own, troops) self.kept[own] = (self.kept[own] or 0) + troops end
@@ -65,8 +78,8 @@ function Forces:keep(own, troops) self.kept[own] = (self.kept[own] or 0) + troop
 ---@param alone boolean? Only the one province that can send the most.
 ---@return Team
 function Forces:team(target, turns, alone)
-  local me, posts, standing, depot, recruits = self.me, {}, 0, nil, 0
-  local reached, distance = terrain.from(me, target, turns)
+  local me, posts, standing = self.me, {}, 0
+  local reached, distance = nearby(me, target, turns)
   for at = 1, #reached do
     local own = reached[at]
     if own.owner == me then
@@ -78,10 +91,7 @@ function Forces:team(target, turns, alone)
       end
     end
   end
-  for at = 1, #posts do
-    local capacity = recruiting.capacity(me, posts[at])
-    if capacity > recruits then depot, recruits = posts[at], capacity end
-  end
+  local depot, recruits = recruiting.best_depot(me, posts)
   return {
     target = target,
     turns = turns,

@@ -26,11 +26,11 @@ local function turn(me)
   end
   local at_war, housekeeping = #me.enemies > 0, world.turn % HOUSEKEEPING_INTERVAL == 0
   if at_war then campaign.fight(at_hand()) end
-  local saving = invest.turn(me, stance, weights, at_hand)
+  invest.turn(me, stance, weights, at_hand)
   if not at_war and me.memory.target then
     campaign.prepare(at_hand())
-  elseif not at_war and not saving and housekeeping then
-    recruiting.keep_peacetime_army(me, weights)
+  elseif not at_war and housekeeping then
+    recruiting.keep_peacetime_army(me, stance, weights)
   end
   if housekeeping then rear.recall_guests(me) end
 end

@@ -6,6 +6,11 @@ local FURTHEST = 6
 
 local intercept = {}
 
+--- Nobody may march on a neutral land's province before it has fallen.
+local function is_open(me, province)
+  return not province.owner or province.owner == me or me:relation(province.owner) == "alliance"
+end
+
 --- The provinces that enemies are about to take, from anyone.
 ---@param forces Forces
 ---@return Objective[]
@@ -18,8 +23,7 @@ function intercept.objectives(forces)
       seen[goal] = true
       local turn, victor = forces.future:falls(goal)
       local turns = turn and turn + 2 - world.turn
-      -- Nobody may march on a third land's province before it has fallen.
-      if forces.hostile[victor] and turns <= FURTHEST and (goal.owner == forces.me or not goal.owner) then
+      if forces.hostile[victor] and turns <= FURTHEST and is_open(forces.me, goal) then
         found[#found + 1] = { kind = "intercept", target = goal, turns = turns, other = victor }
       end
     end

@@ -4,10 +4,11 @@ local choose = require "toolkit.choose"
 local expand = require "expand"
 local research = require "research"
 local settings = require "settings"
+local stances = require "stances"
 local worth = require "worth"
 local X = settings.x
 
-local MOST_PURCHASES = 8
+local MOST_PURCHASES = 12
 -- The longest that a purchase may take to pay for itself, in turns.
 local PATIENCE = { peace = 60, war = X.war_payback }
 
@@ -87,27 +88,28 @@ end
 ---@param stance Stance
 ---@param weights Temperament
 ---@param forces fun(): Forces
----@return boolean saving Whether something worth having is still to be bought.
 function invest.turn(me, stance, weights, forces)
   local left, pressed = worth.turns_left(), #me.enemies > 0 and stance ~= "finish"
   local patience = math.min(left, pressed and PATIENCE.war or PATIENCE.peace)
   local frontier, can_settle = expand.frontier(me)
-  local bought, saving
   research.turn(me, weights, patience)
+  -- Only the race for free land is worth a thought in every turn.
+  if #frontier == 0 and world.turn % 2 == 1 then return end
+  local chest = stance ~= "opening" and #me.neighbours > 0 and me.income * X.chest * weights.caution or 0
+  local bought, saving
   for _ = 1, MOST_PURCHASES do
     local options = {}
     offer_buildings(me, weights, options)
     if #frontier > 0 then expand.offer(forces(), options, frontier, can_settle) end
-    bought, saving = buy_best(me, options, patience)
+    bought, saving = buy_best(me, options, me.gold < chest and math.min(patience, X.quick) or patience)
     if not bought then break end
   end
-  if settings.use.economy then
-    local ending = stance == "regroup" and left <= (world.horizon - world.first_turn + 1) / 10
-    if ending or not saving and not pressed and world.turn % 4 == 0 then
-      build_for_score(me, me.income * math.min(ending and left / 4 or 99, X.reserve), ending)
-    end
+  if not settings.use.economy then return end
+  if stances.is_ending() then
+    build_for_score(me, me.income * math.min(left // 4, X.reserve), true)
+  elseif not saving and not pressed and world.turn % 4 == 0 then
+    build_for_score(me, me.income * X.reserve, false)
   end
-  return saving
 end
 
 return invest

@@ -3,6 +3,9 @@
 local terrain = require "toolkit.terrain"
 local settings = require "settings"
 
+-- A garrison of less than this share of the army is not worth an order.
+local SMALLEST_COLUMN = 0.01
+
 local count = mod.counter("techniques", "rear")
 
 local rear = {}
@@ -20,9 +23,10 @@ end
 function rear.bring_up(forces, goals)
   if not settings.use.rear or #goals == 0 then return end
   local me, is_goal, idle = forces.me, {}, {}
+  local least = math.max(1, me.army * SMALLEST_COLUMN)
   for _, goal in ipairs(goals) do is_goal[goal] = true end
   for _, own in ipairs(me.provinces) do
-    if own.army > 0 and not is_goal[own] and forces:spare(own) >= world.rules.troop_unit then idle[#idle + 1] = own end
+    if own.army >= least and not is_goal[own] and forces:spare(own) >= least then idle[#idle + 1] = own end
   end
   if #idle == 0 then return end
   local _, depth, nearest = terrain.reach(me, goals)
@@ -31,6 +35,25 @@ function rear.bring_up(forces, goals)
       local stop = next_stop(me, own, depth) or nearest[own]
       count()
       forces:march(own, stop, forces:spare(own), depth[own] - depth[stop])
+    end
+  end
+end
+
+--- Troops who would be left behind the new front go along with the attack.
+---@param forces Forces
+---@param made Attack[]
+function rear.follow_through(forces, made)
+  if not settings.use.rear then return end
+  local taken = {}
+  for _, mission in ipairs(made) do taken[mission.target] = mission.turns == 1 end
+  local function is_exposed(own)
+    for _, other in ipairs(terrain.borders[own]) do
+      if forces.hostile[other.owner] and not taken[other] then return true end
+    end
+  end
+  for _, mission in ipairs(made) do
+    for _, own in ipairs(taken[mission.target] and mission.team.posts or {}) do
+      if own.army > 0 and not is_exposed(own) then forces:march(own, mission.target, forces:spare(own, mission.target), 1) end
     end
   end
 end

@@ -37,6 +37,27 @@ function recruiting.capacity(me, province)
   return math.min(recruiting.affordable(me, gold), province.population // 2 // rules.troop_unit * rules.troop_unit)
 end
 
+--- Of some own provinces, the one that can raise the most troops now.
+---@param me Land
+---@param provinces Province[]
+---@return Province?
+---@return integer troops
+function recruiting.best_depot(me, provinces)
+  local equipped, bare
+  for at = 1, #provinces do
+    local own = provinces[at]
+    if own.buildings.barracks > 0 then
+      if not equipped or own.population > equipped.population then equipped = own end
+    elseif not bare or own.population > bare.population then
+      bare = own
+    end
+  end
+  local troops = equipped and recruiting.capacity(me, equipped) or 0
+  local anew = bare and recruiting.capacity(me, bare) or 0
+  if anew > troops then return bare, anew end
+  return equipped, troops
+end
+
 --- Raise at least so many troops, or as many as can be.
 ---@param me Land
 ---@param province Province
@@ -66,9 +87,10 @@ end
 
 --- In peace, keep enough under arms not to look like prey, and no more than is worth its upkeep.
 ---@param me Land
+---@param stance Stance
 ---@param weights Temperament
-function recruiting.keep_peacetime_army(me, weights)
-  local least = #me.neighbours > 0 and recruiting.army_for(me, X.peace_low * weights.caution) or 0
+function recruiting.keep_peacetime_army(me, stance, weights)
+  local least = stance ~= "opening" and #me.neighbours > 0 and recruiting.army_for(me, X.peace_low * weights.caution) or 0
   local most = recruiting.army_for(me, X.peace_high * weights.attack)
   if me.army < least * 0.8 then
     recruiting.raise(me, me.capital, least - me.army)

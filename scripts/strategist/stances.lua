@@ -1,5 +1,6 @@
 -- The land's posture for this turn. The first that matches holds.
 
+local readiness = require "readiness"
 local settings = require "settings"
 
 local OPENING_PROVINCES = 4
@@ -10,17 +11,25 @@ local stances = {}
 
 ---@alias Stance "opening"|"finish"|"regroup"|"normal"
 
+local function share_played() return (world.turn - world.first_turn) / math.max(1, world.horizon - world.first_turn + 1) end
+
+--- Whether it is time to turn what the land has into score. A game that goes on past its horizon has no end.
+---@return boolean
+function stances.is_ending()
+  local played = share_played()
+  return settings.use.stances and played >= REGROUP_FROM and played < 1
+end
+
 ---@param me Land
 ---@return Stance
 function stances.of(me)
   if not settings.use.stances then return "normal" end
   if #me.provinces < OPENING_PROVINCES then return "opening" end
   local enemies, opposed = me.enemies, 0
-  for at = 1, #enemies do opposed = opposed + enemies[at].army end
-  local played = (world.turn - world.first_turn) / math.max(1, world.horizon - world.first_turn + 1)
-  if #enemies > 0 and me.army > FINISH_LEAD * opposed and played >= FINISH_FROM then return "finish" end
-  -- A game that goes on past its horizon has no end to prepare for.
-  if played >= REGROUP_FROM and played < 1 or me.army < REGROUP_BELOW * opposed then return "regroup" end
+  for at = 1, #enemies do opposed = opposed + readiness.troops(enemies[at]) end
+  local ours = #enemies > 0 and readiness.troops(me) or 0
+  if ours > FINISH_LEAD * opposed and share_played() >= FINISH_FROM then return "finish" end
+  if stances.is_ending() or ours < REGROUP_BELOW * opposed then return "regroup" end
   return "normal"
 end
 

@@ -2,7 +2,7 @@
 
 local battle = require "toolkit.battle"
 local terrain = require "toolkit.terrain"
-local recruiting = require "recruiting"
+local nearby = require "nearby"
 local settings = require "settings"
 local X = settings.x
 
@@ -36,8 +36,10 @@ function wave.size(forces, target, turns, defender)
   if not least or least == 0 then return nil end
   if not settings.use.wave then return least, least end
   least = least + oncoming(forces, target)
-  local help = terrain.troops_within(defender, target, turns)
-  if target.buildings.barracks > 0 then help = help + recruiting.affordable(defender, defender.gold) end
+  local help, reached = math.floor(forces:levy_of(defender) * X.levy), nearby(defender, target, turns)
+  for at = 2, #reached do
+    if reached[at].owner == defender then help = help + reached[at].army end
+  end
   return least, math.ceil((least + battle.needed(me, target, help, defender) * X.reinforce) * A_LITTLE_MORE)
 end
 

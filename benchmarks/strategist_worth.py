@@ -1,0 +1,98 @@
+"""What is each of the strategist's techniques worth? Prints the table in docs/strategist.md.
+
+python benchmarks/strategist_worth.py [--seeds 1001..1100] [KEY=VALUE ...]
+
+A mod has one set of settings for a whole game, so this makes two copies of the strategist, changes
+one setting in one of them, and has them fight. Neither copy has diplomacy: a war starts on cue and
+lasts to the end. Each seed makes a map, which is played from both seats, so a setting that changes
+nothing gets exactly half of the score.
+"""
+
+import argparse
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from statistics import fmean, stdev
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from realpolitik import Game, bundled, importers
+from realpolitik.blueprint import Blueprint
+from realpolitik.files.assignments import parse_value
+from realpolitik.files.seeds import read_seeds
+
+TECHNIQUES = ("economy", "missions", "wave", "wait", "defend", "rear", "intercept", "stances")
+PROVINCES = 36
+#: The turn in which the war begins: while there is free land to race for, or between grown lands.
+WARS = {"early war": 1, "late war": 45}
+WAR_TURNS = 35
+WHOLE, CHANGED = "whole", "changed"
+
+DIPLOMACY = """
+local settings = mod.settings { war_turn = 1 }
+
+return {
+  turn = function(me)
+    local other = world.lands[me == world.lands[1] and 2 or 1]
+    if world.turn >= settings.war_turn - 8 then me.memory.target = other end
+  end,
+}
+"""
+
+
+def copy_of_strategist(folder: Path, name: str) -> Path:
+    ignored = shutil.ignore_patterns("diplomacy*")
+    copy = shutil.copytree(bundled.libraries()["strategist"], folder / name, ignore=ignored)
+    (copy / "diplomacy.lua").write_text(DIPLOMACY, encoding="utf-8")
+    for file in (copy / "mod.toml", copy / "init.lua"):
+        text = file.read_text(encoding="utf-8")
+        file.write_text(text.replace('"strategist"', f'"{name}"'), encoding="utf-8")
+    return copy
+
+
+def battlefield(folder: Path, mods: list[Path], seed: int, war_turn: int) -> Blueprint:
+    path = folder / f"{seed}-{war_turn}.toml"
+    made = importers.generate(PROVINCES, 2, seed=seed, symmetric=True)
+    made.write(path)
+    land, other = made.scenario.lands
+    settings = {"turns": war_turn + WAR_TURNS}
+    settings |= {f"{name}.war_turn": war_turn for name in (WHOLE, CHANGED)}
+    war = f"{war_turn} {land} declare_war other={other}"
+    return Blueprint.open(path, seed=seed, mods=mods, orders=[war], settings=settings)
+
+
+def share_of_score(field: Blueprint, change: Mapping[str, Any]) -> float:
+    """The changed copy's, averaged over both seats."""
+    field = field.amend(ai=WHOLE, settings={f"{CHANGED}.{key}": it for key, it in change.items()})
+    shares = []
+    for seat in Game(field).lands:
+        game = Game(field.amend(ai={seat: CHANGED})).run()
+        shares.append(game.lands[seat].score / sum(it.score for it in game.lands.values()))
+    return fmean(shares)
+
+
+def with_margin(shares: list[float]) -> str:
+    return f"{fmean(shares):.1%} +- {1.96 * stdev(shares) / len(shares) ** 0.5:.1%}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", default="1001..1100")
+    parser.add_argument("changes", nargs="*", metavar="KEY=VALUE", help="such as use.wave=false")
+    arguments = parser.parse_args()
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        mods = [copy_of_strategist(folder, each) for each in (WHOLE, CHANGED)]
+        seeds = read_seeds(arguments.seeds)
+        wars = [[battlefield(folder, mods, seed, turn) for seed in seeds] for turn in WARS.values()]
+        print(f"Shares of the score, with 95% intervals, over {2 * len(seeds)} games in each war")
+        print(f"{'':24}" + "".join(f"{heading:18}" for heading in (*WARS, "both")))
+        for text in arguments.changes or [f"use.{each}=false" for each in TECHNIQUES]:
+            key, _, value = text.partition("=")
+            columns = [[share_of_score(it, {key: parse_value(value)}) for it in war] for war in wars]
+            columns.append([fmean(of_seed) for of_seed in zip(*columns, strict=True)])
+            print(f"{text:24}" + "".join(f"{with_margin(it):18}" for it in columns), flush=True)
+
+
+if __name__ == "__main__":
+    main()
