@@ -49,20 +49,6 @@ local function lay_out(rows)
   return pieces
 end
 
-local function multiplied(row, me, other)
-  local chance, applied = row.chance, { table.unpack(row.applied) }
-  for _, multiplier in ipairs(row.action.multipliers) do
-    local factor = multiplier.factor(me, other)
-    if type(factor) ~= "number" or not (factor >= 0 and factor < math.huge) then
-      error(("%s: the multiplier '%s' must give a number, 0 or more, not %s")
-        :format(multiplier.place, multiplier.label, tostring(factor)), 0)
-    end
-    chance = chance * factor
-    applied[#applied + 1] = { label = multiplier.label, factor = factor, place = multiplier.place }
-  end
-  return { action = row.action, slot = row.slot, base = row.base, chance = chance, applied = applied }
-end
-
 --- A spread is a table of chances laid out on the dice. `scale` is below 1 if they came to over 1.
 local function spread(rows)
   local total = 0
@@ -74,6 +60,43 @@ local function spread(rows)
     scaled[at].chance = row.chance / total
   end
   return { rows = scaled, pieces = lay_out(scaled), scale = 1 / total }
+end
+
+local function multiplied(row, factors)
+  local chance, applied = row.chance, { table.unpack(row.applied) }
+  for _, multiplier in ipairs(row.action.multipliers) do
+    chance = chance * factors[multiplier]
+    applied[#applied + 1] = { label = multiplier.label, factor = factors[multiplier], place = multiplier.place }
+  end
+  return { action = row.action, slot = row.slot, base = row.base, chance = chance, applied = applied }
+end
+
+-- Multipliers give the same few factors over and over, so their spreads are kept, in a tree with
+-- one level for each multiplier.
+local MOST_SPREADS_KEPT = 500
+local factors = {}
+
+local function spread_toward(prepared, me, other)
+  local node, multipliers = prepared.spreads, prepared.multipliers
+  for at = 1, #multipliers do
+    local multiplier = multipliers[at]
+    local factor = multiplier.factor(me, other)
+    if not node[factor] then
+      if type(factor) ~= "number" or not (factor >= 0 and factor < math.huge) then
+        error(("%s: the multiplier '%s' must give a number, 0 or more, not %s")
+          :format(multiplier.place, multiplier.label, tostring(factor)), 0)
+      end
+      node[factor] = {}
+    end
+    node, factors[multiplier] = node[factor], factor
+  end
+  if not node[1] then
+    local rows = {}
+    for at, row in ipairs(prepared.rows) do rows[at] = multiplied(row, factors) end
+    node[1], prepared.kept = spread(rows), prepared.kept + 1
+    if prepared.kept > MOST_SPREADS_KEPT then prepared.spreads, prepared.kept = {}, 0 end
+  end
+  return node[1]
 end
 
 --- For each slot, from 0, the roll from which nothing comes up. Most rolls are settled by this alone.
@@ -93,8 +116,8 @@ bands.NEVER_QUIET = quiet_from(nil)
 function bands.prepare(difficulty, toward, kind)
   local level = difficulties.settings[difficulty]
   local chances = (toward == "" and level or level.player)[kind]
-  local prepared = { key = ("classic.%s.%s%s"):format(difficulty, toward, kind), rows = {} }
-  local total, varies = 0, false
+  local key = ("classic.%s.%s%s"):format(difficulty, toward, kind)
+  local prepared, total = { key = key, rows = {}, multipliers = {}, spreads = {}, kept = 0 }, 0
   for slot, action in ipairs(actions[kind]) do
     local base = chances[action.name]
     if base then
@@ -105,27 +128,20 @@ function bands.prepare(difficulty, toward, kind)
         row.applied[1] = { label = "aggression", factor = level.aggression, setting = setting }
       end
       prepared.rows[#prepared.rows + 1] = row
-      total, varies = total + base, varies or #action.multipliers > 0
+      table.move(action.multipliers, 1, #action.multipliers, #prepared.multipliers + 1, prepared.multipliers)
+      total = total + base
     end
   end
   if total > 1 + 1e-9 then
     error(("the chances in %s add up to %s, which is over 1; lower some"):format(prepared.key, total), 0)
   end
-  prepared.fixed = not varies and spread(prepared.rows)
-  prepared.quiet = quiet_from(prepared.fixed and prepared.fixed.pieces)
+  prepared.quiet = quiet_from(#prepared.multipliers == 0 and spread_toward(prepared).pieces)
   return prepared
 end
 
 --- The action that the roll gives, if any, and the spread that it was read from.
 function bands.read(prepared, roll, me, other)
-  local found = prepared.fixed
-  if not found then
-    local rows = {}
-    for at, row in ipairs(prepared.rows) do
-      rows[at] = #row.action.multipliers > 0 and multiplied(row, me, other) or row
-    end
-    found = spread(rows)
-  end
+  local found = spread_toward(prepared, me, other)
   local pieces = found.pieces
   for at = 1, #pieces do
     local piece = pieces[at]

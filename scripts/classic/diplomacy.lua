@@ -55,13 +55,13 @@ local function act_on(me, other, prepared, roll, described)
     me:note(other, {
       roll = roll,
       table = prepared.key,
-      -- A table that is the same toward everyone is described once a turn.
-      bands = not described[spread] and bands.describe(prepared, spread) or nil,
+      -- Only when they are not the same as toward the land before.
+      bands = described[prepared] ~= spread and bands.describe(prepared, spread) or nil,
       scale = spread.scale,
       action = action and action.name,
       failed = action and not allowed and tostring(why_not or "its condition does not hold") or nil,
     })
-    described[spread] = true
+    described[prepared] = spread
   end
   if allowed then
     action.count()

@@ -25,6 +25,8 @@ def test_a_new_mod_runs_changes_the_game_and_passes_the_check(tmp_path, path):
 def test_a_new_scenario_passes_the_check_and_nothing_is_overwritten(tmp_path):
     assert command("new", "scenario", "story", cwd=tmp_path).returncode == 0
     assert command_json("check", "story.toml", cwd=tmp_path)["ok"]
+    assert command("new", "mod", "bold", cwd=tmp_path).returncode == 0
+    assert command("test", "story.toml", "bold", "--jobs", 1, cwd=tmp_path).returncode == 0
     (tmp_path / "story.toml").write_text("mine")
     assert command("new", "scenario", "story.toml", cwd=tmp_path).returncode == 2
     assert (tmp_path / "story.toml").read_text() == "mine"

@@ -56,7 +56,7 @@ def test_any_mods_notes_and_refused_orders_show(write):
 
 
 def test_the_funnel_accounts_for_every_roll_plan_and_war():
-    funnel = why("duel", "aria", "borea", seeds="1..12", settings=ALWAYS_PLANNED)
+    funnel = why("duel", "aria", "borea", seeds="1..12", jobs=1, settings=ALWAYS_PLANNED)
     games = [Game("duel", seed=seed, settings=ALWAYS_PLANNED).run() for seed in range(1, 13)]
     wars = [it for game in games for it in of_type(game, "war_declared") if it.land == "aria"]
     assert sum(it.wars for it in funnel.actions.values()) == len(wars) > 0

@@ -14,7 +14,6 @@ from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.mods import MANIFEST, unfit_name
 from realpolitik.files.output import replacing
 from realpolitik.report import stubs, terminal
-from realpolitik.scripting.api import WITHHELD
 
 _STARTERS = Path(__file__).parent.parent / "starters"
 # Hidden, so that it is no part of the mod.
@@ -71,12 +70,15 @@ def _mod(path: Path) -> tuple[Files, Files]:
         raise ScenarioError(Problem(mistake, str(path)))
     folder, code = path.parent if is_single else path, _starter("init.lua", path, name)
     manifest = tomli_w.dumps({"name": name, "version": "0.1", "depends": []})
-    own = {path: code} if is_single else {path / "init.lua": code, path / MANIFEST: manifest}
+    tests = {path / "test_boldness.lua": _starter("test_boldness.lua", path, name)}
+    own = (
+        {path: code} if is_single else {path / "init.lua": code, path / MANIFEST: manifest, **tests}
+    )
 
-    libraries = ("io", "os", "debug", "package", "coroutine")
     settings = {
         "runtime.version": "Lua 5.4",
-        "runtime.builtin": dict.fromkeys((it for it in libraries if it in WITHHELD), "disable"),
+        "runtime.builtin": dict.fromkeys(("io", "os", "debug", "coroutine"), "disable"),
+        "diagnostics.globals": ["test", "assert_equal", "assert_near", "assert_error"],
         "workspace.library": [_FOR_EDITORS],
         "workspace.checkThirdParty": False,
     }

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 from realpolitik.blueprint import Blueprint
+from realpolitik.cli import MOD_FAILED, complain, lab_options
 from realpolitik.cli.options import AsJson, Seed, Seeds, Turns, plays, print_json
-from realpolitik.errors import ScenarioError
 from realpolitik.lab import explaining
 from realpolitik.lab.funnel import Funnel
-from realpolitik.report import reasons
+from realpolitik.report import figures, reasons
 
 
 @plays
@@ -23,17 +23,18 @@ def why(
     turns: Turns = None,
     seed: Seed = None,
     seeds: Seeds = None,
+    jobs: lab_options.Jobs = None,
+    cluster: lab_options.Cluster = None,
     as_json: AsJson = False,
 ) -> None:
     """Explain what a land did and did not do, in one turn or over whole games."""
-    if seeds is not None and (turn is not None or seed is not None):
-        raise ScenarioError("--seeds is for whole games: it goes with neither --turn nor --seed")
-    result: explaining.Explanation | Funnel
-    if turn is None:
-        result = explaining.why(blueprint, land, other, seeds=seeds, turns=turns, seed=seed)
-    else:
-        result = explaining.why(blueprint, land, other, turn=turn, seed=seed)
+    with lab_options.playing(seeds, turns, jobs, cluster) as options:
+        options["seed"] = seed
+        result = explaining.why(blueprint, land, other, turn=turn, **options)
     if as_json:
         print_json(reasons.as_json(result))
     else:
         reasons.show(result)
+    if isinstance(result, Funnel) and result.failures:
+        complain("\n".join(figures.failure_lines(result.failures)))
+        raise Exit(MOD_FAILED)

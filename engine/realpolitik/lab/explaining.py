@@ -6,21 +6,24 @@ again with tracing on.
 
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, Unpack, overload
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from realpolitik import spelling
-from realpolitik.blueprint import Blueprint, Options, PathLike
+from realpolitik.blueprint import Blueprint, PathLike
 from realpolitik.errors import GameWarning, ScenarioError
 from realpolitik.game import Game
 from realpolitik.lab.funnel import Funnel, funnel
 from realpolitik.lab.reasoning import Roll, read_notes
+from realpolitik.lab.setups import StudyOptions, open_study
 from realpolitik.scripting.services import Note
 from realpolitik.scripting.settings import Setting
 from realpolitik.world.events import Event
+
+Subject = PathLike | Blueprint | Game
 
 # Too many to list for a whole land, and rarely what the question is about.
 _ROUTINE = ("offer_lapsed", "pact_expired", "truce_expired", "province_upgraded")
@@ -68,43 +71,46 @@ class Explanation(Struct, frozen=True):
 
 @overload
 def why(
-    scenario: PathLike | Blueprint | Game,
+    scenario: Subject,
     land: str,
     other: str | None = None,
     *,
     turn: int,
-    **options: Unpack[Options],
+    **options: Unpack[StudyOptions],
 ) -> Explanation: ...
 @overload
 def why(
-    scenario: PathLike | Blueprint | Game,
+    scenario: Subject,
     land: str,
     other: str | None = None,
     *,
-    seeds: str | Iterable[int] | None = None,
-    turns: int | None = None,
-    **options: Unpack[Options],
+    turn: None = None,
+    **options: Unpack[StudyOptions],
 ) -> Funnel: ...
 def why(
-    scenario: PathLike | Blueprint | Game,
+    scenario: Subject,
     land: str,
     other: str | None = None,
     *,
     turn: int | None = None,
-    seeds: str | Iterable[int] | None = None,
-    turns: int | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[StudyOptions],
 ) -> Explanation | Funnel:
     """Explain one `turn`, or else whole games: where each action of the land's came to nothing."""
+    if options.get("bots"):
+        raise ScenarioError("why replays a game: play it with the bots, and ask about that Game")
     source = scenario.blueprint() if isinstance(scenario, Game) else scenario
-    blueprint = Blueprint.open(source, **options)
-    land, other = check_lands(blueprint, land, other)
+    setup, seeds, runner = open_study(source, options)
+    land, other = _check_lands(setup.blueprint, land, other)
+    if seeds is not None and len(seeds) == 1:
+        setup, seeds = setup.amend(seed=seeds[0]), None
     if turn is None:
-        return funnel(blueprint, land, other, seeds=seeds, turns=turns)
-    return explain(blueprint, land, other, turn)
+        return funnel(setup, land, other, seeds, runner)
+    if seeds is not None:
+        raise ScenarioError("one turn is explained for one seed; leave out the turn or the seeds")
+    return _explain(setup.blueprint, land, other, turn)
 
 
-def check_lands(blueprint: Blueprint, land: str, other: str | None) -> tuple[str, str | None]:
+def _check_lands(blueprint: Blueprint, land: str, other: str | None) -> tuple[str, str | None]:
     def found(name: str) -> str:
         if match := spelling.same_name(name, blueprint.scenario.lands):
             return match
@@ -116,7 +122,7 @@ def check_lands(blueprint: Blueprint, land: str, other: str | None) -> tuple[str
     return land, other
 
 
-def explain(blueprint: Blueprint, land: str, other: str | None, turn: int) -> Explanation:
+def _explain(blueprint: Blueprint, land: str, other: str | None, turn: int) -> Explanation:
     source = Game(blueprint, output=lambda _: None)
     game = source.rewound()
     if turn <= game.turn:
@@ -156,7 +162,7 @@ def explain(blueprint: Blueprint, land: str, other: str | None, turn: int) -> Ex
         alive,
         relation,
         memory,
-        _plan(history, latest, memory, turn, game.scenario.first_turn),
+        _plan(game, land, latest, memory),
         [step for step in now if isinstance(step, Roll)],
         [step for step in now if isinstance(step, Note) and not step.order],
         [step for step in now if isinstance(step, Note) and step.order],
@@ -201,19 +207,21 @@ def _back_from(history: list[Event], event: Event) -> list[Event]:
     return chain
 
 
-def _plan(
-    history: list[Event], latest: Event | None, memory: Any, turn: int, first_turn: int
-) -> Plan | None:
+def _plan(game: Game, land: str, latest: Event | None, memory: Any) -> Plan | None:
+    first_turn, history = game.scenario.first_turn, game.events
     if latest is None:
         # A plan that the scenario began has no event yet.
         state = memory.get("strategy") if isinstance(memory, dict) else None
         if not isinstance(state, str) or state == "idle":
             return None
-        return Plan(state, memory.get("target"), first_turn, turn - first_turn)
+        return Plan(state, memory.get("target"), first_turn, game.turn - first_turn)
     if latest.kind == "idle":
         return None
-    began = _back_from(history, latest)[-1].turn
-    return Plan(latest.kind or "", latest.other, latest.turn, turn - began)
+    root = _back_from(history, latest)[-1]
+    is_first = root is next(it for it in history if (it.type, it.land) == (latest.type, land))
+    was_given = is_first and game.scenario.lands[land].memory.get("target") == root.other
+    began = first_turn if was_given else root.turn
+    return Plan(latest.kind or "", latest.other, latest.turn, game.turn - began)
 
 
 def _chains(

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 
-from realpolitik.blueprint import Blueprint
-from realpolitik.files.seeds import read_seeds
 from realpolitik.game import Game
 from realpolitik.lab.reasoning import Roll, read_notes
+from realpolitik.lab.results import Failure
+from realpolitik.lab.running import Runner
+from realpolitik.lab.setups import Setup
 from realpolitik.scripting.services import Note
 from realpolitik.world.events import Event
 
@@ -51,6 +52,8 @@ class Funnel:
     options: dict[str, Outcomes] = field(default_factory=dict)
     orders: dict[str, Outcomes] = field(default_factory=dict)
     notes: Counter[str] = field(default_factory=Counter)
+    #: Games that failed, and so are in none of the counts.
+    failures: tuple[Failure, ...] = ()
 
     def add(self, other: "Funnel") -> None:
         self.seeds += other.seeds
@@ -69,25 +72,25 @@ def _add(total: Stages | Outcomes, part: Stages | Outcomes) -> None:
 
 
 def funnel(
-    blueprint: Blueprint,
-    land: str,
-    other: str | None,
-    seeds: str | Iterable[int] | None = None,
-    turns: int | None = None,
+    setup: Setup, land: str, other: str | None, seeds: Sequence[int] | None, runner: Runner
 ) -> Funnel:
-    each = [None] if seeds is None else read_seeds(seeds)
-    total = funnel_of_seed(blueprint, land, other, turns, each[0])
-    for seed in each[1:]:
-        total.add(funnel_of_seed(blueprint, land, other, turns, seed))
+    if seeds is None:
+        return _play(setup, land, other, None)
+    sample = setup.sample(seeds)
+    total = Funnel(sample.scenario.name, land, other, sample.lands[land].ai)
+    with runner:
+        runner.expect(len(seeds))
+        for _, found in runner.play(map(setup.tasks(_play, land, other), seeds)):
+            if found:
+                total.add(found)
+    total.failures = tuple(runner.failures)
     return total
 
 
-def funnel_of_seed(
-    blueprint: Blueprint, land: str, other: str | None, turns: int | None, seed: int | None
-) -> Funnel:
-    source = Game(blueprint, seed=seed, output=lambda _: None)
-    last = max(source.horizon, source.turn) if turns is None else source.turn + turns
-    game = source.rewound() if blueprint.progress else source
+def _play(setup: Setup, land: str, other: str | None, seed: int | None) -> Funnel:
+    source = Game(setup.blueprint, seed=seed, output=lambda _: None)
+    last = setup.last_turn(source)
+    game = source.rewound() if setup.blueprint.progress else source
     found = Funnel(game.scenario.name, land, other, source.lands[land].ai, [source.seed])
     began: dict[int, str] = {}
     game.trace([land])
