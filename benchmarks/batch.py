@@ -53,7 +53,7 @@ def peak_memory(seeds: int) -> tuple[float, float]:
             with suppress(psutil.Error):
                 own = max(own, process.memory_info().rss)
                 workers = max(workers, sum(it.memory_info().rss for it in process.children()))
-            time.sleep(0.05)
+            time.sleep(0.2)
     return own / MEGABYTE, workers / MEGABYTE
 
 

@@ -49,8 +49,8 @@ def _show_parting(comparison: Comparison, parting: Parting, seed: int) -> None:
     base, variant = (Setup(blueprint).sample([seed]) for blueprint in blueprints)
     terminal.say("", f"The histories part in turn {parting.turn}.", style="bold")
     for land, changes in list(parting.standings.items())[:3]:
-        said = (f"{name} {ours:,} against {theirs:,}" for name, (ours, theirs) in changes.items())
-        terminal.say(one_line(f"  {comparison.names[land]} then has {', '.join(said)}."))
+        said = (f"{name} {ours:,} -> {theirs:,}" for name, (ours, theirs) in changes.items())
+        terminal.say(one_line(f"  {comparison.names[land]}, base -> variant: {', '.join(said)}"))
     if not parting.base and not parting.variant:
         terminal.say("Their events are the same throughout.")
         return
