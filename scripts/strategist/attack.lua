@@ -15,7 +15,7 @@ local X = settings.x
 -- The chance that troops who only just beat the garrison take the province and keep it.
 local BARE_CHANCE = X.base
 -- Provinces that do not border ours are looked at every so many turns, and only the nearest few.
-local SURVEY_INTERVAL, DISTANT_TARGETS = 2, 3
+local SURVEY_INTERVAL, DISTANT_TARGETS = { with_front = 6, without = 2 }, 3
 
 local counters = {}
 for _, name in ipairs { "attack", "intercept", "wave" } do counters[name] = mod.counter("techniques", name) end
@@ -35,7 +35,10 @@ local attack = {}
 ---@field troops integer
 ---@field chance number
 
-local function label(mission) return ("%s at %s with %d"):format(mission.kind, mission.target.name, mission.troops) end
+local function label(mission)
+  local words = mission.kind == "attack" and "attack %s" or "intercept at %s"
+  return (words .. " with %d, of %d to %d needed"):format(mission.target.name, mission.troops, mission.least, mission.most)
+end
 
 local function crossing_to(me, target)
   local least, beside = math.maxinteger, terrain.borders[target]
@@ -52,7 +55,7 @@ local function objectives(forces, facing)
     seen[target], found[#found + 1] = true, { kind = "attack", target = target, turns = turns, other = target.owner }
   end
   for _, target in ipairs(facing) do add(target, crossing_to(me, target)) end
-  if world.turn % SURVEY_INTERVAL == 0 and #facing < DISTANT_TARGETS then
+  if world.turn % SURVEY_INTERVAL[facing[1] and "with_front" or "without"] == 0 and #facing < DISTANT_TARGETS then
     local reached, turns = terrain.reach(me, me.provinces)
     local wanted = #found + DISTANT_TARGETS - #facing
     for _, target in ipairs(reached) do
@@ -74,6 +77,7 @@ end
 
 --- Expected gold per turn, for each gold's worth of troops that it ties up.
 local function appraise(forces, mission)
+  mission.exchange = battle.attack(forces.me, 1) / battle.defence(mission.other, 1, mission.target)
   if not settings.use.missions then
     mission.score = 1 / mission.turns
     return
@@ -85,8 +89,8 @@ local function appraise(forces, mission)
   local chance = math.max(mission.chance, BARE_CHANCE * math.min(1, (mission.troops + 1) / mission.least))
   mission.score, mission.terms = missions.value({
     outcomes = {
-      { label = "the province, won by us and lost to them", chance = chance, value = 200 * worth.of(target) / stake },
-      { label = "their losses less ours", chance = 1, value = 100 * mission.least * price * (exchange - 1) / stake },
+      { label = "the prize", chance = chance, value = 200 * worth.of(target) / stake },
+      { label = "the exchange of losses", chance = 1, value = 100 * mission.least * price * (exchange - 1) / stake },
     },
     defeat = 1 - chance,
     loss = 100 * mission.troops * price * math.max(0.1, 1 - exchange) * forces.weights.caution / stake,
@@ -99,7 +103,8 @@ local function by_score(a, b) return a.score > b.score end
 local function launch(forces, mission)
   counters[mission.kind]()
   if mission.troops > mission.least then counters.wave() end
-  forces:send(mission.team, mission.troops, true)
+  local senders = forces:send(mission.team, mission.troops, true)
+  mission.army, mission.partners = table.remove(senders, 1) or mission.army, senders
 end
 
 --- Make every attack that is worth its risk.

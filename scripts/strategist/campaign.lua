@@ -51,6 +51,9 @@ function campaign.prepare(forces)
   local front = terrain.front(me, forces.foes)
   front[1] = front[1] or port(forces)
   rear.bring_up(forces, front)
+  for _, own in ipairs(X.walls == 1 and front or {}) do
+    if own.buildings.fort == 0 and me.gold >= world.rules.fort_cost then me:build(own, "fort") end
+  end
   local wanted = math.min(recruiting.army_for(me, X.arm), forces.foes[1].army * 1.5)
   if front[1] and me.army < wanted then
     recruiting.raise(me, forces:team(front[1], 1).depot or front[1], wanted - me.army)

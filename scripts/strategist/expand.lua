@@ -8,6 +8,8 @@ local X = require("settings").x
 
 -- The furthest that troops go for free land, in turns.
 local FURTHEST = 4
+-- Troops that stand idle are paid for already, and cost upkeep until they are spent.
+local IDLE_DISCOUNT = 0.5
 
 local count_settle, count_conquer = mod.counter("economy", "settle"), mod.counter("economy", "conquer")
 
@@ -26,42 +28,38 @@ local function conquer(_, option)
   return true
 end
 
---- The nearest team that is enough, or else all that there is. Barracks are built only if there are none near.
-local function team_for(forces, province, troops)
+--- Find the nearest troops that are enough, or else all that there are.
+local function check_conquest(option)
   local team
   for turns = 1, FURTHEST do
-    team = forces:team(province, turns)
-    if team.standing >= troops then break end
+    team = option.forces:team(option.province, turns)
+    if team.standing >= option.troops then break end
   end
-  return team
+  option.team = team
+  if not team.posts[1] then return "out of reach" end
+  return team.standing >= option.troops and "free" or team.troops >= option.troops and "affordable" or "dear"
 end
 
---- Add a way to get each free province within reach.
+--- Add the cheaper way to get each free province that nobody is about to take.
 ---@param forces Forces
 ---@param options Purchase[]
 ---@param frontier Province[]
 ---@param can_settle boolean
 function expand.offer(forces, options, frontier, can_settle)
-  local me, price = forces.me, recruiting.price()
+  local me, price, idle = forces.me, recruiting.price(), 0
   local settling = can_settle and me:price("settle") or math.huge
-  local idle = 0
   for _, own in ipairs(me.provinces) do idle = idle + forces:spare(own) end
   for _, province in ipairs(frontier) do
-    local claimant = province.owner or forces.future:at(province)
-    if not claimant then
+    if not forces.future:at(province) then
       local troops = battle.needed(me, province)
-      -- Troops that stand idle are paid for already, and cost upkeep until they are spent.
-      local fighting = (troops - math.min(idle, troops) * 0.5) * price
+      local fighting = (troops - math.min(idle, troops) * IDLE_DISCOUNT) * price
       local gain = worth.yield(province) * X.land * forces.weights.expand
-      local option = { province = province, label = label, gain = gain }
+      local option = { province = province, label = label, gain = gain, cost = math.min(settling, fighting) }
       if settling <= fighting then
-        option.deed, option.cost, option.gold, option.act = "settle", settling, settling, settle
+        option.deed, option.act = "settle", settle
       else
-        option.deed, option.cost, option.troops, option.forces = "conquer", math.max(1, fighting), troops, forces
-        option.act, option.ready = conquer, function()
-          option.team = team_for(forces, province, troops)
-          return option.team.troops >= troops, option.team.posts[1] == nil
-        end
+        option.deed, option.act, option.check = "conquer", conquer, check_conquest
+        option.troops, option.forces, option.may_be_free = troops, forces, idle >= troops
       end
       options[#options + 1] = option
     end

@@ -18,7 +18,13 @@ local forces = {}
 ---@field threats table<Province, Threat> What each province on the front must be ready for.
 ---@field private levies table<Land, integer>
 local Forces = {}
-Forces.__index = Forces
+
+--- The forecast is the dearest part, and is made only if something reads it.
+function Forces.__index(self, key)
+  if key ~= "future" then return Forces[key] end
+  self.future = forecast.new(self.me)
+  return self.future
+end
 
 ---@param me Land
 ---@param stance Stance
@@ -32,7 +38,6 @@ function forces.new(me, stance, weights)
     me = me,
     stance = stance,
     weights = weights,
-    future = forecast.new(me),
     foes = foes,
     hostile = hostile,
     kept = {},
@@ -104,15 +109,19 @@ function Forces:team(target, turns, alone)
 end
 
 function Forces:march(from, to, troops, turns)
-  if troops > 0 and self.me:march(from, to, troops) then self.future:expect(self.me, to, troops, world.turn + turns - 1) end
+  local future = rawget(self, "future")
+  if troops > 0 and self.me:march(from, to, troops) and future then
+    future:expect(self.me, to, troops, world.turn + turns - 1)
+  end
 end
 
 --- Send so many of a team, the nearest first, and recruit those that are lacking.
 ---@param team Team
 ---@param troops integer
 ---@param together boolean? Those who would be early wait, so that all arrive in one turn.
+---@return Province[] senders
 function Forces:send(team, troops, together)
-  local target, shares = team.target, {}
+  local target, shares, senders = team.target, {}, {}
   for at, own in ipairs(team.posts) do
     shares[at] = own ~= target and math.min(troops, self:spare(own, target)) or 0
     troops = troops - shares[at]
@@ -125,7 +134,9 @@ function Forces:send(team, troops, together)
     else
       self:march(own, target, share, turns)
     end
+    senders[#senders + 1] = share > 0 and own or nil
   end
+  return senders
 end
 
 return forces

@@ -20,7 +20,8 @@ local invest = {}
 ---@class Purchase: Option
 ---@field gain number Gold each turn.
 ---@field cost number
----@field gold number? The part of the cost that must be in the treasury.
+---@field check (fun(option: Purchase): "free"|"affordable"|"dear"|"out of reach")? Default: by its cost.
+---@field may_be_free boolean? Whether it might need only troops that we have.
 
 local function label(option) return ("a %s in %s"):format(option.building, option.province.name) end
 
@@ -30,7 +31,7 @@ local function build(me, option)
 end
 
 local function building(province, name, gain, gold)
-  return { province = province, building = name, gain = gain, cost = gold, gold = gold, label = label, act = build }
+  return { province = province, building = name, gain = gain, cost = gold, label = label, act = build }
 end
 
 --- The best mine and the next lab.
@@ -52,22 +53,28 @@ local function offer_buildings(me, weights, options)
   end
 end
 
---- Make the best purchase, or save for it.
+local function state_of(me, option)
+  if option.check then return option.check(option) end
+  return me.gold >= option.cost and "affordable" or "dear"
+end
+
+--- Make the best purchase. If that is too dear, save for it, and meanwhile take only what is free.
 ---@return boolean bought
----@return boolean? saving
+---@return boolean saving
 local function buy_best(me, options, patience)
   for _, option in ipairs(options) do option.score = 100 * option.gain / math.max(1, option.cost) end
-  local floor = 100 / math.max(1, patience)
-  while true do
-    local best = choose.best(options, floor)
-    local ready, hopeless = best and me.gold >= (best.gold or 0), false
-    if best and best.ready then ready, hopeless = best.ready() end
-    if not hopeless then
-      if me.traced then choose.report(me, ready and "invests" or "saves", options, { best }, floor) end
-      return ready and best.act(me, best), best ~= nil
+  local floor, saving, best = 100 / math.max(1, patience), false
+  repeat
+    best = choose.best(options, floor)
+    local state = best and (saving and not best.may_be_free and "dear" or state_of(me, best))
+    if state == "out of reach" then
+      best.veto = "the distance"
+    elseif state == "dear" or state == "affordable" and saving then
+      best.veto, saving = saving and "saving for something better" or "a lack of gold", true
     end
-    best.veto = "out of reach"
-  end
+  until not best or not best.veto
+  if me.traced then choose.report(me, "chooses what to buy", options, { best }, floor) end
+  return best ~= nil and best.act(me, best), saving
 end
 
 --- Every building is a point of score. Forts come last, since they serve whoever holds them.

@@ -7,11 +7,17 @@ local settings = require "settings"
 local RATES = { income = 1, attack = 0.5, defence = 0.3, research = 0.2, upkeep = -0.25, growth = 0.02 }
 -- The share of its worth that a technology or an institution passes on to what it requires.
 local STEPPING_STONE = 0.4
-local REFORM_INTERVAL = 4
+local REFORM_INTERVAL = 6
 
 local count_research, count_reform = mod.counter("economy", "technology"), mod.counter("economy", "institution")
 
 local research = {}
+
+local technologies = {}
+
+mod.on("mods_loaded", function()
+  for name in pairs(world.technologies) do technologies[#technologies + 1] = name end
+end)
 
 local function benefit(entry, weights)
   local sum = 0
@@ -40,7 +46,8 @@ end
 
 local function study(me, weights)
   local options = {}
-  for name, technology in pairs(world.technologies) do
+  for _, name in ipairs(technologies) do
+    local technology = world.technologies[name]
     if not me.technologies[name] and is_open(me, technology) then
       local later = opens(name, world.technologies, weights) + opens(name, world.institutions, weights)
       local score = 100 * (benefit(technology, weights) + STEPPING_STONE * later) / technology.cost
@@ -67,11 +74,10 @@ end
 ---@param patience number The most turns that a reform may take to pay for itself.
 function research.turn(me, weights, patience)
   if not settings.use.economy then return end
-  local due = world.turn % REFORM_INTERVAL == 0
-  if not me.researching and world.rules.lab_research > 0 and (due or me.research_done > 0 or world.turn == world.first_turn) then
-    study(me, weights)
+  if not me.researching and world.rules.lab_research > 0 then study(me, weights) end
+  if world.turn % REFORM_INTERVAL == 0 and me.gold >= world.rules.institution_cost then
+    reform(me, weights, math.min(patience, world.rules.institution_turns))
   end
-  if due and me.gold >= world.rules.institution_cost then reform(me, weights, math.min(patience, 20)) end
 end
 
 return research

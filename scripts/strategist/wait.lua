@@ -15,10 +15,11 @@ local wait = {}
 ---@param mission Attack
 ---@return string?
 function wait.veto(forces, mission)
-  if mission.troops == 0 then return "no troops are within reach" end
+  if mission.troops == 0 then return "a lack of troops within reach" end
   if not settings.use.wait or mission.chance >= math.min(1, ENOUGH[forces.stance] * forces.weights.caution) then return nil end
+  if mission.exchange >= X.waive then return nil end
   count()
-  return "it waits until the mass is enough"
+  return "the wait for enough mass"
 end
 
 return wait
