@@ -2,8 +2,14 @@
 
 from collections.abc import Collection
 from difflib import SequenceMatcher, get_close_matches
+from unicodedata import normalize
 
 MOST_NAMES_LISTED = 12
+
+
+def folded(name: str) -> str:
+    """Without what nobody sees as a difference: case, stray spaces, how accents are stored."""
+    return normalize("NFKC", name).strip().casefold()
 
 
 def nearest(word: str, known: Collection[str]) -> str | None:
@@ -36,6 +42,6 @@ def same_name(word: str, known: Collection[str]) -> str | None:
     """The one known name that differs from `word` at most in letter case and stray spaces."""
     if word in known:
         return word
-    folded = word.strip().casefold()
-    matches = [name for name in known if name.strip().casefold() == folded]
+    wanted = folded(word)
+    matches = [name for name in known if folded(name) == wanted]
     return matches[0] if len(matches) == 1 else None

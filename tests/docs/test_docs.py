@@ -14,7 +14,7 @@ import pytest
 
 from helpers import ROOT, command
 
-RUNNABLE = ("tutorial", "scenarios", "classic", "politics", "why", "python")
+RUNNABLE = ("tutorial", "scenarios", "classic", "politics", "why", "python", "testing", "lab")
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 BLOCK = re.compile(r"^```(\w+)(.*)\n((?:.*\n)*?)```", re.MULTILINE)
@@ -31,7 +31,7 @@ def run_session(session, exit_code, folder):
         done = command(*words, cwd=folder)
         printed = squeezed(done.stdout + done.stderr)
         assert (program, done.returncode) == ("realpolitik", exit_code), printed
-        for part in (squeezed(it) for it in expected if it != "..."):
+        for part in (squeezed(it) for it in expected if it.strip() not in ("", "...")):
             assert part in printed, f"{line}\n{done.stdout}{done.stderr}"
             printed = printed.partition(part)[2]
 

@@ -125,6 +125,12 @@ def test_handlers_cannot_feed_each_other_for_ever(start, emits):
         start(lua=lua).run(1)
 
 
+def test_one_string_stored_many_times_cannot_blow_up_a_save(start):
+    lua = 'local big = ("x"):rep(1 << 20) for at = 1, 1e5 do mod.storage[at] = big end'
+    with pytest.raises(ModError, match="limit memory_mb"):
+        start(lua=lua, limits=SMALL).fork()
+
+
 def test_a_game_whose_mod_failed_will_not_go_on_or_be_saved(start, tmp_path):
     game = start(lua=in_turn('if world.turn == 3 then error("boom") end'), ai="probe")
     with pytest.raises(ModError, match="boom"):

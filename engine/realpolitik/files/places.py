@@ -21,6 +21,7 @@ _TOKEN = re.compile(
 # What the parser says, what the line looks like, and what probably went wrong.
 _LIKELY_FIXES = (
     (r"", r"[\u201c\u201d\u2018\u2019]", 'use straight quotes (") rather than curly ones'),
+    (r"", r"^\s*```", "remove the lines of backticks that came with the copy"),
     (r"", r"\u00a0", "replace the no-break space with an ordinary one"),
     (r"twice|overwrite|[Dd]uplicate", r"", "each key and table may be given only once"),
     (r"Invalid value", r"=\s*(?i:true|false)\b", "write true and false in lower case"),

@@ -63,9 +63,9 @@ class References:
         if kind not in self._folded:
             folded = self._folded[kind] = {}
             for name in self.known[kind]:
-                key = name.strip().casefold()
+                key = spelling.folded(name)
                 folded[key] = None if key in folded else name
-        return self._folded[kind].get(word.strip().casefold())
+        return self._folded[kind].get(spelling.folded(word))
 
     def _name(self, holder: Any, key: str | int, kind: str, path: KeyPath) -> str | None:
         word = holder.get(key) if isinstance(holder, dict) else holder[key]

@@ -143,7 +143,7 @@ def shapes_path(scenario: Scenario) -> Path | None:
 
 def _pair(entry: Any) -> set[str] | None:
     between = entry.get("between") if isinstance(entry, dict) else None
-    return {str(land).strip().casefold() for land in between} if isinstance(between, list) else None
+    return {spelling.folded(str(land)) for land in between} if isinstance(between, list) else None
 
 
 def merge(base: Table, changes: Table) -> None:

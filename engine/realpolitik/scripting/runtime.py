@@ -81,6 +81,8 @@ class Runtime:
         )
         self._set_cap = self._lua.set_max_memory
         self._cap = 0
+        #: The cap while mods run, and otherwise none.
+        self._cap_in_force = 0
         self._host_error: BaseException | None = None
         preload = self._lua.compile(_PRELOAD)
         for name, bytecode in _bytecode().items():
@@ -138,7 +140,7 @@ class Runtime:
                 ours._host_error = error
                 return False
             finally:
-                set_cap(ours._cap)
+                set_cap(ours._cap_in_force)
 
         return host
 
@@ -148,11 +150,13 @@ class Runtime:
         It takes no strings: pushing one allocates, under the cap and outside any protected call.
         """
         try:
+            self._cap_in_force = self._cap
             self._set_cap(self._cap)
             finished = entry(*arguments)
         except lua54.LuaMemoryError:
             finished = False
         finally:
+            self._cap_in_force = 0
             self._set_cap(0)
         if error := self._host_error:
             self._host_error = None

@@ -6,7 +6,7 @@ from typing import Any
 from realpolitik.errors import ModError, UnsavableData
 from realpolitik.files.assignments import Assignment
 from realpolitik.files.mods import Mod
-from realpolitik.limits import Limits
+from realpolitik.limits import MEGABYTE, Limits
 from realpolitik.scripting import faults, watchdog
 from realpolitik.scripting.mirror import Mirror
 from realpolitik.scripting.politics import Politics
@@ -151,7 +151,8 @@ class Scripts:
         mods, lands = sorted(self.registry.loaded), self.world.lands
         entries: list[dict[str, Any]] = [{"mod": name} for name in mods]
         entries += ({"land": land.index} for land in lands)
-        outcome = self._bridge.pack(self.runtime.table(entries), self.limits.nesting)
+        limits = (self.limits.nesting, self.limits.memory_mb * MEGABYTE)
+        outcome = self._bridge.pack(self.runtime.table(entries), *limits)
         if outcome["mistake"]:
             raise self._unsavable(outcome["mistake"], entries[outcome["at"] - 1])
         packed = to_python(outcome["packed"])

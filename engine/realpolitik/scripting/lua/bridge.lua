@@ -23,10 +23,10 @@ local function root(entry)
 end
 
 --- `entries` lists { mod = name } and { land = index }.
-function bridge.pack(entries, deepest)
+function bridge.pack(entries, deepest, room)
   local roots = {}
   for at, entry in ipairs(entries) do roots[at] = { root(entry) } end
-  local packed, at, mistake = codec.pack(roots, deepest)
+  local packed, at, mistake = codec.pack(roots, deepest, room)
   return { packed = packed, at = at, mistake = mistake and plain.text(mistake) }
 end
 

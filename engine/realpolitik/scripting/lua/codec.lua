@@ -17,7 +17,7 @@ local FLOATS = { inf = math.huge, ["-inf"] = -math.huge, nan = 0 / 0 }
 local codec = {}
 
 local function step(path, key)
-  if type(key) == "string" and key:find("^[%a_][%w_]*$") then return path .. "." .. key end
+  if type(key) == "string" and #key < 60 and key:find("^[%a_][%w_]*$") then return path .. "." .. key end
   return ("%s[%s]"):format(path, plain.text(plain.tostring(key), 40))
 end
 
@@ -68,7 +68,11 @@ end
 
 function pack(value, path, walk, key)
   local kind = type(value)
-  if kind == "string" and not utf8.len(value) then
+  -- One string can be stored in a million places, and a save writes each of them out.
+  walk.room = walk.room - (kind == "string" and #value or 0) - (type(key) == "string" and #key or 0)
+  if walk.room < 0 then
+    unsavable(step(path, key), "takes stored data over the limit memory_mb", "store less text")
+  elseif kind == "string" and not utf8.len(value) then
     return { ["$bytes"] = value:gsub(".", function(char) return ("%02x"):format(char:byte()) end) }
   elseif kind == "number" and value - value ~= 0 then
     return { ["$float"] = plain.tostring(value) }
@@ -87,8 +91,8 @@ function pack(value, path, walk, key)
 end
 
 --- `roots` is a list of { table, its name for errors }. Fails with { root, path, message }.
-function codec.pack(roots, deepest)
-  local walk = { numbers = {}, open = {}, count = 0, depth = 0, deepest = deepest }
+function codec.pack(roots, deepest, room)
+  local walk = { numbers = {}, open = {}, count = 0, depth = 0, deepest = deepest, room = room }
   local packed = {}
   for at, root in ipairs(roots) do
     local ok, result = pcall(pack_table, root[1], root[2], walk)

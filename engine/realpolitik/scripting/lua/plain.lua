@@ -5,7 +5,9 @@ local readonly = require "readonly"
 
 local getmeta = debug.getmetatable
 
-local LONGEST_TEXT = 4000
+local LONGEST_TEXT = 1000
+-- Lua shares a string between all the places that hold it, and Python would copy it for each.
+local MOST_TEXT_COPIED = 1 << 26
 local DEEPEST = 32
 
 local plain = {}
@@ -52,7 +54,11 @@ end
 
 local function copy(value, what, depth, open)
   local kind = type(value)
-  if kind == "string" then return plain.text(value) end
+  if kind == "string" then
+    open.text = open.text + math.min(#value, LONGEST_TEXT)
+    if open.text > MOST_TEXT_COPIED then error("that is too much text to hand to the engine", 0) end
+    return plain.text(value)
+  end
   if is_piece(value) then return value.id end
   if kind ~= "table" and kind ~= "function" then return value end
   if kind == "function" or depth > DEEPEST or open[value] then
@@ -78,6 +84,6 @@ end
 
 --- A deep copy in which lands and provinces are their ids.
 ---@param what string? Names the value in errors. Without it, whatever cannot be copied is described.
-function plain.copy(value, what) return copy(value, what, 1, {}) end
+function plain.copy(value, what) return copy(value, what, 1, { text = 0 }) end
 
 return plain
