@@ -27,9 +27,9 @@ local WAR = motives.deed("make war on", {
   motives.plain("ambition", function(_, _, weights) return 20 * weights.attack end),
   motives.opportunity("the balance of forces", function(me, other)
     local edge = assess.edge(me, other)
-    return edge < 0 and 80 * edge or 45 * math.min(edge, 1)
+    return edge < 0 and 65 * edge or 36 * math.min(edge, 1)
   end),
-  motives.opportunity("rich provinces", function(me, other) return 50 * math.min(1, other.score / (me.score + 1)) end),
+  motives.opportunity("rich provinces", function(me, other) return 55 * math.min(1, other.score / (me.score + 1)) end),
   motives.opportunity("free land is cheaper", function(me, _, weights)
     return terrain.frontier(me)[1] and -50 * weights.expand
   end),
@@ -50,7 +50,7 @@ local WAR = motives.deed("make war on", {
     local menace, fear = assess.menace(me, other)
     return menace and me:relation(menace) == "neutral" and -15 * weights.caution * math.min(fear, 1.5)
   end),
-  motives.grudges("old scores", function(me, other) return clamp(-0.5 * me:opinion(other), -30, 45) end),
+  motives.grudges("old scores", function(me, other) return clamp(-0.6 * me:opinion(other), -30, 70) end),
   motives.balance("it is outgrowing everyone", function(_, other) return 45 * assess.dominance(other) end),
   motives.balance("the coalition against it", function(me, other)
     if not assess.is_among(other, me.coalitions) then return 0 end
@@ -58,7 +58,7 @@ local WAR = motives.deed("make war on", {
     return 20 + 90 * (odds(ours + assess.backing(me, other), theirs) - odds(ours, theirs))
   end),
   motives.trust("our name for aggression", function(me, _, weights)
-    return 0.4 * weights.honour * (me.reputation_terms.aggression or 0)
+    return 0.55 * weights.honour * (me.reputation_terms.aggression or 0)
   end),
   motives.restraint("we are far ahead already", function(me, _, weights)
     return -settings.diplomacy.satiety * weights.caution * clamp(assess.lead(me) - 0.3, 0, 1)
@@ -66,10 +66,10 @@ local WAR = motives.deed("make war on", {
   motives.weariness("weariness", function(me) return -0.6 * me.weariness end),
   motives.trust("our word", function(me, other, weights)
     local is_bound = me:relation(other) == "pact" or assess.is_among(other, me.guarantees)
-    return is_bound and -60 * weights.honour
+    return is_bound and -40 * weights.honour
   end),
-  motives.plain("no common border", function(me, other) return not assess.borders(me, other) and -5 end),
-  motives.mood,
+  motives.plain("no common border", function(me, other) return not assess.borders(me, other) and -8 end),
+  motives.nerve,
 })
 
 --- The war on the land that it plans to attack, as things now stand.

@@ -4,6 +4,9 @@ local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
 local settings = require "diplomacy.settings"
 
+-- A land watches its neighbours, and this many of the nearest lands.
+local WATCHED = 12
+
 local contain = {}
 
 local JOIN = motives.deed("join the coalition against", {
@@ -17,14 +20,11 @@ local JOIN = motives.deed("join the coalition against", {
   motives.mood,
 })
 
--- Lands further off than this many of its nearest are no concern of a land's.
-local HORIZON = 12
-
 ---@param me Land
 function contain.turn(me)
   if not settings.use.coalitions or me.overlord then return end
   local least, seen = world.rules.coalition_conquest, {}
-  for _, lands in ipairs { me.neighbours, me:nearest(HORIZON) } do
+  for _, lands in ipairs { me.neighbours, me:nearest(WATCHED) } do
     for _, other in ipairs(lands) do
       if not seen[other] and assess.alarm(other) >= least and me:can("join_coalition", other) then
         local agreed, reason = motives.decide(me, JOIN, other)

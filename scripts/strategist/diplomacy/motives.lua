@@ -32,11 +32,16 @@ local counters = {}
 for _, name in ipairs {
   "threat", "opportunity", "deterrence", "other_wars", "restraint", "grudges", "trust", "balance", "weariness",
 } do
-  motives[name] = family(name)
+  motives[name], counters[name] = family(name), mod.counter("motives", name)
 end
 
 motives.mood = motives.plain("the mood at court", function(me, other)
   return (2 * me:roll("mood", other) - 1) * settings.diplomacy.mood
+end)
+
+-- Nobody knows beforehand how a war will go, so there chance counts double.
+motives.nerve = motives.plain("nerve", function(me, other)
+  return (4 * me:roll("nerve", other) - 2) * settings.diplomacy.mood
 end)
 
 ---@class Deed
@@ -49,10 +54,6 @@ end)
 ---@param reasons Motive[]
 ---@return Deed
 function motives.deed(name, reasons)
-  for _, motive in ipairs(reasons) do
-    local leads = motive.family
-    if leads then counters[leads] = counters[leads] or mod.counter("motives", leads) end
-  end
   return { name = name, motives = reasons, count = mod.counter("diplomacy", name) }
 end
 
@@ -92,7 +93,8 @@ function motives.commit(me, choice)
   for _, motive in ipairs(choice.deed.motives) do
     local value = motive.value(me, choice.other, weights, choice.matter)
     if value ~= 0 and motive.family then counters[motive.family]() end
-    if value > to_beat and motive ~= motives.mood then chief, to_beat = motive.label, value end
+    local is_chance = motive == motives.mood or motive == motives.nerve
+    if value > to_beat and not is_chance then chief, to_beat = motive.label, value end
   end
   choice.deed.count()
   return chief

@@ -11,7 +11,7 @@ local settings = require "diplomacy.settings"
 local SHORTEST_MUSTER, LONGEST_MUSTER = 2, 8
 local READY = 1.2
 -- A plan is dropped when its war has come to score less than this.
-local SECOND_THOUGHTS = -20
+local SECOND_THOUGHTS = -35
 local NOTICE, TURNS_OF_TRIBUTE = 2, 6
 
 local count_betrayal = mod.counter("diplomacy", "break a pact with")
@@ -47,7 +47,7 @@ function plan.begin(me, war, prize)
 end
 
 local good_name = motives.trust("a war needs a ground", function(me, _, weights)
-  return (15 + math.min(20, -0.5 * (me.reputation_terms.aggression or 0))) * weights.honour
+  return (20 + math.min(20, -0.5 * (me.reputation_terms.aggression or 0))) * weights.honour
 end)
 local friends = motives.deterrence("its allies need not be fought", function(me, other)
   return 60 * math.min(1, assess.backing(other, me) / assess.might(me))
@@ -126,8 +126,9 @@ end
 function plan.turn(me, reweigh)
   local memory = me.memory
   local target = world.land(memory.target)
-  -- A scenario may begin with a target alone.
+  -- A scenario may begin with a target alone, given by its id.
   memory.target, memory.strategy, memory.since = target, memory.strategy or "recruit", memory.since or world.turn
+  memory.prize = memory.prize and world.province(memory.prize)
   if not target.alive then return finish(me, "its target has fallen") end
   local relation = me:relation(target)
   if memory.strategy == "war" then

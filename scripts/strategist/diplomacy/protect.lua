@@ -14,7 +14,7 @@ local SUBSIDY = 0.25
 local protect = {}
 
 local GUARANTEE = motives.deed("guarantee", {
-  motives.plain("the risk of war", function(_, _, weights) return -40 * weights.attack end),
+  motives.plain("the risk of war", function(_, _, weights) return -33 * weights.attack end),
   motives.balance("a rival would swallow it", function(me, ward)
     local rival, fear = assess.menace(ward, me)
     if not rival or me:relation(rival) == "alliance" then return 0 end

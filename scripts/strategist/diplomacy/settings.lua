@@ -31,13 +31,13 @@ return mod.settings {
   },
   diplomacy = {
     -- What the motives for a war must outweigh, and those for a peace.
-    war_cost = 60,
+    war_cost = 72,
     peace_cost = 45,
     -- What keeping its word to an ally is worth.
     loyalty = 38,
     -- How much a great lead in score cools its wish for further wars.
-    satiety = 60,
-    -- The most that chance adds to a decision, or takes from it.
+    satiety = 90,
+    -- The most that chance adds to a decision, or takes from it. Twice as much for a war.
     mood = 15,
   },
 }

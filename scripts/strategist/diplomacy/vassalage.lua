@@ -20,7 +20,7 @@ local REVOLT = motives.deed("revolt against", {
   motives.threat("it shields us", function(me, overlord) return -10 * select(2, assess.menace(me, overlord)) end),
   motives.grudges("old scores", function(me, overlord) return clamp(-0.3 * me:opinion(overlord), -30, 30) end),
   motives.weariness("weariness", function(me) return -0.3 * me.weariness end),
-  motives.mood,
+  motives.nerve,
 })
 
 local SUBMIT = motives.deed("submit to", {
