@@ -8,7 +8,7 @@ from typer import Option
 
 from realpolitik.blueprint import Blueprint
 from realpolitik.cli import lab_options as shared
-from realpolitik.cli.options import AsJson, Turns, pairs, plays
+from realpolitik.cli.options import AsJson, Turns, check_outputs, pairs, plays
 from realpolitik.lab import batches
 from realpolitik.report import studies, terminal
 
@@ -39,7 +39,7 @@ def batch(
     as_json: AsJson = False,
 ) -> None:
     """Play many seeds, and print statistics and what never occurred."""
-    shared.check_outputs(blueprint, out, html)
+    check_outputs(blueprint, out, html)
     named = shared.read_metrics(metrics)
     sweep = {
         key: shared.read_values(it) for key, it in pairs(sweeps, "--sweep", "KEY=A,B,C").items()

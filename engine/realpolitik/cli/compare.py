@@ -6,7 +6,7 @@ from typer import Option
 
 from realpolitik.blueprint import Blueprint
 from realpolitik.cli import lab_options as shared
-from realpolitik.cli.options import AsJson, Seed, Seeds, Turns, plays, read_options
+from realpolitik.cli.options import AsJson, Seed, Seeds, Turns, check_outputs, plays, read_options
 from realpolitik.lab import comparing
 from realpolitik.lab.results import Comparison
 from realpolitik.report import comparisons
@@ -35,7 +35,7 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Play a game and a variant of it: where they part, or with --seeds, whether it matters."""
-    shared.check_outputs(blueprint, html)
+    check_outputs(blueprint, html)
     variant = read_options(with_mods, with_ais, with_sets, with_orders)
     named = shared.read_metrics(metrics)
     with shared.playing(seeds, turns, jobs, cluster) as options:

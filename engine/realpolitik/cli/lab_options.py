@@ -13,12 +13,10 @@ from typing import Annotated, Any
 import msgspec
 from typer import Exit, Option
 
-from realpolitik.blueprint import Blueprint
 from realpolitik.cli import MOD_FAILED, complain
 from realpolitik.cli.options import print_json
 from realpolitik.errors import ScenarioError
 from realpolitik.files.assignments import parse_value
-from realpolitik.files.output import check_writable
 from realpolitik.lab import pools
 from realpolitik.lab.results import Study
 from realpolitik.lab.setups import StudyOptions
@@ -65,20 +63,6 @@ def read_values(text: str) -> list[Any]:
     """`A,B,C`, each as `--set` reads a value."""
     values = parse_value(f"[{text}]")
     return values if isinstance(values, list) else [*map(parse_value, text.split(","))]
-
-
-def check_outputs(blueprint: Blueprint, *paths: Path | None) -> None:
-    """Before the work, and not after it."""
-    inputs = [blueprint.origins.name, *(file.name for file in blueprint.origins.files)]
-    taken = {Path(name).resolve(): "the scenario" for name in inputs}
-    taken |= {
-        mod.path.resolve(): f"the mod {mod.name}" for mod in blueprint.mods.values() if mod.path
-    }
-    for path in filter(None, paths):
-        check_writable(path)
-        if path.resolve() in taken:
-            raise ScenarioError(f"{path} would overwrite {taken[path.resolve()]}")
-        taken[path.resolve()] = "the other output"
 
 
 @contextmanager

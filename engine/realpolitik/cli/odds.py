@@ -6,7 +6,7 @@ from typer import Option
 
 from realpolitik.blueprint import Blueprint
 from realpolitik.cli import lab_options as shared
-from realpolitik.cli.options import AsJson, Turns, plays
+from realpolitik.cli.options import AsJson, Turns, check_outputs, plays
 from realpolitik.lab import chances
 from realpolitik.report import studies
 
@@ -26,7 +26,7 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Find the chance that something comes true, with example seeds."""
-    shared.check_outputs(blueprint, html)
+    check_outputs(blueprint, html)
     with shared.playing(seeds, turns, jobs, cluster) as options:
         result = chances.odds(blueprint, when, first=first, **options)
     fields = {it: getattr(result, it) for it in ("runs", "hits", "chance", "interval", "seeds")}

@@ -5,6 +5,7 @@ import inspect
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -13,6 +14,8 @@ from realpolitik import spelling
 from realpolitik.blueprint import Blueprint, Options
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.assignments import EVERY_LAND, parse_value
+from realpolitik.files.output import check_writable
+from realpolitik.files.scenario import shapes_path
 from realpolitik.limits import DEFAULT_LIMITS, Limits
 
 
@@ -116,6 +119,23 @@ def plays(command: Callable[..., None]) -> Callable[..., None]:
     vars(with_blueprint)["__signature__"] = inspect.Signature(listed)
     with_blueprint.__annotations__ = {it.name: it.annotation for it in listed}
     return with_blueprint
+
+
+def check_outputs(blueprint: Blueprint, *paths: Path | None, save: Path | None = None) -> None:
+    """Before the work, and not after it: each can be written, and none replaces an input."""
+    inputs = {Path(file.name): "the scenario" for file in blueprint.origins.files}
+    inputs |= {mod.path: f"the mod {mod.name}" for mod in blueprint.mods.values() if mod.path}
+    if shapes := shapes_path(blueprint.scenario):
+        inputs[shapes] = "the scenario's shapes"
+    taken = {path.resolve(): what for path, what in inputs.items()}
+    for path in (save, *paths):
+        if path:
+            check_writable(path)
+            if path.resolve() in taken:
+                raise ScenarioError(f"{path} would overwrite {taken[path.resolve()]}")
+            taken[path.resolve()] = "the other output"
+        # A save, which comes first, may replace the one that it was resumed from. Nothing else may.
+        taken.setdefault(Path(blueprint.origins.name).resolve(), "the save")
 
 
 def print_json(value: object) -> None:

@@ -8,10 +8,8 @@ import msgspec
 from typer import Option
 
 from realpolitik.blueprint import Blueprint
-from realpolitik.cli.options import AsJson, Seed, Turns, plays, print_json
-from realpolitik.errors import ScenarioError
-from realpolitik.files.output import check_writable, replacing
-from realpolitik.files.scenario import shapes_path
+from realpolitik.cli.options import AsJson, Seed, Turns, check_outputs, plays, print_json
+from realpolitik.files.output import replacing
 from realpolitik.game import Game
 from realpolitik.printable import one_line
 from realpolitik.report import chronicle, terminal
@@ -38,7 +36,7 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Play one game, and print its chronicle and the standings."""
-    _check_outputs(blueprint, events, save, html)
+    check_outputs(blueprint, events, html, save=save)
     game = Game(blueprint, seed=seed)
     told = len(blueprint.events)
     recording = None
@@ -65,23 +63,6 @@ def run(
     chronicle.show_chronicle(game, told, everything)
     terminal.say("")
     chronicle.show_standings(game)
-
-
-def _check_outputs(
-    blueprint: Blueprint, events: Path | None, save: Path | None, html: Path | None
-) -> None:
-    taken = {Path(file.name).resolve(): "the scenario" for file in blueprint.origins.files}
-    if shapes := shapes_path(blueprint.scenario):
-        taken[shapes.resolve()] = "the scenario's shapes"
-    outputs = (("--save", save, "save"), ("--events", events, "events"), ("--html", html, "page"))
-    for flag, path, what in outputs:
-        if path:
-            check_writable(path)
-            if path.resolve() in taken:
-                raise ScenarioError(f"{flag} {path} would overwrite {taken[path.resolve()]}")
-            taken[path.resolve()] = f"the {what}"
-        # A save may replace the one that it was resumed from, and nothing else may.
-        taken.setdefault(Path(blueprint.origins.name).resolve(), "the save")
 
 
 def _play(game: Game, turns: int, until: str | None, after_turn: Callable[[], None]) -> bool:

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from realpolitik.blueprint import Blueprint
 from realpolitik.cli import lab_options as shared
-from realpolitik.cli.options import AsJson, Turns, plays
+from realpolitik.cli.options import AsJson, Turns, check_outputs, plays
 from realpolitik.lab import tournaments
 from realpolitik.report import contests
 
@@ -32,7 +32,7 @@ def tournament(
     as_json: AsJson = False,
 ) -> None:
     """Play AIs against each other, each of them in every seat."""
-    shared.check_outputs(blueprint, html)
+    check_outputs(blueprint, html)
     with shared.playing(seeds, turns, jobs, cluster) as options:
         result = tournaments.tournament(blueprint, entrants, sequential=sequential, **options)
     ais = {name: {key: getattr(it, key) for key in _OF_AN_AI} for name, it in result.ais.items()}

@@ -8,7 +8,7 @@ from typer import Option
 
 from realpolitik.blueprint import Blueprint
 from realpolitik.cli import lab_options as shared
-from realpolitik.cli.options import AsJson, Turns, pairs, plays
+from realpolitik.cli.options import AsJson, Turns, check_outputs, pairs, plays
 from realpolitik.files.assignments import parse_value
 from realpolitik.lab import tuning
 from realpolitik.report import contests, terminal
@@ -48,7 +48,7 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Search for the settings that hit a target or a maximum, and write them as a mod."""
-    shared.check_outputs(blueprint, out)
+    check_outputs(blueprint, out)
     ranges = {key: _read_range(it) for key, it in pairs(vary, "--vary", "KEY=LOW..HIGH").items()}
     expression = next(iter(shared.read_metrics([metric] if metric else ()).values()), None)
     try:
