@@ -85,7 +85,7 @@ end
 
 ---@param me Land
 function choose_war.turn(me)
-  if not settings.use.wars or me.overlord or plan.is_preparing(me) then return end
+  if not settings.use.wars or me.overlord or plan.is_busy(me) then return end
   local choices, distant = {}, 0
   local lands, prizes = assess.within_reach(me)
   for _, other in ipairs(lands) do

@@ -12,6 +12,8 @@ local SHORTEST_MUSTER, LONGEST_MUSTER = 2, 8
 local READY = 1.2
 -- A plan is dropped when its war has come to score less than this.
 local SECOND_THOUGHTS = -35
+-- The turns of a war before it thinks of another.
+local FIRST_CAMPAIGN = 4
 local NOTICE, TURNS_OF_TRIBUTE = 2, 6
 
 local count_betrayal = mod.counter("diplomacy", "break a pact with")
@@ -30,9 +32,13 @@ local function finish(me, reason)
   memory.strategy, memory.target, memory.prize, memory.motive, memory.since = nil, nil, nil, nil, nil
 end
 
+--- Whether it is preparing a war, or has only just begun one.
 ---@param me Land
 ---@return boolean
-function plan.is_preparing(me) return me.memory.target ~= nil and me.memory.strategy ~= "war" end
+function plan.is_busy(me)
+  local memory = me.memory
+  return memory.target ~= nil and (memory.strategy ~= "war" or world.turn - memory.since < FIRST_CAMPAIGN)
+end
 
 ---@param me Land
 ---@param war Choice
