@@ -1,5 +1,6 @@
 """A diplomacy simulator: Python says what is possible, Lua says what is wanted."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from realpolitik.errors import GameWarning, ModError, OrderRefused, ScenarioError
@@ -17,4 +18,6 @@ def __getattr__(name: str) -> object:
         from realpolitik.game import Game
 
         return Game
+    if name == "lab":
+        return import_module(f"{__name__}.lab")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -81,6 +81,8 @@ class Blueprint:
         scenario: "PathLike | Blueprint", limits: Limits | None = None, **options: Unpack[Options]
     ) -> "Blueprint":
         """From a bundled name, a TOML file, a save, or another blueprint."""
+        if not isinstance(limits, Limits | None):
+            raise TypeError("limits must be a realpolitik.Limits, as in Limits(seconds=5)")
         if isinstance(scenario, Blueprint):
             return replace(scenario, limits=limits or scenario.limits).amend(**options)
         path, limits = scenarios.find(os.fspath(scenario)), limits or DEFAULT_LIMITS

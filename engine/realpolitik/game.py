@@ -1,6 +1,7 @@
 """`Game`: a world, its rules and its mods, played turn by turn."""
 
 import hashlib
+import operator
 import sys
 import warnings
 from collections import Counter
@@ -15,9 +16,9 @@ from typing import Any, Self, Unpack
 import msgspec
 import networkx as nx
 
-from realpolitik import assembly, schedule
+from realpolitik import assembly, schedule, spelling
 from realpolitik.blueprint import Blueprint, Options, PathLike
-from realpolitik.errors import GameWarning, ModError, OrderRefused
+from realpolitik.errors import GameWarning, ModError, OrderRefused, ScenarioError
 from realpolitik.files import opening, save
 from realpolitik.files.save import Chapter, Progress
 from realpolitik.files.schema import Scenario
@@ -94,7 +95,7 @@ class Game:
 
     def run(self, turns: int | None = None) -> Self:
         """Play so many turns, by default up to the horizon. Stops early if the game is over."""
-        if turns is not None and turns < 0:
+        if turns is not None and operator.index(turns) < 0:
             raise ValueError(f"turns must be 0 or more, not {turns}")
         last = self.horizon if turns is None else self._turn + turns
         with self._playing():
@@ -329,7 +330,10 @@ class Game:
 
     def trace(self, lands: Iterable[str]) -> None:
         """From now on, keep in `notes` the reasoning and the orders of these lands alone."""
-        self._traced = frozenset(lands)
+        wanted = frozenset([lands] if isinstance(lands, str) else lands)
+        if strangers := wanted - self._world.land_by_id.keys():
+            raise ScenarioError(spelling.unknown("land", min(strangers), self._world.land_by_id))
+        self._traced = wanted
         for land in self._world.lands:
             self._scripts.mirror.trace(land, land.id in self._traced)
 

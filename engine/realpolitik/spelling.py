@@ -4,7 +4,8 @@ from collections.abc import Collection
 from difflib import SequenceMatcher, get_close_matches
 from unicodedata import normalize
 
-MOST_NAMES_LISTED = 12
+MOST_NAMES_LISTED = 20
+SURE_LIKENESS = 0.8
 
 
 def folded(name: str) -> str:
@@ -12,26 +13,30 @@ def folded(name: str) -> str:
     return normalize("NFKC", name).strip().casefold()
 
 
+def _likeness(word: str, name: str) -> float:
+    # People get the start of a word right: "armies" is nearer to "army" than to "allies".
+    start = sum(word[:length] == name[:length] for length in range(1, 5))
+    return SequenceMatcher(None, word, name).ratio() + start / 10
+
+
 def nearest(word: str, known: Collection[str]) -> str | None:
     by_folded = {name.casefold(): name for name in sorted(known, reverse=True)}
-    word = word[:200].strip().casefold()
-
-    def likeness(name: str) -> float:
-        # People get the start of a word right: "armies" is nearer to "army" than to "allies".
-        start = sum(word[:length] == name[:length] for length in range(1, 5))
-        return SequenceMatcher(None, word, name).ratio() + start / 10
-
+    word = folded(word[:200])
     close = get_close_matches(word, by_folded, n=8, cutoff=0.5)
-    return by_folded[max(close, key=likeness)] if close else None
+    return by_folded[max(close, key=lambda name: _likeness(word, name))] if close else None
 
 
 def hint(word: str, known: Collection[str]) -> str:
     """The tail of an error message: the nearest name, or all of them if they are few."""
-    if match := nearest(word, known):
-        return f"; did you mean '{match}'?"
-    if 0 < len(known) <= MOST_NAMES_LISTED:
-        return f"; choose from {', '.join(sorted(known))}"
-    return ""
+    choices = ", ".join(sorted(known)) if 0 < len(known) <= MOST_NAMES_LISTED else None
+    match = nearest(word, known)
+    if match is None:
+        return f"; choose from {choices}" if choices else ""
+    # "peace" is near "pact" and means something else, so a doubtful guess comes with the choices.
+    is_doubtful = len(word) > 3 and _likeness(folded(word), folded(match)) < SURE_LIKENESS
+    return f"; did you mean '{match}'?" + (
+        f" Choose from {choices}" if choices and is_doubtful else ""
+    )
 
 
 def unknown(what: str, word: str, known: Collection[str]) -> str:

@@ -133,7 +133,9 @@ function bands.prepare(difficulty, toward, kind)
     end
   end
   if total > 1 + 1e-9 then
-    error(("the chances in %s add up to %s, which is over 1; lower some"):format(prepared.key, total), 0)
+    table.sort(prepared.rows, function(a, b) return a.base > b.base end)
+    error(("the chances in %s add up to %s, which is over 1; lower some, such as %s, which is %s")
+      :format(key, total, prepared.rows[1].action.name, prepared.rows[1].base), 0)
   end
   prepared.quiet = quiet_from(#prepared.multipliers == 0 and spread_toward(prepared).pieces)
   return prepared

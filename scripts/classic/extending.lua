@@ -70,6 +70,9 @@ function classic.action(name, definition)
   })
   local kind = action.table or "peace"
   if kind ~= "peace" and kind ~= "war" then error('an action\'s table is "peace" or "war"', 0) end
+  for _, chance in ipairs { action.chance, action.player_chance } do
+    if chance < 0 or chance > 1 then error(("an action's chance must be from 0 to 1, not %s"):format(chance), 0) end
+  end
   bands.add_action(name, action)
   difficulties.extend {
     [kind] = { [name] = action.chance },
@@ -100,6 +103,14 @@ function classic.state(name, definition)
   elseif state.after and not machine.states[state.after] then
     error(("there is no state '%s'%s"):format(state.after, mod.hint(state.after, machine.states)), 0)
   end
+  if type(state.chance) == "number" and (state.chance < 0 or state.chance > 1) then
+    error(("a state's chance must be from 0 to 1, not %s"):format(state.chance), 0)
+  elseif type(state.turns) == "number" and (state.turns < 0 or state.turns % 1 ~= 0) then
+    error(("a state's turns must be a whole number, 0 or more, not %s"):format(state.turns), 0)
+  end
+  -- A doubtful guess ends with the choices, so a hint that ends in "?" is a sure one.
+  local hint = not (state.after or machine.states[name]) and mod.hint(name, machine.states)
+  if hint and hint:find("?$") then error(("there is no state '%s' to replace%s"):format(name, hint), 0) end
   -- A `turn` of its own replaces the wait for an answer to the ultimatum, too.
   if state.turn then state.waits = false end
   machine.add_state(name, state)

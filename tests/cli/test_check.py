@@ -23,6 +23,11 @@ from helpers import command
             1,
             "at turn 4: mod.storage.f cannot be saved: it is a function",
         ),
+        (
+            'mod.on("war_declared", print)',
+            0,
+            "no event tried the handlers of war_declared (it.lua:1)",
+        ),
         ("mod.nonsense()", 2, "it.lua:1:"),
         ('mod.ai("it", { turn = function(me) error("boom") end })', 3, "it.lua:1: boom"),
     ],

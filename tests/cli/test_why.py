@@ -51,7 +51,7 @@ def test_any_mods_notes_and_refused_orders_show(write):
     assert "eyes Borea 3: mood sour, roll function  (probe.lua:2)" in text
     assert "gift other=borea gold=5000: refused, that costs 5,000 gold" in text
     assert command_json("why", *words, "--turns", 4)["orders"]["gift"]["stopped"] == {
-        "that costs N gold, and Aria has N": 4
+        "that costs 5,000 gold, and Aria has 100": 4
     }
 
 

@@ -14,7 +14,18 @@ import pytest
 
 from helpers import ROOT, command
 
-RUNNABLE = ("tutorial", "scenarios", "classic", "politics", "why", "python", "testing", "lab")
+RUNNABLE = (
+    "tutorial",
+    "scenarios",
+    "classic",
+    "politics",
+    "why",
+    "python",
+    "testing",
+    "lab",
+    "toolkit",
+    "utility",
+)
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 BLOCK = re.compile(r"^```(\w+)(.*)\n((?:.*\n)*?)```", re.MULTILINE)

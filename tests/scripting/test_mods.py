@@ -103,6 +103,8 @@ def test_a_mod_can_set_keys_of_the_scenario(start):
         ('mod.event("x", { text = "{land.__class__}" })', "names no field"),
         ('mod.technology("x", { cost = 1, requires = { "x" } })', "requires itself"),
         ('mod.technology("x", { cost = 1, modifiers = { atack = 1 } })', "did you mean 'attack'"),
+        ('mod:on("turn_end", print)', "with a dot"),
+        ('mod.set("reach", 1)', "did you mean 'classic.reach'"),
         ("mod.setting {}", "did you mean 'settings'"),
         ("math.random()", "game_start"),
         ("local x = = 1", "unexpected symbol"),

@@ -46,5 +46,8 @@ def check(
     else:
         terminal.say(f"{path} is sound ({game}).", style="green")
         terminal.say("It gave one history in two processes, and with a reload at every turn.")
+    if result.untried:
+        advice = "a longer or stormier game would, with --turns, --scenario or --set"
+        terminal.warn(f"no event tried the handlers of {', '.join(result.untried)}; {advice}")
     if not result.ok:
         raise typer.Exit(FAILED)

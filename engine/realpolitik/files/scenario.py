@@ -164,6 +164,9 @@ def validate(data: Table, origins: Origins, limits: Limits = DEFAULT_LIMITS) -> 
     problems: list[Problem] = []
 
     def report(path: KeyPath, message: str) -> None:
+        is_top_level = path and path[-1] in Scenario.__struct_encode_fields__
+        if is_top_level and message.startswith("unknown key") and path not in origins.overrides:
+            message = "unknown key here; if it is the scenario's, move it above the first [table]"
         problems.append(origins.problem(path, message))
 
     data = shape.tidy(data, Scenario, report)

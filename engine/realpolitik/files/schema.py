@@ -67,7 +67,7 @@ class RelationSpec(Spec, frozen=True):
     """How two lands stand at the start: an entry of `[[relations]]`."""
 
     between: Annotated[tuple[str, str], doc("Two lands")]
-    state: Annotated[RelationState, doc("Their relation")]
+    state: Annotated[RelationState, doc("neutral, pact, alliance, truce or war")]
     turns: Annotated[Turns | None, doc("Turns left of a pact or truce. Default: all")] = None
 
 

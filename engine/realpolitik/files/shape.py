@@ -97,6 +97,10 @@ def _mismatch(value: Any, options: list[inspect.Type], path: KeyPath, report: Re
         message += f"; write each entry under [[{path[-1]}]], with double brackets"
     elif wanted == ["a list"]:
         message += "; put it in [brackets]"
+    elif wanted == ["a table"]:
+        message += "; write it as { name = value }"
+    elif isinstance(value, str) and re.fullmatch(r"\d{1,3}([, ]\d{3})+", value):
+        message += f"; write it without quotes, as {re.sub('[, ]', '_', value)}"
     elif isinstance(value, str) and re.fullmatch(r"[\d\s_,.+-]+|(?i:true|false)", value):
         message += "; write it without quotes"
     report(path, message)

@@ -21,6 +21,7 @@ from realpolitik.files.mods import find_mod
 from realpolitik.game import Game
 from realpolitik.limits import DEFAULT_LIMITS, Limits
 from realpolitik.printable import printable
+from realpolitik.scripting.api import MOMENTS
 
 #: Big enough that wars, treaties and ultimatums all reach a mod's handlers within `TURNS`.
 PROVING_GROUND = "europe"
@@ -53,6 +54,8 @@ class Checked:
     #: The mod's own AIs, each of which was given lands to play.
     ais: list[str] = field(default_factory=list)
     failure: Failure | None = None
+    #: Handlers whose event never came, so that the check says nothing of them.
+    untried: list[str] = field(default_factory=list)
 
     @property
     def ok(self) -> bool:
@@ -109,7 +112,18 @@ def check(
             or _compare("second process", moments, iter(_in_another_process(blueprint, turns)))
             or _compare("save and reload", moments, _reloading(blueprint, turns))
         )
-    return Checked(os.fspath(path), game.scenario.name, game.seed, game.turn - first, ais, failure)
+    played = (game.scenario.name, game.seed, game.turn - first)
+    return Checked(os.fspath(path), *played, ais, failure, _untried(game))
+
+
+def _untried(game: Game) -> list[str]:
+    occurred = {*MOMENTS, *(event.type for event in game.events)}
+    return [
+        f"{name} ({handler.place})"
+        for name, handlers in game._scripts.registry.handlers.items()
+        for handler in handlers
+        if name not in occurred and handler.mod not in bundled.libraries()
+    ]
 
 
 def _seat_own_ais(blueprint: Blueprint, mod: str) -> tuple[Blueprint, list[str]]:

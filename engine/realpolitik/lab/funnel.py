@@ -75,7 +75,7 @@ def funnel(
     setup: Setup, land: str, other: str | None, seeds: Sequence[int] | None, runner: Runner
 ) -> Funnel:
     if seeds is None:
-        return _play(setup, land, other, None)
+        return _grouped(_play(setup, land, other, None))
     sample = setup.sample(seeds)
     total = Funnel(sample.scenario.name, land, other, sample.lands[land].ai)
     with runner:
@@ -84,7 +84,17 @@ def funnel(
             if found:
                 total.add(found)
     total.failures = tuple(runner.failures)
-    return total
+    return _grouped(total)
+
+
+def _grouped(found: Funnel) -> Funnel:
+    """Refusals that differ only in their numbers count under the commonest of them."""
+    for outcomes in found.orders.values():
+        examples: dict[str, str] = {}
+        counts, outcomes.stopped = outcomes.stopped, Counter()
+        for text, count in counts.most_common():
+            outcomes.stopped[examples.setdefault(_alike(text), text)] += count
+    return found
 
 
 def _play(setup: Setup, land: str, other: str | None, seed: int | None) -> Funnel:
@@ -123,7 +133,7 @@ def _count_roll(found: Funnel, roll: Roll, began: dict[int, str]) -> None:
 
 def _alike(text: str) -> str:
     """Texts that differ only in their numbers count as one."""
-    return re.sub(r"\d[\d,.]*", "N", text)
+    return re.sub(r"\b\d+([,.]\d+)*\b", "N", text)
 
 
 def _count_note(found: Funnel, note: Note) -> None:
@@ -145,7 +155,7 @@ def _count(outcomes: Outcomes, taken: bool, stopped: object) -> None:
     outcomes.seen += 1
     outcomes.taken += taken
     if stopped:
-        outcomes.stopped[_alike(str(stopped))] += 1
+        outcomes.stopped[str(stopped)] += 1
 
 
 def _follow_plans(found: Funnel, events: list[Event], began: dict[int, str]) -> None:

@@ -181,7 +181,7 @@ def _show_chain(game: Game, chain: Chain) -> None:
 
 
 def _tally(counts: Counter[str]) -> str:
-    return "; ".join(f"{reason} {count:,}" for reason, count in counts.most_common(4))
+    return "; ".join(f"{reason} ({count:,})" for reason, count in counts.most_common(4))
 
 
 def _show_funnel(it: Funnel) -> None:
@@ -208,7 +208,7 @@ def _show_funnel(it: Funnel) -> None:
     if dropped := {name: stages.dropped for name, stages in it.actions.items() if stages.dropped}:
         _heading("Plans dropped before war")
         for name, reasons in dropped.items():
-            _say(f"{name}: {'; '.join(f'{why} {n:,}' for why, n in reasons.most_common())}", 1)
+            _say(f"{name}: {'; '.join(f'{why} ({n:,})' for why, n in reasons.most_common())}", 1)
     _show_outcomes(("Option", "Scored", "Chosen", "Vetoed by"), it.options)
     _show_outcomes(("Order", "Given", "Carried out", "Refused because"), it.orders)
     if it.notes:

@@ -92,7 +92,9 @@ def _words(game: Game, event: Event) -> Mapping[str, Any]:
             words[name] = game.provinces[value].name
         else:
             is_amount = type(value) is int and name not in ("turn", "deadline")
-            words[name] = f"{value:,}" if is_amount else value
+            words[name] = (
+                f"{value:,}" if is_amount else f"{value:g}" if type(value) is float else value
+            )
     return words
 
 
@@ -122,7 +124,7 @@ def _phrases(event: Event, words: Mapping[str, Any]) -> dict[str, str]:
         "to": f" to {words['other']}" if event.other else "",
         "result": "wins" if event.winner == event.land else "loses" if event.winner else "fails",
         "goal": words["province"] if kind == "province" else kind,
-        "turns": counted(event.turns or 0, "turn"),
+        "turns": counted(event.turns, "turn") if event.turns else "less than a turn",
     }
     return phrases if event.other or kind == "edit" else phrases | {"other": "the natives"}
 

@@ -84,7 +84,9 @@ _LAND = Class(
         "traced": ("boolean", "Whether `why` is listening: use it only to skip costly notes"),
     },
     {
-        "relation": Function({"other": LAND}, ("RelationState",), "How the two lands stand"),
+        "relation": Function(
+            {"other": LAND}, ("RelationState",), "`neutral`, `pact`, `alliance`, `truce` or `war`"
+        ),
         "relation_since": Function(
             {"other": LAND}, ("integer?",), "The turn in which their war or treaty began"
         ),
@@ -222,7 +224,7 @@ _MOD = Class(
             {"defaults": "table"},
             ("table",),
             "Declares settings, reachable as `--set MOD.KEY=VALUE`, and gives their final values. "
-            "A further call adds to the same table",
+            "A further call adds to the same table, in which a key that was not declared is nil",
         ),
         "set": Function(
             {"key": "string", "value": "any"},
@@ -236,7 +238,10 @@ _MOD = Class(
             "Calls `handler` after each such event, or at each such moment",
         ),
         "event": Function(
-            {"name": "string", "options?": "EventOptions"}, (), "Declares a type of event"
+            {"name": "string", "options?": "EventOptions"},
+            (),
+            "Declares a type of event. It can have `land`, `other`, `province`, `kind`, `reason` "
+            "and `cause` as it is",
         ),
         "emit": Function(
             {"name": "string", "fields?": "table"},

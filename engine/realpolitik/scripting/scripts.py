@@ -154,7 +154,10 @@ class Scripts:
         limits = (self.limits.nesting, self.limits.memory_mb * MEGABYTE)
         outcome = self._bridge.pack(self.runtime.table(entries), *limits)
         if outcome["mistake"]:
-            raise self._unsavable(outcome["mistake"], entries[outcome["at"] - 1])
+            error = self._unsavable(outcome["mistake"], entries[outcome["at"] - 1])
+            # A plain run saves nothing, but one with --json takes the hash of what it would save.
+            error.command = error.command and f"{error.command} --json"
+            raise error
         packed = to_python(outcome["packed"])
         memories = zip(lands, packed[len(mods) :], strict=True)
         return {

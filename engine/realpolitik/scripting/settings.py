@@ -94,7 +94,9 @@ class Settings:
             return f"is a group of settings; name one, such as {inside[0]}"
         owner, dot, rest = key.partition(".")
         owners = {each.partition(".")[0] for each in self.declared}
-        if owner in owners:
+        if endings := [each for each in self.declared if each.endswith(f".{key}")]:
+            near: str | None = endings[0]
+        elif owner in owners:
             siblings = [each for each in self.declared if each.startswith(f"{owner}.")]
             near = spelling.nearest(key, siblings)
         else:

@@ -69,7 +69,13 @@ function environment.new(name, additions, writable)
       -- These read as nil, so that code which looks for them can do without.
       if assigned[key] or declared.withheld[key] then return nil end
       local word = stdlib.basics.tostring(key)
-      error(("'%s' is not defined%s"):format(word, expect.hint(word, globals)), 0)
+      local hint = expect.hint(word, globals)
+      if key == "mod" then
+        hint = '; here, read a mod\'s data with storage("MOD")'
+      elseif not hint:find("did you mean") then
+        hint = additions.mod and "; declare it with local, or keep it in mod.storage if it must last" or hint
+      end
+      error(("'%s' is not defined%s"):format(word, hint), 0)
     end,
   })
   globals._G = freezing("globals", globals, assigned, writable)

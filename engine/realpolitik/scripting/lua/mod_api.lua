@@ -6,6 +6,7 @@ local declared = require "declared"
 local expect = require "expect"
 local guard = require "guard"
 local mirror = require "mirror"
+local ordered = require "ordered"
 local plain = require "plain"
 local readonly = require "readonly"
 local records = require "records"
@@ -75,6 +76,12 @@ local function emit(name, fields)
   if not known then
     error(("there is no event '%s'%s (mod.event declares one)"):format(name, expect.hint(name, declared.events)), 0)
   end
+  for key in ordered.pairs(expect.table(fields or {}, "an event's fields")) do
+    if not known[key] then
+      error(("the event %s has no field '%s'%s (mod.event's `fields` adds one)")
+        :format(name, plain.tostring(key), expect.hint(key, known)), 0)
+    end
+  end
   fields = expect.fields(fields or {}, "the event " .. name, known)
   return host.emit(name, plain.copy(fields, "an event"))
 end
@@ -133,6 +140,7 @@ function mod_api.new(owner, files)
   mod_api.storages[owner] = mod.storage
   for name, declare in next, declarations do
     mod[name] = function(...)
+      if readonly.content((...)) == mod then error(("write mod.%s with a dot, not a colon"):format(name), 0) end
       expect.loading("mod." .. name)
       return declare(...)
     end
