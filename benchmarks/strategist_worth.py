@@ -1,6 +1,6 @@
 """What is each of the strategist's techniques worth? Prints the table in docs/strategist.md.
 
-python benchmarks/strategist_worth.py [--seeds 1001..1100] [KEY=VALUE ...]
+python benchmarks/strategist_worth.py [--seeds 1001..1040] [KEY=VALUE ...]
 
 A mod has one set of settings for a whole game, so this makes two copies of the strategist, changes
 one setting in one of them, and has them fight. Neither copy has diplomacy: a war starts on cue and
@@ -23,9 +23,8 @@ from realpolitik.files.seeds import read_seeds
 
 TECHNIQUES = ("economy", "missions", "wave", "wait", "defend", "rear", "intercept", "stances")
 PROVINCES = 36
-#: The turn in which the war begins: while there is free land to race for, or between grown lands.
-WARS = {"early war": 1, "late war": 45}
-WAR_TURNS = 35
+#: The turn in which the war begins, and the last turn. In an early war there is land to race for.
+WARS = {"early war": (1, 36), "late war": (45, 80), "no war": (100, 60)}
 WHOLE, CHANGED = "whole", "changed"
 
 DIPLOMACY = """
@@ -50,12 +49,12 @@ def copy_of_strategist(folder: Path, name: str) -> Path:
     return copy
 
 
-def battlefield(folder: Path, mods: list[Path], seed: int, war_turn: int) -> Blueprint:
+def battlefield(folder: Path, mods: list[Path], seed: int, war_turn: int, turns: int) -> Blueprint:
     path = folder / f"{seed}-{war_turn}.toml"
     made = importers.generate(PROVINCES, 2, seed=seed, symmetric=True)
     made.write(path)
     land, other = made.scenario.lands
-    settings = {"turns": war_turn + WAR_TURNS}
+    settings = {"turns": turns}
     settings |= {f"{name}.war_turn": war_turn for name in (WHOLE, CHANGED)}
     war = f"{war_turn} {land} declare_war other={other}"
     return Blueprint.open(path, seed=seed, mods=mods, orders=[war], settings=settings)
@@ -77,19 +76,21 @@ def with_margin(shares: list[float]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", default="1001..1100")
+    parser.add_argument("--seeds", default="1001..1040")
     parser.add_argument("changes", nargs="*", metavar="KEY=VALUE", help="such as use.wave=false")
     arguments = parser.parse_args()
     with TemporaryDirectory() as name:
         folder = Path(name)
         mods = [copy_of_strategist(folder, each) for each in (WHOLE, CHANGED)]
         seeds = read_seeds(arguments.seeds)
-        wars = [[battlefield(folder, mods, seed, turn) for seed in seeds] for turn in WARS.values()]
-        print(f"Shares of the score, with 95% intervals, over {2 * len(seeds)} games in each war")
-        print(f"{'':24}" + "".join(f"{heading:18}" for heading in (*WARS, "both")))
+        wars = [[battlefield(folder, mods, seed, *it) for seed in seeds] for it in WARS.values()]
+        print(f"Shares of the score, with 95% intervals, over {2 * len(seeds)} games a column")
+        print(f"{'':24}" + "".join(f"{heading:18}" for heading in (*WARS, "all")))
         for text in arguments.changes or [f"use.{each}=false" for each in TECHNIQUES]:
             key, _, value = text.partition("=")
-            columns = [[share_of_score(it, {key: parse_value(value)}) for it in war] for war in wars]
+            columns = [
+                [share_of_score(it, {key: parse_value(value)}) for it in war] for war in wars
+            ]
             columns.append([fmean(of_seed) for of_seed in zip(*columns, strict=True)])
             print(f"{text:24}" + "".join(f"{with_margin(it):18}" for it in columns), flush=True)
 

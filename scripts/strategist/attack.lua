@@ -10,10 +10,13 @@ local settings = require "settings"
 local wait = require "wait"
 local wave = require "wave"
 local worth = require "worth"
-local X = settings.x
 
 -- The chance that troops who only just beat the garrison take the province and keep it.
-local BARE_CHANCE = X.base
+local BARE_CHANCE = 0.3
+-- A beaten army takes as many with it, but for walls and technology. At least this share of it is wasted.
+local LEAST_WASTE = 0.1
+-- In gold: what even the smallest attack ties up.
+local OVERHEAD = 10
 -- Provinces that do not border ours are looked at every so many turns, and only the nearest few.
 local SURVEY_INTERVAL, DISTANT_TARGETS = { with_front = 6, without = 2 }, 3
 
@@ -52,7 +55,8 @@ end
 local function objectives(forces, facing)
   local me, found, seen = forces.me, intercept.objectives(forces), {}
   local function add(target, turns)
-    seen[target], found[#found + 1] = true, { kind = "attack", target = target, turns = turns, other = target.owner }
+    seen[target] = true
+    found[#found + 1] = { kind = "attack", target = target, turns = turns, other = target.owner }
   end
   for _, target in ipairs(facing) do add(target, crossing_to(me, target)) end
   if world.turn % SURVEY_INTERVAL[facing[1] and "with_front" or "without"] == 0 and #facing < DISTANT_TARGETS then
@@ -75,25 +79,25 @@ local function staff(forces, mission)
     or BARE_CHANCE + (1 - BARE_CHANCE) * (troops - least) / (most - least)
 end
 
---- Expected gold per turn, for each gold's worth of troops that it ties up.
+--- Expected gain per turn, as a percentage of what the troops that it ties up would cost.
 local function appraise(forces, mission)
-  mission.exchange = battle.attack(forces.me, 1) / battle.defence(mission.other, 1, mission.target)
   if not settings.use.missions then
     mission.score = 1 / mission.turns
     return
   end
   local me, target, price = forces.me, mission.target, recruiting.price()
   local exchange = battle.attack(me, 1) / battle.defence(mission.other, 1, target)
-  local stake = mission.most * price + 10
+  local percent = 100 / (mission.most * price + OVERHEAD)
   -- Among the missions that must wait, those nearest to having enough come first.
   local chance = math.max(mission.chance, BARE_CHANCE * math.min(1, (mission.troops + 1) / mission.least))
   mission.score, mission.terms = missions.value({
     outcomes = {
-      { label = "the prize", chance = chance, value = 200 * worth.of(target) / stake },
-      { label = "the exchange of losses", chance = 1, value = 100 * mission.least * price * (exchange - 1) / stake },
+      -- Twice its worth: we gain it, and they lose it.
+      { label = "the prize", chance = chance, value = 2 * worth.of(target) * percent },
+      { label = "the exchange of losses", chance = 1, value = mission.least * price * (exchange - 1) * percent },
     },
     defeat = 1 - chance,
-    loss = 100 * mission.troops * price * math.max(0.1, 1 - exchange) * forces.weights.caution / stake,
+    loss = mission.troops * price * math.max(LEAST_WASTE, 1 - exchange) * forces.weights.caution * percent,
     turns = mission.turns,
   }, me)
 end
@@ -129,12 +133,12 @@ function attack.turn(forces, facing)
     mission.veto = wait.veto(forces, mission)
     if mission.veto then
       waiting[#waiting + 1] = mission
-    elseif mission.score > 0 or forces.stance == "finish" then
+    else
       launch(forces, mission)
       made[#made + 1] = mission
     end
   end
-  assign.report(forces.me, "weighs its attacks", all, made, 0)
+  assign.report(forces.me, "weighs its attacks", all, made)
   return made, waiting
 end
 

@@ -5,7 +5,11 @@ local attack = require "attack"
 local defend = require "defend"
 local rear = require "rear"
 local recruiting = require "recruiting"
-local X = require("settings").x
+
+local RALLYING_POINTS = 2
+-- Before a war, troops are raised up to this share of the income in upkeep, or this many times the foe's army.
+-- The rest waits as gold.
+local ARMING_SHARE, ARMING_LEAD = 0.5, 1.5
 
 local campaign = {}
 
@@ -13,7 +17,7 @@ local campaign = {}
 local function rallying_points(waiting)
   local points = {}
   for _, mission in ipairs(waiting) do
-    if mission.kind == "attack" and #points < X.rally then
+    if mission.kind == "attack" and #points < RALLYING_POINTS then
       local best = mission.army
       for _, own in ipairs(mission.team.posts) do
         if own.army > best.army then best = own end
@@ -51,10 +55,8 @@ function campaign.prepare(forces)
   local front = terrain.front(me, forces.foes)
   front[1] = front[1] or port(forces)
   rear.bring_up(forces, front)
-  for _, own in ipairs(X.walls == 1 and front or {}) do
-    if own.buildings.fort == 0 and me.gold >= world.rules.fort_cost then me:build(own, "fort") end
-  end
-  local wanted = math.min(recruiting.army_for(me, X.arm), forces.foes[1].army * 1.5)
+  defend.wall_the_front(me, front)
+  local wanted = math.min(recruiting.army_for(me, ARMING_SHARE), forces.foes[1].army * ARMING_LEAD)
   if front[1] and me.army < wanted then
     recruiting.raise(me, forces:team(front[1], 1).depot or front[1], wanted - me.army)
   end

@@ -6,7 +6,11 @@ local terrain = require "toolkit.terrain"
 local recruiting = require "recruiting"
 local settings = require "settings"
 local worth = require "worth"
-local X = settings.x
+
+-- The share of the troops that a foe could raise which any one province must be ready for.
+local FEARED_LEVY = 0.4
+-- Walls go up before a war once the treasury holds this many times their price.
+local WALLS_FROM = 4
 
 local count = mod.counter("techniques", "defend")
 
@@ -18,7 +22,7 @@ local function label(need) return ("hold %s with %d more"):format(need.target.na
 local function fortify(me, own, defenders)
   local rules = world.rules
   local saved = defenders * rules.fort_defence / (100 + rules.fort_defence) * recruiting.price()
-  return own.buildings.fort == 0 and saved * X.fort > rules.fort_cost and me.gold >= rules.fort_cost and me:build(own, "fort")
+  return own.buildings.fort == 0 and math.min(saved, me.gold) > rules.fort_cost and me:build(own, "fort")
 end
 
 local function relieve(forces, need)
@@ -40,15 +44,16 @@ function defend.relieve(forces)
       forces:keep(own, own.army - future:spare(own))
       local turn = future:falls(own)
       local troops = turn and future:to_hold(me, own, turn)
-      if troops then needs[#needs + 1] = { target = own, turn = turn, troops = troops, score = worth.of(own), label = label } end
+      if troops then
+        needs[#needs + 1] = { target = own, turn = turn, troops = troops, score = worth.of(own), label = label }
+      end
     end
     at_hand = at_hand + forces:spare(own)
   end
   if #needs == 0 then return end
   future:report(me)
-  for _, need in ipairs((budget.spend(me, "chooses what to defend", needs, at_hand + recruiting.affordable(me, me.gold)))) do
-    relieve(forces, need)
-  end
+  at_hand = at_hand + recruiting.affordable(me, me.gold)
+  for _, need in ipairs((budget.spend(me, "chooses what to defend", needs, at_hand))) do relieve(forces, need) end
 end
 
 --- The garrison that a province on the front needs, and the part of it that is due to each foe beside it.
@@ -62,7 +67,7 @@ end
 function defend.post_guards(forces, front)
   if not settings.use.defend then return end
   for _, own in ipairs(front) do
-    local scale = X.guard * forces.weights.caution / battle.defence(forces.me, 1, own)
+    local scale = forces.weights.caution / battle.defence(forces.me, 1, own)
     local from, total, recruits, beside = {}, 0, 0, terrain.borders[own]
     for at = 1, #beside do
       local other = beside[at]
@@ -70,7 +75,7 @@ function defend.post_guards(forces, front)
       if forces.hostile[foe] then
         local each = battle.attack(foe, 1) * scale
         from[other] = math.ceil(other.army * each)
-        total, recruits = total + from[other], math.max(recruits, forces:levy_of(foe) * X.glevy * each)
+        total, recruits = total + from[other], math.max(recruits, forces:levy_of(foe) * FEARED_LEVY * each)
       end
     end
     forces.threats[own] = { total = total + math.ceil(recruits), from = from }
@@ -81,7 +86,7 @@ end
 ---@param forces Forces
 ---@param front Province[]
 function defend.man_the_front(forces, front)
-  if not settings.use.defend or X.garrison == 0 then return end
+  if not settings.use.defend then return end
   local me = forces.me
   for _, own in ipairs(front) do
     local wanted = forces.threats[own].total
@@ -92,6 +97,16 @@ function defend.man_the_front(forces, front)
         recruiting.raise(me, own, wanted - garrison)
       end
     end
+  end
+end
+
+--- Before a war, wall the front with gold that the troops can spare.
+---@param me Land
+---@param front Province[]
+function defend.wall_the_front(me, front)
+  if not settings.use.defend or world.rules.fort_defence == 0 then return end
+  for _, own in ipairs(front) do
+    if own.buildings.fort == 0 and me.gold >= WALLS_FROM * world.rules.fort_cost then me:build(own, "fort") end
   end
 end
 

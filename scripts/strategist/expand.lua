@@ -4,12 +4,15 @@ local battle = require "toolkit.battle"
 local terrain = require "toolkit.terrain"
 local recruiting = require "recruiting"
 local worth = require "worth"
-local X = require("settings").x
 
 -- The furthest that troops go for free land, in turns.
 local FURTHEST = 4
 -- Troops that stand idle are paid for already, and cost upkeep until they are spent.
 local IDLE_DISCOUNT = 0.5
+-- Free land is worth more than its yield: it has room for mines, and a rival would take it.
+local PROMISE = 1.5
+-- Free land that does not border ours is looked for every so many turns.
+local SURVEY_INTERVAL = 4
 
 local count_settle, count_conquer = mod.counter("economy", "settle"), mod.counter("economy", "conquer")
 
@@ -53,7 +56,7 @@ function expand.offer(forces, options, frontier, can_settle)
     if not forces.future:at(province) then
       local troops = battle.needed(me, province)
       local fighting = (troops - math.min(idle, troops) * IDLE_DISCOUNT) * price
-      local gain = worth.yield(province) * X.land * forces.weights.expand
+      local gain = worth.yield(province) * PROMISE * forces.weights.expand
       local option = { province = province, label = label, gain = gain, cost = math.min(settling, fighting) }
       if settling <= fighting then
         option.deed, option.act = "settle", settle
@@ -72,7 +75,7 @@ end
 ---@return boolean
 function expand.frontier(me)
   local beside = terrain.frontier(me)
-  if #beside > 0 or world.turn % 4 > 0 then return beside, true end
+  if #beside > 0 or world.turn % SURVEY_INTERVAL > 0 then return beside, true end
   return terrain.frontier(me, FURTHEST), false
 end
 

@@ -6,11 +6,14 @@ local research = require "research"
 local settings = require "settings"
 local stances = require "stances"
 local worth = require "worth"
-local X = settings.x
 
 local MOST_PURCHASES = 12
 -- The longest that a purchase may take to pay for itself, in turns.
-local PATIENCE = { peace = 60, war = X.war_payback }
+local PATIENCE = { peace = 60, war = 12 }
+-- The first lab is reckoned to add this share to the income, the second half as much, and so on.
+local LAB_YIELD = 0.2
+-- Turns of income kept for troops: before any slow investment, and before buildings that bring only score.
+local WAR_CHEST, RESERVE = 2, 4
 
 local counters = {}
 for _, name in ipairs { "mine", "lab", "barracks", "fort" } do counters[name] = mod.counter("economy", name) end
@@ -49,7 +52,8 @@ local function offer_buildings(me, weights, options)
     options[#options + 1] = building(mine, "mine", gain, me:price("mine", mine))
   end
   if site and me.researching and settings.use.economy then
-    options[#options + 1] = building(site, "lab", weights.research * me.income * X.lab / (labs + 1), rules.lab_cost)
+    local gain = me.income * LAB_YIELD / (labs + 1) * weights.research
+    options[#options + 1] = building(site, "lab", gain, rules.lab_cost)
   end
 end
 
@@ -102,20 +106,20 @@ function invest.turn(me, stance, weights, forces)
   research.turn(me, weights, patience)
   -- Only the race for free land is worth a thought in every turn.
   if #frontier == 0 and world.turn % 2 == 1 then return end
-  local chest = stance ~= "opening" and #me.neighbours > 0 and me.income * X.chest * weights.caution or 0
+  local chest = stance ~= "opening" and #me.neighbours > 0 and me.income * WAR_CHEST * weights.caution or 0
   local bought, saving
   for _ = 1, MOST_PURCHASES do
     local options = {}
     offer_buildings(me, weights, options)
     if #frontier > 0 then expand.offer(forces(), options, frontier, can_settle) end
-    bought, saving = buy_best(me, options, me.gold < chest and math.min(patience, X.quick) or patience)
+    bought, saving = buy_best(me, options, me.gold < chest and math.min(patience, PATIENCE.war) or patience)
     if not bought then break end
   end
   if not settings.use.economy then return end
   if stances.is_ending() then
-    build_for_score(me, me.income * math.min(left // 4, X.reserve), true)
+    build_for_score(me, me.income * math.min(left // 4, RESERVE), true)
   elseif not saving and not pressed and world.turn % 4 == 0 then
-    build_for_score(me, me.income * X.reserve, false)
+    build_for_score(me, me.income * RESERVE, false)
   end
 end
 

@@ -13,7 +13,8 @@ local rear = {}
 --- One border at a time where that is no slower, so that the troops are back in play in the next turn.
 local function next_stop(me, own, depth)
   for _, other in ipairs(terrain.borders[own]) do
-    if other.owner == me and depth[other] and depth[other] + world.crossing(own, other) == depth[own] then return other end
+    local onward = other.owner == me and depth[other]
+    if onward and onward + world.crossing(own, other) == depth[own] then return other end
   end
 end
 
@@ -53,7 +54,8 @@ function rear.follow_through(forces, made)
   end
   for _, mission in ipairs(made) do
     for _, own in ipairs(taken[mission.target] and mission.team.posts or {}) do
-      if own.army > 0 and not is_exposed(own) then forces:march(own, mission.target, forces:spare(own, mission.target), 1) end
+      local troops = forces:spare(own, mission.target)
+      if troops > 0 and not is_exposed(own) then forces:march(own, mission.target, troops, 1) end
     end
   end
 end

@@ -1,10 +1,11 @@
 -- Gold into troops. Gold costs no upkeep, so most troops are raised only where and when they are needed.
 
-local settings = require "settings"
-local X = settings.x
-
 -- An army may outgrow the income, as long as the treasury can pay the difference for this many turns.
 local DEFICIT_TURNS = 8
+-- In peace, the least and the most of the income that goes on upkeep.
+local PEACE_LEAST, PEACE_MOST = 0.15, 0.5
+-- An army within this share of those bounds is left alone.
+local SLACK = 0.2
 
 local recruiting = {}
 
@@ -75,7 +76,10 @@ end
 ---@param me Land
 ---@param share number
 ---@return number
-function recruiting.army_for(me, share) return me.income * share / math.max(upkeep_of_one(me), recruiting.price() / 100) end
+function recruiting.army_for(me, share)
+  -- Where upkeep is free, the price of the troops still bounds an army.
+  return me.income * share / math.max(upkeep_of_one(me), recruiting.price() / 100)
+end
 
 local function disband(me, troops)
   local share = math.min(1, troops / me.army)
@@ -90,11 +94,12 @@ end
 ---@param stance Stance
 ---@param weights Temperament
 function recruiting.keep_peacetime_army(me, stance, weights)
-  local least = stance ~= "opening" and #me.neighbours > 0 and recruiting.army_for(me, X.peace_low * weights.caution) or 0
-  local most = recruiting.army_for(me, X.peace_high * weights.attack)
-  if me.army < least * 0.8 then
+  local watched = stance ~= "opening" and #me.neighbours > 0
+  local least = watched and recruiting.army_for(me, PEACE_LEAST * weights.caution) or 0
+  local most = recruiting.army_for(me, PEACE_MOST * weights.attack)
+  if me.army < least * (1 - SLACK) then
     recruiting.raise(me, me.capital, least - me.army)
-  elseif me.army > math.max(least, most) * 1.2 then
+  elseif me.army > math.max(least, most) * (1 + SLACK) then
     disband(me, me.army - math.max(least, most))
   end
 end

@@ -65,7 +65,8 @@ local function reform(me, weights, patience)
       options[#options + 1] = { label = name, score = (benefit(institution, weights) - present) * me.income / 100 }
     end
   end
-  local best = choose.one(me, "chooses a form of government", options, world.rules.institution_cost / math.max(1, patience))
+  local floor = world.rules.institution_cost / math.max(1, patience)
+  local best = choose.one(me, "chooses a form of government", options, floor)
   if best and me:can("adopt", best.label) and me:adopt(best.label) then count_reform() end
 end
 

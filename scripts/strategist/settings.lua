@@ -14,6 +14,4 @@ return mod.settings {
     missions = true,
     economy = true,
   },
-  x = { peace_low = 0.15, peace_high = 0.5, land = 2.2, lab = 0.15, war_payback = 12, guard = 1.0, base = 0.3,
-    normal = 0.6, arm = 0.5, reserve = 4, garrison = 1, fort = 1, waive = 9, walls = 0, pool = 0, chest = 2, quick = 12, rally = 2, reinforce = 1.0, keep = 1, levy = 0.25, glevy = 0.1, always = 1, follow = 1 },
 }

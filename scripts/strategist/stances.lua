@@ -11,7 +11,9 @@ local stances = {}
 
 ---@alias Stance "opening"|"finish"|"regroup"|"normal"
 
-local function share_played() return (world.turn - world.first_turn) / math.max(1, world.horizon - world.first_turn + 1) end
+local function share_played()
+  return (world.turn - world.first_turn) / math.max(1, world.horizon - world.first_turn + 1)
+end
 
 --- Whether it is time to turn what the land has into score. A game that goes on past its horizon has no end.
 ---@return boolean

@@ -1,10 +1,9 @@
--- Wait: no attack sets out until its mass is enough.
+-- Wait: no attack sets out until its mass is enough, and its prize is worth the risk.
 
 local settings = require "settings"
-local X = settings.x
 
 -- The chance of success that each stance asks of an attack.
-local ENOUGH = { opening = X.normal, normal = X.normal, finish = 0.3, regroup = 0.9 }
+local ENOUGH = { opening = 0.6, normal = 0.6, finish = 0.3, regroup = 0.9 }
 
 local count = mod.counter("techniques", "wait")
 
@@ -16,8 +15,9 @@ local wait = {}
 ---@return string?
 function wait.veto(forces, mission)
   if mission.troops == 0 then return "a lack of troops within reach" end
-  if not settings.use.wait or mission.chance >= math.min(1, ENOUGH[forces.stance] * forces.weights.caution) then return nil end
-  if mission.exchange >= X.waive then return nil end
+  local enough = math.min(1, ENOUGH[forces.stance] * forces.weights.caution)
+  local pays = mission.score > 0 or forces.stance == "finish"
+  if not settings.use.wait or pays and mission.chance >= enough then return nil end
   count()
   return "the wait for enough mass"
 end

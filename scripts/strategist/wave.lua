@@ -4,9 +4,10 @@ local battle = require "toolkit.battle"
 local terrain = require "toolkit.terrain"
 local nearby = require "nearby"
 local settings = require "settings"
-local X = settings.x
 
 local A_LITTLE_MORE = 1.05
+-- The share of the troops that the defender could raise which it is expected to spend on any one province.
+local EXPECTED_LEVY = 0.25
 
 local wave = {}
 
@@ -36,11 +37,11 @@ function wave.size(forces, target, turns, defender)
   if not least or least == 0 then return nil end
   if not settings.use.wave then return least, least end
   least = least + oncoming(forces, target)
-  local help, reached = math.floor(forces:levy_of(defender) * X.levy), nearby(defender, target, turns)
+  local help, reached = math.floor(forces:levy_of(defender) * EXPECTED_LEVY), nearby(defender, target, turns)
   for at = 2, #reached do
     if reached[at].owner == defender then help = help + reached[at].army end
   end
-  return least, math.ceil((least + battle.needed(me, target, help, defender) * X.reinforce) * A_LITTLE_MORE)
+  return least, math.ceil((least + battle.needed(me, target, help, defender)) * A_LITTLE_MORE)
 end
 
 return wave

@@ -1,6 +1,6 @@
 import pytest
-from helpers import chain, of_type, relations
 
+from helpers import chain, of_type, relations
 from realpolitik import Game, ModError, ScenarioError, lab
 
 
