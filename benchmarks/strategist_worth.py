@@ -14,7 +14,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from statistics import fmean, stdev
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 from realpolitik import Game, bundled, importers
 from realpolitik.blueprint import Blueprint
@@ -23,8 +23,22 @@ from realpolitik.files.seeds import read_seeds
 
 TECHNIQUES = ("economy", "missions", "wave", "wait", "defend", "rear", "intercept", "stances")
 PROVINCES = 36
-#: The turn in which the war begins, and the last turn. In an early war there is land to race for.
-WARS = {"early war": (1, 36), "late war": (45, 80), "no war": (100, 60)}
+
+
+class War(NamedTuple):
+    begins: int
+    last_turn: int
+    #: Whether every province has a fort.
+    walled: bool = False
+
+
+# In an early war there is still free land to race for.
+WARS = {
+    "early war": War(1, 36),
+    "late war": War(45, 80),
+    "walled war": War(45, 80, walled=True),
+    "no war": War(100, 60),
+}
 WHOLE, CHANGED = "whole", "changed"
 
 DIPLOMACY = """
@@ -49,15 +63,20 @@ def copy_of_strategist(folder: Path, name: str) -> Path:
     return copy
 
 
-def battlefield(folder: Path, mods: list[Path], seed: int, war_turn: int, turns: int) -> Blueprint:
-    path = folder / f"{seed}-{war_turn}.toml"
-    made = importers.generate(PROVINCES, 2, seed=seed, symmetric=True)
-    made.write(path)
+def battlefield(folder: Path, mods: list[Path], seed: int, war: War) -> Blueprint:
+    path, made = (
+        folder / f"{seed}.toml",
+        importers.generate(PROVINCES, 2, seed=seed, symmetric=True),
+    )
+    made.write(path, overwrite=True)
     land, other = made.scenario.lands
-    settings = {"turns": turns}
-    settings |= {f"{name}.war_turn": war_turn for name in (WHOLE, CHANGED)}
-    war = f"{war_turn} {land} declare_war other={other}"
-    return Blueprint.open(path, seed=seed, mods=mods, orders=[war], settings=settings)
+    settings = {"turns": war.last_turn}
+    settings |= {f"{name}.war_turn": war.begins for name in (WHOLE, CHANGED)}
+    if war.walled:
+        dry = (id for id, province in made.scenario.provinces.items() if not province.sea)
+        settings |= {f"provinces.{id}.buildings.fort": 1 for id in dry}
+    declaration = f"{war.begins} {land} declare_war other={other}"
+    return Blueprint.open(path, seed=seed, mods=mods, orders=[declaration], settings=settings)
 
 
 def share_of_score(field: Blueprint, change: Mapping[str, Any]) -> float:
@@ -83,7 +102,7 @@ def main() -> None:
         folder = Path(name)
         mods = [copy_of_strategist(folder, each) for each in (WHOLE, CHANGED)]
         seeds = read_seeds(arguments.seeds)
-        wars = [[battlefield(folder, mods, seed, *it) for seed in seeds] for it in WARS.values()]
+        wars = [[battlefield(folder, mods, seed, it) for seed in seeds] for it in WARS.values()]
         print(f"Shares of the score, with 95% intervals, over {2 * len(seeds)} games a column")
         print(f"{'':24}" + "".join(f"{heading:18}" for heading in (*WARS, "all")))
         for text in arguments.changes or [f"use.{each}=false" for each in TECHNIQUES]:

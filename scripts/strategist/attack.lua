@@ -40,7 +40,8 @@ local attack = {}
 
 local function label(mission)
   local words = mission.kind == "attack" and "attack %s" or "intercept at %s"
-  return (words .. " with %d, of %d to %d needed"):format(mission.target.name, mission.troops, mission.least, mission.most)
+  words = words .. " with %d, of %d to %d needed"
+  return words:format(mission.target.name, mission.troops, mission.least, mission.most)
 end
 
 local function crossing_to(me, target)
