@@ -59,7 +59,8 @@ def _app(arguments: list[str]) -> typer.Typer:
 
     for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
         module, function = COMMANDS[name].split(":")
-        app.command(name)(getattr(importlib.import_module(f"{__name__}.{module}"), function))
+        command = getattr(importlib.import_module(f"{__name__}.{module}"), function)
+        app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
     return app
 
 
