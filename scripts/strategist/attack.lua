@@ -118,9 +118,9 @@ end
 ---@return Attack[] made
 ---@return Attack[] waiting Those that lack the troops, best first.
 function attack.turn(forces, facing)
-  local all, made, waiting = {}, {}, {}
+  local all, made, waiting, oncoming = {}, {}, {}, wave.oncoming(forces)
   for _, mission in ipairs(objectives(forces, facing)) do
-    mission.least, mission.most = wave.size(forces, mission.target, mission.turns, mission.other)
+    mission.least, mission.most = wave.size(forces, mission, oncoming[mission.target])
     if mission.least then
       staff(forces, mission)
       appraise(forces, mission)
@@ -129,9 +129,12 @@ function attack.turn(forces, facing)
   end
   table.sort(all, by_score)
   for _, mission in ipairs(all) do
-    -- The moves made are held fixed, and the rest must do with what is left.
-    if made[1] then staff(forces, mission) end
     mission.veto = wait.veto(forces, mission)
+    if made[1] and not mission.veto then
+      -- The moves made are held fixed, and the rest must do with what is left.
+      staff(forces, mission)
+      mission.veto = wait.veto(forces, mission)
+    end
     if mission.veto then
       waiting[#waiting + 1] = mission
     else

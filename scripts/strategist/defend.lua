@@ -41,8 +41,8 @@ function defend.relieve(forces)
   local me, future, needs, at_hand = forces.me, forces.future, {}, 0
   for _, own in ipairs(me.provinces) do
     if future:incoming(own)[1] then
-      forces:keep(own, own.army - future:spare(own))
       local turn = future:falls(own)
+      forces:keep(own, turn and own.army or own.army - future:spare(own))
       local troops = turn and future:to_hold(me, own, turn)
       if troops then
         needs[#needs + 1] = { target = own, turn = turn, troops = troops, score = worth.of(own), label = label }
