@@ -12,6 +12,17 @@ local stances = require "stances"
 
 local HOUSEKEEPING_INTERVAL = 4
 
+--- A scenario may start a land with a `target` in its memory.
+local function target_complaint(me)
+  local target, others = me.memory.target, {}
+  if target == nil then return nil end
+  for _, land in ipairs(world.lands) do
+    if land ~= me and (target == land or target == land.id) then return nil end
+    others[land.id] = land ~= me or nil
+  end
+  return ("its target must be another land, not '%s'%s"):format(tostring(target), mod.hint(tostring(target), others))
+end
+
 local function turn(me)
   if not me.capital then return end
   local weights = personalities.of(me)
@@ -37,7 +48,7 @@ end
 
 mod.ai("strategist", {
   description = "Forecasts battles, lands in waves, and makes war and peace from motives. No bonuses",
-  start = personalities.complaint,
+  start = function(me) return personalities.complaint(me) or target_complaint(me) end,
   turn = turn,
 })
 

@@ -91,10 +91,11 @@ def test_a_mod_adds_a_personality_with_one_row(start):
     ("settings", "words"),
     [
         ({"lands.aria.personality": "warlrod"}, "did you mean 'warlord'"),
+        ({"lands.aria.memory": {"target": "boria"}}, "target must be another land.*'borea'"),
         ({"strategist.personality": "scholr"}, "did you mean 'scholar'"),
         ({"strategist.warlord.attack": -1}, "strategist.warlord.attack must be a number above 0"),
     ],
 )
-def test_a_bad_personality_is_refused(start, settings, words):
+def test_a_bad_personality_or_target_is_refused(start, settings, words):
     with pytest.raises((ScenarioError, ModError), match=words):
         start(ai="strategist", settings=settings).run(1)
