@@ -80,3 +80,13 @@ def test_a_mod_that_acts_on_tracing_is_found_out(start):
     lua = 'mod.ai("probe", { turn = function(me) if me.traced then me:gift("borea", 1) end end })'
     with pytest.warns(GameWarning, match="tracing changed the history"):
         why(start(lua=lua, ai={"aria": "probe"}), "aria", turn=1)
+
+
+def test_a_war_is_explained_even_if_its_plan_ends_in_the_same_turn(start):
+    lua = """mod.ai("probe", { turn = function(me)
+      mod.emit("strategy_changed", { land = me, other = "borea", kind = "scheming" })
+      me:declare_war("borea")
+      mod.emit("strategy_changed", { land = me, other = "borea", kind = "idle" })
+    end })"""
+    [chain] = why(start(lua=lua, ai={"aria": "probe"}), "aria", turn=1).causes
+    assert [it.type for it in chain.events] == ["war_declared", "strategy_changed"]

@@ -25,6 +25,7 @@ RUNNABLE = (
     "lab",
     "toolkit",
     "utility",
+    "strategist",
 )
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

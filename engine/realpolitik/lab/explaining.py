@@ -240,9 +240,9 @@ def _chains(
     if latest and latest.kind != "idle" and latest in ours:
         ends.append(latest)
     chains: list[list[Event]] = []
-    for end in sorted(ends, key=lambda event: -event.id):
+    for end in sorted(ends, key=lambda event: (event.type == "strategy_changed", -event.id)):
         chain = _back_from(history, end)
-        # One story is told once, by its latest event.
+        # One story is told once: up to its latest deed, or else its latest change of plan.
         if not any(chain[-1] is told[-1] for told in chains):
             chains.append(chain)
     return chains
