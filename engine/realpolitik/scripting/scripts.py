@@ -33,6 +33,7 @@ class Scripts:
         self.mirror = Mirror(self.runtime, world)
         self.registry = Registry(self.runtime, world, given, settings)
         self.services = Services(self.runtime, world, self.mirror, self.registry)
+        # Never read, but Lua holds its host functions weakly, so something must keep it.
         self._politics = Politics(self.runtime, world, self.mirror)
         self._bridge = self.runtime.module("bridge")
         self._invoke = self.runtime.module("callbacks").invoke
