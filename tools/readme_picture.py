@@ -1,4 +1,4 @@
-"""Make docs/replay.png: the replay of `realpolitik run europe`, at a declaration of war.
+"""Make docs/replay.png: the replay of `realpolitik run europe-1914`, at a declaration of war.
 
 python tools/readme_picture.py
 
@@ -32,7 +32,7 @@ def telling_war(game: Game) -> Event:
 
 
 def main() -> None:
-    game = Game("europe").run()
+    game = Game("europe-1914").run()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         page = Path(folder, "europe.html")
         replay.write(game, page)
