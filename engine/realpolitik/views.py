@@ -1,6 +1,10 @@
 """Read-only views of lands and provinces, for Python programs. They follow the game as it goes."""
 
 from collections.abc import Mapping
+from functools import cached_property
+from types import MappingProxyType
+
+import networkx as nx
 
 from realpolitik.rules import economy, opinions, pledges
 from realpolitik.world.pieces import Land, Province
@@ -172,3 +176,24 @@ class ProvinceView:
     @property
     def buildings(self) -> Mapping[str, int]:
         return {str(name): level for name, level in self._province.buildings.items()}
+
+
+class Views:
+    """Those of one world, each made when it is first asked for."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+
+    @cached_property
+    def lands(self) -> Mapping[str, LandView]:
+        return MappingProxyType({it.id: LandView(self.world, it) for it in self.world.lands})
+
+    @cached_property
+    def provinces(self) -> Mapping[str, ProvinceView]:
+        return MappingProxyType({it.id: ProvinceView(it) for it in self.world.provinces})
+
+    @cached_property
+    def graph(self) -> "nx.Graph[str]":
+        graph = self.world.atlas.named_graph()
+        nx.freeze(graph)
+        return graph

@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 
 from helpers import chain
-from realpolitik import Game, OrderRefused, ScenarioError
+from realpolitik import Game, OrderRefused, ScenarioError, lab
 from realpolitik.blueprint import Blueprint
 
 STORMY = {"classic.standard.aggression": 20}
@@ -28,6 +28,38 @@ def test_asking_or_being_refused_does_not_open_the_turn(start):
     assert game.hash == before
     game.order("a", "gift", other="b", gold=400)
     assert game.fork().run(1).lands["a"].gold == 100
+
+
+@pytest.mark.parametrize(
+    ("order", "arguments", "message"),
+    [
+        ("gfit", {"other": "borea", "gold": 1}, "did you mean 'gift'"),
+        ("gift", {"other": "borea", "glod": 1}, "did you mean 'gold'"),
+        ("gift", {"other": "boera", "gold": 1}, "did you mean 'borea'"),
+        ("gift", {"other": "borea", "gold": "1"}, "expected a whole number"),
+        ("gift", {"other": "borea"}, "needs 'gold'"),
+        ("recruit", {"province": "wetmark", "troops": 1}, "no province 'wetmark'"),
+        ("build", {"province": "westmark", "building": "mines"}, "did you mean 'mine'"),
+        ("gift", {"other": "borea", "gold": 1, "turn": 3}, "takes no 'turn'"),
+    ],
+)
+def test_a_misspelt_order_is_an_error_even_in_a_dry_run(order, arguments, message):
+    game = Game("duel")
+    for ask in (game.can, game.refusal, game.order):
+        with pytest.raises(ScenarioError, match=message):
+            ask("aria", order, **arguments)
+    with pytest.raises(OrderRefused):
+        game.order("aria", order, **arguments)
+    assert game.events == [] and not game.can("aria", "gift", other="borea", gold=10**30)
+
+
+def test_an_error_blames_the_keyword_that_the_program_gave():
+    with pytest.raises(ScenarioError, match=r"^settings: rules.truce: "):
+        Game("duel", settings={"rules.truce": 1})
+    with pytest.raises(ScenarioError, match=r"^orders '1 aria gfit': "):
+        Game("duel").fork(orders=["1 aria gfit"])
+    with pytest.raises(ScenarioError, match=r"^with_settings: classic.envy: "):
+        lab.compare("duel", with_settings={"classic.envy": 1}, jobs=1)
 
 
 def test_a_fork_is_independent_and_a_new_seed_rerolls_only_the_future():

@@ -72,7 +72,7 @@ def test_a_metric_that_is_nil_on_one_side_is_not_the_same(coin, pool):
 
 
 def test_mistakes_in_the_variant_name_its_option(coin):
-    with pytest.raises(ScenarioError, match=r"--with-set: coin\.chanse"):
+    with pytest.raises(ScenarioError, match=r"with_settings: coin\.chanse"):
         lab.compare(coin, with_settings={"coin.chanse": 1})
     with pytest.raises(ScenarioError, match="not both"):
         lab.compare(coin, seed=1, seeds="1..2")

@@ -2,6 +2,7 @@ import pytest
 
 from helpers import chain
 from realpolitik import Game, ScenarioError
+from realpolitik.game import simulation_of
 from realpolitik.world.events import EVENT_TYPES
 
 GRUDGES = """
@@ -69,7 +70,7 @@ def test_values(game, expression, value):
 def test_nothing_follows_an_event_that_has_not_happened(game, field):
     assert game.evaluate(f'count("war_declared", {{ {field} = happened("peace_made") }})') == 0
     line = f'count("war_declared", {{ {field} = happened("peace_made") }})'
-    assert game._questions.answer(line) == "0"
+    assert simulation_of(game).inspect(line) == "0"
 
 
 def test_a_filter_on_a_nil_field_matches_nothing(game):

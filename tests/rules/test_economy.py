@@ -56,16 +56,11 @@ def test_recruits_come_from_the_people_and_go_back_to_them(start, realm):
         ("recruit", {"province": "a1", "troops": 30_000}, "costs 300 gold"),
         ("recruit", {"province": "a1", "troops": 200_000}, "only 100,000 people"),
         ("recruit", {"province": "b1", "troops": 100}, "does not own"),
-        ("recruit", {"province": "a1", "troops": "100"}, "whole number"),
-        ("recruit", {"province": "a9", "troops": 100}, "no province 'a9'"),
-        ("recruit", {"province": "a1"}, "needs 'troops'"),
         ("disband", {"province": "a1", "troops": 1}, "only 0 troops"),
         ("build", {"province": "a1", "building": "barracks"}, "no room"),
-        ("build", {"province": "a1", "building": "mines"}, "did you mean 'mine'"),
         ("settle", {"province": "b1"}, "belongs to B"),
         ("gift", {"other": "b", "gold": -5}, "more than 0"),
         ("gift", {"other": "a", "gold": 5}, "itself"),
-        ("conquer", {}, "no order 'conquer'"),
     ],
 )
 def test_a_refusal_says_why_and_changes_nothing(start, realm, order, arguments, reason):

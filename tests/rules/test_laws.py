@@ -7,6 +7,7 @@ import pytest
 
 from helpers import of_type
 from realpolitik import Game, OrderRefused
+from realpolitik.game import simulation_of
 from realpolitik.rules import laws
 from realpolitik.rules.orders import ORDERS
 
@@ -138,7 +139,7 @@ class Ledger:
         for a in LANDS:
             for b in LANDS:
                 assert game.relation(a, b) == self.states.get(frozenset((a, b)), "neutral")
-        assert laws.breaches(game._world) == []
+        assert laws.breaches(simulation_of(game).world) == []
 
 
 def souls(game):
@@ -231,11 +232,11 @@ def test_without_growth_or_upkeep_only_battles_cost_lives(start):
 def test_the_laws_hold_under_the_bundled_ai():
     game = Game("europe", seed=3, settings={"classic.standard.aggression": 4})
     for _ in range(60):
-        assert laws.breaches(game.run(1)._world) == []
+        assert laws.breaches(simulation_of(game.run(1)).world) == []
     check_mirror(game)
 
 
 def test_a_breach_is_noticed():
     game = Game("duel")
-    game._world.provinces[0].army = -1
-    assert len(laws.breaches(game._world)) == 2
+    simulation_of(game).world.provinces[0].army = -1
+    assert len(laws.breaches(simulation_of(game).world)) == 2

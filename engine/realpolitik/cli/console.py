@@ -12,7 +12,7 @@ from realpolitik.cli import MOD_FAILED, complain
 from realpolitik.cli.options import Seed, Turns, plays
 from realpolitik.errors import ModError, OrderRefused, ScenarioError
 from realpolitik.files.order_text import check_orders
-from realpolitik.game import Game
+from realpolitik.game import Game, simulation_of
 from realpolitik.limits import DEFAULT_LIMITS
 from realpolitik.report import chronicle, terminal
 from realpolitik.scripting.questions import Unfinished
@@ -51,7 +51,7 @@ def console(blueprint: Blueprint, turns: Turns = None, seed: Seed = None) -> Non
         try:
             if command:
                 _obey(game, command[1], (command[2] or command[3] or "").strip())
-            elif answer := game.inspect(text):
+            elif answer := simulation_of(game).inspect(text):
                 terminal.say(answer)
         except Unfinished:
             pending.append(text)

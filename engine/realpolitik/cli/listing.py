@@ -11,7 +11,7 @@ from realpolitik.blueprint import Blueprint
 from realpolitik.cli import options
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.opening import IDLE_AI
-from realpolitik.game import Game
+from realpolitik.game import Game, registry_of
 from realpolitik.report import terminal
 from realpolitik.report.lua_text import as_lua, nested
 
@@ -82,7 +82,8 @@ def _scenarios() -> dict[str, dict[str, Any]]:
 
 def _ais(game: Game) -> dict[str, dict[str, Any]]:
     found = {
-        name: {"mod": ai.turn.mod, "description": ai.description} for name, ai in game.ais.items()
+        name: {"mod": ai.turn.mod, "description": ai.description}
+        for name, ai in registry_of(game).ais.items()
     }
     return dict(sorted((found | {IDLE_AI: {"mod": "", "description": "Does nothing"}}).items()))
 

@@ -1,7 +1,11 @@
 """Questions that take many games to answer. Each function gives a typed result."""
 
+from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
 from typing import TYPE_CHECKING
+
+from realpolitik.labels import as_keywords
 
 if TYPE_CHECKING:
     from realpolitik.lab.batches import batch
@@ -46,7 +50,19 @@ _MODULES = {
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES.get(name, 'results')}"), name)
+    found = getattr(import_module(f"{__name__}.{_MODULES.get(name, 'results')}"), name)
+    globals()[name] = _blaming_keywords(found) if name in _MODULES else found
+    return globals()[name]
+
+
+def _blaming_keywords(study: Callable[..., object]) -> Callable[..., object]:
+    @wraps(study)
+    def called_from_python(*arguments: object, **keywords: object) -> object:
+        with as_keywords(keywords):
+            return study(*arguments, **keywords)
+
+    called_from_python.__module__ = __name__
+    return called_from_python
 
 
 def __dir__() -> list[str]:

@@ -20,14 +20,15 @@ from realpolitik.lab.results import Batch, Group, LandRecord
 from realpolitik.lab.running import Runner
 from realpolitik.lab.setups import (
     DEFAULT_SEEDS,
+    LabGame,
     Setup,
     StudyOptions,
     Value,
     digest,
     open_study,
-    renaming,
 )
 from realpolitik.lab.stats import Tally, rate
+from realpolitik.labels import renaming
 
 MOST_GROUPS = 1000
 
@@ -197,7 +198,7 @@ def _counters(game: Game) -> dict[tuple[str, str], int]:
 
 
 class _GroupTally:
-    def __init__(self, sample: Game, metrics: Iterable[str]) -> None:
+    def __init__(self, sample: LabGame, metrics: Iterable[str]) -> None:
         self.events = {name: Tally() for name in sorted(sample.event_types)}
         self.possible = [*_counters(sample), *(("event", name) for name in sample.event_types)]
         self.occurred: set[tuple[str, str]] = set()

@@ -18,7 +18,7 @@ from realpolitik import bundled
 from realpolitik.blueprint import Blueprint, Options, PathLike
 from realpolitik.errors import GameWarning, ModError, UnsavableData
 from realpolitik.files.mods import find_mod
-from realpolitik.game import Game
+from realpolitik.game import Game, registry_of
 from realpolitik.limits import DEFAULT_LIMITS, Limits
 from realpolitik.printable import printable
 from realpolitik.scripting.api import MOMENTS
@@ -120,7 +120,7 @@ def _untried(game: Game) -> list[str]:
     occurred = {*MOMENTS, *(event.type for event in game.events)}
     return [
         f"{name} ({handler.place})"
-        for name, handlers in game._scripts.registry.handlers.items()
+        for name, handlers in registry_of(game).handlers.items()
         for handler in handlers
         if name not in occurred and handler.mod not in bundled.libraries()
     ]
@@ -128,7 +128,7 @@ def _untried(game: Game) -> list[str]:
 
 def _seat_own_ais(blueprint: Blueprint, mod: str) -> tuple[Blueprint, list[str]]:
     game = Game(blueprint, output=lambda _: None)
-    own = [name for name, ai in game.ais.items() if ai.turn.mod == mod]
+    own = [name for name, ai in registry_of(game).ais.items() if ai.turn.mod == mod]
     unseated = [name for name in own if all(land.ai != name for land in game.lands.values())]
     lands = [land for land in game.lands if land != game.scenario.player]
     # Every other land, so that they have opponents who fight back.

@@ -12,8 +12,9 @@ from realpolitik.blueprint import Blueprint, PathLike
 from realpolitik.errors import ScenarioError
 from realpolitik.game import Game
 from realpolitik.lab.results import Comparison, Difference, Parting, Story
-from realpolitik.lab.setups import LabGame, Setup, StudyOptions, Value, open_study, renaming
+from realpolitik.lab.setups import LabGame, Setup, StudyOptions, Value, open_study
 from realpolitik.lab.stats import ALPHA, Tally
+from realpolitik.labels import renaming
 from realpolitik.world.events import Event
 
 SHARED_EVENTS_KEPT = 3
@@ -23,6 +24,9 @@ SHARED_EVENTS_KEPT = 3
 class _Pair:
     story: Story
     metrics: dict[str, tuple[Value, Value]]
+
+
+_VARIANT_FLAGS = {"--set": "--with-set", "--ai": "--with-ai", "--order": "--with-order"}
 
 
 def compare(
@@ -37,10 +41,11 @@ def compare(
 ) -> Comparison:
     """Play each seed (by default the game's own) as it is, and with the `with_` options on top."""
     base, seeds, runner = open_study(scenario, options)
-    variant = base.amend(mods=with_mods, settings=with_settings, ai=with_ai, orders=with_orders)
+    with renaming(_VARIANT_FLAGS):
+        variant = base.amend(mods=with_mods, settings=with_settings, ai=with_ai, orders=with_orders)
     seeds, metrics = seeds or [base.own_seed()], dict(metrics or {})
     sample = base.sample(seeds, metrics.values())
-    with renaming({"--set": "--with-set", "--ai": "--with-ai"}):
+    with renaming(_VARIANT_FLAGS):
         other = variant.sample(seeds, metrics.values())
     tally = _ComparisonTally(sample, {*sample.event_types, *other.event_types}, metrics)
     with runner:

@@ -10,8 +10,9 @@ from realpolitik.blueprint import Options
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.assignments import parse_value
 from realpolitik.files.schema import LandSpec
-from realpolitik.game import Game
-from realpolitik.lab.setups import Setup, renaming
+from realpolitik.game import Game, registry_of
+from realpolitik.lab.setups import Setup
+from realpolitik.labels import renaming
 
 _NEXT_SETTING = re.compile(r"[,:](?=\s*[\w.]+\s*=)")
 
@@ -65,7 +66,8 @@ def mod_settings(
         with renaming(dict.fromkeys(("--ai", "--set"), f"entrant {entry.name}")):
             seated = setup.amend(**seating({seat: entry}))
             game = seated.sample(seeds)
-            mod = game.ais[entry.ai].turn.mod if entry.ai in game.ais else entry.ai
+            ais = registry_of(game).ais
+            mod = ais[entry.ai].turn.mod if entry.ai in ais else entry.ai
             own = {f"{mod}.{key.removeprefix(f'{mod}.')}": it for key, it in entry.of_mod.items()}
             if own:
                 seated.amend(settings=own).sample(seeds)

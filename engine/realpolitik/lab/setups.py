@@ -3,9 +3,8 @@
 import hashlib
 import math
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypedDict, Unpack
@@ -19,7 +18,7 @@ from realpolitik.files.assignments import EVERY_LAND
 from realpolitik.files.mods import bundled_mod
 from realpolitik.files.opening import IDLE_AI
 from realpolitik.files.seeds import read_seeds
-from realpolitik.game import Game
+from realpolitik.game import Game, registry_of, simulation_of
 from realpolitik.lab import serving
 from realpolitik.lab.bots import Bot, Player, pack_bots
 from realpolitik.lab.results import Failure
@@ -61,14 +60,18 @@ class StudyFields(TypedDict):
 class LabGame(Game):
     """A game with the few further things that the lab asks of one."""
 
+    @property
+    def event_types(self) -> Collection[str]:
+        return registry_of(self).event_types
+
     def proofread(self, expression: str) -> None:
-        self._questions.prepare(expression)
+        simulation_of(self).questions.prepare(expression)
 
     def events_after(self, count: int) -> list[Event]:
-        return self._world.events[count:]
+        return simulation_of(self).world.events[count:]
 
     def mod_digests(self) -> dict[str, str]:
-        return {name: mod.digest for name, mod in self._scripts.registry.loaded.items()}
+        return {name: mod.digest for name, mod in registry_of(self).loaded.items()}
 
     def is_true(self, condition: str) -> bool:
         value = self._value(condition)
@@ -184,16 +187,6 @@ class Setup:
         for _ in self.play(game):
             pass
         return game
-
-
-@contextmanager
-def renaming(flags: Mapping[str, str]) -> Iterator[None]:
-    """Blame the option that the user gave, and not the one that we made of it."""
-    try:
-        yield
-    except ScenarioError as error:
-        problems = (replace(it, file=flags.get(it.file, it.file)) for it in error.problems)
-        raise ScenarioError(*problems) from None
 
 
 def digest(value: object) -> str:

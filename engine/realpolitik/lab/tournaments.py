@@ -11,6 +11,7 @@ from typing import Unpack
 
 from realpolitik.blueprint import Blueprint, PathLike
 from realpolitik.errors import ScenarioError
+from realpolitik.game import simulation_of
 from realpolitik.lab.entrants import Entry, mod_settings, read_entrants, seating
 from realpolitik.lab.results import Entrant, Rate, Tournament
 from realpolitik.lab.running import Runner, Task
@@ -124,7 +125,8 @@ class _TimedGame(LabGame):
         """By land, the processor time that its AI took, and over how many turns."""
         seconds: dict[str, float] = defaultdict(float)
         turns: Counter[str] = Counter()
-        decide = self._scripts.decide
+        scripts = simulation_of(self).scripts
+        decide = scripts.decide
 
         def timed(land: Land) -> None:
             began = time.thread_time()
@@ -132,11 +134,11 @@ class _TimedGame(LabGame):
             seconds[land.id] += time.thread_time() - began
             turns[land.id] += 1
 
-        vars(self._scripts)["decide"] = timed
+        vars(scripts)["decide"] = timed
         try:
             setup.finish(self)
         finally:
-            del vars(self._scripts)["decide"]
+            del vars(scripts)["decide"]
         return seconds, turns
 
 

@@ -26,10 +26,10 @@ from realpolitik.lab.setups import (
     Value,
     digest,
     open_study,
-    renaming,
 )
 from realpolitik.lab.stats import Tally
 from realpolitik.lab.tournaments import Field, win_share
+from realpolitik.labels import renaming
 
 DEFAULT_TRIALS = 30
 

@@ -13,6 +13,7 @@ from realpolitik.files import scenario as scenarios
 from realpolitik.files.mods import ENTRY, Mod, ModFile, find_mod
 from realpolitik.files.save import Chapter
 from realpolitik.files.text import read_text
+from realpolitik.game import simulation_of
 from realpolitik.lab.recognising import mod_of
 from realpolitik.lab.running import Runner
 from realpolitik.lab.setups import LabGame, Setup
@@ -43,7 +44,8 @@ class _File:
 
 class _TestedGame(LabGame):
     def cases(self, mod: str, module: str) -> Cases:
-        return Cases(self._scripts, self._blueprint.mods[mod], module)
+        simulation = simulation_of(self)
+        return Cases(simulation.scripts, simulation.source.mods[mod], module)
 
 
 def _play(

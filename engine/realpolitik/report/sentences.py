@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from realpolitik.game import Game
+from realpolitik.game import Game, registry_of
 from realpolitik.printable import one_line
 from realpolitik.world.events import Event
 
@@ -84,7 +84,8 @@ class _Words(dict[str, Any]):
 
 def _words(game: Game, event: Event) -> Mapping[str, Any]:
     words = _Words()
-    types = game.event_types[event.type].fields if event.type in game.event_types else {}
+    declared = registry_of(game).event_types.get(event.type)
+    types = declared.fields if declared else {}
     for name, value in event.as_dict().items():
         if types.get(name) == "land":
             words[name] = game.lands[value].name
@@ -100,7 +101,7 @@ def _words(game: Game, event: Event) -> Mapping[str, Any]:
 
 def sentence(game: Game, event: Event) -> str:
     words = _Words(_words(game, event))
-    declared = game.event_types.get(event.type)
+    declared = registry_of(game).event_types.get(event.type)
     if declared is None or declared.mod:
         template = declared.text if declared else None
         if template:

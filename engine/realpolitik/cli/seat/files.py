@@ -11,6 +11,7 @@ from realpolitik.cli.seat.session import Session
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.output import check_writable
 from realpolitik.files.save import looks_like_save
+from realpolitik.game import simulation_of
 from realpolitik.report import terminal
 
 _AUTOSAVE = ".autosave.json"
@@ -32,7 +33,7 @@ class Files:
     def _default_autosave(self) -> Path:
         """The autosave that is being resumed, else a new file: never another game's."""
         game = self._session.game
-        source = Path(game.blueprint().origins.name)
+        source = Path(simulation_of(game).source.origins.name)
         if source.name.endswith(_AUTOSAVE):
             return source
         stem = "-".join(words.plain(it)[:30] for it in (game.scenario.name, self._session.player))
@@ -82,7 +83,7 @@ class Files:
                 raise ScenarioError(f"name a file, as in: {command} my-game{suffix}")
             path = Path(name).expanduser() if name.startswith(("~/", "~\\")) else Path(name)
             check_writable(path)
-            sources = self._session.game.blueprint().origins.files
+            sources = simulation_of(self._session.game).source.origins.files
             if path.resolve() in {Path(file.name).resolve() for file in sources}:
                 raise ScenarioError(f"{path} is the scenario being played; choose another name")
             if path.is_file() and not may_replace(path) and _FORCE not in given:

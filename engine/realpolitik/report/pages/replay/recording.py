@@ -7,7 +7,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from realpolitik.errors import GameWarning
-from realpolitik.game import Game
+from realpolitik.game import Game, simulation_of
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -97,7 +97,7 @@ class Recording:
 
     def _watch_marches(self, game: Game) -> None:
         # A march over one border begins and ends within a turn.
-        game.before_marches = partial(self._note_marches, game)
+        simulation_of(game).before_marches = partial(self._note_marches, game)
 
     def _note_marches(self, game: Game) -> None:
         places, columns = self.province_numbers, Counter[tuple[int, ...]]()
