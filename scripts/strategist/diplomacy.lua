@@ -2,6 +2,7 @@
 
 local answer_calls = require "diplomacy.answer_calls"
 local answer_demands = require "diplomacy.answer_demands"
+local assess = require "diplomacy.assess"
 local choose_war = require "diplomacy.choose_war"
 local contain = require "diplomacy.contain"
 local make_peace = require "diplomacy.make_peace"
@@ -27,6 +28,7 @@ local diplomacy = {}
 ---@param me Land
 ---@param stance Stance
 function diplomacy.turn(me, stance)
+  assess.afresh()
   local memory = me.memory
   memory.phase = memory.phase or math.floor(me:roll("phase") * CYCLE)
   local clock = world.turn + memory.phase

@@ -1,16 +1,21 @@
 -- What a land makes of the strength, the friends and the good faith of others.
 
-local terrain = require "toolkit.terrain"
 local readiness = require "readiness"
 
 -- A war lasts long enough for this many turns of income to reach the field.
 local TURNS_OF_INCOME = 8
 -- The share of a land's might that it can be expected to spend on another's war, if it borders the enemy.
 local HELP, HELP_FROM_AFAR = 0.6, 0.35
--- Lands across the sea are in reach if they are no more turns away than this.
-local LONGEST_VOYAGE = 6
 
 local assess = {}
+
+local sqrt = math.sqrt
+
+-- Motives ask the same few things many times over, so each is worked out once in a land's turn.
+local mights, reputations, fears, leader, its_lead
+
+--- Begin a land's turn with nothing taken for granted.
+function assess.afresh() mights, reputations, fears, leader = {}, {}, {}, nil end
 
 local function clamp(value, least, most) return value < least and least or value > most and most or value end
 assess.clamp = clamp
@@ -19,23 +24,39 @@ assess.clamp = clamp
 ---@param lands Land[]
 ---@return boolean
 function assess.is_among(land, lands)
+  if not lands[1] then return false end
   for at = 1, #lands do
     if lands[at] == land then return true end
   end
   return false
 end
 
+-- The engine gives a land a new array of neighbours whenever they may have changed.
+local surroundings = {}
+
 ---@param me Land
 ---@param other Land
 ---@return boolean
-function assess.borders(me, other) return assess.is_among(other, me.neighbours) end
+function assess.borders(me, other)
+  local beside, neighbours = surroundings[me], me.neighbours
+  if not beside or beside.from ~= neighbours then
+    beside = { from = neighbours }
+    for at = 1, #neighbours do beside[neighbours[at]] = true end
+    surroundings[me] = beside
+  end
+  return beside[other] == true
+end
 
 --- The troops that a land could put into a war.
 ---@param land Land
 ---@return number
 function assess.might(land)
+  local known = mights[land]
+  if known then return known end
   local rules = world.rules
-  return 1 + readiness.troops(land) + TURNS_OF_INCOME * land.income * rules.troop_unit / math.max(1, rules.unit_cost)
+  known = 1 + readiness.troops(land) + TURNS_OF_INCOME * land.income * rules.troop_unit / math.max(1, rules.unit_cost)
+  mights[land] = known
+  return known
 end
 local might = assess.might
 
@@ -44,7 +65,7 @@ local might = assess.might
 ---@param ours number
 ---@param theirs number
 ---@return number
-function assess.odds(ours, theirs) return clamp((ours - theirs) * math.sqrt(2 / (ours * theirs)), -2, 2) end
+function assess.odds(ours, theirs) return clamp((ours - theirs) * sqrt(2 / (ours * theirs)), -2, 2) end
 
 ---@param me Land
 ---@param other Land
@@ -70,23 +91,36 @@ end
 ---@param land Land
 ---@param except Land?
 ---@return number
-function assess.burden(land, except) return math.min(1, assess.pressure(land, except) / might(land)) end
+function assess.burden(land, except)
+  return land.enemies[1] and math.min(1, assess.pressure(land, except) / might(land)) or 0
+end
+
+--- The part of a land's reputation that has that label.
+---@param land Land
+---@param label string
+---@return integer
+function assess.name_for(land, label)
+  local terms = reputations[land] or land.reputation_terms
+  reputations[land] = terms
+  return terms[label] or 0
+end
 
 --- How badly a land is known to keep its word, from 0 to 100.
 ---@param land Land
 ---@return integer
-function assess.faithlessness(land) return -(land.reputation_terms.broken_word or 0) end
+function assess.faithlessness(land) return -assess.name_for(land, "broken_word") end
 
 --- How alarming its recent conquests are, from 0 to 100.
 ---@param land Land
 ---@return integer
-function assess.alarm(land) return -(land.reputation_terms.conquest or 0) end
+function assess.alarm(land) return -assess.name_for(land, "conquest") end
 
 --- The might that others would add to a land's defence against `attacker`.
 ---@param land Land
 ---@param attacker Land
 ---@return number
 function assess.backing(land, attacker)
+  if not (land.allies[1] or land.guarantors[1] or attacker.coalition[1]) then return 0 end
   local total, counted = 0, { [land] = true, [attacker] = true }
   local function add(friends)
     for at = 1, #friends do
@@ -105,41 +139,59 @@ function assess.backing(land, attacker)
   return total
 end
 
+--- The two neighbours that a land fears most, and how much.
+local function fears_of(me)
+  local feared, ours, neighbours = {}, might(me), me.neighbours
+  for at = 1, #neighbours do
+    local other = neighbours[at]
+    if not other.overlord and me:relation(other) ~= "alliance" then
+      local fear = assess.odds(might(other), ours)
+      if fear > -0.3 then fear = fear - other.reputation / 100 end
+      if fear > (feared.most or 0) then
+        feared.worst, feared.most, feared.second, feared.less = other, fear, feared.worst, feared.most
+      elseif fear > (feared.less or 0) then
+        feared.second, feared.less = other, fear
+      end
+    end
+  end
+  return feared
+end
+
 --- The neighbour most to be feared, and how much: 0 for an equal at peace, up to about 3.
 ---@param me Land
 ---@param except Land?
 ---@return Land?
 ---@return number
 function assess.menace(me, except)
-  local worst, most, ours, neighbours = nil, 0, might(me), me.neighbours
-  for at = 1, #neighbours do
-    local other = neighbours[at]
-    if other ~= except and me:relation(other) ~= "alliance" and not other.overlord then
-      local fear = assess.odds(might(other), ours)
-      if fear > -0.3 then fear = fear - other.reputation / 100 end
-      if fear > most then worst, most = other, fear end
-    end
-  end
-  return worst, most
+  local feared = fears[me] or fears_of(me)
+  fears[me] = feared
+  if feared.worst == except then return feared.second, feared.less or 0 end
+  return feared.worst, feared.most or 0
 end
 
 --- By how much a land's score exceeds every other's: 1 at twice the next, and 0 unless it is the highest.
 ---@param land Land
 ---@return number
 function assess.lead(land)
-  local score, second, living = land.score, 1, world.living
-  for at = 1, #living do
-    local rival = living[at].score
-    if rival > score then return 0 end
-    if rival > second and living[at] ~= land then second = rival end
+  if not leader then
+    local first, second, living = -1, 1, world.living
+    for at = 1, #living do
+      local score = living[at].score
+      if score > first then
+        leader, first, second = living[at], score, math.max(first, 1)
+      elseif score > second then
+        second = score
+      end
+    end
+    its_lead = math.max(0, first / second - 1)
   end
-  return math.max(0, score / second - 1)
+  return land == leader and its_lead or 0
 end
 
 --- How far it is running away from all the rest, from 0 to 1.
 ---@param land Land
 ---@return number
-function assess.dominance(land) return math.min(1, 2 * assess.lead(land)) end
+function assess.dominance(land) return clamp(2 * assess.lead(land), 0, 1) end
 
 ---@param me Land
 ---@param other Land
@@ -149,27 +201,6 @@ function assess.share_an_enemy(me, other)
     if other:relation(enemy) == "war" then return true end
   end
   return false
-end
-
---- The lands on which its troops could march, nearest first, and each one's richest province among the nearest.
----@param me Land
----@return Land[]
----@return table<Land, Province>
-function assess.within_reach(me)
-  local lands, prizes = {}, {}
-  local reached, turns = terrain.reach(me, me.provinces, LONGEST_VOYAGE)
-  for at = #me.provinces + 1, #reached do
-    local province = reached[at]
-    local owner = province.owner
-    if owner then
-      local best = prizes[owner]
-      if not best then lands[#lands + 1] = owner end
-      if not best or turns[province] == turns[best] and province.richness > best.richness then
-        prizes[owner] = province
-      end
-    end
-  end
-  return lands, prizes
 end
 
 return assess

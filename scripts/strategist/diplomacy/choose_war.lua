@@ -6,6 +6,7 @@ local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
 local plan = require "diplomacy.plan"
 local settings = require "diplomacy.settings"
+local within_reach = require "diplomacy.within_reach"
 
 local clamp, might, odds = assess.clamp, assess.might, assess.odds
 
@@ -58,7 +59,7 @@ local WAR = motives.deed("make war on", {
     return 20 + 90 * (odds(ours + assess.backing(me, other), theirs) - odds(ours, theirs))
   end),
   motives.trust("our name for aggression", function(me, _, weights)
-    return 0.55 * weights.honour * (me.reputation_terms.aggression or 0)
+    return 0.55 * weights.honour * assess.name_for(me, "aggression")
   end),
   motives.restraint("we are far ahead already", function(me, _, weights)
     return -settings.diplomacy.satiety * weights.caution * clamp(assess.lead(me) - 0.3, 0, 1)
@@ -87,7 +88,7 @@ end
 function choose_war.turn(me)
   if not settings.use.wars or me.overlord or plan.is_busy(me) then return end
   local choices, distant = {}, 0
-  local lands, prizes = assess.within_reach(me)
+  local lands, prizes = within_reach(me)
   for _, other in ipairs(lands) do
     if is_open_to_attack(me, other) then
       local is_near = assess.borders(me, other)

@@ -20,13 +20,19 @@ local JOIN = motives.deed("join the coalition against", {
   motives.mood,
 })
 
+local function is_free_to_join(me, other)
+  local relation = me:relation(other)
+  return relation == "neutral" or relation == "war"
+end
+
 ---@param me Land
 function contain.turn(me)
   if not settings.use.coalitions or me.overlord then return end
   local least, seen = world.rules.coalition_conquest, {}
+  for _, other in ipairs(me.coalitions) do seen[other] = true end
   for _, lands in ipairs { me.neighbours, me:nearest(WATCHED) } do
     for _, other in ipairs(lands) do
-      if not seen[other] and assess.alarm(other) >= least and me:can("join_coalition", other) then
+      if not seen[other] and assess.alarm(other) >= least and is_free_to_join(me, other) then
         local agreed, reason = motives.decide(me, JOIN, other)
         if agreed then me:join_coalition(other, reason) end
       end

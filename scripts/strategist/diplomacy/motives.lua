@@ -1,11 +1,10 @@
 -- Motives, and deciding by them. A deed is done when its motives add up to more than 0.
 -- For scale: 10 is a leaning, 50 a good reason, and 150 settles the matter.
 
-local choose = require "toolkit.choose"
 local personalities = require "personalities"
 local settings = require "diplomacy.settings"
 
-local use = settings.use
+local floor, use = math.floor, settings.use
 
 local motives = {}
 
@@ -15,16 +14,10 @@ local motives = {}
 ---@param label string
 ---@param value Reason
 ---@return Motive
-function motives.plain(label, value)
-  return { label = label, value = function(...) return math.floor((value(...) or 0) + 0.5) end }
-end
+function motives.plain(label, value) return { label = label, value = value } end
 
 local function family(name)
-  return function(label, value)
-    local motive = motives.plain(label, function(...) return use[name] and value(...) end)
-    motive.family = name
-    return motive
-  end
+  return function(label, value) return { label = label, value = value, family = name } end
 end
 
 -- Each of these makes a motive as `plain` does, which `strategist.use.<name>` switches off.
@@ -49,13 +42,27 @@ end)
 ---@field motives Motive[]
 ---@field count fun()
 
+local deeds = {}
+
 --- Declare something that a land may decide to do.
 ---@param name string Reads well before a land's name: "make peace with".
 ---@param reasons Motive[]
 ---@return Deed
 function motives.deed(name, reasons)
-  return { name = name, motives = reasons, count = mod.counter("diplomacy", name) }
+  deeds[#deeds + 1] = { name = name, motives = reasons, count = mod.counter("diplomacy", name) }
+  return deeds[#deeds]
 end
+
+-- The settings are now final, so motives that are switched off can go for good.
+mod.on("mods_loaded", function()
+  for _, deed in ipairs(deeds) do
+    local kept = {}
+    for _, motive in ipairs(deed.motives) do
+      if not motive.family or use[motive.family] then kept[#kept + 1] = motive end
+    end
+    deed.motives = kept
+  end
+end)
 
 ---@class Choice: Option
 ---@field deed Deed
@@ -69,8 +76,16 @@ local function label(choice) return ("%s %s"):format(choice.deed.name, choice.ot
 ---@param matter any
 ---@return Choice
 function motives.weigh(me, deed, other, matter)
-  local score, terms = choose.weigh(me, deed.motives, other, personalities.of(me), matter)
-  return { deed = deed, other = other, matter = matter, score = score, terms = terms, label = label }
+  local reasons, weights, score, terms = deed.motives, personalities.of(me), 0, me.traced and {} or nil
+  for at = 1, #reasons do
+    local value = reasons[at].value(me, other, weights, matter)
+    if value then
+      value = (value + 0.5) // 1
+      score = score + value
+      if terms and value ~= 0 then terms[#terms + 1] = { label = reasons[at].label, value = floor(value) } end
+    end
+  end
+  return { deed = deed, other = other, matter = matter, score = floor(score), terms = terms, label = label }
 end
 
 --- Show `why` a choice as one that concerns its other land, so that a war can be traced back to it.
@@ -91,7 +106,7 @@ end
 function motives.commit(me, choice)
   local weights, chief, to_beat = personalities.of(me), nil, 0
   for _, motive in ipairs(choice.deed.motives) do
-    local value = motive.value(me, choice.other, weights, choice.matter)
+    local value = floor((motive.value(me, choice.other, weights, choice.matter) or 0) + 0.5)
     if value ~= 0 and motive.family then counters[motive.family]() end
     local is_chance = motive == motives.mood or motive == motives.nerve
     if value > to_beat and not is_chance then chief, to_beat = motive.label, value end

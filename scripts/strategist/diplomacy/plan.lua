@@ -53,7 +53,7 @@ function plan.begin(me, war, prize)
 end
 
 local good_name = motives.trust("a war needs a ground", function(me, _, weights)
-  return (20 + math.min(20, -0.5 * (me.reputation_terms.aggression or 0))) * weights.honour
+  return (20 + math.min(20, -0.5 * assess.name_for(me, "aggression"))) * weights.honour
 end)
 local friends = motives.deterrence("its allies need not be fought", function(me, other)
   return 60 * math.min(1, assess.backing(other, me) / assess.might(me))
