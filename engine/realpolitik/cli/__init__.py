@@ -1,5 +1,6 @@
 """The command line. Commands are thin: each reads options, calls the engine, and prints."""
 
+import gc
 import importlib
 import io
 import os
@@ -7,8 +8,10 @@ import sys
 import warnings
 from typing import NoReturn
 
-import typer
+import click
 
+from realpolitik import collector
+from realpolitik.cli.parameters import Command, Exit
 from realpolitik.errors import GameWarning, ModError, OrderRefused, ScenarioError
 from realpolitik.printable import printable
 
@@ -34,34 +37,45 @@ COMMANDS = {
 }
 
 
-def _version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"realpolitik {version('realpolitik')}")
-        raise typer.Exit
+class _InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
 
 
-def _app(arguments: list[str]) -> typer.Typer:
-    app = typer.Typer(
-        add_completion=False,
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
+def _commands(arguments: list[str]) -> click.Group:
+    group = _InOrder(
+        help="A diplomacy simulator whose AIs are Lua mods. Begin with: realpolitik run europe",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
-
-    @app.callback()
-    def realpolitik(
-        _: bool = typer.Option(False, "--version", callback=_version, help="Show the version."),
-    ) -> None:
-        """A diplomacy simulator whose AIs are Lua mods. Begin with: realpolitik run europe"""
-
+    click.version_option(
+        package_name="realpolitik", message="%(prog)s %(version)s", help="Show the version."
+    )(group)
     for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
         module, function = COMMANDS[name].split(":")
-        command = getattr(importlib.import_module(f"{__name__}.{module}"), function)
-        app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
-    return app
+        found = getattr(importlib.import_module(f"{__name__}.{module}"), function)
+        group.add_command(Command(name, found))
+    return group
+
+
+def _obey(arguments: list[str]) -> int:
+    # Not click's `main`: it is loud on Ctrl-C, and on Windows it expands the * in `lands.*.gold`.
+    with collector.paused():
+        commands = _commands(arguments)
+        # What is imported stays, so no collection need look at it again.
+        gc.freeze()
+    try:
+        with commands.make_context("realpolitik", arguments) as context:
+            commands.invoke(context)
+    except Exit as stop:
+        return stop.exit_code
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    except RuntimeError as stop:
+        if type(stop).__name__ != "Exit":
+            raise
+        return int(stop.exit_code)  # type: ignore[attr-defined]
+    return 0
 
 
 def complain(error: object) -> None:
@@ -89,7 +103,7 @@ def main() -> None:
             warnings.simplefilter("default", GameWarning)
             warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
             try:
-                _app(sys.argv[1:])(prog_name="realpolitik")
+                sys.exit(_obey(sys.argv[1:]))
             finally:
                 sys.stdout.flush()
     except (ScenarioError, ModError, OrderRefused) as error:
@@ -101,3 +115,6 @@ def main() -> None:
         # Or Python would fail once more, flushing at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(FAILED)
+    finally:
+        # Or Python would take a whole game apart, piece by piece, on its way out.
+        gc.freeze()

@@ -8,10 +8,9 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
-
 from realpolitik import spelling
 from realpolitik.blueprint import Blueprint, Options
+from realpolitik.cli.parameters import Argument, Option
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.assignments import EVERY_LAND, parse_value
 from realpolitik.files.output import check_writable

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Annotated
 
 import msgspec
-from typer import Option
 
 from realpolitik.blueprint import Blueprint
 from realpolitik.cli.options import AsJson, Seed, Turns, check_outputs, plays, print_json
+from realpolitik.cli.parameters import Option
 from realpolitik.files.output import replacing
 from realpolitik.game import Game
 from realpolitik.printable import one_line

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from realpolitik import spelling
+from realpolitik import collector, spelling
 from realpolitik.files.places import KeyPath
 from realpolitik.files.schema import LandSpec, ProvinceSpec, RelationSpec, Scenario
 from realpolitik.rules import opinions, research, territory
@@ -21,6 +21,7 @@ def display_name(id: str, name: str | None) -> str:
     return name or " ".join(word[:1].upper() + word[1:] for word in id.split("_"))
 
 
+@collector.paused()
 def draw_atlas(scenario: Scenario) -> Atlas:
     borders = (
         (id, border, 1) if isinstance(border, str) else (id, border.to, border.turns)
@@ -30,6 +31,7 @@ def draw_atlas(scenario: Scenario) -> Atlas:
     return Atlas(sorted(scenario.provinces), borders)
 
 
+@collector.paused()
 def open_world(scenario: Scenario, atlas: Atlas, seed: int) -> World:
     lands = {id: _land(scenario, id, index) for index, id in enumerate(sorted(scenario.lands))}
     provinces = [_province(scenario.provinces[id], id, at) for at, id in enumerate(atlas.ids)]

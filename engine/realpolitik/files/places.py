@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Any
 
 import tomli
@@ -12,9 +11,15 @@ from realpolitik.errors import Problem, ScenarioError
 
 KeyPath = tuple[str | int, ...]
 
+_COMMENT_OR_TEXT = r'''\#[^\n]* | """(?:[^\\]|\\.)*?"{3,5} | \'\'\'.*?'{3,5}
+    | "(?:[^"\\]|\\.)*" | '[^']*' '''
 _TOKEN = re.compile(
-    r'''\#[^\n]* | """(?:[^\\]|\\.)*?"{3,5} | \'\'\'.*?'{3,5} | "(?:[^"\\]|\\.)*" | '[^']*'
-      | [\[\]{}=,.\n] | [^\s\[\]{}=,.\#"']+''',
+    _COMMENT_OR_TEXT + r"""| \n+ | [\[\]{}=,.] | [^\s\[\]{}=,.\#"']+""", re.VERBOSE | re.DOTALL
+)
+# Up to the next line that is surely a table's header, and no list inside a list.
+_TABLE = re.compile(
+    rf"""(?: [^\#"'\n]+ | {_COMMENT_OR_TEXT}
+        | \n(?![ \t]*\[\[?(?!true|false|inf|nan)[a-z]) )* \n?""",
     re.VERBOSE | re.DOTALL,
 )
 
@@ -44,6 +49,7 @@ def dotted(path: KeyPath) -> str:
 class TomlFile:
     name: str
     text: str
+    _lines: dict[str, dict[KeyPath, int]] = field(default_factory=dict, repr=False, compare=False)
 
     def parse(self) -> dict[str, Any]:
         try:
@@ -62,17 +68,24 @@ class TomlFile:
 
     def nearest(self, path: KeyPath) -> tuple[int, int | None]:
         """How much of the path this file has, and the line where that part stands."""
+        lines = self._lines_of(str(path[0])) if path else {}
         for length in range(len(path), 0, -1):
-            if path[:length] in self._lines:
-                return length, self._lines[path[:length]]
+            if path[:length] in lines:
+                return length, lines[path[:length]]
         return 0, None
 
     def problem(self, path: KeyPath, message: str) -> Problem:
         return Problem(message, self.name, self.nearest(path)[1], dotted(path))
 
-    @cached_property
-    def _lines(self) -> dict[KeyPath, int]:
-        return _Scanner(self.text).lines
+    def _lines_of(self, section: str) -> dict[KeyPath, int]:
+        """Scanning is slow, and sound files need it for `[set]`: other tables are blanked first."""
+        # One scan serves all the rest, however many unknown keys there are.
+        section = section if section == "set" else ""
+        if section not in self._lines:
+            tables = _TABLE.findall(self.text) if section in self.text else ()
+            kept = (it if section in it else "\n" * it.count("\n") for it in tables)
+            self._lines[section] = _Scanner("".join(kept)).lines
+        return self._lines[section]
 
 
 class _Scanner:
@@ -93,7 +106,7 @@ class _Scanner:
     def _read(self, text: str) -> Iterator[str]:
         for match in _TOKEN.finditer(text + "\n"):
             if not match[0].startswith("#"):
-                yield match[0]
+                yield "\n" if match[0][0] == "\n" else match[0]
             self._line += match[0].count("\n")
 
     def _key(self, path: KeyPath, token: str) -> KeyPath:

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from realpolitik import bundled, spelling
+from realpolitik import bundled, collector, spelling
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files import shape
 from realpolitik.files.places import KeyPath, TomlFile, dotted
@@ -72,6 +72,7 @@ def read(path: Path, limits: Limits = DEFAULT_LIMITS) -> tuple[Scenario, Origins
     return parse(path, read_text(path, limits), limits)
 
 
+@collector.paused()
 def parse(path: Path, text: str, limits: Limits = DEFAULT_LIMITS) -> tuple[Scenario, Origins]:
     origins = Origins(str(path))
     data: Table = {}
@@ -154,6 +155,7 @@ def merge(base: Table, changes: Table) -> None:
             base[key] = value
 
 
+@collector.paused()
 def validate(data: Table, origins: Origins, limits: Limits = DEFAULT_LIMITS) -> Scenario:
     """Raises one error that lists every mistake."""
     for section in ("lands", "provinces"):
