@@ -70,7 +70,7 @@ def test_other_projects_are_left_alone_and_load_no_engine(write, tmp_path):
     write("test_config.toml", "[tool]\nexpect = [1]")
     write("editor/init.lua", "return {}")
     write("editor/test_editor.lua", 'require "busted"')
-    heavy = '{"lupa", "networkx", "msgspec", "rich", "typer", "scipy", "realpolitik.game"}'
+    heavy = '{"lupa", "networkx", "msgspec", "rich", "click", "scipy", "realpolitik.game"}'
     checks = (
         f'assert "realpolitik.testing.plugin" in sys.modules and not {heavy} & sys.modules.keys()'
     )

@@ -3,10 +3,8 @@
 import dataclasses
 from typing import Annotated
 
-import typer
-from typer import Argument, Option
-
 from realpolitik.cli import FAILED, options
+from realpolitik.cli.parameters import Argument, Exit, Option
 from realpolitik.lab import checking
 from realpolitik.report import terminal
 from realpolitik.report.sentences import counted
@@ -50,4 +48,4 @@ def check(
         advice = "a longer or stormier game would, with --turns, --scenario or --set"
         terminal.warn(f"no event tried the handlers of {', '.join(result.untried)}; {advice}")
     if not result.ok:
-        raise typer.Exit(FAILED)
+        raise Exit(FAILED)

@@ -2,11 +2,10 @@
 
 from typing import Annotated, Any
 
-from typer import Option
-
 from realpolitik.blueprint import Blueprint
 from realpolitik.cli import lab_options as shared
 from realpolitik.cli.options import AsJson, Seed, Seeds, Turns, check_outputs, plays, read_options
+from realpolitik.cli.parameters import Option
 from realpolitik.lab import comparing
 from realpolitik.lab.results import Comparison
 from realpolitik.report import comparisons

@@ -5,11 +5,10 @@ import re
 import sys
 from collections.abc import Iterator
 
-import typer
-
 from realpolitik.blueprint import Blueprint
 from realpolitik.cli import MOD_FAILED, complain
 from realpolitik.cli.options import Seed, Turns, plays
+from realpolitik.cli.parameters import Exit
 from realpolitik.errors import ModError, OrderRefused, ScenarioError
 from realpolitik.files.order_text import check_orders
 from realpolitik.game import Game, simulation_of
@@ -62,7 +61,7 @@ def console(blueprint: Blueprint, turns: Turns = None, seed: Seed = None) -> Non
     if pending:
         complain(f"the input ended in the middle of: {pending[0]}")
     if mod_failed:
-        raise typer.Exit(MOD_FAILED)
+        raise Exit(MOD_FAILED)
 
 
 def _lines(game: Game, pending: list[str]) -> Iterator[str]:

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
-from typer import Exit, Option
 
 from realpolitik.cli import MOD_FAILED, complain
 from realpolitik.cli.options import print_json
+from realpolitik.cli.parameters import Exit, Option
 from realpolitik.errors import ScenarioError
 from realpolitik.files.assignments import parse_value
 from realpolitik.lab import pools

@@ -4,11 +4,10 @@ import json
 from enum import StrEnum
 from typing import Annotated, Any
 
-from typer import Argument, Option
-
 from realpolitik import bundled
 from realpolitik.blueprint import Blueprint
 from realpolitik.cli import options
+from realpolitik.cli.parameters import Argument, Option
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.opening import IDLE_AI
 from realpolitik.game import Game, registry_of

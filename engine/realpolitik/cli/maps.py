@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
-
 from realpolitik.cli.options import AsJson, LimitOptions, print_json, read_limits
+from realpolitik.cli.parameters import Argument, Option
 from realpolitik.errors import ScenarioError
 from realpolitik.limits import MEGABYTE, Limits
 from realpolitik.printable import one_line

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Annotated
 
 import tomli_w
-from typer import Argument
 
 from realpolitik import bundled
+from realpolitik.cli.parameters import Argument
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.mods import MANIFEST, unfit_name
 from realpolitik.files.output import replacing

@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from typer import Option
-
 from realpolitik.blueprint import Blueprint
 from realpolitik.cli import lab_options as shared
 from realpolitik.cli.options import AsJson, Turns, check_outputs, plays
+from realpolitik.cli.parameters import Option
 from realpolitik.lab import chances
 from realpolitik.report import studies
 

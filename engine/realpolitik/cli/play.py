@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Exit, Option
-
 from realpolitik.blueprint import Blueprint
 from realpolitik.cli import BAD_INPUT
 from realpolitik.cli.options import Seed, plays
+from realpolitik.cli.parameters import Exit, Option
 from realpolitik.cli.seat.files import Files
 from realpolitik.cli.seat.session import Session
 from realpolitik.cli.seat.shell import Shell

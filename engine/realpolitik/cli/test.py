@@ -5,11 +5,11 @@ from collections import Counter
 from typing import Annotated, Any
 
 from rich.text import Text
-from typer import Argument, Exit, Option
 
 from realpolitik.cli import BAD_INPUT, FAILED, MOD_FAILED, complain
 from realpolitik.cli import lab_options as shared
 from realpolitik.cli import options as common
+from realpolitik.cli.parameters import Argument, Exit, Option
 from realpolitik.files.seeds import read_seeds
 from realpolitik.lab.running import Runner
 from realpolitik.lab.suites import Suite

@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
-
 from realpolitik.blueprint import Blueprint
 from realpolitik.cli import lab_options as shared
 from realpolitik.cli.options import AsJson, Turns, check_outputs, plays
+from realpolitik.cli.parameters import Argument, Option
 from realpolitik.lab import tournaments
 from realpolitik.report import contests
 

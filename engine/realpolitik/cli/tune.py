@@ -4,11 +4,10 @@ import sys
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
-
 from realpolitik.blueprint import Blueprint
 from realpolitik.cli import lab_options as shared
 from realpolitik.cli.options import AsJson, Turns, check_outputs, pairs, plays
+from realpolitik.cli.parameters import Option
 from realpolitik.files.assignments import parse_value
 from realpolitik.lab import tuning
 from realpolitik.report import contests, terminal

@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from typer import Exit, Option
-
 from realpolitik.blueprint import Blueprint
 from realpolitik.cli import MOD_FAILED, complain, lab_options
 from realpolitik.cli.options import AsJson, Seed, Seeds, Turns, plays, print_json
+from realpolitik.cli.parameters import Exit, Option
 from realpolitik.lab import explaining
 from realpolitik.lab.funnel import Funnel
 from realpolitik.report import figures, reasons
