@@ -1,6 +1,7 @@
 -- Answers, offers and wars. Each is scored by its motives (motives.lua), and needs more than a floor.
 
 local choose = require "toolkit.choose"
+local judgement = require "judgement"
 local motives = require "motives"
 local settings = require "settings"
 
@@ -31,6 +32,15 @@ end
 local function allowed(me, option, ...)
   if option.score > math.min(0, settings.war_floor) then option.veto = not me:can(...) and "the rules" or nil end
   return option
+end
+
+--- The longer common border wins a tie. If the lowest id did, every land would pick on the same one.
+local function choose_a_land(me, question, options, floor)
+  if #options > 1 and choose.best(options, floor) then
+    local borders = judgement.common_borders(me)
+    table.sort(options, function(a, b) return (borders[a.other] or 0) > (borders[b.other] or 0) end)
+  end
+  return choose.one(me, question, options, floor)
 end
 
 local function answer_offer(me, weights, offer)
@@ -95,7 +105,7 @@ local function consider_war(me, weights)
       options[#options + 1] = allowed(me, weighed(me, "declare war", motives.war, other, weights), "declare_war", other)
     end
   end
-  local best = choose.one(me, "weighs a war", options, settings.war_floor)
+  local best = choose_a_land(me, "weighs a war", options, settings.war_floor)
   if best then
     count["declare war"]()
     me:declare_war(best.other, choose.chief(me, motives.war, best.other, weights))
@@ -114,7 +124,7 @@ local function consider_offers(me, weights)
     if relation == "neutral" then consider("pact", other) end
     if relation == "neutral" or relation == "pact" then consider("alliance", other) end
   end
-  local best = choose.one(me, "weighs an offer of its own", options)
+  local best = choose_a_land(me, "weighs an offer of its own", options)
   if best then
     count[best.deed]()
     me:offer(best.other, best.kind, nil, choose.chief(me, motives[best.kind], best.other, weights))

@@ -1,5 +1,7 @@
 -- What a land makes of itself and of others. motives.lua turns these into scores.
 
+local terrain = require "toolkit.terrain"
+
 local judgement = {}
 
 --- A land's troops, and those that half its treasury would raise.
@@ -52,6 +54,19 @@ function judgement.is_neighbour(me, other)
     if neighbour == other then return true end
   end
   return false
+end
+
+--- How many borders a land has with each of its neighbours.
+---@return table<Land, integer>
+function judgement.common_borders(me)
+  local counts = {}
+  for _, own in ipairs(me.provinces) do
+    for _, other in ipairs(terrain.borders[own]) do
+      local owner = other.owner
+      if owner then counts[owner] = (counts[owner] or 0) + 1 end
+    end
+  end
+  return counts
 end
 
 function judgement.shares_an_enemy(me, other)

@@ -38,23 +38,24 @@ def test_the_seed_decides_the_map(symmetric):
 
 
 def assert_every_seat_is_equal(scenario):
-    """Moving every land one seat on changes nothing but the names."""
-    seats = len(scenario.lands)
-
-    def turned(key):
-        place, _, seat = key.rpartition("_")
-        return f"{place}_{int(seat) % seats + 1}" if place else key
-
+    """Turning or mirroring the first seat onto any other changes nothing but the names."""
+    seats, borders = len(scenario.lands), borders_of(scenario)
     land_at = {land.capital: key for key, land in scenario.lands.items()}
-    heir = {key: land_at[turned(land.capital)] for key, land in scenario.lands.items()}
-    assert nx.is_strongly_connected(nx.DiGraph(list(heir.items())))
     assert len({land.gold for land in scenario.lands.values()}) == 1
-    for key, province in scenario.provinces.items():
-        twin = scenario.provinces[turned(key)]
-        looks = {"name": twin.name, "position": twin.position, "borders": twin.borders}
-        assert msgspec.structs.replace(province, owner=heir.get(province.owner), **looks) == twin
-    borders = borders_of(scenario)
-    assert {tuple(sorted(map(turned, ends))): n for ends, n in borders.items()} == borders
+    for onto in {1, 2 % seats}:  # Repeated, these two moves reach every seat.
+        onward = -1 if seats % 2 == 0 and onto % 2 else 1
+
+        def moved(key, onto=onto, onward=onward):
+            place, _, seat = key.rpartition("_")
+            return f"{place}_{(onto + onward * (int(seat) - 1)) % seats + 1}" if place else key
+
+        heir = {key: land_at[moved(land.capital)] for key, land in scenario.lands.items()}
+        for key, province in scenario.provinces.items():
+            twin = scenario.provinces[moved(key)]
+            looks = {"name": twin.name, "position": twin.position, "borders": twin.borders}
+            owner = heir.get(province.owner)
+            assert msgspec.structs.replace(province, owner=owner, **looks) == twin
+        assert {tuple(sorted(map(moved, ends))): n for ends, n in borders.items()} == borders
 
 
 @pytest.mark.parametrize(
@@ -65,6 +66,18 @@ def test_a_symmetric_map_has_equal_seats(provinces, lands):
     assert (len(scenario.provinces), len(scenario.lands)) == (provinces, lands)
     assert nx.is_connected(graph_of(scenario))
     assert_every_seat_is_equal(scenario)
+
+
+@pytest.mark.parametrize(("provinces", "lands"), [(12, 2), (41, 4), (85, 6), (200, 10)])
+def test_with_even_seats_a_wedges_own_province_is_nearer_than_any_twin(provinces, lands):
+    graph = graph_of(generate(provinces, lands, symmetric=True).scenario)
+    wedge = [key for key in graph if key.endswith("_1")]
+    graph.remove_nodes_from([key for key in graph if "_" not in key])  # The middle is everyone's.
+    for start in wedge:
+        steps = nx.single_source_shortest_path_length(graph, start)
+        for own in wedge:
+            twins = [f"{own[:-1]}{seat}" for seat in range(2, lands + 1)]
+            assert steps[own] < min(steps[twin] for twin in twins)
 
 
 def test_provinces_that_cannot_be_shared_are_reported():

@@ -7,14 +7,14 @@ from helpers import STILL, of_type, relations
 def meet(start):
     """Land `a` is the utility AI; its neighbours `b` and `c` do only as they are ordered."""
 
-    def meet(armies, personality="builder", lands=None, **pairs):
+    def meet(armies, personality="builder", lands=None, touching=("b3", "c3"), **pairs):
         provinces = {
             f"{land}{at}": {"owner": land, "army": army if at == 0 else 0, "richness": 0}
             | {"buildings": {"mine": 3}, "borders": [f"{land}0"] if at else []}
             for land, army in zip("abc", armies, strict=True)
             for at in range(4)
         }
-        provinces["a3"]["borders"] += ["b3", "c3"]
+        provinces["a3"]["borders"] += touching
         known = {land: {"ai": "idle", "gold": 0} for land in "abc"}
         known["a"] |= {"ai": "utility", "personality": personality}
         for land, more in (lands or {}).items():
@@ -29,6 +29,12 @@ def meet(start):
 def test_only_a_warlord_attacks_on_a_slight_lead(meet, personality, victims):
     game = meet([1200, 1000, 5000], personality).run(5)
     assert [event.other for event in of_type(game, "war_declared")] == victims
+
+
+@pytest.mark.parametrize("victim", ["b", "c"])
+def test_of_two_equal_lands_it_attacks_the_one_with_the_longer_common_border(meet, victim):
+    game = meet([1200, 1000, 1000], "warlord", touching=["b3", "c3", f"{victim}2"]).run(1)
+    assert [event.other for event in of_type(game, "war_declared")] == [victim]
 
 
 def test_strong_allies_deter_it(meet):

@@ -38,6 +38,18 @@ def test_scoring_what_was_affected_equals_scoring_everything(seed):
     assert mixed(seed).run(60).hash == everything.run(60).hash
 
 
+def test_on_arena_every_seat_grows_alike_and_only_the_middle_is_left_to_chance():
+    holders = set()
+    for seed in (1, 2, 3, 4):
+        game = Game("arena", ai="utility", seed=seed).run(70)
+        for land in game.lands.values():
+            seat = land.capital[-2:]
+            wedge = [it for key, it in game.provinces.items() if key.endswith(seat) and not it.sea]
+            assert [it.owner for it in wedge] == [land.id] * 13
+        holders.add(game.provinces["thalda"].owner)
+    assert len(holders) > 1
+
+
 def test_europe_is_played_in_full():
     game = Game("europe", ai="utility").run(60)
     for kind in ("war_declared", "peace_made", "pact_signed", "alliance_formed", "battle"):

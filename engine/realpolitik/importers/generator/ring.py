@@ -1,4 +1,10 @@
-"""A map on which every seat is equal: one wedge, repeated around a circle."""
+"""A map on which every seat is equal: one wedge, repeated around a circle.
+
+Ties between places go to the lowest id. If the wedge is only turned, the ground between two lands
+gives each a choice of twins, one to its left and one to its right, and no order of ids is the same
+from every seat. So every other wedge is a mirror image: from anywhere in a wedge, its own province
+is then nearer than any twin. An odd number of wedges can only be turned.
+"""
 
 import math
 from dataclasses import replace
@@ -18,10 +24,10 @@ CAPITAL_RICHNESS = 5
 MIDDLE_RICHNESS = 6
 FEWEST_FOR_A_SEA = 6
 WOBBLE = 0.16
-SHORTEST_BORDER = 0.02
+SHORTEST_BORDER = 0.05
 
 Link = tuple[int, int, int]
-"""A place in one wedge, a place in another, and how many wedges further on that is."""
+"""A place in one wedge, a place in another, and how many wedges on that is, seen from the first."""
 
 
 def draw(draft: Draft, provinces: int, lands: int, seed: int) -> None:
@@ -60,10 +66,15 @@ def draw(draft: Draft, provinces: int, lands: int, seed: int) -> None:
         draft.regions["middle"] = _place(next(names), MIDDLE_RICHNESS)
         draft.regions["middle"].shape = geometry.joined([seat[middle] for seat in shapes])
     for seat in range(lands):
+        onward = -1 if _is_mirrored(seat, lands) else 1
         for one, other, turn in links:
-            ends = key(one, seat), key(other, seat + turn)
+            ends = key(one, seat), key(other, seat + onward * turn)
             if ends[0] != ends[1] and ends[0] in draft.regions and ends[1] in draft.regions:
                 draft.borders[pair(*ends)] = SEA_TURNS if sea in (one, other) else 1
+
+
+def _is_mirrored(seat: int, lands: int) -> bool:
+    return lands % 2 == 0 and seat % 2 == 1
 
 
 def _place(name: str, richness: int) -> Region:
@@ -96,8 +107,13 @@ def _wedge(ground: int, lands: int, dice: Random) -> tuple[list[list[Geometry]],
             along = (step + shift + WOBBLE * (2 * dice.random() - 1)) / count
             out = radius + WOBBLE * (2 * dice.random() - 1)
             sites.append((out, along, first + step if place is None else place))
-            if place is None:
-                links.add((first + step, first + (step + 1) % count, (step + 1) // count))
+        if place is None:
+            last = first + count - 1
+            links.update((each, each + 1, 0) for each in range(first, last))
+            if not _is_mirrored(1, lands):
+                links.add((last, first, 1))
+            elif first == 0:
+                links.update([(first, first, lands - 1), (last, last, 1)])
 
     for radius, count in rings:
         add_ring(radius, count)
@@ -107,10 +123,13 @@ def _wedge(ground: int, lands: int, dice: Random) -> tuple[list[list[Geometry]],
     add_ring(max(inner - 1, WOBBLE * 1.5), max(1, round(2 * math.pi * (inner - 1) / lands)), middle)
 
     radius_of, along_of, place_of = (np.array(column) for column in zip(*sites, strict=True))
-    angles = (along_of + np.arange(lands)[:, None]) * 2 * math.pi / lands
+    turned = [n + (1 - along_of if _is_mirrored(n, lands) else along_of) for n in range(lands)]
+    angles = np.array(turned) * 2 * math.pi / lands
     points = np.stack([radius_of * np.sin(angles), radius_of * np.cos(angles)], axis=-1)
     everywhere = shapely.multipoints(points.reshape(-1, 2))
     cells = shapely.get_parts(shapely.voronoi_polygons(everywhere, ordered=True))
+    # Four cells meet at each corner on a mirror, and must agree on where it is.
+    cells = shapely.remove_repeated_points(shapely.transform(cells, lambda xy: xy.round(6)))
     own, near = shapely.STRtree(cells).query(cells[: len(sites)], "intersects")
     meet = shapely.length(shapely.intersection(cells[own], cells[near])) > SHORTEST_BORDER
     for one, other in zip(own[meet].tolist(), near[meet].tolist(), strict=True):
