@@ -88,11 +88,11 @@ class LandView:
         return sorted(it.id for it in pledges.given_toward(self._world, "coalition", self._land))
 
     @property
-    def opinions(self) -> dict[str, list[tuple[str, int]]]:
+    def opinions(self) -> dict[str, dict[str, int]]:
         """By land, the labelled terms whose sum is its opinion. Lands with none are left out."""
         world = self._world
         known = (about for holder, about in world.impressions if holder is self._land)
-        terms = {it.id: list(opinions.terms(world, self._land, it).items()) for it in known}
+        terms = {it.id: dict(opinions.terms(world, self._land, it)) for it in known}
         return {id: found for id, found in sorted(terms.items()) if found}
 
     @property

@@ -119,7 +119,7 @@ function bands.prepare(difficulty, toward, kind)
   local key = ("classic.%s.%s%s"):format(difficulty, toward, kind)
   local prepared, total = { key = key, rows = {}, multipliers = {}, spreads = {}, kept = 0 }, 0
   for slot, action in ipairs(actions[kind]) do
-    local base = chances[action.name]
+    local base = rawget(chances, action.name)
     if base then
       local row = { action = action, slot = slot, base = base, chance = base, applied = {} }
       if action.warlike and level.aggression ~= 1 then

@@ -15,7 +15,7 @@ local function merged(base, changes, path)
     result[key] = type(value) == "table" and merged(value, {}, path) or value
   end
   for key, value in pairs(changes) do
-    if base[key] == nil then
+    if rawget(base, key) == nil then
       error(("%s has no '%s'%s"):format(path, key, mod.hint(key, base)), 0)
     elseif type(value) ~= type(base[key]) then
       error(("%s.%s must be a %s"):format(path, key, type(base[key])), 0)
@@ -34,13 +34,13 @@ end
 declare("standard", tables.standard, {})
 for name, changes in pairs(tables.differences) do declare(name, tables.standard, changes) end
 
-local function is_level(name) return type(settings[name]) == "table" end
+local function is_level(name) return type(rawget(settings, name)) == "table" end
 
 function difficulties.add(name, definition)
   local changes, from = {}, definition.from or "standard"
   if not is_level(from) then
     error(("there is no difficulty '%s'%s"):format(from, mod.hint(from, settings)), 0)
-  elseif settings[name] then
+  elseif rawget(settings, name) then
     error(("classic.%s exists already; change it with mod.set"):format(name), 0)
   end
   for key, value in pairs(definition) do changes[key] = value end

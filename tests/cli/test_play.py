@@ -122,7 +122,7 @@ def test_peace_with_terms_and_what_the_enemy_thinks(play, tmp_path):
     game = Game.load(tmp_path / "duel-aria.autosave.json")
     (offer,) = game.offers
     assert (sorted(offer.provinces), offer.gold) == (["amber_coast", "eastmark"], 5)
-    ((label, value),) = game.lands["borea"].opinions["aria"]
+    ((label, value),) = game.lands["borea"].opinions["aria"].items()
     assert f"Its opinion of us is {value}: {label.replace('_', ' ')} {value}" in said
 
 

@@ -60,7 +60,7 @@ def random_scenario(dice):
             province |= {"owner": owner} if owner else {}
         provinces[f"p{at}"] = province
     short = dict.fromkeys(("offer_turns", "pact_turns", "truce_turns", "offer_cooldown"), 3)
-    short |= {"pact_turns": 6, "vassal_turns": 2, "coalition_conquest": 10, "memory_turns": 12}
+    short |= {"pact_turns": 6, "vassal_turns": 2, "coalition_conquest": 10, "fade_turns": 12}
     rules = short | {
         "guarantee_share": 100,
         "upkeep": dice.choice([0, 30]),
@@ -158,7 +158,7 @@ def check_mirror(game):
         waiting = [sum(x.other == id for x in each) for each in (game.offers, game.ultimatums)]
         totals = [it.alive, it.gold, it.army, it.population, it.score, it.income]
         bonds = [it.overlord or False, " ".join(it.guarantors), " ".join(it.coalition)]
-        opinion = sum(value for _, value in it.opinions.get(next(iter(game.lands)), ()))
+        opinion = sum(it.opinions.get(next(iter(game.lands)), {}).values())
         expected[id] = [*totals, *lists, *waiting, *bonds, it.reputation, it.weariness, opinion]
     for id, it in game.provinces.items():
         numbers = [it.army, it.population, it.buildings["mine"], sum(it.guests.values())]

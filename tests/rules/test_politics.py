@@ -33,8 +33,8 @@ def invade(game):
 
 
 def test_opinion_and_reputation_are_labelled_and_fade(four):
-    game = invade(four(rules={"memory_turns": 10}))
-    assert game.lands["b"].opinions == {"a": [("attacked_me", -50), ("took_my_province", -10)]}
+    game = invade(four(rules={"fade_turns": 10}))
+    assert game.lands["b"].opinions == {"a": {"attacked_me": -50, "took_my_province": -10}}
     assert game.evaluate('land("a").reputation_terms') == {"aggression": -15, "conquest": -25}
     assert game.run(5).evaluate('land("b"):opinion("a")') == -30
     assert (game.run(5).lands["b"].opinions, game.lands["a"].reputation) == ({}, 0)
@@ -47,8 +47,8 @@ def test_a_gift_counts_by_the_receivers_income_and_mods_add_their_own(four):
     end)"""
     game = four(lua=lua)
     game.order("a", "gift", other="d", gold=12)
-    assert game.run(1).lands["d"].opinions == {"a": [("gave_me_gold", 15)]}
-    assert (game.lands["c"].opinions, game.lands["a"].reputation) == ({"a": [("jealous", -7)]}, 100)
+    assert game.run(1).lands["d"].opinions == {"a": {"gave_me_gold": 15}}
+    assert (game.lands["c"].opinions, game.lands["a"].reputation) == ({"a": {"jealous": -7}}, 100)
 
 
 def test_a_broken_pact_holds_through_its_notice_and_costs_reputation(four):
@@ -58,7 +58,7 @@ def test_a_broken_pact_holds_through_its_notice_and_costs_reputation(four):
     assert not game.run(3).can("a", "declare_war", other="b")
     assert game.run(1).can("a", "declare_war", other="b")
     assert list(game.evaluate('land("a").reputation_terms')) == ["broken_word"]
-    assert game.lands["b"].opinions["a"][0][0] == "betrayed_me"
+    assert "betrayed_me" in game.lands["b"].opinions["a"]
 
 
 def test_a_war_has_sides_a_goal_losses_and_a_score(four):
@@ -93,6 +93,10 @@ def test_peace_carries_out_its_terms(four):
     assert (b.gold, a.gold) == (104, 116)
     agree(game, "a", "b", "peace", provinces=["b1"], gold=60, vassal="b")
     assert (b.provinces, b.gold, a.gold, b.overlord) == (["b1", "b2"], 44, 176, "a")
+    ceding = 'happened("peace_made", { provinces = "%s" })'
+    assert game.evaluate(ceding % "b1" + ".provinces[1].owner.id") == "b"
+    assert not game.holds(ceding % "b2")
+    assert [it.provinces for it in game.events if it.type == "peace_made"] == [["b1"]]
     assert (game.relation("a", "b"), game.wars, a.army) == ("alliance", [], 600)
     assert of_type(game, "war_ended")[0].losses == 800
 
@@ -113,7 +117,7 @@ def test_the_leaders_peace_is_everyones_and_an_allys_is_separate(four, maker, st
     agree(game, "b", "c", "join_war")
     agree(game, maker, "a", "peace")
     assert [it for it in "bc" if game.relation("a", it) == "war"] == still_at_war
-    assert ("abandoned_me" in dict(game.lands["b"].opinions["c"])) == bool(still_at_war)
+    assert ("abandoned_me" in game.lands["b"].opinions["c"]) == bool(still_at_war)
 
 
 def test_a_vassal_pays_follows_and_starts_nothing(four):
@@ -159,11 +163,11 @@ def test_a_guarantor_is_called_when_the_small_land_is_attacked(four):
     game.order("d", "declare_war", other="c")
     game.order("a", "accept", other="c", kind="join_war")
     assert game.wars[0].defenders == ("c", "a")
-    assert game.lands["c"].opinions["a"] == [("stood_by_me", 40)]
+    assert game.lands["c"].opinions["a"] == {"stood_by_me": 40}
 
 
 def test_a_coalition_forms_only_against_a_conqueror_and_fights_together(four):
-    game = four(rules={"coalition_conquest": 20, "memory_turns": 10})
+    game = four(rules={"coalition_conquest": 20, "fade_turns": 10})
     assert "alarms nobody" in game.refusal("c", "join_coalition", other="a")
     invade(game)
     for land in "cd":

@@ -131,11 +131,7 @@ def _phrases(event: Event, words: Mapping[str, Any]) -> dict[str, str]:
 
 
 def _terms(game: Game, event: Event, words: Mapping[str, Any]) -> str:
-    ceded = [
-        game.provinces[it].name
-        for it in (event.provinces or "").split(", ")
-        if it in game.provinces
-    ]
+    ceded = [game.provinces[it].name for it in event.provinces or ()]
     terms = [
         ceded and f"{' and '.join(ceded)} to change hands",
         event.payer and f"{words['payer']} to pay {words['gold']} gold",

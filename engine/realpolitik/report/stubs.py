@@ -17,7 +17,7 @@ from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES, FURTHER_FIELDS
 from realpolitik.world.rulebook import BUILDINGS, Institution, RelationState, Rules, Technology
 
 _GLOBALS = ("mod", "world")
-_HELD = {"land": "Land", "province": "Province"}
+_HELD = {"provinces": "Province[]", "land": "Land", "province": "Province"}
 _GIVEN = {"land": api.LAND, "province": api.PROVINCE, "provinces": f"({api.PROVINCE})[]"}
 _EDIT_TYPES = {"province": api.PROVINCE, "land": api.LAND, "owner": f"{api.LAND}|false"}
 

@@ -32,7 +32,7 @@ def remember(
         return
     found = world.impressions.setdefault((holder, about), {})
     total = value + (worth(found[label], world.turn) if label in found else 0)
-    ends = world.turn + (turns or world.rules.memory_turns)
+    ends = world.turn + (turns or world.rules.fade_turns)
     found[label] = Impression(max(-STRONGEST, min(total, STRONGEST)), world.turn, ends)
     world.changes.impressions.add((holder, about))
 

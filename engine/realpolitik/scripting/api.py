@@ -370,7 +370,7 @@ ARGUMENTS = {
             "other": (LAND, "Whom it concerns"),
             "label": ("string", "Values with one label add up, to at most 100 either way"),
             "value": ("integer", "Below 0 for a grievance"),
-            "turns": ("integer?", "How long it takes to fade. Default: the rule `memory_turns`"),
+            "turns": ("integer?", "How long it takes to fade. Default: the rule `fade_turns`"),
         },
     ),
     "EventOptions": Class(

@@ -64,6 +64,9 @@ class History:
                 raise Mistake('between takes two lands, as in { "aria", "borea" }')
             pair = {self._checked(name, each, kind) for each in wanted}
             return lambda event: {event.land, event.other} == pair
+        if kind == "provinces":
+            among = self._checked(name, wanted, "province")
+            return lambda event: among in (getattr(event, name) or ())
         earlier = wanted.get("event") if isinstance(wanted, dict) else None
         if name == "after" and earlier:
             return lambda event: bool(event.id > earlier)

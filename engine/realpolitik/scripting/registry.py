@@ -19,7 +19,7 @@ from realpolitik.files.places import KeyPath, dotted
 from realpolitik.scripting.api import MOMENTS
 from realpolitik.scripting.runtime import Mistake, Runtime
 from realpolitik.scripting.settings import Settings
-from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES, EventType, FieldType
+from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES, EventType, FieldType, ModFieldType
 from realpolitik.world.rulebook import DIFFICULTIES, Institution, Technology
 from realpolitik.world.state import World
 
@@ -133,7 +133,7 @@ class Registry:
             raise Mistake(f"the event '{name}' is already declared, by {by or 'the engine'}")
         if not re.fullmatch(r"[\w.:-]+", name):
             raise Mistake(f"an event's name is one word, such as 'plague_ended', not '{name}'")
-        further, kinds = options.get("fields", {}), get_args(FieldType)
+        further, kinds = options.get("fields", {}), get_args(ModFieldType)
         if not isinstance(further, dict) or any(kind not in kinds for kind in further.values()):
             raise Mistake(f'give fields as {{ deaths = "integer" }}; the types: {", ".join(kinds)}')
         if taken := sorted(further.keys() & {*COMMON_FIELDS, "further", "between", "after"}):

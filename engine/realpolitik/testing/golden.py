@@ -84,6 +84,8 @@ def _facts(line: str) -> str:
 
 
 def _word(value: object) -> str:
+    if isinstance(value, list):
+        return ",".join(map(_word, value))
     text = str(value).lower() if isinstance(value, bool) else str(value)
     return re.sub(r"[^\w.:+-]", lambda found: quote(found[0], safe="", errors="replace"), text)
 

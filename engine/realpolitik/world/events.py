@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-FieldType = Literal["land", "province", "integer", "number", "string", "boolean"]
-Value = str | int | float | bool | None
+ModFieldType = Literal["land", "province", "integer", "number", "string", "boolean"]
+FieldType = ModFieldType | Literal["provinces"]
+Value = str | int | float | bool | list[str] | None
 
 COMMON_FIELDS: dict[str, FieldType] = {
     "id": "integer",
@@ -26,7 +27,7 @@ FURTHER_FIELDS: dict[str, FieldType] = {
     "winner": "land",
     "payer": "land",
     "vassal": "land",
-    "provinces": "string",
+    "provinces": "provinces",
     "war": "integer",
     "score": "integer",
     "attackers": "integer",
@@ -96,7 +97,7 @@ def _declare(name: str, meaning: str, **roles: str) -> None:
 
 _TREATY = {"land": "who offered", "other": "who accepted"}
 _PEACE_TERMS = {
-    "provinces": "the ids of those to be ceded, with commas between",
+    "provinces": "a list of those to be ceded",
     "gold": "the sum to be paid",
     "payer": "by whom",
     "vassal": "who is to submit",

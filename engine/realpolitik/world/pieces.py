@@ -184,14 +184,14 @@ class Offer:
     payer: Land | None = None
     vassal: Land | None = None
 
-    def terms(self) -> dict[str, str | int | None]:
+    def terms(self) -> dict[str, str | int | list[str] | None]:
         """As the fields of an event."""
         if self.kind == "join_war":
             return {"enemy": self.enemy.id if self.enemy else None}
         if self.kind != "peace":
             return {}
         return {
-            "provinces": ", ".join(province.id for province, _ in self.provinces) or None,
+            "provinces": [province.id for province, _ in self.provinces] or None,
             "gold": self.gold,
             "payer": self.payer.id if self.payer else None,
             "vassal": self.vassal.id if self.vassal else None,

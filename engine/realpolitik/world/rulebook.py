@@ -49,7 +49,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     ultimatum_turns: Annotated[int, rule("Turns of notice, if a demand names none", 1)] = 3
     ground_turns: Annotated[int, rule("Turns that a refused ultimatum is a ground for war")] = 10
     pact_notice: Annotated[int, rule("Turns for which a broken pact still holds")] = 3
-    memory_turns: Annotated[int, rule("Turns over which opinions and reputations fade", 1)] = 60
+    fade_turns: Annotated[int, rule("Turns over which opinions and reputations fade", 1)] = 60
     opinion_attacked: Annotated[int, rule("Opinion lost by attacking a land")] = 50
     opinion_province: Annotated[int, rule("Opinion lost for each province taken from it")] = 10
     opinion_threatened: Annotated[int, rule("Opinion lost by an ultimatum")] = 20

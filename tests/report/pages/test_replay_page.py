@@ -275,7 +275,7 @@ def test_opinions_are_shown_with_their_reasons(watch, start):
     scenario = chain(*entries)
     scenario["provinces"]["c1"]["richness"] = 9
     game = start(scenario, orders=orders).run(5)
-    terms, reputation = game.lands["a"].opinions["b"], game.lands["b"].reputation
+    terms, reputation = [*game.lands["a"].opinions["b"].items()], game.lands["b"].reputation
     assert len(terms) == 2 and reputation
     terms.sort(key=lambda term: -abs(term[1]))
     tab = watch(game.run(9), "#turn=5&land=a")

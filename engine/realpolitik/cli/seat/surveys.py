@@ -62,7 +62,7 @@ def show_borders(session: Session) -> None:
 
 def _opinion(land: LandView, about: str) -> str:
     terms = land.opinions.get(about)
-    return f"{sum(value for _, value in terms):+}" if terms else ""
+    return f"{sum(terms.values()):+}" if terms else ""
 
 
 def show_lands(session: Session) -> None:
@@ -92,7 +92,7 @@ def look_at_land(session: Session, key: str) -> None:
     tell(label(land) + ("" if key == session.player else f", run by {land.ai}"), "bold")
     briefing.show_land(game, key)
     if terms := land.opinions.get(session.player):
-        reasons = ", ".join(f"{why.replace('_', ' ')} {value:+}" for why, value in terms)
+        reasons = ", ".join(f"{why.replace('_', ' ')} {value:+}" for why, value in terms.items())
         tell(f"  Its opinion of us is {_opinion(land, session.player)}: {reasons}")
     show_provinces(game, key)
 

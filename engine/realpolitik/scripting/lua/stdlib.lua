@@ -75,8 +75,14 @@ function safe_table.remove(list, ...)
   return remove(list, ...)
 end
 
-local basics = pick(_G, "_VERSION assert error getmetatable ipairs rawequal rawget rawlen select tonumber type")
+local basics = pick(_G, "_VERSION assert error getmetatable ipairs rawequal rawlen select tonumber type")
 basics.next, basics.pairs, basics.tostring = ordered.next, ordered.pairs, plain.tostring
+
+-- Reading an undeclared setting is an error, so this is how a mod asks whether there is one.
+function basics.rawget(subject, key)
+  local content, what = readonly.content(subject)
+  return rawget(what == "settings" and content or subject, key)
+end
 
 function basics.pcall(...) return caught(pcall(...)) end
 

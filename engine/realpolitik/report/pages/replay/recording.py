@@ -149,7 +149,7 @@ class Recording:
                 if key < other:
                     relations[key, other] = self.words[state]
             for other, terms in land.opinions.items():
-                opinions |= {(key, other, self.words[label]): value for label, value in terms}
+                opinions |= {(key, other, self.words[label]): it for label, it in terms.items()}
             for bond, others in (("guarantee", land.guarantors), ("coalition", land.coalition)):
                 bonds |= {(key, other, self.words[bond]): 1 for other in others}
         self.relations.add(frame, relations)
