@@ -61,12 +61,12 @@ local function objectives(forces, facing)
   end
   for _, target in ipairs(facing) do add(target, crossing_to(me, target)) end
   if world.turn % SURVEY_INTERVAL[facing[1] and "with_front" or "without"] == 0 and #facing < DISTANT_TARGETS then
-    local reached, turns = terrain.reach(me, me.provinces)
-    local wanted = #found + DISTANT_TARGETS - #facing
-    for _, target in ipairs(reached) do
-      if forces.hostile[target.owner] and not seen[target] then add(target, turns[target]) end
-      if #found == wanted then break end
-    end
+    local distant = {}
+    local _, turns = terrain.reach(me, me.provinces, nil, function(target)
+      if forces.hostile[target.owner] and not seen[target] then distant[#distant + 1] = target end
+      return #distant + #facing == DISTANT_TARGETS
+    end)
+    for _, target in ipairs(distant) do add(target, turns[target]) end
   end
   return found
 end

@@ -42,10 +42,10 @@ end
 
 --- With no common border: the own province from which a foe is nearest.
 local function port(forces)
-  local reached, _, source = terrain.reach(forces.me, forces.me.provinces)
-  for _, province in ipairs(reached) do
-    if forces.hostile[province.owner] then return source[province] end
-  end
+  local function is_hostile(province) return forces.hostile[province.owner] end
+  local reached, _, source = terrain.reach(forces.me, forces.me.provinces, nil, is_hostile)
+  local last = reached[#reached]
+  return is_hostile(last) and source[last] or nil
 end
 
 --- Arm, and mass toward the land that it plans to attack.

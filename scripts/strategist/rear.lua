@@ -23,14 +23,20 @@ end
 ---@param goals Province[] Own provinces.
 function rear.bring_up(forces, goals)
   if not settings.use.rear or #goals == 0 then return end
-  local me, is_goal, idle = forces.me, {}, {}
+  local me, is_goal, idle, is_idle = forces.me, {}, {}, {}
   local least = math.max(1, me.army * SMALLEST_COLUMN)
   for _, goal in ipairs(goals) do is_goal[goal] = true end
   for _, own in ipairs(me.provinces) do
-    if own.army >= least and not is_goal[own] and forces:spare(own) >= least then idle[#idle + 1] = own end
+    if own.army >= least and not is_goal[own] and forces:spare(own) >= least then
+      idle[#idle + 1], is_idle[own] = own, true
+    end
   end
   if #idle == 0 then return end
-  local _, depth, nearest = terrain.reach(me, goals)
+  local unreached = #idle
+  local _, depth, nearest = terrain.reach(me, goals, nil, function(province)
+    if is_idle[province] then unreached = unreached - 1 end
+    return unreached == 0
+  end)
   for _, own in ipairs(idle) do
     if depth[own] then
       local stop = next_stop(me, own, depth) or nearest[own]

@@ -17,22 +17,21 @@ local MORE_THAN_ANY_ARMY = 1 << 40
 local Forecast = {}
 Forecast.__index = Forecast
 
-local function holding_now(province)
-  local owner = province.owner
-  local holding = { owner = owner, army = province.army }
-  for _, ally in ipairs(owner and owner.allies or NONE) do
-    if province.guests[ally] then
-      holding.guests = holding.guests or {}
-      holding.guests[ally] = province.guests[ally]
-    end
-  end
-  return holding
-end
-
 local function added(troops_by_land, land, troops)
   troops_by_land = troops_by_land or {}
   troops_by_land[land] = (troops_by_land[land] or 0) + troops
   return troops_by_land
+end
+
+local function holding_now(province)
+  local owner = province.owner
+  local holding = { owner = owner, army = province.army }
+  local allies, guests = owner and owner.allies or NONE, province.guests
+  for at = 1, #allies do
+    local ally = allies[at]
+    if guests[ally] then holding.guests = added(holding.guests, ally, guests[ally]) end
+  end
+  return holding
 end
 
 --- Play `arrivals[first..last]`, which share a turn. Gives the troops that are sent home, if any.
@@ -112,11 +111,6 @@ function Forecast:at(province, turn)
   return holding.owner, holding.army, holding.guests
 end
 
-local function first_loss(province, holding, arrivals)
-  local owner = holding.owner
-  return play(province, holding, arrivals, FOR_GOOD, function() return holding.owner ~= owner end)
-end
-
 --- When a province first changes hands, to whom, and how many troops the victor has left.
 ---@param province Province
 ---@return integer? turn Nil if it is held throughout.
@@ -124,22 +118,33 @@ end
 ---@return integer? garrison
 function Forecast:falls(province)
   if not self.arrivals[province] then return nil end
-  local holding = holding_now(province)
-  local turn = first_loss(province, holding, self.arrivals[province])
+  local holding, owner = holding_now(province), province.owner
+  local turn = play(province, holding, self.arrivals[province], FOR_GOOD, function() return holding.owner ~= owner end)
   if turn then return turn, holding.owner, holding.army end
 end
 
---- The fewest troops that are `enough`, or nil if `most` are not.
-local function fewest(most, enough)
-  if enough(0) then return 0 end
-  local too_few, plenty = 0, math.min(most, 1024)
-  while not enough(plenty) do
-    if plenty == most then return nil end
-    too_few, plenty = plenty, math.min(most, plenty * 32)
-  end
+--- The smallest garrison that a land has there from one turn to another. Nil if it does not own it throughout.
+local function lowest_garrison(province, holding, arrivals, land, turn, final_turn)
+  local lowest = math.maxinteger
+  local lost = play(province, holding, arrivals, final_turn, function(now)
+    if now < turn then return false end
+    if holding.army < lowest then lowest = holding.army end
+    return holding.owner ~= land
+  end)
+  return not lost and lowest or nil
+end
+
+--- The fewest troops that are enough, or nil if `most` are not. `left(troops)` is nil for too few, and otherwise
+--- how many were never needed. Losses hardly depend on one's own numbers, so that makes a close first guess.
+local function fewest(most, left)
+  if left(0) then return 0 end
+  local unneeded = left(most)
+  if not unneeded then return nil end
+  local too_few, plenty, guess, stride = 0, most, math.max(1, most - unneeded), 1
   while plenty - too_few > 1 do
-    local middle = (too_few + plenty) // 2
-    if enough(middle) then plenty = middle else too_few = middle end
+    if guess <= too_few or guess >= plenty then guess = (too_few + plenty) // 2 end
+    if left(guess) then plenty, guess = guess, guess - stride else too_few, guess = guess, guess + stride end
+    stride = math.min(stride * 16, most)
   end
   return plenty
 end
@@ -161,7 +166,7 @@ function Forecast:spare(province)
   local kept = fewest(army, function(troops)
     local holding = holding_now(province)
     holding.army = troops
-    return not first_loss(province, holding, arrivals)
+    return lowest_garrison(province, holding, arrivals, holding.owner, 0, FOR_GOOD)
   end)
   return army - (kept or army)
 end
@@ -172,9 +177,7 @@ local function search(arrivals, land, province, turn, final_turn)
   local with_ours = insert(table.move(arrivals, 1, #arrivals, 1, {}), sent)
   return fewest(MORE_THAN_ANY_ARMY, function(troops)
     sent.troops = troops
-    local holding = holding_now(province)
-    local function is_lost(now) return now >= turn and holding.owner ~= land end
-    return not play(province, holding, with_ours, final_turn, is_lost)
+    return lowest_garrison(province, holding_now(province), with_ours, land, turn, final_turn)
   end)
 end
 
@@ -264,7 +267,8 @@ local function theatre_of(me)
 end
 
 --- A forecast from the marches now under way. Make one each turn, and do not store it.
----@param me Land? For speed, follow only what concerns this land, its allies, its enemies and free land.
+---@param me Land? For speed, follow only what concerns this land, its allies, its enemies and free land,
+--- and nobody who is sent home.
 ---@return Forecast
 function forecast.new(me)
   local arrivals, goals, marches, theatre = {}, {}, world.marches, me and theatre_of(me)
@@ -277,7 +281,7 @@ function forecast.new(me)
     end
   end
   local self = setmetatable({ arrivals = arrivals }, Forecast)
-  follow_homeward(self, goals)
+  if not me then follow_homeward(self, goals) end
   return self
 end
 

@@ -72,10 +72,11 @@ end
 ---@param land Land
 ---@param sources Province[]
 ---@param limit integer? The most turns.
+---@param is_last (fun(province: Province): boolean?)? Ends the search early. Only the provinces reached are then sure.
 ---@return Province[] reached Nearest first, beginning with the sources.
 ---@return table<Province, integer> turns
 ---@return table<Province, Province> source The one from which each was reached.
-function terrain.reach(land, sources, limit)
+function terrain.reach(land, sources, limit, is_last)
   limit = limit or math.maxinteger
   local welcome = set_of(land.allies)
   welcome[land] = true
@@ -90,11 +91,13 @@ function terrain.reach(land, sources, limit)
       local here = list[index]
       if turns[here] == now then
         reached[#reached + 1] = here
+        if is_last and is_last(here) then return reached, turns, source end
         local beside = now < limit and (now == 0 or welcome[here.owner] or here.sea) and borders[here] or NONE
         local crossing = beside[1] and crossings[here]
         for at = 1, #beside do
           local there, time = beside[at], now + crossing[at]
-          if time <= limit and time < (turns[there] or time + 1) then
+          local known = turns[there]
+          if (not known or time < known) and time <= limit then
             turns[there], source[there] = time, source[here]
             local later = waiting[time]
             if later then later[#later + 1] = there else waiting[time], times[#times + 1] = { there }, time end
