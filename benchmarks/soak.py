@@ -1,0 +1,169 @@
+"""Plays every bundled scenario, AI and difficulty, and checks the laws after each turn.
+
+python benchmarks/soak.py [--turns 1000000] [--first-seed 1] [--only SCENARIO]
+
+Each combination gets a share of the turns in inverse proportion to what a turn of it costs, and at
+least `--least`. Only turns that are played count: a game that is over gives way to the next seed.
+Exits with 1 if there was a fault, each printed with the command that repeats it.
+"""
+
+import argparse
+import itertools
+import random
+import sys
+import tempfile
+import time
+import traceback
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from realpolitik import Game, GameWarning, bundled
+from realpolitik.blueprint import Blueprint
+from realpolitik.game import simulation_of
+from realpolitik.rules import laws
+from realpolitik.world.events import EVENT_TYPES
+
+DIFFICULTIES = ("easy", "standard", "hard", "impossible")
+#: Who plays, and about how dear that makes a turn. `modded` is `mixed` with every example mod.
+CASTS = {"classic": 1, "utility": 2, "strategist": 4, "mixed": 3, "modded": 3}
+#: A turn costs about as much as its provinces and this many more.
+OVERHEAD = 20
+#: One game in so many goes on to so many times its horizon.
+LONG = 5
+#: One game in so many is saved, and the copy is played beside it for so many turns.
+RESUMED, RESUMED_TURNS = 4, 5
+
+
+class Fault(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Combination:
+    scenario: str
+    cast: str
+    difficulty: str
+
+
+@dataclass
+class Tally:
+    turns: Counter[Combination] = field(default_factory=Counter)
+    seconds: Counter[str] = field(default_factory=Counter)
+    events: Counter[str] = field(default_factory=Counter)
+    games: int = 0
+    land_turns: int = 0
+    longest: int = 0
+    resumed: int = 0
+    faults: int = 0
+
+
+def quotas(scenarios: dict[str, Blueprint], turns: int, least: int) -> dict[Combination, int]:
+    weights = {
+        Combination(name, cast, difficulty): 1 / ((len(it.scenario.provinces) + OVERHEAD) * cost)
+        for name, it in scenarios.items()
+        for cast, cost in CASTS.items()
+        for difficulty in DIFFICULTIES + ("brutal",) * (cast == "modded")
+    }
+    spare, total = max(turns - least * len(weights), 0), sum(weights.values())
+    return {it: least + int(-(-spare * weight // total)) for it, weight in weights.items()}
+
+
+def staged(scenario: Blueprint, it: Combination, seed: int) -> Blueprint:
+    is_modded = it.cast == "modded"
+    ais = [it.cast] if it.cast in bundled.ais() else bundled.ais() + ["hawk"] * is_modded
+    dice = random.Random(seed)
+    # A land that starts with a memory keeps the AI that can read it.
+    seats = [id for id, land in scenario.scenario.lands.items() if not land.memory]
+    return scenario.amend(
+        seed=seed,
+        difficulty=it.difficulty,
+        ai={id: dice.choice(ais) for id in seats},
+        mods=sorted(bundled.mods().keys() - bundled.libraries().keys()) if is_modded else (),
+    )
+
+
+def checked_turns(game: Game, turns: int, save: Path | None, tally: Tally) -> Iterator[None]:
+    """Yields after each turn that is played."""
+    saved_at = random.Random(game.seed).randrange(turns) if save else None
+    copy = None
+    for played in range(turns):
+        if game.over:
+            return
+        if save and played == saved_at:
+            game.save(save)
+            copy, copy_until = Game.load(save), played + RESUMED_TURNS
+            tally.resumed += 1
+        game.run(1)
+        if breaches := laws.breaches(simulation_of(game).world):
+            raise Fault("; ".join(breaches))
+        if copy and played < copy_until and copy.run(1).hash != game.hash:
+            raise Fault(f"the copy that was saved after {saved_at} turns has gone another way")
+        if copy and played < copy_until and copy.events != game.events:
+            raise Fault(f"the copy that was saved after {saved_at} turns tells another history")
+        yield
+
+
+def play(blueprint: Blueprint, most: int, save: Path | None, tally: Tally) -> int:
+    """One game. Gives the turns played, the one that failed included."""
+    seed, played = blueprint.seed, 0
+    turns = min(most, blueprint.scenario.turns * (1 if seed % LONG else LONG))
+    try:
+        game = Game(blueprint)
+        for _ in checked_turns(game, turns, save, tally):
+            played += 1
+            tally.land_turns += sum(land.alive for land in simulation_of(game).world.lands)
+        tally.events.update(event.type for event in game.events)
+    except Exception:
+        played, tally.faults = played + 1, tally.faults + 1
+        again = blueprint.command("run", "--seed", str(seed), "--turns", str(played))
+        print(f"FAULT: {again}\n{traceback.format_exc(-3)}", flush=True)
+    tally.games, tally.longest = tally.games + 1, max(tally.longest, played)
+    return played
+
+
+def report(tally: Tally) -> None:
+    by_cell, by_difficulty = Counter(), Counter()
+    for it, turns in tally.turns.items():
+        by_cell[it.scenario, it.cast] += turns
+        by_difficulty[it.difficulty] += turns
+    print(f"{'turns':12}", *(f"{name:>10}" for name in (*CASTS, "CPU s")))
+    for name, seconds in tally.seconds.items():
+        print(f"{name:12}", *(f"{by_cell[name, cast]:10,}" for cast in CASTS), f"{seconds:10.0f}")
+    print("by difficulty:", ", ".join(f"{name} {n:,}" for name, n in by_difficulty.items()))
+    print("events never seen:", ", ".join(sorted(EVENT_TYPES.keys() - tally.events)) or "none")
+    print(
+        f"{tally.turns.total():,} turns ({tally.land_turns:,} of living lands) in {tally.games:,}"
+        f" games of up to {tally.longest:,}; {tally.events.total():,} events;"
+        f" {tally.resumed:,} saves resumed; {tally.faults} faults"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--turns", type=int, default=1_000_000)
+    parser.add_argument("--least", type=int, default=200, help="turns for each combination")
+    parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--only", action="append", choices=bundled.scenarios())
+    arguments = parser.parse_args()
+
+    warnings.simplefilter("error", GameWarning)
+    scenarios = {name: Blueprint.open(name) for name in arguments.only or bundled.scenarios()}
+    seeds, tally = itertools.count(arguments.first_seed), Tally()
+    with tempfile.TemporaryDirectory() as folder:
+        for it, quota in quotas(scenarios, arguments.turns, arguments.least).items():
+            began = time.process_time()
+            while (left := quota - tally.turns[it]) > 0:
+                seed = next(seeds)
+                save = None if seed % RESUMED else Path(folder) / "soak.json"
+                tally.turns[it] += play(staged(scenarios[it.scenario], it, seed), left, save, tally)
+            tally.seconds[it.scenario] += time.process_time() - began
+            print(f"{tally.turns.total():,} turns, after {it}", file=sys.stderr, flush=True)
+    report(tally)
+    sys.exit(bool(tally.faults))
+
+
+if __name__ == "__main__":
+    main()
