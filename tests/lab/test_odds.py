@@ -80,3 +80,9 @@ def test_the_command_and_the_one_that_it_suggests(coin, cli, cli_json):
     assert f"{found['hits']} of 20" in text
     repeated = cli_json(*shlex.split(text.partition("To see one: realpolitik")[2]))
     assert (repeated["seed"], repeated["events"]) == (found["seeds"][0], {"heads": 1})
+
+
+def test_a_game_goes_wherever_a_scenario_does():
+    game = Game("ultimatum").run(16)
+    found = lab.odds(game, 'happened("war_declared")', seeds="1..2", turns=1, jobs=1)
+    assert (found.first_turn, found.hits, game.turn) == (17, 2, 16)

@@ -28,7 +28,8 @@ def batch(
         ),
     ] = None,
     out: Annotated[
-        Path | None, Option(metavar="FILE", help="Write a row for each game: .csv or .jsonl.")
+        Path | None,
+        Option("--out", "-o", metavar="FILE", help="Write a row for each game: .csv or .jsonl."),
     ] = None,
     resume: Annotated[bool, Option("--resume", help="Play only what --out lacks.")] = False,
     html: shared.Html = None,

@@ -14,7 +14,7 @@ def check(
     path: Annotated[str, Argument(metavar="PATH", help="A scenario, a save or a mod.")],
     scenario: Annotated[
         str | None,
-        Option(metavar="NAME", help=f"Where to try a mod. Default: {checking.PROVING_GROUND}."),
+        Option(metavar="SCENARIO", help=f"Where to try a mod. Default: {checking.PROVING_GROUND}."),
     ] = None,
     turns: Annotated[int, Option(min=0, metavar="N", help="Turns to play.")] = checking.TURNS,
     seed: options.Seed = None,

@@ -4,14 +4,16 @@ import contextlib
 import re
 import sys
 from collections.abc import Iterator
+from typing import Annotated
 
 from realpolitik.blueprint import Blueprint
 from realpolitik.cli import MOD_FAILED, complain
-from realpolitik.cli.options import Seed, Turns, plays
-from realpolitik.cli.parameters import Exit
+from realpolitik.cli.options import Seed, plays
+from realpolitik.cli.parameters import Exit, Option
 from realpolitik.errors import ModError, OrderRefused, ScenarioError
 from realpolitik.files.order_text import check_orders
 from realpolitik.game import Game, simulation_of
+from realpolitik.lab.unused import warn_of_unused_ais
 from realpolitik.limits import DEFAULT_LIMITS
 from realpolitik.report import chronicle, terminal
 from realpolitik.scripting.questions import Unfinished
@@ -32,9 +34,15 @@ _COMMAND = re.compile(
 
 
 @plays
-def console(blueprint: Blueprint, turns: Turns = None, seed: Seed = None) -> None:
+def console(
+    blueprint: Blueprint,
+    turns: Annotated[int, Option(min=0, metavar="N", help="Turns to play first.")] = 0,
+    seed: Seed = None,
+) -> None:
     """Open a Lua prompt inside a game, at its start or after --turns."""
-    game = Game(blueprint, seed=seed, output=terminal.say).run(turns or 0)
+    game = Game(blueprint, seed=seed, output=terminal.say)
+    warn_of_unused_ais(game)
+    game.run(turns)
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 - gives `input` history and editing

@@ -12,6 +12,7 @@ from realpolitik.cli.seat.session import Session
 from realpolitik.cli.seat.shell import Shell
 from realpolitik.errors import ScenarioError
 from realpolitik.game import Game
+from realpolitik.lab.unused import warn_of_unused_ais
 
 
 @plays
@@ -32,6 +33,7 @@ def play(
         lands = [key for key, land in game.lands.items() if land.alive]
         listed = ", ".join(lands[:60]) + (", ..." if len(lands) > 60 else "")
         raise ScenarioError(f"choose your land with --player ID: {listed}")
+    warn_of_unused_ais(game)
     session = Session(game, game.scenario.player, turns)
     files = Files(session, autosave)
     shell = Shell(session, files)

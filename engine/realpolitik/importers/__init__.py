@@ -27,13 +27,14 @@ def import_map(
     adjacency: str | PathLike[str] | None = None,
     lands: int | None = None,
     seed: int = 1,
-    limits: Limits = DEFAULT_LIMITS,
+    limits: Limits | None = None,
 ) -> Map:
     """Read a map file of any known format, or any networkx graph. Raises `ScenarioError`.
 
     `id`, `name`, `owner` and `population` name the properties that hold them; each is guessed
     if not given, and `""` uses none. `lands` deals that many realms, by the dice of `seed`.
     """
+    limits = limits or DEFAULT_LIMITS
     options = Options(id, name, owner, population, None if adjacency is None else Path(adjacency))
     if isinstance(source, nx.Graph):
         draft = Draft("the graph", limits)

@@ -10,20 +10,26 @@ from realpolitik.labels import as_keywords
 if TYPE_CHECKING:
     from realpolitik.lab.batches import batch
     from realpolitik.lab.chances import odds
-    from realpolitik.lab.checking import check
+    from realpolitik.lab.checking import Checked, check
     from realpolitik.lab.comparing import compare
-    from realpolitik.lab.explaining import why
+    from realpolitik.lab.explaining import Explanation, why
+    from realpolitik.lab.funnel import Funnel
     from realpolitik.lab.results import Batch, Comparison, Odds, Tournament, Tuning
     from realpolitik.lab.suites import test
     from realpolitik.lab.tournaments import tournament
     from realpolitik.lab.tuning import tune
+    from realpolitik.lab.verdicts import Verdict
 
 __all__ = [
     "Batch",
+    "Checked",
     "Comparison",
+    "Explanation",
+    "Funnel",
     "Odds",
     "Tournament",
     "Tuning",
+    "Verdict",
     "batch",
     "check",
     "compare",
@@ -36,6 +42,10 @@ __all__ = [
 
 # No module is named as its function is: importing it would put the module in the function's place.
 _MODULES = {
+    "Checked": "checking",
+    "Explanation": "explaining",
+    "Funnel": "funnel",
+    "Verdict": "verdicts",
     "batch": "batches",
     "check": "checking",
     "compare": "comparing",
@@ -51,7 +61,7 @@ def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     found = getattr(import_module(f"{__name__}.{_MODULES.get(name, 'results')}"), name)
-    globals()[name] = _blaming_keywords(found) if name in _MODULES else found
+    globals()[name] = found if isinstance(found, type) else _blaming_keywords(found)
     return globals()[name]
 
 

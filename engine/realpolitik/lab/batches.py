@@ -11,7 +11,7 @@ from typing import Any, Unpack
 
 from msgspec import Struct
 
-from realpolitik.blueprint import Blueprint, PathLike
+from realpolitik.blueprint import PathLike
 from realpolitik.errors import GameWarning, Problem, ScenarioError
 from realpolitik.game import Game
 from realpolitik.lab import rows
@@ -23,11 +23,13 @@ from realpolitik.lab.setups import (
     LabGame,
     Setup,
     StudyOptions,
+    Subject,
     Value,
     digest,
     open_study,
 )
 from realpolitik.lab.stats import Tally, rate
+from realpolitik.lab.unused import warn_of_unused_ais
 from realpolitik.labels import renaming
 
 MOST_GROUPS = 1000
@@ -48,7 +50,7 @@ class Record(Struct, frozen=True):
 
 
 def batch(
-    scenario: PathLike | Blueprint,
+    scenario: Subject,
     *,
     metrics: Mapping[str, str] | None = None,
     sweep: Mapping[str, Iterable[Any]] | None = None,
@@ -76,6 +78,8 @@ def batch(
         tallies.append(_GroupTally(sample, metrics))
         for name, value in setup.fingerprint(sample).items():
             inputs[name].append(value)
+    if not any(key.endswith(".ai") for key in swept):
+        warn_of_unused_ais(sample)
     inputs["the metrics"].append(digest(list(metrics.items())))
     event_types = sorted({name for tally in tallies for name in tally.events})
 

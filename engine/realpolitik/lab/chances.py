@@ -4,17 +4,17 @@ import warnings
 from collections import Counter
 from typing import Unpack
 
-from realpolitik.blueprint import Blueprint, PathLike
 from realpolitik.errors import GameWarning, ScenarioError
 from realpolitik.lab.results import Odds
-from realpolitik.lab.setups import DEFAULT_SEEDS, LabGame, Setup, StudyOptions, open_study
+from realpolitik.lab.setups import DEFAULT_SEEDS, LabGame, Setup, StudyOptions, Subject, open_study
 from realpolitik.lab.stats import Tally, rate
+from realpolitik.lab.unused import warn_of_unused_ais
 
 MOST_MISSES_KEPT = 10
 
 
 def odds(
-    scenario: PathLike | Blueprint,
+    scenario: Subject,
     when: str,
     *,
     first: int | None = None,
@@ -30,6 +30,7 @@ def odds(
         raise ScenarioError(f"first must be 1 or more, not {first}")
     sample = setup.sample(seeds, [when])
     _warn_if_settled(setup, sample, when)
+    warn_of_unused_ais(sample)
     hits: list[int] = []
     misses: list[int] = []
     by_turn: Counter[int] = Counter()

@@ -82,13 +82,14 @@ def check(
     *,
     scenario: PathLike | None = None,
     turns: int = TURNS,
-    limits: Limits = DEFAULT_LIMITS,
+    limits: Limits | None = None,
     **options: Unpack[Options],
 ) -> Checked:
     """Play a short game, then again in another process, then with a reload at every turn.
 
     A mod is tried in `scenario`. Input that does not load, or a mod that fails, raises as usual.
     """
+    limits = limits or DEFAULT_LIMITS
     ais: list[str] = []
     if is_mod(path):
         options["mods"] = [*options.get("mods", ()), path]

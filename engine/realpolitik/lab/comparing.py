@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, Unpack
 
-from realpolitik.blueprint import Blueprint, PathLike
+from realpolitik.blueprint import PathLike
 from realpolitik.errors import ScenarioError
 from realpolitik.game import Game
 from realpolitik.lab.results import Comparison, Difference, Parting, Story
-from realpolitik.lab.setups import LabGame, Setup, StudyOptions, Value, open_study
+from realpolitik.lab.setups import LabGame, Setup, StudyOptions, Subject, Value, open_study
 from realpolitik.lab.stats import ALPHA, Tally
+from realpolitik.lab.unused import warn_of_unused_ais
 from realpolitik.labels import renaming
 from realpolitik.world.events import Event
 
@@ -30,7 +31,7 @@ _VARIANT_FLAGS = {"--set": "--with-set", "--ai": "--with-ai", "--order": "--with
 
 
 def compare(
-    scenario: PathLike | Blueprint,
+    scenario: Subject,
     *,
     with_mods: Iterable[PathLike] = (),
     with_settings: Mapping[str, Any] | None = None,
@@ -47,6 +48,7 @@ def compare(
     sample = base.sample(seeds, metrics.values())
     with renaming(_VARIANT_FLAGS):
         other = variant.sample(seeds, metrics.values())
+    warn_of_unused_ais(sample, other, flag="--with-ai" if with_mods else "--ai")
     tally = _ComparisonTally(sample, {*sample.event_types, *other.event_types}, metrics)
     with runner:
         runner.expect(len(seeds))

@@ -13,17 +13,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from realpolitik import spelling
-from realpolitik.blueprint import Blueprint, PathLike
+from realpolitik.blueprint import Blueprint
 from realpolitik.errors import GameWarning, ScenarioError
 from realpolitik.game import Game
 from realpolitik.lab.funnel import Funnel, funnel
 from realpolitik.lab.reasoning import Roll, read_notes
-from realpolitik.lab.setups import StudyOptions, open_study
+from realpolitik.lab.setups import StudyOptions, Subject, open_study
+from realpolitik.lab.unused import warn_of_unused_ais
 from realpolitik.scripting.services import Note
 from realpolitik.scripting.settings import Setting
 from realpolitik.world.events import Event
-
-Subject = PathLike | Blueprint | Game
 
 # Too many to list for a whole land, and rarely what the question is about.
 _ROUTINE = ("offer_lapsed", "pact_expired", "truce_expired", "province_upgraded")
@@ -98,11 +97,12 @@ def why(
     """Explain one `turn`, or else whole games: where each action of the land's came to nothing."""
     if options.get("bots"):
         raise ScenarioError("why replays a game: play it with the bots, and ask about that Game")
-    source = scenario.blueprint() if isinstance(scenario, Game) else scenario
-    setup, seeds, runner = open_study(source, options)
+    setup, seeds, runner = open_study(scenario, options)
     land, other = _check_lands(setup.blueprint, land, other)
     if seeds is not None and len(seeds) == 1:
         setup, seeds = setup.amend(seed=seeds[0]), None
+    if any(chapter.mods for chapter in setup.blueprint.chapters):
+        warn_of_unused_ais(setup.sample(seeds or [None]))
     if turn is None:
         return funnel(setup, land, other, seeds, runner)
     if seeds is not None:

@@ -45,6 +45,8 @@ class Funnel:
     land: str
     other: str | None
     ai: str
+    #: Each land's name.
+    names: dict[str, str] = field(repr=False)
     seeds: list[int] = field(default_factory=list)
     #: In all the games, those that the land lived to play.
     turns: int = 0
@@ -55,15 +57,21 @@ class Funnel:
     #: Games that failed, and so are in none of the counts.
     failures: tuple[Failure, ...] = ()
 
-    def add(self, other: "Funnel") -> None:
-        self.seeds += other.seeds
-        self.turns += other.turns
-        self.notes.update(other.notes)
-        for name, stages in other.actions.items():
-            _add(self.actions.setdefault(name, Stages()), stages)
-        for ours, theirs in ((self.options, other.options), (self.orders, other.orders)):
-            for name, outcomes in theirs.items():
-                _add(ours.setdefault(name, Outcomes()), outcomes)
+
+def _empty(game: Game, land: str, other: str | None) -> Funnel:
+    names = {it.id: it.name for it in game.lands.values()}
+    return Funnel(game.scenario.name, land, other, game.lands[land].ai, names)
+
+
+def _merge(total: Funnel, part: Funnel) -> None:
+    total.seeds += part.seeds
+    total.turns += part.turns
+    total.notes.update(part.notes)
+    for name, stages in part.actions.items():
+        _add(total.actions.setdefault(name, Stages()), stages)
+    for ours, theirs in ((total.options, part.options), (total.orders, part.orders)):
+        for name, outcomes in theirs.items():
+            _add(ours.setdefault(name, Outcomes()), outcomes)
 
 
 def _add(total: Stages | Outcomes, part: Stages | Outcomes) -> None:
@@ -77,12 +85,12 @@ def funnel(
     if seeds is None:
         return _grouped(_play(setup, land, other, None))
     sample = setup.sample(seeds)
-    total = Funnel(sample.scenario.name, land, other, sample.lands[land].ai)
+    total = _empty(sample, land, other)
     with runner:
         runner.expect(len(seeds))
         for _, found in runner.play(map(setup.tasks(_play, land, other), seeds)):
             if found:
-                total.add(found)
+                _merge(total, found)
     total.failures = tuple(runner.failures)
     return _grouped(total)
 
@@ -101,7 +109,8 @@ def _play(setup: Setup, land: str, other: str | None, seed: int | None) -> Funne
     source = Game(setup.blueprint, seed=seed, output=lambda _: None)
     last = setup.last_turn(source)
     game = source.rewound() if setup.blueprint.progress else source
-    found = Funnel(game.scenario.name, land, other, source.lands[land].ai, [source.seed])
+    found = _empty(source, land, other)
+    found.seeds.append(source.seed)
     began: dict[int, str] = {}
     game.trace([land])
     while game.turn < last and not game.over and game.lands[land].alive:

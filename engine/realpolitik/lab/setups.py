@@ -26,6 +26,8 @@ from realpolitik.lab.running import PATIENCE, Progress, Runner, Task
 from realpolitik.limits import Limits
 from realpolitik.world.events import Event
 
+#: A bundled name, a file, or a game to go on from.
+Subject = PathLike | Blueprint | Game
 Seeds = str | int | Iterable[int]
 #: What a metric may give.
 Value = bool | int | float | str | None
@@ -194,7 +196,7 @@ def digest(value: object) -> str:
 
 
 def open_study(
-    scenario: PathLike | Blueprint, given: StudyOptions
+    scenario: Subject, given: StudyOptions
 ) -> tuple[Setup, Sequence[int] | None, Runner]:
     """The seeds are None if none were given. The runner has started nothing yet."""
     options: dict[str, Any] = dict(given)
@@ -210,7 +212,8 @@ def open_study(
         ai = options.get("ai") or {}
         ai = {EVERY_LAND: ai} if isinstance(ai, str) else dict(ai)
         options["ai"] = ai | {land: IDLE_AI for land in bots if land not in ai}
-    blueprint = Blueprint.open(scenario, limits, **options)
+    source = scenario.blueprint() if isinstance(scenario, Game) else scenario
+    blueprint = Blueprint.open(source, limits, **options)
     for land in bots or ():
         if land not in blueprint.scenario.lands:
             raise ScenarioError(f"bots: {spelling.unknown('land', land, blueprint.scenario.lands)}")

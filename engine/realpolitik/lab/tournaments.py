@@ -9,13 +9,20 @@ from functools import partial
 from statistics import fmean
 from typing import Unpack
 
-from realpolitik.blueprint import Blueprint, PathLike
 from realpolitik.errors import ScenarioError
 from realpolitik.game import simulation_of
 from realpolitik.lab.entrants import Entry, mod_settings, read_entrants, seating
 from realpolitik.lab.results import Entrant, Rate, Tournament
 from realpolitik.lab.running import Runner, Task
-from realpolitik.lab.setups import DEFAULT_SEEDS, LabGame, Setup, StudyOptions, digest, open_study
+from realpolitik.lab.setups import (
+    DEFAULT_SEEDS,
+    LabGame,
+    Setup,
+    StudyOptions,
+    Subject,
+    digest,
+    open_study,
+)
 from realpolitik.lab.stats import ALPHA, Tally, Wager
 from realpolitik.world.pieces import Land
 
@@ -37,7 +44,7 @@ Played = dict[str, _Seat]
 
 
 def tournament(
-    scenario: PathLike | Blueprint,
+    scenario: Subject,
     entrants: Iterable[str],
     *,
     sequential: bool = False,

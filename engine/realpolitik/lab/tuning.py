@@ -11,7 +11,7 @@ from typing import Any, Unpack
 
 from msgspec import Struct
 
-from realpolitik.blueprint import Blueprint, PathLike
+from realpolitik.blueprint import PathLike
 from realpolitik.errors import ModError, Problem, ScenarioError
 from realpolitik.files.output import check_writable, replacing
 from realpolitik.lab.batches import label
@@ -23,6 +23,7 @@ from realpolitik.lab.setups import (
     DEFAULT_SEEDS,
     Setup,
     StudyOptions,
+    Subject,
     Value,
     digest,
     open_study,
@@ -82,7 +83,7 @@ def _play(setup: Setup, metric: str, seed: int) -> tuple[Value]:
 
 
 def tune(
-    scenario: PathLike | Blueprint,
+    scenario: Subject,
     vary: Mapping[str, Span | list[Any]],
     *,
     metric: str | None = None,

@@ -20,7 +20,8 @@ MOST_ROWS = 12
 
 def as_json(result: Explanation | Funnel) -> Any:
     if isinstance(result, Funnel):
-        return json.loads(msgspec.json.encode(result, enc_hook=dict))
+        found = json.loads(msgspec.json.encode(result, enc_hook=dict))
+        return {key: value for key, value in found.items() if key != "names"}
     fields = msgspec.structs.asdict(result)
     del fields["game"]
     fields["events"] = [event.as_dict() for event in result.events]
@@ -185,10 +186,11 @@ def _tally(counts: Counter[str]) -> str:
 
 
 def _show_funnel(it: Funnel) -> None:
-    toward = f" toward {it.other}" if it.other else ""
+    toward = f" toward {it.names[it.other]}" if it.other else ""
     seeds = f"seed {it.seeds[0]}" if len(it.seeds) == 1 else f"{len(it.seeds):,} seeds"
     _say(
-        f"{it.land}{toward}, in {counted(it.turns, 'turn')} of {it.scenario}, {seeds}", style="bold"
+        f"{it.names[it.land]}{toward}, in {counted(it.turns, 'turn')} of {it.scenario}, {seeds}",
+        style="bold",
     )
     if not (it.actions or it.options or it.orders or it.notes):
         _say(f"Its AI, {it.ai}, rolled, noted and ordered nothing{toward}.")

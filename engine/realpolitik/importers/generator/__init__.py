@@ -14,12 +14,12 @@ def generate(
     *,
     seed: int = 1,
     symmetric: bool = False,
-    limits: Limits = DEFAULT_LIMITS,
+    limits: Limits | None = None,
 ) -> Map:
     """A connected map of `provinces`, seas included. Raises `ScenarioError`."""
     from realpolitik.importers.generator import natural, ring
 
-    draft = Draft(limits=limits, format="generated")
+    draft = Draft(limits=limits or DEFAULT_LIMITS, format="generated")
     draft.check_count("provinces", provinces)
     draft.check_count("lands", lands)
     if lands < 1 + symmetric:
