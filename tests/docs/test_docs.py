@@ -21,13 +21,14 @@ RUNNABLE = (
     "politics",
     "why",
     "python",
+    "replay",
     "testing",
     "lab",
     "toolkit",
     "utility",
     "strategist",
 )
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 BLOCK = re.compile(r"^```(\w+)(.*)\n((?:.*\n)*?)```", re.MULTILINE)
 

@@ -31,7 +31,7 @@ def test_it_climbs_to_the_top_and_writes_a_mod_that_does_the_same(hill, pool, tm
     result = lab.tune(hill, vary, metric=HEIGHT, seeds=1, out=out, executor=pool)
     assert result.best.settings == {"dials.x": pytest.approx(3, abs=0.7), "dials.mood": "bold"}
     assert out.read_text() == result.mod
-    assert Game(hill, mods=[out]).run().evaluate(HEIGHT) == result.best.value == result.checked.mean
+    assert Game(hill, mods=[out]).run().evaluate(HEIGHT) == result.best.value == result.tuned.mean
     assert result.untuned.mean == -4
 
 
@@ -48,14 +48,14 @@ def test_it_finds_the_aggression_that_a_passive_player_survives_three_times_in_t
     )
     assert list(result.fresh_seeds) == list(range(41, 81))
     # Two samples of 40 games differ by a standard error of 0.1.
-    assert result.checked.mean == pytest.approx(0.3, abs=0.2)
+    assert result.tuned.mean == pytest.approx(0.3, abs=0.2)
     assert result.untuned.interval.low > 0.5
 
 
 def test_it_raises_a_win_share(hill, pool):
     field = {"entrant": "gambler", "against": ["idle"], "seeds": "1..10", "trials": 5}
     result = lab.tune(hill, {"dials.x": (0, 1)}, executor=pool, **field)
-    assert result.untuned.mean == 0.5 < result.checked.mean
+    assert result.untuned.mean == 0.5 < result.tuned.mean
 
 
 def test_whole_settings_stay_whole_and_none_is_tried_twice(hill, pool):

@@ -68,7 +68,7 @@ def tune(
     except KeyboardInterrupt:
         terminal.say("Stopped. With --resume, it goes on from the last trial.", file=sys.stderr)
         raise
-    fields = {name: getattr(result, name) for name in ("best", "checked", "untuned", "trials")}
+    fields = {name: getattr(result, name) for name in ("best", "tuned", "untuned", "trials")}
     shared.conclude(result, lambda: contests.show_tuning(result), fields if as_json else None)
 
 

@@ -36,7 +36,7 @@ _ADVICE = {
 
 
 @dataclass(frozen=True)
-class Failure:
+class Flaw:
     #: `saving`, `second process` or `save and reload`.
     trial: str
     turn: int
@@ -53,7 +53,7 @@ class Checked:
     turns: int
     #: The mod's own AIs, each of which was given lands to play.
     ais: list[str] = field(default_factory=list)
-    failure: Failure | None = None
+    failure: Flaw | None = None
     #: Handlers whose event never came, so that the check says nothing of them.
     untried: list[str] = field(default_factory=list)
 
@@ -105,7 +105,7 @@ def check(
         moments += _play(game, turns)
     except UnsavableData as error:
         owner = ", ".join(filter(None, (f"mod {error.mod}", error.land and f"land {error.land}")))
-        failure = Failure("saving", game.turn, f"{error.message} ({owner})", "")
+        failure = Flaw("saving", game.turn, f"{error.message} ({owner})", "")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", GameWarning)
         failure = (
@@ -191,7 +191,7 @@ def play_for_parent() -> None:
     pickle.dump(moments, sys.stdout.buffer)
 
 
-def _compare(trial: str, expected: list[_Moment], found: Iterator[_Moment]) -> Failure | None:
+def _compare(trial: str, expected: list[_Moment], found: Iterator[_Moment]) -> Flaw | None:
     for ours in expected:
         try:
             theirs = next(found, None)
@@ -199,7 +199,7 @@ def _compare(trial: str, expected: list[_Moment], found: Iterator[_Moment]) -> F
         except ModError as error:
             difference = f"a mod failed, though it did not the first time: {error}"
         if difference:
-            return Failure(trial, ours.turn, difference, _ADVICE[trial])
+            return Flaw(trial, ours.turn, difference, _ADVICE[trial])
     return None
 
 

@@ -269,5 +269,5 @@ class Tuning(Study):
     path: Path | None
     #: Seeds that the search never saw, and what they give with that mod and without it.
     fresh_seeds: Sequence[int]
-    checked: Distribution
+    tuned: Distribution
     untuned: Distribution

@@ -141,7 +141,7 @@ def tune(
         with replacing(written) as file:
             file.write(text.encode())
         failures = [failure for attempt in attempts for failure in attempt.failures]
-        checked = goal.measure(runner, goal.prepare(setup.amend(mods=[written]), fresh), fresh)
+        tuned = goal.measure(runner, goal.prepare(setup.amend(mods=[written]), fresh), fresh)
         failures += _labelled(runner, "tuned")
         before = goal.measure(runner, untuned, fresh)
         failures += _labelled(runner, "untuned")
@@ -154,7 +154,7 @@ def tune(
         mod=text,
         path=path,
         fresh_seeds=fresh,
-        checked=checked,
+        tuned=tuned,
         untuned=before,
     )
 

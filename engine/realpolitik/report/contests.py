@@ -77,9 +77,9 @@ def show_tuning(result: Tuning) -> None:
     columns = (*(f"{key} " for key in result.best.settings), "Mean ")
     show_table(columns, rows[:MOST_TRIALS_SHOWN], "The best trials")
     title = f"On seeds that the search never saw: {figures.seed_spans(result.fresh_seeds)}"
-    checks = [("tuned", *spread(result.checked)), ("untuned", *spread(result.untuned))]
+    checks = [("tuned", *spread(result.tuned)), ("untuned", *spread(result.untuned))]
     show_table(("", *SPREAD_COLUMNS), checks, title)
-    interval = result.checked.interval
+    interval = result.tuned.interval
     if (
         result.target is not None
         and interval
