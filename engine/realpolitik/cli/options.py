@@ -126,15 +126,21 @@ def check_outputs(blueprint: Blueprint, *paths: Path | None, save: Path | None =
     inputs |= {mod.path: f"the mod {mod.name}" for mod in blueprint.mods.values() if mod.path}
     if shapes := shapes_path(blueprint.scenario):
         inputs[shapes] = "the scenario's shapes"
-    taken = {path.resolve(): what for path, what in inputs.items()}
+    taken = {_identity(path): what for path, what in inputs.items()}
     for path in (save, *paths):
         if path:
             check_writable(path)
-            if path.resolve() in taken:
-                raise ScenarioError(f"{path} would overwrite {taken[path.resolve()]}")
-            taken[path.resolve()] = "the other output"
+            if what := taken.get(_identity(path)):
+                raise ScenarioError(f"{path} would overwrite {what}")
+            taken[_identity(path)] = "the other output"
         # A save, which comes first, may replace the one that it was resumed from. Nothing else may.
-        taken.setdefault(Path(blueprint.origins.name).resolve(), "the save")
+        taken.setdefault(_identity(Path(blueprint.origins.name)), "the save")
+
+
+def _identity(path: Path) -> object:
+    """The same for all names of one file, such as those in other letter case on a Mac."""
+    found = path.stat() if path.exists() else None
+    return (found.st_dev, found.st_ino) if found and found.st_ino else path.resolve()
 
 
 def print_json(value: object) -> None:

@@ -52,7 +52,6 @@ class Command(click.Command):
 
     def _read(self, parameter: inspect.Parameter) -> click.Parameter:
         kind, about = get_args(parameter.annotation)
-        about = _from_typer(about)
         if isinstance(kind, UnionType):
             [kind] = (each for each in get_args(kind) if each is not NoneType)
         if is_list := get_origin(kind) is list:
@@ -98,12 +97,3 @@ def _click_type(kind: type, least: int | None) -> Any:
 
 class _AtLeast(click.IntRange):
     name = "integer"
-
-
-def _from_typer(about: Any) -> Any:
-    if isinstance(about, Argument | Option):
-        return about
-    if type(about).__name__ == "ArgumentInfo":
-        return Argument(metavar=about.metavar, help=about.help or "")
-    flags = [it for it in (about.default, *(about.param_decls or ())) if isinstance(it, str)]
-    return Option(*flags, metavar=about.metavar, help=about.help, min=about.min)

@@ -47,11 +47,12 @@ def run(
     turns = game.horizon - game.turn if turns is None else turns
     came_true = _play(game, turns, until, recording.add_turn if recording else lambda: None)
 
+    # First, since the rest can be made again from it.
+    if save:
+        game.save(save)
     if events:
         with replacing(events) as file:
             file.writelines(msgspec.json.encode(it.as_dict()) + b"\n" for it in game.events)
-    if save:
-        game.save(save)
     if html and recording:
         replay.write(recording, html)
     if until and not came_true:

@@ -57,7 +57,7 @@ def assign(table: Mapping[str, Any], source: str, limits: Limits) -> list[Assign
             value,
             (key,),
             lambda path, message: problems.append(Problem(message, source, None, str(path[0]))),
-            limits.nesting,
+            limits,
         )
     if problems:
         raise ScenarioError(*problems)

@@ -133,7 +133,9 @@ def _lua_files(folder: Path, label: str, limits: Limits) -> dict[str, ModFile]:
                     Problem(f"its size is {limits.exceeded('file_mb')}", str(folder))
                 )
     if ENTRY not in files:
-        raise ScenarioError(Problem(f"{ENTRY}.lua is a link to outside the mod", str(folder)))
+        # Windows and macOS find Init.lua under that name too.
+        message = f"{ENTRY}.lua is a link to outside the mod, or its name is not in lower case"
+        raise ScenarioError(Problem(message, str(folder)))
     return files
 
 

@@ -40,7 +40,7 @@ class References:
                 if not name.strip() or not name.isprintable():
                     self.report((section, name), "an id must be visible text")
         self._name(self.data, "player", "land", ())
-        check_plain(self.data.get("set", {}), ("set",), self.report, self.limits.nesting)
+        check_plain(self.data.get("set", {}), ("set",), self.report, self.limits)
         for path, province in self._entries("provinces"):
             self._province(province, path)
         for path, land in self._entries("lands"):
@@ -116,7 +116,7 @@ class References:
             self.report((*path, "buildings"), excess)
 
     def _land(self, land: Table, path: KeyPath) -> None:
-        check_plain(land.get("memory", {}), (*path, "memory"), self.report, self.limits.nesting)
+        check_plain(land.get("memory", {}), (*path, "memory"), self.report, self.limits)
         capital = self._name(land, "capital", "province", path)
         province = self.known["province"].get(capital or "", INVALID)
         owner = path[1] if province is INVALID else province.get("owner")

@@ -5,11 +5,13 @@ import hashlib
 import io
 import re
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from realpolitik import collector
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files import text
 from realpolitik.files.assignments import Assignment
@@ -86,13 +88,16 @@ def _checksum(content: dict[str, Any]) -> str:
     return hashlib.sha256(msgspec.json.encode(content, order="sorted")).hexdigest()
 
 
+@collector.paused()
 def write(path: Path, save: Save, limits: Limits) -> None:
     content = msgspec.to_builtins(save)
     data = msgspec.json.encode({"format": FORMAT, "checksum": _checksum(content), **content})
     if len(data) >= limits.save_mb * MEGABYTE:
         raise ScenarioError(Problem(f"the save would be {limits.exceeded('save_mb')}", str(path)))
     with replacing(path) as file:
-        file.write(gzip.compress(data, 6, mtime=0) if path.suffix == ".gz" else data + b"\n")
+        file.write(
+            gzip.compress(data, 6, mtime=0) if path.suffix.lower() == ".gz" else data + b"\n"
+        )
 
 
 def damaged(path: Path | str, cause: str, line: int | None = None) -> ScenarioError:
@@ -100,6 +105,7 @@ def damaged(path: Path | str, cause: str, line: int | None = None) -> ScenarioEr
     return ScenarioError(Problem(message, str(path), line))
 
 
+@collector.paused()
 def read(path: Path, limits: Limits) -> Save:
     content = _parse(path, _decompressed(path, limits))
     if not isinstance(content, dict) or not {"checksum", "progress", "format"} & content.keys():
@@ -138,6 +144,9 @@ def _decompressed(path: Path, limits: Limits) -> bytes:
 
 
 def _parse(path: Path, data: bytes) -> Any:
+    # As we wrote it, it needs no copy as text.
+    with suppress(ValueError, msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(data)
     source = text.decode(data, str(path))
     try:
         return msgspec.json.decode(source)

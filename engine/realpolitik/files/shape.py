@@ -11,6 +11,7 @@ from msgspec import inspect
 
 from realpolitik import spelling
 from realpolitik.files.places import KeyPath
+from realpolitik.limits import Limits
 
 Report = Callable[[KeyPath, str], None]
 
@@ -157,14 +158,14 @@ def _number(
     return INVALID
 
 
-def check_plain(value: Any, path: KeyPath, report: Report, depth: int) -> None:
+def check_plain(value: Any, path: KeyPath, report: Report, limits: Limits, depth: int = 0) -> None:
     """Free-form data must be what both Lua and a save can hold."""
     if isinstance(value, dict | list | tuple):
-        if depth <= 0:
-            report(path, "is nested too deeply; raise the limit with --limit nesting=N")
+        if depth >= limits.nesting:
+            report(path, f"is nested too deeply: {limits.exceeded('nesting')}")
             return
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            check_plain(item, (*path, key), report, depth - 1)
+            check_plain(item, (*path, key), report, limits, depth + 1)
     elif not isinstance(value, str | int | float):
         report(path, f"expected text, a number, true or false, not {value}; put it in quotes")
     elif not isinstance(value, str) and not abs(value) < 2**63:

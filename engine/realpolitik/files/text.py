@@ -19,14 +19,16 @@ _MARKS = (
 def read_bytes(path: Path, limits: Limits = DEFAULT_LIMITS, limit: str = "file_mb") -> bytes:
     most = getattr(limits, limit) * MEGABYTE
     try:
-        if path.stat().st_size <= most:
+        if (size := path.stat().st_size) <= most:
             with path.open("rb") as file:
                 # A pipe or a device reports no size, so count what arrives as well.
-                data = bytearray()
-                while len(data) <= most and (chunk := file.read(MEGABYTE)):
-                    data += chunk
-            if len(data) <= most:
-                return bytes(data)
+                chunks = [file.read(size or MEGABYTE)]
+                size = len(chunks[0])
+                while size <= most and (chunk := file.read(MEGABYTE)):
+                    chunks.append(chunk)
+                    size += len(chunk)
+            if size <= most:
+                return b"".join(chunks)
     except OSError as error:
         raise ScenarioError(Problem(f"cannot be read: {error.strerror}", str(path))) from None
     raise ScenarioError(Problem(f"its size is {limits.exceeded(limit)}", str(path)))

@@ -1,24 +1,17 @@
 """A file of finished work, a line for each piece, from which a stopped run can go on."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Generic, TypeVar
 
 import msgspec
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files.output import check_writable
+from realpolitik.files.output import check_writable, writing
+
+__all__ = ["Journal", "append", "writing"]
 
 Entry = TypeVar("Entry")
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise ScenarioError(Problem(f"cannot be written: {error.strerror}", str(path))) from None
 
 
 def append(file: IO[bytes], line: bytes) -> None:
@@ -41,6 +34,7 @@ class Journal(Generic[Entry]):
     ) -> None:
         check_writable(output)
         self._path = output.with_name(f"{output.name}.resume")
+        check_writable(self._path)
         self._decoder = msgspec.json.Decoder(entry)
         if resume and output.exists() and not self._path.exists():
             raise self._refusal(f"{self._path.name}, the record of its run, is missing")
