@@ -7,10 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Self, Unpack
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import msgspec
-import networkx as nx
 
 from realpolitik import labels
 from realpolitik.assembly import Output
@@ -32,6 +31,9 @@ from realpolitik.world import snapshot
 from realpolitik.world.events import Event
 from realpolitik.world.rulebook import Institution, RelationState, Technology
 from realpolitik.world.state import World
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 
 def _to_stderr(line: str) -> None:
@@ -164,7 +166,7 @@ class Game:
 
     @property
     def wars(self) -> list[WarReport]:
-        return [wars.report(self._world, it) for it in self._world.wars.values()]
+        return [wars.report(it) for it in self._world.wars.values()]
 
     @property
     def marches(self) -> list[snapshot.MarchRecord]:

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from functools import cached_property
 from types import MappingProxyType
-
-import networkx as nx
+from typing import TYPE_CHECKING
 
 from realpolitik.rules import economy, opinions, pledges
 from realpolitik.world.pieces import Land, Province
 from realpolitik.world.state import World
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 
 class LandView:
@@ -80,12 +82,12 @@ class LandView:
 
     @property
     def guarantors(self) -> list[str]:
-        return sorted(it.id for it in pledges.given_toward(self._world, "guarantee", self._land))
+        return sorted(it.id for it in pledges.given_toward("guarantee", self._land))
 
     @property
     def coalition(self) -> list[str]:
         """The lands in the coalition against it."""
-        return sorted(it.id for it in pledges.given_toward(self._world, "coalition", self._land))
+        return sorted(it.id for it in pledges.given_toward("coalition", self._land))
 
     @property
     def opinions(self) -> dict[str, dict[str, int]]:
@@ -194,6 +196,4 @@ class Views:
 
     @cached_property
     def graph(self) -> "nx.Graph[str]":
-        graph = self.world.atlas.named_graph()
-        nx.freeze(graph)
-        return graph
+        return self.world.atlas.named_graph()

@@ -22,8 +22,6 @@ local function war(name, reason, condition)
   })
 end
 
-local function can(me, order, other, kind, why_not) return (me:can(order, other, kind)), why_not end
-
 local function offer(name, kind, condition)
   bands.add_action(name, {
     allowed = function(me, other)
@@ -32,7 +30,7 @@ local function offer(name, kind, condition)
         if not holds then return false, why_not end
       end
       if me.memory.target == other then return false, "planning war on it" end
-      return can(me, "offer", other, kind, "the rules allow no such offer now")
+      return me:can("offer", other, kind), "the rules allow no such offer now"
     end,
     act = function(me, other) me:offer(other, kind) end,
   })
@@ -40,7 +38,10 @@ end
 
 local function agree(name, kind)
   bands.add_action(name, {
-    allowed = function(me, other) return can(me, "accept", other, kind, "it has made no such offer") end,
+    allowed = function(me, other)
+      -- Mostly it has made none at all, which is quicker to see.
+      return judgement.is_among(other, me.offerers) and me:can("accept", other, kind), "it has made no such offer"
+    end,
     act = function(me, other) me:accept(other, kind) end,
   })
 end

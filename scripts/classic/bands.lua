@@ -8,8 +8,9 @@ local difficulties = require "difficulties"
 
 local SLOTS = 16
 local WIDTH = 1 / SLOTS
+local NO_PIECES = {}
 
-local bands = { SLOTS = SLOTS }
+local bands = {}
 
 local actions, by_name = { peace = {}, war = {} }, {}
 
@@ -25,14 +26,15 @@ function bands.add_multiplier(name, label, factor)
   table.insert(action.multipliers, { label = label, factor = factor, place = mod.caller() })
 end
 
---- Adds `from` and `to` to each row that has a slot, and gives the pieces that lie elsewhere.
+--- The pieces of [0, 1) that the rows get, each within one slot.
 local function lay_out(rows)
   local filled, overflow, pieces = {}, {}, {}
   for _, row in ipairs(rows) do
     local inside = row.slot <= SLOTS and math.min(row.chance, WIDTH) or 0
     filled[row.slot] = inside
     if inside > 0 then
-      pieces[#pieces + 1] = { row = row, from = (row.slot - 1) * WIDTH, to = (row.slot - 1) * WIDTH + inside }
+      local from = (row.slot - 1) * WIDTH
+      pieces[#pieces + 1] = { row = row, slot = row.slot, from = from, to = from + inside }
     end
     if row.chance > inside then overflow[#overflow + 1] = { row = row, left = row.chance - inside } end
   end
@@ -41,7 +43,7 @@ local function lay_out(rows)
     while each.left > 0 and slot > 0 do
       local room = top - ((slot - 1) * WIDTH + (filled[slot] or 0))
       local taken = math.min(room, each.left)
-      if taken > 0 then pieces[#pieces + 1] = { row = each.row, from = top - taken, to = top } end
+      if taken > 0 then pieces[#pieces + 1] = { row = each.row, slot = slot, from = top - taken, to = top } end
       each.left, top = each.left - taken, top - taken
       if taken == room then slot, top = slot - 1, (slot - 1) * WIDTH end
     end
@@ -53,13 +55,20 @@ end
 local function spread(rows)
   local total = 0
   for _, row in ipairs(rows) do total = total + row.chance end
-  if total <= 1 then return { rows = rows, pieces = lay_out(rows), scale = 1 } end
-  local scaled = {}
-  for at, row in ipairs(rows) do
-    scaled[at] = { action = row.action, slot = row.slot, base = row.base, applied = row.applied }
-    scaled[at].chance = row.chance / total
+  if total > 1 then
+    local scaled = {}
+    for at, row in ipairs(rows) do
+      scaled[at] = { action = row.action, slot = row.slot, base = row.base, applied = row.applied }
+      scaled[at].chance = row.chance / total
+    end
+    rows = scaled
   end
-  return { rows = scaled, pieces = lay_out(scaled), scale = 1 / total }
+  local pieces, in_slot = lay_out(rows), {}
+  for _, piece in ipairs(pieces) do
+    in_slot[piece.slot] = in_slot[piece.slot] or {}
+    table.insert(in_slot[piece.slot], piece)
+  end
+  return { rows = rows, pieces = pieces, in_slot = in_slot, scale = total > 1 and 1 / total or 1 }
 end
 
 local function multiplied(row, factors)
@@ -99,18 +108,13 @@ local function spread_toward(prepared, me, other)
   return node[1]
 end
 
---- For each slot, from 0, the roll from which nothing comes up. Most rolls are settled by this alone.
-local function quiet_from(pieces)
-  local quiet = {}
-  for slot = 0, SLOTS - 1 do quiet[slot] = pieces and 0 or 1 end
-  for _, piece in ipairs(pieces or {}) do
-    local slot = math.floor((piece.from + piece.to) / 2 * SLOTS)
-    quiet[slot] = math.max(quiet[slot], piece.to)
-  end
-  return quiet
+--- Lets through every roll for which something may come up. Most rolls are settled by this alone.
+function bands.sieve(prepared)
+  if #prepared.multipliers > 0 then return world.sieve { { 0, 1 } } end
+  local ranges = {}
+  for at, piece in ipairs(spread_toward(prepared).pieces) do ranges[at] = { piece.from, piece.to } end
+  return world.sieve(ranges)
 end
-
-bands.NEVER_QUIET = quiet_from(nil)
 
 --- `toward` is "" or "player.", and `kind` is "peace" or "war".
 function bands.prepare(difficulty, toward, kind)
@@ -137,14 +141,13 @@ function bands.prepare(difficulty, toward, kind)
     error(("the chances in %s add up to %s, which is over 1; lower some, such as %s, which is %s")
       :format(key, total, prepared.rows[1].action.name, prepared.rows[1].base), 0)
   end
-  prepared.quiet = quiet_from(#prepared.multipliers == 0 and spread_toward(prepared).pieces)
   return prepared
 end
 
 --- The action that the roll gives, if any, and the spread that it was read from.
 function bands.read(prepared, roll, me, other)
   local found = spread_toward(prepared, me, other)
-  local pieces = found.pieces
+  local pieces = found.in_slot[roll * SLOTS // 1 + 1] or NO_PIECES
   for at = 1, #pieces do
     local piece = pieces[at]
     if roll >= piece.from and roll < piece.to then return piece.row.action, found end

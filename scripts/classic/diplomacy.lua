@@ -4,11 +4,11 @@ local bands = require "bands"
 local difficulties = require "difficulties"
 local judgement = require "judgement"
 
-local SLOTS, is_among = bands.SLOTS, judgement.is_among
-
 local diplomacy = {}
 
-local peace, war, player_peace, player_war
+local peace, war, player_peace, player_war, reach
+-- `why` shows the rolls that come to nothing too.
+local telling_rolls, every_roll = nil, world.sieve { { 0, 1 } }
 
 mod.on("mods_loaded", function()
   -- Every difficulty, so that a table over 1 is refused whichever is played.
@@ -17,6 +17,7 @@ mod.on("mods_loaded", function()
     local c, d = bands.prepare(name, "player.", "peace"), bands.prepare(name, "player.", "war")
     if name == difficulties.name() then peace, war, player_peace, player_war = a, b, c, d end
   end
+  telling_rolls, reach = bands.sieve(peace), math.floor(difficulties.settings.reach)
 end)
 
 -- Worked out once a turn: on a large map, doing so for each land would cost more than all the rolls.
@@ -32,19 +33,11 @@ local function the_envied()
   return envied
 end
 
---- Enemies and the player are rolled for apart from these, however far away they are.
+--- Lists of lands. Enemies and the player are rolled for apart from these, however far away they are.
 local function within_reach(me)
-  local reach = math.floor(difficulties.settings.reach)
-  if #world.living - 1 <= reach then return world.living end
-  local nearest, listed, others = me:nearest(reach), {}, {}
-  local function add(land)
-    if not listed[land] and land.alive then listed[land], others[#others + 1] = true, land end
-  end
-  for _, group in ipairs { nearest, me.neighbours, me.partners, the_envied() } do
-    for _, land in ipairs(group) do add(land) end
-  end
-  for _, offer in ipairs(me.offers) do add(offer.land) end
-  return others
+  local living = world.living
+  if #living - 1 <= reach then return living end
+  return me:nearest(reach), me.neighbours, me.partners, the_envied(), me.offerers
 end
 
 local function act_on(me, other, prepared, roll, described)
@@ -71,19 +64,12 @@ end
 
 function diplomacy.turn(me)
   local described, player, enemies = me.traced and {}, world.player, me.enemies
-  local quiet = described and bands.NEVER_QUIET or peace.quiet
-  local others = within_reach(me)
-  local rolls = me:rolls("diplomacy", others)
-  for at = 1, #rolls do
-    local roll = rolls[at]
-    if roll < quiet[roll * SLOTS // 1] then
-      local other = others[at]
-      if other ~= me and other ~= player and not is_among(other, enemies) then
-        act_on(me, other, peace, roll, described)
-      end
-    end
+  local others, rolls = me:sift("diplomacy", described and every_roll or telling_rolls, within_reach(me))
+  for at = 1, #others do
+    local other = others[at]
+    if other ~= player and me:relation(other) ~= "war" then act_on(me, other, peace, rolls[at], described) end
   end
-  if player and player ~= me and player.alive and not is_among(player, enemies) then
+  if player and player ~= me and player.alive and me:relation(player) ~= "war" then
     act_on(me, player, player_peace, me:roll("diplomacy", player), described)
   end
   for at = 1, #enemies do

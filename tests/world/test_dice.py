@@ -18,9 +18,11 @@ def test_key_gives_the_published_fnv1a_values():
     ]
 
 
-def test_a_shared_stem_is_the_same_roll():
-    shortcut = dice.mix(dice.shared_stem(7, 3, "order") ^ dice.key("aria"))
-    assert shortcut == dice.roll_bits(7, 3, "", "order", "aria")
+def test_rolling_for_many_at_once_gives_the_same_rolls():
+    ids = [f"land{number}" for number in range(300)]
+    together = dice.roll_each(7, 3, "order", [dice.key(id) for id in ids])
+    assert list(together) == [dice.roll_bits(7, 3, "", "order", id) for id in ids]
+    assert not dice.roll_each(7, 3, "order", [])
 
 
 def test_lua_rolls_the_same_numbers(start):

@@ -28,7 +28,8 @@ def draw_atlas(scenario: Scenario) -> Atlas:
         for id, province in scenario.provinces.items()
         for border in province.borders
     )
-    return Atlas(sorted(scenario.provinces), borders)
+    seas = (id for id, province in scenario.provinces.items() if province.sea)
+    return Atlas(sorted(scenario.provinces), borders, seas)
 
 
 @collector.paused()
@@ -70,8 +71,8 @@ def _bind(world: World, land: Land, spec: LandSpec) -> None:
     if spec.overlord:
         _relate(world, RelationSpec((land.id, spec.overlord), "alliance"))
         world.set_overlord(land, lands[spec.overlord])
-    for other in sorted(spec.guarantees):
-        world.pledges[Pledge("guarantee", land, lands[other])] = None
+    for other in sorted(set(spec.guarantees)):
+        world.add_pledge(Pledge("guarantee", land, lands[other]), None)
     held: list[tuple[Land | None, Land, dict[str, int]]] = [(None, land, spec.reputation)]
     held += ((land, lands[other], found) for other, found in sorted(spec.opinions.items()))
     for holder, about, found in held:

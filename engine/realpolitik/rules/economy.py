@@ -136,20 +136,21 @@ def settle(world: World, land: Land, province: Province, reason: str | None) -> 
 def advance(world: World) -> None:
     """People are born, income arrives and upkeep is paid."""
     rules = world.rules
-    upgrades = dice.shared_stem(world.seed, world.turn, "upgrade")
     living = world.living()
+    rolls = dice.roll_each(world.seed, world.turn, "upgrade", [land.dice_key for land in living])
     # All grow before any is paid, so that tribute does not depend on the order of ids.
-    for land in living:
+    for land, roll in zip(living, rolls, strict=True):
         _grow(rules, land)
-        if dice.mix(upgrades ^ land.dice_key) * MILLION >> 64 < land.bonuses.upgrade_province:
+        if roll * MILLION >> 64 < land.bonuses.upgrade_province:
             _upgrade(world, land)
+    accounts = world.changes.accounts = []
     for land in living:
-        due = upkeep(rules, land)
-        left = land.gold + income(rules, land) - due
-        land.gold = max(0, min(left, MOST_GOLD))
+        earned, due = income(rules, land), upkeep(rules, land)
+        left = land.gold + earned - due
+        land.gold = 0 if left < 0 else left if left < MOST_GOLD else MOST_GOLD
         if left < 0:
             _desert(world, land, unpaid=land.army * -left // due)
-    world.changes.everything_grew = True
+        accounts += (land.index, land.gold, land.population, earned, due, land.weariness)
 
 
 def _grow(rules: Rules, land: Land) -> None:

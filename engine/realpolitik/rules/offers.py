@@ -26,6 +26,7 @@ TERMS: dict[str, dict[str, ArgumentType]] = {
     "submission": {},
 }
 KINDS = tuple(TERMS)
+_NO_TERMS = (None,) * 5
 
 
 @order(
@@ -52,17 +53,11 @@ def offer(
     """
     if kind not in KINDS:
         return spelling.unknown("kind of offer", kind, KINDS)
-    terms = {"provinces": provinces, "gold": gold, "payer": payer, "vassal": vassal}
-    if stray := stray_term(kind, TERMS[kind], enemy=enemy, **terms):
-        return stray
-    if kind == "join_war" and not (enemy := enemy or _latest_attacker(land, other)):
-        return f"nobody has attacked {land.name}"
-    if mistake := _misdrawn(land, other, provinces or (), gold, payer, vassal):
-        return mistake
-    ceded = {it.index: (it, it.owner) for it in provinces or () if it.owner}
-    listed = tuple(ceded[index] for index in sorted(ceded))
-    payer = (payer or other) if gold else None
-    draft = Offer(0, land, other, kind, 0, 0, enemy, listed, gold or None, payer, vassal)
+    draft: Offer | str = Offer(0, land, other, kind)
+    if kind == "join_war" or (enemy, provinces, gold, payer, vassal) != _NO_TERMS:
+        draft = _with_terms(land, other, kind, enemy, provinces, gold, payer, vassal)
+    if isinstance(draft, str):
+        return draft
     if obstacle := overtaken.offer_obstacle(world, draft):
         return obstacle
     standing = world.offers.get((land, other, kind))
@@ -78,6 +73,29 @@ def offer(
         overtaken.post(world, draft, reason)
 
     return deed
+
+
+def _with_terms(
+    land: Land,
+    other: Land,
+    kind: str,
+    enemy: Land | None,
+    provinces: Sequence[Province] | None,
+    gold: int | None,
+    payer: Land | None,
+    vassal: Land | None,
+) -> Offer | str:
+    terms = {"provinces": provinces, "gold": gold, "payer": payer, "vassal": vassal}
+    if stray := stray_term(kind, TERMS[kind], enemy=enemy, **terms):
+        return stray
+    if kind == "join_war" and not (enemy := enemy or _latest_attacker(land, other)):
+        return f"nobody has attacked {land.name}"
+    if mistake := _misdrawn(land, other, provinces or (), gold, payer, vassal):
+        return mistake
+    ceded = {it.index: (it, it.owner) for it in provinces or () if it.owner}
+    listed = tuple(ceded[index] for index in sorted(ceded))
+    payer = (payer or other) if gold else None
+    return Offer(0, land, other, kind, 0, 0, enemy, listed, gold or None, payer, vassal)
 
 
 def _misdrawn(

@@ -30,11 +30,11 @@ def remember(
     """Add to what is left under that label, and let the sum fade afresh."""
     if not value or not about.alive or (holder and not holder.alive):
         return
-    found = world.impressions.setdefault((holder, about), {})
+    found = world.impressions.get((holder, about), {})
     total = value + (worth(found[label], world.turn) if label in found else 0)
     ends = world.turn + (turns or world.rules.fade_turns)
-    found[label] = Impression(max(-STRONGEST, min(total, STRONGEST)), world.turn, ends)
-    world.changes.impressions.add((holder, about))
+    impression = Impression(max(-STRONGEST, min(total, STRONGEST)), world.turn, ends)
+    world.impress((holder, about), label, impression)
 
 
 def break_word(world: World, land: Land, wronged: Land, label: str, resentment: int) -> None:
@@ -44,7 +44,8 @@ def break_word(world: World, land: Land, wronged: Land, label: str, resentment: 
 
 def conquest(world: World, land: Land) -> int:
     """How alarming its recent growth is, from 0 to 100."""
-    return -terms(world, None, land).get("conquest", 0)
+    found = world.impressions.get((None, land), {}).get("conquest")
+    return -worth(found, world.turn) if found else 0
 
 
 def note_conquest(world: World, taker: Land, loser: Land) -> None:
@@ -56,14 +57,17 @@ def note_conquest(world: World, taker: Land, loser: Land) -> None:
     remember(world, None, loser, "conquest", min(forgiven, conquest(world, loser)))
 
 
-def forget(world: World) -> None:
-    """Drop what has faded, and all that concerns a fallen land."""
-    turn = world.turn
-    for pair, found in list(world.impressions.items()):
-        holder, about = pair
-        has_fallen = not about.alive or (holder and not holder.alive)
-        for label in [label for label, it in found.items() if has_fallen or it.ends <= turn]:
+def forget_faded(world: World) -> None:
+    for regard in world.fading.pop(world.turn, ()):
+        found = world.impressions.get(regard, {})
+        for label in [label for label, it in found.items() if it.ends <= world.turn]:
             del found[label]
-            world.changes.impressions.add(pair)
-        if not found:
-            del world.impressions[pair]
+            world.changes.impressions.add(regard)
+            if not found:
+                del world.impressions[regard]
+
+
+def forget_fallen(world: World, fallen: set[Land]) -> None:
+    for regard in [it for it in world.impressions if it[0] in fallen or it[1] in fallen]:
+        del world.impressions[regard]
+        world.changes.impressions.add(regard)

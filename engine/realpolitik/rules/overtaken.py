@@ -3,7 +3,7 @@
 Every change of a relation or an owner comes through here, so whatever still stands can be acted on.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from realpolitik.world.pieces import Land, Offer, Pledge, Province, Ultimatum
 from realpolitik.world.state import World
@@ -46,18 +46,18 @@ def offer_obstacle(world: World, offer: Offer) -> str | None:
     land, other, kind = offer.land, offer.other, offer.kind
     if offer.enemy:
         return call_obstacle(world, land, other, offer.enemy)
-    if gone := fallen(land, other):
-        return gone
+    if not (land.alive and other.alive):
+        return fallen(land, other)
     if land.relation(other) not in _OFFER_NEEDS[kind]:
         return standing(land, other)
-    if kind in ("alliance", "submission") or offer.vassal:
-        return unfree(land, other) or _peace_obstacle(offer)
-    return _peace_obstacle(offer) if kind == "peace" else None
+    if kind == "peace":
+        return (unfree(land, other) if offer.vassal else None) or _peace_obstacle(offer)
+    return None if kind == "pact" else unfree(land, other)
 
 
 def _peace_obstacle(offer: Offer) -> str | None:
     for party, foe in ((offer.land, offer.other), (offer.other, offer.land)):
-        if offer.kind == "peace" and party.overlord and party.overlord.relation(foe) == "war":
+        if party.overlord and party.overlord.relation(foe) == "war":
             return f"only its overlord, {party.overlord.name}, can make peace for {party.name}"
     for province, giver in offer.provinces:
         if province.owner is not giver:
@@ -136,12 +136,16 @@ def close_ultimatum(world: World, ultimatum: Ultimatum, event: str, reason: str 
 
 def lapse_offers(world: World, *lands: Land) -> None:
     for land in lands:
-        for offer in list(land.offers):
+        for offer in tuple(land.offers):
+            # Most are offers of a pact between neutrals, which only a fall can overtake.
+            if offer.kind == "pact" and land.alive and offer.other not in offer.land.relations:
+                continue
             if obstacle := offer_obstacle(world, offer):
                 close_offer(world, offer, "offer_lapsed", obstacle)
 
 
-def void_ultimatums(world: World) -> None:
-    for it in list(world.ultimatums.values()):
+def void_ultimatums(world: World, *lands: Land) -> None:
+    concerned = {it.id: it for land in lands for it in land.ultimatums}
+    for _, it in sorted(concerned.items()):
         if obstacle := ultimatum_obstacle(it.land, it.other, it.kind, it.province):
             close_ultimatum(world, it, "ultimatum_void", obstacle)

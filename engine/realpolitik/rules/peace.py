@@ -22,7 +22,7 @@ def conclude(world: World, offer: Offer, reason: str | None) -> None:
                 )
 
     event = _make(world, land, other, None if is_general else "separate", reason, offer.id, offer)
-    for it in [it for it in world.relations.values() if it.war is war]:
+    for it in list(war.pairs):
         if is_general or _follows(it, land, other):
             _make(world, it.land, it.other, "following", None, event)
     wars.close_if_over(world, war, event)

@@ -1,5 +1,7 @@
 """One-sided promises to fight: guarantees of small lands, and coalitions against a conqueror."""
 
+from collections.abc import Iterable
+
 from realpolitik.rules import opinions, overtaken
 from realpolitik.rules.orders import Verdict, order
 from realpolitik.world.pieces import Land, Pledge
@@ -10,24 +12,21 @@ _ENDED = {"guarantee": "guarantee_ended", "coalition": "coalition_left"}
 
 
 def _begin(world: World, pledge: Pledge, reason: str | None) -> None:
-    world.pledges[pledge] = world.record(
-        _BEGUN[pledge.kind], pledge.land, pledge.other, reason=reason
-    )
-    world.changes.pledges = True
+    event = world.record(_BEGUN[pledge.kind], pledge.land, pledge.other, reason=reason)
+    world.add_pledge(pledge, event)
 
 
 def end(world: World, pledge: Pledge, reason: str | None, cause: int | None = None) -> None:
-    began = world.pledges.pop(pledge)
-    world.changes.pledges = True
+    began = world.remove_pledge(pledge)
     world.record(
         _ENDED[pledge.kind], pledge.land, pledge.other, reason=reason, cause=cause or began
     )
     overtaken.lapse_offers(world, pledge.land)
 
 
-def given_toward(world: World, kind: str, other: Land) -> list[Land]:
+def given_toward(kind: str, other: Land) -> list[Land]:
     """Its guarantors, or the coalition against it, in the order in which they pledged."""
-    return [it.land for it in world.pledges if it.other is other and it.kind == kind]
+    return [it.land for it in other.pledges if it.other is other and it.kind == kind]
 
 
 @order(other="land")
@@ -96,8 +95,8 @@ def _obstacle(world: World, pledge: Pledge) -> str | None:
     return f"{other.name} no longer alarms it" if has_calmed and relation != "war" else None
 
 
-def review(world: World) -> None:
-    """End the pledges that have lost their meaning."""
-    for pledge in list(world.pledges):
-        if obstacle := _obstacle(world, pledge):
+def review(world: World, pledges: Iterable[Pledge]) -> None:
+    """End those that have lost their meaning."""
+    for pledge in list(pledges):
+        if pledge in world.pledges and (obstacle := _obstacle(world, pledge)):
             end(world, pledge, obstacle)

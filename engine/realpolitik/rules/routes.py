@@ -4,6 +4,7 @@ These searches are not networkx's: what is passable changes with every capture a
 routes are a few steps long, and the choice among equal ones has to be ours.
 """
 
+import math
 from heapq import heappop, heappush
 
 from realpolitik.world.pieces import Land, Province
@@ -23,31 +24,39 @@ def route(world: World, land: Land, start: Province, goal: Province) -> list[Pro
     path, here = [], start.index
     while here != goal.index:
         left = remaining[here]
-        here = next(
-            step for step, turns in borders[here].items() if remaining.get(step) == left - turns
-        )
+        for step, turns in borders[here].items():
+            if remaining.get(step) == left - turns:
+                here = step
+                break
         path.append(provinces[here])
     return path
 
 
 def _turns_to(world: World, land: Land, start: Province, goal: Province) -> dict[int, int]:
-    """Turns to `goal` from each passable province that is nearer to it than `start`."""
+    """Turns to `goal` from `start`, and from at least each province on a quickest way between."""
     borders, provinces = world.atlas.borders, world.provinces
-    settled: dict[int, int] = {}
+    hosts = {land, *_allies(land)}
+    ways_in = borders[start.index]
+    best, remaining = math.inf, {goal.index: 0}
     frontier = [(0, goal.index)]
     while frontier:
         distance, here = heappop(frontier)
-        if here in settled:
-            continue
-        settled[here] = distance
-        if here == start.index:
+        if distance >= best:
             break
-        for step, turns in borders[here].items():
-            if step not in settled:
-                there = provinces[step]
-                if there.owner is land or there.sea or there is start or land.welcome_in(there):
-                    heappush(frontier, (distance + turns, step))
-    return settled
+        if here in ways_in and distance + ways_in[here] < best:
+            best = remaining[start.index] = distance + ways_in[here]
+        if distance + 1 < best:
+            for step, turns in borders[here].items():
+                if step not in remaining or distance + turns < remaining[step]:
+                    there = provinces[step]
+                    if there.owner in hosts or there.sea:
+                        remaining[step] = distance + turns
+                        heappush(frontier, (distance + turns, step))
+    return remaining
+
+
+def _allies(land: Land) -> list[Land]:
+    return [other for other, it in land.relations.items() if it.state == "alliance"]
 
 
 def turns_along(world: World, start: Province, path: list[Province]) -> int:
@@ -60,25 +69,22 @@ def turns_along(world: World, start: Province, path: list[Province]) -> int:
 
 def approaches(world: World, land: Land, other: Land) -> list[Province]:
     """The provinces of `other` on which `land` could march from its own, by id."""
-    borders, provinces = world.atlas.borders, world.provinces
-    open_to_us = {ally for ally, it in land.relations.items() if it.state == "alliance"} - {other}
+    borders, waters = world.atlas.borders, world.atlas.waters
+    allied = {it.index for ally in _allies(land) if ally is not other for it in ally.provinces}
+    reached: set[int] = set()
+    sailed: set[int] = set()
+
+    def adjoins(index: int) -> bool:
+        return not (reached.isdisjoint(borders[index]) and sailed.isdisjoint(waters[index]))
+
+    # A whole sea is entered in one step, so that the cost does not grow with the ocean.
     waiting = [province.index for province in land.provinces]
-    seen = set(waiting)
     while waiting:
-        fresh = borders[waiting.pop()].keys() - seen
-        seen |= fresh
-        waiting += (it for it in fresh if provinces[it].sea or provinces[it].owner in open_to_us)
-    return [province for province in other.provinces if province.index in seen]
-
-
-def nearest_lands(world: World, land: Land, count: int) -> list[Land]:
-    """The living lands whose first capitals are the fewest borders from ours, nearest first."""
-    others = [other for other in world.lands if other.alive and other is not land]
-    homes = {other.home.index: other for other in others if other.home}
-    found: list[Land] = []
-    for ring in world.atlas.rings(land.home.index) if land.home else ():
-        found.extend(homes[index] for index in ring if index in homes)
-        if len(found) >= min(count, len(homes)):
-            return found[:count]
-    connected = set(found)
-    return (found + [other for other in others if other not in connected])[:count]
+        allied.difference_update(waiting)
+        while waiting:
+            reached.add(here := waiting.pop())
+            sailed.update(waters[here])
+            waiting += (beyond := allied.intersection(borders[here]))
+            allied -= beyond
+        waiting = [index for index in allied if adjoins(index)]
+    return [it for it in other.provinces if it.index in reached or adjoins(it.index)]

@@ -47,12 +47,14 @@ def expel_unwelcome(world: World, province: Province) -> None:
 def transfer(world: World, province: Province, owner: Land | None, cause: int) -> None:
     """Change a province's owner. The old garrison goes home; natives join the population."""
     loser, garrison = province.owner, province.army
-    world.add_troops(loser, province, -garrison)
+    if garrison:
+        world.add_troops(loser, province, -garrison)
     already_there = province.guests.get(owner, 0) if owner else 0
-    if owner and already_there:
+    if already_there:
         world.add_troops(owner, province, -already_there)
     world.set_owner(province, owner)
-    world.add_troops(owner, province, already_there)
+    if already_there:
+        world.add_troops(owner, province, already_there)
     for land in (loser, owner):
         if land and (land.capital is None or land.capital.owner is not land):
             land.capital = choose_capital(land)
@@ -63,10 +65,13 @@ def transfer(world: World, province: Province, owner: Land | None, cause: int) -
         loser.last_loss = cause
         if garrison:
             go_home(world, loser, province, garrison)
-    expel_unwelcome(world, province)
-    overtaken.void_ultimatums(world)
-    for offer in [it for it in loser.offers if it.provinces] if loser else ():
-        overtaken.lapse_offers(world, offer.land)
+    if province.guests:
+        expel_unwelcome(world, province)
+    if loser:
+        if loser.ultimatums:
+            overtaken.void_ultimatums(world, loser)
+        for offer in [it for it in loser.offers if it.provinces]:
+            overtaken.lapse_offers(world, offer.land)
 
 
 def cede(world: World, province: Province, taker: Land, cause: int) -> None:
@@ -82,6 +87,8 @@ def share_out(total: int, weights: Sequence[int]) -> list[int]:
     whole = sum(weights)
     if not whole:
         return [0] * len(weights)
+    if len(weights) == 1:
+        return [total]
     shares = [total * weight // whole for weight in weights]
     by_remainder = sorted(range(len(weights)), key=lambda each: -(total * weights[each] % whole))
     for each in by_remainder[: total - sum(shares)]:

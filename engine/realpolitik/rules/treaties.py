@@ -16,11 +16,14 @@ def change(world: World, relation: Relation) -> None:
     world.grounds.pop((other, land), None)
     if were_allies:
         for province in land.provinces + other.provinces:
-            territory.expel_unwelcome(world, province)
+            if province.guests:
+                territory.expel_unwelcome(world, province)
     # Whether a vassal may make peace depends on its overlord's wars.
     overtaken.lapse_offers(world, land, other, *land.vassals, *other.vassals)
-    overtaken.void_ultimatums(world)
-    pledges.review(world)
+    if land.ultimatums or other.ultimatums:
+        overtaken.void_ultimatums(world, land, other)
+    if land.pledges or other.pledges:
+        pledges.review(world, land.pledges + other.pledges)
 
 
 def sign(world: World, land: Land, other: Land, state: RelationState, cause: int) -> None:

@@ -22,11 +22,12 @@ from realpolitik.world.state import World
 
 def movers(world: World) -> list[Land]:
     """The player, then the other living lands in an order drawn afresh each turn."""
-    stem = dice.shared_stem(world.seed, world.turn, "order")
-    player = world.player
-    return sorted(
-        world.living(), key=lambda land: -1 if land is player else dice.mix(stem ^ land.dice_key)
-    )
+    living = world.living()
+    rolls = dice.roll_each(world.seed, world.turn, "order", [land.dice_key for land in living])
+    place = dict(zip(living, rolls, strict=True))
+    if world.player:
+        place[world.player] = -1
+    return sorted(living, key=place.__getitem__)
 
 
 def _prosper(world: World) -> None:
@@ -37,14 +38,15 @@ def _prosper(world: World) -> None:
 
 def _run_out(world: World) -> None:
     # Lands fall first, so that a demand on a land that has just lost everything is void.
-    for land in world.lands:
-        if land.alive and not land.provinces:
+    if fallen := [land for land in world.lands if land.alive and not land.provinces]:
+        for land in fallen:
             _fall(world, land)
+        _clear_away(world, set(fallen))
     offers.expire(world)
     treaties.expire(world)
     ultimatums.expire(world)
-    opinions.forget(world)
-    pledges.review(world)
+    opinions.forget_faded(world)
+    pledges.review(world, world.pledges)
 
 
 #: What follows the lands' moves.
@@ -58,7 +60,6 @@ def _fall(world: World, land: Land) -> None:
     )
     for post in territory.posts(world, land):
         economy.send_to_the_fields(world, land, post, post.troops_of(land))
-    world.marches = [march for march in world.marches if march.land is not land]
     land.alive, land.gold, land.army = False, 0, 0
     land.plan = land.researching = None
     land.weariness = 0
@@ -69,14 +70,22 @@ def _fall(world: World, land: Land) -> None:
     for other in partners:
         world.set_relation(land, other, None)
     overtaken.lapse_offers(world, land, *partners)
-    overtaken.void_ultimatums(world)
-    pledges.review(world)
+    overtaken.void_ultimatums(world, land)
+    pledges.review(world, land.pledges)
     for war in fought:
         wars.close_if_over(world, war, fall)
-    world.cooldowns = {key: ends for key, ends in world.cooldowns.items() if land not in key}
-    world.grounds = {pair: ground for pair, ground in world.grounds.items() if land not in pair}
     world.changes.reformed.add(land)
+
+
+def _clear_away(world: World, fallen: set[Land]) -> None:
+    """For all of a turn's falls at once, since it goes through the whole world."""
+    world.marches = [march for march in world.marches if march.land not in fallen]
     world.changes.marches_moved = True
+    for key in [it for it in world.cooldowns if it[0] in fallen or it[1] in fallen]:
+        del world.cooldowns[key]
+    for pair in [it for it in world.grounds if it[0] in fallen or it[1] in fallen]:
+        del world.grounds[pair]
+    opinions.forget_fallen(world, fallen)
 
 
 def is_over(world: World) -> bool:

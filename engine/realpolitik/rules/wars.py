@@ -73,12 +73,12 @@ def begin(
     _follow(world, other, land)
     for helper in (
         *filter(None, [other.overlord]),
-        *pledges.given_toward(world, "guarantee", other),
+        *pledges.given_toward("guarantee", other),
     ):
         _call(world, other, helper, land)
     for member, target in ((land, other), (other, land)):
         if Pledge("coalition", member, target) in world.pledges:
-            for helper in pledges.given_toward(world, "coalition", target):
+            for helper in pledges.given_toward("coalition", target):
                 _call(world, member, helper, target)
 
 
@@ -182,10 +182,9 @@ def _toward_zero(dividend: int, divisor: int) -> int:
     return dividend // divisor if dividend >= 0 else -(-dividend // divisor)
 
 
-def sides(world: World, war: War) -> tuple[list[Land], list[Land]]:
+def sides(war: War) -> tuple[list[Land], list[Land]]:
     """Who still fights, as attackers and defenders, in the order in which they entered."""
-    pairs = [it for it in world.relations.values() if it.war is war]
-    attackers, defenders = (it.land for it in pairs), (it.other for it in pairs)
+    attackers, defenders = (it.land for it in war.pairs), (it.other for it in war.pairs)
     return list(dict.fromkeys(attackers)), list(dict.fromkeys(defenders))
 
 
@@ -205,8 +204,8 @@ class WarReport(Struct, frozen=True):
     score: int
 
 
-def report(world: World, war: War) -> WarReport:
-    attackers, defenders = (tuple(land.id for land in side) for side in sides(world, war))
+def report(war: War) -> WarReport:
+    attackers, defenders = (tuple(land.id for land in side) for side in sides(war))
     aims = (war.ground, war.goal, war.province.id if war.province else None)
     losses = dict(sorted((land.id, troops) for land, troops in war.losses.items()))
     parties = (war.attacker.id, war.defender.id, attackers, defenders)
@@ -214,7 +213,7 @@ def report(world: World, war: War) -> WarReport:
 
 
 def close_if_over(world: World, war: War, cause: int) -> None:
-    if war.id in world.wars and not any(it.war is war for it in world.relations.values()):
+    if war.id in world.wars and not war.pairs:
         del world.wars[war.id]
         world.record(
             "war_ended",
@@ -231,7 +230,8 @@ def close_if_over(world: World, war: War, cause: int) -> None:
 
 def tire(world: World) -> None:
     rules = world.rules
-    fighting = {land for it in world.relations.values() if it.war for land in (it.land, it.other)}
+    pairs = [it for war in world.wars.values() for it in war.pairs]
+    fighting = {it.land for it in pairs} | {it.other for it in pairs}
     for land in world.lands:
         if land in fighting:
             land.weariness = min(MOST_WEARINESS, land.weariness + rules.weariness_turn)

@@ -61,7 +61,8 @@ _LAND = Class(
         "allies": ("Land[]", "Its allies"),
         "partners": ("Land[]", "Lands with which it has a pact, an alliance or a truce"),
         "offers": ("Offer[]", "Offers that wait for its answer, oldest first"),
-        "calls": ("Offer[]", "Those of them that are calls to `join_war`"),
+        "offerers": ("Land[]", "The lands that made them, each once"),
+        "calls": ("Offer[]", "Those of its `offers` that are calls to `join_war`"),
         "sent_offers": ("Offer[]", "Its own offers that stand"),
         "ultimatums": ("Ultimatum[]", "Demands made of it, oldest first"),
         "sent_ultimatums": ("Ultimatum[]", "Its own demands that stand"),
@@ -132,7 +133,13 @@ _LAND = Class(
         "rolls": Function(
             {"purpose": "string", "others": "(Land|Province|string|number)[]"},
             ("number[]",),
-            "`roll` for each of `others`, much faster than one by one",
+            "`roll` for each of `others`",
+        ),
+        "sift": Function(
+            {"purpose": "string", "sieve": "Sieve", "...": "Land[]"},
+            ("Land[]", "number[]"),
+            "The other lands in these lists for which its `roll` passes the sieve, each once, and "
+            "those rolls. For rare chances, it is several times faster than `rolls`",
         ),
         "note": Function(
             {"...": "any"},
@@ -189,6 +196,12 @@ _WORLD = Class(
             {"from": PROVINCE, "to": PROVINCE},
             ("integer?",),
             "Turns to cross the border between two provinces; nil if they have none",
+        ),
+        "sieve": Function(
+            {"ranges": "number[][]"},
+            ("Sieve",),
+            "For `sift`: passes the rolls in any of these ranges, each `{ from, to }` and without "
+            "its end. Make it once, and keep it in a local",
         ),
         "cut": Function(
             {
@@ -337,6 +350,7 @@ CLASSES = {
             "paid": ("integer", "How much of it has come as gifts"),
         },
     ),
+    "sieve": Class("What `world.sieve` makes, for `sift` alone.", {}),
     "buildings": Class("What a province has.", dict.fromkeys(BUILDINGS, ("integer", "Its level"))),
     "modifiers": Class("Changes in percent.", dict.fromkeys(MODIFIERS, ("integer", "0 if none"))),
     "bonuses": Class(

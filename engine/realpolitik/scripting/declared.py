@@ -1,10 +1,11 @@
 """The engine's declarations, in the form that the Lua side reads."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 from realpolitik.limits import LARGEST_AMOUNT
-from realpolitik.rules.orders import ORDERS
+from realpolitik.rules.orders import ORDERS, Order
 from realpolitik.scripting import api
 from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES
 from realpolitik.world.rulebook import Rules
@@ -23,8 +24,11 @@ def _kind(lua_type: str) -> str:
     return _KINDS.get(bare, bare)
 
 
-def _listed(types: dict[str, Any]) -> list[dict[str, str]]:
-    return [{"name": name, "type": kind} for name, kind in types.items()]
+def _listed(order: Order, types: Mapping[str, str]) -> list[dict[str, Any]]:
+    return [
+        {"name": name, "type": kind, "choices": {it: it for it in order.choices.get(name, ())}}
+        for name, kind in types.items()
+    ]
 
 
 @cache
@@ -44,8 +48,8 @@ def for_lua() -> dict[str, Any]:
         "members": members,
         "events": {name: declared.fields for name, declared in EVENT_TYPES.items()},
         "orders": {
-            name: {"arguments": _listed(order.arguments), "terms": _listed(order.terms)}
-            for name, order in ORDERS.items()
+            name: {"arguments": _listed(it, it.arguments), "terms": _listed(it, it.terms)}
+            for name, it in ORDERS.items()
         },
         "moments": dict.fromkeys(api.MOMENTS, True),
         "withheld": dict.fromkeys(api.WITHHELD, True),

@@ -1,43 +1,50 @@
 """Keeping the Lua mirror equal to the world, by pushing only what has changed."""
 
-from typing import Any
-
 import msgspec
 
 from realpolitik.rules import economy
 from realpolitik.scripting.runtime import Runtime
-from realpolitik.world.pieces import Land, Province
-from realpolitik.world.rulebook import BUILDINGS
+from realpolitik.world import snapshot
+from realpolitik.world.pieces import Land, Offer, Province
 from realpolitik.world.state import World
+
+_NONE = -1
+_TERMS = ("enemy", "provinces", "gold", "payer", "vassal")
 
 
 class Mirror:
     def __init__(self, runtime: Runtime, world: World) -> None:
         self._runtime, self._world = runtime, world
         self._lua = lua = runtime.module("mirror")
+        territory, letters, politics = map(runtime.module, ("territory", "letters", "politics"))
+        # Looked up once: doing so costs as much as the call.
+        self._set_turn, self._grow, self._reform = lua.set_turn, lua.grow, lua.reform
         self._set_province, self._set_land = lua.set_province, lua.set_land
-        self._forget_offers, self._forget_marches = lua.forget_offers, lua.forget_marches
-        self._set_impressions = runtime.module("politics").set_impressions
+        self._forget_marches = lua.forget_marches
+        self._reshape, self._set_guests = territory.reshape, territory.set_guests
+        self._add_offer, self._remove_offer = letters.add_offer, letters.remove_offer
+        self._forget_ultimatums = letters.forget_ultimatums
+        self._set_relation, self._set_impressions = politics.set_relation, politics.set_impressions
+        self._forget_pledges = politics.forget_pledges
         self._turn: int | None = None
+
         lands = [
             {"id": it.id, "name": it.name, "ai": it.ai, "personality": it.personality}
             for it in world.lands
         ]
         lua.add_lands(runtime.table(lands), runtime.module("land_api"))
+        flat, borders = runtime.flat_table, world.atlas.borders
         lua.add_provinces(
-            runtime.flat_table([it.id for it in world.provinces]),
-            runtime.flat_table([it.name for it in world.provinces]),
-            runtime.flat_table([it.sea for it in world.provinces]),
-            runtime.flat_table([runtime.flat_table(list(it)) for it in world.atlas.borders]),
+            flat([it.id for it in world.provinces]),
+            flat([it.name for it in world.provinces]),
+            flat([it.sea for it in world.provinces]),
         )
-        slow = [
-            number
-            for a, borders in enumerate(world.atlas.borders)
-            for b, turns in borders.items()
-            if turns > 1
-            for number in (a, b, turns)
-        ]
-        lua.set_slow_borders(runtime.flat_table(slow))
+        listed: list[int] = []
+        for beside in borders:
+            listed += (len(beside), *beside)
+        slow = [number for border in world.atlas.slow_borders for number in border]
+        homes = [it.home.index if it.home else _NONE for it in world.lands]
+        territory.draw(flat(listed), flat(slow), flat(homes))
         self.show_rulebook()
         self.show_everything()
 
@@ -60,61 +67,79 @@ class Mirror:
         changes.reshaped.update(self._world.provinces)
         changes.reformed.update(self._world.lands)
         changes.impressions.update(self._world.impressions)
-        changes.marches_moved = changes.pledges = True
+        changes.marches_moved = True
         self.update()
 
     def trace(self, land: Land, traced: bool) -> None:
         self._lua.set_traced(land.index, traced)
 
     def update(self) -> None:
-        world, changes = self._world, self._world.changes
+        world = self._world
+        changes = world.changes
         if world.turn != self._turn:
             self._turn = world.turn
-            self._lua.set_turn(world.seed, world.turn)
-        if changes.reshaped:
-            self._reshape(changes.reshaped)
-            changes.reshaped.clear()
+            self._set_turn(world.seed, world.turn)
+        # First, since a land that has changed since then is sent again below.
+        if changes.accounts:
+            flat = self._runtime.flat_table
+            self._grow(flat([it.population for it in world.provinces]), flat(changes.accounts))
+            changes.accounts = []
+        while changes.reshaped:
+            self._show_province(changes.reshaped.pop())
         while changes.provinces:
             province = changes.provinces.pop()
             self._set_province(province.index, province.army, province.population)
         while changes.reformed:
-            self._reform(changes.reformed.pop())
-        if changes.everything_grew:
-            changes.everything_grew = False
-            self._grow()
+            self._show_land(changes.reformed.pop())
         while changes.lands:
             land = changes.lands.pop()
-            self._set_land(*self._totals(land))
+            self._show_totals(land)
             if land.overlord:
-                self._set_land(*self._totals(land.overlord))
+                self._show_totals(land.overlord)
         while changes.relations:
             a, b = changes.relations.pop()
             it = a.relations.get(b)
-            self._lua.set_relation(a.index, b.index, *((it.state, it.since, it.ends) if it else ()))
-        while changes.offers:
-            self._forget_offers(changes.offers.pop().index)
+            self._set_relation(a.index, b.index, *((it.state, it.since, it.ends) if it else ()))
+        if changes.offers:
+            for offer, stands in changes.offers:
+                self._show_offer(offer, stands)
+            changes.offers.clear()
         while changes.ultimatums:
-            self._lua.forget_ultimatums(changes.ultimatums.pop().index)
-        while changes.calls:
-            self._lua.forget_calls(changes.calls.pop().index)
+            self._forget_ultimatums(changes.ultimatums.pop().index)
         while changes.impressions:
-            self._impress(*changes.impressions.pop())
-        if changes.pledges:
-            changes.pledges = False
-            self._lua.forget_pledges()
+            self._show_impressions(*changes.impressions.pop())
+        while changes.pledges:
+            self._forget_pledges(changes.pledges.pop().index)
         if changes.marches_moved or changes.marches_added:
             self._forget_marches(changes.marches_moved)
             changes.marches_moved = changes.marches_added = False
 
-    def _impress(self, holder: Land | None, about: Land) -> None:
-        found = self._world.impressions.get((holder, about), {})
-        rows = [part for label, it in found.items() for part in (label, *it)]
-        table = self._runtime.flat_table(rows) if rows else None
-        self._set_impressions(holder.index if holder else -1, about.index, table)
+    def _show_province(self, it: Province) -> None:
+        built = it.buildings
+        self._reshape(
+            it.index,
+            it.owner.index if it.owner else _NONE,
+            it.army,
+            it.population,
+            it.richness,
+            built["mine"],
+            built["lab"],
+            built["barracks"],
+            built["fort"],
+        )
+        if it.guests:
+            guests = {land.index: troops for land, troops in it.guests.items()}
+            self._set_guests(it.index, self._runtime.table(guests))
 
-    def _totals(self, land: Land) -> tuple[int, ...]:
+    def _show_land(self, land: Land) -> None:
+        capital = land.capital.index if land.capital else _NONE
+        overlord = land.overlord.index if land.overlord else _NONE
+        self._reform(land.index, land.alive, capital, overlord, land.researching, land.institution)
+        self._world.changes.lands.add(land)
+
+    def _show_totals(self, land: Land) -> None:
         rules = self._world.rules
-        return (
+        self._set_land(
             land.index,
             land.gold,
             land.army,
@@ -126,37 +151,18 @@ class Mirror:
             land.weariness,
         )
 
-    def _grow(self) -> None:
-        world, flat_table = self._world, self._runtime.flat_table
-        rows: list[int] = []
-        for land in world.lands:
-            if land.alive or land in world.changes.lands:
-                rows += self._totals(land)
-        world.changes.lands.clear()
-        self._lua.grow(flat_table([it.population for it in world.provinces]), flat_table(rows))
+    def _show_offer(self, it: Offer, stands: bool) -> None:
+        if not stands:
+            self._remove_offer(it.id, it.land.index, it.other.index)
+            return
+        terms = None
+        if it.enemy or it.provinces or it.gold or it.vassal:
+            record = snapshot.offer_record(it)
+            terms = self._runtime.table({name: getattr(record, name) for name in _TERMS})
+        self._add_offer(it.id, it.land.index, it.other.index, it.kind, it.turn, it.deadline, terms)
 
-    def _reshape(self, provinces: set[Province]) -> None:
-        rows: list[int] = []
-        for it in provinces:
-            rows += (it.index, it.owner.index if it.owner else -1)
-            rows += (it.army, it.population, it.richness)
-            rows += map(it.buildings.__getitem__, BUILDINGS)
-        self._lua.reshape(self._runtime.flat_table(rows))
-        for it in provinces:
-            if it.guests:
-                guests = {land.index: troops for land, troops in it.guests.items()}
-                self._lua.set_guests(it.index, self._runtime.table(guests))
-
-    def _reform(self, land: Land) -> None:
-        fields: dict[str, Any] = {
-            "alive": land.alive,
-            "capital": land.capital.index if land.capital else -1,
-            "overlord": land.overlord.index if land.overlord else -1,
-            "researching": land.researching,
-            "institution": land.institution,
-            "technologies": dict.fromkeys(land.technologies, True),
-            "modifiers": {name: percent - 100 for name, percent in land.percent.items()},
-            "bonuses": land.bonuses.as_factors(),
-        }
-        self._lua.reform(land.index, self._runtime.table(fields))
-        self._world.changes.lands.add(land)
+    def _show_impressions(self, holder: Land | None, about: Land) -> None:
+        rows: list[str | int] = []
+        for label, it in self._world.impressions.get((holder, about), {}).items():
+            rows += (label, it.value, it.turn, it.ends)
+        self._set_impressions(holder.index if holder else _NONE, about.index, *rows)

@@ -27,7 +27,7 @@ class Politics:
     def pledged(self, index: int, kind: str, given: bool) -> list[int] | None:
         """The lands at the other end of the pledges that it has given, or that concern it."""
         land = self._world.lands[index]
-        ours = (it for it in self._world.pledges if (it.land if given else it.other) is land)
+        ours = (it for it in land.pledges if (it.land if given else it.other) is land)
         return (
             sorted((it.other if given else it.land).index for it in ours if it.kind == kind) or None
         )
@@ -41,8 +41,7 @@ class Politics:
 
     def war(self, index: int, other: int) -> dict[str, Any] | None:
         found = wars.between(self._world.lands[index], self._world.lands[other])
-        return msgspec.structs.asdict(wars.report(self._world, found)) if found else None
+        return msgspec.structs.asdict(wars.report(found)) if found else None
 
     def wars(self) -> list[dict[str, Any]]:
-        world = self._world
-        return [msgspec.structs.asdict(wars.report(world, it)) for it in world.wars.values()]
+        return [msgspec.structs.asdict(wars.report(it)) for it in self._world.wars.values()]

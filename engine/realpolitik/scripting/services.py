@@ -22,12 +22,13 @@ from realpolitik.world.pieces import Land, Province
 from realpolitik.world.rulebook import BUILDINGS
 from realpolitik.world.state import World
 
-_PIECES_OF = {
-    name: [
-        (at, kind)
-        for at, kind in enumerate(it.parameters.values())
-        if kind in ("land", "province", "provinces")
-    ]
+_PIECES = ("land", "province", "provinces")
+#: For each order: where its lands and provinces are among its values, and a None for each value.
+_LAYOUTS = {
+    name: (
+        [(at, kind) for at, kind in enumerate(it.parameters.values()) if kind in _PIECES],
+        [None] * len(it.parameters),
+    )
     for name, it in ORDERS.items()
 }
 
@@ -65,11 +66,9 @@ class Services:
         self.slow_place: str | None = None
         # A call costs about its time in Lua instructions, so the budget stops a loop of them too.
         searching = 300 + 4 * min(len(world.provinces), 500)
-        runtime.offer(
-            300, self.order, self.can, self.letters, self.event, self.price, self.slow_call
-        )
-        runtime.offer(searching, self.marches, self.distances, self.route)
-        runtime.offer(searching, self.approaches, self.nearest)
+        runtime.offer(300, self.order, self.can, self.event, self.price, self.slow_call)
+        runtime.offer(300, self.ultimatums, self.technologies, self.modifiers, self.bonuses)
+        runtime.offer(searching, self.marches, self.distances, self.route, self.approaches)
         runtime.offer(10_000, self.unknown, self.hint)
         runtime.offer(2000, self.print)
         runtime.offer(1000, self.edit, self.emit, takes_tables=True)
@@ -77,12 +76,19 @@ class Services:
         runtime.offer(100, self.note, takes_tables=True)
 
     def _resolved(self, name: str, values: tuple[Any, ...]) -> list[Any]:
-        resolved = list(values)
-        for at, kind in _PIECES_OF[name]:
-            if kind == "provinces" and resolved[at] is not None:
-                resolved[at] = [self._world.provinces[int(it)] for it in resolved[at].split()]
-            elif resolved[at] is not None:
-                resolved[at] = self._pieces[kind][resolved[at]]
+        pieces, blank = _LAYOUTS[name]
+        resolved: list[Any] = blank.copy()
+        given = len(values)
+        resolved[:given] = values
+        for at, kind in pieces:
+            if at >= given:
+                break
+            if (value := values[at]) is None:
+                continue
+            if kind == "provinces":
+                resolved[at] = [self._world.provinces[int(it)] for it in value.split()]
+            else:
+                resolved[at] = self._pieces[kind][value]
         return resolved
 
     def _carry_out(self, verdict: Verdict) -> str | None:
@@ -162,16 +168,19 @@ class Services:
         land.plan = (event, other.id if other else None) if has_plan else None
         return event
 
-    def letters(self, index: int, what: str, sent: bool) -> list[dict[str, Any]] | None:
+    def ultimatums(self, index: int, sent: bool) -> list[dict[str, Any]] | None:
         land = self._world.lands[index]
-        found: list[Struct] = []
-        if what == "offer":
-            found += (snapshot.offer_record(it) for it in land.offers if (it.land is land) == sent)
-        else:
-            standing = self._world.ultimatums.values()
-            ours = (it for it in standing if (it.land if sent else it.other) is land)
-            found += map(snapshot.ultimatum_record, ours)
-        return [msgspec.structs.asdict(it) for it in found] or None
+        ours = (it for it in land.ultimatums if (it.land is land) == sent)
+        return [msgspec.structs.asdict(snapshot.ultimatum_record(it)) for it in ours] or None
+
+    def technologies(self, index: int) -> dict[str, bool]:
+        return dict.fromkeys(self._world.lands[index].technologies, True)
+
+    def modifiers(self, index: int) -> dict[str, int]:
+        return {name: percent - 100 for name, percent in self._world.lands[index].percent.items()}
+
+    def bonuses(self, index: int) -> dict[str, float]:
+        return self._world.lands[index].bonuses.as_factors()
 
     def marches(self, known: int) -> list[dict[str, Any]]:
         records = map(snapshot.march_record, self._world.marches[known:])
@@ -202,11 +211,6 @@ class Services:
     def approaches(self, index: int, other: int) -> list[int]:
         lands = self._world.lands
         return [it.index for it in routes.approaches(self._world, lands[index], lands[other])]
-
-    def nearest(self, index: int, count: int) -> list[int]:
-        return [
-            it.index for it in routes.nearest_lands(self._world, self._world.lands[index], count)
-        ]
 
     def price(self, index: int, what: str, province: int | None) -> int:
         world = self._world

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-import networkx as nx
+# Importing networkx takes as long as a hundred turns, so that waits until a game needs it.
+if TYPE_CHECKING:
+    import networkx as nx
 
 # Cached distances, over all sources, before the cache starts afresh.
 MOST_DISTANCES_KEPT = 4_000_000
@@ -15,9 +18,12 @@ class Atlas:
     networkx supplies only values here. Its choice among equal paths is never used.
     """
 
-    def __init__(self, ids: Sequence[str], borders: Iterable[tuple[str, str, int]]) -> None:
+    def __init__(
+        self, ids: Sequence[str], borders: Iterable[tuple[str, str, int]], seas: Iterable[str] = ()
+    ) -> None:
         self.ids = ids
         self.index = {province: index for index, province in enumerate(ids)}
+        self.seas = {self.index[province] for province in seas}
         found: list[dict[int, int]] = [{} for _ in ids]
         for one, other, turns in borders:
             a, b = self.index[one], self.index[other]
@@ -27,7 +33,15 @@ class Atlas:
         self._distances: dict[int, dict[int, int]] = {}
 
     @cached_property
+    def slow_borders(self) -> list[tuple[int, int, int]]:
+        """Those that take more than a turn, from each side: one province, the other, the turns."""
+        crossings = ((a, *it) for a, borders in enumerate(self.borders) for it in borders.items())
+        return [it for it in crossings if it[2] > 1]
+
+    @cached_property
     def _numbered(self) -> "nx.Graph[int]":
+        import networkx as nx
+
         graph: nx.Graph[int] = nx.Graph()
         graph.add_nodes_from(range(len(self.ids)))
         graph.add_weighted_edges_from(self._edges(), weight="turns")
@@ -38,16 +52,21 @@ class Atlas:
             yield from ((a, b, turns) for b, turns in borders.items() if a < b)
 
     def named_graph(self) -> "nx.Graph[str]":
-        """A copy for users: nodes are province ids, and each edge has its `turns`."""
+        """A frozen copy for users: nodes are province ids, and each edge has its `turns`."""
+        import networkx as nx
+
         graph: nx.Graph[str] = nx.Graph()
         graph.add_nodes_from(self.ids)
         edges = ((self.ids[a], self.ids[b], turns) for a, b, turns in self._edges())
         graph.add_weighted_edges_from(edges, weight="turns")
+        nx.freeze(graph)
         return graph
 
     def distances(self, source: int) -> dict[int, int]:
         """Turns from `source` to every province that can be reached at all."""
         if source not in self._distances:
+            import networkx as nx
+
             if len(self._distances) * len(self.ids) > MOST_DISTANCES_KEPT:
                 self._distances.clear()
             lengths = nx.single_source_dijkstra_path_length(self._numbered, source, weight="turns")
@@ -62,6 +81,8 @@ class Atlas:
 
         None if a source borders a sink, so that nothing can block it.
         """
+        import networkx as nx
+
         ends = dict.fromkeys(sources, "source") | dict.fromkeys(sinks, "sink")
         network: nx.DiGraph[object] = nx.DiGraph()
         network.add_nodes_from(("source", "sink"))
@@ -85,4 +106,19 @@ class Atlas:
 
     def rings(self, source: int) -> Iterator[list[int]]:
         """The provinces 0, 1, 2... borders away, each ring by id. Costs only what is consumed."""
-        return map(sorted, nx.bfs_layers(self._numbered, source))
+        ring, seen = [source], {source}
+        while ring:
+            yield ring
+            ring = sorted({other for here in ring for other in self.borders[here]} - seen)
+            seen.update(ring)
+
+    @cached_property
+    def waters(self) -> list[tuple[int, ...]]:
+        """For each province, the connected seas that it borders, each named by its lowest index."""
+        body_of: dict[int, int] = {}
+        for first in sorted(self.seas):
+            waiting = [] if first in body_of else [first]
+            while waiting:
+                body_of[here := waiting.pop()] = first
+                waiting += (self.borders[here].keys() & self.seas).difference(body_of)
+        return [tuple({body_of[it] for it in each if it in body_of}) for each in self.borders]

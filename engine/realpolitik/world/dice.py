@@ -7,15 +7,18 @@
 positions, so adding a land re-rolls no other. `scripting/lua/dice.lua` rolls the same numbers.
 """
 
+import struct
+from collections.abc import Sequence
 from functools import lru_cache
 
 _MASK = 2**64 - 1
+_STEP, _FIRST, _SECOND = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 
 
 def mix(value: int) -> int:
-    value = (value + 0x9E3779B97F4A7C15) & _MASK
-    value = ((value ^ (value >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
-    value = ((value ^ (value >> 27)) * 0x94D049BB133111EB) & _MASK
+    value = (value + _STEP) & _MASK
+    value = ((value ^ (value >> 30)) * _FIRST) & _MASK
+    value = ((value ^ (value >> 27)) * _SECOND) & _MASK
     return value ^ (value >> 31)
 
 
@@ -36,9 +39,15 @@ def roll_below(bound: int, seed: int, turn: int, land: str, purpose: str, other:
     return roll_bits(seed, turn, land, purpose, other) * bound >> 64
 
 
-def shared_stem(seed: int, turn: int, purpose: str) -> int:
-    """For a roll that every land makes each turn: `mix(stem ^ key(land))` is that land's.
+def roll_each(seed: int, turn: int, purpose: str, keys: Sequence[int]) -> Sequence[int]:
+    """`roll_bits(seed, turn, "", purpose, other)` for the key of each other, many times faster.
 
-    It equals `roll_bits(seed, turn, "", purpose, land)` at a fifth of the cost.
+    All are mixed at once, side by side in one long integer, with room between them for products.
     """
-    return mix(mix(mix(mix(seed) ^ turn) ^ key("")) ^ key(purpose))
+    lanes = struct.Struct("<" + "Q8x" * len(keys))
+    ones = int.from_bytes((1).to_bytes(16, "little") * len(keys), "little")
+    stem, mask = mix(mix(mix(mix(seed) ^ turn) ^ key("")) ^ key(purpose)), _MASK * ones
+    value = ((int.from_bytes(lanes.pack(*keys), "little") ^ stem * ones) + _STEP * ones) & mask
+    value = ((value ^ (value >> 30)) & mask) * _FIRST & mask
+    value = ((value ^ (value >> 27)) & mask) * _SECOND & mask
+    return lanes.unpack((value ^ (value >> 31)).to_bytes(lanes.size, "little"))

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from realpolitik.world.rulebook import MODIFIERS, Building, Modifier, RelationState
 
 #: Bonuses are kept in millionths, so that the engine's arithmetic stays whole.
@@ -82,7 +84,10 @@ class Land:
     provinces: list[Province] = field(default_factory=list)
     relations: dict[Land, Relation] = field(default_factory=dict)
     vassals: list[Land] = field(default_factory=list)
+    #: These three are to or from it, oldest first.
     offers: list[Offer] = field(default_factory=list)
+    ultimatums: list[Ultimatum] = field(default_factory=list)
+    pledges: list[Pledge] = field(default_factory=list)
     #: 100 plus its modifiers, and never below 0.
     percent: dict[Modifier, int] = field(default_factory=lambda: dict.fromkeys(MODIFIERS, 100))
     army: int = 0
@@ -98,11 +103,12 @@ class Land:
     def welcome_in(self, province: Province) -> bool:
         """Whether its troops may stand there."""
         owner = province.owner
-        return owner is self or (owner is not None and self.relation(owner) == "alliance")
+        return owner is self or (
+            owner in self.relations and self.relations[owner].state == "alliance"
+        )
 
 
-@dataclass(slots=True, frozen=True, eq=False)
-class Relation:
+class Relation(Struct, frozen=True, eq=False):
     """Anything but neutral. Both lands hold the same object, so it cannot be one-sided."""
 
     state: RelationState
@@ -136,6 +142,8 @@ class War:
     gains: int = 0
     attrition: int = 0
     losses: dict[Land, int] = field(default_factory=dict)
+    #: Those who still fight, in the order in which they entered. Kept up to date by `World`.
+    pairs: list[Relation] = field(default_factory=list)
 
 
 class Pledge(NamedTuple):
@@ -145,7 +153,7 @@ class Pledge(NamedTuple):
     other: Land
 
 
-class Impression(NamedTuple):
+class Impression(Struct, frozen=True, gc=False):
     """Worth `value` in `turn`, and nothing from `ends` on."""
 
     value: int
@@ -168,8 +176,7 @@ class March:
     arrival: int
 
 
-@dataclass(slots=True, frozen=True, eq=False)
-class Offer:
+class Offer(Struct, frozen=True, eq=False):
     #: The id of its `offer_made`.
     id: int
     land: Land

@@ -239,7 +239,7 @@ def capture(world: World) -> Snapshot:
         world.wars_begun,
         [(kind, a.id, b.id, cause) for (kind, a, b), cause in world.pledges.items()],
         [
-            (_id(holder), about.id, label, *impression)
+            (_id(holder), about.id, label, impression.value, impression.turn, impression.ends)
             for (holder, about), found in world.impressions.items()
             for label, impression in found.items()
         ],
@@ -294,12 +294,15 @@ def _restore_politics(world: World, snapshot: Snapshot) -> None:
         war.cause, war.gains, war.attrition = it.cause, it.gains, it.attrition
         war.losses = {lands[land]: troops for land, troops in it.losses.items()}
         world.wars[war.id] = war
-    world.pledges = {Pledge(kind, lands[a], lands[b]): at for kind, a, b, at in snapshot.pledges}
+    for pledge in list(world.pledges):
+        world.remove_pledge(pledge)
+    for kind, land, other, cause in snapshot.pledges:
+        world.add_pledge(Pledge(kind, lands[land], lands[other]), cause)
     world.changes.impressions.update(world.impressions)
     world.impressions = {}
     for holder, about, label, *impression in snapshot.impressions:
-        pair = (lands[holder] if holder else None, lands[about])
-        world.impressions.setdefault(pair, {})[label] = Impression(*impression)
+        regard = (lands[holder] if holder else None, lands[about])
+        world.impress(regard, label, Impression(*impression))
 
 
 def _restore_diplomacy(world: World, snapshot: Snapshot) -> None:

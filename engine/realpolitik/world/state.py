@@ -1,6 +1,7 @@
 """The world. Its methods keep derived totals right and note what changed; they check no rule."""
 
-from bisect import insort
+from bisect import bisect_left, insort
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -33,6 +34,8 @@ from realpolitik.world.rulebook import (
 MOST_GOLD = 10**15
 
 Pair = tuple[Land, Land]
+#: Who holds an impression (None: everyone), and whom it concerns.
+Regard = tuple[Land | None, Land]
 
 
 @dataclass(slots=True)
@@ -48,17 +51,16 @@ class Changes:
     #: Anything else about a land.
     reformed: set[Land] = field(default_factory=set)
     relations: set[Pair] = field(default_factory=set)
+    #: Each as it is made, with True, and as it ends, with False.
+    offers: list[tuple[Offer, bool]] = field(default_factory=list)
     #: Lands to or from which these have come or gone.
-    offers: set[Land] = field(default_factory=set)
     ultimatums: set[Land] = field(default_factory=set)
-    #: Lands that a call to war has reached or left.
-    calls: set[Land] = field(default_factory=set)
-    impressions: set[tuple[Land | None, Land]] = field(default_factory=set)
-    pledges: bool = False
+    pledges: set[Land] = field(default_factory=set)
+    impressions: set[Regard] = field(default_factory=set)
     marches_added: bool = False
     marches_moved: bool = False
-    #: A turn has passed: every population and treasury.
-    everything_grew: bool = False
+    #: Once a turn has passed, for each living land: index, gold, people, income, upkeep, weariness.
+    accounts: list[int] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -89,12 +91,14 @@ class World:
     wars: dict[int, War] = field(default_factory=dict)
     #: Each with the event that began it.
     pledges: dict[Pledge, int | None] = field(default_factory=dict)
-    #: By who holds them (None: everyone) and whom they concern, then by label.
-    impressions: dict[tuple[Land | None, Land], dict[str, Impression]] = field(default_factory=dict)
+    #: By label.
+    impressions: dict[Regard, dict[str, Impression]] = field(default_factory=dict)
     marches_begun: int = 0
     wars_begun: int = 0
 
     changes: Changes = field(default_factory=Changes)
+    #: By turn: where an impression may have faded by then.
+    fading: dict[int, set[Regard]] = field(default_factory=lambda: defaultdict(set))
     land_by_id: dict[str, Land] = field(init=False)
     province_by_id: dict[str, Province] = field(init=False)
 
@@ -171,8 +175,8 @@ class World:
     def set_owner(self, province: Province, owner: Land | None) -> None:
         """Move the province, with its people and whatever `army` it has, between lands' totals."""
         self._count(province, -1)
-        if province.owner:
-            province.owner.provinces.remove(province)
+        if loser := province.owner:
+            del loser.provinces[bisect_left(loser.provinces, province.index, key=by_index)]
         province.owner = owner
         if owner:
             insort(owner.provinces, province, key=by_index)
@@ -205,10 +209,14 @@ class World:
 
     def set_relation(self, a: Land, b: Land, relation: Relation | None) -> None:
         pair = (a, b) if a.index < b.index else (b, a)
-        if self.relations.pop(pair, None):
+        if former := self.relations.pop(pair, None):
             del a.relations[b], b.relations[a]
+            if former.war:
+                former.war.pairs.remove(former)
         if relation:
             self.relations[pair] = a.relations[b] = b.relations[a] = relation
+            if relation.war:
+                relation.war.pairs.append(relation)
         self.changes.relations.add(pair)
 
     def set_overlord(self, land: Land, overlord: Land | None) -> None:
@@ -229,25 +237,43 @@ class World:
         return war
 
     def add_offer(self, offer: Offer) -> None:
-        if offer.enemy:
-            self.changes.calls.add(offer.other)
         self.offers[offer.land, offer.other, offer.kind] = offer
-        for land in (offer.land, offer.other):
-            land.offers.append(offer)
-            self.changes.offers.add(land)
+        offer.land.offers.append(offer)
+        offer.other.offers.append(offer)
+        self.changes.offers.append((offer, True))
 
     def remove_offer(self, offer: Offer) -> None:
-        if offer.enemy:
-            self.changes.calls.add(offer.other)
         del self.offers[offer.land, offer.other, offer.kind]
-        for land in (offer.land, offer.other):
-            land.offers.remove(offer)
-            self.changes.offers.add(land)
+        offer.land.offers.remove(offer)
+        offer.other.offers.remove(offer)
+        self.changes.offers.append((offer, False))
 
     def add_ultimatum(self, ultimatum: Ultimatum) -> None:
         self.ultimatums[ultimatum.land, ultimatum.other] = ultimatum
-        self.changes.ultimatums.update((ultimatum.land, ultimatum.other))
+        for land in (ultimatum.land, ultimatum.other):
+            land.ultimatums.append(ultimatum)
+            self.changes.ultimatums.add(land)
 
     def remove_ultimatum(self, ultimatum: Ultimatum) -> None:
         del self.ultimatums[ultimatum.land, ultimatum.other]
-        self.changes.ultimatums.update((ultimatum.land, ultimatum.other))
+        for land in (ultimatum.land, ultimatum.other):
+            land.ultimatums.remove(ultimatum)
+            self.changes.ultimatums.add(land)
+
+    def add_pledge(self, pledge: Pledge, cause: int | None) -> None:
+        self.pledges[pledge] = cause
+        for land in (pledge.land, pledge.other):
+            land.pledges.append(pledge)
+            self.changes.pledges.add(land)
+
+    def remove_pledge(self, pledge: Pledge) -> int | None:
+        """Gives the event that began it."""
+        for land in (pledge.land, pledge.other):
+            land.pledges.remove(pledge)
+            self.changes.pledges.add(land)
+        return self.pledges.pop(pledge)
+
+    def impress(self, regard: Regard, label: str, impression: Impression) -> None:
+        self.impressions.setdefault(regard, {})[label] = impression
+        self.fading[impression.ends].add(regard)
+        self.changes.impressions.add(regard)

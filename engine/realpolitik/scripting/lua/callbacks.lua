@@ -5,7 +5,8 @@ local guard = require "guard"
 local mirror = require "mirror"
 local stdlib = require "stdlib"
 
-local lands, run, check_metatables = mirror.lands, guard.run, stdlib.check_metatables
+local lands, check_metatables = mirror.lands, stdlib.check_metatables
+local run, reply = guard.run, guard.reply
 
 local callbacks = {}
 
@@ -25,10 +26,11 @@ end
 
 --- True if it finished. A result waits in `guard.reply`, to be read once the memory cap is lifted.
 function callbacks.invoke(number, land_index, argument)
-  local land = lands[land_index]
-  context.role, context.actor = roles[number], land or false
+  local land, role = lands[land_index], roles[number]
+  context.role, context.actor = role, land or false
+  if role == "asking" then mirror.shield_memories() end
   local ok, result = run(jobs[number], land, argument)
-  guard.reply.value = result or false
+  reply.value = result or false
   return ok
 end
 

@@ -45,16 +45,4 @@ function dice.fraction(bits)
   return (bits >> 11) * UNIT
 end
 
---- One roll for each of `subjects`. `mix` is written out: this is the hottest loop of a turn.
-function dice.fractions(stem, subjects, key_of)
-  local rolls = {}
-  for at = 1, #subjects do
-    local value = (stem ~ key_of[subjects[at]]) + 0x9E3779B97F4A7C15
-    value = (value ~ (value >> 30)) * 0xBF58476D1CE4E5B9
-    value = (value ~ (value >> 27)) * 0x94D049BB133111EB
-    rolls[at] = ((value ~ (value >> 31)) >> 11) * UNIT
-  end
-  return rolls
-end
-
 return dice

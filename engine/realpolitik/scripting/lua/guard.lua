@@ -6,7 +6,7 @@
 
 local plain = require "plain"
 
-local getinfo, sethook = debug.getinfo, debug.sethook
+local getinfo, sethook, pcall = debug.getinfo, debug.sethook, pcall
 local create, resume, yield = coroutine.create, coroutine.resume, coroutine.yield
 
 local MOST_FRAMES = 60
@@ -24,7 +24,7 @@ guard.helper_files = {}
 
 local reply = guard.reply
 local budget, spent = 0, 0
-local worker, running, failure
+local worker, clerk, running, failure
 -- Once set, nothing that a mod does can swallow it.
 local fatal, fatal_frames
 
@@ -98,10 +98,21 @@ local function serve(job, a, b)
   end
 end
 
+local function assist(job, ...) return assist(yield(job(...))) end
+
+local function assisted(ok, ...)
+  if not ok then stop((...)) end
+  return ...
+end
+
+--- Run a loop of the engine's own at twice the speed, where no hook counts. It must call no code of
+--- a mod's, not even a metamethod, and must `charge` for its work.
+function guard.unhooked(job, ...) return assisted(resume(clerk, job, ...)) end
+
 local function supervise(job, a, b)
   while true do
     if not running then
-      worker, running, fatal, fatal_frames = create(serve), true, nil, nil
+      worker, clerk, running, fatal, fatal_frames = create(serve), create(assist), true, nil, nil
     end
     spent = 0
     sethook(worker, over_budget, "", budget)

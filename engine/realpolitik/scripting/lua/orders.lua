@@ -6,62 +6,82 @@ local expect = require "expect"
 local guard = require "guard"
 local readonly = require "readonly"
 
-local host, unpack = guard.host, table.unpack
+local host, math_type, unpack = guard.host, math.type, table.unpack
 local land_index, province_index = readonly.land_index, readonly.province_index
 
 local LARGEST = declared.largest_amount
 
 local orders = {}
 
-local to_host = { string = expect.string }
+-- By type: makes the function that turns an argument into the value that Python takes.
+local converter = {}
 
-function to_host.land(value, name)
-  return land_index[value] or land_index[expect.land(value, name)]
+function converter.string(name, choices)
+  return function(value) return choices[value] or expect.string(value, name) end
 end
 
-function to_host.province(value, name)
-  return province_index[value] or province_index[expect.province(value, name)]
+function converter.land(name)
+  return function(value) return land_index[value] or land_index[expect.land(value, name)] end
+end
+
+function converter.province(name)
+  return function(value) return province_index[value] or province_index[expect.province(value, name)] end
 end
 
 --- As text: a table cannot cross without the memory cap being lifted first.
-function to_host.provinces(list, name)
-  local indexes = {}
-  for at, each in ipairs(list) do indexes[at] = to_host.province(each, name) end
-  return table.concat(indexes, " ")
-end
-
-function to_host.integer(value, name)
-  value = expect.integer(value, name)
-  if value > LARGEST or value < -LARGEST then expect.wrong(name, "within " .. LARGEST .. " of 0", value) end
-  return value
-end
-
---- A function from an order's arguments to the values that Python takes, and their number.
-local function reader(name, order)
-  local converters, labels, term_types = {}, {}, {}
-  for at, argument in ipairs(order.arguments) do
-    converters[at], labels[at] = to_host[argument.type], name .. "'s " .. argument.name
+function converter.provinces(name)
+  local convert = converter.province(name)
+  return function(list)
+    local indexes = {}
+    for at, each in ipairs(list) do indexes[at] = convert(each) end
+    return table.concat(indexes, " ")
   end
-  for _, term in ipairs(order.terms) do term_types[term.name] = term.type end
-  local required, terms = #converters, order.terms
-  local reason_at, count = required + (#terms > 0 and 2 or 1), required + #terms + 1
+end
 
-  return function(...)
-    local values = { ... }
-    local reason = values[reason_at]
-    if values[reason_at + 1] ~= nil then error(name .. " was given too many arguments", 0) end
-    for at = 1, required do values[at] = converters[at](values[at], labels[at]) end
-    if #terms > 0 then
-      local given = values[required + 1]
-      given = given ~= nil and expect.fields(given, name .. "'s terms", term_types)
-      for at, term in ipairs(terms) do
-        local value = given and given[term.name]
-        values[required + at] = value and to_host[term.type](value, term.name) or nil
-      end
+function converter.integer(name)
+  return function(value)
+    if math_type(value) ~= "integer" then value = expect.integer(value, name) end
+    if value > LARGEST or value < -LARGEST then expect.wrong(name, "within " .. LARGEST .. " of 0", value) end
+    return value
+  end
+end
+
+--- A function from what follows an order's arguments to its terms and reason, or to nothing.
+local function reader_of_rest(name, terms)
+  local function read_reason(reason, stray)
+    if stray ~= nil then error(name .. " was given too many arguments", 0) end
+    if reason ~= nil then return expect.string(reason, name .. "'s reason") end
+  end
+  if #terms == 0 then return read_reason end
+
+  local types, converters = {}, {}
+  for at, term in ipairs(terms) do
+    types[term.name], converters[at] = term.type, converter[term.type](term.name, term.choices)
+  end
+  return function(given, reason, stray)
+    if given == nil and reason == nil and stray == nil then return end
+    local values = { [#terms + 1] = read_reason(reason, stray) }
+    given = given ~= nil and expect.fields(given, name .. "'s terms", types)
+    for at = 1, given and #terms or 0 do
+      local value = given[terms[at].name]
+      values[at] = value and converters[at](value)
     end
-    values[count] = reason ~= nil and expect.string(reason, name .. "'s reason") or nil
-    return unpack(values, 1, count)
+    return unpack(values, 1, #terms + 1)
   end
+end
+
+--- A function from an order's arguments to the values that Python takes. It builds no table.
+local function reader(name, order)
+  local converters, rest = {}, reader_of_rest(name, order.terms)
+  for at, argument in ipairs(order.arguments) do
+    converters[at] = converter[argument.type](name .. "'s " .. argument.name, argument.choices)
+  end
+  local first, second, third = unpack(converters)
+  return assert(({
+    function(a, b, c, d) return first(a), rest(b, c, d) end,
+    function(a, b, c, d, e) return first(a), second(b), rest(c, d, e) end,
+    function(a, b, c, d, e, f) return first(a), second(b), third(c), rest(d, e, f) end,
+  })[#converters], "an order takes 1 to 3 arguments")
 end
 
 function orders.receiver(me, name)
@@ -82,7 +102,7 @@ for name, order in next, declared.orders do
   local read = reader(name, order)
   readers[name] = read
   orders.methods[name] = function(me, ...)
-    local index = orders.receiver(me, name)
+    local index = land_index[me] or orders.receiver(me, name)
     if (me ~= context.actor or context.role ~= "deciding") and me.alive then refuse_stranger(me, name) end
     local refusal = host.order(index, name, me.traced and guard.where(guard.helper_files), read(...))
     if refusal then return false, refusal end
@@ -91,8 +111,11 @@ for name, order in next, declared.orders do
 end
 
 function orders.methods.can(me, name, ...)
-  local index, read = orders.receiver(me, "can"), readers[expect.string(name, "the order's name")]
-  if not read then error(("there is no order '%s'%s"):format(name, expect.hint(name, readers)), 0) end
+  local index, read = land_index[me] or orders.receiver(me, "can"), readers[name]
+  if not read then
+    name = expect.string(name, "the order's name")
+    error(("there is no order '%s'%s"):format(name, expect.hint(name, readers)), 0)
+  end
   local refusal = host.can(index, name, read(...))
   if refusal then return false, refusal end
   return true

@@ -1,4 +1,4 @@
--- Opinions, reputations, pledges and wars in the mirror.
+-- Relations, opinions, reputations, pledges and wars in the mirror.
 
 local context = require "context"
 local declared = require "declared"
@@ -10,6 +10,7 @@ local readonly = require "readonly"
 local records = require "records"
 
 local land_index, world = readonly.land_index, mirror.world
+local lands, land_data, derive = mirror.lands, mirror.land_data, mirror.derive.land
 
 local EVERYONE = -1
 local NONE = {}
@@ -17,19 +18,96 @@ local NONE = {}
 local politics = { methods = {} }
 local methods = politics.methods
 
+local function by_land()
+  return setmetatable({}, {
+    __index = function(all, land)
+      if not land_index[land] then return nil end
+      all[land] = {}
+      return all[land]
+    end,
+  })
+end
+
+-- By land, then by the other land. Neutral pairs are absent.
+local states, began, ending = by_land(), by_land(), by_land()
+
+local function relate(index, other, state, since, ends)
+  local land, data = lands[index], land_data[index]
+  local before = states[land][other]
+  states[land][other], began[land][other], ending[land][other] = state, since, ends
+  data.partners = nil
+  if before == "war" or state == "war" then data.enemies = nil end
+  if before == "alliance" or state == "alliance" then data.allies = nil end
+end
+
+function politics.set_relation(a, b, state, since, ends)
+  relate(a, lands[b], state, since, ends)
+  relate(b, lands[a], state, since, ends)
+end
+
+local function related(wanted)
+  return function(index)
+    local found = {}
+    for other, state in next, states[lands[index]] do
+      if wanted[state] then found[land_index[other]] = true end
+    end
+    return next(found) and mirror.in_order(found, lands) or readonly.EMPTY
+  end
+end
+
+derive.enemies, derive.allies = related { war = true }, related { alliance = true }
+derive.partners = related { pact = true, alliance = true, truce = true }
+
+function derive.vassals(index)
+  local found = {}
+  for _, ally in ipairs(lands[index].allies) do
+    if ally.overlord == lands[index] then found[#found + 1] = ally end
+  end
+  return readonly.array(found)
+end
+
+function methods.relation(me, other)
+  local ours = states[me] or orders.receiver(me, "relation")
+  return ours[other] or land_index[other] and "neutral" or ours[expect.land(other, "other")] or "neutral"
+end
+
+function methods.relation_since(me, other)
+  return (began[me] or orders.receiver(me, "relation_since"))[expect.land(other, "other")]
+end
+
+function methods.relation_ends(me, other)
+  return (ending[me] or orders.receiver(me, "relation_ends"))[expect.land(other, "other")]
+end
+
+local function pledged(kind, given)
+  return function(index)
+    local found = host.pledged(index, kind, given)
+    for at = 1, found and #found or 0 do found[at] = lands[found[at]] end
+    return found and readonly.array(found) or readonly.EMPTY
+  end
+end
+
+derive.guarantees, derive.guarantors = pledged("guarantee", true), pledged("guarantee", false)
+derive.coalitions, derive.coalition = pledged("coalition", true), pledged("coalition", false)
+
+function politics.forget_pledges(index)
+  local data = land_data[index]
+  data.guarantees, data.guarantors, data.coalitions, data.coalition = nil, nil, nil, nil
+end
+
 -- By holder and subject: rows of label, value, first turn, last turn.
 local impressions = {}
 
 local function pair(holder, about) return (holder + 1) << 32 | about end
 
-function politics.set_impressions(holder, about, rows) impressions[pair(holder, about)] = rows end
+function politics.set_impressions(holder, about, ...) impressions[pair(holder, about)] = ... and { ... } end
 
 --- The sum, and the terms if a table is given for them. rules/opinions.py fades them the same way.
 local function weigh(holder, about, terms)
   local rows, turn, total = impressions[pair(holder, about)] or NONE, world.turn, 0
   for at = 1, #rows, 4 do
     local value, ends = rows[at + 1], rows[at + 3]
-    local faded = math.abs(value) * math.max(0, ends - turn) // (ends - rows[at + 2])
+    local faded = ends > turn and (value < 0 and -value or value) * (ends - turn) // (ends - rows[at + 2]) or 0
     if value < 0 then faded = -faded end
     if terms and faded ~= 0 then terms[rows[at]] = faded end
     total = total + faded

@@ -1,6 +1,6 @@
 -- Read-only tables. __newindex ignores keys that exist, so each is an empty proxy over its data.
 
-local getmeta = debug.getmetatable
+local getmeta, rawget, setmetatable = debug.getmetatable, rawget, setmetatable
 
 local readonly = {}
 
@@ -41,9 +41,12 @@ function readonly.table(what, data, content)
   return setmetatable({}, readonly.metatable(what, data, content))
 end
 
+local measures = {}
+
 function readonly.array(items)
-  local meta, length = readonly.metatable("array", items), #items
-  meta.__len = function() return length end
+  local length, meta = #items, readonly.metatable("array", items)
+  if not measures[length] then measures[length] = function() return length end end
+  meta.__len = measures[length]
   return setmetatable({}, meta)
 end
 

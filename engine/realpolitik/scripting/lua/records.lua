@@ -20,8 +20,13 @@ local function strict(what, fields)
   return strictness[fields]
 end
 
---- `data` names lands and provinces by id; `fields` gives the type of each field that it may have.
-function records.new(what, data, fields)
+--- `fields` gives the type of each field that it may have.
+function records.seal(what, data, fields)
+  return readonly.table(what, setmetatable(data, strict(what, fields)))
+end
+
+--- Replace the ids in `data` by the lands and provinces that they name.
+function records.resolve(data, fields)
   for name, value in next, data do
     local kind = fields[name]
     if kind == "land" then
@@ -38,8 +43,10 @@ function records.new(what, data, fields)
       data[name] = readonly.table(name, by_land)
     end
   end
-  return readonly.table(what, setmetatable(data, strict(what, fields)))
+  return data
 end
+
+function records.new(what, data, fields) return records.seal(what, records.resolve(data, fields), fields) end
 
 function records.append(list, what, found)
   for at = 1, #found do list[#list + 1] = records.new(what, found[at], declared.fields[what]) end

@@ -102,7 +102,7 @@ function basics.rawset(subject, key, value)
   return rawset(subject, key, value)
 end
 
-local new_metatables = setmetatable({}, { __mode = "k" })
+local new_metatables, has_new_metatables = setmetatable({}, { __mode = "k" }), false
 
 local function refuse_collector(meta)
   if rawget(meta, "__gc") ~= nil or rawget(meta, "__mode") ~= nil then
@@ -113,17 +113,19 @@ end
 function basics.setmetatable(subject, meta)
   if type(meta) == "table" then
     refuse_collector(meta)
-    new_metatables[meta] = true
+    new_metatables[meta], has_new_metatables = true, true
   end
   return setmetatable(subject, meta)
 end
 
 --- After a callback: __mode also takes effect when it is added to a metatable already in use.
 function stdlib.check_metatables()
+  if not has_new_metatables then return end
   for meta in next, new_metatables do
     new_metatables[meta] = nil
     refuse_collector(meta)
   end
+  has_new_metatables = false
 end
 
 function basics.print(...)

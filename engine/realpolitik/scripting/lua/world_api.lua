@@ -9,6 +9,7 @@ local ordered = require "ordered"
 local plain = require "plain"
 local readonly = require "readonly"
 local records = require "records"
+local territory = require "territory"
 
 local province_index = readonly.province_index
 
@@ -25,7 +26,7 @@ function world.event(id) return records.event(expect.integer(id, "an event's id"
 
 function world.crossing(from, to)
   local a = province_index[from] or province_index[expect.province(from, "from")]
-  return mirror.crossing(a, province_index[to] or province_index[expect.province(to, "to")])
+  return territory.crossing(a, province_index[to] or province_index[expect.province(to, "to")])
 end
 
 local rows, kept = {}, 0
