@@ -288,6 +288,21 @@ def test_opinions_are_shown_with_their_reasons(watch, start):
     assert "Guaranteed byC" in tab.text_content("#dossier")
 
 
+def test_a_war_shows_its_score_for_each_side_and_the_weariness(start, watch):
+    orders = ["1 b declare_war other=a", "2 b march province=b1 to=a2 troops=50"]
+    scenario = chain(("a1", "a", 0), ("a2", "a", 20), ("b1", "b", 50))
+    scenario["provinces"]["a2"]["richness"] = 2
+    game = start(scenario, orders=orders).run(3)
+    [war], weariness = game.wars, game.lands["a"].weariness
+    assert war.score and weariness
+    tab = watch(game, "#turn=3&land=a")
+    assert f"war score {-war.score:+}," in tab.inner_text("#dossier")
+    assert f"weariness {weariness}" in tab.inner_text("#dossier")
+    tab.evaluate("location.hash = 'turn=3&land=b'")
+    tab.wait_for_selector("#dossier h2:text-is('B')")
+    assert f"war score {war.score:+}," in tab.inner_text("#dossier")
+
+
 def test_the_table_has_the_engines_figures(watch):
     game = Game("duel").run(9)
     tab = watch(game.fork().run(5), "#turn=9")

@@ -39,10 +39,8 @@ def contents(recording: Recording) -> dict[str, Any]:
         "map": drawing.draw(game),
         "landTracks": _by_figure(recording.lands, game.lands),
         "provinceTracks": _by_figure(recording.provinces, game.provinces),
-        "relations": [
-            (lands[one], lands[other], changes)
-            for (one, other), changes in recording.relations.changes.items()
-        ],
+        "relations": _by_pair(recording, recording.relations),
+        "warScores": _by_pair(recording, recording.war_scores),
         "opinions": _by_pair(recording, recording.opinions),
         "bonds": _by_pair(recording, recording.bonds),
         "marches": [_march_columns(rows) for rows in recording.marches],
@@ -55,11 +53,12 @@ def _by_figure(figures: dict[str, Tracks[str]], keys: Iterable[str]) -> dict[str
     return {name: [it.changes.get(key, []) for key in keys] for name, it in figures.items()}
 
 
-def _by_pair(recording: Recording, tracks: Tracks[tuple[str, str, int]]) -> list[tuple[Any, ...]]:
+def _by_pair(recording: Recording, tracks: Tracks[Any]) -> list[tuple[Any, ...]]:
+    """Each key is two lands, and for some tracks a word."""
     lands = recording.land_numbers
     return [
-        (lands[one], lands[other], word, changes)
-        for (one, other, word), changes in sorted(tracks.changes.items())
+        (lands[one], lands[other], *word, changes)
+        for (one, other, *word), changes in sorted(tracks.changes.items())
     ]
 
 

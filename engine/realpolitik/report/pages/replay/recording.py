@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from realpolitik.errors import GameWarning
 from realpolitik.game import Game, simulation_of
+from realpolitik.rules import wars
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -61,6 +62,8 @@ class Recording:
         self.provinces = {figure: Tracks[str]() for figure in PROVINCE_FIGURES}
         self.lands: dict[str, Tracks[str]] = defaultdict(Tracks)
         self.relations = Tracks[tuple[str, str]]()
+        #: By a land on the attackers' side and its enemy.
+        self.war_scores = Tracks[tuple[str, str]]()
         #: By who holds it, about whom, and the number of its label.
         self.opinions = Tracks[tuple[str, str, int]]()
         #: By a land, one that is bound to it, and the number of the word for the bond.
@@ -113,6 +116,7 @@ class Recording:
         self._add_provinces(game, frame)
         self._add_lands(game, frame)
         self._add_politics(game, frame)
+        self._add_wars(game, frame)
 
     def _add_provinces(self, game: Game, frame: int) -> None:
         owners = {key: it.owner for key, it in game.provinces.items()}
@@ -132,6 +136,7 @@ class Recording:
                 "capital": self.province_numbers[land.capital],
                 "overlord": self.land_numbers[land.overlord],
                 "reputation": land.reputation,
+                "weariness": land.weariness,
             }
             for figure, value in (land.standing() | further).items():
                 figures[figure][key] = int(value)
@@ -155,3 +160,8 @@ class Recording:
         self.relations.add(frame, relations)
         self.opinions.add(frame, opinions)
         self.bonds.add(frame, bonds)
+
+    def _add_wars(self, game: Game, frame: int) -> None:
+        pairs = simulation_of(game).world.relations.values()
+        scores = {(it.land.id, it.other.id): wars.score(it.war) for it in pairs if it.war}
+        self.war_scores.add(frame, scores)

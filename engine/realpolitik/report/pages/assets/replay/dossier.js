@@ -37,10 +37,11 @@ class Dossier {
     const { land, page: { game } } = this;
     const ranking = game.ranking(frame);
     const ruler = land.number === game.player ? "The player" : `AI: ${land.ai}`;
+    const weariness = land.weariness.at(frame) ? ` · weariness ${land.weariness.at(frame)}` : "";
     const figure = (name) =>
       html("div", { title: grouped(land[name].at(frame)) }, html("b", {}, brief(land[name].at(frame))), name);
     return [
-      html("p", { class: "faint" }, `${ruler} · ranked ${ranking.indexOf(land) + 1} of ${ranking.length} · reputation ${signed(land.reputation.at(frame))}`),
+      html("p", { class: "faint" }, `${ruler} · ranked ${ranking.indexOf(land) + 1} of ${ranking.length} · reputation ${signed(land.reputation.at(frame))}${weariness}`),
       html("div", { class: "figures" }, ["score", "provinces", "population", "army", "gold"].map(figure)),
     ];
   }
@@ -61,7 +62,8 @@ class Dossier {
       const [ours, theirs] = [this.land, game.lands[other]].map((land) => land.overlord.at(frame));
       const rank = ours === other ? "its overlord, " : theirs === this.land.number ? "its vassal, " : "";
       const when = since ? `since turn ${game.start + since}` : "from the start";
-      const line = row(landButton(game.lands[other], page), faint(rank + when));
+      const score = state === "war" ? `war score ${signed(game.warScore(this.land.number, other, frame))}, ` : "";
+      const line = row(landButton(game.lands[other], page), faint(score + rank + when));
       byState.set(state, [...(byState.get(state) ?? []), line]);
     }
     const lines = [...byState].flatMap(([state, rows]) => section(TREATY_HEADINGS[state] ?? spelledOut(state), rows));

@@ -67,13 +67,14 @@ class GameHistory {
     this.lands = numbered(data.lands, data.landTracks);
     this.provinces = numbered(data.provinces, data.provinceTracks);
     this.marches = data.marches;
-    this.lands.forEach((land) => Object.assign(land, { relations: new Map(), plans: [], opinions: [], bonds: [] }));
+    this.lands.forEach((land) => Object.assign(land, { relations: new Map(), warScores: new Map(), plans: [], opinions: [], bonds: [] }));
     this.relations = data.relations.map(([one, other, changes]) => {
       const track = new Track(changes);
       this.lands[one].relations.set(other, track);
       this.lands[other].relations.set(one, track);
       return { one, other, track };
     });
+    for (const [attacker, defender, changes] of data.warScores) this.lands[attacker].warScores.set(defender, new Track(changes));
     for (const name of ["opinions", "bonds"]) {
       for (const [land, other, word, changes] of data[name]) {
         this.lands[land][name].push({ other, word: words[word], track: new Track(changes) });
@@ -132,6 +133,12 @@ class GameHistory {
 
   relation(one, other, frame) {
     return this.words[this.lands[one]?.relations.get(other)?.at(frame)] || "neutral";
+  }
+
+  /** From -100 to 100, for the first land's side. */
+  warScore(one, other, frame) {
+    const asAttacker = (land, enemy) => this.lands[land].warScores.get(enemy)?.at(frame) ?? 0;
+    return asAttacker(one, other) - asAttacker(other, one);
   }
 
   /** What a land thinks of others, the strongest feeling first. Each is the sum of its reasons. */
