@@ -2,6 +2,7 @@
 -- In war, one with nothing better to do joins the others.
 
 local assign = require "toolkit.assign"
+local battle = require "toolkit.battle"
 local forecast = require "toolkit.forecast"
 local terrain = require "toolkit.terrain"
 local power = require "power"
@@ -44,7 +45,7 @@ end
 
 local function for_free_land(me, weights, province, future)
   return function(army, distance)
-    local sent = army.troops >= LARGE_ARMY * world.rules.troop_unit and army.troops // 2 or army.troops
+    local sent = army.spare
     if distance <= FURTHEST.take and sent >= (future:to_take(me, province, world.turn + distance - 1) or math.huge) then
       return mission(army, TAKE, province, weights.expand * (province.richness + 6) // (6 * (distance + 1)), sent)
     end
@@ -74,27 +75,35 @@ local function for_threatened(province, threat)
 end
 
 --- Everywhere that an army might have business, by id, so that the lowest id wins a tie.
-local function places_of_interest(me, weights)
-  local places, threats, future = {}, power.threats(me), forecast.new(me)
+---@param most integer The most troops that one army can spare.
+---@return table[] places
+---@return number fewest An army that can spare fewer troops has no business in any of them.
+local function places_of_interest(me, weights, most)
+  local places, fewest, threats, future = {}, math.huge, power.threats(me), forecast.new(me)
   for _, province in ipairs((terrain.reach(me, me.provinces, FURTHEST.attack))) do
-    local owner, mission_for = province.owner, nil
+    local owner, mission_for, needed = province.owner, nil, 0
     if threats[province] then
       mission_for = for_threatened(province, threats[province])
     elseif owner and me:relation(owner) == "war" then
       mission_for = for_enemy(me, weights, province, future)
-    elseif not owner and not province.sea and not future:at(province) then
-      mission_for = for_free_land(me, weights, province, future)
+    elseif not owner and not province.sea then
+      if #future:incoming(province) == 0 then needed = battle.needed(me, province) end
+      mission_for = needed <= most and not future:at(province) and for_free_land(me, weights, province, future)
     end
-    if mission_for then places[#places + 1] = { province = province, mission_for = mission_for } end
+    if mission_for then
+      places[#places + 1], fewest = { province = province, mission_for = mission_for }, math.min(fewest, needed)
+    end
   end
   table.sort(places, function(a, b) return a.province.id < b.province.id end)
-  return places
+  return places, fewest
 end
 
 local function armies_of(me)
-  local found = {}
+  local found, large = {}, LARGE_ARMY * world.rules.troop_unit
   local function add(province, troops)
-    if troops > 0 then found[#found + 1] = { province = province, troops = troops, power = power.of(troops) } end
+    if troops == 0 then return end
+    local spare = troops >= large and troops // 2 or troops
+    found[#found + 1] = { province = province, troops = troops, spare = spare, power = power.of(troops) }
   end
   for _, own in ipairs(me.provinces) do add(own, own.army) end
   for _, ally in ipairs(me.allies) do
@@ -110,23 +119,30 @@ local function rally_point(me)
     if not best or own.army > best.army then best = own end
   end
   if best then return best end
-  local reached, _, source = terrain.reach(me, me.provinces)
-  for _, province in ipairs(reached) do
-    if province.owner and me:relation(province.owner) == "war" then return source[province] end
-  end
+  local function is_hostile(province) return province.owner and me:relation(province.owner) == "war" end
+  local reached, _, source = terrain.reach(me, me.provinces, nil, is_hostile)
+  return is_hostile(reached[#reached]) and source[reached[#reached]]
+end
+
+--- The short search is usually at hand, and the whole one may cross every sea.
+local function has_a_way(me, from, to)
+  return select(2, terrain.from(me, from, FURTHEST.attack))[to] or select(2, terrain.from(me, to))[from]
 end
 
 local function missions_of(me, weights)
-  local missions, places = {}, places_of_interest(me, weights)
+  local missions, ours, most = {}, armies_of(me), 0
+  for _, army in ipairs(ours) do most = math.max(most, army.spare) end
+  local places, fewest = places_of_interest(me, weights, most)
   local rally = #me.enemies > 0 and rally_point(me)
-  local way_to_rally = rally and select(2, terrain.from(me, rally)) or {}
-  for _, army in ipairs(armies_of(me)) do
-    local _, distances = terrain.from(me, army.province, FURTHEST.attack)
-    for at = 1, #places do
-      local distance = distances[places[at].province]
-      if distance then missions[#missions + 1] = places[at].mission_for(army, distance) end
+  for _, army in ipairs(ours) do
+    if army.spare >= fewest then
+      local _, distances = terrain.from(me, army.province, FURTHEST.attack)
+      for at = 1, #places do
+        local distance = distances[places[at].province]
+        if distance then missions[#missions + 1] = places[at].mission_for(army, distance) end
+      end
     end
-    if army.province ~= rally and way_to_rally[army.province] then
+    if rally and army.province ~= rally and has_a_way(me, army.province, rally) then
       missions[#missions + 1] = mission(army, MUSTER, rally, FLOOR + 1, army.troops)
     end
   end

@@ -132,13 +132,17 @@ local function consider_offers(me, weights)
 end
 
 function diplomacy.turn(me, weights)
-  for _, offer in ipairs(me.offers) do answer_offer(me, weights, offer) end
+  for _, offer in ipairs(me.offers) do
+    judgement.forget()
+    answer_offer(me, weights, offer)
+  end
   for _, demand in ipairs(me.ultimatums) do
     -- On the last turn: things may yet change, and an answer can be given only once.
     if demand.deadline == world.turn and me:can("refuse", demand.land, "ultimatum") then
       answer_ultimatum(me, weights, demand)
     end
   end
+  judgement.forget()
   if #me.enemies > 0 then me.memory.last_war = world.turn end
   call_allies(me)
   if me.overlord then

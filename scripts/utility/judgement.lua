@@ -4,6 +4,25 @@ local terrain = require "toolkit.terrain"
 
 local judgement = {}
 
+local remembered = {}
+
+--- For what is asked again with each neighbour. The answer stands until `judgement.forget`.
+local function once(find)
+  return function(me)
+    if remembered[find] == nil then remembered[find] = find(me) end
+    return remembered[find]
+  end
+end
+
+--- Call it before judging for another land, and after a province may have changed hands.
+function judgement.forget() remembered = {} end
+
+local average_score = once(function()
+  local total = 0
+  for _, land in ipairs(world.living) do total = total + land.score end
+  return total // #world.living
+end)
+
 --- A land's troops, and those that half its treasury would raise.
 function judgement.might(land)
   local rules = world.rules
@@ -32,9 +51,7 @@ function judgement.lead_over(me, other) return judgement.lead(judgement.might(me
 --- Up to 150, for a land whose score is ahead of both ours and the average.
 function judgement.envy(me, other)
   if other.score <= me.score then return 0 end
-  local total = 0
-  for _, land in ipairs(world.living) do total = total + land.score end
-  local ahead = judgement.lead(other.score, math.max(me.score, total // #world.living))
+  local ahead = judgement.lead(other.score, math.max(me.score, average_score()))
   return math.max(0, math.min(150, 2 * ahead))
 end
 
@@ -76,11 +93,13 @@ function judgement.shares_an_enemy(me, other)
   return false
 end
 
-function judgement.percent_of_mines_undug(me)
+judgement.has_free_land_beside = once(function(me) return #terrain.frontier(me) > 0 end)
+
+judgement.percent_of_mines_undug = once(function(me)
   local room, dug = #me.provinces * world.rules.max_mines, 0
   for _, own in ipairs(me.provinces) do dug = dug + own.buildings.mine end
   return 100 * math.max(0, room - dug) // math.max(1, room)
-end
+end)
 
 --- What meeting a demand would cost, on the scale of the other motives.
 function judgement.price_of_demand(me, demand)

@@ -1,7 +1,6 @@
 -- Why a land would fight, sign or give in. Each list is a sum of labelled terms, as `why` shows them.
 -- A motive takes the land, the other land, the personality's weights, and the offer or demand if there is one.
 
-local terrain = require "toolkit.terrain"
 local judgement = require "judgement"
 
 local might, total_might, lead = judgement.might, judgement.total_might, judgement.lead
@@ -37,7 +36,7 @@ motives.war = {
     return me.memory.last_war and -5 * math.max(0, me.memory.last_war + TURNS_OF_REST - world.turn)
   end),
   motive("free land is cheaper", function(me, _, weights)
-    return #terrain.frontier(me) > 0 and -weights.expand or 0
+    return judgement.has_free_land_beside(me) and -weights.expand or 0
   end),
   motive("mines are cheaper", function(me, _, weights)
     return -(weights.build * judgement.percent_of_mines_undug(me) // 100)

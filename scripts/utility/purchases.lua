@@ -43,17 +43,23 @@ end
 
 local lab = building("lab", { lab = EVERYWHERE })
 
+local function lab_score(shopping) return shopping.weights.research * 6 // 5 - 40 * shopping.owned.lab end
+
 function lab.suggest(_, province, shopping)
   if province.buildings.lab > 0 then return nil end
-  return shopping.weights.research * 6 // 5 - 40 * shopping.owned.lab, world.rules.lab_cost
+  return lab_score(shopping), world.rules.lab_cost
 end
 
 local barracks = building("barracks", { barracks = EVERYWHERE, troops = EVERYWHERE })
 
-function barracks.suggest(me, province, shopping)
+local function barracks_score(me, shopping)
   local owned = shopping.owned.barracks
-  if owned >= 2 or province.buildings.barracks > 0 then return nil end
-  return owned == 0 and 250 or #me.provinces >= 5 and 60 or nil, world.rules.barracks_cost
+  return owned == 0 and 250 or owned == 1 and #me.provinces >= 5 and 60 or nil
+end
+
+function barracks.suggest(me, province, shopping)
+  if province.buildings.barracks > 0 then return nil end
+  return barracks_score(me, shopping), world.rules.barracks_cost
 end
 
 local fort = building("fort", { fort = HERE })
@@ -112,18 +118,24 @@ function troops.suggest(me, _, shopping)
   return 60 + shopping.weights.attack // 2 + math.min(100, lacking // 2), world.rules.unit_cost
 end
 
-local function capital_first(me)
-  local capital = me.capital
-  local provinces = { capital }
+--- Own provinces, the capital first. Unless `why` listens, only those where something could be bought.
+local function building_sites(me, shopping)
+  local rules, gold, capital, sites = world.rules, me.gold, me.capital, {}
+  local anywhere = me.traced
+    or gold >= rules.lab_cost and lab_score(shopping) > 0
+    or gold >= rules.barracks_cost and barracks_score(me, shopping)
+  local most_mines = math.min(rules.max_mines, rules.mine_cost > 0 and gold // rules.mine_cost or math.huge)
   for _, own in ipairs(me.provinces) do
-    if own ~= capital then provinces[#provinces + 1] = own end
+    if anywhere or own.buildings.mine < most_mines or shopping.threats[own] then
+      table.insert(sites, own == capital and 1 or #sites + 1, own)
+    end
   end
-  return provinces
+  return sites
 end
 
 -- The first wins a tie, so this order matters.
 return {
-  { mine, lab, barracks, fort, places = capital_first },
+  { mine, lab, barracks, fort, places = building_sites },
   { colony, places = function(me) return terrain.frontier(me) end },
   { troops },
 }
