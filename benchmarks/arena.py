@@ -1,16 +1,21 @@
 """How strong, how balanced and how quick is the utility AI? Prints the figures in docs/utility.md.
 
-python benchmarks/arena.py [--seeds 1001..1100] [--jobs N] [classic personalities seats speed]
+python benchmarks/arena.py [--seeds 1001..1100] [--jobs N] [PART ...]
+
+The parts are classic, personalities, seats, speed and growth.
 """
 
 import argparse
+import tempfile
 import time
 from collections.abc import Sequence
+from pathlib import Path
 
 from scipy import stats
 
 from realpolitik import Game, lab
 from realpolitik.files.seeds import read_seeds
+from realpolitik.importers import generate
 from realpolitik.lab.results import Tournament
 
 PLAIN_CLASSIC = (
@@ -18,12 +23,32 @@ PLAIN_CLASSIC = (
     "standard.bonuses.population_increase=1,standard.bonuses.upgrade_province=0"
 )
 PERSONALITIES = [f"utility:personality={name}" for name in ("warlord", "builder", "scholar")]
+GROWTH_TURNS = 30
 
 
 def print_shares(result: Tournament) -> None:
     for name, entrant in result.ais.items():
         low, high = entrant.interval
         print(f"  {entrant.share:6.1%} ({low:.1%} to {high:.1%}) of {result.games} games: {name}")
+
+
+def print_seats(ai: str, result: Tournament) -> None:
+    wins = [rate.share * result.games for rate in result.seats.values()]
+    print(f"  {ai}, {result.games} games: chi-squared p = {stats.chisquare(wins).pvalue:.2f}")
+    for land, rate in result.seats.items():
+        low, high = rate.interval
+        print(f"  {rate.share:6.1%} ({low:.1%} to {high:.1%}) {land}")
+
+
+def seconds_side_by_side(games: Sequence[Game], turns: int) -> list[float]:
+    """Turn and turn about, so that a busy machine slows them all alike."""
+    seconds = [0.0] * len(games)
+    for _ in range(turns):
+        for at, game in enumerate(games):
+            began = time.process_time()
+            game.run(1)
+            seconds[at] += time.process_time() - began
+    return seconds
 
 
 def classic(seeds: Sequence[int], jobs: int) -> None:
@@ -39,25 +64,33 @@ def personalities(seeds: Sequence[int], jobs: int) -> None:
 def seats(seeds: Sequence[int], jobs: int) -> None:
     """One AI in every seat"""
     for ai in ("utility", "classic"):
-        result = lab.tournament("arena", [ai], seeds=seeds, jobs=jobs)
-        wins = [rate.share * result.games for rate in result.seats.values()]
-        shares = ", ".join(f"{each / result.games:.0%}" for each in wins)
-        print(f"  {ai}: {shares}; chi-squared p = {stats.chisquare(wins).pvalue:.2f}")
+        print_seats(ai, lab.tournament("arena", [ai], seeds=seeds, jobs=jobs))
 
 
 def speed(seeds: Sequence[int], jobs: int) -> None:
     """Processor time for whole games of europe, over the first three seeds"""
-    seconds = {}
-    for ai in ("classic", "utility"):
-        began = time.process_time()
-        for seed in seeds[:3]:
-            Game("europe", ai=ai, seed=seed).run()
-        seconds[ai] = time.process_time() - began
-    print(f"  utility takes {seconds['utility'] / seconds['classic']:.1f} times as long as classic")
+    games = [Game("europe", ai=ai, seed=it) for it in seeds[:3] for ai in ("classic", "utility")]
+    seconds = seconds_side_by_side(games, games[0].horizon)
+    print(f"  utility takes {sum(seconds[1::2]) / sum(seconds[::2]):.1f} times as long as classic")
+
+
+def growth(seeds: Sequence[int], jobs: int) -> None:
+    """Processor time for each province, on a large map against a small one"""
+    with tempfile.TemporaryDirectory() as folder:
+        made = [Path(folder, f"{provinces}-provinces.toml") for provinces in (500, 5000)]
+        for path, lands in zip(made, (20, 200), strict=True):
+            generate(25 * lands, lands).write(path)
+        for maps in ([Path("europe"), Path("world")], made):
+            games = [Game(str(each), ai="utility", seed=seeds[0]) for each in maps]
+            seconds = seconds_side_by_side(games, GROWTH_TURNS)
+            small, large = (
+                it / len(game.provinces) for it, game in zip(seconds, games, strict=True)
+            )
+            print(f"  {maps[1].stem} costs {large / small:.2f} times as much as {maps[0].stem}")
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (classic, personalities, seats, speed)}
+    parts = {part.__name__: part for part in (classic, personalities, seats, speed, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", default="1001..1100")
     parser.add_argument("--jobs", type=int, default=1)

@@ -40,7 +40,7 @@ end
 function personalities.add(name, row)
   if type(name) ~= "string" or type(row) ~= "table" then
     refuse('a personality needs a name and a row, as in utility.personality("trader", { build = 180 })')
-  elseif settings[name] ~= nil then
+  elseif rawget(settings, name) ~= nil then
     refuse("utility.%s exists already; change it with mod.set", name)
   end
   local weights = {}
