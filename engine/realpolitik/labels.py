@@ -21,7 +21,8 @@ def renaming(labels: Mapping[str, str]) -> Iterator[None]:
 
     def renamed(problem: Problem) -> Problem:
         flag, space, rest = problem.file.partition(" ")
-        return replace(problem, file=f"{labels.get(flag, flag)}{space}{rest}")
+        label = f"{labels.get(flag, flag)}{space}{rest}"
+        return replace(problem, file="" if flag in labels and label == problem.key else label)
 
     try:
         yield

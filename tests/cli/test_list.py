@@ -1,4 +1,5 @@
 from helpers import command, command_json
+from realpolitik import Game
 from realpolitik.scripting.data import read_lua_table
 
 
@@ -22,3 +23,8 @@ def test_settings_as_lua_read_back(write):
     table = read_lua_table(command("list", "settings", "--lua", "--mod", odd).stdout, "listed")
     assert table["classic"]["standard"]["player"]["peace"]["agree_pact"] == 0.08
     assert table["end"] == {"a b": 'é"\n', "flags": [True, False]}
+
+
+def test_a_bundled_scenario_is_named_without_the_folder_that_it_is_installed_in():
+    setting = Game("ultimatum").settings["classic.standard.aggression"]
+    assert setting.set_by.startswith("ultimatum.toml:")

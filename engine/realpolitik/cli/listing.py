@@ -13,6 +13,7 @@ from realpolitik.files.opening import IDLE_AI
 from realpolitik.game import Game, registry_of
 from realpolitik.report import terminal
 from realpolitik.report.lua_text import as_lua, nested
+from realpolitik.scripting.settings import setter
 
 # Mods need some game to load in, and this is the smallest.
 _STAND_IN = "duel"
@@ -93,7 +94,7 @@ def _settings(game: Game) -> dict[str, dict[str, Any]]:
             "value": setting.value,
             "set_by": setting.set_by,
             "overrides": [
-                {"value": it.value, "set_by": it.source} for it in setting.history[-2::-1]
+                {"value": it.value, "set_by": setter(it)} for it in setting.history[-2::-1]
             ],
         }
         for key, setting in game.settings.items()

@@ -1,5 +1,6 @@
 """Mods' settings: their defaults, who set them since, and who wins."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from realpolitik import spelling
+from realpolitik import bundled, spelling
 from realpolitik.errors import Problem
 from realpolitik.files.assignments import SCENARIO_KEYS, Assignment
 from realpolitik.files.schema import Scenario
@@ -28,7 +29,12 @@ class Setting:
 
     @property
     def set_by(self) -> str:
-        return self.history[-1].source
+        return setter(self.history[-1])
+
+
+def setter(assignment: Assignment) -> str:
+    """Who made it. A bundled scenario goes by its file's name, wherever it is installed."""
+    return assignment.source.removeprefix(f"{bundled.SCENARIOS}{os.sep}")
 
 
 def scenario_settings(scenario: Scenario, assignments: Iterable[Assignment]) -> dict[str, Setting]:
