@@ -31,6 +31,20 @@ def write(tmp_path):
 
 
 @pytest.fixture
+def link():
+    """Makes a symbolic link, or skips the test: Windows lets few users make one."""
+
+    def link(path, target):
+        try:
+            path.symlink_to(target)
+        except OSError:
+            pytest.skip("symbolic links are not allowed here")
+        return path
+
+    return link
+
+
+@pytest.fixture
 def start(write):
     """Starts a game of a scenario, given by name or as a dict, with `lua` as the mod `probe`."""
     numbers = itertools.count()

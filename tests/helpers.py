@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -50,10 +51,24 @@ def command(*words, cwd=None, input=None, **environment):
         [sys.executable, "-m", "realpolitik", *map(str, words)],
         cwd=cwd,
         input=input,
-        env=os.environ | environment,
+        # Or a pipe would carry the locale's encoding.
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
         capture_output=True,
         encoding="utf-8",
         timeout=300,
+    )
+
+
+def started(*words, cwd=None, **streams):
+    """A command under way, in a group of processes of its own, as a terminal starts one."""
+    return subprocess.Popen(
+        [sys.executable, "-m", "realpolitik", *map(str, words)],
+        cwd=cwd,
+        start_new_session=True,
+        # A test run in the background inherits a deaf ear.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+        **{"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+        | streams,
     )
 
 

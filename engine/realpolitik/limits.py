@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 
+from realpolitik.errors import ScenarioError
+
 MEGABYTE = 1024 * 1024
 
 # Sums over the largest map still fit Lua's 64-bit integers.
 LARGEST_AMOUNT = 10**12
+
+# Lua's hook counts in 32 bits, and deeper data could be saved that Python cannot read back.
+_CEILINGS = {"instructions": 2**31 - 1, "nesting": 100}
 
 
 @dataclass(frozen=True)
@@ -21,9 +26,16 @@ class Limits:
     nesting: int = 32
     seconds: int = 10
 
+    def __post_init__(self) -> None:
+        for name, most in _CEILINGS.items():
+            if getattr(self, name) > most:
+                raise ScenarioError(f"the limit {name} can be raised to {most:,}, and no further")
+
     def exceeded(self, name: str) -> str:
         """The end of a refusal: the limit's name, its value and how to raise it."""
-        return f"over the limit {name} = {getattr(self, name):,}; raise it with --limit {name}=N"
+        value = getattr(self, name)
+        remedy = "" if value == _CEILINGS.get(name) else f"; raise it with --limit {name}=N"
+        return f"over the limit {name} = {value:,}{remedy}"
 
 
 DEFAULT_LIMITS = Limits()

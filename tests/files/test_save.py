@@ -31,7 +31,7 @@ def saved(tmp_path):
     ],
 )
 def test_a_damaged_save_is_refused_by_name(saved, damage, message):
-    saved.write_text(damage(saved.read_text()))
+    saved.write_text(damage(saved.read_text("utf-8")), "utf-8")
     with pytest.raises(ScenarioError, match=f"game.json.*{message}"):
         Game.load(saved)
 
@@ -39,7 +39,7 @@ def test_a_damaged_save_is_refused_by_name(saved, damage, message):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_that_a_tool_has_reformatted_still_opens(saved, encoding):
     digest = Game.load(saved).hash
-    text = json.dumps(json.loads(saved.read_text()), indent=2, sort_keys=True)
+    text = json.dumps(json.loads(saved.read_text("utf-8")), indent=2, sort_keys=True)
     saved.with_suffix(".sav").write_bytes(text.replace("\n", "\r\n").encode(encoding))
     assert Game.load(saved.with_suffix(".sav")).hash == digest
 
@@ -79,6 +79,6 @@ def test_a_save_needs_its_mods_and_not_its_scenario(write, tmp_path):
         Game.load(save)
     assert Game.load(save, mods=[elsewhere]).run(2).hash == digest
 
-    mod.write_text(elsewhere.read_text() + " -- changed")
+    mod.write_text(elsewhere.read_text("utf-8") + " -- changed", "utf-8")
     with pytest.warns(GameWarning, match="'tally' has changed"):
         assert Game.load(save).run(2).hash == digest

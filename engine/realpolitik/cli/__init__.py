@@ -60,6 +60,8 @@ def _prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
         elif isinstance(stream, io.TextIOWrapper) and mode == "w":
             stream.reconfigure(errors="replace")
+        elif isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors="replace")
 
 
 def _run() -> int:
@@ -82,6 +84,9 @@ def _run() -> int:
         except (ScenarioError, ModError, OrderRefused) as error:
             complain(error)
             return exit_code(error)
+        except UnicodeError as error:
+            complain(f"some name or text is not in this system's encoding; use UTF-8 ({error})")
+            return BAD_INPUT
 
 
 def _give_up(error: OSError) -> int:
@@ -113,3 +118,9 @@ def main() -> None:
     # Or Python would take a whole game apart, piece by piece, on its way out.
     gc.freeze()
     sys.exit(code)
+
+
+def _commands(arguments: list[str]) -> object:
+    from realpolitik.cli import dispatch
+
+    return dispatch.load(arguments)

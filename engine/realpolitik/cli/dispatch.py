@@ -15,7 +15,7 @@ class _InOrder(click.Group):
         return list(self.commands)
 
 
-def _commands(arguments: list[str]) -> click.Group:
+def load(arguments: list[str]) -> click.Group:
     group = _InOrder(
         help="A diplomacy simulator whose AIs are Lua mods. Begin with: realpolitik run europe",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -33,7 +33,7 @@ def _commands(arguments: list[str]) -> click.Group:
 def obey(arguments: list[str]) -> int:
     """Gives the exit code."""
     with collector.paused():
-        commands = _commands(arguments)
+        commands = load(arguments)
         # What is imported stays, so no collection need look at it again.
         gc.freeze()
     # Not click's `main`: it is loud on Ctrl-C, and on Windows it expands the * in `lands.*.gold`.

@@ -13,6 +13,8 @@ from typing import Any, get_args, get_origin
 import click
 from click.exceptions import Exit
 
+from realpolitik.files.names import as_text
+
 __all__ = ["Argument", "Command", "Exit", "Option"]
 
 
@@ -70,6 +72,8 @@ class Command(click.Command):
         if isinstance(about, Argument):
             self._arguments += [(about.metavar, about.help)] if about.help else []
             return click.Argument([parameter.name], nargs=-1 if is_list else 1, **shared)
+        if kind is str:
+            shared["type"] = _text
         return click.Option(
             [*(about.flags or [f"--{parameter.name.replace('_', '-')}"]), parameter.name],
             help=about.help,
@@ -93,6 +97,10 @@ def _click_type(kind: type, least: int | None) -> Any:
         # Whoever opens it says what is wrong with it.
         return click.Path(path_type=Path, readable=False)
     return kind if least is None else _AtLeast(least)
+
+
+def _text(word: str) -> str:
+    return as_text(word, "surrogateescape")
 
 
 class _AtLeast(click.IntRange):

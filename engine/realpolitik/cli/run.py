@@ -11,6 +11,7 @@ from realpolitik.cli.options import AsJson, Seed, Turns, check_outputs, plays, p
 from realpolitik.cli.parameters import Option
 from realpolitik.files.output import replacing
 from realpolitik.game import Game
+from realpolitik.lab.unused import warn_of_unused_ais
 from realpolitik.printable import one_line
 from realpolitik.report import chronicle, terminal
 
@@ -38,6 +39,7 @@ def run(
     """Play one game, and print its chronicle and the standings."""
     check_outputs(blueprint, events, html, save=save)
     game = Game(blueprint, seed=seed)
+    warn_of_unused_ais(game)
     told = len(blueprint.events)
     recording = None
     if html:

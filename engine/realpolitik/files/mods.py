@@ -13,6 +13,7 @@ from realpolitik import bundled, spelling
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files import shape
 from realpolitik.files.assignments import SCENARIO_KEYS
+from realpolitik.files.names import as_system_name, as_text
 from realpolitik.files.places import TomlFile
 from realpolitik.files.text import read_text
 from realpolitik.limits import DEFAULT_LIMITS, MEGABYTE, Limits
@@ -65,7 +66,7 @@ def bundled_mod(name: str) -> Mod:
 
 def find_mod(name: str | Path, limits: Limits = DEFAULT_LIMITS) -> Mod:
     """A mod's folder or file if there is one at that path, else a bundled mod."""
-    path, known = Path(name), bundled.mods()
+    path, known = Path(as_system_name(str(name))), bundled.mods()
     if os.path.isfile(path / f"{ENTRY}.lua"):  # noqa: PTH113 - unlike Path's, it never raises
         return _read(path, limits)
     if isinstance(name, str) and name in known:
@@ -84,13 +85,13 @@ def find_mod(name: str | Path, limits: Limits = DEFAULT_LIMITS) -> Mod:
 
 def _read(path: Path, limits: Limits) -> Mod:
     whole = path.absolute()
-    label = path.resolve().name
+    label = as_text(path.resolve().name)
     if path.is_dir():
         manifest = _manifest(path / MANIFEST, limits)
         files = _lua_files(path, label, limits)
     elif path.suffix.lower() == ".lua":
         manifest, files = Manifest(), {ENTRY: ModFile(label, _lua_text(path, limits))}
-        label = path.stem
+        label = as_text(path.stem)
     else:
         raise ScenarioError(
             Problem("a mod is a .lua file, or a folder with an init.lua", str(path))
@@ -122,7 +123,7 @@ def _lua_files(folder: Path, label: str, limits: Limits) -> dict[str, ModFile]:
     files: dict[str, ModFile] = {}
     size, root = 0, folder.resolve()
     for path in sorted(folder.rglob("*.lua")):
-        parts = path.relative_to(folder).parts
+        parts = [as_text(part) for part in path.relative_to(folder).parts]
         # A link could make any file on the machine part of a stranger's mod.
         inside = path.is_file() and path.resolve().is_relative_to(root)
         if inside and not any(part.startswith(".") for part in parts):

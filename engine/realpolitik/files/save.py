@@ -15,6 +15,7 @@ from realpolitik import collector
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files import text
 from realpolitik.files.assignments import Assignment
+from realpolitik.files.names import encodable
 from realpolitik.files.output import replacing
 from realpolitik.files.schema import Scenario, Seed
 from realpolitik.limits import MEGABYTE, Limits
@@ -90,7 +91,7 @@ def _checksum(content: dict[str, Any]) -> str:
 
 @collector.paused()
 def write(path: Path, save: Save, limits: Limits) -> None:
-    content = msgspec.to_builtins(save)
+    content = encodable(msgspec.to_builtins(save))
     data = msgspec.json.encode({"format": FORMAT, "checksum": _checksum(content), **content})
     if len(data) >= limits.save_mb * MEGABYTE:
         raise ScenarioError(Problem(f"the save would be {limits.exceeded('save_mb')}", str(path)))

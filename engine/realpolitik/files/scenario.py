@@ -9,6 +9,7 @@ import msgspec
 from realpolitik import bundled, collector, spelling
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files import shape
+from realpolitik.files.names import as_system_name, as_text, encodable
 from realpolitik.files.places import KeyPath, TomlFile, dotted
 from realpolitik.files.references import References
 from realpolitik.files.schema import FORMAT, Scenario
@@ -48,7 +49,7 @@ class Origins:
 
 def find(name: str | Path, folder: Path = Path()) -> Path:
     """A file if there is one by that name, else a bundled scenario."""
-    path = folder / name
+    path = folder / as_system_name(str(name))
     try:
         if path.exists() and not path.is_dir():
             return path
@@ -93,7 +94,7 @@ def parse(path: Path, text: str, limits: Limits = DEFAULT_LIMITS) -> tuple[Scena
             for entry, file, at in placed:
                 origins.entries[key, len(data[key])] = (file, at)
                 data[key].append(entry)
-    data.setdefault("name", path.stem)
+    data.setdefault("name", as_text(path.stem))
     return validate(data, origins, limits), origins
 
 
@@ -122,7 +123,7 @@ def _layers(path: Path, text: str, limits: Limits) -> list[tuple[TomlFile, Table
 
 
 def _portable(path: str) -> str:
-    return path.strip().replace("\\", "/")
+    return as_system_name(path.strip().replace("\\", "/"))
 
 
 def _anchor(layer: Table, folder: Path) -> None:
@@ -139,7 +140,7 @@ def _anchor(layer: Table, folder: Path) -> None:
 
 def shapes_path(scenario: Scenario) -> Path | None:
     """Where the outlines are. Only a bundled scenario's path is relative once it is read."""
-    return bundled.SCENARIOS / scenario.shapes if scenario.shapes else None
+    return bundled.SCENARIOS / as_system_name(scenario.shapes) if scenario.shapes else None
 
 
 def _pair(entry: Any) -> set[str] | None:
@@ -180,5 +181,9 @@ def validate(data: Table, origins: Origins, limits: Limits = DEFAULT_LIMITS) -> 
 
 def to_table(scenario: Scenario) -> Table:
     """Plain data that can be changed and validated again."""
-    table: Table = msgspec.json.decode(msgspec.json.encode(scenario))
+    try:
+        encoded = msgspec.json.encode(scenario)
+    except UnicodeEncodeError:
+        encoded = msgspec.json.encode(encodable(msgspec.to_builtins(scenario)))
+    table: Table = msgspec.json.decode(encoded)
     return table
