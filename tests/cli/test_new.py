@@ -18,8 +18,10 @@ def test_a_new_mod_runs_changes_the_game_and_passes_the_check(tmp_path, path):
     assert modded["events"] != command_json("run", "duel")["events"]
     assert command_json("check", path, "--turns", 5, cwd=tmp_path)["ok"]
     [settings] = tmp_path.rglob(".luarc.json")
-    [library] = json.loads(settings.read_text())["workspace.library"]
-    assert "function classic.multiplier(" in (settings.parent / library / "classic.lua").read_text()
+    [library] = json.loads(settings.read_text(encoding="utf-8"))["workspace.library"]
+    assert "function classic.multiplier(" in (settings.parent / library / "classic.lua").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_a_new_scenario_passes_the_check_and_nothing_is_overwritten(tmp_path):
@@ -27,9 +29,9 @@ def test_a_new_scenario_passes_the_check_and_nothing_is_overwritten(tmp_path):
     assert command_json("check", "story.toml", cwd=tmp_path)["ok"]
     assert command("new", "mod", "bold", cwd=tmp_path).returncode == 0
     assert command("test", "story.toml", "bold", "--jobs", 1, cwd=tmp_path).returncode == 0
-    (tmp_path / "story.toml").write_text("mine")
+    (tmp_path / "story.toml").write_text("mine", encoding="utf-8")
     assert command("new", "scenario", "story.toml", cwd=tmp_path).returncode == 2
-    assert (tmp_path / "story.toml").read_text() == "mine"
+    assert (tmp_path / "story.toml").read_text(encoding="utf-8") == "mine"
 
 
 def test_the_definitions_are_lua_and_cover_every_order():

@@ -161,7 +161,7 @@ def test_no_file_of_another_kind_is_replaced(play, write, tmp_path):
     said = play([*lines, "replay my game.html"], code=2)
     assert said.count("notes.txt exists") == 3 and "there is no folder missing" in said
     assert "is not a save" in play(["end"], *DUEL, "--autosave", "notes.txt", code=2)
-    assert notes.read_text() == "mine"
+    assert notes.read_text(encoding="utf-8") == "mine"
     assert (tmp_path / "my game.html").read_text(encoding="utf-8").startswith("<!doctype html>")
     play(["save notes.txt --force"])
     assert Game.load(notes).turn == 0

@@ -40,7 +40,10 @@ def test_json_and_events_match_the_python_api(tmp_path):
         "gold",
         "score",
     ]
-    written = [json.loads(line) for line in (tmp_path / "events.jsonl").read_text().splitlines()]
+    written = [
+        json.loads(line)
+        for line in (tmp_path / "events.jsonl").read_text(encoding="utf-8").splitlines()
+    ]
     assert written == [event.as_dict() for event in game.events]
 
 

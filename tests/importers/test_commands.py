@@ -18,7 +18,11 @@ def realpolitik(tmp_path):
         ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
         command = [sys.executable, "-m", "realpolitik", *map(str, words)]
         return subprocess.run(
-            command, cwd=tmp_path, env=os.environ | ascii_only, capture_output=True, text=True
+            command,
+            cwd=tmp_path,
+            env=os.environ | ascii_only,
+            capture_output=True,
+            encoding="utf-8",
         )
 
     return run
@@ -71,3 +75,9 @@ def test_shapes_in_the_way_stop_both_files(tmp_path):
 def test_what_is_imported_plays(tmp_path, name):
     game = Game(read_changed(tmp_path, name).write(tmp_path / "a.toml")[0]).run(50)
     assert game.turn == 50 or game.over
+
+
+def test_the_shapes_keep_the_name_of_their_scenario_in_any_locale(realpolitik, tmp_path):
+    assert realpolitik("import", MAPS / "azgaar.json", "-o", "süd.toml").returncode == 0
+    assert 'shapes = "süd.shapes.geojson"' in (tmp_path / "süd.toml").read_text(encoding="utf-8")
+    assert (tmp_path / "süd.shapes.geojson").is_file()

@@ -156,7 +156,7 @@ def test_bad_input_is_refused_and_earlier_rows_stay(coin, pool, write, options, 
     out = write("rows.csv", "precious")
     with pytest.raises(ScenarioError, match=complaint):
         lab.batch(coin, out=out, executor=pool, **options)
-    assert out.read_text() == "precious"
+    assert out.read_text(encoding="utf-8") == "precious"
 
 
 def test_reading_options():

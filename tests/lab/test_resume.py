@@ -43,7 +43,7 @@ def test_only_the_missing_games_are_played_and_the_result_is_the_same(run, tmp_p
     with pytest.raises(Stop):
         run(progress=stop_after(13))
     for name in ("rows.csv", "rows.csv.resume"):
-        with (tmp_path / name).open("a") as file:
+        with (tmp_path / name).open("a", encoding="utf-8") as file:
             file.write('{"cut sho')
     totals = set()
     resumed = run(resume=True, progress=lambda done, total: totals.add(total))
@@ -76,7 +76,7 @@ def test_changed_inputs_are_refused(run, tmp_path, change, complaint):
     run(seeds="1..3")
     before = (tmp_path / "rows.csv").read_bytes()
     if isinstance(change, tuple):
-        with (tmp_path / change[0]).open("a") as file:
+        with (tmp_path / change[0]).open("a", encoding="utf-8") as file:
             file.write(change[1])
         change = {}
     with pytest.raises(ScenarioError, match=complaint):
@@ -98,7 +98,7 @@ def test_a_real_interruption_leaves_whole_rows_and_no_workers(coin, tmp_path, ho
     process = subprocess.Popen(
         [sys.executable, "-m", "realpolitik", *words, "--seeds", "1..1000000"],
         stderr=subprocess.PIPE,
-        text=True,
+        encoding="utf-8",
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     )
@@ -119,7 +119,7 @@ def test_a_real_interruption_leaves_whole_rows_and_no_workers(coin, tmp_path, ho
         assert process.returncode == 130 and "--resume" in said
 
     def seeds():
-        return [json.loads(line)["seed"] for line in out.read_text().splitlines()]
+        return [json.loads(line)["seed"] for line in out.read_text(encoding="utf-8").splitlines()]
 
     done = len(seeds())
     assert seeds() == list(range(1, done + 1))

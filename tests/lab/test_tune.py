@@ -30,7 +30,7 @@ def test_it_climbs_to_the_top_and_writes_a_mod_that_does_the_same(hill, pool, tm
     out, vary = tmp_path / "best.lua", {"dials.x": (0, 10), "dials.mood": ["calm", "bold"]}
     result = lab.tune(hill, vary, metric=HEIGHT, seeds=1, out=out, executor=pool)
     assert result.best.settings == {"dials.x": pytest.approx(3, abs=0.7), "dials.mood": "bold"}
-    assert out.read_text() == result.mod
+    assert out.read_text(encoding="utf-8") == result.mod
     assert Game(hill, mods=[out]).run().evaluate(HEIGHT) == result.best.value == result.tuned.mean
     assert result.untuned.mean == -4
 
@@ -113,4 +113,4 @@ def test_the_command(hill, tmp_path, cli, monkeypatch):
     done = cli("tune", hill, *options, "--seeds", "1..2", "--trials", 3)
     assert (done.returncode, done.stderr) == (0, "")
     assert "never saw: 3..4" in done.stdout and "misses the target" in done.stdout
-    assert 'mod.set("dials.x", ' in (tmp_path / "tuned.lua").read_text()
+    assert 'mod.set("dials.x", ' in (tmp_path / "tuned.lua").read_text(encoding="utf-8")

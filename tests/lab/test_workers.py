@@ -44,7 +44,7 @@ def test_seeds_that_fail_or_hang_are_named_and_the_rest_finish(coin, tmp_path):
     assert (
         f"seed {lost[0]}: coin.lua:" in done.stderr and f"--seed {lost[0]} --turns 1" in done.stderr
     )
-    kept = [int(line.split(",")[1]) for line in out.read_text().splitlines()[1:]]
+    kept = [int(line.split(",")[1]) for line in out.read_text(encoding="utf-8").splitlines()[1:]]
     assert kept == [seed for seed in range(1, 21) if seed not in lost]
 
 
@@ -115,7 +115,7 @@ bots = {{"aria": lambda game: game.order("aria", "gift", other="borea", gold=1)}
 print(lab.batch({str(coin)!r}, seeds="1..4", bots=bots, jobs=1).events["gift_sent"].mean)
 """
     done = subprocess.run(
-        [sys.executable, write("study.py", script)], capture_output=True, text=True
+        [sys.executable, write("study.py", script)], capture_output=True, encoding="utf-8"
     )
     assert (done.stdout.split(), done.stderr) == (["begun", "5.0"], "")
 

@@ -40,7 +40,7 @@ def test_a_game_resumed_in_another_process_has_the_unbroken_history(tmp_path):
     Game("europe", **options).run(23).save(tmp_path / "half.json.gz")
     words = ("run", tmp_path / "half.json.gz", "--turns", 22, "--events", tmp_path / "events")
     assert command_json(*words) == whole.summary()
-    assert len((tmp_path / "events").read_text().splitlines()) == len(whole.events)
+    assert len((tmp_path / "events").read_text(encoding="utf-8").splitlines()) == len(whole.events)
 
 
 def test_a_save_at_every_turn_changes_nothing(tmp_path):

@@ -39,9 +39,9 @@ def test_require_reaches_only_own_files_dependencies_and_bundled_mods(folder_mod
         Game("duel", mods=[library, folder_mod("stranger", lua)])
 
 
-def test_a_link_does_not_bring_an_outside_file_into_a_mod(folder_mod, write):
+def test_a_link_does_not_bring_an_outside_file_into_a_mod(folder_mod, write, link):
     mod = folder_mod("linked", 'require "secret"')
-    (mod / "secret.lua").symlink_to(write("elsewhere.lua", "return 1"))
+    link(mod / "secret.lua", write("elsewhere.lua", "return 1"))
     with pytest.raises(ModError, match="no module 'secret'"):
         Game("duel", mods=[mod])
 

@@ -17,6 +17,7 @@ import msgspec
 
 from helpers import ROOT
 from realpolitik import Game, Limits, bundled, cli
+from realpolitik.cli import dispatch
 from realpolitik.cli.seat.commands import COMMANDS as SEAT_COMMANDS
 from realpolitik.errors import Problem
 from realpolitik.files.mods import Manifest
@@ -47,7 +48,7 @@ def _shown(value):
 
 
 def commands():
-    for name, command in cli._commands([]).commands.items():
+    for name, command in dispatch.load([]).commands.items():
         required = [it.opts[0] for it in command.params if it.required and it.opts[0][0] == "-"]
         arguments = [it for it in command.params if isinstance(it, click.Argument)]
         needed = [f"argument {at}" for at, it in enumerate(arguments, 1) if it.required]

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from helpers import ROOT
-from realpolitik import cli
+from realpolitik.cli import dispatch
 
 _FEW = "--seeds 1..2 --jobs 1"
 _COMMANDS = {
@@ -64,7 +64,7 @@ def outputs():
 def _printed(line):
     out = io.StringIO()
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(io.StringIO()):
-        cli._commands(words := shlex.split(line)).main(words, standalone_mode=False)
+        dispatch.load(words := shlex.split(line)).main(words, standalone_mode=False)
     return out.getvalue()
 
 

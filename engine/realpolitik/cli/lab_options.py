@@ -100,14 +100,17 @@ def conclude(
     study: Study, show: Callable[[], None], as_json: dict[str, Any] | None, html: Path | None = None
 ) -> None:
     """Print the result, write its page, and say by the exit code whether any game failed."""
-    if as_json is None:
-        show()
-    else:
-        failures = {"failures": [asdict(each) for each in study.failures]} if study.failures else {}
-        print_json(plain(as_json | failures))
-    if html:
-        command = shlex.join(["realpolitik", *sys.argv[1:]])
-        import_module("realpolitik.report.pages.lab").write(study, html, command)
+    failures = {"failures": [asdict(each) for each in study.failures]} if study.failures else {}
+    try:
+        if as_json is None:
+            show()
+        else:
+            print_json(plain(as_json | failures))
+    finally:
+        # A closed pipe must not cost the page.
+        if html:
+            command = shlex.join(["realpolitik", *sys.argv[1:]])
+            import_module("realpolitik.report.pages.lab").write(study, html, command)
     if study.failures:
         sys.stdout.flush()
         complain("\n".join(figures.failure_lines(study.failures)))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from realpolitik.cli.options import AsJson, LimitOptions, print_json, read_limits
 from realpolitik.cli.parameters import Argument, Option
 from realpolitik.errors import ScenarioError
+from realpolitik.files.output import check_writable
 from realpolitik.limits import MEGABYTE, Limits
 from realpolitik.printable import one_line
 from realpolitik.report import terminal
@@ -94,6 +95,8 @@ def _check_output(out: Path, force: bool, sources: Sequence[Path] = ()) -> None:
         if path.exists() and any(source.exists() and path.samefile(source) for source in sources):
             raise ScenarioError(f"-o {out} would overwrite {path}, which is being imported")
     check_free(out, force)
+    if out.is_file() or not out.exists():
+        check_writable(shapes_path(out))
 
 
 def _deliver(

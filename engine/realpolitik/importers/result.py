@@ -15,7 +15,8 @@ import shapely
 from shapely import Geometry
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files.output import check_writable, replacing
+from realpolitik.files.names import as_system_name, as_text
+from realpolitik.files.output import check_writable, write_together
 from realpolitik.files.schema import FORMAT, Scenario
 from realpolitik.importers.draft import Notes
 from realpolitik.importers.naming import tidy
@@ -25,7 +26,8 @@ _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 def shapes_path(path: Path) -> Path:
     # A file's name may hold bytes that are no text, and the scenario could not refer to those.
-    stem = path.stem if path.stem.isprintable() else tidy(path.stem)
+    text = as_text(path.stem, "surrogateescape")
+    stem = path.stem if text.isprintable() else as_system_name(tidy(text))
     return path.with_name(f"{stem}.shapes.geojson")
 
 
@@ -69,13 +71,11 @@ class Map:
         scenario = self.scenario
         # A pipe has no folder to put the shapes in.
         if self.shapes and (path.is_file() or not path.exists()):
-            scenario = msgspec.structs.replace(scenario, shapes=shapes_path(path).name)
+            scenario = msgspec.structs.replace(scenario, shapes=as_text(shapes_path(path).name))
             check_free(shapes_path(path), overwrite)
             contents[shapes_path(path)] = shapes_text(self.shapes, self.geographic)
         contents[path] = "".join(f"# {tidy(line)}\n" for line in comment) + scenario_text(scenario)
-        for file, text in contents.items():
-            with replacing(file) as output:
-                output.write(text.encode())
+        write_together({file: text.encode() for file, text in contents.items()})
         return list(reversed(contents))
 
 

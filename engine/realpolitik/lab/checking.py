@@ -174,6 +174,9 @@ def _in_another_process(blueprint: Blueprint, turns: int) -> list[_Moment]:
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONHASHSEED": hash_seed},
         check=False,
+        # Out of reach of Ctrl-C, which would make it print a traceback; `run` kills it instead.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
     # A child that failed where its parent did not shows as a history that ends early.
     moments: list[_Moment] = pickle.loads(child.stdout) if child.stdout else []

@@ -10,7 +10,8 @@ from typing import IO, Any
 import msgspec
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.lab.journal import append, writing
+from realpolitik.files.output import writing
+from realpolitik.lab.journal import append
 from realpolitik.printable import one_line
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")

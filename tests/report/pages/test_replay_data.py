@@ -174,4 +174,4 @@ def test_the_page_never_replaces_an_input_or_another_output(write, tmp_path):
         done = command("run", "s.toml", "--html", *more, cwd=tmp_path)
         assert done.returncode == 2 and more[0] in done.stderr
     assert sorted(it.name for it in tmp_path.iterdir()) == ["s.geojson", "s.toml"]
-    assert (tmp_path / "s.geojson").read_text() == "kept"
+    assert (tmp_path / "s.geojson").read_text(encoding="utf-8") == "kept"

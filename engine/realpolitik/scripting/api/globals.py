@@ -1,0 +1,173 @@
+"""What a mod begins with: `world`, `mod`, and the tables that they take."""
+
+from realpolitik.scripting.api.declaring import LAND, OUTCOME, PROVINCE, Class, Function
+
+MOMENTS = {
+    "mods_loaded": "Every mod has loaded and every setting is final. Runs again whenever a save is "
+    "loaded, so use it to check settings and to build tables from them, and store nothing",
+    "game_start": "Once, before the first turn",
+    "turn_start": "After the turn's edits and scripted orders, before any land moves",
+    "turn_end": "After everything else in the turn",
+}
+
+#: Stock globals that mods do not get. They read as nil; any other undefined global is an error.
+WITHHELD = (
+    *("io", "os", "debug", "package", "python", "coroutine", "collectgarbage", "warn"),
+    *("load", "loadfile", "loadstring", "dofile", "unpack", "getfenv", "setfenv", "jit", "bit32"),
+)
+
+WORLD = Class(
+    "The game as it stands. Arrays of lands and provinces are always in the order of their ids.",
+    {
+        "turn": ("integer", "The turn being played; between turns, the last one played"),
+        "first_turn": ("integer", "The number of the first turn"),
+        "horizon": ("integer", "The scenario's last turn. A game may be played past it"),
+        "difficulty": ("string", "Its name"),
+        "player": ("Land?", "The player's land"),
+        "lands": ("Land[]", "All lands, fallen ones too"),
+        "living": ("Land[]", "The lands that have not fallen"),
+        "provinces": ("Province[]", "All provinces, sea too"),
+        "marches": ("March[]", "Every land's marches, oldest first"),
+        "wars": ("War[]", "The wars being fought, oldest first"),
+        "rules": ("Rules", "The scenario's `[rules]`"),
+        "technologies": ("table<string, Technology>", "By name"),
+        "institutions": ("table<string, Institution>", "By name"),
+    },
+    {
+        "land": Function({"id": LAND}, ("Land",), "The land with that id"),
+        "province": Function({"id": PROVINCE}, ("Province",), "The province with that id"),
+        "event": Function({"id": "integer"}, ("Event?",), "An earlier event, such as a `cause`"),
+        "distance": Function(
+            {"from": PROVINCE, "to": PROVINCE},
+            ("integer?",),
+            "Turns between two provinces on the bare map, whoever owns the way",
+        ),
+        "crossing": Function(
+            {"from": PROVINCE, "to": PROVINCE},
+            ("integer?",),
+            "Turns to cross the border between two provinces; nil if they have none",
+        ),
+        "sieve": Function(
+            {"ranges": "number[][]"},
+            ("Sieve",),
+            "For `sift`: passes the rolls in any of these ranges, each `{ from, to }` and without "
+            "its end. Make it once, and keep it in a local",
+        ),
+        "cut": Function(
+            {
+                "sources": "Province[]",
+                "sinks": "Province[]",
+                "capacities": "table<Province, integer>",
+            },
+            ("Province[]?", "integer?"),
+            "A minimum cut and the maximum flow. Only provinces in `capacities` can be passed. Of "
+            "equal cuts it gives the one nearest the sources, and nil if a source borders a sink",
+        ),
+        "remember": Function(
+            {"impression": "Impression"},
+            (),
+            "Adds to an opinion or a reputation. In a handler, or in an AI's turn with `land = me`",
+        ),
+        "edit": Function(
+            {"changes": "Edit"},
+            OUTCOME,
+            "Changes a province or a land, as `[[edits]]` does. Only in `mod.on` handlers",
+        ),
+    },
+)
+
+MOD = Class(
+    "A mod's own handle. Only `emit`, `caller` and `hint` work once it has loaded.",
+    {
+        "name": ("string", "From its `mod.toml`, else its file or folder"),
+        "storage": ("table", "Its own data. Writable, and saved"),
+    },
+    {
+        "settings": Function(
+            {"defaults": "table"},
+            ("table",),
+            "Declares settings, reachable as `--set MOD.KEY=VALUE`, and gives their final values. "
+            "A further call adds to the same table. Reading a key that was not declared is an "
+            "error; `rawget` gives nil for it",
+        ),
+        "set": Function(
+            {"key": "string", "value": "any"},
+            (),
+            "Sets another mod's setting, or a key of the scenario",
+        ),
+        "ai": Function({"name": "string", "ai": "AI"}, (), "Declares an AI"),
+        "on": Function(
+            {"name": "EventName|string", "handler": "fun(event: Event)"},
+            (),
+            "Calls `handler` after each such event, or at each such moment",
+        ),
+        "event": Function(
+            {"name": "string", "options?": "EventOptions"},
+            (),
+            "Declares a type of event. It can have `land`, `other`, `province`, `kind`, `reason` "
+            "and `cause` as it is",
+        ),
+        "emit": Function(
+            {"name": "string", "fields?": "table"},
+            ("integer",),
+            "Adds a declared event, or `strategy_changed`, to the history, and gives its id",
+        ),
+        "technology": Function(
+            {"name": "string", "technology": "Technology"}, (), "Adds or replaces a technology"
+        ),
+        "institution": Function(
+            {"name": "string", "institution": "Institution"}, (), "Adds or replaces an institution"
+        ),
+        "difficulty": Function({"name": "string"}, (), "Makes a further difficulty valid"),
+        "counter": Function(
+            {"group": "string", "name": "string"},
+            ("fun()",),
+            "Gives a function that counts an occurrence, so that `batch` can say what never occurs",
+        ),
+        "caller": Function(
+            {}, ("string",), "`file:line` of the other mod that is calling this one, for notes"
+        ),
+        "hint": Function(
+            {"word": "string", "known": "table<string, any>"},
+            ("string",),
+            "The tail of an error message: the key of `known` that was probably meant",
+        ),
+    },
+)
+
+#: Tables that a mod passes in.
+ARGUMENTS = {
+    "AI": Class(
+        "What `mod.ai` takes.",
+        {
+            "turn": ("fun(me: Land)", "Gives the land's orders for this turn"),
+            "start": (
+                "(fun(me: Land): string?)?",
+                "Once, on taking charge of a land. May return what is wrong with its `memory`",
+            ),
+            "bonuses": ("table|(fun(me: Land): table)?", "Any fields of `Bonuses`, asked for once"),
+            "description": ("string?", "For `list ais`"),
+        },
+    ),
+    "Impression": Class(
+        "What `world.remember` takes.",
+        {
+            "land": (f"{LAND}?", "Who remembers it. Without one, everyone does: it is reputation"),
+            "other": (LAND, "Whom it concerns"),
+            "label": ("string", "Values with one label add up, to at most 100 either way"),
+            "value": ("integer", "Below 0 for a grievance"),
+            "turns": ("integer?", "How long it takes to fade. Default: the rule `fade_turns`"),
+        },
+    ),
+    "EventOptions": Class(
+        "What `mod.event` takes.",
+        {
+            "text": ("string?", 'Its sentence in the chronicle: `"Plague strikes {province}."`'),
+            "fields": (
+                "table<string, string>?",
+                "Each one's type: `land`, `province`, `integer`, `number`, `string` or `boolean`",
+            ),
+            "description": ("string?", "What it means"),
+        },
+    ),
+}

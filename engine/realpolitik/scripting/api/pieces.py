@@ -1,0 +1,129 @@
+"""Lands and provinces."""
+
+from realpolitik.scripting.api.declaring import LAND, OUTCOME, PROVINCE, Class, Function
+
+LAND_CLASS = Class(
+    "A land. An AI's `me` is one. It can be stored, used as a key, and joined to text as its id.",
+    {
+        "id": ("string", "As in the scenario"),
+        "name": ("string", "For people"),
+        "alive": ("boolean", "False once it has fallen"),
+        "ai": ("string", "The name of its AI"),
+        "personality": ("string?", "As in the scenario"),
+        "capital": ("Province?", "Moves to its most populous province if lost"),
+        "gold": ("integer", "Its treasury"),
+        "income": ("integer", "Gold each turn, after tribute and before upkeep"),
+        "upkeep": ("integer", "Gold that its troops cost each turn"),
+        "army": ("integer", "All its troops: at home, with allies and on the march"),
+        "population": ("integer", "Its people"),
+        "score": ("integer", "Its provinces' richness and building levels"),
+        "provinces": ("Province[]", "What it owns"),
+        "neighbours": ("Land[]", "Lands with a province beside one of its own"),
+        "enemies": ("Land[]", "Lands at war with it"),
+        "allies": ("Land[]", "Its allies"),
+        "partners": ("Land[]", "Lands with which it has a pact, an alliance or a truce"),
+        "offers": ("Offer[]", "Offers that wait for its answer, oldest first"),
+        "offerers": ("Land[]", "The lands that made them, each once"),
+        "calls": ("Offer[]", "Those of its `offers` that are calls to `join_war`"),
+        "sent_offers": ("Offer[]", "Its own offers that stand"),
+        "ultimatums": ("Ultimatum[]", "Demands made of it, oldest first"),
+        "sent_ultimatums": ("Ultimatum[]", "Its own demands that stand"),
+        "overlord": ("Land?", "The land whose vassal it is"),
+        "vassals": ("Land[]", "Its vassals, who are among its allies"),
+        "guarantees": ("Land[]", "Lands that it guarantees"),
+        "guarantors": ("Land[]", "Lands that guarantee it"),
+        "coalition": ("Land[]", "The members of the coalition against it"),
+        "coalitions": ("Land[]", "Lands against which it has joined a coalition"),
+        "reputation": ("integer", "What everyone knows of it: 0 is blameless"),
+        "reputation_terms": ("table<string, integer>", "The parts of that, by label"),
+        "weariness": ("integer", "From 0 to 100: how much its wars have worn it"),
+        "technologies": ("table<string, true>", "What it has learned"),
+        "researching": ("string?", "What its labs work on"),
+        "research_done": ("integer", "Research done toward that"),
+        "institution": ("string?", "Its form of government"),
+        "modifiers": ("Modifiers", "The sum of its technologies' and institution's"),
+        "bonuses": ("Bonuses", "What its AI grants it"),
+        "memory": ("table", "Its AI's own data. Writable, and saved"),
+        "traced": ("boolean", "Whether `why` is listening: use it only to skip costly notes"),
+    },
+    {
+        "relation": Function(
+            {"other": LAND}, ("RelationState",), "`neutral`, `pact`, `alliance`, `truce` or `war`"
+        ),
+        "relation_since": Function(
+            {"other": LAND}, ("integer?",), "The turn in which their war or treaty began"
+        ),
+        "relation_ends": Function(
+            {"other": LAND}, ("integer?",), "The last turn of their pact or truce"
+        ),
+        "opinion": Function({"other": LAND}, ("integer",), "What it thinks of the other land"),
+        "opinion_terms": Function(
+            {"other": LAND}, ("table<string, integer>",), "The parts of that, by label"
+        ),
+        "war": Function({"other": LAND}, ("War?",), "The war in which the two fight each other"),
+        "war_score": Function(
+            {"other": LAND}, ("integer?",), "That war's score for its own side, from -100 to 100"
+        ),
+        "can": Function(
+            {"order": "OrderName", "...": "any"}, OUTCOME, "A dry run of an order, for any land"
+        ),
+        "price": Function(
+            {"what": 'Building|"settle"', "province?": PROVINCE},
+            ("integer",),
+            "Gold for the next such building in a province, or for settling one more",
+        ),
+        "route": Function(
+            {"from": PROVINCE, "to": PROVINCE},
+            ("Province[]?", "integer?"),
+            "The provinces that its march would enter, ending in `to`, and the turns needed",
+        ),
+        "approaches": Function(
+            {"other": LAND},
+            ("Province[]",),
+            "The other land's provinces on which it could march; empty if it is out of reach",
+        ),
+        "nearest": Function(
+            {"count": "integer"},
+            ("Land[]",),
+            "The living lands whose first capitals are fewest borders from its own, nearest first",
+        ),
+        "roll": Function(
+            {"purpose": "string", "other?": "Land|Province|string|number"},
+            ("number",),
+            "A number in [0, 1), fixed by the seed, the turn, this land and the arguments",
+        ),
+        "rolls": Function(
+            {"purpose": "string", "others": "(Land|Province|string|number)[]"},
+            ("number[]",),
+            "`roll` for each of `others`",
+        ),
+        "sift": Function(
+            {"purpose": "string", "sieve": "Sieve", "...": "Land[]"},
+            ("Land[]", "number[]"),
+            "The other lands in these lists for which its `roll` passes the sieve, each once, and "
+            "those rolls. For rare chances, it is several times faster than `rolls`",
+        ),
+        "note": Function(
+            {"...": "any"},
+            (),
+            "Records a step of reasoning for `why`. The arguments are joined as text; the first "
+            "other land among them is whom it concerns, and a table is kept as details",
+        ),
+    },
+)
+
+PROVINCE_CLASS = Class(
+    "A province. It can be stored, used as a key, and joined to text as its id.",
+    {
+        "id": ("string", "As in the scenario"),
+        "name": ("string", "For people"),
+        "sea": ("boolean", "Sea is crossed, never owned"),
+        "owner": ("Land?", "Nil for sea and for undeveloped land"),
+        "army": ("integer", "The owner's troops here, or the natives"),
+        "guests": ("table<Land, integer>", "Troops of the owner's allies"),
+        "population": ("integer", "Its people"),
+        "richness": ("integer", "Its worth in gold and score"),
+        "buildings": ("Buildings", "The level of each"),
+        "borders": ("Province[]", "The provinces beside it"),
+    },
+)
