@@ -22,6 +22,7 @@ LuaTable = Any
 
 _LUA = Path(__file__).parent / "lua"
 _MOST_INSTRUCTIONS = 2**31 - 1
+_CATEGORIES = (locale.LC_COLLATE, locale.LC_CTYPE, locale.LC_NUMERIC)
 
 _PRELOAD = """
 local name, bytecode = ...
@@ -58,8 +59,8 @@ def to_python(value: Any) -> Any:
 
 @contextmanager
 def c_locale() -> Iterator[None]:
-    """Lua compares strings and writes numbers by the C locale, which a host program may change."""
-    before = {it: locale.setlocale(it) for it in (locale.LC_COLLATE, locale.LC_NUMERIC)}
+    """Lua compares strings, knows letters and writes numbers by the process's locale."""
+    before = {it: locale.setlocale(it) for it in _CATEGORIES}
     changed = {category: name for category, name in before.items() if name != "C"}
     for category in changed:
         locale.setlocale(category, "C")
@@ -158,6 +159,8 @@ class Runtime:
         finally:
             self._cap_in_force = 0
             self._set_cap(0)
+        if not finished and isinstance(escaped := self._reply["escaped"], BaseException):
+            self._reply["escaped"], self._host_error = False, escaped
         if error := self._host_error:
             self._host_error = None
             raise error

@@ -17,7 +17,7 @@ local guard = {}
 --- Python's functions. Mods never see them.
 guard.host = {}
 --- Where Python leaves an answer: a string pushed as a result could pass the memory cap and abort.
-guard.reply = { value = false, mistake = false }
+guard.reply = { value = false, mistake = false, escaped = false }
 
 --- The toolkit's files. A note or an order made through it is shown at the line that called it.
 guard.helper_files = {}
@@ -76,14 +76,17 @@ function guard.offer(name, python, cost, lift)
   guard.host[name] = function(...)
     spent = spent + cost
     if spent > budget then over_budget() end
-    if lift and not pcall(lift) then stop("host") end
-    local ok, answered = pcall(python, ...)
+    local ok, answered = true, nil
+    if lift then ok, answered = pcall(lift) end
+    if ok then ok, answered = pcall(python, ...) end
     if not ok or answered == false then
       if ok and reply.mistake then
         local mistake = reply.mistake
         reply.mistake = false
         error(mistake, 0)
       end
+      -- Python raises Ctrl-C on entering a function, before any `try` there can catch it.
+      if not ok then reply.escaped = answered end
       stop("host")
     end
     if answered then return reply.value end
