@@ -43,7 +43,7 @@ function diplomacy.turn(me, stance)
   answer_demands.turn(me)
   if me.enemies[1] then
     answer_calls.call_allies(me, clock % CYCLE == 0)
-    if clock % PEACE_INTERVAL == 0 then make_peace.turn(me, stance) end
+    make_peace.turn(me, stance, clock % PEACE_INTERVAL == 0)
   end
   if not me.capital then return end
   if memory.target then plan.turn(me, choose_war.reweigh) end

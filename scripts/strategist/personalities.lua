@@ -31,7 +31,7 @@ local function refuse(message, ...) error(message:format(...), 0) end
 function personalities.add(name, row)
   if type(name) ~= "string" or type(row) ~= "table" then
     refuse('a personality needs a name and a row, as in strategist.personality("hermit", { caution = 2 })')
-  elseif settings[name] ~= nil then
+  elseif rawget(settings, name) ~= nil then
     refuse("strategist.%s exists already; change it with mod.set", name)
   end
   for column in pairs(row) do

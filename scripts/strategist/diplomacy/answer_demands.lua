@@ -12,13 +12,13 @@ local function price(me, demand)
   end
   if demand.gold then return math.min(100, 4 * (demand.gold - demand.paid) / (me.income + 1)) end
   if demand.troops then return 100 * math.max(0, demand.province.army - demand.troops) / assess.might(me) end
-  return 80
+  return 115
 end
 
 local YIELD = motives.deed("give in to", {
   motives.plain("pride", function(_, _, weights) return -15 * weights.attack / weights.caution end),
   motives.plain("the price", function(me, _, _, demand) return -price(me, demand) end),
-  motives.threat("its strength", function(me, issuer) return 50 * assess.edge(issuer, me) end),
+  motives.threat("its strength", function(me, issuer) return 65 * assess.edge(issuer, me) end),
   motives.deterrence("our allies", function(me, issuer)
     return -60 * math.min(1.5, assess.backing(me, issuer) / assess.might(issuer))
   end),

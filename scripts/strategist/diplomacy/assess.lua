@@ -169,10 +169,9 @@ function assess.menace(me, except)
   return feared.worst, feared.most or 0
 end
 
---- By how much a land's score exceeds every other's: 1 at twice the next, and 0 unless it is the highest.
----@param land Land
----@return number
-function assess.lead(land)
+--- The land with the highest score.
+---@return Land
+function assess.leader()
   if not leader then
     local first, second, living = -1, 1, world.living
     for at = 1, #living do
@@ -185,8 +184,13 @@ function assess.lead(land)
     end
     its_lead = math.max(0, first / second - 1)
   end
-  return land == leader and its_lead or 0
+  return leader
 end
+
+--- By how much a land's score exceeds every other's: 1 at twice the next, and 0 unless it is the highest.
+---@param land Land
+---@return number
+function assess.lead(land) return land == assess.leader() and its_lead or 0 end
 
 --- How far it is running away from all the rest, from 0 to 1.
 ---@param land Land

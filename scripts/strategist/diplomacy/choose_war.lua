@@ -28,7 +28,8 @@ local WAR = motives.deed("make war on", {
   motives.plain("ambition", function(_, _, weights) return 20 * weights.attack end),
   motives.opportunity("the balance of forces", function(me, other)
     local edge = assess.edge(me, other)
-    return edge < 0 and 65 * edge or 36 * math.min(edge, 1)
+    -- Courts gamble on somewhat long odds, but seldom on worse than one to two.
+    return edge < 0 and 20 * edge + 70 * math.min(0, edge + 1) or 22 * math.min(edge, 1)
   end),
   motives.opportunity("rich provinces", function(me, other) return 55 * math.min(1, other.score / (me.score + 1)) end),
   motives.opportunity("free land is cheaper", function(me, _, weights)
@@ -69,7 +70,6 @@ local WAR = motives.deed("make war on", {
     local is_bound = me:relation(other) == "pact" or assess.is_among(other, me.guarantees)
     return is_bound and -40 * weights.honour
   end),
-  motives.plain("no common border", function(me, other) return not assess.borders(me, other) and -8 end),
   motives.nerve,
 })
 

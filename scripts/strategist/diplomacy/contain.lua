@@ -10,10 +10,13 @@ local WATCHED = 12
 local contain = {}
 
 local JOIN = motives.deed("join the coalition against", {
-  motives.plain("the risk of war", function(_, _, weights) return -35 * weights.peace end),
+  motives.plain("the risk of war", function(_, _, weights) return -70 * weights.peace end),
   motives.balance("its conquests", function(_, other) return 0.7 * assess.alarm(other) end),
   motives.balance("it is outgrowing everyone", function(_, other) return 30 * assess.dominance(other) end),
   motives.threat("its strength", function(me, other) return 25 * assess.clamp(assess.edge(other, me), -2, 1) end),
+  motives.balance("it is no great power", function(_, other)
+    return -90 * math.max(0, 1 - 4 * other.score / (assess.leader().score + 1))
+  end),
   motives.threat("it is far away", function(me, other) return not assess.borders(me, other) and -35 end),
   motives.balance("others have joined", function(_, other) return math.min(20, 7 * #other.coalition) end),
   motives.grudges("old scores", function(me, other) return assess.clamp(-0.3 * me:opinion(other), -30, 30) end),

@@ -3,6 +3,7 @@
 local choose = require "toolkit.choose"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
+local personalities = require "personalities"
 local settings = require "diplomacy.settings"
 
 local clamp, might, use = assess.clamp, assess.might, settings.use
@@ -34,9 +35,21 @@ local function is_follower(me, war) return war.attacker ~= me and war.defender ~
 
 local function age(me, enemy) return world.turn - me:relation_since(enemy) end
 
+--- The war score that would content it. A grudge, as for being attacked, can double it.
+local function aim(me, enemy)
+  local hatred = use.grudges and clamp(1 - me:opinion(enemy) / 50, 1, 2) or 1
+  return math.max(1, settings.diplomacy.war_aim * personalities.of(me).attack * hatred)
+end
+
+--- Our side's might against the enemy's, as `assess.odds` gives it.
+local function prospects(me, enemy)
+  return assess.odds(might(me) + assess.pressure(enemy, me), might(enemy) + assess.pressure(me, enemy))
+end
+
 ---@class Parley
 ---@field war War
 ---@field score integer For our side.
+---@field progress number Toward our aim, from 0 to 1.
 ---@field stance Stance
 ---@field terms table
 
@@ -44,21 +57,21 @@ local REASONS = {
   motives.plain("the will to fight", function(_, _, weights)
     return -settings.diplomacy.peace_cost * weights.attack / weights.peace
   end),
-  motives.plain("the war has hardly begun", function(me, enemy)
-    return -12 * math.max(0, FIRST_BLOWS - age(me, enemy))
+  motives.plain("the war has hardly begun", function(me, enemy, _, parley)
+    return -12 * math.max(0, FIRST_BLOWS - age(me, enemy)) * math.max(0, 1 - math.abs(parley.score) / CRUSHING)
   end),
   motives.threat("it is the stronger", function(me, enemy)
     return 50 * math.max(0, assess.odds(might(enemy), might(me) + assess.pressure(enemy, me)))
   end),
-  motives.opportunity("there is more to win", function(me, enemy)
+  motives.opportunity("there is more to win", function(me, enemy, _, parley)
     local edge = assess.odds(might(me) + assess.pressure(enemy, me), might(enemy))
-    return edge > 0 and -45 * math.min(edge, 1.5) * (assess.borders(me, enemy) and 1 or 0.4)
+    return edge > 0 and -45 * math.min(edge, 1.5) * (assess.borders(me, enemy) and 1 or 0.4) * (1 - parley.progress)
   end),
-  motives.threat("the war is being lost", function(_, _, _, parley) return math.max(0, -parley.score) end),
-  motives.opportunity("the war has paid", function(me, _, _, parley)
-    local prize = parley.war.province
-    return prize and prize.owner == me and parley.war.attacker == me and 25
+  -- Ground lost to a weaker enemy can be won back.
+  motives.threat("the war is being lost", function(me, enemy, _, parley)
+    return parley.score < 0 and -parley.score * clamp(0.3 - prospects(me, enemy), -1, 1)
   end),
+  motives.restraint("the war has paid", function(_, _, _, parley) return 90 * parley.progress * parley.progress end),
   motives.weariness("weariness", function(me, _, weights) return 0.7 * me.weariness * weights.peace end),
   motives.weariness("the war is going nowhere", function(me, enemy, _, parley)
     return clamp(3 * (age(me, enemy) - PATIENCE - math.max(0, parley.score) / 4), 0, 120)
@@ -114,11 +127,12 @@ local function peace_with(enemy, offers)
   end
 end
 
-local function treat(me, enemy, stance)
-  local war, score = me:war(enemy), me:war_score(enemy)
+local function treat(me, enemy, stance, score)
+  local war, progress = me:war(enemy), clamp(score / aim(me, enemy), 0, 1)
   if not use.separate_peace and is_follower(me, war) then return end
   local function weigh(deed, terms)
-    return motives.weigh(me, deed, enemy, { war = war, score = score, stance = stance, terms = terms })
+    local parley = { war = war, score = score, progress = progress, stance = stance, terms = terms }
+    return motives.weigh(me, deed, enemy, parley)
   end
 
   -- An offer that is not good enough is left standing, as it may look better after the next battle.
@@ -129,10 +143,12 @@ local function treat(me, enemy, stance)
   end
 
   local ours = peace_with(enemy, me.sent_offers)
-  if ours and world.turn - ours.turn < FIRST_BLOWS then return end
+  if ours and world.turn - ours.turn < FIRST_BLOWS and progress < 1 then return end
   local choices = { weigh(WHITE, {}) }
   -- A winner asks for terms before it settles for none, and a loser offers them once none will not do.
-  local terms = use.terms and (score >= WINNING and not ours and spoils(me, enemy, score)
+  -- One whose war has paid asks for no more, except of a land that would otherwise be destroyed.
+  local wants_more = score >= WINNING and (progress < 1 or #enemy.provinces == 1)
+  local terms = use.terms and (wants_more and not ours and spoils(me, enemy, score)
     or score <= -WINNING and ours and spoils(enemy, me, -score))
   if terms then
     local choice = weigh(score > 0 and DICTATE or SUE, terms)
@@ -146,13 +162,19 @@ end
 
 ---@param me Land
 ---@param stance Stance
-function make_peace.turn(me, stance)
+---@param is_due boolean Otherwise it treats only where a war has paid, or an offer has just come.
+function make_peace.turn(me, stance, is_due)
   if not use.peace then return end
   for _, enemy in ipairs(me.enemies) do
     local is_led = me.overlord and me.overlord:relation(enemy) == "war"
       or enemy.overlord and me:relation(enemy.overlord) == "war"
     -- One peace may have ended the next war too.
-    if not is_led and me:relation(enemy) == "war" then treat(me, enemy, stance) end
+    if not is_led and me:relation(enemy) == "war" then
+      local score, theirs = me:war_score(enemy), peace_with(enemy, me.offers)
+      local is_news = theirs and world.turn - theirs.turn <= 1
+        or score >= aim(me, enemy) and not peace_with(enemy, me.sent_offers)
+      if is_due or is_news then treat(me, enemy, stance, score) end
+    end
   end
 end
 

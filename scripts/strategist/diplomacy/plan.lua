@@ -58,22 +58,26 @@ end)
 local friends = motives.deterrence("its allies need not be fought", function(me, other)
   return 60 * math.min(1, assess.backing(other, me) / assess.might(me))
 end)
+local awe = motives.opportunity("it would give way", function(me, other)
+  return 65 * assess.clamp(assess.edge(me, other) - 0.5, 0, 1)
+end)
 local surprise = motives.opportunity("war would win more", function(me, other, weights)
   return -(25 + 120 * math.min(0.5, other.score / (me.score + 1))) * weights.attack
 end)
 
 local SUBMIT = motives.deed("demand the submission of", {
-  good_name, friends, surprise, motives.mood,
+  good_name, friends, awe, surprise, motives.mood,
+  motives.plain("vassals enough", function(me) return -25 * (1 + #me.vassals) end),
   motives.opportunity("it is at our mercy", function(me, other) return 50 * (assess.edge(me, other) - 1.6) end),
 })
 local CEDE = motives.deed("demand a province of", {
-  good_name, friends, surprise, motives.mood,
+  good_name, friends, awe, surprise, motives.mood,
   motives.opportunity("a province without a fight", function(_, other, _, terms)
     return math.min(30, 300 * terms.province.richness / (other.score + 1))
   end),
 })
 local PAY = motives.deed("demand gold of", {
-  good_name, friends, surprise, motives.mood,
+  good_name, friends, awe, surprise, motives.mood,
   motives.opportunity("its treasury", function(me, _, _, terms)
     return math.min(25, 10 * terms.gold / (me.income + 1))
   end),

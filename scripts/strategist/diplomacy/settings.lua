@@ -31,10 +31,12 @@ return mod.settings {
   },
   diplomacy = {
     -- What the motives for a war must outweigh, and those for a peace.
-    war_cost = 72,
+    war_cost = 60,
     peace_cost = 45,
+    -- The war score at which a war has paid.
+    war_aim = 25,
     -- What keeping its word to an ally is worth.
-    loyalty = 38,
+    loyalty = 50,
     -- How much a great lead in score cools its wish for further wars.
     satiety = 90,
     -- The most that chance adds to a decision, or takes from it. Twice as much for a war.

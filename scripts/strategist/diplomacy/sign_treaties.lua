@@ -52,6 +52,11 @@ local ALLY = motives.deed("ally with", {
     return other.enemies[1] and me:relation(other) ~= "alliance" and not assess.share_an_enemy(me, other)
       and -20 - 50 * assess.burden(other)
   end),
+  motives.trust("our word", function(me, other, weights)
+    if me:relation(other) ~= "alliance" then return 0 end
+    local freshness = math.max(0, 1 - (world.turn - me:relation_since(other)) / world.rules.fade_turns)
+    return 2.2 * settings.diplomacy.loyalty * weights.honour * freshness
+  end),
   motives.plain("allies enough", function(me, other)
     return -25 * (#me.allies - #me.vassals - (me:relation(other) == "alliance" and 1 or 0))
   end),

@@ -13,10 +13,13 @@ local REVOLT = motives.deed("revolt against", {
   motives.plain("the cost of war", function(_, _, weights) return -30 * weights.peace end),
   motives.plain("the tribute", function(_, _, weights) return 1.6 * world.rules.tribute * weights.attack end),
   motives.weariness("years of servitude", function(me, overlord)
-    return math.min(75, world.turn - me:relation_since(overlord))
+    return math.min(50, world.turn - me:relation_since(overlord))
   end),
-  motives.opportunity("the balance of forces", function(me, overlord) return 50 * assess.edge(me, overlord) end),
-  motives.other_wars("it is fighting others", function(me, overlord) return 70 * assess.burden(overlord, me) end),
+  motives.opportunity("the balance of forces", function(me, overlord)
+    local edge = assess.edge(me, overlord)
+    return edge < 0 and 85 * edge or 40 * edge
+  end),
+  motives.other_wars("it is fighting others", function(me, overlord) return 100 * assess.burden(overlord, me) end),
   motives.threat("it shields us", function(me, overlord) return -10 * select(2, assess.menace(me, overlord)) end),
   motives.grudges("old scores", function(me, overlord) return clamp(-0.3 * me:opinion(overlord), -30, 30) end),
   motives.weariness("weariness", function(me) return -0.3 * me.weariness end),
@@ -24,7 +27,7 @@ local REVOLT = motives.deed("revolt against", {
 })
 
 local SUBMIT = motives.deed("submit to", {
-  motives.plain("freedom", function(_, _, weights) return -130 * weights.attack / weights.caution end),
+  motives.plain("freedom", function(_, _, weights) return -170 * weights.attack / weights.caution end),
   motives.threat("a conqueror at the gates", function(me, protector, _, menace)
     local shelter = clamp(1 + assess.edge(protector, menace), 0, 1)
     return shelter * (40 * assess.edge(menace, me) - menace.reputation)

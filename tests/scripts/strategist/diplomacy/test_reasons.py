@@ -86,5 +86,5 @@ def test_the_command_prints_the_terms():
     (war,) = wars_started(Game(scenario).run(14))
     done = command("why", scenario, "--land", "aria", "--other", "borea", "--turn", war.turn)
     origin = " ".join(done.stdout.split("How it came to this")[1].split())
-    assert "make war on Borea = the cost of war -72" in origin
+    assert "make war on Borea = the cost of war -60" in origin
     assert "the balance of forces" in origin
