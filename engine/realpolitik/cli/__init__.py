@@ -118,9 +118,3 @@ def main() -> None:
     # Or Python would take a whole game apart, piece by piece, on its way out.
     gc.freeze()
     sys.exit(code)
-
-
-def _commands(arguments: list[str]) -> object:
-    from realpolitik.cli import dispatch
-
-    return dispatch.load(arguments)

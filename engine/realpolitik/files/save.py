@@ -91,14 +91,19 @@ def _checksum(content: dict[str, Any]) -> str:
 
 @collector.paused()
 def write(path: Path, save: Save, limits: Limits) -> None:
-    content = encodable(msgspec.to_builtins(save))
-    data = msgspec.json.encode({"format": FORMAT, "checksum": _checksum(content), **content})
-    if len(data) >= limits.save_mb * MEGABYTE:
+    content = msgspec.to_builtins(save)
+    try:
+        checksum = _checksum(content)
+    except UnicodeEncodeError:
+        content = encodable(content)
+        checksum = _checksum(content)
+    data = bytearray()
+    msgspec.json.Encoder().encode_into({"format": FORMAT, "checksum": checksum, **content}, data)
+    data += b"\n"
+    if len(data) > limits.save_mb * MEGABYTE:
         raise ScenarioError(Problem(f"the save would be {limits.exceeded('save_mb')}", str(path)))
     with replacing(path) as file:
-        file.write(
-            gzip.compress(data, 6, mtime=0) if path.suffix.lower() == ".gz" else data + b"\n"
-        )
+        file.write(gzip.compress(data, 6, mtime=0) if path.suffix.lower() == ".gz" else data)
 
 
 def damaged(path: Path | str, cause: str, line: int | None = None) -> ScenarioError:

@@ -1,5 +1,6 @@
 """From a scenario's name to a checked `Scenario`: finding it, following `extends`, validating."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from realpolitik.limits import DEFAULT_LIMITS, Limits
 Table = dict[str, Any]
 
 MOST_EXTENDS = 32
+_COUNTED = ("lands", "provinces")
 _APPENDED = ("mods", "relations", "orders", "edits")
 _NOT_INHERITED = ("name", "description", "expect")
 
@@ -102,6 +104,7 @@ def _layers(path: Path, text: str, limits: Limits) -> list[tuple[TomlFile, Table
     layers: list[tuple[TomlFile, Table]] = []
     seen = [path.resolve()]
     while True:
+        _count_tables(text, str(path), limits)
         file = TomlFile(str(path), text)
         layer = file.parse()
         layers.append((file, layer))
@@ -120,6 +123,19 @@ def _layers(path: Path, text: str, limits: Limits) -> list[tuple[TomlFile, Table
             raise ScenarioError(file.problem(("extends",), f"goes round in a circle: {circle}"))
         seen.append(path.resolve())
         text = read_text(path, limits)
+
+
+def _count_tables(text: str, file: str, limits: Limits) -> None:
+    """A map that is too large is refused before the seconds that parsing it takes."""
+    for section in _COUNTED:
+        if text.count(f"\n[{section}.") > getattr(limits, section):
+            headers = re.findall(rf"\n\[{section}\.[\w-]+\]", text)
+            _check_count(len(headers), section, file, limits)
+
+
+def _check_count(count: int, section: str, file: str, limits: Limits) -> None:
+    if count > getattr(limits, section):
+        raise ScenarioError(Problem(f"{count:,} {section} is {limits.exceeded(section)}", file))
 
 
 def _portable(path: str) -> str:
@@ -159,11 +175,9 @@ def merge(base: Table, changes: Table) -> None:
 @collector.paused()
 def validate(data: Table, origins: Origins, limits: Limits = DEFAULT_LIMITS) -> Scenario:
     """Raises one error that lists every mistake."""
-    for section in ("lands", "provinces"):
-        entries = data.get(section)
-        if isinstance(entries, dict) and len(entries) > getattr(limits, section):
-            message = f"{len(entries):,} {section} is {limits.exceeded(section)}"
-            raise ScenarioError(Problem(message, origins.name))
+    for section in _COUNTED:
+        if isinstance(entries := data.get(section), dict):
+            _check_count(len(entries), section, origins.name, limits)
     problems: list[Problem] = []
 
     def report(path: KeyPath, message: str) -> None:

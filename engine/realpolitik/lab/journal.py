@@ -9,8 +9,6 @@ import msgspec
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.output import check_writable, writing
 
-__all__ = ["Journal", "append", "writing"]
-
 Entry = TypeVar("Entry")
 
 
