@@ -105,6 +105,10 @@ def test_a_mod_can_set_keys_of_the_scenario(start):
         ('mod.technology("x", { cost = 1, modifiers = { atack = 1 } })', "did you mean 'attack'"),
         ('mod:on("turn_end", print)', "with a dot"),
         ('mod.set("reach", 1)', "did you mean 'classic.reach'"),
+        ("print(mod.settings { margin = 2 }.magrin)", "probe.magrin; did you mean 'margin'"),
+        ("print(mod.settings { a = { b = 2 } }.a.zest)", "probe.a.zest; choose from b"),
+        ("mod.settings { a = 1 } mod.settings { a = { b = 2 } }", "probe.a is declared twice"),
+        ("mod.settings { a = { b = 2 } } mod.settings { a = 1 }", "probe.a is declared twice"),
         ("mod.setting {}", "did you mean 'settings'"),
         ("math.random()", "game_start"),
         ("local x = = 1", "unexpected symbol"),
@@ -114,6 +118,15 @@ def test_a_mistake_at_load_names_its_line(start, lua, message):
     with pytest.raises(ModError, match=message) as caught:
         start(lua=f"\n{lua}")
     assert (caught.value.file, caught.value.line, caught.value.turn) == ("probe.lua", 2, None)
+
+
+def test_rawget_asks_whether_a_setting_is_declared(start):
+    lua = """
+    local settings = mod.settings { a = 1, none = {} }
+    for _ in ipairs(settings.none) do error("it is empty") end
+    mod.storage.seen = { a = rawget(settings, "a"), b = rawget(settings, "b") }
+    """
+    assert start(lua=lua).evaluate('storage("probe").seen') == {"a": 1}
 
 
 def test_bytecode_is_not_loaded(start):

@@ -68,16 +68,18 @@ class Settings:
             if each.owner not in SCENARIO_KEYS:
                 self._assigned[each.key].append(each)
         self.declared: dict[str, Setting] = {}
+        self._groups: set[str] = set()
 
     def declare(self, prefix: str, defaults: Mapping[str, Any], source: str) -> dict[str, Any]:
         """The final values of newly declared settings, nested as their defaults are."""
         values = {}
         for name, default in defaults.items():
             key = f"{prefix}.{name}"
-            if isinstance(default, dict) and default:
+            if isinstance(default, dict) and default and key not in self.declared:
+                self._groups.add(key)
                 values[name] = self.declare(key, default, source)
                 continue
-            if key in self.declared:
+            if key in self.declared or key in self._groups:
                 raise Mistake(f"the setting {key} is declared twice; mod.set changes one")
             fitting = (
                 it for it in self._assigned.get(key, ()) if _nature(it.value) == _nature(default)

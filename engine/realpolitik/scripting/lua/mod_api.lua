@@ -23,16 +23,29 @@ mod_api.counters = {}
 local AI = { turn = "function", start = "function", bonuses = "any", description = "string" }
 local EVENT = { fields = "table", text = "string", description = "string" }
 
---- Add `values` to the read-only tree over `data`.
-local function graft(data, values)
+--- A read-only group of settings, in which a name that was not declared is an error.
+local function new_group(path)
+  local function undeclared(data, key)
+    if type(key) ~= "string" then return nil end
+    local hint = expect.hint(key, data)
+    error(("there is no setting %s.%s%s"):format(path, plain.text(key),
+      hint ~= "" and hint or "; mod.settings declares one, and rawget asks whether there is one"), 0)
+  end
+  return readonly.table("settings", setmetatable({}, { __index = undeclared }))
+end
+
+--- Add `values` to the tree of groups under `group`.
+local function graft(group, path, values)
+  local data = readonly.content(group)
   for key, value in next, values do
     if type(value) ~= "table" then
       data[key] = value
     elseif value[1] ~= nil then
       data[key] = readonly.array(value)
     else
-      data[key] = data[key] or readonly.table("settings", {})
-      graft(readonly.content(data[key]), value)
+      local inner = path .. "." .. key
+      data[key] = rawget(data, key) or new_group(inner)
+      graft(data[key], inner, value)
     end
   end
 end
@@ -99,15 +112,14 @@ end
 
 ---@param files table<string, true> The labels of this mod's own files.
 function mod_api.new(owner, files)
-  local settings = {}
-  local readonly_settings = readonly.table("settings", settings)
+  local settings = new_group(owner)
   local declarations = {}
 
   function declarations.settings(defaults)
     defaults = plain.copy(expect.table(defaults, "mod.settings' argument"), "a setting")
     local place, is_other_mod = guard.where(files)
-    graft(settings, host.add_settings(owner, is_other_mod and place or owner .. "'s default", defaults))
-    return readonly_settings
+    graft(settings, owner, host.add_settings(owner, is_other_mod and place or owner .. "'s default", defaults))
+    return settings
   end
 
   function declarations.set(key, value)
