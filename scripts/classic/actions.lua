@@ -1,4 +1,5 @@
--- What each band of the tables does. `allowed` gives true, or false and why not.
+-- What each band of the tables does. `allowed` gives true, or false and why not. An `act` that gives
+-- false is not counted, so `allowed` needs to ask the rules only when `why` wants the answer.
 -- The order here fixes each action's slot on the dice (see bands.lua), so add new ones at the end.
 
 local answers = require "answers"
@@ -30,9 +31,9 @@ local function offer(name, kind, condition)
         if not holds then return false, why_not end
       end
       if me.memory.target == other then return false, "planning war on it" end
-      return me:can("offer", other, kind), "the rules allow no such offer now"
+      return not me.traced or me:can("offer", other, kind), "the rules allow no such offer now"
     end,
-    act = function(me, other) me:offer(other, kind) end,
+    act = function(me, other) return me:offer(other, kind) end,
   })
 end
 
@@ -40,9 +41,10 @@ local function agree(name, kind)
   bands.add_action(name, {
     allowed = function(me, other)
       -- Mostly it has made none at all, which is quicker to see.
-      return judgement.is_among(other, me.offerers) and me:can("accept", other, kind), "it has made no such offer"
+      local may_have = judgement.is_among(other, me.offerers)
+      return may_have and (not me.traced or me:can("accept", other, kind)), "it has made no such offer"
     end,
-    act = function(me, other) me:accept(other, kind) end,
+    act = function(me, other) return me:accept(other, kind) end,
   })
 end
 
@@ -86,7 +88,7 @@ support("support", "they have a common enemy", judgement.has_common_enemy)
 support("voluntary_support", "goodwill")
 
 war("envy", "it envies its growing power", function(me, other)
-  if #other.provinces <= #me.provinces or not judgement.is_too_strong(other) then
+  if #other.provinces <= #me.provinces or not judgement.is_among(other, judgement.the_envied()) then
     return false, "it has not grown too strong"
   end
   return judgement.can_reach(me, other), "out of reach"

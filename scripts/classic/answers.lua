@@ -7,6 +7,8 @@ local SUBMISSION_PRICE = 50
 -- Offers of submission are rare, so the land looks for one only every so many turns.
 local POST_INTERVAL = 8
 
+local world = world
+
 local answers = {}
 
 --- The chance grows with how far the issuer's army exceeds ours, and if we are losing another war.
@@ -41,9 +43,8 @@ end
 local function call_allies(me)
   for _, ally in ipairs(me.allies) do
     for _, enemy in ipairs(me.enemies) do
-      local terms = { enemy = enemy }
-      if ally:relation(enemy) == "neutral" and me:can("offer", ally, "join_war", terms) then
-        me:offer(ally, "join_war", terms)
+      if ally:relation(enemy) == "neutral" and me:can("offer", ally, "join_war", { enemy = enemy }) then
+        me:offer(ally, "join_war", { enemy = enemy })
       end
     end
   end
@@ -58,7 +59,7 @@ end
 
 --- Whether the enemy's offer of peace stands, on terms that the state of the war makes bearable.
 function answers.can_bear_peace(me, enemy)
-  if not me:can("accept", enemy, "peace") then return false end
+  if not (judgement.is_among(enemy, me.offerers) and me:can("accept", enemy, "peace")) then return false end
   for _, offer in ipairs(me.offers) do
     if offer.land == enemy and offer.kind == "peace" then
       -- In the war score's own measure: percent of what the land is worth.
@@ -72,20 +73,25 @@ function answers.can_bear_peace(me, enemy)
   end
 end
 
-function answers.turn(me)
-  local ultimatums = me.ultimatums
-  for at = 1, #ultimatums do
-    local ultimatum = ultimatums[at]
+local function answer_ultimatums(me)
+  for _, ultimatum in ipairs(me.ultimatums) do
     -- On the last turn: the situation may yet change, and an answer can be given only once.
     if ultimatum.deadline == world.turn then answer_ultimatum(me, ultimatum) end
   end
-  if world.turn % POST_INTERVAL == 0 then accept_submissions(me) end
-  local calls = me.calls
-  for at = 1, #calls do
+end
+
+local function answer_calls(me)
+  for _, call in ipairs(me.calls) do
     -- Answering one call may have overtaken the next.
-    if me:can("accept", calls[at].land, "join_war") then answer_call(me, calls[at]) end
+    if me:can("accept", call.land, "join_war") then answer_call(me, call) end
   end
-  if #me.enemies > 0 then call_allies(me) end
+end
+
+function answers.turn(me)
+  if me.ultimatums[1] then answer_ultimatums(me) end
+  if world.turn % POST_INTERVAL == 0 then accept_submissions(me) end
+  if me.calls[1] then answer_calls(me) end
+  if me.enemies[1] then call_allies(me) end
 end
 
 return answers

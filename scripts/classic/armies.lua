@@ -1,17 +1,20 @@
 -- Where the troops go: attack where we can win and hold, and bring the rest up to the front.
 
 local difficulties = require "difficulties"
+local judgement = require "judgement"
 
 -- Reserves move in batches, every so many turns, and not in a trickle.
 local MUSTER_INTERVAL = 3
 -- An attack takes at least this share of the army: dribbles only trade empty provinces back and forth.
 local SMALLEST_ATTACK = 0.1
 
+local world = world
+
 local armies = {}
 
 local function defence_of(province)
   local defenders = province.army
-  if #province.owner.allies > 0 then
+  if province.owner.allies[1] then
     for _, troops in pairs(province.guests) do defenders = defenders + troops end
   end
   return defenders * (100 + world.rules.fort_defence * province.buildings.fort) // 100
@@ -26,15 +29,29 @@ local function largest_beside(province, opposed, except)
   return largest
 end
 
-local function front_of(me, opposed)
-  local front = {}
-  for _, own in ipairs(me.provinces) do
-    for _, other in ipairs(own.borders) do
-      if opposed[other.owner] then
-        front[#front + 1] = own
+--- Add to `facing` our provinces beside `other`, going through whichever of the two is smaller.
+local function mark_front(me, other, facing)
+  local from_ours = #me.provinces <= #other.provinces
+  for _, province in ipairs(from_ours and me.provinces or other.provinces) do
+    local borders = province.borders
+    for at = 1, #borders do
+      if not from_ours then
+        facing[borders[at]] = true
+      elseif borders[at].owner == other then
+        facing[province] = true
         break
       end
     end
+  end
+end
+
+local function front_of(me, opponents)
+  local facing, front = {}, {}
+  for _, other in ipairs(opponents) do
+    if judgement.is_neighbour(me, other) then mark_front(me, other, facing) end
+  end
+  for _, own in ipairs(me.provinces) do
+    if facing[own] then front[#front + 1] = own end
   end
   return front
 end
@@ -72,8 +89,10 @@ local function bring_up(me, front)
   local goal, queue = {}, { table.unpack(front) }
   for _, own in ipairs(front) do goal[own] = own end
   for _, here in ipairs(queue) do
-    for _, own in ipairs(here.borders) do
-      if own.owner == me and not goal[own] then
+    local borders = here.borders
+    for at = 1, #borders do
+      local own = borders[at]
+      if not goal[own] and own.owner == me then
         goal[own], queue[#queue + 1] = goal[here], own
         if own.army > 0 then me:march(own, goal[own], own.army) end
       end
@@ -113,7 +132,7 @@ local function fight(me, enemies, mustering)
     if own.army > smallest then attack_from(me, own, opposed, attacked) end
   end
   if not mustering then return end
-  local front = front_of(me, opposed)
+  local front = front_of(me, enemies)
   if #front > 0 then
     bring_up(me, front)
   else
@@ -124,12 +143,12 @@ end
 
 function armies.turn(me)
   local plan, enemies = me.memory, me.enemies
+  if not ((enemies[1] or plan.target) and me.capital) then return end
   local mustering = world.turn % MUSTER_INTERVAL == 0
-  if not me.capital then return end
-  if #enemies > 0 then
+  if enemies[1] then
     fight(me, enemies, mustering)
-  elseif plan.target and plan.strategy ~= "retreat" and (mustering or plan.turns_left <= 2) then
-    local front = front_of(me, { [plan.target] = true })
+  elseif plan.strategy ~= "retreat" and (mustering or plan.turns_left <= 2) then
+    local front = front_of(me, { plan.target })
     bring_up(me, #front > 0 and front or { me.capital })
   end
 end

@@ -108,11 +108,14 @@ local function spread_toward(prepared, me, other)
   return node[1]
 end
 
---- Lets through every roll for which something may come up. Most rolls are settled by this alone.
-function bands.sieve(prepared)
-  if #prepared.multipliers > 0 then return world.sieve { { 0, 1 } } end
+--- Passes every roll that may give an action other than `except`. Most are settled by this alone.
+function bands.sieve(prepared, except)
+  prepared.fixed = #prepared.multipliers == 0 and spread_toward(prepared)
+  if not prepared.fixed then return world.sieve { { 0, 1 } } end
   local ranges = {}
-  for at, piece in ipairs(spread_toward(prepared).pieces) do ranges[at] = { piece.from, piece.to } end
+  for _, piece in ipairs(prepared.fixed.pieces) do
+    if piece.row.action.name ~= except then ranges[#ranges + 1] = { piece.from, piece.to } end
+  end
   return world.sieve(ranges)
 end
 
@@ -146,7 +149,7 @@ end
 
 --- The action that the roll gives, if any, and the spread that it was read from.
 function bands.read(prepared, roll, me, other)
-  local found = spread_toward(prepared, me, other)
+  local found = prepared.fixed or spread_toward(prepared, me, other)
   local pieces = found.in_slot[roll * SLOTS // 1 + 1] or NO_PIECES
   for at = 1, #pieces do
     local piece = pieces[at]

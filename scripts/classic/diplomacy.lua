@@ -4,11 +4,12 @@ local bands = require "bands"
 local difficulties = require "difficulties"
 local judgement = require "judgement"
 
+local world = world
+
 local diplomacy = {}
 
 local peace, war, player_peace, player_war, reach
--- `why` shows the rolls that come to nothing too.
-local telling_rolls, every_roll = nil, world.sieve { { 0, 1 } }
+local telling_rolls, telling_without_envy, every_roll
 
 mod.on("mods_loaded", function()
   -- Every difficulty, so that a table over 1 is refused whichever is played.
@@ -17,27 +18,20 @@ mod.on("mods_loaded", function()
     local c, d = bands.prepare(name, "player.", "peace"), bands.prepare(name, "player.", "war")
     if name == difficulties.name() then peace, war, player_peace, player_war = a, b, c, d end
   end
-  telling_rolls, reach = bands.sieve(peace), math.floor(difficulties.settings.reach)
+  telling_rolls, telling_without_envy = bands.sieve(peace), bands.sieve(peace, "envy")
+  reach = math.floor(difficulties.settings.reach)
 end)
 
--- Worked out once a turn: on a large map, doing so for each land would cost more than all the rolls.
-local envied, envied_turn
-
-local function the_envied()
-  if envied_turn ~= world.turn then
-    envied, envied_turn = {}, world.turn
-    for _, land in ipairs(world.living) do
-      if judgement.is_too_strong(land) then envied[#envied + 1] = land end
-    end
+--- The lands within reach for which something may come up, and the rolls. `why` gets them all.
+local function roll_for_others(me)
+  local living, envied = world.living, judgement.the_envied()
+  local sieve = envied[1] and telling_rolls or telling_without_envy
+  if me.traced then
+    every_roll = every_roll or world.sieve { { 0, 1 } }
+    sieve = every_roll
   end
-  return envied
-end
-
---- Lists of lands. Enemies and the player are rolled for apart from these, however far away they are.
-local function within_reach(me)
-  local living = world.living
-  if #living - 1 <= reach then return living end
-  return me:nearest(reach), me.neighbours, me.partners, the_envied(), me.offerers
+  if #living - 1 <= reach then return me:sift("diplomacy", sieve, living) end
+  return me:sift("diplomacy", sieve, me:nearest(reach), me.neighbours, me.partners, envied, me.offerers)
 end
 
 local function act_on(me, other, prepared, roll, described)
@@ -56,24 +50,23 @@ local function act_on(me, other, prepared, roll, described)
     })
     described[prepared] = spread
   end
-  if allowed then
-    action.count()
-    action.act(me, other)
-  end
+  if allowed and action.act(me, other) ~= false then action.count() end
 end
 
 function diplomacy.turn(me)
   local described, player, enemies = me.traced and {}, world.player, me.enemies
-  local others, rolls = me:sift("diplomacy", described and every_roll or telling_rolls, within_reach(me))
+  local others, rolls = roll_for_others(me)
   for at = 1, #others do
     local other = others[at]
-    if other ~= player and me:relation(other) ~= "war" then act_on(me, other, peace, rolls[at], described) end
+    -- Enemies and the player have tables of their own, and are rolled for however far away they are.
+    if other ~= player and not (enemies[1] and judgement.is_among(other, enemies)) then
+      act_on(me, other, peace, rolls[at], described)
+    end
   end
-  if player and player ~= me and player.alive and me:relation(player) ~= "war" then
+  if player and player ~= me and player.alive and not judgement.is_among(player, enemies) then
     act_on(me, player, player_peace, me:roll("diplomacy", player), described)
   end
-  for at = 1, #enemies do
-    local enemy = enemies[at]
+  for _, enemy in ipairs(enemies) do
     act_on(me, enemy, enemy == player and player_war or war, me:roll("diplomacy", enemy), described)
   end
 end

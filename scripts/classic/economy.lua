@@ -1,6 +1,7 @@
 -- How large the army is, and what the rest of the gold buys.
 
 local difficulties = require "difficulties"
+local judgement = require "judgement"
 
 -- A war is expected to last this long, and the treasury is spent over it.
 local WAR_TURNS = 20
@@ -10,19 +11,23 @@ local SHOPPING_INTERVAL = 4
 -- An army within this share of its wanted size is left alone.
 local SLACK = 0.05
 
+local world, floor, min = world, math.floor, math.min
+
 local economy = {}
 
-local function troops_for(upkeep) return upkeep * 10000 / math.max(1, world.rules.upkeep) end
+local UPKEEP = math.max(1, world.rules.upkeep)
+
+local function troops_for(upkeep) return upkeep * 10000 / UPKEEP end
 
 local function recruit(me, troops)
   local unit, price = world.rules.troop_unit, world.rules.unit_cost
-  local units = math.floor(math.min(troops // unit, price > 0 and me.gold // price or math.huge))
+  local units = floor(min(troops // unit, price > 0 and me.gold // price or math.huge))
   if units == 0 then return end
   local has_barracks = false
   for _, province in ipairs(me.provinces) do
     if province.buildings.barracks > 0 then
       has_barracks = true
-      local raised = math.min(units, province.population // 4 // unit)
+      local raised = min(units, province.population // 4 // unit)
       if raised > 0 and me:recruit(province, raised * unit) then units = units - raised end
       if units == 0 then return end
     end
@@ -31,27 +36,43 @@ local function recruit(me, troops)
 end
 
 local function disband(me, troops)
-  local share = math.min(1, troops / me.army)
+  local share = min(1, troops / me.army)
   for _, province in ipairs(me.provinces) do
     local leaving = math.ceil(province.army * share)
     if leaving > 0 then me:disband(province, leaving) end
   end
 end
 
---- Settle what borders us, or else dig the mine that pays back soonest.
-local function invest(me, gold)
-  local rules, best, best_worth = world.rules, nil, 0
-  local can_settle = gold >= rules.settle_cost + rules.settle_step * #me.provinces
+local function free_province_beside(me)
   for _, own in ipairs(me.provinces) do
-    for _, other in ipairs(can_settle and own.borders or {}) do
-      if not other.owner and not other.sea then return me:settle(other) end
-    end
-    local mines = own.buildings.mine
-    if mines < rules.max_mines and own.richness / (mines + 1) > best_worth then
-      best, best_worth = own, own.richness / (mines + 1)
+    for _, other in ipairs(own.borders) do
+      if not other.owner and not other.sea then return other end
     end
   end
-  return best and gold >= me:price("mine", best) and me:build(best, "mine")
+end
+
+--- Where a mine pays back soonest.
+local function best_place_to_dig(me)
+  local provinces, most, best, best_worth = me.provinces, world.rules.max_mines, nil, 0
+  for at = 1, #provinces do
+    local own = provinces[at]
+    local richness = own.richness
+    if richness > best_worth then
+      local mines = own.buildings.mine
+      if mines < most and richness / (mines + 1) > best_worth then best, best_worth = own, richness / (mines + 1) end
+    end
+  end
+  return best
+end
+
+local function invest(me, gold)
+  local rules = world.rules
+  if judgement.is_land_left_to_settle() and gold >= rules.settle_cost + rules.settle_step * #me.provinces then
+    local free = free_province_beside(me)
+    if free then return me:settle(free) end
+  end
+  local place = gold >= rules.mine_cost and best_place_to_dig(me)
+  return place and gold >= me:price("mine", place) and me:build(place, "mine")
 end
 
 --- The most troops that our income and treasury can raise and then pay throughout a war.
@@ -65,7 +86,7 @@ end
 function economy.turn(me)
   if not me.capital then return end
   local plan = me.memory
-  if #me.enemies > 0 or plan.target and plan.strategy ~= "retreat" then
+  if me.enemies[1] or plan.target and plan.strategy ~= "retreat" then
     local wanted = war_strength(me)
     if me.upkeep > me.income + me.gold then
       disband(me, me.army - troops_for(me.income))

@@ -54,7 +54,7 @@ end
 ---@field table? "peace"|"war" Default "peace".
 ---@field warlike? boolean Whether `aggression` multiplies it.
 ---@field allowed? fun(me: Land, other: Land): boolean, string? Whether to act, and if not, why.
----@field act fun(me: Land, other: Land)
+---@field act fun(me: Land, other: Land): boolean? False if nothing came of it: then it is not counted.
 
 --- Add a band to the tables.
 ---@param name string

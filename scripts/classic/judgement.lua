@@ -2,6 +2,8 @@
 
 local difficulties = require "difficulties"
 
+local world = world
+
 local judgement = {}
 
 mod.on("game_start", function()
@@ -18,9 +20,32 @@ function judgement.is_small(me)
   return #me.provinces < difficulties.level().small * dry_provinces / #world.living
 end
 
-function judgement.is_too_strong(land)
-  local envied, size = difficulties.level().envied, #land.provinces
-  return size > envied.share * dry_provinces and size >= (1 + envied.growth) * mod.storage.first_size[land]
+-- Once a turn: on a large map, doing this for each land would cost more than all its rolls.
+local surveyed_in, envied, free_provinces
+
+local function survey()
+  local too_strong, living = difficulties.level().envied, world.living
+  local least = too_strong.share * dry_provinces
+  surveyed_in, envied, free_provinces = world.turn, {}, dry_provinces
+  for at = 1, #living do
+    local land = living[at]
+    local size = #land.provinces
+    free_provinces = free_provinces - size
+    if size > least and size >= (1 + too_strong.growth) * mod.storage.first_size[land] then
+      envied[#envied + 1] = land
+    end
+  end
+end
+
+--- The lands that have grown too strong.
+function judgement.the_envied()
+  if surveyed_in ~= world.turn then survey() end
+  return envied
+end
+
+function judgement.is_land_left_to_settle()
+  if surveyed_in ~= world.turn then survey() end
+  return free_provinces > 0
 end
 
 function judgement.is_afraid(me, other)

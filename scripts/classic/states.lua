@@ -43,7 +43,7 @@ machine.add_state("war", {
 })
 
 local function plans_against(land, target)
-  return land.ai == "classic" and machine.has_plan(land) and land.memory.target == target
+  return land.memory.target == target and land.ai == "classic" and machine.has_plan(land)
 end
 
 local function drop_on(name, reason)

@@ -30,15 +30,18 @@ class Side:
         return sum(self.troops.values())
 
     def at_war_with(self, other: "Side") -> bool:
-        return any(
-            a is None or b is None or a.relation(b) == "war"
-            for a in self.troops
-            for b in other.troops
-        )
+        for a in self.troops:
+            for b in other.troops:
+                if a is None or b is None or a.relation(b) == "war":
+                    return True
+        return False
 
     def survivors(self, sides: Iterable["Side"]) -> dict[Land | None, int]:
-        foes = (each.strength for each in sides if each is not self and self.at_war_with(each))
-        lead = self.strength - max(foes, default=0)
+        strongest = 0
+        for each in sides:
+            if each is not self and each.strength > strongest and self.at_war_with(each):
+                strongest = each.strength
+        lead = self.strength - strongest
         left = -(-self.size * lead // self.strength) if lead > 0 else 0
         shares = territory.share_out(left, list(self.troops.values()))
         return dict(zip(self.troops, shares, strict=True))
@@ -92,6 +95,11 @@ def fight_for_province(
 ) -> None:
     """`attackers` are on no post and no march; their survivors end on one, or in `homeward`."""
     owner = province.owner
+    if len(attackers) == 1 and not (province.army or province.guests):
+        # Most captures meet nobody.
+        [invader] = attackers
+        _occupy(world, province, invader, attackers, _war_of(invader, owner), homeward)
+        return
     garrison: dict[Land | None, int] = {owner: province.army}
     for guest in sorted(province.guests, key=by_index):
         if defends(guest, attackers):

@@ -1,5 +1,8 @@
 """Gold and people: income, upkeep, growth, and the orders that spend them."""
 
+import math
+from functools import lru_cache
+
 from realpolitik import spelling
 from realpolitik.rules import territory
 from realpolitik.rules.orders import Verdict, order, unaffordable
@@ -153,13 +156,21 @@ def advance(world: World) -> None:
         accounts += (land.index, land.gold, land.population, earned, due, land.weariness)
 
 
+@lru_cache(maxsize=256)
+def _in_lowest_terms(rate: int) -> tuple[int, int]:
+    """Python multiplies and divides small numbers at twice the speed."""
+    common = math.gcd(rate, _GROWTH_SCALE)
+    return rate // common, _GROWTH_SCALE // common
+
+
 def _grow(rules: Rules, land: Land) -> None:
     rate = rules.growth * land.bonuses.population_increase * land.percent["growth"] // 1000
+    born, among = _in_lowest_terms(rate)
     most, total = rules.max_population, 0
     for province in land.provinces:
         people = province.population
         if people < most:
-            people += people * rate // _GROWTH_SCALE
+            people += people * born // among
             if people > most:
                 people = most
             province.population = people

@@ -26,8 +26,7 @@ def march(
         return f"no way from {province.name} to {to.name} is open to {land.name}"
 
     def deed() -> None:
-        world.add_troops(land, province, -troops)
-        world.count_troops(land, troops)
+        world.station(land, province, -troops)
         world.marches_begun += 1
         next_step = world.turn + world.atlas.borders[province.index][path[0].index] - 1
         arrival = world.turn + routes.turns_along(world, province, path) - 1
@@ -92,7 +91,8 @@ def _arrive(
         if not (province.sea or land.welcome_in(province)):
             homeward.append((land, province, _end(world, each)))
         elif not each.path or (attackers and battles.defends(land, attackers)):
-            world.add_troops(land, province, _end(world, each))
+            world.station(land, province, each.troops)
+            each.troops = 0
         else:
             each.next_step = world.turn + world.atlas.borders[province.index][each.path[0].index]
     if attackers:

@@ -1,5 +1,7 @@
 """Keeping the Lua mirror equal to the world, by pushing only what has changed."""
 
+import struct
+
 import msgspec
 
 from realpolitik.rules import economy
@@ -10,6 +12,10 @@ from realpolitik.world.state import World
 
 _NONE = -1
 _TERMS = ("enemy", "provinces", "gold", "payer", "vassal")
+
+
+def _packed(numbers: list[int]) -> bytes:
+    return struct.pack(f"={len(numbers)}q", *numbers)
 
 
 class Mirror:
@@ -26,7 +32,8 @@ class Mirror:
         self._forget_ultimatums = letters.forget_ultimatums
         self._set_relation, self._set_impressions = politics.set_relation, politics.set_impressions
         self._forget_pledges = politics.forget_pledges
-        self._turn: int | None = None
+        #: The turn that it shows.
+        self.turn: int | None = None
 
         lands = [
             {"id": it.id, "name": it.name, "ai": it.ai, "personality": it.personality}
@@ -76,13 +83,12 @@ class Mirror:
     def update(self) -> None:
         world = self._world
         changes = world.changes
-        if world.turn != self._turn:
-            self._turn = world.turn
+        if world.turn != self.turn:
+            self.turn = world.turn
             self._set_turn(world.seed, world.turn)
         # First, since a land that has changed since then is sent again below.
         if changes.accounts:
-            flat = self._runtime.flat_table
-            self._grow(flat([it.population for it in world.provinces]), flat(changes.accounts))
+            self._grow(_packed([it.population for it in world.provinces]), _packed(changes.accounts))
             changes.accounts = []
         while changes.reshaped:
             self._show_province(changes.reshaped.pop())

@@ -158,6 +158,13 @@ class World:
 
     def add_troops(self, land: Land | None, province: Province, troops: int) -> None:
         """Change the troops that stand in a province. No land means its natives."""
+        self.station(land, province, troops)
+        if land:
+            land.army += troops
+            self.changes.lands.add(land)
+
+    def station(self, land: Land | None, province: Province, troops: int) -> None:
+        """As `add_troops`, for those that come off a march or go on one: the army stays the same."""
         if land is None or land is province.owner:
             province.army += troops
             self.changes.provinces.add(province)
@@ -165,8 +172,6 @@ class World:
             if total := province.guests.pop(land, 0) + troops:
                 province.guests[land] = total
             self.changes.reshaped.add(province)
-        if land:
-            self.count_troops(land, troops)
 
     def count_troops(self, land: Land, troops: int) -> None:
         land.army += troops

@@ -37,8 +37,8 @@ function dice.begin_turn(seed, turn)
 end
 
 --- All of a roll but its last key.
-function dice.stem(land_key, purpose)
-  return mix(mix(turn_stem ~ land_key) ~ key(purpose))
+function dice.stem(land_key, purpose_key)
+  return mix(mix(turn_stem ~ land_key) ~ purpose_key)
 end
 
 function dice.fraction(bits)

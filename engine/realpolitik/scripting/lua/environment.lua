@@ -29,7 +29,7 @@ local function freezing(what, data, assigned, writable)
 end
 
 local function random_for(name)
-  local purpose, turn, draws = "math.random:" .. name, nil, {}
+  local purpose, turn, draws = dice.key("math.random:" .. name), nil, {}
   return function(low, high)
     if context.role == "loading" then
       error("math.random has no turn to roll for while mods load; use a game_start handler", 0)

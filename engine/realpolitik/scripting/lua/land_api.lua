@@ -38,9 +38,7 @@ function methods.approaches(me, other)
 end
 
 function methods.nearest(me, count)
-  local index = receiver(me, "nearest")
-  count = expect.integer(count, "count")
-  return territory.nearest(index, count < 0 and 0 or count > #mirror.lands and #mirror.lands or count)
+  return territory.nearest(land_index[me] or receiver(me, "nearest"), count)
 end
 
 function methods.price(me, what, where)

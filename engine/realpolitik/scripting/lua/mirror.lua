@@ -11,7 +11,7 @@ local readonly = require "readonly"
 local records = require "records"
 
 local land_index, province_index = readonly.land_index, readonly.province_index
-local array, sort = readonly.array, table.sort
+local array, sort, unpack_bytes = readonly.array, table.sort, string.unpack
 
 local mirror = {}
 
@@ -156,9 +156,17 @@ end
 
 function mirror.set_traced(index, traced) land_data[index].traced = traced end
 
+-- Every population changes every turn and few are read, so they come packed into one string.
+local census, counted = "", {}
+
+function mirror.derive.province.population(index)
+  counted[index] = true
+  return (unpack_bytes("=i8", census, 8 * index + 1))
+end
+
 function mirror.set_province(index, army, population)
   local data = province_data[index]
-  data.army, data.population = army, population
+  data.army, data.population, counted[index] = army, population, true
 end
 
 function mirror.set_land(index, gold, army, population, score, income, upkeep, research, weariness)
@@ -167,13 +175,15 @@ function mirror.set_land(index, gold, army, population, score, income, upkeep, r
   data.income, data.upkeep, data.research_done, data.weariness = income, upkeep, research, weariness
 end
 
---- A turn's growth in one call: every population, then rows as in `Changes.accounts`.
+--- A turn's growth in one call: every population, and rows as in `Changes.accounts`, 8 bytes a number.
 function mirror.grow(populations, accounts)
-  for at = 1, #populations do province_data[at - 1].population = populations[at] end
-  for at = 1, #accounts, 6 do
-    local data = land_data[accounts[at]]
-    data.gold, data.population, data.income = accounts[at + 1], accounts[at + 2], accounts[at + 3]
-    data.upkeep, data.weariness = accounts[at + 4], accounts[at + 5]
+  census = populations
+  for index in next, counted do province_data[index].population = nil end
+  counted = {}
+  for at = 1, #accounts, 6 * 8 do
+    local data = land_data[unpack_bytes("=i8", accounts, at)]
+    data.gold, data.population, data.income, data.upkeep, data.weariness =
+      unpack_bytes("=i8i8i8i8i8", accounts, at + 8)
   end
 end
 

@@ -5,7 +5,7 @@ local getmeta, rawget, setmetatable = debug.getmetatable, rawget, setmetatable
 local readonly = {}
 
 -- Private keys: no metatable of a mod's can hold them.
-local CONTENT, WHAT = {}, {}
+local CONTENT, WHAT, ITEMS = {}, {}, {}
 
 --- Every land and province, with its place in the order of ids.
 readonly.land_index, readonly.province_index = {}, {}
@@ -41,13 +41,25 @@ function readonly.table(what, data, content)
   return setmetatable({}, readonly.metatable(what, data, content))
 end
 
+-- By length: the __len that gives it.
 local measures = {}
 
+local function measure(length)
+  measures[length] = function() return length end
+  return measures[length]
+end
+
 function readonly.array(items)
-  local length, meta = #items, readonly.metatable("array", items)
-  if not measures[length] then measures[length] = function() return length end end
-  meta.__len = measures[length]
+  local meta = readonly.metatable("array", items)
+  meta.__len, meta[ITEMS] = measures[#items] or measure(#items), items
   return setmetatable({}, meta)
+end
+
+--- What is in a read-only array or a plain list, to be read with no fear of metamethods. Else nil.
+function readonly.items_of(list)
+  local meta = getmeta(list)
+  if meta then return rawget(meta, ITEMS) end
+  return type(list) == "table" and list or nil
 end
 
 readonly.EMPTY = readonly.array {}

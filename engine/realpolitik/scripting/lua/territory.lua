@@ -1,6 +1,7 @@
 -- The map in the mirror: borders, who holds what, and which lands lie near each other.
 
 local declared = require "declared"
+local expect = require "expect"
 local guard = require "guard"
 local mirror = require "mirror"
 local readonly = require "readonly"
@@ -77,8 +78,8 @@ function territory.reshape(index, owner, army, population, richness, mine, lab, 
   local data, key = province_data[index], mine << 48 | lab << 32 | barracks << 16 | fort
   building_sets[key] = building_sets[key] or records.seal("buildings",
     { mine = mine, lab = lab, barracks = barracks, fort = fort }, declared.fields.buildings)
-  data.army, data.population, data.richness = army, population, richness
-  data.buildings, data.guests = building_sets[key], NO_GUESTS
+  mirror.set_province(index, army, population)
+  data.richness, data.buildings, data.guests = richness, building_sets[key], NO_GUESTS
   local loser = owners[index]
   if loser ~= owner then
     if loser ~= NOBODY then count_holding(loser, index, -1) end
@@ -97,12 +98,12 @@ end
 local seen, searches = {}, 0
 
 --- At least `wanted` living lands, by the borders between their first capitals and that of `index`,
---- then by those capitals' ids. Lands to which no way leads come last. Also gives each one's place.
+--- then by those capitals' ids. Lands to which no way leads come last.
 local function rank(index, wanted)
-  local ranking, places, queue, done = {}, {}, { homes[index] }, 0
+  local ranking, is_ranked, queue, done = {}, {}, { homes[index] }, 0
   local function add(other)
-    if other ~= index and land_data[other].alive and not places[lands[other]] then
-      ranking[#ranking + 1], places[lands[other]] = other, #ranking + 1
+    if other ~= index and land_data[other].alive and not is_ranked[lands[other]] then
+      ranking[#ranking + 1], is_ranked[lands[other]] = lands[other], true
     end
   end
   searches = searches + 1
@@ -127,40 +128,34 @@ local function rank(index, wanted)
   local is_whole = #ranking < wanted
   for other = 0, is_whole and #lands or -1 do add(other) end
   guard.charge(STEP_COST * (queued + #ranking))
-  return { ranking = ranking, places = places, is_whole = is_whole, reaches = 0 }
+  return { ranking = ranking, is_ranked = is_ranked, is_whole = is_whole }
 end
 
 -- By land: a ranking, and the list that was last drawn from it.
 local rankings = {}
 
-local function draw_nearest(index, count)
-  local known, list, drawn = rankings[index], {}, 0
-  for at, other in ipairs(known and known.ranking or list) do
-    if drawn == count then break end
-    if land_data[other].alive then
-      drawn = drawn + 1
-      list[drawn], known.reaches = lands[other], at
-    end
-  end
-  guard.charge(STEP_COST * drawn)
-  if not known or drawn < count and not known.is_whole then
-    -- With some to spare, for when lands fall.
-    rankings[index] = rank(index, count + count // 2)
-    return draw_nearest(index, count)
-  end
-  known.count, known.nearest = count, array(list)
-  return known.nearest
-end
-
-function territory.nearest(index, count)
+function territory.nearest(index, asked)
   local known = rankings[index]
-  return known and known.count == count and known.nearest or guard.unhooked(draw_nearest, index, count)
+  if known and asked and known.count == asked then return known.nearest end
+  local count = math.max(0, math.min(expect.integer(asked, "count"), #lands))
+  if not known or #known.ranking < count and not known.is_whole then
+    -- With some to spare, for when lands fall.
+    known = guard.unhooked(rank, index, count + count // 2)
+    rankings[index] = known
+  end
+  guard.charge(count)
+  known.count, known.nearest = asked, array { unpack(known.ranking, 1, math.min(count, #known.ranking)) }
+  return known.nearest
 end
 
 table.insert(mirror.on_fall, function(land)
   for _, known in next, rankings do
-    local place = known.places[land]
-    if place and place <= known.reaches then known.count = nil end
+    if known.is_ranked[land] then
+      local ranking, place = known.ranking, 1
+      while ranking[place] ~= land do place = place + 1 end
+      table.remove(ranking, place)
+      if known.count and place <= known.count then known.count = nil end
+    end
   end
 end)
 
