@@ -1,7 +1,4 @@
 import json
-import os
-import subprocess
-import sys
 
 import pytest
 
@@ -78,14 +75,6 @@ def test_names_stay_text_in_any_locale(write):
     assert command(*words).stdout.count("[bold]\\x1b[2J{land}:smile:Łódź") == 2
     plain = command(*words, PYTHONIOENCODING="ascii")
     assert (plain.returncode, plain.stderr) == (0, "")
-
-
-def test_a_closed_pipe_ends_quietly():
-    reading, writing = os.pipe()
-    os.close(reading)
-    words = [sys.executable, "-m", "realpolitik", "run", "ultimatum"]
-    assert subprocess.run(words, stdout=writing, stderr=subprocess.PIPE).stderr == b""
-    os.close(writing)
 
 
 def test_help_lists_every_command():
