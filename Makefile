@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint bench
 
 run: .venv/installed
 	@$(BIN)/realpolitik run europe
@@ -16,6 +16,9 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 	luacheck --quiet engine scripts tests
 
+bench: .venv/installed-bench
+	$(BIN)/python benchmarks/speed.py
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -23,6 +26,6 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+.venv/installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
 	@touch $@ .venv/installed

@@ -1,0 +1,219 @@
+"""How fast the engine is, as ratios within one run. `make bench` runs every part.
+
+python benchmarks/speed.py [peer] [ais] [scale] [late] [command] [setup] [memory]
+
+Times are processor time. The two sides of a ratio take turns in short stretches, so that a machine
+that slows down slows both, and each figure is a median of rounds. Mods run in the sandbox, under
+the default budgets.
+"""
+
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from realpolitik import Game
+from realpolitik.game import simulation_of
+from realpolitik.importers import generate
+
+ROUNDS = 5
+STRETCH = 10
+PEER_PHASES = 100
+MEGABYTE = 1024 * 1024
+
+_FOLDER = tempfile.TemporaryDirectory()
+
+
+@dataclass
+class Tally:
+    seconds: float = 0
+    turns: int = 0
+    #: Living lands, or powers, summed over the turns.
+    movers: int = 0
+
+    @property
+    def rate(self) -> float:
+        return self.movers / self.seconds
+
+    @property
+    def turn(self) -> float:
+        return self.seconds / self.turns
+
+    def play(self, game: Game, turns: int = STRETCH) -> None:
+        world = simulation_of(game).world
+        for _ in range(0 if game.over else turns):
+            self.movers += len(world.living())
+            began = time.process_time()
+            game.run(1)
+            self.seconds += time.process_time() - began
+            self.turns += 1
+
+
+def report(what: str, figures: Sequence[float], must: float, aim: float, unit: str = "") -> None:
+    figure, direction = median(figures), 1 if aim > must else -1
+    verdict = "aim met" if (figure - aim) * direction >= 0 else "floor met"
+    verdict = verdict if (figure - must) * direction >= 0 else "MISSED"
+    spread = f" ({min(figures):.1f} to {max(figures):.1f})" if len(figures) > 1 else ""
+    print(f"{what}: {figure:.1f}{unit}{spread}; must {must:g}, aim {aim:g}: {verdict}", flush=True)
+
+
+@cache
+def generated(provinces: int, lands: int) -> Path:
+    path = Path(_FOLDER.name, f"map{provinces}.toml")
+    generate(provinces, lands).write(path)
+    return path
+
+
+def peer_phases(tally: Tally) -> Iterator[None]:
+    """The `diplomacy` package on its standard map, with random legal orders, a phase at a time."""
+    import diplomacy
+
+    for seed in count(1):
+        game, chance = diplomacy.Game(), random.Random(seed)
+        for _ in range(PEER_PHASES):
+            living = [name for name, power in game.powers.items() if not power.is_eliminated()]
+            began = time.process_time()
+            legal = game.get_all_possible_orders()
+            for name in living:
+                places = game.get_orderable_locations(name)
+                orders = [chance.choice(legal[place]) for place in places if legal[place]]
+                game.set_orders(name, orders, expand=False)
+            game.process()
+            tally.seconds += time.process_time() - began
+            tally.movers += len(living)
+            yield
+            if game.is_game_done:
+                break
+
+
+def peer() -> None:
+    for scenario in ("europe", "world"):
+        rounds = []
+        for seed in range(1, ROUNDS + 1):
+            game, ours, theirs = Game(scenario, seed=seed), Tally(), Tally()
+            phases = peer_phases(theirs)
+            while game.turn < game.horizon and not game.over:
+                ours.play(game)
+                for _ in range(STRETCH):
+                    next(phases)
+            rounds.append((ours.rate, theirs.rate))
+        ratios = [ours / theirs for ours, theirs in rounds]
+        report(f"classic on {scenario}, over the peer", ratios, 8, 20)
+        ours_rate, their_rate = map(median, zip(*rounds, strict=True))
+        print(f"  {ours_rate:,.0f} land-turns a second, to its {their_rate:,.0f} power-phases")
+    print("  The two play different games, so this compares how many decisions each can afford.")
+
+
+def ais() -> None:
+    costs: dict[str, list[float]] = {"utility": [], "strategist": []}
+    for seed in range(1, 4):
+        games = {ai: Game("europe", seed=seed, ai=ai) for ai in ("classic", *costs)}
+        tallies = {ai: Tally() for ai in games}
+        for _ in range(0, games["classic"].horizon, STRETCH):
+            for ai, game in games.items():
+                tallies[ai].play(game)
+        for ai, figures in costs.items():
+            figures.append(tallies["classic"].rate / tallies[ai].rate)
+    print(f"a land's turn on europe, utility over classic: {median(costs['utility']):.1f}")
+    report("a land's turn on europe, strategist over classic", costs["strategist"], 10, 5)
+
+
+def scale(turns: int = 60) -> None:
+    ratios = []
+    for seed in range(1, 4):
+        games = [Game(generated(*size), seed=seed) for size in ((5_000, 200), (50_000, 2_000))]
+        small, large = Tally(), Tally()
+        for _ in range(0, turns, STRETCH):
+            small.play(games[0])
+            large.play(games[1])
+        ratios.append(large.turn / small.turn)
+    report(f"a turn with 10 times the lands and provinces, over {turns} turns", ratios, 15, 11)
+
+
+def late(turns: int = 5000, window: int = 200) -> None:
+    # As lands fall, turns get cheaper. Without wars none does, and only the history grows.
+    for name, settings in (("europe", {}), ("europe at peace", {"classic.standard.aggression": 0})):
+        old = Game("europe", settings=settings).run(turns - window)
+        young = Game("europe", settings=settings)
+        ratios = []
+        for _ in range(ROUNDS):
+            early, later = Tally(), Tally()
+            for _ in range(window // ROUNDS // STRETCH):
+                early.play(young)
+                later.play(old)
+            ratios += [later.turn / early.turn] if later.turns else []
+        if not ratios:
+            sys.exit(f"{name} was over by turn {old.turn:,}, so it has no late turns")
+        report(f"a turn late in {turns:,} of {name}, over an early one", ratios, 1.5, 1)
+        print(f"  {sum(land.alive for land in old.lands.values())} lands are left")
+
+
+def _child_seconds(*words: str) -> float:
+    def spent() -> float:
+        times = psutil.Process().cpu_times()
+        return float(times.children_user + times.children_system)
+
+    before = spent()
+    subprocess.run([sys.executable, *words], check=True, stdout=subprocess.DEVNULL)
+    return spent() - before
+
+
+def command() -> None:
+    ratios = [
+        _child_seconds("-m", "realpolitik", "run", "europe", "--turns", "200")
+        / _child_seconds("-c", "import networkx")
+        for _ in range(2 * ROUNDS + 1)
+    ]
+    report("realpolitik run europe --turns 200, over importing networkx", ratios, 6, 3)
+
+
+def setup(games: int = 20) -> None:
+    source, ratios = simulation_of(Game("europe")).source, []
+    for seed in range(1, ROUNDS + 1):
+        game, played, seconds = Game(source, seed=seed), Tally(), 0.0
+        for _ in range(games):
+            played.play(game, game.horizon // games)
+            began = time.process_time()
+            Game(source, seed=seed)
+            seconds += time.process_time() - began
+        ratios.append(seconds / games / played.turn)
+    report("setting up and discarding one more game of europe", ratios, 10, 3, " turns")
+
+
+def _peak_megabytes(scenario: str | Path, turns: int) -> float:
+    words = ["-m", "realpolitik", "run", str(scenario), "--turns", str(turns), "--json"]
+    peak = 0
+    with psutil.Popen([sys.executable, *words], stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, process.memory_info().rss)
+            time.sleep(0.005)
+    if process.returncode:
+        sys.exit(f"the game ended with exit code {process.returncode}")
+    return peak / MEGABYTE
+
+
+def memory() -> None:
+    report("peak memory of world, 1,000 turns", [_peak_megabytes("world", 1000)], 400, 200, " MB")
+    peak = _peak_megabytes(generated(50_000, 2_000), 100)
+    report("peak memory of 50,000 provinces, 100 turns", [peak], 1500, 750, " MB")
+
+
+PARTS: dict[str, Callable[[], None]] = {
+    part.__name__: part for part in (peer, ais, scale, late, command, setup, memory)
+}
+
+if __name__ == "__main__":
+    if stray := set(sys.argv[1:]) - PARTS.keys():
+        sys.exit(f"there is no part '{min(stray)}'; choose from {', '.join(PARTS)}")
+    with _FOLDER:
+        for name in sys.argv[1:] or PARTS:
+            PARTS[name]()
