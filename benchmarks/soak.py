@@ -2,13 +2,14 @@
 
 python benchmarks/soak.py [--turns 1000000] [--first-seed 1] [--only SCENARIO]
 
-Each combination gets a share of the turns in inverse proportion to what a turn of it costs, and at
-least `--least`. Only turns that are played count: a game that is over gives way to the next seed.
+Each combination gets `--least` turns, and the rest go mostly to those that are cheap to play. Only
+turns that are played count: a game that is over gives way to the next seed.
 Exits with 1 if there was a fault, each printed with the command that repeats it.
 """
 
 import argparse
 import itertools
+import math
 import random
 import sys
 import tempfile
@@ -16,7 +17,7 @@ import time
 import traceback
 import warnings
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -27,10 +28,10 @@ from realpolitik.rules import laws
 from realpolitik.world.events import EVENT_TYPES
 
 DIFFICULTIES = ("easy", "standard", "hard", "impossible")
-#: Who plays, and about how dear that makes a turn. `modded` is `mixed` with every example mod.
-CASTS = {"classic": 1, "utility": 2, "strategist": 4, "mixed": 3, "modded": 3}
-#: A turn costs about as much as its provinces and this many more.
-OVERHEAD = 20
+#: Who plays, and their share of the turns. `modded` is `mixed` with every example mod.
+CASTS = {"classic": 3, "utility": 2, "strategist": 2, "mixed": 2, "modded": 1}
+#: A turn of the world costs as much as a few hundred of the duel, and in rivals little can happen.
+SHARES = {"duel": 420, "ultimatum": 360, "arena": 150, "rivals": 50, "europe": 7, "europe-1914": 7}
 #: One game in so many goes on to so many times its horizon.
 LONG = 5
 #: One game in so many is saved, and the copy is played beside it for so many turns.
@@ -60,15 +61,15 @@ class Tally:
     faults: int = 0
 
 
-def quotas(scenarios: dict[str, Blueprint], turns: int, least: int) -> dict[Combination, int]:
+def quotas(scenarios: Iterable[str], turns: int, least: int) -> dict[Combination, int]:
     weights = {
-        Combination(name, cast, difficulty): 1 / ((len(it.scenario.provinces) + OVERHEAD) * cost)
-        for name, it in scenarios.items()
-        for cast, cost in CASTS.items()
+        Combination(name, cast, difficulty): SHARES.get(name, 0.1) * share
+        for name in scenarios
+        for cast, share in CASTS.items()
         for difficulty in DIFFICULTIES + ("brutal",) * (cast == "modded")
     }
     spare, total = max(turns - least * len(weights), 0), sum(weights.values())
-    return {it: least + int(-(-spare * weight // total)) for it, weight in weights.items()}
+    return {it: least + math.ceil(spare * weight / total) for it, weight in weights.items()}
 
 
 def staged(scenario: Blueprint, it: Combination, seed: int) -> Blueprint:
@@ -99,10 +100,10 @@ def checked_turns(game: Game, turns: int, save: Path | None, tally: Tally) -> It
         game.run(1)
         if breaches := laws.breaches(simulation_of(game).world):
             raise Fault("; ".join(breaches))
-        if copy and played < copy_until and copy.run(1).hash != game.hash:
-            raise Fault(f"the copy that was saved after {saved_at} turns has gone another way")
-        if copy and played < copy_until and copy.events != game.events:
-            raise Fault(f"the copy that was saved after {saved_at} turns tells another history")
+        if copy and played < copy_until:
+            copy.run(1)
+            if (copy.hash, copy.events) != (game.hash, game.events):
+                raise Fault(f"the copy that was saved after {saved_at} turns has gone another way")
         yield
 
 

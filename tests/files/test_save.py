@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from realpolitik import Game, GameWarning, Limits, ScenarioError
+from realpolitik.files import save as saves
 
 
 @pytest.fixture
@@ -42,6 +43,12 @@ def test_a_save_that_a_tool_has_reformatted_still_opens(saved, encoding):
     text = json.dumps(json.loads(saved.read_text("utf-8")), indent=2, sort_keys=True)
     saved.with_suffix(".sav").write_bytes(text.replace("\n", "\r\n").encode(encoding))
     assert Game.load(saved.with_suffix(".sav")).hash == digest
+
+
+def test_the_checksum_of_released_saves_does_not_drift_with_the_json_library():
+    numbers = [1e16, 1e-7, 0.1, 1.0, -0.0, 5e-324, 2**63 - 1]
+    checksum = saves._checksum({"b": numbers, "a": 'é\x01\n\x7f/"\u2028😀'})
+    assert checksum == "698403d65e8a9d7a9607b0f81ae12b467000873640bf446eb52368ddced72669"
 
 
 def test_a_save_is_measured_after_decompression(saved):

@@ -46,8 +46,6 @@ def test_output_to_a_full_disk_is_said_in_one_line():
 def test_ctrl_c_ends_a_call_that_hangs_in_lua(write):
     process = started("run", "duel", "--mod", write("hang.lua", HANG), "--limit", "seconds=1000")
     assert b"hanging" in process.stderr.readline()
-    while psutil.Process(process.pid).status() != psutil.STATUS_RUNNING:
-        time.sleep(0.01)
     time.sleep(0.2)
     os.killpg(process.pid, signal.SIGINT)
     assert ending(process) == (130, "")

@@ -82,7 +82,9 @@ def test_a_full_disk_leaves_the_earlier_file_and_no_litter(
 ):
     Game("duel").save(tmp_path / line.split()[-1])
     before = contents(tmp_path)
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"end\nsave out.json\n")))
+    monkeypatch.setattr(
+        sys, "stdin", io.TextIOWrapper(io.BytesIO(b"end\nsave out.json\n"), "utf-8")
+    )
     with room_for(200):
         code, said = cli(*line.split())
     assert code == 2 and "cannot be written: File too large" in said

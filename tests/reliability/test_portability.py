@@ -39,7 +39,7 @@ def foreign(write, tmp_path):
         "LC_ALL": "C",
         "PYTHONCOERCECLOCALE": "0",
         "PYTHONUTF8": "0",
-        "PYTHONIOENCODING": "",
+        "PYTHONIOENCODING": "ascii",
         "PYTHONWARNDEFAULTENCODING": "1",
     }
 
