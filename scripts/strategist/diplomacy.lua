@@ -14,8 +14,8 @@ local vassalage = require "diplomacy.vassalage"
 -- What can wait is thought about once in this many turns, and lands do not all think of it at once.
 local CYCLE = 12
 local AGENDA = {
-  [0] = choose_war.turn, sign_treaties.propose, contain.turn, protect.guarantee,
-  choose_war.turn, vassalage.turn, sign_treaties.review, sign_treaties.propose,
+  [0] = choose_war.turn, sign_treaties.seek_pact, contain.turn, protect.guarantee,
+  choose_war.turn, vassalage.turn, sign_treaties.tend_alliances, sign_treaties.seek_pact,
   choose_war.turn, contain.turn, protect.subsidise, vassalage.turn,
 }
 local PEACE_INTERVAL = 3

@@ -1,9 +1,11 @@
 -- What a land makes of the strength, the friends and the good faith of others.
 
-local readiness = require "readiness"
+local recruiting = require "recruiting"
 
 -- A war lasts long enough for this many turns of income to reach the field.
 local TURNS_OF_INCOME = 8
+-- The share of a treasury that becomes troops. The rest goes on barracks and on their pay.
+local GOLD_SHARE = 0.6
 -- The share of a land's might that it can be expected to spend on another's war, if it borders the enemy.
 local HELP, HELP_FROM_AFAR = 0.6, 0.35
 
@@ -12,10 +14,13 @@ local assess = {}
 local sqrt = math.sqrt
 
 -- Motives ask the same few things many times over, so each is worked out once in a land's turn.
-local mights, reputations, fears, leader, its_lead
+local mights, reputations, fears, leader, its_lead, price
 
 --- Begin a land's turn with nothing taken for granted.
-function assess.afresh() mights, reputations, fears, leader = {}, {}, {}, nil end
+function assess.afresh()
+  mights, reputations, fears, leader = {}, {}, {}, nil
+  price = price or recruiting.price()
+end
 
 local function clamp(value, least, most) return value < least and least or value > most and most or value end
 assess.clamp = clamp
@@ -53,8 +58,7 @@ end
 function assess.might(land)
   local known = mights[land]
   if known then return known end
-  local rules = world.rules
-  known = 1 + readiness.troops(land) + TURNS_OF_INCOME * land.income * rules.troop_unit / math.max(1, rules.unit_cost)
+  known = 1 + land.army + (GOLD_SHARE * land.gold + TURNS_OF_INCOME * land.income) / price
   mights[land] = known
   return known
 end
@@ -65,12 +69,15 @@ local might = assess.might
 ---@param ours number
 ---@param theirs number
 ---@return number
-function assess.odds(ours, theirs) return clamp((ours - theirs) * sqrt(2 / (ours * theirs)), -2, 2) end
+function assess.odds(ours, theirs)
+  local odds = (ours - theirs) * sqrt(2 / (ours * theirs))
+  return odds < -2 and -2 or odds > 2 and 2 or odds
+end
 
 ---@param me Land
 ---@param other Land
 ---@return number
-function assess.edge(me, other) return assess.odds(might(me), might(other)) end
+function assess.edge(me, other) return assess.odds(mights[me] or might(me), mights[other] or might(other)) end
 
 --- The might that a land's enemies turn on it, leaving out one of them.
 ---@param land Land
@@ -144,9 +151,10 @@ local function fears_of(me)
   local feared, ours, neighbours = {}, might(me), me.neighbours
   for at = 1, #neighbours do
     local other = neighbours[at]
-    if not other.overlord and me:relation(other) ~= "alliance" then
-      local fear = assess.odds(might(other), ours)
-      if fear > -0.3 then fear = fear - other.reputation / 100 end
+    local fear = assess.odds(might(other), ours)
+    -- A bad name makes even an equal fearsome.
+    if fear > -0.3 and not other.overlord and me:relation(other) ~= "alliance" then
+      fear = fear - other.reputation / 100
       if fear > (feared.most or 0) then
         feared.worst, feared.most, feared.second, feared.less = other, fear, feared.worst, feared.most
       elseif fear > (feared.less or 0) then
@@ -195,7 +203,7 @@ function assess.lead(land) return land == assess.leader() and its_lead or 0 end
 --- How far it is running away from all the rest, from 0 to 1.
 ---@param land Land
 ---@return number
-function assess.dominance(land) return clamp(2 * assess.lead(land), 0, 1) end
+function assess.dominance(land) return land == (leader or assess.leader()) and math.min(1, 2 * its_lead) or 0 end
 
 ---@param me Land
 ---@param other Land

@@ -12,6 +12,8 @@ local clamp, might, odds = assess.clamp, assess.might, assess.odds
 
 -- Of the lands with which it has no border, only the nearest few are weighed.
 local DISTANT_LANDS = 3
+-- Odds of about one to three.
+local HOPELESS = -1.5
 
 local choose_war = {}
 
@@ -41,7 +43,7 @@ local WAR = motives.deed("make war on", {
   end),
   motives.other_wars("it is fighting others", function(me, other) return 45 * assess.burden(other, me) end),
   motives.restraint("others are already at its throat", function(me, other)
-    if assess.dominance(other) > 0 or assess.is_among(other, me.coalitions) then return 0 end
+    if not other.enemies[1] or assess.dominance(other) > 0 or assess.is_among(other, me.coalitions) then return 0 end
     local attackers = attackers_of(other, me)
     return -25 * attackers * attackers
   end),
@@ -84,16 +86,21 @@ local function is_open_to_attack(me, other)
   return relation == "neutral" or relation == "pact" and settings.use.betrayal
 end
 
+--- Whether it is so much the stronger, and so free to strike back, that there is nothing to weigh.
+local function is_out_of_the_question(me, other)
+  return assess.edge(me, other) < HOPELESS and not other.enemies[1] and not assess.is_among(other, me.coalitions)
+end
+
 ---@param me Land
 function choose_war.turn(me)
   if not settings.use.wars or me.overlord or plan.is_busy(me) then return end
   local choices, distant = {}, 0
   local lands, prizes = within_reach(me)
   for _, other in ipairs(lands) do
-    if is_open_to_attack(me, other) then
-      local is_near = assess.borders(me, other)
+    local is_near = assess.borders(me, other)
+    if (is_near or distant < DISTANT_LANDS) and is_open_to_attack(me, other) then
       distant = distant + (is_near and 0 or 1)
-      if is_near or distant <= DISTANT_LANDS then choices[#choices + 1] = motives.weigh(me, WAR, other) end
+      if not is_out_of_the_question(me, other) then choices[#choices + 1] = motives.weigh(me, WAR, other) end
     end
   end
   local best = choose.one(me, "looks for a war worth fighting", choices)

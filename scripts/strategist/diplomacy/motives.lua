@@ -1,6 +1,7 @@
 -- Motives, and deciding by them. A deed is done when its motives add up to more than 0.
 -- For scale: 10 is a leaning, 50 a good reason, and 150 settles the matter.
 
+local choose = require "toolkit.choose"
 local personalities = require "personalities"
 local settings = require "diplomacy.settings"
 
@@ -97,6 +98,20 @@ function motives.show(me, words, choice, chosen)
   if not me.traced then return end
   local shown = { label = label(choice), score = choice.score, terms = choice.terms, chosen = chosen or nil }
   me:note(words, choice.other, { options = { shown } })
+end
+
+--- The best choice whose offer the rules allow. Asking them is dear, so it asks about the best first.
+---@param me Land
+---@param question string
+---@param choices Choice[]
+---@param kind string Of the offer.
+---@return Choice?
+function motives.best_offer(me, question, choices, kind)
+  repeat
+    local best = choose.best(choices)
+    if best then best.veto = select(2, me:can("offer", best.other, kind)) end
+  until not (best and best.veto)
+  return choose.one(me, question, choices)
 end
 
 --- Count a choice as made, and give the label of its strongest motive as the order's reason.

@@ -1,6 +1,5 @@
 -- Pacts keep a front quiet. Alliances are made against the strong.
 
-local choose = require "toolkit.choose"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
 local settings = require "diplomacy.settings"
@@ -74,33 +73,31 @@ function sign_treaties.answer(me, offer)
   if agreed then me:accept(offer.land, offer.kind, nil, reason) else me:refuse(offer.land, offer.kind) end
 end
 
---- Offer the one pact and the one alliance that it wants most.
----@param me Land
-function sign_treaties.propose(me)
-  local function offer_best(kind, candidates)
-    local choices = {}
-    for _, other in ipairs(use[SWITCHES[kind]] and candidates or {}) do
-      local relation = me:relation(other)
-      local is_open = relation == "neutral" or relation == "pact" and kind == "alliance"
-      if is_open and other ~= me and not other.overlord then
-        local choice = motives.weigh(me, DEEDS[kind], other)
-        if choice.score > 0 then choice.veto = select(2, me:can("offer", other, kind)) end
-        choices[#choices + 1] = choice
-      end
+local function offer_best(me, kind, candidates)
+  local choices = {}
+  for at = 1, #candidates do
+    local other = candidates[at]
+    local relation = me:relation(other)
+    local is_open = relation == "neutral" or relation == "pact" and kind == "alliance"
+    if is_open and other ~= me and not other.overlord then
+      choices[#choices + 1] = motives.weigh(me, DEEDS[kind], other)
     end
-    local best = choose.one(me, "looks for a partner", choices)
-    if best then me:offer(best.other, kind, nil, motives.commit(me, best)) end
   end
-  local menace = assess.menace(me)
-  -- Those who live beside the same danger are the natural allies.
-  if menace and not me.overlord then offer_best("alliance", menace.neighbours) end
-  if menace or me.enemies[1] or me.memory.target then offer_best("pact", me.neighbours) end
+  local best = motives.best_offer(me, "looks for a partner", choices, kind)
+  if best then me:offer(best.other, kind, nil, motives.commit(me, best)) end
+end
+
+--- Offer a pact to any neighbour while it has a war on its hands, and otherwise to the one that it fears most.
+---@param me Land
+function sign_treaties.seek_pact(me)
+  if use.pacts then
+    offer_best(me, "pact", (me.enemies[1] or me.memory.target) and me.neighbours or { (assess.menace(me)) })
+  end
 end
 
 --- Leave an alliance that has outlived its reasons, but never while either is at war.
----@param me Land
-function sign_treaties.review(me)
-  if me.overlord or me.enemies[1] or not use.alliances then return end
+local function review(me)
+  if me.enemies[1] then return end
   for _, ally in ipairs(me.allies) do
     if ally.overlord ~= me and not ally.enemies[1] then
       local choice = motives.weigh(me, ALLY, ally)
@@ -111,6 +108,15 @@ function sign_treaties.review(me)
       end
     end
   end
+end
+
+---@param me Land
+function sign_treaties.tend_alliances(me)
+  if me.overlord or not use.alliances then return end
+  local menace = assess.menace(me)
+  -- Those who live beside the same danger are the natural allies.
+  if menace then offer_best(me, "alliance", menace.neighbours) end
+  review(me)
 end
 
 return sign_treaties

@@ -1,6 +1,5 @@
 -- Seeking an overlord, taking a vassal, and revolt.
 
-local choose = require "toolkit.choose"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
 local settings = require "diplomacy.settings"
@@ -61,11 +60,11 @@ local function seek_shelter(me)
   if fear < 2 then return end
   local choices = {}
   for _, other in ipairs(me.neighbours) do
-    if other ~= menace and other.score > me.score and me:can("offer", other, "submission") then
+    if other ~= menace and other.score > me.score and not other.overlord and assess.edge(other, menace) > -1 then
       choices[#choices + 1] = motives.weigh(me, SUBMIT, other, menace)
     end
   end
-  local best = choose.one(me, "looks for a protector", choices)
+  local best = motives.best_offer(me, "looks for a protector", choices, "submission")
   if best then me:offer(best.other, "submission", nil, motives.commit(me, best)) end
 end
 
