@@ -83,7 +83,7 @@ def share_of_score(field: Blueprint, change: Mapping[str, Any]) -> float:
     """The changed copy's, averaged over both seats."""
     field = field.amend(ai=WHOLE, settings={f"{CHANGED}.{key}": it for key, it in change.items()})
     shares = []
-    for seat in Game(field).lands:
+    for seat in field.scenario.lands:
         game = Game(field.amend(ai={seat: CHANGED})).run()
         shares.append(game.lands[seat].score / sum(it.score for it in game.lands.values()))
     return fmean(shares)

@@ -54,12 +54,13 @@ local function crossing_to(me, target)
 end
 
 local function objectives(forces, facing)
-  local me, found, seen = forces.me, intercept.objectives(forces), {}
+  local me, found, seen = forces.me, {}, {}
   local function add(target, turns)
     seen[target] = true
     found[#found + 1] = { kind = "attack", target = target, turns = turns, other = target.owner }
   end
   for _, target in ipairs(facing) do add(target, crossing_to(me, target)) end
+  intercept.add_objectives(forces, found, seen)
   if world.turn % SURVEY_INTERVAL[facing[1] and "with_front" or "without"] == 0 and #facing < DISTANT_TARGETS then
     local distant = {}
     local _, turns = terrain.reach(me, me.provinces, nil, function(target)

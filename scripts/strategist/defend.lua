@@ -54,6 +54,9 @@ function defend.relieve(forces)
   future:report(me)
   at_hand = at_hand + recruiting.affordable(me, me.gold)
   for _, need in ipairs((budget.spend(me, "chooses what to defend", needs, at_hand))) do relieve(forces, need) end
+  for _, need in ipairs(needs) do
+    if need.turn > world.turn and future:falls(need.target) then forces.besieged = true end
+  end
 end
 
 --- The garrison that a province on the front needs, and the part of it that is due to each foe beside it.

@@ -16,7 +16,10 @@ local forces = {}
 ---@field hostile table<Land, true> The same, as a set.
 ---@field kept table<Province, integer> Troops that are spoken for.
 ---@field threats table<Province, Threat> What each province on the front must be ready for.
+---@field besieged boolean? Whether it is saving its gold for a province that will fall unless it gets more.
 ---@field private levies table<Land, integer>
+---@field private marches March[]?
+---@field private moved table<Land, true>?
 local Forces = {}
 
 --- The forecast is the dearest part, and is made only if something reads it.
@@ -52,6 +55,40 @@ end
 function Forces:levy_of(foe)
   self.levies[foe] = self.levies[foe] or recruiting.affordable(foe, foe.gold)
   return self.levies[foe]
+end
+
+--- The marches of its foes.
+---@return March[]
+function Forces:hostile_marches()
+  if not self.marches then
+    local found, marches, hostile = {}, world.marches, self.hostile
+    for at = 1, #marches do
+      local march = marches[at]
+      if hostile[march.land] then found[#found + 1] = march end
+    end
+    self.marches = found
+  end
+  return self.marches
+end
+
+local function is_new(march)
+  return march.at == march.province and march.next_step - world.crossing(march.at, march.path[1]) + 1 == world.turn
+end
+
+--- Whether a foe is known to have given its orders for this turn, and so cannot answer ours until the next.
+---@param foe Land
+---@return boolean
+function Forces:has_moved(foe)
+  if not self.moved then
+    local moved, marches = {}, self:hostile_marches()
+    -- The newest come last.
+    for at = #marches, 1, -1 do
+      if not is_new(marches[at]) then break end
+      moved[marches[at].land] = true
+    end
+    self.moved = moved
+  end
+  return self.moved[foe] or false
 end
 
 --- The troops that may leave an own province. A garrison that can hold its part of the front stays on

@@ -2,11 +2,12 @@
 
 local battle = require "toolkit.battle"
 local nearby = require "nearby"
+local recruiting = require "recruiting"
 local settings = require "settings"
 
 local A_LITTLE_MORE = 1.05
--- The share of the troops that the defender could raise which it is expected to spend on any one province.
-local EXPECTED_LEVY = 0.25
+-- The share of the troops that the defender could raise which it is expected to spend against a sudden attack.
+local EXPECTED_LEVY = 0.6
 
 local wave = {}
 
@@ -14,12 +15,28 @@ local wave = {}
 ---@param forces Forces
 ---@return table<Province, integer>
 function wave.oncoming(forces)
-  local troops, marches = {}, world.marches
-  for at = 1, #marches do
-    local march = marches[at]
-    if forces.hostile[march.land] and march.path[1].owner == forces.me then
-      troops[march.at] = (troops[march.at] or 0) + march.troops
-    end
+  local troops = {}
+  for _, march in ipairs(forces:hostile_marches()) do
+    if march.path[1].owner == forces.me then troops[march.at] = (troops[march.at] or 0) + march.troops end
+  end
+  return troops
+end
+
+--- A longer march is sure to be seen, and is met with all that the defender has and earns meanwhile.
+local function recruits_against(forces, defender, turns)
+  if turns == 1 then return math.floor(forces:levy_of(defender) * EXPECTED_LEVY) end
+  local earned = (turns - 1) * math.max(0, defender.income - defender.upkeep)
+  return recruiting.affordable(defender, defender.gold + earned)
+end
+
+--- The troops that the defender can add to the garrison by the turn of arrival.
+local function reinforcements(forces, objective)
+  local defender, turns = objective.other, objective.turns
+  local warning = forces:has_moved(defender) and turns - 1 or turns
+  if warning == 0 then return 0 end
+  local troops, reached = recruits_against(forces, defender, turns), nearby(defender, objective.target, warning)
+  for at = 2, #reached do
+    if reached[at].owner == defender then troops = troops + reached[at].army end
   end
   return troops
 end
@@ -31,16 +48,13 @@ end
 ---@return integer? least Enough if the defender gives no further order. Nil if it is ours anyway, or closed to us.
 ---@return integer? most Enough whatever it does.
 function wave.size(forces, objective, oncoming)
-  local me, target, turns, defender = forces.me, objective.target, objective.turns, objective.other
-  local least = forces.future:to_hold(me, target, world.turn + turns - 1)
+  local me, target = forces.me, objective.target
+  local least = forces.future:to_hold(me, target, world.turn + objective.turns - 1)
   if not least or least == 0 then return nil end
   if not settings.use.wave then return least, least end
   least = least + (oncoming or 0)
-  local help, reached = math.floor(forces:levy_of(defender) * EXPECTED_LEVY), nearby(defender, target, turns)
-  for at = 2, #reached do
-    if reached[at].owner == defender then help = help + reached[at].army end
-  end
-  return least, math.ceil((least + battle.needed(me, target, help, defender)) * A_LITTLE_MORE)
+  local against_help = battle.needed(me, target, reinforcements(forces, objective), objective.other)
+  return least, math.ceil((least + against_help) * A_LITTLE_MORE)
 end
 
 return wave
