@@ -8,7 +8,7 @@ from realpolitik.rules import economy
 from realpolitik.scripting.runtime import Runtime
 from realpolitik.world import snapshot
 from realpolitik.world.pieces import Land, Offer, Province
-from realpolitik.world.state import World
+from realpolitik.world.state import Changes, World
 
 _NONE = -1
 _TERMS = ("enemy", "provinces", "gold", "payer", "vassal")
@@ -88,37 +88,50 @@ class Mirror:
             self._set_turn(world.seed, world.turn)
         # First, since a land that has changed since then is sent again below.
         if changes.accounts:
-            self._grow(_packed([it.population for it in world.provinces]), _packed(changes.accounts))
+            census = _packed([it.population for it in world.provinces])
+            self._grow(census, _packed(changes.accounts))
             changes.accounts = []
-        while changes.reshaped:
-            self._show_province(changes.reshaped.pop())
-        while changes.provinces:
-            province = changes.provinces.pop()
-            self._set_province(province.index, province.army, province.population)
-        while changes.reformed:
-            self._show_land(changes.reformed.pop())
-        while changes.lands:
-            land = changes.lands.pop()
-            self._show_totals(land)
-            if land.overlord:
-                self._show_totals(land.overlord)
-        while changes.relations:
-            a, b = changes.relations.pop()
-            it = a.relations.get(b)
-            self._set_relation(a.index, b.index, *((it.state, it.since, it.ends) if it else ()))
+        # Each set is cleared, which shrinks it: `pop` would search all the room that it ever had.
+        if changes.reshaped:
+            for province in changes.reshaped:
+                self._show_province(province)
+            changes.reshaped.clear()
+        if changes.provinces:
+            for province in changes.provinces:
+                self._set_province(province.index, province.army, province.population)
+            changes.provinces.clear()
+        if changes.reformed:
+            for land in changes.reformed:
+                self._show_land(land)
+            changes.reformed.clear()
+        if changes.lands:
+            for land in changes.lands:
+                self._show_totals(land)
+                if land.overlord:
+                    self._show_totals(land.overlord)
+            changes.lands.clear()
         if changes.offers:
             for offer, stands in changes.offers:
                 self._show_offer(offer, stands)
             changes.offers.clear()
-        while changes.ultimatums:
-            self._forget_ultimatums(changes.ultimatums.pop().index)
-        while changes.impressions:
-            self._show_impressions(*changes.impressions.pop())
-        while changes.pledges:
-            self._forget_pledges(changes.pledges.pop().index)
+        if changes.relations or changes.impressions or changes.ultimatums or changes.pledges:
+            self._update_politics(changes)
         if changes.marches_moved or changes.marches_added:
             self._forget_marches(changes.marches_moved)
             changes.marches_moved = changes.marches_added = False
+
+    def _update_politics(self, changes: Changes) -> None:
+        for a, b in changes.relations:
+            it = a.relations.get(b)
+            self._set_relation(a.index, b.index, *((it.state, it.since, it.ends) if it else ()))
+        for holder, about in changes.impressions:
+            self._show_impressions(holder, about)
+        for land in changes.ultimatums:
+            self._forget_ultimatums(land.index)
+        for land in changes.pledges:
+            self._forget_pledges(land.index)
+        for shown in (changes.relations, changes.impressions, changes.ultimatums, changes.pledges):
+            shown.clear()
 
     def _show_province(self, it: Province) -> None:
         built = it.buildings

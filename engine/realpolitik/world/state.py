@@ -164,7 +164,7 @@ class World:
             self.changes.lands.add(land)
 
     def station(self, land: Land | None, province: Province, troops: int) -> None:
-        """As `add_troops`, for those that come off a march or go on one: the army stays the same."""
+        """As `add_troops`, for those that end or begin a march: the army stays the same."""
         if land is None or land is province.owner:
             province.army += troops
             self.changes.provinces.add(province)
