@@ -7,14 +7,16 @@ local PEACE_LEAST, PEACE_MOST = 0.15, 0.5
 -- An army within this share of those bounds is left alone.
 local SLACK = 0.2
 
+local floor, max, min = math.floor, math.max, math.min
+
 local recruiting = {}
 
 --- The gold that one soldier costs to raise.
 ---@return number
-function recruiting.price() return math.max(world.rules.unit_cost, 0.01) / world.rules.troop_unit end
+function recruiting.price() return max(world.rules.unit_cost, 0.01) / world.rules.troop_unit end
 
 local function upkeep_of_one(land)
-  return math.max(1e-6, world.rules.upkeep * (100 + land.modifiers.upkeep) / 1e6)
+  return max(1e-6, world.rules.upkeep * (100 + land.modifiers.upkeep) / 1e6)
 end
 
 --- The troops that a land could raise with so much of its gold, and then pay.
@@ -24,7 +26,7 @@ end
 function recruiting.affordable(land, gold)
   local price, unit = recruiting.price(), world.rules.troop_unit
   local payable = (land.income - land.upkeep + gold / DEFICIT_TURNS) / (upkeep_of_one(land) + price / DEFICIT_TURNS)
-  return math.max(0, math.floor(math.min(gold / price, payable) / unit) * unit)
+  return max(0, floor(min(gold / price, payable) / unit) * unit)
 end
 
 --- The troops that could be raised in an own province now, barracks and all.
@@ -35,7 +37,7 @@ function recruiting.capacity(me, province)
   local rules = world.rules
   local gold = me.gold - (province.buildings.barracks > 0 and 0 or rules.barracks_cost)
   if gold <= 0 then return 0 end
-  return math.min(recruiting.affordable(me, gold), province.population // 2 // rules.troop_unit * rules.troop_unit)
+  return min(recruiting.affordable(me, gold), province.population // 2 // rules.troop_unit * rules.troop_unit)
 end
 
 --- Of some own provinces, the one that can raise the most troops now.
@@ -66,7 +68,7 @@ end
 ---@return integer raised
 function recruiting.raise(me, province, troops)
   local unit = world.rules.troop_unit
-  troops = math.min(math.ceil(troops / unit) * unit, recruiting.capacity(me, province))
+  troops = min(math.ceil(troops / unit) * unit, recruiting.capacity(me, province))
   if troops <= 0 then return 0 end
   if province.buildings.barracks == 0 then me:build(province, "barracks") end
   return me:recruit(province, troops) and troops or 0
@@ -78,13 +80,13 @@ end
 ---@return number
 function recruiting.army_for(me, share)
   -- Where upkeep is free, the price of the troops still bounds an army.
-  return me.income * share / math.max(upkeep_of_one(me), recruiting.price() / 100)
+  return me.income * share / max(upkeep_of_one(me), recruiting.price() / 100)
 end
 
 local function disband(me, troops)
-  local share = math.min(1, troops / me.army)
+  local share = min(1, troops / me.army)
   for _, own in ipairs(me.provinces) do
-    local leaving = math.floor(own.army * share)
+    local leaving = floor(own.army * share)
     if leaving > 0 then me:disband(own, leaving) end
   end
 end
@@ -99,8 +101,8 @@ function recruiting.keep_peacetime_army(me, stance, weights)
   local most = recruiting.army_for(me, PEACE_MOST * weights.attack)
   if me.army < least * (1 - SLACK) then
     recruiting.raise(me, me.capital, least - me.army)
-  elseif me.army > math.max(least, most) * (1 + SLACK) then
-    disband(me, me.army - math.max(least, most))
+  elseif me.army > max(least, most) * (1 + SLACK) then
+    disband(me, me.army - max(least, most))
   end
 end
 

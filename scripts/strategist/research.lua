@@ -19,12 +19,20 @@ mod.on("mods_loaded", function()
   for name in pairs(world.technologies) do technologies[#technologies + 1] = name end
 end)
 
+-- By the taste for attack, then by technology or institution. Their modifiers never change.
+local benefits = {}
+
 local function benefit(entry, weights)
-  local sum = 0
-  for modifier, percent in pairs(entry.modifiers) do
-    sum = sum + percent * (RATES[modifier] or 0) * (modifier == "attack" and weights.attack or 1)
+  local taste = weights.attack
+  local known = benefits[taste] or {}
+  if not known[entry] then
+    local sum = 0
+    for modifier, percent in pairs(entry.modifiers) do
+      sum = sum + percent * (RATES[modifier] or 0) * (modifier == "attack" and taste or 1)
+    end
+    benefits[taste], known[entry] = known, sum
   end
-  return sum
+  return known[entry]
 end
 
 local function is_open(me, entry)

@@ -1,5 +1,7 @@
 -- The engine's battles, worked out beforehand. Exact, except where the engine would roll dice.
 
+local floor, max = math.floor, math.max
+
 local battle = {}
 
 --- Stands for the natives wherever a land is expected.
@@ -8,12 +10,12 @@ local NATIVES = false
 --- a × b // c and its remainder, even where a × b overflows: the error of the estimate is small,
 --- so the wrapped difference is the true one.
 local function scaled(a, b, c)
-  local estimate = math.floor(a * (b / c))
+  local estimate = floor(a * (b / c))
   local rest = a * b - estimate * c
   return estimate + rest // c, rest % c
 end
 
-local function percent(land, role) return land and math.max(1, 100 + land.modifiers[role]) or 100 end
+local function percent(land, role) return land and max(1, 100 + land.modifiers[role]) or 100 end
 
 local function walls(province) return 100 + world.rules.fort_defence * province.buildings.fort end
 
@@ -69,7 +71,7 @@ function battle.chance(attack, defence)
   local throws, wins = 2 * luck + 1, 0
   for ours = 100 - luck, 100 + luck do
     local beaten = math.ceil(attack * ours / defence) - (100 - luck)
-    wins = wins + math.max(0, math.min(throws, beaten))
+    wins = wins + max(0, math.min(throws, beaten))
   end
   return wins / (throws * throws)
 end
@@ -112,7 +114,7 @@ end
 local function share_out(side, total, left)
   local claims, unshared = {}, total
   for at, member in ipairs(side) do
-    local share, rest = scaled(total, member.troops, math.max(1, side.size))
+    local share, rest = scaled(total, member.troops, max(1, side.size))
     left[member.land], unshared, claims[at] = share, unshared - share, { land = member.land, rest = rest }
   end
   table.sort(claims, function(a, b) return a.rest > b.rest end)
@@ -125,7 +127,7 @@ local function survivors_of(sides)
     local against = 0
     for _, other in ipairs(sides) do
       if other ~= side and any_member(other, function(land) return fights(side, land) end) then
-        against = math.max(against, other.strength)
+        against = max(against, other.strength)
       end
     end
     share_out(side, battle.survivors(side.size, side.strength, against), left)

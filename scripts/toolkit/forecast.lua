@@ -13,7 +13,7 @@ local FOR_GOOD = math.maxinteger
 local MORE_THAN_ANY_ARMY = 1 << 40
 
 ---@class Forecast
----@field private arrivals table<Province, table[]> Each is { land, troops, arrival }, soonest first.
+---@field private arrivals table<Province, table[]|false> Each is { land, troops, arrival }, soonest first.
 local Forecast = {}
 Forecast.__index = Forecast
 
@@ -213,7 +213,7 @@ function Forecast:to_hold(land, province, turn) return needed(self, land, provin
 ---@param me Land
 function Forecast:report(me)
   if not me.traced then return end
-  for province in pairs(self.arrivals) do
+  for _, province in ipairs(world.provinces) do
     local turn, victor, garrison = self:falls(province)
     if turn and (victor == me or province.owner == me) then
       me:note("expects", victor, "to take", province, "in turn", turn, { garrison = garrison })
@@ -259,29 +259,46 @@ local function follow_homeward(self, goals)
   end
 end
 
-local function theatre_of(me)
-  local lands = { [me] = true }
-  for _, land in ipairs(me.enemies) do lands[land] = true end
-  for _, land in ipairs(me.allies) do lands[land] = true end
-  return lands
+-- The marches by goal, shared by all forecasts. Orders only add to the end of `world.marches`, so the index is
+-- extended until the marches move.
+local index = { count = 0, goals = {}, places = {} }
+
+local function index_of(marches)
+  if marches[index.count] ~= index.last then index = { count = 0, goals = {}, places = {} } end
+  local places = index.places
+  for at = index.count + 1, #marches do
+    local goal = marches[at].to
+    if not places[goal] then places[goal], index.goals[#index.goals + 1] = {}, goal end
+    places[goal][#places[goal] + 1] = at
+  end
+  index.count, index.last = #marches, marches[#marches]
+  return index
+end
+
+--- A province's arrivals are listed only once they are asked about. False if there are none.
+local function arrivals_of(marches, places)
+  return setmetatable({}, {
+    __index = function(known, province)
+      local arrivals = false
+      for _, at in ipairs(places[province] or NONE) do
+        local march = marches[at]
+        if not march then break end
+        arrivals = insert(arrivals or {}, { land = march.land, troops = march.troops, arrival = march.arrival })
+      end
+      known[province] = arrivals
+      return arrivals
+    end,
+  })
 end
 
 --- A forecast from the marches now under way. Make one each turn, and do not store it.
----@param me Land? For speed, follow only what concerns this land, its allies, its enemies and free land,
---- and nobody who is sent home.
+---@param me Land? For speed, leave out the troops that will be sent home.
 ---@return Forecast
 function forecast.new(me)
-  local arrivals, goals, marches, theatre = {}, {}, world.marches, me and theatre_of(me)
-  for at = 1, #marches do
-    local march = marches[at]
-    local land, goal = march.land, march.to
-    if not theatre or theatre[land] or theatre[goal.owner or me] then
-      if not arrivals[goal] then arrivals[goal], goals[#goals + 1] = {}, goal end
-      insert(arrivals[goal], { land = land, troops = march.troops, arrival = march.arrival })
-    end
-  end
-  local self = setmetatable({ arrivals = arrivals }, Forecast)
-  if not me then follow_homeward(self, goals) end
+  local marches = world.marches
+  local indexed = index_of(marches)
+  local self = setmetatable({ arrivals = arrivals_of(marches, indexed.places) }, Forecast)
+  if not me then follow_homeward(self, indexed.goals) end
   return self
 end
 
