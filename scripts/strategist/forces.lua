@@ -16,7 +16,7 @@ local forces = {}
 ---@field hostile table<Land, true> The same, as a set.
 ---@field kept table<Province, integer> Troops that are spoken for.
 ---@field threats table<Province, Threat> What each province on the front must be ready for.
----@field besieged boolean? Whether it is saving its gold for a province that will fall unless it gets more.
+---@field besieged boolean? Whether a province will fall in a later turn, unless more troops are found.
 ---@field private levies table<Land, integer>
 ---@field private marches March[]?
 ---@field private moved table<Land, true>?

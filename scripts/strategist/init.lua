@@ -37,7 +37,7 @@ local function turn(me)
   end
   local at_war, housekeeping = #me.enemies > 0, world.turn % HOUSEKEEPING_INTERVAL == 0
   if at_war then campaign.fight(at_hand()) end
-  if not (at_war and at_hand().besieged) then invest.turn(me, stance, weights, at_hand) end
+  invest.turn(me, stance, weights, at_hand)
   if not at_war and me.memory.target then
     campaign.prepare(at_hand())
   elseif not at_war and housekeeping then

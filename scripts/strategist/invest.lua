@@ -102,8 +102,12 @@ end
 function invest.turn(me, stance, weights, forces)
   local left, pressed = worth.turns_left(), #me.enemies > 0 and stance ~= "finish"
   local patience = math.min(left, pressed and PATIENCE.war or PATIENCE.peace)
-  local frontier, can_settle = expand.frontier(me)
   research.turn(me, weights, patience)
+  if me.enemies[1] and forces().besieged then
+    me:note("saves its gold for a province that it cannot yet hold")
+    return
+  end
+  local frontier, can_settle = expand.frontier(me)
   -- Only the race for free land is worth a thought in every turn.
   if #frontier == 0 and world.turn % 2 == 1 then return end
   local chest = stance ~= "opening" and #me.neighbours > 0 and me.income * WAR_CHEST * weights.caution or 0

@@ -45,6 +45,21 @@ def test_it_masses_toward_the_land_that_it_plans_to_attack(start):
     assert start(scenario).run(1).provinces["edge"].army == 9000
 
 
+@pytest.mark.parametrize(("has_moved", "owner"), [(True, "aria"), (False, "borea")])
+def test_a_small_wave_is_enough_once_the_defender_has_moved(start, has_moved, owner):
+    march = {"turn": 1, "land": "borea", "order": "march"}
+    scenario = chain(
+        ("home", "aria", 1500),
+        ("ford", "borea", 1000),
+        ("keep", "borea", 9000),
+        ("rear", "borea", 0),
+        relations=relations(war="aria-borea"),
+        orders=[march | {"province": "keep", "to": "rear", "troops": 1}] if has_moved else [],
+    )
+    scenario["lands"]["aria"] |= {"ai": "strategist", "gold": 0}
+    assert start(scenario).run(1).provinces["ford"].owner == owner
+
+
 def test_troops_left_with_an_ally_come_home(start):
     scenario = chain(
         ("home", "aria", 5000),

@@ -176,6 +176,14 @@ def test_a_fall_is_foretold_and_reported(one_turn):
     assert [note.text for note in game.notes] == ["expects Borea to take Keep in turn 3"]
 
 
+def test_a_later_order_is_only_in_a_later_forecast(one_turn):
+    body = """local keep, before = world.province "keep", forecast.new(me)
+              me:march("rear", keep, 500)
+              local after = forecast.new(me)
+              return { #before:incoming(keep), #after:incoming(keep) }"""
+    assert one_turn(body, siege((2, 300)))[0] == [1, 2]
+
+
 def test_a_neutral_province_cannot_be_taken_but_its_price_is_known(one_turn):
     body = """local eastmark = world.province "eastmark"
               return { take = forecast.new():to_take(me, eastmark, 1),

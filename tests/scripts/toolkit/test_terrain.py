@@ -47,6 +47,16 @@ def test_reach_agrees_with_the_engines_routes(one_turn, seed):
         assert (reached, near) == (routed, routed if routed <= 3 else -1)
 
 
+def test_a_search_that_ends_early_is_the_start_of_the_whole(one_turn):
+    body = """
+      local whole = terrain.reach(me, { me.capital })
+      local function is_third(province) return province == whole[3] end
+      return { whole, (terrain.reach(me, { me.capital }, nil, is_third)) }"""
+    whole, ended = one_turn(body, random_map(0))[0]
+    assert len(whole) > 3
+    assert ended == whole[:3]
+
+
 def test_chokepoints_and_capacity_equal_brute_force(one_turn):
     body = """local troops, line = terrain.capacity(me)
               return { chokepoints = terrain.chokepoints(me), troops = troops, line = line,
