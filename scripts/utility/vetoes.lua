@@ -84,7 +84,10 @@ local stages = {
       ["income before labs"] = true,
     },
   },
-  { name = "peace", vetoes = {} },
+  {
+    name = "peace", -- gold in hand deters the envious, and poor mines can wait for the last turns
+    vetoes = { ["slow to pay back"] = { turns = 15 } },
+  },
 }
 
 return { all = vetoes, stages = stages }
