@@ -21,6 +21,7 @@ from realpolitik.files import assignments, save
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.assignments import EVERY_LAND, Assignment
 from realpolitik.files.mods import Mod, bundled_mod, find_mod
+from realpolitik.files.names import as_system_name
 from realpolitik.files.order_text import check_orders, order_as_text
 from realpolitik.files.save import Chapter, ModRecord, Progress, Save
 from realpolitik.files.scenario import Origins
@@ -250,7 +251,7 @@ def _locate(record: ModRecord, save_path: Path, limits: Limits) -> Mod:
     if not record.paths and record.name in bundled.mods():
         return bundled_mod(record.name)
     for each in record.paths:
-        place = Path(os.path.normpath(save_path.resolve().parent / each))
+        place = Path(os.path.normpath(save_path.resolve().parent / as_system_name(each)))
         if place.exists() and (mod := find_mod(place, limits)).name == record.name:
             return mod
     was = f", which was at {record.paths[-1]}" if record.paths else ""

@@ -220,7 +220,7 @@ def expire(world: World) -> None:
     turn = world.turn
     for key in [key for key, ends in world.cooldowns.items() if ends <= turn]:
         del world.cooldowns[key]
-    for key in [key for key, offer in world.offers.items() if offer.deadline <= turn]:
+    for offer in [it for it in world.offers.values() if it.deadline <= turn]:
         # An ignored call ends an alliance, which may already have overtaken a later offer.
-        if key in world.offers:
-            _turn_down(world, world.offers[key], "offer_lapsed", "it was never answered")
+        if offer in offer.land.offers:
+            _turn_down(world, offer, "offer_lapsed", "it was never answered")

@@ -34,6 +34,7 @@ class Mirror:
         self._forget_pledges = politics.forget_pledges
         #: The turn that it shows.
         self.turn: int | None = None
+        self._shows_impressions = False
 
         lands = [
             {"id": it.id, "name": it.name, "ai": it.ai, "personality": it.personality}
@@ -75,6 +76,12 @@ class Mirror:
         changes.reformed.update(self._world.lands)
         changes.impressions.update(self._world.impressions)
         changes.marches_moved = True
+        self.update()
+
+    def show_impressions(self) -> None:
+        """From now on. Until some mod reads an opinion, none needs mirroring."""
+        self._shows_impressions = True
+        self._world.changes.impressions.update(self._world.impressions)
         self.update()
 
     def trace(self, land: Land, traced: bool) -> None:
@@ -124,8 +131,8 @@ class Mirror:
         for a, b in changes.relations:
             it = a.relations.get(b)
             self._set_relation(a.index, b.index, *((it.state, it.since, it.ends) if it else ()))
-        for holder, about in changes.impressions:
-            self._show_impressions(holder, about)
+        for holder, about in changes.impressions if self._shows_impressions else ():
+            self._show_regard(holder, about)
         for land in changes.ultimatums:
             self._forget_ultimatums(land.index)
         for land in changes.pledges:
@@ -180,7 +187,7 @@ class Mirror:
             terms = self._runtime.table({name: getattr(record, name) for name in _TERMS})
         self._add_offer(it.id, it.land.index, it.other.index, it.kind, it.turn, it.deadline, terms)
 
-    def _show_impressions(self, holder: Land | None, about: Land) -> None:
+    def _show_regard(self, holder: Land | None, about: Land) -> None:
         rows: list[str | int] = []
         for label, it in self._world.impressions.get((holder, about), {}).items():
             rows += (label, it.value, it.turn, it.ends)

@@ -13,7 +13,7 @@ from realpolitik.world.state import World
 class Politics:
     def __init__(self, runtime: Runtime, world: World, mirror: Mirror) -> None:
         self._world, self._mirror = world, mirror
-        runtime.offer(300, self.remember, self.war_score, self.pledged)
+        runtime.offer(300, self.remember, self.war_score, self.pledged, self.show_impressions)
         runtime.offer(2000, self.war, self.wars)
 
     def remember(
@@ -23,6 +23,9 @@ class Politics:
         whose = None if holder is None else lands[holder]
         opinions.remember(self._world, whose, lands[about], label, value, turns)
         self._mirror.update()
+
+    def show_impressions(self) -> None:
+        self._mirror.show_impressions()
 
     def pledged(self, index: int, kind: str, given: bool) -> list[int] | None:
         """The lands at the other end of the pledges that it has given, or that concern it."""

@@ -17,7 +17,7 @@ from realpolitik.files.mods import ENTRY, Mod, bundled_mod
 from realpolitik.files.opening import IDLE_AI
 from realpolitik.files.places import KeyPath, dotted
 from realpolitik.scripting.api import MOMENTS
-from realpolitik.scripting.runtime import Mistake, Runtime
+from realpolitik.scripting.runtime import Mistake, Runtime, compiled
 from realpolitik.scripting.settings import Settings
 from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES, EventType, FieldType, ModFieldType
 from realpolitik.world.rulebook import DIFFICULTIES, Institution, Technology
@@ -88,10 +88,13 @@ class Registry:
         where = "in this mod, the mods that it depends on, or the bundled ones"
         raise Mistake(f"there is no module '{name}' {where}{spelling.hint(module, known)}")
 
-    def read_module(self, owner: str, module: str) -> dict[str, str | bool]:
+    def read_module(self, owner: str, module: str) -> dict[str, Any]:
         file = self._mod(owner).files[module]
         self.owners[file.label] = owner
-        return {"label": file.label, "text": file.text, "is_helper": owner == bundled.TOOLKIT}
+        # Anyone else's text is compiled in the game's own Lua, under its memory cap.
+        bytecode = owner not in self._given and compiled(file.text, f"@{file.label}")
+        source = {"bytecode": bytecode} if bytecode else {"text": file.text}
+        return {"label": file.label, "is_helper": owner == bundled.TOOLKIT, **source}
 
     def mod_files(self, owner: str) -> dict[str, bool]:
         return {file.label: True for file in self._mod(owner).files.values()}

@@ -35,12 +35,23 @@ class Mistake(Exception):
 
 
 @cache
-def _bytecode() -> dict[str, bytes]:
-    """The engine's own Lua, compiled once for all the games of a process."""
-    compile = lua54.LuaRuntime(encoding=None).eval(
-        "function(text) return string.dump(assert(load(text, '=engine'))) end"
+def _compiler() -> Callable[[bytes, bytes], bytes | None]:
+    compile: Callable[[bytes, bytes], bytes | None] = lua54.LuaRuntime(encoding=None).eval(
+        "function(text, name) local f = load(text, name, 't') return f and string.dump(f) end"
     )
-    return {path.stem: compile(path.read_bytes()) for path in sorted(_LUA.glob("*.lua"))}
+    return compile
+
+
+@cache
+def compiled(text: str, name: str) -> bytes | None:
+    """Lua of our own, compiled once for all the games of a process. None if it has a mistake."""
+    return _compiler()(text.encode(), name.encode())
+
+
+@cache
+def _bytecode() -> dict[str, bytes | None]:
+    files = sorted(_LUA.glob("*.lua"))
+    return {path.stem: compiled(path.read_text("utf-8"), "=engine") for path in files}
 
 
 def _no_attributes(_: object, name: object, __: bool) -> None:

@@ -179,30 +179,32 @@ class World:
 
     def set_owner(self, province: Province, owner: Land | None) -> None:
         """Move the province, with its people and whatever `army` it has, between lands' totals."""
-        self._count(province, -1)
         if loser := province.owner:
+            self._count(loser, province, -1)
             del loser.provinces[bisect_left(loser.provinces, province.index, key=by_index)]
-        province.owner = owner
         if owner:
+            self._count(owner, province, 1)
             insort(owner.provinces, province, key=by_index)
-        self._count(province, 1)
+        province.owner = owner
+        self.changes.reshaped.add(province)
 
     def develop(self, province: Province, richness: int, buildings: dict[Building, int]) -> None:
-        self._count(province, -1)
+        if owner := province.owner:
+            self._count(owner, province, -1)
         province.richness = richness
         province.buildings.update(buildings)
-        self._count(province, 1)
-
-    def _count(self, province: Province, sign: int) -> None:
+        if owner:
+            self._count(owner, province, 1)
         self.changes.reshaped.add(province)
-        if land := province.owner:
-            buildings = province.buildings
-            land.army += sign * province.army
-            land.population += sign * province.population
-            land.score += sign * province.worth
-            land.output += sign * (province.richness * (2 + buildings["mine"]) // 2)
-            land.labs += sign * buildings["lab"]
-            self.changes.lands.add(land)
+
+    def _count(self, land: Land, province: Province, sign: int) -> None:
+        buildings = province.buildings
+        land.army += sign * province.army
+        land.population += sign * province.population
+        land.score += sign * province.worth
+        land.output += sign * (province.richness * (2 + buildings["mine"]) // 2)
+        land.labs += sign * buildings["lab"]
+        self.changes.lands.add(land)
 
     def update_modifiers(self, land: Land) -> None:
         sources = [self.technologies[name].modifiers for name in land.technologies]

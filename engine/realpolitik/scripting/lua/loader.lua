@@ -45,7 +45,8 @@ function run_file(owner, module)
     end
     local file = host.read_module(owner, module)
     guard.helper_files[file.label] = file.is_helper or nil
-    local chunk, mistake = load(file.text, "@" .. file.label, "t", environment_of(owner))
+    local mode = file.bytecode and "b" or "t"
+    local chunk, mistake = load(file.bytecode or file.text, "@" .. file.label, mode, environment_of(owner))
     if not chunk then error(mistake, 0) end
     results[key] = LOADING
     local result = chunk(module)

@@ -80,6 +80,16 @@ local function register_handler(owner, name, handler)
   host.add_handler(owner, guard.where(), name, callbacks.add(name == "mods_loaded" and "preparing" or "handling", job))
 end
 
+local function checked_fields(name, fields, known)
+  for key in ordered.pairs(expect.table(fields, "an event's fields")) do
+    if not known[key] then
+      error(("the event %s has no field '%s'%s (mod.event's `fields` adds one)")
+        :format(name, plain.tostring(key), expect.hint(key, known)), 0)
+    end
+  end
+  return expect.fields(fields, "the event " .. name, known)
+end
+
 local function emit(name, fields)
   name = expect.string(name, "an event's name")
   if context.role ~= "deciding" and context.role ~= "handling" then
@@ -89,13 +99,7 @@ local function emit(name, fields)
   if not known then
     error(("there is no event '%s'%s (mod.event declares one)"):format(name, expect.hint(name, declared.events)), 0)
   end
-  for key in ordered.pairs(expect.table(fields or {}, "an event's fields")) do
-    if not known[key] then
-      error(("the event %s has no field '%s'%s (mod.event's `fields` adds one)")
-        :format(name, plain.tostring(key), expect.hint(key, known)), 0)
-    end
-  end
-  fields = expect.fields(fields or {}, "the event " .. name, known)
+  fields = expect.fine_fields(fields, known) or checked_fields(name, fields or {}, known)
   return host.emit(name, plain.copy(fields, "an event"))
 end
 

@@ -38,6 +38,9 @@ function plain.describe(value)
   return (what:find("^[aeiou]") and "an " or "a ") .. what
 end
 
+--- Whether it is a string that `text` would leave as it is.
+function plain.is_text(value) return type(value) == "string" and #value <= LONGEST_TEXT and utf8.len(value) end
+
 --- Cut to a sane length, with any bytes that are not UTF-8 replaced.
 function plain.text(text, longest)
   longest = longest or LONGEST_TEXT
@@ -50,6 +53,15 @@ function plain.text(text, longest)
     from = bad and bad + 1
   until not from
   return table.concat(pieces, "\u{FFFD}")
+end
+
+--- Whether its keys are copied as they are, so that their order cannot matter.
+local function has_plain_keys(value)
+  if getmeta(value) then return false end
+  for key in next, value do
+    if not plain.is_text(key) then return false end
+  end
+  return true
 end
 
 local function copy(value, what, depth, open)
@@ -67,11 +79,19 @@ local function copy(value, what, depth, open)
   end
   open[value] = true
   local result = {}
-  for key, item in (what and ordered.pairs or plain.entries)(value) do
-    if what or type(key) ~= "function" and (type(key) ~= "table" or is_piece(key)) then
-      result[copy(key, what, depth + 1, open)] = copy(item, what, depth + 1, open)
+  if what and has_plain_keys(value) then
+    for key, item in next, value do
+      open.text = open.text + #key
+      result[key] = copy(item, what, depth + 1, open)
+    end
+  else
+    for key, item in (what and ordered.pairs or plain.entries)(value) do
+      if what or type(key) ~= "function" and (type(key) ~= "table" or is_piece(key)) then
+        result[copy(key, what, depth + 1, open)] = copy(item, what, depth + 1, open)
+      end
     end
   end
+  if open.text > MOST_TEXT_COPIED then error("that is too much text to hand to the engine", 0) end
   open[value] = nil
   return result
 end

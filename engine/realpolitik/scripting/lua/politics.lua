@@ -95,8 +95,8 @@ function politics.forget_pledges(index)
   data.guarantees, data.guarantors, data.coalitions, data.coalition = nil, nil, nil, nil
 end
 
--- By holder and subject: rows of label, value, first turn, last turn.
-local impressions = {}
+-- By holder and subject: rows of label, value, first turn, last turn. Kept once a mod has asked.
+local impressions
 
 local function pair(holder, about) return (holder + 1) << 32 | about end
 
@@ -104,6 +104,10 @@ function politics.set_impressions(holder, about, ...) impressions[pair(holder, a
 
 --- The sum, and the terms if a table is given for them. rules/opinions.py fades them the same way.
 local function weigh(holder, about, terms)
+  if not impressions then
+    impressions = {}
+    host.show_impressions()
+  end
   local rows, turn, total = impressions[pair(holder, about)] or NONE, world.turn, 0
   for at = 1, #rows, 4 do
     local value, ends = rows[at + 1], rows[at + 3]
