@@ -1,6 +1,6 @@
 """What is each of the strategist's techniques worth? Prints the table in docs/strategist.md.
 
-python benchmarks/strategist_worth.py [--seeds 1001..1040] [KEY=VALUE ...]
+python benchmarks/strategist_worth.py [--seeds 1001..1100] [KEY=VALUE ...]
 
 A mod has one set of settings for a whole game, so this makes two copies of the strategist, changes
 one setting in one of them, and has them fight. Neither copy has diplomacy: a war starts on cue and
@@ -95,7 +95,7 @@ def with_margin(shares: list[float]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", default="1001..1040")
+    parser.add_argument("--seeds", default="1001..1100")
     parser.add_argument("changes", nargs="*", metavar="KEY=VALUE", help="such as use.wave=false")
     arguments = parser.parse_args()
     with TemporaryDirectory() as name:

@@ -84,24 +84,7 @@ function terrain.reach(land, sources, limit, is_last)
   for _, each in ipairs(sources) do turns[each], source[each] = 0, each end
 
   -- Dijkstra's search, with a list of provinces for each number of turns.
-  local waiting, times = { [0] = sources }, {}
-  local function spread(here, now)
-    local beside, crossing, origin = borders[here], crossings[here], source[here]
-    for at = 1, #beside do
-      local there = beside[at]
-      local known = turns[there]
-      if not known or known > now and known > now + crossing[at] then
-        local time = now + crossing[at]
-        if time <= limit then
-          turns[there], source[there] = time, origin
-          local later = waiting[time]
-          if later then later[#later + 1] = there else waiting[time], times[#times + 1] = { there }, time end
-        end
-      end
-    end
-  end
-
-  local now = 0
+  local waiting, times, now = { [0] = sources }, {}, 0
   while now do
     local list = waiting[now]
     for index = 1, #list do
@@ -109,7 +92,17 @@ function terrain.reach(land, sources, limit, is_last)
       if turns[here] == now then
         reached[#reached + 1] = here
         if is_last and is_last(here) then return reached, turns, source end
-        if now < limit and (now == 0 or welcome[here.owner] or here.sea) then spread(here, now) end
+        local beside = now < limit and (now == 0 or welcome[here.owner] or here.sea) and borders[here] or NONE
+        local crossing = beside[1] and crossings[here]
+        for at = 1, #beside do
+          local there, time = beside[at], now + crossing[at]
+          local known = turns[there]
+          if (not known or time < known) and time <= limit then
+            turns[there], source[there] = time, source[here]
+            local later = waiting[time]
+            if later then later[#later + 1] = there else waiting[time], times[#times + 1] = { there }, time end
+          end
+        end
       end
     end
     if times[2] then table.sort(times) end
