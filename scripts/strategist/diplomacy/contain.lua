@@ -10,7 +10,7 @@ local WATCHED = 12
 local contain = {}
 
 local JOIN = motives.deed("join the coalition against", {
-  motives.plain("the risk of war", function(_, _, weights) return -70 * weights.peace end),
+  motives.plain("the risk of war", function(_, _, weights) return -50 * weights.peace end),
   motives.balance("its conquests", function(_, other) return 0.7 * assess.alarm(other) end),
   motives.balance("it is outgrowing everyone", function(_, other) return 30 * assess.dominance(other) end),
   motives.threat("its strength", function(me, other) return 25 * assess.clamp(assess.edge(other, me), -2, 1) end),

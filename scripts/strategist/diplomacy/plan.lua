@@ -59,7 +59,7 @@ local friends = motives.deterrence("its allies need not be fought", function(me,
   return 60 * math.min(1, assess.backing(other, me) / assess.might(me))
 end)
 local awe = motives.opportunity("it would give way", function(me, other)
-  return 65 * assess.clamp(assess.edge(me, other) - 0.5, 0, 1)
+  return 85 * assess.clamp(assess.edge(me, other) - 0.25, 0, 0.9)
 end)
 local surprise = motives.opportunity("war would win more", function(me, other, weights)
   return -(25 + 120 * math.min(0.5, other.score / (me.score + 1))) * weights.attack
