@@ -5,8 +5,10 @@ python benchmarks/realism.py [--seeds 1001..1200] [--ai NAME] [--keep FOLDER] [K
 
 import argparse
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from statistics import fmean
 
 import msgspec
 
@@ -21,6 +23,8 @@ LEAST_LOSSES = 1_000
 DECISIVE_SCORE = 25
 #: The power law must cover at least this share of the wars.
 LEAST_TAIL = 0.1
+#: What counts as early for a land to fall, and for one of the first alliances to end.
+EARLY_FALL, EARLY_BREACH = 50, 25
 
 #: 95 wars between states, 1816 to 2007 (Correlates of War), and published studies of alliances.
 #: "About 60%" stay between two states: 50 to 70% is the 95% interval of that share in 95 wars.
@@ -46,6 +50,8 @@ class History(msgspec.Struct):
     wars: list[War]
     #: For each call on an ally that was answered or ignored, whether the ally fought.
     calls: list[bool]
+    #: What the record has no range for, by name.
+    course: dict[str, float]
 
 
 def wars_of(game: Game) -> list[War]:
@@ -86,6 +92,27 @@ def calls_of(game: Game) -> Iterator[bool]:
                 yield event.type == "war_declared"
 
 
+def course_of(game: Game) -> dict[str, float]:
+    held = Counter(it.owner for it in game.provinces.values() if it.owner)
+    largest = max(held.values()) / held.total()
+    falls = [it.turn for it in game.events if it.type == "land_destroyed"]
+    allies = {frozenset(it.between) for it in game.scenario.relations if it.state == "alliance"}
+    breaches = {
+        frozenset((it.land, it.other))
+        for it in game.events
+        if it.type == "alliance_ended" and it.turn <= EARLY_BREACH
+    }
+    revolts = [it for it in game.events if (it.type, it.kind) == ("war_declared", "revolt")]
+    return {
+        "largest land at the end, % of provinces": 100 * largest,
+        "one land ends with over half, % of games": 100 * (largest > 0.5),
+        f"lands fallen by turn {EARLY_FALL}": sum(turn <= EARLY_FALL for turn in falls),
+        "lands fallen by the end": len(falls),
+        f"first alliances ended by turn {EARLY_BREACH}": len(allies & breaches),
+        "revolts": len(revolts),
+    }
+
+
 def power_law(sizes: Sequence[int], least: int) -> tuple[float, float]:
     """The maximum-likelihood density exponent of the sizes from `least` up, and the
     Kolmogorov-Smirnov distance between them and that law."""
@@ -113,7 +140,7 @@ def histories(blueprint: Blueprint, seeds: Sequence[int], kept: Path | None) -> 
     for seed in seeds:
         if seed not in known:
             game = Game(blueprint, seed=seed).run()
-            known[seed] = History(seed, wars_of(game), list(calls_of(game)))
+            known[seed] = History(seed, wars_of(game), list(calls_of(game)), course_of(game))
             if kept:
                 with kept.open("ab") as file:
                     file.write(msgspec.json.encode(known[seed]) + b"\n")
@@ -151,6 +178,8 @@ def report(ai: str, games: Sequence[History]) -> None:
         hits += verdict == "hit"
         print(f"  {name:<31}{shown:>7}   record {record:<14}{verdict:<6}{basis}")
     print(f"  inside {hits} of {len(RECORD)}")
+    for name in games[0].course:
+        print(f"  {name:<43}{fmean(game.course[name] for game in games):5.1f}")
 
 
 if __name__ == "__main__":

@@ -32,3 +32,13 @@ def test_wars_and_calls_are_read_from_a_history(start):
     assert (first.neighbours, first.joined, first.losses) == (True, True, 2000)
     assert (second.neighbours, second.joined, second.initiator_won) == (False, False, None)
     assert list(realism["calls_of"](game)) == [True, False]
+
+
+def test_the_course_of_a_game_is_read_from_its_history(start):
+    lands = chain(("a1", "a", 5000), ("b1", "b", 1000), ("c1", "c", 10))
+    game = start(lands | {"relations": relations(alliance="b-c")})
+    game.order("c", "end_alliance", other="b")
+    game.order("a", "declare_war", other="b")
+    game.order("a", "march", province="a1", to="b1", troops=5000)
+    figures = list(realism["course_of"](game.run(2)).values())
+    assert figures == pytest.approx([200 / 3, 100, 1, 1, 1, 0])

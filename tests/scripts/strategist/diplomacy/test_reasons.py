@@ -12,6 +12,7 @@ HERE = Path(__file__).parent
 EAGER = {"strategist.diplomacy.war_cost": 40} | {
     f"lands.{land}.ai": "strategist" for land in ("aria", "borea", "cyra", "doria", "elya")
 }
+UNANNOUNCED = {"strategist.use.ultimatums": False}
 
 
 def wars_started(game):
@@ -44,7 +45,7 @@ def test_why_gives_the_terms_of_every_war_in_a_game(seed):
 @pytest.mark.parametrize(
     ("scenario", "ground", "settings"),
     [
-        ("opportunity", None, {}),
+        ("opportunity", None, UNANNOUNCED),
         ("betrayal", None, {}),
         ("revolt", "revolt", {}),
         ("ultimatum", "ultimatum", {"strategist.use.concessions": False}),
@@ -68,14 +69,14 @@ def test_why_gives_the_terms_whatever_the_road_to_war(scenario, ground, settings
 
 
 def test_the_stated_reason_is_the_strongest_motive_but_for_chance():
-    game = Game(HERE / "test_opportunity.toml").run(14)
+    game = Game(HERE / "test_opportunity.toml", settings=UNANNOUNCED).run(14)
     (war,) = wars_started(game)
     terms = [it for it in assert_explained(game, war)["terms"] if it["label"] != "nerve"]
     assert war.reason == max(terms, key=lambda term: term["value"])["label"]
 
 
 def test_a_war_states_its_goal():
-    settings = {"provinces.aria_city.army": 20_000, "strategist.use.ultimatums": False}
+    settings = {"provinces.aria_city.army": 20_000} | UNANNOUNCED
     game = Game(HERE / "test_opportunity.toml", settings=settings).run(20)
     goal = of_type(game, "goal_stated")[0]
     assert (goal.kind, goal.province) == ("province", "borea_march")
