@@ -1,0 +1,84 @@
+"""The mirror keeps and patches what it has worked out. It must never differ from the world."""
+
+import networkx as nx
+import pytest
+
+from helpers import chain
+from realpolitik import Game
+from realpolitik.importers import generate
+
+QUICK_WARS = {"classic.standard.aggression": 8, "classic.reach": 5}
+
+SEEN = """(function()
+  local function ids(list)
+    local found = {}
+    for at, each in ipairs(list) do found[at] = each.id end
+    return table.concat(found, " ")
+  end
+  local seen = {}
+  for _, it in ipairs(world.living) do
+    local opinion = 0
+    for _, other in ipairs(world.lands) do opinion = opinion + it:opinion(other) end
+    seen[it.id] = {
+      it.gold, it.income, it.upkeep, it.army, it.population, it.score, it.weariness, it.reputation,
+      opinion, ids(it.provinces), ids(it.neighbours), ids(it.enemies), ids(it.allies),
+      ids(it.offers), ids(it.sent_offers), ids(it.calls), ids(it.offerers), ids(it.ultimatums),
+      ids(it.guarantors), ids(it.coalition), ids(it:nearest(5)),
+    }
+  end
+  for _, it in ipairs(world.provinces) do
+    seen["@" .. it.id] = { it.population, it.army, it.owner and it.owner.id or "" }
+  end
+  return seen
+end)()"""
+
+
+def ids(items):
+    return " ".join(map(str, items))
+
+
+def truth_about(game, land, homes):
+    living = [it.id for it in game.lands.values() if it.alive and it.id != land.id]
+    steps = nx.single_source_shortest_path_length(game.graph, homes[land.id])
+    beside = {game.provinces[it].owner for own in land.provinces for it in game.graph[own]}
+    offers = [it for it in game.offers if it.other == land.id]
+    return [
+        *(land.gold, land.income, land.upkeep, land.army, land.population, land.score),
+        *(land.weariness, land.reputation),
+        sum(sum(terms.values()) for terms in land.opinions.values()),
+        ids(land.provinces),
+        ids(it for it in living if it in beside),
+        ids(it for it in living if game.relation(land.id, it) == "war"),
+        ids(it for it in living if game.relation(land.id, it) == "alliance"),
+        ids(it.id for it in offers),
+        ids(it.id for it in game.offers if it.land == land.id),
+        ids(it.id for it in offers if it.kind == "join_war"),
+        ids(dict.fromkeys(it.land for it in offers)),
+        ids(it.id for it in game.ultimatums if it.other == land.id),
+        ids(sorted(land.guarantors)),
+        ids(sorted(land.coalition)),
+        ids(sorted(living, key=lambda it: (steps[homes[it]], homes[it]))[:5]),
+    ]
+
+
+@pytest.mark.parametrize("ai", ["classic", "strategist"])
+def test_what_mods_read_is_what_is_so(tmp_path, ai):
+    generate(70, 20).write(tmp_path / "map.toml")
+    game = Game(tmp_path / "map.toml", ai=ai, settings=QUICK_WARS)
+    homes = {land.id: land.capital for land in game.lands.values()}
+    for _ in range(80):
+        living = [land for land in game.run(1).lands.values() if land.alive]
+        truth = {land.id: truth_about(game, land, homes) for land in living}
+        for it in game.provinces.values():
+            truth[f"@{it.id}"] = [it.population, it.army, it.owner or ""]
+        assert game.evaluate(SEEN) == truth, f"in turn {game.turn}"
+    assert len(living) < len(homes)
+
+
+def test_lands_to_which_no_way_leads_are_the_farthest(start):
+    scenario = chain(("p1", "a", 0), ("p2", "d", 0), ("p3", "c", 0), ("p4", "b", 0))
+    scenario["provinces"]["p3"]["borders"] = []
+    game = start(scenario)
+    assert game.evaluate('land("a"):nearest(9)[1].id') == "d"
+    assert game.evaluate('{ table.unpack(land("a"):nearest(9)) }') == ["d", "b", "c"]
+    assert game.evaluate('#land("a"):nearest(-1)') == 0
