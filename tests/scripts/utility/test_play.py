@@ -71,6 +71,14 @@ def test_greed_never_saves_for_a_colony_and_a_veto_repairs_that():
     assert "save for a colony" in {it.get("veto") for it in dynamic.notes[0].details["options"]}
 
 
+def test_on_arena_dynamic_lands_outscore_their_greedy_neighbours():
+    dynamic = ["balmark", "narvia", "halea"]
+    settings = {f"lands.{land}.memory.director": "dynamic" for land in dynamic}
+    lands = Game("arena", ai="utility", settings=settings).run().lands
+    scores = [land.score if key in dynamic else -land.score for key, land in lands.items()]
+    assert sum(scores) > 0
+
+
 @pytest.mark.parametrize(
     ("difficulty", "player", "share"),
     [("easy", "aria", 0.8), ("easy", None, 1), ("hard", "aria", 1)],
