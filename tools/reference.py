@@ -34,9 +34,9 @@ LIMITS = {
     "save_mb": "Megabytes in a save, after decompression",
     "provinces": "Provinces in a scenario",
     "lands": "Lands in a scenario",
-    "instructions": "Lua instructions in one callback",
+    "instructions": "Lua instructions in one callback. At most 2,147,483,647",
     "memory_mb": "Megabytes of Lua memory beyond the mirror of the world",
-    "nesting": "Levels of tables in stored data",
+    "nesting": "Levels of tables in stored data. At most 100",
     "seconds": "Wall-clock time in one callback, where a watchdog runs",
 }
 

@@ -26,7 +26,9 @@ def play(tmp_path, monkeypatch, capsys):
 
     def play(lines, *options, code=0):
         monkeypatch.setattr(sys, "argv", ["realpolitik", "play", *map(str, options or DUEL)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\n".join(lines).encode())))
+        monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BytesIO("\n".join(lines).encode()), "utf-8")
+        )
         with pytest.raises(SystemExit) as stopped:
             main()
         said = "".join(capsys.readouterr())

@@ -67,7 +67,10 @@ def difference(game: Game, golden: str) -> list[str]:
     rows = [line for line in golden.splitlines() if _facts(line)]
     schema = [line.split() for line in map(_facts, rows) if line.startswith(f"{_COMPARES} ")]
     theirs = [line for line in rows if not _facts(line).startswith(f"{_COMPARES} ")]
-    ours = [*filter(None, _lines(game, {name: fields for _, name, *fields in schema}))]
+    kept = {name: fields for _, name, *fields in schema}
+    if [*map(_facts, theirs)] == [*map(_facts, filter(None, _lines(game, kept, comments=False)))]:
+        return []
+    ours = [*filter(None, _lines(game, kept))]
     matcher = difflib.SequenceMatcher(None, [*map(_facts, theirs)], [*map(_facts, ours)], False)
     changes: list[str] = []
     for group in matcher.get_grouped_opcodes(2):
@@ -94,11 +97,11 @@ def _pairs(values: Mapping[str, object], names: Sequence[str]) -> str:
     return " ".join(f"{name}={_word(values[name])}" for name in names if name in values)
 
 
-def _lines(game: Game, kept: Kept) -> Iterator[str]:
+def _lines(game: Game, kept: Kept, comments: bool = True) -> Iterator[str]:
     for event in game.events:
         if event.type in kept:
             facts = f"Turn {event.turn:<3} {event.type} {_pairs(event.as_dict(), kept[event.type])}"
-            yield f"{facts:<{_COMMENT_COLUMN}}  # {sentence(game, event)}"
+            yield f"{facts:<{_COMMENT_COLUMN}}  # {sentence(game, event)}" if comments else facts
     yield ""
     yield f"After turn {game.turn}"
     for land in game.lands.values():
