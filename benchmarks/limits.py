@@ -1,4 +1,4 @@
-"""Tries each limit at its default, just under and just over. Prints docs/reliability.md's table.
+"""Tries each limit at its default, just under and just over. For docs/reliability.md.
 
 python benchmarks/limits.py [LIMIT...]
 
