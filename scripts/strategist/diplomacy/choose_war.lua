@@ -31,7 +31,7 @@ local WAR = motives.deed("make war on", {
   motives.opportunity("the balance of forces", function(me, other)
     local edge = assess.edge(me, other)
     -- Courts gamble on somewhat long odds, but seldom on worse than one to two.
-    return edge < 0 and 20 * edge + 70 * math.min(0, edge + 1) or 22 * math.min(edge, 1)
+    return edge < 0 and 32 * edge + 58 * math.min(0, edge + 1) or 22 * math.min(edge, 1)
   end),
   motives.opportunity("rich provinces", function(me, other) return 55 * math.min(1, other.score / (me.score + 1)) end),
   motives.opportunity("free land is cheaper", function(me, _, weights)
