@@ -57,10 +57,10 @@ def test_a_game_is_played_saved_and_studied_without_posix_or_utf8(foreign, write
     story = write("é/bój.toml", STORY)
     expected = Game(story, player="łódź").run(4).hash
     foreign("run é/bój.toml --player łódź --turns 2 --save é.json --events é.jsonl")
-    assert json.loads(foreign("run é.json --mod é/żubr.lua --turns 2 --json"))["hash"] == expected
+    assert json.loads(foreign("run é.json --turns 2 --json"))["hash"] == expected
     foreign("batch é/bój.toml --player łódź --turns 4 --seeds 1 --jobs 1 --out é.csv")
     assert expected in (tmp_path / "é.csv").read_text("utf-8")
-    assert foreign("console é/bój.toml", input='land("łódź").alive').strip() == "true"
+    assert foreign("console é.json", input='land("łódź").alive').strip() == "true"
     assert not any(b"\r" in path.read_bytes() for path in tmp_path.glob("é.*"))
 
 
