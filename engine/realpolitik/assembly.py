@@ -16,7 +16,7 @@ from realpolitik.files.save import Chapter
 from realpolitik.scripting.faults import split_place
 from realpolitik.scripting.scripts import Scripts
 from realpolitik.scripting.settings import Settings
-from realpolitik.world import snapshot
+from realpolitik.world import restoring
 from realpolitik.world.pieces import Land
 
 MOST_PASSES = 4
@@ -186,7 +186,7 @@ def _resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> N
     world, progress = scripts.world, blueprint.progress
     assert progress
     try:
-        snapshot.restore(world, progress.world)
+        restoring.restore(world, progress.world)
     except KeyError as error:
         raise save.damaged(
             blueprint.origins.name, f"it names {error}, which is not in it"

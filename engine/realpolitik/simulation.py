@@ -21,7 +21,7 @@ from realpolitik.schedule import Schedule, Step
 from realpolitik.scripting.questions import Questions
 from realpolitik.scripting.runtime import c_locale
 from realpolitik.scripting.services import Note
-from realpolitik.world import snapshot
+from realpolitik.world import restoring, snapshot
 from realpolitik.world.state import World
 
 Order = dict[str, Any]
@@ -186,7 +186,7 @@ class Simulation:
     def _copy_of_world(self) -> World:
         world = self.world
         copy = opening.open_world(self.scenario, world.atlas, world.seed)
-        snapshot.restore(copy, snapshot.capture(world))
+        restoring.restore(copy, snapshot.capture(world))
         copy.events = list(world.events)
         copy.technologies, copy.institutions = world.technologies, world.institutions
         return copy

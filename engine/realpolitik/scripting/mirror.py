@@ -7,8 +7,9 @@ import msgspec
 from realpolitik.rules import economy
 from realpolitik.scripting.runtime import Runtime
 from realpolitik.world import snapshot
+from realpolitik.world.changes import Changes
 from realpolitik.world.pieces import Land, Offer, Province
-from realpolitik.world.state import Changes, World
+from realpolitik.world.state import World
 
 _NONE = -1
 _TERMS = ("enemy", "provinces", "gold", "payer", "vassal")

@@ -108,6 +108,11 @@ class Land:
         )
 
 
+Pair = tuple[Land, Land]
+#: Who holds an impression (None: everyone), and whom it concerns.
+Regard = tuple[Land | None, Land]
+
+
 class Relation(Struct, frozen=True, eq=False):
     """Anything but neutral. Both lands hold the same object, so it cannot be one-sided."""
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from realpolitik.world import dice
 from realpolitik.world.atlas import Atlas
+from realpolitik.world.changes import Changes
 from realpolitik.world.events import Event, Value
 from realpolitik.world.pieces import (
     Ground,
@@ -14,8 +15,10 @@ from realpolitik.world.pieces import (
     Land,
     March,
     Offer,
+    Pair,
     Pledge,
     Province,
+    Regard,
     Relation,
     Ultimatum,
     War,
@@ -32,35 +35,6 @@ from realpolitik.world.rulebook import (
 )
 
 MOST_GOLD = 10**15
-
-Pair = tuple[Land, Land]
-#: Who holds an impression (None: everyone), and whom it concerns.
-Regard = tuple[Land | None, Land]
-
-
-@dataclass(slots=True)
-class Changes:
-    """What has changed since the mirror last looked. The order within a set never matters."""
-
-    #: Army or population.
-    provinces: set[Province] = field(default_factory=set)
-    #: Owner, richness, buildings or guests.
-    reshaped: set[Province] = field(default_factory=set)
-    #: Gold, totals or research.
-    lands: set[Land] = field(default_factory=set)
-    #: Anything else about a land.
-    reformed: set[Land] = field(default_factory=set)
-    relations: set[Pair] = field(default_factory=set)
-    #: Each as it is made, with True, and as it ends, with False.
-    offers: list[tuple[Offer, bool]] = field(default_factory=list)
-    #: Lands to or from which these have come or gone.
-    ultimatums: set[Land] = field(default_factory=set)
-    pledges: set[Land] = field(default_factory=set)
-    impressions: set[Regard] = field(default_factory=set)
-    marches_added: bool = False
-    marches_moved: bool = False
-    #: Once a turn has passed, for each living land: index, gold, people, income, upkeep, weariness.
-    accounts: list[int] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False, repr=False)

@@ -1,0 +1,30 @@
+"""What the world notes as it changes, so that the mirror is sent nothing else."""
+
+from dataclasses import dataclass, field
+
+from realpolitik.world.pieces import Land, Offer, Pair, Province, Regard
+
+
+@dataclass(slots=True)
+class Changes:
+    """What has changed since the mirror last looked. The order within a set never matters."""
+
+    #: Army or population.
+    provinces: set[Province] = field(default_factory=set)
+    #: Owner, richness, buildings or guests.
+    reshaped: set[Province] = field(default_factory=set)
+    #: Gold, totals or research.
+    lands: set[Land] = field(default_factory=set)
+    #: Anything else about a land.
+    reformed: set[Land] = field(default_factory=set)
+    relations: set[Pair] = field(default_factory=set)
+    #: Each as it is made, with True, and as it ends, with False.
+    offers: list[tuple[Offer, bool]] = field(default_factory=list)
+    #: Lands to or from which these have come or gone.
+    ultimatums: set[Land] = field(default_factory=set)
+    pledges: set[Land] = field(default_factory=set)
+    impressions: set[Regard] = field(default_factory=set)
+    marches_added: bool = False
+    marches_moved: bool = False
+    #: Once a turn has passed, for each living land: index, gold, people, income, upkeep, weariness.
+    accounts: list[int] = field(default_factory=list)
