@@ -13,8 +13,8 @@ local pack, type = table.pack, type
 
 -- A sieve files its ranges under the cells of [0, 1) that they touch: a roll's first 10 bits.
 local CELLS = 1 << 10
--- About what a roll would cost in counted instructions.
-local ROLL_COST = 20
+-- About what a roll, and trying one range for it, would cost in counted instructions.
+local ROLL_COST, RANGE_COST = 20.0, 2
 local ROLLS_ON_CREDIT = 1000
 
 local rolling = { methods = {} }
@@ -52,7 +52,7 @@ end
 local cells_of = setmetatable({}, { __mode = "k" })
 
 function mirror.world.sieve(ranges)
-  local sieve, cells = readonly.table("sieve", {}), {}
+  local sieve, cells = readonly.table("sieve", {}), { cost = ROLL_COST }
   for cell = 1, CELLS do cells[cell] = false end
   for _, range in ipairs(expect.table(ranges, "a sieve's ranges")) do
     local from = expect.number(expect.table(range, "a range")[1], "the start of a range")
@@ -61,6 +61,7 @@ function mirror.world.sieve(ranges)
       error(("a range must run upward between 0 and 1, not from %s to %s"):format(from, to), 0)
     end
     local only = { from, to }
+    cells.cost = cells.cost + RANGE_COST
     for cell = math.floor(from * CELLS) + 1, math.ceil(to * CELLS) do
       local earlier = cells[cell]
       cells[cell] = earlier and { from, to, earlier } or only
@@ -85,7 +86,7 @@ local function sift(me, purpose_key, cells, lists)
     if not list then return nil, lists[position] end
     rolled = rolled + #list
     if rolled > ROLLS_ON_CREDIT or position == lists.n then
-      guard.charge(ROLL_COST * rolled)
+      guard.charge(cells.cost * rolled)
       rolled = 0
     end
     for at = 1, #list do
