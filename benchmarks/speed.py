@@ -58,12 +58,18 @@ class Tally:
             self.turns += 1
 
 
-def report(what: str, figures: Sequence[float], must: float, aim: float, unit: str = "") -> None:
-    figure, direction = median(figures), 1 if aim > must else -1
-    verdict = "aim met" if (figure - aim) * direction >= 0 else "floor met"
-    verdict = verdict if (figure - must) * direction >= 0 else "MISSED"
+def report(
+    what: str, figures: Sequence[float], floor: float, aim: float | None = None, unit: str = ""
+) -> None:
+    """Lower is better, unless the aim lies above the floor."""
+    figure, direction = median(figures), 1 if aim and aim > floor else -1
+    marks = {"floor": floor, "aim": aim} if aim else {"floor": floor}
+    verdicts = ", ".join(
+        f"{name} {mark:g} {'met' if (figure - mark) * direction >= 0 else 'MISSED'}"
+        for name, mark in marks.items()
+    )
     spread = f" ({min(figures):.1f} to {max(figures):.1f})" if len(figures) > 1 else ""
-    print(f"{what}: {figure:.1f}{unit}{spread}; must {must:g}, aim {aim:g}: {verdict}", flush=True)
+    print(f"{what}: {figure:.1f}{unit}{spread}; {verdicts}", flush=True)
 
 
 @cache
@@ -124,7 +130,7 @@ def ais() -> None:
         for ai, figures in costs.items():
             figures.append(tallies["classic"].rate / tallies[ai].rate)
     print(f"a land's turn on europe, utility over classic: {median(costs['utility']):.1f}")
-    report("a land's turn on europe, strategist over classic", costs["strategist"], 10, 5)
+    report("a land's turn on europe, strategist over classic", costs["strategist"], 10)
 
 
 def scale(turns: int = 60) -> None:
