@@ -143,7 +143,7 @@ def test_json_of_a_sweep(coin, cli_json):
         ({"metrics": {"seed": "1"}}, "rename that metric"),
         ({"metrics": {"x": "world.lands"}}, "gives a table"),
         ({"metrics": {"x": 'happened("battle").turn'}}, "happened gives nil"),
-        ({"sweep": {"coin.chanse": [1, 2]}}, "--sweep: coin.chanse: .*did you mean 'coin.chance'"),
+        ({"sweep": {"coin.chanse": [1, 2]}}, "^sweep: coin.chanse: .*did you mean 'coin.chance'"),
         ({"sweep": {"coin.chance": [1, 1]}}, "each once"),
         ({"sweep": {"seed": [1, 2]}}, "--seeds"),
         ({"sweep": {"coin.chance": range(40), "coin.prize": range(40)}}, "over the limit"),

@@ -257,7 +257,8 @@ def test_a_click_on_a_land_shows_its_plan_treaties_and_charts(watch):
     tab.mouse.click(*where(tab, "boreholm"))
     told = tab.text_content("#dossier")
     assert sentence(game, plan) in told
-    assert f"At war withAriasince turn {war}" in told
+    score = Game("ultimatum").run(war).wars[0].score
+    assert f"At war withAriawar score {score:+}, since turn {war}" in told
     assert tab.locator("#dossier .chart polyline").count() == 3
     tab.click("#dossier .chart >> nth=0", position={"x": 5, "y": 30})
     assert turn(tab) == 0

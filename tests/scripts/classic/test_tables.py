@@ -71,6 +71,8 @@ def test_actions_come_up_at_their_listed_chances(write):
         count, player="l00", relations=[{"between": it, "state": "war"} for it in wars]
     )
     flat = {"classic.standard.fear_factor": 1, "classic.standard.weariness.per_turn": 0}
+    # While nobody is envied, rolls in that band are passed over unread.
+    flat |= {"classic.standard.envied.share": 0, "classic.standard.envied.growth": 0}
     mods = [write("counting.lua", COUNTING)]
     blueprint = Blueprint.open(write("islands.toml", scenario), mods=mods, settings=flat)
     hits = Counter()
@@ -123,3 +125,13 @@ def test_beyond_its_reach_a_land_rolls_only_for_the_nearest_and_those_it_deals_w
     game.trace(["l00"])
     rolled = {note.other for note in game.run(1).notes if "roll" in (note.details or {})}
     assert rolled == {"l01", "l02", "l03", "l07", "l09", "l11"}
+
+
+@pytest.mark.parametrize("reach", [64, 4])
+def test_the_rolls_that_are_passed_over_would_have_changed_nothing(reach):
+    settings = {"classic.reach": reach, "classic.standard.aggression": 5}
+    quick, traced = (Game("europe-1914", settings=settings) for _ in range(2))
+    traced.trace(traced.lands)
+    assert quick.run(70).events == traced.run(70).events
+    assert quick.counters == traced.counters
+    assert quick.counters["classic", "action", "envy"]
