@@ -130,6 +130,8 @@ def test_beyond_its_reach_a_land_rolls_only_for_the_nearest_and_those_it_deals_w
 @pytest.mark.parametrize("reach", [64, 4])
 def test_the_rolls_that_are_passed_over_would_have_changed_nothing(reach):
     settings = {"classic.reach": reach, "classic.standard.aggression": 5}
+    # So that nobody is envied at first, and the first lands to grow are.
+    settings["classic.standard.envied.share"] = 0.02
     quick, traced = (Game("europe-1914", settings=settings) for _ in range(2))
     traced.trace(traced.lands)
     assert quick.run(70).events == traced.run(70).events
