@@ -65,10 +65,8 @@ def _of_diplomacy(world: World) -> Iterator[str]:
 
 def _of_politics(world: World) -> Iterator[str]:
     for land in world.lands:
-        if lord := land.overlord:
-            allies = [it for it in land.relations if land.relation(it) == "alliance"]
-            if allies != [lord] or lord.overlord:
-                yield f"{land.id} is a vassal, and {lord.id} is not its one, free ally"
+        if (lord := land.overlord) and (land.allies() != [lord] or lord.overlord):
+            yield f"{land.id} is a vassal, and {lord.id} is not its one, free ally"
     fought = {it.war for it in world.relations.values() if it.state == "war"}
     if fought != set(world.wars.values()):
         yield "the wars are not those that are being fought"

@@ -35,7 +35,7 @@ def route(world: World, land: Land, start: Province, goal: Province) -> list[Pro
 def _turns_to(world: World, land: Land, start: Province, goal: Province) -> dict[int, int]:
     """Turns to `goal` from `start`, and from at least each province on a quickest way between."""
     borders, provinces = world.atlas.borders, world.provinces
-    hosts = {land, *_allies(land)}
+    hosts = {land, *land.allies()}
     ways_in = borders[start.index]
     best, remaining = math.inf, {goal.index: 0}
     frontier = [(0, goal.index)]
@@ -55,10 +55,6 @@ def _turns_to(world: World, land: Land, start: Province, goal: Province) -> dict
     return remaining
 
 
-def _allies(land: Land) -> list[Land]:
-    return [other for other, it in land.relations.items() if it.state == "alliance"]
-
-
 def turns_along(world: World, start: Province, path: list[Province]) -> int:
     borders, here, turns = world.atlas.borders, start, 0
     for step in path:
@@ -70,7 +66,7 @@ def turns_along(world: World, start: Province, path: list[Province]) -> int:
 def approaches(world: World, land: Land, other: Land) -> list[Province]:
     """The provinces of `other` on which `land` could march from its own, by id."""
     borders, waters = world.atlas.borders, world.atlas.waters
-    allied = {it.index for ally in _allies(land) if ally is not other for it in ally.provinces}
+    allied = {it.index for ally in land.allies() if ally is not other for it in ally.provinces}
     reached: set[int] = set()
     sailed: set[int] = set()
 

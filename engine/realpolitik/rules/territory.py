@@ -23,8 +23,7 @@ def nearest_own(world: World, land: Land, start: Province) -> Province | None:
 
 def posts(world: World, land: Land) -> list[Province]:
     """Everywhere that the land's troops stand."""
-    allies = [other for other in land.relations if land.relation(other) == "alliance"]
-    hosts = [land, *sorted(allies, key=by_index)]
+    hosts = [land, *sorted(land.allies(), key=by_index)]
     return [post for host in hosts for post in host.provinces if post.troops_of(land)]
 
 
@@ -68,8 +67,7 @@ def transfer(world: World, province: Province, owner: Land | None, cause: int) -
     if province.guests:
         expel_unwelcome(world, province)
     if loser:
-        if loser.ultimatums:
-            overtaken.void_ultimatums(world, loser)
+        overtaken.void_ultimatums(world, loser)
         for offer in [it for it in loser.offers if it.provinces]:
             overtaken.lapse_offers(world, offer.land)
 

@@ -20,10 +20,8 @@ def change(world: World, relation: Relation) -> None:
                 territory.expel_unwelcome(world, province)
     # Whether a vassal may make peace depends on its overlord's wars.
     overtaken.lapse_offers(world, land, other, *land.vassals, *other.vassals)
-    if land.ultimatums or other.ultimatums:
-        overtaken.void_ultimatums(world, land, other)
-    if land.pledges or other.pledges:
-        pledges.review(world, land.pledges + other.pledges)
+    overtaken.void_ultimatums(world, land, other)
+    pledges.review(world, land.pledges + other.pledges)
 
 
 def sign(world: World, land: Land, other: Land, state: RelationState, cause: int) -> None:

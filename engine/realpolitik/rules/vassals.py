@@ -8,7 +8,7 @@ from realpolitik.world.state import World
 
 def submit(world: World, vassal: Land, overlord: Land, reason: str | None, cause: int) -> None:
     event = world.record("vassal_submitted", vassal, overlord, None, None, reason, cause)
-    for ally in [it for it in vassal.relations if vassal.relation(it) == "alliance"]:
+    for ally in vassal.allies():
         if ally is not overlord:
             treaties.break_alliance(world, vassal, ally, f"it now serves {overlord.name}", event)
     if vassal.relation(overlord) != "alliance":

@@ -33,8 +33,7 @@ class Mirror:
         self._forget_ultimatums = letters.forget_ultimatums
         self._set_relation, self._set_impressions = politics.set_relation, politics.set_impressions
         self._forget_pledges = politics.forget_pledges
-        #: The turn that it shows.
-        self.turn: int | None = None
+        self._turn: int | None = None
         self._shows_impressions = False
 
         lands = [
@@ -91,8 +90,8 @@ class Mirror:
     def update(self) -> None:
         world = self._world
         changes = world.changes
-        if world.turn != self.turn:
-            self.turn = world.turn
+        if world.turn != self._turn:
+            self._turn = world.turn
             self._set_turn(world.seed, world.turn)
         # First, since a land that has changed since then is sent again below.
         if changes.accounts:

@@ -46,9 +46,6 @@ class Scripts:
 
     def call(self, callback: Callback, land: Land | None = None, event: int | None = None) -> None:
         self.mirror.update()
-        self._run(callback, land, event)
-
-    def _run(self, callback: Callback, land: Land | None, event: int | None) -> None:
         self.services.slow_place = None
         watchdog.current = (self.limits, self._stuck, callback, land)
         try:
@@ -122,10 +119,7 @@ class Scripts:
 
     def decide(self, land: Land) -> None:
         if ai := self.registry.ais.get(land.ai):
-            # Between one land's turn and the next, whatever changes is shown at once.
-            if self.mirror.turn != self.world.turn:
-                self.mirror.update()
-            self._run(ai.turn, land, None)
+            self.call(ai.turn, land)
             if self.delivered < len(self.world.events):
                 self.deliver()
 

@@ -100,6 +100,10 @@ class Land:
         found = self.relations.get(other)
         return found.state if found else "neutral"
 
+    def allies(self) -> list[Land]:
+        """In the order in which their alliances began."""
+        return [other for other, it in self.relations.items() if it.state == "alliance"]
+
     def welcome_in(self, province: Province) -> bool:
         """Whether its troops may stand there."""
         owner = province.owner
