@@ -15,8 +15,8 @@ from statistics import fmean, stdev
 from scipy import stats
 
 from realpolitik import Game
-from realpolitik.blueprint import Blueprint
 from realpolitik.files.seeds import read_seeds
+from realpolitik.game.blueprint import Blueprint
 
 BIN = 10
 LONGEST_BAR = 30

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from statistics import mean, median, stdev
 
 from realpolitik import Game
-from realpolitik.blueprint import Blueprint
 from realpolitik.files.assignments import parse_value
 from realpolitik.files.seeds import read_seeds
+from realpolitik.game.blueprint import Blueprint
 
 PASSIVE_PLAYERS = ("austria", "poland", "france", "serbia", "sweden")
 

@@ -20,7 +20,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from realpolitik import Game
-from realpolitik.limits import DEFAULT_LIMITS, MEGABYTE
+from realpolitik.support.limits import DEFAULT_LIMITS, MEGABYTE
 
 MOST_MEMORY, MOST_SECONDS = 14 * 1024 * MEGABYTE, 300
 

@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from statistics import fmean, stdev
 
 from realpolitik import Game
-from realpolitik.blueprint import Blueprint
 from realpolitik.files.seeds import read_seeds
+from realpolitik.game.blueprint import Blueprint
 
 SWITCHES = (
     *("threat", "opportunity", "deterrence", "other_wars", "restraint", "grudges", "trust"),

@@ -13,9 +13,9 @@ from statistics import fmean
 import msgspec
 
 from realpolitik import Game
-from realpolitik.blueprint import Blueprint
 from realpolitik.files.assignments import parse_value
 from realpolitik.files.seeds import read_seeds
+from realpolitik.game.blueprint import Blueprint
 
 #: The record counts a conflict as a war from this many battle deaths.
 LEAST_LOSSES = 1_000

@@ -21,10 +21,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from realpolitik import Game, GameWarning, bundled
-from realpolitik.blueprint import Blueprint
+from realpolitik import Game, GameWarning
 from realpolitik.game import simulation_of
+from realpolitik.game.blueprint import Blueprint
 from realpolitik.rules import laws
+from realpolitik.support import bundled
 from realpolitik.world.events import EVENT_TYPES
 
 DIFFICULTIES = ("easy", "standard", "hard", "impossible")

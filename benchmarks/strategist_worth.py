@@ -16,10 +16,11 @@ from statistics import fmean, stdev
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from realpolitik import Game, bundled, importers
-from realpolitik.blueprint import Blueprint
+from realpolitik import Game, importers
 from realpolitik.files.assignments import parse_value
 from realpolitik.files.seeds import read_seeds
+from realpolitik.game.blueprint import Blueprint
+from realpolitik.support import bundled
 
 TECHNIQUES = ("economy", "missions", "wave", "wait", "defend", "rear", "intercept", "stances")
 PROVINCES = 36

@@ -11,9 +11,9 @@ import msgspec
 from atlas.assemble import assemble, read_recipe
 from atlas.past import power_over, turn_back
 
-from realpolitik import bundled
 from realpolitik.importers import Map, generate
-from realpolitik.importers.finish import finish
+from realpolitik.importers.pipeline.finish import finish
+from realpolitik.support import bundled
 
 CREDIT = "Made with Natural Earth. Borders are simplified, and take no position in any dispute."
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from realpolitik.files import schema
-from realpolitik.limits import DEFAULT_LIMITS
 from realpolitik.report import stubs
 from realpolitik.rules.orders import ORDERS
 from realpolitik.scripting import api
+from realpolitik.support.limits import DEFAULT_LIMITS
 from realpolitik.world import rulebook
 from realpolitik.world.events import EVENT_TYPES
 

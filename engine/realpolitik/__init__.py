@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from realpolitik.errors import GameWarning, ModError, OrderRefused, ScenarioError
-from realpolitik.limits import Limits
+from realpolitik.support.limits import Limits
 
 if TYPE_CHECKING:
     from realpolitik.game import Game

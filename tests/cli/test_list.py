@@ -1,6 +1,6 @@
 from helpers import command, command_json
 from realpolitik import Game
-from realpolitik.scripting.data import read_lua_table
+from realpolitik.scripting.bridge.data_file import read_lua_table
 
 
 def test_scenarios_and_ais_are_listed():

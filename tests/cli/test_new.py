@@ -5,10 +5,10 @@ import jsonschema
 import pytest
 
 from helpers import command, command_json
-from realpolitik import bundled
 from realpolitik.report import stubs
 from realpolitik.rules.orders import ORDERS
-from realpolitik.scripting.data import read_lua_table
+from realpolitik.scripting.bridge.data_file import read_lua_table
+from realpolitik.support import bundled
 
 
 @pytest.mark.parametrize("path", ["mes mods/fâché", "single.lua"])

@@ -9,11 +9,11 @@ import pytest
 from helpers import chain, command, of_type
 from realpolitik import Game, ModError, ScenarioError
 from realpolitik.cli import main
-from realpolitik.cli.seat import words
-from realpolitik.cli.seat.commands import COMMANDS
-from realpolitik.cli.seat.files import Files
-from realpolitik.cli.seat.session import Session
-from realpolitik.cli.seat.shell import Shell
+from realpolitik.cli.play import words
+from realpolitik.cli.play.commands import COMMANDS
+from realpolitik.cli.play.files import Files
+from realpolitik.cli.play.session import Session
+from realpolitik.cli.play.shell import Shell
 from realpolitik.rules.orders import ORDERS
 
 DUEL = ("duel", "--player", "aria")

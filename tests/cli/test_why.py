@@ -2,7 +2,7 @@ import pytest
 
 from helpers import command, command_json, of_type
 from realpolitik import Game, GameWarning
-from realpolitik.lab.explaining import why
+from realpolitik.lab.explain.turn import why
 
 ALWAYS_PLANNED = {
     "classic.standard.aggression": 10,

@@ -5,9 +5,10 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from realpolitik import Game, ScenarioError, bundled
+from realpolitik import Game, ScenarioError
 from realpolitik.files import scenario as scenarios
-from realpolitik.files.places import TomlFile
+from realpolitik.files.toml_lines import TomlFile
+from realpolitik.support import bundled
 
 TEXT = (bundled.SCENARIOS / "ultimatum.toml").read_text(encoding="utf-8") + (
     '[[relations]]\nbetween = ["aria", "calder"]\nstate = "pact"\n'

@@ -1,6 +1,6 @@
 import pytest
 
-from realpolitik.files.places import TomlFile
+from realpolitik.files.toml_lines import TomlFile
 
 DECOYS = '''\
 description = """

@@ -5,7 +5,7 @@ import pytest
 
 from helpers import chain
 from realpolitik import Game, OrderRefused, ScenarioError, lab
-from realpolitik.blueprint import Blueprint
+from realpolitik.game.blueprint import Blueprint
 
 STORMY = {"classic.standard.aggression": 20}
 

@@ -6,8 +6,8 @@ import pytest
 import shapely
 
 from importers.samples import borders_of, graph_of, holdings_of, relations_of
-from realpolitik import bundled
 from realpolitik.files import scenario as scenario_files
+from realpolitik.support import bundled
 
 
 @cache

@@ -4,9 +4,10 @@ import pytest
 import shapely
 
 from importers.samples import borders_of, graph_of, holdings_of, said
-from realpolitik import ScenarioError, bundled
+from realpolitik import ScenarioError
 from realpolitik.files import scenario as scenario_files
 from realpolitik.importers import generate
+from realpolitik.support import bundled
 
 
 @pytest.mark.parametrize(("provinces", "lands"), [(1, 1), (5, 5), (12, 2), (150, 9)])

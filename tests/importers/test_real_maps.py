@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from realpolitik import Game, ScenarioError, bundled
+from realpolitik import Game, ScenarioError
 from realpolitik.importers import import_map
+from realpolitik.support import bundled
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT.parent / "shared" / "data"

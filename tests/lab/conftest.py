@@ -5,8 +5,8 @@ from subprocess import CompletedProcess
 import pytest
 
 from realpolitik.cli import main
-from realpolitik.lab.pools import Pool
-from realpolitik.lab.running import Runner
+from realpolitik.lab.workers.in_order import Runner
+from realpolitik.lab.workers.pool import Pool
 
 
 @pytest.fixture(scope="session")

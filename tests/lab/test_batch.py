@@ -6,7 +6,7 @@ import pytest
 
 from helpers import chain, command
 from realpolitik import Game, GameWarning, ScenarioError, lab
-from realpolitik.cli.lab_options import read_metrics, read_values
+from realpolitik.cli.shared.lab_options import read_metrics, read_values
 
 HEADS = {"heads": 'count("heads")'}
 WARLIKE = {"classic.standard.aggression": 8}

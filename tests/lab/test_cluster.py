@@ -7,8 +7,8 @@ import pytest
 
 from helpers import command
 from realpolitik import Limits, lab
-from realpolitik.blueprint import Blueprint
-from realpolitik.lab import pools
+from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.workers import pool as pools
 
 distributed = pytest.importorskip("distributed")
 

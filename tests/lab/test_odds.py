@@ -4,7 +4,7 @@ import pytest
 
 from helpers import chain
 from realpolitik import Game, GameWarning, ScenarioError, lab
-from realpolitik.blueprint import Blueprint
+from realpolitik.game.blueprint import Blueprint
 
 HEADS = 'happened("heads")'
 

@@ -4,9 +4,9 @@ import pytest
 
 from helpers import chain
 from realpolitik import Game, ScenarioError, lab
-from realpolitik.blueprint import Blueprint
-from realpolitik.lab.setups import Setup
-from realpolitik.lab.tournaments import Field
+from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.studies.tournament import Field
+from realpolitik.lab.workers.setups import Setup
 
 AIS = """
 local settings = mod.settings { luck = 0.5, breaks = 0 }

@@ -1,7 +1,7 @@
 import pytest
 
 from realpolitik import Game, GameWarning
-from realpolitik.lab.unused import warn_of_unused_ais
+from realpolitik.lab.unused_ais import warn_of_unused_ais
 
 
 def test_a_mod_whose_ai_no_land_uses_gets_a_warning():

@@ -108,7 +108,7 @@ def test_a_mod_that_cannot_load_fails_once_and_not_for_each_seed(coin, write):
 
 def test_a_plain_script_needs_no_main_guard(coin, write):
     script = f"""
-import realpolitik.lab.batches
+import realpolitik.lab.studies.batch
 from realpolitik import lab
 print("begun")
 bots = {{"aria": lambda game: game.order("aria", "gift", other="borea", gold=1)}}

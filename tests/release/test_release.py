@@ -2,7 +2,8 @@
 
 import pytest
 
-from realpolitik import Game, bundled
+from realpolitik import Game
+from realpolitik.support import bundled
 from realpolitik.testing import golden
 from release import cases
 

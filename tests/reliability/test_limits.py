@@ -5,7 +5,7 @@ import os
 import pytest
 
 from realpolitik import Game, Limits, ModError, ScenarioError
-from realpolitik.limits import MEGABYTE
+from realpolitik.support.limits import MEGABYTE
 
 
 def deep_storage(depth):

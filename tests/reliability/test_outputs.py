@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from realpolitik import Game, ScenarioError
-from realpolitik.files.output import check_writable, replacing, write_together
+from realpolitik.files.atomic_write import check_writable, replacing, write_together
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files or signals")
 

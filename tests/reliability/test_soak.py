@@ -3,7 +3,7 @@
 import runpy
 
 from helpers import ROOT, chain
-from realpolitik.blueprint import Blueprint
+from realpolitik.game.blueprint import Blueprint
 from realpolitik.world.state import World
 
 soak = runpy.run_path(str(ROOT / "benchmarks" / "soak.py"))

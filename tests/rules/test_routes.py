@@ -6,9 +6,9 @@ import msgspec
 import networkx as nx
 import pytest
 
-from realpolitik.files import opening
+from realpolitik.files import new_world
 from realpolitik.files.schema import Scenario
-from realpolitik.rules import routes
+from realpolitik.rules.war import routes
 
 
 def random_world(seed):
@@ -23,7 +23,7 @@ def random_world(seed):
     allies = [{"between": ["a", other], "state": "alliance"} for other in "bc"]
     fields = {"lands": {it: {} for it in "abcd"}, "provinces": provinces, "relations": allies}
     scenario = msgspec.convert(fields, Scenario)
-    return opening.open_world(scenario, opening.draw_atlas(scenario), seed)
+    return new_world.open_world(scenario, new_world.draw_atlas(scenario), seed)
 
 
 @pytest.mark.parametrize("seed", range(12))

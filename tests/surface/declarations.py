@@ -16,9 +16,9 @@ import click
 import msgspec
 
 from helpers import ROOT
-from realpolitik import Game, Limits, bundled, cli
-from realpolitik.cli import dispatch
-from realpolitik.cli.seat.commands import COMMANDS as SEAT_COMMANDS
+from realpolitik import Game, Limits, cli
+from realpolitik.cli.play.commands import COMMANDS as SEAT_COMMANDS
+from realpolitik.cli.shared import dispatch
 from realpolitik.errors import Problem
 from realpolitik.files.mods import Manifest
 from realpolitik.files.schema import Scenario
@@ -26,6 +26,7 @@ from realpolitik.game import registry_of
 from realpolitik.report import stubs
 from realpolitik.rules.orders import ORDERS
 from realpolitik.scripting import api
+from realpolitik.support import bundled
 from realpolitik.testing import plugin
 from realpolitik.world import rulebook
 from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from helpers import ROOT
-from realpolitik.cli import dispatch
+from realpolitik.cli.shared import dispatch
 
 _FEW = "--seeds 1..2 --jobs 1"
 _COMMANDS = {

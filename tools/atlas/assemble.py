@@ -12,10 +12,11 @@ from shapely import Geometry
 from atlas import outlines
 from atlas.provinces import Province, main_unit, merge, split
 from atlas.source import Unit, read_countries, read_units
-from realpolitik.importers import geojson, geometry
-from realpolitik.importers.draft import SEA_TURNS, Draft, pair
-from realpolitik.importers.naming import folded, slug
-from realpolitik.importers.options import Options
+from realpolitik.importers.formats import geojson
+from realpolitik.importers.pipeline import geometry
+from realpolitik.importers.pipeline.draft import SEA_TURNS, Draft, pair
+from realpolitik.importers.pipeline.ids import folded, slug
+from realpolitik.importers.pipeline.options import Options
 
 RECIPES = Path(__file__).parent / "recipes"
 

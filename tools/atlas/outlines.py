@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely import Geometry
 
-from realpolitik.importers import geometry
+from realpolitik.importers.pipeline import geometry
 
 GRID = 0.001
 

@@ -3,7 +3,7 @@
 from atlas.assemble import seat
 from atlas.provinces import Province
 from atlas.source import Unit
-from realpolitik.importers.draft import Draft, Realm, pair
+from realpolitik.importers.pipeline.draft import Draft, Realm, pair
 
 
 def power_over(unit: Unit, recipe: dict) -> str:

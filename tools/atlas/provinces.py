@@ -13,7 +13,7 @@ from shapely import Geometry
 from shapely.affinity import translate
 
 from atlas.source import Unit
-from realpolitik.importers import geometry
+from realpolitik.importers.pipeline import geometry
 
 _TITLES = re.compile(
     r"^(Autonomous )?(Republic|Province|Region|State) of (the )?| (Voivodeship|Krai|Republic|"

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from shapely import Geometry
 
-from realpolitik.importers import geojson
-from realpolitik.importers.draft import Draft
-from realpolitik.importers.geometry import square_kilometres
+from realpolitik.importers.formats import geojson
+from realpolitik.importers.pipeline.draft import Draft
+from realpolitik.importers.pipeline.geometry import square_kilometres
 
 # Those of a province that has no city on record.
 FEWEST_TOWNSPEOPLE = 5_000

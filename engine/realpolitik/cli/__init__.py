@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from realpolitik.errors import GameWarning, ModError, OrderRefused, ScenarioError
-from realpolitik.printable import printable
+from realpolitik.support.escaping import printable
 
 FAILED, BAD_INPUT, MOD_FAILED, INTERRUPTED = 1, 2, 3, 130
 
@@ -28,7 +28,7 @@ COMMANDS = {
     "compare": "compare:compare",
     "tournament": "tournament:tournament",
     "tune": "tune:tune",
-    "play": "play:play",
+    "play": "play.command:play",
     "import": "maps:import_map",
     "generate": "maps:generate",
 }
@@ -66,8 +66,8 @@ def _prepare_streams() -> None:
 
 def _run() -> int:
     # Imported late, so that an early Ctrl-C is as quiet as any.
-    from realpolitik.cli import dispatch, interrupts
-    from realpolitik.scripting import watchdog
+    from realpolitik.cli.shared import dispatch, interrupts
+    from realpolitik.scripting.bridge import watchdog
 
     with (
         warnings.catch_warnings(),

@@ -4,11 +4,11 @@ import sys
 from pathlib import Path
 from typing import Annotated, Any
 
-from realpolitik.blueprint import Blueprint
-from realpolitik.cli import lab_options as shared
-from realpolitik.cli.options import AsJson, Turns, check_outputs, pairs, plays
-from realpolitik.cli.parameters import Option
-from realpolitik.lab import batches
+from realpolitik.cli.shared import lab_options as shared
+from realpolitik.cli.shared.options import AsJson, Turns, check_outputs, pairs, plays
+from realpolitik.cli.shared.parameters import Option
+from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.studies import batch as batches
 from realpolitik.report import studies, terminal
 
 

@@ -3,9 +3,10 @@
 import dataclasses
 from typing import Annotated
 
-from realpolitik.cli import FAILED, options
-from realpolitik.cli.parameters import Argument, Exit, Option
-from realpolitik.lab import checking
+from realpolitik.cli import FAILED
+from realpolitik.cli.shared import options
+from realpolitik.cli.shared.parameters import Argument, Exit, Option
+from realpolitik.lab.studies import check as checking
 from realpolitik.report import terminal
 from realpolitik.report.sentences import counted
 

@@ -2,12 +2,20 @@
 
 from typing import Annotated, Any
 
-from realpolitik.blueprint import Blueprint
-from realpolitik.cli import lab_options as shared
-from realpolitik.cli.options import AsJson, Seed, Seeds, Turns, check_outputs, plays, read_options
-from realpolitik.cli.parameters import Option
-from realpolitik.lab import comparing
+from realpolitik.cli.shared import lab_options as shared
+from realpolitik.cli.shared.options import (
+    AsJson,
+    Seed,
+    Seeds,
+    Turns,
+    check_outputs,
+    plays,
+    read_options,
+)
+from realpolitik.cli.shared.parameters import Option
+from realpolitik.game.blueprint import Blueprint
 from realpolitik.lab.results import Comparison
+from realpolitik.lab.studies import compare as comparing
 from realpolitik.report import comparisons
 
 

@@ -6,17 +6,17 @@ import sys
 from collections.abc import Iterator
 from typing import Annotated
 
-from realpolitik.blueprint import Blueprint
 from realpolitik.cli import MOD_FAILED, complain
-from realpolitik.cli.options import Seed, plays
-from realpolitik.cli.parameters import Exit, Option
+from realpolitik.cli.shared.options import Seed, plays
+from realpolitik.cli.shared.parameters import Exit, Option
 from realpolitik.errors import ModError, OrderRefused, ScenarioError
 from realpolitik.files.order_text import check_orders
 from realpolitik.game import Game, simulation_of
-from realpolitik.lab.unused import warn_of_unused_ais
-from realpolitik.limits import DEFAULT_LIMITS
+from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.report import chronicle, terminal
-from realpolitik.scripting.questions import Unfinished
+from realpolitik.scripting.expressions.questions import Unfinished
+from realpolitik.support.limits import DEFAULT_LIMITS
 
 HELP = """\
 Type Lua to look at the game, which it cannot change:

@@ -4,16 +4,16 @@ import json
 from enum import StrEnum
 from typing import Annotated, Any
 
-from realpolitik import bundled
-from realpolitik.blueprint import Blueprint
-from realpolitik.cli import options
-from realpolitik.cli.parameters import Argument, Option
+from realpolitik.cli.shared import options
+from realpolitik.cli.shared.parameters import Argument, Option
 from realpolitik.files import scenario as scenarios
-from realpolitik.files.opening import IDLE_AI
+from realpolitik.files.new_world import IDLE_AI
 from realpolitik.game import Game, registry_of
+from realpolitik.game.blueprint import Blueprint
 from realpolitik.report import terminal
 from realpolitik.report.lua_text import as_lua, nested
-from realpolitik.scripting.settings import setter
+from realpolitik.scripting.mods.settings import setter
+from realpolitik.support import bundled
 
 # Mods need some game to load in, and this is the smallest.
 _STAND_IN = "duel"

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from realpolitik.cli.options import AsJson, LimitOptions, print_json, read_limits
-from realpolitik.cli.parameters import Argument, Option
+from realpolitik.cli.shared.options import AsJson, LimitOptions, print_json, read_limits
+from realpolitik.cli.shared.parameters import Argument, Option
 from realpolitik.errors import ScenarioError
-from realpolitik.files.output import check_writable
-from realpolitik.limits import MEGABYTE, Limits
-from realpolitik.printable import one_line
+from realpolitik.files.atomic_write import check_writable
 from realpolitik.report import terminal
+from realpolitik.support.escaping import one_line
+from realpolitik.support.limits import MEGABYTE, Limits
 
 if TYPE_CHECKING:
     from realpolitik.importers import Map
@@ -88,7 +88,7 @@ def generate(
 
 
 def _check_output(out: Path, force: bool, sources: Sequence[Path] = ()) -> None:
-    from realpolitik.importers.result import check_free, shapes_path
+    from realpolitik.importers.pipeline.result import check_free, shapes_path
 
     check_free(out, overwrite=True)
     for path in (out, shapes_path(out)):
@@ -102,7 +102,7 @@ def _check_output(out: Path, force: bool, sources: Sequence[Path] = ()) -> None:
 def _deliver(
     made: "Map", out: Path, force: bool, as_json: bool, limits: Limits, title: str
 ) -> None:
-    from realpolitik.importers.draft import counted
+    from realpolitik.importers.pipeline.draft import counted
 
     files = made.write(out, overwrite=force)
     if (size := out.stat().st_size) > limits.file_mb * MEGABYTE:

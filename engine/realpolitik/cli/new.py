@@ -8,12 +8,12 @@ from typing import Annotated
 
 import tomli_w
 
-from realpolitik import bundled
-from realpolitik.cli.parameters import Argument
+from realpolitik.cli.shared.parameters import Argument
 from realpolitik.errors import Problem, ScenarioError
+from realpolitik.files.atomic_write import replacing
 from realpolitik.files.mods import MANIFEST, unfit_name
-from realpolitik.files.output import replacing
 from realpolitik.report import stubs, terminal
+from realpolitik.support import bundled
 
 _STARTERS = Path(__file__).parent.parent / "starters"
 # Hidden, so that it is no part of the mod.

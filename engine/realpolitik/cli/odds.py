@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from realpolitik.blueprint import Blueprint
-from realpolitik.cli import lab_options as shared
-from realpolitik.cli.options import AsJson, Turns, check_outputs, plays
-from realpolitik.cli.parameters import Option
-from realpolitik.lab import chances
+from realpolitik.cli.shared import lab_options as shared
+from realpolitik.cli.shared.options import AsJson, Turns, check_outputs, plays
+from realpolitik.cli.shared.parameters import Option
+from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.studies import odds as chances
 from realpolitik.report import studies
 
 

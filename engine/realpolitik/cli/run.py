@@ -6,14 +6,14 @@ from typing import Annotated
 
 import msgspec
 
-from realpolitik.blueprint import Blueprint
-from realpolitik.cli.options import AsJson, Seed, Turns, check_outputs, plays, print_json
-from realpolitik.cli.parameters import Option
-from realpolitik.files.output import replacing
+from realpolitik.cli.shared.options import AsJson, Seed, Turns, check_outputs, plays, print_json
+from realpolitik.cli.shared.parameters import Option
+from realpolitik.files.atomic_write import replacing
 from realpolitik.game import Game
-from realpolitik.lab.unused import warn_of_unused_ais
-from realpolitik.printable import one_line
+from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.report import chronicle, terminal
+from realpolitik.support.escaping import one_line
 
 
 @plays

@@ -7,15 +7,15 @@ from typing import Annotated, Any
 from rich.text import Text
 
 from realpolitik.cli import BAD_INPUT, FAILED, MOD_FAILED, complain
-from realpolitik.cli import lab_options as shared
-from realpolitik.cli import options as common
-from realpolitik.cli.parameters import Argument, Exit, Option
+from realpolitik.cli.shared import lab_options as shared
+from realpolitik.cli.shared import options as common
+from realpolitik.cli.shared.parameters import Argument, Exit, Option
 from realpolitik.files.seeds import read_seeds
-from realpolitik.lab.running import Runner
-from realpolitik.lab.suites import Suite
-from realpolitik.lab.verdicts import Verdict
-from realpolitik.printable import one_line
+from realpolitik.lab.suites.run import Suite
+from realpolitik.lab.suites.verdicts import Verdict
+from realpolitik.lab.workers.in_order import Runner
 from realpolitik.report import terminal, verdicts
+from realpolitik.support.escaping import one_line
 
 #: The gravest first.
 _EXIT_CODES = {"invalid": BAD_INPUT, "crashed": MOD_FAILED, "failed": FAILED}

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from realpolitik.blueprint import Blueprint
-from realpolitik.cli import lab_options as shared
-from realpolitik.cli.options import AsJson, Turns, check_outputs, plays
-from realpolitik.cli.parameters import Argument, Option
-from realpolitik.lab import tournaments
+from realpolitik.cli.shared import lab_options as shared
+from realpolitik.cli.shared.options import AsJson, Turns, check_outputs, plays
+from realpolitik.cli.shared.parameters import Argument, Option
+from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.studies import tournament as tournaments
 from realpolitik.report import contests
 
 # No time is among them, so that the same command always prints the same JSON.

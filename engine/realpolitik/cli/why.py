@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from realpolitik.blueprint import Blueprint
-from realpolitik.cli import MOD_FAILED, complain, lab_options
-from realpolitik.cli.options import AsJson, Seed, Seeds, Turns, plays, print_json
-from realpolitik.cli.parameters import Exit, Option
-from realpolitik.lab import explaining
-from realpolitik.lab.funnel import Funnel
+from realpolitik.cli import MOD_FAILED, complain
+from realpolitik.cli.shared import lab_options
+from realpolitik.cli.shared.options import AsJson, Seed, Seeds, Turns, plays, print_json
+from realpolitik.cli.shared.parameters import Exit, Option
+from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.explain import turn as explaining
+from realpolitik.lab.explain.never import Funnel
 from realpolitik.report import figures, reasons
 
 

@@ -8,13 +8,13 @@ from typing import Any
 import tomli
 from msgspec import Struct
 
-from realpolitik import spelling
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.scenario import Origins
 from realpolitik.files.schema import Scenario
-from realpolitik.files.shape import check_plain
-from realpolitik.limits import Limits
+from realpolitik.files.type_check import check_plain
+from realpolitik.support import suggestions
+from realpolitik.support.limits import Limits
 
 SCENARIO_KEYS = frozenset(Scenario.__struct_encode_fields__)
 #: As a land's id: all but the player.
@@ -94,7 +94,7 @@ def apply(
     data = scenarios.to_table(scenario)
     origins = dataclasses.replace(origins, overrides={})
     named = [it.value for it in ours if it.key == "player"] or [scenario.player]
-    player = spelling.same_name(str(named[-1]), scenario.lands)
+    player = suggestions.same_name(str(named[-1]), scenario.lands)
     problems = []
     for it in ours:
         try:
@@ -118,9 +118,9 @@ def _paths(it: Assignment, data: dict[str, Any], player: str | None) -> list[tup
         return [(section, land, *rest[1:]) for land in data[section] if land != player]
     # An id may hold dots, so take the longest that exists.
     for length in range(len(rest), 0, -1):
-        if name := spelling.same_name(".".join(rest[:length]), data[section]):
+        if name := suggestions.same_name(".".join(rest[:length]), data[section]):
             return [(section, name, *rest[length:])]
-    raise ScenarioError(it.problem(spelling.unknown(section[:-1], rest[0], data[section])))
+    raise ScenarioError(it.problem(suggestions.unknown(section[:-1], rest[0], data[section])))
 
 
 def _put(data: dict[str, Any], path: tuple[str, ...], it: Assignment) -> None:

@@ -9,14 +9,14 @@ from pathlib import Path
 
 import msgspec
 
-from realpolitik import bundled, spelling
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files import shape
+from realpolitik.files import type_check
 from realpolitik.files.assignments import SCENARIO_KEYS
-from realpolitik.files.names import as_system_name, as_text
-from realpolitik.files.places import TomlFile
+from realpolitik.files.system_names import as_system_name, as_text
 from realpolitik.files.text import read_text
-from realpolitik.limits import DEFAULT_LIMITS, MEGABYTE, Limits
+from realpolitik.files.toml_lines import TomlFile
+from realpolitik.support import bundled, suggestions
+from realpolitik.support.limits import DEFAULT_LIMITS, MEGABYTE, Limits
 
 ENTRY = "init"
 MANIFEST = "mod.toml"
@@ -79,7 +79,7 @@ def find_mod(name: str | Path, limits: Limits = DEFAULT_LIMITS) -> Mod:
                 candidate.stem == ENTRY and candidate.with_name(MANIFEST).exists()
             )
             return _read(candidate.parent if is_part else candidate, limits)
-    hint = spelling.hint(path.stem, known)
+    hint = suggestions.hint(path.stem, known)
     raise ScenarioError(f"there is no mod at '{name}', and no bundled one by that name{hint}")
 
 
@@ -113,7 +113,9 @@ def _manifest(path: Path, limits: Limits) -> Manifest:
         return Manifest()
     file = TomlFile(str(path), read_text(path, limits))
     problems: list[Problem] = []
-    data = shape.tidy(file.parse(), Manifest, lambda *found: problems.append(file.problem(*found)))
+    data = type_check.tidy(
+        file.parse(), Manifest, lambda *found: problems.append(file.problem(*found))
+    )
     if problems:
         raise ScenarioError(*problems)
     return msgspec.convert(data, Manifest)
@@ -158,7 +160,7 @@ def load_order(names: Iterable[str], given: Mapping[str, Mod]) -> list[Mod]:
                 chain[-1], f"these mods depend on each other in a cycle: {circle}"
             )
         if name not in given and name not in bundled.mods():
-            hint = spelling.nearest(name, [*given, *bundled.mods()])
+            hint = suggestions.nearest(name, [*given, *bundled.mods()])
             fix = f"did you mean '{hint}'? If not, add" if hint else "add"
             message = f"{chain[-1].name} depends on '{name}', which is missing; {fix} it with --mod"
             raise _bad_dependency(chain[-1], message)

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files.places import KeyPath, dotted
-from realpolitik.files.references import References
+from realpolitik.files.cross_checks import References
 from realpolitik.files.schema import Scenario
-from realpolitik.limits import Limits
+from realpolitik.files.toml_lines import KeyPath, dotted
 from realpolitik.rules.orders import ORDERS
+from realpolitik.support.limits import Limits
 
 _WHOLE = re.compile(r"[+-]?\d[\d_,]{0,30}")
 _USAGE = "write TURN LAND ORDER key=value..., as in '3 aria declare_war other=borea'"

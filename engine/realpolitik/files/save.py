@@ -11,14 +11,14 @@ from typing import Any
 
 import msgspec
 
-from realpolitik import collector
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files import text
 from realpolitik.files.assignments import Assignment
-from realpolitik.files.names import encodable
-from realpolitik.files.output import replacing
+from realpolitik.files.atomic_write import replacing
 from realpolitik.files.schema import Scenario, Seed
-from realpolitik.limits import MEGABYTE, Limits
+from realpolitik.files.system_names import encodable
+from realpolitik.support import gc_pause
+from realpolitik.support.limits import MEGABYTE, Limits
 from realpolitik.world.snapshot import Count, Record, Snapshot
 
 FORMAT = 1
@@ -57,7 +57,7 @@ class Progress(Record, frozen=True):
     #: The AI that each memory belongs to.
     ais: dict[str, str]
     world: Snapshot
-    #: `{"storage": {MOD: ...}, "memory": {LAND: ...}}`, as `scripting/lua/codec.lua` writes it.
+    #: `{"storage": {MOD: ...}, "memory": {LAND: ...}}`, as `sandbox/codec.lua` writes it.
     scripts: dict[str, Any]
 
 
@@ -89,7 +89,7 @@ def _checksum(content: dict[str, Any]) -> str:
     return hashlib.sha256(msgspec.json.encode(content, order="sorted")).hexdigest()
 
 
-@collector.paused()
+@gc_pause.paused()
 def write(path: Path, save: Save, limits: Limits) -> None:
     content = msgspec.to_builtins(save)
     try:
@@ -111,7 +111,7 @@ def damaged(path: Path | str, cause: str, line: int | None = None) -> ScenarioEr
     return ScenarioError(Problem(message, str(path), line))
 
 
-@collector.paused()
+@gc_pause.paused()
 def read(path: Path, limits: Limits) -> Save:
     content = _parse(path, _decompressed(path, limits))
     if not isinstance(content, dict) or not {"checksum", "progress", "format"} & content.keys():

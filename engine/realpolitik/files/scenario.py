@@ -7,15 +7,15 @@ from typing import Any
 
 import msgspec
 
-from realpolitik import bundled, collector, spelling
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files import shape
-from realpolitik.files.names import as_system_name, as_text, encodable
-from realpolitik.files.places import KeyPath, TomlFile, dotted
-from realpolitik.files.references import References
+from realpolitik.files import type_check
+from realpolitik.files.cross_checks import References
 from realpolitik.files.schema import FORMAT, Scenario
+from realpolitik.files.system_names import as_system_name, as_text, encodable
 from realpolitik.files.text import read_text
-from realpolitik.limits import DEFAULT_LIMITS, Limits
+from realpolitik.files.toml_lines import KeyPath, TomlFile, dotted
+from realpolitik.support import bundled, gc_pause, suggestions
+from realpolitik.support.limits import DEFAULT_LIMITS, Limits
 
 Table = dict[str, Any]
 
@@ -56,7 +56,7 @@ def find(name: str | Path, folder: Path = Path()) -> Path:
         if path.exists() and not path.is_dir():
             return path
         known = bundled.scenarios()
-        if match := spelling.same_name(str(name), known):
+        if match := suggestions.same_name(str(name), known):
             return known[match]
         if (suffixed := Path(f"{path}.toml")).is_file():
             return suffixed
@@ -67,7 +67,7 @@ def find(name: str | Path, folder: Path = Path()) -> Path:
         if isinstance(error, ScenarioError):
             raise
         raise ScenarioError(Problem(f"cannot be read: {error}", str(name)[:200])) from None
-    hint = spelling.hint(str(name), [*known, *beside])
+    hint = suggestions.hint(str(name), [*known, *beside])
     raise ScenarioError(f"there is no file or bundled scenario '{name}'{hint}")
 
 
@@ -75,7 +75,7 @@ def read(path: Path, limits: Limits = DEFAULT_LIMITS) -> tuple[Scenario, Origins
     return parse(path, read_text(path, limits), limits)
 
 
-@collector.paused()
+@gc_pause.paused()
 def parse(path: Path, text: str, limits: Limits = DEFAULT_LIMITS) -> tuple[Scenario, Origins]:
     origins = Origins(str(path))
     data: Table = {}
@@ -161,7 +161,9 @@ def shapes_path(scenario: Scenario) -> Path | None:
 
 def _pair(entry: Any) -> set[str] | None:
     between = entry.get("between") if isinstance(entry, dict) else None
-    return {spelling.folded(str(land)) for land in between} if isinstance(between, list) else None
+    return (
+        {suggestions.folded(str(land)) for land in between} if isinstance(between, list) else None
+    )
 
 
 def merge(base: Table, changes: Table) -> None:
@@ -172,7 +174,7 @@ def merge(base: Table, changes: Table) -> None:
             base[key] = value
 
 
-@collector.paused()
+@gc_pause.paused()
 def validate(data: Table, origins: Origins, limits: Limits = DEFAULT_LIMITS) -> Scenario:
     """Raises one error that lists every mistake."""
     for section in _COUNTED:
@@ -186,7 +188,7 @@ def validate(data: Table, origins: Origins, limits: Limits = DEFAULT_LIMITS) -> 
             message = "unknown key here; if it is the scenario's, move it above the first [table]"
         problems.append(origins.problem(path, message))
 
-    data = shape.tidy(data, Scenario, report)
+    data = type_check.tidy(data, Scenario, report)
     References(data, report, limits).check()
     if problems:
         raise ScenarioError(*sorted(problems, key=lambda each: (each.file, each.line or 0)))

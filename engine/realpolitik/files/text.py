@@ -4,7 +4,7 @@ import codecs
 from pathlib import Path
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.limits import DEFAULT_LIMITS, MEGABYTE, Limits
+from realpolitik.support.limits import DEFAULT_LIMITS, MEGABYTE, Limits
 
 # UTF-32's little-endian mark begins with UTF-16's, so it goes first.
 _MARKS = (

@@ -6,13 +6,13 @@ from typing import Any
 
 import networkx as nx
 
-from realpolitik.importers import formats, graphs
-from realpolitik.importers.draft import Draft
-from realpolitik.importers.finish import finish
+from realpolitik.importers.formats import detect, graphs
 from realpolitik.importers.generator import generate
-from realpolitik.importers.options import Options
-from realpolitik.importers.result import Map
-from realpolitik.limits import DEFAULT_LIMITS, Limits
+from realpolitik.importers.pipeline.draft import Draft
+from realpolitik.importers.pipeline.finish import finish
+from realpolitik.importers.pipeline.options import Options
+from realpolitik.importers.pipeline.result import Map
+from realpolitik.support.limits import DEFAULT_LIMITS, Limits
 
 __all__ = ["Map", "generate", "import_map"]
 
@@ -41,5 +41,5 @@ def import_map(
         graphs.read_networkx(draft, source, options)
     else:
         draft = Draft(str(source), limits)
-        formats.read(draft, Path(source), options)
+        detect.read(draft, Path(source), options)
     return finish(draft, lands=lands, seed=seed)

@@ -5,20 +5,20 @@ from functools import wraps
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from realpolitik.labels import as_keywords
+from realpolitik.support.option_names import as_keywords
 
 if TYPE_CHECKING:
-    from realpolitik.lab.batches import batch
-    from realpolitik.lab.chances import odds
-    from realpolitik.lab.checking import Checked, check
-    from realpolitik.lab.comparing import compare
-    from realpolitik.lab.explaining import Explanation, why
-    from realpolitik.lab.funnel import Funnel
+    from realpolitik.lab.explain.never import Funnel
+    from realpolitik.lab.explain.turn import Explanation, why
     from realpolitik.lab.results import Batch, Comparison, Odds, Tournament, Tuning
-    from realpolitik.lab.suites import test
-    from realpolitik.lab.tournaments import tournament
-    from realpolitik.lab.tuning import tune
-    from realpolitik.lab.verdicts import Verdict
+    from realpolitik.lab.studies.batch import batch
+    from realpolitik.lab.studies.check import Checked, check
+    from realpolitik.lab.studies.compare import compare
+    from realpolitik.lab.studies.odds import odds
+    from realpolitik.lab.studies.tournament import tournament
+    from realpolitik.lab.studies.tune import tune
+    from realpolitik.lab.suites.run import test
+    from realpolitik.lab.suites.verdicts import Verdict
 
 __all__ = [
     "Batch",
@@ -40,20 +40,20 @@ __all__ = [
     "why",
 ]
 
-# No module is named as its function is: importing it would put the module in the function's place.
+# No module or folder at this level is named as a function is: it would take the function's place.
 _MODULES = {
-    "Checked": "checking",
-    "Explanation": "explaining",
-    "Funnel": "funnel",
-    "Verdict": "verdicts",
-    "batch": "batches",
-    "check": "checking",
-    "compare": "comparing",
-    "odds": "chances",
-    "test": "suites",
-    "tournament": "tournaments",
-    "tune": "tuning",
-    "why": "explaining",
+    "Checked": "studies.check",
+    "Explanation": "explain.turn",
+    "Funnel": "explain.never",
+    "Verdict": "suites.verdicts",
+    "batch": "studies.batch",
+    "check": "studies.check",
+    "compare": "studies.compare",
+    "odds": "studies.odds",
+    "test": "suites.run",
+    "tournament": "studies.tournament",
+    "tune": "studies.tune",
+    "why": "explain.turn",
 }
 
 

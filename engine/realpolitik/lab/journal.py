@@ -7,7 +7,7 @@ from typing import IO, Generic, TypeVar
 import msgspec
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files.output import check_writable, writing
+from realpolitik.files.atomic_write import check_writable, writing
 
 Entry = TypeVar("Entry")
 

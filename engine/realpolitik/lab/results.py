@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from realpolitik.blueprint import Blueprint
+from realpolitik.game.blueprint import Blueprint
 from realpolitik.world.events import Event
 
 

@@ -10,9 +10,9 @@ from typing import IO, Any
 import msgspec
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files.output import writing
+from realpolitik.files.atomic_write import writing
 from realpolitik.lab.journal import append
-from realpolitik.printable import one_line
+from realpolitik.support.escaping import one_line
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from realpolitik.game import Game
-from realpolitik.printable import one_line
 from realpolitik.report import terminal
 from realpolitik.report.sentences import counted, sentence
+from realpolitik.support.escaping import one_line
 from realpolitik.world.events import Event
 
 #: A chronicle takes in further tiers of events while it stays within this many lines.

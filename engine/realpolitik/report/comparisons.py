@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from realpolitik.lab.results import Comparison, Difference, Parting, Story
-from realpolitik.lab.setups import Setup
-from realpolitik.printable import one_line
+from realpolitik.lab.workers.setups import Setup
 from realpolitik.report import sentences, terminal
 from realpolitik.report.figures import number, span
 from realpolitik.report.sentences import counted
 from realpolitik.report.studies import show_heading, show_table
+from realpolitik.support.escaping import one_line
 
 #: Past this many, a table keeps to the rows that changed most.
 MOST_ROWS = 12

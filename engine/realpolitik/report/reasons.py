@@ -7,13 +7,13 @@ from typing import Any
 import msgspec
 
 from realpolitik.game import Game
-from realpolitik.lab.explaining import Chain, Explanation
-from realpolitik.lab.funnel import NO_ROLL, Funnel, Outcomes
-from realpolitik.lab.reasoning import Band, Roll
-from realpolitik.printable import one_line
+from realpolitik.lab.explain.never import NO_ROLL, Funnel, Outcomes
+from realpolitik.lab.explain.rolls import Band, Roll
+from realpolitik.lab.explain.turn import Chain, Explanation
 from realpolitik.report import terminal
 from realpolitik.report.sentences import counted, line
-from realpolitik.scripting.services import Note
+from realpolitik.scripting.bridge.services import Note
+from realpolitik.support.escaping import one_line
 
 MOST_ROWS = 12
 

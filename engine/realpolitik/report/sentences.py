@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from realpolitik.game import Game, registry_of
-from realpolitik.printable import one_line
+from realpolitik.support.escaping import one_line
 from realpolitik.world.events import Event
 
 # By type and kind, or by type alone.

@@ -7,12 +7,12 @@ from typing import Any, get_args
 import msgspec
 from msgspec import inspect
 
-from realpolitik import bundled
 from realpolitik.files.mods import ENTRY, bundled_mod, is_test
 from realpolitik.files.schema import Scenario
 from realpolitik.rules.edits import Edit
 from realpolitik.rules.orders import ORDERS, Order
 from realpolitik.scripting import api
+from realpolitik.support import bundled
 from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES, FURTHER_FIELDS
 from realpolitik.world.rulebook import BUILDINGS, Institution, RelationState, Rules, Technology
 

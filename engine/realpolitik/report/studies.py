@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from realpolitik.lab.batches import as_typed, label
 from realpolitik.lab.results import Batch, Distribution, Group, Odds, Study
-from realpolitik.printable import one_line
+from realpolitik.lab.studies.batch import as_typed, label
 from realpolitik.report import figures, terminal
 from realpolitik.report.figures import SPREAD_COLUMNS, number, percent, percent_span, share, spread
 from realpolitik.report.sentences import counted
+from realpolitik.support.escaping import one_line
 
 #: A sweep's table has a column for each land's wins, up to this many.
 MOST_LANDS_IN_A_SWEEP = 6

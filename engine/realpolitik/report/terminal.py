@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from realpolitik.printable import one_line, printable
+from realpolitik.support.escaping import one_line, printable
 
 # A pipe has no width, and a line that is cut or folded there cannot be searched.
 _PIPE_WIDTH = 10_000

@@ -5,10 +5,10 @@ import warnings
 
 from realpolitik.errors import GameWarning
 from realpolitik.game import Game
-from realpolitik.lab.verdicts import Example, Verdict
-from realpolitik.printable import printable
+from realpolitik.lab.suites.verdicts import Example, Verdict
 from realpolitik.report import chronicle, figures, sentences
 from realpolitik.report.sentences import counted
+from realpolitik.support.escaping import printable
 from realpolitik.world.events import Event
 
 MOST_EVENTS_SHOWN = 10

@@ -3,9 +3,9 @@
 import math
 from functools import lru_cache
 
-from realpolitik import spelling
-from realpolitik.rules import territory
 from realpolitik.rules.orders import Verdict, order, unaffordable
+from realpolitik.rules.war import territory
+from realpolitik.support import suggestions
 from realpolitik.world import dice
 from realpolitik.world.pieces import MILLION, Land, Province
 from realpolitik.world.rulebook import BUILDINGS, Building, Rules
@@ -102,7 +102,7 @@ def disband(world: World, land: Land, province: Province, troops: int, _: str | 
 def build(world: World, land: Land, province: Province, building: str, _: str | None) -> Verdict:
     """Add a mine, a lab, barracks or a fort to an own province."""
     if building not in BUILDINGS:
-        return spelling.unknown("building", building, BUILDINGS)
+        return suggestions.unknown("building", building, BUILDINGS)
     if province.owner is not land:
         return f"{land.name} does not own {province.name}"
     level = province.buildings[building]

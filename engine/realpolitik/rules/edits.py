@@ -4,10 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from realpolitik import spelling
-from realpolitik.limits import LARGEST_AMOUNT
-from realpolitik.rules import economy, territory
+from realpolitik.rules import economy
 from realpolitik.rules.orders import Verdict
+from realpolitik.rules.war import territory
+from realpolitik.support import suggestions
+from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.pieces import Province
 from realpolitik.world.rulebook import Building, Rules
 from realpolitik.world.state import World
@@ -55,7 +56,7 @@ def overbuilt(rules: Rules, buildings: dict[Building, int]) -> str | None:
 def judge(world: World, edit: Edit) -> Verdict:
     for name in (edit.land, edit.owner or None):
         if name is not None and name not in world.land_by_id:
-            return spelling.unknown("land", name, world.land_by_id)
+            return suggestions.unknown("land", name, world.land_by_id)
         if name is not None and not world.land_by_id[name].alive:
             return f"{world.land_by_id[name].name} has fallen"
     province = world.province_by_id[edit.province] if edit.province else None

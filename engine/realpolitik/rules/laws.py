@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from realpolitik.rules import overtaken
+from realpolitik.rules.diplomacy import validity
 from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
 
@@ -56,10 +56,10 @@ def _of_diplomacy(world: World) -> Iterator[str]:
             if relation.ends is not None and relation.ends < world.turn:
                 yield f"the {relation.state} of {land.id} and {other.id} should have run out"
     for offer in world.offers.values():
-        if why := overtaken.offer_obstacle(world, offer):
+        if why := validity.offer_obstacle(world, offer):
             yield f"offer {offer.id} stands although {why}"
     for it in world.ultimatums.values():
-        if why := overtaken.ultimatum_obstacle(it.land, it.other, it.kind, it.province):
+        if why := validity.ultimatum_obstacle(it.land, it.other, it.kind, it.province):
             yield f"ultimatum {it.id} stands although {why}"
 
 
@@ -71,5 +71,5 @@ def _of_politics(world: World) -> Iterator[str]:
     if fought != set(world.wars.values()):
         yield "the wars are not those that are being fought"
     for kind, land, other in world.pledges:
-        if overtaken.fallen(land, other) or land.overlord:
+        if validity.fallen(land, other) or land.overlord:
             yield f"{land.id}'s {kind} toward {other.id} has outlived its meaning"

@@ -9,8 +9,8 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
-from realpolitik import spelling
-from realpolitik.limits import LARGEST_AMOUNT
+from realpolitik.support import suggestions
+from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
 
@@ -91,7 +91,9 @@ def mistakes(
     name = given.get("order")
     if not isinstance(name, str) or name not in ORDERS:
         missing = f"'order' is missing; choose from {', '.join(sorted(ORDERS))}"
-        return [("order", spelling.unknown("order", str(name), ORDERS)) if name else ("", missing)]
+        return [
+            ("order", suggestions.unknown("order", str(name), ORDERS)) if name else ("", missing)
+        ]
     declared = ORDERS[name]
     types: dict[str, ArgumentType] = {"land": "land", **declared.parameters}
     found = [
@@ -104,16 +106,16 @@ def mistakes(
         if key == "order" or (value is None and key in types):
             continue
         if key not in types:
-            found.append((key, f"{name} takes no '{key}'{spelling.hint(key, types)}"))
+            found.append((key, f"{name} takes no '{key}'{suggestions.hint(key, types)}"))
         elif mistake := _wrong_type(value, types[key]):
             found.append((key, mistake))
         elif types[key] == "provinces":
             strangers = (each for each in value if each not in provinces)
-            found += ((key, spelling.unknown("province", each, provinces)) for each in strangers)
+            found += ((key, suggestions.unknown("province", each, provinces)) for each in strangers)
         elif types[key] in names and value not in names[types[key]]:
-            found.append((key, spelling.unknown(types[key], value, names[types[key]])))
+            found.append((key, suggestions.unknown(types[key], value, names[types[key]])))
         elif key in declared.choices and value not in declared.choices[key]:
-            found.append((key, spelling.unknown(key, value, declared.choices[key])))
+            found.append((key, suggestions.unknown(key, value, declared.choices[key])))
     return found
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from realpolitik import spelling
 from realpolitik.rules.orders import Verdict, order, unaffordable
+from realpolitik.support import suggestions
 from realpolitik.world.pieces import Land
 from realpolitik.world.rulebook import Institution, Technology
 from realpolitik.world.state import World
@@ -18,7 +18,7 @@ def _lacking(land: Land, name: str, requires: Iterable[str]) -> str | None:
 def research(world: World, land: Land, technology: str, _: str | None) -> Verdict:
     """Put the labs to work on a technology. Research already done carries over."""
     if technology not in world.technologies:
-        return spelling.unknown("technology", technology, world.technologies)
+        return suggestions.unknown("technology", technology, world.technologies)
     if technology in land.technologies:
         return f"{land.name} already knows {technology}"
 
@@ -34,7 +34,7 @@ def adopt(world: World, land: Land, institution: str, reason: str | None) -> Ver
     """Pay to replace the land's institution."""
     rules = world.rules
     if institution not in world.institutions:
-        return spelling.unknown("institution", institution, world.institutions)
+        return suggestions.unknown("institution", institution, world.institutions)
     if institution == land.institution:
         return f"{land.name} already has {institution}"
     if land.adopted is not None and world.turn < land.adopted + rules.institution_turns:
@@ -75,7 +75,7 @@ def unmet_requirement(
     """Why nobody could ever have this: it needs something unknown, or something circular."""
     for name in entry.requires:
         if name not in technologies:
-            return spelling.unknown("technology", name, technologies)
+            return suggestions.unknown("technology", name, technologies)
     seen: set[str] = set()
     waiting = list(entry.requires)
     while waiting:

@@ -2,19 +2,9 @@
 
 from collections.abc import Callable
 
-from realpolitik.rules import (
-    economy,
-    marches,
-    offers,
-    opinions,
-    overtaken,
-    pledges,
-    research,
-    territory,
-    treaties,
-    ultimatums,
-    wars,
-)
+from realpolitik.rules import economy, research
+from realpolitik.rules.diplomacy import offers, opinions, pledges, relations, ultimatums, validity
+from realpolitik.rules.war import marches, territory, wars
 from realpolitik.world import dice
 from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
@@ -43,7 +33,7 @@ def _run_out(world: World) -> None:
             _fall(world, land)
         _clear_away(world, set(fallen))
     offers.expire(world)
-    treaties.expire(world)
+    relations.expire(world)
     ultimatums.expire(world)
     opinions.forget_faded(world)
     pledges.review(world, world.pledges)
@@ -65,12 +55,12 @@ def _fall(world: World, land: Land) -> None:
     land.weariness = 0
     world.set_overlord(land, None)
     for vassal in list(land.vassals):
-        treaties.free(world, vassal, fall)
+        relations.free(world, vassal, fall)
     partners, fought = list(land.relations), [it.war for it in land.relations.values() if it.war]
     for other in partners:
         world.set_relation(land, other, None)
-    overtaken.lapse_offers(world, land, *partners)
-    overtaken.void_ultimatums(world, land)
+    validity.lapse_offers(world, land, *partners)
+    validity.void_ultimatums(world, land)
     pledges.review(world, land.pledges)
     for war in fought:
         wars.close_if_over(world, war, fall)

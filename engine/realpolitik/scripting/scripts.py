@@ -6,14 +6,14 @@ from typing import Any
 from realpolitik.errors import ModError, UnsavableData
 from realpolitik.files.assignments import Assignment
 from realpolitik.files.mods import Mod
-from realpolitik.limits import MEGABYTE, Limits
-from realpolitik.scripting import faults, watchdog
-from realpolitik.scripting.mirror import Mirror
-from realpolitik.scripting.politics import Politics
-from realpolitik.scripting.registry import Callback, Registry
-from realpolitik.scripting.runtime import Runtime, to_python
-from realpolitik.scripting.services import Services
-from realpolitik.scripting.settings import Settings
+from realpolitik.scripting.bridge import faults, watchdog
+from realpolitik.scripting.bridge.mirror import Mirror
+from realpolitik.scripting.bridge.politics import Politics
+from realpolitik.scripting.bridge.runtime import Runtime, to_python
+from realpolitik.scripting.bridge.services import Services
+from realpolitik.scripting.mods.registry import Callback, Registry
+from realpolitik.scripting.mods.settings import Settings
+from realpolitik.support.limits import MEGABYTE, Limits
 from realpolitik.world.pieces import MILLION, Bonuses, Land
 from realpolitik.world.state import World
 
@@ -35,8 +35,8 @@ class Scripts:
         self.services = Services(self.runtime, world, self.mirror, self.registry)
         # Never read, but Lua holds its host functions weakly, so something must keep it.
         self._politics = Politics(self.runtime, world, self.mirror)
-        self._bridge = self.runtime.module("bridge")
-        self._invoke = self.runtime.module("callbacks").invoke
+        self._bridge = self.runtime.module("api.bridge")
+        self._invoke = self.runtime.module("sandbox.callbacks").invoke
         self.runtime.cap_memory()
         #: How many events the mods have been told of.
         self.delivered = 0

@@ -9,10 +9,10 @@ from typing import Any
 import pytest
 
 from realpolitik.errors import GameWarning, ModError, ScenarioError
-from realpolitik.lab.running import Runner
-from realpolitik.lab.suites import Suite, Test
-from realpolitik.printable import one_line, printable
+from realpolitik.lab.suites.run import Suite, Test
+from realpolitik.lab.workers.in_order import Runner
 from realpolitik.report import verdicts
+from realpolitik.support.escaping import one_line, printable
 
 _RUNNER = pytest.StashKey[Runner]()
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from realpolitik.blueprint import PathLike
 from realpolitik.game import Game
+from realpolitik.game.blueprint import PathLike
 
 
 class GameMaker:

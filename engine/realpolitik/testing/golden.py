@@ -12,12 +12,12 @@ from urllib.parse import quote
 
 import pytest
 
-from realpolitik.files.output import replacing
+from realpolitik.files.atomic_write import replacing
 from realpolitik.files.text import read_text
 from realpolitik.game import Game, registry_of
-from realpolitik.limits import DEFAULT_LIMITS
-from realpolitik.printable import one_line
 from realpolitik.report.sentences import sentence
+from realpolitik.support.escaping import one_line
+from realpolitik.support.limits import DEFAULT_LIMITS
 
 MOST_LINES_OF_DIFFERENCE = 40
 

@@ -25,12 +25,12 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     is_named = parent.session.isinitpath(file_path)
     if not is_named and not file_path.name.startswith("test_"):
         return None
-    from realpolitik.lab import recognising
+    from realpolitik.lab.suites import discovery
 
     if file_path.suffix == ".toml":
-        is_ours = recognising.has_expectations(file_path)
+        is_ours = discovery.has_expectations(file_path)
     else:
-        is_ours = file_path.name.startswith("test_") and recognising.is_mod_test(file_path)
+        is_ours = file_path.name.startswith("test_") and discovery.is_mod_test(file_path)
     if not is_ours:
         return None
     from realpolitik.testing.collecting import GameFile

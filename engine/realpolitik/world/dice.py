@@ -4,7 +4,7 @@
         mix(mix(mix(mix(mix(seed) ^ turn) ^ key(land)) ^ key(purpose)) ^ key(other))
 
 `mix` is one step of splitmix64 and `key` is 64-bit FNV-1a over UTF-8. Keys are ids rather than
-positions, so adding a land re-rolls no other. `scripting/lua/dice.lua` rolls the same numbers.
+positions, so adding a land re-rolls no other. `mirror/dice.lua` rolls the same numbers.
 """
 
 import struct

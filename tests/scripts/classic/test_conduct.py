@@ -4,8 +4,8 @@ import pytest
 
 from helpers import chain, of_type, relations
 from realpolitik import Game, ModError
-from realpolitik.blueprint import Blueprint
-from realpolitik.lab.explaining import why
+from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.explain.turn import why
 
 
 def games(write, scenario, turns, seeds=40, **options):

@@ -1,7 +1,7 @@
 import runpy
 
 from helpers import ROOT
-from realpolitik.blueprint import Blueprint
+from realpolitik.game.blueprint import Blueprint
 
 measure = runpy.run_path(str(ROOT / "benchmarks" / "history.py"))["measure"]
 

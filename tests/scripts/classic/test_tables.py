@@ -5,7 +5,7 @@ import pytest
 
 from helpers import of_type
 from realpolitik import Game, ModError
-from realpolitik.blueprint import Blueprint
+from realpolitik.game.blueprint import Blueprint
 
 # Toward an AI, and toward the player.
 PUBLISHED = {

@@ -1,8 +1,9 @@
 import pytest
 
 from helpers import of_type
-from realpolitik import Game, bundled
-from realpolitik.lab.checking import check
+from realpolitik import Game
+from realpolitik.lab.studies.check import check
+from realpolitik.support import bundled
 
 EXAMPLES = sorted(bundled.mods().keys() - bundled.libraries().keys())
 

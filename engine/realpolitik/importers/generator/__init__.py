@@ -1,9 +1,9 @@
 """Invented maps: a natural one, or one on which every seat is the same."""
 
-from realpolitik.importers.draft import Draft
-from realpolitik.importers.finish import finish
-from realpolitik.importers.result import Map
-from realpolitik.limits import DEFAULT_LIMITS, Limits
+from realpolitik.importers.pipeline.draft import Draft
+from realpolitik.importers.pipeline.finish import finish
+from realpolitik.importers.pipeline.result import Map
+from realpolitik.support.limits import DEFAULT_LIMITS, Limits
 
 TURNS = 150
 

@@ -6,9 +6,9 @@ import numpy as np
 import shapely
 from numpy.random import RandomState
 
-from realpolitik.importers.draft import SEA_TURNS, Draft, Realm, Region, pair
 from realpolitik.importers.generator.grid import Floats, Grid, Indices, Mask, Network, means
-from realpolitik.importers.inventing import LAND_ENDINGS, PLACE_ENDINGS, invented_names
+from realpolitik.importers.pipeline.draft import SEA_TURNS, Draft, Realm, Region, pair
+from realpolitik.importers.pipeline.place_names import LAND_ENDINGS, PLACE_ENDINGS, invented_names
 
 SEA_PROVINCES = 0.1
 DRY_CELLS = 0.42

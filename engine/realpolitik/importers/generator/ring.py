@@ -14,10 +14,15 @@ import numpy as np
 import shapely
 from shapely import Geometry
 
-from realpolitik.importers import geometry
-from realpolitik.importers.draft import SEA_TURNS, Draft, Realm, Region, counted, pair
-from realpolitik.importers.economy import PEOPLE_PER_RICHNESS
-from realpolitik.importers.inventing import LAND_ENDINGS, PLACE_ENDINGS, invented_names, pick
+from realpolitik.importers.pipeline import geometry
+from realpolitik.importers.pipeline.draft import SEA_TURNS, Draft, Realm, Region, counted, pair
+from realpolitik.importers.pipeline.economy import PEOPLE_PER_RICHNESS
+from realpolitik.importers.pipeline.place_names import (
+    LAND_ENDINGS,
+    PLACE_ENDINGS,
+    invented_names,
+    pick,
+)
 
 HOME_SHARE = 0.25
 CAPITAL_RICHNESS = 5

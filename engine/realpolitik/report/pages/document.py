@@ -6,8 +6,8 @@ from importlib import resources
 from os import PathLike
 from pathlib import Path
 
-from realpolitik.files.output import replacing
-from realpolitik.printable import one_line
+from realpolitik.files.atomic_write import replacing
+from realpolitik.support.escaping import one_line
 
 
 def text(words: object) -> str:

@@ -1,6 +1,6 @@
 """What a mod begins with: `world`, `mod`, and the tables that they take."""
 
-from realpolitik.scripting.api.declaring import LAND, OUTCOME, PROVINCE, Class, Function
+from realpolitik.scripting.api.declaration import LAND, OUTCOME, PROVINCE, Class, Function
 
 MOMENTS = {
     "mods_loaded": "Every mod has loaded and every setting is final. Runs again whenever a save is "

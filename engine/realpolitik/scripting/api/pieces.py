@@ -1,6 +1,6 @@
 """Lands and provinces."""
 
-from realpolitik.scripting.api.declaring import LAND, OUTCOME, PROVINCE, Class, Function
+from realpolitik.scripting.api.declaration import LAND, OUTCOME, PROVINCE, Class, Function
 
 LAND_CLASS = Class(
     "A land. An AI's `me` is one. It can be stored, used as a key, and joined to text as its id.",

@@ -1,6 +1,6 @@
 """The small read-only tables that the world and its lands lead to."""
 
-from realpolitik.scripting.api.declaring import Class
+from realpolitik.scripting.api.declaration import Class
 from realpolitik.world.rulebook import BUILDINGS, MODIFIERS
 
 _LETTER = {

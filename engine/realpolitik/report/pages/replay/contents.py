@@ -9,11 +9,11 @@ from itertools import pairwise
 from typing import Any
 
 from realpolitik.game import registry_of
-from realpolitik.printable import one_line
 from realpolitik.report import chronicle
 from realpolitik.report.pages.replay import colours, drawing
 from realpolitik.report.pages.replay.recording import Recording, Tracks
 from realpolitik.report.sentences import sentence
+from realpolitik.support.escaping import one_line
 from realpolitik.world.events import Event
 
 

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from realpolitik.errors import GameWarning
 from realpolitik.game import Game, simulation_of
-from realpolitik.rules import wars
+from realpolitik.rules.war import wars
 
 Key = TypeVar("Key", bound=Hashable)
 

@@ -1,0 +1,261 @@
+"""Everything that can be typed, other than an order. A docstring is the command's help."""
+
+import inspect
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from realpolitik.cli.play import briefing, surveys, words
+from realpolitik.cli.play.briefing import tell
+from realpolitik.cli.play.files import Files
+from realpolitik.cli.play.session import Session
+from realpolitik.errors import ScenarioError
+from realpolitik.report import chronicle as chronicles
+from realpolitik.support import suggestions
+from realpolitik.world.events import Event
+
+ODDS_TURNS, ODDS_GAMES = 20, 100
+_CHRONICLE_LINES = 20
+# Past the horizon, which otherwise ends a wait.
+_LONGEST_WAIT = 50
+_NOT_WORTH_WAKING = ("strategy_changed", "offer_lapsed", "province_upgraded")
+
+
+@dataclass(frozen=True)
+class Request:
+    session: Session
+    files: Files
+    #: What followed the command's name.
+    text: str
+
+    @property
+    def words(self) -> list[str]:
+        return words.split(self.text)
+
+
+Action = Callable[[Request], None]
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    group: str
+    arguments: str
+    meaning: str
+    action: Action
+
+    @property
+    def usage(self) -> str:
+        return f"{self.name} {self.arguments}".strip()
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+def command(group: str, arguments: str = "") -> Callable[[Action], Action]:
+    def declare(action: Action) -> Action:
+        name = action.__name__
+        COMMANDS[name] = Command(name, group, arguments, inspect.getdoc(action) or "", action)
+        return action
+
+    return declare
+
+
+def _take_number(given: list[str], default: int) -> int:
+    return int(given.pop()) if given and re.fullmatch("[0-9]{1,9}", given[-1]) else default
+
+
+def _lands(request: Request, given: list[str], least: int, most: int, name: str) -> list[str]:
+    found: list[str] = []
+    while given and len(found) < most:
+        found.append(words.take(request.session.game, "land", given))
+    if given or len(found) < least:
+        raise ScenarioError(f"write: {COMMANDS[name].usage}")
+    return found
+
+
+@command("Look")
+def status(request: Request) -> None:
+    """Your land, and what awaits your answer."""
+    briefing.show_status(request.session)
+
+
+@command("Look")
+def provinces(request: Request) -> None:
+    """Your provinces."""
+    surveys.show_provinces(request.session.game, request.session.player)
+
+
+@command("Look")
+def borders(request: Request) -> None:
+    """Who stands across your borders."""
+    surveys.show_borders(request.session)
+
+
+@command("Look")
+def lands(request: Request) -> None:
+    """Every land, and how it stands with you."""
+    surveys.show_lands(request.session)
+
+
+@command("Look", "NAME")
+def look(request: Request) -> None:
+    """A land or a province, closely."""
+    session, name = request.session, " ".join(request.words) or request.session.player
+    land, province = (words.find(session.game, kind, name) for kind in ("land", "province"))
+    if land:
+        surveys.look_at_land(session, land)
+    if province:
+        surveys.look_at_province(session, province)
+    if not land and not province:
+        known = [*session.game.lands, *session.game.provinces]
+        raise ScenarioError(suggestions.unknown("land or province", name, known))
+
+
+@command("Look")
+def offers(request: Request) -> None:
+    """Offers and ultimatums, to you and from you."""
+    briefing.show_letters(request.session)
+
+
+@command("Look")
+def marches(request: Request) -> None:
+    """Your marches, and those coming your way."""
+    session = request.session
+    lines = briefing.march_lines(session.game, [session.player], session.land.provinces)
+    for line in [line for _, line in lines] or ["None."]:
+        tell(line)
+
+
+@command("Look")
+def prices(request: Request) -> None:
+    """What things cost, and what they do."""
+    surveys.show_prices(request.session)
+
+
+@command("Look", "[LAND] [N]")
+def chronicle(request: Request) -> None:
+    """The last N great events, or a land's own."""
+    given = request.words
+    most = _take_number(given, _CHRONICLE_LINES)
+    land = next(iter(_lands(request, given, 0, 1, "chronicle")), None)
+    briefing.show_chronicle(request.session, land, most)
+
+
+@command("Move on", "[N]")
+def end(request: Request) -> None:
+    """End the turn, or N turns."""
+    given = request.words
+    turns = _take_number(given, 1)
+    if given or not turns:
+        raise ScenarioError("write `end`, or a number of turns as in `end 5`")
+    _pass_turns(request, turns, lambda _: False)
+
+
+@command("Move on")
+def wait(request: Request) -> None:
+    """End turns until something concerns you."""
+    session = request.session
+
+    def wakes(event: Event) -> bool:
+        return session.concerns_us(event) and event.type not in _NOT_WORTH_WAKING
+
+    left = session.game.horizon - session.game.turn
+    _pass_turns(request, left if left > 0 else _LONGEST_WAIT, wakes)
+
+
+def _pass_turns(request: Request, turns: int, wakes: Callable[[Event], bool]) -> None:
+    session, news = request.session, list[Event]()
+    if session.game.over:
+        raise ScenarioError("the game is over")
+    try:
+        for _ in range(turns):
+            events = session.end_turn()
+            news += events
+            request.files.autosave()
+            if session.game.over or session.is_time_up or any(map(wakes, events)):
+                break
+    finally:
+        briefing.show_news(session, news)
+    game = session.game
+    if game.over or session.is_time_up or game.turn == game.horizon:
+        chronicles.show_standings(game)
+    if not session.is_time_up:
+        briefing.show_status(session)
+
+
+@command("Move on")
+def undo(request: Request) -> None:
+    """Take back your orders, or else the last turn.
+
+    The dice are not rolled anew: the same orders bring the same turn.
+    """
+    request.session.undo()
+    request.files.autosave()
+    tell("Undone.")
+    briefing.show_status(request.session)
+
+
+@command("Ask", "LAND [OTHER] [TURN]")
+def why(request: Request) -> None:
+    """What a land did and did not do, and why.
+
+    It explains the last turn, unless you name another. OTHER narrows it to one other land.
+    """
+    from realpolitik import lab
+    from realpolitik.report import reasons
+
+    game, given = request.session.game, request.words
+    turn = _take_number(given, game.turn)
+    land, *other = _lands(request, given, 1, 2, "why")
+    if game.turn < game.scenario.first_turn:
+        raise ScenarioError("no turn has been played yet; `end` plays one")
+    if turn > game.turn:
+        raise ScenarioError(f"turn {turn} has not been played yet; `odds` looks ahead")
+    reasons.show(lab.why(game, land, other[0] if other else None, turn=turn))
+
+
+@command("Ask", "[TURNS] CONDITION")
+def odds(request: Request) -> None:
+    """The chance of something, if you do nothing more.
+
+    It plays the next 20 turns, or TURNS, 100 times with other dice. CONDITION is Lua, as in:
+
+      odds 30 relation("spain", "portugal") == "war"
+    """
+    from realpolitik.cli.play.forecast import show_odds
+
+    # A number is TURNS unless an operator follows it.
+    leading = re.match(r"([0-9]{1,9})\s+(?=[\w(#])", request.text)
+    condition = request.text[leading.end() :] if leading else request.text
+    if not condition:
+        ours = request.session.player
+        raise ScenarioError(f'give a condition, as in: odds #land("{ours}").provinces < 3')
+    turns = int(leading[1]) if leading else ODDS_TURNS
+    show_odds(request.session.game, condition, turns, ODDS_GAMES)
+
+
+@command("Keep", "FILE")
+def save(request: Request) -> None:
+    """Save the game."""
+    request.files.save(request.words)
+
+
+@command("Keep", "FILE [CONDITION]")
+def scenario(request: Request) -> None:
+    """Write the game as a scenario, to use as a test.
+
+    Your orders become [[orders]]. It expects CONDITION to come true; without one, it expects your
+    land to end as it has. Put a FILE that has spaces in quotes.
+    """
+    found = re.fullmatch(
+        r"""((?:--force\s+)?(?:"[^"]*"|'[^']*'|\S*))(.*?)(\s--force)?""", request.text
+    )
+    assert found
+    request.files.scenario(words.split(found[1] + (found[3] or "")), found[2].strip())
+
+
+@command("Keep", "FILE")
+def replay(request: Request) -> None:
+    """Write the game so far as a page with a map."""
+    request.files.replay(request.words)

@@ -1,0 +1,51 @@
+"""What Tab offers. For orders, it follows from their declarations."""
+
+from collections.abc import Iterable
+
+from realpolitik.cli.play import words
+from realpolitik.cli.play.session import Session
+from realpolitik.rules.orders import Order
+from realpolitik.support.escaping import one_line
+
+
+def starting(text: str, options: Iterable[str]) -> list[str]:
+    """Each is ready for the next word. Readline prints them raw, so odd ones are left out."""
+    fitting = (it for it in options if it.casefold().startswith(text.casefold()))
+    quoted = (f'"{it}"' if " " in it else it for it in fitting if one_line(it) == it)
+    return [it if it.endswith("=") else f"{it} " for it in quoted]
+
+
+def lands(session: Session) -> list[str]:
+    return [key for key, land in session.game.lands.items() if land.alive]
+
+
+def for_order(session: Session, order: Order, before: list[str], text: str) -> list[str]:
+    """`before` is the words between the order's name and the one being typed."""
+    key, equals, value = text.partition("=")
+    if equals:
+        values = _values(session, order, key, value) if key in order.parameters else []
+        return [f"{key}={it}" for it in values]
+    keyed = [word.partition("=")[0] for word in before if "=" in word]
+    left = [name for name in order.arguments if name not in keyed][len(before) - len(keyed) :]
+    if left:
+        return _values(session, order, left[0], text)
+    return starting(text, (f"{name}=" for name in (*order.terms, "reason") if name not in keyed))
+
+
+def _values(session: Session, order: Order, parameter: str, text: str) -> list[str]:
+    game = session.game
+    if order.parameters[parameter] == "land":
+        return starting(
+            text, (it for it in lands(session) if (parameter, it) != ("other", session.player))
+        )
+    if order.parameters[parameter] == "provinces":
+        listed, comma, last = text.rpartition(",")
+        return [listed + comma + it.strip() for it in starting(last, game.provinces)]
+    if order.parameters[parameter] != "province":
+        return starting(text, words.choices(game, order, parameter))
+    own = session.land.provinces
+    beside = {it for key in own for it in game.graph[key] if not game.provinces[it].sea}
+    # The nearest circle that has a match: an order that also names troops starts from our own.
+    is_ours = next(iter(order.arguments)) == parameter and len(order.arguments) > 1
+    circles = ([own] if is_ours else []) + [sorted({*own, *beside}), list(game.provinces)]
+    return next(filter(None, (starting(text, circle) for circle in circles)), [])

@@ -1,0 +1,94 @@
+"""The files that a player writes. None takes the place of something of another kind."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from realpolitik.cli.play import words
+from realpolitik.cli.play.briefing import tell, tell_command
+from realpolitik.cli.play.session import Session
+from realpolitik.errors import Problem, ScenarioError
+from realpolitik.files.atomic_write import check_writable
+from realpolitik.files.save import looks_like_save
+from realpolitik.game import simulation_of
+from realpolitik.report import terminal
+
+_AUTOSAVE = ".autosave.json"
+_FORCE = "--force"
+
+
+class Files:
+    def __init__(self, session: Session, autosave: Path | None) -> None:
+        self._session = session
+        self.has_failed = False
+        self._has_warned = False
+        if autosave:
+            check_writable(autosave)
+            if autosave.is_file() and not looks_like_save(autosave):
+                raise ScenarioError(Problem("is not a save, and would be lost", str(autosave)))
+        self.autosave_path = autosave or self._default_autosave()
+        self.has_autosaved = False
+
+    def _default_autosave(self) -> Path:
+        """The autosave that is being resumed, else a new file: never another game's."""
+        game = self._session.game
+        source = Path(simulation_of(game).source.origins.name)
+        if source.name.endswith(_AUTOSAVE):
+            return source
+        stem = "-".join(words.plain(it)[:30] for it in (game.scenario.name, self._session.player))
+        paths = (Path(f"{stem}{f'-{n}' if n > 1 else ''}{_AUTOSAVE}") for n in count(1))
+        return next(path for path in paths if not path.exists())
+
+    def autosave(self) -> None:
+        if not self._session.is_unsaved:
+            return
+        try:
+            self._session.game.save(self.autosave_path)
+        except ScenarioError as error:
+            if not self._has_warned:
+                terminal.warn(f"no autosave: {error}; `save FILE` keeps the game elsewhere")
+            self._has_warned = True
+        else:
+            self._session.is_unsaved = self._has_warned = False
+            self.has_autosaved = True
+
+    def save(self, given: list[str]) -> None:
+        with self._writing(given, "save", ".json", looks_like_save) as path:
+            self._session.game.save(path)
+            tell_command("Saved. To go on from here:", "play", str(path))
+
+    def replay(self, given: list[str]) -> None:
+        from realpolitik.report.pages import replay
+
+        with self._writing(given, "replay", ".html", lambda it: it.suffix == ".html") as path:
+            replay.write(self._session.game, path)
+            tell(f"Wrote {path}. Open it in a browser.")
+
+    def scenario(self, given: list[str], condition: str) -> None:
+        from realpolitik.cli.play import transcript
+
+        # It may have been edited since it was written.
+        with self._writing(given, "scenario", ".toml", lambda _: False) as path:
+            transcript.write(self._session, path, condition)
+            tell_command(f"Wrote {path}. Try:", "test", str(path))
+
+    @contextmanager
+    def _writing(
+        self, given: list[str], command: str, suffix: str, may_replace: Callable[[Path], bool]
+    ) -> Iterator[Path]:
+        try:
+            name = " ".join(word for word in given if word != _FORCE)
+            if not name:
+                raise ScenarioError(f"name a file, as in: {command} my-game{suffix}")
+            path = Path(name).expanduser() if name.startswith(("~/", "~\\")) else Path(name)
+            check_writable(path)
+            sources = simulation_of(self._session.game).source.origins.files
+            if path.resolve() in {Path(file.name).resolve() for file in sources}:
+                raise ScenarioError(f"{path} is the scenario being played; choose another name")
+            if path.is_file() and not may_replace(path) and _FORCE not in given:
+                raise ScenarioError(f"{path} exists; choose another name, or add {_FORCE}")
+            yield path
+        except ScenarioError:
+            self.has_failed = True
+            raise

@@ -1,0 +1,61 @@
+"""A game that one person is playing, and can take back."""
+
+from collections import deque
+from typing import Any
+
+from realpolitik.errors import ScenarioError
+from realpolitik.game import Game
+from realpolitik.game.views import LandView
+from realpolitik.world.events import Event
+
+MOST_TURNS_UNDONE = 50
+
+
+class Session:
+    def __init__(self, game: Game, player: str, turns: int | None) -> None:
+        self.game, self.player = game, player
+        self.last_turn = None if turns is None else game.turn + turns
+        #: Whether anything has happened since the last autosave.
+        self.is_unsaved = False
+        # How each turn stood before the player's orders, the coming turn last.
+        self._openings = deque([game.blueprint()], maxlen=MOST_TURNS_UNDONE + 1)
+        self._has_ordered = False
+
+    @property
+    def land(self) -> LandView:
+        return self.game.lands[self.player]
+
+    @property
+    def is_time_up(self) -> bool:
+        return self.last_turn is not None and self.game.turn >= self.last_turn
+
+    def concerns_us(self, event: Event) -> bool:
+        return self.player in (event.land, event.other, event.ally, event.enemy)
+
+    def order(self, name: str, arguments: dict[str, Any]) -> list[Event]:
+        """Gives what came of it. Raises `OrderRefused`."""
+        told = len(self.game.events)
+        self.game.order(self.player, name, **arguments)
+        self._has_ordered = self.is_unsaved = True
+        return self.game.events[told:]
+
+    def end_turn(self) -> list[Event]:
+        """A turn that fails or is interrupted leaves the game as it was, orders and all."""
+        before = self.game.blueprint() if self._has_ordered else self._openings[-1]
+        try:
+            after = self.game.run(1).blueprint()
+        except BaseException:
+            self.game = Game(before)
+            raise
+        self._openings.append(after)
+        self._has_ordered, self.is_unsaved = False, True
+        return list(after.events[len(before.events) :])
+
+    def undo(self) -> None:
+        """Take back this turn's orders; if there are none, the turn before and its orders."""
+        if not self._has_ordered:
+            if len(self._openings) == 1:
+                raise ScenarioError("there is nothing left to undo")
+            self._openings.pop()
+        self.game = Game(self._openings[-1])
+        self._has_ordered, self.is_unsaved = False, True

@@ -1,0 +1,146 @@
+"""The tables that a player asks for."""
+
+from collections.abc import Iterable, Mapping
+
+from realpolitik.cli.play import briefing, words
+from realpolitik.cli.play.briefing import tell
+from realpolitik.cli.play.session import Session
+from realpolitik.game import Game
+from realpolitik.game.views import LandView, ProvinceView
+from realpolitik.report import terminal
+from realpolitik.report.sentences import counted
+from realpolitik.world.rulebook import Modifier
+
+
+def label(it: LandView | ProvinceView) -> str:
+    """Its name, and its id too if that could not be guessed."""
+    return it.name if words.plain(it.name) == words.plain(it.id) else f"{it.name} ({it.id})"
+
+
+def _buildings(province: ProvinceView) -> str:
+    built = sorted((name, level) for name, level in province.buildings.items() if level)
+    return ", ".join(name if level == 1 else counted(level, name) for name, level in built)
+
+
+def _holder(session: Session, province: ProvinceView) -> str:
+    if province.owner is None:
+        return "sea" if province.sea else "undeveloped"
+    relation = session.land.relations.get(province.owner)
+    return session.game.lands[province.owner].name + (f" ({relation})" if relation else "")
+
+
+def show_provinces(game: Game, key: str) -> None:
+    land = game.lands[key]
+    rows = [
+        (
+            label(it) + " *" * (it.id == land.capital),
+            it.army,
+            it.population,
+            it.richness,
+            _buildings(it),
+        )
+        for it in map(game.provinces.__getitem__, land.provinces)
+    ]
+    terminal.table(("Province (* capital)", "Army", "People", "Richness", "Buildings"), rows)
+    for it in game.provinces.values():
+        if troops := it.guests.get(key):
+            tell(f"{troops:,} troops stand with an ally in {label(it)}.")
+
+
+def show_borders(session: Session) -> None:
+    game, own = session.game, set(session.land.provinces)
+    beyond = [game.provinces[key] for key in {it for key in own for it in game.graph[key]} - own]
+    rows = []
+    for it in sorted(beyond, key=lambda it: (it.sea, it.owner or "", it.id)):
+        ours = [game.provinces[key] for key in sorted(own.intersection(game.graph[it.id]))]
+        ours.sort(key=lambda province: -province.army)
+        facing = ", ".join(f"{each.name} {each.army:,}" for each in ours[:2])
+        army = "" if it.sea else f"{'fort, ' * bool(it.buildings.get('fort'))}{it.army:,}"
+        rows.append((label(it), _holder(session, it), army, "" if it.sea else facing))
+    terminal.table(("Across the border", "Held by", "Army ", "Ours beside it"), rows)
+
+
+def _opinion(land: LandView, about: str) -> str:
+    terms = land.opinions.get(about)
+    return f"{sum(terms.values()):+}" if terms else ""
+
+
+def show_lands(session: Session) -> None:
+    living = [land for land in session.game.lands.values() if land.alive]
+    living.sort(key=lambda land: (-land.score, -land.population))
+    relations = session.land.relations | {session.player: "you"}
+    rows = [
+        (
+            label(it),
+            relations.get(it.id, ""),
+            _opinion(it, session.player),
+            it.score,
+            len(it.provinces),
+            it.army,
+            it.gold,
+        )
+        for it in living
+    ]
+    terminal.table(("Land", "With us", "Opinion ", "Score", "Provinces", "Army", "Gold"), rows)
+
+
+def look_at_land(session: Session, key: str) -> None:
+    game, land = session.game, session.game.lands[key]
+    if not land.alive:
+        tell(f"{label(land)} has fallen.")
+        return
+    tell(label(land) + ("" if key == session.player else f", run by {land.ai}"), "bold")
+    briefing.show_land(game, key)
+    if terms := land.opinions.get(session.player):
+        reasons = ", ".join(f"{why.replace('_', ' ')} {value:+}" for why, value in terms.items())
+        tell(f"  Its opinion of us is {_opinion(land, session.player)}: {reasons}")
+    show_provinces(game, key)
+
+
+def look_at_province(session: Session, key: str) -> None:
+    game, it = session.game, session.game.provinces[key]
+    tell(f"{label(it)}: {_holder(session, it)}", "bold")
+    if not it.sea:
+        facts = [f"{it.army:,} troops", f"{it.population:,} people", f"richness {it.richness}"]
+        facts += [f"{troops:,} of {game.lands[land].name}" for land, troops in it.guests.items()]
+        tell(f"  {', '.join(filter(None, [*facts, _buildings(it)]))}")
+    for _, line in briefing.march_lines(game, (), [key]):
+        tell(f"  {line}")
+    rows = [
+        (label(each), _holder(session, each), each.army, game.graph[key][each.id]["turns"])
+        for each in map(game.provinces.__getitem__, sorted(game.graph[key]))
+    ]
+    terminal.table(("Borders", "Held by", "Army", "Turns away"), rows)
+
+
+def show_prices(session: Session) -> None:
+    game, land, rules = session.game, session.land, session.game.scenario.rules
+    settling = rules.settle_cost + rules.settle_step * len(land.provinces)
+    upkeep = f"upkeep is {rules.upkeep:,} a turn for 10,000"
+    rows = [
+        (f"recruit {rules.troop_unit:,}", rules.unit_cost, f"needs barracks; {upkeep}"),
+        ("build mine", rules.mine_cost, "yields half the richness; the n-th costs n times this"),
+        ("build lab", rules.lab_cost, f"{rules.lab_research:,} research a turn"),
+        ("build barracks", rules.barracks_cost, "lets a province recruit"),
+        ("build fort", rules.fort_cost, f"defence {rules.fort_defence:+}%"),
+        ("settle", settling, "undeveloped land beside our own"),
+    ]
+    rows += [
+        (f"adopt {name}", rules.institution_cost, _effect(it.modifiers, it.requires, land))
+        for name, it in sorted(game.institutions.items())
+        if name != land.institution
+    ]
+    terminal.table(("Order", "Gold", ""), rows)
+    rows = [
+        (f"research {name}", it.cost, _effect(it.modifiers, it.requires, land))
+        for name, it in sorted(game.technologies.items(), key=lambda entry: entry[1].cost)
+        if name not in land.technologies
+    ]
+    tell("")
+    terminal.table(("Order", "Research", ""), rows)
+
+
+def _effect(modifiers: Mapping[Modifier, int], requires: Iterable[str], land: LandView) -> str:
+    lacking = " and ".join(it for it in requires if it not in land.technologies)
+    effect = ", ".join(f"{name} {percent:+}%" for name, percent in modifiers.items())
+    return f"{effect}; needs {lacking}" if lacking else effect

@@ -1,0 +1,127 @@
+"""A played game as a scenario with `[[orders]]`, so that something seen once becomes a test."""
+
+import os
+import warnings
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from realpolitik.cli.play.session import Session
+from realpolitik.errors import GameWarning
+from realpolitik.files import assignments
+from realpolitik.files import scenario as scenarios
+from realpolitik.files.atomic_write import replacing
+from realpolitik.game import Game
+from realpolitik.game.blueprint import Blueprint
+from realpolitik.report import terminal
+from realpolitik.support import bundled
+
+_TOP_LEVEL = ("player", "difficulty")
+
+
+def write(session: Session, path: Path, condition: str) -> None:
+    """Its one expectation is `condition`; without one, that the player's land ends as it has."""
+    game = session.game
+    if condition and not game.holds(condition):
+        terminal.warn("that condition does not hold now, so the test may fail")
+    blueprint = game.blueprint()
+    if any(order["turn"] > game.turn for order in blueprint.orders):
+        terminal.warn(f"it has your later orders too, but its test stops after turn {game.turn}")
+    # This turn's orders have been carried out, but a test looks only between turns.
+    played = _quietly(game.rewound(), max(1, game.turn - game.scenario.first_turn + 1))
+    document = _base(blueprint, path.parent)
+    _add_options(document, game, blueprint, path.parent)
+    tables = {
+        "orders": [*document.pop("orders", ()), *blueprint.orders],
+        "expect": [_expectation(played, session.player, condition)],
+    }
+    # tomli-w would put short tables on one line.
+    text = tomli_w.dumps(document) + "".join(
+        f"\n[[{name}]]\n{tomli_w.dumps(table)}" for name in tables for table in tables[name]
+    )
+    with replacing(path) as file:
+        file.write(text.encode())
+    if not _repeats(played, path):
+        terminal.warn(
+            f"{path} does not repeat this game: a scenario cannot change its seed, player, mods "
+            "or settings half-way, as this game did; a save can"
+        )
+
+
+def _relative(target: Path, folder: Path) -> str:
+    try:
+        way = Path(os.path.relpath(target.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # On another drive.
+        return str(target.resolve())
+    return way if way.startswith("../") else f"./{way}"
+
+
+def _base(blueprint: Blueprint, folder: Path) -> dict[str, Any]:
+    """It extends the scenario that was played. If only a save has that, it is written in full."""
+    source = Path(blueprint.origins.name).resolve()
+    for name, path in bundled.scenarios().items():
+        if blueprint.origins.files:
+            is_it = path.resolve() == source
+        else:
+            is_it = scenarios.read(path)[0] == blueprint.scenario
+        if is_it:
+            return {"extends": name}
+    if blueprint.origins.files:
+        return {"extends": _relative(source, folder)}
+    whole = scenarios.to_table(blueprint.scenario)
+    whole.pop("expect", None)
+    whole["mods"] = [_mod(blueprint, name, folder) for name in blueprint.scenario.mods]
+    if shapes := scenarios.shapes_path(blueprint.scenario):
+        whole["shapes"] = _relative(shapes, folder)
+    return whole
+
+
+def _mod(blueprint: Blueprint, name: str, folder: Path) -> str:
+    mod = blueprint.mods.get(name)
+    return _relative(mod.path, folder) if mod and mod.path else name
+
+
+def _add_options(document: dict[str, Any], game: Game, blueprint: Blueprint, folder: Path) -> None:
+    settings = dict(assignments.leaves(document.pop("set", {})))
+    final = game.settings
+    # On the command line a mod outranks the scenario's [set]; in a scenario it does not.
+    for key, value in assignments.leaves(blueprint.scenario.set):
+        if key in final and final[key].value != value:
+            settings[key] = final[key].value
+    mods = document.pop("mods", [])
+    for chapter in blueprint.chapters:
+        mods += [_mod(blueprint, name, folder) for name in chapter.mods]
+        for it in chapter.settings:
+            settings.pop(it.key, None)
+            is_top = it.key in _TOP_LEVEL and it.key not in blueprint.scenario.set
+            (document if is_top else settings)[it.key] = it.value
+    document |= {"name": f"{game.scenario.name}, as played", "seed": game.seed}
+    document |= {key: value for key, value in (("mods", mods), ("set", settings)) if value}
+
+
+def _expectation(played: Game, player: str, condition: str) -> dict[str, Any]:
+    land, turns = played.lands[player], played.turn - played.scenario.first_turn + 1
+    if condition:
+        return {"eventually": condition, "turns": turns}
+    quoted = "".join(
+        it if it.isprintable() and it not in '"\\' else f"\\u{{{ord(it):x}}}" for it in land.id
+    )
+    ours = f'land("{quoted}")'
+    claim = (
+        f"#{ours}.provinces == {len(land.provinces)} "
+        f"and {ours}.army == {land.army} and {ours}.gold == {land.gold}"
+    )
+    return {"name": f"{land.name} ends as it did in play", "finally": claim, "turns": turns}
+
+
+def _quietly(game: Game, turns: int) -> Game:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", GameWarning)
+        return game.run(turns)
+
+
+def _repeats(played: Game, path: Path) -> bool:
+    again = Game(path, limits=played.blueprint().limits, output=lambda _: None)
+    _quietly(again, played.turn - again.turn)
+    return (again.events, again.summary()["lands"]) == (played.events, played.summary()["lands"])

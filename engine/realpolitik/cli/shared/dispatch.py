@@ -1,0 +1,48 @@
+"""Finding the command that was asked for, and running it."""
+
+import gc
+import importlib
+
+import click
+
+from realpolitik.cli import BAD_INPUT, COMMANDS
+from realpolitik.cli.shared.parameters import Command, Exit
+from realpolitik.support import gc_pause
+
+
+class _InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+def load(arguments: list[str]) -> click.Group:
+    group = _InOrder(
+        help="A diplomacy simulator whose AIs are Lua mods. Begin with: realpolitik run europe",
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    click.version_option(
+        package_name="realpolitik", message="%(prog)s %(version)s", help="Show the version."
+    )(group)
+    for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
+        module, function = COMMANDS[name].split(":")
+        found = getattr(importlib.import_module(f"realpolitik.cli.{module}"), function)
+        group.add_command(Command(name, found))
+    return group
+
+
+def obey(arguments: list[str]) -> int:
+    """Gives the exit code."""
+    with gc_pause.paused():
+        commands = load(arguments)
+        # What is imported stays, so no collection need look at it again.
+        gc.freeze()
+    # Not click's `main`: it is loud on Ctrl-C, and on Windows it expands the * in `lands.*.gold`.
+    try:
+        with commands.make_context("realpolitik", arguments) as context:
+            commands.invoke(context)
+    except Exit as stop:
+        return stop.exit_code
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    return 0

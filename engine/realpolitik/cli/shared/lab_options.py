@@ -1,0 +1,117 @@
+"""What the commands that play many games share."""
+
+import re
+import shlex
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from realpolitik.cli import MOD_FAILED, complain
+from realpolitik.cli.shared.options import print_json
+from realpolitik.cli.shared.parameters import Exit, Option
+from realpolitik.errors import ScenarioError
+from realpolitik.files.assignments import parse_value
+from realpolitik.lab.results import Study
+from realpolitik.lab.workers import pool
+from realpolitik.lab.workers.setups import StudyOptions
+from realpolitik.report import figures, terminal
+
+Jobs = Annotated[
+    int | None, Option(min=1, metavar="N", help="Games at once. Default: one for each core.")
+]
+Cluster = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Play on the Dask scheduler at this address.")
+]
+ManySeeds = Annotated[
+    str | None, Option(metavar="A..B", help="Such as 1..200, or 3,5,9. Default: 1..100.")
+]
+Html = Annotated[Path | None, Option(metavar="FILE", help="Write a report as one HTML page.")]
+Everything = Annotated[bool, Option("--all", help="Show every figure.")]
+Metrics = Annotated[
+    list[str] | None,
+    Option(
+        "--metric",
+        metavar="NAME=EXPR",
+        help="A Lua expression, read at the end of each game. Repeatable.",
+        show_default=False,
+    ),
+]
+
+# A name has no brackets or quotes, and its = is not part of ==, ~=, <= or >=.
+_NAMED = re.compile(r"""([^=(){}\[\]"']*[^=(){}\[\]"'~<>])=(?!=)(.*)""", re.DOTALL)
+
+
+def read_metrics(words: Iterable[str] | None) -> dict[str, str]:
+    """A metric with no name is named by its expression."""
+    metrics: dict[str, str] = {}
+    for word in words or ():
+        named = _NAMED.fullmatch(word)
+        name, expression = (part.strip() for part in (named.groups() if named else (word, word)))
+        if name in metrics:
+            raise ScenarioError(f"two metrics are named '{name}'")
+        metrics[name] = expression
+    return metrics
+
+
+def read_values(text: str) -> list[Any]:
+    """`A,B,C`, each as `--set` reads a value."""
+    values = parse_value(f"[{text}]")
+    return values if isinstance(values, list) else [*map(parse_value, text.split(","))]
+
+
+@contextmanager
+def playing(
+    seeds: str | None, turns: int | None, jobs: int | None, cluster: str | None
+) -> Iterator[StudyOptions]:
+    """The options of a study, with a progress bar, and with the cluster if there is one."""
+    with ExitStack() as stack, ExitStack() as bars:
+        executor = None
+        if cluster is not None:
+            executor, threads = stack.enter_context(pool.cluster(cluster))
+            jobs = jobs or threads
+        advances: list[Callable[[int], None]] = []
+
+        def progress(done: int, total: int) -> None:
+            if not done:
+                bars.close()
+                advances[:] = [bars.enter_context(terminal.progress("Playing", total))]
+            advances[0](done)
+
+        yield {
+            "seeds": seeds,
+            "turns": turns,
+            "jobs": jobs,
+            "executor": executor,
+            "progress": progress,
+        }
+
+
+def plain(value: object) -> Any:
+    return msgspec.to_builtins(value, str_keys=True)
+
+
+def conclude(
+    study: Study, show: Callable[[], None], as_json: dict[str, Any] | None, html: Path | None = None
+) -> None:
+    """Print the result, write its page, and say by the exit code whether any game failed."""
+    failures = {"failures": [asdict(each) for each in study.failures]} if study.failures else {}
+    try:
+        if as_json is None:
+            show()
+        else:
+            print_json(plain(as_json | failures))
+    finally:
+        # A closed pipe must not cost the page.
+        if html:
+            command = shlex.join(["realpolitik", *sys.argv[1:]])
+            import_module("realpolitik.report.pages.lab").write(study, html, command)
+    if study.failures:
+        sys.stdout.flush()
+        complain("\n".join(figures.failure_lines(study.failures)))
+        raise Exit(MOD_FAILED)

@@ -1,0 +1,210 @@
+"""The checks of a scenario that span entries: names that must exist, facts that must agree."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from realpolitik.files.toml_lines import KeyPath
+from realpolitik.files.type_check import INVALID, Report, check_plain, shown
+from realpolitik.rules import edits, orders
+from realpolitik.support import suggestions
+from realpolitik.support.limits import Limits
+from realpolitik.world.rulebook import Rules
+
+Table = dict[str, Any]
+
+# Suggestions cost a pass over every id, and nobody reads more than this many.
+MOST_SUGGESTIONS = 50
+
+
+class References:
+    """Checks tidied data, and mends in place references that differ only in case or spaces."""
+
+    def __init__(self, data: Table, report: Report, limits: Limits) -> None:
+        self.data, self.report, self.limits = data, report, limits
+        self.known: dict[str, Table] = {
+            "land": data.get("lands", {}),
+            "province": data.get("provinces", {}),
+        }
+        self.first_turn: int = data.get("first_turn", 1)
+        self.rules = msgspec.convert(data.get("rules", {}), Rules)
+        self._folded: dict[str, dict[str, str | None]] = {}
+        self._suggestions = 0
+
+    def check(self) -> None:
+        for section in ("lands", "provinces"):
+            if self.data.get(section) == {}:
+                self.report((section,), f"is empty; add an entry such as [{section}.aria]")
+            for name in self.data.get(section, {}):
+                if not name.strip() or not name.isprintable():
+                    self.report((section, name), "an id must be visible text")
+        self._name(self.data, "player", "land", ())
+        check_plain(self.data.get("set", {}), ("set",), self.report, self.limits)
+        for path, province in self._entries("provinces"):
+            self._province(province, path)
+        for path, land in self._entries("lands"):
+            self._land(land, path)
+        self._bonds(self._relations())
+        for path, order in self._entries("orders"):
+            self.order(order, path)
+        for path, edit in self._entries("edits"):
+            self._edit(edit, path)
+
+    def _entries(self, section: str) -> Iterator[tuple[KeyPath, Table]]:
+        entries = self.data.get(section, ())
+        for key, entry in entries.items() if isinstance(entries, dict) else enumerate(entries):
+            if entry is not INVALID:
+                yield (section, key), entry
+
+    def _resolve(self, word: str, kind: str) -> str | None:
+        if word in self.known[kind]:
+            return word
+        if kind not in self._folded:
+            folded = self._folded[kind] = {}
+            for name in self.known[kind]:
+                key = suggestions.folded(name)
+                folded[key] = None if key in folded else name
+        return self._folded[kind].get(suggestions.folded(word))
+
+    def _name(self, holder: Any, key: str | int, kind: str, path: KeyPath) -> str | None:
+        word = holder.get(key) if isinstance(holder, dict) else holder[key]
+        if not isinstance(word, str) or (word == "" and key == "owner"):
+            return None
+        if name := self._resolve(word, kind):
+            holder[key] = name
+        elif self.known[kind]:
+            self._suggestions += 1
+            known = self.known[kind] if self._suggestions <= MOST_SUGGESTIONS else ()
+            self.report((*path, key), suggestions.unknown(kind, word, known))
+        return name
+
+    def _province(self, province: Table, path: KeyPath) -> None:
+        self._name(province, "owner", "land", path)
+        if province.get("sea"):
+            for key in ("owner", "population", "army", "richness", "buildings"):
+                if province.get(key):
+                    self.report((*path, key), f"sea has no {key}; remove that, or 'sea'")
+        self._buildings(province, path)
+        borders, known = province.get("borders", ()), self.known["province"]
+        for at, border in enumerate(borders):
+            if isinstance(border, dict):
+                other = self._name(border, "to", "province", (*path, "borders", at))
+            elif border in known:
+                other = border
+            else:
+                other = self._name(borders, at, "province", (*path, "borders"))
+            if other == path[1]:
+                self.report((*path, "borders", at), "a province cannot border itself; remove it")
+            elif other and isinstance(border, dict):
+                self._same_both_ways(border, str(path[1]), (*path, "borders", at))
+
+    def _same_both_ways(self, border: Table, here: str, path: KeyPath) -> None:
+        there = self.known["province"][border["to"]]
+        if there is INVALID or here < border["to"]:
+            return
+        for back in there.get("borders", ()):
+            if isinstance(back, dict) and back["to"] == here and back["turns"] != border["turns"]:
+                message = (
+                    f"takes {border['turns']} turns here and {back['turns']} from {border['to']}"
+                )
+                self.report(path, f"{message}; give the turns on one side only")
+
+    def _buildings(self, entry: Table, path: KeyPath) -> None:
+        levels = {key: it for key, it in entry.get("buildings", {}).items() if it is not INVALID}
+        if levels and (excess := edits.overbuilt(self.rules, levels)):
+            self.report((*path, "buildings"), excess)
+
+    def _land(self, land: Table, path: KeyPath) -> None:
+        check_plain(land.get("memory", {}), (*path, "memory"), self.report, self.limits)
+        capital = self._name(land, "capital", "province", path)
+        province = self.known["province"].get(capital or "", INVALID)
+        owner = path[1] if province is INVALID else province.get("owner")
+        # An owner that does not exist has been reported already.
+        if owner != path[1] and (not owner or owner in self.known["land"]):
+            message = f"{capital} belongs to {owner or 'nobody'}"
+            self.report((*path, "capital"), f"{message}; choose a province that {path[1]} owns")
+
+    def _relations(self) -> dict[frozenset[str], tuple[str, int | None]]:
+        states: dict[frozenset[str], tuple[str, int | None]] = {}
+        for path, relation in self._entries("relations"):
+            a, b = (
+                self._name(relation["between"], at, "land", (*path, "between")) for at in (0, 1)
+            )
+            state, turns = relation["state"], relation.get("turns")
+            if turns is not None and state not in ("pact", "truce"):
+                self.report((*path, "turns"), f"only a pact or a truce runs out, not {state}")
+            if a and a == b:
+                self.report((*path, "between"), "name two different lands")
+            elif a and b:
+                earlier = states.setdefault(frozenset((a, b)), (state, turns))
+                if earlier != (state, turns):
+                    message = f"contradicts an earlier entry, where {a} and {b} have '{earlier[0]}'"
+                    self.report(path, f"{message}; a pair has one relation, so remove one of them")
+
+        return states
+
+    def _bonds(self, states: dict[frozenset[str], tuple[str, int | None]]) -> None:
+        lands = {str(path[1]): land for path, land in self._entries("lands")}
+        lords = {
+            id: self._name(land, "overlord", "land", ("lands", id)) for id, land in lands.items()
+        }
+        allies = [pair for pair, (state, _) in states.items() if state == "alliance"]
+        for id, land in lands.items():
+            if lord := lords[id]:
+                pair = frozenset((id, lord))
+                others = [it for it in allies if id in it and it != pair]
+                if lords.get(lord) or states.get(pair, ("alliance",))[0] != "alliance" or others:
+                    message = "a vassal's one ally is its overlord, who is no vassal itself"
+                    self.report(("lands", id, "overlord"), f"{message}; change it or [[relations]]")
+            for at in range(len(land.get("guarantees", ()))):
+                other = self._name(land["guarantees"], at, "land", ("lands", id, "guarantees"))
+                at_war = states.get(frozenset((id, other or "")), ("",))[0] == "war"
+                if other and (other == id or lord or lords.get(other) or at_war):
+                    message = "a guarantee is between two free lands that are not at war"
+                    self.report(("lands", id, "guarantees", at), message)
+            for word in list(land.get("opinions", ())):
+                if other := self._name({word: word}, word, "land", ("lands", id, "opinions")):
+                    land["opinions"][other] = land["opinions"].pop(word)
+
+    def _turn(self, entry: Table, path: KeyPath) -> None:
+        turn = entry.get("turn")
+        if turn is None:
+            self.report(path, "'turn' is missing")
+        elif not isinstance(turn, int) or isinstance(turn, bool):
+            self.report((*path, "turn"), f"expected a whole number, not {shown(turn)}")
+        elif turn < self.first_turn:
+            message = f"turn {turn} is never played: the first to come is {self.first_turn}"
+            self.report((*path, "turn"), message)
+
+    def order(self, order: Table, path: KeyPath) -> None:
+        for key, value in order.items():
+            if isinstance(value, float) and value.is_integer():
+                order[key] = int(value)
+        self._turn(order, path)
+        if name := suggestions.same_name(str(order.get("order")), orders.ORDERS):
+            order["order"] = name
+            declared = orders.ORDERS[name]
+            for key, kind in {"land": "land", **declared.parameters}.items():
+                if isinstance(word := order.get(key), str) and kind in self.known:
+                    order[key] = self._resolve(word, kind) or word
+                elif isinstance(word, list) and kind == "provinces":
+                    order[key] = [self._resolve(str(each), "province") or each for each in word]
+                elif isinstance(word, str) and key in declared.choices:
+                    order[key] = suggestions.same_name(word, declared.choices[key]) or word
+        given = {key: value for key, value in order.items() if key != "turn"}
+        for key, mistake in orders.mistakes(given, self.known["land"], self.known["province"]):
+            self.report((*path, key) if key else path, mistake)
+
+    def _edit(self, edit: Table, path: KeyPath) -> None:
+        self._turn(edit, path)
+        self._name(edit, "land", "land", path)
+        self._name(edit, "owner", "land", path)
+        self._buildings(edit, path)
+        name = self._name(edit, "province", "province", path)
+        province = self.known["province"].get(name or "", INVALID)
+        if province is not INVALID and province.get("sea"):
+            self.report((*path, "province"), f"{name} is sea, which has nothing to edit")
+        fields = {key: value for key, value in edit.items() if key != "turn"}
+        if mistake := edits.malformed(edits.Edit(**fields)):
+            self.report(path, mistake)

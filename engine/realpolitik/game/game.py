@@ -1,0 +1,264 @@
+"""`Game`: one game, as Python programs see it. Its workings are in `simulation`."""
+
+import hashlib
+import operator
+import sys
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Self, Unpack
+
+import msgspec
+
+from realpolitik.files import save
+from realpolitik.files.schema import Scenario
+from realpolitik.game.assembly import Output
+from realpolitik.game.blueprint import Blueprint, Options, PathLike
+from realpolitik.game.simulation import Simulation
+from realpolitik.game.views import LandView, ProvinceView, Views
+from realpolitik.rules import turn as phases
+from realpolitik.rules.war import wars
+from realpolitik.rules.war.wars import WarReport
+from realpolitik.scripting.bridge.runtime import c_locale
+from realpolitik.scripting.bridge.services import Note
+from realpolitik.scripting.mods.registry import Registry
+from realpolitik.scripting.mods.settings import Setting, scenario_settings
+from realpolitik.support import option_names
+from realpolitik.support.escaping import printable
+from realpolitik.support.limits import Limits
+from realpolitik.world import snapshot
+from realpolitik.world.events import Event
+from realpolitik.world.rulebook import Institution, RelationState, Technology
+from realpolitik.world.state import World
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+def _to_stderr(line: str) -> None:
+    print(printable(line), file=sys.stderr)
+
+
+class Game:
+    """One game. `scenario` is a bundled name, a TOML file, a save, or another's `blueprint()`."""
+
+    def __init__(
+        self,
+        scenario: PathLike | Blueprint,
+        *,
+        limits: Limits | None = None,
+        output: Output = _to_stderr,
+        **options: Unpack[Options],
+    ) -> None:
+        with option_names.as_keywords(options):
+            self._simulation = Simulation(Blueprint.open(scenario, limits, **options), output)
+        self._latest_views = Views(self._world)
+
+    @classmethod
+    def load(
+        cls,
+        path: PathLike,
+        *,
+        limits: Limits | None = None,
+        output: Output = _to_stderr,
+        **options: Unpack[Options],
+    ) -> Self:
+        """Resume a save. Options apply from the coming turn; a seed re-rolls only the future."""
+        return cls(Path(path), limits=limits, output=output, **options)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.scenario.name}, seed {self.seed}, turn {self.turn}>"
+
+    @property
+    def _world(self) -> World:
+        return self._simulation.world
+
+    @property
+    def _views(self) -> Views:
+        # A rewound game gets a new world wherever its options changed.
+        if self._latest_views.world is not self._world:
+            self._latest_views = Views(self._world)
+        return self._latest_views
+
+    # Playing
+
+    def run(self, turns: int | None = None) -> Self:
+        """Play so many turns, by default up to the horizon. Stops early if the game is over."""
+        if turns is not None and operator.index(turns) < 0:
+            raise ValueError(f"turns must be 0 or more, not {turns}")
+        self._simulation.play_until(self.horizon if turns is None else self.turn + turns)
+        return self
+
+    def order(self, land: str, order: str, /, **arguments: Any) -> None:
+        """Give an order at once, as part of the coming turn. Raises `OrderRefused`."""
+        self._simulation.order(land, order, arguments)
+
+    def can(self, land: str, order: str, /, **arguments: Any) -> bool:
+        """Whether the rules allow the order. A misspelt one raises `ScenarioError`."""
+        return self.refusal(land, order, **arguments) is None
+
+    def refusal(self, land: str, order: str, /, **arguments: Any) -> str | None:
+        """Why the rules would refuse the order, or None. A misspelt one raises `ScenarioError`."""
+        return self._simulation.refusal(land, order, arguments)
+
+    # Looking
+
+    @property
+    def scenario(self) -> Scenario:
+        """The scenario as it began, with every setting applied."""
+        return self._simulation.scenario
+
+    @property
+    def seed(self) -> int:
+        return self._world.seed
+
+    @property
+    def turn(self) -> int:
+        """The last turn played."""
+        return self._simulation.turn
+
+    @property
+    def horizon(self) -> int:
+        return self._world.horizon
+
+    @property
+    def over(self) -> bool:
+        """Whether it began with rivals and a single land is left."""
+        return phases.is_over(self._world)
+
+    @property
+    def winner(self) -> str | None:
+        """The land with the highest score, once the game is over or at its horizon."""
+        decided = self.over or self.turn >= self.horizon
+        leader = phases.leader(self._world) if decided else None
+        return leader.id if leader else None
+
+    @property
+    def lands(self) -> Mapping[str, LandView]:
+        return self._views.lands
+
+    @property
+    def provinces(self) -> Mapping[str, ProvinceView]:
+        return self._views.provinces
+
+    @property
+    def graph(self) -> "nx.Graph[str]":
+        """The map, frozen. Nodes are province ids, and each edge has its `turns`."""
+        return self._views.graph
+
+    def relation(self, land: str, other: str) -> RelationState:
+        lands = self._world.land_by_id
+        return lands[land].relation(lands[other])
+
+    @property
+    def events(self) -> list[Event]:
+        """The whole history, as a new list. An event's `id` is its position, counted from 1."""
+        return list(self._world.events)
+
+    @property
+    def offers(self) -> list[snapshot.OfferRecord]:
+        return [snapshot.offer_record(it) for it in self._world.offers.values()]
+
+    @property
+    def ultimatums(self) -> list[snapshot.UltimatumRecord]:
+        return [snapshot.ultimatum_record(it) for it in self._world.ultimatums.values()]
+
+    @property
+    def wars(self) -> list[WarReport]:
+        return [wars.report(it) for it in self._world.wars.values()]
+
+    @property
+    def marches(self) -> list[snapshot.MarchRecord]:
+        return [snapshot.march_record(it) for it in self._world.marches]
+
+    @property
+    def technologies(self) -> Mapping[str, Technology]:
+        return MappingProxyType(self._world.technologies)
+
+    @property
+    def institutions(self) -> Mapping[str, Institution]:
+        return MappingProxyType(self._world.institutions)
+
+    @property
+    def settings(self) -> dict[str, Setting]:
+        """The rules, the keys of the scenario that were set, and the mods' settings."""
+        it = self._simulation
+        ours = scenario_settings(it.source.scenario, it.resolution.assignments)
+        return ours | dict(sorted(it.scripts.registry.settings.declared.items()))
+
+    @property
+    def counters(self) -> dict[tuple[str, str, str], int]:
+        """Each `mod.counter`, by mod, group and name. They count from the last load."""
+        return self._simulation.scripts.counters()
+
+    @property
+    def hash(self) -> str:
+        """A digest of the world and all script state. Comparable within one version."""
+        progress = self._simulation.progress()
+        state = msgspec.json.encode((progress.world, progress.scripts), order="sorted")
+        return hashlib.sha256(state).hexdigest()[:32]
+
+    def summary(self) -> dict[str, Any]:
+        """What `run --json` prints."""
+        return {
+            "scenario": self.scenario.name,
+            "seed": self.seed,
+            "turn": self.turn,
+            "hash": self.hash,
+            "winner": self.winner,
+            "events": dict(sorted(Counter(event.type for event in self._world.events).items())),
+            "lands": {land.id: land.standing() for land in self.lands.values()},
+        }
+
+    def evaluate(self, expression: str) -> Any:
+        """The value of a Lua expression, such as `land("aria").gold`. It cannot change the game."""
+        with c_locale():
+            return self._simulation.questions.evaluate(expression)
+
+    def holds(self, condition: str) -> bool:
+        """Whether a Lua expression is true as Lua counts it: anything but `false` and `nil`."""
+        value = self.evaluate(condition)
+        return value is not None and value is not False
+
+    def trace(self, lands: Iterable[str]) -> None:
+        """From now on, keep in `notes` the reasoning and the orders of these lands alone."""
+        self._simulation.trace([lands] if isinstance(lands, str) else lands)
+
+    @property
+    def notes(self) -> list[Note]:
+        """What the lands named in `trace` have noted and ordered. Clear it to save memory."""
+        return self._simulation.notes
+
+    # Keeping
+
+    def blueprint(self) -> Blueprint:
+        """The game as it stands, from which any number of games can go on, in any process."""
+        return self._simulation.blueprint()
+
+    def save(self, path: PathLike) -> None:
+        """An earlier file at `path` is replaced only once the new one is whole."""
+        now = self.blueprint()
+        saved = now.to_save(self._simulation.scripts.registry.loaded.values(), Path(path))
+        save.write(Path(path), saved, now.limits)
+
+    def fork(self, **options: Unpack[Options]) -> "Game":
+        """An independent copy. Options apply from the coming turn."""
+        return Game(self.blueprint(), output=self._simulation.output, **options)
+
+    def rewound(self) -> "Game":
+        """The same game before its first turn. It repeats every order and change of options."""
+        start, later = self._simulation.beginning()
+        game = Game(start, output=lambda _: None)
+        game._simulation.chapters_ahead = later
+        return game
+
+
+def simulation_of(game: Game) -> Simulation:
+    """The one way in, for the rest of this package. Nothing behind it is promised to programs."""
+    return game._simulation
+
+
+def registry_of(game: Game) -> Registry:
+    """What its mods have declared. Internal too."""
+    return game._simulation.scripts.registry

@@ -1,0 +1,243 @@
+"""The workings behind a `Game`: its world and its scripts, played turn by turn. Internal."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+from realpolitik.errors import GameWarning, ModError, OrderRefused, Problem, ScenarioError
+from realpolitik.files import new_world
+from realpolitik.files.save import Chapter, Progress
+from realpolitik.files.schema import Scenario
+from realpolitik.game import assembly, schedule
+from realpolitik.game.blueprint import Blueprint
+from realpolitik.game.schedule import Schedule, Step
+from realpolitik.rules import orders
+from realpolitik.rules import turn as phases
+from realpolitik.rules.orders import Verdict
+from realpolitik.scripting.bridge.runtime import c_locale
+from realpolitik.scripting.bridge.services import Note
+from realpolitik.scripting.expressions.questions import Questions
+from realpolitik.support import suggestions
+from realpolitik.support.limits import LARGEST_AMOUNT
+from realpolitik.world import restoring, snapshot
+from realpolitik.world.state import World
+
+Order = dict[str, Any]
+
+
+class MalformedOrder(ScenarioError, OrderRefused):
+    """An order that is wrong in any state of the game: a misspelt name, or the wrong type."""
+
+
+class Simulation:
+    def __init__(self, blueprint: Blueprint, output: assembly.Output) -> None:
+        self.output = output
+        self.notes: list[Note] = []
+        #: Called in each turn once the lands have given their orders, before anything moves.
+        self.before_marches: Callable[[], object] | None = None
+        #: The changes of options that a rewound game has yet to repeat.
+        self.chapters_ahead: tuple[Chapter, ...] = ()
+        self._failure: BaseException | None = None
+        self._traced: frozenset[str] = frozenset()
+        self._assemble(blueprint)
+
+    def _assemble(self, blueprint: Blueprint) -> None:
+        """A new chapter calls this again, which replaces `world` and `scripts`."""
+        with c_locale():
+            self.scripts, self.resolution = assembly.assemble(blueprint, self.output)
+        self.world: World = self.scripts.world
+        #: The last turn played.
+        self.turn = self.world.turn
+        #: What it was assembled from. `blueprint()` adds all that has happened since.
+        self.source = blueprint
+        self._given: list[Order] = []
+        steps: tuple[Step, ...] = (*self.scenario.edits, *self.scenario.orders, *blueprint.orders)
+        self._schedule = Schedule(steps, blueprint.progress.steps if blueprint.progress else 0)
+        vars(self).pop("questions", None)
+        self.scripts.services.notes = self.notes
+        self.scripts.command = partial(
+            _repeat_command, blueprint, self._given, self.world.seed, self.world.first_turn - 1
+        )
+        if self._traced:
+            self.trace(self._traced)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.resolution.scenario
+
+    @cached_property
+    def questions(self) -> Questions:
+        return Questions(self.scripts)
+
+    def inspect(self, line: str) -> str:
+        """Run a line as the console does, and give its results as readable text."""
+        with c_locale():
+            return self.questions.answer(line)
+
+    def trace(self, lands: Iterable[str]) -> None:
+        wanted = frozenset(lands)
+        if strangers := wanted - self.world.land_by_id.keys():
+            raise ScenarioError(suggestions.unknown("land", min(strangers), self.world.land_by_id))
+        self._traced = wanted
+        for land in self.world.lands:
+            self.scripts.mirror.trace(land, land.id in wanted)
+
+    # Turns
+
+    def play_until(self, last: int) -> None:
+        self._check_whole()
+        try:
+            with c_locale():
+                while self.turn < last and not phases.is_over(self.world):
+                    self._play_turn()
+        except BaseException as failure:
+            self._failure = failure
+            raise
+
+    def _check_whole(self) -> None:
+        if isinstance(self._failure, ModError):
+            message = f"this game stopped half-way through a turn: {self._failure.message}"
+            raise replace(self._failure, message=message)
+        if self._failure:
+            raise RuntimeError(
+                "this game was interrupted half-way through a turn"
+            ) from self._failure
+
+    def _play_turn(self) -> None:
+        while self.chapters_ahead and self.chapters_ahead[0].turn == self.turn:
+            self._begin_chapter()
+        self._open_turn()
+        world, scripts = self.world, self.scripts
+        world.turn += 1
+        scripts.deliver()
+        scripts.announce("turn_start")
+        for land in phases.movers(world):
+            scripts.decide(land)
+        if self.before_marches:
+            self.before_marches()
+        for phase in phases.PHASES:
+            phase(world)
+            scripts.deliver()
+        scripts.announce("turn_end")
+        self.turn, self._schedule.done = world.turn, 0
+
+    def _open_turn(self, until: int | None = None) -> None:
+        """Run the coming turn's edits and scripted orders, or as many as make `until` in all."""
+        steps = self._schedule.waiting(self.turn + 1)
+        steps = steps if until is None else steps[: until - self._schedule.done]
+        if steps:
+            with _in_coming_turn(self.world):
+                refusals = list(schedule.perform(self.world, steps))
+            self._schedule.done += len(steps)
+            for refusal in refusals:
+                warnings.warn(refusal, GameWarning, stacklevel=5)
+
+    def _begin_chapter(self) -> None:
+        chapter, self.chapters_ahead = self.chapters_ahead[0], self.chapters_ahead[1:]
+        self._open_turn(until=chapter.steps)
+        now = self.blueprint()
+        self._assemble(replace(now, chapters=(*now.chapters, chapter), resolved=[]))
+
+    # Orders from outside
+
+    def order(self, land: str, name: str, arguments: Mapping[str, Any]) -> None:
+        order = self._read_order(land, name, arguments)
+        verdict = self._judge(order)
+        if not isinstance(verdict, str) and self._schedule.waiting(order["turn"]):
+            # That verdict was on a copy of the world.
+            self._open_turn()
+            verdict = self._judge(order)
+        if isinstance(verdict, str):
+            raise OrderRefused(verdict)
+        with _in_coming_turn(self.world):
+            verdict()
+        self._schedule.add(order)
+        self._schedule.done += 1
+        self._given.append(order)
+
+    def refusal(self, land: str, name: str, arguments: Mapping[str, Any]) -> str | None:
+        verdict = self._judge(self._read_order(land, name, arguments))
+        return verdict if isinstance(verdict, str) else None
+
+    def _read_order(self, land: str, name: str, arguments: Mapping[str, Any]) -> Order:
+        if clash := arguments.keys() & {"turn", "land", "order"}:
+            raise MalformedOrder(f"{name} takes no '{min(clash)}'")
+        order = {"land": land, "order": name}
+        order |= {key: _plain(value) for key, value in arguments.items() if value is not None}
+        # Too large an amount is well formed, and left for the rules to refuse.
+        capped = {key: 0 if _is_too_large(value) else value for key, value in order.items()}
+        if found := orders.mistakes(capped, self.world.land_by_id, self.world.province_by_id):
+            raise MalformedOrder(*(Problem(message, key=key) for key, message in found))
+        return {"turn": self.turn + 1, **order}
+
+    def _judge(self, order: Order) -> Verdict:
+        self._check_whole()
+        if phases.is_over(self.world):
+            return "the game is over"
+        waiting = self._schedule.waiting(order["turn"])
+        # Scripted steps go first, and must not happen merely because someone asked.
+        world = self._copy_of_world() if waiting else self.world
+        with _in_coming_turn(world):
+            list(schedule.perform(world, waiting))
+            return schedule.judge_order(world, order)
+
+    def _copy_of_world(self) -> World:
+        world = self.world
+        copy = new_world.open_world(self.scenario, world.atlas, world.seed)
+        restoring.restore(copy, snapshot.capture(world))
+        copy.events = list(world.events)
+        copy.technologies, copy.institutions = world.technologies, world.institutions
+        return copy
+
+    # Keeping
+
+    def progress(self) -> Progress:
+        self._check_whole()
+        with c_locale():
+            stored = self.scripts.capture()
+        ais = {land.id: land.ai for land in self.world.lands}
+        state = snapshot.capture(self.world)
+        return Progress(self._schedule.done, self.scripts.delivered, ais, state, stored)
+
+    def blueprint(self) -> Blueprint:
+        return replace(
+            self.source.with_orders(self._given),
+            progress=self.progress(),
+            events=tuple(self.world.events),
+            chapters_begun=len(self.source.chapters),
+        )
+
+    def beginning(self) -> tuple[Blueprint, tuple[Chapter, ...]]:
+        """The game before its first turn, with all its orders; and the chapters that came later."""
+        whole = self.source.with_orders(self._given)
+        first = tuple(chapter for chapter in whole.chapters if chapter.turn is None)
+        start = replace(whole, chapters=first, progress=None, events=(), resolved=[])
+        return start, whole.chapters[len(first) :]
+
+
+def _repeat_command(
+    source: Blueprint, given: Sequence[Order], seed: int, before: int, turn: int | None
+) -> str | None:
+    return assembly.repeat_command(source.with_orders(given), seed, before, turn)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return list(value)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _is_too_large(value: object) -> bool:
+    return isinstance(value, int) and abs(value) > LARGEST_AMOUNT
+
+
+@contextmanager
+def _in_coming_turn(world: World) -> Iterator[None]:
+    world.turn += 1
+    try:
+        yield
+    finally:
+        world.turn -= 1

@@ -1,0 +1,135 @@
+"""Which property of a feature, or attribute of a node, says what."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from realpolitik.importers.formats import values
+from realpolitik.importers.pipeline.draft import Draft, Realm, Region, counted
+from realpolitik.importers.pipeline.economy import MOST_RICHNESS
+from realpolitik.importers.pipeline.ids import folded, slug
+from realpolitik.importers.pipeline.options import Options
+from realpolitik.support.suggestions import same_name, unknown
+
+Row = Mapping[str, Any]
+
+MOST_GUESSES = 10
+
+# Best first: our own words, then those of Natural Earth, GADM, Eurostat and the like.
+_USUAL_NAMES = {
+    "id": "id adm1_code gid_2 gid_1 nuts_id geoid shapeid iso_3166_2 hasc_1 fips code key fid",
+    "name": "name name_en name_2 name_1 nuts_name name_latn shapename adm2_en adm1_en label "
+    "title province province_name prov_name region_name county district nom nombre nome naam "
+    "region state_name state admin country",
+    "owner": "owner land realm nation faction player country country_name admin adm0_name adm0_en "
+    "name_0 cntr_code cntry_name shapegroup sovereignt sovereign subjecto adm0_a3 iso_a3 kingdom "
+    "empire state state_name",
+    "population": "population pop pop_est pop_total total_pop totpop inhabitants people einwohner",
+    "army": "army troops armies",
+    "richness": "richness",
+    "capital": "capital is_capital",
+    "sea": "sea is_sea water is_water",
+}
+
+
+@dataclass
+class Columns:
+    id: str | None
+    name: str | None
+    owner: str | None
+    population: str | None
+    army: str | None
+    richness: str | None
+    capital: str | None
+    sea: str | None
+
+
+def choose_columns(draft: Draft, rows: Sequence[Row], options: Options) -> Columns:
+    """Those that the options name, and for the rest the likeliest."""
+    present = {key for row in rows for key, value in row.items() if value not in (None, "")}
+
+    def distinct(key: str) -> int:
+        return len({values.text(row.get(key)) for row in rows} - {""})
+
+    def numeric(key: str) -> bool:
+        return any(values.number(row.get(key)) is not None for row in rows)
+
+    def choose(role: str, fits: Callable[[str], bool] = bool, more: Sequence[str] = ()) -> Any:
+        given = getattr(options, role, None)
+        if given is None:
+            usual = values.first_known(_USUAL_NAMES[role].split(), present)
+            return next(filter(fits, [*usual, *more]), None)
+        if given and not same_name(given, present):
+            draft.refuse(unknown("property", given, present), key=f"--{role}")
+        return same_name(given, present) if given else None
+
+    named = [key for key in sorted(present) if "name" in slug(key)][:MOST_GUESSES]
+    dated = [key for key in sorted(present, reverse=True) if _is_dated_population(key)]
+    name = choose("name", lambda key: slug(key) == "name" or distinct(key) * 2 > len(rows), named)
+    columns = Columns(
+        id=choose("id", lambda key: distinct(key) == len(rows)),
+        name=name,
+        # One owner for everything is the country that the map is of, and would make no game.
+        owner=choose(
+            "owner", lambda key: slug(key) == "owner" or (key != name and distinct(key) > 1)
+        ),
+        population=choose("population", numeric, dated[:MOST_GUESSES]),
+        army=choose("army", numeric),
+        richness=choose("richness", numeric),
+        capital=choose("capital", lambda key: any(values.flag(row.get(key)) for row in rows)),
+        sea=choose("sea"),
+    )
+    # A guessed id such as 17 or RUS-2366 tells a person less than the name does.
+    if options.id is None and columns.id and name:
+        is_ours = slug(columns.id) == "id" and not numeric(columns.id)
+        columns.id = columns.id if is_ours else None
+    used = {role: key for role, key in vars(columns).items() if key}
+    draft.notes.read.extend(f"{role} from '{key}'" for role, key in used.items())
+    return columns
+
+
+def _is_dated_population(key: str) -> bool:
+    year = slug(key).removeprefix("population").removeprefix("pop")
+    return year != slug(key) and year.strip("_").isdigit()
+
+
+def add_regions(draft: Draft, rows: Mapping[str, Row], columns: Columns) -> None:
+    """A region for each row, under the row's key."""
+    unreadable: dict[str, list[str]] = {}
+
+    def amount(row: Row, column: str | None, name: str) -> int | None:
+        if column is None or row.get(column) is None or str(row[column]).strip() == "":
+            return None
+        result = values.amount(row[column])
+        if result is None:
+            unreadable.setdefault(column, []).append(f"{name}: {str(row[column])[:20]}")
+        return result
+
+    spellings: dict[str, Counter[str]] = {}
+    for key, row in rows.items():
+        given_id = values.text(row.get(columns.id)) if columns.id else ""
+        name = (values.text(row.get(columns.name)) if columns.name else "") or given_id or key
+        owner = values.text(row.get(columns.owner)) if columns.owner else ""
+        richness = amount(row, columns.richness, name)
+        draft.regions[key] = Region(
+            name,
+            id=given_id or None,
+            owner=folded(owner) or None,
+            sea=columns.sea is not None and values.flag(row.get(columns.sea)),
+            population=amount(row, columns.population, name),
+            army=amount(row, columns.army, name),
+            richness=richness and min(richness, MOST_RICHNESS),
+        )
+        if owner:
+            spellings.setdefault(folded(owner), Counter())[owner] += 1
+            realm = draft.realms.setdefault(folded(owner), Realm(owner))
+            if columns.capital and values.flag(row.get(columns.capital)):
+                realm.capital = realm.capital or key
+    nameless = sum(not values.text(row.get(columns.name or "")) for row in rows.values())
+    if nameless and columns.name:
+        draft.notes.made_up.append(f"names of {counted(nameless, 'province')}")
+    for owner, uses in spellings.items():
+        draft.realms[owner].name = uses.most_common(1)[0][0]
+    for column, cases in unreadable.items():
+        draft.left_out("value", cases, f"'{column}' must be a plain number from 0 to 10^12")

@@ -1,0 +1,1 @@
+"""From a draft of a map to a game that runs."""

@@ -1,0 +1,1 @@
+"""`why`: one turn, or why never."""

@@ -1,0 +1,194 @@
+"""Why never? Over whole games, how far each action of a land's got before it came to nothing."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+
+from realpolitik.game import Game
+from realpolitik.lab.explain.rolls import Roll, read_notes
+from realpolitik.lab.results import Failure
+from realpolitik.lab.workers.in_order import Runner
+from realpolitik.lab.workers.setups import Setup
+from realpolitik.scripting.bridge.services import Note
+from realpolitik.world.events import Event
+
+#: Stands for the action, for a plan or a war that no roll began.
+NO_ROLL = "(no roll)"
+
+
+@dataclass
+class Stages:
+    rolls: int = 0
+    expected: float = 0
+    hits: int = 0
+    failed: Counter[str] = field(default_factory=Counter)
+    acted: int = 0
+    plans: int = 0
+    dropped: Counter[str] = field(default_factory=Counter)
+    wars: int = 0
+
+
+@dataclass
+class Outcomes:
+    """Of an order, or of an option that an AI scored."""
+
+    seen: int = 0
+    taken: int = 0
+    #: Refusals of the rules, or vetoes.
+    stopped: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass
+class Funnel:
+    scenario: str
+    land: str
+    other: str | None
+    ai: str
+    #: Each land's name.
+    names: dict[str, str] = field(repr=False)
+    seeds: list[int] = field(default_factory=list)
+    #: In all the games, those that the land lived to play.
+    turns: int = 0
+    actions: dict[str, Stages] = field(default_factory=dict)
+    options: dict[str, Outcomes] = field(default_factory=dict)
+    orders: dict[str, Outcomes] = field(default_factory=dict)
+    notes: Counter[str] = field(default_factory=Counter)
+    #: Games that failed, and so are in none of the counts.
+    failures: tuple[Failure, ...] = ()
+
+
+def _empty(game: Game, land: str, other: str | None) -> Funnel:
+    names = {it.id: it.name for it in game.lands.values()}
+    return Funnel(game.scenario.name, land, other, game.lands[land].ai, names)
+
+
+def _merge(total: Funnel, part: Funnel) -> None:
+    total.seeds += part.seeds
+    total.turns += part.turns
+    total.notes.update(part.notes)
+    for name, stages in part.actions.items():
+        _add(total.actions.setdefault(name, Stages()), stages)
+    for ours, theirs in ((total.options, part.options), (total.orders, part.orders)):
+        for name, outcomes in theirs.items():
+            _add(ours.setdefault(name, Outcomes()), outcomes)
+
+
+def _add(total: Stages | Outcomes, part: Stages | Outcomes) -> None:
+    for each in fields(total):
+        setattr(total, each.name, getattr(total, each.name) + getattr(part, each.name))
+
+
+def funnel(
+    setup: Setup, land: str, other: str | None, seeds: Sequence[int] | None, runner: Runner
+) -> Funnel:
+    if seeds is None:
+        return _grouped(_play(setup, land, other, None))
+    sample = setup.sample(seeds)
+    total = _empty(sample, land, other)
+    with runner:
+        runner.expect(len(seeds))
+        for _, found in runner.play(map(setup.tasks(_play, land, other), seeds)):
+            if found:
+                _merge(total, found)
+    total.failures = tuple(runner.failures)
+    return _grouped(total)
+
+
+def _grouped(found: Funnel) -> Funnel:
+    """Refusals that differ only in their numbers count under the commonest of them."""
+    for outcomes in found.orders.values():
+        examples: dict[str, str] = {}
+        counts, outcomes.stopped = outcomes.stopped, Counter()
+        for text, count in counts.most_common():
+            outcomes.stopped[examples.setdefault(_alike(text), text)] += count
+    return found
+
+
+def _play(setup: Setup, land: str, other: str | None, seed: int | None) -> Funnel:
+    source = Game(setup.blueprint, seed=seed, output=lambda _: None)
+    last = setup.last_turn(source)
+    game = source.rewound() if setup.blueprint.progress else source
+    found = _empty(source, land, other)
+    found.seeds.append(source.seed)
+    began: dict[int, str] = {}
+    game.trace([land])
+    while game.turn < last and not game.over and game.lands[land].alive:
+        found.turns += 1
+        for step in read_notes(game.run(1).notes):
+            if isinstance(step, Roll) and other in (None, step.other):
+                _count_roll(found, step, began)
+            elif isinstance(step, Note) and (other is None or step.other in (other, None)):
+                _count_note(found, step)
+        game.notes.clear()
+    _follow_plans(found, game.events, began)
+    return found
+
+
+def _count_roll(found: Funnel, roll: Roll, began: dict[int, str]) -> None:
+    for band in roll.bands:
+        stages = found.actions.get(band.action) or found.actions.setdefault(band.action, Stages())
+        stages.rolls += 1
+        stages.expected += band.chance
+    if roll.action:
+        stages = found.actions.setdefault(roll.action, Stages())
+        stages.hits += 1
+        if roll.failed:
+            stages.failed[roll.failed] += 1
+        else:
+            stages.acted += 1
+            began[roll.after_event + 1] = roll.action
+
+
+def _alike(text: str) -> str:
+    """Texts that differ only in their numbers count as one."""
+    return re.sub(r"\b\d+([,.]\d+)*\b", "N", text)
+
+
+def _count_note(found: Funnel, note: Note) -> None:
+    options = note.details.get("options") if isinstance(note.details, dict) else None
+    if note.order:
+        if found.other is None or note.other:
+            outcomes = found.orders.setdefault(note.order, Outcomes())
+            _count(outcomes, taken=not note.refusal, stopped=note.refusal)
+    elif isinstance(options, list):
+        for option in options:
+            if isinstance(option, dict) and found.other in (None, option.get("other", note.other)):
+                outcomes = found.options.setdefault(_alike(str(option.get("label"))), Outcomes())
+                _count(outcomes, taken=bool(option.get("chosen")), stopped=option.get("veto"))
+    else:
+        found.notes[f"{_alike(note.text)} ({note.place})"] += 1
+
+
+def _count(outcomes: Outcomes, taken: bool, stopped: object) -> None:
+    outcomes.seen += 1
+    outcomes.taken += taken
+    if stopped:
+        outcomes.stopped[str(stopped)] += 1
+
+
+def _follow_plans(found: Funnel, events: list[Event], began: dict[int, str]) -> None:
+    """`began` gives the action whose roll came just before an event."""
+    # By target: the action behind the plan, and whether it has come to war.
+    plans: dict[str | None, tuple[Stages, bool]] = {}
+    for event in events:
+        if event.land != found.land or found.other not in (None, event.other):
+            continue
+        if event.type not in ("strategy_changed", "war_declared") or event.kind == "join_war":
+            continue
+        is_planned = event.other in plans
+        if is_planned:
+            stages, at_war = plans[event.other]
+        else:
+            stages, at_war = found.actions.setdefault(began.get(event.id, NO_ROLL), Stages()), False
+            stages.plans += event.type == "strategy_changed"
+        if event.type == "war_declared":
+            stages.wars += 1
+            if is_planned:
+                plans[event.other] = (stages, True)
+        elif event.kind != "idle":
+            plans[event.other] = (stages, at_war)
+        else:
+            plans.pop(event.other, None)
+            if not at_war:
+                stages.dropped[event.reason or "no reason given"] += 1

@@ -1,0 +1,196 @@
+"""`compare`: a game against a variant of it, on the same seeds."""
+
+import itertools
+import shlex
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal, Unpack
+
+from realpolitik.errors import ScenarioError
+from realpolitik.game import Game
+from realpolitik.game.blueprint import PathLike
+from realpolitik.lab.results import Comparison, Difference, Parting, Story
+from realpolitik.lab.stats import ALPHA, Tally
+from realpolitik.lab.unused_ais import warn_of_unused_ais
+from realpolitik.lab.workers.setups import LabGame, Setup, StudyOptions, Subject, Value, open_study
+from realpolitik.support.option_names import renaming
+from realpolitik.world.events import Event
+
+SHARED_EVENTS_KEPT = 3
+
+
+@dataclass(frozen=True)
+class _Pair:
+    story: Story
+    metrics: dict[str, tuple[Value, Value]]
+
+
+_VARIANT_FLAGS = {"--set": "--with-set", "--ai": "--with-ai", "--order": "--with-order"}
+
+
+def compare(
+    scenario: Subject,
+    *,
+    with_mods: Iterable[PathLike] = (),
+    with_settings: Mapping[str, Any] | None = None,
+    with_ai: str | Mapping[str, str] | None = None,
+    with_orders: Iterable[str | Mapping[str, Any]] = (),
+    metrics: Mapping[str, str] | None = None,
+    **options: Unpack[StudyOptions],
+) -> Comparison:
+    """Play each seed (by default the game's own) as it is, and with the `with_` options on top."""
+    base, seeds, runner = open_study(scenario, options)
+    with renaming(_VARIANT_FLAGS):
+        variant = base.amend(mods=with_mods, settings=with_settings, ai=with_ai, orders=with_orders)
+    seeds, metrics = seeds or [base.own_seed()], dict(metrics or {})
+    sample = base.sample(seeds, metrics.values())
+    with renaming(_VARIANT_FLAGS):
+        other = variant.sample(seeds, metrics.values())
+    warn_of_unused_ais(sample, other, flag="--with-ai" if with_mods else "--ai")
+    tally = _ComparisonTally(sample, {*sample.event_types, *other.event_types}, metrics)
+    with runner:
+        runner.expect(len(seeds))
+        make = partial(base.tasks(_play, variant.portable(), metrics), command=variant.command)
+        for _, pair in runner.play(map(make, seeds)):
+            if pair:
+                tally.add(pair)
+
+    of_metrics = _differences(tally.metrics, len(tally.metrics))
+    occurred = {name: it for name, it in tally.events.items() if it.base.total or it.variant.total}
+    figures = len(occurred) + sum(map(len, tally.lands.values()))
+    of_events = _differences(occurred, figures)
+    of_lands = {land: _differences(each, figures) for land, each in tally.lands.items()}
+    judged = [of_metrics] if metrics else [of_events, *of_lands.values()]
+    verdicts = {it.verdict for table in judged for it in table.values()}
+    verdict: Literal["identical", "different", "inconclusive"] = "inconclusive"
+    if verdicts & {"higher", "lower"}:
+        verdict = "different"
+    elif verdicts == {"same"} and tally.identical == tally.runs:
+        verdict = "identical"
+    return Comparison(
+        **base.fields(sample, runner.failures),
+        changes=shlex.join(variant.blueprint.words[len(base.blueprint.words) :]),
+        variant_blueprint=variant.blueprint,
+        runs=tally.runs,
+        identical=tally.identical,
+        verdict=verdict,
+        metrics=of_metrics,
+        lands=of_lands,
+        events=of_events,
+        parting_turn=tally.parting_turn.distribution(),
+        story=tally.story,
+    )
+
+
+def _play(base: Setup, variant: Setup, metrics: Mapping[str, str], seed: int) -> _Pair:
+    one, two = base.start(seed), variant.start(seed)
+    parted = None
+    told = len(base.blueprint.events)
+    for _ in itertools.zip_longest(base.play(one), variant.play(two)):
+        if parted is None:
+            ours, theirs = one.events_after(told), two.events_after(told)
+            standings = _changed_standings(one, two)
+            if standings or one.turn != two.turn or [*map(_facts, ours)] != [*map(_facts, theirs)]:
+                parted = max(one.turn, two.turn), standings
+            else:
+                told += len(ours)
+    parting = _parting(one, two, told, *parted) if parted else None
+    values = {name: (one.measure(it), two.measure(it)) for name, it in metrics.items()}
+    for name, both in values.items():
+        if any(isinstance(value, str) for value in both):
+            raise ScenarioError(f"the metric {name} gives text; compare it with == to get a truth")
+    return _Pair(Story(seed, parting, one.summary(), two.summary()), values)
+
+
+def _facts(event: Event | None) -> dict[str, Any]:
+    """The same deed for another reason is the same history."""
+    fields = event.as_dict() if event else {}
+    return {name: it for name, it in fields.items() if name not in ("id", "cause", "reason")}
+
+
+def _changed_standings(one: Game, two: Game) -> dict[str, dict[str, tuple[int, int]]]:
+    changed = {}
+    for land in one.lands:
+        ours, theirs = one.lands[land].standing(), two.lands[land].standing()
+        if ours != theirs:
+            changed[land] = {
+                key: (it, theirs[key]) for key, it in ours.items() if it != theirs[key]
+            }
+    return changed
+
+
+def _parting(
+    one: LabGame, two: LabGame, told: int, turn: int, standings: dict[str, Any]
+) -> Parting:
+    ours, theirs = one.events, two.events
+    for at, pair in enumerate(itertools.zip_longest(ours[told:], theirs[told:]), told):
+        if _facts(pair[0]) != _facts(pair[1]):
+            shared = tuple(ours[max(0, at - SHARED_EVENTS_KEPT) : at])
+            return Parting(turn, pair[0], pair[1], shared, standings)
+    return Parting(turn, None, None, (), standings)
+
+
+class _Paired:
+    def __init__(self) -> None:
+        self.base, self.variant, self.change = Tally(), Tally(), Tally()
+        self._unequal = self._one_sided = 0
+
+    def add(self, base: Any, variant: Any) -> None:
+        self.base.add(base)
+        self.variant.add(variant)
+        if base is None or variant is None:
+            self._one_sided += base != variant
+            self.change.add(None)
+        else:
+            self._unequal += base != variant
+            self.change.add(variant - base)
+
+    def difference(self, alpha: float) -> Difference:
+        interval = self.change.interval(alpha)
+        verdict: Literal["higher", "lower", "same", "inconclusive"] = "inconclusive"
+        if not self._unequal and not self._one_sided and self.change.runs + self.change.missing:
+            verdict = "same"
+        # A few seeds that happen to agree give a narrow interval, and prove no more than coins.
+        elif interval and 0.5 ** (self._unequal - 1) <= alpha:
+            verdict = "higher" if interval.low > 0 else "lower" if interval.high < 0 else verdict
+        sides = (self.base, self.variant, self.change)
+        base, variant, change = (side.distribution() for side in sides)
+        return Difference(base, variant, change, interval, verdict)
+
+
+def _differences(pairs: Mapping[str, _Paired], figures: int) -> dict[str, Difference]:
+    """Among hundreds of figures, some would look changed by luck; hence Bonferroni's correction."""
+    return {name: paired.difference(ALPHA / figures) for name, paired in pairs.items()}
+
+
+class _ComparisonTally:
+    def __init__(self, sample: Game, event_types: Iterable[str], metrics: Iterable[str]) -> None:
+        self.runs = self.identical = 0
+        self.story: Story | None = None
+        self.parting_turn = Tally()
+        self.metrics = {name: _Paired() for name in metrics}
+        self.events = {name: _Paired() for name in sorted(event_types)}
+        self.lands: dict[str, dict[str, _Paired]] = {
+            it: defaultdict(_Paired) for it in sample.lands
+        }
+
+    def add(self, pair: _Pair) -> None:
+        story = pair.story
+        self.runs += 1
+        if story.parting:
+            self.parting_turn.add(story.parting.turn)
+        else:
+            self.identical += 1
+        if not self.story or (story.parting and not self.story.parting):
+            self.story = story
+        ends = (story.base, story.variant)
+        for name, paired in self.metrics.items():
+            paired.add(*pair.metrics[name])
+        for name, paired in self.events.items():
+            paired.add(*(end["events"].get(name, 0) for end in ends))
+        for land, figures in self.lands.items():
+            figures["score"].add(*(end["lands"][land]["score"] for end in ends))
+            figures["wins"].add(*(end["winner"] == land for end in ends))
+            figures["survival"].add(*(end["lands"][land]["alive"] for end in ends))

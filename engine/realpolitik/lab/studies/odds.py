@@ -1,0 +1,91 @@
+"""`odds`: the chance that something comes true."""
+
+import warnings
+from collections import Counter
+from typing import Unpack
+
+from realpolitik.errors import GameWarning, ScenarioError
+from realpolitik.lab.results import Odds
+from realpolitik.lab.stats import Tally, rate
+from realpolitik.lab.unused_ais import warn_of_unused_ais
+from realpolitik.lab.workers.setups import (
+    DEFAULT_SEEDS,
+    LabGame,
+    Setup,
+    StudyOptions,
+    Subject,
+    open_study,
+)
+
+MOST_MISSES_KEPT = 10
+
+
+def odds(
+    scenario: Subject,
+    when: str,
+    *,
+    first: int | None = None,
+    **options: Unpack[StudyOptions],
+) -> Odds:
+    """In how many seeds (by default 1..100) the Lua condition `when` is true after some turn.
+
+    With `first`, it stops once it has found that many.
+    """
+    setup, seeds, runner = open_study(scenario, options)
+    seeds = seeds or DEFAULT_SEEDS
+    if first is not None and first < 1:
+        raise ScenarioError(f"first must be 1 or more, not {first}")
+    sample = setup.sample(seeds, [when])
+    _warn_if_settled(setup, sample, when)
+    warn_of_unused_ais(sample)
+    hits: list[int] = []
+    misses: list[int] = []
+    by_turn: Counter[int] = Counter()
+    runs, turns = 0, Tally()
+    with runner:
+        runner.expect(len(seeds))
+        for task, outcome in runner.play(map(setup.tasks(_play, when), seeds)):
+            if outcome is None:
+                continue
+            runs, (came_true, turn) = runs + 1, outcome
+            if came_true:
+                hits.append(task.seed)
+                turns.add(turn)
+                by_turn[turn] += 1
+            elif len(misses) < MOST_MISSES_KEPT:
+                misses.append(task.seed)
+            if len(hits) == first:
+                break
+    seen = rate(len(hits), runs)
+    return Odds(
+        **setup.fields(sample, runner.failures),
+        when=when,
+        runs=runs,
+        hits=len(hits),
+        chance=seen.share,
+        interval=seen.interval,
+        seeds=tuple(hits),
+        misses=tuple(misses),
+        turn=turns.distribution(),
+        hits_by_turn=dict(sorted(by_turn.items())),
+        stopped_early=runs + len(runner.failures) < len(seeds),
+    )
+
+
+def _warn_if_settled(setup: Setup, sample: LabGame, when: str) -> None:
+    if sample.over or setup.last_turn(sample) <= sample.turn:
+        remedy = "the game is over" if sample.over else "--turns N plays on"
+        warnings.warn(f"there is no turn to play; {remedy}", GameWarning, stacklevel=3)
+    elif setup.blueprint.events and ("happened" in when or "count" in when):
+        try:
+            is_settled = sample.is_true(when)
+        except ScenarioError:
+            return
+        if is_settled:
+            message = f"this is true already; {{ after = {sample.turn} }} leaves out past events"
+            warnings.warn(message, GameWarning, stacklevel=3)
+
+
+def _play(setup: Setup, when: str, seed: int) -> tuple[bool, int]:
+    game = setup.start(seed)
+    return any(game.is_true(when) for _ in setup.play(game)), game.turn

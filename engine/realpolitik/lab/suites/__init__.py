@@ -1,0 +1,1 @@
+"""`test`: expectations of scenarios, and unit tests of mods."""

@@ -1,0 +1,234 @@
+"""A scenario's `[[expect]]` entries as tests."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from realpolitik.errors import ModError, ScenarioError
+from realpolitik.files.schema import ExpectSpec
+from realpolitik.files.seeds import read_seeds
+from realpolitik.lab.stats import rate
+from realpolitik.lab.studies.batch import label
+from realpolitik.lab.suites.verdicts import Example, Status, Verdict
+from realpolitik.lab.workers.in_order import Runner
+from realpolitik.lab.workers.setups import LabGame, Setup
+
+#: For each kind of claim, the value of its condition that settles it, and whether it then holds.
+_SETTLED_BY = {"eventually": (True, True), "always": (False, False), "never": (True, False)}
+_BROKEN = {
+    "eventually": "never came true",
+    "always": "was false after some turn",
+    "never": "came true",
+    "finally": "was false at the end",
+}
+
+
+@dataclass(frozen=True)
+class _Claim:
+    kind: str
+    condition: str
+    given: str | None
+
+    @property
+    def conditions(self) -> dict[str, str]:
+        return {self.kind: self.condition} | ({} if self.given is None else {"given": self.given})
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    counts: bool
+    held: bool
+    turn: int
+
+
+def _play(setup: Setup, claim: _Claim, seed: int) -> _Outcome:
+    game = setup.start(seed)
+    counts, settled_in = claim.given is None, None
+    settling, held = _SETTLED_BY.get(claim.kind, (None, False))
+    for _ in setup.play(game):
+        counts = counts or game.is_true(claim.given or "")
+        if (
+            settled_in is None
+            and settling is not None
+            and game.is_true(claim.condition) == settling
+        ):
+            settled_in = game.turn
+        if counts and settled_in is not None:
+            break
+    if claim.kind == "finally":
+        return _Outcome(counts, counts and game.is_true(claim.condition), game.turn)
+    if settled_in is None:
+        return _Outcome(counts, not held, game.turn)
+    return _Outcome(counts, held, settled_in)
+
+
+@dataclass
+class _Evidence:
+    #: The seeds that count, by whether the claim held, and the turn that settled the first of each.
+    seeds: dict[bool, list[int]] = field(default_factory=lambda: {True: [], False: []})
+    turns: dict[bool, int] = field(default_factory=dict)
+
+    @property
+    def runs(self) -> int:
+        return len(self.seeds[True]) + len(self.seeds[False])
+
+    def supports(self, chance: tuple[float, float]) -> bool:
+        return bool(self.runs) and chance[0] <= len(self.seeds[True]) / self.runs <= chance[1]
+
+
+@dataclass(frozen=True)
+class Expectation:
+    setup: Setup
+    index: int
+    #: Given from outside, in the place of its own.
+    seeds: Sequence[int] | None = None
+
+    @property
+    def spec(self) -> ExpectSpec:
+        return self.setup.blueprint.scenario.expect[self.index]
+
+    @property
+    def name(self) -> str:
+        claims = (f"{kind} {condition}" for kind, condition in self._claims().items())
+        return self.spec.name or " ".join(next(claims, f"expect {self.index + 1}").split())
+
+    @property
+    def file(self) -> str:
+        return self.setup.blueprint.origins.name
+
+    @property
+    def line(self) -> int | None:
+        return self.setup.blueprint.origins.problem(("expect", self.index), "").line
+
+    def _claims(self) -> dict[str, str]:
+        spec = self.spec
+        given = zip(_BROKEN, (spec.eventually, spec.always, spec.never, spec.finally_), strict=True)
+        return {kind: condition for kind, condition in given if condition is not None}
+
+    def _mistake(self, key: str | None, message: str) -> ScenarioError:
+        path = ("expect", self.index, key) if key else ("expect", self.index)
+        return ScenarioError(self.setup.blueprint.origins.problem(path, message))
+
+    def run(self, runner: Runner) -> Verdict:
+        try:
+            return self._judge(runner)
+        except (ScenarioError, ModError) as error:
+            is_in_play = isinstance(error, ModError) and error.turn is not None
+            status: Status = "crashed" if is_in_play else "invalid"
+            return Verdict(self.name, self.file, self.line, status, str(error))
+
+    def _judge(self, runner: Runner) -> Verdict:
+        spec, claim = self.spec, self._claim()
+        chance = spec.chance or (1.0, 1.0)
+        setup = replace(self.setup, turns=spec.turns) if self.setup.turns is None else self.setup
+        seeds = self._seeds()
+        sample = setup.sample(seeds)
+        self._proofread(sample, claim)
+        control = self._control(setup, seeds)
+        verdict = partial(Verdict, self.name, self.file, self.line)
+
+        def example(played: Setup, seed: int, turn: int) -> Example:
+            command = replace(played, turns=turn - sample.turn).command(seed)
+            return Example(seed, turn, command, (*claim.conditions.values(),), played.blueprint)
+
+        evidence = _gather(runner, setup, claim, seeds)
+        if runner.failures:
+            return verdict("crashed", "not every game finished", failures=tuple(runner.failures))
+        if not evidence.runs:
+            message = f"given {claim.given} came true in no seed, so nothing was tested"
+            return verdict(
+                "failed", message, example=example(setup, seeds[0], setup.last_turn(sample))
+            )
+        seen = rate(len(evidence.seeds[True]), evidence.runs)
+        warning = _doubt(chance, seen.interval, seen.runs) if spec.chance else None
+        verdict = partial(verdict, seen=seen, warning=warning)
+        if not evidence.supports(chance):
+            too_often = seen.share > chance[1]
+            against = tuple(evidence.seeds[too_often])
+            message = f"{claim.condition} {_BROKEN[claim.kind]}"
+            if spec.chance:
+                how, wanted = "often" if too_often else "seldom", _percents(chance)
+                message = f"{claim.kind} {claim.condition} held too {how}; wanted {wanted}"
+            shown = example(setup, against[0], evidence.turns[too_often])
+            return verdict("failed", message, seeds=against, example=shown)
+        if control is None:
+            return verdict("passed")
+
+        evidence = _gather(runner, control, claim, seeds, until_broken=not spec.chance)
+        if runner.failures:
+            message = "not every game of its control finished"
+            return verdict("crashed", message, failures=tuple(runner.failures))
+        if not evidence.supports(chance):
+            return verdict("passed")
+        message = f"it also holds with {label(spec.fails_with)}, where it should fail"
+        held = bool(evidence.seeds[True])
+        shown = example(control, evidence.seeds[held][0], evidence.turns[held])
+        seen = rate(len(evidence.seeds[True]), evidence.runs)
+        return verdict("failed", message, seen=seen, example=shown)
+
+    def _claim(self) -> _Claim:
+        claims, chance = self._claims(), self.spec.chance
+        if len(claims) != 1:
+            fix = "split it into one [[expect]] for each" if claims else "add one"
+            raise self._mistake(
+                None, f"makes one claim: eventually, always, never or finally; {fix}"
+            )
+        if chance and chance[0] > chance[1]:
+            raise self._mistake("chance", "give the lower share first")
+        if chance == (0, 1):
+            raise self._mistake("chance", "allows any share, so the test could not fail")
+        return _Claim(*claims.popitem(), self.spec.given)
+
+    def _seeds(self) -> Sequence[int]:
+        if self.spec.seeds is None:
+            return self.seeds or [self.setup.own_seed()]
+        try:
+            return self.seeds or read_seeds(self.spec.seeds)
+        except ScenarioError as error:
+            raise self._mistake("seeds", str(error)) from None
+
+    def _proofread(self, sample: LabGame, claim: _Claim) -> None:
+        for key, condition in claim.conditions.items():
+            try:
+                sample.proofread(condition)
+            except ScenarioError as error:
+                raise self._mistake(key, error.problems[0].message) from None
+
+    def _control(self, setup: Setup, seeds: Sequence[int]) -> Setup | None:
+        """A control that cannot even be played must not be taken for one that fails."""
+        if not self.spec.fails_with:
+            return None
+        try:
+            control = setup.amend(settings=self.spec.fails_with)
+            control.sample(seeds)
+        except ScenarioError as error:
+            said = (str(replace(it, file="", line=None)) for it in error.problems)
+            raise self._mistake("fails_with", "; ".join(said)) from None
+        return control
+
+
+def _gather(
+    runner: Runner, setup: Setup, claim: _Claim, seeds: Sequence[int], until_broken: bool = False
+) -> _Evidence:
+    evidence = _Evidence()
+    runner.expect(len(seeds))
+    for task, outcome in runner.play(map(setup.tasks(_play, claim), seeds)):
+        if outcome and outcome.counts:
+            evidence.seeds[outcome.held].append(task.seed)
+            evidence.turns.setdefault(outcome.held, outcome.turn)
+            if until_broken and not outcome.held:
+                break
+    return evidence
+
+
+def _percents(shares: tuple[float, float]) -> str:
+    return " to ".join(f"{100 * each:.3g}%" for each in shares)
+
+
+def _doubt(chance: tuple[float, float], interval: tuple[float, float], runs: int) -> str | None:
+    if not any(interval[0] < bound < interval[1] for bound in chance):
+        return None
+    return (
+        f"too few seeds ({runs:,}) to tell whether the chance is {_percents(chance)}: "
+        f"it could be {_percents(interval)}"
+    )

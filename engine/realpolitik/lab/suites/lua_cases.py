@@ -1,0 +1,136 @@
+"""The cases of a mod's `test_*.lua` files as tests."""
+
+import re
+import shlex
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Unpack
+
+from realpolitik.errors import ModError, Problem, ScenarioError
+from realpolitik.files import scenario as scenarios
+from realpolitik.files.mods import ENTRY, Mod, ModFile, find_mod
+from realpolitik.files.save import Chapter
+from realpolitik.files.text import read_text
+from realpolitik.game import simulation_of
+from realpolitik.game.blueprint import Blueprint, Options
+from realpolitik.lab.suites.discovery import mod_of
+from realpolitik.lab.suites.verdicts import Verdict
+from realpolitik.lab.workers.in_order import Runner
+from realpolitik.lab.workers.setups import LabGame, Setup
+from realpolitik.scripting.mods.lua_cases import Cases, with_test_file
+from realpolitik.support import bundled
+from realpolitik.support.limits import Limits
+
+#: The world that cases see, unless their file has a line such as `-- scenario: europe`.
+DEFAULT_SCENARIO = "duel"
+
+_SCENARIO_LINE = re.compile(r"^--\s*scenario:\s*(.+?)\s*$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class _File:
+    setup: Setup
+    seed: int
+    mod: str
+    module: str
+
+    def ask(self, runner: Runner, index: int | None) -> list[tuple[str, int]] | str:
+        """The file's cases, or what went wrong in loading it or in the case at `index`."""
+        task = self.setup.tasks(_play, self.mod, self.module, index)(self.seed)
+        runner.expect(1)
+        [(_, answer)] = runner.play([task])
+        return runner.failures[0].message if runner.failures else answer
+
+
+class _TestedGame(LabGame):
+    def cases(self, mod: str, module: str) -> Cases:
+        simulation = simulation_of(self)
+        return Cases(simulation.scripts, simulation.source.mods[mod], module)
+
+
+def _play(
+    setup: Setup, mod: str, module: str, index: int | None, seed: int
+) -> list[tuple[str, int]]:
+    """Each case has a game of its own, so that none depends on another."""
+    try:
+        game = _TestedGame(setup.blueprint, seed=seed)
+    except ModError as error:
+        raise ScenarioError(str(error)) from None
+    cases = game.cases(mod, module)
+    if index is not None:
+        try:
+            cases.run(index)
+        except ModError as error:
+            raise replace(error, mod=None) from None
+    return cases.listed
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    file: str
+    line: int | None
+    source: _File
+    #: None: the file as a whole, whose assertions stand at its top level.
+    index: int | None
+
+    def run(self, runner: Runner) -> Verdict:
+        answer = self.source.ask(runner, self.index)
+        if isinstance(answer, str):
+            again = shlex.join(["realpolitik", "test", self.file, "-k", self.name])
+            message = f"{answer}\nto see it again: {again}"
+            return Verdict(self.name, self.file, self.line, "failed", message)
+        return Verdict(self.name, self.file, self.line, "passed")
+
+
+def find_cases(
+    path: Path, runner: Runner, limits: Limits, **options: Unpack[Options]
+) -> list[Case]:
+    text = read_text(path, limits)
+    mod, module = _mod_with(path, text, limits)
+    named = _SCENARIO_LINE.search(text)
+    try:
+        scenario = (
+            scenarios.find(named[1], path.parent)
+            if named
+            else bundled.scenarios()[DEFAULT_SCENARIO]
+        )
+    except ScenarioError as error:
+        line = text.count("\n", 0, named.start()) + 1 if named else None
+        raise ScenarioError(Problem(str(error), str(path), line)) from None
+    blueprint = Blueprint.open(scenario, limits, **options)
+    blueprint = replace(
+        blueprint,
+        mods=_dependencies(mod, limits, {}) | {**blueprint.mods, mod.name: mod},
+        chapters=(Chapter(mods=(mod.name,)), *blueprint.chapters),
+        words=(),
+    )
+    source = _File(Setup(blueprint), blueprint.scenario.seed, mod.name, module)
+    listed = source.ask(runner, None)
+    if not isinstance(listed, str) and listed:
+        return [Case(name, str(path), line, source, at) for at, (name, line) in enumerate(listed)]
+    if isinstance(listed, str) or re.search(r"^[^-\n]*\bassert", text, re.MULTILINE):
+        return [Case(path.stem, str(path), None, source, None)]
+    raise ScenarioError(Problem('has no case; add test("name", function() ... end)', str(path)))
+
+
+def _mod_with(path: Path, text: str, limits: Limits) -> tuple[Mod, str]:
+    """The mod that a test file belongs to, with the file in it, and the file's name there."""
+    place = mod_of(path)
+    empty = Mod(path.stem.replace(".", "_"), {ENTRY: ModFile(f"{ENTRY}.lua", "")})
+    mod = find_mod(place, limits) if place else empty
+    inside = path.absolute().relative_to(place) if place and place.is_dir() else Path(path.name)
+    module = ".".join(inside.with_suffix("").parts)
+    label = mod.files[module].label if module in mod.files else path.name
+    return with_test_file(mod, module, ModFile(label, text)), module
+
+
+def _dependencies(mod: Mod, limits: Limits, found: dict[str, Mod]) -> dict[str, Mod]:
+    """Those that lie beside it. Others are bundled, or are given with `--mod`."""
+    for name in mod.depends if mod.path else ():
+        beside = Path(mod.path or "").parent / name
+        is_there = (beside / f"{ENTRY}.lua").is_file() or Path(f"{beside}.lua").is_file()
+        if is_there and name not in found and name not in bundled.mods():
+            found[name] = find_mod(beside, limits)
+            _dependencies(found[name], limits, found)
+    return found

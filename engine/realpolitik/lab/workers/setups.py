@@ -1,0 +1,224 @@
+"""What the games of one study share, and how a worker plays one of them."""
+
+import hashlib
+import math
+import warnings
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, TypedDict, Unpack
+
+import msgspec
+
+from realpolitik.errors import GameWarning, ModError, Problem, ScenarioError
+from realpolitik.files.assignments import EVERY_LAND
+from realpolitik.files.mods import bundled_mod
+from realpolitik.files.new_world import IDLE_AI
+from realpolitik.files.seeds import read_seeds
+from realpolitik.game import Game, registry_of, simulation_of
+from realpolitik.game.blueprint import Blueprint, Options, PathLike
+from realpolitik.lab.results import Failure
+from realpolitik.lab.workers import worker_main
+from realpolitik.lab.workers.bots import Bot, Player, pack_bots
+from realpolitik.lab.workers.in_order import PATIENCE, Progress, Runner, Task
+from realpolitik.support import bundled, suggestions
+from realpolitik.support.limits import Limits
+from realpolitik.world.events import Event
+
+#: A bundled name, a file, or a game to go on from.
+Subject = PathLike | Blueprint | Game
+Seeds = str | int | Iterable[int]
+#: What a metric may give.
+Value = bool | int | float | str | None
+
+DEFAULT_SEEDS = range(1, 101)
+
+
+class StudyOptions(Options, total=False):
+    """What every study takes: the options of `Game`, and these."""
+
+    seeds: Seeds | None
+    #: Turns to play from where the game stands. Default: up to the horizon.
+    turns: int | None
+    #: By land. They replace the land's AI, unless `ai` names one for it.
+    bots: Mapping[str, Bot] | None
+    limits: Limits | None
+    #: Games at once. Default: one for each core.
+    jobs: int | None
+    executor: Executor | None
+    progress: Progress | None
+
+
+class StudyFields(TypedDict):
+    scenario: str
+    names: dict[str, str]
+    first_turn: int
+    last_turn: int
+    failures: tuple[Failure, ...]
+    blueprint: Blueprint
+
+
+class LabGame(Game):
+    """A game with the few further things that the lab asks of one."""
+
+    @property
+    def event_types(self) -> Collection[str]:
+        return registry_of(self).event_types
+
+    def proofread(self, expression: str) -> None:
+        simulation_of(self).questions.prepare(expression)
+
+    def events_after(self, count: int) -> list[Event]:
+        return simulation_of(self).world.events[count:]
+
+    def mod_digests(self) -> dict[str, str]:
+        return {name: mod.digest for name, mod in registry_of(self).loaded.items()}
+
+    def is_true(self, condition: str) -> bool:
+        value = self._value(condition)
+        if value == 0 and value is not False:
+            raise self._mistake(condition, "gives 0, which Lua counts as true; compare it, as > 0")
+        return value is not None and value is not False
+
+    def measure(self, metric: str) -> Value:
+        value = self._value(metric)
+        if isinstance(value, dict | list):
+            raise self._mistake(metric, "gives a table; a metric is a number, a truth or text")
+        return None if isinstance(value, float) and not math.isfinite(value) else value
+
+    def _value(self, expression: str) -> Any:
+        try:
+            return self.evaluate(expression)
+        except ScenarioError as error:
+            raise self._mistake(expression, error.problems[0].message) from None
+
+    def _mistake(self, expression: str, message: str) -> ScenarioError:
+        when = f"(seed {self.seed}, turn {self.turn})"
+        return ScenarioError(Problem(f"{message} {when}", key=expression))
+
+
+@dataclass(frozen=True)
+class Setup:
+    blueprint: Blueprint
+    turns: int | None = None
+    bots: Mapping[str, bytes] = field(default_factory=dict)
+
+    def amend(self, **options: Unpack[Options]) -> "Setup":
+        return replace(self, blueprint=self.blueprint.amend(**options))
+
+    def own_seed(self) -> int:
+        """The one that `run` would use. A save's goes on with the history that it has begun."""
+        return self.sample([None]).seed
+
+    def sample(self, seeds: Sequence[int | None], expressions: Iterable[str] = ()) -> LabGame:
+        """An unplayed game. Making it finds bad input at once, before any worker starts."""
+        errors = []
+        for seed in seeds[:PATIENCE]:
+            try:
+                with warnings.catch_warnings():
+                    warnings.simplefilter("ignore", GameWarning)
+                    game = LabGame(self.blueprint, seed=seed, output=lambda _: None)
+            except ModError as error:
+                if error.turn is None:
+                    raise
+                errors.append(error)
+                continue
+            for expression in expressions:
+                game.proofread(expression)
+            return game
+        raise errors[0]
+
+    def last_turn(self, game: Game) -> int:
+        start = self.blueprint.turn if self.blueprint.progress else game.scenario.first_turn - 1
+        return max(game.horizon, start) if self.turns is None else start + self.turns
+
+    def fields(self, sample: Game, failures: Iterable[Failure]) -> StudyFields:
+        return {
+            "scenario": sample.scenario.name,
+            "names": {land.id: land.name for land in sample.lands.values()},
+            "first_turn": sample.turn + 1,
+            "last_turn": self.last_turn(sample),
+            "failures": tuple(failures),
+            "blueprint": self.blueprint,
+        }
+
+    def command(self, seed: int) -> str | None:
+        turns = () if self.turns is None else ("--turns", str(self.turns))
+        return None if self.bots else self.blueprint.command("run", "--seed", str(seed), *turns)
+
+    def fingerprint(self, sample: LabGame) -> dict[str, str]:
+        """A digest of each input. Limits are left out, since they never alter a game."""
+        it = self.blueprint
+        scenario = msgspec.structs.replace(it.scenario, shapes=None, description="", expect=())
+        inputs = {
+            "the version of realpolitik": worker_main.VERSION,
+            "the scenario": (scenario, it.progress, len(it.events)),
+            "a mod": sample.mod_digests(),
+            "the options": (it.chapters, it.orders, self.turns),
+            "a bot": self.bots,
+        }
+        return {name: digest(value) for name, value in inputs.items()}
+
+    def portable(self) -> "Setup":
+        """With the bundled mods as they are here and now, whatever a worker's disk holds."""
+        mods = {name: bundled_mod(name) for name in bundled.libraries()} | {**self.blueprint.mods}
+        return replace(self, blueprint=replace(self.blueprint, mods=mods))
+
+    def tasks(self, play: Callable[..., Any], *shared: Any, variant: str = "") -> "partial[Task]":
+        """Gives a maker of tasks from seeds. A worker calls `play(setup, *shared, seed)`."""
+        parcel = worker_main.pack(partial(play, self.portable(), *shared))
+        return partial(Task, parcel, command=self.command, variant=variant)
+
+    def start(self, seed: int) -> LabGame:
+        return LabGame(self.blueprint, seed=seed)
+
+    def play(self, game: Game) -> Iterator[None]:
+        """Pauses after each turn; or once, if there is no turn to play."""
+        players = [Player(*bot, self.blueprint.limits) for bot in self.bots.items()]
+        last = self.last_turn(game)
+        if game.turn >= last or game.over:
+            yield
+        while game.turn < last and not game.over:
+            for player in players:
+                player.move(game)
+            game.run(1)
+            yield
+
+    def finish(self, game: LabGame) -> LabGame:
+        for _ in self.play(game):
+            pass
+        return game
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value, order="sorted")).hexdigest()[:16]
+
+
+def open_study(
+    scenario: Subject, given: StudyOptions
+) -> tuple[Setup, Sequence[int] | None, Runner]:
+    """The seeds are None if none were given. The runner has started nothing yet."""
+    options: dict[str, Any] = dict(given)
+    seeds, seed, turns, bots, limits = (
+        options.pop(name, None) for name in ("seeds", "seed", "turns", "bots", "limits")
+    )
+    runner = Runner(*(options.pop(name, None) for name in ("jobs", "executor", "progress")))
+    if seeds is not None and seed is not None:
+        raise ScenarioError("give either one seed or many seeds, not both")
+    if turns is not None and turns < 0:
+        raise ScenarioError(f"turns must be 0 or more, not {turns}")
+    if bots:
+        ai = options.get("ai") or {}
+        ai = {EVERY_LAND: ai} if isinstance(ai, str) else dict(ai)
+        options["ai"] = ai | {land: IDLE_AI for land in bots if land not in ai}
+    source = scenario.blueprint() if isinstance(scenario, Game) else scenario
+    blueprint = Blueprint.open(source, limits, **options)
+    for land in bots or ():
+        if land not in blueprint.scenario.lands:
+            raise ScenarioError(
+                f"bots: {suggestions.unknown('land', land, blueprint.scenario.lands)}"
+            )
+    seeds = seed if seeds is None else seeds
+    setup = Setup(blueprint, turns, pack_bots(bots or {}))
+    return setup, None if seeds is None else read_seeds(seeds), runner

@@ -1,0 +1,1 @@
+"""What lands offer, demand and promise each other."""

@@ -1,0 +1,227 @@
+"""Offers of treaties, calls to war, and gifts."""
+
+from collections.abc import Sequence
+
+from realpolitik.rules import economy
+from realpolitik.rules.diplomacy import (
+    opinions,
+    peace,
+    pledges,
+    relations,
+    ultimatums,
+    validity,
+    vassals,
+)
+from realpolitik.rules.orders import ArgumentType, Verdict, order, stray_term, unaffordable
+from realpolitik.rules.war import wars
+from realpolitik.support import suggestions
+from realpolitik.world.pieces import Land, Offer, Pledge, Province
+from realpolitik.world.state import World
+
+TERMS: dict[str, dict[str, ArgumentType]] = {
+    "pact": {},
+    "alliance": {},
+    "peace": {"provinces": "provinces", "gold": "integer", "payer": "land", "vassal": "land"},
+    "join_war": {"enemy": "land"},
+    "submission": {},
+}
+KINDS = tuple(TERMS)
+_NO_TERMS = (None,) * 5
+
+
+@order(
+    other="land", kind="string", terms=TERMS["join_war"] | TERMS["peace"], choices={"kind": KINDS}
+)
+def offer(
+    world: World,
+    land: Land,
+    other: Land,
+    kind: str,
+    enemy: Land | None,
+    provinces: Sequence[Province] | None,
+    gold: int | None,
+    payer: Land | None,
+    vassal: Land | None,
+    reason: str | None,
+) -> Verdict:
+    """Offer a `pact`, an `alliance`, `peace` or our `submission`, or call on a land to `join_war`.
+
+    A call is against `enemy`: by default the latest attacker whom that land is free to fight.
+    Peace may have terms: `provinces` that each go to the opposite party, `gold` from `payer` (by
+    default the other land), and a party that becomes the other's `vassal`. New terms replace an
+    offer of peace that stands.
+    """
+    if kind not in KINDS:
+        return suggestions.unknown("kind of offer", kind, KINDS)
+    # Nearly all offers have no terms, and not checking any saves a twentieth of a classic game.
+    draft: Offer | str = Offer(0, land, other, kind)
+    if kind == "join_war" or (enemy, provinces, gold, payer, vassal) != _NO_TERMS:
+        draft = _with_terms(land, other, kind, enemy, provinces, gold, payer, vassal)
+    if isinstance(draft, str):
+        return draft
+    if obstacle := validity.offer_obstacle(world, draft):
+        return obstacle
+    standing = world.offers.get((land, other, kind))
+    if standing and (kind != "peace" or standing.terms() == draft.terms()):
+        return f"{land.name}'s offer of {kind} to {other.name} still stands"
+    if ends := world.cooldowns.get((land, other, kind)):
+        return f"{land.name} cannot offer {other.name} {kind} again until turn {ends + 1}"
+
+    def deed() -> None:
+        if standing:
+            validity.close_offer(world, standing, "offer_lapsed", "new terms replace it")
+            world.cooldowns.pop((land, other, kind), None)
+        validity.post(world, draft, reason)
+
+    return deed
+
+
+def _with_terms(
+    land: Land,
+    other: Land,
+    kind: str,
+    enemy: Land | None,
+    provinces: Sequence[Province] | None,
+    gold: int | None,
+    payer: Land | None,
+    vassal: Land | None,
+) -> Offer | str:
+    terms = {"provinces": provinces, "gold": gold, "payer": payer, "vassal": vassal}
+    if stray := stray_term(kind, TERMS[kind], enemy=enemy, **terms):
+        return stray
+    if kind == "join_war" and not (enemy := enemy or _latest_attacker(land, other)):
+        return f"nobody has attacked {land.name}"
+    if mistake := _misdrawn(land, other, provinces or (), gold, payer, vassal):
+        return mistake
+    ceded = {it.index: (it, it.owner) for it in provinces or () if it.owner}
+    listed = tuple(ceded[index] for index in sorted(ceded))
+    payer = (payer or other) if gold else None
+    return Offer(0, land, other, kind, 0, 0, enemy, listed, gold or None, payer, vassal)
+
+
+def _misdrawn(
+    land: Land,
+    other: Land,
+    provinces: Sequence[Province],
+    gold: int | None,
+    payer: Land | None,
+    vassal: Land | None,
+) -> str | None:
+    parties = f"{land.name} or {other.name}"
+    if gold is not None and gold < 0:
+        return f"gold must be 0 or more, not {gold:,}; 'payer' says who pays"
+    if any(each not in (None, land, other) for each in (payer, vassal)):
+        return f"only {parties} can pay or submit"
+    for province in provinces:
+        if province.owner not in (land, other):
+            return f"{province.name} does not belong to {parties}"
+    return None
+
+
+def _latest_attacker(land: Land, ally: Land) -> Land | None:
+    attackers = [each for each, war in reversed(land.relations.items()) if land in war.defenders]
+    free = [each for each in attackers if ally.relation(each) == "neutral"]
+    return next(iter(free or attackers), None)
+
+
+def _standing_offer(
+    world: World, land: Land, other: Land, kind: str, enemy: Land | None
+) -> Offer | str:
+    if kind not in KINDS:
+        return suggestions.unknown("kind of offer", kind, KINDS)
+    found = world.offers.get((other, land, kind))
+    if found is None:
+        return f"{other.name} has no offer of {kind} standing"
+    if enemy and enemy is not found.enemy:
+        return f"{other.name}'s offer is not about {enemy.name}"
+    return found
+
+
+@order(other="land", kind="string", terms={"enemy": "land"}, choices={"kind": KINDS})
+def accept(
+    world: World, land: Land, other: Land, kind: str, enemy: Land | None, reason: str | None
+) -> Verdict:
+    """Accept the other land's standing offer, with whatever terms it has."""
+    found = _standing_offer(world, land, other, kind, enemy)
+    if isinstance(found, str):
+        return found
+
+    def deed() -> None:
+        world.remove_offer(found)
+        if found.enemy:
+            opinions.remember(world, other, land, "stood_by_me", world.rules.opinion_stood_by)
+            wars.join(world, land, other, found.enemy, reason, found.id)
+        elif kind == "peace":
+            peace.conclude(world, found, reason)
+        elif kind == "submission":
+            vassals.submit(world, other, land, reason, found.id)
+        elif kind == "pact":
+            event = world.record("pact_signed", other, land, None, None, reason, found.id)
+            relations.sign(world, other, land, "pact", event)
+        else:
+            event = world.record("alliance_formed", other, land, None, None, reason, found.id)
+            relations.sign(world, other, land, "alliance", event)
+
+    return (found.payer and unaffordable(found.payer, found.gold or 0)) or deed
+
+
+@order(
+    other="land", kind="string", terms={"enemy": "land"}, choices={"kind": (*KINDS, "ultimatum")}
+)
+def refuse(
+    world: World, land: Land, other: Land, kind: str, enemy: Land | None, reason: str | None
+) -> Verdict:
+    """Turn down a standing offer, or an `ultimatum`. Refusing a call ends the bond behind it."""
+    if kind == "ultimatum":
+        return stray_term(kind, (), enemy=enemy) or ultimatums.defy(world, land, other, reason)
+    found = _standing_offer(world, land, other, kind, enemy)
+    if isinstance(found, str):
+        return found
+    return lambda: _turn_down(world, found, "offer_refused", reason)
+
+
+def _turn_down(world: World, offer: Offer, event: str, reason: str | None) -> None:
+    cause = validity.close_offer(world, offer, event, reason)
+    if offer.enemy is None:
+        return
+    caller, land, why = offer.land, offer.other, f"it would not fight {offer.enemy.name}"
+    guarantee = Pledge("guarantee", land, caller)
+    if caller in caller.relations[offer.enemy].defenders:
+        is_ally = land.relation(caller) == "alliance"
+        if is_ally or guarantee in world.pledges:
+            opinions.break_word(world, land, caller, "abandoned_me", world.rules.opinion_abandoned)
+        if guarantee in world.pledges:
+            pledges.end(world, guarantee, why, cause)
+        if is_ally:
+            relations.break_alliance(world, land, caller, why, cause)
+    if (coalition := Pledge("coalition", land, offer.enemy)) in world.pledges:
+        pledges.end(world, coalition, why, cause)
+
+
+@order(other="land", gold="integer")
+def gift(world: World, land: Land, other: Land, gold: int, reason: str | None) -> Verdict:
+    """Give gold."""
+    if gold <= 0:
+        return f"a gift must be more than 0 gold, not {gold:,}"
+
+    def deed() -> None:
+        world.add_gold(land, -gold)
+        world.add_gold(other, gold)
+        world.record("gift_sent", land, other, reason=reason, gold=gold)
+        gratitude = gold * world.rules.opinion_gift // max(1, economy.income(world.rules, other))
+        opinions.remember(world, other, land, "gave_me_gold", gratitude)
+        if (ultimatum := world.ultimatums.get((other, land))) and ultimatum.gold:
+            ultimatum.paid = min(ultimatum.gold, ultimatum.paid + gold)
+            world.changes.ultimatums.update((land, other))
+
+    return unaffordable(land, gold) or deed
+
+
+def expire(world: World) -> None:
+    turn = world.turn
+    for key in [key for key, ends in world.cooldowns.items() if ends <= turn]:
+        del world.cooldowns[key]
+    for offer in [it for it in world.offers.values() if it.deadline <= turn]:
+        # An ignored call ends an alliance, which may already have overtaken a later offer.
+        if offer in offer.land.offers:
+            _turn_down(world, offer, "offer_lapsed", "it was never answered")

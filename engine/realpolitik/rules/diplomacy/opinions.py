@@ -1,0 +1,73 @@
+"""What lands remember of each other, and what everyone knows of each.
+
+Both are sums of labelled impressions that fade in a straight line. The rules only keep them;
+what they are worth is for each AI to decide.
+"""
+
+from realpolitik.world.pieces import Impression, Land
+from realpolitik.world.state import World
+
+STRONGEST = 100
+
+
+def worth(impression: Impression, turn: int) -> int:
+    """`scripting/lua/mirror/politics.lua` fades them the same way."""
+    left = max(0, impression.ends - turn)
+    faded = abs(impression.value) * left // (impression.ends - impression.turn)
+    return faded if impression.value > 0 else -faded
+
+
+def terms(world: World, holder: Land | None, about: Land) -> dict[str, int]:
+    """By label. With no holder, the land's reputation."""
+    found = world.impressions.get((holder, about), {})
+    values = ((label, worth(it, world.turn)) for label, it in sorted(found.items()))
+    return {label: value for label, value in values if value}
+
+
+def remember(
+    world: World, holder: Land | None, about: Land, label: str, value: int, turns: int | None = None
+) -> None:
+    """Add to what is left under that label, and let the sum fade afresh."""
+    if not value or not about.alive or (holder and not holder.alive):
+        return
+    found = world.impressions.get((holder, about), {})
+    total = value + (worth(found[label], world.turn) if label in found else 0)
+    ends = world.turn + (turns or world.rules.fade_turns)
+    impression = Impression(max(-STRONGEST, min(total, STRONGEST)), world.turn, ends)
+    world.impress((holder, about), label, impression)
+
+
+def break_word(world: World, land: Land, wronged: Land, label: str, resentment: int) -> None:
+    remember(world, wronged, land, label, -resentment)
+    remember(world, None, land, "broken_word", -world.rules.reputation_broken_word)
+
+
+def conquest(world: World, land: Land) -> int:
+    """How alarming its recent growth is, from 0 to 100."""
+    found = world.impressions.get((None, land), {}).get("conquest")
+    return -worth(found, world.turn) if found else 0
+
+
+def note_conquest(world: World, taker: Land, loser: Land) -> None:
+    """A province counts by its share of the land, so that it is growth that alarms and not size."""
+    whole = world.rules.reputation_conquest
+    remember(world, loser, taker, "took_my_province", -world.rules.opinion_province)
+    remember(world, None, taker, "conquest", -whole // len(taker.provinces))
+    forgiven = -(-whole // (len(loser.provinces) + 1))
+    remember(world, None, loser, "conquest", min(forgiven, conquest(world, loser)))
+
+
+def forget_faded(world: World) -> None:
+    for regard in world.fading.pop(world.turn, ()):
+        found = world.impressions.get(regard, {})
+        for label in [label for label, it in found.items() if it.ends <= world.turn]:
+            del found[label]
+            world.changes.impressions.add(regard)
+            if not found:
+                del world.impressions[regard]
+
+
+def forget_fallen(world: World, fallen: set[Land]) -> None:
+    for regard in [it for it in world.impressions if it[0] in fallen or it[1] in fallen]:
+        del world.impressions[regard]
+        world.changes.impressions.add(regard)

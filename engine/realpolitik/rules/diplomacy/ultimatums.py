@@ -1,0 +1,126 @@
+"""Demands with a deadline: met, refused or void."""
+
+from realpolitik.rules import economy
+from realpolitik.rules.diplomacy import opinions, relations, validity, vassals
+from realpolitik.rules.orders import Verdict, order, stray_term, unaffordable
+from realpolitik.rules.war import territory
+from realpolitik.support import suggestions
+from realpolitik.world.pieces import Ground, Land, Province, Ultimatum
+from realpolitik.world.state import World
+
+TERMS = {
+    "reduce_army": ("province", "troops"),
+    "pay_gold": ("gold",),
+    "cede_province": ("province",),
+    "submit": (),
+}
+LONGEST_NOTICE = 10**9
+
+
+@order(
+    other="land",
+    kind="string",
+    terms={"turns": "integer", "province": "province", "troops": "integer", "gold": "integer"},
+    choices={"kind": tuple(TERMS)},
+)
+def demand(
+    world: World,
+    land: Land,
+    other: Land,
+    kind: str,
+    turns: int | None,
+    province: Province | None,
+    troops: int | None,
+    gold: int | None,
+    reason: str | None,
+) -> Verdict:
+    """Give a neutral land `turns` to `reduce_army`, `pay_gold`, `cede_province` or `submit`.
+
+    The first needs `province` and `troops`, the second `gold`, the third `province`.
+    """
+    if kind not in TERMS:
+        return suggestions.unknown("kind of demand", kind, TERMS)
+    terms = {"province": province, "troops": troops, "gold": gold}
+    if missing := [name for name in TERMS[kind] if terms[name] is None]:
+        return f"{kind} needs '{missing[0]}'"
+    if stray := stray_term(kind, TERMS[kind], **terms):
+        return stray
+    notice = world.rules.ultimatum_turns if turns is None else turns
+    if not 1 <= notice <= LONGEST_NOTICE:
+        return f"turns must be from 1 to {LONGEST_NOTICE:,}, not {notice:,}"
+    if troops is not None and troops < 0:
+        return f"troops must be 0 or more, not {troops:,}"
+    if gold is not None and gold <= 0:
+        return f"gold must be more than 0, not {gold:,}"
+    if (land, other) in world.ultimatums:
+        return f"{land.name}'s ultimatum to {other.name} still stands"
+
+    def deed() -> None:
+        number, deadline = len(world.events) + 1, world.turn + notice
+        it = Ultimatum(number, land, other, kind, province, troops, gold, world.turn, deadline)
+        cause = relations.plan_against(land, other)
+        validity.record_ultimatum(world, "ultimatum_issued", it, reason, cause)
+        world.add_ultimatum(it)
+        opinions.remember(world, other, land, "threatened_me", -world.rules.opinion_threatened)
+
+    return validity.ultimatum_obstacle(land, other, kind, province) or deed
+
+
+def _owed(ultimatum: Ultimatum) -> int:
+    return (ultimatum.gold or 0) - ultimatum.paid
+
+
+def _excess(ultimatum: Ultimatum) -> int:
+    if ultimatum.province is None or ultimatum.troops is None:
+        return 0
+    return max(0, ultimatum.province.army - ultimatum.troops)
+
+
+@order(other="land")
+def comply(world: World, land: Land, other: Land, reason: str | None) -> Verdict:
+    """Meet the other land's ultimatum now: disband the excess, pay, or hand over the province."""
+    it = world.ultimatums.get((other, land))
+    if it is None:
+        return f"{other.name} has no ultimatum standing"
+
+    def deed() -> None:
+        world.add_gold(land, -_owed(it))
+        world.add_gold(other, _owed(it))
+        if it.province and _excess(it):
+            economy.send_to_the_fields(world, land, it.province, _excess(it))
+        met = _meet(world, it, reason)
+        if it.province and it.kind == "cede_province":
+            territory.cede(world, it.province, other, met)
+        elif it.kind == "submit":
+            vassals.submit(world, land, other, None, met)
+
+    return unaffordable(land, _owed(it)) or deed
+
+
+def defy(world: World, land: Land, other: Land, reason: str | None) -> Verdict:
+    it = world.ultimatums.get((other, land))
+    if it is None:
+        return f"{other.name} has no ultimatum standing"
+    return lambda: _refuse(world, it, reason)
+
+
+def _meet(world: World, ultimatum: Ultimatum, reason: str | None) -> int:
+    event = validity.close_ultimatum(world, ultimatum, "ultimatum_met", reason)
+    relations.sign(world, ultimatum.land, ultimatum.other, "truce", event)
+    return event
+
+
+def _refuse(world: World, ultimatum: Ultimatum, reason: str | None) -> None:
+    event = validity.close_ultimatum(world, ultimatum, "ultimatum_refused", reason)
+    ground = Ground(event, world.turn + world.rules.ground_turns)
+    world.grounds[ultimatum.land, ultimatum.other] = ground
+
+
+def expire(world: World) -> None:
+    for pair in [pair for pair, it in world.ultimatums.items() if it.deadline <= world.turn]:
+        # The truce of one that is met voids one going the other way.
+        if it := world.ultimatums.get(pair):
+            if it.kind in ("cede_province", "submit") or _owed(it) or _excess(it):
+                _refuse(world, it, "the deadline passed")
+            else:
+                _meet(world, it, "its terms held at the deadline")

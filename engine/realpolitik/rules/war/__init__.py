@@ -1,0 +1,1 @@
+"""Wars, and the troops that fight them."""

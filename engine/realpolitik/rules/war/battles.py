@@ -1,0 +1,219 @@
+"""Who wins when troops meet.
+
+Each side loses the strength of the strongest side that it is at war with. Among sides that are all
+at war, that leaves the largest with its lead over the second. Sides at peace never harm each other.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from realpolitik.rules.war import territory, wars
+from realpolitik.world.pieces import Land, March, Province, by_index
+from realpolitik.world.rulebook import Modifier
+from realpolitik.world.state import World
+
+Homeward = tuple[Land, Province, int]
+
+
+@dataclass(slots=True)
+class Side:
+    #: Strongest first. None stands for natives.
+    troops: dict[Land | None, int]
+    strength: int
+
+    @property
+    def leader(self) -> Land | None:
+        return next(iter(self.troops))
+
+    @property
+    def size(self) -> int:
+        return sum(self.troops.values())
+
+    def at_war_with(self, other: "Side") -> bool:
+        for a in self.troops:
+            for b in other.troops:
+                if a is None or b is None or a.relation(b) == "war":
+                    return True
+        return False
+
+    def survivors(self, sides: Iterable["Side"]) -> dict[Land | None, int]:
+        strongest = 0
+        for each in sides:
+            if each is not self and each.strength > strongest and self.at_war_with(each):
+                strongest = each.strength
+        lead = self.strength - strongest
+        left = -(-self.size * lead // self.strength) if lead > 0 else 0
+        shares = territory.share_out(left, list(self.troops.values()))
+        return dict(zip(self.troops, shares, strict=True))
+
+
+def defends(land: Land, attackers: Iterable[Land]) -> bool:
+    return any(land.relation(attacker) == "war" for attacker in attackers)
+
+
+def _side(
+    world: World, place: Province, troops: dict[Land | None, int], role: Modifier, percent: int
+) -> Side:
+    strength = percent * sum(
+        count * (max(1, land.percent[role]) if land else 100) for land, count in troops.items()
+    )
+    side = Side(troops, strength * 100)
+    if luck := world.rules.battle_luck:
+        swing = world.roll_below(2 * luck + 1, side.leader, "battle", place.id) - luck
+        side.strength = strength * (100 + swing)
+    return side
+
+
+def _largest_first(world: World, place: Province, troops: dict[Land, int]) -> list[Land]:
+    """Dice settle ties, so that no id is favoured."""
+    if len(troops) == 1:
+        return list(troops)
+    return sorted(
+        troops, key=lambda land: (-troops[land], world.roll_below(2**62, land, "tie", place.id))
+    )
+
+
+def _attacking_sides(world: World, place: Province, troops: dict[Land, int]) -> list[Side]:
+    pools: list[dict[Land | None, int]] = []
+    for land in _largest_first(world, place, troops):
+        for pool in pools:
+            if all(each and land.relation(each) == "alliance" for each in pool):
+                pool[land] = troops[land]
+                break
+        else:
+            pools.append({land: troops[land]})
+    return [_side(world, place, pool, "attack", 100) for pool in pools]
+
+
+def _war_of(land: Land | None, other: Land | None) -> int | None:
+    war = land.relations.get(other) if land and other else None
+    return war.cause if war else None
+
+
+def fight_for_province(
+    world: World, province: Province, attackers: dict[Land, int], homeward: list[Homeward]
+) -> None:
+    """`attackers` are on no post and no march; their survivors end on one, or in `homeward`."""
+    owner = province.owner
+    if len(attackers) == 1 and not (province.army or province.guests):
+        # Most captures meet nobody.
+        [invader] = attackers
+        _occupy(world, province, invader, attackers, _war_of(invader, owner), homeward)
+        return
+    garrison: dict[Land | None, int] = {owner: province.army}
+    for guest in sorted(province.guests, key=by_index):
+        if defends(guest, attackers):
+            garrison[guest] = province.guests[guest]
+    walls = 100 + world.rules.fort_defence * province.buildings["fort"]
+    defence = _side(world, province, garrison, "defence", walls)
+    attacks = _attacking_sides(world, province, attackers)
+    sides = [defence, *attacks]
+
+    held = defence.survivors(sides)
+    for land, troops in garrison.items():
+        world.add_troops(land, province, held[land] - troops)
+    left = {
+        land: troops
+        for side in attacks
+        for land, troops in side.survivors(sides).items()
+        if land and troops
+    }
+    ranking = _largest_first(world, province, left)
+    victor = ranking[0] if ranking else None
+
+    cause = _war_of(victor, owner)
+    losses = sum(side.size for side in sides) - sum(held.values()) - sum(left.values())
+    if losses:
+        leader = max(attacks, key=lambda side: side.strength).leader
+        winner = victor or (owner if any(held.values()) else None)
+        cause = world.record(
+            "battle",
+            leader,
+            owner,
+            province,
+            cause=_war_of(leader, owner),
+            winner=winner.id if winner else None,
+            attackers=sum(attackers.values()),
+            defenders=defence.size,
+            losses=losses,
+        )
+        for land, troops in garrison.items():
+            wars.bleed(world, land, troops - held[land], troops - held[land], attackers)
+        for land, troops in attackers.items():
+            wars.bleed(world, land, troops - left.get(land, 0), troops, [owner])
+    if victor:
+        _occupy(world, province, victor, {land: left[land] for land in ranking}, cause, homeward)
+
+
+def _occupy(
+    world: World,
+    province: Province,
+    victor: Land,
+    survivors: dict[Land, int],
+    cause: int | None,
+    homeward: list[Homeward],
+) -> None:
+    for guest in sorted(province.guests, key=by_index):
+        if guest.relation(victor) != "alliance":
+            homeward.append((guest, province, province.guests[guest]))
+            world.add_troops(guest, province, -province.guests[guest])
+    event = world.record("province_captured", victor, province.owner, province, cause=cause)
+    loser = province.owner
+    territory.transfer(world, province, victor, event)
+    if loser:
+        wars.count_capture(world, victor, loser, province)
+    for land, troops in survivors.items():
+        if land.welcome_in(province):
+            world.add_troops(land, province, troops)
+        else:
+            homeward.append((land, province, troops))
+
+
+def fight_on_border(world: World, outward: list[March], inward: list[March]) -> None:
+    """Marches that cross one border in opposite directions. The winners march on."""
+    outward = [each for each in outward if defends(each.land, (it.land for it in inward))]
+    inward = [each for each in inward if defends(each.land, (it.land for it in outward))]
+    if not outward:
+        return
+    place = outward[0].path[0]
+    ours, theirs = (_attacking_sides(world, place, _by_land(each)) for each in (outward, inward))
+    before = [sum(side.size for side in sides) for sides in (ours, theirs)]
+    _thin_out(world, outward, ours, theirs)
+    _thin_out(world, inward, theirs, ours)
+    left = _by_land(outward + inward)
+    ranking = _largest_first(world, place, left)
+    leader = max(ours, key=lambda side: side.strength).leader
+    foe = next((it.land for it in inward if leader and defends(it.land, [leader])), inward[0].land)
+    world.record(
+        "battle",
+        leader,
+        foe,
+        place,
+        "border",
+        cause=_war_of(leader, foe),
+        winner=ranking[0].id if ranking else None,
+        attackers=before[0],
+        defenders=before[1],
+        losses=sum(before) - sum(left.values()),
+    )
+
+
+def _by_land(marches: list[March]) -> dict[Land, int]:
+    troops: dict[Land, int] = {}
+    for march in marches:
+        if march.troops:
+            troops[march.land] = troops.get(march.land, 0) + march.troops
+    return troops
+
+
+def _thin_out(world: World, marches: list[March], sides: list[Side], foes: list[Side]) -> None:
+    for side in sides:
+        for land, left in side.survivors(foes).items():
+            own = [march for march in marches if march.land is land]
+            shares = territory.share_out(left, [march.troops for march in own])
+            for march, share in zip(own, shares, strict=True):
+                world.count_troops(march.land, share - march.troops)
+                march.troops = share
+            enemies = (foe for each in foes for foe in each.troops)
+            lost = side.troops[land] - left
+            wars.bleed(world, land, lost, lost, enemies)

@@ -1,0 +1,101 @@
+"""Troops on the move."""
+
+from collections import defaultdict
+
+from realpolitik.rules import economy
+from realpolitik.rules.diplomacy import validity
+from realpolitik.rules.orders import Verdict, order
+from realpolitik.rules.war import battles, routes, territory
+from realpolitik.world.pieces import Land, March, Province, by_index
+from realpolitik.world.state import World
+
+
+@order(province="province", to="province", troops="integer")
+def march(
+    world: World, land: Land, province: Province, to: Province, troops: int, _: str | None
+) -> Verdict:
+    """Send troops to an own, allied, enemy or undeveloped province, by the quickest open way."""
+    if shortage := economy.too_few(land, province, troops):
+        return shortage
+    if to is province:
+        return f"the troops are already in {to.name}"
+    if to.sea:
+        return f"{to.name} is sea: troops cross it, and cannot stop there"
+    if to.owner and not (land.welcome_in(to) or _hostile(land, to)):
+        return f"{to.name} is closed: {validity.standing(land, to.owner)}"
+    path = routes.route(world, land, province, to)
+    if not path:
+        return f"no way from {province.name} to {to.name} is open to {land.name}"
+
+    def deed() -> None:
+        world.station(land, province, -troops)
+        world.marches_begun += 1
+        next_step = world.turn + world.atlas.borders[province.index][path[0].index] - 1
+        arrival = world.turn + routes.turns_along(world, province, path) - 1
+        world.marches.append(
+            March(world.marches_begun, land, troops, province, province, path, next_step, arrival)
+        )
+        world.changes.marches_added = True
+
+    return deed
+
+
+def _hostile(land: Land, province: Province) -> bool:
+    owner = province.owner
+    return land.relation(owner) == "war" if owner else not province.sea
+
+
+def advance(world: World) -> None:
+    """All marches move at once; then every battle is fought, by province id."""
+    if not world.marches:
+        return
+    _fight_on_borders(world)
+    arrivals: dict[Province, list[March]] = defaultdict(list)
+    for each in world.marches:
+        if each.troops and each.next_step <= world.turn:
+            each.at = each.path.pop(0)
+            arrivals[each.at].append(each)
+    # Those who go home do so after the last battle, so that they fight in none on the way.
+    homeward: list[battles.Homeward] = []
+    for province in sorted(arrivals, key=by_index):
+        _arrive(world, province, arrivals[province], homeward)
+    for land, province, troops in homeward:
+        territory.go_home(world, land, province, troops)
+    world.marches = [each for each in world.marches if each.troops]
+    world.changes.marches_moved = True
+
+
+def _fight_on_borders(world: World) -> None:
+    crossing: dict[tuple[int, int], list[March]] = defaultdict(list)
+    for each in world.marches:
+        crossing[each.at.index, each.path[0].index].append(each)
+    for a, b in sorted(key for key in crossing if key[0] < key[1] and key[::-1] in crossing):
+        battles.fight_on_border(world, crossing[a, b], crossing[b, a])
+
+
+def _end(world: World, march: March) -> int:
+    troops, march.troops = march.troops, 0
+    world.count_troops(march.land, -troops)
+    return troops
+
+
+def _arrive(
+    world: World, province: Province, marches: list[March], homeward: list[battles.Homeward]
+) -> None:
+    attackers: dict[Land, int] = {}
+    for each in marches:
+        if _hostile(each.land, province):
+            attackers[each.land] = attackers.get(each.land, 0) + _end(world, each)
+    for each in marches:
+        land = each.land
+        if land in attackers:
+            continue
+        if not (province.sea or land.welcome_in(province)):
+            homeward.append((land, province, _end(world, each)))
+        elif not each.path or (attackers and battles.defends(land, attackers)):
+            world.station(land, province, each.troops)
+            each.troops = 0
+        else:
+            each.next_step = world.turn + world.atlas.borders[province.index][each.path[0].index]
+    if attackers:
+        battles.fight_for_province(world, province, attackers, homeward)

@@ -1,0 +1,94 @@
+"""Provinces changing hands, and troops that must then go home."""
+
+from collections.abc import Sequence
+
+from realpolitik.rules.diplomacy import opinions, validity
+from realpolitik.world.pieces import Land, Province, by_index
+from realpolitik.world.state import World
+
+
+def choose_capital(land: Land) -> Province | None:
+    return max(land.provinces, key=lambda province: province.population, default=None)
+
+
+def nearest_own(world: World, land: Land, start: Province) -> Province | None:
+    """The own province fewest borders away; the capital if the map has no way there."""
+    if land.provinces:
+        for ring in world.atlas.rings(start.index):
+            for index in ring:
+                if world.provinces[index].owner is land:
+                    return world.provinces[index]
+    return land.capital
+
+
+def posts(world: World, land: Land) -> list[Province]:
+    """Everywhere that the land's troops stand."""
+    hosts = [land, *sorted(land.allies(), key=by_index)]
+    return [post for host in hosts for post in host.provinces if post.troops_of(land)]
+
+
+def go_home(world: World, land: Land, start: Province, troops: int) -> None:
+    """Place troops that are on no post and no march. With no home left, they settle there."""
+    if home := nearest_own(world, land, start):
+        world.add_troops(land, home, troops)
+    elif not start.sea:
+        world.add_people(start, troops)
+
+
+def expel_unwelcome(world: World, province: Province) -> None:
+    for guest in sorted(province.guests, key=by_index):
+        if not guest.welcome_in(province):
+            troops = province.guests[guest]
+            world.add_troops(guest, province, -troops)
+            go_home(world, guest, province, troops)
+
+
+def transfer(world: World, province: Province, owner: Land | None, cause: int) -> None:
+    """Change a province's owner. The old garrison goes home; natives join the population."""
+    loser, garrison = province.owner, province.army
+    if garrison:
+        world.add_troops(loser, province, -garrison)
+    already_there = province.guests.get(owner, 0) if owner else 0
+    if already_there:
+        world.add_troops(owner, province, -already_there)
+    world.set_owner(province, owner)
+    if already_there:
+        world.add_troops(owner, province, already_there)
+    for land in (loser, owner):
+        if land and (land.capital is None or land.capital.owner is not land):
+            land.capital = choose_capital(land)
+            world.changes.reformed.add(land)
+    if loser is None:
+        world.add_people(province, garrison)
+    else:
+        loser.last_loss = cause
+        if garrison:
+            go_home(world, loser, province, garrison)
+    if province.guests:
+        expel_unwelcome(world, province)
+    if loser:
+        validity.void_ultimatums(world, loser)
+        for offer in [it for it in loser.offers if it.provinces]:
+            validity.lapse_offers(world, offer.land)
+
+
+def cede(world: World, province: Province, taker: Land, cause: int) -> None:
+    giver = province.owner
+    assert giver
+    event = world.record("province_captured", taker, giver, province, "ceded", None, cause)
+    transfer(world, province, taker, event)
+    opinions.note_conquest(world, taker, giver)
+
+
+def share_out(total: int, weights: Sequence[int]) -> list[int]:
+    """Split `total` in proportion, exactly. The largest remainders get what is left over."""
+    whole = sum(weights)
+    if not whole:
+        return [0] * len(weights)
+    if len(weights) == 1:
+        return [total]
+    shares = [total * weight // whole for weight in weights]
+    by_remainder = sorted(range(len(weights)), key=lambda each: -(total * weights[each] % whole))
+    for each in by_remainder[: total - sum(shares)]:
+        shares[each] += 1
+    return shares

@@ -1,0 +1,1 @@
+"""The calls between Python and Lua."""

@@ -1,0 +1,51 @@
+"""What mods ask about opinions, pledges and wars. Each public method is a host function."""
+
+from typing import Any
+
+import msgspec
+
+from realpolitik.rules.diplomacy import opinions
+from realpolitik.rules.war import wars
+from realpolitik.scripting.bridge.mirror import Mirror
+from realpolitik.scripting.bridge.runtime import Runtime
+from realpolitik.world.state import World
+
+
+class Politics:
+    def __init__(self, runtime: Runtime, world: World, mirror: Mirror) -> None:
+        self._world, self._mirror = world, mirror
+        runtime.offer(300, self.remember, self.war_score, self.pledged, self.show_impressions)
+        runtime.offer(2000, self.war, self.wars)
+
+    def remember(
+        self, holder: int | None, about: int, label: str, value: int, turns: int | None
+    ) -> None:
+        lands = self._world.lands
+        whose = None if holder is None else lands[holder]
+        opinions.remember(self._world, whose, lands[about], label, value, turns)
+        self._mirror.update()
+
+    def show_impressions(self) -> None:
+        self._mirror.show_impressions()
+
+    def pledged(self, index: int, kind: str, given: bool) -> list[int] | None:
+        """The lands at the other end of the pledges that it has given, or that concern it."""
+        land = self._world.lands[index]
+        ours = (it for it in land.pledges if (it.land if given else it.other) is land)
+        return (
+            sorted((it.other if given else it.land).index for it in ours if it.kind == kind) or None
+        )
+
+    def war_score(self, index: int, other: int) -> int | None:
+        land = self._world.lands[index]
+        relation = land.relations.get(self._world.lands[other])
+        if not (relation and relation.war):
+            return None
+        return wars.score(relation.war) * (1 if relation.land is land else -1)
+
+    def war(self, index: int, other: int) -> dict[str, Any] | None:
+        found = wars.between(self._world.lands[index], self._world.lands[other])
+        return msgspec.structs.asdict(wars.report(found)) if found else None
+
+    def wars(self) -> list[dict[str, Any]]:
+        return [msgspec.structs.asdict(wars.report(it)) for it in self._world.wars.values()]

@@ -1,0 +1,1 @@
+"""Conditions, metrics and console lines: Lua that reads a game."""

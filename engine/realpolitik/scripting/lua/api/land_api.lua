@@ -1,0 +1,67 @@
+-- The methods of a land.
+
+local expect = require "api.expect"
+local guard = require "sandbox.guard"
+local mirror = require "mirror.mirror"
+local orders = require "api.orders"
+local plain = require "sandbox.plain"
+local politics = require "mirror.politics"
+local readonly = require "sandbox.readonly"
+local rolling = require "api.rolling"
+local territory = require "mirror.territory"
+
+local host, receiver = guard.host, orders.receiver
+local land_index, province_index = readonly.land_index, readonly.province_index
+
+local methods = {}
+for _, part in ipairs { orders, politics, rolling } do
+  for name, method in next, part.methods do methods[name] = method end
+end
+
+local function pieces(indexes, by_index)
+  for at = 1, #indexes do indexes[at] = by_index[indexes[at]] end
+  return indexes
+end
+
+local function province(value, name) return province_index[expect.province(value, name)] end
+
+function methods.route(me, from, to)
+  local found = host.route(receiver(me, "route"), province(from, "from"), province(to, "to"))
+  if not found then return nil end
+  local turns = table.remove(found)
+  return pieces(found, mirror.provinces), turns
+end
+
+function methods.approaches(me, other)
+  local found = host.approaches(receiver(me, "approaches"), land_index[expect.land(other, "other")])
+  return pieces(found, mirror.provinces)
+end
+
+function methods.nearest(me, count)
+  return territory.nearest(land_index[me] or receiver(me, "nearest"), count)
+end
+
+function methods.price(me, what, where)
+  what = expect.string(what, "what to price")
+  return host.price(receiver(me, "price"), what, what ~= "settle" and province(where, "province") or nil)
+end
+
+function methods.note(me, ...)
+  local index = receiver(me, "note")
+  if not me.traced then return end
+  local words, other, details = {}, nil, nil
+  for at = 1, select("#", ...) do
+    local value = select(at, ...)
+    if land_index[value] or province_index[value] then
+      other = other or value ~= me and land_index[value] or nil
+      words[#words + 1] = value.name
+    elseif type(value) == "table" then
+      details = plain.copy(value)
+    else
+      words[#words + 1] = plain.tostring(value)
+    end
+  end
+  host.note(index, other, guard.where(guard.helper_files), plain.text(table.concat(words, " ")), details)
+end
+
+return methods

@@ -1,0 +1,124 @@
+-- A method for each declared order, and `me:can`.
+
+local context = require "sandbox.context"
+local declared = require "declared"
+local expect = require "api.expect"
+local guard = require "sandbox.guard"
+local readonly = require "sandbox.readonly"
+
+local host, math_type, unpack = guard.host, math.type, table.unpack
+local land_index, province_index = readonly.land_index, readonly.province_index
+
+local LARGEST = declared.largest_amount
+
+local orders = {}
+
+-- By type: makes the function that turns an argument into the value that Python takes.
+local converter = {}
+
+function converter.string(name, choices)
+  return function(value) return choices[value] or expect.string(value, name) end
+end
+
+function converter.land(name)
+  return function(value) return land_index[value] or land_index[expect.land(value, name)] end
+end
+
+function converter.province(name)
+  return function(value) return province_index[value] or province_index[expect.province(value, name)] end
+end
+
+--- As text: a table cannot cross without the memory cap being lifted first.
+function converter.provinces(name)
+  local convert = converter.province(name)
+  return function(list)
+    local indexes = {}
+    for at, each in ipairs(list) do indexes[at] = convert(each) end
+    return table.concat(indexes, " ")
+  end
+end
+
+function converter.integer(name)
+  return function(value)
+    if math_type(value) ~= "integer" then value = expect.integer(value, name) end
+    if value > LARGEST or value < -LARGEST then expect.wrong(name, "within " .. LARGEST .. " of 0", value) end
+    return value
+  end
+end
+
+--- A function from what follows an order's arguments to its terms and reason, or to nothing.
+local function reader_of_rest(name, terms)
+  local function read_reason(reason, stray)
+    if stray ~= nil then error(name .. " was given too many arguments", 0) end
+    if reason ~= nil then return expect.string(reason, name .. "'s reason") end
+  end
+  if #terms == 0 then return read_reason end
+
+  local types, converters = {}, {}
+  for at, term in ipairs(terms) do
+    types[term.name], converters[at] = term.type, converter[term.type](term.name, term.choices)
+  end
+  return function(given, reason, stray)
+    if given == nil and reason == nil and stray == nil then return end
+    local values = { [#terms + 1] = read_reason(reason, stray) }
+    given = given ~= nil and expect.fields(given, name .. "'s terms", types)
+    for at = 1, given and #terms or 0 do
+      local value = given[terms[at].name]
+      values[at] = value and converters[at](value)
+    end
+    return unpack(values, 1, #terms + 1)
+  end
+end
+
+--- A function from an order's arguments to the values that Python takes. It builds no table.
+local function reader(name, order)
+  local converters, rest = {}, reader_of_rest(name, order.terms)
+  for at, argument in ipairs(order.arguments) do
+    converters[at] = converter[argument.type](name .. "'s " .. argument.name, argument.choices)
+  end
+  local first, second, third = unpack(converters)
+  return assert(({
+    function(a, b, c, d) return first(a), rest(b, c, d) end,
+    function(a, b, c, d, e) return first(a), second(b), rest(c, d, e) end,
+    function(a, b, c, d, e, f) return first(a), second(b), third(c), rest(d, e, f) end,
+  })[#converters], "an order takes 1 to 3 arguments")
+end
+
+function orders.receiver(me, name)
+  return land_index[me] or error(("call it with a colon, as in me:%s(...)"):format(name), 0)
+end
+
+local function refuse_stranger(me, name)
+  if context.role ~= "deciding" then
+    error(("orders can be given only in an AI's turn, and this %s is not"):format(name), 0)
+  end
+  error(("%s's AI cannot give orders for %s; write me:%s(...)"):format(context.actor.name, me.name, name), 0)
+end
+
+local readers = {}
+orders.methods = {}
+
+for name, order in next, declared.orders do
+  local read = reader(name, order)
+  readers[name] = read
+  orders.methods[name] = function(me, ...)
+    local index = land_index[me] or orders.receiver(me, name)
+    if (me ~= context.actor or context.role ~= "deciding") and me.alive then refuse_stranger(me, name) end
+    local refusal = host.order(index, name, me.traced and guard.where(guard.helper_files), read(...))
+    if refusal then return false, refusal end
+    return true
+  end
+end
+
+function orders.methods.can(me, name, ...)
+  local index, read = land_index[me] or orders.receiver(me, "can"), readers[name]
+  if not read then
+    name = expect.string(name, "the order's name")
+    error(("there is no order '%s'%s"):format(name, expect.hint(name, readers)), 0)
+  end
+  local refusal = host.can(index, name, read(...))
+  if refusal then return false, refusal end
+  return true
+end
+
+return orders

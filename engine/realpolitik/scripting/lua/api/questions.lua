@@ -1,0 +1,73 @@
+-- Conditions, metrics and the console: Lua that reads a game and cannot change it.
+
+local callbacks = require "sandbox.callbacks"
+local environment = require "sandbox.environment"
+local expect = require "api.expect"
+local host = require("sandbox.guard").host
+local inspect = require "api.inspect"
+local mirror = require "mirror.mirror"
+local mod_api = require "api.mod_api"
+local ordered = require "sandbox.ordered"
+local plain = require "sandbox.plain"
+local readonly = require "sandbox.readonly"
+local records = require "mirror.records"
+
+local questions = {}
+
+local globals = { world = mirror.readonly_world, land = mirror.world.land, province = mirror.world.province }
+
+function globals.relation(a, b) return expect.land(a, "relation's first argument"):relation(b) end
+
+function globals.storage(name)
+  local storage = mod_api.storages[expect.string(name, "storage's argument")]
+  if not storage then error(("there is no mod '%s'%s"):format(name, expect.hint(name, mod_api.storages)), 0) end
+  return readonly.view(storage)
+end
+
+local function search(name, filter, stray)
+  if stray ~= nil then error('a filter is one table, as in { land = "aria", other = "borea" }', 0) end
+  local wanted = {}
+  for key, value in ordered.pairs(expect.table(filter or {}, "a filter")) do
+    wanted[key] = records.is_event(value) and { event = value.id } or value
+  end
+  return host.search(expect.string(name, "an event's type"), plain.copy(wanted, "a filter"))
+end
+
+function globals.happened(...)
+  local first = search(...).first
+  return first and records.event(first) or nil
+end
+
+function globals.count(...) return search(...).count end
+
+local for_expressions = environment.new("expression", globals)
+local for_console = environment.new("console", globals, true)
+
+--- The names that an expression may use.
+questions.globals = {}
+for name in next, (readonly.content(for_expressions)) do table.insert(questions.globals, name) end
+
+--- Gives a callback's number, or the syntax error.
+function questions.compile(text, label)
+  local chunk, mistake = load("return " .. text, "@" .. label, "t", for_expressions)
+  if not chunk then return plain.text(mistake) end
+  return callbacks.add("asking", function() return { value = plain.copy((chunk())) } end)
+end
+
+local typed
+
+--- Gives nil if the line is ready for `questions.run_typed`, or else the syntax error.
+function questions.type(text)
+  local mistake
+  typed = load("return " .. text, "@console", "t", for_console)
+  if not typed then typed, mistake = load(text, "@console", "t", for_console) end
+  return mistake and plain.text(mistake)
+end
+
+questions.run_typed = callbacks.add("asking", function()
+  local results, shown = table.pack(typed()), {}
+  for at = 1, results.n do shown[at] = inspect(results[at]) end
+  return plain.text(table.concat(shown, "\t"), 1000000)
+end)
+
+return questions

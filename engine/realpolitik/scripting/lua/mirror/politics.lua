@@ -1,0 +1,159 @@
+-- Relations, opinions, reputations, pledges and wars in the mirror.
+
+local context = require "sandbox.context"
+local declared = require "declared"
+local expect = require "api.expect"
+local host = require("sandbox.guard").host
+local mirror = require "mirror.mirror"
+local orders = require "api.orders"
+local readonly = require "sandbox.readonly"
+local records = require "mirror.records"
+
+local land_index, world = readonly.land_index, mirror.world
+local lands, land_data, derive = mirror.lands, mirror.land_data, mirror.derive.land
+
+local EVERYONE = -1
+local NONE = {}
+
+local politics = { methods = {} }
+local methods = politics.methods
+
+local function by_land()
+  return setmetatable({}, {
+    __index = function(all, land)
+      if not land_index[land] then return nil end
+      all[land] = {}
+      return all[land]
+    end,
+  })
+end
+
+-- By land, then by the other land. Neutral pairs are absent.
+local states, began, ending = by_land(), by_land(), by_land()
+
+local function relate(index, other, state, since, ends)
+  local land, data = lands[index], land_data[index]
+  local before = states[land][other]
+  states[land][other], began[land][other], ending[land][other] = state, since, ends
+  data.partners = nil
+  if before == "war" or state == "war" then data.enemies = nil end
+  if before == "alliance" or state == "alliance" then data.allies = nil end
+end
+
+function politics.set_relation(a, b, state, since, ends)
+  relate(a, lands[b], state, since, ends)
+  relate(b, lands[a], state, since, ends)
+end
+
+local function related(wanted)
+  return function(index)
+    local found = {}
+    for other, state in next, states[lands[index]] do
+      if wanted[state] then found[land_index[other]] = true end
+    end
+    return next(found) and mirror.in_order(found, lands) or readonly.EMPTY
+  end
+end
+
+derive.enemies, derive.allies = related { war = true }, related { alliance = true }
+derive.partners = related { pact = true, alliance = true, truce = true }
+
+function derive.vassals(index)
+  local found = {}
+  for _, ally in ipairs(lands[index].allies) do
+    if ally.overlord == lands[index] then found[#found + 1] = ally end
+  end
+  return readonly.array(found)
+end
+
+function methods.relation(me, other)
+  local ours = states[me] or orders.receiver(me, "relation")
+  return ours[other] or land_index[other] and "neutral" or ours[expect.land(other, "other")] or "neutral"
+end
+
+function methods.relation_since(me, other)
+  return (began[me] or orders.receiver(me, "relation_since"))[expect.land(other, "other")]
+end
+
+function methods.relation_ends(me, other)
+  return (ending[me] or orders.receiver(me, "relation_ends"))[expect.land(other, "other")]
+end
+
+local function pledged(kind, given)
+  return function(index)
+    local found = host.pledged(index, kind, given)
+    for at = 1, found and #found or 0 do found[at] = lands[found[at]] end
+    return found and readonly.array(found) or readonly.EMPTY
+  end
+end
+
+derive.guarantees, derive.guarantors = pledged("guarantee", true), pledged("guarantee", false)
+derive.coalitions, derive.coalition = pledged("coalition", true), pledged("coalition", false)
+
+function politics.forget_pledges(index)
+  local data = land_data[index]
+  data.guarantees, data.guarantors, data.coalitions, data.coalition = nil, nil, nil, nil
+end
+
+-- By holder and subject: rows of label, value, first turn, last turn. Kept once a mod has asked.
+local impressions
+
+local function pair(holder, about) return (holder + 1) << 32 | about end
+
+function politics.set_impressions(holder, about, ...) impressions[pair(holder, about)] = ... and { ... } end
+
+--- The sum, and the terms if a table is given for them. rules/opinions.py fades them the same way.
+local function weigh(holder, about, terms)
+  if not impressions then
+    impressions = {}
+    host.show_impressions()
+  end
+  local rows, turn, total = impressions[pair(holder, about)] or NONE, world.turn, 0
+  for at = 1, #rows, 4 do
+    local value, ends = rows[at + 1], rows[at + 3]
+    local faded = ends > turn and (value < 0 and -value or value) * (ends - turn) // (ends - rows[at + 2]) or 0
+    if value < 0 then faded = -faded end
+    if terms and faded ~= 0 then terms[rows[at]] = faded end
+    total = total + faded
+  end
+  return terms or total
+end
+
+local function index_of(other) return land_index[other] or land_index[expect.land(other, "other")] end
+
+function methods.opinion(me, other) return weigh(orders.receiver(me, "opinion"), index_of(other)) end
+
+function methods.opinion_terms(me, other) return weigh(orders.receiver(me, "opinion_terms"), index_of(other), {}) end
+
+function mirror.always_fresh.land.reputation(index) return weigh(EVERYONE, index) end
+
+function mirror.always_fresh.land.reputation_terms(index) return weigh(EVERYONE, index, {}) end
+
+local IMPRESSION = { land = "land", other = "land", label = "string", value = "integer", turns = "integer" }
+
+function world.remember(impression)
+  local it = expect.fields(impression, "world.remember", IMPRESSION)
+  if not (it.other and it.label and it.value) then error("world.remember needs other, label and value", 0) end
+  if it.turns and (it.turns < 1 or it.turns > 1000000000) then expect.wrong("turns", "1 or more", it.turns) end
+  if context.role ~= "handling" and not (context.role == "deciding" and it.land == context.actor) then
+    error("world.remember works in a mod.on handler, or in an AI's turn with land = me", 0)
+  end
+  host.remember(land_index[it.land], land_index[it.other], it.label, it.value, it.turns)
+end
+
+local function war_record(found) return records.new("war", found, declared.fields.war) end
+
+function methods.war(me, other)
+  local found = host.war(orders.receiver(me, "war"), index_of(other))
+  return found and war_record(found)
+end
+
+function methods.war_score(me, other) return host.war_score(orders.receiver(me, "war_score"), index_of(other)) end
+
+function mirror.always_fresh.world.wars()
+  local found = host.wars()
+  for at = 1, #found do found[at] = war_record(found[at]) end
+  return readonly.array(found)
+end
+
+return politics

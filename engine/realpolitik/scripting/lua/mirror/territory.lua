@@ -1,0 +1,162 @@
+-- The map in the mirror: borders, who holds what, and which lands lie near each other.
+
+local declared = require "declared"
+local expect = require "api.expect"
+local guard = require "sandbox.guard"
+local mirror = require "mirror.mirror"
+local readonly = require "sandbox.readonly"
+local records = require "mirror.records"
+
+local lands, land_data = mirror.lands, mirror.land_data
+local provinces, province_data = mirror.provinces, mirror.province_data
+local array, sort, unpack = readonly.array, table.sort, table.unpack
+
+local NOBODY = -1
+-- About what a step of a search would cost in counted instructions.
+local STEP_COST = 30
+
+local territory = {}
+
+-- By province: the provinces beside it, its owner, and the land whose first capital it is.
+local borders, owners, home_of, slow = {}, {}, {}, {}
+-- By land: its provinces, how many borders it shares with each other land, and its first capital.
+local holdings, contacts, homes = {}, {}, {}
+
+--- `listed` has, for each province, how many it borders and then those. `slow_rows` has one
+--- province, the other and the turns, for each border that takes more than one.
+function territory.draw(listed, slow_rows, first_capitals)
+  local at = 1
+  for index = 0, #provinces do
+    borders[index], owners[index] = { unpack(listed, at + 1, at + listed[at]) }, NOBODY
+    at = at + listed[at] + 1
+  end
+  for row = 1, #slow_rows, 3 do slow[slow_rows[row] << 32 | slow_rows[row + 1]] = slow_rows[row + 2] end
+  for position, home in ipairs(first_capitals) do
+    local index = position - 1
+    holdings[index], contacts[index] = {}, {}
+    if home ~= NOBODY then homes[index], home_of[home] = home, index end
+  end
+end
+
+function territory.crossing(a, b)
+  local beside = borders[a]
+  for at = 1, #beside do
+    if beside[at] == b then return slow[a << 32 | b] or 1 end
+  end
+end
+
+function mirror.derive.province.borders(index)
+  local list = { unpack(borders[index]) }
+  for at = 1, #list do list[at] = provinces[list[at]] end
+  return array(list)
+end
+
+function mirror.derive.land.provinces(index) return mirror.in_order(holdings[index], provinces) end
+
+function mirror.derive.land.neighbours(index) return mirror.in_order(contacts[index], lands) end
+
+local function count_holding(land, index, change)
+  local data, ours, beside = land_data[land], contacts[land], borders[index]
+  holdings[land][index], data.provinces = change > 0 or nil, nil
+  for at = 1, #beside do
+    local other = owners[beside[at]]
+    if other ~= NOBODY and other ~= land then
+      local before = ours[other]
+      local shared = (before or 0) + change
+      if shared == 0 then shared = nil end
+      ours[other], contacts[other][land] = shared, shared
+      if not (before and shared) then data.neighbours, land_data[other].neighbours = nil, nil end
+    end
+  end
+end
+
+-- Few sets of buildings are possible, so provinces share them.
+local building_sets = {}
+local NO_GUESTS = readonly.table("guests", {})
+
+function territory.reshape(index, owner, army, population, richness, mine, lab, barracks, fort)
+  local data, key = province_data[index], mine << 48 | lab << 32 | barracks << 16 | fort
+  building_sets[key] = building_sets[key] or records.seal("buildings",
+    { mine = mine, lab = lab, barracks = barracks, fort = fort }, declared.fields.buildings)
+  mirror.set_province(index, army, population)
+  data.richness, data.buildings, data.guests = richness, building_sets[key], NO_GUESTS
+  local loser = owners[index]
+  if loser ~= owner then
+    if loser ~= NOBODY then count_holding(loser, index, -1) end
+    owners[index], data.owner = owner, lands[owner]
+    if owner ~= NOBODY then count_holding(owner, index, 1) end
+  end
+end
+
+function territory.set_guests(index, troops_by_index)
+  local guests = {}
+  for land, troops in next, troops_by_index do guests[lands[land]] = troops end
+  province_data[index].guests = readonly.table("guests", guests)
+end
+
+-- A province is seen in a search if it has that search's number.
+local seen, searches = {}, 0
+
+--- At least `wanted` living lands, by the borders between their first capitals and that of `index`,
+--- then by those capitals' ids. Lands to which no way leads come last.
+local function rank(index, wanted)
+  local ranking, is_ranked, queue, done = {}, {}, { homes[index] }, 0
+  local function add(other)
+    if other ~= index and land_data[other].alive and not is_ranked[lands[other]] then
+      ranking[#ranking + 1], is_ranked[lands[other]] = lands[other], true
+    end
+  end
+  searches = searches + 1
+  local search, queued = searches, #queue
+  while done < queued and #ranking < wanted do
+    local first, found = done + 1, {}
+    done = queued
+    for position = first, done do
+      local beside = borders[queue[position]]
+      for at = 1, #beside do
+        local other = beside[at]
+        if seen[other] ~= search then
+          queued = queued + 1
+          seen[other], queue[queued] = search, other
+          if home_of[other] then found[#found + 1] = other end
+        end
+      end
+    end
+    sort(found)
+    for at = 1, #found do add(home_of[found[at]]) end
+  end
+  local is_whole = #ranking < wanted
+  for other = 0, is_whole and #lands or -1 do add(other) end
+  guard.charge(STEP_COST * (queued + #ranking))
+  return { ranking = ranking, is_ranked = is_ranked, is_whole = is_whole }
+end
+
+-- By land: a ranking, and the list that was last drawn from it.
+local rankings = {}
+
+function territory.nearest(index, asked)
+  local known = rankings[index]
+  if known and asked and known.count == asked then return known.nearest end
+  local count = math.max(0, math.min(expect.integer(asked, "count"), #lands))
+  if not known or #known.ranking < count and not known.is_whole then
+    -- With some to spare, for when lands fall.
+    known = guard.unhooked(rank, index, count + count // 2)
+    rankings[index] = known
+  end
+  guard.charge(count)
+  known.count, known.nearest = asked, array { unpack(known.ranking, 1, math.min(count, #known.ranking)) }
+  return known.nearest
+end
+
+table.insert(mirror.on_fall, function(land)
+  for _, known in next, rankings do
+    if known.is_ranked[land] then
+      local ranking, place = known.ranking, 1
+      while ranking[place] ~= land do place = place + 1 end
+      table.remove(ranking, place)
+      if known.count and place <= known.count then known.count = nil end
+    end
+  end
+end)
+
+return territory

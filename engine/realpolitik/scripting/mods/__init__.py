@@ -1,0 +1,1 @@
+"""What mods declare, set and test."""
