@@ -1,6 +1,7 @@
 """Lands and provinces."""
 
 from realpolitik.scripting.api.declaration import LAND, OUTCOME, PROVINCE, Class, Function
+from realpolitik.scripting.api.prices import PRICES
 
 LAND_CLASS = Class(
     "A land. An AI's `me` is one. It can be stored, used as a key, and joined to text as its id.",
@@ -67,11 +68,7 @@ LAND_CLASS = Class(
         "can": Function(
             {"order": "OrderName", "...": "any"}, OUTCOME, "A dry run of an order, for any land"
         ),
-        "price": Function(
-            {"what": 'Building|"settle"', "province?": PROVINCE},
-            ("integer",),
-            "Gold for the next such building in a province, or for settling one more",
-        ),
+        **PRICES,
         "route": Function(
             {"from": PROVINCE, "to": PROVINCE},
             ("Province[]?", "integer?"),

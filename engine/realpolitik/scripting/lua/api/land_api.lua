@@ -6,6 +6,7 @@ local mirror = require "mirror.mirror"
 local orders = require "api.orders"
 local plain = require "sandbox.plain"
 local politics = require "mirror.politics"
+local prices = require "api.prices"
 local readonly = require "sandbox.readonly"
 local rolling = require "api.rolling"
 local territory = require "mirror.territory"
@@ -14,7 +15,7 @@ local host, receiver = guard.host, orders.receiver
 local land_index, province_index = readonly.land_index, readonly.province_index
 
 local methods = {}
-for _, part in ipairs { orders, politics, rolling } do
+for _, part in ipairs { orders, politics, prices, rolling } do
   for name, method in next, part.methods do methods[name] = method end
 end
 
@@ -39,11 +40,6 @@ end
 
 function methods.nearest(me, count)
   return territory.nearest(land_index[me] or receiver(me, "nearest"), count)
-end
-
-function methods.price(me, what, where)
-  what = expect.string(what, "what to price")
-  return host.price(receiver(me, "price"), what, what ~= "settle" and province(where, "province") or nil)
 end
 
 function methods.note(me, ...)

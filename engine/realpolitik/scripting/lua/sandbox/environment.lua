@@ -2,9 +2,8 @@
 
 local context = require "sandbox.context"
 local declared = require "declared"
-local dice = require "mirror.dice"
 local expect = require "api.expect"
-local mirror = require "mirror.mirror"
+local random_for = require "api.random"
 local readonly = require "sandbox.readonly"
 local stdlib = require "sandbox.stdlib"
 
@@ -26,27 +25,6 @@ local function freezing(what, data, assigned, writable)
     data[key], assigned[key] = value, true
   end
   return setmetatable({}, meta)
-end
-
-local function random_for(name)
-  local purpose, turn, draws = dice.key("math.random:" .. name), nil, {}
-  return function(low, high)
-    if context.role == "loading" then
-      error("math.random has no turn to roll for while mods load; use a game_start handler", 0)
-    end
-    if turn ~= mirror.world.turn then turn, draws = mirror.world.turn, {} end
-    local land = context.actor and context.actor.id or ""
-    draws[land] = (draws[land] or 0) + 1
-    local bits = dice.mix(dice.stem(dice.key(land), purpose) ~ draws[land])
-    if low == nil then return dice.fraction(bits) end
-    if low == 0 and high == nil then return bits end
-    if high == nil then low, high = 1, low end
-    low, high = expect.integer(low, "math.random's bound"), expect.integer(high, "math.random's bound")
-    if low > high then error("bad argument to 'random' (interval is empty)", 0) end
-    local span = high - low + 1
-    if span <= 0 then error("bad argument to 'random' (interval is too large)", 0) end
-    return low + (bits >> 1) % span
-  end
 end
 
 ---@param name string Whose dice `math.random` rolls.
