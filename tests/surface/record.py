@@ -8,7 +8,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from surface import declarations, outputs
+from surface import behaviours, declarations, outputs
 
 RELEASED = Path(__file__).with_name("released.txt")
 HEADING = "# What programs may rely on: see docs/compatibility.md. Written by record.py."
@@ -23,6 +23,9 @@ SECTIONS = {
     "Lua": declarations.lua,
     "Bundled": declarations.bundled_things,
     "Settings": declarations.settings,
+    "Console": behaviours.console,
+    "Lua tests": behaviours.lua_tests,
+    "Toolkit objects": behaviours.toolkit_objects,
 }
 
 
