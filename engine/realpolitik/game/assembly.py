@@ -157,7 +157,7 @@ def _begin(scripts: Scripts, resolution: Resolution) -> None:
         if land.technologies or land.institution:
             world.update_modifiers(land)
         if memory := resolution.scenario.lands[land.id].memory:
-            scripts.remember(land, memory)
+            scripts.stored.remember(land, memory)
         if not land.provinces:
             problem = resolution.origins.problem(
                 ("lands", land.id), "owns no province, so it falls"
@@ -200,11 +200,11 @@ def _resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> N
     world.events += blueprint.events
     scripts.delivered = progress.delivered
     scripts.mirror.show_everything()
-    scripts.restore(progress.scripts)
+    scripts.stored.restore(progress.scripts)
 
     changed = [land for land in world.living() if land.ai != progress.ais.get(land.id)]
     for land in changed:
-        scripts.remember(land, {})
+        scripts.stored.remember(land, {})
         land.plan = None
     amended = any(it.mods or it.settings for it in blueprint.chapters[blueprint.chapters_begun :])
     _take_charge(scripts, resolution, changed, world.living() if amended else changed)

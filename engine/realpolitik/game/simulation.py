@@ -197,7 +197,7 @@ class Simulation:
     def progress(self) -> Progress:
         self._check_whole()
         with c_locale():
-            stored = self.scripts.capture()
+            stored = self.scripts.stored.capture()
         ais = {land.id: land.ai for land in self.world.lands}
         state = snapshot.capture(self.world)
         return Progress(self._schedule.done, self.scripts.delivered, ais, state, stored)

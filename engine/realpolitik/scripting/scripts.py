@@ -1,9 +1,8 @@
-"""All the Lua of one game: loading its mods, running their callbacks, saving their data."""
+"""All the Lua of one game: loading its mods and running their callbacks."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Any
 
-from realpolitik.errors import ModError, UnsavableData
+from realpolitik.errors import ModError
 from realpolitik.files.assignments import Assignment
 from realpolitik.files.mods import Mod
 from realpolitik.scripting.bridge import faults, watchdog
@@ -13,7 +12,8 @@ from realpolitik.scripting.bridge.runtime import Runtime, to_python
 from realpolitik.scripting.bridge.services import Services
 from realpolitik.scripting.mods.registry import Callback, Registry
 from realpolitik.scripting.mods.settings import Settings
-from realpolitik.support.limits import MEGABYTE, Limits
+from realpolitik.scripting.stored_data import StoredData
+from realpolitik.support.limits import Limits
 from realpolitik.world.pieces import MILLION, Bonuses, Land
 from realpolitik.world.state import World
 
@@ -37,6 +37,7 @@ class Scripts:
         self._politics = Politics(self.runtime, world, self.mirror)
         self._bridge = self.runtime.module("api.bridge")
         self._invoke = self.runtime.module("sandbox.callbacks").invoke
+        self.stored = StoredData(self)
         self.runtime.cap_memory()
         #: How many events the mods have been told of.
         self.delivered = 0
@@ -56,14 +57,14 @@ class Scripts:
             watchdog.current = None
         if not finished:
             error = faults.explain(self.runtime.fault(), self.registry.owners, self.limits)
-            raise self._placed(error, callback, land)
+            raise self.placed(error, callback, land)
 
     def _stuck(self, callback: Callback, land: Land | None) -> ModError:
         file, line = faults.split_place(self.services.slow_place)
         error = ModError("", self.registry.owners.get(file or ""), file, line)
-        return self._placed(error, callback, land)
+        return self.placed(error, callback, land)
 
-    def _placed(self, error: ModError, callback: Callback, land: Land | None = None) -> ModError:
+    def placed(self, error: ModError, callback: Callback, land: Land | None = None) -> ModError:
         if error.file is None:
             error.file, error.line = faults.split_place(callback.place)
         error.mod = error.mod or callback.mod
@@ -91,9 +92,6 @@ class Scripts:
             self.mirror.show_rulebook()
         self.announce("mods_loaded")
 
-    def remember(self, land: Land, memory: Mapping[str, Any]) -> None:
-        self._bridge.set_memory(land.index, self.runtime.table(memory))
-
     def start(self, land: Land) -> str | None:
         """Put an AI in charge of a land. Gives what it finds wrong with the land's memory."""
         ai = self.registry.ais.get(land.ai)
@@ -113,7 +111,7 @@ class Scripts:
                     message = (
                         f"the bonus {name} must be from 0 to {_LARGEST_BONUS[name]}, not {value}"
                     )
-                    raise self._placed(ModError(message), ai.bonuses, land)
+                    raise self.placed(ModError(message), ai.bonuses, land)
         land.bonuses = Bonuses(**{name: round(value * MILLION) for name, value in given.items()})
         self.world.changes.reformed.add(land)
 
@@ -143,46 +141,9 @@ class Scripts:
                         message = (
                             f"handlers keep emitting events without end, {event.type} among them"
                         )
-                        raise self._placed(ModError(message), handler)
+                        raise self.placed(ModError(message), handler)
                 if event.type == "land_destroyed" and event.land:
-                    self.remember(self.world.land_by_id[event.land], {})
-
-    def capture(self) -> dict[str, Any]:
-        """Every mod's storage and every land's memory, as JSON can hold them."""
-        mods, lands = sorted(self.registry.loaded), self.world.lands
-        entries: list[dict[str, Any]] = [{"mod": name} for name in mods]
-        entries += ({"land": land.index} for land in lands)
-        limits = (self.limits.nesting, self.limits.memory_mb * MEGABYTE)
-        outcome = self._bridge.pack(self.runtime.table(entries), *limits)
-        if outcome["mistake"]:
-            error = self._unsavable(outcome["mistake"], entries[outcome["at"] - 1])
-            # A plain run saves nothing, but one with --json takes the hash of what it would save.
-            error.command = error.command and f"{error.command} --json"
-            raise error
-        packed = to_python(outcome["packed"])
-        memories = zip(lands, packed[len(mods) :], strict=True)
-        return {
-            "storage": dict(zip(mods, packed, strict=False)),
-            "memory": {land.id: memory for land, memory in memories if memory},
-        }
-
-    def _unsavable(self, message: str, entry: dict[str, Any]) -> ModError:
-        if "mod" in entry:
-            label = self.registry.loaded[entry["mod"]].files["init"].label
-            return self._placed(UnsavableData(message), Callback(0, entry["mod"], label, "saving"))
-        land = self.world.lands[entry["land"]]
-        ai = self.registry.ais.get(land.ai)
-        mod, place = (ai.turn.mod, ai.turn.place) if ai else (None, None)
-        return self._placed(
-            UnsavableData(message), Callback(0, mod, place, "saving {land}'s memory"), land
-        )
-
-    def restore(self, captured: Mapping[str, Any]) -> None:
-        entries = [{"mod": name, "data": it} for name, it in sorted(captured["storage"].items())]
-        for land in self.world.lands:
-            entries.append({"land": land.index, "data": captured["memory"].get(land.id, {})})
-        self._bridge.stage(self.runtime.table(entries))
-        self.call(Callback(self._bridge.unpack, None, None, "restoring stored data"))
+                    self.stored.remember(self.world.land_by_id[event.land], {})
 
     def counters(self) -> dict[tuple[str, str, str], int]:
         found = to_python(self._bridge.counters) or []

@@ -83,6 +83,11 @@ MOD = Class(
         "storage": ("table", "Its own data. Writable, and saved"),
     },
     {
+        "depends": Function(
+            {"name": "string"},
+            (),
+            "As `depends` in `mod.toml`: loads that mod first, and lets this one `require` it",
+        ),
         "settings": Function(
             {"defaults": "table"},
             ("table",),

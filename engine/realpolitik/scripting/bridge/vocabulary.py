@@ -98,7 +98,7 @@ class Vocabulary:
                 raise Mistake(f"no mod names a {what} '{word}'; did you mean '{near}'?")
 
     def _is_stored(self, word: str) -> bool:
-        return word in _words.__wrapped__(repr(self._scripts.capture()))
+        return word in _words.__wrapped__(repr(self._scripts.stored.capture()))
 
     def _is_in_code(self, text: str) -> bool:
         return any(_words(text) <= words for words in self._code())

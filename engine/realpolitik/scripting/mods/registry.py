@@ -12,13 +12,14 @@ import msgspec
 from realpolitik.errors import Problem
 from realpolitik.files import type_check
 from realpolitik.files.assignments import Assignment, leaves
-from realpolitik.files.mods import ENTRY, Mod, bundled_mod
+from realpolitik.files.mods import Mod
 from realpolitik.files.new_world import IDLE_AI
 from realpolitik.files.toml_lines import KeyPath, dotted
 from realpolitik.scripting.api import MOMENTS
-from realpolitik.scripting.bridge.runtime import Mistake, Runtime, compiled
+from realpolitik.scripting.bridge.runtime import Mistake, Runtime
+from realpolitik.scripting.mods.modules import Modules
 from realpolitik.scripting.mods.settings import Settings
-from realpolitik.support import bundled, suggestions
+from realpolitik.support import suggestions
 from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES, EventType, FieldType, ModFieldType
 from realpolitik.world.rulebook import DIFFICULTIES, Institution, Technology
 from realpolitik.world.state import World
@@ -49,11 +50,9 @@ class Registry:
     def __init__(
         self, runtime: Runtime, world: World, given: Mapping[str, Mod], settings: Settings
     ) -> None:
-        self._world, self._given, self.settings = world, given, settings
-        #: In the order in which they finished loading.
-        self.loaded: dict[str, Mod] = {}
-        #: The mod of each file, by its label.
-        self.owners: dict[str, str] = {}
+        self._world, self.settings = world, settings
+        self.modules = Modules(runtime, given)
+        self.loaded, self.owners = self.modules.loaded, self.modules.owners
         self.assignments: list[Assignment] = []
         self.ais: dict[str, Ai] = {}
         self.handlers: dict[str, list[Callback]] = defaultdict(list)
@@ -61,46 +60,9 @@ class Registry:
         self.difficulties = list(DIFFICULTIES)
         #: Where each technology and institution of a mod's was declared.
         self.learning: dict[KeyPath, str] = {}
-        runtime.offer(_COST, self.find_module, self.read_module, self.mod_files, self.mod_loaded)
         runtime.offer(_COST, self.add_ai, self.add_handler, self.add_difficulty)
         runtime.offer(_COST, self.add_settings, self.set, takes_tables=True)
         runtime.offer(_COST, self.add_event, self.add_learning, takes_tables=True)
-
-    def _mod(self, name: str) -> Mod:
-        return self._given.get(name) or bundled_mod(name)
-
-    def find_module(self, owner: str, name: str) -> dict[str, str]:
-        own = self._mod(owner)
-        module = name.replace("/", ".").removesuffix(".lua")
-        reachable = dict.fromkeys([owner, *own.depends, *bundled.libraries()])
-        head, _, rest = module.partition(".")
-        candidates = [(owner, module), (owner, f"{module}.{ENTRY}")]
-        if head in reachable:
-            candidates += [(head, rest), (head, f"{rest}.{ENTRY}".lstrip("."))]
-        for mod, file in candidates:
-            if file in self._mod(mod).files:
-                return {"mod": mod, "module": file}
-        if head in self._given and head not in reachable:
-            raise Mistake(f"to require '{name}', add depends = [\"{head}\"] to {owner}'s mod.toml")
-        known = [*(file for file in own.files if file != ENTRY), *list(reachable)[1:]]
-        if head in reachable:
-            known += (f"{head}.{file}" for file in self._mod(head).files)
-        where = "in this mod, the mods that it depends on, or the bundled ones"
-        raise Mistake(f"there is no module '{name}' {where}{suggestions.hint(module, known)}")
-
-    def read_module(self, owner: str, module: str) -> dict[str, Any]:
-        file = self._mod(owner).files[module]
-        self.owners[file.label] = owner
-        # Anyone else's text is compiled in the game's own Lua, under its memory cap.
-        bytecode = owner not in self._given and compiled(file.text, f"@{file.label}")
-        source = {"bytecode": bytecode} if bytecode else {"text": file.text}
-        return {"label": file.label, "is_helper": owner == bundled.TOOLKIT, **source}
-
-    def mod_files(self, owner: str) -> dict[str, bool]:
-        return {file.label: True for file in self._mod(owner).files.values()}
-
-    def mod_loaded(self, owner: str) -> None:
-        self.loaded[owner] = self._mod(owner)
 
     def add_settings(self, owner: str, source: str, defaults: Any) -> dict[str, Any]:
         if not isinstance(defaults, dict):

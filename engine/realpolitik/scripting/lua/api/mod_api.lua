@@ -115,9 +115,12 @@ local function new_counter(owner, group, name)
 end
 
 ---@param files table<string, true> The labels of this mod's own files.
-function mod_api.new(owner, files)
+---@param depend fun(owner: string, name: string)
+function mod_api.new(owner, files, depend)
   local settings = new_group(owner)
   local declarations = {}
+
+  function declarations.depends(name) depend(owner, expect.string(name, "a mod's name")) end
 
   function declarations.settings(defaults)
     defaults = plain.copy(expect.table(defaults, "mod.settings' argument"), "a setting")

@@ -26,10 +26,15 @@ local function require_for(owner)
   end
 end
 
+--- Let `owner` require the mod `name`, and load that now, after whatever it depends on.
+function loader.depend(owner, name)
+  for _, each in ipairs(host.add_dependency(owner, name)) do run_file(each, "init") end
+end
+
 local function environment_of(owner)
   environments[owner] = environments[owner] or environment.new(owner, {
     world = mirror.readonly_world,
-    mod = mod_api.new(owner, host.mod_files(owner)),
+    mod = mod_api.new(owner, host.mod_files(owner), loader.depend),
     require = require_for(owner),
   })
   return environments[owner]

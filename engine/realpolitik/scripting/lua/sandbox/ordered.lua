@@ -3,7 +3,7 @@
 
 local readonly = require "sandbox.readonly"
 
-local land_index, province_index = readonly.land_index, readonly.province_index
+local land_rank, province_index = readonly.land_rank, readonly.province_index
 local getmeta, move, sort = debug.getmetatable, table.move, table.sort
 
 local INSERTION_RUN = 8
@@ -18,7 +18,7 @@ local function expect_table(value, name)
 end
 
 local function rank(key)
-  local index = land_index[key] or province_index[key] and AFTER_LANDS + province_index[key]
+  local index = land_rank[key] or province_index[key] and AFTER_LANDS + province_index[key]
   if not index then
     error(("a %s as a key has no lasting order; use a boolean, a number, a string, a land or a "
       .. "province"):format(select(2, readonly.content(key)) or type(key)), 0)

@@ -7,8 +7,10 @@ local readonly = {}
 -- Private keys: no metatable of a mod's can hold them.
 local CONTENT, WHAT, ITEMS = {}, {}, {}
 
---- Every land and province, with its place in the order of ids.
+--- Every land and province, with its index. That of a province is its place in the order of ids.
 readonly.land_index, readonly.province_index = {}, {}
+--- Each land's place in the order of ids, which a land born in play can change.
+readonly.land_rank = setmetatable({}, { __index = readonly.land_index })
 
 local REMEDIES = {
   land = "give an order, use world.edit in a handler, or keep your own data in memory",
