@@ -25,8 +25,9 @@ def libraries() -> dict[str, Path]:
 @cache
 def mods() -> dict[str, Path]:
     """Everything that `--mod NAME` can name."""
-    examples = sorted((SCRIPTS / "examples").glob("*.lua"))
-    return libraries() | {path.stem: path for path in examples}
+    folders = {it.parent.name: it.parent for it in sorted(SCRIPTS.glob("mods/*/mod.toml"))}
+    examples = {it.stem: it for it in sorted(SCRIPTS.glob("examples/*.lua"))}
+    return libraries() | folders | examples
 
 
 def ais() -> list[str]:
