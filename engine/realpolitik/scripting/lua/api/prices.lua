@@ -1,16 +1,49 @@
--- What things cost a land.
+-- What things cost a land. AIs ask in their inner loops, so Python is asked as seldom as can be.
 
 local expect = require "api.expect"
 local host = require("sandbox.guard").host
+local mirror = require "mirror.mirror"
 local orders = require "api.orders"
 local readonly = require "sandbox.readonly"
 
+local land_index, province_index, world = readonly.land_index, readonly.province_index, mirror.world
+
 local prices = { methods = {} }
 
+--- What costs the same wherever it is bought.
+local FLAT = { recruit = "unit_cost", adopt = "institution_cost" }
+
+--- By building, then by the level that it has reached: its price depends on nothing else.
+local known = {}
+
+local function building_price(index, what, province)
+  local levels = known[what]
+  local price = levels and levels[province.buildings[what]]
+  if price then return price end
+  price = host.price(index, expect.string(what, "what to price"), province_index[province])
+  known[what] = levels or {}
+  known[what][province.buildings[what]] = price
+  return price
+end
+
+local FIRST = { mine = "mine_cost", lab = "lab_cost", barracks = "barracks_cost", fort = "fort_cost" }
+
 function prices.methods.price(me, what, where)
-  what = expect.string(what, "what to price")
-  local province = what ~= "settle" and readonly.province_index[expect.province(where, "province")] or nil
-  return host.price(orders.receiver(me, "price"), what, province)
+  local index, rule = land_index[me] or orders.receiver(me, "price"), FLAT[what] or where == nil and FIRST[what]
+  if rule then return world.rules[rule] end
+  if what == "settle" then return host.price(index, what, nil) end
+  if where == nil then
+    error(("there is no price of '%s'%s"):format(expect.string(what, "what to price"), expect.hint(what, FIRST)), 0)
+  end
+  return building_price(index, what, province_index[where] and where or expect.province(where, "province"))
+end
+
+function prices.methods.upkeep_of(me, troops, where)
+  if not land_index[me] then orders.receiver(me, "upkeep_of") end
+  if troops ~= 1 then expect.number(troops, "troops") end
+  if where ~= nil then expect.province(where, "province") end
+  local percent = 100 + me.modifiers.upkeep
+  return percent > 0 and (troops + 0.0) * world.rules.upkeep * percent / 1e6 or 0.0
 end
 
 return prices
