@@ -39,7 +39,9 @@ def batch(
     as_json: AsJson = False,
 ) -> None:
     """Play many seeds, and print statistics and what never occurred."""
-    check_outputs(blueprint, out, html)
+    check_outputs(out, html)
+    if out:
+        check_outputs(out.with_name(f"{out.name}.resume"))
     named = shared.read_metrics(metrics)
     sweep = {
         key: shared.read_values(it) for key, it in pairs(sweeps, "--sweep", "KEY=A,B,C").items()

@@ -42,7 +42,7 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Play a game and a variant of it: where they part, or with --seeds, whether it matters."""
-    check_outputs(blueprint, html)
+    check_outputs(html)
     variant = read_options(with_mods, with_ais, with_sets, with_orders)
     named = shared.read_metrics(metrics)
     with shared.playing(seeds, turns, jobs, cluster) as options:

@@ -13,6 +13,7 @@ from realpolitik.errors import ModError, OrderRefused, ScenarioError
 from realpolitik.files.order_text import check_orders
 from realpolitik.game import Game, simulation_of
 from realpolitik.game.blueprint import Blueprint
+from realpolitik.game.inputs import saving
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.report import chronicle, terminal
 from realpolitik.scripting.expressions.questions import Unfinished
@@ -104,7 +105,8 @@ def _obey(game: Game, command: str, rest: str) -> None:
     elif command == "save":
         if not rest:
             raise ScenarioError("write save FILE")
-        game.save(rest.strip("'\""))
+        with saving(simulation_of(game).source):
+            game.save(rest.strip("'\""))
     elif command == "standings":
         chronicle.show_standings(game)
     else:

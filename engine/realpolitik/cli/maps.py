@@ -1,13 +1,17 @@
 """`realpolitik import` and `realpolitik generate`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from realpolitik.cli.shared.options import AsJson, LimitOptions, print_json, read_limits
+from realpolitik.cli.shared.options import (
+    AsJson,
+    LimitOptions,
+    check_outputs,
+    print_json,
+    read_limits,
+)
 from realpolitik.cli.shared.parameters import Argument, Option
-from realpolitik.errors import ScenarioError
-from realpolitik.files.atomic_write import check_writable
+from realpolitik.files.overwrite_guard import note_input
 from realpolitik.report import terminal
 from realpolitik.support.escaping import one_line
 from realpolitik.support.limits import MEGABYTE, Limits
@@ -52,7 +56,9 @@ def import_map(
     """
     from realpolitik import importers
 
-    _check_output(out, force, sources=[file, adjacency] if adjacency else [file])
+    for source in filter(None, (file, adjacency)):
+        note_input(source, f"{source}, which is being imported")
+    _check_output(out, force)
     bounds = read_limits(limits)
     made = importers.import_map(
         file,
@@ -87,16 +93,14 @@ def generate(
     _deliver(made, out, force, as_json, bounds, f"{made.scenario.name}, seed {seed}")
 
 
-def _check_output(out: Path, force: bool, sources: Sequence[Path] = ()) -> None:
+def _check_output(out: Path, force: bool) -> None:
     from realpolitik.importers.pipeline.result import check_free, shapes_path
 
-    check_free(out, overwrite=True)
-    for path in (out, shapes_path(out)):
-        if path.exists() and any(source.exists() and path.samefile(source) for source in sources):
-            raise ScenarioError(f"-o {out} would overwrite {path}, which is being imported")
-    check_free(out, force)
+    check_outputs(out)
+    # A pipe has no folder to put the shapes in.
     if out.is_file() or not out.exists():
-        check_writable(shapes_path(out))
+        check_outputs(shapes_path(out))
+    check_free(out, force)
 
 
 def _deliver(

@@ -25,7 +25,7 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Find the chance that something comes true, with example seeds."""
-    check_outputs(blueprint, html)
+    check_outputs(html)
     with shared.playing(seeds, turns, jobs, cluster) as options:
         result = chances.odds(blueprint, when, first=first, **options)
     fields = {it: getattr(result, it) for it in ("runs", "hits", "chance", "interval", "seeds")}

@@ -11,6 +11,7 @@ from realpolitik.cli.shared.parameters import Option
 from realpolitik.files.atomic_write import replacing
 from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint
+from realpolitik.game.inputs import saving
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.report import chronicle, terminal
 from realpolitik.support.escaping import one_line
@@ -37,7 +38,9 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Play one game, and print its chronicle and the standings."""
-    check_outputs(blueprint, events, html, save=save)
+    with saving(blueprint):
+        check_outputs(save)
+    check_outputs(events, html)
     game = Game(blueprint, seed=seed)
     warn_of_unused_ais(game)
     told = len(blueprint.events)
@@ -51,7 +54,8 @@ def run(
 
     # First, since the rest can be made again from it.
     if save:
-        game.save(save)
+        with saving(blueprint):
+            game.save(save)
     if events:
         with replacing(events) as file:
             file.writelines(msgspec.json.encode(it.as_dict()) + b"\n" for it in game.events)

@@ -31,7 +31,7 @@ def tournament(
     as_json: AsJson = False,
 ) -> None:
     """Play AIs against each other, each of them in every seat."""
-    check_outputs(blueprint, html)
+    check_outputs(html)
     with shared.playing(seeds, turns, jobs, cluster) as options:
         result = tournaments.tournament(blueprint, entrants, sequential=sequential, **options)
     ais = {name: {key: getattr(it, key) for key in _OF_AN_AI} for name, it in result.ais.items()}

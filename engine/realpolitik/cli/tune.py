@@ -47,7 +47,7 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Search for the settings that hit a target or a maximum, and write them as a mod."""
-    check_outputs(blueprint, out)
+    check_outputs(out)
     ranges = {key: _read_range(it) for key, it in pairs(vary, "--vary", "KEY=LOW..HIGH").items()}
     expression = next(iter(shared.read_metrics([metric] if metric else ()).values()), None)
     try:

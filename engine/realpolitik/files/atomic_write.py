@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from realpolitik.errors import Problem, ScenarioError
+from realpolitik.files.overwrite_guard import check_output
 
 _OPEN_FILES = Path("/proc/self/fd")
 _SECONDS_BETWEEN_TRIES = (0.01, 0.1, 0.5)
@@ -78,6 +79,7 @@ def write_together(contents: Mapping[Path, bytes]) -> None:
 
 def _examine(path: Path) -> os.stat_result | None:
     """What is there now, if anything. Raises unless that may be written over."""
+    check_output(path)
     try:
         found = path.stat()
     except (FileNotFoundError, NotADirectoryError):

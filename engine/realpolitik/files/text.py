@@ -4,6 +4,7 @@ import codecs
 from pathlib import Path
 
 from realpolitik.errors import Problem, ScenarioError
+from realpolitik.files.overwrite_guard import note_input
 from realpolitik.support.limits import DEFAULT_LIMITS, MEGABYTE, Limits
 
 # UTF-32's little-endian mark begins with UTF-16's, so it goes first.
@@ -19,6 +20,7 @@ _MARKS = (
 def read_bytes(path: Path, limits: Limits = DEFAULT_LIMITS, limit: str = "file_mb") -> bytes:
     most = getattr(limits, limit) * MEGABYTE
     try:
+        note_input(path)
         if (size := path.stat().st_size) <= most:
             with path.open("rb") as file:
                 # A pipe or a device reports no size, so count what arrives as well.

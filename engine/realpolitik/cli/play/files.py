@@ -12,6 +12,7 @@ from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.atomic_write import check_writable
 from realpolitik.files.save import looks_like_save
 from realpolitik.game import simulation_of
+from realpolitik.game.inputs import saving
 from realpolitik.report import terminal
 
 _AUTOSAVE = ".autosave.json"
@@ -23,8 +24,10 @@ class Files:
         self._session = session
         self.has_failed = False
         self._has_warned = False
+        self._source = simulation_of(session.game).source
         if autosave:
-            check_writable(autosave)
+            with saving(self._source):
+                check_writable(autosave)
             if autosave.is_file() and not looks_like_save(autosave):
                 raise ScenarioError(Problem("is not a save, and would be lost", str(autosave)))
         self.autosave_path = autosave or self._default_autosave()
@@ -33,7 +36,7 @@ class Files:
     def _default_autosave(self) -> Path:
         """The autosave that is being resumed, else a new file: never another game's."""
         game = self._session.game
-        source = Path(simulation_of(game).source.origins.name)
+        source = Path(self._source.origins.name)
         if source.name.endswith(_AUTOSAVE):
             return source
         stem = "-".join(words.plain(it)[:30] for it in (game.scenario.name, self._session.player))
@@ -44,7 +47,8 @@ class Files:
         if not self._session.is_unsaved:
             return
         try:
-            self._session.game.save(self.autosave_path)
+            with saving(self._source):
+                self._session.game.save(self.autosave_path)
         except ScenarioError as error:
             if not self._has_warned:
                 terminal.warn(f"no autosave: {error}; `save FILE` keeps the game elsewhere")
@@ -54,7 +58,7 @@ class Files:
             self.has_autosaved = True
 
     def save(self, given: list[str]) -> None:
-        with self._writing(given, "save", ".json", looks_like_save) as path:
+        with saving(self._source), self._writing(given, "save", ".json", looks_like_save) as path:
             self._session.game.save(path)
             tell_command("Saved. To go on from here:", "play", str(path))
 
@@ -83,9 +87,6 @@ class Files:
                 raise ScenarioError(f"name a file, as in: {command} my-game{suffix}")
             path = Path(name).expanduser() if name.startswith(("~/", "~\\")) else Path(name)
             check_writable(path)
-            sources = simulation_of(self._session.game).source.origins.files
-            if path.resolve() in {Path(file.name).resolve() for file in sources}:
-                raise ScenarioError(f"{path} is the scenario being played; choose another name")
             if path.is_file() and not may_replace(path) and _FORCE not in given:
                 raise ScenarioError(f"{path} exists; choose another name, or add {_FORCE}")
             yield path

@@ -7,6 +7,7 @@ import click
 
 from realpolitik.cli import BAD_INPUT, COMMANDS
 from realpolitik.cli.shared.parameters import Command, Exit
+from realpolitik.files.overwrite_guard import guarding
 from realpolitik.support import gc_pause
 
 
@@ -38,7 +39,7 @@ def obey(arguments: list[str]) -> int:
         gc.freeze()
     # Not click's `main`: it is loud on Ctrl-C, and on Windows it expands the * in `lands.*.gold`.
     try:
-        with commands.make_context("realpolitik", arguments) as context:
+        with guarding(), commands.make_context("realpolitik", arguments) as context:
             commands.invoke(context)
     except Exit as stop:
         return stop.exit_code

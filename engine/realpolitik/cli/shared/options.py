@@ -12,8 +12,9 @@ from realpolitik.cli.shared.parameters import Argument, Option
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.assignments import EVERY_LAND, parse_value
 from realpolitik.files.atomic_write import check_writable
-from realpolitik.files.scenario import shapes_path
+from realpolitik.files.overwrite_guard import note_input, note_output
 from realpolitik.game.blueprint import Blueprint, Options
+from realpolitik.game.inputs import inputs_of
 from realpolitik.support import suggestions
 from realpolitik.support.limits import DEFAULT_LIMITS, Limits
 
@@ -100,7 +101,10 @@ def open_blueprint(
     limits: LimitOptions = None,
 ) -> Blueprint:
     options = read_options(mods, ais, sets, orders) | {"difficulty": difficulty, "player": player}
-    return Blueprint.open(scenario, read_limits(limits), **options)
+    blueprint = Blueprint.open(scenario, read_limits(limits), **options)
+    for path, what in inputs_of(blueprint).items():
+        note_input(path, what)
+    return blueprint
 
 
 def plays(command: Callable[..., None]) -> Callable[..., None]:
@@ -120,27 +124,11 @@ def plays(command: Callable[..., None]) -> Callable[..., None]:
     return with_blueprint
 
 
-def check_outputs(blueprint: Blueprint, *paths: Path | None, save: Path | None = None) -> None:
-    """Before the work, and not after it: each can be written, and none replaces an input."""
-    inputs = {Path(file.name): "the scenario" for file in blueprint.origins.files}
-    inputs |= {mod.path: f"the mod {mod.name}" for mod in blueprint.mods.values() if mod.path}
-    if shapes := shapes_path(blueprint.scenario):
-        inputs[shapes] = "the scenario's shapes"
-    taken = {_identity(path): what for path, what in inputs.items()}
-    for path in (save, *paths):
-        if path:
-            check_writable(path)
-            if what := taken.get(_identity(path)):
-                raise ScenarioError(f"{path} would overwrite {what}")
-            taken[_identity(path)] = "the other output"
-        # A save, which comes first, may replace the one that it was resumed from. Nothing else may.
-        taken.setdefault(_identity(Path(blueprint.origins.name)), "the save")
-
-
-def _identity(path: Path) -> object:
-    """The same for all names of one file, such as those in other letter case on a Mac."""
-    found = path.stat() if path.exists() else None
-    return (found.st_dev, found.st_ino) if found and found.st_ino else path.resolve()
+def check_outputs(*paths: Path | None) -> None:
+    """Before the work, and not after it: each can be written, and replaces no input or output."""
+    for path in filter(None, paths):
+        check_writable(path)
+        note_output(path)
 
 
 def print_json(value: object) -> None:
