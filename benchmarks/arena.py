@@ -1,8 +1,8 @@
-"""How strong, how balanced and how quick is the utility AI? Prints the figures in docs/utility.md.
+"""How strong is the utility AI, how does it scale, and is arena fair? For docs/measurements.md.
 
 python benchmarks/arena.py [--seeds 1001..1100] [--jobs N] [PART ...]
 
-The parts are classic, personalities, seats, speed and growth.
+The parts are classic, personalities, seats and growth.
 """
 
 import argparse
@@ -52,8 +52,9 @@ def seconds_side_by_side(games: Sequence[Game], turns: int) -> list[float]:
 
 
 def classic(seeds: Sequence[int], jobs: int) -> None:
-    """Against classic with no bonuses"""
-    print_shares(lab.tournament("arena", ["utility", PLAIN_CLASSIC], seeds=seeds, jobs=jobs))
+    """Against classic as it ships, and then with no bonuses"""
+    for rival in ("classic", PLAIN_CLASSIC):
+        print_shares(lab.tournament("arena", ["utility", rival], seeds=seeds, jobs=jobs))
 
 
 def personalities(seeds: Sequence[int], jobs: int) -> None:
@@ -65,13 +66,6 @@ def seats(seeds: Sequence[int], jobs: int) -> None:
     """One AI in every seat"""
     for ai in ("utility", "classic"):
         print_seats(ai, lab.tournament("arena", [ai], seeds=seeds, jobs=jobs))
-
-
-def speed(seeds: Sequence[int], jobs: int) -> None:
-    """Processor time for whole games of europe, over the first three seeds"""
-    games = [Game("europe", ai=ai, seed=it) for it in seeds[:3] for ai in ("classic", "utility")]
-    seconds = seconds_side_by_side(games, games[0].horizon)
-    print(f"  utility takes {sum(seconds[1::2]) / sum(seconds[::2]):.1f} times as long as classic")
 
 
 def growth(seeds: Sequence[int], jobs: int) -> None:
@@ -90,7 +84,7 @@ def growth(seeds: Sequence[int], jobs: int) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (classic, personalities, seats, speed, growth)}
+    parts = {part.__name__: part for part in (classic, personalities, seats, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", default="1001..1100")
     parser.add_argument("--jobs", type=int, default=1)

@@ -42,7 +42,7 @@ def speed(seeds: int = 100) -> None:
     print(f"arena, {seeds} seeds, best of {ROUNDS}")
     for jobs, rate in best.items():
         print(f"  --jobs {jobs}: {rate:.2f} games a second")
-    print(f"  ratio {best[2] / best[1]:.2f} (wanted: 1.7 or more)")
+    print(f"  ratio {best[2] / best[1]:.2f}")
 
 
 def peak_memory(seeds: int) -> tuple[float, float]:
@@ -62,7 +62,7 @@ def memory() -> None:
     print("duel, 20 turns, 1 job, peak resident memory")
     for seeds, (own, workers) in peaks.items():
         print(f"  {seeds:>6,} seeds: command {own:.1f} MB, workers {workers:.1f} MB")
-    print(f"  ratio {sum(peaks[10_000]) / sum(peaks[1_000]):.2f} (wanted: about 1)")
+    print(f"  ratio {sum(peaks[10_000]) / sum(peaks[1_000]):.2f}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Does a director that vetoes beat a greedy one? Prints the figures in docs/utility.md.
+"""Does a director that vetoes beat a greedy one? Prints the figures in docs/measurements.md.
 
 python benchmarks/directors.py [--seeds 1001..1150] [--director dynamic]
 

@@ -1,4 +1,4 @@
-"""Is the classic AI's history worth reading? Prints the figures in docs/classic.md.
+"""Is the classic AI's history worth reading? Prints the figures in docs/measurements.md.
 
 python benchmarks/history.py [--seeds 1..30] [--levels] [KEY=VALUE ...]
 """

@@ -1,4 +1,4 @@
-"""What does each of the strategist's diplomatic switches change? Prints a table in docs/motives.md.
+"""What does each of the strategist's diplomatic switches change? For docs/measurements.md.
 
 python benchmarks/motives.py [--seeds 1001..1020] [--turns 100] [SWITCH ...]
 

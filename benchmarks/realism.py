@@ -1,4 +1,4 @@
-"""Do the AIs' wars look like real ones? Prints the figures in docs/motives.md, which defines them.
+"""Do the AIs' wars look like real ones? For docs/measurements.md, which defines them.
 
 python benchmarks/realism.py [--seeds 1001..1200] [--ai NAME] [--keep FOLDER] [KEY=VALUE ...]
 """

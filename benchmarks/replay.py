@@ -1,4 +1,4 @@
-"""How large is a replay, and what does moving through it cost? Prints docs/replay.md's figures.
+"""How large is a replay, and what does moving through it cost? For docs/measurements.md.
 
 python benchmarks/replay.py [--scenario world] [--turns 500]
 

@@ -55,8 +55,9 @@ class Tally:
     turns: Counter[Combination] = field(default_factory=Counter)
     seconds: Counter[str] = field(default_factory=Counter)
     events: Counter[str] = field(default_factory=Counter)
+    #: Living lands, summed over the turns, by scenario.
+    land_turns: Counter[str] = field(default_factory=Counter)
     games: int = 0
-    land_turns: int = 0
     longest: int = 0
     resumed: int = 0
     faults: int = 0
@@ -116,7 +117,7 @@ def play(blueprint: Blueprint, most: int, save: Path | None, tally: Tally) -> in
         game = Game(blueprint)
         for _ in checked_turns(game, turns, save, tally):
             played += 1
-            tally.land_turns += sum(land.alive for land in simulation_of(game).world.lands)
+            tally.land_turns[blueprint.scenario.name] += len(simulation_of(game).world.living())
         tally.events.update(event.type for event in game.events)
     except Exception:
         played, tally.faults = played + 1, tally.faults + 1
@@ -134,10 +135,13 @@ def report(tally: Tally) -> None:
     print(f"{'turns':12}", *(f"{name:>10}" for name in (*CASTS, "CPU s")))
     for name, seconds in tally.seconds.items():
         print(f"{name:12}", *(f"{by_cell[name, cast]:10,}" for cast in CASTS), f"{seconds:10.0f}")
+    total = tally.land_turns.total()
+    shares = (f"{name} {n:,} ({n / total:.0%})" for name, n in tally.land_turns.most_common())
+    print("land-turns by map:", ", ".join(shares))
     print("by difficulty:", ", ".join(f"{name} {n:,}" for name, n in by_difficulty.items()))
     print("events never seen:", ", ".join(sorted(EVENT_TYPES.keys() - tally.events)) or "none")
     print(
-        f"{tally.turns.total():,} turns ({tally.land_turns:,} of living lands) in {tally.games:,}"
+        f"{tally.turns.total():,} turns ({total:,} land-turns) in {tally.games:,}"
         f" games of up to {tally.longest:,}; {tally.events.total():,} events;"
         f" {tally.resumed:,} saves resumed; {tally.faults} faults"
     )

@@ -14,16 +14,19 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, wraps
 from itertools import count
 from pathlib import Path
 from statistics import median
+from typing import Any
+from unittest import mock
 
 import psutil
 
 from realpolitik import Game
 from realpolitik.game import simulation_of
 from realpolitik.importers import generate
+from realpolitik.scripting.bridge.services import Services
 
 ROUNDS = 5
 STRETCH = 10
@@ -39,6 +42,7 @@ class Tally:
     turns: int = 0
     #: Living lands, or powers, summed over the turns.
     movers: int = 0
+    orders: int = 0
 
     @property
     def rate(self) -> float:
@@ -58,18 +62,9 @@ class Tally:
             self.turns += 1
 
 
-def report(
-    what: str, figures: Sequence[float], floor: float, aim: float | None = None, unit: str = ""
-) -> None:
-    """Lower is better, unless the aim lies above the floor."""
-    figure, direction = median(figures), 1 if aim and aim > floor else -1
-    marks = {"floor": floor, "aim": aim} if aim else {"floor": floor}
-    verdicts = ", ".join(
-        f"{name} {mark:g} {'met' if (figure - mark) * direction >= 0 else 'MISSED'}"
-        for name, mark in marks.items()
-    )
+def report(what: str, figures: Sequence[float], unit: str = "") -> None:
     spread = f" ({min(figures):.1f} to {max(figures):.1f})" if len(figures) > 1 else ""
-    print(f"{what}: {figure:.1f}{unit}{spread}; {verdicts}", flush=True)
+    print(f"{what}: {median(figures):.1f}{unit}{spread}", flush=True)
 
 
 @cache
@@ -88,20 +83,39 @@ def peer_phases(tally: Tally) -> Iterator[None]:
         for _ in range(PEER_PHASES):
             living = [name for name, power in game.powers.items() if not power.is_eliminated()]
             began = time.process_time()
-            legal = game.get_all_possible_orders()
+            legal, given = game.get_all_possible_orders(), 0
             for name in living:
                 places = game.get_orderable_locations(name)
                 orders = [chance.choice(legal[place]) for place in places if legal[place]]
                 game.set_orders(name, orders, expand=False)
+                given += len(orders)
             game.process()
             tally.seconds += time.process_time() - began
             tally.movers += len(living)
+            tally.orders += given
             yield
             if game.is_game_done:
                 break
 
 
+def orders_in(scenario: str, seed: int) -> int:
+    """Those carried out in a whole game. It is played apart, so that the counting is not timed."""
+    give, carried_out = Services.order, 0
+
+    @wraps(give)
+    def counting(*arguments: Any) -> str | None:
+        nonlocal carried_out
+        refusal = give(*arguments)
+        carried_out += refusal is None
+        return refusal
+
+    with mock.patch.object(Services, "order", counting):
+        Game(scenario, seed=seed).run()
+    return carried_out
+
+
 def peer() -> None:
+    """The two play different games. An order is the nearest thing to a unit that they share."""
     for scenario in ("europe", "world"):
         rounds = []
         for seed in range(1, ROUNDS + 1):
@@ -111,12 +125,14 @@ def peer() -> None:
                 ours.play(game)
                 for _ in range(STRETCH):
                     next(phases)
-            rounds.append((ours.rate, theirs.rate))
-        ratios = [ours / theirs for ours, theirs in rounds]
-        report(f"classic on {scenario}, over the peer", ratios, 8, 20)
-        ours_rate, their_rate = map(median, zip(*rounds, strict=True))
-        print(f"  {ours_rate:,.0f} land-turns a second, to its {their_rate:,.0f} power-phases")
-    print("  The two play different games, so this compares how many decisions each can afford.")
+            ours.orders = orders_in(scenario, seed)
+            rounds.append([(it.orders / it.seconds, it.rate) for it in (ours, theirs)])
+        print(f"classic on {scenario}, against the peer")
+        for at, units in enumerate((("orders", "orders"), ("land-turns", "power-phases"))):
+            rates = [(ours[at], theirs[at]) for ours, theirs in rounds]
+            our_rate, their_rate = map(median, zip(*rates, strict=True))
+            what = f"  {our_rate:,.0f} {units[0]} a second, to its {their_rate:,.0f} {units[1]}"
+            report(what, [ours / theirs for ours, theirs in rates], " times")
 
 
 def ais() -> None:
@@ -129,8 +145,8 @@ def ais() -> None:
                 tallies[ai].play(game)
         for ai, figures in costs.items():
             figures.append(tallies["classic"].rate / tallies[ai].rate)
-    print(f"a land's turn on europe, utility over classic: {median(costs['utility']):.1f}")
-    report("a land's turn on europe, strategist over classic", costs["strategist"], 10)
+    for ai, figures in costs.items():
+        report(f"a land's turn on europe, {ai} over classic", figures)
 
 
 def scale(turns: int = 60) -> None:
@@ -142,7 +158,7 @@ def scale(turns: int = 60) -> None:
             small.play(games[0])
             large.play(games[1])
         ratios.append(large.turn / small.turn)
-    report(f"a turn with 10 times the lands and provinces, over {turns} turns", ratios, 15, 11)
+    report(f"a turn with 10 times the lands and provinces, over {turns} turns", ratios)
 
 
 def late(turns: int = 5000, window: int = 200) -> None:
@@ -159,7 +175,7 @@ def late(turns: int = 5000, window: int = 200) -> None:
             ratios += [later.turn / early.turn] if later.turns else []
         if not ratios:
             sys.exit(f"{name} was over by turn {old.turn:,}, so it has no late turns")
-        report(f"a turn late in {turns:,} of {name}, over an early one", ratios, 1.5, 1)
+        report(f"a turn late in {turns:,} of {name}, over an early one", ratios)
         print(f"  {sum(land.alive for land in old.lands.values())} lands are left")
 
 
@@ -179,7 +195,7 @@ def command() -> None:
         / _child_seconds("-c", "import networkx")
         for _ in range(2 * ROUNDS + 1)
     ]
-    report("realpolitik run europe --turns 200, over importing networkx", ratios, 6, 3)
+    report("realpolitik run europe --turns 200, over importing networkx", ratios)
 
 
 def setup(games: int = 20) -> None:
@@ -192,7 +208,7 @@ def setup(games: int = 20) -> None:
             Game(source, seed=seed)
             seconds += time.process_time() - began
         ratios.append(seconds / games / played.turn)
-    report("setting up and discarding one more game of europe", ratios, 10, 3, " turns")
+    report("setting up and discarding one more game of europe", ratios, " turns")
 
 
 def _peak_megabytes(scenario: str | Path, turns: int) -> float:
@@ -208,9 +224,9 @@ def _peak_megabytes(scenario: str | Path, turns: int) -> float:
 
 
 def memory() -> None:
-    report("peak memory of world, 1,000 turns", [_peak_megabytes("world", 1000)], 400, 200, " MB")
+    report("peak memory of world, 1,000 turns", [_peak_megabytes("world", 1000)], " MB")
     peak = _peak_megabytes(generated(50_000, 2_000), 100)
-    report("peak memory of 50,000 provinces, 100 turns", [peak], 1500, 750, " MB")
+    report("peak memory of 50,000 provinces, 100 turns", [peak], " MB")
 
 
 PARTS: dict[str, Callable[[], None]] = {

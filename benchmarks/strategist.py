@@ -1,4 +1,4 @@
-"""How strong is the strategist? Prints the figures in docs/strategist.md.
+"""How strong is the strategist? Prints the figures in docs/measurements.md.
 
 python benchmarks/strategist.py [--seeds 1001..1030] [--jobs N] [SCENARIO ...]
 """

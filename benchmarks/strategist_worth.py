@@ -1,4 +1,4 @@
-"""What is each of the strategist's techniques worth? Prints the table in docs/strategist.md.
+"""What is each of the strategist's techniques worth? For docs/measurements.md.
 
 python benchmarks/strategist_worth.py [--seeds 1001..1100] [KEY=VALUE ...]
 
