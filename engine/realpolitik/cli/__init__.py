@@ -14,7 +14,7 @@ from realpolitik.support.escaping import printable
 
 FAILED, BAD_INPUT, MOD_FAILED, INTERRUPTED = 1, 2, 3, 130
 
-#: Each command's module and function. Only the one that is asked for is imported.
+#: Each command's module and its name there. Only the one that is asked for is imported.
 COMMANDS = {
     "run": "run:run",
     "list": "listing:list_things",
@@ -29,8 +29,8 @@ COMMANDS = {
     "tournament": "tournament:tournament",
     "tune": "tune:tune",
     "play": "play.command:play",
-    "import": "maps:import_map",
-    "generate": "maps:generate",
+    "import": "import_map:import_map",
+    "generate": "generate:generate",
 }
 
 

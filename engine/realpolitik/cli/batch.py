@@ -2,54 +2,60 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any, Unpack
 
-from realpolitik.cli.shared import lab_options as shared
-from realpolitik.cli.shared.options import AsJson, Turns, check_outputs, pairs, plays
-from realpolitik.cli.shared.parameters import Option
-from realpolitik.game.blueprint import Blueprint
+import click
+
+from realpolitik.cli.shared import lab_options, options
+from realpolitik.cli.shared.options import GameOptions
 from realpolitik.lab.studies import batch as batches
 from realpolitik.report import studies, terminal
 
 
-@plays
+@click.command(epilog=options.ABOUT_SCENARIO)
+@click.argument("scenario")
+@lab_options.seeds
+@options.turns
+@lab_options.metrics
+@options.repeatable(
+    "--sweep", "sweeps", metavar="KEY=A,B,C", help="Play every seed with each value of a setting."
+)
+@options.file("--out", "-o", help="Write a row for each game: .csv or .jsonl.")
+@options.flag("--resume", help="Play only what --out lacks.")
+@lab_options.html
+@lab_options.workers
+@lab_options.everything
+@options.as_json
+@options.game
 def batch(
-    blueprint: Blueprint,
-    seeds: shared.ManySeeds = None,
-    turns: Turns = None,
-    metrics: shared.Metrics = None,
-    sweeps: Annotated[
-        list[str] | None,
-        Option(
-            "--sweep",
-            metavar="KEY=A,B,C",
-            help="Play every seed with each value of a setting. Repeatable.",
-            show_default=False,
-        ),
-    ] = None,
-    out: Annotated[
-        Path | None,
-        Option("--out", "-o", metavar="FILE", help="Write a row for each game: .csv or .jsonl."),
-    ] = None,
-    resume: Annotated[bool, Option("--resume", help="Play only what --out lacks.")] = False,
-    html: shared.Html = None,
-    jobs: shared.Jobs = None,
-    cluster: shared.Cluster = None,
-    everything: shared.Everything = False,
-    as_json: AsJson = False,
+    scenario: str,
+    seeds: str | None,
+    turns: int | None,
+    metrics: tuple[str, ...],
+    sweeps: tuple[str, ...],
+    out: Path | None,
+    resume: bool,
+    html: Path | None,
+    jobs: int | None,
+    cluster: str | None,
+    everything: bool,
+    as_json: bool,
+    **given: Unpack[GameOptions],
 ) -> None:
     """Play many seeds, and print statistics and what never occurred."""
-    check_outputs(out, html)
+    blueprint = options.open_blueprint(scenario, **given)
+    options.check_outputs(out, html)
     if out:
-        check_outputs(out.with_name(f"{out.name}.resume"))
-    named = shared.read_metrics(metrics)
+        options.check_outputs(out.with_name(f"{out.name}.resume"))
+    named = lab_options.read_metrics(metrics)
     sweep = {
-        key: shared.read_values(it) for key, it in pairs(sweeps, "--sweep", "KEY=A,B,C").items()
+        key: lab_options.read_values(it)
+        for key, it in options.pairs(sweeps, "--sweep", "KEY=A,B,C").items()
     }
     try:
-        with shared.playing(seeds, turns, jobs, cluster) as options:
+        with lab_options.playing(seeds, turns, jobs, cluster) as how:
             result = batches.batch(
-                blueprint, metrics=named, sweep=sweep, out=out, resume=resume, **options
+                blueprint, metrics=named, sweep=sweep, out=out, resume=resume, **how
             )
     except KeyboardInterrupt:
         if out:
@@ -57,6 +63,6 @@ def batch(
         raise
     fields: dict[str, Any] = {"scenario": result.scenario, "runs": result.runs}
     fields |= {"groups": result.groups, "never": result.never}
-    shared.conclude(
+    lab_options.conclude(
         result, lambda: studies.show_batch(result, everything), fields if as_json else None, html
     )

@@ -1,38 +1,42 @@
 """`realpolitik check`."""
 
 import dataclasses
-from typing import Annotated
+from typing import Unpack
+
+import click
+from click.exceptions import Exit
 
 from realpolitik.cli import FAILED
 from realpolitik.cli.shared import options
-from realpolitik.cli.shared.parameters import Argument, Exit, Option
+from realpolitik.cli.shared.options import GameOptions
 from realpolitik.lab.studies import check as checking
 from realpolitik.report import terminal
 from realpolitik.report.sentences import counted
 
 
+@click.command(epilog="PATH is a scenario, a save or a mod.")
+@click.argument("path")
+@options.text(
+    "--scenario",
+    metavar="SCENARIO",
+    help=f"Where to try a mod. Default: {checking.PROVING_GROUND}.",
+)
+@options.number("--turns", type=options.AtLeast(0), default=checking.TURNS, help="Turns to play.")
+@options.seed
+@options.as_json
+@options.game
 def check(
-    path: Annotated[str, Argument(metavar="PATH", help="A scenario, a save or a mod.")],
-    scenario: Annotated[
-        str | None,
-        Option(metavar="SCENARIO", help=f"Where to try a mod. Default: {checking.PROVING_GROUND}."),
-    ] = None,
-    turns: Annotated[int, Option(min=0, metavar="N", help="Turns to play.")] = checking.TURNS,
-    seed: options.Seed = None,
-    as_json: options.AsJson = False,
-    difficulty: options.Difficulty = None,
-    player: options.Player = None,
-    mods: options.Mods = None,
-    ais: options.Ais = None,
-    sets: options.Sets = None,
-    orders: options.Orders = None,
-    limits: options.LimitOptions = None,
+    path: str,
+    scenario: str | None,
+    turns: int,
+    seed: int | None,
+    as_json: bool,
+    **given: Unpack[GameOptions],
 ) -> None:
     """Validate a scenario or a mod, and prove that it gives the same history every time."""
-    given = options.read_options(mods, ais, sets, orders)
-    given |= {"seed": seed, "difficulty": difficulty, "player": player}
+    chosen = options.read_options(**given) | {"seed": seed}
     result = checking.check(
-        path, scenario=scenario, turns=turns, limits=options.read_limits(limits), **given
+        path, scenario=scenario, turns=turns, limits=options.read_limits(given["limits"]), **chosen
     )
     game = f"{counted(result.turns, 'turn')} of {result.scenario}, seed {result.seed}"
     game += f", with {' and '.join(result.ais)} playing" if result.ais else ""

@@ -1,52 +1,61 @@
 """`realpolitik compare`."""
 
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Any, Unpack
 
-from realpolitik.cli.shared import lab_options as shared
-from realpolitik.cli.shared.options import (
-    AsJson,
-    Seed,
-    Seeds,
-    Turns,
-    check_outputs,
-    plays,
-    read_options,
-)
-from realpolitik.cli.shared.parameters import Option
-from realpolitik.game.blueprint import Blueprint
+import click
+
+from realpolitik.cli.shared import lab_options, options
+from realpolitik.cli.shared.options import GameOptions
 from realpolitik.lab.results import Comparison
 from realpolitik.lab.studies import compare as comparing
 from realpolitik.report import comparisons
 
 
-def _variant(flag: str, metavar: str) -> Any:
-    meaning = f"As --{flag}, for the variant alone. Repeatable."
-    return Option(f"--with-{flag}", metavar=metavar, help=meaning, show_default=False)
+def _variant(flag: str, metavar: str) -> options.Decorator:
+    meaning = f"As --{flag}, for the variant alone."
+    return options.repeatable(f"--with-{flag}", metavar=metavar, help=meaning)
 
 
-@plays
+@click.command(epilog=options.ABOUT_SCENARIO)
+@click.argument("scenario")
+@_variant("mod", "PATH_OR_NAME")
+@_variant("set", "KEY=VALUE")
+@_variant("ai", "[LAND=]NAME")
+@_variant("order", "'TURN LAND ORDER...'")
+@options.seed
+@options.seeds
+@options.turns
+@lab_options.metrics
+@lab_options.html
+@lab_options.workers
+@lab_options.everything
+@options.as_json
+@options.game
 def compare(
-    blueprint: Blueprint,
-    with_mods: Annotated[list[str] | None, _variant("mod", "PATH_OR_NAME")] = None,
-    with_sets: Annotated[list[str] | None, _variant("set", "KEY=VALUE")] = None,
-    with_ais: Annotated[list[str] | None, _variant("ai", "[LAND=]NAME")] = None,
-    with_orders: Annotated[list[str] | None, _variant("order", "'TURN LAND ORDER...'")] = None,
-    seed: Seed = None,
-    seeds: Seeds = None,
-    turns: Turns = None,
-    metrics: shared.Metrics = None,
-    html: shared.Html = None,
-    jobs: shared.Jobs = None,
-    cluster: shared.Cluster = None,
-    everything: shared.Everything = False,
-    as_json: AsJson = False,
+    scenario: str,
+    with_mod: tuple[str, ...],
+    with_set: tuple[str, ...],
+    with_ai: tuple[str, ...],
+    with_order: tuple[str, ...],
+    seed: int | None,
+    seeds: str | None,
+    turns: int | None,
+    metrics: tuple[str, ...],
+    html: Path | None,
+    jobs: int | None,
+    cluster: str | None,
+    everything: bool,
+    as_json: bool,
+    **given: Unpack[GameOptions],
 ) -> None:
     """Play a game and a variant of it: where they part, or with --seeds, whether it matters."""
-    check_outputs(html)
-    variant = read_options(with_mods, with_ais, with_sets, with_orders)
-    named = shared.read_metrics(metrics)
-    with shared.playing(seeds, turns, jobs, cluster) as options:
-        options["seed"] = seed
+    blueprint = options.open_blueprint(scenario, **given)
+    options.check_outputs(html)
+    variant = options.read_options(mods=with_mod, ais=with_ai, sets=with_set, orders=with_order)
+    named = lab_options.read_metrics(metrics)
+    with lab_options.playing(seeds, turns, jobs, cluster) as how:
+        how["seed"] = seed
         result = comparing.compare(
             blueprint,
             with_mods=variant["mods"],
@@ -54,15 +63,17 @@ def compare(
             with_ai=variant["ai"],
             with_orders=variant["orders"],
             metrics=named,
-            **options,
+            **how,
         )
     fields = _as_json(result) if as_json else None
-    shared.conclude(result, lambda: comparisons.show_comparison(result, everything), fields, html)
+    lab_options.conclude(
+        result, lambda: comparisons.show_comparison(result, everything), fields, html
+    )
 
 
 def _as_json(result: Comparison) -> dict[str, Any]:
     names = ("scenario", "runs", "identical", "verdict", "metrics", "lands", "events")
-    story = shared.plain(result.story)
+    story = lab_options.plain(result.story)
     if result.story and (parting := result.story.parting):
         story["parting"] |= {
             "base": parting.base and parting.base.as_dict(),

@@ -4,15 +4,17 @@ import contextlib
 import re
 import sys
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Unpack
+
+import click
+from click.exceptions import Exit
 
 from realpolitik.cli import MOD_FAILED, complain
-from realpolitik.cli.shared.options import Seed, plays
-from realpolitik.cli.shared.parameters import Exit, Option
+from realpolitik.cli.shared import options
+from realpolitik.cli.shared.options import GameOptions
 from realpolitik.errors import ModError, OrderRefused, ScenarioError
 from realpolitik.files.order_text import check_orders
 from realpolitik.game import Game, simulation_of
-from realpolitik.game.blueprint import Blueprint
 from realpolitik.game.inputs import saving
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.report import chronicle, terminal
@@ -34,13 +36,14 @@ _COMMAND = re.compile(
 )
 
 
-@plays
-def console(
-    blueprint: Blueprint,
-    turns: Annotated[int, Option(min=0, metavar="N", help="Turns to play first.")] = 0,
-    seed: Seed = None,
-) -> None:
+@click.command(epilog=options.ABOUT_SCENARIO)
+@click.argument("scenario")
+@options.number("--turns", type=options.AtLeast(0), default=0, help="Turns to play first.")
+@options.seed
+@options.game
+def console(scenario: str, turns: int, seed: int | None, **given: Unpack[GameOptions]) -> None:
     """Open a Lua prompt inside a game, at its start or after --turns."""
+    blueprint = options.open_blueprint(scenario, **given)
     game = Game(blueprint, seed=seed, output=terminal.say)
     warn_of_unused_ais(game)
     game.run(turns)

@@ -1,11 +1,12 @@
 """`realpolitik list`."""
 
 import json
-from enum import StrEnum
-from typing import Annotated, Any
+from typing import Any, Unpack
+
+import click
 
 from realpolitik.cli.shared import options
-from realpolitik.cli.shared.parameters import Argument, Option
+from realpolitik.cli.shared.options import GameOptions
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.new_world import IDLE_AI
 from realpolitik.game import Game, registry_of
@@ -19,43 +20,31 @@ from realpolitik.support import bundled
 _STAND_IN = "duel"
 
 
-class Things(StrEnum):
-    scenarios = "scenarios"
-    ais = "ais"
-    settings = "settings"
-
-
+@click.command(epilog="With a SCENARIO, it lists what holds in that one.")
+@click.argument("things", type=click.Choice(["scenarios", "ais", "settings"]))
+@click.argument("scenario", required=False)
+@options.flag("--lua", help="Print a plain Lua table.")
+@options.as_json
+@options.setup
+@options.limits
 def list_things(
-    things: Annotated[Things, Argument(metavar="scenarios|ais|settings")],
-    scenario: Annotated[
-        str | None, Argument(metavar="[SCENARIO]", help="List what holds in this one.")
-    ] = None,
-    lua: Annotated[bool, Option("--lua", help="Print a plain Lua table.")] = False,
-    as_json: options.AsJson = False,
-    difficulty: options.Difficulty = None,
-    player: options.Player = None,
-    mods: options.Mods = None,
-    ais: options.Ais = None,
-    sets: options.Sets = None,
-    limits: options.LimitOptions = None,
+    things: str, scenario: str | None, lua: bool, as_json: bool, **given: Unpack[GameOptions]
 ) -> None:
     """Show the bundled scenarios, the AIs, or every setting with its value and who set it."""
-    if things is Things.scenarios:
+    if things == "scenarios":
         found = _scenarios()
     else:
-        opened = options.open_blueprint(
-            scenario or _STAND_IN, difficulty, player, mods, ais, sets, None, limits
-        )
-        game = _with_bundled_ais(opened) if things is Things.ais or not scenario else Game(opened)
-        found = _ais(game) if things is Things.ais else _settings(game)
+        opened = options.open_blueprint(scenario or _STAND_IN, **given)
+        game = _with_bundled_ais(opened) if things == "ais" or not scenario else Game(opened)
+        found = _ais(game) if things == "ais" else _settings(game)
 
     if as_json:
-        options.print_json({things.value: found})
+        options.print_json({things: found})
     elif lua:
-        is_settings = things is Things.settings
+        is_settings = things == "settings"
         table = nested({key: it["value"] for key, it in found.items()}) if is_settings else found
         print(f"return {as_lua(table)}")
-    elif things is Things.settings:
+    elif things == "settings":
         rows = [(key, json.dumps(it["value"]), _who(it)) for key, it in found.items()]
         terminal.table(("Setting", "Value", "Set by"), rows)
     else:

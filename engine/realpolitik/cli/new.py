@@ -2,13 +2,12 @@
 
 import json
 import shlex
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
 
+import click
 import tomli_w
 
-from realpolitik.cli.shared.parameters import Argument
+from realpolitik.cli.shared import options
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.atomic_write import replacing
 from realpolitik.files.mods import MANIFEST, unfit_name
@@ -22,19 +21,15 @@ _FOR_EDITORS = ".realpolitik"
 Files = dict[Path, str]
 
 
-class Starter(StrEnum):
-    mod = "mod"
-    scenario = "scenario"
-
-
-def new(
-    what: Annotated[Starter, Argument(metavar="mod|scenario")],
-    path: Annotated[Path, Argument(metavar="PATH", help="A folder or a .lua; a .toml.")],
-) -> None:
+@click.command(epilog="PATH is a folder or a .lua file for a mod, and a .toml file for a scenario.")
+@click.argument("what", type=click.Choice(["mod", "scenario"]))
+@click.argument("path", type=options.PATH)
+def new(what: str, path: Path) -> None:
     """Write a working starter, and what an editor needs to complete and check it."""
-    if what is Starter.scenario and path.suffix.lower() != ".toml":
+    is_mod = what == "mod"
+    if not is_mod and path.suffix.lower() != ".toml":
         path = path.with_name(f"{path.name or 'scenario'}.toml")
-    own, generated = _mod(path) if what is Starter.mod else _scenario(path)
+    own, generated = _mod(path) if is_mod else _scenario(path)
     if taken := [each for each in own if each.exists()]:
         raise ScenarioError(Problem("exists already; choose another path", str(taken[0])))
     for each, text in (own | generated).items():
@@ -43,7 +38,7 @@ def new(
             _write(each, text)
     word = shlex.quote(str(path))
     terminal.say(f"Wrote {', '.join(map(str, own))}. Try it:")
-    terminal.say(f"  realpolitik run {f'duel --mod {word}' if what is Starter.mod else word}")
+    terminal.say(f"  realpolitik run {f'duel --mod {word}' if is_mod else word}")
 
 
 def _write(path: Path, text: str) -> None:

@@ -1,32 +1,46 @@
 """`realpolitik odds`."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Unpack
 
-from realpolitik.cli.shared import lab_options as shared
-from realpolitik.cli.shared.options import AsJson, Turns, check_outputs, plays
-from realpolitik.cli.shared.parameters import Option
-from realpolitik.game.blueprint import Blueprint
+import click
+
+from realpolitik.cli.shared import lab_options, options
+from realpolitik.cli.shared.options import GameOptions
 from realpolitik.lab.studies import odds as chances
 from realpolitik.report import studies
 
 
-@plays
+@click.command(epilog=options.ABOUT_SCENARIO)
+@click.argument("scenario")
+@options.text(
+    "--when", metavar="EXPR", required=True, help="A Lua condition, asked after each turn."
+)
+@lab_options.seeds
+@options.turns
+@options.number("--first", type=options.AtLeast(1), help="Stop once it has come true in N seeds.")
+@lab_options.html
+@lab_options.workers
+@options.as_json
+@options.game
 def odds(
-    blueprint: Blueprint,
-    when: Annotated[str, Option(metavar="EXPR", help="A Lua condition, asked after each turn.")],
-    seeds: shared.ManySeeds = None,
-    turns: Turns = None,
-    first: Annotated[
-        int | None, Option(min=1, metavar="N", help="Stop once it has come true in N seeds.")
-    ] = None,
-    html: shared.Html = None,
-    jobs: shared.Jobs = None,
-    cluster: shared.Cluster = None,
-    as_json: AsJson = False,
+    scenario: str,
+    when: str,
+    seeds: str | None,
+    turns: int | None,
+    first: int | None,
+    html: Path | None,
+    jobs: int | None,
+    cluster: str | None,
+    as_json: bool,
+    **given: Unpack[GameOptions],
 ) -> None:
     """Find the chance that something comes true, with example seeds."""
-    check_outputs(html)
-    with shared.playing(seeds, turns, jobs, cluster) as options:
-        result = chances.odds(blueprint, when, first=first, **options)
+    blueprint = options.open_blueprint(scenario, **given)
+    options.check_outputs(html)
+    with lab_options.playing(seeds, turns, jobs, cluster) as how:
+        result = chances.odds(blueprint, when, first=first, **how)
     fields = {it: getattr(result, it) for it in ("runs", "hits", "chance", "interval", "seeds")}
-    shared.conclude(result, lambda: studies.show_odds(result), fields if as_json else None, html)
+    lab_options.conclude(
+        result, lambda: studies.show_odds(result), fields if as_json else None, html
+    )

@@ -2,45 +2,49 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Unpack
 
+import click
 import msgspec
 
-from realpolitik.cli.shared.options import AsJson, Seed, Turns, check_outputs, plays, print_json
-from realpolitik.cli.shared.parameters import Option
+from realpolitik.cli.shared import options
+from realpolitik.cli.shared.options import GameOptions
 from realpolitik.files.atomic_write import replacing
 from realpolitik.game import Game
-from realpolitik.game.blueprint import Blueprint
 from realpolitik.game.inputs import saving
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.report import chronicle, terminal
 from realpolitik.support.escaping import one_line
 
 
-@plays
+@click.command(epilog=options.ABOUT_SCENARIO)
+@click.argument("scenario")
+@options.turns
+@options.seed
+@options.text("--until", metavar="EXPR", help="Stop once this Lua condition is true.")
+@options.file("--events", help="Write the whole history as JSON Lines.")
+@options.file("--save", help="Save the game; compressed if it ends in .gz.")
+@options.file("--html", help="Write a replay: one page, for any browser.")
+@options.flag("--all", "everything", help="Tell every event.")
+@options.as_json
+@options.game
 def run(
-    blueprint: Blueprint,
-    turns: Turns = None,
-    seed: Seed = None,
-    until: Annotated[
-        str | None, Option(metavar="EXPR", help="Stop once this Lua condition is true.")
-    ] = None,
-    events: Annotated[
-        Path | None, Option(metavar="FILE", help="Write the whole history as JSON Lines.")
-    ] = None,
-    save: Annotated[
-        Path | None, Option(metavar="FILE", help="Save the game; compressed if it ends in .gz.")
-    ] = None,
-    html: Annotated[
-        Path | None, Option(metavar="FILE", help="Write a replay: one page, for any browser.")
-    ] = None,
-    everything: Annotated[bool, Option("--all", help="Tell every event.")] = False,
-    as_json: AsJson = False,
+    scenario: str,
+    turns: int | None,
+    seed: int | None,
+    until: str | None,
+    events: Path | None,
+    save: Path | None,
+    html: Path | None,
+    everything: bool,
+    as_json: bool,
+    **given: Unpack[GameOptions],
 ) -> None:
     """Play one game, and print its chronicle and the standings."""
+    blueprint = options.open_blueprint(scenario, **given)
     with saving(blueprint):
-        check_outputs(save)
-    check_outputs(events, html)
+        options.check_outputs(save)
+    options.check_outputs(events, html)
     game = Game(blueprint, seed=seed)
     warn_of_unused_ais(game)
     told = len(blueprint.events)
@@ -64,7 +68,7 @@ def run(
     if until and not came_true:
         terminal.warn(f"--until did not come true by turn {game.turn}")
     if as_json:
-        print_json(game.summary())
+        options.print_json(game.summary())
         return
     terminal.say(one_line(f"{game.scenario.name}, seed {game.seed}"), style="bold")
     chronicle.show_chronicle(game, told, everything)

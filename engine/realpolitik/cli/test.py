@@ -2,14 +2,15 @@
 
 import sys
 from collections import Counter
-from typing import Annotated, Any
+from typing import Any, Unpack
 
+import click
+from click.exceptions import Exit
 from rich.text import Text
 
 from realpolitik.cli import BAD_INPUT, FAILED, MOD_FAILED, complain
-from realpolitik.cli.shared import lab_options as shared
-from realpolitik.cli.shared import options as common
-from realpolitik.cli.shared.parameters import Argument, Exit, Option
+from realpolitik.cli.shared import lab_options, options
+from realpolitik.cli.shared.options import GameOptions
 from realpolitik.files.seeds import read_seeds
 from realpolitik.lab.suites.run import Suite
 from realpolitik.lab.suites.verdicts import Verdict
@@ -21,41 +22,35 @@ from realpolitik.support.escaping import one_line
 _EXIT_CODES = {"invalid": BAD_INPUT, "crashed": MOD_FAILED, "failed": FAILED}
 
 
+@click.command(epilog="PATH is a scenario, a mod, or a folder of them. Default: this folder.")
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@options.text(
+    "--match", "-k", metavar="TEXT", default="", help="Only tests with this in their names."
+)
+@options.text("--seeds", metavar="A..B", help="In the place of each expectation's own.")
+@options.number("--turns", type=options.AtLeast(0), help="In the place of each expectation's own.")
+@lab_options.workers
+@options.as_json
+@options.game
 def test(
-    paths: Annotated[
-        list[str] | None,
-        Argument(metavar="PATH...", help="Scenarios, mods, or folders of them. Default: this one."),
-    ] = None,
-    match: Annotated[
-        str, Option("--match", "-k", metavar="TEXT", help="Only tests with this in their names.")
-    ] = "",
-    seeds: Annotated[
-        str | None, Option(metavar="A..B", help="In the place of each expectation's own.")
-    ] = None,
-    turns: Annotated[
-        int | None, Option(min=0, metavar="N", help="In the place of each expectation's own.")
-    ] = None,
-    jobs: shared.Jobs = None,
-    cluster: shared.Cluster = None,
-    as_json: common.AsJson = False,
-    difficulty: common.Difficulty = None,
-    player: common.Player = None,
-    mods: common.Mods = None,
-    ais: common.Ais = None,
-    sets: common.Sets = None,
-    orders: common.Orders = None,
-    limits: common.LimitOptions = None,
+    paths: tuple[str, ...],
+    match: str,
+    seeds: str | None,
+    turns: int | None,
+    jobs: int | None,
+    cluster: str | None,
+    as_json: bool,
+    **given: Unpack[GameOptions],
 ) -> None:
     """Run the [[expect]] entries of scenarios, and the test_*.lua files of mods."""
-    options = common.read_options(mods, ais, sets, orders)
-    options |= {"difficulty": difficulty, "player": player}
+    setup = options.read_options(**given)
     chosen, found = None if seeds is None else read_seeds(seeds), list[Verdict]()
     with (
-        shared.playing(seeds, turns, jobs, cluster) as how,
+        lab_options.playing(seeds, turns, jobs, cluster) as how,
         Runner(how["jobs"], how["executor"], how["progress"]) as runner,
     ):
-        suite = Suite(runner, common.read_limits(limits), chosen, turns, options)
-        for verdict in suite.run(paths or ["."], match):
+        suite = Suite(runner, options.read_limits(given["limits"]), chosen, turns, setup)
+        for verdict in suite.run(list(paths or ["."]), match):
             runner.expect(0)
             if not as_json:
                 _show(verdict, is_first=not found or found[-1].file != verdict.file)
@@ -67,7 +62,7 @@ def test(
     counts = Counter(verdict.status for verdict in found)
     if as_json:
         totals = {"passed": counts["passed"], "failed": len(found) - counts["passed"]}
-        common.print_json(totals | {"tests": [_as_json(verdict) for verdict in found]})
+        options.print_json(totals | {"tests": [_as_json(verdict) for verdict in found]})
     else:
         terminal.say("", ", ".join(f"{n:,} {status}" for status, n in counts.items()), style="bold")
     raise Exit(next((code for status, code in _EXIT_CODES.items() if status in counts), 0))
@@ -87,4 +82,6 @@ def _show(verdict: Verdict, is_first: bool) -> None:
 def _as_json(verdict: Verdict) -> Any:
     names = ("name", "file", "line", "status", "message", "seen", "seeds", "failures", "warning")
     command = verdict.example.command if verdict.example else None
-    return shared.plain({name: getattr(verdict, name) for name in names} | {"command": command})
+    return lab_options.plain(
+        {name: getattr(verdict, name) for name in names} | {"command": command}
+    )

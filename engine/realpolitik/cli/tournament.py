@@ -1,11 +1,12 @@
 """`realpolitik tournament`."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Unpack
 
-from realpolitik.cli.shared import lab_options as shared
-from realpolitik.cli.shared.options import AsJson, Turns, check_outputs, plays
-from realpolitik.cli.shared.parameters import Argument, Option
-from realpolitik.game.blueprint import Blueprint
+import click
+
+from realpolitik.cli.shared import lab_options, options
+from realpolitik.cli.shared.options import GameOptions
 from realpolitik.lab.studies import tournament as tournaments
 from realpolitik.report import contests
 
@@ -13,30 +14,39 @@ from realpolitik.report import contests
 _OF_AN_AI = ("wins", "share", "interval", "bonuses", "against")
 
 
-@plays
+@click.command(epilog=options.ABOUT_SCENARIO)
+@click.argument("scenario")
+@click.argument("entrants", nargs=-1, required=True, metavar="AI...")
+@lab_options.seeds
+@options.turns
+@options.flag("--sequential", help="Stop as soon as one AI is clearly the best.")
+@lab_options.html
+@lab_options.workers
+@options.as_json
+@options.game
 def tournament(
-    blueprint: Blueprint,
-    entrants: Annotated[
-        list[str],
-        Argument(metavar="AI...", help="Such as classic, or utility:personality=warlord."),
-    ],
-    seeds: shared.ManySeeds = None,
-    turns: Turns = None,
-    sequential: Annotated[
-        bool, Option("--sequential", help="Stop as soon as one AI is clearly the best.")
-    ] = False,
-    html: shared.Html = None,
-    jobs: shared.Jobs = None,
-    cluster: shared.Cluster = None,
-    as_json: AsJson = False,
+    scenario: str,
+    entrants: tuple[str, ...],
+    seeds: str | None,
+    turns: int | None,
+    sequential: bool,
+    html: Path | None,
+    jobs: int | None,
+    cluster: str | None,
+    as_json: bool,
+    **given: Unpack[GameOptions],
 ) -> None:
-    """Play AIs against each other, each of them in every seat."""
-    check_outputs(html)
-    with shared.playing(seeds, turns, jobs, cluster) as options:
-        result = tournaments.tournament(blueprint, entrants, sequential=sequential, **options)
+    """Play AIs against each other, each of them in every seat.
+
+    An AI is written as classic, or as utility:personality=warlord.
+    """
+    blueprint = options.open_blueprint(scenario, **given)
+    options.check_outputs(html)
+    with lab_options.playing(seeds, turns, jobs, cluster) as how:
+        result = tournaments.tournament(blueprint, entrants, sequential=sequential, **how)
     ais = {name: {key: getattr(it, key) for key in _OF_AN_AI} for name, it in result.ais.items()}
     fields = {"games": result.games, "ais": ais, "seats": result.seats}
     fields |= {"best": result.best} if sequential else {}
-    shared.conclude(
+    lab_options.conclude(
         result, lambda: contests.show_tournament(result), fields if as_json else None, html
     )

@@ -2,74 +2,86 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any, Unpack
 
-from realpolitik.cli.shared import lab_options as shared
-from realpolitik.cli.shared.options import AsJson, Turns, check_outputs, pairs, plays
-from realpolitik.cli.shared.parameters import Option
+import click
+
+from realpolitik.cli.shared import lab_options, options
+from realpolitik.cli.shared.options import GameOptions
 from realpolitik.files.assignments import parse_value
-from realpolitik.game.blueprint import Blueprint
 from realpolitik.lab.studies import tune as tuning
 from realpolitik.report import contests, terminal
 
 
-@plays
+@click.command(epilog=options.ABOUT_SCENARIO)
+@click.argument("scenario")
+@options.repeatable(
+    "--vary", metavar="KEY=LOW..HIGH", required=True, help="A setting and its range, or A,B,C."
+)
+@options.text("--metric", metavar="[NAME=]EXPR", help="A Lua expression, read as each game ends.")
+@options.text("--entrant", metavar="AI", help="Measure this AI's share of wins instead.")
+@options.repeatable("--against", metavar="AI", help="A rival of --entrant.")
+@options.number(
+    "--target", type=float, metavar="X", help="The mean to aim at. Default: the highest."
+)
+@options.number(
+    "--trials", type=options.AtLeast(1), default=tuning.DEFAULT_TRIALS, help="Settings to try."
+)
+@lab_options.seeds
+@options.number("--search-seed", default=1, help="Fixes which settings are tried.")
+@options.turns
+@options.file(
+    "--out", "-o", default=Path("tuned.lua"), help="The mod that takes the best settings."
+)
+@options.flag("--resume", help="Go on with the search for --out.")
+@lab_options.workers
+@options.as_json
+@options.game
 def tune(
-    blueprint: Blueprint,
-    vary: Annotated[
-        list[str],
-        Option(metavar="KEY=LOW..HIGH", help="A setting and its range, or A,B,C. Repeatable."),
-    ],
-    metric: Annotated[
-        str | None, Option(metavar="[NAME=]EXPR", help="A Lua expression, read as each game ends.")
-    ] = None,
-    entrant: Annotated[
-        str | None, Option(metavar="AI", help="Measure this AI's share of wins instead.")
-    ] = None,
-    against: Annotated[
-        list[str] | None, Option(metavar="AI", help="A rival of --entrant. Repeatable.")
-    ] = None,
-    target: Annotated[
-        float | None, Option(metavar="X", help="The mean to aim at. Default: the highest.")
-    ] = None,
-    trials: Annotated[int, Option(min=1, metavar="N", help="Settings to try.")] = (
-        tuning.DEFAULT_TRIALS
-    ),
-    seeds: shared.ManySeeds = None,
-    search_seed: Annotated[int, Option(metavar="N", help="Fixes which settings are tried.")] = 1,
-    turns: Turns = None,
-    out: Annotated[
-        Path, Option("--out", "-o", metavar="FILE", help="The mod that takes the best settings.")
-    ] = Path("tuned.lua"),
-    resume: Annotated[bool, Option("--resume", help="Go on with the search for --out.")] = False,
-    jobs: shared.Jobs = None,
-    cluster: shared.Cluster = None,
-    as_json: AsJson = False,
+    scenario: str,
+    vary: tuple[str, ...],
+    metric: str | None,
+    entrant: str | None,
+    against: tuple[str, ...],
+    target: float | None,
+    trials: int,
+    seeds: str | None,
+    search_seed: int,
+    turns: int | None,
+    out: Path,
+    resume: bool,
+    jobs: int | None,
+    cluster: str | None,
+    as_json: bool,
+    **given: Unpack[GameOptions],
 ) -> None:
     """Search for the settings that hit a target or a maximum, and write them as a mod."""
-    check_outputs(out)
-    ranges = {key: _read_range(it) for key, it in pairs(vary, "--vary", "KEY=LOW..HIGH").items()}
-    expression = next(iter(shared.read_metrics([metric] if metric else ()).values()), None)
+    blueprint = options.open_blueprint(scenario, **given)
+    options.check_outputs(out)
+    ranges = {
+        key: _read_range(it) for key, it in options.pairs(vary, "--vary", "KEY=LOW..HIGH").items()
+    }
+    expression = next(iter(lab_options.read_metrics([metric] if metric else ()).values()), None)
     try:
-        with shared.playing(seeds, turns, jobs, cluster) as options:
+        with lab_options.playing(seeds, turns, jobs, cluster) as how:
             result = tuning.tune(
                 blueprint,
                 ranges,
                 metric=expression,
                 entrant=entrant,
-                against=against or (),
+                against=against,
                 target=target,
                 trials=trials,
                 search_seed=search_seed,
                 out=out,
                 resume=resume,
-                **options,
+                **how,
             )
     except KeyboardInterrupt:
         terminal.say("Stopped. With --resume, it goes on from the last trial.", file=sys.stderr)
         raise
     fields = {name: getattr(result, name) for name in ("best", "tuned", "untuned", "trials")}
-    shared.conclude(result, lambda: contests.show_tuning(result), fields if as_json else None)
+    lab_options.conclude(result, lambda: contests.show_tuning(result), fields if as_json else None)
 
 
 def _read_range(text: str) -> Any:
@@ -77,4 +89,4 @@ def _read_range(text: str) -> Any:
         # TOML has no .5, and people do.
         ends = (end.strip() for end in text.split(".."))
         return tuple(parse_value(f"0{end}" if end.startswith(".") else end) for end in ends)
-    return shared.read_values(text)
+    return lab_options.read_values(text)

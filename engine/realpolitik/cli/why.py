@@ -1,38 +1,49 @@
 """`realpolitik why`."""
 
-from typing import Annotated
+from typing import Unpack
+
+import click
+from click.exceptions import Exit
 
 from realpolitik.cli import MOD_FAILED, complain
-from realpolitik.cli.shared import lab_options
-from realpolitik.cli.shared.options import AsJson, Seed, Seeds, Turns, plays, print_json
-from realpolitik.cli.shared.parameters import Exit, Option
-from realpolitik.game.blueprint import Blueprint
+from realpolitik.cli.shared import lab_options, options
+from realpolitik.cli.shared.options import GameOptions
 from realpolitik.lab.explain import turn as explaining
 from realpolitik.lab.explain.never import Funnel
 from realpolitik.report import figures, reasons
 
 
-@plays
+@click.command(epilog=options.ABOUT_SCENARIO)
+@click.argument("scenario")
+@options.text("--land", metavar="ID", required=True, help="Whose conduct to explain.")
+@options.text("--other", metavar="ID", help="Only toward this land.")
+@options.number("--turn", help="The turn to explain. Default: whole games.")
+@options.turns
+@options.seed
+@options.seeds
+@lab_options.workers
+@options.as_json
+@options.game
 def why(
-    blueprint: Blueprint,
-    land: Annotated[str, Option(metavar="ID", help="Whose conduct to explain.")],
-    other: Annotated[str | None, Option(metavar="ID", help="Only toward this land.")] = None,
-    turn: Annotated[
-        int | None, Option(metavar="N", help="The turn to explain. Default: whole games.")
-    ] = None,
-    turns: Turns = None,
-    seed: Seed = None,
-    seeds: Seeds = None,
-    jobs: lab_options.Jobs = None,
-    cluster: lab_options.Cluster = None,
-    as_json: AsJson = False,
+    scenario: str,
+    land: str,
+    other: str | None,
+    turn: int | None,
+    turns: int | None,
+    seed: int | None,
+    seeds: str | None,
+    jobs: int | None,
+    cluster: str | None,
+    as_json: bool,
+    **given: Unpack[GameOptions],
 ) -> None:
     """Explain what a land did and did not do, in one turn or over whole games."""
-    with lab_options.playing(seeds, turns, jobs, cluster) as options:
-        options["seed"] = seed
-        result = explaining.why(blueprint, land, other, turn=turn, **options)
+    blueprint = options.open_blueprint(scenario, **given)
+    with lab_options.playing(seeds, turns, jobs, cluster) as how:
+        how["seed"] = seed
+        result = explaining.why(blueprint, land, other, turn=turn, **how)
     if as_json:
-        print_json(reasons.as_json(result))
+        options.print_json(reasons.as_json(result))
     else:
         reasons.show(result)
     if isinstance(result, Funnel) and result.failures:

@@ -1,33 +1,37 @@
 """`realpolitik play`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Unpack
+
+import click
+from click.exceptions import Exit
 
 from realpolitik.cli import BAD_INPUT
 from realpolitik.cli.play.files import Files
 from realpolitik.cli.play.session import Session
 from realpolitik.cli.play.shell import Shell
-from realpolitik.cli.shared.options import Seed, plays
-from realpolitik.cli.shared.parameters import Exit, Option
+from realpolitik.cli.shared import options
+from realpolitik.cli.shared.options import GameOptions
 from realpolitik.errors import ScenarioError
 from realpolitik.game import Game
-from realpolitik.game.blueprint import Blueprint
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 
 
-@plays
+@click.command(epilog=options.ABOUT_SCENARIO)
+@click.argument("scenario")
+@options.number("--turns", type=options.AtLeast(0), help="Leave after so many turns.")
+@options.seed
+@options.file("--autosave", help="Save here each turn. Default: a new file in this folder.")
+@options.game
 def play(
-    blueprint: Blueprint,
-    turns: Annotated[
-        int | None, Option(min=0, metavar="N", help="Leave after so many turns.")
-    ] = None,
-    seed: Seed = None,
-    autosave: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="Save here each turn. Default: a new file in this folder."),
-    ] = None,
+    scenario: str,
+    turns: int | None,
+    seed: int | None,
+    autosave: Path | None,
+    **given: Unpack[GameOptions],
 ) -> None:
     """Play a land from the terminal, or by commands from a pipe."""
+    blueprint = options.open_blueprint(scenario, **given)
     game = Game(blueprint, seed=seed)
     if game.scenario.player is None:
         lands = [key for key, land in game.lands.items() if land.alive]

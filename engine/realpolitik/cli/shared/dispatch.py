@@ -4,9 +4,9 @@ import gc
 import importlib
 
 import click
+from click.exceptions import Exit
 
 from realpolitik.cli import BAD_INPUT, COMMANDS
-from realpolitik.cli.shared.parameters import Command, Exit
 from realpolitik.files.overwrite_guard import guarding
 from realpolitik.support import gc_pause
 
@@ -25,9 +25,11 @@ def load(arguments: list[str]) -> click.Group:
         package_name="realpolitik", message="%(prog)s %(version)s", help="Show the version."
     )(group)
     for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
-        module, function = COMMANDS[name].split(":")
-        found = getattr(importlib.import_module(f"realpolitik.cli.{module}"), function)
-        group.add_command(Command(name, found))
+        module, command = COMMANDS[name].split(":")
+        found = getattr(importlib.import_module(f"realpolitik.cli.{module}"), command)
+        # click would cut it off at the edge of the screen.
+        found.short_help = found.help.partition("\n")[0]
+        group.add_command(found, name)
     return group
 
 

@@ -8,13 +8,13 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
+from click.exceptions import Exit
 
 from realpolitik.cli import MOD_FAILED, complain
-from realpolitik.cli.shared.options import print_json
-from realpolitik.cli.shared.parameters import Exit, Option
+from realpolitik.cli.shared import options
 from realpolitik.errors import ScenarioError
 from realpolitik.files.assignments import parse_value
 from realpolitik.lab.results import Study
@@ -22,26 +22,23 @@ from realpolitik.lab.workers import pool
 from realpolitik.lab.workers.setups import StudyOptions
 from realpolitik.report import figures, terminal
 
-Jobs = Annotated[
-    int | None, Option(min=1, metavar="N", help="Games at once. Default: one for each core.")
-]
-Cluster = Annotated[
-    str | None, Option(metavar="ADDRESS", help="Play on the Dask scheduler at this address.")
-]
-ManySeeds = Annotated[
-    str | None, Option(metavar="A..B", help="Such as 1..200, or 3,5,9. Default: 1..100.")
-]
-Html = Annotated[Path | None, Option(metavar="FILE", help="Write a report as one HTML page.")]
-Everything = Annotated[bool, Option("--all", help="Show every figure.")]
-Metrics = Annotated[
-    list[str] | None,
-    Option(
-        "--metric",
-        metavar="NAME=EXPR",
-        help="A Lua expression, read at the end of each game. Repeatable.",
-        show_default=False,
+workers = options.together(
+    options.number(
+        "--jobs", type=options.AtLeast(1), help="Games at once. Default: one for each core."
     ),
-]
+    options.text(
+        "--cluster", metavar="ADDRESS", help="Play on the Dask scheduler at this address."
+    ),
+)
+seeds = options.text("--seeds", metavar="A..B", help="Such as 1..200, or 3,5,9. Default: 1..100.")
+html = options.file("--html", help="Write a report as one HTML page.")
+everything = options.flag("--all", "everything", help="Show every figure.")
+metrics = options.repeatable(
+    "--metric",
+    "metrics",
+    metavar="NAME=EXPR",
+    help="A Lua expression, read at the end of each game.",
+)
 
 # A name has no brackets or quotes, and its = is not part of ==, ~=, <= or >=.
 _NAMED = re.compile(r"""([^=(){}\[\]"']*[^=(){}\[\]"'~<>])=(?!=)(.*)""", re.DOTALL)
@@ -105,7 +102,7 @@ def conclude(
         if as_json is None:
             show()
         else:
-            print_json(plain(as_json | failures))
+            options.print_json(plain(as_json | failures))
     finally:
         # A closed pipe must not cost the page.
         if html:

@@ -1,57 +1,94 @@
 """The options that commands share."""
 
-import functools
-import inspect
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
+from functools import partial, reduce
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any, TypedDict, Unpack
 
-from realpolitik.cli.shared.parameters import Argument, Option
+import click
+
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.assignments import EVERY_LAND, parse_value
 from realpolitik.files.atomic_write import check_writable
 from realpolitik.files.overwrite_guard import note_input, note_output
+from realpolitik.files.system_names import as_text
 from realpolitik.game.blueprint import Blueprint, Options
 from realpolitik.game.inputs import inputs_of
 from realpolitik.support import suggestions
 from realpolitik.support.limits import DEFAULT_LIMITS, Limits
 
+Function = Callable[..., None]
+Decorator = Callable[[Function], Function]
 
-def _repeatable(flag: str, metavar: str, meaning: str) -> Any:
-    return Option(flag, metavar=metavar, help=f"{meaning} Repeatable.", show_default=False)
+#: Whoever opens it says what is wrong with it.
+PATH = click.Path(path_type=Path, readable=False)
 
 
-ScenarioName = Annotated[
-    str, Argument(metavar="SCENARIO", help="A bundled name, a TOML file or a save.")
-]
-Turns = Annotated[
-    int | None, Option(min=0, metavar="N", help="Turns to play. Default: up to the horizon.")
-]
-Seed = Annotated[int | None, Option(metavar="N", help="Default: the scenario's, else 1.")]
-Seeds = Annotated[str | None, Option(metavar="A..B", help="Such as 1..200, or 3,5,9.")]
-AsJson = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
-Difficulty = Annotated[
-    str | None, Option(metavar="D", help="easy, standard, hard, impossible, or a mod's.")
-]
-Player = Annotated[str | None, Option(metavar="ID", help="The player's land.")]
-Mods = Annotated[list[str] | None, _repeatable("--mod", "PATH_OR_NAME", "Load a mod.")]
-Ais = Annotated[
-    list[str] | None,
-    _repeatable("--ai", "[LAND=]NAME", "A land's AI; with no land, for all but the player."),
-]
-Sets = Annotated[
-    list[str] | None,
-    _repeatable("--set", "KEY=VALUE", "Change a key of the scenario, or a mod's setting."),
-]
-Orders = Annotated[
-    list[str] | None, _repeatable("--order", "'TURN LAND ORDER key=value...'", "Script an order.")
-]
-LimitOptions = Annotated[
-    list[str] | None,
-    _repeatable("--limit", "NAME=N", f"Change one of: {', '.join(vars(DEFAULT_LIMITS))}."),
-]
+class AtLeast(click.IntRange):
+    name = "integer"
+
+
+def _text(word: str) -> str:
+    return as_text(word, "surrogateescape")
+
+
+flag = partial(click.option, is_flag=True)
+number = partial(click.option, type=int, metavar="N", show_default=True)
+file = partial(click.option, type=PATH, metavar="FILE", show_default=True)
+text = partial(click.option, type=_text)
+
+
+def repeatable(*names: str, help: str, **more: Any) -> Decorator:
+    return text(*names, multiple=True, help=f"{help} Repeatable.", **more)
+
+
+def together(*decorators: Decorator) -> Decorator:
+    return lambda command: reduce(lambda done, each: each(done), reversed(decorators), command)
+
+
+turns = number("--turns", type=AtLeast(0), help="Turns to play. Default: up to the horizon.")
+seed = number("--seed", help="Default: the scenario's, else 1.")
+seeds = text("--seeds", metavar="A..B", help="Such as 1..200, or 3,5,9.")
+as_json = flag("--json", "as_json", help="Print one JSON object and nothing else.")
+limits = repeatable(
+    "--limit", "limits", metavar="NAME=N", help=f"Change one of: {', '.join(vars(DEFAULT_LIMITS))}."
+)
+orders = repeatable(
+    "--order", "orders", metavar="'TURN LAND ORDER key=value...'", help="Script an order."
+)
+setup = together(
+    text("--difficulty", metavar="D", help="easy, standard, hard, impossible, or a mod's."),
+    text("--player", metavar="ID", help="The player's land."),
+    repeatable("--mod", "mods", metavar="PATH_OR_NAME", help="Load a mod."),
+    repeatable(
+        "--ai",
+        "ais",
+        metavar="[LAND=]NAME",
+        help="A land's AI; with no land, for all but the player.",
+    ),
+    repeatable(
+        "--set",
+        "sets",
+        metavar="KEY=VALUE",
+        help="Change a key of the scenario, or a mod's setting.",
+    ),
+)
+#: What every command that plays takes. It arrives as `GameOptions`.
+game = together(setup, orders, limits)
+#: The last words of the help of a command that takes a scenario.
+ABOUT_SCENARIO = "SCENARIO is a bundled name, a TOML file or a save."
+
+
+class GameOptions(TypedDict, total=False):
+    difficulty: str | None
+    player: str | None
+    mods: Iterable[str]
+    ais: Iterable[str]
+    sets: Iterable[str]
+    orders: Iterable[str]
+    limits: Iterable[str]
 
 
 def pairs(words: Iterable[str] | None, flag: str, form: str = "KEY=VALUE") -> dict[str, str]:
@@ -77,51 +114,27 @@ def read_limits(words: Iterable[str] | None) -> Limits:
     return replace(DEFAULT_LIMITS, **{name: int(value) for name, value in given.items()})
 
 
-def read_options(
-    mods: list[str] | None, ais: list[str] | None, sets: list[str] | None, orders: list[str] | None
-) -> Options:
-    by_land = pairs((it if "=" in it else f"{EVERY_LAND}={it}" for it in ais or ()), "--ai")
+def read_options(**given: Unpack[GameOptions]) -> Options:
+    """All but the limits, as `Blueprint` takes them."""
+    by_land = pairs(
+        (it if "=" in it else f"{EVERY_LAND}={it}" for it in given.get("ais", ())), "--ai"
+    )
     return {
-        "mods": mods or (),
+        "difficulty": given.get("difficulty"),
+        "player": given.get("player"),
+        "mods": given.get("mods", ()),
         # A land that is named beats "all", whichever came first.
         "ai": dict(sorted(by_land.items(), key=lambda entry: entry[0] != EVERY_LAND)),
-        "settings": {key: parse_value(value) for key, value in pairs(sets, "--set").items()},
-        "orders": orders or (),
+        "settings": {key: parse_value(it) for key, it in pairs(given.get("sets"), "--set").items()},
+        "orders": given.get("orders", ()),
     }
 
 
-def open_blueprint(
-    scenario: ScenarioName,
-    difficulty: Difficulty = None,
-    player: Player = None,
-    mods: Mods = None,
-    ais: Ais = None,
-    sets: Sets = None,
-    orders: Orders = None,
-    limits: LimitOptions = None,
-) -> Blueprint:
-    options = read_options(mods, ais, sets, orders) | {"difficulty": difficulty, "player": player}
-    blueprint = Blueprint.open(scenario, read_limits(limits), **options)
+def open_blueprint(scenario: str, **given: Unpack[GameOptions]) -> Blueprint:
+    blueprint = Blueprint.open(scenario, read_limits(given.get("limits")), **read_options(**given))
     for path, what in inputs_of(blueprint).items():
         note_input(path, what)
     return blueprint
-
-
-def plays(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the scenario and the options of `open_blueprint`, as its first parameter."""
-    shared = inspect.signature(open_blueprint).parameters
-    scenario, *common = shared.values()
-    _, *own = inspect.signature(command).parameters.values()
-
-    @functools.wraps(command)
-    def with_blueprint(**given: Any) -> None:
-        blueprint = open_blueprint(**{name: given.pop(name) for name in shared})
-        command(blueprint, **given)
-
-    listed = [it.replace(kind=it.KEYWORD_ONLY) for it in (scenario, *own, *common)]
-    vars(with_blueprint)["__signature__"] = inspect.Signature(listed)
-    with_blueprint.__annotations__ = {it.name: it.annotation for it in listed}
-    return with_blueprint
 
 
 def check_outputs(*paths: Path | None) -> None:
