@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files.overwrite_guard import check_output
+from realpolitik.files.overwrite_guard import check_output, note_written
 
 _OPEN_FILES = Path("/proc/self/fd")
 _SECONDS_BETWEEN_TRIES = (0.01, 0.1, 0.5)
@@ -66,6 +66,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
                 os.link(_where(file, name), name, src_dir_fd=file.fileno())
             file.close()
             _replace(name, target)
+            note_written(path)
 
 
 def write_together(contents: Mapping[Path, bytes]) -> None:

@@ -9,7 +9,7 @@ import stat
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from realpolitik.errors import ScenarioError
@@ -22,6 +22,7 @@ Inputs = Mapping[Path, str]
 class _Work:
     inputs: dict[Path, str] = field(default_factory=dict)
     outputs: list[Path] = field(default_factory=list)
+    written: set[Path] = field(default_factory=set)
 
 
 _current: ContextVar[_Work | None] = ContextVar("work", default=None)
@@ -35,7 +36,7 @@ def guarding(inputs: Inputs | None = None, *, but: str = "") -> Iterator[Inputs]
     """
     outer = _current.get() or _Work()
     known = {**outer.inputs, **(inputs or {})}
-    work = _Work({path: what for path, what in known.items() if what != but}, outer.outputs)
+    work = replace(outer, inputs={path: what for path, what in known.items() if what != but})
     token = _current.set(work)
     try:
         yield work.inputs
@@ -45,8 +46,8 @@ def guarding(inputs: Inputs | None = None, *, but: str = "") -> Iterator[Inputs]
 
 def note_input(path: Path, what: str = "") -> None:
     """Raises if an output has been promised that file."""
-    if work := _current.get():
-        path = path.absolute()
+    work = _current.get()
+    if work and (path := path.absolute()) not in work.written:
         work.inputs[path] = what or work.inputs.get(path) or f"{path.name}, which is an input"
         for output in work.outputs:
             _check(output, {path: work.inputs[path]})
@@ -58,6 +59,12 @@ def note_output(path: Path) -> None:
         if _identity(path) in map(_identity, work.outputs):
             raise ScenarioError(f"{path} would overwrite the other output")
         work.outputs.append(path)
+
+
+def note_written(path: Path) -> None:
+    """Reading back a file of our own making does not turn it into an input."""
+    if work := _current.get():
+        work.written.add(path.absolute())
 
 
 def check_output(path: Path) -> None:

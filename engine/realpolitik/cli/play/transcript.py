@@ -12,7 +12,6 @@ from realpolitik.errors import GameWarning
 from realpolitik.files import assignments
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.atomic_write import replacing
-from realpolitik.files.overwrite_guard import guarding
 from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.report import terminal
@@ -123,8 +122,6 @@ def _quietly(game: Game, turns: int) -> Game:
 
 
 def _repeats(played: Game, path: Path) -> bool:
-    # Reading it back does not make it an input of the game being played.
-    with guarding():
-        again = Game(path, limits=played.blueprint().limits, output=lambda _: None)
+    again = Game(path, limits=played.blueprint().limits, output=lambda _: None)
     _quietly(again, played.turn - again.turn)
     return (again.events, again.summary()["lands"]) == (played.events, played.summary()["lands"])
