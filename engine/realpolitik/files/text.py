@@ -1,20 +1,32 @@
 """Reading text as people really save it."""
 
-import codecs
+import math
+import re
 from pathlib import Path
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.overwrite_guard import note_input
 from realpolitik.support.limits import DEFAULT_LIMITS, MEGABYTE, Limits
 
-# UTF-32's little-endian mark begins with UTF-16's, so it goes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+#: Where several fit, the first wins. A guess by language could change a name, and so a history.
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "utf_16_le", "utf_16_be"]
+#: Text in these has no zero byte; and text in these, with no byte-order mark, always has some.
+_NARROW, _UNMARKED = ["utf_8", "cp1252"], ["utf_16_le", "utf_16_be"]
+
+_BINARY = {
+    rb"PK\x03\x04": "a zip archive (as Word's and Excel's files are)",
+    rb"\x1f\x8b": "compressed with gzip",
+    rb"BZh|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!|.{257}ustar": "an archive",
+    rb"\x89PNG|\xff\xd8\xff|GIF8|BM.{4}\0\0|RIFF.{4}WEBP|II\*\0|MM\0\*": "a picture",
+    rb"%PDF": "a PDF document",
+    rb"\xd0\xcf\x11\xe0": "an Office document",
+    rb"SQLite format 3": "a database",
+    rb"\x1bL[uJ]": "compiled Lua",
+    rb"\x7fELF|MZ|\xcf\xfa\xed\xfe": "a program",
+    rb".*[\0-\x08]": "binary data",
+}
 
 
 def read_bytes(path: Path, limits: Limits = DEFAULT_LIMITS, limit: str = "file_mb") -> bytes:
@@ -42,35 +54,41 @@ def read_text(path: Path, limits: Limits = DEFAULT_LIMITS) -> str:
 
 def decode(data: bytes, file: str) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252, as text with Unix line ends and no byte-order mark."""
-    encoding = _declared_encoding(data)
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        text = _decode_legacy(data, file, error, declared=encoding is not None)
-    if "\0" in text:
-        raise ScenarioError(Problem("is not a text file", file))
+    # Odd text is still text, so no reading is dropped for its looks, and a short sample will do.
+    readings = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        cp_exclusion=_NARROW if b"\0" in data else _UNMARKED,
+        threshold=math.inf,
+        steps=1,
+        chunk_size=4,
+        preemptive_behaviour=False,
+    )
+    sound = [reading for reading in readings if _is_sound(reading)]
+    if not sound:
+        raise ScenarioError(_why_unreadable(data, file))
+    text = str(min(sound, key=lambda reading: _ENCODINGS.index(reading.encoding)))
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _declared_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Our formats begin in ASCII, so UTF-16 without a mark shows in every other byte.
-    if len(data) >= 4 and data[0] and not data[1] and not data[3]:
-        return "utf-16-le"
-    if len(data) >= 4 and data[1] and not data[0] and not data[2]:
-        return "utf-16-be"
-    return None
+def _is_sound(reading: CharsetMatch) -> bool:
+    """Nearly any bytes can be read as Windows-1252 or as UTF-16, and give nonsense."""
+    text = str(reading)
+    if reading.encoding == "cp1252" and not reading.raw.decode("utf-8", "ignore").isascii():
+        # Whole UTF-8 letters: the file is UTF-8, or a mixture that no reading gets right.
+        return False
+    # Every format of ours begins in Latin letters or signs.
+    return "\0" not in text and not (reading.encoding in _UNMARKED and text[:1] > "\xff")
 
 
-def _decode_legacy(data: bytes, file: str, error: UnicodeDecodeError, declared: bool) -> str:
-    # Whole UTF-8 letters beside the bad byte mean a mixed or cut file: any reading would be wrong.
-    if not declared and data.decode("utf-8", "ignore").isascii():
-        try:
-            return data.decode("cp1252")
-        except UnicodeDecodeError:
-            pass
-    line = data.count(b"\n", 0, error.start) + 1
-    message = f"byte 0x{data[error.start]:02x} fits no encoding of the rest; save the file as UTF-8"
-    raise ScenarioError(Problem(message, file, line))
+def _why_unreadable(data: bytes, file: str) -> Problem:
+    if data.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")):
+        return Problem("is UTF-16 or UTF-32 text that is damaged or cut short", file)
+    for beginning, kind in _BINARY.items():
+        if re.match(beginning, data, re.DOTALL):
+            return Problem(f"is {kind}, not a text file", file)
+    at = len(
+        re.split("[\udc80-\udcff]", data.decode("utf-8", "surrogateescape"), maxsplit=1)[0].encode()
+    )
+    message = f"byte 0x{data[at]:02x} fits no encoding of the rest; save the file as UTF-8"
+    return Problem(message, file, data.count(b"\n", 0, at) + 1)

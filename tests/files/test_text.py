@@ -1,0 +1,67 @@
+import codecs
+import gzip
+import io
+import random
+import zipfile
+
+import pytest
+
+from realpolitik import ScenarioError
+from realpolitik.files.text import decode
+
+WESTERN = ["é", "Zürich", "Ñ", "€", "“x”", "ß", "\xa0", "\x1b[0m", "\t", "=====", "coding: latin-1"]
+ANY = [*WESTERN, "Москва", "中文", "😀", "Ã©", "Ā", "\x01"]
+
+
+def texts(pieces):
+    dice = random.Random(1)
+    for length in (1, 1, 2, 3, 5, 40, 900) * 20:
+        yield dice.choice(["# ", "--", '{"', "a="]) + " ".join(dice.choices(pieces, k=length))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_unicode_reads_back_however_short_or_noisy(encoding):
+    for text in texts(ANY):
+        assert decode(f"\ufeff{text}".encode(encoding), "f") == text
+        if "32" not in encoding:
+            assert decode(text.encode(encoding), "f") == text
+
+
+def test_windows_text_reads_back():
+    for text in texts(WESTERN):
+        assert decode(f"{text}\r\n\x1a".encode("cp1252"), "f") == f"{text}\n"
+
+
+@pytest.mark.parametrize("data", [b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE])
+def test_nothing_is_empty_text(data):
+    assert decode(data, "f") == ""
+
+
+def zipped():
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr("a.toml", "name = 'a'")
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("padding", [b"", b"\0"])
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (zipped(), "is a zip archive"),
+        (gzip.compress(b"name = 'a'", mtime=0), "is compressed with gzip"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is a picture"),
+        (b"\x1bLuaT\0\x19\x93\r\n\x1a\n", "is compiled Lua"),
+        (random.Random(1).randbytes(5000), "is binary data"),
+    ],
+    ids=["zip", "gzip", "png", "luac", "noise"],
+)
+def test_a_binary_file_is_refused_as_what_it_is(data, said, padding):
+    with pytest.raises(ScenarioError, match=f"^f: {said}.*, not a text file$"):
+        decode(data + padding, "f")
+
+
+def test_damaged_text_is_refused_rather_than_misread():
+    with pytest.raises(ScenarioError, match="f:2: byte 0xe9 fits no encoding"):
+        decode("a = 'é'\n".encode() + "b = 'é'\n".encode("cp1252"), "f")
+    with pytest.raises(ScenarioError, match="cut short"):
+        decode("a = 'é'".encode("utf-16")[:-1], "f")
