@@ -258,7 +258,6 @@ def test_a_name_that_two_provinces_share_is_not_guessed(start):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there are no pseudo-terminals on Windows")
 def test_tab_completes_in_a_terminal(tmp_path):
-    pytest.importorskip("readline")
     ours, theirs = os.openpty()
     line = [sys.executable, "-m", "realpolitik", "play", *DUEL]
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
@@ -266,7 +265,7 @@ def test_tab_completes_in_a_terminal(tmp_path):
     os.close(theirs)
     try:
         seen = b""
-        while b"1> " not in seen:
+        while b"1>" not in seen:
             seen += os.read(ours, 4096)
         os.write(ours, b"recr\tard\t300\nquit\n")
         assert process.wait(60) == 0

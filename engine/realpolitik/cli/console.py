@@ -1,16 +1,13 @@
 """`realpolitik console`."""
 
-import contextlib
 import re
-import sys
-from collections.abc import Iterator
 from typing import Unpack
 
 import click
 from click.exceptions import Exit
 
 from realpolitik.cli import MOD_FAILED, complain
-from realpolitik.cli.shared import options
+from realpolitik.cli.shared import options, prompt
 from realpolitik.cli.shared.options import GameOptions
 from realpolitik.errors import ModError, OrderRefused, ScenarioError
 from realpolitik.files.order_text import check_orders
@@ -47,13 +44,13 @@ def console(scenario: str, turns: int, seed: int | None, **given: Unpack[GameOpt
     game = Game(blueprint, seed=seed, output=terminal.say)
     warn_of_unused_ais(game)
     game.run(turns)
-    if sys.stdin.isatty():
-        with contextlib.suppress(ImportError):
-            import readline  # noqa: F401 - gives `input` history and editing
+    if prompt.is_typed():
         terminal.say(f"{game.scenario.name}, seed {game.seed}. Type help for help.", style="dim")
     mod_failed = False
     pending: list[str] = []
-    for line in _lines(game, pending):
+    for line in prompt.lines(
+        lambda: "    ... " if pending else f"turn {game.turn}> ", lambda *_: [], pending.clear
+    ):
         command = None if pending else _COMMAND.fullmatch(line.strip())
         if command and command[1] in ("quit", "exit"):
             break
@@ -74,20 +71,6 @@ def console(scenario: str, turns: int, seed: int | None, **given: Unpack[GameOpt
         complain(f"the input ended in the middle of: {pending[0]}")
     if mod_failed:
         raise Exit(MOD_FAILED)
-
-
-def _lines(game: Game, pending: list[str]) -> Iterator[str]:
-    while True:
-        prompt = "    ... " if pending else f"turn {game.turn}> "
-        try:
-            yield input(prompt if sys.stdin.isatty() else "").lstrip("\ufeff")
-        except EOFError:
-            return
-        except KeyboardInterrupt:
-            if not sys.stdin.isatty():
-                raise
-            pending.clear()
-            print()
 
 
 def _obey(game: Game, command: str, rest: str) -> None:

@@ -9,7 +9,7 @@ from realpolitik.support.escaping import one_line
 
 
 def starting(text: str, options: Iterable[str]) -> list[str]:
-    """Each is ready for the next word. Readline prints them raw, so odd ones are left out."""
+    """Each is ready for the next word. Those that cannot be typed are left out."""
     fitting = (it for it in options if it.casefold().startswith(text.casefold()))
     quoted = (f'"{it}"' if " " in it else it for it in fitting if one_line(it) == it)
     return [it if it.endswith("=") else f"{it} " for it in quoted]

@@ -1,14 +1,13 @@
 """The dialogue: reading a line, doing what it says, and help."""
 
-import sys
-
 from rich.text import Text
 
-from realpolitik.cli.play import briefing, completion, reading, words
+from realpolitik.cli.play import briefing, completion, words
 from realpolitik.cli.play.briefing import tell, tell_command
 from realpolitik.cli.play.commands import COMMANDS, Request
 from realpolitik.cli.play.files import Files
 from realpolitik.cli.play.session import Session
+from realpolitik.cli.shared import prompt
 from realpolitik.errors import OrderRefused, ScenarioError
 from realpolitik.files.new_world import IDLE_AI
 from realpolitik.report import terminal
@@ -35,23 +34,24 @@ def _tell_paragraphs(text: str) -> None:
 class Shell:
     def __init__(self, session: Session, files: Files) -> None:
         self._session, self._files = session, files
-        self.is_typed = bool(sys.stdin and sys.stdin.isatty())
+        self.is_typed = prompt.is_typed()
         self._names = sorted([*COMMANDS, *ORDERS, "help", "quit"])
 
     def converse(self) -> None:
         self._greet()
-        if self.is_typed:
-            lines = reading.from_keyboard(self._prompt, self.complete)
-        else:
-            lines = reading.from_pipe(self._prompt)
+        lines = prompt.lines(self._prompt, self.complete, lambda: tell("(`quit` leaves the game)"))
         while not self._session.is_time_up and (line := next(lines, None)) is not None:
             name, text = [*line.split(maxsplit=1), "", ""][:2]
             name = name.casefold().replace("-", "_")
             name = _SYNONYMS.get(name, name)
+            if not name or name.startswith("#"):
+                continue
+            if not self.is_typed:
+                # So that the output reads as a dialogue.
+                tell(self._prompt() + line.strip())
             if name == "quit":
                 break
-            if name and not name.startswith("#"):
-                self._answer(name, text.strip())
+            self._answer(name, text.strip())
         self._files.autosave()
         if self._files.has_autosaved and not self._session.is_unsaved:
             tell_command("To go on:", "play", str(self._files.autosave_path))
