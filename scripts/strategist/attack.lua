@@ -2,8 +2,10 @@
 
 local assign = require "toolkit.assign"
 local battle = require "toolkit.battle"
+local choose = require "toolkit.choose"
 local missions = require "toolkit.missions"
 local terrain = require "toolkit.terrain"
+local decisions = require "decisions"
 local intercept = require "intercept"
 local recruiting = require "recruiting"
 local settings = require "settings"
@@ -37,11 +39,13 @@ local attack = {}
 ---@field team Team
 ---@field troops integer
 ---@field chance number
+---@field points number What mods' motives make of it.
 
 local function label(mission)
   local words = mission.kind == "attack" and "attack %s" or "intercept at %s"
-  words = words .. " with %d, of %d to %d needed"
-  return words:format(mission.target.name, mission.troops, mission.least, mission.most)
+  words = words .. " with %s troops (%s win if no help comes, %s whatever comes)"
+  local figure = choose.figure
+  return words:format(mission.target.name, figure(mission.troops), figure(mission.least), figure(mission.most))
 end
 
 local function crossing_to(me, target)
@@ -85,23 +89,33 @@ end
 local function appraise(forces, mission)
   if not settings.use.missions then
     mission.score = 1 / mission.turns
+    mission.points = decisions.attack:sway(forces.me, mission, mission.score / 100, mission.target)
     return
   end
-  local me, target, price = forces.me, mission.target, recruiting.price()
+  local me, target, price = forces.me, mission.target, recruiting.price(forces.me)
   local exchange = battle.attack(me, 1) / battle.defence(mission.other, 1, target)
   local percent = 100 / (mission.most * price + OVERHEAD)
   -- Among the missions that must wait, those nearest to having enough come first.
   local chance = math.max(mission.chance, BARE_CHANCE * math.min(1, (mission.troops + 1) / mission.least))
+  -- Twice its worth: we gain it, and they lose it.
+  local prize = 2 * worth.of(target) * percent
   mission.score, mission.terms = missions.value({
     outcomes = {
-      -- Twice its worth: we gain it, and they lose it.
-      { label = "the prize", chance = chance, value = 2 * worth.of(target) * percent },
+      { label = "the prize", chance = chance, value = prize },
       { label = "the exchange of losses", chance = 1, value = mission.least * price * (exchange - 1) * percent },
     },
     defeat = 1 - chance,
     loss = mission.troops * price * math.max(LEAST_WASTE, 1 - exchange) * forces.weights.caution * percent,
     turns = mission.turns,
   }, me)
+  -- A point of a mod's motive is a percent of the prize.
+  mission.points = decisions.attack[1] and decisions.attack:sway(me, mission, prize / 100 / mission.turns, target) or 0
+end
+
+--- A hopeless attack scores millionths, which tell a reader nothing.
+local function round_for_reading(mission)
+  mission.score = (100 * mission.score + 0.5) // 1 / 100
+  for _, term in ipairs(mission.terms or {}) do term.value = (100 * term.value + 0.5) // 1 / 100 end
 end
 
 local function by_score(a, b) return a.score > b.score end
@@ -143,6 +157,7 @@ function attack.turn(forces, facing)
       made[#made + 1] = mission
     end
   end
+  for _, mission in ipairs(forces.me.traced and all or {}) do round_for_reading(mission) end
   assign.report(forces.me, "weighs its attacks", all, made)
   return made, waiting
 end

@@ -2,6 +2,7 @@
 
 local terrain = require "toolkit.terrain"
 local attack = require "attack"
+local decisions = require "decisions"
 local defend = require "defend"
 local rear = require "rear"
 local recruiting = require "recruiting"
@@ -57,6 +58,7 @@ function campaign.prepare(forces)
   rear.bring_up(forces, front)
   defend.wall_the_front(me, front)
   local wanted = math.min(recruiting.army_for(me, ARMING_SHARE), forces.foes[1].army * ARMING_LEAD)
+    * decisions.recruit:factor(me, "the size of its army")
   if front[1] and me.army < wanted then
     recruiting.raise(me, forces:team(front[1], 1).depot or front[1], wanted - me.army)
   end

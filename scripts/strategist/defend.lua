@@ -2,7 +2,9 @@
 
 local battle = require "toolkit.battle"
 local budget = require "toolkit.budget"
+local choose = require "toolkit.choose"
 local terrain = require "toolkit.terrain"
+local decisions = require "decisions"
 local recruiting = require "recruiting"
 local settings = require "settings"
 local worth = require "worth"
@@ -16,13 +18,15 @@ local count = mod.counter("techniques", "defend")
 
 local defend = {}
 
-local function label(need) return ("hold %s with %d more"):format(need.target.name, need.troops) end
+local function label(need) return ("hold %s with %s more"):format(need.target.name, choose.figure(need.troops)) end
 
---- Walls, where they cost less than the troops that they stand in for.
+--- Walls, where they cost less than the troops that they stand in for. A mod's point is a percent of their price.
 local function fortify(me, own, defenders)
-  local rules = world.rules
-  local saved = defenders * rules.fort_defence / (100 + rules.fort_defence) * recruiting.price()
-  return own.buildings.fort == 0 and math.min(saved, me.gold) > rules.fort_cost and me:build(own, "fort")
+  if own.buildings.fort > 0 then return false end
+  local walls, price = world.rules.fort_defence, me:price("fort", own)
+  local saved = defenders * walls / (100 + walls) * recruiting.price(me)
+    + decisions.build:points(me, own, "fort") * price / 100
+  return math.min(saved, me.gold) > price and me:build(own, "fort")
 end
 
 local function relieve(forces, need)
@@ -45,7 +49,9 @@ function defend.relieve(forces)
       forces:keep(own, turn and own.army or own.army - future:spare(own))
       local troops = turn and future:to_hold(me, own, turn)
       if troops then
-        needs[#needs + 1] = { target = own, turn = turn, troops = troops, score = worth.of(own), label = label }
+        local need = { target = own, turn = turn, troops = troops, score = worth.of(own), label = label }
+        decisions.defend:sway(me, need, need.score / 100, own)
+        needs[#needs + 1] = need
       end
     end
     at_hand = at_hand + forces:spare(own)
@@ -109,7 +115,8 @@ end
 function defend.wall_the_front(me, front)
   if not settings.use.defend or world.rules.fort_defence == 0 then return end
   for _, own in ipairs(front) do
-    if own.buildings.fort == 0 and me.gold >= WALLS_FROM * world.rules.fort_cost then me:build(own, "fort") end
+    local is_cheap = own.buildings.fort == 0 and me.gold >= WALLS_FROM * me:price("fort", own)
+    if is_cheap and decisions.build:points(me, own, "fort") >= 0 then me:build(own, "fort") end
   end
 end
 

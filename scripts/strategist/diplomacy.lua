@@ -38,7 +38,9 @@ function diplomacy.turn(me, stance)
     local offer = offers[at]
     local answer = ANSWERS[offer.kind]
     -- Answering one may have overtaken the next.
-    if answer and me:can("accept", offer.land, offer.kind) then answer(me, offer) end
+    if answer and me:can("accept", offer.land, offer.kind, offer.enemy and { enemy = offer.enemy }) then
+      answer(me, offer)
+    end
   end
   answer_demands.turn(me)
   if me.enemies[1] then

@@ -2,6 +2,7 @@
 
 local battle = require "toolkit.battle"
 local terrain = require "toolkit.terrain"
+local decisions = require "decisions"
 local recruiting = require "recruiting"
 local worth = require "worth"
 
@@ -49,7 +50,7 @@ end
 ---@param frontier Province[]
 ---@param can_settle boolean
 function expand.offer(forces, options, frontier, can_settle)
-  local me, price, idle = forces.me, recruiting.price(), 0
+  local me, price, idle = forces.me, recruiting.price(forces.me), 0
   local settling = can_settle and me:price("settle") or math.huge
   for _, own in ipairs(me.provinces) do idle = idle + forces:spare(own) end
   for _, province in ipairs(frontier) do
@@ -58,6 +59,7 @@ function expand.offer(forces, options, frontier, can_settle)
       local fighting = (troops - math.min(idle, troops) * IDLE_DISCOUNT) * price
       local gain = worth.yield(province) * PROMISE * forces.weights.expand
       local option = { province = province, label = label, gain = gain, cost = math.min(settling, fighting) }
+      option.decision = decisions.settle
       if settling <= fighting then
         option.deed, option.act = "settle", settle
       else

@@ -2,6 +2,7 @@
 -- economy that buys whatever pays back soonest (invest.lua).
 
 local campaign = require "campaign"
+local decisions = require "decisions"
 local diplomacy = require "diplomacy"
 local forces = require "forces"
 local invest = require "invest"
@@ -52,4 +53,4 @@ mod.ai("strategist", {
   turn = turn,
 })
 
-return { personality = personalities.add }
+return { personality = personalities.add, motive = decisions.motive }

@@ -1,6 +1,7 @@
 -- What the gold buys: whatever pays for itself soonest, and with what is left over, points of score.
 
 local choose = require "toolkit.choose"
+local decisions = require "decisions"
 local expand = require "expand"
 local research = require "research"
 local settings = require "settings"
@@ -14,15 +15,20 @@ local PATIENCE = { peace = 60, war = 12 }
 local LAB_YIELD = 0.2
 -- Turns of income kept for troops: before any slow investment, and before buildings that bring only score.
 local WAR_CHEST, RESERVE = 2, 4
+-- What a point of a mod's motive adds to the percent of its price that a purchase returns each turn.
+local POINT = 0.1
+
+local BUILDINGS, BUILD = { "mine", "lab", "barracks", "fort" }, decisions.build
 
 local counters = {}
-for _, name in ipairs { "mine", "lab", "barracks", "fort" } do counters[name] = mod.counter("economy", name) end
+for _, name in ipairs(BUILDINGS) do counters[name] = mod.counter("economy", name) end
 
 local invest = {}
 
 ---@class Purchase: Option
 ---@field gain number Gold each turn.
 ---@field cost number
+---@field decision Decision
 ---@field check (fun(option: Purchase): "free"|"affordable"|"dear"|"out of reach")? Default: by its cost.
 ---@field may_be_free boolean? Whether it might need only troops that we have.
 
@@ -33,28 +39,41 @@ local function build(me, option)
   return me:build(option.province, option.building)
 end
 
-local function building(province, name, gain, gold)
-  return { province = province, building = name, gain = gain, cost = gold, label = label, act = build }
+local function most_of(name) return name == "mine" and world.rules.max_mines or 1 end
+
+--- What a building would add to the income, given the labs that the land has.
+local function gain_of(me, weights, own, name, labs)
+  if name == "mine" then return own.richness / 2 * (100 + me.modifiers.income) / 100 * weights.build end
+  return name == "lab" and me.researching and me.income * LAB_YIELD / (labs + 1) * weights.research or 0
 end
 
---- The best mine and the next lab.
+--- The best mine, the next lab, and whatever mods' motives are for or against.
 local function offer_buildings(me, weights, options)
-  local rules, mine, best, labs, site = world.rules, nil, 0, 0, nil
+  local most_mines, mine, best, labs, site, swayed = most_of("mine"), nil, 0, 0, nil, {}
   for _, own in ipairs(me.provinces) do
     local built = own.buildings
-    local rate = built.mine < rules.max_mines and own.richness / (built.mine + 1) or 0
+    local mines, has_lab = built.mine, built.lab > 0
+    for at = 1, BUILD[1] and #BUILDINGS or 0 do
+      local name = BUILDINGS[at]
+      if built[name] < most_of(name) and BUILD:points(me, own, name) ~= 0 then
+        swayed[#swayed + 1] = { own, name }
+        mines, has_lab = name == "mine" and most_mines or mines, has_lab or name == "lab"
+      end
+    end
+    local rate = mines < most_mines and own.richness / (mines + 1) or 0
     if rate > best then mine, best = own, rate end
     labs = labs + built.lab
-    if built.lab == 0 and (not site or own == me.capital) then site = own end
+    if not has_lab and (not site or own == me.capital) then site = own end
   end
-  if mine then
-    local gain = mine.richness / 2 * (100 + me.modifiers.income) / 100 * weights.build
-    options[#options + 1] = building(mine, "mine", gain, me:price("mine", mine))
+  local function offer(own, name)
+    options[#options + 1] = {
+      province = own, building = name, gain = gain_of(me, weights, own, name, labs), cost = me:price(name, own),
+      decision = BUILD, label = label, act = build,
+    }
   end
-  if site and me.researching and settings.use.economy then
-    local gain = me.income * LAB_YIELD / (labs + 1) * weights.research
-    options[#options + 1] = building(site, "lab", gain, rules.lab_cost)
-  end
+  if mine then offer(mine, "mine") end
+  if site and me.researching and settings.use.economy then offer(site, "lab") end
+  for _, each in ipairs(swayed) do offer(each[1], each[2]) end
 end
 
 local function state_of(me, option)
@@ -66,7 +85,10 @@ end
 ---@return boolean bought
 ---@return boolean saving
 local function buy_best(me, options, patience)
-  for _, option in ipairs(options) do option.score = 100 * option.gain / math.max(1, option.cost) end
+  for _, option in ipairs(options) do
+    option.score = 100 * option.gain / math.max(1, option.cost)
+    if option.decision[1] then option.decision:sway(me, option, POINT, option.province, option.building) end
+  end
   local floor, saving, best = 100 / math.max(1, patience), false
   repeat
     best = choose.best(options, floor)
@@ -83,11 +105,10 @@ end
 
 --- Every building is a point of score. Forts come last, since they serve whoever holds them.
 local function build_for_score(me, reserve, ending)
-  local rules = world.rules
   for _, name in ipairs(ending and { "fort", "barracks", "lab", "mine" } or { "barracks", "lab" }) do
-    local most = name == "mine" and rules.max_mines or 1
+    local most = most_of(name)
     for _, own in ipairs(me.provinces) do
-      if own.buildings[name] < most then
+      if own.buildings[name] < most and BUILD:points(me, own, name) >= 0 then
         if me.gold - me:price(name, own) < reserve then break end
         build(me, { province = own, building = name })
       end

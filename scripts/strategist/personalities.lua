@@ -20,54 +20,17 @@ local ROWS = {
 
 local COLUMNS = { expand = 1, build = 1, attack = 1, research = 1, peace = 1, honour = 1, caution = 1 }
 
-local personalities = {}
-local known = {}
+local function fault(_, factor) return factor <= 0 and " must be a number above 0, not " .. factor end
 
-local function refuse(message, ...) error(message:format(...), 0) end
+local personalities = require("toolkit.personalities").new("strategist", settings, COLUMNS, fault)
 
 --- Add a personality. A factor that is left out is 1.
 ---@param name string
 ---@param row Temperament
-function personalities.add(name, row)
-  if type(name) ~= "string" or type(row) ~= "table" then
-    refuse('a personality needs a name and a row, as in strategist.personality("hermit", { caution = 2 })')
-  elseif rawget(settings, name) ~= nil then
-    refuse("strategist.%s exists already; change it with mod.set", name)
-  end
-  for column in pairs(row) do
-    if not COLUMNS[column] then refuse("a personality has no '%s'%s", column, mod.hint(tostring(column), COLUMNS)) end
-  end
-  local factors = {}
-  for column, default in pairs(COLUMNS) do factors[column] = row[column] or default end
-  known[name] = mod.settings({ [name] = factors })[name]
-end
+function personalities.add(name, row) mod.settings(personalities.declare(name, row)) end
 
 for name, row in pairs(ROWS) do personalities.add(name, row) end
 
-local function unknown(name)
-  return not known[name] and ("strategist has no personality '%s'%s"):format(name, mod.hint(name, known)) or nil
-end
-
-mod.on("mods_loaded", function()
-  if unknown(settings.personality) then refuse("strategist.personality: %s", unknown(settings.personality)) end
-  for name, factors in pairs(known) do
-    for column, factor in pairs(factors) do
-      if type(factor) ~= "number" or factor <= 0 then
-        refuse("strategist.%s.%s must be a number above 0, not %s", name, column, tostring(factor))
-      end
-    end
-  end
-end)
-
---- What is wrong with the land's `personality`, if anything.
----@param me Land
----@return string?
-function personalities.complaint(me) return me.personality and unknown(me.personality) end
-
----@param me Land
----@return Temperament
-function personalities.of(me)
-  return known[me.personality or settings.personality] or error(personalities.complaint(me), 0)
-end
+mod.on("mods_loaded", function() personalities.check() end)
 
 return personalities

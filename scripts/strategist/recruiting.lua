@@ -1,5 +1,7 @@
 -- Gold into troops. Gold costs no upkeep, so most troops are raised only where and when they are needed.
 
+local decisions = require "decisions"
+
 -- An army may outgrow the income, as long as the treasury can pay the difference for this many turns.
 local DEFICIT_TURNS = 8
 -- In peace, the least and the most of the income that goes on upkeep.
@@ -12,19 +14,18 @@ local floor, max, min = math.floor, math.max, math.min
 local recruiting = {}
 
 --- The gold that one soldier costs to raise.
+---@param land Land
 ---@return number
-function recruiting.price() return max(world.rules.unit_cost, 0.01) / world.rules.troop_unit end
+function recruiting.price(land) return max(land:price("recruit"), 0.01) / world.rules.troop_unit end
 
-local function upkeep_of_one(land)
-  return max(1e-6, world.rules.upkeep * (100 + land.modifiers.upkeep) / 1e6)
-end
+local function upkeep_of_one(land) return max(1e-6, land:upkeep_of(1)) end
 
 --- The troops that a land could raise with so much of its gold, and then pay.
 ---@param land Land
 ---@param gold integer
 ---@return integer
 function recruiting.affordable(land, gold)
-  local price, unit = recruiting.price(), world.rules.troop_unit
+  local price, unit = recruiting.price(land), world.rules.troop_unit
   local payable = (land.income - land.upkeep + gold / DEFICIT_TURNS) / (upkeep_of_one(land) + price / DEFICIT_TURNS)
   return max(0, floor(min(gold / price, payable) / unit) * unit)
 end
@@ -34,10 +35,10 @@ end
 ---@param province Province
 ---@return integer
 function recruiting.capacity(me, province)
-  local rules = world.rules
-  local gold = me.gold - (province.buildings.barracks > 0 and 0 or rules.barracks_cost)
+  local unit = world.rules.troop_unit
+  local gold = me.gold - (province.buildings.barracks > 0 and 0 or me:price("barracks"))
   if gold <= 0 then return 0 end
-  return min(recruiting.affordable(me, gold), province.population // 2 // rules.troop_unit * rules.troop_unit)
+  return min(recruiting.affordable(me, gold), province.population // 2 // unit * unit)
 end
 
 --- Of some own provinces, the one that can raise the most troops now.
@@ -80,7 +81,7 @@ end
 ---@return number
 function recruiting.army_for(me, share)
   -- Where upkeep is free, the price of the troops still bounds an army.
-  return me.income * share / max(upkeep_of_one(me), recruiting.price() / 100)
+  return me.income * share / max(upkeep_of_one(me), recruiting.price(me) / 100)
 end
 
 local function disband(me, troops)
@@ -96,9 +97,10 @@ end
 ---@param stance Stance
 ---@param weights Temperament
 function recruiting.keep_peacetime_army(me, stance, weights)
-  local watched = stance ~= "opening" and #me.neighbours > 0
-  local least = watched and recruiting.army_for(me, PEACE_LEAST * weights.caution) or 0
-  local most = recruiting.army_for(me, PEACE_MOST * weights.attack)
+  local factor = decisions.recruit:factor(me, "the size of its army")
+  local watched = stance ~= "opening" and #me.neighbours > 0 or factor > 1
+  local least = watched and recruiting.army_for(me, PEACE_LEAST * weights.caution * factor) or 0
+  local most = recruiting.army_for(me, PEACE_MOST * weights.attack * factor)
   if me.army < least * (1 - SLACK) then
     recruiting.raise(me, me.capital, least - me.army)
   elseif me.army > max(least, most) * (1 + SLACK) then

@@ -1,6 +1,7 @@
 -- The next technology and the form of government, judged by their modifiers, so that mods' own count too.
 
-local choose = require "toolkit.choose"
+local learning = require "toolkit.research"
+local decisions = require "decisions"
 local settings = require "settings"
 
 -- What a percent of each modifier is worth, in percent of income.
@@ -8,16 +9,12 @@ local RATES = { income = 1, attack = 0.5, defence = 0.3, research = 0.2, upkeep 
 -- The share of its worth that a technology or an institution passes on to what it requires.
 local STEPPING_STONE = 0.4
 local REFORM_INTERVAL = 6
+-- What a point of a mod's motive adds to a technology's score, and to an institution's share of the income.
+local STUDY_POINT, REFORM_POINT = 0.5, 0.002
 
 local count_research, count_reform = mod.counter("economy", "technology"), mod.counter("economy", "institution")
 
 local research = {}
-
-local technologies = {}
-
-mod.on("mods_loaded", function()
-  for name in pairs(world.technologies) do technologies[#technologies + 1] = name end
-end)
 
 -- By the taste for attack, then by technology or institution. Their modifiers never change.
 local benefits = {}
@@ -35,13 +32,6 @@ local function benefit(entry, weights)
   return known[entry]
 end
 
-local function is_open(me, entry)
-  for _, needed in ipairs(entry.requires) do
-    if not me.technologies[needed] then return false end
-  end
-  return true
-end
-
 local function opens(name, entries, weights)
   local sum = 0
   for _, entry in pairs(entries) do
@@ -53,29 +43,16 @@ local function opens(name, entries, weights)
 end
 
 local function study(me, weights)
-  local options = {}
-  for _, name in ipairs(technologies) do
-    local technology = world.technologies[name]
-    if not me.technologies[name] and is_open(me, technology) then
-      local later = opens(name, world.technologies, weights) + opens(name, world.institutions, weights)
-      local score = 100 * (benefit(technology, weights) + STEPPING_STONE * later) / technology.cost
-      options[#options + 1] = { label = name, score = score }
-    end
-  end
-  local best = choose.one(me, "chooses what to research", options)
-  if best and me:research(best.label) then count_research() end
+  return learning.study(me, function(technology, name)
+    local later = opens(name, world.technologies, weights) + opens(name, world.institutions, weights)
+    return 100 * (benefit(technology, weights) + STEPPING_STONE * later) / technology.cost
+  end, decisions.research, STUDY_POINT)
 end
 
 local function reform(me, weights, patience)
-  local present, options = me.institution and benefit(world.institutions[me.institution], weights) or 0, {}
-  for name, institution in pairs(world.institutions) do
-    if is_open(me, institution) then
-      options[#options + 1] = { label = name, score = (benefit(institution, weights) - present) * me.income / 100 }
-    end
-  end
-  local floor = world.rules.institution_cost / math.max(1, patience)
-  local best = choose.one(me, "chooses a form of government", options, floor)
-  if best and me:can("adopt", best.label) and me:adopt(best.label) then count_reform() end
+  return learning.reform(me, function(institution, present)
+    return (benefit(institution, weights) - (present and benefit(present, weights) or 0)) * me.income / 100
+  end, me:price("adopt") / math.max(1, patience), decisions.adopt, REFORM_POINT * me.income)
 end
 
 ---@param me Land
@@ -83,10 +60,9 @@ end
 ---@param patience number The most turns that a reform may take to pay for itself.
 function research.turn(me, weights, patience)
   if not settings.use.economy then return end
-  if not me.researching and world.rules.lab_research > 0 then study(me, weights) end
-  if world.turn % REFORM_INTERVAL == 0 and me.gold >= world.rules.institution_cost then
-    reform(me, weights, math.min(patience, world.rules.institution_turns))
-  end
+  if not me.researching and world.rules.lab_research > 0 and study(me, weights) then count_research() end
+  local is_due = world.turn % REFORM_INTERVAL == 0 and me.gold >= me:price("adopt")
+  if is_due and reform(me, weights, math.min(patience, world.rules.institution_turns)) then count_reform() end
 end
 
 return research

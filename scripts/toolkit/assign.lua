@@ -71,10 +71,11 @@ end
 
 --- A policy: the best mission, then the best that is still possible, and so on. The first wins a tie.
 ---@param missions Mission[]
+---@param floor number? Default 0.
 ---@return Mission[] plan Best first.
-function assign.best_first(missions)
+function assign.best_first(missions, floor)
   local plan, claims = {}, new_claims()
-  for _, mission in ipairs(ranked(missions, 0)) do
+  for _, mission in ipairs(ranked(missions, floor or 0)) do
     if is_free(claims, mission) then plan[#plan + 1], claims = mission, claim(claims, mission) end
   end
   return plan

@@ -83,7 +83,7 @@ end
 ---@return number score
 function budget.spend(me, question, needs, troops)
   local met, score = budget.best(needs, troops)
-  if me.traced then choose.report(me, ("%s, with %s troops"):format(question, troops), needs, met) end
+  if me.traced then choose.report(me, ("%s, with %s troops"):format(question, choose.figure(troops)), needs, met) end
   return met, score
 end
 

@@ -5,6 +5,7 @@ local choose = {}
 ---@class Term
 ---@field label string
 ---@field value number
+---@field place string? The file and line of the mod that added it.
 
 ---@class Option
 ---@field score number
@@ -17,6 +18,8 @@ local choose = {}
 ---@class Motive
 ---@field label string
 ---@field value fun(me: Land, ...): number? Nil counts as 0.
+---@field place string? The file and line of the mod that added it.
+---@field is_chance boolean? It counts, but is never given as a reason.
 
 --- An option whose score is the sum of its terms.
 ---@param option table An `Option` with `terms` and no `score` yet.
@@ -29,18 +32,24 @@ end
 
 --- The sum of motives that were declared once. Their terms are built only when `why` listens.
 ---@param me Land
----@param motives Motive[]
+---@param motives Motive[] With `whole = true` in the list, each is rounded.
 ---@param ... any Passed to each motive after `me`.
 ---@return number score
 ---@return Term[]? terms Those that are not 0.
 function choose.weigh(me, motives, ...)
-  local score, terms = 0, me.traced and {} or nil
+  local score, terms, whole = 0, me.traced and {} or nil, motives.whole
   for at = 1, #motives do
-    local value = motives[at].value(me, ...) or 0
-    score = score + value
-    if terms and value ~= 0 then terms[#terms + 1] = { label = motives[at].label, value = value } end
+    local value = motives[at].value(me, ...)
+    if value then
+      if whole then value = (value + 0.5) // 1 end
+      score = score + value
+      if terms and value ~= 0 then
+        local motive = motives[at]
+        terms[#terms + 1] = { label = motive.label, value = whole and math.floor(value) or value, place = motive.place }
+      end
+    end
   end
-  return score, terms
+  return whole and math.floor(score) or score, terms
 end
 
 --- The label of the motive that counts for most: a `reason` for an order, whether or not `why` listens.
@@ -52,7 +61,8 @@ function choose.chief(me, motives, ...)
   local chief, to_beat = nil, 0
   for _, motive in ipairs(motives) do
     local value = motive.value(me, ...) or 0
-    if value > to_beat then chief, to_beat = motive.label, value end
+    if motives.whole then value = (value + 0.5) // 1 end
+    if value > to_beat and not motive.is_chance then chief, to_beat = motive.label, value end
   end
   return chief
 end
@@ -76,6 +86,14 @@ end
 function choose.label(option)
   local label = option.label
   return type(label) == "function" and label(option) or tostring(label or "an option")
+end
+
+--- A count as people write it, for a label: "1,147,128".
+---@param count number
+---@return string
+function choose.figure(count)
+  local grouped = ("%.0f"):format(count):reverse():gsub("(%d%d%d)", "%1,"):reverse()
+  return (grouped:gsub("^(%-?),", "%1"))
 end
 
 --- Show a choice in `why`. Does nothing unless it listens.

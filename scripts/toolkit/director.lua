@@ -11,7 +11,7 @@ director.EVERYWHERE = math.huge
 
 ---@class Action
 ---@field name string
----@field suggest fun(me: Land, place: Province?, context: any): number?, integer? A score and a price.
+---@field suggest fun(me: Land, place: Province?, context: any): number?, integer?, Term[]? A score, a price, terms.
 ---@field act fun(me: Land, place: Province?, context: any)
 ---@field affects table<string, number>? By action: within how many borders it must be scored again.
 
@@ -20,6 +20,7 @@ director.EVERYWHERE = math.huge
 ---@field action Action
 ---@field place Province?
 ---@field price integer
+---@field terms Term[]?
 
 ---@class Veto
 ---@field name string
@@ -63,9 +64,9 @@ local function label(suggestion)
 end
 
 local function suggestion_for(board, action, place)
-  local score, price = action.suggest(board.me, place, board.context)
+  local score, price, terms = action.suggest(board.me, place, board.context)
   if not score or score < board.least then return false end
-  return { score = score, price = price or 0, action = action, place = place }
+  return { score = score, price = price or 0, action = action, place = place, terms = terms }
 end
 
 --- A group's sheet has a slot for each action in each place: a suggestion, or false.
@@ -144,7 +145,7 @@ function Board:report(question, chosen)
       local too_dear = each and each.price > self.me.gold
       if each and (not too_dear or each.score > to_beat) then
         local veto = too_dear and "its price" or self:objection(each)
-        shown[#shown + 1] = { label = label(each), score = each.score, veto = veto }
+        shown[#shown + 1] = { label = label(each), score = each.score, terms = each.terms, veto = veto }
         if each == chosen then taken[1] = shown[#shown] end
       end
     end

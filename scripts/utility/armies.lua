@@ -5,6 +5,7 @@ local assign = require "toolkit.assign"
 local battle = require "toolkit.battle"
 local forecast = require "toolkit.forecast"
 local terrain = require "toolkit.terrain"
+local decisions = require "decisions"
 local power = require "power"
 
 local FLOOR = 20
@@ -13,11 +14,13 @@ local LEAST_RATIO = { attack = 130, face = 80, defend = 60 }
 -- An army of this many units sends only half of them to free land.
 local LARGE_ARMY = 6
 
-local function kind(name, verb) return { verb = verb, count = mod.counter("armies", name) } end
+local function kind(name, verb, decision)
+  return { verb = verb, count = mod.counter("armies", name), decision = decision }
+end
 
-local TAKE, ATTACK = kind("take free land", "takes"), kind("attack", "attacks")
-local HOLD, FACE = kind("hold", "holds"), kind("face an enemy", "stands facing")
-local RELIEVE, MUSTER = kind("relieve", "relieves"), kind("muster", "musters in")
+local TAKE, ATTACK = kind("take free land", "takes", decisions.settle), kind("attack", "attacks", decisions.attack)
+local HOLD, FACE = kind("hold", "holds", decisions.defend), kind("face an enemy", "stands facing", {})
+local RELIEVE, MUSTER = kind("relieve", "relieves", decisions.defend), kind("muster", "musters in", {})
 
 local armies = {}
 
@@ -27,8 +30,9 @@ end
 
 --- A mission that sends no troops keeps the army where it is.
 local function mission(army, task, place, score, troops)
-  if score <= FLOOR then return nil end
-  return {
+  local has_motives = task.decision[1]
+  if score <= FLOOR and not has_motives then return nil end
+  local option = {
     army = army.province,
     task = task,
     place = place,
@@ -39,6 +43,8 @@ local function mission(army, task, place, score, troops)
     other = task == ATTACK and place.owner or nil,
     label = label,
   }
+  if has_motives then task.decision:sway(army.land, option, 1, place) end
+  return option
 end
 
 -- Each of the next three gives a function from an army and its distance to a mission, or nil.
@@ -103,7 +109,7 @@ local function armies_of(me)
   local function add(province, troops)
     if troops == 0 then return end
     local spare = troops >= large and troops // 2 or troops
-    found[#found + 1] = { province = province, troops = troops, spare = spare, power = power.of(troops) }
+    found[#found + 1] = { land = me, province = province, troops = troops, spare = spare, power = power.of(troops) }
   end
   for _, own in ipairs(me.provinces) do add(own, own.army) end
   for _, ally in ipairs(me.allies) do
@@ -152,7 +158,7 @@ end
 function armies.turn(me, weights)
   if #me.enemies == 0 and #terrain.frontier(me, FURTHEST.take) == 0 then return end
   local missions = missions_of(me, weights)
-  local plan = assign.best_first(missions)
+  local plan = assign.best_first(missions, FLOOR)
   assign.report(me, "chooses missions", missions, plan, FLOOR)
   for _, each in ipairs(plan) do
     each.task.count()

@@ -1,6 +1,8 @@
 -- Answers, offers and wars. Each is scored by its motives (motives.lua), and needs more than a floor.
 
 local choose = require "toolkit.choose"
+local within_reach = require "toolkit.within_reach"
+local decisions = require "decisions"
 local judgement = require "judgement"
 local motives = require "motives"
 local settings = require "settings"
@@ -9,6 +11,8 @@ local settings = require "settings"
 local LOYALTY = 150
 -- It makes at most one offer in so many turns.
 local OFFER_INTERVAL = 3
+-- Offers of any other kind are a mod's own.
+local ANSWERED = { peace = true, pact = true, alliance = true, join_war = true, submission = true }
 
 local diplomacy = {}
 
@@ -23,8 +27,8 @@ end
 
 local function label(option) return ("%s: %s"):format(option.deed, option.other.name) end
 
-local function weighed(me, deed, reasons, other, weights, letter)
-  local score, terms = choose.weigh(me, reasons, other, weights, letter)
+local function weighed(me, deed, reasons, other, weights, matter)
+  local score, terms = choose.weigh(me, reasons, other, weights, matter)
   return { deed = deed, other = other, score = score, terms = terms, label = label }
 end
 
@@ -44,16 +48,17 @@ local function choose_a_land(me, question, options, floor)
 end
 
 local function answer_offer(me, weights, offer)
-  local reasons, other = motives[offer.kind], offer.land
-  -- An earlier answer may have overtaken this offer. One of a kind that we do not know is left to lapse.
-  if not reasons or not me:can("accept", other, offer.kind) then return end
-  local option = weighed(me, "accept " .. offer.kind, reasons, other, weights, offer)
+  local kind, other, matter = offer.kind, offer.land, offer.enemy or offer
+  local terms = offer.enemy and { enemy = offer.enemy }
+  -- An earlier answer may have overtaken this offer.
+  if not ANSWERED[kind] or not me:can("accept", other, kind, terms) then return end
+  local option = weighed(me, "accept " .. kind, motives[kind], other, weights, matter)
   if choose.one(me, "weighs an offer", { option }) then
     count[option.deed]()
-    me:accept(other, offer.kind, nil, choose.chief(me, reasons, other, weights, offer))
+    me:accept(other, kind, terms, choose.chief(me, motives[kind], other, weights, matter))
   else
     count.refuse()
-    me:refuse(other, offer.kind)
+    me:refuse(other, kind, terms)
   end
 end
 
@@ -68,10 +73,11 @@ local function answer_ultimatum(me, weights, demand)
   end
 end
 
-local function call_allies(me)
+local function call_allies(me, weights)
   for _, ally in ipairs(me.allies) do
     for _, enemy in ipairs(me.enemies) do
-      if ally:relation(enemy) == "neutral" and me:can("offer", ally, "join_war", { enemy = enemy }) then
+      if ally:relation(enemy) == "neutral" and me:can("offer", ally, "join_war", { enemy = enemy })
+        and choose.one(me, "weighs a call", { weighed(me, "call", motives.call, ally, weights, enemy) }) then
         count["call an ally"]()
         me:offer(ally, "join_war", { enemy = enemy })
       end
@@ -100,7 +106,7 @@ end
 
 local function consider_war(me, weights)
   local options = {}
-  for _, other in ipairs(me.neighbours) do
+  for _, other in ipairs(decisions.war:widen(me, me.neighbours, within_reach)) do
     if me:relation(other) == "neutral" then
       options[#options + 1] = allowed(me, weighed(me, "declare war", motives.war, other, weights), "declare_war", other)
     end
@@ -119,7 +125,7 @@ local function consider_offers(me, weights)
     option.kind, options[#options + 1] = kind, option
   end
   for _, enemy in ipairs(me.enemies) do consider("peace", enemy) end
-  for _, other in ipairs(me.neighbours) do
+  for _, other in ipairs(decisions.alliance:widen(me, decisions.pact:widen(me, me.neighbours))) do
     local relation = me:relation(other)
     if relation == "neutral" then consider("pact", other) end
     if relation == "neutral" or relation == "pact" then consider("alliance", other) end
@@ -144,7 +150,7 @@ function diplomacy.turn(me, weights)
   end
   judgement.forget()
   if #me.enemies > 0 then me.memory.last_war = world.turn end
-  call_allies(me)
+  call_allies(me, weights)
   if me.overlord then
     consider_revolt(me, weights)
   else

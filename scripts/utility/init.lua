@@ -1,6 +1,7 @@
 -- The utility AI scores all that it could do, and does the best. personalities.lua has the weights.
 
 local armies = require "armies"
+local decisions = require "decisions"
 local diplomacy = require "diplomacy"
 local economy = require "economy"
 local personalities = require "personalities"
@@ -23,4 +24,4 @@ mod.ai("utility", {
   end,
 })
 
-return { personality = personalities.add }
+return { personality = personalities.add, motive = decisions.motive }

@@ -25,8 +25,7 @@ end)
 
 --- A land's troops, and those that half its treasury would raise.
 function judgement.might(land)
-  local rules = world.rules
-  return land.army + land.gold // 2 // math.max(1, rules.unit_cost) * rules.troop_unit
+  return land.army + land.gold // 2 // math.max(1, land:price("recruit")) * world.rules.troop_unit
 end
 
 function judgement.total_might(lands, except)
@@ -66,13 +65,6 @@ function judgement.fear(me, except)
   return worst
 end
 
-function judgement.is_neighbour(me, other)
-  for _, neighbour in ipairs(me.neighbours) do
-    if neighbour == other then return true end
-  end
-  return false
-end
-
 --- How many borders a land has with each of its neighbours.
 ---@return table<Land, integer>
 function judgement.common_borders(me)
@@ -84,13 +76,6 @@ function judgement.common_borders(me)
     end
   end
   return counts
-end
-
-function judgement.shares_an_enemy(me, other)
-  for _, enemy in ipairs(me.enemies) do
-    if other:relation(enemy) == "war" then return true end
-  end
-  return false
 end
 
 judgement.has_free_land_beside = once(function(me) return #terrain.frontier(me) > 0 end)

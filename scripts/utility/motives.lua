@@ -1,6 +1,9 @@
 -- Why a land would fight, sign or give in. Each list is a sum of labelled terms, as `why` shows them.
--- A motive takes the land, the other land, the personality's weights, and the offer or demand if there is one.
+-- A motive takes the land, the other land, the personality's weights, and the matter, if any: the offer, the
+-- demand, or the enemy of a call.
 
+local lands = require "toolkit.lands"
+local decisions = require "decisions"
 local judgement = require "judgement"
 
 local might, total_might, lead = judgement.might, judgement.total_might, judgement.lead
@@ -52,7 +55,7 @@ motives.peace = {
     return lead(might(other), might(me) + total_might(other.enemies, me) // 2)
   end),
   motive("other wars", function(me) return 60 * (#me.enemies - 1) end),
-  motive("no common border", function(me, other) return judgement.is_neighbour(me, other) and 0 or 60 end),
+  motive("no common border", function(me, other) return lands.is_neighbour(me, other) and 0 or 60 end),
   motive("the terms", function(me, _, _, offer) return offer and -2 * judgement.price_of_peace(me, offer) end),
   motive("terms that the war has not earned", function(me, other, _, offer)
     local earned = math.max(0, other:war_score(me) or 0)
@@ -74,9 +77,9 @@ motives.alliance = {
   against(appetite),
   against(envy),
   motive("fear of a stronger neighbour", function(me, other) return math.min(100, judgement.fear(me, other)) end),
-  motive("a common enemy", function(me, other) return judgement.shares_an_enemy(me, other) and 80 or 0 end),
+  motive("a common enemy", function(me, other) return lands.share_an_enemy(me, other) and 80 or 0 end),
   motive("the other's wars", function(me, other)
-    return #other.enemies > 0 and not judgement.shares_an_enemy(me, other) and -100 or 0
+    return #other.enemies > 0 and not lands.share_an_enemy(me, other) and -100 or 0
   end),
   motive("the other is weaker", function(me, other) return -math.max(0, judgement.lead_over(me, other)) // 2 end),
   motive("allies enough", function(me, other)
@@ -85,12 +88,14 @@ motives.alliance = {
   motive("keeping a free hand", function() return -60 end),
 }
 
+motives.call = { motive("help is welcome", function() return 50 end) }
+
 motives.join_war = {
   motive("it keeps its word", function() return 60 end),
   motive("the caller is its vassal", function(me, caller) return caller.overlord == me and 150 or 0 end),
   motive("appetite for war", function(_, _, weights) return weights.attack // 4 end),
-  motive("the balance of forces", function(me, caller, _, call)
-    return lead(might(me) + might(caller), might(call.enemy))
+  motive("the balance of forces", function(me, caller, _, enemy)
+    return lead(might(me) + might(caller), might(enemy))
   end),
   motive("wars in hand", function(me) return -60 * #me.enemies end),
 }
@@ -119,5 +124,7 @@ motives.comply = {
   motive("wars in hand", function(me) return 60 * #me.enemies end),
   motive("the price", function(me, _, _, demand) return -judgement.price_of_demand(me, demand) end),
 }
+
+for name, list in pairs(motives) do decisions[name]:extend(list, function(matter) return matter end) end
 
 return motives

@@ -2,6 +2,7 @@
 
 local battle = require "toolkit.battle"
 local terrain = require "toolkit.terrain"
+local decisions = require "decisions"
 local settings = require "settings"
 
 local PER_UNIT = 5
@@ -48,7 +49,7 @@ end
 
 --- The power whose upkeep would take all our income, and the treasury in time.
 local function affordable(me)
-  local upkeep = world.rules.upkeep * (100 + me.modifiers.upkeep) // 100
+  local upkeep = math.floor(me:upkeep_of(10000))
   return power.of((me.income + me.gold // TREASURY_TURNS) * 10000 // math.max(1, upkeep))
 end
 
@@ -68,6 +69,7 @@ function power.wanted(me, weights)
     base, least = math.max(base, math.floor(most * settings.army_share)), math.min(deterrent(me), most * 2 // 3)
   end
   local wanted = math.max(least, base * (140 + weights.attack) // 240)
+  if decisions.recruit[1] then wanted = wanted * decisions.recruit:factor(me, "the size of its army") // 1 end
   for _ = 1, #me.enemies do wanted = math.min(most, wanted) * 3 // 2 end
   return math.min(most, wanted)
 end

@@ -2,6 +2,7 @@
 
 local director = require "toolkit.director"
 local terrain = require "toolkit.terrain"
+local decisions = require "decisions"
 local power = require "power"
 
 local HERE, EVERYWHERE = 0, director.EVERYWHERE
@@ -35,19 +36,19 @@ end
 
 local mine = building("mine", { mine = HERE })
 
-function mine.suggest(_, province, shopping)
+function mine.suggest(me, province, shopping)
   local next_mine = province.buildings.mine + 1
   if next_mine > world.rules.max_mines then return nil end
-  return shopping.weights.build * province.richness // (4 * next_mine), world.rules.mine_cost * next_mine
+  return shopping.weights.build * province.richness // (4 * next_mine), me:price("mine", province)
 end
 
 local lab = building("lab", { lab = EVERYWHERE })
 
 local function lab_score(shopping) return shopping.weights.research * 6 // 5 - 40 * shopping.owned.lab end
 
-function lab.suggest(_, province, shopping)
+function lab.suggest(me, province, shopping)
   if province.buildings.lab > 0 then return nil end
-  return lab_score(shopping), world.rules.lab_cost
+  return lab_score(shopping), me:price("lab", province)
 end
 
 local barracks = building("barracks", { barracks = EVERYWHERE, troops = EVERYWHERE })
@@ -59,7 +60,7 @@ end
 
 function barracks.suggest(me, province, shopping)
   if province.buildings.barracks > 0 then return nil end
-  return barracks_score(me, shopping), world.rules.barracks_cost
+  return barracks_score(me, shopping), me:price("barracks", province)
 end
 
 local fort = building("fort", { fort = HERE })
@@ -67,7 +68,7 @@ local fort = building("fort", { fort = HERE })
 function fort.suggest(me, province, shopping)
   local threat = shopping.threats[province]
   if not threat or province.buildings.fort > 0 then return nil end
-  return 40 + math.min(160, threat) + (province == me.capital and 30 or 0), world.rules.fort_cost
+  return 40 + math.min(160, threat) + (province == me.capital and 30 or 0), me:price("fort", province)
 end
 
 -- A colony is a new place for everything, so it declares no `affects`.
@@ -80,7 +81,7 @@ local colony = purchase("colony", nil, function(me, province, shopping)
 end)
 
 function colony.suggest(me, province, shopping)
-  local cost = world.rules.settle_cost + world.rules.settle_step * #me.provinces
+  local cost = me:price("settle")
   return shopping.weights.expand * (province.richness + 6) * 50 // (math.max(1, cost) * 6), cost
 end
 
@@ -98,13 +99,12 @@ end
 
 --- Where troops cost upkeep the army follows the land's means, and so does the size of a purchase.
 local function units_to_buy(me, shopping)
-  local rules, units = world.rules, UNITS_AT_A_TIME
-  local cost = math.max(1, rules.unit_cost)
+  local rules, units, price = world.rules, UNITS_AT_A_TIME, me:price("recruit")
   if rules.upkeep > 0 then
     local lacking = (shopping.wanted - power.of(me.army)) // power.of(rules.troop_unit)
-    units = math.max(units, math.min(math.floor(lacking), me.income // cost))
+    units = math.max(units, math.min(math.floor(lacking), me.income // math.max(1, price)))
   end
-  return rules.unit_cost > 0 and math.min(units, me.gold // cost) or units
+  return price > 0 and math.min(units, me.gold // price) or units
 end
 
 local troops = purchase("troops", { troops = EVERYWHERE }, function(me, _, shopping)
@@ -115,16 +115,16 @@ end)
 function troops.suggest(me, _, shopping)
   local lacking = shopping.wanted - power.of(me.army)
   if lacking <= 0 or not recruiting_ground(me, shopping.threats) then return nil end
-  return 60 + shopping.weights.attack // 2 + math.min(100, lacking // 2), world.rules.unit_cost
+  return 60 + shopping.weights.attack // 2 + math.min(100, lacking // 2), me:price("recruit")
 end
 
---- Own provinces, the capital first. Unless `why` listens, only those where something could be bought.
+--- Own provinces, the capital first. Unless `why` or a mod cares, only those where something could be bought.
 local function building_sites(me, shopping)
-  local rules, gold, capital, sites = world.rules, me.gold, me.capital, {}
-  local anywhere = me.traced
-    or gold >= rules.lab_cost and lab_score(shopping) > 0
-    or gold >= rules.barracks_cost and barracks_score(me, shopping)
-  local most_mines = math.min(rules.max_mines, rules.mine_cost > 0 and gold // rules.mine_cost or math.huge)
+  local gold, capital, first_mine, sites = me.gold, me.capital, me:price("mine"), {}
+  local anywhere = me.traced or decisions.build[1]
+    or gold >= me:price("lab") and lab_score(shopping) > 0
+    or gold >= me:price("barracks") and barracks_score(me, shopping)
+  local most_mines = math.min(world.rules.max_mines, first_mine > 0 and gold // first_mine or math.huge)
   for _, own in ipairs(me.provinces) do
     if anywhere or own.buildings.mine < most_mines or shopping.threats[own] then
       table.insert(sites, own == capital and 1 or #sites + 1, own)
@@ -132,6 +132,24 @@ local function building_sites(me, shopping)
   end
   return sites
 end
+
+--- Mods' motives add to an action's score, and can call for a building that it had no wish for.
+local function open_to_motives(action, decision)
+  local suggest, name = action.suggest, action ~= colony and action.name or nil
+  function action.suggest(me, province, shopping)
+    if name and province.buildings[name] >= (name == "mine" and world.rules.max_mines or 1) then return nil end
+    local option = { score = suggest(me, province, shopping) or 0 }
+    decision:sway(me, option, 1, province, name)
+    return option.score, me:price(name or "settle", province), option.terms
+  end
+end
+
+mod.on("mods_loaded", function()
+  if decisions.settle[1] then open_to_motives(colony, decisions.settle) end
+  for _, action in ipairs(decisions.build[1] and { mine, lab, barracks, fort } or {}) do
+    open_to_motives(action, decisions.build)
+  end
+end)
 
 -- The first wins a tie, so this order matters.
 return {

@@ -1,5 +1,6 @@
 -- Calls to war: making them when attacked, and answering those of allies, vassals, wards and coalitions.
 
+local lands = require "toolkit.lands"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
 local settings = require "diplomacy.settings"
@@ -8,7 +9,7 @@ local clamp, might = assess.clamp, assess.might
 
 local answer_calls = {}
 
-local JOIN = motives.deed("go to war for", {
+local JOIN = motives.deed("join_war", "go to war for", {
   motives.plain("the cost of war", function(_, _, weights) return -20 * weights.peace end),
   motives.trust("our word", function(_, _, weights) return settings.diplomacy.loyalty * weights.honour end),
   motives.trust("its broken word", function(_, caller) return -0.5 * assess.faithlessness(caller) end),
@@ -25,26 +26,27 @@ local JOIN = motives.deed("go to war for", {
     return clamp(-0.2 * me:opinion(enemy), -15, 20)
   end),
   motives.balance("its enemy must be stopped", function(me, _, _, enemy)
-    return assess.is_among(enemy, me.coalitions) and 45 or 20 * assess.dominance(enemy)
+    return lands.is_among(enemy, me.coalitions) and 45 or 20 * assess.dominance(enemy)
   end),
   motives.other_wars("our other wars", function(me) return me.enemies[1] and -15 - 60 * assess.burden(me) end),
   motives.weariness("weariness", function(me) return -0.4 * me.weariness end),
-  motives.plain("the war is far away", function(me, _, _, enemy) return not assess.borders(me, enemy) and -15 end),
+  motives.plain("the war is far away", function(me, _, _, enemy) return not lands.is_neighbour(me, enemy) and -15 end),
   motives.mood,
-})
+}, motives.whole_matter)
 
-local CALL = motives.deed("call on", {
+local CALL = motives.deed("call", "call on", {
   motives.plain("a favour owed", function() return -10 end),
   motives.threat("the enemy's strength", function(me, _, _, enemy) return 40 * (assess.edge(enemy, me) + 1) end),
   motives.other_wars("our other wars", function(me, _, _, enemy) return 40 * assess.burden(me, enemy) end),
-})
+}, motives.whole_matter)
 
 ---@param me Land
 ---@param call Offer
 function answer_calls.answer(me, call)
   local agreed, reason = false, nil
   if settings.use.calls then agreed, reason = motives.decide(me, JOIN, call.land, call.enemy) end
-  if agreed then me:accept(call.land, "join_war", nil, reason) else me:refuse(call.land, "join_war") end
+  local terms = { enemy = call.enemy }
+  if agreed then me:accept(call.land, "join_war", terms, reason) else me:refuse(call.land, "join_war", terms) end
 end
 
 --- Call on allies against a new attacker, or against any if `again`.

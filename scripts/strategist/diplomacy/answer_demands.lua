@@ -15,7 +15,7 @@ local function price(me, demand)
   return 115
 end
 
-local YIELD = motives.deed("give in to", {
+local YIELD = motives.deed("comply", "give in to", {
   motives.plain("pride", function(_, _, weights) return -15 * weights.attack / weights.caution end),
   motives.plain("the price", function(me, _, _, demand) return -price(me, demand) end),
   motives.threat("its strength", function(me, issuer) return 65 * assess.edge(issuer, me) end),
@@ -26,7 +26,7 @@ local YIELD = motives.deed("give in to", {
   motives.weariness("weariness", function(me) return 0.3 * me.weariness end),
   motives.grudges("old scores", function(me, issuer) return math.max(-25, 0.2 * me:opinion(issuer)) end),
   motives.mood,
-})
+}, motives.whole_matter)
 
 ---@param me Land
 function answer_demands.turn(me)

@@ -1,5 +1,6 @@
 -- What a land makes of the strength, the friends and the good faith of others.
 
+local lands = require "toolkit.lands"
 local recruiting = require "recruiting"
 
 -- A war lasts long enough for this many turns of income to reach the field.
@@ -14,43 +15,13 @@ local assess = {}
 local sqrt = math.sqrt
 
 -- Motives ask the same few things many times over, so each is worked out once in a land's turn.
-local mights, reputations, fears, leader, its_lead, price
+local mights, reputations, fears, leader, its_lead
 
 --- Begin a land's turn with nothing taken for granted.
-function assess.afresh()
-  mights, reputations, fears, leader = {}, {}, {}, nil
-  price = price or recruiting.price()
-end
+function assess.afresh() mights, reputations, fears, leader = {}, {}, {}, nil end
 
 local function clamp(value, least, most) return value < least and least or value > most and most or value end
 assess.clamp = clamp
-
----@param land Land
----@param lands Land[]
----@return boolean
-function assess.is_among(land, lands)
-  if not lands[1] then return false end
-  for at = 1, #lands do
-    if lands[at] == land then return true end
-  end
-  return false
-end
-
--- The engine gives a land a new array of neighbours whenever they may have changed.
-local surroundings = {}
-
----@param me Land
----@param other Land
----@return boolean
-function assess.borders(me, other)
-  local beside, neighbours = surroundings[me], me.neighbours
-  if not beside or beside.from ~= neighbours then
-    beside = { from = neighbours }
-    for at = 1, #neighbours do beside[neighbours[at]] = true end
-    surroundings[me] = beside
-  end
-  return beside[other] == true
-end
 
 --- The troops that a land could put into a war.
 ---@param land Land
@@ -58,7 +29,7 @@ end
 function assess.might(land)
   local known = mights[land]
   if known then return known end
-  known = 1 + land.army + (GOLD_SHARE * land.gold + TURNS_OF_INCOME * land.income) / price
+  known = 1 + land.army + (GOLD_SHARE * land.gold + TURNS_OF_INCOME * land.income) / recruiting.price(land)
   mights[land] = known
   return known
 end
@@ -88,7 +59,7 @@ function assess.pressure(land, except)
   for at = 1, #enemies do
     local enemy = enemies[at]
     if enemy ~= except then
-      total = total + might(enemy) / #enemy.enemies * (assess.borders(land, enemy) and 1 or 0.3)
+      total = total + might(enemy) / #enemy.enemies * (lands.is_neighbour(land, enemy) and 1 or 0.3)
     end
   end
   return total
@@ -134,7 +105,7 @@ function assess.backing(land, attacker)
       local friend = friends[at]
       if not counted[friend] and friend:relation(attacker) == "neutral" then
         local bound = friend.overlord == land or land.overlord == friend
-        local share = bound and 1 or assess.borders(friend, attacker) and HELP or HELP_FROM_AFAR
+        local share = bound and 1 or lands.is_neighbour(friend, attacker) and HELP or HELP_FROM_AFAR
         total = total + share * might(friend) * (1 - assess.faithlessness(friend) / 100)
       end
       counted[friend] = true
@@ -142,7 +113,7 @@ function assess.backing(land, attacker)
   end
   add(land.allies)
   add(land.guarantors)
-  if assess.is_among(land, attacker.coalition) then add(attacker.coalition) end
+  if lands.is_among(land, attacker.coalition) then add(attacker.coalition) end
   return total
 end
 
@@ -204,15 +175,5 @@ function assess.lead(land) return land == assess.leader() and its_lead or 0 end
 ---@param land Land
 ---@return number
 function assess.dominance(land) return land == (leader or assess.leader()) and math.min(1, 2 * its_lead) or 0 end
-
----@param me Land
----@param other Land
----@return boolean
-function assess.share_an_enemy(me, other)
-  for _, enemy in ipairs(me.enemies) do
-    if other:relation(enemy) == "war" then return true end
-  end
-  return false
-end
 
 return assess

@@ -1,12 +1,14 @@
 -- Whether to go to war, and with whom. plan.lua carries the choice out.
 
 local choose = require "toolkit.choose"
+local lands = require "toolkit.lands"
 local terrain = require "toolkit.terrain"
+local within_reach = require "toolkit.within_reach"
 local assess = require "diplomacy.assess"
+local decisions = require "decisions"
 local motives = require "diplomacy.motives"
 local plan = require "diplomacy.plan"
 local settings = require "diplomacy.settings"
-local within_reach = require "diplomacy.within_reach"
 
 local clamp, might, odds = assess.clamp, assess.might, assess.odds
 
@@ -25,7 +27,7 @@ local function attackers_of(land, except)
   return count
 end
 
-local WAR = motives.deed("make war on", {
+local WAR = motives.deed("war", "make war on", {
   motives.plain("the cost of war", function(_, _, weights) return -settings.diplomacy.war_cost * weights.peace end),
   motives.plain("ambition", function(_, _, weights) return 20 * weights.attack end),
   motives.opportunity("the balance of forces", function(me, other)
@@ -43,7 +45,7 @@ local WAR = motives.deed("make war on", {
   end),
   motives.other_wars("it is fighting others", function(me, other) return 45 * assess.burden(other, me) end),
   motives.restraint("others are already at its throat", function(me, other)
-    if not other.enemies[1] or assess.dominance(other) > 0 or assess.is_among(other, me.coalitions) then return 0 end
+    if not other.enemies[1] or assess.dominance(other) > 0 or lands.is_among(other, me.coalitions) then return 0 end
     local attackers = attackers_of(other, me)
     return -25 * attackers * attackers
   end),
@@ -57,7 +59,7 @@ local WAR = motives.deed("make war on", {
   motives.grudges("old scores", function(me, other) return clamp(-0.6 * me:opinion(other), -30, 70) end),
   motives.balance("it is outgrowing everyone", function(_, other) return 45 * assess.dominance(other) end),
   motives.balance("the coalition against it", function(me, other)
-    if not assess.is_among(other, me.coalitions) then return 0 end
+    if not lands.is_among(other, me.coalitions) then return 0 end
     local ours, theirs = might(me), might(other)
     return 20 + 90 * (odds(ours + assess.backing(me, other), theirs) - odds(ours, theirs))
   end),
@@ -69,7 +71,7 @@ local WAR = motives.deed("make war on", {
   end),
   motives.weariness("weariness", function(me) return -0.6 * me.weariness end),
   motives.trust("our word", function(me, other, weights)
-    local is_bound = me:relation(other) == "pact" or assess.is_among(other, me.guarantees)
+    local is_bound = me:relation(other) == "pact" or lands.is_among(other, me.guarantees)
     return is_bound and -40 * weights.honour
   end),
   motives.nerve,
@@ -88,19 +90,22 @@ end
 
 --- Whether it is so much the stronger, and so free to strike back, that there is nothing to weigh.
 local function is_out_of_the_question(me, other)
-  return assess.edge(me, other) < HOPELESS and not other.enemies[1] and not assess.is_among(other, me.coalitions)
+  return assess.edge(me, other) < HOPELESS and not other.enemies[1] and not lands.is_among(other, me.coalitions)
 end
 
 ---@param me Land
 function choose_war.turn(me)
   if not settings.use.wars or me.overlord or plan.is_busy(me) then return end
   local choices, distant = {}, 0
-  local lands, prizes = within_reach(me)
-  for _, other in ipairs(lands) do
-    local is_near = assess.borders(me, other)
-    if (is_near or distant < DISTANT_LANDS) and is_open_to_attack(me, other) then
+  local in_reach, prizes = within_reach(me)
+  for _, other in ipairs(in_reach) do
+    local is_near, is_urged = lands.is_neighbour(me, other), decisions.war[1] and decisions.war:points(me, other) > 0
+    local is_in_view = is_near or distant < DISTANT_LANDS
+    if (is_in_view or is_urged) and is_open_to_attack(me, other) then
       distant = distant + (is_near and 0 or 1)
-      if not is_out_of_the_question(me, other) then choices[#choices + 1] = motives.weigh(me, WAR, other) end
+      if is_urged or not is_out_of_the_question(me, other) then
+        choices[#choices + 1] = motives.weigh(me, WAR, other)
+      end
     end
   end
   local best = choose.one(me, "looks for a war worth fighting", choices)

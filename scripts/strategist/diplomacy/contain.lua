@@ -1,6 +1,8 @@
 -- Coalitions against a land that conquers too fast. choose_war.lua decides whether a member strikes first.
 
+local lands = require "toolkit.lands"
 local assess = require "diplomacy.assess"
+local decisions = require "decisions"
 local motives = require "diplomacy.motives"
 local settings = require "diplomacy.settings"
 
@@ -9,7 +11,7 @@ local WATCHED = 12
 
 local contain = {}
 
-local JOIN = motives.deed("join the coalition against", {
+local JOIN = motives.deed("coalition", "join the coalition against", {
   motives.plain("the risk of war", function(_, _, weights) return -50 * weights.peace end),
   motives.balance("its conquests", function(_, other) return 0.7 * assess.alarm(other) end),
   motives.balance("it is outgrowing everyone", function(_, other) return 30 * assess.dominance(other) end),
@@ -17,7 +19,7 @@ local JOIN = motives.deed("join the coalition against", {
   motives.balance("it is no great power", function(_, other)
     return -90 * math.max(0, 1 - 4 * other.score / (assess.leader().score + 1))
   end),
-  motives.threat("it is far away", function(me, other) return not assess.borders(me, other) and -35 end),
+  motives.threat("it is far away", function(me, other) return not lands.is_neighbour(me, other) and -35 end),
   motives.balance("others have joined", function(_, other) return math.min(20, 7 * #other.coalition) end),
   motives.grudges("old scores", function(me, other) return assess.clamp(-0.3 * me:opinion(other), -30, 30) end),
   motives.mood,
@@ -33,8 +35,8 @@ function contain.turn(me)
   if not settings.use.coalitions or me.overlord then return end
   local least, seen = world.rules.coalition_conquest, {}
   for _, other in ipairs(me.coalitions) do seen[other] = true end
-  for _, lands in ipairs { me.neighbours, me:nearest(WATCHED) } do
-    for _, other in ipairs(lands) do
+  for _, watched in ipairs { me.neighbours, decisions.coalition:widen(me, me:nearest(WATCHED)) } do
+    for _, other in ipairs(watched) do
       if not seen[other] and assess.alarm(other) >= least and is_free_to_join(me, other) then
         local agreed, reason = motives.decide(me, JOIN, other)
         if agreed then me:join_coalition(other, reason) end

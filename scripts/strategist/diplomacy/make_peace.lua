@@ -1,6 +1,7 @@
 -- Ending a war that has paid or is lost, and on what terms.
 
 local choose = require "toolkit.choose"
+local lands = require "toolkit.lands"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
 local personalities = require "personalities"
@@ -65,7 +66,7 @@ local REASONS = {
   end),
   motives.opportunity("there is more to win", function(me, enemy, _, parley)
     local edge = assess.odds(might(me) + assess.pressure(enemy, me), might(enemy))
-    return edge > 0 and -45 * math.min(edge, 1.5) * (assess.borders(me, enemy) and 1 or 0.4) * (1 - parley.progress)
+    return edge > 0 and -45 * math.min(edge, 1.5) * (lands.is_neighbour(me, enemy) and 1 or 0.4) * (1 - parley.progress)
   end),
   -- Ground lost to a weaker enemy can be won back.
   motives.threat("the war is being lost", function(me, enemy, _, parley)
@@ -78,7 +79,7 @@ local REASONS = {
   end),
   motives.other_wars("our other wars", function(me, enemy) return 60 * assess.burden(me, enemy) end),
   motives.grudges("old scores", function(me, enemy) return clamp(0.15 * me:opinion(enemy), -20, 10) end),
-  motives.balance("it must be stopped", function(me, enemy) return assess.is_among(enemy, me.coalitions) and -20 end),
+  motives.balance("it must be stopped", function(me, enemy) return lands.is_among(enemy, me.coalitions) and -20 end),
   motives.trust("our allies fight on", function(me, _, weights, parley)
     return is_follower(me, parley.war) and -15 * weights.honour
   end),
@@ -90,10 +91,10 @@ local REASONS = {
   motives.plain("the terms", function(me, _, _, parley) return worth_of(me, parley.terms) end),
 }
 
-local ACCEPT = motives.deed("accept the peace of", REASONS)
-local WHITE = motives.deed("offer a white peace to", REASONS)
-local DICTATE = motives.deed("dictate terms to", REASONS)
-local SUE = motives.deed("buy peace from", REASONS)
+local ACCEPT = motives.deed("peace", "accept the peace of", REASONS, function(parley) return parley.terms end)
+local WHITE = motives.deed("peace", "offer a white peace to", REASONS)
+local DICTATE = motives.deed("peace", "dictate terms to", REASONS)
+local SUE = motives.deed("peace", "buy peace from", REASONS)
 
 --- The loser's provinces beside the winner's, up to a share of its score. Never its capital.
 local function border_strip(loser, winner, share)

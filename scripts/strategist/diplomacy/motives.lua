@@ -2,6 +2,7 @@
 -- For scale: 10 is a leaning, 50 a good reason, and 150 settles the matter.
 
 local choose = require "toolkit.choose"
+local decisions = require "decisions"
 local personalities = require "personalities"
 local settings = require "diplomacy.settings"
 
@@ -29,14 +30,14 @@ for _, name in ipairs {
   motives[name], counters[name] = family(name), mod.counter("motives", name)
 end
 
-motives.mood = motives.plain("the mood at court", function(me, other)
-  return (2 * me:roll("mood", other) - 1) * settings.diplomacy.mood
-end)
+local function chance(label, purpose, spread)
+  local function value(me, other) return (2 * spread * me:roll(purpose, other) - spread) * settings.diplomacy.mood end
+  return { label = label, value = value, is_chance = true }
+end
 
+motives.mood = chance("the mood at court", "mood", 1)
 -- Nobody knows beforehand how a war will go, so there chance counts double.
-motives.nerve = motives.plain("nerve", function(me, other)
-  return (4 * me:roll("nerve", other) - 2) * settings.diplomacy.mood
-end)
+motives.nerve = chance("nerve", "nerve", 2)
 
 ---@class Deed
 ---@field name string
@@ -45,11 +46,17 @@ end)
 
 local deeds = {}
 
+--- As a `detail`: the matter as it is.
+function motives.whole_matter(matter) return matter end
+
 --- Declare something that a land may decide to do.
+---@param decision string Its public name, by which mods add motives.
 ---@param name string Reads well before a land's name: "make peace with".
 ---@param reasons Motive[]
+---@param detail (fun(matter: any): any)? What mods' motives are told of the matter.
 ---@return Deed
-function motives.deed(name, reasons)
+function motives.deed(decision, name, reasons, detail)
+  reasons = decisions[decision]:extend({ table.unpack(reasons) }, detail)
   deeds[#deeds + 1] = { name = name, motives = reasons, count = mod.counter("diplomacy", name) }
   return deeds[#deeds]
 end
@@ -57,7 +64,7 @@ end
 -- The settings are now final, so motives that are switched off can go for good.
 mod.on("mods_loaded", function()
   for _, deed in ipairs(deeds) do
-    local kept = {}
+    local kept = { whole = true }
     for _, motive in ipairs(deed.motives) do
       if not motive.family or use[motive.family] then kept[#kept + 1] = motive end
     end
@@ -77,16 +84,8 @@ local function label(choice) return ("%s %s"):format(choice.deed.name, choice.ot
 ---@param matter any
 ---@return Choice
 function motives.weigh(me, deed, other, matter)
-  local reasons, weights, score, terms = deed.motives, personalities.of(me), 0, me.traced and {} or nil
-  for at = 1, #reasons do
-    local value = reasons[at].value(me, other, weights, matter)
-    if value then
-      value = (value + 0.5) // 1
-      score = score + value
-      if terms and value ~= 0 then terms[#terms + 1] = { label = reasons[at].label, value = floor(value) } end
-    end
-  end
-  return { deed = deed, other = other, matter = matter, score = floor(score), terms = terms, label = label }
+  local score, terms = choose.weigh(me, deed.motives, other, personalities.of(me), matter)
+  return { deed = deed, other = other, matter = matter, score = score, terms = terms, label = label }
 end
 
 --- Show `why` a choice as one that concerns its other land, so that a war can be traced back to it.
@@ -119,15 +118,13 @@ end
 ---@param choice Choice
 ---@return string?
 function motives.commit(me, choice)
-  local weights, chief, to_beat = personalities.of(me), nil, 0
-  for _, motive in ipairs(choice.deed.motives) do
-    local value = floor((motive.value(me, choice.other, weights, choice.matter) or 0) + 0.5)
-    if value ~= 0 and motive.family then counters[motive.family]() end
-    local is_chance = motive == motives.mood or motive == motives.nerve
-    if value > to_beat and not is_chance then chief, to_beat = motive.label, value end
+  local reasons, other, weights, matter = choice.deed.motives, choice.other, personalities.of(me), choice.matter
+  for _, motive in ipairs(reasons) do
+    local value = motive.family and motive.value(me, other, weights, matter)
+    if value and floor(value + 0.5) ~= 0 then counters[motive.family]() end
   end
   choice.deed.count()
-  return chief
+  return choose.chief(me, reasons, other, weights, matter)
 end
 
 --- Weigh one deed, and commit to it if it is worth doing.

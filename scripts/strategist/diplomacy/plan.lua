@@ -2,6 +2,7 @@
 -- The plan is kept in `me.memory` as `strategy`, `target`, `prize`, `motive` and `since`.
 
 local choose = require "toolkit.choose"
+local lands = require "toolkit.lands"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
 local readiness = require "readiness"
@@ -65,27 +66,27 @@ local surprise = motives.opportunity("war would win more", function(me, other, w
   return -(25 + 120 * math.min(0.5, other.score / (me.score + 1))) * weights.attack
 end)
 
-local SUBMIT = motives.deed("demand the submission of", {
+local SUBMIT = motives.deed("demand", "demand the submission of", {
   good_name, friends, awe, surprise, motives.mood,
   motives.plain("vassals enough", function(me) return -25 * (1 + #me.vassals) end),
   motives.opportunity("it is at our mercy", function(me, other) return 50 * (assess.edge(me, other) - 1.6) end),
-})
-local CEDE = motives.deed("demand a province of", {
+}, function() return "submit" end)
+local CEDE = motives.deed("demand", "demand a province of", {
   good_name, friends, awe, surprise, motives.mood,
   motives.opportunity("a province without a fight", function(_, other, _, terms)
     return math.min(30, 300 * terms.province.richness / (other.score + 1))
   end),
-})
-local PAY = motives.deed("demand gold of", {
+}, function() return "cede_province" end)
+local PAY = motives.deed("demand", "demand gold of", {
   good_name, friends, awe, surprise, motives.mood,
   motives.opportunity("its treasury", function(me, _, _, terms)
     return math.min(25, 10 * terms.gold / (me.income + 1))
   end),
-})
+}, function() return "pay_gold" end)
 local KINDS = { [SUBMIT] = "submit", [CEDE] = "cede_province", [PAY] = "pay_gold" }
 
 local function send_ultimatum(me, target)
-  if not settings.use.ultimatums or assess.is_among(target, me.coalitions) then return false end
+  if not settings.use.ultimatums or lands.is_among(target, me.coalitions) then return false end
   local choices, prize = {}, me.memory.prize
   local function consider(deed, terms)
     terms.turns = NOTICE

@@ -1,7 +1,9 @@
 -- Keeping others out of a rival's hands: guarantees for small neighbours, and gold for those who fight it.
 
 local choose = require "toolkit.choose"
+local lands = require "toolkit.lands"
 local assess = require "diplomacy.assess"
+local decisions = require "decisions"
 local motives = require "diplomacy.motives"
 local settings = require "diplomacy.settings"
 
@@ -13,7 +15,7 @@ local SUBSIDY = 0.25
 
 local protect = {}
 
-local GUARANTEE = motives.deed("guarantee", {
+local GUARANTEE = motives.deed("guarantee", "guarantee", {
   motives.plain("the risk of war", function(_, _, weights) return -33 * weights.attack end),
   motives.balance("a rival would swallow it", function(me, ward)
     local rival, fear = assess.menace(ward, me)
@@ -22,7 +24,7 @@ local GUARANTEE = motives.deed("guarantee", {
     return 30 * math.min(fear, 2) * math.max(0, 1 - math.abs(assess.edge(me, rival)) / 1.5)
   end),
   motives.plain("wards enough", function(me, ward)
-    return -30 * (#me.guarantees - (assess.is_among(ward, me.guarantees) and 1 or 0))
+    return -30 * (#me.guarantees - (lands.is_among(ward, me.guarantees) and 1 or 0))
   end),
   motives.plain("we mean to fight it", function(me, ward) return me.memory.target == ward and -200 end),
   motives.other_wars("our wars", function(me) return -50 * assess.burden(me) end),
@@ -30,7 +32,7 @@ local GUARANTEE = motives.deed("guarantee", {
   motives.mood,
 })
 
-local SUBSIDISE = motives.deed("send gold to", {
+local SUBSIDISE = motives.deed("gift", "send gold to", {
   motives.plain("thrift", function() return -45 end),
   motives.plain("gold to spare", function(me) return math.min(25, 5 * me.gold / (me.income + 1)) end),
   motives.threat("it fights the land that we fear", function(_, _, _, fear) return 20 * math.min(fear, 1.5) end),
@@ -53,7 +55,7 @@ function protect.guarantee(me)
     end
   end
   local choices, largest = {}, me.score * world.rules.guarantee_share / 100
-  for _, other in ipairs(me.neighbours) do
+  for _, other in ipairs(decisions.guarantee:widen(me, me.neighbours)) do
     if other.score <= largest and me:relation(other) ~= "alliance" and me:can("guarantee", other) then
       choices[#choices + 1] = motives.weigh(me, GUARANTEE, other)
     end
@@ -66,11 +68,12 @@ end
 function protect.subsidise(me)
   local menace, fear = assess.menace(me)
   local gold = math.floor(SUBSIDY * me.gold)
-  if not settings.use.gifts or not menace or gold == 0 then return end
+  if not settings.use.gifts or gold == 0 then return end
   local choices = {}
-  for _, other in ipairs(menace.enemies) do
+  for _, other in ipairs(decisions.gift:widen(me, menace and menace.enemies or {})) do
     if other ~= me and other ~= me.memory.target then
-      choices[#choices + 1] = motives.weigh(me, SUBSIDISE, other, fear)
+      local fights_it = menace and other:relation(menace) == "war"
+      choices[#choices + 1] = motives.weigh(me, SUBSIDISE, other, fights_it and fear or 0)
     end
   end
   local best = choose.one(me, "weighs a subsidy", choices)

@@ -1,6 +1,8 @@
 -- Pacts keep a front quiet. Alliances are made against the strong.
 
+local lands = require "toolkit.lands"
 local assess = require "diplomacy.assess"
+local decisions = require "decisions"
 local motives = require "diplomacy.motives"
 local settings = require "diplomacy.settings"
 
@@ -19,36 +21,36 @@ local our_target = motives.plain("we mean to fight it", function(me, other)
   return me.memory.target == other and -200
 end)
 local conqueror = motives.balance("it must be stopped", function(me, other)
-  return assess.is_among(other, me.coalitions) and -60 or -25 * assess.dominance(other)
+  return lands.is_among(other, me.coalitions) and -60 or -25 * assess.dominance(other)
 end)
 local prey = motives.opportunity("it would be easy prey", function(me, other, weights)
-  return assess.borders(me, other) and -45 * weights.attack * clamp(assess.edge(me, other), 0, 1)
+  return lands.is_neighbour(me, other) and -45 * weights.attack * clamp(assess.edge(me, other), 0, 1)
 end)
 local asked = motives.plain("it has asked", function(_, _, _, offer) return offer and COURTESY end)
 
-local PACT = motives.deed("sign a pact with", {
+local PACT = motives.deed("pact", "sign a pact with", {
   motives.plain("free hands", function(_, _, weights) return -25 / weights.peace end),
   motives.threat("fear of it", function(me, other, weights)
-    return assess.borders(me, other) and 45 * weights.caution * clamp(assess.edge(other, me), 0, 1.5)
+    return lands.is_neighbour(me, other) and 45 * weights.caution * clamp(assess.edge(other, me), 0, 1.5)
   end),
   motives.other_wars("a quiet front while we fight", function(me, other)
-    return (me.enemies[1] or me.memory.target) and assess.borders(me, other) and 35 + 40 * assess.burden(me)
+    return (me.enemies[1] or me.memory.target) and lands.is_neighbour(me, other) and 35 + 40 * assess.burden(me)
   end),
   prey, opinion, broken_word, our_target, conqueror, asked, motives.mood,
-})
+}, motives.whole_matter)
 
-local ALLY = motives.deed("ally with", {
+local ALLY = motives.deed("alliance", "ally with", {
   motives.plain("free hands", function(_, _, weights) return -35 / weights.peace end),
   motives.threat("a stronger neighbour", function(me, other, weights)
     local menace, fear = assess.menace(me, other)
     if not menace or other:relation(menace) == "alliance" then return 0 end
-    local is_shared = assess.borders(other, menace)
+    local is_shared = lands.is_neighbour(other, menace)
     return (is_shared and 45 or 20) * weights.caution * math.min(fear, 1.5)
   end),
   motives.threat("what it could do for us", function(me, other) return 15 * clamp(assess.edge(other, me), -2, 1) end),
-  motives.other_wars("a common enemy", function(me, other) return assess.share_an_enemy(me, other) and 45 end),
+  motives.other_wars("a common enemy", function(me, other) return lands.share_an_enemy(me, other) and 45 end),
   motives.other_wars("its wars", function(me, other)
-    return other.enemies[1] and me:relation(other) ~= "alliance" and not assess.share_an_enemy(me, other)
+    return other.enemies[1] and me:relation(other) ~= "alliance" and not lands.share_an_enemy(me, other)
       and -20 - 50 * assess.burden(other)
   end),
   motives.trust("our word", function(me, other, weights)
@@ -60,7 +62,7 @@ local ALLY = motives.deed("ally with", {
     return -25 * (#me.allies - #me.vassals - (me:relation(other) == "alliance" and 1 or 0))
   end),
   prey, opinion, broken_word, our_target, conqueror, asked, motives.mood,
-})
+}, motives.whole_matter)
 
 local DEEDS, SWITCHES = { pact = PACT, alliance = ALLY }, { pact = "pacts", alliance = "alliances" }
 local count_leaving = mod.counter("diplomacy", "end the alliance with")
@@ -75,6 +77,7 @@ end
 
 local function offer_best(me, kind, candidates)
   local choices = {}
+  candidates = decisions[kind]:widen(me, candidates)
   for at = 1, #candidates do
     local other = candidates[at]
     local relation = me:relation(other)
@@ -115,7 +118,7 @@ function sign_treaties.tend_alliances(me)
   if me.overlord or not use.alliances then return end
   local menace = assess.menace(me)
   -- Those who live beside the same danger are the natural allies.
-  if menace then offer_best(me, "alliance", menace.neighbours) end
+  offer_best(me, "alliance", menace and menace.neighbours or {})
   review(me)
 end
 

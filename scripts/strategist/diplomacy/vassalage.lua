@@ -1,6 +1,7 @@
 -- Seeking an overlord, taking a vassal, and revolt.
 
 local assess = require "diplomacy.assess"
+local decisions = require "decisions"
 local motives = require "diplomacy.motives"
 local settings = require "diplomacy.settings"
 
@@ -8,7 +9,7 @@ local clamp, use = assess.clamp, settings.use
 
 local vassalage = {}
 
-local REVOLT = motives.deed("revolt against", {
+local REVOLT = motives.deed("revolt", "revolt against", {
   motives.plain("the cost of war", function(_, _, weights) return -30 * weights.peace end),
   motives.plain("the tribute", function(_, _, weights) return 1.6 * world.rules.tribute * weights.attack end),
   motives.weariness("years of servitude", function(me, overlord)
@@ -25,44 +26,47 @@ local REVOLT = motives.deed("revolt against", {
   motives.nerve,
 })
 
-local SUBMIT = motives.deed("submit to", {
+local SUBMIT = motives.deed("submit", "submit to", {
   motives.plain("freedom", function(_, _, weights) return -170 * weights.attack / weights.caution end),
   motives.threat("a conqueror at the gates", function(me, protector, _, menace)
+    if not menace then return 0 end
     local shelter = clamp(1 + assess.edge(protector, menace), 0, 1)
     return shelter * (40 * assess.edge(menace, me) - menace.reputation)
   end),
   motives.deterrence("our allies", function(me, _, _, menace)
-    return -100 * math.min(1, assess.backing(me, menace) / assess.might(menace))
+    return menace and -100 * math.min(1, assess.backing(me, menace) / assess.might(menace))
   end),
   motives.trust("its broken word", function(_, protector) return -assess.faithlessness(protector) end),
   motives.grudges("what we think of it", function(me, other) return clamp(0.5 * me:opinion(other), -60, 20) end),
   motives.mood,
 })
 
-local TAKE = motives.deed("take as a vassal", {
+local TAKE = motives.deed("submission", "take as a vassal", {
   motives.opportunity("its tribute", function(me, other)
     return 20 + math.min(40, 100 * other.income / (me.income + 1))
   end),
   motives.other_wars("its wars", function(me, other) return -60 * assess.pressure(other) / assess.might(me) end),
   motives.plain("we mean to fight it", function(me, other) return me.memory.target == other and -30 end),
-})
+}, motives.whole_matter)
 
 ---@param me Land
 ---@param offer Offer Of submission.
 function vassalage.answer(me, offer)
   local agreed, reason = false, nil
-  if use.vassals then agreed, reason = motives.decide(me, TAKE, offer.land) end
+  if use.vassals then agreed, reason = motives.decide(me, TAKE, offer.land, offer) end
   if agreed then me:accept(offer.land, "submission", nil, reason) else me:refuse(offer.land, "submission") end
 end
 
 local function seek_shelter(me)
   local menace, fear = assess.menace(me)
-  if fear < 2 then return end
-  local choices = {}
-  for _, other in ipairs(me.neighbours) do
+  local protectors, choices = {}, {}
+  for _, other in ipairs(fear >= 2 and me.neighbours or {}) do
     if other ~= menace and other.score > me.score and not other.overlord and assess.edge(other, menace) > -1 then
-      choices[#choices + 1] = motives.weigh(me, SUBMIT, other, menace)
+      protectors[#protectors + 1] = other
     end
+  end
+  for at, other in ipairs(decisions.submit:widen(me, protectors)) do
+    choices[at] = motives.weigh(me, SUBMIT, other, menace)
   end
   local best = motives.best_offer(me, "looks for a protector", choices, "submission")
   if best then me:offer(best.other, "submission", nil, motives.commit(me, best)) end

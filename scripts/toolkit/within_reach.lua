@@ -1,6 +1,6 @@
 -- The lands on which a land's troops could march.
 
-local terrain = require "toolkit.terrain"
+local terrain = require "terrain"
 
 -- Lands across the sea are in reach if they are no more turns away than this.
 local LONGEST_VOYAGE = 6

@@ -1,0 +1,131 @@
+-- An AI's decisions by public name, so that other mods can add motives to them.
+-- A motive gives points: 10 is a leaning, 50 a good reason, and 150 settles the matter.
+
+local choose = require "choose"
+
+-- More points than this decide nothing more, and their sum could overflow.
+local MOST_POINTS = 1000000000
+
+local decisions = {}
+
+local has_loaded = false
+mod.on("mods_loaded", function() has_loaded = true end)
+
+--- The motives that mods have added to one decision. With none, `decision[1]` is nil.
+---@class Decision
+---@field [integer] Motive
+---@field private lists table[]
+local Decision = {}
+Decision.__index = Decision
+
+--- Have mods' motives added to a list of the AI's own, each of which takes `me, other, weights, matter`.
+---@param list Motive[]
+---@param detail (fun(matter: any): any)? What mods are told of the matter. Default: nothing.
+---@return Motive[] list
+function Decision:extend(list, detail)
+  self.lists[#self.lists + 1] = { motives = list, detail = detail }
+  return list
+end
+
+--- What mods' motives add up to.
+---@param me Land
+---@param ... any Passed to each motive after `me`.
+---@return number
+function Decision:points(me, ...) return self[1] and choose.weigh(me, self, ...) or 0 end
+
+--- Add mods' motives to an option that has its score.
+---@param me Land
+---@param option Option
+---@param scale number What a point adds to the score.
+---@param ... any Passed to each motive after `me`.
+---@return number points
+function Decision:sway(me, option, scale, ...)
+  local points, terms = choose.weigh(me, self, ...)
+  if terms and terms[1] then
+    option.terms = option.terms or { { label = "its own merit", value = option.score } }
+    for _, term in ipairs(terms) do
+      term.value, option.terms[#option.terms + 1] = term.value * scale, term
+    end
+  end
+  option.score = option.score + points * scale
+  return points
+end
+
+--- The factor by which mods' motives change an amount, at a percent for each point. `why` shows it.
+---@param me Land
+---@param amount string What it is, in words.
+---@return number
+function Decision:factor(me, amount)
+  if not self[1] then return 1 end
+  local option = { label = "percent of the usual", score = 100 }
+  if self:sway(me, option, 1) ~= 0 then choose.report(me, "weighs " .. amount, { option }, { option }) end
+  return math.max(0, option.score) / 100
+end
+
+--- The lands that an AI would think of, and after them any other that mods' motives favour.
+---@param me Land
+---@param usual Land[]
+---@param among (fun(me: Land): Land[])? Where to look. Default: every living land.
+---@return Land[]
+function Decision:widen(me, usual, among)
+  if not self[1] then return usual end
+  local found, seen = {}, { [me] = true }
+  for at, other in ipairs(usual) do found[at], seen[other] = other, true end
+  for _, other in ipairs(among and among(me) or world.living) do
+    if not seen[other] and self:points(me, other) > 0 then found[#found + 1] = other end
+  end
+  return found
+end
+
+local function checked(label, place, value)
+  return function(...)
+    local points = value(...)
+    if not points then return nil end
+    if type(points) ~= "number" or points - points ~= 0 then
+      local given = type(points) == "number" and "an infinite or undefined one" or "a " .. type(points)
+      error(("%s: the motive '%s' must give a number of points or nil, not %s"):format(place, label, given), 0)
+    end
+    return math.max(-MOST_POINTS, math.min(points, MOST_POINTS))
+  end
+end
+
+local function add(decision, label, value)
+  local place = mod.caller()
+  value = checked(label, place, value)
+  decision[#decision + 1] = { label = label, place = place, value = value }
+  for _, list in ipairs(decision.lists) do
+    local detail = list.detail
+    local function as_its_own(me, other, _, matter) return value(me, other, detail and matter and detail(matter)) end
+    table.insert(list.motives, { label = label, place = place, value = as_its_own })
+  end
+end
+
+--- Declare an AI's decisions, while its mod loads.
+---@param ai string
+---@param names string[]
+---@return table<string, Decision> decisions By name, and `motive`: the function to hand to other mods.
+function decisions.new(ai, names)
+  local by_name = {}
+  for _, name in ipairs(names) do by_name[name] = setmetatable({ lists = {} }, Decision) end
+
+  ---@param name string
+  ---@param label string
+  ---@param value fun(me: Land, subject: any, detail: any): number?
+  local function motive(name, label, value)
+    if has_loaded then
+      error(ai .. ".motive works only while the mod loads; move it to the top level of the file", 0)
+    elseif type(name) ~= "string" or type(label) ~= "string" or type(value) ~= "function" then
+      error(('a motive needs a decision, a label and a function, as in %s.motive("war", "religion", '
+        .. "function(me, other) return 80 end)"):format(ai), 0)
+    elseif not by_name[name] then
+      local hint = mod.hint(name, by_name)
+      error(("%s has no decision '%s'%s"):format(ai, name,
+        hint:find("did you mean") and hint or "; it has " .. table.concat(names, ", ")), 0)
+    end
+    add(by_name[name], label, value)
+  end
+
+  return setmetatable({ motive = motive }, { __index = by_name })
+end
+
+return decisions

@@ -1,0 +1,6 @@
+-- The public name of each decision: require("utility").motive("war", "religion", function(me, other) ... end)
+
+return require("toolkit.decisions").new("utility", {
+  "war", "peace", "pact", "alliance", "call", "join_war", "comply", "submission", "revolt",
+  "attack", "defend", "recruit", "settle", "build", "research", "adopt",
+})

@@ -1,0 +1,177 @@
+"""A mod adds motives to any decision of the strategist and of the utility AI."""
+
+import pytest
+
+from helpers import of_type
+from realpolitik import Game, ModError
+
+AIS = ["strategist", "utility"]
+SHARED = (
+    "war peace pact alliance call join_war comply submission revolt "
+    "attack defend recruit settle build research adopt"
+)
+DECISIONS = {
+    "utility": SHARED.split(),
+    "strategist": f"{SHARED} demand submit guarantee coalition gift".split(),
+}
+
+FAITH = """local strategist = require "AI"
+strategist.motive("war", "religion", function(me, other)
+  return other.id == "borea" and POINTS
+end)
+"""
+
+
+def faith(ai, points):
+    return FAITH.replace("AI", ai).replace("POINTS", str(points))
+
+
+def motive(ai, decision, result):
+    return f"""require("{ai}").motive("{decision}", "whim", function(me, subject, detail)
+      return {result} end)"""
+
+
+def swayed(start, ai, decision, result, scenario="duel", turns=30, **options):
+    seats = {"aria": ai, "borea": "idle"}
+    return start(scenario, motive(ai, decision, result), ai=seats, **options).run(turns)
+
+
+def terms_labelled(game, label):
+    return [
+        term
+        for note in game.notes
+        for option in (note.details or {}).get("options", ())
+        for term in option.get("terms") or ()
+        if term["label"] == label
+    ]
+
+
+@pytest.mark.parametrize("ai", AIS)
+def test_a_motive_starts_a_war_and_is_given_as_its_reason(start, ai):
+    settings = {"strategist.use.ultimatums": False} if ai == "strategist" else {}
+    assert not of_type(swayed(start, ai, "war", "nil", turns=16), "war_declared")
+    game = swayed(start, ai, "war", 400, turns=16, settings=settings)
+    assert of_type(game, "war_declared")[0].reason == "whim"
+
+
+@pytest.mark.parametrize("ai", AIS)
+def test_a_motive_prevents_every_war(start, ai):
+    def wars(points):
+        game = start("europe-1914", motive(ai, "war", points), ai=ai).run(30)
+        return of_type(game, "war_declared")
+
+    assert wars(0)
+    assert not wars(-2000)
+
+
+@pytest.mark.parametrize("ai", AIS)
+def test_two_mods_add_up_under_one_label_and_why_names_each(write, ai):
+    mods = [write("north.lua", faith(ai, 30)), write("south.lua", "\n" + faith(ai, 12))]
+    game = Game("duel", mods=mods, ai={"aria": ai, "borea": "idle"})
+    game.trace(["aria"])
+    note = next(it for it in game.run(4).notes if "war" in it.text)
+    (option,) = note.details["options"]
+    added = [(it["value"], it["place"]) for it in option["terms"] if it["label"] == "religion"]
+    assert added == [(30, "north.lua:2"), (12, "south.lua:3")]
+    assert option["score"] == sum(it["value"] for it in option["terms"])
+
+
+@pytest.mark.parametrize("ai", AIS)
+def test_motives_that_give_nothing_change_nothing(start, ai):
+    lua = "\n".join(motive(ai, name, "nil") for name in DECISIONS[ai])
+    for scenario in ("arena", "europe-1914"):
+        assert start(scenario, lua, ai=ai).run(30).events == Game(scenario, ai=ai).run(30).events
+
+
+@pytest.mark.parametrize("ai", AIS)
+def test_every_decision_shows_its_motives_and_why_changes_nothing(start, ai):
+    lua = "\n".join(
+        f'require("{ai}").motive("{name}", "{name}", function() return math.random(-20, 90) end)'
+        for name in DECISIONS[ai]
+    )
+    # The utility AI makes no demands and seeks no overlord, so others must do that to it.
+    orders = [
+        "1 borea demand other=aria kind=pay_gold gold=5",
+        "5 borea offer other=aria kind=submission",
+    ]
+    vassal = {"extends": "duel", "lands": {"aria": {"overlord": "borea"}}}
+    seats = {"aria": ai, "borea": "idle"}
+    seen = set()
+    for scenario, options in [
+        ("arena", {"ai": ai}),
+        ("europe-1914", {"ai": ai}),
+        ("duel", {"ai": seats, "orders": orders}),
+        (vassal, {"ai": seats}),
+    ]:
+        game = start(scenario, lua, **options)
+        game.trace(game.lands)
+        assert game.run(40).events == start(scenario, lua, **options).run(40).events
+        seen |= {name for name in DECISIONS[ai] if terms_labelled(game, name)}
+    assert seen == set(DECISIONS[ai])
+
+
+@pytest.mark.parametrize("ai", AIS)
+def test_motives_steer_the_economy(start, ai):
+    rich = {"lands.aria.gold": 600}
+
+    def built(result):
+        game = swayed(start, ai, "build", result, turns=4, settings=rich)
+        own = [it for it in game.provinces.values() if it.owner == "aria"]
+        return {name: sum(it.buildings[name] for it in own) for name in ("mine", "fort")}
+
+    assert built("nil")["mine"] > 0
+    assert built('detail == "fort" and 500')["fort"] > built("nil")["fort"]
+    assert built('detail == "fort" and -500')["fort"] == 0
+    assert built('detail == "mine" and -1000')["mine"] == 0
+    game = swayed(start, ai, "research", 'subject == "agriculture" and 200', turns=1)
+    assert game.lands["aria"].researching == "agriculture"
+    game = swayed(start, ai, "adopt", 'subject == "theocracy" and 1000', settings=rich)
+    assert game.lands["aria"].institution == "theocracy"
+    small, large = (swayed(start, ai, "recruit", it).lands["aria"].army for it in (-50, 200))
+    assert small < large
+
+
+@pytest.mark.parametrize("ai", AIS)
+def test_a_motive_spares_a_province(start, ai):
+    scenario = {
+        "extends": "duel",
+        "lands": {"aria": {"personality": "warlord"}},
+        "provinces": {"westmark": {"army": 40_000}},
+        "relations": [{"between": ["aria", "borea"], "state": "war"}],
+    }
+    for points, owner in [("nil", "aria"), (-10_000, "borea")]:
+        game = swayed(start, ai, "attack", f'subject.id == "eastmark" and {points}', scenario, 5)
+        assert game.provinces["eastmark"].owner == owner
+
+
+def test_a_war_that_it_would_not_think_of_is_weighed_if_a_mod_urges_it(start):
+    settings = {"provinces.eastmark.army": 500_000, "rules.upkeep": 0}
+    assert of_type(swayed(start, "strategist", "war", 900, settings=settings), "war_declared")
+
+
+@pytest.mark.parametrize("ai", AIS)
+@pytest.mark.parametrize("kind", ["pact", "alliance"])
+def test_a_distant_land_is_courted_if_a_mod_urges_it(start, ai, kind):
+    lua = motive(ai, kind, 'me.id == "portugal" and subject.id == "norway" and 900')
+    offers = of_type(start("europe-1914", lua, ai=ai).run(13), "offer_made")
+    assert ("portugal", "norway", kind) in [(it.land, it.other, it.kind) for it in offers]
+
+
+@pytest.mark.parametrize("ai", AIS)
+@pytest.mark.parametrize(
+    ("lua", "words"),
+    [
+        ('motive("wra", "a", function() end)', "no decision 'wra'; did you mean 'war'"),
+        ('motive("trade", "a", function() end)', "no decision 'trade'; it has war, peace"),
+        ('motive("war", function() end)', "needs a decision, a label and a function"),
+        ('motive("war", "a", function() return "80" end)', "'a' must give a number.*a string"),
+        ('motive("war", "a", function() return true end)', "'a' must give a number"),
+        ('motive("build", "a", function() return 0 / 0 end)', "'a' must give a number"),
+        ('motive("war", "a", function(me) return me.faith end)', "no field 'faith'"),
+        ('mod.on("turn_end", function() motive("war", "a", print) end)', "while the mod loads"),
+    ],
+)
+def test_a_mistake_is_an_error_at_the_line_of_the_mod(start, ai, lua, words):
+    with pytest.raises(ModError, match=words) as caught:
+        start("duel", f'local motive = require("{ai}").motive\n{lua}', ai=ai).run(5)
+    assert (caught.value.mod, caught.value.line) == ("probe", 2)
