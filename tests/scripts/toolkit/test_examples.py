@@ -8,18 +8,18 @@ from helpers import ROOT
 
 PAGE = (ROOT / "docs" / "toolkit.md").read_text(encoding="utf-8")
 EXAMPLE = re.compile(r"```lua(?: turns=(\d+))?\n(.*?)```\s+```text\n(.*?)```", re.DOTALL)
-REQUIRE = re.compile(r"^local \w+ = require .*$", re.MULTILINE)
 
 SECTIONS = {section.partition("\n")[0]: section for section in PAGE.split("\n## ")[1:]}
 FILES = {path.stem for path in (ROOT / "scripts" / "toolkit").glob("*.lua")}
+INTERNAL = {"init", "matching", "personalities", "within_reach"}
 
 
-@pytest.mark.parametrize("module", sorted(FILES - {"init", "matching"}))
+@pytest.mark.parametrize("module", sorted(FILES - INTERNAL))
 def test_each_module_has_an_example_that_runs(start, module):
     turns, code, expected = EXAMPLE.search(SECTIONS[module]).groups()
     assert f'require "toolkit.{module}"' in code
-    lua = f"""{" ".join(REQUIRE.findall(code))}
-        mod.ai("example", {{ turn = function(me) {REQUIRE.sub("", code)} end }})"""
+    top, _, body = code.partition("\n\n")
+    lua = f'{top} mod.ai("example", {{ turn = function(me) {body} end }})'
     at_war = {"extends": "duel", "relations": [{"between": ["aria", "borea"], "state": "war"}]}
     printed = []
     game = start(at_war, lua, ai={"aria": "example", "borea": "idle"}, output=printed.append)
