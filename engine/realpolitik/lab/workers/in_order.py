@@ -12,8 +12,8 @@ from typing import Any, Self
 from realpolitik.errors import GameWarning, ScenarioError
 from realpolitik.lab.results import Failure
 from realpolitik.lab.workers.pool import Pool, cores
-from realpolitik.lab.workers.process import Reply, run_here
-from realpolitik.lab.workers.worker_main import MOST_WARNINGS
+from realpolitik.lab.workers.process import run_here
+from realpolitik.lab.workers.worker_main import MOST_WARNINGS, Reply
 
 #: Takes the games done and the games in all.
 Progress = Callable[[int, int], None]
@@ -26,7 +26,7 @@ PATIENCE = 10
 
 @dataclass(frozen=True)
 class Task:
-    #: From `serving.pack`. Its function is called with the seed, then with `arguments`.
+    #: From `worker_main.pack`. Its function is called with the seed, then with `arguments`.
     parcel: bytes
     seed: int
     #: Gives the command that repeats the game, for when its worker cannot say.

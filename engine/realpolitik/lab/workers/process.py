@@ -13,42 +13,14 @@ import threading
 import time
 import types
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
-from typing import Any, Literal
 
-#: A process that is given nothing for this long ends by itself.
-IDLE_SECONDS = 60
+from realpolitik.lab.workers.worker_main import IDLE_SECONDS, Reply, serve
 
 _starting = threading.Lock()
-
-
-@dataclass(frozen=True)
-class Reply:
-    value: Any = None
-    trouble: Literal["input", "mod", "hang", "crash"] | None = None
-    message: str = ""
-    command: str | None = None
-    warnings: tuple[str, ...] = ()
-
-
-def _serve(connection: Connection) -> None:
-    # Ctrl-C reaches every process of a terminal, and is the parent's to deal with.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    from realpolitik.lab.workers import worker_main
-
-    with suppress(EOFError, OSError):
-        worker_main.serve(connection)
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 @contextmanager
@@ -89,7 +61,7 @@ class _Worker:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._connection, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self.process = context.Process(target=serve, args=(theirs,), daemon=True)
         with _as_plain_parent(), _deaf_to_ctrl_c():
             self.process.start()
         theirs.close()

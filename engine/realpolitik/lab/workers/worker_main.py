@@ -1,27 +1,41 @@
 """Inside a worker: unpack a request, play it under the watchdog, and reply."""
 
+import multiprocessing
 import os
 import pickle
+import signal
 import sys
+import threading
 import traceback
 import warnings
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from importlib.metadata import version
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 from realpolitik.errors import GameWarning, ModError, ScenarioError
-from realpolitik.lab.workers.process import IDLE_SECONDS, Reply
 from realpolitik.scripting.bridge import watchdog
 
+#: A process that is given nothing for this long ends by itself.
+IDLE_SECONDS = 60
 MOST_PARCELS_KEPT = 32
 MOST_WARNINGS = 10
 
 VERSION = version("realpolitik")
 _ENGINE = Path(__file__).parents[2]
+
+
+@dataclass(frozen=True)
+class Reply:
+    value: Any = None
+    trouble: Literal["input", "mod", "hang", "crash"] | None = None
+    message: str = ""
+    command: str | None = None
+    warnings: tuple[str, ...] = ()
 
 
 def pack(function: Callable[..., Any]) -> bytes:
@@ -44,7 +58,10 @@ def serve(connection: Connection) -> None:
         # The main thread is inside Lua or a bot, and cannot be told to stop.
         os._exit(1)
 
-    with watchdog.watching(abandon):
+    # Ctrl-C reaches every process of a terminal, and is the parent's to deal with.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError), watchdog.watching(abandon):
         while connection.poll(IDLE_SECONDS):
             parcel, arguments = pickle.loads(connection.recv_bytes())
             with warnings.catch_warnings(record=True) as caught:
@@ -54,6 +71,12 @@ def serve(connection: Connection) -> None:
             if sys.stdout:
                 sys.stdout.flush()
             connection.send_bytes(pickle.dumps(replace(reply, warnings=said)))
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _attempt(parcel: bytes, arguments: tuple[Any, ...]) -> Reply:
