@@ -96,7 +96,7 @@ province = "b1"
         ("2_000", '"2000"', "without quotes"),
         ("2_000", '"2,000"', "as 2_000"),
         ("army = 2_000", "turns = 5", "move it above the first [table]"),
-        ('"pact"', '"peace"', "Choose from alliance, neutral, pact, truce, war"),
+        ('"pact"', '"peace"', "; choose from alliance, neutral, pact, truce, war"),
         ("2_000", "1.5", "whole number"),
         ("2_000", "10_000_000_000_000", "at most"),
         ("[lands.borea]", "[lands.aria]", "only once"),
