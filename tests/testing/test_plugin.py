@@ -1,9 +1,10 @@
+import re
 import subprocess
 import sys
 
 import pytest
 
-from helpers import chain
+from helpers import chain, command
 
 EXPECTATIONS = """
 extends = "ultimatum"
@@ -98,3 +99,42 @@ def test_make_game_takes_names_paths_and_text(make_game, write):
     assert make_game(seed=7).seed == 7
     assert list(make_game(write("s.toml", chain(("p", "solo", 1)))).lands) == ["solo"]
     assert make_game('extends = "duel"\nturns = 3', ai="idle").run().turn == 3
+
+
+DOUBLE = "return { double = function(n) return 2 * n end }"
+OURS = {
+    "beside/m.lua": DOUBLE,
+    "beside/test_m.lua": 'test("case", function() assert(require("m").double(1) == 3) end)',
+    "globals/m.lua": f"-- No os.time() here.\n{DOUBLE}",
+    "globals/test_m.lua": 'function test_it() assert_equal(require("m").double(1), 3) end',
+    "folder/init.lua": "return {}",
+    "folder/sums.lua": DOUBLE,
+    "folder/tests/test_sums.lua": 'assert(require("sums").double(1) == 3)',
+    "alone/test_alone.lua": "return { fails = function() return false end }",
+    "misspelt/m.lua": DOUBLE,
+    "misspelt/test_m.lua": 'local m = require "n"\ntest("case", function() end)',
+}
+THEIRS = {
+    "busted/m.lua": DOUBLE,
+    "busted/test_m.lua": 'describe("m", function() it("adds", function() assert(true) end) end)',
+    "luaunit/m.lua": DOUBLE,
+    "luaunit/test_m.lua": 'local lu = require "luaunit"\nfunction test_it() lu.fail() end',
+    "tape/test_tape.lua": 'local test = require "tape"\ntest("case", function(t) t:fail() end)',
+    "editor/init.lua": "vim.opt.number = true",
+    "editor/test_editor.lua": "assert(false)",
+    "script/test_script.lua": 'assert(io.open("data"))',
+    "data/test_data.lua": "return { 1, 2 }",
+}
+
+
+def test_pytest_and_the_command_run_the_same_lua_files(write, tmp_path):
+    for name, text in (OURS | THEIRS).items():
+        write(name, text)
+    ours, theirs = ({it for it in files if "/test_" in it} for files in (OURS, THEIRS))
+    by_pytest = run_pytest(tmp_path).stdout
+    assert set(re.findall(r"^(\S+)::.* FAILED", by_pytest, re.MULTILINE)) == ours
+    assert f"collected {len(ours)} items" in by_pytest
+    done = command("test", cwd=tmp_path)
+    assert set(re.findall(r"^\S+\.lua$", done.stdout.replace("\\", "/"), re.MULTILINE)) == ours
+    assert set(re.findall(r"(\S+) is left out", done.stderr.replace("\\", "/"))) == theirs
+    assert "1 failed" in run_pytest(tmp_path, "script/test_script.lua").stdout

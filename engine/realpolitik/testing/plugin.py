@@ -30,7 +30,8 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     if file_path.suffix == ".toml":
         is_ours = discovery.has_expectations(file_path)
     else:
-        is_ours = file_path.name.startswith("test_") and discovery.is_mod_test(file_path)
+        is_test = file_path.name.startswith("test_")
+        is_ours = is_test and (is_named or not discovery.why_foreign(file_path))
     if not is_ours:
         return None
     from realpolitik.testing.collecting import GameFile

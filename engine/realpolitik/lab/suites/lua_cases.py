@@ -25,6 +25,7 @@ from realpolitik.support.limits import Limits
 DEFAULT_SCENARIO = "duel"
 
 _SCENARIO_LINE = re.compile(r"^--\s*scenario:\s*(.+?)\s*$", re.MULTILINE)
+_DEPENDS = re.compile(r"""\bmod\.depends\s*\(?\s*["']([\w-]+)""")
 
 
 @dataclass(frozen=True)
@@ -127,7 +128,8 @@ def _mod_with(path: Path, text: str, limits: Limits) -> tuple[Mod, str]:
 
 def _dependencies(mod: Mod, limits: Limits, found: dict[str, Mod]) -> dict[str, Mod]:
     """Those that lie beside it. Others are bundled, or are given with `--mod`."""
-    for name in mod.depends if mod.path else ():
+    declared = (name for file in mod.files.values() for name in _DEPENDS.findall(file.text))
+    for name in (*mod.depends, *declared) if mod.path else ():
         beside = Path(mod.path or "").parent / name
         is_there = (beside / f"{ENTRY}.lua").is_file() or Path(f"{beside}.lua").is_file()
         if is_there and name not in found and name not in bundled.mods():

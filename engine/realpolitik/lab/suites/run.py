@@ -1,17 +1,18 @@
 """`test`: finding and running the expectations of scenarios and the unit tests of mods."""
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol, Unpack
 
-from realpolitik.errors import ModError, Problem, ScenarioError
+from realpolitik.errors import GameWarning, ModError, Problem, ScenarioError
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.seeds import read_seeds
 from realpolitik.game.blueprint import Blueprint, Options, PathLike
-from realpolitik.lab.suites.discovery import has_expectations
+from realpolitik.lab.suites.discovery import has_expectations, why_foreign
 from realpolitik.lab.suites.expectations import Expectation
 from realpolitik.lab.suites.lua_cases import find_cases
 from realpolitik.lab.suites.verdicts import Verdict
@@ -93,9 +94,14 @@ def _search(folder: Path) -> Iterator[Path]:
     for root, folders, files in os.walk(folder):
         folders[:] = sorted(it for it in folders if it[0] != "." and it not in _NOT_SEARCHED)
         for path in (Path(root, name) for name in sorted(files) if name[0] != "."):
-            is_case_file = path.suffix == ".lua" and path.name.startswith("test_")
-            if is_case_file or (path.suffix == ".toml" and has_expectations(path)):
+            if path.suffix == ".toml" and has_expectations(path):
                 yield path
+            elif path.suffix == ".lua" and path.name.startswith("test_"):
+                if sign := why_foreign(path):
+                    message = f"{path} is left out as another project's test, since {sign}"
+                    warnings.warn(f"{message}; name it to run it", GameWarning, stacklevel=1)
+                else:
+                    yield path
 
 
 def test(
