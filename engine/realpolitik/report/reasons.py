@@ -1,6 +1,7 @@
 """What `why` prints."""
 
 import json
+import math
 from collections import Counter
 from typing import Any
 
@@ -48,10 +49,34 @@ def _heading(text: str) -> None:
     _say(text, style="bold")
 
 
-def _number(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
-    return f"{value:,}" if type(value) is int else json.dumps(value, ensure_ascii=False).strip('"')
+def _number(value: float) -> str:
+    """To three figures and with no exponent. Words stand for what is too small or large to read."""
+    size = abs(value)
+    if size >= 1e15:
+        return "immense" if value > 0 else "-immense"
+    if not size >= 1e-9:
+        return "0" if value == 0 else "nearly 0" if size > 0 else "not a number"
+    decimals = max(0, 2 - math.floor(math.log10(size)))
+    text = f"{value:,.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def _value(value: object) -> str:
+    """Whatever a mod has noted."""
+    if isinstance(value, dict):
+        pairs = ", ".join(f"{key} {_value(it)}" for key, it in value.items())
+        return f"({pairs})" if value else "none"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, bool) or value is None:
+        return {True: "yes", False: "no", None: "-"}[value]
+    return _number(value) if isinstance(value, int | float) else str(value)
+
+
+def _decimals(bands: tuple[Band, ...]) -> int:
+    """Enough to tell the two ends of the narrowest band apart, and a roll from either."""
+    widths = (high - low for band in bands for low, high in band.ranges if high > low)
+    return min(max(4, math.ceil(-math.log10(min(widths, default=1)) - 1e-6)), 9)
 
 
 def _name(game: Game, land: str | None) -> str:
@@ -71,7 +96,7 @@ def _show_turn(it: Explanation) -> None:
         _say(
             f"AI: {it.ai}. Plan: {plan.state} against {_name(game, plan.target)}, since turn "
             f"{plan.since}. The plan has run for {counted(plan.turns, 'turn')}"
-            + (f", with {_number(left)} left until the declaration." if left else ".")
+            + (f", with {_value(left)} left until the declaration." if left else ".")
         )
     else:
         _say(f"AI: {it.ai}. It had no plan as the turn began.")
@@ -108,19 +133,21 @@ def _show_rolls(it: Explanation) -> None:
         whom = _name(it.game, rolls[0].other) if len(rolls) == 1 else f"{len(rolls)} lands"
         _heading(f"Toward {whom}: the table {table}")
         columns = ("Action", "Chance ", "Comes up on", "Made of")
-        terminal.table(columns, [_band_row(band) for band in bands])
+        decimals = _decimals(bands)
+        terminal.table(columns, [_band_row(band, decimals) for band in bands])
         if rolls[0].scale < 1:
             total = _number(1 / rolls[0].scale)
             _say(f"The chances came to {total}, so all were scaled down to fit 1.", style="yellow")
         told = rolls if len(rolls) <= 3 else [roll for roll in rolls if roll.action]
         for roll in told:
-            _say(f"Rolled {roll.roll:.4f} toward {_name(it.game, roll.other)}: {_verdict(roll)}.")
+            rolled = f"Rolled {roll.roll:.{decimals}f} toward {_name(it.game, roll.other)}"
+            _say(f"{rolled}: {_verdict(roll)}.")
         if quiet := len(rolls) - len(told):
             _say(f"{counted(quiet, 'roll')} fell in no band; --other ID shows one.", style="dim")
 
 
-def _band_row(band: Band) -> tuple[str, ...]:
-    ranges = [f"{low:.4f} to {high:.4f}" for low, high in band.ranges]
+def _band_row(band: Band, decimals: int) -> tuple[str, ...]:
+    ranges = [f"{low:.{decimals}f} to {high:.{decimals}f}" for low, high in band.ranges]
     where = ", ".join(ranges) if len(ranges) <= 2 else f"{ranges[0]}, and {len(ranges) - 1} more"
     parts = [f"{_number(band.base)} ({band.set_by})"]
     parts += (f"{it.label} {_number(it.factor)} ({it.place})" for it in band.multipliers)
@@ -130,8 +157,8 @@ def _band_row(band: Band) -> tuple[str, ...]:
 def _show_note(note: Note, other: str | None, depth: int) -> None:
     details = dict(note.details) if isinstance(note.details, dict) else {}
     options, assignments = (_pop_rows(details, key) for key in ("options", "assignments"))
-    facts = [f"{key} {_number(value)}" for key, value in details.items()]
-    facts += [_number(note.details)] if isinstance(note.details, list) else []
+    facts = [f"{key} {_value(value)}" for key, value in details.items()]
+    facts += [_value(note.details)] if isinstance(note.details, list) else []
     _say(f"{': '.join(filter(None, (note.text, ', '.join(facts))))}  ({note.place})", depth)
     options = [it for it in options if other is None or it.get("other", other) == other]
     shown = [it for at, it in enumerate(_best_first(options)) if at < MOST_ROWS or it.get("chosen")]
@@ -140,7 +167,7 @@ def _show_note(note: Note, other: str | None, depth: int) -> None:
     if len(shown) < len(options):
         _say(f"  and {len(options) - len(shown)} more; --json has them all", depth + 1, "dim")
     for each in assignments:
-        _say(f"{each.get('army')}: {each.get('mission')} ({_number(each.get('value'))})", depth + 1)
+        _say(f"{each.get('army')}: {each.get('mission')} ({_value(each.get('value'))})", depth + 1)
 
 
 def _pop_rows(details: dict[str, Any], key: str) -> list[dict[str, Any]]:
@@ -158,12 +185,13 @@ def _best_first(options: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 def _option(option: dict[str, Any]) -> str:
     terms = ", ".join(
-        f"{term.get('label')} {_number(term.get('value'))}"
+        f"{term.get('label')} {_value(term.get('value'))}"
+        + (f" ({term['place']})" if term.get("place") else "")
         for term in _pop_rows(dict(option), "terms")
     )
     mark = ">" if option.get("chosen") else " "
     return (
-        f"{mark} {_number(option.get('score')):>6}  {option.get('label')}"
+        f"{mark} {_value(option.get('score')):>6}  {option.get('label')}"
         + (f"  = {terms}" if terms else "")
         + (f"  vetoed by {option['veto']}" if option.get("veto") else "")
     )
@@ -199,7 +227,7 @@ def _show_funnel(it: Funnel) -> None:
         columns = ("Action", "Rolls", "Expected ", "Hits", "Acted", "Plans", "Wars", "Stopped by")
         rows = [
             (
-                *(name, stages.rolls, f"{stages.expected:,.2f}", stages.hits, stages.acted),
+                *(name, stages.rolls, _number(stages.expected), stages.hits, stages.acted),
                 *(stages.plans, stages.wars, _tally(stages.failed)),
             )
             for name, stages in it.actions.items()
