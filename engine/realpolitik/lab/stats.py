@@ -1,8 +1,10 @@
 """Statistics that are gathered a game at a time, in memory that does not grow with the games."""
 
 import math
+import sys
 from collections import Counter
 from collections.abc import Iterable
+from fractions import Fraction
 
 from realpolitik.lab.results import Bin, Distribution, Interval, Rate
 
@@ -14,6 +16,7 @@ OTHER_TEXTS = "(others)"
 _Z = 1.959963984540054
 # A histogram is kept in billionths, as integers, in bins that grow tenfold when they are too many.
 _UNIT = 10**9
+_LARGEST = sys.float_info.max
 _MOST_FINE_BINS = 10 * MOST_BINS
 
 
@@ -30,18 +33,23 @@ def rate(hits: float, runs: int) -> Rate:
 
 
 class Tally:
+    """Any finite number will do, however huge or tiny. One that is not finite counts as missing."""
+
     def __init__(self) -> None:
         self.runs = self.missing = 0
-        self.total: float = 0
+        #: The sum and the squares are kept in units of 2 to this power, so that they fit a float.
+        self._power = 0
+        self._sum: float = 0
         self._squares = 0.0
         self._least, self._most = math.inf, -math.inf
+        self._size: float = 0
         self._whole = self._only_truths = True
         self._bins: Counter[int] = Counter()
-        self._width = 1
+        self._unit, self._width = _UNIT, 1
         self._texts: Counter[str] = Counter()
 
     def add(self, value: float | str | None) -> None:
-        if value is None:
+        if value is None or (isinstance(value, float) and not math.isfinite(value)):
             self.missing += 1
         elif isinstance(value, str):
             has_room = value in self._texts or len(self._texts) < MOST_TEXTS
@@ -51,22 +59,48 @@ class Tally:
             self._add_number(value + 0)
 
     def _add_number(self, value: float) -> None:
-        before = self.mean if self.runs else value
-        self.runs, self.total = self.runs + 1, self.total + value
-        self._squares += (value - before) * (value - self.mean)
+        if abs(value) > self._size:
+            self._make_room(abs(value))
+        scaled = math.ldexp(value, -self._power) if self._power else value
+        before = self._sum / self.runs if self.runs else scaled
+        self.runs, self._sum = self.runs + 1, self._sum + scaled
+        self._squares += (scaled - before) * (scaled - self._sum / self.runs)
         self._least, self._most = min(self._least, value), max(self._most, value)
         self._whole &= value == int(value)
-        billionths = int(value) * _UNIT + round((value - int(value)) * _UNIT)
-        self._bins[billionths // self._width] += 1
+        exact = value if isinstance(value, int) else Fraction(str(value))
+        self._bins[round(exact * self._unit) // self._width] += 1
         while len(self._bins) > _MOST_FINE_BINS:
             self._bins, self._width = _merged(self._bins, 10), self._width * 10
 
+    def _make_room(self, size: float) -> None:
+        """For a number further from 0 than any before it."""
+        if not self._size and size < 1e-6:
+            self._unit *= 10 ** -math.floor(math.log10(size))
+        power = 0 if 1e-100 < size < 1e100 else math.frexp(size)[1]
+        if shift := self._power - power:
+            self._sum = math.ldexp(self._sum, shift)
+            self._squares = math.ldexp(self._squares, 2 * shift)
+        self._size, self._power = size, power
+
+    def _unscaled(self, value: float) -> float:
+        try:
+            return math.ldexp(value, self._power) if self._power else value
+        except OverflowError:
+            return math.copysign(_LARGEST, value)
+
+    @property
+    def total(self) -> float:
+        return self._unscaled(self._sum)
+
     @property
     def mean(self) -> float:
-        return self.total / self.runs
+        return self._unscaled(self._sum / self.runs)
 
     @property
     def deviation(self) -> float:
+        return self._unscaled(self._scaled_deviation())
+
+    def _scaled_deviation(self) -> float:
         is_constant = self._least == self._most
         return 0.0 if is_constant else math.sqrt(max(self._squares, 0) / (self.runs - 1))
 
@@ -76,8 +110,9 @@ class Tally:
             return None
         from scipy.special import stdtrit
 
-        half = float(stdtrit(self.runs - 1, 1 - alpha / 2)) * self.deviation / math.sqrt(self.runs)
-        return Interval(self.mean - half, self.mean + half)
+        reach = float(stdtrit(self.runs - 1, 1 - alpha / 2)) * self._scaled_deviation()
+        mean, half = self._sum / self.runs, reach / math.sqrt(self.runs)
+        return Interval(self._unscaled(mean - half), self._unscaled(mean + half))
 
     def share_interval(self) -> Interval:
         """For the mean of values from 0 to 1. It is Agresti and Coull's if all are 0 or 1.
@@ -113,7 +148,11 @@ class Tally:
 
     def _histogram(self) -> tuple[Bin, ...]:
         low, high = min(self._bins), max(self._bins)
-        smallest = _UNIT if self._whole or low == high else 1
+        smallest = self._unit if self._whole else _UNIT if low == high else 1
+        is_huge = self._size > 2**63
+        if is_huge:
+            # Its edges will be floats, and must differ.
+            smallest = int(self._size) * self._unit // 10**12
         factor = next(
             each
             for each in _round_numbers()
@@ -122,7 +161,9 @@ class Tally:
         bins, width = _merged(self._bins, factor), factor * self._width
 
         def edge(at: int) -> float:
-            return at * width // _UNIT if width >= _UNIT else at * width / _UNIT
+            if is_huge:
+                return float(max(-_LARGEST, min(at * width // self._unit, _LARGEST)))
+            return at * width // self._unit if width >= self._unit else at * width / self._unit
 
         return tuple(
             Bin(edge(at), edge(at + 1), bins[at]) for at in range(min(bins), max(bins) + 1)
@@ -130,7 +171,7 @@ class Tally:
 
 
 def _round_numbers() -> Iterable[int]:
-    return (digit * 10**power for power in range(400) for digit in (1, 2, 5))
+    return (digit * 10**power for power in range(700) for digit in (1, 2, 5))
 
 
 def _merged(bins: Counter[int], factor: int) -> Counter[int]:

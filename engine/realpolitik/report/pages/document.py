@@ -1,18 +1,19 @@
 """One HTML file, with its styles and scripts inside it."""
 
 from collections.abc import Iterable
-from html import escape
 from importlib import resources
 from os import PathLike
 from pathlib import Path
+
+from markupsafe import Markup, escape
 
 from realpolitik.files.atomic_write import replacing
 from realpolitik.support.escaping import one_line
 
 
-def text(words: object) -> str:
-    """Anyone's words, safe between tags and inside a quoted attribute."""
-    return escape(one_line(str(words)))
+def text(words: object) -> Markup:
+    """Anyone's words, safe between tags and inside a quoted attribute. Markup stays as it is."""
+    return words if isinstance(words, Markup) else escape(one_line(str(words)))
 
 
 def asset(name: str) -> str:

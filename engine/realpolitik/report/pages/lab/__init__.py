@@ -2,10 +2,12 @@
 
 from os import PathLike
 
+from markupsafe import Markup
+
 from realpolitik.lab.results import Batch, Comparison, Odds, Study, Tournament
 from realpolitik.report.pages import document
 from realpolitik.report.pages.lab import batch, comparison, odds, tournament
-from realpolitik.report.pages.lab.markup import Markup, note, section, table, tag
+from realpolitik.report.pages.lab.markup import note, section, table, tag
 from realpolitik.report.sentences import counted
 
 _MOST_FAILURES = 20

@@ -1,13 +1,21 @@
 """The frame of a chart: two scales, their round ticks, and a grid."""
 
 import math
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
-from realpolitik.report.pages.lab.markup import Markup, tag
+from markupsafe import Markup
+
+from realpolitik.report.pages.lab.markup import tag
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 46, 16, 8, 38
 _SUFFIXES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e4, "K"))
+_LARGEST = sys.float_info.max
+
+#: Scales reckon in fractions, since the distance between two floats may not fit in a third.
+Place = float | Fraction
 
 
 def brief(value: float) -> str:
@@ -19,36 +27,37 @@ def brief(value: float) -> str:
 
 @dataclass(frozen=True)
 class Scale:
-    low: float
-    high: float
-    ticks: Sequence[tuple[float, str]]
+    low: Place
+    high: Place
+    ticks: Sequence[tuple[Place, str]]
 
     @staticmethod
     def over(
-        values: Iterable[float],
+        values: Iterable[Place],
         label: Callable[[float], str] = brief,
         whole: bool = False,
         widen: bool = False,
     ) -> "Scale":
         """With `widen`, it ends on ticks."""
         values = list(values) or [0]
-        low, high = min(values), max(values)
-        if high - low <= abs(high) * 1e-12:
-            high = low + max(1, abs(low))
-        rough = max((high / 5 - low / 5), 1 if whole else 1e-300)
-        power = 10.0 ** math.floor(math.log10(rough))
-        step = next(it * power for it in (1, 2, 5, 10, 20) if it * power >= rough * 0.999)
+        low, high = Fraction(min(values)), Fraction(max(values))
+        if high - low <= abs(high) / 10**12:
+            high = low + (abs(low) or 1)
+        rough = max((high - low) / 5, Fraction(1 if whole else 0))
+        digits = math.floor(math.log10(rough.numerator) - math.log10(rough.denominator))
+        steps = (it * Fraction(10) ** digits for it in (1, 2, 5, 10, 20))
+        step = next(it for it in steps if it / rough >= 0.999)
         first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
         if widen:
             low, high = first * step, last * step
         marks = (at * step for at in range(first, last + 1))
-        slack = step * 1e-6
-        return Scale(
-            low, high, [(it, label(it)) for it in marks if low - slack <= it <= high + slack]
-        )
+        slack = step / 10**6
+        shown = (it for it in marks if low - slack <= it <= high + slack and abs(it) <= _LARGEST)
+        return Scale(low, high, [(it, label(float(it))) for it in shown])
 
-    def share(self, value: float) -> float:
-        return (value - self.low) / (self.high - self.low)
+    def share(self, value: Place) -> float:
+        low = Fraction(self.low)
+        return float((Fraction(value) - low) / (Fraction(self.high) - low))
 
 
 @dataclass(frozen=True)
@@ -58,10 +67,10 @@ class Axes:
     width: int = 440
     height: int = 220
 
-    def x(self, value: float) -> float:
+    def x(self, value: Place) -> float:
         return _LEFT + self.across.share(value) * (self.width - _LEFT - _RIGHT)
 
-    def y(self, value: float) -> float:
+    def y(self, value: Place) -> float:
         return _TOP + (1 - self.up.share(value)) * (self.height - _TOP - _BOTTOM)
 
     def points(self, pairs: Iterable[tuple[float, float]]) -> str:

@@ -3,20 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from markupsafe import Markup
+
 from realpolitik.lab.results import Batch, Group, LandRecord
 from realpolitik.report.figures import number, percent, span
 from realpolitik.report.pages.lab import charts, sweep
 from realpolitik.report.pages.lab.axes import Scale
 from realpolitik.report.pages.lab.charts import Point
-from realpolitik.report.pages.lab.markup import (
-    Markup,
-    gallery,
-    note,
-    section,
-    spelled_out,
-    table,
-    tag,
-)
+from realpolitik.report.pages.lab.markup import gallery, note, section, spelled_out, table, tag
 
 _MOST_LANDS_IN_VIEW = 12
 _MOST_IN_THE_GRID = 24

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import cycle, pairwise
+
+from markupsafe import Markup
 
 from realpolitik.lab.results import Distribution, Interval, Rate
 from realpolitik.report.figures import number, percent, percent_span, span
 from realpolitik.report.pages.lab.axes import Axes, Scale, brief
-from realpolitik.report.pages.lab.markup import (
-    Markup,
-    figure,
-    note,
-    table,
-    tag,
-)
+from realpolitik.report.pages.lab.markup import figure, note, table, tag
 from realpolitik.report.sentences import counted
 
 COLOURS = ("#2d6ca6", "#d1682e", "#3b8a5a", "#a8559b", "#c59a1c", "#3aa3ad", "#b3362b", "#6d665b")
@@ -48,9 +45,9 @@ def summary(values: Distribution) -> str:
 
 def _bars(caption: str, values: Distribution, unit: str) -> Markup:
     # A bar of whole numbers is centred on them.
-    shift = 0.5 if values.whole else 0
+    shift = Fraction(1 if values.whole else 0, 2)
     bins = values.histogram
-    low, high = bins[0].low - shift, bins[-1].high - shift
+    low, high = Fraction(bins[0].low) - shift, Fraction(bins[-1].high) - shift
     room = ((high - low) or 1) * (1 if len(bins) == 1 else 0)
     axes = Axes(
         Scale.over((low - room, high + room), whole=values.whole),
@@ -59,8 +56,8 @@ def _bars(caption: str, values: Distribution, unit: str) -> Markup:
     )
     marks = []
     for it in bins:
-        left, right, top = axes.x(it.low - shift), axes.x(it.high - shift), axes.y(it.games)
-        last = it.high - 2 * shift
+        left, right = (axes.x(Fraction(edge) - shift) for edge in (it.low, it.high))
+        top, last = axes.y(it.games), it.high - values.whole
         held = number(it.low) if last == it.low else f"{number(it.low)} to {number(last)}"
         hint = tag("title", f"{held}: {counted(it.games, 'game')}")
         size = {"width": max(2, right - left - 1), "height": axes.y(0) - top}

@@ -2,20 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+from markupsafe import Markup
+
 from realpolitik.game import Game
 from realpolitik.lab.results import Comparison, Difference, Parting, Story
 from realpolitik.report.figures import number
 from realpolitik.report.pages.lab import charts
 from realpolitik.report.pages.lab.axes import Scale
-from realpolitik.report.pages.lab.markup import (
-    Markup,
-    gallery,
-    headline,
-    note,
-    section,
-    table,
-    tag,
-)
+from realpolitik.report.pages.lab.markup import gallery, headline, note, section, table, tag
 from realpolitik.report.sentences import counted, sentence
 from realpolitik.world.events import Event
 

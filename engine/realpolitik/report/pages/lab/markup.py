@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from markupsafe import Markup
+
 from realpolitik.report.pages.document import text
-
-
-class Markup(str):
-    __slots__ = ()
 
 
 def tag(name: str, /, *children: object, **attributes: object) -> Markup:
@@ -16,8 +14,8 @@ def tag(name: str, /, *children: object, **attributes: object) -> Markup:
         for key, value in attributes.items()
         if value is not None
     )
-    inside = (it if isinstance(it, Markup) else text(it) for it in children if it is not None)
-    return Markup(f"<{name}{listed}>{''.join(inside)}</{name}>")
+    inside = "".join(text(it) for it in children if it is not None)
+    return Markup(f"<{name}{listed}>{inside}</{name}>")
 
 
 def _short(value: object) -> object:

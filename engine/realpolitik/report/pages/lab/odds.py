@@ -2,19 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from markupsafe import Markup
+
 from realpolitik.lab.results import Odds
 from realpolitik.report.figures import percent, percent_span, some_seeds
 from realpolitik.report.pages.lab import charts
 from realpolitik.report.pages.lab.axes import Scale
 from realpolitik.report.pages.lab.charts import Point
-from realpolitik.report.pages.lab.markup import (
-    Markup,
-    gallery,
-    headline,
-    note,
-    section,
-    tag,
-)
+from realpolitik.report.pages.lab.markup import gallery, headline, note, section, tag
 from realpolitik.report.sentences import counted
 
 

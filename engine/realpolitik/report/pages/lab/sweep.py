@@ -7,11 +7,13 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from markupsafe import Markup
+
 from realpolitik.lab.results import Batch, Distribution, Group, Interval
 from realpolitik.report.pages.lab import charts
 from realpolitik.report.pages.lab.axes import Scale
 from realpolitik.report.pages.lab.charts import Point
-from realpolitik.report.pages.lab.markup import Markup, gallery, note, section, spelled_out
+from realpolitik.report.pages.lab.markup import gallery, note, section, spelled_out
 
 MAIN_EVENTS = ("war_declared", "peace_made", "land_destroyed", "alliance_formed")
 _MOST_WINNERS = 5

@@ -3,17 +3,12 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from markupsafe import Markup
+
 from realpolitik.lab.results import Entrant, Rate, Tournament
 from realpolitik.report.figures import number, percent
 from realpolitik.report.pages.lab import charts
-from realpolitik.report.pages.lab.markup import (
-    Markup,
-    gallery,
-    headline,
-    note,
-    section,
-    table,
-)
+from realpolitik.report.pages.lab.markup import gallery, headline, note, section, table
 from realpolitik.report.sentences import counted
 
 _MOST_SEATS = 12
