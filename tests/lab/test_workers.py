@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -132,3 +133,28 @@ def test_any_executor_gives_the_same_and_is_left_open(coin, pool, make):
     assert result == lab.batch(coin, seeds="1..20", executor=pool)
     with pytest.raises(ScenarioError, match="takes no more"):
         lab.batch(coin, executor=executor)
+
+
+@pytest.mark.parametrize(
+    "study",
+    [
+        lab.batch,
+        lab.compare,
+        partial(lab.odds, when="false"),
+        partial(lab.tournament, entrants=["idle", "classic"]),
+        partial(lab.tune, vary={"rules.tax": [1, 2]}, metric="1", trials=1),
+    ],
+    ids=["batch", "compare", "odds", "tournament", "tune"],
+)
+def test_a_bot_that_gives_another_lands_orders_is_warned_of(study, pool):
+    def thief(game):
+        game.order("borea", "gift", other="aria", gold=1)
+
+    def planner(game):
+        game.fork().order("borea", "gift", other="aria", gold=1)
+        game.order("aria", "gift", other="borea", gold=1)
+
+    play = partial(study, "ultimatum", seeds="1..2", turns=2, executor=pool)
+    with pytest.warns(GameWarning, match=r"the bot for aria gave an order as borea \(gift\)"):
+        play(bots={"aria": thief})
+    assert not play(bots={"aria": planner}).failures

@@ -14,6 +14,7 @@ from msgspec import Struct
 from realpolitik.errors import GameWarning, Problem, ScenarioError
 from realpolitik.game import Game
 from realpolitik.game.blueprint import PathLike
+from realpolitik.game.inputs import protecting
 from realpolitik.lab import rows
 from realpolitik.lab.journal import Journal
 from realpolitik.lab.results import Batch, Group, LandRecord
@@ -87,6 +88,7 @@ def batch(
         stack.enter_context(runner)
         journal, file, earlier = None, None, {}
         if out is not None:
+            stack.enter_context(protecting(base.blueprint))
             digests = {name: digest(each) for name, each in inputs.items()}
             journal = stack.enter_context(closing(Journal(Path(out), Record, digests, resume)))
             earlier = _earlier_games(journal, seeds, out)

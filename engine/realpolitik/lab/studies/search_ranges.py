@@ -78,7 +78,7 @@ class Search:
         try:
             import optuna
         except ImportError:
-            raise ScenarioError("tune needs Optuna: pip install 'realpolitik[tune]'") from None
+            raise ScenarioError("tune needs Optuna: pip install optuna") from None
         self._ranges, self._target, self._seed = ranges, target, seed
         self._space = {key: each.distribution() for key, each in ranges.items()}
         self._told: list[optuna.trial.FrozenTrial] = []

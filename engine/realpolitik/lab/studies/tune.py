@@ -14,6 +14,7 @@ from msgspec import Struct
 from realpolitik.errors import ModError, Problem, ScenarioError
 from realpolitik.files.atomic_write import check_writable, replacing
 from realpolitik.game.blueprint import PathLike
+from realpolitik.game.inputs import protecting
 from realpolitik.lab.journal import Journal
 from realpolitik.lab.results import Distribution, Failure, Trial, Tuning
 from realpolitik.lab.stats import Tally
@@ -120,6 +121,7 @@ def tune(
         stack.enter_context(runner)
         journal, attempts = None, []
         if path:
+            stack.enter_context(protecting(setup.blueprint))
             inputs = setup.fingerprint(sample) | {
                 "the search": digest((list(ranges.items()), goal, target, search_seed)),
                 "the seeds": digest(list(seeds)),

@@ -47,7 +47,7 @@ class Player:
     """A fresh copy of a bot, so that what it remembers stays within one game."""
 
     def __init__(self, land: str, packed: bytes, limits: Limits) -> None:
-        self._land, self._bot, self._limits = land, pickle.loads(packed), limits
+        self.land, self._bot, self._limits = land, pickle.loads(packed), limits
         parameters = list(inspect.signature(self._bot).parameters.values())[1:2]
         wants_land = any(
             it.default is it.empty and it.kind in (it.POSITIONAL_ONLY, it.POSITIONAL_OR_KEYWORD)
@@ -56,7 +56,7 @@ class Player:
         self._further = (land,) if wants_land else ()
 
     def move(self, game: Game) -> None:
-        if not game.lands[self._land].alive:
+        if not game.lands[self.land].alive:
             return
         watchdog.current = (self._limits, self._error, "", game)
         try:
@@ -67,5 +67,5 @@ class Player:
             watchdog.current = None
 
     def _error(self, message: str, game: Game) -> ModError:
-        doing = f"the bot for {self._land} was deciding"
-        return ModError(message, doing=doing, land=self._land, turn=game.turn + 1, seed=game.seed)
+        doing = f"the bot for {self.land} was deciding"
+        return ModError(message, doing=doing, land=self.land, turn=game.turn + 1, seed=game.seed)

@@ -41,7 +41,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client
     except ImportError:
-        raise ScenarioError("--cluster needs Dask: pip install 'realpolitik[cluster]'") from None
+        raise ScenarioError("--cluster needs Dask: pip install distributed") from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     if not address.strip():
         raise ScenarioError("--cluster needs the address of a Dask scheduler")

@@ -62,6 +62,15 @@ class StudyFields(TypedDict):
 class LabGame(Game):
     """A game with the few further things that the lab asks of one."""
 
+    #: The land whose bot is deciding.
+    deciding: str | None = None
+
+    def order(self, land: str, order: str, /, **arguments: Any) -> None:
+        super().order(land, order, **arguments)
+        if self.deciding not in (None, land):
+            message = f"the bot for {self.deciding} gave an order as {land} ({order})"
+            warnings.warn(f"{message}, which no AI can do", GameWarning, stacklevel=2)
+
     @property
     def event_types(self) -> Collection[str]:
         return registry_of(self).event_types
@@ -82,10 +91,13 @@ class LabGame(Game):
         return value is not None and value is not False
 
     def measure(self, metric: str) -> Value:
-        value = self._value(metric)
+        value: Value | list[Any] | dict[str, Any] = self._value(metric)
         if isinstance(value, dict | list):
             raise self._mistake(metric, "gives a table; a metric is a number, a truth or text")
-        return None if isinstance(value, float) and not math.isfinite(value) else value
+        if isinstance(value, float) and not math.isfinite(value):
+            warnings.warn(f"{metric} gives {value}, which counts as nil", GameWarning, stacklevel=2)
+            return None
+        return value
 
     def _value(self, expression: str) -> Any:
         try:
@@ -173,7 +185,7 @@ class Setup:
     def start(self, seed: int) -> LabGame:
         return LabGame(self.blueprint, seed=seed)
 
-    def play(self, game: Game) -> Iterator[None]:
+    def play(self, game: LabGame) -> Iterator[None]:
         """Pauses after each turn; or once, if there is no turn to play."""
         players = [Player(*bot, self.blueprint.limits) for bot in self.bots.items()]
         last = self.last_turn(game)
@@ -181,7 +193,9 @@ class Setup:
             yield
         while game.turn < last and not game.over:
             for player in players:
+                game.deciding = player.land
                 player.move(game)
+            game.deciding = None
             game.run(1)
             yield
 
