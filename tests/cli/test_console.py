@@ -1,5 +1,13 @@
+import sys
+
+import pytest
+
 from helpers import command
-from realpolitik import Game
+from realpolitik import Game, ScenarioError
+from realpolitik.cli import main
+from realpolitik.cli.console.session import Session
+from realpolitik.cli.console.shell import Shell
+from realpolitik.cli.shared import prompt
 
 
 def test_a_session_steps_looks_orders_and_saves(tmp_path):
@@ -29,3 +37,93 @@ world.turn
     assert 'true    { province("caldmoor") }' in lines
     assert "read-only" in done.stderr
     assert Game.load(tmp_path / "game.json").turn == 14
+
+
+@pytest.fixture
+def console(tmp_path, monkeypatch, capsys):
+    """Types lines, and gives what was printed. A function among them is called at that point."""
+    monkeypatch.chdir(tmp_path)
+
+    def console(*lines, options=("--mod", "m"), code=0):
+        def typing(*_):
+            for line in lines:
+                if callable(line):
+                    line()
+                else:
+                    yield line
+
+        monkeypatch.setattr(prompt, "lines", typing)
+        monkeypatch.setattr(sys, "argv", ["realpolitik", "console", "duel", *options])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        said = "".join(capsys.readouterr())
+        assert stopped.value.code == code, said
+        return said
+
+    return console
+
+
+def counting(step):
+    return f'mod.on("turn_end", function() mod.storage.n = (mod.storage.n or 0) + {step} end)\n'
+
+
+def test_a_mods_modules_can_be_called(console, write):
+    write("m/init.lua", 'require "sums" return { reset = function() mod.storage.n = 0 end }')
+    write("m/sums.lua", "return { twice = function(land) return 2 * land.gold end }")
+    write("m/spare/init.lua", 'return { more = require("sums").twice(world.lands[1]) + 1 }')
+    said = console('require("m.sums").twice(land "aria")', 'require("spare").more')
+    assert said.split() == ["200", "201"]
+    assert "did you mean 'm.sums'" in console('require "m.sumz"')
+    assert "--mod utility" in console('require "utility"')
+    assert "changed a mod's storage" in console('m = require "m"', "m.reset()")
+
+
+def test_a_condition_cannot_require():
+    with pytest.raises(ScenarioError, match="require"):
+        Game("duel").evaluate('require "classic"')
+
+
+def test_a_reload_keeps_the_game_and_takes_the_new_code(console, write):
+    write("m/init.lua", counting(1))
+    said = console(
+        "step 3",
+        lambda: write("m/init.lua", "this is no Lua"),
+        "reload",
+        "step",
+        lambda: write("m/init.lua", counting(100)),
+        "reload",
+        "step",
+        "'n is ' .. storage('m').n",
+        "save g.json",
+        code=3,
+    )
+    assert "m/init.lua:1" in said and "Reloaded m. Turn 4." in said and "n is 104" in said
+    assert Game("g.json").events == Game("duel").run(5).events
+
+
+def test_a_game_goes_on_once_a_failing_mod_is_mended(console, write):
+    write("m/init.lua", counting("(world.turn < 3 and 1 or nil)"))
+    mend = lambda: write("m/init.lua", counting(10))  # noqa: E731
+    said = console("step 5", "step", mend, "reload", "step", "'n is ' .. storage('m').n", code=3)
+    assert "Reloaded m. Turn 2." in said and "n is 12" in said
+
+
+def test_why_explains_a_turn_with_the_code_that_played_it(console, write):
+    def ai(thought):
+        return f'mod.ai("mine", {{ turn = function(me) me:note("{thought}") end }})'
+
+    write("m/init.lua", ai("the old thought"))
+    lines = ["step 2", lambda: write("m/init.lua", ai("the new thought")), "reload", "step"]
+    options = ("--mod", "m", "--ai", "aria=mine")
+    assert "the old thought" in console(*lines, "why aria 2", options=options)
+    assert "the new thought" in console("step", 'why("aria", "borea")', options=options)
+    assert "`step` plays one" in console("why aria", options=options)
+
+
+def test_commands_lands_and_orders_are_completed():
+    complete = Shell(Session(Game("duel"))).complete
+    assert complete("", "re") == ["reload "]
+    assert complete("why aria ", "b") == ["borea "]
+    assert complete("order aria ", "decl") == ["declare_war "]
+    assert complete("order aria gift ", "other=") == ["other=borea "]
+    assert complete("order aria gift other=borea ", "g") == ["gold="]

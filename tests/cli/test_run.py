@@ -4,7 +4,7 @@ import pytest
 
 from helpers import chain, command, command_json
 from realpolitik import Game
-from realpolitik.cli import COMMANDS
+from realpolitik.cli.shared.dispatch import COMMANDS
 from realpolitik.report.sentences import sentence
 from realpolitik.world.events import EVENT_TYPES, Event
 

@@ -9,33 +9,8 @@ import warnings
 from contextlib import suppress
 from typing import NoReturn
 
+from realpolitik.cli.shared.exits import BAD_INPUT, FAILED, INTERRUPTED, MOD_FAILED, complain
 from realpolitik.errors import GameWarning, ModError, OrderRefused, ScenarioError
-from realpolitik.support.escaping import printable
-
-FAILED, BAD_INPUT, MOD_FAILED, INTERRUPTED = 1, 2, 3, 130
-
-#: Each command's module and its name there. Only the one that is asked for is imported.
-COMMANDS = {
-    "run": "run:run",
-    "list": "listing:list_things",
-    "new": "new:new",
-    "check": "check:check",
-    "why": "why:why",
-    "console": "console:console",
-    "test": "test:test",
-    "batch": "batch:batch",
-    "odds": "odds:odds",
-    "compare": "compare:compare",
-    "tournament": "tournament:tournament",
-    "tune": "tune:tune",
-    "play": "play.command:play",
-    "import": "import_map:import_map",
-    "generate": "generate:generate",
-}
-
-
-def complain(error: object) -> None:
-    print(printable(str(error)), file=sys.stderr, flush=True)
 
 
 def exit_code(error: Exception) -> int:

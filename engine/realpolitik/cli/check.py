@@ -6,8 +6,8 @@ from typing import Unpack
 import click
 from click.exceptions import Exit
 
-from realpolitik.cli import FAILED
 from realpolitik.cli.shared import options
+from realpolitik.cli.shared.exits import FAILED
 from realpolitik.cli.shared.options import GameOptions
 from realpolitik.lab.studies import check as checking
 from realpolitik.report import terminal

@@ -8,8 +8,8 @@ import click
 from click.exceptions import Exit
 from rich.text import Text
 
-from realpolitik.cli import BAD_INPUT, FAILED, MOD_FAILED, complain
 from realpolitik.cli.shared import lab_options, options
+from realpolitik.cli.shared.exits import BAD_INPUT, FAILED, MOD_FAILED, complain
 from realpolitik.cli.shared.options import GameOptions
 from realpolitik.files.seeds import read_seeds
 from realpolitik.lab.suites.run import Suite

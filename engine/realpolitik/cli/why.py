@@ -5,8 +5,8 @@ from typing import Unpack
 import click
 from click.exceptions import Exit
 
-from realpolitik.cli import MOD_FAILED, complain
 from realpolitik.cli.shared import lab_options, options
+from realpolitik.cli.shared.exits import MOD_FAILED, complain
 from realpolitik.cli.shared.options import GameOptions
 from realpolitik.lab.explain import turn as explaining
 from realpolitik.lab.explain.never import Funnel

@@ -6,11 +6,11 @@ from typing import Unpack
 import click
 from click.exceptions import Exit
 
-from realpolitik.cli import BAD_INPUT
 from realpolitik.cli.play.files import Files
 from realpolitik.cli.play.session import Session
 from realpolitik.cli.play.shell import Shell
 from realpolitik.cli.shared import options
+from realpolitik.cli.shared.exits import BAD_INPUT
 from realpolitik.cli.shared.options import GameOptions
 from realpolitik.errors import ScenarioError
 from realpolitik.game import Game

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from realpolitik.cli.play import briefing, surveys, words
+from realpolitik.cli.play import briefing, explanation, surveys, words
 from realpolitik.cli.play.briefing import tell
 from realpolitik.cli.play.files import Files
 from realpolitik.cli.play.session import Session
@@ -59,19 +59,6 @@ def command(group: str, arguments: str = "") -> Callable[[Action], Action]:
         return action
 
     return declare
-
-
-def _take_number(given: list[str], default: int) -> int:
-    return int(given.pop()) if given and re.fullmatch("[0-9]{1,9}", given[-1]) else default
-
-
-def _lands(request: Request, given: list[str], least: int, most: int, name: str) -> list[str]:
-    found: list[str] = []
-    while given and len(found) < most:
-        found.append(words.take(request.session.game, "land", given))
-    if given or len(found) < least:
-        raise ScenarioError(f"write: {COMMANDS[name].usage}")
-    return found
 
 
 @command("Look")
@@ -137,16 +124,16 @@ def prices(request: Request) -> None:
 def chronicle(request: Request) -> None:
     """The last N great events, or a land's own."""
     given = request.words
-    most = _take_number(given, _CHRONICLE_LINES)
-    land = next(iter(_lands(request, given, 0, 1, "chronicle")), None)
-    briefing.show_chronicle(request.session, land, most)
+    most = words.take_number(given, _CHRONICLE_LINES)
+    named = words.take_lands(request.session.game, given, 0, 1, COMMANDS["chronicle"].usage)
+    briefing.show_chronicle(request.session, named[0] if named else None, most)
 
 
 @command("Move on", "[N]")
 def end(request: Request) -> None:
     """End the turn, or N turns."""
     given = request.words
-    turns = _take_number(given, 1)
+    turns = words.take_number(given, 1)
     if given or not turns:
         raise ScenarioError("write `end`, or a number of turns as in `end 5`")
     _pass_turns(request, turns, lambda _: False)
@@ -196,23 +183,14 @@ def undo(request: Request) -> None:
     briefing.show_status(request.session)
 
 
-@command("Ask", "LAND [OTHER] [TURN]")
+@command("Ask", explanation.ARGUMENTS)
 def why(request: Request) -> None:
     """What a land did and did not do, and why.
 
     It explains the last turn, unless you name another. OTHER narrows it to one other land.
     """
-    from realpolitik import lab
-    from realpolitik.report import reasons
-
-    game, given = request.session.game, request.words
-    turn = _take_number(given, game.turn)
-    land, *other = _lands(request, given, 1, 2, "why")
-    if game.turn < game.scenario.first_turn:
-        raise ScenarioError("no turn has been played yet; `end` plays one")
-    if turn > game.turn:
-        raise ScenarioError(f"turn {turn} has not been played yet; `odds` looks ahead")
-    reasons.show(lab.why(game, land, other[0] if other else None, turn=turn))
+    game = request.session.game
+    explanation.show(game, request.words, "end", lambda _: game.blueprint())
 
 
 @command("Ask", "[TURNS] CONDITION")

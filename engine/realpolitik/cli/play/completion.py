@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from realpolitik.cli.play import words
-from realpolitik.cli.play.session import Session
+from realpolitik.game import Game
 from realpolitik.rules.orders import Order
 from realpolitik.support.escaping import one_line
 
@@ -15,35 +15,40 @@ def starting(text: str, options: Iterable[str]) -> list[str]:
     return [it if it.endswith("=") else f"{it} " for it in quoted]
 
 
-def lands(session: Session) -> list[str]:
-    return [key for key, land in session.game.lands.items() if land.alive]
+def lands(game: Game) -> list[str]:
+    return [key for key, land in game.lands.items() if land.alive]
 
 
-def for_order(session: Session, order: Order, before: list[str], text: str) -> list[str]:
+def for_order(game: Game, player: str, order: Order, before: list[str], text: str) -> list[str]:
     """`before` is the words between the order's name and the one being typed."""
     key, equals, value = text.partition("=")
     if equals:
-        values = _values(session, order, key, value) if key in order.parameters else []
+        values = _values(game, player, order, key, value) if key in order.parameters else []
         return [f"{key}={it}" for it in values]
     keyed = [word.partition("=")[0] for word in before if "=" in word]
     left = [name for name in order.arguments if name not in keyed][len(before) - len(keyed) :]
     if left:
-        return _values(session, order, left[0], text)
+        return _values(game, player, order, left[0], text)
     return starting(text, (f"{name}=" for name in (*order.terms, "reason") if name not in keyed))
 
 
-def _values(session: Session, order: Order, parameter: str, text: str) -> list[str]:
-    game = session.game
+def by_key(game: Game, player: str, order: Order, before: list[str], text: str) -> list[str]:
+    """Where every argument is written as `key=value`."""
+    if "=" in text:
+        return for_order(game, player, order, before, text)
+    given = [word.partition("=")[0] for word in before]
+    return starting(text, (f"{name}=" for name in order.parameters if name not in given))
+
+
+def _values(game: Game, player: str, order: Order, parameter: str, text: str) -> list[str]:
     if order.parameters[parameter] == "land":
-        return starting(
-            text, (it for it in lands(session) if (parameter, it) != ("other", session.player))
-        )
+        return starting(text, (it for it in lands(game) if (parameter, it) != ("other", player)))
     if order.parameters[parameter] == "provinces":
         listed, comma, last = text.rpartition(",")
         return [listed + comma + it.strip() for it in starting(last, game.provinces)]
     if order.parameters[parameter] != "province":
         return starting(text, words.choices(game, order, parameter))
-    own = session.land.provinces
+    own = game.lands[player].provinces
     beside = {it for key in own for it in game.graph[key] if not game.provinces[it].sea}
     # The nearest circle that has a match: an order that also names troops starts from our own.
     is_ours = next(iter(order.arguments)) == parameter and len(order.arguments) > 1

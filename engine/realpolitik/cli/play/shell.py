@@ -145,11 +145,13 @@ class Shell:
         name, *rest = words.split(before) or ["help"]
         name = name.casefold()
         if name in ORDERS:
-            return completion.for_order(self._session, ORDERS[name], rest, text)
+            return completion.for_order(
+                self._session.game, self._session.player, ORDERS[name], rest, text
+            )
         options = {
             "help": [] if rest else self._names,
-            "why": completion.lands(self._session),
-            "chronicle": completion.lands(self._session),
+            "why": completion.lands(self._session.game),
+            "chronicle": completion.lands(self._session.game),
             "look": [*self._session.game.lands, *self._session.game.provinces],
         }
         return completion.starting(text, options.get(name, ()))

@@ -10,7 +10,7 @@ from realpolitik.errors import ScenarioError
 from realpolitik.files.order_text import parse_order
 from realpolitik.game import Game
 from realpolitik.game.views import LandView, ProvinceView
-from realpolitik.rules.orders import Order
+from realpolitik.rules.orders import ORDERS, Order
 from realpolitik.support import suggestions
 
 # Unlike a shell, this leaves the apostrophe of a name and the backslashes of a path alone.
@@ -53,6 +53,24 @@ def take(game: Game, kind: str, words: list[str]) -> str:
             del words[:length]
             return found
     raise ScenarioError(suggestions.unknown(kind, words[0], named(game, kind)))
+
+
+def take_lands(game: Game, words: list[str], least: int, most: int, usage: str) -> list[str]:
+    found: list[str] = []
+    while words and len(found) < most:
+        found.append(take(game, "land", words))
+    if words or len(found) < least:
+        raise ScenarioError(f"write: {usage}")
+    return found
+
+
+def take_number(words: list[str], default: int) -> int:
+    """From the end."""
+    return int(words.pop()) if words and re.fullmatch("[0-9]{1,9}", words[-1]) else default
+
+
+def orders(game: Game) -> Mapping[str, Order]:
+    return ORDERS
 
 
 def choices(game: Game, order: Order, parameter: str) -> list[str]:

@@ -6,9 +6,28 @@ import importlib
 import click
 from click.exceptions import Exit
 
-from realpolitik.cli import BAD_INPUT, COMMANDS
+from realpolitik.cli.shared.exits import BAD_INPUT
 from realpolitik.files.overwrite_guard import guarding
 from realpolitik.support import gc_pause
+
+#: Each command's module and its name there. Only the one that is asked for is imported.
+COMMANDS = {
+    "run": "run:run",
+    "list": "listing:list_things",
+    "new": "new:new",
+    "check": "check:check",
+    "why": "why:why",
+    "console": "console.command:console",
+    "test": "test:test",
+    "batch": "batch:batch",
+    "odds": "odds:odds",
+    "compare": "compare:compare",
+    "tournament": "tournament:tournament",
+    "tune": "tune:tune",
+    "play": "play.command:play",
+    "import": "import_map:import_map",
+    "generate": "generate:generate",
+}
 
 
 class _InOrder(click.Group):

@@ -13,8 +13,8 @@ from typing import Any
 import msgspec
 from click.exceptions import Exit
 
-from realpolitik.cli import MOD_FAILED, complain
 from realpolitik.cli.shared import options
+from realpolitik.cli.shared.exits import MOD_FAILED, complain
 from realpolitik.errors import ScenarioError
 from realpolitik.files.assignments import parse_value
 from realpolitik.lab.results import Study

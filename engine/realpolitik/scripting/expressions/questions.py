@@ -6,6 +6,7 @@ from realpolitik.errors import ModError, Problem, ScenarioError
 from realpolitik.scripting.bridge.event_search import History
 from realpolitik.scripting.bridge.runtime import Mistake, to_python
 from realpolitik.scripting.bridge.vocabulary import Vocabulary
+from realpolitik.scripting.expressions.console_modules import ConsoleModules
 from realpolitik.scripting.expressions.name_check import Proofreader, keeping_nils
 from realpolitik.scripting.mods.registry import Callback
 from realpolitik.scripting.scripts import Scripts
@@ -30,6 +31,8 @@ class Questions:
         self._history = History(scripts.world, self._vocabulary)
         self._compiled: dict[str, Callback] = {}
         scripts.runtime.offer(1000, self._history.search, takes_tables=True)
+        self.modules = ConsoleModules(scripts.registry)
+        scripts.runtime.offer(1000, self.modules.find_for_console)
         self._lua = scripts.runtime.module("api.questions")
 
     def evaluate(self, expression: str) -> Any:

@@ -5,6 +5,7 @@ local environment = require "sandbox.environment"
 local expect = require "api.expect"
 local host = require("sandbox.guard").host
 local inspect = require "api.inspect"
+local loader = require "sandbox.loader"
 local mirror = require "mirror.mirror"
 local mod_api = require "api.mod_api"
 local ordered = require "sandbox.ordered"
@@ -41,7 +42,28 @@ end
 function globals.count(...) return search(...).count end
 
 local for_expressions = environment.new("expression", globals)
-local for_console = environment.new("console", globals, true)
+
+
+local loaded_aside = {}
+
+--- A file that the game has not loaded gets no `mod`, so that loading it cannot change the game.
+local function require_for(asker)
+  return function(name)
+    local found = host.find_for_console(expect.string(name, "require's argument"), asker)
+    if not found.text then return loader.run_file(found.mod, found.module) end
+    if not loaded_aside[found.label] then
+      local own = environment.new("console", { world = globals.world, require = require_for(found.mod) }, true)
+      local chunk, mistake = load(found.text, "@" .. found.label, "t", own)
+      if not chunk then error(mistake, 0) end
+      loaded_aside[found.label] = chunk(name) or true
+    end
+    return loaded_aside[found.label]
+  end
+end
+
+local typeable = { require = require_for "" }
+for name, value in next, globals do typeable[name] = value end
+local for_console = environment.new("console", typeable, true)
 
 --- The names that an expression may use.
 questions.globals = {}

@@ -1,0 +1,1 @@
+"""`realpolitik console`: a Lua prompt inside a game."""
