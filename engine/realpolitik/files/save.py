@@ -1,7 +1,6 @@
 """Saves: one JSON object, compressed if the file's name ends in `.gz`."""
 
 import gzip
-import hashlib
 import io
 import re
 import zlib
@@ -12,7 +11,7 @@ from typing import Any
 import msgspec
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files import text
+from realpolitik.files import exact_json, old_saves, text
 from realpolitik.files.assignments import Assignment
 from realpolitik.files.atomic_write import replacing
 from realpolitik.files.schema import Scenario, Seed
@@ -84,19 +83,16 @@ def looks_like_save(path: Path) -> bool:
     return start.startswith(_GZIP) or bool(_JSON_START.match(start))
 
 
-def _checksum(content: dict[str, Any]) -> str:
-    # Of the content and not the bytes, so that a tool may indent a save or sort its keys.
-    return hashlib.sha256(msgspec.json.encode(content, order="sorted")).hexdigest()
+_checksum = exact_json.checksum
 
 
 @gc_pause.paused()
 def write(path: Path, save: Save, limits: Limits) -> None:
     content = msgspec.to_builtins(save)
     try:
-        checksum = _checksum(content)
+        content, checksum = exact_json.seal(content)
     except UnicodeEncodeError:
-        content = encodable(content)
-        checksum = _checksum(content)
+        content, checksum = exact_json.seal(encodable(content))
     data = bytearray()
     msgspec.json.Encoder().encode_into({"format": FORMAT, "checksum": checksum, **content}, data)
     data += b"\n"
@@ -124,13 +120,43 @@ def read(path: Path, limits: Limits) -> Save:
     if number != FORMAT:
         raise damaged(path, "it has no valid 'format'")
     checksum = content.pop("checksum", None)
+    as_written = _as_written(content, checksum)
+    content = as_written or content
     try:
-        save = msgspec.convert(content, Save)
+        # What is wrong with its form says more than a checksum does, so that comes first.
+        save = msgspec.convert({k: v for k, v in content.items() if k != exact_json.RECORD}, Save)
     except msgspec.ValidationError as error:
         raise damaged(path, str(error)) from None
-    if checksum != _checksum(content):
+    if not as_written:
         raise damaged(path, "its content does not match its 'checksum', so it has been altered")
+    if "tables_from_loading" not in save.progress.scripts:
+        save.progress.scripts["digests"] = {mod.name: mod.digest for mod in save.mods}
     return save
+
+
+def _as_written(content: dict[str, Any], checksum: object) -> dict[str, Any] | None:
+    """Undoes what a tool has done to its numbers and its order. None if more has changed."""
+    has_record = exact_json.RECORD in content
+    # It may be damaged in any way at all.
+    with suppress(
+        ArithmeticError,
+        AttributeError,
+        LookupError,
+        RecursionError,
+        TypeError,
+        ValueError,
+        msgspec.MsgspecError,
+    ):
+        if _checksum(content) != checksum:
+            if not has_record:
+                return old_saves.respell(content, checksum)
+            content = exact_json.respell(content)
+            if _checksum(content) != checksum:
+                return None
+        if has_record:
+            exact_json.unseal(content)
+        return content
+    return None
 
 
 def _decompressed(path: Path, limits: Limits) -> bytes:

@@ -1,0 +1,107 @@
+"""Undoing what JSON tools do to a save.
+
+`jq` and JavaScript have one kind of number, so they turn 1.0 into 1 and round a large integer, and
+they reorder keys. To Lua and to a seed these matter. So a save records, under `written`, what
+such a tool would lose, and the checksum then shows that it has been put back exactly.
+"""
+
+import hashlib
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+#: It sorts after every other key, so adding it moves none of the offsets that it holds.
+RECORD = "written"
+
+_NUMBER = re.compile(rb"-?\d[\d.e+-]*")
+# A match inside a string does no harm: it is put back as it is.
+_FRAGILE = re.compile(rb"[:,\[](-?\d++(?:\.0|(?<=\d{16})|(?:\.\d+)?e\+?\d+))(?=[,\]}])")
+
+
+class _Record(msgspec.Struct):
+    #: By spelling: where each number that a tool may respell begins, in the canonical text.
+    numbers: dict[str, list[int]]
+    #: For each object whose order counts: its keys, as their places in sorted order.
+    keys: list[list[int]]
+
+
+def _canonical(content: Any) -> bytes:
+    return msgspec.json.encode(content, order="sorted")
+
+
+def checksum(content: dict[str, Any]) -> str:
+    """Of the content and not the bytes, so that a tool may indent a save or sort its keys."""
+    return hashlib.sha256(_canonical(content)).hexdigest()
+
+
+def _objects(value: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(value, dict):
+        if len(value) > 1:
+            yield value
+        value = [value[key] for key in sorted(value)]
+    if isinstance(value, list | tuple):
+        for item in value:
+            yield from _objects(item)
+
+
+def _ordered_objects(content: dict[str, Any]) -> list[dict[str, Any]]:
+    """What people wrote, where the later of two keys can win. The map's order never counts."""
+    scenario = sorted(content["scenario"].items())
+    parts = [part for key, part in scenario if key not in ("lands", "provinces")]
+    return list(_objects([parts, content["chapters"]]))
+
+
+def seal(content: dict[str, Any]) -> tuple[dict[str, Any], str]:
+    """The content with its record, and the checksum of that."""
+    text = _canonical(content)
+    numbers = defaultdict(list)
+    for found in _FRAGILE.finditer(text):
+        numbers[found[1].decode()].append(found.start(1))
+    keys = []
+    for each in _ordered_objects(content):
+        places = {key: at for at, key in enumerate(sorted(each))}
+        keys.append([places[key] for key in each])
+    record = {"keys": keys, "numbers": dict(numbers)}
+    digest = hashlib.sha256(memoryview(text)[:-1])
+    digest.update(b"," + _canonical({RECORD: record})[1:])
+    return {**content, RECORD: record}, digest.hexdigest()
+
+
+def _whole_as_integer(text: str) -> float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def without_whole_floats(content: dict[str, Any]) -> dict[str, Any]:
+    """The one form that is left of a save after any tool, even one that turns 1 into 1.0."""
+    levelled: dict[str, Any] = json.loads(_canonical(content), parse_float=_whole_as_integer)
+    return levelled
+
+
+def respell(content: dict[str, Any]) -> Any:
+    """With its numbers as its record spells them. None if one of them has another value."""
+    content = without_whole_floats(content)
+    numbers = msgspec.convert(content[RECORD], _Record).numbers
+    text, mended, read = _canonical(content), bytearray(), 0
+    for offset, spelling in sorted((at, it) for it, places in numbers.items() for at in places):
+        start = read + offset - len(mended)
+        found = _NUMBER.match(text, start) if read <= start < len(text) else None
+        if not found or float(found[0]) != float(spelling):
+            return None
+        mended += text[read:start] + spelling.encode()
+        read = found.end()
+    return msgspec.json.decode(mended + text[read:])
+
+
+def unseal(content: dict[str, Any]) -> None:
+    """Take the record out, and put keys back in the order that it gives."""
+    record = msgspec.convert(content.pop(RECORD), _Record)
+    for each, places in zip(_ordered_objects(content), record.keys, strict=False):
+        if sorted(places) == list(range(len(each))):
+            keys = sorted(each)
+            for at in places:
+                each[keys[at]] = each.pop(keys[at])
