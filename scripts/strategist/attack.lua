@@ -25,6 +25,8 @@ local SURVEY_INTERVAL, DISTANT_TARGETS = { with_front = 6, without = 2 }, 3
 local counters = {}
 for _, name in ipairs { "attack", "intercept", "wave" } do counters[name] = mod.counter("techniques", name) end
 
+local max, min = math.max, math.min
+
 local attack = {}
 
 ---@class Objective
@@ -43,15 +45,14 @@ local attack = {}
 
 local function label(mission)
   local words = mission.kind == "attack" and "attack %s" or "intercept at %s"
-  words = words .. " with %s troops (%s win if no help comes, %s whatever comes)"
-  local figure = choose.figure
-  return words:format(mission.target.name, figure(mission.troops), figure(mission.least), figure(mission.most))
+  words = words .. " with %s troops (%s needed)"
+  return words:format(mission.target.name, choose.figure(mission.troops), choose.figure(mission.least))
 end
 
 local function crossing_to(me, target)
   local least, beside = math.maxinteger, terrain.borders[target]
   for at = 1, #beside do
-    if beside[at].owner == me then least = math.min(least, world.crossing(beside[at], target)) end
+    if beside[at].owner == me then least = min(least, world.crossing(beside[at], target)) end
     if least == 1 then break end
   end
   return least
@@ -79,7 +80,7 @@ end
 --- Give a mission the troops that are still at hand, and work out its chance with them.
 local function staff(forces, mission)
   local team = forces:team(mission.target, mission.turns, not settings.use.missions)
-  local troops, least, most = math.min(team.troops, mission.most), mission.least, mission.most
+  local troops, least, most = min(team.troops, mission.most), mission.least, mission.most
   mission.team, mission.troops, mission.army = team, troops, team.posts[1]
   mission.chance = troops < least and 0 or troops == most and 1
     or BARE_CHANCE + (1 - BARE_CHANCE) * (troops - least) / (most - least)
@@ -96,7 +97,7 @@ local function appraise(forces, mission)
   local exchange = battle.attack(me, 1) / battle.defence(mission.other, 1, target)
   local percent = 100 / (mission.most * price + OVERHEAD)
   -- Among the missions that must wait, those nearest to having enough come first.
-  local chance = math.max(mission.chance, BARE_CHANCE * math.min(1, (mission.troops + 1) / mission.least))
+  local chance = max(mission.chance, BARE_CHANCE * min(1, (mission.troops + 1) / mission.least))
   -- Twice its worth: we gain it, and they lose it.
   local prize = 2 * worth.of(target) * percent
   mission.score, mission.terms = missions.value({
@@ -105,7 +106,7 @@ local function appraise(forces, mission)
       { label = "the exchange of losses", chance = 1, value = mission.least * price * (exchange - 1) * percent },
     },
     defeat = 1 - chance,
-    loss = mission.troops * price * math.max(LEAST_WASTE, 1 - exchange) * forces.weights.caution * percent,
+    loss = mission.troops * price * max(LEAST_WASTE, 1 - exchange) * forces.weights.caution * percent,
     turns = mission.turns,
   }, me)
   -- A point of a mod's motive is a percent of the prize.

@@ -96,6 +96,27 @@ function choose.figure(count)
   return (grouped:gsub("^(%-?),", "%1"))
 end
 
+local function as_shown(option, is_chosen)
+  return {
+    label = choose.label(option),
+    score = option.score,
+    terms = option.terms,
+    veto = option.veto,
+    other = option.other,
+    chosen = is_chosen or nil,
+  }
+end
+
+--- Show one option in `why` as a note about its `other` land, so that an event can be traced back to it.
+---@param me Land
+---@param words string They read well before that land's name.
+---@param option Option
+---@param is_chosen boolean
+---@param floor number?
+function choose.show(me, words, option, is_chosen, floor)
+  if me.traced then me:note(words, option.other, { options = { as_shown(option, is_chosen) }, floor = floor }) end
+end
+
 --- Show a choice in `why`. Does nothing unless it listens.
 ---@param me Land
 ---@param question string
@@ -106,16 +127,7 @@ function choose.report(me, question, options, chosen, floor)
   if not me.traced or #options == 0 then return end
   local taken, shown = {}, {}
   for _, option in ipairs(chosen) do taken[option] = true end
-  for at, option in ipairs(options) do
-    shown[at] = {
-      label = choose.label(option),
-      score = option.score,
-      terms = option.terms,
-      veto = option.veto,
-      other = option.other,
-      chosen = taken[option],
-    }
-  end
+  for at, option in ipairs(options) do shown[at] = as_shown(option, taken[option]) end
   me:note(question, { options = shown, floor = floor })
 end
 

@@ -32,6 +32,13 @@ local function weighed(me, deed, reasons, other, weights, matter)
   return { deed = deed, other = other, score = score, terms = terms, label = label }
 end
 
+--- Whether one deed toward one land scores above the floor.
+local function is_worth_it(me, words, option, floor)
+  local is_chosen = option.score > (floor or 0) and not option.veto
+  if me.traced then choose.show(me, words, option, is_chosen, floor) end
+  return is_chosen
+end
+
 --- Veto an option that the rules would refuse. Asking is slow, so only a promising one is asked about.
 local function allowed(me, option, ...)
   if option.score > math.min(0, settings.war_floor) then option.veto = not me:can(...) and "the rules" or nil end
@@ -53,7 +60,7 @@ local function answer_offer(me, weights, offer)
   -- An earlier answer may have overtaken this offer.
   if not ANSWERED[kind] or not me:can("accept", other, kind, terms) then return end
   local option = weighed(me, "accept " .. kind, motives[kind], other, weights, matter)
-  if choose.one(me, "weighs an offer", { option }) then
+  if is_worth_it(me, "weighs an offer from", option) then
     count[option.deed]()
     me:accept(other, kind, terms, choose.chief(me, motives[kind], other, weights, matter))
   else
@@ -64,7 +71,7 @@ end
 
 local function answer_ultimatum(me, weights, demand)
   local option = weighed(me, "comply", motives.comply, demand.land, weights, demand)
-  if choose.one(me, "weighs an ultimatum", { option }) and me:can("comply", demand.land) then
+  if is_worth_it(me, "weighs an ultimatum from", option) and me:can("comply", demand.land) then
     count.comply()
     me:comply(demand.land, choose.chief(me, motives.comply, demand.land, weights, demand))
   else
@@ -77,7 +84,7 @@ local function call_allies(me, weights)
   for _, ally in ipairs(me.allies) do
     for _, enemy in ipairs(me.enemies) do
       if ally:relation(enemy) == "neutral" and me:can("offer", ally, "join_war", { enemy = enemy })
-        and choose.one(me, "weighs a call", { weighed(me, "call", motives.call, ally, weights, enemy) }) then
+        and is_worth_it(me, "weighs a call on", weighed(me, "call", motives.call, ally, weights, enemy)) then
         count["call an ally"]()
         me:offer(ally, "join_war", { enemy = enemy })
       end
@@ -88,7 +95,7 @@ end
 local function leave_allies(me, weights)
   for _, ally in ipairs(me.allies) do
     local option = ally.overlord ~= me and weighed(me, "stay allied", motives.alliance, ally, weights)
-    if option and not choose.one(me, "weighs an alliance", { option }, -LOYALTY) then
+    if option and not is_worth_it(me, "weighs its alliance with", option, -LOYALTY) then
       count["end an alliance"]()
       me:end_alliance(ally, "the alliance no longer serves it")
     end
@@ -98,7 +105,7 @@ end
 local function consider_revolt(me, weights)
   local overlord = me.overlord
   local option = allowed(me, weighed(me, "revolt", motives.revolt, overlord, weights), "revolt", overlord)
-  if choose.one(me, "weighs a revolt", { option }, settings.war_floor) then
+  if is_worth_it(me, "weighs a revolt against", option, settings.war_floor) then
     count.revolt()
     me:revolt(overlord, choose.chief(me, motives.revolt, overlord, weights))
   end
@@ -145,6 +152,7 @@ function diplomacy.turn(me, weights)
   for _, demand in ipairs(me.ultimatums) do
     -- On the last turn: things may yet change, and an answer can be given only once.
     if demand.deadline == world.turn and me:can("refuse", demand.land, "ultimatum") then
+      judgement.forget()
       answer_ultimatum(me, weights, demand)
     end
   end

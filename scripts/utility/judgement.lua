@@ -2,9 +2,11 @@
 
 local terrain = require "toolkit.terrain"
 
+local abs, max, min = math.abs, math.max, math.min
+
 local judgement = {}
 
-local remembered = {}
+local remembered, mights = {}, {}
 
 --- For what is asked again with each neighbour. The answer stands until `judgement.forget`.
 local function once(find)
@@ -14,8 +16,8 @@ local function once(find)
   end
 end
 
---- Call it before judging for another land, and after a province may have changed hands.
-function judgement.forget() remembered = {} end
+--- Call it before judging for another land, and after a province or gold may have changed hands.
+function judgement.forget() remembered, mights = {}, {} end
 
 local average_score = once(function()
   local total = 0
@@ -25,7 +27,12 @@ end)
 
 --- A land's troops, and those that half its treasury would raise.
 function judgement.might(land)
-  return land.army + land.gold // 2 // math.max(1, land:price("recruit")) * world.rules.troop_unit
+  local might = mights[land]
+  if not might then
+    might = land.army + land.gold // 2 // max(1, land:price("recruit")) * world.rules.troop_unit
+    mights[land] = might
+  end
+  return might
 end
 
 function judgement.total_might(lands, except)
@@ -41,7 +48,7 @@ end
 
 --- By how many percent the larger exceeds the smaller, up to 200. Negative if the larger is `theirs`.
 function judgement.lead(ours, theirs)
-  local percent = math.min(200, 100 * math.abs(ours - theirs) // (math.min(ours, theirs) + 1))
+  local percent = min(200, 100 * abs(ours - theirs) // (min(ours, theirs) + 1))
   return ours >= theirs and percent or -percent
 end
 
@@ -50,8 +57,8 @@ function judgement.lead_over(me, other) return judgement.lead(judgement.might(me
 --- Up to 150, for a land whose score is ahead of both ours and the average.
 function judgement.envy(me, other)
   if other.score <= me.score then return 0 end
-  local ahead = judgement.lead(other.score, math.max(me.score, average_score()))
-  return math.max(0, math.min(150, 2 * ahead))
+  local ahead = judgement.lead(other.score, max(me.score, average_score()))
+  return max(0, min(150, 2 * ahead))
 end
 
 --- The lead over us of the mightiest neighbour that is neither an ally nor `except`.
@@ -59,7 +66,7 @@ function judgement.fear(me, except)
   local worst = 0
   for _, neighbour in ipairs(me.neighbours) do
     if neighbour ~= except and me:relation(neighbour) ~= "alliance" then
-      worst = math.max(worst, judgement.lead_over(neighbour, me))
+      worst = max(worst, judgement.lead_over(neighbour, me))
     end
   end
   return worst
@@ -83,14 +90,14 @@ judgement.has_free_land_beside = once(function(me) return #terrain.frontier(me) 
 judgement.percent_of_mines_undug = once(function(me)
   local room, dug = #me.provinces * world.rules.max_mines, 0
   for _, own in ipairs(me.provinces) do dug = dug + own.buildings.mine end
-  return 100 * math.max(0, room - dug) // math.max(1, room)
+  return 100 * max(0, room - dug) // max(1, room)
 end)
 
 --- What meeting a demand would cost, on the scale of the other motives.
 function judgement.price_of_demand(me, demand)
   if demand.kind == "cede_province" then return #me.provinces == 1 and 1000 or 100 + 200 // #me.provinces end
-  if demand.gold then return math.min(200, 10 * demand.gold // (me.income + 1)) end
-  if demand.troops then return 200 * math.max(0, demand.province.army - demand.troops) // (me.army + 1) end
+  if demand.gold then return min(200, 10 * demand.gold // (me.income + 1)) end
+  if demand.troops then return 200 * max(0, demand.province.army - demand.troops) // (me.army + 1) end
   return 250
 end
 

@@ -11,6 +11,8 @@ local might, total_might, lead = judgement.might, judgement.total_might, judgeme
 -- After a war, a land is less eager for another for so many turns.
 local TURNS_OF_REST = 20
 
+local max, min = math.max, math.min
+
 local motives = {}
 
 local function motive(label, value) return { label = label, value = value } end
@@ -28,15 +30,15 @@ motives.war = {
   against(love_of_peace),
   envy,
   motive("the balance of forces", function(me, other)
-    return math.min(150, lead(might(me), judgement.might_with_friends(other)))
+    return min(150, lead(might(me), judgement.might_with_friends(other)))
   end),
   motive("the other is busy with a war", function(_, other)
-    return math.min(80, 40 * total_might(other.enemies) // (might(other) + 1))
+    return min(80, 40 * total_might(other.enemies) // (might(other) + 1))
   end),
-  motive("a small prize", function(me, other) return -math.max(0, lead(me.score, other.score)) * 3 // 10 end),
+  motive("a small prize", function(me, other) return -max(0, lead(me.score, other.score)) * 3 // 10 end),
   motive("wars in hand", function(me) return -150 * #me.enemies end),
   motive("the last war is too recent", function(me)
-    return me.memory.last_war and -5 * math.max(0, me.memory.last_war + TURNS_OF_REST - world.turn)
+    return me.memory.last_war and -5 * max(0, me.memory.last_war + TURNS_OF_REST - world.turn)
   end),
   motive("free land is cheaper", function(me, _, weights)
     return judgement.has_free_land_beside(me) and -weights.expand or 0
@@ -49,7 +51,7 @@ motives.war = {
 motives.peace = {
   motive("appetite for war", function(_, _, weights) return -weights.attack end),
   motive("weariness", function(me, other, weights)
-    return math.min(500, (weights.peace + 60) * (world.turn - me:relation_since(other)) // 8)
+    return min(500, (weights.peace + 60) * (world.turn - me:relation_since(other)) // 8)
   end),
   motive("the balance of forces", function(me, other)
     return lead(might(other), might(me) + total_might(other.enemies, me) // 2)
@@ -58,8 +60,8 @@ motives.peace = {
   motive("no common border", function(me, other) return lands.is_neighbour(me, other) and 0 or 60 end),
   motive("the terms", function(me, _, _, offer) return offer and -2 * judgement.price_of_peace(me, offer) end),
   motive("terms that the war has not earned", function(me, other, _, offer)
-    local earned = math.max(0, other:war_score(me) or 0)
-    return offer and -50 * math.max(0, judgement.price_of_peace(me, offer) - earned)
+    local earned = max(0, other:war_score(me) or 0)
+    return offer and -50 * max(0, judgement.price_of_peace(me, offer) - earned)
   end),
 }
 
@@ -76,12 +78,12 @@ motives.alliance = {
   love_of_peace,
   against(appetite),
   against(envy),
-  motive("fear of a stronger neighbour", function(me, other) return math.min(100, judgement.fear(me, other)) end),
+  motive("fear of a stronger neighbour", function(me, other) return min(100, judgement.fear(me, other)) end),
   motive("a common enemy", function(me, other) return lands.share_an_enemy(me, other) and 80 or 0 end),
   motive("the other's wars", function(me, other)
     return #other.enemies > 0 and not lands.share_an_enemy(me, other) and -100 or 0
   end),
-  motive("the other is weaker", function(me, other) return -math.max(0, judgement.lead_over(me, other)) // 2 end),
+  motive("the other is weaker", function(me, other) return -max(0, judgement.lead_over(me, other)) // 2 end),
   motive("allies enough", function(me, other)
     return -80 * (#me.allies - (me:relation(other) == "alliance" and 1 or 0))
   end),
@@ -103,7 +105,7 @@ motives.join_war = {
 motives.submission = {
   motive("a vassal pays tribute", function() return 100 end),
   motive("the other's enemies", function(me, other)
-    return -math.max(0, lead(total_might(other.enemies, me), might(me) + might(other)))
+    return -max(0, lead(total_might(other.enemies, me), might(me) + might(other)))
   end),
 }
 

@@ -11,6 +11,8 @@ local TREASURY_TURNS = 20
 -- To deter a neighbour, a land keeps this percentage of its army, if two thirds of its means allow.
 local DETERRENT = 90
 
+local floor, max, min = math.floor, math.max, math.min
+
 local power = {}
 
 function power.of(troops) return troops * PER_UNIT // world.rules.troop_unit end
@@ -49,14 +51,14 @@ end
 
 --- The power whose upkeep would take all our income, and the treasury in time.
 local function affordable(me)
-  local upkeep = math.floor(me:upkeep_of(10000))
-  return power.of((me.income + me.gold // TREASURY_TURNS) * 10000 // math.max(1, upkeep))
+  local upkeep = floor(me:upkeep_of(10000))
+  return power.of((me.income + me.gold // TREASURY_TURNS) * 10000 // max(1, upkeep))
 end
 
 local function deterrent(me)
   local largest = 0
   for _, other in ipairs(me.neighbours) do
-    if me:relation(other) ~= "alliance" then largest = math.max(largest, other.army) end
+    if me:relation(other) ~= "alliance" then largest = max(largest, other.army) end
   end
   return power.of(largest) * DETERRENT // 100
 end
@@ -66,12 +68,12 @@ function power.wanted(me, weights)
   local base, least, most = 20 + 3 * world.turn, 0, math.maxinteger // 3
   if world.rules.upkeep > 0 then
     most = affordable(me)
-    base, least = math.max(base, math.floor(most * settings.army_share)), math.min(deterrent(me), most * 2 // 3)
+    base, least = max(base, floor(most * settings.army_share)), min(deterrent(me), most * 2 // 3)
   end
-  local wanted = math.max(least, base * (140 + weights.attack) // 240)
+  local wanted = max(least, base * (140 + weights.attack) // 240)
   if decisions.recruit[1] then wanted = wanted * decisions.recruit:factor(me, "the size of its army") // 1 end
-  for _ = 1, #me.enemies do wanted = math.min(most, wanted) * 3 // 2 end
-  return math.min(most, wanted)
+  for _ = 1, #me.enemies do wanted = min(most, wanted) * 3 // 2 end
+  return min(most, wanted)
 end
 
 return power

@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers import of_type
+from helpers import command, of_type
 from realpolitik import Game, ModError
 
 AIS = ["strategist", "utility"]
@@ -74,6 +74,12 @@ def test_two_mods_add_up_under_one_label_and_why_names_each(write, ai):
     added = [(it["value"], it["place"]) for it in option["terms"] if it["label"] == "religion"]
     assert added == [(30, "north.lua:2"), (12, "south.lua:3")]
     assert option["score"] == sum(it["value"] for it in option["terms"])
+
+
+def test_the_command_prints_the_mod_and_line(write):
+    words = ["--mod", write("faith.lua", faith("utility", 80)), "--ai", "utility"]
+    done = command("why", "duel", *words, "--land", "aria", "--turn", 1)
+    assert "religion 80 (faith.lua:2)" in " ".join(done.stdout.split())
 
 
 @pytest.mark.parametrize("ai", AIS)

@@ -17,6 +17,8 @@ local DISTANT_LANDS = 3
 -- Odds of about one to three.
 local HOPELESS = -1.5
 
+local min = math.min
+
 local choose_war = {}
 
 local function attackers_of(land, except)
@@ -33,15 +35,15 @@ local WAR = motives.deed("war", "make war on", {
   motives.opportunity("the balance of forces", function(me, other)
     local edge = assess.edge(me, other)
     -- Courts gamble on somewhat long odds, but seldom on worse than one to two.
-    return edge < 0 and 32 * edge + 58 * math.min(0, edge + 1) or 22 * math.min(edge, 1)
+    return edge < 0 and 32 * edge + 58 * min(0, edge + 1) or 22 * min(edge, 1)
   end),
-  motives.opportunity("rich provinces", function(me, other) return 55 * math.min(1, other.score / (me.score + 1)) end),
+  motives.opportunity("rich provinces", function(me, other) return 55 * min(1, other.score / (me.score + 1)) end),
   motives.opportunity("free land is cheaper", function(me, _, weights)
     return terrain.frontier(me)[1] and -50 * weights.expand
   end),
   motives.deterrence("its allies", function(me, other, weights)
     local backing = assess.backing(other, me)
-    return backing > 0 and -80 * weights.caution * math.min(2.5, backing / might(me))
+    return backing > 0 and -80 * weights.caution * min(2.5, backing / might(me))
   end),
   motives.other_wars("it is fighting others", function(me, other) return 45 * assess.burden(other, me) end),
   motives.restraint("others are already at its throat", function(me, other)
@@ -54,7 +56,7 @@ local WAR = motives.deed("war", "make war on", {
   end),
   motives.threat("a stronger neighbour at our back", function(me, other, weights)
     local menace, fear = assess.menace(me, other)
-    return menace and me:relation(menace) == "neutral" and -15 * weights.caution * math.min(fear, 1.5)
+    return menace and me:relation(menace) == "neutral" and -15 * weights.caution * min(fear, 1.5)
   end),
   motives.grudges("old scores", function(me, other) return clamp(-0.6 * me:opinion(other), -30, 70) end),
   motives.balance("it is outgrowing everyone", function(_, other) return 45 * assess.dominance(other) end),

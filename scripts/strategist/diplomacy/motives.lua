@@ -88,17 +88,6 @@ function motives.weigh(me, deed, other, matter)
   return { deed = deed, other = other, matter = matter, score = score, terms = terms, label = label }
 end
 
---- Show `why` a choice as one that concerns its other land, so that a war can be traced back to it.
----@param me Land
----@param words string
----@param choice Choice
----@param chosen boolean
-function motives.show(me, words, choice, chosen)
-  if not me.traced then return end
-  local shown = { label = label(choice), score = choice.score, terms = choice.terms, chosen = chosen or nil }
-  me:note(words, choice.other, { options = { shown } })
-end
-
 --- The best choice whose offer the rules allow. Asking them is dear, so it asks about the best first.
 ---@param me Land
 ---@param question string
@@ -136,7 +125,7 @@ end
 ---@return string? reason
 function motives.decide(me, deed, other, matter)
   local choice = motives.weigh(me, deed, other, matter)
-  motives.show(me, "weighs its course toward", choice, choice.score > 0)
+  choose.show(me, "weighs its course toward", choice, choice.score > 0)
   if choice.score <= 0 then return false end
   return true, motives.commit(me, choice)
 end

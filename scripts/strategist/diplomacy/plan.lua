@@ -47,7 +47,7 @@ end
 function plan.begin(me, war, prize)
   local memory, target = me.memory, war.other
   if memory.target then finish(me, "it turns to another war") end
-  motives.show(me, "resolves on war with", war, true)
+  choose.show(me, "resolves on war with", war, true)
   memory.target, memory.prize, memory.motive = target, prize, motives.commit(me, war)
   enter(me, "recruit", memory.motive)
   if me:relation(target) == "pact" and me:break_pact(target, memory.motive) then count_betrayal() end
@@ -116,7 +116,7 @@ end
 local function declare(me, war)
   local target, reason = war.other, me.memory.motive
   if me.memory.strategy == "ultimatum" then reason = "its ultimatum came to nothing" end
-  motives.show(me, "declares war on", war, true)
+  choose.show(me, "declares war on", war, true)
   enter(me, "war", me.memory.motive)
   local declared, refusal = me:declare_war(target, reason)
   if declared then state_goal(me, target) else finish(me, refusal) end
@@ -153,7 +153,7 @@ function plan.turn(me, reweigh)
   elseif not is_waiting(me, target) then
     local war = reweigh(me)
     if war.score < SECOND_THOUGHTS then
-      motives.show(me, "thinks better of war with", war, false)
+      choose.show(me, "thinks better of war with", war, false)
       finish(me, "the war no longer looks worth it")
     elseif memory.strategy == "ultimatum" or not send_ultimatum(me, target) then
       declare(me, war)

@@ -49,7 +49,7 @@ function protect.guarantee(me)
   for _, ward in ipairs(me.guarantees) do
     local choice = motives.weigh(me, GUARANTEE, ward)
     if choice.score <= -HABIT and not ward.enemies[1] then
-      motives.show(me, "withdraws its guarantee of", choice, false)
+      choose.show(me, "withdraws its guarantee of", choice, false)
       count_withdrawal()
       me:end_guarantee(ward, "it is no longer worth a war")
     end

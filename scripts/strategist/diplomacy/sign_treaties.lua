@@ -1,5 +1,6 @@
 -- Pacts keep a front quiet. Alliances are made against the strong.
 
+local choose = require "toolkit.choose"
 local lands = require "toolkit.lands"
 local assess = require "diplomacy.assess"
 local decisions = require "decisions"
@@ -104,7 +105,7 @@ local function review(me)
   for _, ally in ipairs(me.allies) do
     if ally.overlord ~= me and not ally.enemies[1] then
       local choice = motives.weigh(me, ALLY, ally)
-      motives.show(me, "reviews its alliance with", choice, choice.score >= -HABIT)
+      choose.show(me, "reviews its alliance with", choice, choice.score >= -HABIT)
       if choice.score < -HABIT then
         count_leaving()
         return me:end_alliance(ally, "the alliance no longer serves it")
