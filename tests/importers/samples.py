@@ -1,5 +1,6 @@
 """The small maps in maps/, one of each format, and ways to look at what they become."""
 
+import json
 from pathlib import Path
 
 import networkx as nx
@@ -30,6 +31,18 @@ def read_changed(folder, name, *swaps, **options):
         assert old in text
         text = text.replace(old, new)
     return read(folder, text, name, **options)
+
+
+def collection(shapes, **columns):
+    features = [
+        {
+            "type": "Feature",
+            "properties": {"name": "abcdefgh"[n]} | {key: row[n] for key, row in columns.items()},
+            "geometry": shape and shape.__geo_interface__,
+        }
+        for n, shape in enumerate(shapes)
+    ]
+    return json.dumps({"type": "FeatureCollection", "features": features})
 
 
 def graph_of(scenario):

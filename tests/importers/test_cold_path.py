@@ -62,3 +62,9 @@ def test_a_lua_scenario_that_never_ends_is_stopped(tmp_path):
     endless = ("return", "while true do end return")
     with pytest.raises(ScenarioError, match="instructions"):
         read_changed(tmp_path, "cold_path.lua", endless, limits=Limits(instructions=100_000))
+
+
+def test_troops_abroad_are_not_lost(tmp_path):
+    swaps = [('{"o": "Cyra"}', '{"o": "Cyra", "a": {"Aria": 50, "Cyra": 7, "civ_1": 20}}')]
+    provinces = read_changed(tmp_path, "cold_path.json", *swaps).scenario.provinces
+    assert [provinces[key].army for key in ("brene", "dunmow", "cold_harbour")] == [600, 57, 20]

@@ -1,9 +1,13 @@
 """Damaged and mistaken input ends in a clear error or a valid scenario."""
 
+import bz2
 import gzip
 import json
+import lzma
 import os
+import pickle
 import re
+from random import Random
 
 import networkx as nx
 import pytest
@@ -108,7 +112,17 @@ def test_input_over_a_limit_is_refused(tmp_path, name):
         (b"PK\x03\x04", "zip archive"),
         (b"\x00\x00\x27\x0a\x00", "shapefile; convert it to GeoJSON"),
         (b"\x89PNG\r\n", "is a picture"),
-        (b'{"type": "Topology", "arcs": []}', "TopoJSON"),
+        (b'{"type": "Topology", "arcs": []}', "TopoJSON with no 'objects'"),
+        (b"%PDF-1.7\n%\xe2\xe3", "is a PDF"),
+        (bz2.compress(b"{}"), "is compressed"),
+        (lzma.compress(b"{}"), "is compressed"),
+        (b"7z\xbc\xaf\x27\x1c", "7z archive"),
+        (b"PK\x03\x04" + bytes(26) + b"[Content_Types].xml", "spreadsheet"),
+        (b"\x1bLuaT\x00", "compiled Lua"),
+        (pickle.dumps(nx.path_graph(2), 4), "pickle; write the graph as GraphML"),
+        (Random(1).randbytes(2_000), "is a binary file"),
+        (bytes(100), "is a binary file"),
+        (b"ABCD\x01\x00\x00\x03" + b'{"a": 1}' * 900 + b"\x9d\x00", "is a binary file"),
         (b'{"features": [{"geometry": {"type": "LineString"}}]}', "only 1 LineString.*cells"),
         (b'{"features": [\n{"geometry": ', ":2: is not valid JSON: it ends too soon"),
         (b'{"a": ' * 100_000, "nested too deeply"),

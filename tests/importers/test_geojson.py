@@ -4,20 +4,8 @@ import pytest
 import shapely
 from shapely import box
 
-from importers.samples import borders_of, holdings_of, read, read_changed, said, sample
+from importers.samples import borders_of, collection, holdings_of, read, read_changed, said, sample
 from realpolitik import ScenarioError
-
-
-def collection(shapes, **columns):
-    features = [
-        {
-            "type": "Feature",
-            "properties": {"name": "abcdefgh"[n]} | {key: row[n] for key, row in columns.items()},
-            "geometry": shape and shape.__geo_interface__,
-        }
-        for n, shape in enumerate(shapes)
-    ]
-    return json.dumps({"type": "FeatureCollection", "features": features})
 
 
 def test_properties_are_guessed(tmp_path):

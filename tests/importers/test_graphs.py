@@ -70,3 +70,14 @@ def test_numpy_attributes():
     graph.add_node("a", pos=np.array([0.5, 2.0]), population=np.int64(700))
     province = import_map(graph).scenario.provinces["a"]
     assert (province.position, province.population) == ((0.5, 2), 700)
+
+
+@pytest.mark.parametrize(
+    ("nodes", "ids"),
+    [(["Alaska", "Alberta"], [0, 1]), (["Alaska", "Alberta"], ["ak", "ab"]), (["n0", "n1"], None)],
+)
+def test_names_outlast_an_attribute_called_id(tmp_path, nodes, ids):
+    graph = nx.path_graph(nodes)
+    nx.set_node_attributes(graph, dict(zip(nodes, ids or ["Alaska", "Alberta"], strict=True)), "id")
+    for made in (import_map(graph), read(tmp_path, "\n".join(nx.generate_graphml(graph)))):
+        assert {it.name for it in made.scenario.provinces.values()} == {"Alaska", "Alberta"}

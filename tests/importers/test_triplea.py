@@ -26,14 +26,14 @@ def test_a_game_is_read(tmp_path):
     assert provinces["gulf"].sea
     assert [provinces[key].richness for key in ("ashford", "brene", "elm")] == [5, 3, 0]
     assert (scenario.lands["aria"].capital, scenario.lands["aria"].gold) == ("brene", 24)
-    assert [provinces[key].army for key in ("ashford", "peak", "elm")] == [3_000, 2_000, 0]
+    assert [provinces[key].army for key in ("ashford", "peak", "elm")] == [3_000, 2_000, 4_000]
     assert provinces["ashford"].buildings == {"barracks": 1}
     assert borders_of(scenario)["ashford", "peak"] == 10
     assert relations_of(scenario) == {
         ("aria", "cyra"): "alliance",
         ("aria", "kingdom_of_borea"): "war",
     }
-    assert "4 units at sea or abroad" in made.notes.left_out
+    assert "4 units abroad or at sea: brought home" in made.notes.repaired
     assert "Spectator" in said(made.notes.left_out)
 
 
@@ -77,3 +77,91 @@ def test_variables_that_double_without_end_are_refused(tmp_path):
     )
     with pytest.raises(ScenarioError, match="expand to more than"):
         read_changed(tmp_path, NAME, ("</variableList>", doubling + "</variableList>"))
+
+
+def added(before, *elements):
+    return f"</{before}>", "".join(elements) + f"</{before}>"
+
+
+def unit(territory, owner):
+    placed = f'<unitPlacement unitType="infantry" territory="{territory}" owner="{owner}"/>'
+    return added("unitInitialize", placed)
+
+
+def options(territory, **values):
+    head = f'<attachment name="territoryAttachment" attachTo="{territory}">'
+    body = [f'<option name="{name}" value="{value}"/>' for name, value in values.items()]
+    return added("attachmentList", head, *body, "</attachment>")
+
+
+def owned(territory, owner):
+    return added("ownerInitialize", f'<territoryOwner territory="{territory}" owner="{owner}"/>')
+
+
+@pytest.mark.parametrize(
+    ("territory", "stands_in"), [("Elm", "elm"), ("Dunmow", "brene"), ("Peak", "ashford")]
+)
+def test_troops_abroad_stay_with_an_ally_or_go_home(tmp_path, territory, stands_in):
+    before = read_changed(tmp_path, NAME).scenario.provinces
+    after = read_changed(tmp_path, NAME, unit(territory, "Aria")).scenario.provinces
+    gains = {key: after[key].army - before[key].army for key in after if after[key] != before[key]}
+    assert gains == {stands_in: 1_000}
+
+
+def test_of_two_capitals_the_first_on_the_map_holds(tmp_path):
+    early = ("<attachmentList>", "<attachmentList>" + options("Brëne")[1].split("</attachmentL")[0])
+    made = read_changed(tmp_path, NAME, early, options("Ashford", capital="Aria"))
+    assert made.scenario.lands["aria"].capital == "ashford"
+
+
+@pytest.mark.parametrize(("more", "gold"), [(6, 30), (-4, 20), (-99, 0)])
+def test_gifts_of_money_add_up(tmp_path, more, gold):
+    gift = f'<resourceGiven player="Aria" resource="PUs" quantity="{more}"/>'
+    made = read_changed(tmp_path, NAME, added("resourceInitialize", gift))
+    assert made.scenario.lands["aria"].gold == gold
+
+
+def test_an_option_with_an_empty_loop_value_is_skipped(tmp_path):
+    first = (
+        '<option name="production"',
+        '<option name="production" value="2"/><option name="production"',
+    )
+    provinces = read_changed(tmp_path, NAME, first, ('name="3"', 'name=""')).scenario.provinces
+    assert (provinces["ashford"].richness, provinces["brene"].richness) == (5, 2)
+
+
+@pytest.mark.parametrize(
+    ("marks", "steps", "plays"),
+    [
+        ('isHidden="true" defaultType="DoesNothing"', "", False),
+        ('isHidden="true"', '<step player="Aria"/>', False),
+        ('isHidden="true" defaultType="AI"', '<step player="Cyra"/>', True),
+        ('defaultType="DoesNothing"', "", True),
+    ],
+)
+def test_a_hidden_player_that_does_nothing_leaves_natives(tmp_path, marks, steps, plays):
+    swaps = [('name="Cyra"', f'name="Cyra" {marks}'), added("game", steps), unit("Elm", "Cyra")]
+    scenario = read_changed(tmp_path, NAME, *swaps).scenario
+    assert ("cyra" in scenario.lands) == plays
+    assert (scenario.provinces["elm"].owner, scenario.provinces["elm"].army) == (
+        "cyra" if plays else None,
+        1_000,
+    )
+
+
+@pytest.mark.parametrize(
+    ("swaps", "stays"),
+    [
+        ([], False),
+        ([owned("Far", "Aria")], False),
+        ([added("map", '<territory name="Debt"/><connection t1="Far" t2="Debt"/>')], False),
+        ([owned("Far", "Aria"), unit("Far", "Aria")], True),
+        ([owned("Far", "Spectator")], True),
+        ([options("Far", production=2)], True),
+        ([options("Far", isImpassable="true")], True),
+    ],
+)
+def test_what_is_cut_off_and_of_no_use_only_keeps_accounts(tmp_path, swaps, stays):
+    made = read_changed(tmp_path, NAME, added("map", '<territory name="Far"/>'), *swaps)
+    assert ("far" in made.scenario.provinces) == stays
+    assert ("only for keeping accounts" in said(made.notes.left_out)) != stays

@@ -68,7 +68,9 @@ def assemble(
     ]
 
     draft = Draft()
-    geojson.read(draft, {"features": features}, Options())
+    # The recipe names the ways across the date line itself.
+    geojson.add_provinces(draft, {}, features, Options())
+    geojson.find_borders(draft)
     draft.name, draft.description = recipe["name"], recipe["description"]
     simple = outlines.simplified(shapes, recipe["detail"])
     for region, shape in zip(draft.regions.values(), simple, strict=True):

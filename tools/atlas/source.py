@@ -45,7 +45,8 @@ def read_units(folder: Path) -> list[Unit]:
         cities = {row["adm1_code"]: int(row["city_pop_max_sum"]) for row in csv.DictReader(file)}
     features = json.loads((folder / "admin1_10m_simplified.geojson").read_bytes())["features"]
     units = []
-    for feature, shape in geojson.with_outlines(Draft(), features):
+    for index, shape in geojson.outlines_of(Draft(), features).items():
+        feature = features[index]
         row = feature["properties"]
         units.append(
             Unit(

@@ -25,6 +25,7 @@ def import_map(
     owner: str | None = None,
     population: str | None = None,
     adjacency: str | PathLike[str] | None = None,
+    part: str | None = None,
     lands: int | None = None,
     seed: int = 1,
     limits: Limits | None = None,
@@ -32,14 +33,16 @@ def import_map(
     """Read a map file of any known format, or any networkx graph. Raises `ScenarioError`.
 
     `id`, `name`, `owner` and `population` name the properties that hold them; each is guessed
-    if not given, and `""` uses none. `lands` deals that many realms, by the dice of `seed`.
+    if not given, and `""` uses none. `part` names an object of a TopoJSON file, or a scenario of a
+    Cold Path package. `lands` deals that many realms, by the dice of `seed`.
     """
     limits = limits or DEFAULT_LIMITS
-    options = Options(id, name, owner, population, None if adjacency is None else Path(adjacency))
+    borders = None if adjacency is None else Path(adjacency)
+    options = Options(id, name, owner, population, borders, part)
     if isinstance(source, nx.Graph):
         draft = Draft("the graph", limits)
         graphs.read_networkx(draft, source, options)
     else:
         draft = Draft(str(source), limits)
         detect.read(draft, Path(source), options)
-    return finish(draft, lands=lands, seed=seed)
+    return finish(draft, lands=lands, seed=seed, cross_narrows=True)

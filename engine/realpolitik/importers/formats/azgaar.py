@@ -13,6 +13,7 @@ from shapely import Geometry
 from realpolitik.importers.formats import geojson, values
 from realpolitik.importers.pipeline import geometry
 from realpolitik.importers.pipeline.draft import Draft, Realm, Region, counted, pair
+from realpolitik.importers.pipeline.garrisons import Force, station
 from realpolitik.importers.pipeline.ids import tidy
 from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.rulebook import RelationState
@@ -102,10 +103,11 @@ def _first_properties(document: dict[str, Any]) -> set[str]:
 def read_cells(draft: Draft, document: dict[str, Any]) -> None:
     """The GeoJSON export, which numbers states and provinces but does not name them."""
     draft.format = "azgaar"
-    outlined = geojson.with_outlines(draft, geojson.features_in(draft, document))
-    rows = [geojson.properties_of(feature) for feature, _ in outlined]
+    features = geojson.features_in(draft, document)
+    outlined = geojson.outlines_of(draft, features)
+    rows = [geojson.properties_of(features[index]) for index in outlined]
     ids = [values.text(row.get("id", index)) for index, row in enumerate(rows)]
-    shapes = [shape for _, shape in outlined]
+    shapes = list(outlined.values())
     neighbours: list[list[str]] = [[] for _ in rows]
     if all(isinstance(row.get("neighbors"), list) for row in rows):
         neighbours = [[values.text(each) for each in row["neighbors"]] for row in rows]
@@ -165,12 +167,24 @@ def read_export(draft: Draft, document: dict[str, Any]) -> None:
         if seat and (cell := cells.get(str(seat.cell))):
             draft.realms[key].capital = cell.province
     _station_regiments(draft, states, cells)
-    draft.add_relations(
-        (key, str(other), _STATES.get(values.text(stance).casefold(), "neutral"))
+    _read_diplomacy(draft, states)
+
+
+def _read_diplomacy(draft: Draft, states: dict[str, _Entry]) -> None:
+    """A state's list says what it is to each of the others: their enemy, their vassal."""
+    stances = [
+        (key, str(other), values.text(stance).casefold())
         for key, state in states.items()
         for other, stance in enumerate(state.diplomacy or ())
-        if str(other) in states
-    )
+        if str(other) in states and str(other) != key
+    ]
+    draft.add_relations((key, other, _STATES.get(it, "neutral")) for key, other, it in stances)
+    bonds = [(key, other) for key, other, it in stances if it == "vassal"]
+    bonds += [(other, key) for key, other, it in stances if it == "suzerain"]
+    for vassal, lord in bonds:
+        draft.realms[vassal].overlord = draft.realms[vassal].overlord or lord
+    torn = {draft.realms[it].name for it, lord in bonds if draft.realms[it].overlord != lord}
+    draft.repaired("vassal", sorted(torn), "had several overlords; the first holds")
 
 
 def _table(value: object) -> dict[str, Any]:
@@ -245,16 +259,16 @@ def _merge(
 
 
 def _station_regiments(draft: Draft, states: dict[str, _Entry], cells: dict[str, Cell]) -> None:
-    """A regiment outside its state's provinces goes to the first of them. Fleets are left out."""
-    home = {region.owner: region for region in reversed(draft.regions.values())}
-    fleets = 0
+    forces, fleets = [], 0
     for key, state in states.items():
         for regiment in state.military or ():
             cell = cells.get(str(regiment.cell))
-            post = draft.regions.get(cell.province) if cell else None
-            post = post if post and post.owner == key else home.get(key)
-            fleets += bool(regiment.n)
-            if post and not regiment.n:
-                post.army = min(LARGEST_AMOUNT, (post.army or 0) + (values.amount(regiment.a) or 0))
+            if regiment.n:
+                fleets += 1
+            else:
+                place = cell.province if cell else None
+                forces.append(Force(key, place or None, values.amount(regiment.a) or 0))
+    for key, troops in station(draft, forces, "soldier", lend=False).items():
+        draft.regions[key].army = min(LARGEST_AMOUNT, troops)
     if fleets:
         draft.notes.left_out.append(counted(fleets, "fleet"))

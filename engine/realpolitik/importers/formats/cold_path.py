@@ -1,15 +1,18 @@
-"""Cold Path: a scenario of lands and provinces, and a separate file of their neighbours."""
+"""Cold Path: a scenario of lands and provinces, and their neighbours, in two files or a package."""
 
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
-from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files.text import read_text
-from realpolitik.importers.formats import values
+from realpolitik.files.text import read_bytes
+from realpolitik.importers.formats import values, wrong_files
+from realpolitik.importers.formats.cold_path_package import MAGIC, Package
 from realpolitik.importers.formats.references import References
 from realpolitik.importers.pipeline.draft import Draft, Realm, Region, counted
+from realpolitik.importers.pipeline.garrisons import Force, station
 from realpolitik.importers.pipeline.ids import folded, slug, spaced
+from realpolitik.importers.pipeline.options import Options
+from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.rulebook import RelationState
 
 NOBODY = "undeveloped_land"
@@ -17,20 +20,56 @@ NOBODY = "undeveloped_land"
 _STATES: dict[str, RelationState] = {"allies": "alliance", "pacts": "pact", "enemies": "war"}
 
 
-def is_scenario(document: dict[str, Any]) -> bool:
-    return "lands" in document and "provinces" in document
+def is_scenario(document: object) -> bool:
+    return isinstance(document, dict) and "lands" in document and "provinces" in document
 
 
-def read(draft: Draft, scenario: dict[str, Any], adjacency: Path | None) -> None:
+def read_package(draft: Draft, data: bytes, options: Options) -> None:
+    package = Package(draft, data)
+    if options.adjacency is not None:
+        draft.refuse("is not needed, since a package holds its own borders", key="--adjacency")
+    scenarios = {id: it for id, it in package.documents().items() if is_scenario(it)}
+    if not scenarios:
+        draft.refuse(
+            "is a Cold Path package with no scenario; import one, with this as --adjacency"
+        )
+    scenario = scenarios[options.choose_part(draft, "scenario", list(scenarios))]
+    _read(draft, scenario, *package.text("adjacency"))
+    _place(draft, package)
+    if not scenario.get("name"):
+        draft.name = package.name or draft.name
+
+
+def read(draft: Draft, scenario: dict[str, Any], options: Options) -> None:
+    if options.part is not None:
+        draft.refuse("is for a package, and this is a single scenario", key="--part")
+    if options.adjacency is None:
+        draft.refuse(
+            "is a Cold Path scenario, which holds no borders; name its map's .map package, "
+            "adjacency.dat or adjacency_map_*.dat with --adjacency FILE"
+        )
+    source = replace(draft, file=str(options.adjacency))
+    data = read_bytes(options.adjacency, draft.limits)
+    if data.startswith(MAGIC):
+        package = Package(source, data)
+        _read(draft, scenario, *package.text("adjacency"))
+        _place(draft, package)
+    else:
+        _read(draft, scenario, source, wrong_files.as_text(source, data))
+
+
+def _place(draft: Draft, package: Package) -> None:
+    for key, position in package.positions().items():
+        if key in draft.regions:
+            draft.regions[key].position = position
+
+
+def _read(draft: Draft, scenario: dict[str, Any], source: Draft, adjacency: str) -> None:
+    """`source` is for refusals that name the file of the adjacency."""
     draft.format = "cold-path"
     lands, provinces = (_tables(draft, scenario, part) for part in ("lands", "provinces"))
     draft.check_count("provinces", len(provinces))
     draft.check_count("lands", len(lands) - 1)
-    if adjacency is None:
-        draft.refuse(
-            "is a Cold Path scenario, which holds no borders; name its map's adjacency.dat "
-            "or adjacency_map_*.dat with --adjacency FILE"
-        )
     draft.name = spaced(values.text(scenario.get("name") or scenario.get("id")))
     lands = {key: land for key, land in lands.items() if slug(key) != NOBODY}
     for key, land in lands.items():
@@ -43,13 +82,18 @@ def read(draft: Draft, scenario: dict[str, Any], adjacency: Path | None) -> None
     figures += [(key, province.get("p")) for key, province in provinces.items()]
     unreadable = [key for key, it in figures if it is not None and values.amount(it) is None]
     draft.left_out("value", unreadable, "money and people must be numbers from 0 to 10^12")
-    _read_adjacency(draft, adjacency)
+    _read_adjacency(draft, source, adjacency)
 
     places = References(draft, "province", draft.regions)
     for key, land in lands.items():
         if capital := values.text(land.get("capital")):
             draft.realms[key].capital = places.find(capital)
+        if lord := values.text(land.get("vassal")):
+            draft.realms[key].overlord = owners.find(lord)
     draft.add_relations(_relations(lands, owners))
+    forces = list(_forces(draft, provinces, owners))
+    for key, troops in station(draft, forces, "soldier", lend=True).items():
+        draft.regions[key].army = min(LARGEST_AMOUNT, troops)
     owners.report()
     places.report()
     if player := values.text(scenario.get("player_land")):
@@ -85,28 +129,37 @@ def _region(key: str, province: dict[str, Any], owners: References) -> Region:
     if owner and slug(owner) != NOBODY:
         region.owner = owners.find(owner)
     region.population = values.amount(province.get("p"))
-    armies = {folded(land): troops for land, troops in _keyed(province.get("a")).items()}
-    region.army = values.amount(armies.get(folded(owner), province.get("a")))
     if values.amount(_keyed(province.get("b")).get("fortress")):
         region.buildings["fort"] = 1
     return region
 
 
-def _read_adjacency(draft: Draft, path: Path) -> None:
+def _forces(
+    draft: Draft, provinces: dict[str, dict[str, Any]], owners: References
+) -> Iterator[Force]:
+    """A province's armies are listed by land, or are one number."""
+    for key, province in provinces.items():
+        if (size := values.amount(province.get("a"))) is not None:
+            yield Force(draft.regions[key].owner, key, size)
+        for land, troops in _keyed(province.get("a")).items():
+            if (size := values.amount(troops)) is not None:
+                yield Force(None if slug(land) == NOBODY else owners.find(land), key, size)
+
+
+def _read_adjacency(draft: Draft, source: Draft, adjacency: str) -> None:
     """Each line is a province and then its neighbours."""
     rows = [
         (line, words)
-        for line, text in enumerate(read_text(path, draft.limits).split("\n"), 1)
+        for line, text in enumerate(adjacency.split("\n"), 1)
         if (words := text.replace(",", " ").split()) and not words[0].startswith(("#", "--"))
     ]
     listed = {folded(word): word for _, words in reversed(rows) for word in reversed(words)}
     known = {folded(key) for key in draft.regions}
     if len(known & listed.keys()) * 2 < len(known):
-        message = (
+        source.refuse(
             f"names only {len(known & listed.keys()):,} of the {len(known):,} provinces of "
             f"{draft.file}; use the adjacency file of that scenario's map"
         )
-        raise ScenarioError(Problem(message, str(path)))
     seas = sorted(listed[word] for word in listed.keys() - known)
     draft.check_count("provinces", len(draft.regions) + len(seas))
     draft.regions.update({key: _unowned(key, sea=True) for key in seas})
@@ -124,11 +177,8 @@ def _read_adjacency(draft: Draft, path: Path) -> None:
 def _relations(
     lands: dict[str, dict[str, Any]], owners: References
 ) -> Iterator[tuple[str, str, RelationState]]:
-    """A vassal is its overlord's ally."""
     for key, land in lands.items():
-        named = [(land.get("vassal"), _STATES["allies"])]
         for part, state in _STATES.items():
-            named += [(other, state) for other in _keyed(land.get(part)).values()]
-        for name, state in named:
-            if values.text(name) and (other := owners.find(values.text(name))):
-                yield key, other, state
+            for name in map(values.text, _keyed(land.get(part)).values()):
+                if name and (other := owners.find(name)):
+                    yield key, other, state

@@ -1,5 +1,6 @@
 """Which property of a feature, or attribute of a node, says what."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,13 +9,16 @@ from typing import Any
 from realpolitik.importers.formats import values
 from realpolitik.importers.pipeline.draft import Draft, Realm, Region, counted
 from realpolitik.importers.pipeline.economy import MOST_RICHNESS
-from realpolitik.importers.pipeline.ids import folded, slug
+from realpolitik.importers.pipeline.ids import LONGEST_NAME, folded, slug
 from realpolitik.importers.pipeline.options import Options
 from realpolitik.support.suggestions import same_name, unknown
 
 Row = Mapping[str, Any]
 
 MOST_GUESSES = 10
+# Beside its properties, a row holds the id of the feature or node itself. No property is blank.
+OWN_ID = " "
+_SERIAL = re.compile(r"[\W\d_]*|(n\d+::)*(n|v|node)?[ _-]?\d+|.*\.(fid-.*|\d+)", re.I)
 
 # Best first: our own words, then those of Natural Earth, GADM, Eurostat and the like.
 _USUAL_NAMES = {
@@ -48,6 +52,7 @@ class Columns:
 def choose_columns(draft: Draft, rows: Sequence[Row], options: Options) -> Columns:
     """Those that the options name, and for the rest the likeliest."""
     present = {key for row in rows for key, value in row.items() if value not in (None, "")}
+    present.discard(OWN_ID)
 
     def distinct(key: str) -> int:
         return len({values.text(row.get(key)) for row in rows} - {""})
@@ -81,12 +86,19 @@ def choose_columns(draft: Draft, rows: Sequence[Row], options: Options) -> Colum
         sea=choose("sea"),
     )
     # A guessed id such as 17 or RUS-2366 tells a person less than the name does.
-    if options.id is None and columns.id and name:
+    is_named = name or any(own_name(row) for row in rows)
+    if options.id is None and columns.id and is_named:
         is_ours = slug(columns.id) == "id" and not numeric(columns.id)
         columns.id = columns.id if is_ours else None
     used = {role: key for role, key in vars(columns).items() if key}
     draft.notes.read.extend(f"{role} from '{key}'" for role, key in used.items())
     return columns
+
+
+def own_name(row: Row) -> str:
+    """The id of the feature or node itself, if that is a name and no serial number."""
+    own = values.text(row.get(OWN_ID))
+    return "" if _SERIAL.fullmatch(own[:LONGEST_NAME]) else own
 
 
 def _is_dated_population(key: str) -> bool:
@@ -109,7 +121,8 @@ def add_regions(draft: Draft, rows: Mapping[str, Row], columns: Columns) -> None
     spellings: dict[str, Counter[str]] = {}
     for key, row in rows.items():
         given_id = values.text(row.get(columns.id)) if columns.id else ""
-        name = (values.text(row.get(columns.name)) if columns.name else "") or given_id or key
+        name = values.text(row.get(columns.name)) if columns.name else ""
+        name = name or own_name(row) or given_id or key
         owner = values.text(row.get(columns.owner)) if columns.owner else ""
         richness = amount(row, columns.richness, name)
         draft.regions[key] = Region(

@@ -1,21 +1,25 @@
 """GeoJSON polygons: one province for each feature, with borders where the outlines meet."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import Geometry
 
 from realpolitik.importers.formats import values
-from realpolitik.importers.formats.columns import Row, add_regions, choose_columns
-from realpolitik.importers.pipeline import geometry
+from realpolitik.importers.formats.columns import OWN_ID, Row, add_regions, choose_columns, own_name
+from realpolitik.importers.pipeline import date_line, geometry
 from realpolitik.importers.pipeline.draft import Draft, counted, pair
 from realpolitik.importers.pipeline.ids import folded
 from realpolitik.importers.pipeline.options import Options
 
 # The square of a length far below this would round to zero.
 NOTHING = 1e-30
+BAD_POSITIONS = (ValueError, TypeError, KeyError, OverflowError, RecursionError)
+PILED_UP = "its polygons lie on top of one another; export one layer of adjoining areas"
 
 
 def read(draft: Draft, document: dict[str, Any], options: Options) -> None:
@@ -23,28 +27,42 @@ def read(draft: Draft, document: dict[str, Any], options: Options) -> None:
     draft.name = values.text(document.get("name"))
     features = features_in(draft, document)
     draft.check_count("provinces", len(features))
-    outlined = with_outlines(draft, features)
-    rows = [properties_of(feature) for feature, _ in outlined]
-    columns = choose_columns(draft, rows, options)
+    add_provinces(draft, document, features, options)
+    find_borders(draft)
+    join_at_date_line(draft)
 
+
+def add_provinces(
+    draft: Draft,
+    document: dict[str, Any],
+    features: list[dict[str, Any]],
+    options: Options,
+    places: Sequence[str] = (),
+) -> dict[int, str]:
+    """Returns the province of each feature that has one, by the feature's index."""
+    shapes = outlines_of(draft, features, places)
+    rows = {index: properties_of(features[index]) for index in shapes}
+    columns = choose_columns(draft, list(rows.values()), options)
+
+    keys: dict[int, str] = {}
     by_key: dict[str, Row] = {}
     parts: dict[str, list[Geometry]] = {}
     key_of_id: dict[str, str] = {}
-    for number, (row, (_, shape)) in enumerate(zip(rows, outlined, strict=True), 1):
+    for number, (index, row) in enumerate(rows.items(), 1):
         key = f"Province {number}"
         if columns.id and (given := folded(values.text(row.get(columns.id)))):
             key = key_of_id.setdefault(given, key)
+        keys[index] = key
         by_key.setdefault(key, row)
-        parts.setdefault(key, []).append(shape)
+        parts.setdefault(key, []).append(shapes[index])
     add_regions(draft, by_key, columns)
-    outlines = {key: geometry.joined(shapes) for key, shapes in parts.items()}
-    for key, shape in outlines.items():
-        draft.regions[key].shape = shape
-    merged = [draft.regions[key].name for key, shapes in parts.items() if len(shapes) > 1]
+    for key, pieces in parts.items():
+        draft.regions[key].shape = geometry.joined(pieces)
+    merged = [draft.regions[key].name for key, pieces in parts.items() if len(pieces) > 1]
     draft.repaired("province", merged, "joined from features with one id, with the first's figures")
 
-    draft.geographic = is_geographic(document, [shape for _, shape in outlined])
-    _find_borders(draft, outlines)
+    draft.geographic = is_geographic(document, list(shapes.values()))
+    return keys
 
 
 def features_in(draft: Draft, document: dict[str, Any]) -> list[dict[str, Any]]:
@@ -57,24 +75,25 @@ def features_in(draft: Draft, document: dict[str, Any]) -> list[dict[str, Any]]:
     return features
 
 
-def with_outlines(
-    draft: Draft, features: list[dict[str, Any]]
-) -> list[tuple[dict[str, Any], Geometry]]:
-    """The features that cover some ground, each with its valid shape."""
-    outlined, bare, crossed = [], [], []
+def outlines_of(
+    draft: Draft, features: list[dict[str, Any]], places: Sequence[str] = ()
+) -> dict[int, Geometry]:
+    """The valid shape of each feature that covers some ground, by its index."""
+    outlined, bare, crossed = {}, [], []
     for index, feature in enumerate(features):
-        place = f"features[{index}]"
+        place = places[index] if places else f"features[{index}]"
         try:
             polygons = _polygons(feature.get("geometry"))
-        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        except BAD_POSITIONS:
             draft.refuse("its coordinates are not rings of [x, y] numbers", key=place)
-        label = values.text(properties_of(feature).get("name")) or place
+        row = properties_of(feature)
+        label = values.text(row.get("name")) or own_name(row) or place
         if not polygons or shapely.is_empty(shape := geometry.joined(polygons)):
             bare.append(label)
             continue
         if not shapely.is_valid(polygons).all():
             crossed.append(label)
-        outlined.append((feature, shape))
+        outlined[index] = shape
     if not outlined:
         draft.refuse(
             f"has no polygons, only {_kinds(features)}; export the layer that holds the areas. "
@@ -96,7 +115,9 @@ def properties_of(feature: dict[str, Any]) -> Row:
     properties = feature.get("properties")
     own = properties if isinstance(properties, dict) else {}
     trimmed = {key.strip(): value for key, value in own.items()}
-    return {"id": feature["id"], **trimmed} if "id" in feature else trimmed
+    if "id" not in feature:
+        return trimmed
+    return {"id": feature["id"], OWN_ID: feature["id"], **trimmed}
 
 
 def _polygons(shape: object) -> list[Geometry]:
@@ -112,17 +133,26 @@ def _polygons(shape: object) -> list[Geometry]:
     for rings in [coordinates] if kind == "polygon" else coordinates:
         closed = [_ring(ring) for ring in rings]
         if closed and closed[0]:
-            polygons.append(shapely.Polygon(closed[0], [hole for hole in closed[1:] if hole]))
+            polygon = shapely.Polygon(closed[0], [hole for hole in closed[1:] if hole])
+            polygons.append(date_line.cut(polygon))
     return polygons
+
+
+def points_of(positions: Any) -> NDArray[np.float64]:
+    """Raises one of `BAD_POSITIONS` for anything but a list of [x, y]."""
+    if not isinstance(positions, np.ndarray):
+        positions = [position[:2] for position in positions]
+    points = np.array(positions, dtype=float)
+    if points.shape[1:] != (2,) or not (np.abs(points) < values.FARTHEST).all():
+        raise ValueError
+    points[np.abs(points) < NOTHING] = 0
+    return points
 
 
 def _ring(positions: Any) -> shapely.LinearRing | None:
     if len(positions) == 0:
         return None
-    points = np.array([position[:2] for position in positions], dtype=float)
-    if points.shape[1:] != (2,) or not (np.abs(points) < values.FARTHEST).all():
-        raise ValueError
-    points[np.abs(points) < NOTHING] = 0
+    points = points_of(positions)
     return shapely.LinearRing(points) if len(points) >= 3 else None
 
 
@@ -141,12 +171,26 @@ def touching(draft: Draft, shapes: list[Geometry]) -> tuple[geometry.Pairs, geom
     try:
         return geometry.neighbours(shapes)
     except geometry.PiledUp:
-        draft.refuse("its polygons lie on top of one another; export one layer of adjoining areas")
+        draft.refuse(PILED_UP)
 
 
-def _find_borders(draft: Draft, outlines: dict[str, Geometry]) -> None:
-    keys = list(outlines)
-    exact, sloppy = touching(draft, list(outlines.values()))
+def _outlines(draft: Draft) -> tuple[list[str], list[Geometry]]:
+    shapes = {key: it.shape for key, it in draft.regions.items() if it.shape is not None}
+    return list(shapes), list(shapes.values())
+
+
+def join_at_date_line(draft: Draft) -> None:
+    keys, shapes = _outlines(draft)
+    try:
+        across = date_line.neighbours_across(shapes) if draft.geographic else set()
+    except geometry.PiledUp:
+        draft.refuse(PILED_UP)
+    draft.borders.update({pair(keys[one], keys[other]): 1 for one, other in sorted(across)})
+
+
+def find_borders(draft: Draft) -> None:
+    keys, shapes = _outlines(draft)
+    exact, sloppy = touching(draft, shapes)
     for one, other in sorted(exact | sloppy):
         draft.borders[pair(keys[one], keys[other])] = 1
     mended = [draft.between(keys[one], keys[other]) for one, other in sorted(sloppy)]

@@ -9,7 +9,7 @@ import networkx as nx
 
 from realpolitik.files.schema import LAST_TURN
 from realpolitik.importers.formats import values
-from realpolitik.importers.formats.columns import Row, add_regions, choose_columns
+from realpolitik.importers.formats.columns import OWN_ID, Row, add_regions, choose_columns
 from realpolitik.importers.formats.documents import each
 from realpolitik.importers.formats.references import References
 from realpolitik.importers.pipeline.draft import Draft, pair
@@ -111,6 +111,7 @@ def _drawn(node: Element) -> dict[str, Any]:
 def _read(draft: Draft, nodes: dict[str, Row], edges: Sequence[Edge], options: Options) -> None:
     if not nodes:
         draft.refuse("has no nodes")
+    nodes = {key: {**row, OWN_ID: key} for key, row in nodes.items()}
     columns = choose_columns(draft, list(nodes.values()), options)
     add_regions(draft, nodes, columns)
     for key, region in draft.regions.items():

@@ -8,9 +8,11 @@ from xml.etree.ElementTree import Element
 from realpolitik.importers.formats import values
 from realpolitik.importers.formats.documents import each
 from realpolitik.importers.formats.references import References
+from realpolitik.importers.formats.triplea_accounts import drop_accounts, idle_players
 from realpolitik.importers.formats.triplea_attachments import Attachments
 from realpolitik.importers.pipeline import economy
 from realpolitik.importers.pipeline.draft import Draft, Realm, Region, counted, pair
+from realpolitik.importers.pipeline.garrisons import Force, station
 from realpolitik.importers.pipeline.ids import folded, spaced, tidy
 from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.rulebook import RelationState
@@ -23,7 +25,7 @@ MOST_PLAYERS = 250
 
 _STATES: dict[str, RelationState] = {"allied": "alliance", "war": "war"}
 _FACTORY = ("isfactory", "canproduceunits")
-_NOT_TROOPS = ("isfactory", "isinfrastructure", "isconstruction", "isaa", "issea")
+_NOT_TROOPS = ("isfactory", "isinfrastructure", "isconstruction", "isaa")
 
 
 def read(draft: Draft, game: Element) -> None:
@@ -49,16 +51,25 @@ class _Reader:
         self.players = References(draft, "player", draft.realms)
         self.options = Attachments(draft, game).options
         self.unreadable: list[str] = []
+        self.idle = idle_players(game)
+        self.production: dict[str, int] = {}
+        self.impassable: dict[str, None] = {}
 
     def read(self) -> None:
         draft = self.draft
         mentions = [(_get(c, "t1"), _get(c, "t2"), None) for c in each(self.game, "connection")]
         draft.add_borders(self.territories.borders(mentions), from_both_sides=False)
         self._read_owners()
-        scale = self._read_territory_options()
-        self._read_gold(scale)
-        self._read_units()
+        self._read_territory_options()
         self._read_relations()
+        forces = self._read_units()
+        held_idly = self._free_idle_ground()
+        drop_accounts(draft, self.production, self.impassable, held_idly, forces)
+        self._slow_impassable()
+        self._read_gold(self._make_richness())
+        self._make_armies(forces)
+        hidden = [draft.realms.pop(name).name for name in self.idle]
+        draft.left_out("hidden player", hidden, "does nothing, so its ground is undeveloped")
         self.territories.report()
         self.players.report()
         draft.left_out("value", self.unreadable, "not a number from 0 to 10^12")
@@ -104,66 +115,92 @@ class _Reader:
                 region.owner = self._player(element, "owner")
         self.draft.repaired("owner", twice, "given twice; the last one holds")
 
-    def _read_territory_options(self) -> float:
-        """Production, capitals and impassable ground. Returns richness per unit of production."""
+    def _read_territory_options(self) -> None:
         regions, realms = self.draft.regions, self.draft.realms
-        production: dict[str, int] = {}
-        impassable: dict[str, None] = {}
+        rulers: dict[str, str | None] = {}
         for target, options in self.options["territory"].items():
             key = self.territories.find(target)
             if key is None or regions[key].sea:
                 continue
             if given := options.get("production") or options.get("productiononly"):
-                production[key] = self._amount(given, key)
-            ruler = self.players.find(options["capital"]) if options.get("capital") else None
-            if ruler and regions[key].owner == ruler:
-                realms[ruler].capital = realms[ruler].capital or key
+                self.production[key] = self._amount(given, key)
+            if options.get("capital"):
+                rulers[key] = self.players.find(options["capital"])
             if values.flag(options.get("isimpassable") or options.get("isimpassible")):
-                impassable[key] = None
-        for border in self.draft.borders:
-            if border[0] in impassable or border[1] in impassable:
-                self.draft.borders[border] = IMPASSABLE_TURNS
-        remedy = f"passable here, in {IMPASSABLE_TURNS} turns a border"
-        self.draft.repaired("impassable area", list(impassable), remedy)
-
-        if not any(production.values()):
-            return 1
-        usual = median(amount for amount in production.values() if amount)
-        scale = 1 if usual <= HIGHEST_USUAL_PRODUCTION else 3 / usual
+                self.impassable[key] = None
+        # Of several capitals, TripleA takes the first on the map that the player still holds.
         for key, region in regions.items():
-            amount = production.get(key, 0)
-            region.richness = min(economy.MOST_RICHNESS, max(round(amount * scale), min(amount, 1)))
-        self.draft.notes.read.append("production as richness" + ", scaled down" * (scale < 1))
-        return scale
+            if region.owner and rulers.get(key) == region.owner:
+                realms[region.owner].capital = realms[region.owner].capital or key
 
-    def _read_gold(self, scale: float) -> None:
-        for element in each(self.game, "resourcegiven"):
-            is_money = folded(_get(element, "resource")) in ("pus", "ipcs")
-            if is_money and (player := self._player(element, "player")):
-                gold = self._amount(_get(element, "quantity"), player)
-                self.draft.realms[player].gold = round(gold * scale)
-
-    def _read_units(self) -> None:
-        regions = self.draft.regions
+    def _read_units(self) -> list[Force]:
+        """Builds the factories, and returns the land and air units."""
         kinds = {folded(name): options for name, options in self.options["unit"].items()}
-        units: Counter[str] = Counter()
-        elsewhere = 0
+        forces, ships = [], 0
         for element in each(self.game, "unitplacement"):
             key = self.territories.find(_get(element, "territory"))
             if key is None:
                 continue
-            region, kind = regions[key], kinds.get(folded(_get(element, "unittype")), {})
+            region, kind = self.draft.regions[key], kinds.get(folded(_get(element, "unittype")), {})
             quantity = self._amount(element.get("quantity", "1"), key)
-            if quantity and region.owner and any(values.flag(kind.get(n)) for n in _FACTORY):
+            is_held = region.owner and region.owner not in self.idle
+            if quantity and is_held and any(values.flag(kind.get(name)) for name in _FACTORY):
                 region.buildings["barracks"] = 1
-            if any(values.flag(kind.get(name)) for name in _NOT_TROOPS) or region.sea:
-                elsewhere += quantity * (region.sea or values.flag(kind.get("issea")))
-            elif region.owner in (None, self._player(element, "owner")):
-                units[key] += quantity
-            else:
-                elsewhere += quantity
-        if elsewhere:
-            self.draft.notes.left_out.append(f"{counted(elsewhere, 'unit')} at sea or abroad")
+            # A kind that the file does not describe is a ship if it floats.
+            if values.flag(kind.get("issea")) or (region.sea and not kind):
+                ships += quantity
+            elif quantity and not any(values.flag(kind.get(name)) for name in _NOT_TROOPS):
+                forces.append(Force(self._player(element, "owner"), key, quantity))
+        if ships:
+            self.draft.notes.left_out.append(counted(ships, "ship"))
+        return forces
+
+    def _free_idle_ground(self) -> set[str]:
+        """Returns the territories of the players that take no part."""
+        held = {key for key, region in self.draft.regions.items() if region.owner in self.idle}
+        for key in held:
+            self.draft.regions[key].owner = None
+        return held
+
+    def _slow_impassable(self) -> None:
+        for border in self.draft.borders:
+            if border[0] in self.impassable or border[1] in self.impassable:
+                self.draft.borders[border] = IMPASSABLE_TURNS
+        areas = [key for key in self.impassable if key in self.draft.regions]
+        for key in areas:
+            self.draft.regions[key].link_turns = IMPASSABLE_TURNS
+        remedy = f"passable here, in {IMPASSABLE_TURNS} turns a border"
+        self.draft.repaired("impassable area", areas, remedy)
+
+    def _make_richness(self) -> float:
+        """Returns richness per unit of production."""
+        production = {key: self.production.get(key, 0) for key in self.draft.regions}
+        if not any(production.values()):
+            return 1
+        usual = median(amount for amount in production.values() if amount)
+        scale = 1 if usual <= HIGHEST_USUAL_PRODUCTION else 3 / usual
+        for key, amount in production.items():
+            richness = max(round(amount * scale), min(amount, 1))
+            self.draft.regions[key].richness = min(economy.MOST_RICHNESS, richness)
+        self.draft.notes.read.append("production as richness" + ", scaled down" * (scale < 1))
+        return scale
+
+    def _read_gold(self, scale: float) -> None:
+        """Each gift adds to the last, and one below zero takes away."""
+        given: Counter[str] = Counter()
+        for element in each(self.game, "resourcegiven"):
+            is_money = folded(_get(element, "resource")) in ("pus", "ipcs")
+            if is_money and (player := self._player(element, "player")):
+                quantity = _get(element, "quantity")
+                amount = self._amount(quantity.removeprefix("-"), player)
+                given[player] += -amount if quantity.startswith("-") else amount
+        for player, gold in given.items():
+            self.draft.realms[player].gold = min(LARGEST_AMOUNT, max(0, round(gold * scale)))
+
+    def _make_armies(self, forces: list[Force]) -> None:
+        regions = self.draft.regions
+        on_map = [force for force in forces if force.place in regions]
+        units = station(self.draft, on_map, "unit", lend=True)
         owned = sum(count for key, count in units.items() if regions[key].owner)
         if owned:
             # As many troops to a unit as the lands together can keep.

@@ -17,6 +17,11 @@ MOST_EXPANDED = 1_000_000
 _PLACEHOLDER = re.compile(r"@([^@]+)@")
 
 
+def _lacks_a_value(template: str, bound: dict[str, str]) -> bool:
+    """An empty element of a loop's list means that the option is not for this target."""
+    return "" in bound.values() and any(bound.get(n) == "" for n in _PLACEHOLDER.findall(template))
+
+
 class Attachments:
     """`options[kind][target][option]`, with `foreach` templates expanded. The last value wins."""
 
@@ -40,8 +45,12 @@ class Attachments:
     def _attach(self, attachment: Element, targets: dict[str, dict[str, str]]) -> None:
         target = attachment.get("attachto") or attachment.get("attatchto", "")
         for bound in self._bindings(tidy(attachment.get("foreach", "")), len(attachment)):
+            if _lacks_a_value(target, bound):
+                continue
             options = targets.setdefault(self._filled(target, bound), {})
             for option in attachment:
+                if _lacks_a_value(option.get("value", ""), bound):
+                    continue
                 value = self._values(self._filled(option.get("value", ""), bound))
                 options[folded(option.get("name", ""))] = value[0] if value else ""
 

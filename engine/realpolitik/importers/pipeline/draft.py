@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NoReturn
 
+import networkx as nx
 from shapely import Geometry
 
 from realpolitik.errors import Problem, ScenarioError
@@ -49,6 +50,8 @@ class Region:
     buildings: dict[Building, int] = field(default_factory=dict)
     position: Point | None = None
     shape: Geometry | None = None
+    link_turns: int = SEA_TURNS
+    """What a link that is made up takes to cross."""
 
 
 @dataclass
@@ -60,6 +63,7 @@ class Realm:
     capital: str | None = None
     gold: int | None = None
     has_ground: bool = False
+    overlord: str | None = None
 
 
 @dataclass
@@ -113,6 +117,12 @@ class Draft:
                 self.relations[pair(one, other)] = min(earlier, state, key=_COLDEST_FIRST.index)
                 disputed[pair(one, other)] = f"{self.realms[one].name} - {self.realms[other].name}"
         self.repaired("disputed relation", list(disputed.values()), "the colder one holds")
+
+    def graph(self) -> "nx.Graph[str]":
+        graph: nx.Graph[str] = nx.Graph()
+        graph.add_nodes_from(self.regions)
+        graph.add_edges_from(self.borders)
+        return graph
 
     def between(self, one: str, other: str) -> str:
         return f"{self.regions[one].name} - {self.regions[other].name}"

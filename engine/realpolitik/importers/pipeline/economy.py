@@ -55,21 +55,16 @@ def _relative_sizes(draft: Draft, regions: Sequence[Region]) -> list[float]:
 
 
 def make_up_forces(draft: Draft, holdings: dict[str, list[str]]) -> None:
-    """Capitals, gold and armies, where the source has none."""
+    """Gold and armies, where the source has none."""
     has_troops = any(region.army is not None for region in draft.regions.values())
-    capitals = treasuries = 0
+    treasuries = 0
     for key, held in holdings.items():
         realm, regions = draft.realms[key], [draft.regions[each] for each in held]
-        if realm.capital not in held:
-            realm.capital = max(held, key=lambda each: draft.regions[each].population or 0)
-            capitals += 1
         if realm.gold is None:
             realm.gold = min(LARGEST_AMOUNT, TURNS_OF_GOLD * income(regions))
             treasuries += 1
         if not has_troops:
-            _station(regions, draft.regions[realm.capital])
-    if capitals:
-        draft.notes.made_up.append(counted(capitals, "capital"))
+            _station(regions, draft.regions[realm.capital or held[0]])
     if treasuries:
         draft.notes.made_up.append(f"gold of {counted(treasuries, 'land')}")
     if not has_troops:

@@ -6,16 +6,28 @@ from pathlib import Path
 
 from realpolitik.files.schema import LandSpec, ProvinceSpec, RelationSpec, Scenario, SlowBorder
 from realpolitik.importers.pipeline import economy
+from realpolitik.importers.pipeline.capitals import choose_capitals
 from realpolitik.importers.pipeline.draft import Draft, Point, Region, listed, pair
 from realpolitik.importers.pipeline.geometry import centre
 from realpolitik.importers.pipeline.ids import LONGEST_NAME, choose_ids, tidy
 from realpolitik.importers.pipeline.realms import deal
 from realpolitik.importers.pipeline.result import Map
-from realpolitik.importers.pipeline.sea_links import join_islands
+from realpolitik.importers.pipeline.sea_links import add_sea_links
+from realpolitik.importers.pipeline.vassals import bind_vassals
 
 
-def finish(draft: Draft, *, lands: int | None = None, seed: int = 1, turns: int = 100) -> Map:
-    """With `lands`, or with no owners in the draft, the ground is dealt out afresh."""
+def finish(
+    draft: Draft,
+    *,
+    lands: int | None = None,
+    seed: int = 1,
+    turns: int = 100,
+    cross_narrows: bool = False,
+) -> Map:
+    """With `lands`, or with no owners in the draft, the ground is dealt out afresh.
+
+    `cross_narrows` is for outlines whose maker gave no thought to ways over water.
+    """
     draft.check_count("provinces", len(draft.regions))
     if all(region.sea for region in draft.regions.values()):
         draft.refuse("has no province on dry land")
@@ -24,7 +36,8 @@ def finish(draft: Draft, *, lands: int | None = None, seed: int = 1, turns: int 
         if region.position is None and region.shape is not None:
             region.position = centre(region.shape)
     borders = len(draft.borders)
-    links = join_islands(draft)
+    links = add_sea_links(draft, cross_narrows=cross_narrows)
+    has_census = any(region.population for region in draft.regions.values())
     economy.make_up_provinces(draft)
     if lands is not None or not _holdings(draft):
         deal(draft, lands, seed)
@@ -32,6 +45,8 @@ def finish(draft: Draft, *, lands: int | None = None, seed: int = 1, turns: int 
     _sort_out_landless(draft, holdings)
     if len(holdings) == 1 and lands is None:
         draft.notes.read.append("a single land, which has no rival: deal several with --lands N")
+    bind_vassals(draft, holdings)
+    choose_capitals(draft, holdings, has_census=has_census)
     economy.make_up_forces(draft, holdings)
 
     ids = choose_ids({key: (r.id, r.name) for key, r in draft.regions.items()}, "province")
@@ -80,6 +95,7 @@ def _scenario(draft: Draft, ids: dict[str, str], owners: Container[str], turns: 
             name=_shown(realm.name),
             capital=ids[realm.capital or ""] if key in owners else None,
             gold=realm.gold or 0,
+            overlord=realm.overlord and land_ids[realm.overlord],
         )
         for key, realm in sorted(realms.items(), key=lambda item: land_ids[item[0]])
     }

@@ -63,6 +63,20 @@ def on_sphere(points: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.column_stack([ring * np.cos(longitude), ring * np.sin(longitude), np.sin(latitude)])
 
 
+def seen_from_a_pole(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The globe on a plane with no date line. Circles stay circles, and so neighbours stay too."""
+    longitude, latitude = points.T
+    towards = latitude if latitude.sum() >= 0 else -latitude
+    radius = np.tan(np.radians(90 - np.clip(towards, -85, 90)) / 2)
+    angle = np.radians(longitude)
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+def unshared_lines(shapes: NDArray[np.object_]) -> NDArray[np.object_]:
+    """For each shape its coast, or None."""
+    return _shared_segments(shapes)[1]
+
+
 def neighbours(shapes: Sequence[Geometry]) -> tuple[Pairs, Pairs]:
     """Pairs of indices: those that share a line, and those that would but for sloppy drawing."""
     outlines = np.array(shapes, dtype=object)

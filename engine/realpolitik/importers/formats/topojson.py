@@ -1,0 +1,152 @@
+"""TopoJSON: outlines built from numbered arcs. Two provinces that share an arc have a border."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from realpolitik.importers.formats import geojson, values
+from realpolitik.importers.pipeline.draft import Draft, pair
+from realpolitik.importers.pipeline.geometry import MOST_NEIGHBOURS
+from realpolitik.importers.pipeline.ids import folded
+from realpolitik.importers.pipeline.options import Options
+
+Polygons = list[list[list[int]]]
+"""For each polygon its rings, and for each ring its arcs. `~n` is arc n backwards."""
+
+# An arc has two sides. Used over and over, it would make a small file a huge map.
+MOST_USES = 4
+FEW_POINTS = 100_000
+
+
+def is_topology(document: dict[str, Any]) -> bool:
+    return "arcs" in document or folded(values.text(document.get("type"))) == "topology"
+
+
+def read(draft: Draft, topology: dict[str, Any], options: Options) -> None:
+    draft.format = "topojson"
+    areas = _choose_areas(draft, topology, options)
+    draft.check_count("provinces", len(areas))
+    arcs = _arcs(draft, topology)
+    outlines = {place: _polygons(draft, place, area, len(arcs)) for place, area in areas.items()}
+    used = [[max(n, ~n) for p in each for ring in p for n in ring] for each in outlines.values()]
+    points = sum(len(arcs[n]) for numbers in used for n in numbers)
+    if points > max(FEW_POINTS, MOST_USES * sum(map(len, arcs))):
+        draft.refuse(geojson.PILED_UP)
+
+    features = [
+        area | {"geometry": _geometry(area, outlines[place], arcs)} for place, area in areas.items()
+    ]
+    keys = geojson.add_provinces(draft, topology, features, options, places=list(areas))
+    sides: dict[int, set[str]] = {}
+    for index, key in keys.items():
+        for number in used[index]:
+            sides.setdefault(number, set()).add(key)
+    # Rounding can shrink an arc to a point, and a touch at one point is no border.
+    shared = [both for n, both in sides.items() if len(both) > 1 and (arcs[n] != arcs[n][0]).any()]
+    if any(len(both) > MOST_NEIGHBOURS for both in shared):
+        draft.refuse(geojson.PILED_UP)
+    borders = {pair(*two) for both in shared for two in combinations(both, 2)}
+    draft.borders.update(dict.fromkeys(sorted(borders), 1))
+    if not borders:
+        # Some programs write each outline as an arc of its own.
+        geojson.find_borders(draft)
+    geojson.join_at_date_line(draft)
+
+
+def _kind(area: object) -> str:
+    return folded(values.text(area.get("type"))) if isinstance(area, dict) else ""
+
+
+def _choose_areas(
+    draft: Draft, topology: dict[str, Any], options: Options
+) -> dict[str, dict[str, Any]]:
+    """The geometries of the object that has most polygons, by their places in the file."""
+    objects = topology.get("objects")
+    if not isinstance(objects, dict) or not objects:
+        draft.refuse("is TopoJSON with no 'objects', so it has no areas")
+    layers = {name: dict(_members(draft, name, layer)) for name, layer in objects.items()}
+    sizes = {
+        name: sum(_kind(area).endswith(("polygon", "collection")) for area in areas.values())
+        for name, areas in layers.items()
+    }
+    if options.part is None and max(sizes.values()) == 1:
+        # Each province is an object.
+        return {
+            at: {"id": name} | area for name, areas in layers.items() for at, area in areas.items()
+        }
+    return layers[options.choose_part(draft, "object", sorted(sizes, key=lambda n: -sizes[n]))]
+
+
+def _members(draft: Draft, name: str, layer: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+    place = f"objects.{values.text(name)[:60]}"
+    if not isinstance(layer, dict):
+        draft.refuse("is not a geometry", key=place)
+    if _kind(layer) != "geometrycollection":
+        yield place, layer
+        return
+    if not isinstance(layer.get("geometries"), list):
+        draft.refuse("has no list of 'geometries'", key=place)
+    for index, area in enumerate(layer["geometries"]):
+        if not isinstance(area, dict):
+            draft.refuse("is not a geometry", key=f"{place}.geometries[{index}]")
+        yield f"{place}.geometries[{index}]", area
+
+
+def _arcs(draft: Draft, topology: dict[str, Any]) -> list[NDArray[np.float64]]:
+    """With a transform, each position is a step from the last, on a grid."""
+    if not isinstance(topology.get("arcs"), list):
+        draft.refuse("is TopoJSON with no list of 'arcs', so it has no outlines")
+    grid = None
+    if (transform := topology.get("transform")) is not None:
+        try:
+            grid = geojson.points_of([transform["scale"], transform["translate"]])
+        except geojson.BAD_POSITIONS:
+            draft.refuse("needs a 'scale' and a 'translate' of two numbers each", key="transform")
+    arcs = []
+    for index, positions in enumerate(topology["arcs"]):
+        try:
+            points = geojson.points_of(positions)
+        except geojson.BAD_POSITIONS:
+            draft.refuse("is not a list of [x, y] numbers", key=f"arcs[{index}]")
+        arcs.append(points if grid is None else points.cumsum(axis=0) * grid[0] + grid[1])
+    return arcs
+
+
+def _polygons(draft: Draft, place: str, area: Any, count: int) -> Polygons:
+    def numbered(arc: object) -> int:
+        if not isinstance(arc, int | float) or isinstance(arc, bool) or arc % 1:
+            raise TypeError
+        if not -count <= arc < count:
+            draft.refuse(f"uses arc {str(arc)[:20]}, but the file has {count:,} arcs", key=place)
+        return int(arc)
+
+    def gather(part: Any) -> Polygons:
+        if _kind(part) == "geometrycollection":
+            return [
+                polygon for member in part.get("geometries") or () for polygon in gather(member)
+            ]
+        if _kind(part) not in ("polygon", "multipolygon"):
+            return []
+        polygons = [part["arcs"]] if _kind(part) == "polygon" else part["arcs"]
+        return [[[numbered(arc) for arc in ring] for ring in rings] for rings in polygons]
+
+    try:
+        return gather(area)
+    except (TypeError, KeyError, RecursionError):
+        draft.refuse("its 'arcs' are not rings of arc numbers", key=place)
+
+
+def _geometry(
+    area: dict[str, Any], polygons: Polygons, arcs: list[NDArray[np.float64]]
+) -> dict[str, Any]:
+    def outline(ring: list[int]) -> NDArray[np.float64]:
+        lines = [arcs[n] if n >= 0 else arcs[~n][::-1] for n in ring]
+        # An arc begins where the last one ends.
+        return np.vstack([np.empty((0, 2)), *lines[:1], *(line[1:] for line in lines[1:])])
+
+    if not polygons:
+        return {"type": area.get("type")}
+    return {"type": "MultiPolygon", "coordinates": [list(map(outline, each)) for each in polygons]}

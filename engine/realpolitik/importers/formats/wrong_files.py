@@ -1,0 +1,76 @@
+"""Files that people bring in place of a map: what each is, and what to bring instead."""
+
+import codecs
+import re
+
+from realpolitik.errors import ScenarioError
+from realpolitik.files.text import decode
+from realpolitik.importers.formats.azgaar import RIGHT_EXPORT
+from realpolitik.importers.pipeline.draft import Draft
+
+FORMATS = (
+    "the formats are GeoJSON, TopoJSON, Azgaar's JSON or cells, TripleA, Conquest, Domination, "
+    "Cold Path and GraphML"
+)
+_TO_GEOJSON = "convert it to GeoJSON first, with mapshaper, ogr2ogr or QGIS"
+_NATIVE_AZGAAR = f"is Azgaar's own save file; load it and, {RIGHT_EXPORT}"
+_UNPACK = "unpack it, and import the map inside"
+
+_BY_BEGINNING = {
+    rb"(\xef\xbb\xbf)?[\d.a-z]+(\||%7C)File(\s|%20)can": _NATIVE_AZGAAR,
+    rb"M[CS]4[A-Za-z0-9+/]{100}": _NATIVE_AZGAAR,
+    rb"```": "begins with a Markdown fence; remove the ``` lines around the map",
+    rb"version https://git-lfs": "is a Git LFS pointer; fetch the file that it stands for",
+    rb"\x1f\x8b": "is compressed; unpack it first. If it is a save of Azgaar's or of TripleA's, "
+    "use Azgaar's full JSON export, or the XML file in the TripleA map's games folder",
+    rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|\x78[\x01\x9c\xda]": "is compressed; unpack it first",
+    rb"PK\x03\x04.{26}(\[Content_Types|mimetype|_rels/|docProps/|xl/|word/)|\xd0\xcf\x11\xe0": (
+        f"is a spreadsheet or another office document; {FORMATS}"
+    ),
+    rb"PK(\x03\x04|\x05\x06)": f"is a zip archive; {_UNPACK} "
+    "(for TripleA, an XML file in its games folder)",
+    rb"7z\xbc\xaf": f"is a 7z archive; {_UNPACK}",
+    rb"Rar!\x1a": f"is a RAR archive; {_UNPACK}",
+    rb".{257}ustar( {2})?\x00": f"is a tar archive; {_UNPACK}",
+    rb"\x00\x00\x27\x0a": f"is a shapefile; {_TO_GEOJSON}",
+    rb"\x03.[\x01-\x0c][\x01-\x1f].{3}\x00": f"is a shapefile's dBase table; {_TO_GEOJSON}",
+    rb"SQLite format 3": f"is a GeoPackage or another SQLite database; {_TO_GEOJSON}",
+    rb"fgb\x03": f"is FlatGeobuf; {_TO_GEOJSON}",
+    rb"PAR1\x15": f"is Parquet; {_TO_GEOJSON}",
+    rb".{6}OSMHeader": f"is OpenStreetMap data; {_TO_GEOJSON}",
+    rb"\x89PNG|\xff\xd8\xff|GIF8|BM.{4}\x00\x00|II\*\x00|MM\x00\*|RIFF.{4}WEBP|8BPS\x00": (
+        f"is a picture; {FORMATS}"
+    ),
+    rb"%PDF-": f"is a PDF document; {FORMATS}",
+    rb"\x1bL(ua|J)": "is compiled Lua; import the scenario's source",
+    rb"\x80[\x02-\x05][\x95c]": "is a Python pickle; write the graph as GraphML instead",
+    rb"\x7fELF|MZ.\x00": f"is a program; {FORMATS}",
+}
+BY_XML_ROOT = {
+    "kml": f"is KML; {_TO_GEOJSON}",
+    "gexf": "is GEXF; export the graph as GraphML instead",
+    "svg": f"is an SVG drawing, which has no borders; if it is Azgaar's, {RIGHT_EXPORT}",
+    "html": "is a web page; download the raw file that it shows",
+}
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c\x1d\x1f]")
+_WIDE_TEXT = re.compile(rb"\x00{0,3}([\t-~]\x00{1,3}){4}")
+_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+
+
+def as_text(draft: Draft, data: bytes) -> str:
+    """The file's text, unless it is something else."""
+    for beginning, message in _BY_BEGINNING.items():
+        if re.match(beginning, data[:300], re.S):
+            draft.refuse(message)
+    is_wide = data.startswith(_WIDE_MARKS) or _WIDE_TEXT.match(data)
+    controls = 0 if is_wide else len(_CONTROL.findall(data[:4096]))
+    binary = f"is a binary file of no known kind; {FORMATS}"
+    # One byte in eight of random data is a control character. Text may have a stray one.
+    if controls * 20 > len(data[:4096]):
+        draft.refuse(binary)
+    try:
+        return decode(data, draft.file)
+    except ScenarioError:
+        if controls:
+            draft.refuse(binary)
+        raise
