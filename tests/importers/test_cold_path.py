@@ -64,6 +64,16 @@ def test_a_lua_scenario_that_never_ends_is_stopped(tmp_path):
         read_changed(tmp_path, "cold_path.lua", endless, limits=Limits(instructions=100_000))
 
 
+@pytest.mark.parametrize("name", ["vale.txt", "borders.dat"])
+def test_a_map_is_never_written_over_its_source(tmp_path, name):
+    (tmp_path / "borders.dat").write_text(sample("cold_path.dat"), encoding="utf-8")
+    made = read_changed(tmp_path, "cold_path.json", adjacency=tmp_path / "borders.dat")
+    before = (tmp_path / name).read_bytes()
+    with pytest.raises(ScenarioError, match="which is being imported"):
+        made.write(tmp_path / name, overwrite=True)
+    assert (tmp_path / name).read_bytes() == before
+
+
 def test_troops_abroad_are_not_lost(tmp_path):
     swaps = [('{"o": "Cyra"}', '{"o": "Cyra", "a": {"Aria": 50, "Cyra": 7, "civ_1": 20}}')]
     provinces = read_changed(tmp_path, "cold_path.json", *swaps).scenario.provinces

@@ -61,7 +61,7 @@ def test_a_package_cut_anywhere_says_so(tmp_path):
         (package(VALE, compression="zlib"), "is compressed"),
         (package(VALE).replace(b"[{", b"[?", 1), r"\(index\):1: is not valid JSON"),
         (package(VALE | {"vale": '{\n"lands": ?}'}), r"\(vale\):2: is not valid JSON"),
-        (package(VALE | {"vale": b"\x00\x01\x9d\xff" * 9}), r"\(vale\): is a binary file"),
+        (package(VALE | {"vale": b"\x9d\x00\x00\x01\xff"}), r"\(vale\): is binary data"),
         (package(VALE | {"adjacency": "1 2"}), r"\(adjacency\): names only 0 of the 5"),
         (package({"vale": VALE["vale"]}), "no section 'adjacency'"),
         (package({"adjacency": "1 2"}), "no scenario"),

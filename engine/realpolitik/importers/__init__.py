@@ -1,17 +1,20 @@
 """Other people's maps, and generated ones, as scenarios."""
 
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import networkx as nx
 
+from realpolitik.files.overwrite_guard import guarding, note_input
 from realpolitik.importers.formats import detect, graphs
 from realpolitik.importers.generator import generate
 from realpolitik.importers.pipeline.draft import Draft
 from realpolitik.importers.pipeline.finish import finish
 from realpolitik.importers.pipeline.options import Options
 from realpolitik.importers.pipeline.result import Map
+from realpolitik.support import gc_pause
 from realpolitik.support.limits import DEFAULT_LIMITS, Limits
 
 __all__ = ["Map", "generate", "import_map"]
@@ -39,10 +42,14 @@ def import_map(
     limits = limits or DEFAULT_LIMITS
     borders = None if adjacency is None else Path(adjacency)
     options = Options(id, name, owner, population, borders, part)
-    if isinstance(source, nx.Graph):
-        draft = Draft("the graph", limits)
-        graphs.read_networkx(draft, source, options)
-    else:
-        draft = Draft(str(source), limits)
-        detect.read(draft, Path(source), options)
-    return finish(draft, lands=lands, seed=seed, cross_narrows=True)
+    with guarding() as inputs, gc_pause.paused():
+        if isinstance(source, nx.Graph):
+            draft = Draft("the graph", limits)
+            graphs.read_networkx(draft, source, options)
+        else:
+            draft = Draft(str(source), limits)
+            for path in filter(None, (Path(source), borders)):
+                note_input(path, f"{path}, which is being imported")
+            detect.read(draft, Path(source), options)
+    made = finish(draft, lands=lands, seed=seed, cross_narrows=True)
+    return replace(made, _sources=dict(inputs))

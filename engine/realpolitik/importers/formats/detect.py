@@ -65,7 +65,7 @@ def _read_text(draft: Draft, data: bytes, path: Path, options: Options) -> None:
     elif path.suffix.lower() == ".dat":
         draft.refuse("looks like Cold Path's adjacency file; import the scenario, with --adjacency")
     else:
-        draft.refuse(f"is in no known format; {wrong_files.FORMATS}")
+        wrong_files.refuse_unknown(draft, text)
 
 
 def _read_xml(draft: Draft, text: str, options: Options) -> None:

@@ -1,5 +1,6 @@
 """TopoJSON: outlines built from numbered arcs. Two provinces that share an arc have a border."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
@@ -13,12 +14,11 @@ from realpolitik.importers.pipeline.geometry import MOST_NEIGHBOURS
 from realpolitik.importers.pipeline.ids import folded
 from realpolitik.importers.pipeline.options import Options
 
+Arcs = dict[int, NDArray[np.float64]]
 Polygons = list[list[list[int]]]
 """For each polygon its rings, and for each ring its arcs. `~n` is arc n backwards."""
 
-# An arc has two sides. Used over and over, it would make a small file a huge map.
-MOST_USES = 4
-FEW_POINTS = 100_000
+MOST_REUSED_POINTS = 1_000_000
 
 
 def is_topology(document: dict[str, Any]) -> bool:
@@ -29,11 +29,14 @@ def read(draft: Draft, topology: dict[str, Any], options: Options) -> None:
     draft.format = "topojson"
     areas = _choose_areas(draft, topology, options)
     draft.check_count("provinces", len(areas))
-    arcs = _arcs(draft, topology)
-    outlines = {place: _polygons(draft, place, area, len(arcs)) for place, area in areas.items()}
+    if not isinstance(given := topology.get("arcs"), list):
+        draft.refuse("is TopoJSON with no list of 'arcs', so it has no outlines")
+    outlines = {place: _polygons(draft, place, area, len(given)) for place, area in areas.items()}
     used = [[max(n, ~n) for p in each for ring in p for n in ring] for each in outlines.values()]
-    points = sum(len(arcs[n]) for numbers in used for n in numbers)
-    if points > max(FEW_POINTS, MOST_USES * sum(map(len, arcs))):
+    uses = Counter(number for numbers in used for number in numbers)
+    arcs = _arcs(draft, topology, sorted(uses))
+    # An arc has two sides. Used over and over, it would make a small file a huge map.
+    if sum(len(arcs[n]) * max(0, count - 2) for n, count in uses.items()) > MOST_REUSED_POINTS:
         draft.refuse(geojson.PILED_UP)
 
     features = [
@@ -95,23 +98,21 @@ def _members(draft: Draft, name: str, layer: Any) -> Iterator[tuple[str, dict[st
         yield f"{place}.geometries[{index}]", area
 
 
-def _arcs(draft: Draft, topology: dict[str, Any]) -> list[NDArray[np.float64]]:
+def _arcs(draft: Draft, topology: dict[str, Any], numbers: list[int]) -> Arcs:
     """With a transform, each position is a step from the last, on a grid."""
-    if not isinstance(topology.get("arcs"), list):
-        draft.refuse("is TopoJSON with no list of 'arcs', so it has no outlines")
     grid = None
     if (transform := topology.get("transform")) is not None:
         try:
             grid = geojson.points_of([transform["scale"], transform["translate"]])
         except geojson.BAD_POSITIONS:
             draft.refuse("needs a 'scale' and a 'translate' of two numbers each", key="transform")
-    arcs = []
-    for index, positions in enumerate(topology["arcs"]):
+    arcs = {}
+    for index in numbers:
         try:
-            points = geojson.points_of(positions)
+            points = geojson.points_of(topology["arcs"][index])
         except geojson.BAD_POSITIONS:
             draft.refuse("is not a list of [x, y] numbers", key=f"arcs[{index}]")
-        arcs.append(points if grid is None else points.cumsum(axis=0) * grid[0] + grid[1])
+        arcs[index] = points if grid is None else points.cumsum(axis=0) * grid[0] + grid[1]
     return arcs
 
 
@@ -139,9 +140,7 @@ def _polygons(draft: Draft, place: str, area: Any, count: int) -> Polygons:
         draft.refuse("its 'arcs' are not rings of arc numbers", key=place)
 
 
-def _geometry(
-    area: dict[str, Any], polygons: Polygons, arcs: list[NDArray[np.float64]]
-) -> dict[str, Any]:
+def _geometry(area: dict[str, Any], polygons: Polygons, arcs: Arcs) -> dict[str, Any]:
     def outline(ring: list[int]) -> NDArray[np.float64]:
         lines = [arcs[n] if n >= 0 else arcs[~n][::-1] for n in ring]
         # An arc begins where the last one ends.

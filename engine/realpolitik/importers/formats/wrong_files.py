@@ -1,9 +1,8 @@
 """Files that people bring in place of a map: what each is, and what to bring instead."""
 
-import codecs
 import re
+from typing import NoReturn
 
-from realpolitik.errors import ScenarioError
 from realpolitik.files.text import decode
 from realpolitik.importers.formats.azgaar import RIGHT_EXPORT
 from realpolitik.importers.pipeline.draft import Draft
@@ -42,9 +41,7 @@ _BY_BEGINNING = {
         f"is a picture; {FORMATS}"
     ),
     rb"%PDF-": f"is a PDF document; {FORMATS}",
-    rb"\x1bL(ua|J)": "is compiled Lua; import the scenario's source",
     rb"\x80[\x02-\x05][\x95c]": "is a Python pickle; write the graph as GraphML instead",
-    rb"\x7fELF|MZ.\x00": f"is a program; {FORMATS}",
 }
 BY_XML_ROOT = {
     "kml": f"is KML; {_TO_GEOJSON}",
@@ -52,25 +49,17 @@ BY_XML_ROOT = {
     "svg": f"is an SVG drawing, which has no borders; if it is Azgaar's, {RIGHT_EXPORT}",
     "html": "is a web page; download the raw file that it shows",
 }
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c\x1d\x1f]")
-_WIDE_TEXT = re.compile(rb"\x00{0,3}([\t-~]\x00{1,3}){4}")
-_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_CONTROL = re.compile("[\x01-\x08\x0e-\x19]")
 
 
 def as_text(draft: Draft, data: bytes) -> str:
-    """The file's text, unless it is something else."""
+    """The file's text, unless it is something else. `decode` names the other binary files."""
     for beginning, message in _BY_BEGINNING.items():
         if re.match(beginning, data[:300], re.S):
             draft.refuse(message)
-    is_wide = data.startswith(_WIDE_MARKS) or _WIDE_TEXT.match(data)
-    controls = 0 if is_wide else len(_CONTROL.findall(data[:4096]))
-    binary = f"is a binary file of no known kind; {FORMATS}"
-    # One byte in eight of random data is a control character. Text may have a stray one.
-    if controls * 20 > len(data[:4096]):
-        draft.refuse(binary)
-    try:
-        return decode(data, draft.file)
-    except ScenarioError:
-        if controls:
-            draft.refuse(binary)
-        raise
+    return decode(data, draft.file)
+
+
+def refuse_unknown(draft: Draft, text: str) -> NoReturn:
+    kind = "binary data" if _CONTROL.search(text[:1000]) else "in no known format"
+    draft.refuse(f"is {kind}; {FORMATS}")

@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from shapely import Geometry
 
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.atomic_write import check_writable, write_together
+from realpolitik.files.overwrite_guard import Inputs, guarding
 from realpolitik.files.schema import FORMAT, Scenario
 from realpolitik.files.system_names import as_system_name, as_text
 from realpolitik.importers.pipeline.draft import Notes
@@ -50,6 +51,7 @@ class Map:
     """As the source has them, without `links_added`."""
     links_added: int
     notes: Notes
+    _sources: Inputs = field(default_factory=dict, compare=False, repr=False)
 
     def summary(self) -> dict[str, str | int]:
         """What `import --json` prints."""
@@ -75,7 +77,8 @@ class Map:
             check_free(shapes_path(path), overwrite)
             contents[shapes_path(path)] = shapes_text(self.shapes, self.geographic)
         contents[path] = "".join(f"# {tidy(line)}\n" for line in comment) + scenario_text(scenario)
-        write_together({file: text.encode() for file, text in contents.items()})
+        with guarding(self._sources):
+            write_together({file: text.encode() for file, text in contents.items()})
         return list(reversed(contents))
 
 
