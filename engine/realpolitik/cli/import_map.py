@@ -21,6 +21,11 @@ def _property(flag: str, holding: str) -> options.Decorator:
 @_property("--owner", "its owner")
 @_property("--population", "its population")
 @options.file("--adjacency", help="The borders of a Cold Path scenario.")
+@options.text(
+    "--part",
+    metavar="NAME",
+    help="Which object of a TopoJSON file, or scenario of a Cold Path package.",
+)
 @options.number("--lands", help="Deal this many fair realms, in place of any owners.")
 @map_output.common
 def import_map(
@@ -31,6 +36,7 @@ def import_map(
     owner: str | None,
     population: str | None,
     adjacency: Path | None,
+    part: str | None,
     lands: int | None,
     seed: int,
     force: bool,
@@ -55,6 +61,7 @@ def import_map(
         owner=owner,
         population=population,
         adjacency=adjacency,
+        part=part,
         lands=lands,
         seed=seed,
         limits=bounds,
