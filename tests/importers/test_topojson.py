@@ -31,6 +31,11 @@ def test_another_object_can_be_chosen(tmp_path):
         read_changed(tmp_path, NAME, part="shire")
 
 
+def test_arcs_may_be_numbered_in_text(tmp_path):
+    made = read_changed(tmp_path, NAME, ("[[4, -3]]", '[[4.0, "-3"]]'))
+    assert made == read_changed(tmp_path, NAME)
+
+
 def test_each_province_may_be_an_object(tmp_path):
     document = json.loads(sample(NAME))
     document["objects"] = dict(zip("abc", document["objects"]["shires"]["geometries"], strict=True))

@@ -65,9 +65,8 @@ def test_any_tangle_of_bonds_and_wars_gives_a_lawful_game(tmp_path, seed):
         kind = dice.choice(["allies", "pacts", "enemies", "strangers"])
         lands[one].setdefault(kind, []).append(other)
     made = imported(tmp_path, **lands)
-    states = {frozenset(ends): state for ends, state in relations_of(made.scenario).items()}
+    game = Game(made.write(tmp_path / "out.toml")[0])
     for vassal, lord in overlords_of(made.scenario).items():
-        for other in names:
-            if states.get(frozenset((vassal, other))) == "war":
-                assert states.get(frozenset((lord, other))) not in TREATIES
-    Game(made.write(tmp_path / "out.toml")[0]).run(2)
+        for other, state in game.lands[vassal].relations.items():
+            assert state != "war" or game.relation(lord, other) not in TREATIES
+    game.run(2)

@@ -117,8 +117,9 @@ def _arcs(draft: Draft, topology: dict[str, Any], numbers: list[int]) -> Arcs:
 
 
 def _polygons(draft: Draft, place: str, area: Any, count: int) -> Polygons:
-    def numbered(arc: object) -> int:
-        if not isinstance(arc, int | float) or isinstance(arc, bool) or arc % 1:
+    def numbered(given: Any) -> int:
+        arc = given if type(given) is int else values.number(given)
+        if arc is None or arc % 1:
             raise TypeError
         if not -count <= arc < count:
             draft.refuse(f"uses arc {str(arc)[:20]}, but the file has {count:,} arcs", key=place)
