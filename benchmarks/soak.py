@@ -26,7 +26,7 @@ from realpolitik.game import simulation_of
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.rules import laws
 from realpolitik.support import bundled
-from realpolitik.world.events import EVENT_TYPES
+from realpolitik.world.event_types import EVENT_TYPES
 
 DIFFICULTIES = ("easy", "standard", "hard", "impossible")
 #: Who plays, and their share of the turns. `modded` is `mixed` with every example mod.

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from realpolitik.files import schema
 from realpolitik.report import stubs
-from realpolitik.rules.orders import ORDERS
+from realpolitik.rules import built_in
+from realpolitik.rules.edits.keys import NewLand
 from realpolitik.scripting import api
 from realpolitik.support.limits import DEFAULT_LIMITS
 from realpolitik.world import rulebook
-from realpolitik.world.events import EVENT_TYPES
+from realpolitik.world.event_types import EVENT_TYPES
 
 DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Written by tools/reference.py from the engine's declarations. -->"
@@ -23,6 +24,7 @@ SECTIONS = {
     "`[provinces.ID]`": schema.ProvinceSpec,
     "`[[relations]]`": schema.RelationSpec,
     "`[[edits]]`": schema.EditSpec,
+    "`new_land` of an edit": NewLand,
     "`[[expect]]`": schema.ExpectSpec,
     "`[technologies.ID]`": rulebook.Technology,
     "`[institutions.ID]`": rulebook.Institution,
@@ -79,7 +81,7 @@ def reference() -> Iterator[str]:
     )
     rows = [
         (f"`{name}`", code(it.arguments), code(it.terms), " ".join(it.meaning.split()))
-        for name, it in sorted(ORDERS.items())
+        for name, it in sorted(built_in.ruleset().orders.items())
     ]
     yield table(("Order", "Arguments", "Terms", "Does"), rows)
     yield "## Events"
@@ -123,15 +125,16 @@ def lua() -> Iterator[str]:
     yield (
         "Orders are methods of a land. One gives `true`, or `false` and why the rules refuse it; "
         "an argument of the wrong type is an error. [reference.md](reference.md) has the events, "
-        "and the fields of `Rules`, `Technology`, `Institution` and `Edit`."
+        "and the fields of `Rules`, `Technology`, `Institution`, `Edit` and `NewLand`."
     )
-    elsewhere = ("Event", "Rules", "Technology", "Institution", "Edit")
+    elsewhere = ("Event", "Rules", "Technology", "Institution", "Edit", "NewLand")
     for name, declared in stubs.classes().items():
         if name in elsewhere:
             continue
         yield from (f"## {name}", declared.meaning)
         rows = [(f"`{key}`", f"`{kind}`", said) for key, (kind, said) in declared.fields.items()]
-        yield table(("Field", "Type", "Meaning"), rows)
+        if rows:
+            yield table(("Field", "Type", "Meaning"), rows)
         owner = "me:" if name == "Land" else f"{name}."
         rows = [
             (signature(owner, key, it), code(it.returns), it.meaning)

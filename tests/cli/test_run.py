@@ -6,7 +6,8 @@ from helpers import chain, command, command_json
 from realpolitik import Game
 from realpolitik.cli.shared.dispatch import COMMANDS
 from realpolitik.report.sentences import sentence
-from realpolitik.world.events import EVENT_TYPES, Event
+from realpolitik.world.event_types import EVENT_TYPES
+from realpolitik.world.events import Event
 
 
 def test_a_person_gets_sentences_and_standings_with_no_colour_when_piped():

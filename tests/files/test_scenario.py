@@ -72,8 +72,8 @@ province = "b1"
         ":7: provinces.a1.owner: there is no land 'arya'; did you mean 'aria'?",
         ":8: provinces.a1.army: must be 0 or more, not -5",
         ":11: provinces.a1.borders[2]: there is no province 'b7'; did you mean 'b1'?",
-        ":15: provinces.b1.buildings.mines: 'mines' is not known here; did you mean 'mine'?",
-        ":15: provinces.b1.buildings: fort can be at most 1, not 2",
+        ":15: provinces.b1.buildings.fort: fort can be at most 1, not 2",
+        ":15: provinces.b1.buildings.mines: there is no building 'mines'; did you mean 'mine'?",
         ":19: relations[2]: contradicts an earlier entry, where borea and aria have 'war'; "
         "a pair has one relation, so remove one of them",
         ":22: orders[1]: gift needs 'gold'",

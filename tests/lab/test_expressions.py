@@ -3,7 +3,7 @@ import pytest
 from helpers import chain
 from realpolitik import Game, ScenarioError
 from realpolitik.game import simulation_of
-from realpolitik.world.events import EVENT_TYPES
+from realpolitik.world.event_types import EVENT_TYPES
 
 GRUDGES = """
 mod.event("grudge", { fields = { bitter = "boolean" } })

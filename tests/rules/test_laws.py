@@ -7,7 +7,7 @@ import pytest
 
 from helpers import of_type
 from realpolitik import Game, OrderRefused
-from realpolitik.game import simulation_of
+from realpolitik.game import ruleset_of, simulation_of
 from realpolitik.rules import laws
 from realpolitik.rules.orders import ORDERS
 
@@ -89,8 +89,9 @@ def random_order(dice, game):
         "string": lambda: dice.choice(["writing", "drill", "junta", "monarchy", "nonsense"]),
     }
     given = declared.arguments | {k: v for k, v in declared.terms.items() if dice.random() < 0.4}
+    choices = ruleset_of(game).choices(declared)
     arguments = {
-        key: dice.choice(declared.choices[key]) if key in declared.choices else values[kind]()
+        key: dice.choice(list(choices[key])) if choices.get(key) else values[kind]()
         for key, kind in given.items()
     }
     if name == "offer" and dice.random() < 0.8:
@@ -186,6 +187,7 @@ def play_randomly(game, dice, turns, ledger):
     return game
 
 
+@pytest.mark.filterwarnings("ignore:.*world.edit was refused")
 @pytest.mark.parametrize("batch", range(4))
 def test_the_laws_hold_whatever_is_ordered(start, tmp_path, batch):
     seen = Counter()

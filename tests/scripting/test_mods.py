@@ -1,7 +1,7 @@
 import pytest
 
 from helpers import chain, of_type, relations
-from realpolitik import Game, ModError, ScenarioError
+from realpolitik import GameWarning, Game, ModError, ScenarioError
 from realpolitik.rules.orders import ORDERS
 from realpolitik.scripting import api
 
@@ -180,7 +180,8 @@ def test_a_handler_may_edit_within_the_laws_and_may_not_give_orders(start):
       assert(not world.edit { land = "a", gold = -1 })
       assert(world.edit { province = "b1", owner = false, army = 9 })
     end)"""
-    game = start(scenario, lua).run(1)
+    with pytest.warns(GameWarning, match="must be 0 or more"):
+        game = start(scenario, lua).run(1)
     assert (game.lands["b"].provinces, game.provinces["b1"].army) == (["a2"], 9)
     assert [it.kind for it in of_type(game, "province_captured")] == ["edit", "edit"]
     with pytest.raises(ModError, match="only in an AI's turn"):

@@ -24,12 +24,14 @@ from realpolitik.files.mods import Manifest
 from realpolitik.files.schema import Scenario
 from realpolitik.game import registry_of
 from realpolitik.report import stubs
+from realpolitik.rules import built_in
 from realpolitik.rules.orders import ORDERS
 from realpolitik.scripting import api
 from realpolitik.support import bundled
 from realpolitik.testing import plugin
 from realpolitik.world import rulebook
-from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES
+from realpolitik.world.event_types import EVENT_TYPES
+from realpolitik.world.events import COMMON_FIELDS
 
 PUBLIC_MODULES = ("realpolitik", "realpolitik.lab", "realpolitik.importers", "realpolitik.report")
 
@@ -131,6 +133,10 @@ def _signature(name, function):
 
 def toml():
     yield from _keys("", msgspec.inspect.type_info(Scenario))
+    entries = stubs.scenario_schema()["$defs"]
+    for path, entry in (("provinces.*", "ProvinceSpec"), ("edits", "EditSpec")):
+        names = entries[entry]["properties"]["buildings"]["propertyNames"]["enum"]
+        yield from (f"{path}.buildings may be {name}" for name in names)
     yield from _keys("mod.toml: ", msgspec.inspect.type_info(Manifest))
     for name, it in (rulebook.TECHNOLOGIES | rulebook.INSTITUTIONS).items():
         for key, value in msgspec.structs.asdict(it).items():
@@ -160,7 +166,7 @@ def orders():
     for name, order in sorted(ORDERS.items()):
         yield f"{name}({', '.join(f'{key}: {kind}' for key, kind in order.arguments.items())})"
         yield from (f"{name} term {key}: {kind}" for key, kind in order.terms.items())
-        for key, values in order.choices.items():
+        for key, values in built_in.ruleset().choices(order).items():
             yield from (f"{name} {key} may be {value}" for value in values)
 
 

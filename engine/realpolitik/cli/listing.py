@@ -8,13 +8,13 @@ import click
 from realpolitik.cli.shared import options
 from realpolitik.cli.shared.options import GameOptions
 from realpolitik.files import scenario as scenarios
-from realpolitik.files.new_world import IDLE_AI
 from realpolitik.game import Game, registry_of
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.report import terminal
 from realpolitik.report.lua_text import as_lua, nested
 from realpolitik.scripting.mods.settings import setter
 from realpolitik.support import bundled
+from realpolitik.world.ruleset import IDLE_AI
 
 # Mods need some game to load in, and this is the smallest.
 _STAND_IN = "duel"

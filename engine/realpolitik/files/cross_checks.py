@@ -1,16 +1,19 @@
 """The checks of a scenario that span entries: names that must exist, facts that must agree."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import msgspec
 
 from realpolitik.files.toml_lines import KeyPath
 from realpolitik.files.type_check import INVALID, Report, check_plain, shown
-from realpolitik.rules import edits, orders
+from realpolitik.rules import built_in, edits, fields, orders
+from realpolitik.rules.edits import keys
 from realpolitik.support import suggestions
 from realpolitik.support.limits import Limits
+from realpolitik.world import first_release
 from realpolitik.world.rulebook import Rules
+from realpolitik.world.ruleset import Ruleset
 
 Table = dict[str, Any]
 
@@ -18,17 +21,35 @@ Table = dict[str, Any]
 MOST_SUGGESTIONS = 50
 
 
-class References:
-    """Checks tidied data, and mends in place references that differ only in case or spaces."""
+class Declared(NamedTuple):
+    """What is known once a game's mods have loaded."""
 
-    def __init__(self, data: Table, report: Report, limits: Limits) -> None:
+    ruleset: Ruleset
+    #: Whether a mod may found lands, so that an unknown id need be no mistake.
+    founds_lands: bool
+
+
+class References:
+    """Checks tidied data, and mends in place references that differ only in case or spaces.
+
+    Without `declared` the mods have yet to load, and a name that one of them may add goes to
+    `doubts` rather than to `report`.
+    """
+
+    def __init__(
+        self, data: Table, report: Report, limits: Limits, declared: Declared | None = None
+    ) -> None:
         self.data, self.report, self.limits = data, report, limits
+        self.doubts: list[tuple[KeyPath, str]] = []
+        self._doubt = report if declared else lambda *it: self.doubts.append(it)
+        self._mods_found_lands = bool(declared and declared.founds_lands)
         self.known: dict[str, Table] = {
             "land": data.get("lands", {}),
             "province": data.get("provinces", {}),
         }
         self.first_turn: int = data.get("first_turn", 1)
-        self.rules = msgspec.convert(data.get("rules", {}), Rules)
+        rules = msgspec.convert(data.get("rules", {}), Rules)
+        self.ruleset = declared.ruleset if declared else built_in.ruleset(rules)
         self._folded: dict[str, dict[str, str | None]] = {}
         self._suggestions = 0
 
@@ -46,10 +67,17 @@ class References:
         for path, land in self._entries("lands"):
             self._land(land, path)
         self._bonds(self._relations())
+        self.expect_founded(edit for _, edit in self._entries("edits"))
         for path, order in self._entries("orders"):
             self.order(order, path)
         for path, edit in self._entries("edits"):
             self._edit(edit, path)
+
+    def expect_founded(self, edits: Iterable[Table]) -> None:
+        """From here on, the lands that these edits found can be named."""
+        if founded := {it["new_land"]["id"]: INVALID for it in edits if "new_land" in it}:
+            self.known["land"] = founded | self.known["land"]
+            self._folded.pop("land", None)
 
     def _entries(self, section: str) -> Iterator[tuple[KeyPath, Table]]:
         entries = self.data.get(section, ())
@@ -67,16 +95,18 @@ class References:
                 folded[key] = None if key in folded else name
         return self._folded[kind].get(suggestions.folded(word))
 
-    def _name(self, holder: Any, key: str | int, kind: str, path: KeyPath) -> str | None:
+    def _name(
+        self, holder: Any, key: str | int, kind: str, path: KeyPath, report: Report | None = None
+    ) -> str | None:
         word = holder.get(key) if isinstance(holder, dict) else holder[key]
-        if not isinstance(word, str) or (word == "" and key == "owner"):
+        if not isinstance(word, str) or (word == "" and key in ("owner", "overlord")):
             return None
         if name := self._resolve(word, kind):
             holder[key] = name
         elif self.known[kind]:
             self._suggestions += 1
             known = self.known[kind] if self._suggestions <= MOST_SUGGESTIONS else ()
-            self.report((*path, key), suggestions.unknown(kind, word, known))
+            (report or self.report)((*path, key), suggestions.unknown(kind, word, known))
         return name
 
     def _province(self, province: Table, path: KeyPath) -> None:
@@ -86,6 +116,7 @@ class References:
                 if province.get(key):
                     self.report((*path, key), f"sea has no {key}; remove that, or 'sea'")
         self._buildings(province, path)
+        self._fields(province, "province", path)
         borders, known = province.get("borders", ()), self.known["province"]
         for at, border in enumerate(borders):
             if isinstance(border, dict):
@@ -111,12 +142,24 @@ class References:
                 self.report(path, f"{message}; give the turns on one side only")
 
     def _buildings(self, entry: Table, path: KeyPath) -> None:
-        levels = {key: it for key, it in entry.get("buildings", {}).items() if it is not INVALID}
-        if levels and (excess := edits.overbuilt(self.rules, levels)):
-            self.report((*path, "buildings"), excess)
+        levels = entry.get("buildings", {})
+        for word in [word for word, level in levels.items() if level is not INVALID]:
+            name = suggestions.folded(word)
+            name = name if first_release.had("buildings", name) else word
+            levels[name] = levels.pop(word)
+            if mistake := edits.overbuilt(self.ruleset, {name: levels[name]}):
+                is_known = name in self.ruleset.buildings
+                (self.report if is_known else self._doubt)((*path, "buildings", name), mistake)
+
+    def _fields(self, entry: Table, piece: str, path: KeyPath) -> None:
+        for name, value in entry.get("fields", {}).items():
+            check_plain(value, (*path, "fields", name), self.report, self.limits)
+            if mistake := fields.mistake(self.ruleset, piece, name, value, self.known):
+                self._doubt((*path, "fields", name), mistake)
 
     def _land(self, land: Table, path: KeyPath) -> None:
         check_plain(land.get("memory", {}), (*path, "memory"), self.report, self.limits)
+        self._fields(land, "land", path)
         capital = self._name(land, "capital", "province", path)
         province = self.known["province"].get(capital or "", INVALID)
         owner = path[1] if province is INVALID else province.get("owner")
@@ -182,29 +225,55 @@ class References:
             if isinstance(value, float) and value.is_integer():
                 order[key] = int(value)
         self._turn(order, path)
-        if name := suggestions.same_name(str(order.get("order")), orders.ORDERS):
+        types: Table = {"land": "land"}
+        if name := suggestions.same_name(str(order.get("order")), self.ruleset.orders):
             order["order"] = name
-            declared = orders.ORDERS[name]
-            for key, kind in {"land": "land", **declared.parameters}.items():
+            types |= self.ruleset.orders[name].parameters
+            choices = self.ruleset.choices(self.ruleset.orders[name])
+            for key, kind in types.items():
                 if isinstance(word := order.get(key), str) and kind in self.known:
                     order[key] = self._resolve(word, kind) or word
                 elif isinstance(word, list) and kind == "provinces":
                     order[key] = [self._resolve(str(each), "province") or each for each in word]
-                elif isinstance(word, str) and key in declared.choices:
-                    order[key] = suggestions.same_name(word, declared.choices[key]) or word
+                elif isinstance(word, str) and key in choices:
+                    order[key] = suggestions.same_name(word, choices[key]) or word
         given = {key: value for key, value in order.items() if key != "turn"}
-        for key, mistake in orders.mistakes(given, self.known["land"], self.known["province"]):
-            self.report((*path, key) if key else path, mistake)
+        check_plain(given, path, self._doubt, self.limits)
+        is_settled = first_release.had("orders", name or "")
+        for key, mistake in orders.mistakes(self.ruleset, given, *self.known.values()):
+            is_name = isinstance(order.get(key), str) and types.get(key) in ("land", "string")
+            if not (is_name and types[key] == "land" and self._mods_found_lands):
+                report = self.report if is_settled and not is_name else self._doubt
+                report((*path, key) if key else path, mistake)
+
+    def _later_land(self, holder: Any, key: str | int, path: KeyPath) -> None:
+        """One that a mod may have founded by then."""
+        self._name(holder, key, "land", path, _ignore if self._mods_found_lands else self._doubt)
 
     def _edit(self, edit: Table, path: KeyPath) -> None:
         self._turn(edit, path)
-        self._name(edit, "land", "land", path)
-        self._name(edit, "owner", "land", path)
+        for key in ("land", "owner", "overlord"):
+            self._later_land(edit, key, path)
+        for at in range(len(edit.get("between", ()))):
+            self._later_land(edit["between"], at, (*path, "between"))
+        new = edit.get("new_land", {})
+        self._name(new, "capital", "province", (*path, "new_land"))
+        for at in range(len(new.get("provinces", ()))):
+            self._name(new["provinces"], at, "province", (*path, "new_land", "provinces"))
         self._buildings(edit, path)
         name = self._name(edit, "province", "province", path)
         province = self.known["province"].get(name or "", INVALID)
-        if province is not INVALID and province.get("sea"):
+        if province is not INVALID and province.get("sea") and "fields" not in edit:
             self.report((*path, "province"), f"{name} is sea, which has nothing to edit")
-        fields = {key: value for key, value in edit.items() if key != "turn"}
-        if mistake := edits.malformed(edits.Edit(**fields)):
+        try:
+            whole = msgspec.convert({key: edit[key] for key in edit.keys() - {"turn"}}, keys.Edit)
+        except msgspec.ValidationError:
+            return  # That has been reported.
+        if mistake := keys.malformed(whole):
             self.report(path, mistake)
+        for mistake in edits.misnamed(self.ruleset, whole, self.known):
+            self._doubt(path, mistake)
+
+
+def _ignore(path: KeyPath, message: str) -> None:
+    pass

@@ -1,26 +1,24 @@
 """The world as a scenario says it begins."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from realpolitik.files.schema import LandSpec, ProvinceSpec, RelationSpec, Scenario
 from realpolitik.files.toml_lines import KeyPath
-from realpolitik.rules import research
+from realpolitik.rules import built_in, research
 from realpolitik.rules.diplomacy import opinions
 from realpolitik.rules.war import territory
 from realpolitik.support import gc_pause, suggestions
 from realpolitik.world import dice
 from realpolitik.world.atlas import Atlas
-from realpolitik.world.pieces import Land, Pledge, Province, Relation, by_index
-from realpolitik.world.rulebook import BUILDINGS
+from realpolitik.world.attributes import given
+from realpolitik.world.pieces import Land, Pledge, Province, Relation, by_index, display_name
+from realpolitik.world.ruleset import DEFAULT_AI, IDLE_AI
 from realpolitik.world.state import World
 
-DEFAULT_AI = "classic"
-IDLE_AI = "idle"
 DEFAULT_POPULATION = 100_000
 
-
-def display_name(id: str, name: str | None) -> str:
-    return name or " ".join(word[:1].upper() + word[1:] for word in id.split("_"))
+_OF_LAND, _OF_PROVINCE = ([it.name for it in given(piece)] for piece in (Land, Province))
 
 
 @gc_pause.paused()
@@ -42,6 +40,7 @@ def open_world(scenario: Scenario, atlas: Atlas, seed: int) -> World:
     world = World(
         atlas,
         scenario.rules,
+        built_in.ruleset(scenario.rules),
         list(lands.values()),
         provinces,
         player=lands.get(scenario.player or ""),
@@ -51,8 +50,8 @@ def open_world(scenario: Scenario, atlas: Atlas, seed: int) -> World:
         horizon=before + scenario.turns,
         turn=before,
     )
-    world.technologies |= scenario.technologies
-    world.institutions |= scenario.institutions
+    world.ruleset.technologies |= scenario.technologies
+    world.ruleset.institutions |= scenario.institutions
     for province in provinces:
         if owner := scenario.provinces[province.id].owner:
             world.set_owner(province, lands[owner])
@@ -60,7 +59,7 @@ def open_world(scenario: Scenario, atlas: Atlas, seed: int) -> World:
         named = world.province_by_id.get(scenario.lands[land.id].capital or "")
         capital = land.home = land.capital = named or territory.choose_capital(land)
         if capital and "barracks" not in scenario.provinces[capital.id].buildings:
-            world.develop(capital, capital.richness, {"barracks": 1})
+            world.change(capital, buildings=capital.buildings | {"barracks": 1})
     for relation in sorted(scenario.relations, key=lambda each: sorted(each.between)):
         _relate(world, relation)
     for land in world.lands:
@@ -86,9 +85,13 @@ def _land(scenario: Scenario, id: str, index: int) -> Land:
     spec = scenario.lands[id]
     ai = spec.ai or (IDLE_AI if id == scenario.player else DEFAULT_AI)
     name = display_name(id, spec.name)
-    land = Land(id, index, name, ai, spec.personality, dice.key(id), spec.gold)
-    land.technologies, land.institution = sorted(set(spec.technologies)), spec.institution
-    return land
+    known = sorted(set(spec.technologies))
+    return Land(id, index, dice.key(id), name, ai, technologies=known, **_given(spec, _OF_LAND))
+
+
+def _given(spec: LandSpec | ProvinceSpec, names: list[str]) -> dict[str, Any]:
+    # Tables are shared with the scenario: an edit replaces one, and never writes into it.
+    return {name: getattr(spec, name) for name in names}
 
 
 def _province(spec: ProvinceSpec, id: str, index: int) -> Province:
@@ -96,9 +99,17 @@ def _province(spec: ProvinceSpec, id: str, index: int) -> Province:
     richness = 1 if spec.richness is None else spec.richness
     if spec.sea:
         population = richness = 0
-    buildings = dict.fromkeys(BUILDINGS, 0) | spec.buildings
-    name = display_name(id, spec.name)
-    return Province(id, index, name, spec.sea, population, richness, buildings, spec.army)
+    buildings = {name: level for name, level in spec.buildings.items() if level}
+    return Province(
+        id,
+        index,
+        display_name(id, spec.name),
+        spec.sea,
+        population=population,
+        richness=richness,
+        buildings=buildings,
+        **_given(spec, _OF_PROVINCE),
+    )
 
 
 def _relate(world: World, spec: RelationSpec) -> None:
@@ -118,17 +129,22 @@ def _relate(world: World, spec: RelationSpec) -> None:
 
 def unknown_learning(world: World) -> Iterator[tuple[KeyPath, str]]:
     """Technologies and institutions that nobody defined. Mods add some, so ask once they have."""
-    for name, technology in world.technologies.items():
-        if mistake := research.unmet_requirement(technology, world.technologies):
+    for name, technology in world.ruleset.technologies.items():
+        if mistake := research.unmet_requirement(technology, world.ruleset.technologies):
             yield ("technologies", name, "requires"), mistake
-    for name, institution in world.institutions.items():
-        if mistake := research.unmet_requirement(institution, world.technologies):
+    for name, institution in world.ruleset.institutions.items():
+        if mistake := research.unmet_requirement(institution, world.ruleset.technologies):
             yield ("institutions", name, "requires"), mistake
+    for name, building in world.ruleset.buildings.items():
+        if mistake := research.unmet_requirement(building, world.ruleset.technologies):
+            yield ("buildings", name, "requires"), mistake
     for land in world.lands:
         for wanted in (*land.technologies, land.researching):
-            if wanted and wanted not in world.technologies:
-                mistake = suggestions.unknown("technology", wanted, world.technologies)
+            if wanted and wanted not in world.ruleset.technologies:
+                mistake = suggestions.unknown("technology", wanted, world.ruleset.technologies)
                 yield ("lands", land.id, "technologies"), mistake
-        if land.institution and land.institution not in world.institutions:
-            mistake = suggestions.unknown("institution", land.institution, world.institutions)
+        if land.institution and land.institution not in world.ruleset.institutions:
+            mistake = suggestions.unknown(
+                "institution", land.institution, world.ruleset.institutions
+            )
             yield ("lands", land.id, "institution"), mistake

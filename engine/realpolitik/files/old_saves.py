@@ -15,7 +15,8 @@ import msgspec
 from realpolitik.files import exact_json
 from realpolitik.files.schema import Scenario
 from realpolitik.support.limits import MEGABYTE
-from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES
+from realpolitik.world.event_types import EVENT_TYPES
+from realpolitik.world.events import COMMON_FIELDS
 
 # A damaged save is refused only after every guess, so they are few enough to take about a second.
 _MOST_GUESSES, _MOST_BYTES_HASHED = 4096, 100 * MEGABYTE

@@ -5,35 +5,44 @@ import shlex
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import msgspec
+
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files.cross_checks import References
+from realpolitik.files.cross_checks import Declared, References
 from realpolitik.files.schema import Scenario
 from realpolitik.files.toml_lines import KeyPath, dotted
-from realpolitik.rules.orders import ORDERS
+from realpolitik.rules import built_in
+from realpolitik.support import suggestions
 from realpolitik.support.limits import Limits
+from realpolitik.world.ruleset import Order
 
 _WHOLE = re.compile(r"[+-]?\d[\d_,]{0,30}")
 _USAGE = "write TURN LAND ORDER key=value..., as in '3 aria declare_war other=borea'"
 
 
-def parse_order(text: str) -> dict[str, Any]:
+def parse_order(text: str, declared: Order | None = None) -> dict[str, Any]:
     try:
         turn, land, name, *words = shlex.split(text)
     except ValueError:
         raise ScenarioError(Problem(_USAGE, f"--order '{text}'")) from None
-    declared = ORDERS.get(name.casefold())
-    types = declared.parameters if declared else {}
     order: dict[str, Any] = {"turn": _whole(turn), "land": land, "order": name}
     for word in words:
         key, equals, value = word.partition("=")
         if not equals or key in order:
             message = f"'{key}' is given twice" if equals else f"'{word}' has no key; {_USAGE}"
             raise ScenarioError(Problem(message, f"--order '{text}'"))
-        if types.get(key) == "provinces":
-            order[key] = [each.strip() for each in value.split(",") if each.strip()]
-        else:
-            order[key] = _whole(value) if types.get(key) == "integer" else value
-    return order
+        order[key] = value
+    return _typed(order, declared or built_in.ruleset().orders.get(name.casefold()))
+
+
+def _typed(order: Mapping[str, Any], declared: Order | None) -> dict[str, Any]:
+    typed = dict(order)
+    for key, kind in declared.parameters.items() if declared else ():
+        if isinstance(value := order.get(key), str) and kind == "provinces":
+            typed[key] = [each.strip() for each in value.split(",") if each.strip()]
+        elif isinstance(value, str) and kind == "integer":
+            typed[key] = _whole(value)
+    return typed
 
 
 def _whole(word: str) -> int | str:
@@ -51,18 +60,30 @@ def order_as_text(order: Mapping[str, Any]) -> str:
 
 
 def check_orders(
-    given: Iterable[str | Mapping[str, Any]], scenario: Scenario, first: int | None, limits: Limits
+    given: Iterable[str | Mapping[str, Any]],
+    scenario: Scenario,
+    first: int | None,
+    limits: Limits,
+    declared: Declared | None = None,
 ) -> list[dict[str, Any]]:
     """Orders from outside a scenario, checked as its own are. `first` is the coming turn."""
     orders = [parse_order(each) if isinstance(each, str) else dict(each) for each in given]
+    if declared:
+        # Until now a mod's order had no declaration by which to read its words.
+        known = declared.ruleset.orders
+        names = (suggestions.same_name(str(it.get("order")), known) or "" for it in orders)
+        orders = [_typed(it, known.get(name)) for it, name in zip(orders, names, strict=True)]
     texts = [order_as_text(order) for order in orders]
     problems: list[Problem] = []
 
     def report(path: KeyPath, message: str) -> None:
         problems.append(Problem(message, f"--order '{texts[int(path[0])]}'", key=dotted(path[1:])))
 
-    names = {"lands": scenario.lands, "provinces": scenario.provinces}
-    references = References(names | {"first_turn": first or scenario.first_turn}, report, limits)
+    data = {"lands": scenario.lands, "provinces": scenario.provinces}
+    references = References(
+        data | {"first_turn": first or scenario.first_turn}, report, limits, declared
+    )
+    references.expect_founded(msgspec.to_builtins([it for it in scenario.edits if it.new_land]))
     for at, order in enumerate(orders):
         references.order(order, (at,))
     if problems:

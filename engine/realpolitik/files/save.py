@@ -18,7 +18,8 @@ from realpolitik.files.schema import Scenario, Seed
 from realpolitik.files.system_names import encodable
 from realpolitik.support import gc_pause
 from realpolitik.support.limits import MEGABYTE, Limits
-from realpolitik.world.snapshot import Count, Record, Snapshot
+from realpolitik.world.records import Record
+from realpolitik.world.snapshot import Count, Snapshot
 
 FORMAT = 1
 

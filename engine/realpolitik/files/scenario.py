@@ -9,7 +9,7 @@ import msgspec
 
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files import type_check
-from realpolitik.files.cross_checks import References
+from realpolitik.files.cross_checks import Declared, References
 from realpolitik.files.schema import FORMAT, Scenario
 from realpolitik.files.system_names import as_system_name, as_text, encodable
 from realpolitik.files.text import read_text
@@ -32,10 +32,14 @@ class Origins:
     name: str
     #: The file that was named first, then each that it extends.
     files: list[TomlFile] = field(default_factory=list)
+    #: The same as absolute paths, for a program that changes its folder.
+    paths: list[Path] = field(default_factory=list, compare=False)
     #: For an entry of an appended list, its file and its position there.
     entries: dict[KeyPath, tuple[TomlFile, int]] = field(default_factory=dict)
     #: For a key set from elsewhere, who set it.
     overrides: dict[KeyPath, str] = field(default_factory=dict)
+    #: Whether it has names that only a mod can declare, to be checked once the mods have loaded.
+    needs_mods: bool = False
 
     def problem(self, path: KeyPath, message: str) -> Problem:
         for key, source in self.overrides.items():
@@ -82,6 +86,7 @@ def parse(path: Path, text: str, limits: Limits = DEFAULT_LIMITS) -> tuple[Scena
     appended: dict[str, list[tuple[Any, TomlFile, int]]] = {}
     for file, layer in reversed(_layers(path, text, limits)):
         origins.files.insert(0, file)
+        origins.paths.insert(0, Path(file.name).absolute())
         for key in _NOT_INHERITED:
             data.pop(key, None)
         for key in _APPENDED:
@@ -175,7 +180,9 @@ def merge(base: Table, changes: Table) -> None:
 
 
 @gc_pause.paused()
-def validate(data: Table, origins: Origins, limits: Limits = DEFAULT_LIMITS) -> Scenario:
+def validate(
+    data: Table, origins: Origins, limits: Limits = DEFAULT_LIMITS, declared: Declared | None = None
+) -> Scenario:
     """Raises one error that lists every mistake."""
     for section in _COUNTED:
         if isinstance(entries := data.get(section), dict):
@@ -189,8 +196,13 @@ def validate(data: Table, origins: Origins, limits: Limits = DEFAULT_LIMITS) -> 
         problems.append(origins.problem(path, message))
 
     data = type_check.tidy(data, Scenario, report)
-    References(data, report, limits).check()
+    references = References(data, report, limits, declared)
+    references.check()
+    origins.needs_mods = bool(references.doubts)
     if problems:
+        # With no mod in sight they are probably mistakes too, and better told now than next time.
+        for doubt in () if data.get("mods") else references.doubts:
+            report(*doubt)
         raise ScenarioError(*sorted(problems, key=lambda each: (each.file, each.line or 0)))
     return msgspec.convert(data, Scenario)
 

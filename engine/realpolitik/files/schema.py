@@ -1,40 +1,38 @@
 """The scenario format. Validation, the JSON Schema and the reference all come from here."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
-from realpolitik.rules.edits import Amount, Edit, Level, doc
-from realpolitik.world.rulebook import Building, Institution, RelationState, Rules, Technology
+from realpolitik.rules.edits.keys import LAST_TURN as LAST_TURN
+from realpolitik.rules.edits.keys import Amount, Edit, Level, Turns, doc
+from realpolitik.rules.edits.keys import Keys as Spec
+from realpolitik.world.attributes import given, with_keys
+from realpolitik.world.pieces import Land, Province
+from realpolitik.world.rulebook import Institution, RelationState, Rules, Technology
 
 FORMAT = 1
-LAST_TURN = 10**9
 
-Turns = Annotated[int, Meta(ge=1, le=LAST_TURN)]
 Seed = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Impressions = dict[str, Annotated[int, Meta(ge=-100, le=100)]]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 
-class Spec(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    pass
-
-
+@with_keys(given(Land))
 class LandSpec(Spec, frozen=True):
     """A land: an entry of `[lands]`."""
 
     name: Annotated[str | None, doc("Shown to people. Default: the id, capitalised")] = None
     capital: Annotated[str | None, doc("Default: its most populous province")] = None
-    gold: Annotated[Amount, doc("Its treasury")] = 100
     ai: Annotated[str | None, doc("Default: `classic`, or `idle` for the player")] = None
-    personality: Annotated[str | None, doc("For its AI to read")] = None
     memory: Annotated[dict[str, Any], doc("Its AI's starting memory, checked by the AI")] = {}
     technologies: Annotated[tuple[str, ...], doc("Known from the start")] = ()
-    institution: Annotated[str | None, doc("Held from the start")] = None
     overlord: Annotated[str | None, doc("The land whose vassal it is")] = None
     guarantees: Annotated[tuple[str, ...], doc("Lands that it has promised to defend")] = ()
     opinions: Annotated[dict[str, Impressions], doc("By land, then label: -100 to 100")] = {}
     reputation: Annotated[Impressions, doc("By label, such as `broken_word = -60`")] = {}
+    if TYPE_CHECKING:
+        gold: int = 100
 
 
 class SlowBorder(Spec, frozen=True):
@@ -44,6 +42,7 @@ class SlowBorder(Spec, frozen=True):
     turns: Annotated[Turns, doc("Turns to cross it, either way")]
 
 
+@with_keys(given(Province))
 class ProvinceSpec(Spec, frozen=True):
     """A province: an entry of `[provinces]`."""
 
@@ -51,16 +50,17 @@ class ProvinceSpec(Spec, frozen=True):
     owner: Annotated[str | None, doc('A land. None, or `""`: undeveloped')] = None
     sea: Annotated[bool, doc("Sea is crossed, never owned")] = False
     population: Annotated[Amount | None, doc("Default: 100,000")] = None
-    army: Annotated[Amount, doc("The owner's troops here, or the natives")] = 0
     richness: Annotated[Level | None, doc("Its worth in gold and score. Default: 1")] = None
     buildings: Annotated[
-        dict[Building, Level], doc("Levels. A capital has barracks unless `barracks = 0`")
+        dict[str, Level], doc("Levels. A capital has barracks unless `barracks = 0`")
     ] = {}
     borders: Annotated[
         tuple[str | SlowBorder, ...],
         doc("Ids, or `{ to = ID, turns = N }` for a slow one. One side is enough"),
     ] = ()
     position: Annotated[tuple[float, float] | None, doc("`[x, y]` for drawing; y points up")] = None
+    if TYPE_CHECKING:
+        army: int = 0
 
 
 class RelationSpec(Spec, frozen=True):

@@ -1,23 +1,27 @@
 """From a blueprint to a world with its mods loaded."""
 
-import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
-from realpolitik.errors import GameWarning, ModError, Problem, ScenarioError
-from realpolitik.files import assignments, new_world, save
+import msgspec
+
+from realpolitik.errors import ModError, Problem, ScenarioError
+from realpolitik.files import assignments, new_world
+from realpolitik.files import scenario as scenarios
 from realpolitik.files.assignments import Assignment
+from realpolitik.files.cross_checks import Declared
 from realpolitik.files.mods import load_order
-from realpolitik.files.new_world import IDLE_AI
+from realpolitik.files.order_text import check_orders
 from realpolitik.files.save import Chapter
+from realpolitik.files.schema import LandSpec
+from realpolitik.game import outdated, schedule, starting
 from realpolitik.game.blueprint import Blueprint, Resolution
 from realpolitik.scripting.bridge.faults import split_place
 from realpolitik.scripting.mods.settings import Settings
 from realpolitik.scripting.scripts import Scripts
 from realpolitik.support import bundled, suggestions
-from realpolitik.world import restoring
-from realpolitik.world.pieces import Land
 
 MOST_PASSES = 4
 
@@ -28,9 +32,9 @@ def assemble(blueprint: Blueprint, output: Output) -> tuple[Scripts, Resolution]
     """A game that is ready for its coming turn. `output` takes what mods print."""
     scripts, resolution = _load(blueprint, output)
     if blueprint.progress:
-        _resume(blueprint, scripts, resolution)
+        starting.resume(blueprint, scripts, resolution)
     else:
-        _begin(scripts, resolution)
+        starting.begin(scripts, resolution)
     return scripts, resolution
 
 
@@ -81,7 +85,7 @@ def _load(blueprint: Blueprint, output: Output) -> tuple[Scripts, Resolution]:
                     output(line)
         with _blaming_mods(scripts):
             if made == resolution.assignments:
-                _check(scripts, resolution)
+                _check(blueprint, scripts, resolution)
                 blueprint.resolved[:] = [resolution]
                 return scripts, resolution
             resolution = _resolve(blueprint, made)
@@ -129,84 +133,68 @@ def _load_mods(blueprint: Blueprint, chapters: list[Chapter], scripts: Scripts) 
     named = {each.owner for each in made} & bundled.libraries().keys()
     named |= (wanted - scripts.registry.ais.keys()) & bundled.mods().keys()
     named |= blueprint.progress.scripts["storage"].keys() if blueprint.progress else set()
-    return load(sorted(named)) + made
+    listed = set(scripts.registry.loaded)
+    made = load(sorted(named)) + made
+    scripts.registry.unlisted = scripts.registry.loaded.keys() - listed
+    return made
 
 
-def _check(scripts: Scripts, resolution: Resolution) -> None:
+def _check(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> None:
     world, registry, origins = scripts.world, scripts.registry, resolution.origins
-    problems = list(registry.problems())
+    saved = [
+        it for each in _chapters(blueprint)[: blueprint.chapters_saved] for it in each.settings
+    ]
+    problems = []
+    for setting, message in registry.settings.problems():
+        if setting in saved:
+            outdated.warn(blueprint, f"it sets {setting.key}, which is passed over: {message}")
+        else:
+            problems.append(setting.problem(message))
+    problems += registry.problems()
     if world.difficulty not in registry.difficulties:
         message = suggestions.unknown("difficulty", world.difficulty, registry.difficulties)
         problems.append(origins.problem(("difficulty",), message))
-    known = {IDLE_AI, *registry.ais, *bundled.ais()}
-    strangers = {land.ai: land for land in world.lands if land.ai not in (IDLE_AI, *registry.ais)}
-    for name, land in strangers.items():
-        message = f"{suggestions.unknown('AI', name, known)} (a mod's AI needs its --mod too)"
-        problems.append(origins.problem(("lands", land.id, "ai"), message))
+    problems += starting.unknown_ais(scripts, resolution)
+    if blueprint.chapters_saved:
+        outdated.forget(blueprint, world)
     for path, message in new_world.unknown_learning(world):
         place = registry.learning.get(path[:2])
         problems.append(Problem(message, place) if place else origins.problem(path, message))
+    scripts.foretold = _foretold(blueprint, resolution)
+    if origins.needs_mods:
+        try:
+            table, declared = scenarios.to_table(resolution.scenario), _declared(scripts)
+            resolution.scenario = scenarios.validate(table, origins, blueprint.limits, declared)
+        except ScenarioError as error:
+            for problem in error.problems if blueprint.chapters_saved else ():
+                outdated.warn(blueprint, f"{problem.key}: {problem.message}")
+            problems += () if blueprint.chapters_saved else error.problems
     if problems:
         raise ScenarioError(*problems)
     scripts.finish_loading()
 
 
-def _begin(scripts: Scripts, resolution: Resolution) -> None:
+def _foretold(blueprint: Blueprint, resolution: Resolution) -> set[str]:
+    steps: list[schedule.Step] = [*resolution.scenario.edits, *blueprint.orders]
+    edits = map(schedule.as_edit, steps)
+    return {it.new_land.id for it in edits if it and it.new_land}
+
+
+def _declared(scripts: Scripts) -> Declared:
+    return Declared(scripts.world.ruleset, scripts.registry.founds_lands)
+
+
+def orders_to_come(
+    blueprint: Blueprint, scripts: Scripts, resolution: Resolution
+) -> list[dict[str, Any]]:
+    """Those from outside the scenario, checked against what the mods have declared."""
     world = scripts.world
-    for land in world.lands:
-        if land.technologies or land.institution:
-            world.update_modifiers(land)
-        if memory := resolution.scenario.lands[land.id].memory:
-            scripts.stored.remember(land, memory)
-        if not land.provinces:
-            problem = resolution.origins.problem(
-                ("lands", land.id), "owns no province, so it falls"
-            )
-            warnings.warn(str(problem), GameWarning, stacklevel=4)
-    _take_charge(scripts, resolution, world.lands, world.lands)
-    scripts.announce("game_start")
-
-
-def _take_charge(
-    scripts: Scripts, resolution: Resolution, starting: Sequence[Land], granted: Sequence[Land]
-) -> None:
-    problems = [
-        resolution.origins.problem(("lands", land.id, "memory"), complaint)
-        for land in starting
-        if (complaint := scripts.start(land))
-    ]
-    if problems:
-        raise ScenarioError(*problems)
-    for land in granted:
-        scripts.grant_bonuses(land)
-    scripts.playing = True
-
-
-def _resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> None:
-    world, progress = scripts.world, blueprint.progress
-    assert progress
-    try:
-        restoring.restore(world, progress.world)
-    except KeyError as error:
-        raise save.damaged(
-            blueprint.origins.name, f"it names {error}, which is not in it"
-        ) from None
-    if problems := [
-        resolution.origins.problem(*each) for each in new_world.unknown_learning(world)
-    ]:
-        raise ScenarioError(*problems)
-    for land in world.lands:
-        world.update_modifiers(land)
-    world.events += blueprint.events
-    scripts.delivered = progress.delivered
-    scripts.mirror.show_everything()
-    scripts.stored.restore(progress.scripts)
-
-    changed = [land for land in world.living() if land.ai != progress.ais.get(land.id)]
-    for land in changed:
-        scripts.stored.remember(land, {})
-        land.plan = None
-    amended = any(it.mods or it.settings for it in blueprint.chapters[blueprint.chapters_begun :])
-    _take_charge(scripts, resolution, changed, world.living() if amended else changed)
-    if newcomers := scripts.registry.loaded.keys() - progress.scripts["storage"].keys():
-        scripts.announce("game_start", newcomers)
+    steps = [it for it in blueprint.orders if it["turn"] > world.turn]
+    if not (given := [it for it in steps if "order" in it]):
+        return steps
+    born = dict.fromkeys([*world.land_by_id, *scripts.foretold], LandSpec())
+    scenario = msgspec.structs.replace(resolution.scenario, lands=born)
+    checked = iter(
+        check_orders(given, scenario, world.turn + 1, blueprint.limits, _declared(scripts))
+    )
+    return [next(checked) if "order" in it else it for it in steps]

@@ -70,10 +70,16 @@ class Blueprint:
     progress: Progress | None = None
     events: Sequence[Event] = ()
     chapters_begun: int = 0
+    #: How many came from a save, counting the scenario's own settings as the first.
+    chapters_saved: int = 0
+    #: Of each mod that has another version now than when the game was saved, the one it had.
+    saved_versions: Mapping[str, str] = field(default_factory=dict)
     #: The scenario and the options that give this on the command line, and the turn that they
     #: start from (None: the scenario's first). Empty if no command can.
     words: tuple[str, ...] = ()
     words_turn: int | None = None
+    #: Where a replay begins, if the mods' code changed in mid-game.
+    replay_from: "Blueprint | None" = field(default=None, compare=False, repr=False)
     #: Holds at most one, and is shared by blueprints that differ only in seed, orders or progress.
     resolved: list[Resolution] = field(default_factory=list, compare=False, repr=False)
 
@@ -127,8 +133,10 @@ class Blueprint:
 
     def with_orders(self, orders: Sequence[dict[str, Any]]) -> "Blueprint":
         words = (word for order in orders for word in ("--order", order_as_text(order)))
+        # No option makes an edit.
+        has_command = self.words and all("order" in it for it in orders)
         return replace(
-            self, orders=(*self.orders, *orders), words=self.words and (*self.words, *words)
+            self, orders=(*self.orders, *orders), words=(*self.words, *words) if has_command else ()
         )
 
     @property
@@ -226,7 +234,8 @@ def _from_save(path: Path, offered: list[Mod], limits: Limits) -> Blueprint:
     by_name = {mod.name: mod for mod in offered}
     mods = {it.name: by_name.get(it.name) or _locate(it, path, limits) for it in saved.mods}
     for record in saved.mods:
-        if mods[record.name].digest != record.digest:
+        # A bundled mod keeps its histories from one release to the next.
+        if mods[record.name].path and mods[record.name].digest != record.digest:
             message = f"the mod '{record.name}' has changed since {path} was saved"
             warnings.warn(f"{message}, so the game may go differently", GameWarning, stacklevel=4)
     try:
@@ -243,6 +252,10 @@ def _from_save(path: Path, offered: list[Mod], limits: Limits) -> Blueprint:
         saved.progress,
         events,
         chapters_begun=len(saved.chapters),
+        chapters_saved=len(saved.chapters) + 1,
+        saved_versions={
+            it.name: it.version for it in saved.mods if it.version != mods[it.name].version
+        },
         words_turn=saved.progress.world.turn,
     )
 

@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import msgspec
 
+from realpolitik.errors import ScenarioError
 from realpolitik.files import save
 from realpolitik.files.schema import Scenario
 from realpolitik.game.assembly import Output
 from realpolitik.game.blueprint import Blueprint, Options, PathLike
+from realpolitik.game.inputs import saving
 from realpolitik.game.simulation import Simulation
 from realpolitik.game.views import LandView, ProvinceView, Views
 from realpolitik.rules import turn as phases
@@ -24,12 +26,14 @@ from realpolitik.scripting.bridge.runtime import c_locale
 from realpolitik.scripting.bridge.services import Note
 from realpolitik.scripting.mods.registry import Registry
 from realpolitik.scripting.mods.settings import Setting, scenario_settings
-from realpolitik.support import option_names
+from realpolitik.support import option_names, suggestions
 from realpolitik.support.escaping import printable
 from realpolitik.support.limits import Limits
 from realpolitik.world import snapshot
 from realpolitik.world.events import Event
+from realpolitik.world.records import to_record
 from realpolitik.world.rulebook import Institution, RelationState, Technology
+from realpolitik.world.ruleset import Ruleset
 from realpolitik.world.state import World
 
 if TYPE_CHECKING:
@@ -151,6 +155,13 @@ class Game:
         lands = self._world.land_by_id
         return lands[land].relation(lands[other])
 
+    def has_treaty(self, land: str, other: str, kind: str) -> bool:
+        """Whether the two have that treaty of a mod's. A misspelt kind raises `ScenarioError`."""
+        lands, kinds = self._world.land_by_id, self._world.ruleset.lasting_treaties()
+        if kind not in kinds:
+            raise ScenarioError(suggestions.unknown("treaty", kind, kinds))
+        return lands[land].treaty(lands[other], kind) is not None
+
     @property
     def events(self) -> list[Event]:
         """The whole history, as a new list. An event's `id` is its position, counted from 1."""
@@ -158,11 +169,11 @@ class Game:
 
     @property
     def offers(self) -> list[snapshot.OfferRecord]:
-        return [snapshot.offer_record(it) for it in self._world.offers.values()]
+        return [to_record(it, snapshot.OfferRecord) for it in self._world.offers.values()]
 
     @property
     def ultimatums(self) -> list[snapshot.UltimatumRecord]:
-        return [snapshot.ultimatum_record(it) for it in self._world.ultimatums.values()]
+        return [to_record(it, snapshot.UltimatumRecord) for it in self._world.ultimatums.values()]
 
     @property
     def wars(self) -> list[WarReport]:
@@ -170,15 +181,15 @@ class Game:
 
     @property
     def marches(self) -> list[snapshot.MarchRecord]:
-        return [snapshot.march_record(it) for it in self._world.marches]
+        return [to_record(it, snapshot.MarchRecord) for it in self._world.marches]
 
     @property
     def technologies(self) -> Mapping[str, Technology]:
-        return MappingProxyType(self._world.technologies)
+        return MappingProxyType(self._world.ruleset.technologies)
 
     @property
     def institutions(self) -> Mapping[str, Institution]:
-        return MappingProxyType(self._world.institutions)
+        return MappingProxyType(self._world.ruleset.institutions)
 
     @property
     def settings(self) -> dict[str, Setting]:
@@ -240,7 +251,8 @@ class Game:
         """An earlier file at `path` is replaced only once the new one is whole."""
         now = self.blueprint()
         saved = now.to_save(self._simulation.scripts.registry.loaded.values(), Path(path))
-        save.write(Path(path), saved, now.limits)
+        with saving(now):
+            save.write(Path(path), saved, now.limits)
 
     def fork(self, **options: Unpack[Options]) -> "Game":
         """An independent copy. Options apply from the coming turn."""
@@ -262,3 +274,8 @@ def simulation_of(game: Game) -> Simulation:
 def registry_of(game: Game) -> Registry:
     """What its mods have declared. Internal too."""
     return game._simulation.scripts.registry
+
+
+def ruleset_of(game: Game) -> Ruleset:
+    """Its orders, events, treaties, buildings and fields, with its mods'. Internal too."""
+    return game._world.ruleset

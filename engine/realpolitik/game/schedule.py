@@ -1,20 +1,18 @@
 """The edits and orders that open a turn: the scenario's, then those given from outside."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+import msgspec
+
 from realpolitik.files.schema import EditSpec
-from realpolitik.rules import edits, orders
+from realpolitik.rules import edits, orders, turn
+from realpolitik.rules.edits.keys import Edit
 from realpolitik.rules.orders import Verdict
 from realpolitik.world.state import World
 
 Step = EditSpec | Mapping[str, Any]
-
-
-def judge_order(world: World, order: Mapping[str, Any]) -> Verdict:
-    arguments = {key: it for key, it in order.items() if key not in ("turn", "land", "order")}
-    return orders.judge_named(world, order["land"], order["order"], arguments)
 
 
 class Schedule:
@@ -32,19 +30,30 @@ class Schedule:
         self._by_turn[step.turn if isinstance(step, EditSpec) else step["turn"]].append(step)
 
 
-def perform(world: World, steps: Iterable[Step]) -> Iterator[str]:
-    """Carry out each step that the rules allow, and yield a warning for each that they refuse."""
-    for step in steps:
-        verdict = (
-            edits.judge(world, step) if isinstance(step, EditSpec) else judge_order(world, step)
-        )
-        if not isinstance(verdict, str):
-            verdict()
-        elif isinstance(step, EditSpec):
-            yield f"turn {world.turn}: an edit was refused: {verdict}"
-        else:
-            land = world.land_by_id[step["land"]]
-            other = world.land_by_id.get(step.get("other", ""))
-            province = world.province_by_id.get(step.get("province", ""))
-            world.record("order_refused", land, other, province, step["order"], verdict)
-            yield f"turn {world.turn}: {land.id}'s order {step['order']} was refused: {verdict}"
+def as_edit(step: Step) -> Edit | None:
+    """Among the orders from outside, an edit is kept as `{"turn": ..., "edit": {...}}`."""
+    if isinstance(step, EditSpec):
+        return step
+    return None if "order" in step else msgspec.convert(step["edit"], Edit)
+
+
+def judge(world: World, step: Step) -> Verdict:
+    if edit := as_edit(step):
+        return edits.judge(world, edit)
+    assert isinstance(step, Mapping)
+    arguments = {key: it for key, it in step.items() if key not in ("turn", "land", "order")}
+    return orders.judge_named(world, step["land"], step["order"], arguments)
+
+
+def perform(world: World, step: Step) -> str | None:
+    """Carry it out if the rules allow, and otherwise give a warning."""
+    verdict = judge(world, step)
+    if not isinstance(verdict, str):
+        turn.carry_out(world, verdict)
+        return None
+    if isinstance(step, EditSpec) or "order" not in step:
+        return f"turn {world.turn}: an edit was refused: {verdict}"
+    land, other = (world.land_by_id.get(str(step.get(key))) for key in ("land", "other"))
+    province = world.province_by_id.get(str(step.get("province")))
+    world.record("order_refused", land, other, province, step["order"], verdict)
+    return f"turn {world.turn}: {step['land']}'s order {step['order']} was refused: {verdict}"

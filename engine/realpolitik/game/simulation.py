@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
+import msgspec
+
 from realpolitik.errors import GameWarning, ModError, OrderRefused, Problem, ScenarioError
 from realpolitik.files import new_world
 from realpolitik.files.save import Chapter, Progress
@@ -17,8 +19,10 @@ from realpolitik.game.schedule import Schedule, Step
 from realpolitik.rules import orders
 from realpolitik.rules import turn as phases
 from realpolitik.rules.orders import Verdict
-from realpolitik.scripting.bridge.runtime import c_locale
+from realpolitik.scripting.bridge.editing import read_edit
+from realpolitik.scripting.bridge.runtime import Mistake, c_locale
 from realpolitik.scripting.bridge.services import Note
+from realpolitik.scripting.bridge.vocabulary import Vocabulary
 from realpolitik.scripting.expressions.questions import Questions
 from realpolitik.support import suggestions
 from realpolitik.support.limits import LARGEST_AMOUNT
@@ -54,9 +58,11 @@ class Simulation:
         #: What it was assembled from. `blueprint()` adds all that has happened since.
         self.source = blueprint
         self._given: list[Order] = []
-        steps: tuple[Step, ...] = (*self.scenario.edits, *self.scenario.orders, *blueprint.orders)
+        outside = assembly.orders_to_come(blueprint, self.scripts, self.resolution)
+        steps: tuple[Step, ...] = (*self.scenario.edits, *self.scenario.orders, *outside)
         self._schedule = Schedule(steps, blueprint.progress.steps if blueprint.progress else 0)
-        vars(self).pop("questions", None)
+        for cached in ("questions", "_vocabulary"):
+            vars(self).pop(cached, None)
         self.scripts.services.notes = self.notes
         self.scripts.command = partial(
             _repeat_command, blueprint, self._given, self.world.seed, self.world.first_turn - 1
@@ -79,20 +85,34 @@ class Simulation:
 
     def trace(self, lands: Iterable[str]) -> None:
         wanted = frozenset(lands)
-        if strangers := wanted - self.world.land_by_id.keys():
+        strangers = [it for it in wanted if not self.may_exist(it)]
+        if strangers:
             raise ScenarioError(suggestions.unknown("land", min(strangers), self.world.land_by_id))
         self._traced = wanted
-        for land in self.world.lands:
-            self.scripts.mirror.trace(land, land.id in wanted)
+        self.scripts.mirror.trace(wanted)
+
+    def may_exist(self, land: str) -> bool:
+        """Whether that is a land's id, or may become one."""
+        return land in self.world.land_by_id or self._vocabulary.may_be_born(land)
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.scripts)
 
     # Turns
 
     def play_until(self, last: int) -> None:
+        with self._playing():
+            while self.turn < last and not phases.is_over(self.world):
+                self._play_turn()
+
+    @contextmanager
+    def _playing(self) -> Iterator[None]:
+        """Whatever fails in here may have left the world half changed."""
         self._check_whole()
         try:
             with c_locale():
-                while self.turn < last and not phases.is_over(self.world):
-                    self._play_turn()
+                yield
         except BaseException as failure:
             self._failure = failure
             raise
@@ -115,7 +135,7 @@ class Simulation:
         scripts.deliver()
         scripts.announce("turn_start")
         for land in phases.movers(world):
-            scripts.decide(land)
+            scripts.ais.decide(land)
         if self.before_marches:
             self.before_marches()
         for phase in phases.PHASES:
@@ -128,11 +148,12 @@ class Simulation:
         """Run the coming turn's edits and scripted orders, or as many as make `until` in all."""
         steps = self._schedule.waiting(self.turn + 1)
         steps = steps if until is None else steps[: until - self._schedule.done]
-        if steps:
+        for step in steps:
             with _in_coming_turn(self.world):
-                refusals = list(schedule.perform(self.world, steps))
-            self._schedule.done += len(steps)
-            for refusal in refusals:
+                refusal = schedule.perform(self.world, step)
+                self.scripts.ais.take_charge()
+            self._schedule.done += 1
+            if refusal:
                 warnings.warn(refusal, GameWarning, stacklevel=5)
 
     def _begin_chapter(self) -> None:
@@ -144,19 +165,34 @@ class Simulation:
     # Orders from outside
 
     def order(self, land: str, name: str, arguments: Mapping[str, Any]) -> None:
-        order = self._read_order(land, name, arguments)
-        verdict = self._judge(order)
-        if not isinstance(verdict, str) and self._schedule.waiting(order["turn"]):
+        self._give(self._read_order(land, name, arguments))
+
+    def edit(self, keys: Mapping[str, Any]) -> None:
+        """As `order`, for what an entry of `[[edits]]` says, without its turn."""
+        try:
+            edit = read_edit(self.world, dict(keys))
+        except Mistake as mistake:
+            raise MalformedOrder(str(mistake)) from None
+        if isinstance(edit, str):
+            raise OrderRefused(edit)
+        self._give({"turn": self.turn + 1, "edit": msgspec.json.decode(msgspec.json.encode(edit))})
+
+    def _give(self, step: Order) -> None:
+        verdict = self._judge(step)
+        if not isinstance(verdict, str) and self._schedule.waiting(step["turn"]):
             # That verdict was on a copy of the world.
-            self._open_turn()
-            verdict = self._judge(order)
+            with self._playing():
+                self._open_turn()
+            verdict = self._judge(step)
         if isinstance(verdict, str):
             raise OrderRefused(verdict)
-        with _in_coming_turn(self.world):
-            verdict()
-        self._schedule.add(order)
+        # First, so that the command that repeats a mod's failure has the order in it.
+        self._given.append(step)
+        with self._playing(), _in_coming_turn(self.world):
+            phases.carry_out(self.world, verdict)
+            self.scripts.ais.take_charge()
+        self._schedule.add(step)
         self._schedule.done += 1
-        self._given.append(order)
 
     def refusal(self, land: str, name: str, arguments: Mapping[str, Any]) -> str | None:
         verdict = self._judge(self._read_order(land, name, arguments))
@@ -169,7 +205,7 @@ class Simulation:
         order |= {key: _plain(value) for key, value in arguments.items() if value is not None}
         # Too large an amount is well formed, and left for the rules to refuse.
         capped = {key: 0 if _is_too_large(value) else value for key, value in order.items()}
-        if found := orders.mistakes(capped, self.world.land_by_id, self.world.province_by_id):
+        if found := orders.mistakes(self.world.ruleset, capped, *self.world.ids().values()):
             raise MalformedOrder(*(Problem(message, key=key) for key, message in found))
         return {"turn": self.turn + 1, **order}
 
@@ -179,17 +215,28 @@ class Simulation:
             return "the game is over"
         waiting = self._schedule.waiting(order["turn"])
         # Scripted steps go first, and must not happen merely because someone asked.
+        if waiting and self.world.ruleset.mechanics():
+            return self._rehearsal()._judge(order)
         world = self._copy_of_world() if waiting else self.world
-        with _in_coming_turn(world):
-            list(schedule.perform(world, waiting))
-            return schedule.judge_order(world, order)
+        with _in_coming_turn(world), c_locale():
+            for step in waiting:
+                schedule.perform(world, step)
+            return schedule.judge(world, order)
 
     def _copy_of_world(self) -> World:
         world = self.world
         copy = new_world.open_world(self.scenario, world.atlas, world.seed)
         restoring.restore(copy, snapshot.capture(world))
-        copy.events = list(world.events)
-        copy.technologies, copy.institutions = world.technologies, world.institutions
+        copy.events, copy.ruleset = list(world.events), world.ruleset
+        copy.update_all_modifiers()
+        return copy
+
+    def _rehearsal(self) -> "Simulation":
+        """A copy whose turn has opened. A mod's order needs this, since it reads the mirror."""
+        with warnings.catch_warnings(action="ignore", category=GameWarning):
+            copy = Simulation(self.blueprint(), lambda _: None)
+            with copy._playing():
+                copy._open_turn()
         return copy
 
     # Keeping
@@ -208,11 +255,14 @@ class Simulation:
             progress=self.progress(),
             events=tuple(self.world.events),
             chapters_begun=len(self.source.chapters),
+            saved_versions={},
         )
 
     def beginning(self) -> tuple[Blueprint, tuple[Chapter, ...]]:
         """The game before its first turn, with all its orders; and the chapters that came later."""
         whole = self.source.with_orders(self._given)
+        if whole.replay_from:
+            return replace(whole.replay_from, orders=whole.orders), ()
         first = tuple(chapter for chapter in whole.chapters if chapter.turn is None)
         start = replace(whole, chapters=first, progress=None, events=(), resolved=[])
         return start, whole.chapters[len(first) :]

@@ -1,56 +1,38 @@
 """A game's history, short enough to read, and its standings."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from rich.text import Text
 
-from realpolitik.game import Game
+from realpolitik.game import Game, ruleset_of
 from realpolitik.report import terminal
 from realpolitik.report.sentences import counted, sentence
 from realpolitik.support.escaping import one_line
-from realpolitik.world.events import Event
+from realpolitik.world.events import LEAST_IMPORTANT, Event
 
 #: A chronicle takes in further tiers of events while it stays within this many lines.
 MOST_LINES = 60
 
-_TIERS = (
-    (
-        *("war_declared", "peace_made", "land_destroyed", "alliance_formed", "alliance_ended"),
-        *("ultimatum_issued", "ultimatum_met", "ultimatum_void", "order_refused"),
-        *("pact_broken", "vassal_submitted", "vassal_freed"),
-    ),
-    ("coalition_joined", "guarantee_given"),
-    ("pact_signed", "ultimatum_refused", "strategy_changed", "gift_sent", "goal_stated"),
-    ("province_captured", "province_settled", "technology_learned", "institution_adopted"),
-    ("battle", "offer_refused", "pact_expired", "truce_expired", "troops_deserted"),
-    ("offer_made", "offer_lapsed", "province_upgraded"),
-    ("war_ended", "coalition_left", "guarantee_ended"),
-)
-
 # Kinds of event that the one before has already told.
 _IMPLIED = ("following", "vassal")
 
-_STYLES = {
-    "war_declared": "red",
-    "land_destroyed": "bold red",
-    "peace_made": "green",
-    "pact_signed": "cyan",
-    "alliance_formed": "cyan",
-    "ultimatum_issued": "yellow",
-}
+_STYLES = {"war": "red", "fall": "bold red", "peace": "green", "treaty": "cyan", "threat": "yellow"}
 
 
 def notable(game: Game, events: Iterable[Event]) -> list[Event]:
     """Wars and their ends always; the rest as far as there is room."""
     events = list(events)
     counts = Counter(event.type for event in events)
-    mods = [name for name in counts if not any(name in tier for tier in _TIERS)]
-    shown = {*_TIERS[0], *(name for name in mods if counts[name] <= MOST_LINES)}
-    for tier in _TIERS[1:]:
-        if sum(counts[name] for name in {*shown, *tier}) > MOST_LINES:
+    declared = ruleset_of(game).events
+    tiers: dict[int | None, list[str]] = defaultdict(list)
+    for name in counts:
+        tiers[declared[name].importance if name in declared else None].append(name)
+    shown = {*tiers[1], *(name for name in tiers[None] if counts[name] <= MOST_LINES)}
+    for importance in range(2, LEAST_IMPORTANT + 1):
+        if sum(counts[name] for name in {*shown, *tiers[importance]}) > MOST_LINES:
             break
-        shown.update(tier)
+        shown.update(tiers[importance])
     # Where pacts are too many, keep those that matter most: the player's and the great powers'.
     great = {
         *sorted(game.lands, key=lambda land: -game.lands[land].score)[:5],
@@ -71,10 +53,11 @@ def _is_between(event: Event, great: set[str | None], game: Game) -> bool:
 
 def show_events(game: Game, events: Iterable[Event]) -> None:
     width = len(str(game.turn))
+    styles = {name: _STYLES.get(it.tone or "", "") for name, it in ruleset_of(game).events.items()}
     lines = [
         Text.assemble(
             (f"Turn {event.turn:<{width}}  ", "dim"),
-            (sentence(game, event), _STYLES.get(event.type, "")),
+            (sentence(game, event), styles.get(event.type, "")),
         )
         for event in events
     ]

@@ -3,68 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from realpolitik.game import Game, registry_of
+from realpolitik.game import Game, ruleset_of
 from realpolitik.support.escaping import one_line
 from realpolitik.world.events import Event
+from realpolitik.world.pieces import display_name
 
-# By type and kind, or by type alone.
-_SENTENCES: dict[str | tuple[str, str], str] = {
-    "war_declared": "{land} declares war on {other}",
-    ("war_declared", "join_war"): "{land} joins {ally} in the war against {other}",
-    "peace_made": "{land} and {other} make peace after {turns} of war{terms}",
-    ("peace_made", "separate"): "{land} and {other} make a separate peace after {turns}{terms}",
-    ("peace_made", "following"): "The peace extends to {land} and {other}",
-    "goal_stated": "{land} fights {other} for {goal}",
-    "war_ended": "The war of {land} on {other} is over after {turns}, with {losses} dead",
-    "pact_broken": "{land} breaks its pact with {other}, with effect after turn {deadline}",
-    "vassal_submitted": "{land} becomes a vassal of {other}",
-    "vassal_freed": "{land} is no longer a vassal of {other}",
-    "guarantee_given": "{land} guarantees {other}",
-    "guarantee_ended": "{land} no longer guarantees {other}",
-    "coalition_joined": "{land} joins a coalition against {other}",
-    "coalition_left": "{land} leaves the coalition against {other}",
-    ("war_declared", "revolt"): "{land} rises against {other}",
-    ("alliance_formed", "vassal"): "{land} is bound to {other} as an ally",
-    "truce_expired": "The truce between {land} and {other} runs out",
-    "pact_signed": "{land} and {other} sign a pact",
-    "pact_expired": "The pact between {land} and {other} runs out",
-    "alliance_formed": "{land} and {other} form an alliance",
-    "alliance_ended": "{land} ends its alliance with {other}",
-    "offer_made": "{land} offers {other} {offer}{terms}",
-    ("offer_made", "join_war"): "{land} calls on {other} to fight {enemy}",
-    "offer_refused": "{other} turns down {land}'s offer of {offer}",
-    ("offer_refused", "join_war"): "{other} refuses to fight {enemy} for {land}",
-    "offer_lapsed": "{land}'s offer of {offer} to {other} lapses",
-    ("offer_lapsed", "join_war"): "{land}'s call on {other} to fight {enemy} lapses",
-    "gift_sent": "{land} gives {other} {gold} gold",
-    "ultimatum_issued": "{land} demands that {other} {demand} by turn {deadline}",
-    "ultimatum_met": "{other} gives in to {land}'s ultimatum",
-    "ultimatum_refused": "{other} defies {land}'s ultimatum",
-    "ultimatum_void": "{land}'s ultimatum to {other} is void",
-    "strategy_changed": "{land}'s plan{against} turns to {kind}",
-    ("strategy_changed", "retreat"): "{land} cuts its army and saves for a war{against}",
-    ("strategy_changed", "recruit"): "{land} raises an army{against}",
-    ("strategy_changed", "ultimatum"): "{land} readies an ultimatum{against}",
-    ("strategy_changed", "war"): "{land} resolves on war{against}",
-    ("strategy_changed", "idle"): "{land} ends its plan{against}",
-    "battle": "{land} attacks {other} in {province}, {attackers} against {defenders}, and {result}",
-    ("battle", "border"): (
-        "{land} meets {other} on the way to {province}, "
-        "{attackers} against {defenders}, and {result}"
-    ),
-    "province_captured": "{land} takes {province} from {other}",
-    ("province_captured", "ceded"): "{other} cedes {province} to {land}",
-    ("province_captured", "edit"): "{province} passes from {other} to {land}",
-    "province_settled": "{land} settles {province}",
-    "province_upgraded": "{province}, in {land}, grows richer",
-    "land_destroyed": "{land} falls{to}",
-    "order_refused": "{land}'s order {kind} is refused",
-    "technology_learned": "{land} learns {kind}",
-    "institution_adopted": "{land} adopts {kind}",
-    "troops_deserted": "{troops} unpaid troops desert {land}",
-}
-
-_OFFERS = {"pact": "a pact", "alliance": "an alliance", "submission": "its submission"}
 _DEMANDS = {
     "reduce_army": "cut its army in {province} to {troops}",
     "pay_gold": "pay {gold} gold",
@@ -84,11 +27,13 @@ class _Words(dict[str, Any]):
 
 def _words(game: Game, event: Event) -> Mapping[str, Any]:
     words = _Words()
-    declared = registry_of(game).event_types.get(event.type)
+    declared = ruleset_of(game).events.get(event.type)
     types = declared.fields if declared else {}
     for name, value in event.as_dict().items():
         if types.get(name) == "land":
-            words[name] = game.lands[value].name
+            # A game may word the events of another, in which more lands were born.
+            land = game.lands.get(value)
+            words[name] = land.name if land else display_name(value, None)
         elif types.get(name) == "province":
             words[name] = game.provinces[value].name
         else:
@@ -101,7 +46,7 @@ def _words(game: Game, event: Event) -> Mapping[str, Any]:
 
 def sentence(game: Game, event: Event) -> str:
     words = _Words(_words(game, event))
-    declared = registry_of(game).event_types.get(event.type)
+    declared = ruleset_of(game).events.get(event.type)
     if declared is None or declared.mod:
         template = declared.text if declared else None
         if template:
@@ -109,17 +54,19 @@ def sentence(game: Game, event: Event) -> str:
         about = [words[name] for name in ("land", "other", "province", "kind") if name in words]
         text = f"{event.type}{' (' + ', '.join(about) + ')' if about else ''}"
     else:
-        words.update(_phrases(event, words), terms=_terms(game, event, words))
-        template = _SENTENCES.get((event.type, event.kind or "")) or _SENTENCES[event.type]
+        words.update(_phrases(game, event, words), terms=_terms(game, event, words))
+        template = declared.text_by_kind.get(event.kind or "") or declared.text or ""
         text = template.format_map(words)
     text = text.replace("s's ", "s' ")
     return one_line(f"{text}: {event.reason.rstrip('.')}." if event.reason else f"{text}.")
 
 
-def _phrases(event: Event, words: Mapping[str, Any]) -> dict[str, str]:
+def _phrases(game: Game, event: Event, words: Mapping[str, Any]) -> dict[str, str]:
     kind = event.kind or ""
+    treaty = ruleset_of(game).treaties.get(kind)
     phrases = {
-        "offer": _OFFERS.get(kind, kind),
+        "offer": treaty.noun if treaty else kind,
+        "treaty": kind.replace("_", " "),
         "demand": _DEMANDS.get(kind, "").format_map(words),
         "against": f" against {words['other']}" if event.other else "",
         "to": f" to {words['other']}" if event.other else "",

@@ -9,22 +9,32 @@ from msgspec import inspect
 
 from realpolitik.files.mods import ENTRY, bundled_mod, is_test
 from realpolitik.files.schema import Scenario
-from realpolitik.rules.edits import Edit
-from realpolitik.rules.orders import ORDERS, Order
+from realpolitik.rules import built_in
+from realpolitik.rules.edits.keys import Edit, NewLand
 from realpolitik.scripting import api
 from realpolitik.support import bundled
-from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES, FURTHER_FIELDS
-from realpolitik.world.rulebook import BUILDINGS, Institution, RelationState, Rules, Technology
+from realpolitik.world.events import COMMON_FIELDS, FURTHER_FIELDS
+from realpolitik.world.rulebook import Institution, RelationState, Rules, Technology
+from realpolitik.world.ruleset import Field, Order, Ruleset
 
 _GLOBALS = ("mod", "world")
 _HELD = {"provinces": "Province[]", "land": "Land", "province": "Province"}
 _GIVEN = {"land": api.LAND, "province": api.PROVINCE, "provinces": f"({api.PROVINCE})[]"}
-_EDIT_TYPES = {"province": api.PROVINCE, "land": api.LAND, "owner": f"{api.LAND}|false"}
+_EDIT_TYPES = {
+    **_GIVEN,
+    **dict.fromkeys(("owner", "overlord"), f"{api.LAND}|false"),
+    "capital": api.PROVINCE,
+    "between": f"({api.LAND})[]",
+    "fields": "table<string, any>",
+    "new_land": "NewLand",
+}
+_ENGINE = built_in.ruleset()
 
 
-def order_function(order: Order) -> api.Function:
+def order_function(order: Order, ruleset: Ruleset = _ENGINE) -> api.Function:
+    choices = ruleset.choices(order)
     parameters = {
-        name: _union(order.choices[name]) if name in order.choices else _GIVEN.get(kind, kind)
+        name: _union(choices[name]) if choices.get(name) else _GIVEN.get(kind, kind)
         for name, kind in order.arguments.items()
     }
     if order.terms:
@@ -65,17 +75,43 @@ def _struct_class(struct: type, types: Mapping[str, str], whole: bool = False) -
     return api.Class(struct.__doc__ or "", fields)
 
 
-def classes() -> dict[str, api.Class]:
+def _piece(piece: str, declared: api.Class, ruleset: Ruleset) -> dict[str, api.Class]:
+    """Its class, and that of its `fields`."""
+    name = piece.capitalize()
+    fields = {
+        key: (
+            (
+                _union(it.choices)
+                if it.type == "string" and it.choices
+                else _HELD.get(it.type, it.type)
+            )
+            + "?" * (it.default is None),
+            it.meaning,
+        )
+        for key, it in ruleset.fields(piece).items()
+    }
+    typed = declared.fields | {"fields": (f"{name}Fields", declared.fields["fields"][1])}
+    orders = sorted(ruleset.orders.items()) if piece == "land" else []
+    functions = declared.functions | {key: order_function(it, ruleset) for key, it in orders}
+    return {
+        name: api.Class(declared.meaning, typed, functions),
+        f"{name}Fields": api.Class(f"What mods keep on a {piece}.", fields),
+    }
+
+
+def classes(ruleset: Ruleset = _ENGINE) -> dict[str, api.Class]:
     """The whole API, by LuaLS class name."""
     found = {
-        name if name in _GLOBALS else name.capitalize(): it for name, it in api.CLASSES.items()
+        name if name in _GLOBALS else name.title().replace("_", ""): it
+        for name, it in api.CLASSES.items()
     }
-    land = found["Land"]
-    orders = {name: order_function(order) for name, order in sorted(ORDERS.items())}
-    found["Land"] = api.Class(land.meaning, land.fields, land.functions | orders)
+    found |= _piece("land", found["Land"], ruleset) | _piece("province", found["Province"], ruleset)
+    levels = dict.fromkeys(ruleset.buildings, ("integer", "Its level"))
+    found["Buildings"] = api.Class(found["Buildings"].meaning, levels)
+    further = {key: kind for it in ruleset.events.values() for key, kind in it.fields.items()}
     event = {
         name: (_HELD.get(kind, kind) + ("" if name in ("id", "turn", "type") else "?"), "")
-        for name, kind in (COMMON_FIELDS | FURTHER_FIELDS).items()
+        for name, kind in (COMMON_FIELDS | further | FURTHER_FIELDS).items()
     }
     return (
         found
@@ -88,6 +124,7 @@ def classes() -> dict[str, api.Class]:
             "Technology": _struct_class(Technology, {}),
             "Institution": _struct_class(Institution, {}),
             "Edit": _struct_class(Edit, _EDIT_TYPES),
+            "NewLand": _struct_class(NewLand, _EDIT_TYPES),
         }
     )
 
@@ -96,16 +133,17 @@ def _union(values: Iterable[str]) -> str:
     return "|".join(f'"{value}"' for value in values)
 
 
-def lua_definitions() -> str:
+def lua_definitions(ruleset: Ruleset = _ENGINE) -> str:
     aliases = {
         "RelationState": get_args(RelationState),
-        "Building": BUILDINGS,
-        "OrderName": sorted(ORDERS),
-        "EventName": [*api.MOMENTS, *EVENT_TYPES],
+        "Building": ruleset.buildings,
+        "TreatyName": ruleset.lasting_treaties(),
+        "OrderName": sorted(ruleset.orders),
+        "EventName": [*api.MOMENTS, *ruleset.events],
     }
     lines = ["---@meta _", "-- Written by `realpolitik new`, for editors. Mods do not load it.", ""]
-    lines += (f"---@alias {name} {_union(values)}" for name, values in aliases.items())
-    for name, declared in classes().items():
+    lines += (f"---@alias {name} {_union(values) or 'string'}" for name, values in aliases.items())
+    for name, declared in classes(ruleset).items():
         lines += ("", f"--- {declared.meaning}", f"---@class {name}")
         lines += (
             f"---@field {it} {kind} {said}".rstrip() for it, (kind, said) in declared.fields.items()
@@ -160,21 +198,34 @@ def _definitions(source: str) -> str | None:
     return "\n".join([*undeclared, *blocks, f"return {returned[-1]}\n"])
 
 
-def scenario_schema() -> dict[str, Any]:
+def scenario_schema(ruleset: Ruleset = _ENGINE) -> dict[str, Any]:
     schema = msgspec.json.schema(Scenario)
     definitions = schema["$defs"]
     top = definitions.pop("Scenario")
     # A file that extends another needs nothing else.
     top["required"] = []
     top["anyOf"] = [{"required": ["extends"]}, {"required": ["lands", "provinces"]}]
-    top["properties"]["orders"]["items"] = {"anyOf": [_order_schema(it) for it in ORDERS.values()]}
+    orders = [_order_schema(it, ruleset) for it in ruleset.orders.values()]
+    top["properties"]["orders"]["items"] = {"anyOf": orders}
+    for piece in ("land", "province"):
+        fields = {name: _field_schema(it) for name, it in ruleset.fields(piece).items()}
+        definitions[f"{piece.capitalize()}Spec"]["properties"]["fields"]["properties"] = fields
+    for entry in ("ProvinceSpec", "EditSpec"):
+        names = {"enum": list(ruleset.buildings)}
+        definitions[entry]["properties"]["buildings"]["propertyNames"] = names
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **top, "$defs": definitions}
 
 
-def _order_schema(order: Order) -> dict[str, Any]:
+def _field_schema(field: Field) -> dict[str, Any]:
+    schema = {"type": "string" if field.type in _HELD else field.type, "description": field.meaning}
+    return schema | {"enum": list(field.choices)} if field.choices else schema
+
+
+def _order_schema(order: Order, ruleset: Ruleset) -> dict[str, Any]:
+    choices = ruleset.choices(order)
     properties: dict[str, Any] = {
-        name: {"enum": list(order.choices[name])}
-        if name in order.choices
+        name: {"enum": list(choices[name])}
+        if choices.get(name)
         else {"type": {"integer": "integer", "provinces": "array"}.get(kind, "string")}
         for name, kind in {"turn": "integer", "land": "land", **order.parameters}.items()
     }

@@ -1,22 +1,52 @@
 """Gold and people: income, upkeep, growth, and the orders that spend them."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 
-from realpolitik.rules.orders import Verdict, order, unaffordable
+from realpolitik.rules.orders import Verdict, lacking, order, unaffordable
 from realpolitik.rules.war import territory
 from realpolitik.support import suggestions
 from realpolitik.world import dice
 from realpolitik.world.pieces import MILLION, Land, Province
-from realpolitik.world.rulebook import BUILDINGS, Building, Rules
+from realpolitik.world.rulebook import Modifier, Rules
+from realpolitik.world.ruleset import Building
 from realpolitik.world.state import MOST_GOLD, World
 
 _GROWTH_SCALE = 10**9
 
 
+def buildings(rules: Rules) -> list[Building]:
+    return [
+        Building(
+            "mine",
+            "Adds half of its province's richness to income",
+            rules.mine_cost,
+            rules.max_mines,
+        ),
+        Building("lab", "Yields research", rules.lab_cost),
+        Building("barracks", "Lets troops be recruited", rules.barracks_cost),
+        Building("fort", "Strengthens the defenders", rules.fort_cost),
+    ]
+
+
+def weighed(land: Land, modifier: Modifier, whole: int, share: Callable[[Province], int]) -> int:
+    """`whole` times the land's percent, but for each province's `share`, which has its own."""
+    percent = land.percent[modifier]
+    total = whole * percent
+    for province in land.modified:
+        total += share(province) * max(-percent, province.modifiers.get(modifier, 0))
+    return max(0, total)
+
+
 def _revenue(rules: Rules, land: Land) -> int:
     plain = rules.base_income + land.output + land.population * rules.tax // MILLION
-    return plain * land.bonuses.money_increase * land.percent["income"] // (100 * MILLION)
+    if not land.modified:
+        return plain * land.bonuses.money_increase * land.percent["income"] // (100 * MILLION)
+    millionths = weighed(
+        land, "income", plain * MILLION, lambda it: it.output * MILLION + it.population * rules.tax
+    )
+    return millionths * land.bonuses.money_increase // (100 * MILLION * MILLION)
 
 
 def _tribute(rules: Rules, vassal: Land) -> int:
@@ -34,20 +64,15 @@ def income(rules: Rules, land: Land) -> int:
 
 
 def upkeep(rules: Rules, land: Land) -> int:
-    due = land.army * rules.upkeep * land.percent["upkeep"] // (100 * 10_000)
+    troops = land.army * land.percent["upkeep"]
+    if land.modified:
+        troops = weighed(land, "upkeep", land.army, lambda it: it.army)
+    due = troops * rules.upkeep // (100 * 10_000)
     return due if due < MOST_GOLD else MOST_GOLD
 
 
-def most_of(rules: Rules, building: Building) -> int:
-    return rules.max_mines if building == "mine" else 1
-
-
-def building_price(rules: Rules, province: Province, building: Building) -> int:
-    if building == "mine":
-        return rules.mine_cost * (province.buildings["mine"] + 1)
-    return {"lab": rules.lab_cost, "barracks": rules.barracks_cost, "fort": rules.fort_cost}[
-        building
-    ]
+def building_price(building: Building, province: Province) -> int:
+    return building.cost * (province.buildings.get(building.name, 0) + 1)
 
 
 def settling_price(rules: Rules, land: Land) -> int:
@@ -60,7 +85,7 @@ def recruit(world: World, land: Land, province: Province, troops: int, _: str | 
     unit = world.rules.troop_unit
     if province.owner is not land:
         return f"{land.name} does not own {province.name}"
-    if not province.buildings["barracks"]:
+    if "barracks" not in province.buildings:
         return f"{province.name} has no barracks"
     if troops <= 0 or troops % unit:
         return f"troops are recruited in whole units of {unit:,}, not {troops:,}"
@@ -98,23 +123,25 @@ def disband(world: World, land: Land, province: Province, troops: int, _: str | 
     )
 
 
-@order(province="province", building="string", choices={"building": BUILDINGS})
+@order(province="province", building="string", choices={"building": lambda it: it.buildings})
 def build(world: World, land: Land, province: Province, building: str, _: str | None) -> Verdict:
-    """Add a mine, a lab, barracks or a fort to an own province."""
-    if building not in BUILDINGS:
-        return suggestions.unknown("building", building, BUILDINGS)
+    """Add a mine, a lab, barracks, a fort or a mod's building to an own province."""
+    declared = world.ruleset.buildings.get(building)
+    if declared is None:
+        return suggestions.unknown("building", building, world.ruleset.buildings)
     if province.owner is not land:
         return f"{land.name} does not own {province.name}"
-    level = province.buildings[building]
-    if level >= most_of(world.rules, building):
+    level = province.buildings.get(building, 0)
+    if level >= declared.most:
         return f"{province.name} has no room for another {building}"
-    price = building_price(world.rules, province, building)
+    price = building_price(declared, province)
 
     def deed() -> None:
         world.add_gold(land, -price)
-        world.develop(province, province.richness, {building: level + 1})
+        world.change(province, buildings=province.buildings | {building: level + 1})
+        world.uses["building", building] += 1
 
-    return unaffordable(land, price) or deed
+    return lacking(land, building, declared.requires) or unaffordable(land, price) or deed
 
 
 @order(province="province")
@@ -164,12 +191,16 @@ def _in_lowest_terms(rate: int) -> tuple[int, int]:
 
 
 def _grow(rules: Rules, land: Land) -> None:
-    rate = rules.growth * land.bonuses.population_increase * land.percent["growth"] // 1000
-    born, among = _in_lowest_terms(rate)
+    rate, percent = rules.growth * land.bonuses.population_increase, land.percent["growth"]
+    usual = _in_lowest_terms(rate * percent // 1000)
     most, total = rules.max_population, 0
     for province in land.provinces:
         people = province.population
         if people < most:
+            born, among = usual
+            if province.modifiers:
+                here = max(0, percent + province.modifiers.get("growth", 0))
+                born, among = _in_lowest_terms(rate * here // 1000)
             people += people * born // among
             if people > most:
                 people = most
@@ -181,7 +212,7 @@ def _grow(rules: Rules, land: Land) -> None:
 def _upgrade(world: World, land: Land) -> None:
     if land.provinces:
         province = land.provinces[world.roll_below(len(land.provinces), land, "upgraded province")]
-        world.develop(province, province.richness + 1, {})
+        world.change(province, richness=province.richness + 1)
         world.record("province_upgraded", land, None, province)
 
 

@@ -31,6 +31,8 @@ def _of_lands(world: World) -> Iterator[str]:
             yield f"{land.id} miscounts its people"
         if land.score != sum(each.richness + sum(each.buildings.values()) for each in owned):
             yield f"{land.id} miscounts its score"
+        if land.modified != {each for each in owned if each.modifiers}:
+            yield f"{land.id} miscounts its provinces' modifiers"
         if any(each.owner is not land for each in owned) or (owned and land.capital not in owned):
             yield f"{land.id} lists a province or a capital that it does not own"
         if not land.alive and (owned or troops[land] or land.relations or land.offers or land.plan):
@@ -67,6 +69,16 @@ def _of_politics(world: World) -> Iterator[str]:
     for land in world.lands:
         if (lord := land.overlord) and (land.allies() != [lord] or lord.overlord):
             yield f"{land.id} is a vassal, and {lord.id} is not its one, free ally"
+        for enemy in (other for other, it in land.relations.items() if it.war):
+            if shelter := validity.shelter(enemy, land):
+                yield f"{land.id} fights {enemy.id} although {shelter}"
+            for vassal in land.vassals:
+                if vassal.relation(enemy) == "neutral" and not validity.shelter(vassal, enemy):
+                    yield f"{vassal.id} stays out of its overlord's war with {enemy.id}"
+    for it in world.treaties:
+        is_over = it.ends is not None and it.ends < world.turn
+        if is_over or validity.fallen(it.land, it.other) or it.land.relation(it.other) == "war":
+            yield f"the {it.kind} of {it.land.id} and {it.other.id} should have ended"
     fought = {it.war for it in world.relations.values() if it.state == "war"}
     if fought != set(world.wars.values()):
         yield "the wars are not those that are being fought"

@@ -5,49 +5,32 @@ carries it out, so a refused order cannot change anything and a dry run is the s
 """
 
 import inspect
-from collections.abc import Callable, Container, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from realpolitik.support import suggestions
 from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.pieces import Land
+from realpolitik.world.ruleset import ArgumentType, Choices, Order, Ruleset, Verdict
 from realpolitik.world.state import World
 
-ArgumentType = Literal["land", "province", "provinces", "integer", "string"]
-Verdict = str | Callable[[], object]
+__all__ = ["Order", "Verdict"]
+
 Check = TypeVar("Check", bound=Callable[..., Verdict])
 
-
-@dataclass(frozen=True)
-class Order:
-    name: str
-    meaning: str
-    #: Required, in order.
-    arguments: dict[str, ArgumentType]
-    #: Optional: one table in Lua, further named arguments elsewhere.
-    terms: dict[str, ArgumentType]
-    #: The values that a string argument can take, where the engine fixes them.
-    choices: dict[str, Sequence[str]]
-    #: Takes the world, the land, then a value for each of `parameters`.
-    check: Callable[..., Verdict]
-
-    @property
-    def parameters(self) -> dict[str, ArgumentType]:
-        return self.arguments | self.terms | {"reason": "string"}
-
-
-ORDERS: dict[str, Order] = {}
+#: What the modules of `rules` declare as they are imported. A game has its own copy.
+BUILT_IN = Ruleset()
+ORDERS = BUILT_IN.orders
 
 
 def order(
     terms: dict[str, ArgumentType] | None = None,
-    choices: dict[str, Sequence[str]] | None = None,
+    choices: dict[str, Choices] | None = None,
     **arguments: ArgumentType,
 ) -> Callable[[Check], Check]:
     def declare(check: Check) -> Check:
         name, meaning = check.__name__, inspect.getdoc(check) or ""
-        ORDERS[name] = Order(name, meaning, arguments, terms or {}, choices or {}, check)
+        BUILT_IN.orders[name] = Order(name, meaning, arguments, terms or {}, choices or {}, check)
         return check
 
     return declare
@@ -57,7 +40,7 @@ def judge(world: World, land: Land, declared: Order, values: Sequence[Any]) -> V
     """Check an order whose values have the declared types."""
     if not land.alive:
         return f"{land.name} has fallen"
-    if "other" in declared.arguments:
+    if declared.is_toward_other:
         other = values[0]
         if other is land:
             return f"{land.name} cannot do that to itself"
@@ -69,32 +52,35 @@ def judge(world: World, land: Land, declared: Order, values: Sequence[Any]) -> V
 def judge_named(world: World, land: str, name: str, arguments: Mapping[str, Any]) -> Verdict:
     """Check an order given by ids and argument names, as in TOML and Python."""
     given = {"land": land, "order": name, **arguments}
-    for key, mistake in mistakes(given, world.land_by_id, world.province_by_id):
+    for key, mistake in mistakes(world.ruleset, given, world.land_by_id, world.province_by_id):
         return f"{key}: {mistake}" if key else mistake
-    finders: dict[str, Mapping[str, Any]] = {
-        "land": world.land_by_id,
-        "province": world.province_by_id,
-    }
-    values = []
-    for parameter, kind in ORDERS[name].parameters.items():
+    finders = world.ids()
+    declared, values = world.ruleset.orders[name], []
+    for parameter, kind in declared.parameters.items():
         value = arguments.get(parameter)
         if kind == "provinces" and value is not None:
             value = [world.province_by_id[each] for each in value]
         values.append(finders[kind][value] if kind in finders and value is not None else value)
-    return judge(world, world.land_by_id[land], ORDERS[name], values)
+    return judge(world, world.land_by_id[land], declared, values)
 
 
 def mistakes(
-    given: Mapping[str, Any], lands: Mapping[str, object], provinces: Mapping[str, object]
+    ruleset: Ruleset,
+    given: Mapping[str, Any],
+    lands: Mapping[str, object],
+    provinces: Mapping[str, object],
 ) -> list[tuple[str, str]]:
     """What is wrong with an order whatever the state of the game, as (key, message)."""
     name = given.get("order")
-    if not isinstance(name, str) or name not in ORDERS:
-        missing = f"'order' is missing; choose from {', '.join(sorted(ORDERS))}"
+    if not isinstance(name, str) or name not in ruleset.orders:
+        missing = f"'order' is missing; choose from {', '.join(sorted(ruleset.orders))}"
         return [
-            ("order", suggestions.unknown("order", str(name), ORDERS)) if name else ("", missing)
+            ("order", suggestions.unknown("order", str(name), ruleset.orders))
+            if name
+            else ("", missing)
         ]
-    declared = ORDERS[name]
+    declared = ruleset.orders[name]
+    choices = ruleset.choices(declared)
     types: dict[str, ArgumentType] = {"land": "land", **declared.parameters}
     found = [
         ("", f"{name} needs '{parameter}'")
@@ -114,8 +100,8 @@ def mistakes(
             found += ((key, suggestions.unknown("province", each, provinces)) for each in strangers)
         elif types[key] in names and value not in names[types[key]]:
             found.append((key, suggestions.unknown(types[key], value, names[types[key]])))
-        elif key in declared.choices and value not in declared.choices[key]:
-            found.append((key, suggestions.unknown(key, value, declared.choices[key])))
+        elif key in choices and value not in choices[key]:
+            found.append((key, suggestions.unknown(key, value, choices[key])))
     return found
 
 
@@ -134,6 +120,11 @@ def unaffordable(land: Land, gold: int) -> str | None:
     if gold > land.gold:
         return f"that costs {gold:,} gold, and {land.name} has {land.gold:,}"
     return None
+
+
+def lacking(land: Land, name: str, requires: Iterable[str]) -> str | None:
+    missing = [each for each in requires if each not in land.technologies]
+    return f"{name} needs {' and '.join(missing)} first" if missing else None
 
 
 def stray_term(kind: str, allowed: Container[str], **terms: object) -> str | None:

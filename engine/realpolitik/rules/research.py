@@ -1,24 +1,21 @@
 """Technologies and institutions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
-from realpolitik.rules.orders import Verdict, order, unaffordable
+from realpolitik.rules import economy
+from realpolitik.rules.orders import Verdict, lacking, order, unaffordable
 from realpolitik.support import suggestions
 from realpolitik.world.pieces import Land
 from realpolitik.world.rulebook import Institution, Technology
+from realpolitik.world.ruleset import Building
 from realpolitik.world.state import World
-
-
-def _lacking(land: Land, name: str, requires: Iterable[str]) -> str | None:
-    missing = [each for each in requires if each not in land.technologies]
-    return f"{name} needs {' and '.join(missing)} first" if missing else None
 
 
 @order(technology="string")
 def research(world: World, land: Land, technology: str, _: str | None) -> Verdict:
     """Put the labs to work on a technology. Research already done carries over."""
-    if technology not in world.technologies:
-        return suggestions.unknown("technology", technology, world.technologies)
+    if technology not in world.ruleset.technologies:
+        return suggestions.unknown("technology", technology, world.ruleset.technologies)
     if technology in land.technologies:
         return f"{land.name} already knows {technology}"
 
@@ -26,15 +23,15 @@ def research(world: World, land: Land, technology: str, _: str | None) -> Verdic
         land.researching = technology
         world.changes.reformed.add(land)
 
-    return _lacking(land, technology, world.technologies[technology].requires) or deed
+    return lacking(land, technology, world.ruleset.technologies[technology].requires) or deed
 
 
 @order(institution="string")
 def adopt(world: World, land: Land, institution: str, reason: str | None) -> Verdict:
     """Pay to replace the land's institution."""
     rules = world.rules
-    if institution not in world.institutions:
-        return suggestions.unknown("institution", institution, world.institutions)
+    if institution not in world.ruleset.institutions:
+        return suggestions.unknown("institution", institution, world.ruleset.institutions)
     if institution == land.institution:
         return f"{land.name} already has {institution}"
     if land.adopted is not None and world.turn < land.adopted + rules.institution_turns:
@@ -44,12 +41,11 @@ def adopt(world: World, land: Land, institution: str, reason: str | None) -> Ver
 
     def deed() -> None:
         world.add_gold(land, -rules.institution_cost)
-        land.institution, land.adopted = institution, world.turn
-        world.update_modifiers(land)
+        world.change(land, institution=institution, adopted=world.turn)
         world.record("institution_adopted", land, kind=institution, reason=reason)
 
     return (
-        _lacking(land, institution, world.institutions[institution].requires)
+        lacking(land, institution, world.ruleset.institutions[institution].requires)
         or unaffordable(land, rules.institution_cost)
         or deed
     )
@@ -59,9 +55,10 @@ def advance(world: World) -> None:
     for land in world.lands:
         if land.researching is None:
             continue
-        land.research += land.labs * world.rules.lab_research * land.percent["research"] // 100
+        labs = economy.weighed(land, "research", land.labs, lambda it: it.buildings.get("lab", 0))
+        land.research += labs * world.rules.lab_research // 100
         world.changes.lands.add(land)
-        cost = world.technologies[land.researching].cost
+        cost = world.ruleset.technologies[land.researching].cost
         if land.research >= cost:
             world.record("technology_learned", land, kind=land.researching)
             land.technologies = sorted([*land.technologies, land.researching])
@@ -70,7 +67,7 @@ def advance(world: World) -> None:
 
 
 def unmet_requirement(
-    entry: Technology | Institution, technologies: Mapping[str, Technology]
+    entry: Technology | Institution | Building, technologies: Mapping[str, Technology]
 ) -> str | None:
     """Why nobody could ever have this: it needs something unknown, or something circular."""
     for name in entry.requires:

@@ -3,7 +3,16 @@
 from collections.abc import Callable
 
 from realpolitik.rules import economy, research
-from realpolitik.rules.diplomacy import offers, opinions, pledges, relations, ultimatums, validity
+from realpolitik.rules.diplomacy import (
+    lasting,
+    offers,
+    opinions,
+    pledges,
+    relations,
+    ultimatums,
+    validity,
+    vassals,
+)
 from realpolitik.rules.war import marches, territory, wars
 from realpolitik.world import dice
 from realpolitik.world.pieces import Land
@@ -20,6 +29,13 @@ def movers(world: World) -> list[Land]:
     return sorted(living, key=place.__getitem__)
 
 
+def carry_out(world: World, deed: Callable[[], object]) -> None:
+    """The one way in which an order or an edit that was allowed takes effect."""
+    deed()
+    if world.bonds_changed:
+        vassals.follow_overlords(world)
+
+
 def _prosper(world: World) -> None:
     wars.tire(world)
     economy.advance(world)
@@ -34,9 +50,26 @@ def _run_out(world: World) -> None:
         _clear_away(world, set(fallen))
     offers.expire(world)
     relations.expire(world)
+    lasting.expire(world)
+    _expire_effects(world)
     ultimatums.expire(world)
     opinions.forget_faded(world)
     pledges.review(world, world.pledges)
+    vassals.follow_overlords(world)
+    offers.lapse_unwanted(world)
+
+
+def _expire_effects(world: World) -> None:
+    for piece in list(world.affected):
+        left = {
+            label: it
+            for label, it in piece.effects.items()
+            if it.ends is None or it.ends > world.turn
+        }
+        if len(left) < len(piece.effects):
+            world.change(piece, effects=left)
+        if all(it.ends is None for it in left.values()):
+            world.affected.remove(piece)
 
 
 #: What follows the lands' moves.
@@ -51,8 +84,8 @@ def _fall(world: World, land: Land) -> None:
     for post in territory.posts(world, land):
         economy.send_to_the_fields(world, land, post, post.troops_of(land))
     land.alive, land.gold, land.army = False, 0, 0
-    land.plan = land.researching = None
-    land.weariness = 0
+    world.change(land, plan=None, researching=None, weariness=0, effects={}, wrapped=[])
+    lasting.end_all(world, land, None, f"{land.name} has fallen", fall)
     world.set_overlord(land, None)
     for vassal in list(land.vassals):
         relations.free(world, vassal, fall)
@@ -64,7 +97,6 @@ def _fall(world: World, land: Land) -> None:
     pledges.review(world, land.pledges)
     for war in fought:
         wars.close_if_over(world, war, fall)
-    world.changes.reformed.add(land)
 
 
 def _clear_away(world: World, fallen: set[Land]) -> None:

@@ -1,27 +1,33 @@
 """All the Lua of one game: loading its mods and running their callbacks."""
 
 from collections.abc import Callable, Collection, Mapping
+from typing import Any
 
 from realpolitik.errors import ModError
 from realpolitik.files.assignments import Assignment
-from realpolitik.files.mods import Mod
+from realpolitik.files.mods import Mod, load_order
+from realpolitik.scripting.ais import Ais
 from realpolitik.scripting.bridge import faults, watchdog
+from realpolitik.scripting.bridge.editing import Editing
 from realpolitik.scripting.bridge.mirror import Mirror
 from realpolitik.scripting.bridge.politics import Politics
-from realpolitik.scripting.bridge.runtime import Runtime, to_python
+from realpolitik.scripting.bridge.runtime import Mistake, Runtime, to_python
 from realpolitik.scripting.bridge.services import Services
+from realpolitik.scripting.mods.mechanics import Mechanics
 from realpolitik.scripting.mods.registry import Callback, Registry
 from realpolitik.scripting.mods.settings import Settings
 from realpolitik.scripting.stored_data import StoredData
+from realpolitik.support import bundled
 from realpolitik.support.limits import Limits
-from realpolitik.world.pieces import MILLION, Bonuses, Land
+from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
 
 # Handlers that emit what they handle would otherwise never let a turn end.
 MOST_EVENT_ROUNDS = 200
 MOST_EVENTS_FROM_HANDLERS = 50_000
 
-_LARGEST_BONUS = {"population_increase": 1000, "money_increase": 1000, "upgrade_province": 1}
+#: Of callbacks that the engine runs inside others, as when an order gives an order.
+MOST_NESTING = 20
 
 
 class Scripts:
@@ -32,32 +38,56 @@ class Scripts:
         self.runtime = Runtime(limits)
         self.mirror = Mirror(self.runtime, world)
         self.registry = Registry(self.runtime, world, given, settings)
-        self.services = Services(self.runtime, world, self.mirror, self.registry)
-        # Never read, but Lua holds its host functions weakly, so something must keep it.
-        self._politics = Politics(self.runtime, world, self.mirror)
+        self.services = Services(self.runtime, world, self.mirror)
+        # Never read, but Lua holds its host functions weakly, so something must keep them.
+        self._hosts = (Politics(self.runtime, world, self.mirror), Mechanics(self), Editing(self))
+        self.ais = Ais(self)
         self._bridge = self.runtime.module("api.bridge")
-        self._invoke = self.runtime.module("sandbox.callbacks").invoke
+        callbacks = self.runtime.module("sandbox.callbacks")
+        self._invoke, self._nest, self._stage = callbacks.invoke, callbacks.nest, callbacks.stage
+        self._given, self._depth = given, 0
         self.stored = StoredData(self)
         self.runtime.cap_memory()
         #: How many events the mods have been told of.
         self.delivered = 0
         self.playing = False
+        #: The ids of the lands that scripted edits are to found.
+        self.foretold: set[str] = set()
         #: The command that plays this game up to a given turn, if there is one.
         self.command: Callable[[int | None], str | None] = lambda _: None
 
-    def call(self, callback: Callback, land: Land | None = None, event: int | None = None) -> None:
+    def call(self, callback: Callback, land: Land | None = None, number: int | None = None) -> None:
+        """`number` is the callback's own argument, such as the id of an event."""
         self.mirror.update()
-        self.services.slow_place = None
-        watchdog.current = (self.limits, self._stuck, callback, land)
+        depth, index = self._depth, land.index if land else -1
+        if depth >= MOST_NESTING:
+            raise Mistake(f"orders and edits have led to each other {MOST_NESTING} times over")
+        if not depth:
+            self.services.slow_place = None
+            watchdog.current = (self.limits, self._stuck, callback, land)
+        self._depth, entry = depth + 1, self._nest if depth else self._invoke
         try:
-            finished = self.runtime.run(
-                self._invoke, callback.number, land.index if land else -1, event
-            )
+            finished = self.runtime.run(entry, callback.number, index, number)
         finally:
-            watchdog.current = None
+            self._depth = depth
+            if not depth:
+                watchdog.current = None
         if not finished:
             error = faults.explain(self.runtime.fault(), self.registry.owners, self.limits)
             raise self.placed(error, callback, land)
+
+    def ask(
+        self,
+        callback: Callback,
+        land: Land | None,
+        values: Mapping[str, Any] | None = None,
+        number: int | None = None,
+    ) -> Any:
+        """As `call`, with plain values to hand over. Gives its result."""
+        if values is not None:
+            self._stage(self.runtime.table(values))
+        self.call(callback, land, number)
+        return self.runtime.result()
 
     def _stuck(self, callback: Callback, land: Land | None) -> ModError:
         file, line = faults.split_place(self.services.slow_place)
@@ -83,53 +113,45 @@ class Scripts:
             self.call(Callback(self._bridge.load_mod, mod.name, mod.files["init"].label, "loading"))
         return self.registry.assignments[before:]
 
+    def load_late(self, ai: str) -> None:
+        """If that AI is a bundled one that nothing has wanted until now."""
+        if ai in self.registry.ais or ai not in bundled.ais() or ai in self.registry.loaded:
+            return
+        before = set(self.registry.loaded)
+        for mod in load_order([ai], self._given):
+            self.load(mod)
+        newcomers = self.registry.loaded.keys() - before
+        self.registry.unlisted |= newcomers
+        self.registry.arrange_handlers()
+        for moment in ("mods_loaded", "game_start"):
+            self._tell(moment, newcomers)
+
     def finish_loading(self) -> None:
-        # A mod that requires another half-way has declared some handlers before that one's.
-        position = {name: at for at, name in enumerate(self.registry.loaded)}
-        for handlers in self.registry.handlers.values():
-            handlers.sort(key=lambda handler: position[handler.mod or ""])
-        if self.registry.learning:
+        self.registry.finish()
+        if self.registry.has_changed_ruleset:
+            self.world.update_all_modifiers()
             self.mirror.show_rulebook()
+            self.mirror.show_everything()
         self.announce("mods_loaded")
 
-    def start(self, land: Land) -> str | None:
-        """Put an AI in charge of a land. Gives what it finds wrong with the land's memory."""
-        ai = self.registry.ais.get(land.ai)
-        if not (ai and ai.start):
-            return None
-        self.call(ai.start, land)
-        return self.runtime.result() or None
-
-    def grant_bonuses(self, land: Land) -> None:
-        ai = self.registry.ais.get(land.ai)
-        given: dict[str, float] = {}
-        if ai and ai.bonuses:
-            self.call(ai.bonuses, land)
-            given = self.runtime.result()
-            for name, value in given.items():
-                if not 0 <= value <= _LARGEST_BONUS[name]:
-                    message = (
-                        f"the bonus {name} must be from 0 to {_LARGEST_BONUS[name]}, not {value}"
-                    )
-                    raise self.placed(ModError(message), ai.bonuses, land)
-        land.bonuses = Bonuses(**{name: round(value * MILLION) for name, value in given.items()})
-        self.world.changes.reformed.add(land)
-
-    def decide(self, land: Land) -> None:
-        if ai := self.registry.ais.get(land.ai):
-            self.call(ai.turn, land)
-            if self.delivered < len(self.world.events):
-                self.deliver()
+    def migrate(self, versions: Mapping[str, str]) -> None:
+        """Tell each of these mods which version of it the save was made with."""
+        for callback in self.registry.moments.get("migrate", ()):
+            if callback.mod and callback.mod in versions:
+                self.ask(callback, None, {"version": versions[callback.mod]})
 
     def announce(self, moment: str, mods: Collection[str] | None = None) -> None:
-        for handler in self.registry.handlers.get(moment, ()):
+        self._tell(moment, mods)
+        self.deliver()
+
+    def _tell(self, moment: str, mods: Collection[str] | None) -> None:
+        for handler in self.registry.moments.get(moment, ()):
             if mods is None or handler.mod in mods:
                 self.call(handler)
-        self.deliver()
 
     def deliver(self) -> None:
         """Tell the mods of every event that is waiting, and of those that they emit meanwhile."""
-        events, handlers = self.world.events, self.registry.handlers
+        events, handlers, lands = self.world.events, self.registry.handlers, self.world.land_by_id
         rounds = 0
         most = len(events) + MOST_EVENTS_FROM_HANDLERS + 4 * len(self.world.provinces)
         while self.delivered < len(events):
@@ -142,9 +164,13 @@ class Scripts:
                             f"handlers keep emitting events without end, {event.type} among them"
                         )
                         raise self.placed(ModError(message), handler)
-                if event.type == "land_destroyed" and event.land:
-                    self.stored.remember(self.world.land_by_id[event.land], {})
+                # A handler may have raised it again.
+                if event.type == "land_destroyed" and not (it := lands[event.land or ""]).alive:
+                    self.stored.remember(it, {})
 
     def counters(self) -> dict[tuple[str, str, str], int]:
         found = to_python(self._bridge.counters) or []
-        return {(it["mod"], it["group"], it["name"]): it["count"] for it in found}
+        counted = {(it["mod"], it["group"], it["name"]): it["count"] for it in found}
+        for it in self.world.ruleset.mechanics():
+            counted[it.mod or "", it.sort, it.name] = self.world.uses[it.sort, it.name]
+        return counted

@@ -48,7 +48,7 @@ class StoredData:
             return self._scripts.placed(
                 UnsavableData(message), Callback(0, entry["mod"], label, "saving")
             )
-        land = self._scripts.world.lands[entry["land"]]
+        land = self._scripts.world.land_by_index[entry["land"]]
         ai = self._scripts.registry.ais.get(land.ai)
         mod, place = (ai.turn.mod, ai.turn.place) if ai else (None, None)
         return self._scripts.placed(

@@ -11,12 +11,14 @@ class Changes:
 
     #: Army or population.
     provinces: set[Province] = field(default_factory=set)
-    #: Owner, richness, buildings or guests.
+    #: Anything else about a province.
     reshaped: set[Province] = field(default_factory=set)
     #: Gold, totals or research.
     lands: set[Land] = field(default_factory=set)
     #: Anything else about a land.
     reformed: set[Land] = field(default_factory=set)
+    #: Lands that were born, oldest first.
+    born: list[Land] = field(default_factory=list)
     relations: set[Pair] = field(default_factory=set)
     #: Each as it is made, with True, and as it ends, with False.
     offers: list[tuple[Offer, bool]] = field(default_factory=list)

@@ -4,16 +4,32 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Struct
 
-from realpolitik.world.rulebook import MODIFIERS, Building, Modifier, RelationState
+from realpolitik.world.attributes import State
+from realpolitik.world.rulebook import MODIFIERS, Modifier, RelationState
 
 #: Bonuses are kept in millionths, so that the engine's arithmetic stays whole.
 MILLION = 1_000_000
 
+#: Provinces are numbered in the order of their ids. Lands are not, since they can be born.
 by_index = attrgetter("index")
+by_id = attrgetter("id")
+
+_FIELDS = State("The fields that mods declare", given=True, edited=True, lua_type="Fields")
+
+
+def display_name(id: str, name: str | None) -> str:
+    return name or " ".join(word[:1].upper() + word[1:] for word in id.split("_"))
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """Modifiers that were put on a land or a province, until the end of turn `ends`."""
+
+    modifiers: dict[Modifier, int]
+    ends: int | None = None
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -22,69 +38,108 @@ class Province:
     index: int
     name: str
     sea: bool
-    population: int
-    richness: int
-    buildings: dict[Building, int]
-    #: The owner's troops, or the natives.
-    army: int
-    owner: Land | None = None
-    #: Troops of the owner's allies.
-    guests: dict[Land, int] = field(default_factory=dict)
+    owner: Annotated[Land | None, State("Nobody, for sea and undeveloped land", is_hot=True)] = None
+    army: Annotated[
+        int, State("The owner's troops here, or the natives", given=True, edited=True, is_hot=True)
+    ] = 0
+    guests: Annotated[
+        dict[Land, int],
+        State("Troops of the owner's allies", is_hot=True, lua_type="table<Land, integer>"),
+    ] = field(default_factory=dict)
+    population: Annotated[int, State("Its people", edited=True, is_hot=True)] = 0
+    richness: Annotated[
+        int, State("Its worth in gold and score", edited=True, most=MILLION, is_hot=True)
+    ] = 0
+    #: Those that it lacks are left out.
+    buildings: Annotated[
+        dict[str, int],
+        State("The level of each", edited=True, most=MILLION, is_hot=True, lua_type="Buildings"),
+    ] = field(default_factory=dict)
+    fields: Annotated[dict[str, Any], _FIELDS] = field(default_factory=dict)
+    #: By label.
+    effects: Annotated[dict[str, Effect], State()] = field(default_factory=dict)
+
+    #: Derived: what its buildings and effects add here. Those that come to 0 are left out.
+    modifiers: dict[Modifier, int] = field(default_factory=dict)
 
     @property
     def worth(self) -> int:
         """What it adds to its owner's score."""
         return self.richness + sum(self.buildings.values())
 
+    @property
+    def output(self) -> int:
+        """What it adds to its owner's income, taxes aside."""
+        return self.richness * (2 + self.buildings.get("mine", 0)) // 2
+
     def troops_of(self, land: Land) -> int:
         return self.army if land is self.owner else self.guests.get(land, 0)
 
 
-@dataclass(slots=True, frozen=True)
-class Bonuses:
+class Bonuses(NamedTuple):
     population_increase: int = MILLION
     money_increase: int = MILLION
     upgrade_province: int = 0
 
     def as_factors(self) -> dict[str, float]:
-        return {
-            "population_increase": self.population_increase / MILLION,
-            "money_increase": self.money_increase / MILLION,
-            "upgrade_province": self.upgrade_province / MILLION,
-        }
+        return {name: value / MILLION for name, value in self._asdict().items()}
+
+
+_NO_BONUSES = Bonuses()
 
 
 @dataclass(slots=True, eq=False, repr=False)
 class Land:
     id: str
+    #: Its place in the order of birth, by which Lua knows it.
     index: int
-    name: str
-    ai: str
-    personality: str | None
     dice_key: int
-    gold: int
-    alive: bool = True
-    capital: Province | None = None
+    name: Annotated[str, State("For people", edited=True, is_setting=True)] = ""
+    ai: Annotated[str, State("The name of its AI", edited=True, is_setting=True)] = ""
+    personality: Annotated[
+        str | None, State("For its AI to read", given=True, edited=True, is_setting=True)
+    ] = None
+    alive: Annotated[bool, State("False once it has fallen")] = True
+    gold: Annotated[int, State("Its treasury", given=True, edited=True, is_hot=True)] = 100
+    capital: Annotated[Province | None, State("Moves to its most populous province if lost")] = None
+    overlord: Annotated[Land | None, State("The land whose vassal it is")] = None
+    weariness: Annotated[
+        int,
+        State("From 0 to 100: how much its wars have worn it", edited=True, most=100, is_hot=True),
+    ] = 0
+    technologies: Annotated[
+        list[str], State("What it has learned", lua_type="table<string, true>")
+    ] = field(default_factory=list)
+    researching: Annotated[str | None, State("What its labs work on")] = None
+    research: Annotated[
+        int, State("Research done toward that", is_hot=True, lua_name="research_done")
+    ] = 0
+    institution: Annotated[str | None, State("Its form of government", given=True)] = None
+    bonuses: Annotated[Bonuses, State("What its AI grants it", lua_type="Bonuses")] = _NO_BONUSES
+    fields: Annotated[dict[str, Any], _FIELDS] = field(default_factory=dict)
+    #: By label.
+    effects: Annotated[dict[str, Effect], State()] = field(default_factory=dict)
+    #: The turn in which it adopted its institution.
+    adopted: Annotated[int | None, State()] = None
+    #: Its latest `strategy_changed` and that plan's target: the cause of what it does next.
+    plan: Annotated[tuple[int, str | None] | None, State()] = None
+    #: The event by which it last lost a province: the cause of its fall.
+    last_loss: Annotated[int | None, State()] = None
+    #: The AIs that its own has called on, which have therefore been started.
+    wrapped: Annotated[list[str], State()] = field(default_factory=list)
+    #: What edits have made of the attributes that are settings.
+    overrides: Annotated[dict[str, str], State()] = field(default_factory=dict)
     #: Its first capital, which never moves: what "the nearest lands" are measured from.
     home: Province | None = None
-    bonuses: Bonuses = Bonuses()
-    technologies: list[str] = field(default_factory=list)
-    researching: str | None = None
-    research: int = 0
-    institution: str | None = None
-    adopted: int | None = None
-    overlord: Land | None = None
-    weariness: int = 0
-    #: Its latest `strategy_changed` and that plan's target: the cause of what it does next.
-    plan: tuple[int, str | None] | None = None
-    #: The event by which it last lost a province: the cause of its fall.
-    last_loss: int | None = None
 
     # All that follows is derived, and kept up to date by `World`.
     provinces: list[Province] = field(default_factory=list)
     relations: dict[Land, Relation] = field(default_factory=dict)
     vassals: list[Land] = field(default_factory=list)
-    #: These three are to or from it, oldest first.
+    #: Those of its provinces that have modifiers of their own.
+    modified: set[Province] = field(default_factory=set)
+    #: These four are to or from it, oldest first.
+    treaties: list[Treaty] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
     ultimatums: list[Ultimatum] = field(default_factory=list)
     pledges: list[Pledge] = field(default_factory=list)
@@ -104,6 +159,10 @@ class Land:
         """In the order in which their alliances began."""
         return [other for other, it in self.relations.items() if it.state == "alliance"]
 
+    def treaty(self, other: Land, kind: str) -> Treaty | None:
+        found = (it for it in self.treaties if it.kind == kind and it.partner_of(self) is other)
+        return next(found, None)
+
     def welcome_in(self, province: Province) -> bool:
         """Whether its troops may stand there."""
         owner = province.owner
@@ -112,6 +171,7 @@ class Land:
         )
 
 
+Piece = Land | Province
 Pair = tuple[Land, Land]
 #: Who holds an impression (None: everyone), and whom it concerns.
 Regard = tuple[Land | None, Land]
@@ -155,6 +215,20 @@ class War:
     pairs: list[Relation] = field(default_factory=list)
 
 
+class Treaty(Struct, frozen=True, eq=False):
+    """One that stands beside the relation. `land` offered it, and `ends` is its last turn."""
+
+    kind: str
+    land: Land
+    other: Land
+    since: int
+    ends: int | None = None
+    cause: int | None = None
+
+    def partner_of(self, land: Land) -> Land:
+        return self.other if land is self.land else self.land
+
+
 class Pledge(NamedTuple):
     #: A `guarantee` of `other`, or a place in the `coalition` against it.
     kind: str
@@ -175,7 +249,8 @@ class March:
     id: int
     land: Land
     troops: int
-    start: Province
+    #: Where it set out.
+    province: Province
     #: The last province that it reached.
     at: Province
     #: The provinces still to enter.
@@ -183,6 +258,12 @@ class March:
     #: The turn in which it enters `path[0]`.
     next_step: int
     arrival: int
+    #: What the province that it left adds to its attack.
+    attack: int = 0
+
+    @property
+    def to(self) -> Province:
+        return self.path[-1]
 
 
 class Offer(Struct, frozen=True, eq=False):
@@ -194,11 +275,13 @@ class Offer(Struct, frozen=True, eq=False):
     turn: int = 0
     deadline: int = 0
     enemy: Land | None = None
-    #: The terms of a peace. Each province goes with the land that is to give it up.
-    provinces: tuple[tuple[Province, Land], ...] = ()
+    #: The terms of a peace.
+    provinces: tuple[Province, ...] = ()
     gold: int | None = None
     payer: Land | None = None
     vassal: Land | None = None
+    #: For each of the provinces, the land that is to give it up.
+    givers: tuple[Land | None, ...] = ()
 
     def terms(self) -> dict[str, str | int | list[str] | None]:
         """As the fields of an event."""
@@ -207,7 +290,7 @@ class Offer(Struct, frozen=True, eq=False):
         if self.kind != "peace":
             return {}
         return {
-            "provinces": [province.id for province, _ in self.provinces] or None,
+            "provinces": [province.id for province in self.provinces] or None,
             "gold": self.gold,
             "payer": self.payer.id if self.payer else None,
             "vassal": self.vassal.id if self.vassal else None,

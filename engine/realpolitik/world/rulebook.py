@@ -4,9 +4,6 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-Building = Literal["mine", "lab", "barracks", "fort"]
-BUILDINGS: tuple[Building, ...] = get_args(Building)
-
 Modifier = Literal["income", "growth", "research", "upkeep", "attack", "defence"]
 MODIFIERS: tuple[Modifier, ...] = get_args(Modifier)
 Modifiers = dict[Modifier, Annotated[int, Meta(ge=-100, le=1000)]]

@@ -1,79 +1,36 @@
 """The changing part of a world as plain records: what is saved, hashed and shown to users."""
 
-from typing import Annotated
+from typing import Annotated, Any, get_type_hints
 
-from msgspec import Meta, Struct
+import msgspec
+from msgspec import Meta
 
-from realpolitik.world.pieces import (
-    Land,
-    March,
-    Offer,
-    Province,
-    Relation,
-    Ultimatum,
-    War,
-)
-from realpolitik.world.rulebook import Building, RelationState
+from realpolitik.world.attributes import attributes_of
+from realpolitik.world.pieces import Land, Province, Relation, Treaty, War
+from realpolitik.world.records import Record, record_type, to_record
 from realpolitik.world.state import World
 
 Count = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 
 
-class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
+def _of_attributes(piece: type) -> Any:
+    saved = (it for it in attributes_of(piece) if not it.state.is_setting)
+    fields = ((it.name, Count if it.hint is int else it.hint, it.default) for it in saved)
+    return record_type(f"{piece.__name__}Record", fields)
 
 
-class LandRecord(Record, frozen=True):
-    alive: bool
-    gold: Count
-    capital: str | None
-    #: In millionths: population, money, and the chance of an upgrade.
-    bonuses: tuple[Count, Count, Count]
-    technologies: tuple[str, ...] = ()
-    researching: str | None = None
-    research: Count = 0
-    institution: str | None = None
-    adopted: int | None = None
-    plan: tuple[int, str | None] | None = None
-    last_loss: int | None = None
-    overlord: str | None = None
-    weariness: Count = 0
+def _of_struct(piece: type[msgspec.Struct]) -> Any:
+    fields = ((it.name, it.type, it.default) for it in msgspec.structs.fields(piece))
+    return record_type(f"{piece.__name__}Record", fields)
 
 
-class ProvinceRecord(Record, frozen=True):
-    owner: str | None = None
-    population: Count = 0
-    army: Count = 0
-    richness: Count = 0
-    buildings: dict[Building, Count] = {}
-    guests: dict[str, Count] = {}
-
-
-class RelationRecord(Record, frozen=True):
-    state: RelationState
-    land: str
-    other: str
-    since: int
-    ends: int | None = None
-    cause: int | None = None
-    defenders: tuple[str, ...] = ()
-    war: int | None = None
-
-
-class WarRecord(Record, frozen=True):
-    id: int
-    attacker: str
-    defender: str
-    since: int
-    ground: str | None
-    goal: str
-    province: str | None
-    is_stated: bool
-    stakes: tuple[int, int]
-    cause: int | None
-    gains: int
-    attrition: int
-    losses: dict[str, Count]
+LandRecord: Any = _of_attributes(Land)
+ProvinceRecord: Any = _of_attributes(Province)
+RelationRecord: Any = _of_struct(Relation)
+TreatyRecord: Any = _of_struct(Treaty)
+WarRecord: Any = record_type(
+    "WarRecord", (it for it in get_type_hints(War).items() if it[0] != "pairs")
+)
 
 
 class MarchRecord(Record, frozen=True):
@@ -88,6 +45,7 @@ class MarchRecord(Record, frozen=True):
     path: Annotated[tuple[str, ...], Meta(min_length=1)]
     next_step: int
     arrival: int
+    attack: int = 0
 
 
 class OfferRecord(Record, frozen=True):
@@ -141,102 +99,33 @@ class Snapshot(Record, frozen=True):
     pledges: list[tuple[str, str, str, int | None]]
     #: Who holds it, whom it concerns, label, value, first turn, last turn.
     impressions: list[tuple[str | None, str, str, int, int, int]]
-
-
-def _id(piece: Land | Province | None) -> str | None:
-    return piece.id if piece else None
-
-
-def march_record(march: March) -> MarchRecord:
-    path = tuple(province.id for province in march.path)
-    places = (march.start.id, path[-1], march.at.id, path)
-    return MarchRecord(
-        march.id, march.land.id, march.troops, *places, march.next_step, march.arrival
-    )
-
-
-def offer_record(it: Offer) -> OfferRecord:
-    ceded = tuple(province.id for province, _ in it.provinces)
-    terms = (_id(it.enemy), ceded, it.gold, _id(it.payer), _id(it.vassal))
-    return OfferRecord(it.id, it.land.id, it.other.id, it.kind, it.turn, it.deadline, *terms)
-
-
-def _war_record(it: War) -> WarRecord:
-    losses = dict(sorted((land.id, troops) for land, troops in it.losses.items()))
-    parties = (it.id, it.attacker.id, it.defender.id, it.since)
-    return WarRecord(
-        *parties,
-        it.ground,
-        it.goal,
-        _id(it.province),
-        it.is_stated,
-        it.stakes,
-        it.cause,
-        it.gains,
-        it.attrition,
-        losses,
-    )
-
-
-def ultimatum_record(it: Ultimatum) -> UltimatumRecord:
-    terms = (_id(it.province), it.troops, it.gold, it.paid)
-    return UltimatumRecord(it.id, it.land.id, it.other.id, it.kind, it.turn, it.deadline, *terms)
-
-
-def _land_record(land: Land) -> LandRecord:
-    bonuses = land.bonuses
-    return LandRecord(
-        land.alive,
-        land.gold,
-        _id(land.capital),
-        (bonuses.population_increase, bonuses.money_increase, bonuses.upgrade_province),
-        tuple(land.technologies),
-        land.researching,
-        land.research,
-        land.institution,
-        land.adopted,
-        land.plan,
-        land.last_loss,
-        _id(land.overlord),
-        land.weariness,
-    )
-
-
-def _relation_record(it: Relation) -> RelationRecord:
-    defenders = tuple(land.id for land in it.defenders)
-    course = (it.since, it.ends, it.cause, defenders, it.war.id if it.war else None)
-    return RelationRecord(it.state, it.land.id, it.other.id, *course)
+    treaties: list[TreatyRecord] = []
+    #: The lands that the scenario lacks, oldest first, each with its first capital.
+    born: list[tuple[str, str | None]] = []
+    acts: Count = 0
 
 
 def capture(world: World) -> Snapshot:
-    provinces = {
-        province.id: ProvinceRecord(
-            _id(province.owner),
-            province.population,
-            province.army,
-            province.richness,
-            {name: level for name, level in province.buildings.items() if level},
-            dict(sorted((land.id, troops) for land, troops in province.guests.items())),
-        )
-        for province in world.provinces
-    }
     return Snapshot(
         world.turn,
-        {land.id: _land_record(land) for land in world.lands},
-        provinces,
-        [_relation_record(relation) for relation in world.relations.values()],
-        [march_record(march) for march in world.marches],
+        {it.id: to_record(it, LandRecord) for it in world.lands},
+        {it.id: to_record(it, ProvinceRecord) for it in world.provinces},
+        [to_record(it, RelationRecord) for it in world.relations.values()],
+        [to_record(it, MarchRecord) for it in world.marches],
         world.marches_begun,
-        [offer_record(offer) for offer in world.offers.values()],
+        [to_record(it, OfferRecord) for it in world.offers.values()],
         [(a.id, b.id, kind, ends) for (a, b, kind), ends in world.cooldowns.items()],
-        [ultimatum_record(ultimatum) for ultimatum in world.ultimatums.values()],
+        [to_record(it, UltimatumRecord) for it in world.ultimatums.values()],
         [(a.id, b.id, ground.cause, ground.ends) for (a, b), ground in world.grounds.items()],
-        [_war_record(war) for war in world.wars.values()],
+        [to_record(it, WarRecord) for it in world.wars.values()],
         world.wars_begun,
         [(kind, a.id, b.id, cause) for (kind, a, b), cause in world.pledges.items()],
         [
-            (_id(holder), about.id, label, impression.value, impression.turn, impression.ends)
+            (holder.id if holder else None, about.id, label, it.value, it.turn, it.ends)
             for (holder, about), found in world.impressions.items()
-            for label, impression in found.items()
+            for label, it in found.items()
         ],
+        [to_record(it, TreatyRecord) for it in world.treaties],
+        [(it.id, it.home.id if it.home else None) for it in world.born],
+        world.acts,
     )

@@ -1,12 +1,14 @@
 """The world. Its methods keep derived totals right and note what changed; they check no rule."""
 
 from bisect import bisect_left, insort
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
-from realpolitik.world import dice
+from realpolitik.world import dice, modifiers
 from realpolitik.world.atlas import Atlas
+from realpolitik.world.attributes import edited
 from realpolitik.world.changes import Changes
 from realpolitik.world.events import Event, Value
 from realpolitik.world.pieces import (
@@ -20,19 +22,14 @@ from realpolitik.world.pieces import (
     Province,
     Regard,
     Relation,
+    Treaty,
     Ultimatum,
     War,
+    by_id,
     by_index,
 )
-from realpolitik.world.rulebook import (
-    INSTITUTIONS,
-    MODIFIERS,
-    TECHNOLOGIES,
-    Building,
-    Institution,
-    Rules,
-    Technology,
-)
+from realpolitik.world.rulebook import Rules
+from realpolitik.world.ruleset import Ruleset
 
 MOST_GOLD = 10**15
 
@@ -41,6 +38,7 @@ MOST_GOLD = 10**15
 class World:
     atlas: Atlas
     rules: Rules
+    ruleset: Ruleset
     #: Both by id.
     lands: list[Land]
     provinces: list[Province]
@@ -51,14 +49,14 @@ class World:
     horizon: int
     #: The turn being played, or the last one played.
     turn: int
-    technologies: dict[str, Technology] = field(default_factory=lambda: dict(TECHNOLOGIES))
-    institutions: dict[str, Institution] = field(default_factory=lambda: dict(INSTITUTIONS))
 
     # These are all kept oldest first, and saved so: their order decides the order of events.
     events: list[Event] = field(default_factory=list)
     relations: dict[Pair, Relation] = field(default_factory=dict)
     marches: list[March] = field(default_factory=list)
-    offers: dict[tuple[Land, Land, str], Offer] = field(default_factory=dict)
+    offers: dict[tuple[Land, Land, str, Land | None], Offer] = field(default_factory=dict)
+    treaties: list[Treaty] = field(default_factory=list)
+    born: list[Land] = field(default_factory=list)
     cooldowns: dict[tuple[Land, Land, str], int] = field(default_factory=dict)
     ultimatums: dict[Pair, Ultimatum] = field(default_factory=dict)
     grounds: dict[Pair, Ground] = field(default_factory=dict)
@@ -69,19 +67,34 @@ class World:
     impressions: dict[Regard, dict[str, Impression]] = field(default_factory=dict)
     marches_begun: int = 0
     wars_begun: int = 0
+    #: How many orders of mods' have been carried out. Each has dice of its own.
+    acts: int = 0
 
     changes: Changes = field(default_factory=Changes)
     #: By turn: where an impression may have faded by then.
     fading: dict[int, set[Regard]] = field(default_factory=lambda: defaultdict(set))
+    #: Whatever may have an effect that runs out.
+    affected: set[Land | Province] = field(default_factory=set)
+    #: Whether a relation or an overlord has changed since vassals last followed suit.
+    bonds_changed: bool = False
+    #: Lands that are waiting for a new AI to start, in order.
+    changing_ai: list[Land] = field(default_factory=list)
+    #: How often each thing that a mod added was done, since the game was loaded.
+    uses: Counter[tuple[str, str]] = field(default_factory=Counter)
+    land_by_index: list[Land] = field(init=False)
     land_by_id: dict[str, Land] = field(init=False)
     province_by_id: dict[str, Province] = field(init=False)
 
     def __post_init__(self) -> None:
+        self.land_by_index = list(self.lands)
         self.land_by_id = {land.id: land for land in self.lands}
         self.province_by_id = {province.id: province for province in self.provinces}
 
     def living(self) -> list[Land]:
         return [land for land in self.lands if land.alive]
+
+    def ids(self) -> dict[str, Mapping[str, Any]]:
+        return {"land": self.land_by_id, "province": self.province_by_id}
 
     def beside(self, province: Province) -> Iterable[Province]:
         return map(self.provinces.__getitem__, self.atlas.borders[province.index])
@@ -100,8 +113,10 @@ class World:
         cause: int | None = None,
         **further: Value,
     ) -> int:
-        """Add an event to the history, and give its id."""
+        """Add an event of the engine's to the history, and give its id."""
         number = len(self.events) + 1
+        if self.ruleset.displaced:
+            type = self.ruleset.displaced.get((None, type), type)
         given = further and {name: value for name, value in further.items() if value is not None}
         self.events.append(
             Event(
@@ -118,6 +133,39 @@ class World:
             )
         )
         return number
+
+    def add_land(self, id: str) -> Land:
+        land = self.land_by_id[id] = Land(id, len(self.lands), dice.key(id))
+        insort(self.lands, land, key=by_id)
+        for listed in (self.land_by_index, self.born, self.changes.born):
+            listed.append(land)
+        return land
+
+    def change(self, piece: Land | Province, **values: Any) -> None:
+        """Set attributes of a land or a province. An owner and an overlord have their own ways."""
+        if isinstance(piece, Province) and piece.owner:
+            self._count(piece.owner, piece, -1)
+        for name, value in values.items():
+            setattr(piece, name, value)
+        self.update_modifiers(piece)
+        if isinstance(piece, Province) and piece.owner:
+            self._count(piece.owner, piece, 1)
+
+    def edit(self, piece: Land | Province, keys: Mapping[str, Any]) -> None:
+        """As `change`, for an edit's keys that are the piece's. A table adds to its own."""
+        values = {}
+        for it in edited(type(piece)):
+            if (value := keys.get(it.name)) is not None:
+                values[it.name] = getattr(piece, it.name) | value if it.is_table else value
+                if isinstance(piece, Land) and it.state.is_setting:
+                    piece.overrides[it.name] = value
+        if "buildings" in values:
+            values["buildings"] = {
+                name: level for name, level in values["buildings"].items() if level
+            }
+        if isinstance(piece, Land) and values.get("ai", piece.ai) != piece.ai:
+            self.changing_ai.append(piece)
+        self.change(piece, **values)
 
     def add_gold(self, land: Land, gold: int) -> None:
         land.gold = min(land.gold + gold, MOST_GOLD)
@@ -142,6 +190,8 @@ class World:
         if land is None or land is province.owner:
             province.army += troops
             self.changes.provinces.add(province)
+            if land and province.modifiers:
+                self.changes.lands.add(land)
         else:
             if total := province.guests.pop(land, 0) + troops:
                 province.guests[land] = total
@@ -162,31 +212,53 @@ class World:
         province.owner = owner
         self.changes.reshaped.add(province)
 
-    def develop(self, province: Province, richness: int, buildings: dict[Building, int]) -> None:
-        if owner := province.owner:
-            self._count(owner, province, -1)
-        province.richness = richness
-        province.buildings.update(buildings)
-        if owner:
-            self._count(owner, province, 1)
-        self.changes.reshaped.add(province)
-
     def _count(self, land: Land, province: Province, sign: int) -> None:
-        buildings = province.buildings
         land.army += sign * province.army
         land.population += sign * province.population
         land.score += sign * province.worth
-        land.output += sign * (province.richness * (2 + buildings["mine"]) // 2)
-        land.labs += sign * buildings["lab"]
+        land.output += sign * province.output
+        land.labs += sign * province.buildings.get("lab", 0)
+        if province.modifiers:
+            (land.modified.add if sign > 0 else land.modified.discard)(province)
         self.changes.lands.add(land)
 
-    def update_modifiers(self, land: Land) -> None:
-        sources = [self.technologies[name].modifiers for name in land.technologies]
-        if land.institution:
-            sources.append(self.institutions[land.institution].modifiers)
-        for name in MODIFIERS:
-            land.percent[name] = max(0, 100 + sum(each.get(name, 0) for each in sources))
-        self.changes.reformed.add(land)
+    def recount(self) -> None:
+        """Work out the lands' holdings, totals and vassals afresh."""
+        for land in self.lands:
+            land.provinces, land.vassals, land.modified = [], [], set()
+            land.army = land.population = land.score = land.output = land.labs = 0
+        for land in self.lands:
+            if land.overlord:
+                land.overlord.vassals.append(land)
+        for province in self.provinces:
+            if owner := province.owner:
+                owner.provinces.append(province)
+                self._count(owner, province, 1)
+            for guest, troops in province.guests.items():
+                guest.army += troops
+        for march in self.marches:
+            march.land.army += march.troops
+
+    def update_modifiers(self, piece: Land | Province) -> None:
+        """For a province that has an owner, `change` is the way."""
+        totals = modifiers.totals(self.ruleset, piece)
+        if piece.effects:
+            self.affected.add(piece)
+        if isinstance(piece, Province):
+            piece.modifiers = totals
+            self.changes.reshaped.add(piece)
+        else:
+            piece.percent = {name: max(0, 100 + totals.get(name, 0)) for name in piece.percent}
+            self.changes.reformed.add(piece)
+
+    def update_all_modifiers(self) -> None:
+        for land in self.lands:
+            if land.technologies or land.institution or land.treaties or land.effects:
+                self.change(land)
+        telling = {name for name, it in self.ruleset.buildings.items() if it.modifiers}
+        for province in self.provinces:
+            if province.effects or not telling.isdisjoint(province.buildings):
+                self.change(province)
 
     def set_relation(self, a: Land, b: Land, relation: Relation | None) -> None:
         pair = (a, b) if a.index < b.index else (b, a)
@@ -199,35 +271,44 @@ class World:
             if relation.war:
                 relation.war.pairs.append(relation)
         self.changes.relations.add(pair)
+        self.bonds_changed = True
 
     def set_overlord(self, land: Land, overlord: Land | None) -> None:
         if land.overlord:
             land.overlord.vassals.remove(land)
         if overlord:
-            insort(overlord.vassals, land, key=by_index)
+            insort(overlord.vassals, land, key=by_id)
         self.changes.reformed.update(filter(None, (land, land.overlord, overlord)))
-        land.overlord = overlord
+        land.overlord, self.bonds_changed = overlord, True
 
     def add_war(
         self, land: Land, other: Land, ground: str | None, goal: str, province: Province | None
     ) -> War:
         self.wars_begun += 1
-        aims = (ground, goal, province, ground is not None)
+        aims = (ground, goal, province, ground not in (None, "edit"))
         war = War(self.wars_begun, land, other, self.turn, *aims, (land.score, other.score))
         self.wars[war.id] = war
         return war
 
     def add_offer(self, offer: Offer) -> None:
-        self.offers[offer.land, offer.other, offer.kind] = offer
+        self.offers[offer.land, offer.other, offer.kind, offer.enemy] = offer
         offer.land.offers.append(offer)
         offer.other.offers.append(offer)
         self.changes.offers.append((offer, True))
 
     def remove_offer(self, offer: Offer) -> None:
-        del self.offers[offer.land, offer.other, offer.kind]
+        del self.offers[offer.land, offer.other, offer.kind, offer.enemy]
         offer.land.offers.remove(offer)
         offer.other.offers.remove(offer)
         self.changes.offers.append((offer, False))
+
+    def add_treaty(self, treaty: Treaty) -> None:
+        for listed in (self.treaties, treaty.land.treaties, treaty.other.treaties):
+            listed.append(treaty)
+
+    def remove_treaty(self, treaty: Treaty) -> None:
+        for listed in (self.treaties, treaty.land.treaties, treaty.other.treaties):
+            listed.remove(treaty)
 
     def add_ultimatum(self, ultimatum: Ultimatum) -> None:
         self.ultimatums[ultimatum.land, ultimatum.other] = ultimatum

@@ -9,11 +9,11 @@ from realpolitik.cli.play.files import Files
 from realpolitik.cli.play.session import Session
 from realpolitik.cli.shared import prompt
 from realpolitik.errors import OrderRefused, ScenarioError
-from realpolitik.files.new_world import IDLE_AI
 from realpolitik.report import terminal
 from realpolitik.report.sentences import sentence
 from realpolitik.rules.orders import ORDERS, Order
 from realpolitik.support import suggestions
+from realpolitik.world.ruleset import IDLE_AI
 
 _SYNONYMS = {"?": "help", "exit": "quit", "q": "quit", "next": "end", "end_turn": "end"}
 _TYPES = {

@@ -26,7 +26,8 @@ def _holder(session: Session, province: ProvinceView) -> str:
     if province.owner is None:
         return "sea" if province.sea else "undeveloped"
     relation = session.land.relations.get(province.owner)
-    return session.game.lands[province.owner].name + (f" ({relation})" if relation else "")
+    name: str = session.game.lands[province.owner].name
+    return name + (f" ({relation})" if relation else "")
 
 
 def show_provinces(game: Game, key: str) -> None:

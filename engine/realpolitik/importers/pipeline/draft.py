@@ -9,7 +9,7 @@ from shapely import Geometry
 
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.support.limits import DEFAULT_LIMITS, Limits
-from realpolitik.world.rulebook import Building, RelationState
+from realpolitik.world.rulebook import RelationState
 
 Pair = tuple[str, str]
 Point = tuple[float, float]
@@ -47,7 +47,7 @@ class Region:
     population: int | None = None
     army: int | None = None
     richness: int | None = None
-    buildings: dict[Building, int] = field(default_factory=dict)
+    buildings: dict[str, int] = field(default_factory=dict)
     position: Point | None = None
     shape: Geometry | None = None
     link_turns: int = SEA_TURNS

@@ -121,7 +121,7 @@ def _untried(game: Game) -> list[str]:
     occurred = {*MOMENTS, *(event.type for event in game.events)}
     return [
         f"{name} ({handler.place})"
-        for name, handlers in registry_of(game).handlers.items()
+        for name, handlers in (registry_of(game).handlers | registry_of(game).moments).items()
         for handler in handlers
         if name not in occurred and handler.mod not in bundled.libraries()
     ]

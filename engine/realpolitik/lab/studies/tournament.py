@@ -132,8 +132,8 @@ class _TimedGame(LabGame):
         """By land, the processor time that its AI took, and over how many turns."""
         seconds: dict[str, float] = defaultdict(float)
         turns: Counter[str] = Counter()
-        scripts = simulation_of(self).scripts
-        decide = scripts.decide
+        ais = simulation_of(self).scripts.ais
+        decide = ais.decide
 
         def timed(land: Land) -> None:
             began = time.thread_time()
@@ -141,11 +141,11 @@ class _TimedGame(LabGame):
             seconds[land.id] += time.thread_time() - began
             turns[land.id] += 1
 
-        vars(scripts)["decide"] = timed
+        vars(ais)["decide"] = timed
         try:
             setup.finish(self)
         finally:
-            del vars(scripts)["decide"]
+            del vars(ais)["decide"]
         return seconds, turns
 
 

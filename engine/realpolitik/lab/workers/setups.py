@@ -14,9 +14,8 @@ import msgspec
 from realpolitik.errors import GameWarning, ModError, Problem, ScenarioError
 from realpolitik.files.assignments import EVERY_LAND
 from realpolitik.files.mods import bundled_mod
-from realpolitik.files.new_world import IDLE_AI
 from realpolitik.files.seeds import read_seeds
-from realpolitik.game import Game, registry_of, simulation_of
+from realpolitik.game import Game, registry_of, ruleset_of, simulation_of
 from realpolitik.game.blueprint import Blueprint, Options, PathLike
 from realpolitik.lab.results import Failure
 from realpolitik.lab.workers import worker_main
@@ -25,6 +24,7 @@ from realpolitik.lab.workers.in_order import PATIENCE, Progress, Runner, Task
 from realpolitik.support import bundled, suggestions
 from realpolitik.support.limits import Limits
 from realpolitik.world.events import Event
+from realpolitik.world.ruleset import IDLE_AI
 
 #: A bundled name, a file, or a game to go on from.
 Subject = PathLike | Blueprint | Game
@@ -73,7 +73,7 @@ class LabGame(Game):
 
     @property
     def event_types(self) -> Collection[str]:
-        return registry_of(self).event_types
+        return ruleset_of(self).events
 
     def proofread(self, expression: str) -> None:
         simulation_of(self).questions.prepare(expression)

@@ -5,33 +5,22 @@ from collections.abc import Sequence
 from realpolitik.rules import economy
 from realpolitik.rules.diplomacy import (
     opinions,
-    peace,
     pledges,
     relations,
     ultimatums,
     validity,
-    vassals,
 )
-from realpolitik.rules.orders import ArgumentType, Verdict, order, stray_term, unaffordable
-from realpolitik.rules.war import wars
+from realpolitik.rules.diplomacy.treaties import TERMS
+from realpolitik.rules.orders import Verdict, order, stray_term, unaffordable
 from realpolitik.support import suggestions
-from realpolitik.world.pieces import Land, Offer, Pledge, Province
+from realpolitik.world.pieces import Land, Offer, Pledge, Province, by_index
+from realpolitik.world.ruleset import TreatyType
 from realpolitik.world.state import World
 
-TERMS: dict[str, dict[str, ArgumentType]] = {
-    "pact": {},
-    "alliance": {},
-    "peace": {"provinces": "provinces", "gold": "integer", "payer": "land", "vassal": "land"},
-    "join_war": {"enemy": "land"},
-    "submission": {},
-}
-KINDS = tuple(TERMS)
 _NO_TERMS = (None,) * 5
 
 
-@order(
-    other="land", kind="string", terms=TERMS["join_war"] | TERMS["peace"], choices={"kind": KINDS}
-)
+@order(other="land", kind="string", terms=TERMS, choices={"kind": lambda it: it.treaties})
 def offer(
     world: World,
     land: Land,
@@ -49,19 +38,22 @@ def offer(
     A call is against `enemy`: by default the latest attacker whom that land is free to fight.
     Peace may have terms: `provinces` that each go to the opposite party, `gold` from `payer` (by
     default the other land), and a party that becomes the other's `vassal`. New terms replace an
-    offer of peace that stands.
+    offer of peace that stands. A mod's treaty is a further `kind`.
     """
-    if kind not in KINDS:
-        return suggestions.unknown("kind of offer", kind, KINDS)
+    treaty = world.ruleset.treaties.get(kind)
+    if treaty is None:
+        return suggestions.unknown("kind of offer", kind, world.ruleset.treaties)
+    if treaty.objection and (objection := treaty.objection(land, other)):
+        return objection
     # Nearly all offers have no terms, and not checking any saves a twentieth of a classic game.
     draft: Offer | str = Offer(0, land, other, kind)
     if kind == "join_war" or (enemy, provinces, gold, payer, vassal) != _NO_TERMS:
-        draft = _with_terms(land, other, kind, enemy, provinces, gold, payer, vassal)
+        draft = _with_terms(land, other, treaty, enemy, provinces, gold, payer, vassal)
     if isinstance(draft, str):
         return draft
     if obstacle := validity.offer_obstacle(world, draft):
         return obstacle
-    standing = world.offers.get((land, other, kind))
+    standing = _find(world, land, other, kind)
     if standing and (kind != "peace" or standing.terms() == draft.terms()):
         return f"{land.name}'s offer of {kind} to {other.name} still stands"
     if ends := world.cooldowns.get((land, other, kind)):
@@ -79,24 +71,25 @@ def offer(
 def _with_terms(
     land: Land,
     other: Land,
-    kind: str,
+    treaty: TreatyType,
     enemy: Land | None,
     provinces: Sequence[Province] | None,
     gold: int | None,
     payer: Land | None,
     vassal: Land | None,
 ) -> Offer | str:
+    kind = treaty.name
     terms = {"provinces": provinces, "gold": gold, "payer": payer, "vassal": vassal}
-    if stray := stray_term(kind, TERMS[kind], enemy=enemy, **terms):
+    if stray := stray_term(kind, treaty.terms, enemy=enemy, **terms):
         return stray
     if kind == "join_war" and not (enemy := enemy or _latest_attacker(land, other)):
         return f"nobody has attacked {land.name}"
     if mistake := _misdrawn(land, other, provinces or (), gold, payer, vassal):
         return mistake
-    ceded = {it.index: (it, it.owner) for it in provinces or () if it.owner}
-    listed = tuple(ceded[index] for index in sorted(ceded))
+    ceded = tuple(sorted(set(provinces or ()), key=by_index))
+    givers = tuple(it.owner for it in ceded)
     payer = (payer or other) if gold else None
-    return Offer(0, land, other, kind, 0, 0, enemy, listed, gold or None, payer, vassal)
+    return Offer(0, land, other, kind, 0, 0, enemy, ceded, gold or None, payer, vassal, givers)
 
 
 def _misdrawn(
@@ -124,12 +117,19 @@ def _latest_attacker(land: Land, ally: Land) -> Land | None:
     return next(iter(free or attackers), None)
 
 
+def _find(world: World, land: Land, other: Land, kind: str) -> Offer | None:
+    """Of several calls, the oldest."""
+    if kind == "join_war":
+        return next((it for it in other.offers if it.enemy and it.land is land), None)
+    return world.offers.get((land, other, kind, None))
+
+
 def _standing_offer(
     world: World, land: Land, other: Land, kind: str, enemy: Land | None
 ) -> Offer | str:
-    if kind not in KINDS:
-        return suggestions.unknown("kind of offer", kind, KINDS)
-    found = world.offers.get((other, land, kind))
+    if kind not in world.ruleset.treaties:
+        return suggestions.unknown("kind of offer", kind, world.ruleset.treaties)
+    found = world.offers.get((other, land, kind, enemy)) or _find(world, other, land, kind)
     if found is None:
         return f"{other.name} has no offer of {kind} standing"
     if enemy and enemy is not found.enemy:
@@ -137,36 +137,32 @@ def _standing_offer(
     return found
 
 
-@order(other="land", kind="string", terms={"enemy": "land"}, choices={"kind": KINDS})
+@order(
+    other="land", kind="string", terms={"enemy": "land"}, choices={"kind": lambda it: it.treaties}
+)
 def accept(
     world: World, land: Land, other: Land, kind: str, enemy: Land | None, reason: str | None
 ) -> Verdict:
-    """Accept the other land's standing offer, with whatever terms it has."""
+    """Accept the other land's standing offer, with its terms. `enemy` picks among calls."""
     found = _standing_offer(world, land, other, kind, enemy)
     if isinstance(found, str):
         return found
+    treaty = world.ruleset.treaties[kind]
+    if treaty.objection and (objection := treaty.objection(other, land)):
+        return objection
 
     def deed() -> None:
         world.remove_offer(found)
-        if found.enemy:
-            opinions.remember(world, other, land, "stood_by_me", world.rules.opinion_stood_by)
-            wars.join(world, land, other, found.enemy, reason, found.id)
-        elif kind == "peace":
-            peace.conclude(world, found, reason)
-        elif kind == "submission":
-            vassals.submit(world, other, land, reason, found.id)
-        elif kind == "pact":
-            event = world.record("pact_signed", other, land, None, None, reason, found.id)
-            relations.sign(world, other, land, "pact", event)
-        else:
-            event = world.record("alliance_formed", other, land, None, None, reason, found.id)
-            relations.sign(world, other, land, "alliance", event)
+        treaty.sign(world, found, reason)
 
     return (found.payer and unaffordable(found.payer, found.gold or 0)) or deed
 
 
 @order(
-    other="land", kind="string", terms={"enemy": "land"}, choices={"kind": (*KINDS, "ultimatum")}
+    other="land",
+    kind="string",
+    terms={"enemy": "land"},
+    choices={"kind": lambda it: (*it.treaties, "ultimatum")},
 )
 def refuse(
     world: World, land: Land, other: Land, kind: str, enemy: Land | None, reason: str | None
@@ -225,3 +221,13 @@ def expire(world: World) -> None:
         # An ignored call ends an alliance, which may already have overtaken a later offer.
         if offer in offer.land.offers:
             _turn_down(world, offer, "offer_lapsed", "it was never answered")
+
+
+def lapse_unwanted(world: World) -> None:
+    """Those that their mod's own condition no longer allows."""
+    conditions = {it.name: it.objection for it in world.ruleset.treaties.values() if it.objection}
+    for offer in (
+        [it for it in world.offers.values() if it.kind in conditions] if conditions else ()
+    ):
+        if objection := conditions[offer.kind](offer.land, offer.other):
+            validity.close_offer(world, offer, "offer_lapsed", objection)

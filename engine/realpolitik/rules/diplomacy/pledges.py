@@ -50,7 +50,7 @@ def end_guarantee(world: World, land: Land, other: Land, reason: str | None) -> 
         return f"{land.name} does not guarantee {other.name}"
 
     def deed() -> None:
-        if (other, land, "join_war") in world.offers and land.relation(other) != "alliance":
+        if validity.has_call(other, land) and land.relation(other) != "alliance":
             opinions.break_word(world, land, other, "abandoned_me", world.rules.opinion_abandoned)
         end(world, pledge, reason)
 

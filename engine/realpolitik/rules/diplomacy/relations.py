@@ -1,6 +1,6 @@
 """Relations: beginning and ending treaties."""
 
-from realpolitik.rules.diplomacy import opinions, pledges, validity
+from realpolitik.rules.diplomacy import lasting, opinions, pledges, validity
 from realpolitik.rules.orders import Verdict, order
 from realpolitik.rules.war import territory
 from realpolitik.world.pieces import Land, Relation
@@ -15,6 +15,8 @@ def change(world: World, relation: Relation) -> None:
     world.set_relation(land, other, None if relation.state == "neutral" else relation)
     world.grounds.pop((land, other), None)
     world.grounds.pop((other, land), None)
+    if relation.state == "war" and land.treaties:
+        lasting.end_all(world, land, other, validity.standing(land, other), relation.cause)
     if were_allies:
         for province in land.provinces + other.provinces:
             if province.guests:
@@ -36,7 +38,7 @@ def plan_against(land: Land, other: Land) -> int | None:
     return land.plan[0] if land.plan and land.plan[1] == other.id else None
 
 
-def free(world: World, vassal: Land, cause: int) -> None:
+def free(world: World, vassal: Land, cause: int | None) -> None:
     world.record("vassal_freed", vassal, vassal.overlord, cause=cause)
     world.set_overlord(vassal, None)
 
@@ -62,7 +64,7 @@ def end_alliance(world: World, land: Land, other: Land, reason: str | None) -> V
 
     def deed() -> None:
         # Leaving while its call stands is refusing that call.
-        if (other, land, "join_war") in world.offers:
+        if validity.has_call(other, land):
             opinions.break_word(world, land, other, "abandoned_me", world.rules.opinion_abandoned)
         break_alliance(world, land, other, reason, None)
 
@@ -87,10 +89,27 @@ def break_pact(world: World, land: Land, other: Land, reason: str | None) -> Ver
     return deed
 
 
+def run_out(world: World, it: Relation, reason: str | None = None) -> None:
+    event = world.record(f"{it.state}_expired", it.land, it.other, reason=reason, cause=it.cause)
+    sign(world, it.land, it.other, "neutral", event)
+
+
+def begin(
+    world: World,
+    land: Land,
+    other: Land,
+    state: RelationState,
+    reason: str | None,
+    cause: int | None,
+) -> None:
+    """A pact or an alliance."""
+    type = "pact_signed" if state == "pact" else "alliance_formed"
+    sign(world, land, other, state, world.record(type, land, other, None, None, reason, cause))
+
+
 def expire(world: World) -> None:
     turn = world.turn
     for it in [it for it in world.relations.values() if it.ends is not None and it.ends <= turn]:
-        event = world.record(f"{it.state}_expired", it.land, it.other, cause=it.cause)
-        sign(world, it.land, it.other, "neutral", event)
+        run_out(world, it)
     for pair in [pair for pair, ground in world.grounds.items() if ground.ends <= turn]:
         del world.grounds[pair]

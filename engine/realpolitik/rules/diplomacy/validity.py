@@ -8,13 +8,6 @@ from msgspec.structs import replace
 from realpolitik.world.pieces import Land, Offer, Pledge, Province, Ultimatum
 from realpolitik.world.state import World
 
-_OFFER_NEEDS = {
-    "pact": ("neutral",),
-    "alliance": ("neutral", "pact"),
-    "peace": ("war",),
-    "submission": ("neutral", "pact", "truce", "alliance"),
-}
-
 _STANDING = {
     "neutral": "are neutral",
     "pact": "have a pact",
@@ -42,27 +35,21 @@ def unfree(*lands: Land) -> str | None:
     return None
 
 
-def offer_obstacle(world: World, offer: Offer) -> str | None:
-    land, other, kind = offer.land, offer.other, offer.kind
-    if offer.enemy:
-        return call_obstacle(world, land, other, offer.enemy)
-    if not (land.alive and other.alive):
-        return fallen(land, other)
-    if land.relation(other) not in _OFFER_NEEDS[kind]:
-        return standing(land, other)
-    if kind == "peace":
-        return (unfree(land, other) if offer.vassal else None) or _peace_obstacle(offer)
-    return None if kind == "pact" else unfree(land, other)
-
-
-def _peace_obstacle(offer: Offer) -> str | None:
-    for party, foe in ((offer.land, offer.other), (offer.other, offer.land)):
-        if party.overlord and party.overlord.relation(foe) == "war":
-            return f"only its overlord, {party.overlord.name}, can make peace for {party.name}"
-    for province, giver in offer.provinces:
-        if province.owner is not giver:
-            return f"{giver.name} does not hold {province.name}"
+def shelter(land: Land, other: Land) -> str | None:
+    """A treaty with an overlord covers its vassals."""
+    if (lord := other.overlord) and land.relation(lord) not in ("neutral", "war"):
+        return f"{other.name} is a vassal of {lord.name}, and {standing(land, lord)}"
     return None
+
+
+def offer_obstacle(world: World, offer: Offer) -> str | None:
+    if not (offer.land.alive and offer.other.alive):
+        return fallen(offer.land, offer.other)
+    return world.ruleset.treaties[offer.kind].obstacle(world, offer)
+
+
+def has_call(land: Land, helper: Land) -> bool:
+    return any(it.enemy and it.land is land for it in helper.offers)
 
 
 def call_obstacle(world: World, land: Land, helper: Land, enemy: Land) -> str | None:
@@ -78,7 +65,9 @@ def call_obstacle(world: World, land: Land, helper: Land, enemy: Land) -> str | 
             return f"{land.name} is not defending itself against {enemy.name}"
     if helper is enemy:
         return f"{helper.name} cannot fight itself"
-    return None if helper.relation(enemy) == "neutral" else standing(helper, enemy)
+    return (
+        shelter(helper, enemy) if helper.relation(enemy) == "neutral" else standing(helper, enemy)
+    )
 
 
 def ultimatum_obstacle(land: Land, other: Land, kind: str, province: Province | None) -> str | None:

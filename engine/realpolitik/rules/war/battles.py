@@ -4,15 +4,17 @@ Each side loses the strength of the strongest side that it is at war with. Among
 at war, that leaves the largest with its lead over the second. Sides at peace never harm each other.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from realpolitik.rules.war import territory, wars
-from realpolitik.world.pieces import Land, March, Province, by_index
+from realpolitik.world.pieces import Land, March, Province, by_id
 from realpolitik.world.rulebook import Modifier
 from realpolitik.world.state import World
 
 Homeward = tuple[Land, Province, int]
+#: By land, what a province adds to its troops' percent.
+Local = Mapping[Land | None, int]
 
 
 @dataclass(slots=True)
@@ -51,11 +53,27 @@ def defends(land: Land, attackers: Iterable[Land]) -> bool:
     return any(land.relation(attacker) == "war" for attacker in attackers)
 
 
+def local_attack(marches: list[March]) -> Local:
+    """For each land, the mean over its troops of what they have from where they set out."""
+    weighed: dict[Land, int] = {}
+    for march in marches:
+        if march.attack and march.troops:
+            weighed[march.land] = weighed.get(march.land, 0) + march.attack * march.troops
+    troops = _by_land(marches) if weighed else {}
+    return {land: total // troops[land] for land, total in weighed.items()}
+
+
 def _side(
-    world: World, place: Province, troops: dict[Land | None, int], role: Modifier, percent: int
+    world: World,
+    place: Province,
+    troops: dict[Land | None, int],
+    role: Modifier,
+    local: Local,
+    walls: int = 100,
 ) -> Side:
-    strength = percent * sum(
-        count * (max(1, land.percent[role]) if land else 100) for land, count in troops.items()
+    strength = walls * sum(
+        count * max(1, (land.percent[role] if land else 100) + local.get(land, 0))
+        for land, count in troops.items()
     )
     side = Side(troops, strength * 100)
     if luck := world.rules.battle_luck:
@@ -73,7 +91,9 @@ def _largest_first(world: World, place: Province, troops: dict[Land, int]) -> li
     )
 
 
-def _attacking_sides(world: World, place: Province, troops: dict[Land, int]) -> list[Side]:
+def _attacking_sides(
+    world: World, place: Province, troops: dict[Land, int], local: Local
+) -> list[Side]:
     pools: list[dict[Land | None, int]] = []
     for land in _largest_first(world, place, troops):
         for pool in pools:
@@ -82,7 +102,7 @@ def _attacking_sides(world: World, place: Province, troops: dict[Land, int]) -> 
                 break
         else:
             pools.append({land: troops[land]})
-    return [_side(world, place, pool, "attack", 100) for pool in pools]
+    return [_side(world, place, pool, "attack", local) for pool in pools]
 
 
 def _war_of(land: Land | None, other: Land | None) -> int | None:
@@ -91,7 +111,11 @@ def _war_of(land: Land | None, other: Land | None) -> int | None:
 
 
 def fight_for_province(
-    world: World, province: Province, attackers: dict[Land, int], homeward: list[Homeward]
+    world: World,
+    province: Province,
+    attackers: dict[Land, int],
+    local: Local,
+    homeward: list[Homeward],
 ) -> None:
     """`attackers` are on no post and no march; their survivors end on one, or in `homeward`."""
     owner = province.owner
@@ -101,12 +125,13 @@ def fight_for_province(
         _occupy(world, province, invader, attackers, _war_of(invader, owner), homeward)
         return
     garrison: dict[Land | None, int] = {owner: province.army}
-    for guest in sorted(province.guests, key=by_index):
+    for guest in sorted(province.guests, key=by_id):
         if defends(guest, attackers):
             garrison[guest] = province.guests[guest]
-    walls = 100 + world.rules.fort_defence * province.buildings["fort"]
-    defence = _side(world, province, garrison, "defence", walls)
-    attacks = _attacking_sides(world, province, attackers)
+    walls = 100 + world.rules.fort_defence * province.buildings.get("fort", 0)
+    ground = dict.fromkeys(garrison, province.modifiers.get("defence", 0))
+    defence = _side(world, province, garrison, "defence", ground, walls)
+    attacks = _attacking_sides(world, province, attackers, local)
     sides = [defence, *attacks]
 
     held = defence.survivors(sides)
@@ -153,7 +178,7 @@ def _occupy(
     cause: int | None,
     homeward: list[Homeward],
 ) -> None:
-    for guest in sorted(province.guests, key=by_index):
+    for guest in sorted(province.guests, key=by_id):
         if guest.relation(victor) != "alliance":
             homeward.append((guest, province, province.guests[guest]))
             world.add_troops(guest, province, -province.guests[guest])
@@ -176,7 +201,10 @@ def fight_on_border(world: World, outward: list[March], inward: list[March]) -> 
     if not outward:
         return
     place = outward[0].path[0]
-    ours, theirs = (_attacking_sides(world, place, _by_land(each)) for each in (outward, inward))
+    ours, theirs = (
+        _attacking_sides(world, place, _by_land(each), local_attack(each))
+        for each in (outward, inward)
+    )
     before = [sum(side.size for side in sides) for sides in (ours, theirs)]
     _thin_out(world, outward, ours, theirs)
     _thin_out(world, inward, theirs, ours)

@@ -32,9 +32,9 @@ def march(
         world.marches_begun += 1
         next_step = world.turn + world.atlas.borders[province.index][path[0].index] - 1
         arrival = world.turn + routes.turns_along(world, province, path) - 1
-        world.marches.append(
-            March(world.marches_begun, land, troops, province, province, path, next_step, arrival)
-        )
+        way = (province, province, path, next_step, arrival)
+        attack = province.modifiers.get("attack", 0)
+        world.marches.append(March(world.marches_begun, land, troops, *way, attack))
         world.changes.marches_added = True
 
     return deed
@@ -83,6 +83,7 @@ def _arrive(
     world: World, province: Province, marches: list[March], homeward: list[battles.Homeward]
 ) -> None:
     attackers: dict[Land, int] = {}
+    local = battles.local_attack(marches)
     for each in marches:
         if _hostile(each.land, province):
             attackers[each.land] = attackers.get(each.land, 0) + _end(world, each)
@@ -98,4 +99,4 @@ def _arrive(
         else:
             each.next_step = world.turn + world.atlas.borders[province.index][each.path[0].index]
     if attackers:
-        battles.fight_for_province(world, province, attackers, homeward)
+        battles.fight_for_province(world, province, attackers, local, homeward)

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 
 from realpolitik.rules.diplomacy import opinions, validity
-from realpolitik.world.pieces import Land, Province, by_index
+from realpolitik.world.pieces import Land, Province, by_id
 from realpolitik.world.state import World
 
 
+def most_populous(provinces: Sequence[Province]) -> Province:
+    return max(provinces, key=lambda province: province.population)
+
+
 def choose_capital(land: Land) -> Province | None:
-    return max(land.provinces, key=lambda province: province.population, default=None)
+    return most_populous(land.provinces) if land.provinces else None
 
 
 def nearest_own(world: World, land: Land, start: Province) -> Province | None:
@@ -23,7 +27,7 @@ def nearest_own(world: World, land: Land, start: Province) -> Province | None:
 
 def posts(world: World, land: Land) -> list[Province]:
     """Everywhere that the land's troops stand."""
-    hosts = [land, *sorted(land.allies(), key=by_index)]
+    hosts = [land, *sorted(land.allies(), key=by_id)]
     return [post for host in hosts for post in host.provinces if post.troops_of(land)]
 
 
@@ -36,7 +40,7 @@ def go_home(world: World, land: Land, start: Province, troops: int) -> None:
 
 
 def expel_unwelcome(world: World, province: Province) -> None:
-    for guest in sorted(province.guests, key=by_index):
+    for guest in sorted(province.guests, key=by_id):
         if not guest.welcome_in(province):
             troops = province.guests[guest]
             world.add_troops(guest, province, -troops)
@@ -70,6 +74,21 @@ def transfer(world: World, province: Province, owner: Land | None, cause: int) -
         validity.void_ultimatums(world, loser)
         for offer in [it for it in loser.offers if it.provinces]:
             validity.lapse_offers(world, offer.land)
+
+
+def hand_over(
+    world: World,
+    province: Province,
+    owner: Land | None,
+    reason: str | None,
+    cause: int | None = None,
+) -> None:
+    """By an edit, so that nobody resents it."""
+    if owner is not province.owner:
+        event = world.record(
+            "province_captured", owner, province.owner, province, "edit", reason, cause
+        )
+        transfer(world, province, owner, event)
 
 
 def cede(world: World, province: Province, taker: Land, cause: int) -> None:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from realpolitik.rules.diplomacy import opinions, pledges, relations, validity
 from realpolitik.rules.orders import Verdict, order, stray_term
 from realpolitik.support import suggestions
+from realpolitik.world.events import Value
 from realpolitik.world.pieces import Land, Offer, Pledge, Province, Relation, War
 from realpolitik.world.state import World
 
@@ -33,9 +34,8 @@ def declare_war(world: World, land: Land, other: Land, reason: str | None) -> Ve
     """Go to war with a neutral land."""
     if land.relation(other) != "neutral":
         return validity.standing(land, other)
-    if other.overlord and land.relation(other.overlord) not in ("neutral", "war"):
-        shelter = validity.standing(land, other.overlord)
-        return f"{other.name} is a vassal of {other.overlord.name}, and {shelter}"
+    if shelter := validity.shelter(land, other):
+        return shelter
 
     def deed() -> None:
         if Pledge("guarantee", land, other) in world.pledges:
@@ -71,22 +71,22 @@ def begin(
     relations.change(
         world, Relation("war", land, other, world.turn, None, war.cause, (other,), war)
     )
-    _follow(world, land, other)
-    _follow(world, other, land)
+    follow(world, land, other)
+    follow(world, other, land)
     for helper in (
         *filter(None, [other.overlord]),
         *pledges.given_toward("guarantee", other),
     ):
-        _call(world, other, helper, land)
+        call(world, other, helper, land)
     for member, target in ((land, other), (other, land)):
         if Pledge("coalition", member, target) in world.pledges:
             for helper in pledges.given_toward("coalition", target):
-                _call(world, member, helper, target)
+                call(world, member, helper, target)
 
 
-def _call(world: World, land: Land, helper: Land, enemy: Land) -> None:
+def call(world: World, land: Land, helper: Land, enemy: Land) -> None:
     """A call that a bond makes by itself. The helper still chooses."""
-    is_possible = helper is not land and (land, helper, "join_war") not in world.offers
+    is_possible = helper is not land and (land, helper, "join_war", enemy) not in world.offers
     if is_possible and not validity.call_obstacle(world, land, helper, enemy):
         validity.post(world, Offer(0, land, helper, "join_war", enemy=enemy), None)
 
@@ -110,14 +110,32 @@ def join(
     )
     pair = (land, enemy) if theirs.land is ally else (enemy, land)
     relations.change(world, Relation("war", *pair, world.turn, None, event, (), theirs.war))
-    _follow(world, land, enemy)
+    follow(world, land, enemy)
 
 
-def _follow(world: World, overlord: Land, enemy: Land) -> None:
+def follow(world: World, overlord: Land, enemy: Land) -> None:
     cause = overlord.relations[enemy].cause
     for vassal in overlord.vassals:
-        if vassal.relation(enemy) == "neutral":
+        if vassal.relation(enemy) == "neutral" and not validity.shelter(vassal, enemy):
             join(world, vassal, overlord, enemy, "it follows its overlord", cause)
+
+
+def cease(
+    world: World,
+    land: Land,
+    other: Land,
+    kind: str | None,
+    reason: str | None,
+    cause: int | None,
+    **terms: Value,
+) -> int:
+    """End the war of one pair in a truce."""
+    pair = land.relations[other]
+    assert pair.war
+    further = {"turns": world.turn - pair.since, "war": pair.war.id, **terms}
+    event = world.record("peace_made", land, other, None, kind, reason, cause, **further)
+    relations.sign(world, land, other, "truce", event)
+    return event
 
 
 @order(other="land", kind="string", terms={"province": "province"}, choices={"kind": GOALS})

@@ -1,4 +1,4 @@
-"""What a mod begins with: `world`, `mod`, and the tables that they take."""
+"""What a mod begins with: `world` and `mod`."""
 
 from realpolitik.scripting.api.declaration import LAND, OUTCOME, PROVINCE, Class, Function
 
@@ -7,6 +7,8 @@ MOMENTS = {
     "loaded, so use it to check settings and to build tables from them, and store nothing",
     "game_start": "Once, before the first turn",
     "turn_start": "After the turn's edits and scripted orders, before any land moves",
+    "land_turn": "For each living land, just before its AI. The handler gets the land, and may "
+    "give its orders",
     "turn_end": "After everything else in the turn",
 }
 
@@ -32,9 +34,14 @@ WORLD = Class(
         "rules": ("Rules", "The scenario's `[rules]`"),
         "technologies": ("table<string, Technology>", "By name"),
         "institutions": ("table<string, Institution>", "By name"),
+        "buildings": ("table<string, BuildingType>", "By name"),
+        "treaties": ("table<string, TreatyType>", "Those that mods have added, by name"),
+        "mechanics": ("Mechanic[]", "The orders, treaties and buildings that mods have added"),
     },
     {
         "land": Function({"id": LAND}, ("Land",), "The land with that id"),
+        "has_land": Function({"id": "string"}, ("boolean",), "Whether one has ever had that id"),
+        "ai": Function({"name": "string"}, ("AiHandle",), "Any AI, for your own to play as"),
         "province": Function({"id": PROVINCE}, ("Province",), "The province with that id"),
         "event": Function({"id": "integer"}, ("Event?",), "An earlier event, such as a `cause`"),
         "distance": Function(
@@ -71,13 +78,20 @@ WORLD = Class(
         "edit": Function(
             {"changes": "Edit"},
             OUTCOME,
-            "Changes a province or a land, as `[[edits]]` does. Only in `mod.on` handlers",
+            "Changes a province, a land or a relation, as `[[edits]]` does. Only in a handler or "
+            "an order's `act`, like the next two. A refusal is also a warning",
+        ),
+        "modify": Function(
+            {"changes": "Modification"}, OUTCOME, "Puts labelled modifiers on a land or a province"
+        ),
+        "new_land": Function(
+            {"land": "NewLand"}, ("Land?", "string?"), "Founds a land, or raises a fallen one"
         ),
     },
 )
 
 MOD = Class(
-    "A mod's own handle. Only `emit`, `caller` and `hint` work once it has loaded.",
+    "A mod's own handle. Only `emit`, `warn`, `caller` and `hint` work once it has loaded.",
     {
         "name": ("string", "From its `mod.toml`, else its file or folder"),
         "storage": ("table", "Its own data. Writable, and saved"),
@@ -123,6 +137,22 @@ MOD = Class(
         "institution": Function(
             {"name": "string", "institution": "Institution"}, (), "Adds or replaces an institution"
         ),
+        "field": Function(
+            {"on": '"land"|"province"', "name": "string", "field": "FieldOptions"},
+            (),
+            "Gives every land or province an entry in its `fields`",
+        ),
+        "building": Function({"name": "string", "building": "BuildingOptions"}, (), "Adds one"),
+        "order": Function({"name": "string", "order": "OrderOptions"}, (), "Adds an order"),
+        "treaty": Function(
+            {"name": "string", "treaty": "TreatyOptions"}, (), "Adds a `kind` of `offer`"
+        ),
+        "migrate": Function(
+            {"migrate": "fun(old_version: string)"},
+            (),
+            "Runs once, as a handler, on loading a save made with another `version` of the mod",
+        ),
+        "warn": Function({"text": "string"}, (), "Warns, once, at the line of `mod.caller()`"),
         "difficulty": Function({"name": "string"}, (), "Makes a further difficulty valid"),
         "counter": Function(
             {"group": "string", "name": "string"},
@@ -139,40 +169,3 @@ MOD = Class(
         ),
     },
 )
-
-#: Tables that a mod passes in.
-ARGUMENTS = {
-    "AI": Class(
-        "What `mod.ai` takes.",
-        {
-            "turn": ("fun(me: Land)", "Gives the land's orders for this turn"),
-            "start": (
-                "(fun(me: Land): string?)?",
-                "Once, on taking charge of a land. May return what is wrong with its `memory`",
-            ),
-            "bonuses": ("table|(fun(me: Land): table)?", "Any fields of `Bonuses`, asked for once"),
-            "description": ("string?", "For `list ais`"),
-        },
-    ),
-    "Impression": Class(
-        "What `world.remember` takes.",
-        {
-            "land": (f"{LAND}?", "Who remembers it. Without one, everyone does: it is reputation"),
-            "other": (LAND, "Whom it concerns"),
-            "label": ("string", "Values with one label add up, to at most 100 either way"),
-            "value": ("integer", "Below 0 for a grievance"),
-            "turns": ("integer?", "How long it takes to fade. Default: the rule `fade_turns`"),
-        },
-    ),
-    "EventOptions": Class(
-        "What `mod.event` takes.",
-        {
-            "text": ("string?", 'Its sentence in the chronicle: `"Plague strikes {province}."`'),
-            "fields": (
-                "table<string, string>?",
-                "Each one's type: `land`, `province`, `integer`, `number`, `string` or `boolean`",
-            ),
-            "description": ("string?", "What it means"),
-        },
-    ),
-}

@@ -1,18 +1,34 @@
 """Lands and provinces."""
 
+from types import UnionType
+from typing import Any, get_args
+
 from realpolitik.scripting.api.declaration import LAND, OUTCOME, PROVINCE, Class, Function
 from realpolitik.scripting.api.prices import PRICES
+from realpolitik.world.attributes import shown
+from realpolitik.world.pieces import Land, Province
+
+_TYPES = {int: "integer", float: "number", bool: "boolean", str: "string"}
+_ENDS = ("table<string, integer>", "By label, the last turn of those that run out")
+_TERMS = ("table<string, table<string, integer>>", "The parts of those, by modifier and label")
+
+
+def _attributes(piece: type) -> dict[str, tuple[str, str]]:
+    def lua_type(hint: Any) -> str:
+        bare, *none = get_args(hint) if isinstance(hint, UnionType) else [hint]
+        return _TYPES.get(bare, bare.__name__) + "?" * len(none)
+
+    return {
+        it.lua_name: (it.state.lua_type or lua_type(it.hint), it.state.meaning)
+        for it in shown(piece)
+    }
+
 
 LAND_CLASS = Class(
     "A land. An AI's `me` is one. It can be stored, used as a key, and joined to text as its id.",
     {
         "id": ("string", "As in the scenario"),
-        "name": ("string", "For people"),
-        "alive": ("boolean", "False once it has fallen"),
-        "ai": ("string", "The name of its AI"),
-        "personality": ("string?", "As in the scenario"),
-        "capital": ("Province?", "Moves to its most populous province if lost"),
-        "gold": ("integer", "Its treasury"),
+        **_attributes(Land),
         "income": ("integer", "Gold each turn, after tribute and before upkeep"),
         "upkeep": ("integer", "Gold that its troops cost each turn"),
         "army": ("integer", "All its troops: at home, with allies and on the march"),
@@ -29,7 +45,6 @@ LAND_CLASS = Class(
         "sent_offers": ("Offer[]", "Its own offers that stand"),
         "ultimatums": ("Ultimatum[]", "Demands made of it, oldest first"),
         "sent_ultimatums": ("Ultimatum[]", "Its own demands that stand"),
-        "overlord": ("Land?", "The land whose vassal it is"),
         "vassals": ("Land[]", "Its vassals, who are among its allies"),
         "guarantees": ("Land[]", "Lands that it guarantees"),
         "guarantors": ("Land[]", "Lands that guarantee it"),
@@ -37,13 +52,13 @@ LAND_CLASS = Class(
         "coalitions": ("Land[]", "Lands against which it has joined a coalition"),
         "reputation": ("integer", "What everyone knows of it: 0 is blameless"),
         "reputation_terms": ("table<string, integer>", "The parts of that, by label"),
-        "weariness": ("integer", "From 0 to 100: how much its wars have worn it"),
-        "technologies": ("table<string, true>", "What it has learned"),
-        "researching": ("string?", "What its labs work on"),
-        "research_done": ("integer", "Research done toward that"),
-        "institution": ("string?", "Its form of government"),
-        "modifiers": ("Modifiers", "The sum of its technologies' and institution's"),
-        "bonuses": ("Bonuses", "What its AI grants it"),
+        "treaties": ("Treaty[]", "Its treaties of mods', oldest first"),
+        "modifiers": (
+            "Modifiers",
+            "The sum of its technologies', institution's, treaties' and labels'",
+        ),
+        "modifier_terms": _TERMS,
+        "modifier_ends": _ENDS,
         "memory": ("table", "Its AI's own data. Writable, and saved"),
         "traced": ("boolean", "Whether `why` is listening: use it only to skip costly notes"),
     },
@@ -56,6 +71,11 @@ LAND_CLASS = Class(
         ),
         "relation_ends": Function(
             {"other": LAND}, ("integer?",), "The last turn of their pact or truce"
+        ),
+        "has_treaty": Function(
+            {"other": LAND, "kind": "TreatyName"},
+            ("boolean",),
+            "Whether the two have that treaty of a mod's",
         ),
         "opinion": Function({"other": LAND}, ("integer",), "What it thinks of the other land"),
         "opinion_terms": Function(
@@ -115,12 +135,10 @@ PROVINCE_CLASS = Class(
         "id": ("string", "As in the scenario"),
         "name": ("string", "For people"),
         "sea": ("boolean", "Sea is crossed, never owned"),
-        "owner": ("Land?", "Nil for sea and for undeveloped land"),
-        "army": ("integer", "The owner's troops here, or the natives"),
-        "guests": ("table<Land, integer>", "Troops of the owner's allies"),
-        "population": ("integer", "Its people"),
-        "richness": ("integer", "Its worth in gold and score"),
-        "buildings": ("Buildings", "The level of each"),
+        **_attributes(Province),
+        "modifiers": ("Modifiers", "What its buildings and labels add, here, to a land's"),
+        "modifier_terms": _TERMS,
+        "modifier_ends": _ENDS,
         "borders": ("Province[]", "The provinces beside it"),
     },
 )

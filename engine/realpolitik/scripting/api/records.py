@@ -1,7 +1,8 @@
 """The small read-only tables that the world and its lands lead to."""
 
+from realpolitik.rules import built_in
 from realpolitik.scripting.api.declaration import Class
-from realpolitik.world.rulebook import BUILDINGS, MODIFIERS
+from realpolitik.world.rulebook import MODIFIERS
 
 _LETTER = {
     "id": ("integer", "The id of the event that made it"),
@@ -10,6 +11,8 @@ _LETTER = {
     "turn": ("integer", "When it was made"),
     "deadline": ("integer", "The last turn in which it can be answered"),
 }
+
+_PERCENTS = "table<string, integer>"
 
 RECORDS = {
     "march": Class(
@@ -24,13 +27,17 @@ RECORDS = {
             "path": ("Province[]", "The provinces still to enter"),
             "next_step": ("integer", "The turn in which it enters the first of them"),
             "arrival": ("integer", "The turn in which it arrives"),
+            "attack": ("integer", "What the province that it left adds to its attack"),
         },
     ),
     "offer": Class(
         "An offer that stands.",
         {
             **_LETTER,
-            "kind": ("string", "`pact`, `alliance`, `peace`, `submission` or `join_war`"),
+            "kind": (
+                "string",
+                "`pact`, `alliance`, `peace`, `submission`, `join_war` or a mod's treaty",
+            ),
             "enemy": ("Land?", "Against whom, for `join_war`"),
             "provinces": ("Province[]", "For `peace`: each goes to the party that lacks it"),
             "gold": ("integer?", "For `peace`: the sum to be paid"),
@@ -47,7 +54,7 @@ RECORDS = {
             "attackers": ("Land[]", "Who still fights on that side"),
             "defenders": ("Land[]", "And on this"),
             "since": ("integer", "The turn in which it began"),
-            "ground": ("string?", "`ultimatum`, `coalition` or `revolt`"),
+            "ground": ("string?", "`ultimatum`, `coalition`, `revolt` or `edit`"),
             "goal": ("string", "What the attacker says that it is for"),
             "province": ("Province?", "The province at issue"),
             "losses": ("table<Land, integer>", "Troops lost"),
@@ -65,8 +72,66 @@ RECORDS = {
             "paid": ("integer", "How much of it has come as gifts"),
         },
     ),
+    "treaty": Class(
+        "A treaty of a mod's that stands.",
+        {
+            "kind": ("string", "Its name"),
+            "land": ("Land", "Who offered it"),
+            "other": ("Land", "Who accepted"),
+            "since": ("integer", "The turn in which it was signed"),
+            "ends": ("integer?", "Its last turn"),
+            "cause": ("integer?", "The id of its `treaty_signed`"),
+        },
+    ),
+    "treaty_type": Class(
+        "An entry of `world.treaties`.",
+        {"turns": ("integer?", "How long one lasts"), "modifiers": (_PERCENTS, "For both parties")},
+    ),
+    "building_type": Class(
+        "An entry of `world.buildings`.",
+        {
+            "cost": ("integer", "Of the first. `price` gives that of the next"),
+            "most": ("integer", "In one province"),
+            "requires": ("string[]", "Technologies"),
+            "modifiers": (_PERCENTS, "For each level, in its province"),
+        },
+    ),
+    "mechanic": Class(
+        "An order, a treaty or a building that a mod has added, as an AI needs to know it.",
+        {
+            "kind": ("string", "`order`, `treaty` or `building`"),
+            "name": ("string", "As it was declared"),
+            "description": ("string", "For people"),
+            "place": ("string", "Its `file:line`"),
+            "worth": ("(fun(me: Land, ...): number)?", "In gold, for one of its candidates"),
+            "candidates": (
+                "fun(me: Land): any[][]",
+                "Lists of its arguments: the mod's own, or else the 50 nearest lands, the "
+                "provinces in and beside `me`, and every choice",
+            ),
+        },
+    ),
+    "ai_handle": Class(
+        "What `world.ai` gives.",
+        {
+            "turn": (
+                "fun(me: Land)",
+                "Plays the land's turn. The first time, it starts that AI, and grants its bonuses "
+                "unless the land's own AI has some",
+            ),
+            "start": ("fun(me: Land): string?", "Starts it sooner, from your own `start`"),
+            "bonuses": ("fun(me: Land): table", "What it would grant"),
+            "plays": (
+                "fun(land: Land): boolean",
+                "Whether it is the land's AI, or that one wraps it",
+            ),
+        },
+    ),
     "sieve": Class("What `world.sieve` makes, for `sift` alone.", {}),
-    "buildings": Class("What a province has.", dict.fromkeys(BUILDINGS, ("integer", "Its level"))),
+    "buildings": Class(
+        "What a province has.",
+        dict.fromkeys(built_in.ruleset().buildings, ("integer", "Its level")),
+    ),
     "modifiers": Class("Changes in percent.", dict.fromkeys(MODIFIERS, ("integer", "0 if none"))),
     "bonuses": Class(
         "Advantages that an AI grants its land.",

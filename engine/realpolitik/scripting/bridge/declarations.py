@@ -2,13 +2,20 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from types import UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from realpolitik.rules.orders import ORDERS, Order
+import msgspec
+
+from realpolitik.rules import built_in, readings
+from realpolitik.rules.edits.keys import Edit
 from realpolitik.scripting import api
 from realpolitik.support.limits import LARGEST_AMOUNT
-from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES
+from realpolitik.world.attributes import Attribute, shown
+from realpolitik.world.events import COMMON_FIELDS
+from realpolitik.world.pieces import Land, Province
 from realpolitik.world.rulebook import Rules
+from realpolitik.world.ruleset import Order, Ruleset
 
 _KINDS = {
     "Land": "land",
@@ -24,11 +31,35 @@ def _kind(lua_type: str) -> str:
     return _KINDS.get(bare, bare)
 
 
-def _listed(order: Order, types: Mapping[str, str]) -> list[dict[str, Any]]:
-    return [
-        {"name": name, "type": kind, "choices": {it: it for it in order.choices.get(name, ())}}
-        for name, kind in types.items()
-    ]
+def _edit_kind(hint: Any) -> str:
+    kinds = {int: "integer", str: "string"}
+    while hint not in kinds and get_origin(hint) in (Annotated, Union, UnionType):
+        hint = get_args(hint)[0]
+    return kinds.get(hint, "string" if get_origin(hint) is Literal else "table")
+
+
+def pushed(piece: type) -> list[Attribute]:
+    """What the mirror sends whenever the piece changes. A table is fetched when it is read."""
+    return [it for it in shown(piece) if not (it.state.is_hot or it.is_table)]
+
+
+def _fetched(piece: type, fields: Mapping[str, str]) -> dict[str, str]:
+    """By its name in Lua, the name by which `readings` knows each table."""
+    tables = (it for it in shown(piece) if it.is_table and not it.state.is_hot)
+    derived = {name: name for name in (*readings.OF_MODIFIERS, "treaties") if name in fields}
+    return derived | {it.lua_name: it.name for it in tables}
+
+
+def of_order(ruleset: Ruleset, order: Order) -> dict[str, Any]:
+    choices = ruleset.choices(order)
+
+    def listed(types: Mapping[str, str]) -> list[dict[str, Any]]:
+        return [
+            {"name": name, "type": kind, "choices": {it: it for it in choices.get(name, ())}}
+            for name, kind in types.items()
+        ]
+
+    return {"arguments": listed(order.arguments), "terms": listed(order.terms)}
 
 
 @cache
@@ -41,17 +72,19 @@ def for_lua() -> dict[str, Any]:
         name: dict.fromkeys([*declared.fields, *declared.functions], True)
         for name, declared in api.CLASSES.items()
     }
-    members["land"] |= dict.fromkeys(ORDERS, True)
+    ruleset, pieces = built_in.ruleset(), {"land": Land, "province": Province}
+    members["land"] |= dict.fromkeys(ruleset.orders, True)
+    fields["buildings"] = dict.fromkeys(ruleset.buildings, "integer")
     rules = dict.fromkeys(Rules.__struct_fields__, "integer")
     return {
         "fields": fields | {"event": COMMON_FIELDS, "rules": rules},
         "members": members,
-        "events": {name: declared.fields for name, declared in EVENT_TYPES.items()},
-        "orders": {
-            name: {"arguments": _listed(it, it.arguments), "terms": _listed(it, it.terms)}
-            for name, it in ORDERS.items()
-        },
-        "moments": dict.fromkeys(api.MOMENTS, True),
+        "events": {name: declared.fields for name, declared in ruleset.events.items()},
+        "orders": {name: of_order(ruleset, it) for name, it in ruleset.orders.items()},
+        "pushed": {what: [it.lua_name for it in pushed(piece)] for what, piece in pieces.items()},
+        "fetched": {what: _fetched(piece, fields[what]) for what, piece in pieces.items()},
+        "edit": {it.name: _edit_kind(it.type) for it in msgspec.structs.fields(Edit)},
+        "treaties": dict.fromkeys(ruleset.lasting_treaties(), True),
         "withheld": dict.fromkeys(api.WITHHELD, True),
         "largest_amount": LARGEST_AMOUNT,
     }

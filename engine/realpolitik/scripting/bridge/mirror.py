@@ -1,22 +1,38 @@
 """Keeping the Lua mirror equal to the world, by pushing only what has changed."""
 
 import struct
-
-import msgspec
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from realpolitik.rules import economy
-from realpolitik.scripting.bridge.runtime import Runtime
+from realpolitik.scripting import api
+from realpolitik.scripting.bridge.declarations import pushed
+from realpolitik.scripting.bridge.runtime import Runtime, as_lists
 from realpolitik.world import snapshot
 from realpolitik.world.changes import Changes
 from realpolitik.world.pieces import Land, Offer, Province
+from realpolitik.world.records import to_record
 from realpolitik.world.state import World
 
 _NONE = -1
+_PIECES = (Land, Province)
+_OF_LAND, _OF_PROVINCE = ([it.name for it in pushed(piece)] for piece in _PIECES)
 _TERMS = ("enemy", "provinces", "gold", "payer", "vassal")
 
 
 def _packed(numbers: list[int]) -> bytes:
     return struct.pack(f"={len(numbers)}q", *numbers)
+
+
+def _pushed(piece: Land | Province, names: list[str]) -> list[Any]:
+    """The declared attributes that have no faster way. Lua knows a piece by its index."""
+    values = [getattr(piece, name) for name in names]
+    return [it.index if isinstance(it, _PIECES) else it for it in values]
+
+
+def _described(entries: Mapping[str, Any], lua_class: str) -> dict[str, Any]:
+    keys = api.CLASSES[lua_class].fields
+    return {name: {key: getattr(it, key) for key in keys} for name, it in entries.items()}
 
 
 class Mirror:
@@ -38,11 +54,11 @@ class Mirror:
         self._turn: int | None = None
         self._shows_impressions = False
 
-        lands = [
-            {"id": it.id, "name": it.name, "ai": it.ai, "personality": it.personality}
-            for it in world.lands
-        ]
-        lua.add_lands(runtime.table(lands), runtime.module("api.land_api"))
+        self._traced: Collection[str] = ()
+        self._building_sets: dict[tuple[tuple[str, int], ...], int] = {}
+        self._territory = territory
+
+        lua.set_land_methods(runtime.module("api.land_api"))
         flat, borders = runtime.flat_table, world.atlas.borders
         lua.add_provinces(
             flat([it.id for it in world.provinces]),
@@ -53,24 +69,35 @@ class Mirror:
         for beside in borders:
             listed += (len(beside), *beside)
         slow = [number for border in world.atlas.slow_borders for number in border]
-        homes = [it.home.index if it.home else _NONE for it in world.lands]
-        territory.draw(flat(listed), flat(slow), flat(homes))
+        territory.draw(flat(listed), flat(slow))
+        self._add_lands(world.lands)
         self.show_rulebook()
         self.show_everything()
 
+    def _add_lands(self, lands: list[Land]) -> None:
+        flat = self._runtime.flat_table
+        order = flat([it.index for it in self._world.lands])
+        self._lua.add_lands(flat([it.id for it in lands]), order)
+        self._territory.add_lands(flat([it.home.index if it.home else _NONE for it in lands]))
+        for land in lands:
+            if land.id in self._traced:
+                self._lua.set_traced(land.index, True)
+
     def show_rulebook(self) -> None:
-        world = self._world
+        world, ruleset = self._world, self._world.ruleset
+        lasting = {name: ruleset.treaties[name] for name in ruleset.lasting_treaties()}
         fields = {
             "first_turn": world.first_turn,
             "horizon": world.horizon,
             "difficulty": world.difficulty,
             "player": world.player.id if world.player else None,
             "rules": world.rules,
-            "technologies": world.technologies,
-            "institutions": world.institutions,
+            "technologies": ruleset.technologies,
+            "institutions": ruleset.institutions,
+            "buildings": _described(ruleset.buildings, "building_type"),
+            "treaties": _described(lasting, "treaty_type"),
         }
-        # Through JSON, since lupa would turn two equal empty tuples into one table.
-        self._lua.set_world(self._runtime.table(msgspec.json.decode(msgspec.json.encode(fields))))
+        self._lua.set_world(self._runtime.table(as_lists(fields)))
 
     def show_everything(self) -> None:
         changes = self._world.changes
@@ -86,8 +113,11 @@ class Mirror:
         self._world.changes.impressions.update(self._world.impressions)
         self.update()
 
-    def trace(self, land: Land, traced: bool) -> None:
-        self._lua.set_traced(land.index, traced)
+    def trace(self, lands: Collection[str]) -> None:
+        self._traced = lands
+        self.update()
+        for land in self._world.lands:
+            self._lua.set_traced(land.index, land.id in lands)
 
     def update(self) -> None:
         world = self._world
@@ -95,7 +125,10 @@ class Mirror:
         if world.turn != self._turn:
             self._turn = world.turn
             self._set_turn(world.seed, world.turn)
-        # First, since a land that has changed since then is sent again below.
+        if changes.born:
+            self._add_lands(changes.born)
+            changes.born = []
+        # Early, since a land that has changed since then is sent again below.
         if changes.accounts:
             census = _packed([it.population for it in world.provinces])
             self._grow(census, _packed(changes.accounts))
@@ -143,26 +176,27 @@ class Mirror:
             shown.clear()
 
     def _show_province(self, it: Province) -> None:
-        built = it.buildings
+        built = tuple(it.buildings.items())
+        if built not in self._building_sets:
+            # Few sets of buildings occur, so provinces share them.
+            self._building_sets[built] = len(self._building_sets)
+            self._territory.add_buildings(
+                self._building_sets[built], self._runtime.table(it.buildings)
+            )
+        hot = (it.owner.index if it.owner else _NONE, it.army, it.population, it.richness)
         self._reshape(
             it.index,
-            it.owner.index if it.owner else _NONE,
-            it.army,
-            it.population,
-            it.richness,
-            built["mine"],
-            built["lab"],
-            built["barracks"],
-            built["fort"],
+            *hot,
+            self._building_sets[built],
+            bool(it.modifiers),
+            *_pushed(it, _OF_PROVINCE),
         )
         if it.guests:
             guests = {land.index: troops for land, troops in it.guests.items()}
             self._set_guests(it.index, self._runtime.table(guests))
 
     def _show_land(self, land: Land) -> None:
-        capital = land.capital.index if land.capital else _NONE
-        overlord = land.overlord.index if land.overlord else _NONE
-        self._reform(land.index, land.alive, capital, overlord, land.researching, land.institution)
+        self._reform(land.index, *_pushed(land, _OF_LAND))
         self._world.changes.lands.add(land)
 
     def _show_totals(self, land: Land) -> None:
@@ -185,7 +219,7 @@ class Mirror:
             return
         terms = None
         if it.enemy or it.provinces or it.gold or it.vassal:
-            record = snapshot.offer_record(it)
+            record = to_record(it, snapshot.OfferRecord)
             terms = self._runtime.table({name: getattr(record, name) for name in _TERMS})
         self._add_offer(it.id, it.land.index, it.other.index, it.kind, it.turn, it.deadline, terms)
 

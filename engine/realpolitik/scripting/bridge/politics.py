@@ -8,6 +8,7 @@ from realpolitik.rules.diplomacy import opinions
 from realpolitik.rules.war import wars
 from realpolitik.scripting.bridge.mirror import Mirror
 from realpolitik.scripting.bridge.runtime import Runtime
+from realpolitik.world.pieces import by_id
 from realpolitik.world.state import World
 
 
@@ -20,7 +21,7 @@ class Politics:
     def remember(
         self, holder: int | None, about: int, label: str, value: int, turns: int | None
     ) -> None:
-        lands = self._world.lands
+        lands = self._world.land_by_index
         whose = None if holder is None else lands[holder]
         opinions.remember(self._world, whose, lands[about], label, value, turns)
         self._mirror.update()
@@ -30,21 +31,20 @@ class Politics:
 
     def pledged(self, index: int, kind: str, given: bool) -> list[int] | None:
         """The lands at the other end of the pledges that it has given, or that concern it."""
-        land = self._world.lands[index]
+        land = self._world.land_by_index[index]
         ours = (it for it in land.pledges if (it.land if given else it.other) is land)
-        return (
-            sorted((it.other if given else it.land).index for it in ours if it.kind == kind) or None
-        )
+        others = (it.other if given else it.land for it in ours if it.kind == kind)
+        return [it.index for it in sorted(others, key=by_id)] or None
 
     def war_score(self, index: int, other: int) -> int | None:
-        land = self._world.lands[index]
-        relation = land.relations.get(self._world.lands[other])
+        land = self._world.land_by_index[index]
+        relation = land.relations.get(self._world.land_by_index[other])
         if not (relation and relation.war):
             return None
         return wars.score(relation.war) * (1 if relation.land is land else -1)
 
     def war(self, index: int, other: int) -> dict[str, Any] | None:
-        found = wars.between(self._world.lands[index], self._world.lands[other])
+        found = wars.between(self._world.land_by_index[index], self._world.land_by_index[other])
         return msgspec.structs.asdict(wars.report(found)) if found else None
 
     def wars(self) -> list[dict[str, Any]]:

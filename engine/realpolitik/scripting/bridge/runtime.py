@@ -12,6 +12,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 # By name: plain `lupa` may be another Lua, and LuaJIT's compiled code would not be metered.
 from lupa import lua54
 
@@ -66,6 +68,11 @@ def to_python(value: Any) -> Any:
     if items and all(type(key) is int and 0 < key <= len(items) for key in items):
         return [items[at + 1] for at in range(len(items))]
     return dict(sorted(((str(key), item) for key, item in items.items()), key=lambda it: it[0]))
+
+
+def as_lists(data: Any) -> Any:
+    """Ready for `table`. Through JSON, since lupa would turn two equal tuples into one table."""
+    return msgspec.json.decode(msgspec.json.encode(data))
 
 
 @contextmanager
@@ -161,6 +168,7 @@ class Runtime:
 
         It takes no strings: pushing one allocates, under the cap and outside any protected call.
         """
+        outer = self._cap_in_force
         try:
             self._cap_in_force = self._cap
             self._set_cap(self._cap)
@@ -168,7 +176,8 @@ class Runtime:
         except lua54.LuaMemoryError:
             finished = False
         finally:
-            self._cap_in_force = 0
+            # Inside a host function, which puts the cap back as it returns.
+            self._cap_in_force = outer
             self._set_cap(0)
         if not finished and isinstance(escaped := self._reply["escaped"], BaseException):
             self._reply["escaped"], self._host_error = False, escaped

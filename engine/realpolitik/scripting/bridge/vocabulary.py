@@ -6,7 +6,6 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from realpolitik.files.mods import bundled_mod, is_test
-from realpolitik.rules.orders import ORDERS
 from realpolitik.rules.war.wars import GOALS
 from realpolitik.scripting.bridge.runtime import Mistake
 from realpolitik.scripting.scripts import Scripts
@@ -31,20 +30,35 @@ def demand(what: str, word: str, known: Collection[str]) -> None:
 class Vocabulary:
     def __init__(self, scripts: Scripts) -> None:
         self._scripts, self._world, self._registry = scripts, scripts.world, scripts.registry
+        self.ruleset = scripts.world.ruleset
+        scripts.runtime.offer(10_000, self.may_be_born)
 
     def piece(self, kind: str, id: str) -> None:
         """Checks the id of a land or a province, and passes anything else."""
+        if kind == "land" and id not in self._world.land_by_id and self.may_be_born(id):
+            return
         if kind == "land":
             demand(kind, id, self._world.land_by_id)
         elif kind == "province":
             demand(kind, id, self._world.province_by_id)
 
+    def may_be_born(self, id: str) -> bool:
+        """A mod may build an id from parts, so only a near miss of a land's is taken for a slip."""
+        if id in self._scripts.foretold or not self._registry.founds_lands:
+            return id in self._scripts.foretold
+        near = get_close_matches(id, self._world.land_by_id, n=1, cutoff=_SLIP)
+        return (
+            not near
+            or self._is_in_code(id)
+            or bool(re.fullmatch(rf"{re.escape(near[0])}[_\d].*", id))
+        )
+
     def mod(self, name: str) -> None:
         demand("mod", name, self._registry.loaded)
 
     def event_type(self, name: str) -> EventType:
-        demand("event type", name, self._registry.event_types)
-        return self._registry.event_types[name]
+        demand("event type", name, self.ruleset.events)
+        return self.ruleset.events[name]
 
     def filter_field(self, event: EventType, name: str) -> FieldType:
         """The field's type. One that such an event never carries could match nothing."""
@@ -57,7 +71,7 @@ class Vocabulary:
         return event.fields.get(name, "land" if name == "between" else "integer")
 
     def is_boolean(self, field: str) -> bool:
-        types = self._registry.event_types.values()
+        types = self.ruleset.events.values()
         return any(each.fields.get(field) == "boolean" for each in types)
 
     def fixed_kind(self, event: EventType, kind: str) -> None:
@@ -68,13 +82,17 @@ class Vocabulary:
     def _kinds(self, event: EventType) -> Collection[str]:
         family = {"offer": "offer", "ultimatum": "demand"}.get(event.name.partition("_")[0])
         if family and not event.mod:
-            return ORDERS[family].choices["kind"]
+            return self.ruleset.choices(self.ruleset.orders[family])["kind"]
         listed: dict[str, Collection[str]] = {
             "goal_stated": GOALS,
             "war_ended": GOALS,
-            "order_refused": ORDERS,
-            "technology_learned": self._world.technologies,
-            "institution_adopted": self._world.institutions,
+            "order_refused": self.ruleset.orders,
+            **dict.fromkeys(
+                () if event.mod else ("treaty_signed", "treaty_ended"),
+                self.ruleset.lasting_treaties(),
+            ),
+            "technology_learned": self.ruleset.technologies,
+            "institution_adopted": self.ruleset.institutions,
         }
         return listed.get(event.name) or re.findall(r"`(\w+)`", event.roles.get("kind", ""))
 

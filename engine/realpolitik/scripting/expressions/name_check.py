@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import get_args
 
-from realpolitik.rules.orders import ORDERS
 from realpolitik.scripting import api
 from realpolitik.scripting.bridge.runtime import Mistake
 from realpolitik.scripting.bridge.vocabulary import Vocabulary, demand
@@ -34,6 +33,7 @@ class _Known:
     type: str = ""
     event: EventType | None = None
     function: api.Function | None = None
+    choices: tuple[object, ...] = ()
 
 
 def _declared(lua_type: str) -> _Known:
@@ -112,16 +112,24 @@ class Proofreader:
             return _Known("kind", of.event) if name == "kind" else _Known(of.event.fields[name])
         if of.type == "rules":
             _demand_field("rules", name, Rules.__struct_fields__)
+        ruleset = self._vocabulary.ruleset
+        if of.type == "buildings":
+            _demand_field(of.type, name, ruleset.buildings)
+            return _Known()
+        if of.type.endswith(" fields"):
+            fields = ruleset.fields(of.type.removesuffix(" fields"))
+            _demand_field(of.type.replace(" ", "."), name, fields)
+            return _Known(fields[name].type, choices=fields[name].choices)
         if of.type not in api.CLASSES:
             return _Known()
         declared = api.CLASSES[of.type]
         if name in declared.functions:
             return _Known(function=declared.functions[name])
-        if of.type == "land" and name in ORDERS:
+        if of.type == "land" and name in ruleset.orders:
             raise Mistake(f"an expression cannot change the game, and {name} is an order")
         _demand_field(of.type, name, [*declared.fields, *declared.functions])
-        if name == "id":
-            return _Known(f"{of.type} id")
+        if name in ("id", "fields"):
+            return _Known(f"{of.type} {name}")
         return _Known("stored") if name == "memory" else _declared(declared.fields[name][0])
 
     def _call(self, called: _Known, arguments: list[range]) -> _Known:
@@ -135,6 +143,8 @@ class Proofreader:
                 continue
             if lua_type == "Mod":
                 self._vocabulary.mod(text)
+            elif lua_type == "TreatyName":
+                demand("treaty", text, self._vocabulary.ruleset.lasting_treaties())
             self._vocabulary.piece(lua_type.removesuffix("|string").lower(), text)
         return _declared(next(iter(called.function.returns), ""))
 
@@ -171,6 +181,8 @@ class Proofreader:
             raise Mistake(f"a {known.type} is never equal to a string; compare it with {instead}")
         if known.type == "relationstate":
             demand("relation", text, get_args(RelationState))
+        elif known.choices:
+            demand("choice", text, [str(it) for it in known.choices])
         elif known.type == "kind" and known.event:
             self._vocabulary.kind(known.event, text)
         elif known.type == "stored value":

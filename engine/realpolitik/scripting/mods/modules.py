@@ -63,7 +63,7 @@ class Modules:
         file = self._mod(owner).files[module]
         self.owners[file.label] = owner
         # Anyone else's text is compiled in the game's own Lua, under its memory cap.
-        bytecode = owner not in self._given and compiled(file.text, f"@{file.label}")
+        bytecode = self._mod(owner).path is None and compiled(file.text, f"@{file.label}")
         source = {"bytecode": bytecode} if bytecode else {"text": file.text}
         return {"label": file.label, "is_helper": owner == bundled.TOOLKIT, **source}
 

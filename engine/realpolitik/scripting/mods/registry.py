@@ -1,30 +1,45 @@
-"""What mods declare while they load. Each public method is a host function."""
+"""What mods declare while they load. The methods that it offers are host functions."""
 
 import re
 import string
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, get_args
+from functools import cached_property
+from typing import Any, TypeVar, get_args
 
 import msgspec
 
-from realpolitik.errors import Problem
+from realpolitik.errors import GameWarning, Problem
 from realpolitik.files import type_check
 from realpolitik.files.assignments import Assignment, leaves
 from realpolitik.files.mods import Mod
-from realpolitik.files.new_world import IDLE_AI
 from realpolitik.files.toml_lines import KeyPath, dotted
 from realpolitik.scripting.api import MOMENTS
+from realpolitik.scripting.bridge.faults import split_place
 from realpolitik.scripting.bridge.runtime import Mistake, Runtime
 from realpolitik.scripting.mods.modules import Modules
 from realpolitik.scripting.mods.settings import Settings
-from realpolitik.support import suggestions
-from realpolitik.world.events import COMMON_FIELDS, EVENT_TYPES, EventType, FieldType, ModFieldType
+from realpolitik.support import bundled, suggestions
+from realpolitik.world import first_release
+from realpolitik.world.events import (
+    COMMON_FIELDS,
+    LEAST_IMPORTANT,
+    Declared,
+    EventType,
+    FieldType,
+    ModFieldType,
+)
 from realpolitik.world.rulebook import DIFFICULTIES, Institution, Technology
+from realpolitik.world.ruleset import IDLE_AI
 from realpolitik.world.state import World
 
 _COST = 2000
+#: Lua cannot tell an empty list from an empty table.
+_LISTS = ("requires", "choices", "arguments")
+
+Definition = TypeVar("Definition")
 
 
 @dataclass(frozen=True)
@@ -46,23 +61,82 @@ class Ai:
     bonuses: Callback | None
 
 
+def read_definition(what: str, given: Any, keys: type[Definition]) -> Definition:
+    def report(path: KeyPath, message: str) -> None:
+        raise Mistake(f"{what}: {dotted(path) + ': ' if path else ''}{message}")
+
+    if isinstance(given, dict):
+        given = {key: it for key, it in given.items() if not (key in _LISTS and it == {})}
+    return msgspec.convert(type_check.tidy(given, keys, report), keys)
+
+
 class Registry:
     def __init__(
         self, runtime: Runtime, world: World, given: Mapping[str, Mod], settings: Settings
     ) -> None:
-        self._world, self.settings = world, settings
+        self._ruleset, self._given, self.settings = world.ruleset, given, settings
         self.modules = Modules(runtime, given)
         self.loaded, self.owners = self.modules.loaded, self.modules.owners
         self.assignments: list[Assignment] = []
         self.ais: dict[str, Ai] = {}
-        self.handlers: dict[str, list[Callback]] = defaultdict(list)
-        self.event_types = dict(EVENT_TYPES)
+        self._ruleset.ais.update(bundled.ais())
+        #: The bundled mods that nothing listed, and that were loaded because something wanted them.
+        self.unlisted: set[str] = set()
+        #: By type of event, and by moment, once they are arranged.
+        self.handlers: dict[str, list[Callback]] = {}
+        self.moments: dict[str, list[Callback]] = {}
+        self._listeners: list[tuple[str, Callback]] = []
+        self.has_changed_ruleset = False
+        #: They wait for the last loading, which has the final settings.
+        self._held_warnings: list[str] | None = []
+        self._warned: set[str | None] = set()
         self.difficulties = list(DIFFICULTIES)
-        #: Where each technology and institution of a mod's was declared.
+        #: Where each technology, institution and building of a mod's was declared.
         self.learning: dict[KeyPath, str] = {}
-        runtime.offer(_COST, self.add_ai, self.add_handler, self.add_difficulty)
+        runtime.offer(
+            _COST, self.add_ai, self.add_handler, self.add_migration, self.add_difficulty, self.warn
+        )
         runtime.offer(_COST, self.add_settings, self.set, takes_tables=True)
         runtime.offer(_COST, self.add_event, self.add_learning, takes_tables=True)
+
+    @cached_property
+    def founds_lands(self) -> bool:
+        """Whether a mod may. Until it does, the ids that it will give them cannot be known."""
+        return any(
+            "new_land" in file.text for it in self.loaded.values() for file in it.files.values()
+        )
+
+    def warn(self, place: str | None, text: str) -> None:
+        """Once for each place, since a mistake in a handler recurs every turn."""
+        if self._held_warnings is not None:
+            self._held_warnings.append(str(Problem(text, place or "")))
+        elif place not in self._warned:
+            self._warned.add(place)
+            warnings.warn(str(Problem(text, place or "")), GameWarning, stacklevel=1)
+
+    def _gives_way(self, section: str, entry: Declared) -> bool:
+        if entry.mod is None:
+            return not first_release.had(section, entry.name)
+        given = self._given.get(entry.mod)
+        return given is None or given.path is None
+
+    def claim(self, section: str, entry: Declared) -> bool:
+        """Add to the ruleset. False if it is a bundled mod's, and someone's own has that name."""
+        entries: dict[str, Declared] = getattr(self._ruleset, section)
+        loser = earlier = entries.get(entry.name)
+        if earlier and (earlier.mod == entry.mod or not self._gives_way(section, earlier)):
+            if earlier.mod in (None, entry.mod) or not self._gives_way(section, entry):
+                by = f"{earlier.mod} ({earlier.place})" if earlier.mod else "the engine"
+                raise Mistake(f"the {entry.sort} '{entry.name}' is already declared, by {by}")
+            loser = entry
+        if loser is not entry:
+            entries[entry.name] = entry
+        if isinstance(loser, EventType):
+            self._ruleset.displace(loser)
+        else:
+            self.has_changed_ruleset |= section != "events"
+            self.learning[section, entry.name] = entry.place or section
+        return loser is not entry
 
     def add_settings(self, owner: str, source: str, defaults: Any) -> dict[str, Any]:
         if not isinstance(defaults, dict):
@@ -88,14 +162,45 @@ class Registry:
         )
         assert turn
         self.ais[name] = Ai(name, description, turn, start, bonuses)
+        self._ruleset.ais.add(name)
 
     def add_handler(self, owner: str, place: str | None, name: str, number: int) -> None:
-        self.handlers[name].append(Callback(number, owner, place, f"handling {name}"))
+        doing = "{land}'s turn began" if name == "land_turn" else f"handling {name}"
+        self._listeners.append((name, Callback(number, owner, place, doing)))
 
-    def add_event(self, owner: str, name: str, options: dict[str, Any]) -> dict[str, FieldType]:
-        if name in self.event_types or name in MOMENTS:
-            by = self.event_types[name].mod if name in self.event_types else None
-            raise Mistake(f"the event '{name}' is already declared, by {by or 'the engine'}")
+    def add_migration(self, owner: str, place: str | None, number: int) -> None:
+        self._listeners.append(("", Callback(number, owner, place, "migrating a save")))
+
+    def arrange_handlers(self) -> None:
+        # A mod that requires another half-way has declared some handlers before that one's. And
+        # when an unlisted one was loaded depends on whether the game has been saved since.
+        listed = [name for name in self.loaded if name not in self.unlisted]
+        position = {name: at for at, name in enumerate([*listed, *sorted(self.unlisted)])}
+        handlers, moments = defaultdict(list), defaultdict(list)
+        for name, it in sorted(self._listeners, key=lambda each: position[each[1].mod or ""]):
+            # A bundled mod means the name as it was before anyone took it.
+            is_bundled = self._gives_way("", Declared(name, "", mod=it.mod))
+            displaced = self._ruleset.displaced if is_bundled else {}
+            name = displaced.get((it.mod, name)) or displaced.get((None, name), name)
+            if name in self._ruleset.events and not (is_bundled and name in MOMENTS):
+                handlers[name].append(it)
+            else:
+                moments[name or "migrate"].append(it)
+        self.handlers.update(handlers)
+        self.moments.update(moments)
+
+    def finish(self) -> None:
+        self.arrange_handlers()
+        held, self._held_warnings = self._held_warnings, None
+        for text in held or ():
+            warnings.warn(text, GameWarning, stacklevel=1)
+
+    def add_event(
+        self, owner: str, place: str, name: str, options: dict[str, Any]
+    ) -> dict[str, Any]:
+        """Gives the fields of every event that this changes, and the names that were displaced."""
+        if name in MOMENTS and first_release.had("moments", name):
+            raise Mistake(f"the event '{name}' is already declared, by the engine")
         if not re.fullmatch(r"[\w.:-]+", name):
             raise Mistake(f"an event's name is one word, such as 'plague_ended', not '{name}'")
         further, kinds = options.get("fields", {}), get_args(ModFieldType)
@@ -104,26 +209,31 @@ class Registry:
         if taken := sorted(further.keys() & {*COMMON_FIELDS, "further", "between", "after"}):
             raise Mistake(f"'{taken[0]}' already has a meaning for every event; leave it out")
         fields = COMMON_FIELDS | further
-        if text := options.get("text"):
-            _check_sentence(text, fields)
+        text, importance = options.get("text"), options.get("importance")
+        needed = _check_sentence(text or "", fields)
+        if importance is not None and not 1 <= importance <= LEAST_IMPORTANT:
+            raise Mistake(f"an event's importance is from 1, the most, to {LEAST_IMPORTANT}")
         meaning = options.get("description", "")
-        self.event_types[name] = EventType(name, meaning, {}, fields, owner, text)
-        return fields
+        event = EventType(name, meaning, {}, fields, text, {}, importance, mod=owner, place=place)
+        self.claim("events", event)
+        displaced = {
+            mod or "": now for (mod, it), now in self._ruleset.displaced.items() if it == name
+        }
+        types = {it: self._ruleset.events[it].fields for it in (name, *displaced.values())}
+        return {"types": types, "displaced": displaced, "needed": needed}
 
     def add_learning(self, kind: str, place: str | None, name: str, definition: Any) -> None:
-        def report(path: KeyPath, message: str) -> None:
-            raise Mistake(f"{kind} {name}: {dotted(path) + ': ' if path else ''}{message}")
-
-        if isinstance(definition, dict) and definition.get("requires") == {}:
-            del definition["requires"]
-        if kind == "technology":
-            tidied = type_check.tidy(definition, Technology, report)
-            self._world.technologies[name] = msgspec.convert(tidied, Technology)
-        else:
-            tidied = type_check.tidy(definition, Institution, report)
-            self._world.institutions[name] = msgspec.convert(tidied, Institution)
         section = "technologies" if kind == "technology" else "institutions"
-        self.learning[section, name] = place or kind
+        keys: type = Technology if kind == "technology" else Institution
+        getattr(self._ruleset, section)[name] = read_definition(f"{kind} {name}", definition, keys)
+        earlier, place = self.learning.get((section, name)), place or kind
+        if earlier and self.owners.get(split_place(earlier)[0] or "") != self.owners.get(
+            split_place(place)[0] or ""
+        ):
+            self.warn(
+                place, f"this {kind} '{name}' wins over that of {earlier}, which loaded first"
+            )
+        self.learning[section, name], self.has_changed_ruleset = place, True
 
     def add_difficulty(self, name: str) -> None:
         if name not in self.difficulties:
@@ -131,14 +241,14 @@ class Registry:
 
     def problems(self) -> Iterator[Problem]:
         """What can be seen to be wrong only once every mod has loaded."""
-        yield from self.settings.problems()
-        known = [*self.event_types, *MOMENTS]
-        for name, handlers in self.handlers.items():
-            if name not in known:
-                yield Problem(suggestions.unknown("event", name, known), handlers[0].place or "")
+        known = [*self._ruleset.events, *MOMENTS]
+        for name, handler in self._listeners:
+            if name and name not in known:
+                yield Problem(suggestions.unknown("event", name, known), handler.place or "")
 
 
-def _check_sentence(text: str, fields: Mapping[str, FieldType]) -> None:
+def _check_sentence(text: str, fields: Mapping[str, FieldType]) -> list[str]:
+    """Gives the fields that it names."""
     try:
         parts = list(string.Formatter().parse(text))
     except ValueError as error:
@@ -150,3 +260,4 @@ def _check_sentence(text: str, fields: Mapping[str, FieldType]) -> None:
             raise Mistake(
                 f"the event's text names no field in {{{name}}}{suggestions.hint(name, fields)}"
             )
+    return [name for _, name, _, _ in parts if name and name not in ("id", "turn", "type")]

@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 
-from realpolitik.errors import Problem
 from realpolitik.files.assignments import SCENARIO_KEYS, Assignment
 from realpolitik.files.schema import Scenario
 from realpolitik.files.type_check import shown
@@ -88,13 +87,13 @@ class Settings:
             values[name] = self.declared[key].value
         return values
 
-    def problems(self) -> Iterator[Problem]:
+    def problems(self) -> Iterator[tuple[Assignment, str]]:
         for key, assignments in self._assigned.items():
             for each in assignments:
                 if key not in self.declared:
-                    yield each.problem(self._unknown(key))
+                    yield each, self._unknown(key)
                 elif _nature(each.value) != (wanted := _nature(self.declared[key].value)):
-                    yield each.problem(f"expected {wanted}, not {shown(each.value)}")
+                    yield each, f"expected {wanted}, not {shown(each.value)}"
 
     def _unknown(self, key: str) -> str:
         inside = [each for each in self.declared if each.startswith(f"{key}.")]

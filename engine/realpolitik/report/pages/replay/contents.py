@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
-from realpolitik.game import registry_of
+from realpolitik.game import ruleset_of
 from realpolitik.report import chronicle
 from realpolitik.report.pages.replay import colours, drawing
 from realpolitik.report.pages.replay.recording import Recording, Tracks
@@ -92,7 +92,7 @@ def _events(recording: Recording) -> dict[str, list[Any]]:
 
 def _third_party(recording: Recording, event: Event) -> str | None:
     """The ally who called, the enemy named, or the like."""
-    if declared := event.further and registry_of(recording.game).event_types.get(event.type):
+    if declared := event.further and ruleset_of(recording.game).events.get(event.type):
         for name, value in (event.further or {}).items():
             if declared.fields.get(name) == "land" and value not in (event.land, event.other):
                 return str(value)

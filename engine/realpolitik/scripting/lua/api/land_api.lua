@@ -1,5 +1,6 @@
 -- The methods of a land.
 
+local declared = require "declared"
 local expect = require "api.expect"
 local guard = require "sandbox.guard"
 local mirror = require "mirror.mirror"
@@ -40,6 +41,18 @@ end
 
 function methods.nearest(me, count)
   return territory.nearest(land_index[me] or receiver(me, "nearest"), count)
+end
+
+function methods.has_treaty(me, other, kind)
+  receiver(me, "has_treaty")
+  other = expect.land(other, "other")
+  if not declared.treaties[kind] then
+    error(("there is no treaty '%s'%s"):format(expect.string(kind, "kind"), expect.hint(kind, declared.treaties)), 0)
+  end
+  for _, it in ipairs(me.treaties) do
+    if it.kind == kind and (it.land == me and it.other or it.land) == other then return true end
+  end
+  return false
 end
 
 function methods.note(me, ...)

@@ -1,15 +1,13 @@
 -- The `mod` table of one mod.
 
+local ais = require "api.ais"
 local callbacks = require "sandbox.callbacks"
-local context = require "sandbox.context"
-local declared = require "declared"
+local events = require "api.events"
 local expect = require "api.expect"
 local guard = require "sandbox.guard"
-local mirror = require "mirror.mirror"
-local ordered = require "sandbox.ordered"
+local mechanics = require "api.mechanics"
 local plain = require "sandbox.plain"
 local readonly = require "sandbox.readonly"
-local records = require "mirror.records"
 
 local host = guard.host
 
@@ -19,9 +17,6 @@ local mod_api = {}
 mod_api.storages = {}
 --- Each is { mod, group, name, count }.
 mod_api.counters = {}
-
-local AI = { turn = "function", start = "function", bonuses = "any", description = "string" }
-local EVENT = { fields = "table", text = "string", description = "string" }
 
 --- A read-only group of settings, in which a name that was not declared is an error.
 local function new_group(path)
@@ -48,59 +43,6 @@ local function graft(group, path, values)
       graft(data[key], inner, value)
     end
   end
-end
-
-local function register_ai(owner, name, definition)
-  name = expect.string(name, "an AI's name")
-  local ai = expect.fields(definition, "the AI " .. name, AI)
-  if not ai.turn then error(("the AI %s needs a turn = function(me) ... end"):format(name), 0) end
-
-  local turn = callbacks.add("deciding", function(me) ai.turn(me) end)
-  local start = ai.start and callbacks.add("starting", function(me)
-    local complaint = ai.start(me)
-    return type(complaint) == "string" and plain.text(complaint)
-  end)
-  local bonuses = ai.bonuses and callbacks.add("starting", function(me)
-    local given = ai.bonuses
-    if type(given) == "function" then given = given(me) end
-    return expect.fields(given or {}, "bonuses", declared.fields.bonuses)
-  end)
-  host.add_ai(owner, guard.where(), name, ai.description or "", turn, start, bonuses)
-end
-
-local function register_handler(owner, name, handler)
-  name = expect.string(name, "an event's name")
-  expect["function"](handler, "a handler")
-  local job
-  if declared.moments[name] then
-    job = function() handler(records.new("event", { type = name, turn = mirror.world.turn }, declared.fields.event)) end
-  else
-    job = function(_, id) handler(records.event(id)) end
-  end
-  host.add_handler(owner, guard.where(), name, callbacks.add(name == "mods_loaded" and "preparing" or "handling", job))
-end
-
-local function checked_fields(name, fields, known)
-  for key in ordered.pairs(expect.table(fields, "an event's fields")) do
-    if not known[key] then
-      error(("the event %s has no field '%s'%s (mod.event's `fields` adds one)")
-        :format(name, plain.tostring(key), expect.hint(key, known)), 0)
-    end
-  end
-  return expect.fields(fields, "the event " .. name, known)
-end
-
-local function emit(name, fields)
-  name = expect.string(name, "an event's name")
-  if context.role ~= "deciding" and context.role ~= "handling" then
-    error("mod.emit works only in an AI's turn or a mod.on handler", 0)
-  end
-  local known = declared.events[name]
-  if not known then
-    error(("there is no event '%s'%s (mod.event declares one)"):format(name, expect.hint(name, declared.events)), 0)
-  end
-  fields = expect.fine_fields(fields, known) or checked_fields(name, fields or {}, known)
-  return host.emit(name, plain.copy(fields, "an event"))
 end
 
 local function new_counter(owner, group, name)
@@ -134,14 +76,16 @@ function mod_api.new(owner, files, depend)
     host.set(guard.where(), expect.string(key, "a setting's key"), plain.copy(value, "a setting"))
   end
 
-  function declarations.ai(name, definition) register_ai(owner, name, definition) end
+  function declarations.ai(name, definition) ais.register(owner, name, definition) end
 
-  function declarations.on(name, handler) register_handler(owner, name, handler) end
+  function declarations.on(name, handler) events.handle(owner, name, handler) end
 
-  function declarations.event(name, options)
-    name = expect.string(name, "an event's name")
-    options = plain.copy(expect.fields(options or {}, "mod.event", EVENT), "an event")
-    declared.events[name] = host.add_event(owner, name, options)
+  function declarations.event(name, options) events.declare(owner, name, options) end
+
+  function declarations.migrate(migrate)
+    expect["function"](migrate, "mod.migrate's argument")
+    local number = callbacks.add("handling", function() migrate(callbacks.staged().version) end)
+    host.add_migration(owner, guard.where(), number)
   end
 
   for _, kind in ipairs { "technology", "institution" } do
@@ -155,7 +99,8 @@ function mod_api.new(owner, files, depend)
 
   function declarations.counter(group, name) return new_counter(owner, group, name) end
 
-  local mod = { name = owner, storage = {}, emit = emit }
+  local mod = { name = owner, storage = {} }
+  mechanics.declare(declarations, mod)
   mod_api.storages[owner] = mod.storage
   for name, declare in next, declarations do
     mod[name] = function(...)
@@ -164,6 +109,10 @@ function mod_api.new(owner, files, depend)
       return declare(...)
     end
   end
+
+  function mod.emit(name, fields) return events.emit(owner, name, fields) end
+
+  function mod.warn(text) host.warn((guard.where(files)), expect.string(text, "a warning")) end
 
   function mod.caller() return (guard.where(files)) end
 

@@ -33,7 +33,7 @@ function converter.provinces(name)
   local convert = converter.province(name)
   return function(list)
     local indexes = {}
-    for at, each in ipairs(list) do indexes[at] = convert(each) end
+    for at, each in ipairs(expect.provinces(list, name)) do indexes[at] = convert(each) end
     return table.concat(indexes, " ")
   end
 end
@@ -70,18 +70,24 @@ local function reader_of_rest(name, terms)
   end
 end
 
---- A function from an order's arguments to the values that Python takes. It builds no table.
+--- A function from an order's arguments to the values that Python takes. The usual ones build no table.
 local function reader(name, order)
   local converters, rest = {}, reader_of_rest(name, order.terms)
   for at, argument in ipairs(order.arguments) do
     converters[at] = converter[argument.type](name .. "'s " .. argument.name, argument.choices)
   end
   local first, second, third = unpack(converters)
-  return assert(({
+  local function any_number(...)
+    local values = table.pack(...)
+    for at = 1, #converters do values[at] = converters[at](values[at]) end
+    values[#converters + 1] = rest(unpack(values, #converters + 1, #converters + 2))
+    return unpack(values, 1, #converters + 1)
+  end
+  return ({
     function(a, b, c, d) return first(a), rest(b, c, d) end,
     function(a, b, c, d, e) return first(a), second(b), rest(c, d, e) end,
     function(a, b, c, d, e, f) return first(a), second(b), third(c), rest(d, e, f) end,
-  })[#converters], "an order takes 1 to 3 arguments")
+  })[#converters] or any_number
 end
 
 function orders.receiver(me, name)
@@ -89,8 +95,8 @@ function orders.receiver(me, name)
 end
 
 local function refuse_stranger(me, name)
-  if context.role ~= "deciding" then
-    error(("orders can be given only in an AI's turn, and this %s is not"):format(name), 0)
+  if not context.commander then
+    error(("orders can be given only in an AI's turn, land_turn or an order's act, and this %s is not"):format(name), 0)
   end
   error(("%s's AI cannot give orders for %s; write me:%s(...)"):format(context.actor.name, me.name, name), 0)
 end
@@ -98,17 +104,20 @@ end
 local readers = {}
 orders.methods = {}
 
-for name, order in next, declared.orders do
+--- The method by which a land gives that order.
+function orders.method(name, order)
   local read = reader(name, order)
   readers[name] = read
-  orders.methods[name] = function(me, ...)
+  return function(me, ...)
     local index = land_index[me] or orders.receiver(me, name)
-    if (me ~= context.actor or context.role ~= "deciding") and me.alive then refuse_stranger(me, name) end
+    if me ~= context.commander and me.alive then refuse_stranger(me, name) end
     local refusal = host.order(index, name, me.traced and guard.where(guard.helper_files), read(...))
     if refusal then return false, refusal end
     return true
   end
 end
+
+for name, order in next, declared.orders do orders.methods[name] = orders.method(name, order) end
 
 function orders.methods.can(me, name, ...)
   local index, read = land_index[me] or orders.receiver(me, "can"), readers[name]

@@ -11,10 +11,18 @@ local function random_for(name)
     if context.role == "loading" then
       error("math.random has no turn to roll for while mods load; use a game_start handler", 0)
     end
-    if turn ~= mirror.world.turn then turn, draws = mirror.world.turn, {} end
-    local land = context.actor and context.actor.id or ""
-    draws[land] = (draws[land] or 0) + 1
-    local bits = dice.mix(dice.stem(dice.key(land), purpose) ~ draws[land])
+    local land, own = context.actor and context.actor.id or "", context.dice
+    local draw
+    if own then
+      -- An order can come between two turns, and a save after it would lose the turn's count.
+      own.draws = (own.draws or 0) + 1
+      draw = own.salt << 32 | own.draws
+    else
+      if turn ~= mirror.world.turn then turn, draws = mirror.world.turn, {} end
+      draw = (draws[land] or 0) + 1
+      draws[land] = draw
+    end
+    local bits = dice.mix(dice.stem(dice.key(land), purpose) ~ draw)
     if low == nil then return dice.fraction(bits) end
     if low == 0 and high == nil then return bits end
     if high == nil then low, high = 1, low end

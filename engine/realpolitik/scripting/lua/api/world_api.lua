@@ -10,6 +10,7 @@ local plain = require "sandbox.plain"
 local readonly = require "sandbox.readonly"
 local records = require "mirror.records"
 local territory = require "mirror.territory"
+require "api.editing"
 
 local province_index = readonly.province_index
 
@@ -18,7 +19,26 @@ local MOST_DISTANCES_KEPT = 1000000
 
 local world = mirror.world
 
-function world.land(id) return expect.land(id, "world.land's argument") end
+local NOTHING = { integer = 0, boolean = false, lands = readonly.EMPTY, provinces = readonly.EMPTY }
+
+--- What a condition sees of a land that is yet to be born: much the same as of a fallen one.
+local function unborn(id)
+  local data = { id = id, relation = function() return "neutral" end, has_treaty = function() return false end }
+  for name, kind in next, declared.fields.land do
+    if data[name] == nil then data[name] = NOTHING[kind] end
+  end
+  return readonly.table("land", data)
+end
+
+function world.land(id)
+  local is_condition = context.role == "asking" and not context.actor
+  if is_condition and type(id) == "string" and not expect.land_by_id[id] and host.may_be_born(plain.text(id)) then
+    return unborn(id)
+  end
+  return expect.land(id, "world.land's argument")
+end
+
+function world.has_land(id) return expect.land_by_id[expect.string(id, "a land's id")] ~= nil end
 
 function world.province(id) return expect.province(id, "world.province's argument") end
 
@@ -61,29 +81,4 @@ function world.cut(sources, sinks, capacities)
   local flow = table.remove(found)
   for at, index in ipairs(found) do found[at] = mirror.provinces[index] end
   return found, flow
-end
-
-local EDIT = {
-  province = "province",
-  owner = "any",
-  army = "integer",
-  population = "integer",
-  richness = "integer",
-  buildings = "table",
-  land = "land",
-  gold = "integer",
-  reason = "string",
-}
-
-function world.edit(changes)
-  if context.role ~= "handling" then error("world.edit works only in a mod.on handler", 0) end
-  changes = expect.fields(changes, "world.edit", EDIT)
-  if changes.owner == false or changes.owner == "" then
-    changes.owner = ""
-  elseif changes.owner then
-    changes.owner = expect.land(changes.owner, "world.edit.owner")
-  end
-  local refusal = host.edit(plain.copy(changes, "an edit"))
-  if refusal then return false, refusal end
-  return true
 end

@@ -10,7 +10,7 @@ local host = require("sandbox.guard").host
 local readonly = require "sandbox.readonly"
 local records = require "mirror.records"
 
-local land_index, province_index = readonly.land_index, readonly.province_index
+local land_index, land_rank, province_index = readonly.land_index, readonly.land_rank, readonly.province_index
 local array, sort, unpack_bytes = readonly.array, table.sort, string.unpack
 
 local mirror = {}
@@ -31,7 +31,12 @@ mirror.always_fresh = { land = {}, province = {}, world = {} }
 -- A private key, so that mods cannot read it through the proxy.
 local INDEX = {}
 
---- A read-only array of the `pieces` whose indexes are the keys of `set`.
+-- Whether lands' indexes are still in the order of their ids. A birth can upset that.
+local is_by_id = true
+
+local function ranks_before(a, b) return land_rank[a] < land_rank[b] end
+
+--- A read-only array of the `pieces` whose indexes are the keys of `set`, by id.
 function mirror.in_order(set, pieces)
   local list, count = {}, 0
   for index in next, set do
@@ -40,6 +45,7 @@ function mirror.in_order(set, pieces)
   end
   sort(list)
   for at = 1, count do list[at] = pieces[list[at]] end
+  if pieces == lands and not is_by_id then sort(list, ranks_before) end
   return array(list)
 end
 
@@ -52,8 +58,8 @@ end
 
 function mirror.derive.world.living()
   local list = {}
-  for index = 0, #lands do
-    if land_data[index].alive then list[#list + 1] = lands[index] end
+  for _, land in ipairs(mirror.world.lands) do
+    if land.alive then list[#list + 1] = land end
   end
   return array(list)
 end
@@ -106,18 +112,30 @@ local world = setmetatable({ [INDEX] = 0 }, completing "world")
 mirror.world = world
 mirror.readonly_world = readonly.table("world", world, declared.fields.world)
 
-function mirror.add_lands(rows, methods)
-  local completion, list = completing "land", {}
-  for at, data in ipairs(rows) do
-    local index = at - 1
-    for name, method in next, methods do data[name] = method end
-    data[INDEX], data.traced = index, false
-    local land = new_piece("land", data, completion)
-    lands[index], land_data[index], list[at] = land, data, land
-    land_index[land], expect.land_by_id[data.id] = index, land
-    memories[index], mirror.keys[land] = {}, dice.key(data.id)
+local land_methods, land_completion = {}, completing "land"
+
+function mirror.add_land_method(name, method)
+  land_methods[name], declared.members.land[name] = method, true
+  for _, data in next, land_data do data[name] = method end
+end
+
+function mirror.set_land_methods(methods) land_methods = methods end
+
+--- `order` has the indexes of all lands, old and new, by id.
+function mirror.add_lands(ids, order)
+  for at, id in ipairs(ids) do
+    local index = #order - #ids + at - 1
+    local data = { id = id, traced = false, [INDEX] = index }
+    for name, method in next, land_methods do data[name] = method end
+    local land = new_piece("land", data, land_completion)
+    lands[index], land_data[index] = land, data
+    land_index[land], expect.land_by_id[id] = index, land
+    memories[index], mirror.keys[land] = {}, dice.key(id)
   end
-  world.lands = array(list)
+  for at, index in ipairs(order) do
+    order[at], land_rank[lands[index]], is_by_id = lands[index], at, is_by_id and index == at - 1
+  end
+  world.lands = array(order)
 end
 
 function mirror.add_provinces(ids, names, seas)
@@ -127,7 +145,7 @@ function mirror.add_provinces(ids, names, seas)
     -- With room for all its fields from the start.
     local data = {
       id = ids[at], name = names[at], sea = seas[at], [INDEX] = index,
-      army = 0, population = 0, richness = 0, buildings = false, guests = false,
+      army = 0, population = 0, richness = 0, buildings = false, guests = false, modifiers = false,
     }
     local province = new_piece("province", data, completion)
     provinces[index], province_data[index], list[at] = province, data, province
@@ -187,24 +205,64 @@ function mirror.grow(populations, accounts)
   end
 end
 
---- Functions that are called with a land as it falls.
-mirror.on_fall = {}
+--- By name, the type of each field that mods have declared.
+mirror.field_types = { land = {}, province = {} }
 
-function mirror.reform(index, alive, capital, overlord, researching, institution)
-  local data = land_data[index]
-  if rawget(data, "alive") ~= alive then
-    world.living = nil
-    for _, tell in ipairs(alive and {} or mirror.on_fall) do tell(lands[index]) end
+-- By its declared type: what makes a table from Python fit for mods. Any other is just frozen.
+local SEALS = {
+  Fields = function(data, what) return records.new(what .. ".fields", data, mirror.field_types[what]) end,
+  Modifiers = function(data) return records.seal("modifiers", data, declared.fields.modifiers) end,
+  Bonuses = function(data) return records.seal("bonuses", data, declared.fields.bonuses) end,
+  ["Treaty[]"] = function(list) return array(records.append({}, "treaty", list)) end,
+  ["table<string, true>"] = function(list, _, name)
+    local set = {}
+    for _, key in ipairs(list) do set[key] = true end
+    return readonly.table(name, set)
+  end,
+}
+
+local FETCHED = { land = {}, province = {} }
+for what, names in next, declared.fetched do
+  for name, in_python in next, names do
+    local seal = SEALS[declared.fields[what][name]] or function(data) return frozen(name, data) end
+    mirror.derive[what][name] = function(index) return seal(host.reading(what, index, in_python), what, name) end
+    table.insert(FETCHED[what], name)
   end
-  data.alive, data.capital, data.overlord = alive, provinces[capital], lands[overlord]
-  data.researching, data.institution = researching, institution
-  data.vassals, data.technologies, data.modifiers, data.bonuses = nil, nil, nil, nil
 end
 
-function mirror.derive.land.technologies(index) return readonly.table("technologies", host.technologies(index)) end
+local BY_INDEX = { land = lands, province = provinces }
 
-for _, name in ipairs { "modifiers", "bonuses" } do
-  mirror.derive.land[name] = function(index) return records.seal(name, host[name](index), declared.fields[name]) end
+--- Takes a piece's `declared.pushed` attributes, in order, and drops those that are fetched.
+function mirror.refresh(what, data, ...)
+  local pushed, fetched, kinds = declared.pushed[what], FETCHED[what], declared.fields[what]
+  for at = 1, #pushed do
+    local name, value = pushed[at], select(at, ...)
+    local pieces = BY_INDEX[kinds[name]]
+    if pieces then data[name] = pieces[value] else data[name] = value end
+  end
+  for at = 1, #fetched do data[fetched[at]] = nil end
+end
+
+--- Functions that are called with a land as it falls, and as it is born or rises again.
+mirror.on_fall, mirror.on_rise = {}, {}
+
+local wrapped = {}
+
+--- The names of the AIs that the land's own has called on, as a set.
+function mirror.wrapped(land)
+  wrapped[land] = wrapped[land] or SEALS["table<string, true>"](host.reading("land", land_index[land], "wrapped"))
+  return wrapped[land]
+end
+
+function mirror.reform(index, ...)
+  local data, land = land_data[index], lands[index]
+  local was_alive = rawget(data, "alive")
+  mirror.refresh("land", data, ...)
+  data.vassals, wrapped[land] = nil, nil
+  if data.alive ~= was_alive then
+    world.living = nil
+    for _, tell in ipairs(data.alive and mirror.on_rise or mirror.on_fall) do tell(land) end
+  end
 end
 
 --- Unless they have moved, the marches already mirrored stay, and only new ones are fetched.

@@ -102,7 +102,7 @@ local function pair(holder, about) return (holder + 1) << 32 | about end
 
 function politics.set_impressions(holder, about, ...) impressions[pair(holder, about)] = ... and { ... } end
 
---- The sum, and the terms if a table is given for them. rules/opinions.py fades them the same way.
+--- The sum, and the terms if a table is given for them. opinions.py fades them the same way.
 local function weigh(holder, about, terms)
   if not impressions then
     impressions = {}

@@ -17,24 +17,30 @@ local STEP_COST = 30
 
 local territory = {}
 
--- By province: the provinces beside it, its owner, and the land whose first capital it is.
+-- By province: the provinces beside it, its owner, and the lands whose first capital it is.
 local borders, owners, home_of, slow = {}, {}, {}, {}
 -- By land: its provinces, how many borders it shares with each other land, and its first capital.
 local holdings, contacts, homes = {}, {}, {}
 
 --- `listed` has, for each province, how many it borders and then those. `slow_rows` has one
 --- province, the other and the turns, for each border that takes more than one.
-function territory.draw(listed, slow_rows, first_capitals)
+function territory.draw(listed, slow_rows)
   local at = 1
   for index = 0, #provinces do
     borders[index], owners[index] = { unpack(listed, at + 1, at + listed[at]) }, NOBODY
     at = at + listed[at] + 1
   end
   for row = 1, #slow_rows, 3 do slow[slow_rows[row] << 32 | slow_rows[row + 1]] = slow_rows[row + 2] end
+end
+
+function territory.add_lands(first_capitals)
   for position, home in ipairs(first_capitals) do
-    local index = position - 1
+    local index = #lands - #first_capitals + position
     holdings[index], contacts[index] = {}, {}
-    if home ~= NOBODY then homes[index], home_of[home] = home, index end
+    if home ~= NOBODY then
+      homes[index], home_of[home] = home, home_of[home] or {}
+      table.insert(home_of[home], index)
+    end
   end
 end
 
@@ -70,16 +76,27 @@ local function count_holding(land, index, change)
   end
 end
 
--- Few sets of buildings are possible, so provinces share them.
-local building_sets = {}
-local NO_GUESTS = readonly.table("guests", {})
+local building_sets, BUILDINGS = {}, declared.fields.buildings
+local NO_GUESTS, NO_MODIFIERS = readonly.table("guests", {}), {}
+for name in next, declared.fields.modifiers do NO_MODIFIERS[name] = 0 end
+NO_MODIFIERS = records.seal("modifiers", NO_MODIFIERS, declared.fields.modifiers)
 
-function territory.reshape(index, owner, army, population, richness, mine, lab, barracks, fort)
-  local data, key = province_data[index], mine << 48 | lab << 32 | barracks << 16 | fort
-  building_sets[key] = building_sets[key] or records.seal("buildings",
-    { mine = mine, lab = lab, barracks = barracks, fort = fort }, declared.fields.buildings)
+function territory.add_buildings(number, levels)
+  for name in next, BUILDINGS do levels[name] = levels[name] or 0 end
+  building_sets[number] = records.seal("buildings", levels, BUILDINGS)
+end
+
+function territory.declare_building(name)
+  BUILDINGS[name] = "integer"
+  for number, set in next, building_sets do territory.add_buildings(number, readonly.content(set)) end
+end
+
+function territory.reshape(index, owner, army, population, richness, buildings, is_modified, ...)
+  local data = province_data[index]
   mirror.set_province(index, army, population)
-  data.richness, data.buildings, data.guests = richness, building_sets[key], NO_GUESTS
+  mirror.refresh("province", data, ...)
+  data.richness, data.buildings, data.guests = richness, building_sets[buildings], NO_GUESTS
+  if not is_modified then data.modifiers = NO_MODIFIERS end
   local loser = owners[index]
   if loser ~= owner then
     if loser ~= NOBODY then count_holding(loser, index, -1) end
@@ -106,6 +123,11 @@ local function rank(index, wanted)
       ranking[#ranking + 1], is_ranked[lands[other]] = lands[other], true
     end
   end
+  local function add_all(others)
+    for at = 1, #others do add(others[at]) end
+  end
+  -- A land born in play can have the first capital of another.
+  add_all(home_of[homes[index]] or {})
   searches = searches + 1
   local search, queued = searches, #queue
   while done < queued and #ranking < wanted do
@@ -123,10 +145,10 @@ local function rank(index, wanted)
       end
     end
     sort(found)
-    for at = 1, #found do add(home_of[found[at]]) end
+    for at = 1, #found do add_all(home_of[found[at]]) end
   end
   local is_whole = #ranking < wanted
-  for other = 0, is_whole and #lands or -1 do add(other) end
+  for _, land in ipairs(is_whole and mirror.world.lands or {}) do add(readonly.land_index[land]) end
   guard.charge(STEP_COST * (queued + #ranking))
   return { ranking = ranking, is_ranked = is_ranked, is_whole = is_whole }
 end
@@ -147,6 +169,8 @@ function territory.nearest(index, asked)
   known.count, known.nearest = asked, array { unpack(known.ranking, 1, math.min(count, #known.ranking)) }
   return known.nearest
 end
+
+table.insert(mirror.on_rise, function() rankings = {} end)
 
 table.insert(mirror.on_fall, function(land)
   for _, known in next, rankings do

@@ -6,7 +6,7 @@ local mirror = require "mirror.mirror"
 local stdlib = require "sandbox.stdlib"
 
 local lands, check_metatables = mirror.lands, stdlib.check_metatables
-local run, reply = guard.run, guard.reply
+local reply = guard.reply
 
 local callbacks = {}
 
@@ -24,14 +24,35 @@ function callbacks.add(role, job)
   return #jobs
 end
 
+local staged
+
+--- Hands over a table for the callback that is run next, which takes it with `staged`.
+function callbacks.stage(values) staged = values end
+
+function callbacks.staged() return staged end
+
+local COMMANDS = { deciding = true, handling = true }
+
 --- True if it finished. A result waits in `guard.reply`, to be read once the memory cap is lifted.
-function callbacks.invoke(number, land_index, argument)
-  local land, role = lands[land_index], roles[number]
-  context.role, context.actor = role, land or false
-  if role == "asking" then mirror.shield_memories() end
-  local ok, result = run(jobs[number], land, argument)
-  reply.value = result or false
-  return ok
+local function invoker(run)
+  return function(number, land_index, argument)
+    local land, role = lands[land_index], roles[number]
+    context.role, context.actor, context.commander = role, land or false, COMMANDS[role] and land or false
+    context.dice, context.reason = false, false
+    if role == "asking" then mirror.shield_memories() end
+    local ok, result = run(jobs[number], land, argument)
+    reply.value = result or false
+    return ok
+  end
+end
+
+callbacks.invoke = invoker(guard.run)
+local invoke_nested = invoker(guard.nest)
+
+--- As `invoke`, from a host function that a callback has called.
+function callbacks.nest(...)
+  local _ <close> = context.save()
+  return invoke_nested(...)
 end
 
 return callbacks

@@ -2,9 +2,26 @@
 
 ---@alias Role "loading"|"preparing"|"starting"|"deciding"|"handling"|"asking"
 
-return {
+local context = {
   ---@type Role
   role = "loading",
-  --- The land whose AI is running.
+  --- The land for which it runs, and the one whose orders it may give.
   actor = false,
+  commander = false,
+  --- Inside a mod's order, or a question about one: the state of `math.random`, and the order's reason.
+  dice = false,
+  reason = false,
 }
+
+local Saved = {
+  __close = function(saved)
+    context.role, context.actor, context.commander, context.dice, context.reason = table.unpack(saved, 1, 5)
+  end,
+}
+
+--- Keep it in a `<close>` variable, and all is put back as that goes out of scope.
+function context.save()
+  return setmetatable({ context.role, context.actor, context.commander, context.dice, context.reason }, Saved)
+end
+
+return context

@@ -10,6 +10,8 @@ local getinfo, sethook, pcall = debug.getinfo, debug.sethook, pcall
 local create, resume, yield = coroutine.create, coroutine.resume, coroutine.yield
 
 local MOST_FRAMES = 60
+-- Instructions between two countings of a nested job.
+local STEP = 1000
 local OUT_OF_MEMORY = "not enough memory"
 
 local guard = {}
@@ -129,6 +131,23 @@ end
 --- result. The outer coroutine is for lupa, which calls back into the main one and takes whatever
 --- is on its stack for results: `resume` leaves its argument there, and `wrap` leaves nothing.
 guard.run = coroutine.wrap(supervise)
+
+local function count_step() guard.charge(STEP) end
+
+local function nested(job, a, b)
+  local outer = worker
+  worker = create(job)
+  -- Most are over before the first step is counted.
+  spent = spent + STEP
+  sethook(worker, count_step, "", STEP)
+  local ok, result = resume(worker, a, b)
+  if not ok or fatal then failure, fatal_frames, ok, result = result, fatal_frames or frames(), false, nil end
+  worker = outer
+  return ok, result
+end
+
+--- As `run`, inside a host call of a job that is running. It spends that job's budget.
+function guard.nest(job, a, b) return coroutine.wrap(nested)(job, a, b) end
 
 --- What stopped the last run. Python asks once it has lifted the memory cap.
 function guard.fault()

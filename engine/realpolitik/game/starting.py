@@ -1,0 +1,108 @@
+"""Once the mods have loaded: beginning a game, or resuming one."""
+
+import re
+import warnings
+from collections.abc import Sequence
+
+from realpolitik.errors import GameWarning, Problem, ScenarioError
+from realpolitik.files import save
+from realpolitik.files.assignments import EVERY_LAND, Assignment
+from realpolitik.game import outdated
+from realpolitik.game.blueprint import Blueprint, Resolution
+from realpolitik.rules.diplomacy import vassals
+from realpolitik.scripting.scripts import Scripts
+from realpolitik.support import suggestions
+from realpolitik.world import restoring
+from realpolitik.world.pieces import Land
+from realpolitik.world.state import World
+
+
+def unknown_ais(scripts: Scripts, resolution: Resolution) -> list[Problem]:
+    known = scripts.world.ruleset.ais
+    strangers = {land.ai: land for land in scripts.world.lands if land.ai not in known}
+    return [
+        resolution.origins.problem(
+            ("lands", land.id, "ai"),
+            f"{suggestions.unknown('AI', name, known)} (a mod's AI needs its --mod too)",
+        )
+        for name, land in strangers.items()
+    ]
+
+
+def begin(scripts: Scripts, resolution: Resolution) -> None:
+    world = scripts.world
+    world.update_all_modifiers()
+    for land in world.lands:
+        if memory := resolution.scenario.lands[land.id].memory:
+            scripts.stored.remember(land, memory)
+        if not land.provinces:
+            problem = resolution.origins.problem(
+                ("lands", land.id), "owns no province, so it falls"
+            )
+            warnings.warn(str(problem), GameWarning, stacklevel=4)
+    vassals.follow_overlords(world)
+    _take_charge(scripts, resolution, world.lands, world.lands)
+    scripts.announce("game_start")
+
+
+def _take_charge(
+    scripts: Scripts, resolution: Resolution, starting: Sequence[Land], granted: Sequence[Land]
+) -> None:
+    problems = [
+        resolution.origins.problem(("lands", land.id, "memory"), complaint)
+        for land in starting
+        if (complaint := scripts.ais.start(land))
+    ]
+    if problems:
+        raise ScenarioError(*problems)
+    for land in granted:
+        scripts.ais.grant_bonuses(land)
+    scripts.playing = True
+
+
+def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> None:
+    world, progress = scripts.world, blueprint.progress
+    assert progress
+    try:
+        restoring.restore(world, progress.world)
+    except KeyError as error:
+        raise save.damaged(
+            blueprint.origins.name, f"it names {error}, which is not in it"
+        ) from None
+    chapters = blueprint.chapters[blueprint.chapters_begun :]
+    for setting in (it for chapter in chapters for it in chapter.settings):
+        _overrule_edits(world, setting)
+    if problems := unknown_ais(scripts, resolution):
+        raise ScenarioError(*problems)
+    outdated.forget(blueprint, world)
+    world.update_all_modifiers()
+    world.events += blueprint.events
+    # A save from before a rule for vassals was corrected may break it.
+    vassals.follow_overlords(world)
+    scripts.delivered = progress.delivered
+    scripts.mirror.show_everything()
+    scripts.stored.restore(progress.scripts)
+
+    changed = [land for land in world.living() if land.ai != progress.ais.get(land.id)]
+    for land in changed:
+        scripts.ais.dismiss(land)
+    amended = any(it.mods or it.settings for it in chapters)
+    _take_charge(scripts, resolution, changed, world.living() if amended else changed)
+    scripts.migrate(blueprint.saved_versions)
+    if newcomers := scripts.registry.loaded.keys() - progress.scripts["storage"].keys():
+        scripts.announce("game_start", newcomers)
+
+
+def _overrule_edits(world: World, setting: Assignment) -> None:
+    """A setting such as `--ai`, given on resuming, wins over what an edit did earlier."""
+    if found := re.fullmatch(r"lands\.(.*)\.(\w+)", setting.key):
+        id, key = found.groups()
+        for land in world.lands:
+            is_meant = (
+                land is not world.player
+                if id == EVERY_LAND
+                else suggestions.same_name(id, [land.id])
+            )
+            if is_meant and key in land.overrides:
+                land.overrides[key] = setting.value
+                setattr(land, key, setting.value)

@@ -1,0 +1,15 @@
+"""The ruleset with which every game begins, before its mods add to it."""
+
+# Importing `turn` runs every module that declares an order or a treaty.
+from realpolitik.rules import economy, turn  # noqa: F401
+from realpolitik.rules.orders import BUILT_IN
+from realpolitik.world.rulebook import Rules
+from realpolitik.world.ruleset import Ruleset
+
+_DEFAULT_RULES = Rules()
+
+
+def ruleset(rules: Rules = _DEFAULT_RULES) -> Ruleset:
+    made = BUILT_IN.copy()
+    made.buildings = {it.name: it for it in economy.buildings(rules)}
+    return made

@@ -1,0 +1,87 @@
+"""What one land can offer another: when each kind makes sense, and what accepting it does."""
+
+from typing import Any
+
+from realpolitik.rules.diplomacy import lasting, opinions, peace, relations, validity, vassals
+from realpolitik.rules.orders import BUILT_IN
+from realpolitik.rules.war import wars
+from realpolitik.world.pieces import Offer
+from realpolitik.world.ruleset import TreatyType
+from realpolitik.world.state import World
+
+
+def lasting_treaty(name: str, meaning: str, **more: Any) -> TreatyType:
+    """One that stands beside the relation. `more` has its `turns`, `modifiers` and the like."""
+    noun = f"{'an' if name[0] in 'aeiou' else 'a'} {name.replace('_', ' ')}"
+    return TreatyType(name, meaning, lasting.obstacle, lasting.sign, noun, is_lasting=True, **more)
+
+
+def _unless(offer: Offer, *states: str) -> str | None:
+    land, other = offer.land, offer.other
+    return None if land.relation(other) in states else validity.standing(land, other)
+
+
+def _unfree(offer: Offer) -> str | None:
+    return validity.unfree(offer.land, offer.other)
+
+
+def _peace_obstacle(_: World, offer: Offer) -> str | None:
+    if obstacle := _unless(offer, "war") or (offer.vassal and _unfree(offer)):
+        return obstacle
+    for party, foe in ((offer.land, offer.other), (offer.other, offer.land)):
+        if party.overlord and party.overlord.relation(foe) == "war":
+            return f"only its overlord, {party.overlord.name}, can make peace for {party.name}"
+    for province, giver in zip(offer.provinces, offer.givers, strict=True):
+        if giver and province.owner is not giver:
+            return f"{giver.name} does not hold {province.name}"
+    return None
+
+
+def _call_obstacle(world: World, offer: Offer) -> str | None:
+    assert offer.enemy
+    return validity.call_obstacle(world, offer.land, offer.other, offer.enemy)
+
+
+def _answer_call(world: World, offer: Offer, reason: str | None) -> None:
+    assert offer.enemy
+    opinions.remember(world, offer.land, offer.other, "stood_by_me", world.rules.opinion_stood_by)
+    wars.join(world, offer.other, offer.land, offer.enemy, reason, offer.id)
+
+
+_TREATIES = (
+    TreatyType(
+        "pact",
+        "Neither attacks the other for a time",
+        lambda _, it: _unless(it, "neutral"),
+        lambda world, it, why: relations.begin(world, it.land, it.other, "pact", why, it.id),
+        "a pact",
+    ),
+    TreatyType(
+        "alliance",
+        "Each may enter the other's provinces, and call on it when attacked",
+        lambda _, it: _unless(it, "neutral", "pact") or _unfree(it),
+        lambda world, it, why: relations.begin(world, it.land, it.other, "alliance", why, it.id),
+        "an alliance",
+    ),
+    TreatyType(
+        "peace",
+        "A war ends in a truce",
+        _peace_obstacle,
+        peace.conclude,
+        "peace",
+        {"provinces": "provinces", "gold": "integer", "payer": "land", "vassal": "land"},
+    ),
+    TreatyType(
+        "join_war", "A call to arms", _call_obstacle, _answer_call, "a call", {"enemy": "land"}
+    ),
+    TreatyType(
+        "submission",
+        "The land that offers it becomes a vassal",
+        lambda _, it: _unless(it, "neutral", "pact", "truce", "alliance") or _unfree(it),
+        lambda world, it, why: vassals.submit(world, it.land, it.other, why, it.id),
+        "its submission",
+    ),
+)
+BUILT_IN.treaties |= {it.name: it for it in _TREATIES}
+#: All that `offer` can take.
+TERMS = BUILT_IN.treaties["join_war"].terms | BUILT_IN.treaties["peace"].terms

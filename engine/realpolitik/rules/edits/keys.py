@@ -1,0 +1,101 @@
+"""What an edit can say, in `[[edits]]` and in `world.edit`."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from realpolitik.support.limits import LARGEST_AMOUNT
+from realpolitik.world.attributes import edited, with_keys
+from realpolitik.world.pieces import Land, Province
+from realpolitik.world.rulebook import Modifiers, RelationState
+
+LAST_TURN = 10**9
+
+Amount = Annotated[int, Meta(ge=0, le=LARGEST_AMOUNT)]
+Level = Annotated[int, Meta(ge=0, le=1_000_000)]
+Turns = Annotated[int, Meta(ge=1, le=LAST_TURN)]
+
+
+def doc(text: str) -> Meta:
+    return Meta(description=text)
+
+
+class Keys(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class NewLand(Keys, frozen=True):
+    """A land to found, or a fallen one to raise, which keeps whatever is not given here."""
+
+    id: Annotated[str, doc("No living land's")]
+    provinces: Annotated[tuple[str, ...], doc("What it takes. Their garrisons go home")]
+    name: Annotated[str | None, doc("Default: the id, capitalised")] = None
+    capital: Annotated[str | None, doc("It gets barracks. Default: the most populous")] = None
+    ai: Annotated[str | None, doc("Default: `classic`")] = None
+    personality: Annotated[str | None, doc("For its AI to read")] = None
+    gold: Annotated[Amount, doc("Its treasury")] = 0
+    technologies: Annotated[tuple[str, ...], doc("Known from the start")] = ()
+    fields: Annotated[dict[str, Any], doc("The fields that mods declare")] = {}
+
+
+@with_keys([*edited(Province), *edited(Land)], optional=True)
+class Edit(Keys, frozen=True):
+    """A change to a province, a land or a relation, or the founding of a land."""
+
+    province: Annotated[str | None, doc("The province to change")] = None
+    land: Annotated[str | None, doc("The land to change")] = None
+    between: Annotated[tuple[str, str] | None, doc("Two lands, the one that acts first")] = None
+    new_land: Annotated[NewLand | None, doc("A land to found")] = None
+    reason: Annotated[str | None, doc("Lands on the events that the edit leaves")] = None
+    state: Annotated[RelationState | None, doc("What `between` is to become")] = None
+    owner: Annotated[str | None, doc('The province\'s new owner, or `""` for none')] = None
+    overlord: Annotated[str | None, doc('The land\'s new overlord, or `""` for none')] = None
+    label: Annotated[str | None, doc("Names `modifiers`, which replace those so named")] = None
+    modifiers: Annotated[Modifiers | None, doc("Changes in percent. `{}` removes them")] = None
+    turns: Annotated[Turns | None, doc("How long they last. Default: for good")] = None
+
+
+_ON_EITHER = ("label", "modifiers", "turns")
+#: The keys that go with each subject of an edit.
+_KEYS_OF = {
+    "province": ("owner", *(it.name for it in edited(Province)), *_ON_EITHER),
+    "land": ("overlord", *(it.name for it in edited(Land)), *_ON_EITHER),
+    "between": ("state",),
+    "new_land": ("new_land",),
+}
+
+
+def said(edit: Edit) -> dict[str, Any]:
+    """The keys that it has."""
+    values = ((name, getattr(edit, name)) for name in Edit.__struct_fields__)
+    return {
+        name: it
+        for name, it in values
+        if it not in (None, {}) or (it == {} and name == "modifiers")
+    }
+
+
+def malformed(edit: Edit) -> str | None:
+    """What is wrong with an edit whatever the state of the game."""
+    keys = said(edit).keys()
+    subjects = [it for it in _KEYS_OF if it in keys]
+    for key in keys:
+        takers = [it for it in _KEYS_OF if key in _KEYS_OF[it]]
+        present = [it for it in takers if it in subjects]
+        if takers and not present:
+            return f"'{key}' goes with {' or '.join(map(repr, takers))}"
+        if len(present) > 1:
+            return f"'{key}' could be the province's or the land's; make two edits"
+    for subject in subjects:
+        if keys.isdisjoint(_KEYS_OF[subject]):
+            gift = "; to give a province away, use 'owner'" if subject == "land" else ""
+            return f"'{subject}' goes with one or more of {', '.join(_KEYS_OF[subject])}{gift}"
+    if len(subjects) > 1 and subjects != ["province", "land"]:
+        return f"'{subjects[0]}' and '{subjects[1]}' need an edit each"
+    if not keys.isdisjoint(_ON_EITHER) and not (edit.label and "modifiers" in keys):
+        return "give both 'label' and 'modifiers'"
+    if edit.between and edit.between[0] == edit.between[1]:
+        return "'between' takes two different lands"
+    if (new := edit.new_land) and not (new.id.strip() and new.id.isprintable()):
+        return "an id must be visible text"
+    return None if subjects else "name a 'province' or a 'land', or give 'between' or 'new_land'"

@@ -1,0 +1,122 @@
+"""The tables that a mod passes in."""
+
+from realpolitik.scripting.api.declaration import LAND, PROVINCE, Class
+
+_PERCENTS = "table<string, integer>"
+_DESCRIBED = {"description": ("string?", "For people")}
+
+ARGUMENTS = {
+    "AI": Class(
+        "What `mod.ai` takes.",
+        {
+            "turn": ("fun(me: Land)", "Gives the land's orders for this turn"),
+            "start": (
+                "(fun(me: Land): string?)?",
+                "Once, on taking charge of a land. May return what is wrong with its `memory`",
+            ),
+            "bonuses": ("table|(fun(me: Land): table)?", "Any fields of `Bonuses`, asked for once"),
+            "description": ("string?", "For `list ais`"),
+        },
+    ),
+    "Impression": Class(
+        "What `world.remember` takes.",
+        {
+            "land": (f"{LAND}?", "Who remembers it. Without one, everyone does: it is reputation"),
+            "other": (LAND, "Whom it concerns"),
+            "label": ("string", "Values with one label add up, to at most 100 either way"),
+            "value": ("integer", "Below 0 for a grievance"),
+            "turns": ("integer?", "How long it takes to fade. Default: the rule `fade_turns`"),
+        },
+    ),
+    "EventOptions": Class(
+        "What `mod.event` takes.",
+        {
+            "text": ("string?", 'Its sentence in the chronicle: `"Plague strikes {province}."`'),
+            "fields": (
+                "table<string, string>?",
+                "Each one's type: `land`, `province`, `integer`, `number`, `string` or `boolean`",
+            ),
+            "description": ("string?", "What it means"),
+            "importance": (
+                "integer?",
+                "From 1, which a chronicle always tells, to 7. Default: told if it is rare",
+            ),
+        },
+    ),
+    "Modification": Class(
+        "What `world.modify` takes.",
+        {
+            "land": (f"{LAND}?", "Either this"),
+            "province": (f"{PROVINCE}?", "Or this"),
+            "label": ("string", "It replaces whatever had this label there"),
+            "modifiers": (_PERCENTS, "Each from -100 to 1,000. `{}` removes the label"),
+            "turns": ("integer?", "How long it lasts. Default: for good"),
+        },
+    ),
+    "FieldOptions": Class(
+        "What `mod.field` takes.",
+        {
+            "type": (
+                "string",
+                "As for an event's field. An edit clears a land or a province with `false`",
+            ),
+            "default": ("any", "Without one it is nil until it is set"),
+            "choices": ("any[]?", "The only values that it can take"),
+            **_DESCRIBED,
+        },
+    ),
+    "BuildingOptions": Class(
+        "What `mod.building` takes.",
+        {
+            "cost": ("integer", "Of the first. The n-th in a province costs n times this"),
+            "most": ("integer?", "In one province. Default: 1"),
+            "requires": ("string[]?", "Technologies"),
+            "modifiers": (f"{_PERCENTS}?", "For each level, in its province"),
+            "worth": (
+                "(fun(me: Land, province: Province): number)?",
+                "In gold. Without it, AIs go by its modifiers",
+            ),
+            **_DESCRIBED,
+        },
+    ),
+    "OrderOptions": Class(
+        "What `mod.order` takes. Each function gets the land, then the order's arguments. "
+        "Only `act` can change anything.",
+        {
+            "arguments": (
+                "table[]?",
+                "Each is `{ NAME, TYPE }`: `land`, `province`, `provinces`, `integer`, or "
+                "`string`, which may add `choices = { ... }`",
+            ),
+            "allowed": ("(fun(me: Land, ...): boolean, string?)?", "Whether it may, and why not"),
+            "act": ("fun(me: Land, ...)", "May edit, modify, emit, and give the land's orders"),
+            "worth": (
+                "(fun(me: Land, ...): number)?",
+                "In gold, net of its costs. Without it, no bundled AI gives it",
+            ),
+            "candidates": (
+                "(fun(me: Land): any[])?",
+                "What an AI should think of: values, or lists of them for several arguments",
+            ),
+            **_DESCRIBED,
+        },
+    ),
+    "TreatyOptions": Class(
+        "What `mod.treaty` takes. Its functions can only read.",
+        {
+            "turns": ("integer?", "How long one lasts. Default: until war, a fall or `end_treaty`"),
+            "modifiers": (f"{_PERCENTS}?", "For both parties, while it lasts"),
+            "allowed": (
+                "(fun(land: Land, other: Land): boolean, string?)?",
+                "Whether `land` may offer it. Asked again on accepting, and at each turn's "
+                "end while the offer stands",
+            ),
+            "worth": (
+                "(fun(me: Land, other: Land): number)?",
+                "In gold. Without it, no bundled AI signs it",
+            ),
+            "candidates": ("(fun(me: Land): Land[])?", "To whom an AI should think of offering it"),
+            **_DESCRIBED,
+        },
+    ),
+}

@@ -1,0 +1,155 @@
+-- A mod's fields, buildings, orders and treaties, and `world.mechanics`, by which AIs find them.
+
+local callbacks = require "sandbox.callbacks"
+local candidates = require "api.candidates"
+local context = require "sandbox.context"
+local declared = require "declared"
+local expect = require "api.expect"
+local guard = require "sandbox.guard"
+local mirror = require "mirror.mirror"
+local ordered = require "sandbox.ordered"
+local orders = require "api.orders"
+local plain = require "sandbox.plain"
+local readonly = require "sandbox.readonly"
+local records = require "mirror.records"
+local territory = require "mirror.territory"
+
+local host = guard.host
+
+local mechanics = {}
+
+local listed = {}
+mirror.world.mechanics = readonly.EMPTY
+
+local TREATY_FUNCTIONS = { allowed = true, worth = true, candidates = true }
+local ORDER_FUNCTIONS = { allowed = true, worth = true, candidates = true, act = true }
+local TO_OTHER = { { name = "other", type = "land" } }
+local IN_PROVINCE = { { name = "province", type = "province" } }
+
+--- A definition's functions, and a plain copy of the rest, which Python checks.
+local function split(what, name, definition, functions)
+  local code, data = {}, {}
+  for key, value in ordered.pairs(expect.table(definition, ("the definition of the %s %s"):format(what, name))) do
+    if functions[key] then
+      code[key] = expect["function"](value, ("%s's %s"):format(name, key))
+    elseif type(value) == "function" then
+      expect.no_field(what .. " " .. name, key, functions)
+    else
+      data[key] = value
+    end
+  end
+  return code, plain.copy(data, "a definition")
+end
+
+--- `{ "other", "land" }` is short for `{ name = "other", type = "land" }`.
+local function name_arguments(arguments)
+  for at, it in ipairs(type(arguments) == "table" and arguments or {}) do
+    if type(it) ~= "table" then expect.wrong("an argument", 'a name and a type, as in { "other", "land" }', it) end
+    arguments[at] = { name = it[1] or it.name, type = it[2] or it.type, choices = it.choices }
+  end
+end
+
+--- What Python has staged, as the arguments of a mod's function. The reason comes last.
+local function staged_arguments(arguments)
+  local types, values = {}, {}
+  for _, it in ipairs(arguments) do types[it.name] = it.type end
+  local named = records.resolve(callbacks.staged(), types)
+  for at, it in ipairs(arguments) do values[at] = named[it.name] end
+  values[#arguments + 1] = named.reason
+  return values
+end
+
+--- Questions are asked at times that no save records, so they must leave no trace.
+local function only_reading(mod, ask)
+  local Shield = { __close = function(it) mod.storage = it.storage end }
+  return function(me, ...)
+    local _ <close> = context.save()
+    local _ <close> = setmetatable({ storage = mod.storage }, Shield)
+    context.role, context.actor, context.commander, context.dice = "asking", me, false, { salt = -1 }
+    mod.storage = readonly.view(mod.storage)
+    mirror.shield_memories()
+    return ask(me, ...)
+  end
+end
+
+--- The callback by which Python asks a mod's `allowed`. It gives the refusal, if there is one.
+local function condition(mod, name, allowed, arguments)
+  local ask = allowed and only_reading(mod, allowed)
+  return ask and callbacks.add("asking", function(me)
+    local ok, reason = ask(me, table.unpack(staged_arguments(arguments), 1, #arguments))
+    if ok then return false end
+    return type(reason) == "string" and reason ~= "" and plain.text(reason) or name .. " is not allowed now"
+  end)
+end
+
+local function list(mod, it, code, arguments)
+  local function wrong(what, wanted, value)
+    error(("%s: the %s of %s must be %s, not %s"):format(it.place, what, it.name, wanted, plain.describe(value)), 0)
+  end
+  local worth = code.worth and only_reading(mod, code.worth)
+  it.worth = worth and function(...)
+    local gold = worth(...) or 0
+    return type(gold) == "number" and gold - gold == 0 and gold or wrong("worth", "a number of gold", gold)
+  end
+  local own = code.candidates and only_reading(mod, code.candidates)
+  function it.candidates(me)
+    if not own then return candidates.usual(me, it.kind, arguments) end
+    return candidates.checked(own(me) or {}, arguments, wrong)
+  end
+  for at, earlier in ipairs(listed) do
+    if earlier.kind == it.kind and earlier.name == it.name then table.remove(listed, at) end
+  end
+  listed[#listed + 1] = records.seal("mechanic", it, declared.fields.mechanic)
+  mirror.world.mechanics = readonly.array { table.unpack(listed) }
+end
+
+--- Adds `field`, `building`, `order` and `treaty` to a mod's `declarations`.
+---@param mod table What is behind its read-only `mod`.
+function mechanics.declare(declarations, mod)
+  local function begin(kind, name, definition, functions)
+    name = expect.string(name, ("the name of the %s"):format(kind))
+    local code, data = split(kind, name, definition, functions)
+    return { kind = kind, name = name, place = guard.where(), description = data.description or "" }, code, data
+  end
+
+  function declarations.field(piece, name, definition)
+    local it, _, data = begin("field", name, definition, {})
+    local kind = host.add_field(mod.name, it.place, it.name, data, expect.string(piece, "what has the field"))
+    if kind then mirror.field_types[piece][it.name] = kind end
+  end
+
+  function declarations.building(name, definition)
+    local it, code, data = begin("building", name, definition, { worth = true })
+    if not host.add_building(mod.name, it.place, it.name, data) then return end
+    territory.declare_building(it.name)
+    list(mod, it, code, IN_PROVINCE)
+  end
+
+  function declarations.treaty(name, definition)
+    local it, code, data = begin("treaty", name, definition, TREATY_FUNCTIONS)
+    local allowed = condition(mod, it.name, code.allowed, TO_OTHER)
+    if not host.add_treaty(mod.name, it.place, it.name, data, allowed) then return end
+    declared.treaties[it.name] = true
+    list(mod, it, code, TO_OTHER)
+  end
+
+  function declarations.order(name, definition)
+    local it, code, data = begin("order", name, definition, ORDER_FUNCTIONS)
+    if not code.act then error(("the order %s needs an act = function(me, ...) ... end"):format(it.name), 0) end
+    name_arguments(data.arguments)
+    local arguments = data.arguments or {}
+    local act = callbacks.add("handling", function(me, number)
+      local _ <close> = context.save()
+      local values = staged_arguments(arguments)
+      context.dice, context.reason = { salt = number }, values[#arguments + 1] or false
+      code.act(me, table.unpack(values, 1, #arguments))
+    end)
+    local allowed = condition(mod, it.name, code.allowed, arguments)
+    local order = host.add_order(mod.name, it.place, it.name, data, allowed, act)
+    if not order then return end
+    mirror.add_land_method(it.name, orders.method(it.name, order))
+    list(mod, it, code, arguments)
+  end
+end
+
+return mechanics

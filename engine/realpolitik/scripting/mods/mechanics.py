@@ -1,0 +1,161 @@
+"""Mods' fields, buildings, orders and treaties. Each public method is a host function."""
+
+import re
+import weakref
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Any
+
+from msgspec import Meta
+
+from realpolitik.rules import fields
+from realpolitik.rules.diplomacy import validity
+from realpolitik.rules.diplomacy.treaties import lasting_treaty
+from realpolitik.rules.edits.keys import Amount, Keys, Turns
+from realpolitik.scripting import api
+from realpolitik.scripting.bridge import declarations
+from realpolitik.scripting.bridge.runtime import Mistake
+from realpolitik.scripting.mods.registry import Callback, read_definition
+from realpolitik.support import suggestions
+from realpolitik.world.events import ModFieldType
+from realpolitik.world.pieces import Land, Province
+from realpolitik.world.rulebook import Modifiers
+from realpolitik.world.ruleset import ArgumentType, Building, Field, Order, Verdict
+from realpolitik.world.state import World
+
+if TYPE_CHECKING:
+    from realpolitik.scripting.scripts import Scripts
+
+_LAND = api.CLASSES["land"]
+#: What an order's text, `refuse` and `price` already take these for.
+_ORDER_KEYS = ("turn", "land", "order", "reason")
+_RESERVED = {
+    "order": {*_LAND.fields, *_LAND.functions},
+    "treaty": {"ultimatum"},
+    "building": {"settle", "recruit", "upkeep", "adopt"},
+}
+
+
+class _Described(Keys, frozen=True, kw_only=True):
+    description: str = ""
+
+
+class _Field(_Described, frozen=True, kw_only=True):
+    type: ModFieldType
+    default: Any = None
+    choices: tuple[Any, ...] = ()
+
+
+class _Building(_Described, frozen=True, kw_only=True):
+    cost: Amount
+    most: Annotated[int, Meta(ge=0, le=100)] = 1
+    requires: tuple[str, ...] = ()
+    modifiers: Modifiers = {}
+
+
+class _Argument(Keys, frozen=True):
+    name: str
+    type: ArgumentType
+    choices: tuple[str, ...] = ()
+
+
+class _Order(_Described, frozen=True, kw_only=True):
+    arguments: tuple[_Argument, ...] = ()
+
+
+class _Treaty(_Described, frozen=True, kw_only=True):
+    turns: Turns | None = None
+    modifiers: Modifiers = {}
+
+
+def _check_name(what: str, name: str, reserved: Iterable[str] = ()) -> None:
+    if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
+        raise Mistake(
+            f"the name of the {what} must be one word, such as 'royal_visit', not '{name}'"
+        )
+    if name in (*_RESERVED.get(what, ()), *reserved):
+        raise Mistake(f"'{name}' already has a meaning; give the {what} another name")
+
+
+def _ids(value: Any) -> Any:
+    if isinstance(value, list):
+        return [it.id for it in value]
+    return value.id if isinstance(value, Land | Province) else value
+
+
+class Mechanics:
+    """Each method gives what Lua must know of the new entry, or None if another mod's wins."""
+
+    def __init__(self, scripts: "Scripts") -> None:
+        # Weak, so that a dropped game frees its Lua state at once.
+        self._scripts: Scripts = weakref.proxy(scripts)
+        self._ruleset, self._claim = scripts.world.ruleset, scripts.registry.claim
+        methods = (self.add_field, self.add_building, self.add_order, self.add_treaty)
+        scripts.runtime.offer(2000, *methods, takes_tables=True)
+
+    def add_field(self, mod: str, place: str, name: str, given: Any, piece: str) -> str | None:
+        if piece not in ("land", "province"):
+            raise Mistake(f"a field is on a 'land' or a 'province', not on '{piece}'")
+        _check_name("field", name)
+        it = read_definition(f"field {name}", given, _Field)
+        choices = tuple(map(fields.tidied, it.choices))
+        field = Field(name, it.description, it.type, it.default, choices, mod=mod, place=place)
+        for value in (*choices, *([] if it.default is None else [it.default])):
+            if mistake := fields.misfit(field, value, self._scripts.world.ids()):
+                raise Mistake(f"field {name}: its default and its choices must fit it: {mistake}")
+        return it.type if self._claim(f"{piece}_fields", field) else None
+
+    def add_building(self, mod: str, place: str, name: str, given: Any) -> dict[str, Any] | None:
+        _check_name("building", name)
+        it = read_definition(f"building {name}", given, _Building)
+        terms = (it.cost, it.most, it.requires, it.modifiers)
+        building = Building(name, it.description, *terms, mod=mod, place=place)
+        return {} if self._claim("buildings", building) else None
+
+    def add_treaty(
+        self, mod: str, place: str, name: str, given: Any, allowed: int | None
+    ) -> dict[str, Any] | None:
+        _check_name("treaty", name)
+        it, scripts = read_definition(f"treaty {name}", given, _Treaty), self._scripts
+        asking = Callback(allowed or 0, mod, place, f"asking whether {{land}} may offer {name}")
+
+        def objection(land: Land, other: Land) -> str | None:
+            return scripts.ask(asking, land, {"other": other.id}) or None
+
+        terms = {"turns": it.turns, "modifiers": it.modifiers, "objection": allowed and objection}
+        treaty = lasting_treaty(name, it.description, mod=mod, place=place, **terms)
+        return {} if self._claim("treaties", treaty) else None
+
+    def add_order(
+        self, mod: str, place: str, name: str, given: Any, allowed: int | None, act: int
+    ) -> dict[str, Any] | None:
+        _check_name("order", name)
+        it, scripts = read_definition(f"order {name}", given, _Order), self._scripts
+        arguments: dict[str, ArgumentType] = {}
+        for each in it.arguments:
+            _check_name("argument", each.name, (*_ORDER_KEYS, *arguments))
+            if each.choices and each.type != "string":
+                raise Mistake(f"order {name}: only a string has choices, and {each.name} is none")
+            arguments[each.name] = each.type
+        choices = {each.name: each.choices for each in it.arguments if each.choices}
+        asking = Callback(allowed or 0, mod, place, f"asking whether {{land}} may {name}")
+        acting = Callback(act, mod, place, f"{{land}} was carrying out {name}")
+
+        def check(world: World, land: Land, *values: Any) -> Verdict:
+            named = dict(zip((*arguments, "reason"), values, strict=True))
+            for key, value in named.items():
+                if isinstance(value, Land) and (fallen := validity.fallen(value)):
+                    return fallen
+                if key in choices and value not in choices[key]:
+                    return suggestions.unknown(key, value, choices[key])
+            plain = {key: _ids(value) for key, value in named.items()}
+
+            def deed() -> None:
+                world.acts += 1
+                world.uses["order", name] += 1
+                scripts.ask(acting, land, plain, world.acts)
+
+            return (allowed and scripts.ask(asking, land, plain)) or deed
+
+        order = Order(name, it.description, arguments, {}, choices, check, mod=mod, place=place)
+        is_ours = self._claim("orders", order)
+        return declarations.of_order(self._ruleset, order) if is_ours else None

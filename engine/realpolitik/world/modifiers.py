@@ -1,0 +1,38 @@
+"""What adds to the modifiers of a land or a province, by label."""
+
+from collections.abc import Iterator, Mapping
+
+from realpolitik.world.pieces import Land, Province
+from realpolitik.world.rulebook import Modifier
+from realpolitik.world.ruleset import Ruleset
+
+Source = tuple[str, Mapping[Modifier, int]]
+
+
+def _sources(ruleset: Ruleset, piece: Land | Province) -> Iterator[Source]:
+    if isinstance(piece, Land):
+        yield from ((name, ruleset.technologies[name].modifiers) for name in piece.technologies)
+        if piece.institution:
+            yield piece.institution, ruleset.institutions[piece.institution].modifiers
+        yield from ((it.kind, ruleset.treaties[it.kind].modifiers) for it in piece.treaties)
+    else:
+        for name, level in piece.buildings.items():
+            if (building := ruleset.buildings.get(name)) and building.modifiers:
+                yield name, {key: level * percent for key, percent in building.modifiers.items()}
+    yield from ((label, it.modifiers) for label, it in piece.effects.items())
+
+
+def terms(ruleset: Ruleset, piece: Land | Province) -> dict[Modifier, dict[str, int]]:
+    """By modifier, then by label. A modifier that nothing touches is left out."""
+    found: dict[Modifier, dict[str, int]] = {}
+    for label, modifiers in _sources(ruleset, piece):
+        for name, percent in modifiers.items():
+            parts = found.setdefault(name, {})
+            parts[label] = parts.get(label, 0) + percent
+    return found
+
+
+def totals(ruleset: Ruleset, piece: Land | Province) -> dict[Modifier, int]:
+    """Those that come to 0 are left out."""
+    sums = ((name, sum(parts.values())) for name, parts in terms(ruleset, piece).items())
+    return {name: total for name, total in sums if total}

@@ -1,0 +1,133 @@
+"""What there is in one game: its orders, events, treaties, buildings, fields and technologies.
+
+The engine declares its own in `rules/`, and mods declare theirs, with the same classes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal
+
+from realpolitik.world import rulebook
+from realpolitik.world.event_types import EVENT_TYPES
+from realpolitik.world.events import Declared, EventType, ModFieldType
+from realpolitik.world.pieces import Land, Offer
+from realpolitik.world.rulebook import Institution, Modifier, Technology
+
+ArgumentType = Literal["land", "province", "provinces", "integer", "string"]
+#: Why something is refused, or else the deed that carries it out.
+Verdict = str | Callable[[], object]
+Choices = Collection[str] | Callable[["Ruleset"], Collection[str]]
+
+DEFAULT_AI = "classic"
+IDLE_AI = "idle"
+
+
+@dataclass(frozen=True)
+class Order(Declared):
+    sort = "order"
+    #: Required, in order.
+    arguments: dict[str, ArgumentType]
+    #: Optional: one table in Lua, further named arguments elsewhere.
+    terms: dict[str, ArgumentType]
+    #: The values that a string argument can take, where they are fixed.
+    choices: Mapping[str, Choices]
+    #: Takes the world, the land, then a value for each of `parameters`.
+    check: Callable[..., Verdict]
+
+    @cached_property
+    def parameters(self) -> dict[str, ArgumentType]:
+        return self.arguments | self.terms | {"reason": "string"}
+
+    @cached_property
+    def pieces(self) -> list[tuple[int, ArgumentType]]:
+        """Where its lands and provinces are among its parameters."""
+        kinds = enumerate(self.parameters.values())
+        return [(at, kind) for at, kind in kinds if kind not in ("integer", "string")]
+
+    @cached_property
+    def is_toward_other(self) -> bool:
+        return next(iter(self.arguments.items()), None) == ("other", "land")
+
+
+@dataclass(frozen=True)
+class TreatyType(Declared):
+    """Something that one land can offer another."""
+
+    sort = "treaty"
+    #: Takes the world and an offer, and gives why it makes no sense as things stand.
+    obstacle: Callable[[Any, Offer], str | None]
+    #: Takes the world, the offer that was accepted, and the reason.
+    sign: Callable[[Any, Offer, str | None], object]
+    #: As a sentence names it: "a pact".
+    noun: str
+    terms: dict[str, ArgumentType] = field(default_factory=dict)
+    #: A mod's own condition, which is asked only between deeds, since it runs Lua.
+    objection: Callable[[Land, Land], str | None] | None = None
+    #: Whether it stands beside the relation. The rest is for those that do.
+    is_lasting: bool = False
+    turns: int | None = None
+    modifiers: dict[Modifier, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Building(Declared):
+    sort = "building"
+    #: Of the first. The n-th in a province costs n times this.
+    cost: int
+    most: int = 1
+    requires: tuple[str, ...] = ()
+    #: For each level, in its province.
+    modifiers: dict[Modifier, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Field(Declared):
+    """Data that a mod keeps on every land or every province."""
+
+    sort = "field"
+    type: ModFieldType
+    default: Any = None
+    choices: tuple[Any, ...] = ()
+
+
+@dataclass
+class Ruleset:
+    orders: dict[str, Order] = field(default_factory=dict)
+    treaties: dict[str, TreatyType] = field(default_factory=dict)
+    buildings: dict[str, Building] = field(default_factory=dict)
+    land_fields: dict[str, Field] = field(default_factory=dict)
+    province_fields: dict[str, Field] = field(default_factory=dict)
+    events: dict[str, EventType] = field(default_factory=EVENT_TYPES.copy)
+    modifiers: tuple[Modifier, ...] = rulebook.MODIFIERS
+    technologies: dict[str, Technology] = field(default_factory=rulebook.TECHNOLOGIES.copy)
+    institutions: dict[str, Institution] = field(default_factory=rulebook.INSTITUTIONS.copy)
+    #: The names of the AIs that a land can be given.
+    ais: set[str] = field(default_factory=lambda: {IDLE_AI})
+    #: By mod (None: the engine) and name, what an event is called since another mod took its name.
+    displaced: dict[tuple[str | None, str], str] = field(default_factory=dict)
+
+    def copy(self) -> Ruleset:
+        return Ruleset(**{name: copy(section) for name, section in vars(self).items()})
+
+    def fields(self, piece: str) -> dict[str, Field]:
+        return self.land_fields if piece == "land" else self.province_fields
+
+    def choices(self, order: Order) -> dict[str, Collection[str]]:
+        return {name: it(self) if callable(it) else it for name, it in order.choices.items()}
+
+    def lasting_treaties(self) -> list[str]:
+        return [name for name, it in self.treaties.items() if it.is_lasting]
+
+    def displace(self, event: EventType) -> None:
+        """Keep an event under its owner's name and its own, such as `engine.land_founded`."""
+        name = self.displaced[event.mod, event.name] = f"{event.mod or 'engine'}.{event.name}"
+        self.events[name] = replace(event, name=name)
+
+    def mechanics(self) -> list[Order | TreatyType | Building]:
+        """What mods have added for lands to do."""
+        sections = (self.orders, self.treaties, self.buildings)
+        return [it for section in sections for it in section.values() if it.mod]
