@@ -1,7 +1,7 @@
 import pytest
 
 from helpers import chain, of_type, relations
-from realpolitik import GameWarning, Game, ModError, ScenarioError
+from realpolitik import Game, GameWarning, ModError, ScenarioError
 from realpolitik.rules.orders import ORDERS
 from realpolitik.scripting import api
 

@@ -76,7 +76,9 @@ class Vocabulary:
 
     def fixed_kind(self, event: EventType, kind: str) -> None:
         """Checks a `kind` where the engine knows them all."""
-        if known := self._kinds(event):
+        if not event.mod and event.name in ("treaty_signed", "treaty_ended"):
+            demand("treaty", kind, self.ruleset.lasting_treaties())
+        elif known := self._kinds(event):
             demand(f"kind of {event.name}", kind, known)
 
     def _kinds(self, event: EventType) -> Collection[str]:
@@ -87,10 +89,6 @@ class Vocabulary:
             "goal_stated": GOALS,
             "war_ended": GOALS,
             "order_refused": self.ruleset.orders,
-            **dict.fromkeys(
-                () if event.mod else ("treaty_signed", "treaty_ended"),
-                self.ruleset.lasting_treaties(),
-            ),
             "technology_learned": self.ruleset.technologies,
             "institution_adopted": self.ruleset.institutions,
         }
