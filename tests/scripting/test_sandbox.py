@@ -48,7 +48,6 @@ FOREVER = "while true do end"
         ('while true do me:can("gift", "aria", 1) end', "limit instructions"),
         (f"coroutine.wrap(function() {FOREVER} end)()", "'coroutine' is not available"),
         (f"setmetatable({{}}, {{ __gc = function() {FOREVER} end }})", "__gc and __mode"),
-        ('setmetatable({}, { __mode = "k" })', "__gc and __mode"),
         ('local s = "x" while true do s = s .. s end', "limit memory_mb"),
         ('pcall(function() local s = "x" while true do s = s .. s end end)', "limit memory_mb"),
         ("local function f() return 1 + f() end f()", "recursion"),
@@ -103,8 +102,9 @@ def test_each_hang_and_way_out_ends_in_an_error_that_says_where(start, code, mes
     assert all(frame.startswith("probe.lua:") for frame in error.traceback)
 
 
-def test_weak_keys_cannot_be_added_to_a_metatable_in_use(start):
-    assert "__mode" in failure(start, 'local m = {} setmetatable({}, m) m.__mode = "k"').message
+def test_a_computed_mode_cannot_be_added_to_a_metatable_in_use(start):
+    code = 'local m = {} setmetatable({}, m) m["__" .. "mode"] = "k"'
+    assert "__mode" in failure(start, code).message
 
 
 @pytest.mark.parametrize(

@@ -133,6 +133,7 @@ class Scripts:
             self.mirror.show_rulebook()
             self.mirror.show_everything()
         self.announce("mods_loaded")
+        self.stored.mark_loaded()
 
     def migrate(self, versions: Mapping[str, str]) -> None:
         """Tell each of these mods which version of it the save was made with."""

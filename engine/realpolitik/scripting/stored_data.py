@@ -23,11 +23,19 @@ class StoredData:
     def remember(self, land: Land, memory: Mapping[str, Any]) -> None:
         self._bridge.set_memory(land.index, self._scripts.runtime.table(memory))
 
+    def _entries(self) -> list[dict[str, Any]]:
+        mods = [{"mod": name} for name in sorted(self._scripts.registry.loaded)]
+        return [*mods, *({"land": land.index} for land in self._scripts.world.lands)]
+
+    def mark_loaded(self) -> None:
+        """Note the tables that loading has made, so that a save can say what became of each."""
+        all_bundled = not any(mod.path for mod in self._scripts.registry.loaded.values())
+        self._bridge.mark_loaded(self._scripts.runtime.table(self._entries()), all_bundled)
+
     def capture(self) -> dict[str, Any]:
         """Every mod's storage and every land's memory, as JSON can hold them."""
         mods, lands = sorted(self._scripts.registry.loaded), self._scripts.world.lands
-        entries: list[dict[str, Any]] = [{"mod": name} for name in mods]
-        entries += ({"land": land.index} for land in lands)
+        entries = self._entries()
         limits = (self._scripts.limits.nesting, self._scripts.limits.memory_mb * MEGABYTE)
         outcome = self._bridge.pack(self._scripts.runtime.table(entries), *limits)
         if outcome["mistake"]:
@@ -35,11 +43,13 @@ class StoredData:
             # A plain run saves nothing, but one with --json takes the hash of what it would save.
             error.command = error.command and f"{error.command} --json"
             raise error
-        packed = to_python(outcome["packed"])
+        packed = to_python(outcome["roots"])
         memories = zip(lands, packed[len(mods) :], strict=True)
         return {
             "storage": dict(zip(mods, packed, strict=False)),
             "memory": {land.id: memory for land, memory in memories if memory},
+            "tables_set_aside": to_python(outcome["aside"]) or [],
+            "tables_from_loading": to_python(outcome["loaded"]),
         }
 
     def _unsavable(self, message: str, entry: dict[str, Any]) -> ModError:
@@ -56,8 +66,25 @@ class StoredData:
         )
 
     def restore(self, captured: Mapping[str, Any]) -> None:
-        entries = [{"mod": name, "data": it} for name, it in sorted(captured["storage"].items())]
+        # A save of 0.1.0 does not say which keys were removed in play. One that it lacks was
+        # removed if the mod is as it was, and is otherwise taken to be new.
+        is_recent, digests = "tables_from_loading" in captured, captured.get("digests", {})
+        mods = self._scripts.registry.loaded
+        entries = [
+            {
+                "mod": name,
+                "data": data,
+                "keeps_new_keys": is_recent or digests.get(name) != mods[name].digest,
+            }
+            for name, data in sorted(captured["storage"].items())
+        ]
         for land in self._scripts.world.lands:
-            entries.append({"land": land.index, "data": captured["memory"].get(land.id, {})})
-        self._bridge.stage(self._scripts.runtime.table(entries))
+            data = captured["memory"].get(land.id, {})
+            entries.append({"land": land.index, "data": data, "keeps_new_keys": is_recent})
+        aside, loaded = (
+            captured.get("tables_set_aside", []),
+            captured.get("tables_from_loading", {}),
+        )
+        staged = {"entries": entries, "aside": aside, "loaded": loaded}
+        self._bridge.stage(self._scripts.runtime.table(staged))
         self._scripts.call(Callback(self._bridge.unpack, None, None, "restoring stored data"))

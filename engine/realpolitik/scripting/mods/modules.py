@@ -47,7 +47,7 @@ class Modules:
             candidates += [(head, rest), (head, f"{rest}.{ENTRY}".lstrip("."))]
         for mod, file in candidates:
             if file in self._mod(mod).files:
-                return {"mod": mod, "module": file}
+                return {"mod": mod, "module": file, "name": module}
         if head in self._given and head not in reachable:
             raise Mistake(
                 f"to require '{name}', add depends = [\"{head}\"] to {owner}'s mod.toml, "

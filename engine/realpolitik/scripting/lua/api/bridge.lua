@@ -2,10 +2,10 @@
 
 local callbacks = require "sandbox.callbacks"
 local codec = require "sandbox.codec"
+local loaded_tables = require "sandbox.loaded_tables"
 local loader = require "sandbox.loader"
 local mirror = require "mirror.mirror"
 local mod_api = require "api.mod_api"
-local plain = require "sandbox.plain"
 require "api.world_api"
 
 local bridge = { counters = mod_api.counters }
@@ -17,25 +17,28 @@ function bridge.stage(value) staged = value end
 
 bridge.load_mod = callbacks.add("loading", function() loader.run_file(staged, "init") end)
 
-local function root(entry)
-  if entry.mod then return mod_api.storages[entry.mod], "mod.storage" end
-  return mirror.memories[entry.land], "me.memory"
+--- `entries` lists { mod = name } and { land = index }. Each gets the table that it stands for.
+local function as_roots(entries)
+  for _, entry in ipairs(entries) do
+    if entry.mod then
+      entry.table, entry.label, entry.name = mod_api.storages[entry.mod], "mod.storage", entry.mod .. ".storage"
+    else
+      entry.table, entry.label = mirror.memories[entry.land], "me.memory"
+      entry.name = mirror.lands[entry.land].id .. ".memory"
+    end
+  end
+  return entries
 end
 
---- `entries` lists { mod = name } and { land = index }.
-function bridge.pack(entries, deepest, room)
-  local roots = {}
-  for at, entry in ipairs(entries) do roots[at] = { root(entry) } end
-  local packed, at, mistake = codec.pack(roots, deepest, room)
-  return { packed = packed, at = at, mistake = mistake and plain.text(mistake) }
-end
+function bridge.mark_loaded(entries, all_bundled) loaded_tables.survey(as_roots(entries), all_bundled) end
 
---- Takes staged entries as for `pack`, each with its `data`.
+function bridge.pack(entries, deepest, room) return codec.pack(as_roots(entries), deepest, room) end
+
+--- Takes what is staged: `entries`, each with its `data`, and `aside` and `loaded` as `pack` gave them.
 bridge.unpack = callbacks.add("starting", function()
-  local roots = {}
-  for at, entry in ipairs(staged) do roots[at] = { root(entry) or false, entry.data } end
+  local saved = staged
   staged = nil
-  codec.unpack(roots)
+  codec.unpack(as_roots(saved.entries), saved.aside, saved.loaded)
 end)
 
 function bridge.set_memory(index, contents)

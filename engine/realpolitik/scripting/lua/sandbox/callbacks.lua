@@ -5,7 +5,7 @@ local guard = require "sandbox.guard"
 local mirror = require "mirror.mirror"
 local stdlib = require "sandbox.stdlib"
 
-local lands, check_metatables = mirror.lands, stdlib.check_metatables
+local lands, after_callback = mirror.lands, stdlib.after_callback
 local reply = guard.reply
 
 local callbacks = {}
@@ -17,7 +17,7 @@ local jobs, roles = {}, {}
 function callbacks.add(role, job)
   jobs[#jobs + 1] = function(land, argument)
     local result = job(land, argument)
-    check_metatables()
+    after_callback()
     return result
   end
   roles[#jobs] = role

@@ -3,8 +3,11 @@
 -- Arrays and tables with plain string keys stay as they are. The rest is a table with one tag:
 -- $land, $province, $event, $float, $bytes, $pairs (any other keys), or $same (the n-th table met,
 -- again: two places that share a table still share it after a load).
+--
+-- With the data goes a record of the tables that were made while loading: see loaded_tables.lua.
 
 local expect = require "api.expect"
+local loaded_tables = require "sandbox.loaded_tables"
 local ordered = require "sandbox.ordered"
 local plain = require "sandbox.plain"
 local readonly = require "sandbox.readonly"
@@ -18,7 +21,9 @@ local codec = {}
 
 local function step(path, key)
   if type(key) == "string" and #key < 60 and key:find("^[%a_][%w_]*$") then return path .. "." .. key end
-  return ("%s[%s]"):format(path, plain.text(plain.tostring(key), 40))
+  -- Its __tostring would run outside any budget.
+  local is_object = type(key) == "table" and not readonly.content(key)
+  return ("%s[%s]"):format(path, plain.text(is_object and "table" or plain.tostring(key), 40))
 end
 
 local function unsavable(path, what, remedy)
@@ -90,19 +95,64 @@ function pack(value, path, walk, key)
   return pack_table(value, step(path, key), walk)
 end
 
---- `roots` is a list of { table, its name for errors }. Fails with { root, path, message }.
+--- A table that has left the stored data may come back from a local, with what it held when it left.
+local function pack_set_aside(walk)
+  local packed = {}
+  for _, loaded in ipairs(loaded_tables.list()) do
+    local is_lost = loaded.is_stored and loaded.is_held and not walk.numbers[loaded.table]
+    if is_lost and loaded_tables.has_changed(loaded) then
+      local count, room = walk.count, walk.room
+      local ok, result = pcall(pack_table, loaded.table, "", walk)
+      if ok then
+        packed[#packed + 1] = result
+      else
+        -- Then it is no more than a local, and must not stop the save.
+        for value, number in next, walk.numbers do walk.numbers[value] = number <= count and number or nil end
+        walk.count, walk.room, walk.depth, walk.open = count, room, 0, {}
+      end
+    end
+  end
+  return packed
+end
+
+local function removed_keys(loaded, walk)
+  local gone, removed = {}, {}
+  for key in next, loaded.first do
+    local is_savable = type(key) ~= "function" and (type(key) ~= "table" or plain.is_piece(key))
+    gone[key] = is_savable and rawget(loaded.table, key) == nil or nil
+  end
+  if next(gone) == nil then return nil end
+  for at, key in ipairs(ordered.keys(gone)) do removed[at] = pack(key, "", walk) end
+  return removed
+end
+
+--- By name, each table made while loading: its `number` in the save, and the keys `removed` since.
+local function describe_loaded(walk)
+  local described = {}
+  walk.room = math.huge
+  for _, loaded in ipairs(loaded_tables.list()) do
+    local number = walk.numbers[loaded.table]
+    local removed = number and loaded.is_stored and removed_keys(loaded, walk) or nil
+    if removed or not loaded.is_root and (number or loaded.is_stored) then
+      described[loaded_tables.saved_name(loaded)] = { number = number, removed = removed }
+    end
+  end
+  return described
+end
+
+--- `roots` is a list of { table, label }. Gives { roots, aside, loaded }, or { at, mistake }.
 function codec.pack(roots, deepest, room)
   local walk = { numbers = {}, open = {}, count = 0, depth = 0, deepest = deepest, room = room }
   local packed = {}
   for at, root in ipairs(roots) do
-    local ok, result = pcall(pack_table, root[1], root[2], walk)
+    local ok, result = pcall(pack_table, root.table, root.label, walk)
     if not ok then
       if type(result) ~= "table" then error(result, 0) end
-      return nil, at, result.path .. " " .. result.message
+      return { at = at, mistake = plain.text(result.path .. " " .. result.message) }
     end
     packed[at] = result
   end
-  return packed
+  return { roots = packed, aside = pack_set_aside(walk), loaded = describe_loaded(walk) }
 end
 
 local tags = {
@@ -116,14 +166,36 @@ local tags = {
   end,
 }
 
---- Fills `into` if it can: a mod may have kept that table in a local while it loaded.
-local function unpack(packed, into, walk)
+local unpack
+
+--- A table that the save does not know of takes the data that was saved in its place.
+local function is_free(candidate, walk)
+  local loaded = loaded_tables.found[candidate]
+  return loaded and not loaded.is_root and not walk.known[candidate] and not getmeta(candidate)
+end
+
+--- Keep what loading put in a table and the saved game never had: a newer version of the mod set it.
+local function keep_new_keys(into, before, walk)
+  local removed, length = {}, 0
+  for _, key in ipairs(walk.known[into].removed or {}) do removed[unpack(key, nil, walk)] = true end
+  -- The items of a list move, so its keys say nothing about what is new.
+  while before[length + 1] ~= nil do length = length + 1 end
+  for key, value in next, before do
+    local is_item = type(key) == "number" and math.type(key) == "integer" and key >= 1 and key <= length
+    if into[key] == nil and not removed[key] and not is_item then into[key] = value end
+  end
+end
+
+---@param candidate any What loading has put in the same place.
+function unpack(packed, candidate, walk)
   if type(packed) ~= "table" then return packed end
   local tag, content = next(packed)
   if tags[tag] then return tags[tag](content, walk) end
 
-  if type(into) ~= "table" or getmeta(into) or walk.filled[into] then into = {} end
-  walk.tables[#walk.tables + 1], walk.filled[into] = into, true
+  local number = #walk.tables + 1
+  local into = walk.homes[number] or is_free(candidate, walk) and candidate or {}
+  walk.tables[number], walk.known[into] = into, walk.known[into] or {}
+  debug.setmetatable(into, nil)
   local before = {}
   for key, value in next, into do before[key], into[key] = value, nil end
   if tag == "$pairs" then
@@ -134,13 +206,31 @@ local function unpack(packed, into, walk)
   else
     for _, key in ipairs(ordered.keys(packed)) do into[key] = unpack(packed[key], before[key], walk) end
   end
+  local loaded = loaded_tables.found[into]
+  if walk.keeps_new_keys and loaded and loaded.is_stored then keep_new_keys(into, before, walk) end
   return into
 end
 
---- `roots` is a list of { table to fill or false, packed data }, in the order of packing.
-function codec.unpack(roots)
-  local walk = { tables = {}, filled = {} }
-  for _, root in ipairs(roots) do unpack(root[2], root[1], walk) end
+--- `roots` is a list of { table, data, keeps_new_keys }, in the order of packing.
+function codec.unpack(roots, aside, described)
+  local walk, constants = { tables = {}, homes = {}, known = {} }, {}
+  for name in next, described do constants[name:match("^(.*)#") or name] = true end
+  for _, loaded in ipairs(next(described) and loaded_tables.list() or {}) do
+    local record = (loaded.is_stored or constants[loaded.name]) and described[loaded_tables.saved_name(loaded)]
+    walk.known[loaded.table] = record or nil
+    if record and record.number then walk.homes[record.number] = loaded.table end
+  end
+  -- A storage or a memory that was first met inside another.
+  for _, root in ipairs(roots) do
+    if root.data["$same"] then walk.homes[root.data["$same"]] = root.table end
+  end
+  for _, root in ipairs(roots) do
+    if not root.data["$same"] then walk.homes[#walk.tables + 1] = root.table end
+    walk.keeps_new_keys = root.keeps_new_keys
+    unpack(root.data, nil, walk)
+  end
+  walk.keeps_new_keys = true
+  for _, packed in ipairs(aside) do unpack(packed, nil, walk) end
 end
 
 return codec

@@ -2,12 +2,13 @@
 -- The stock ones follow addresses and, among equal keys, the clock.
 
 local readonly = require "sandbox.readonly"
+local sources = require "sandbox.sources"
 
 local land_rank, province_index = readonly.land_rank, readonly.province_index
 local getmeta, move, sort = debug.getmetatable, table.move, table.sort
 
 local INSERTION_RUN = 8
-local AFTER_LANDS = 1 << 32
+local PROVINCES, OBJECTS, FUNCTIONS = 1 << 32, 1 << 33, 1 << 60
 
 local ordered = {}
 
@@ -17,17 +18,31 @@ local function expect_table(value, name)
   end
 end
 
-local function rank(key)
-  local index = land_rank[key] or province_index[key] and AFTER_LANDS + province_index[key]
-  if not index then
-    error(("a %s as a key has no lasting order; use a boolean, a number, a string, a land or a "
-      .. "province"):format(select(2, readonly.content(key)) or type(key)), 0)
-  end
-  return index
+local births, born = setmetatable({}, { __mode = "k" }), 0
+
+--- A table is about to get a metatable, which gives it a place in the order of keys.
+function ordered.enrol(object)
+  born = born + 1
+  births[object] = born
 end
 
---- Booleans, numbers, strings, then lands and provinces by id.
-function ordered.keys(subject)
+local function rank(key)
+  local index = land_rank[key] or province_index[key] and PROVINCES + province_index[key]
+  if index then return index end
+  if type(key) == "table" then return getmeta(key) and births[key] and OBJECTS + births[key] end
+  local info = debug.getinfo(key, "S")
+  return sources[info.source] and FUNCTIONS + (sources[info.source].number << 32) + info.linedefined
+end
+
+local function no_order(key)
+  error(("a %s as a key has no lasting order; use a boolean, a number, a string, a land, a province or "
+    .. "a table with a metatable"):format(select(2, readonly.content(key)) or type(key)), 0)
+end
+
+--- Booleans, numbers, strings, lands and provinces by id, tables as they got their metatables, and
+--- functions by their lines.
+---@param lenient boolean? Leave out the keys that have no order, which are otherwise an error.
+function ordered.keys(subject, lenient)
   subject = readonly.content(subject) or subject
   local numbers, strings, ranks, by_rank = {}, {}, {}, {}
   local in_order = true
@@ -40,7 +55,13 @@ function ordered.keys(subject)
       strings[#strings + 1] = key
     elseif kind ~= "boolean" then
       local index = rank(key)
-      ranks[#ranks + 1], by_rank[index] = index, key
+      if index and by_rank[index] == nil then
+        ranks[#ranks + 1], by_rank[index] = index, key
+      elseif not lenient then
+        no_order(key)
+      elseif index then
+        by_rank[index] = false
+      end
     end
   end
   if not in_order then sort(numbers) end
@@ -52,7 +73,7 @@ function ordered.keys(subject)
   if rawget(subject, true) ~= nil then keys[#keys + 1] = true end
   move(numbers, 1, #numbers, #keys + 1, keys)
   move(strings, 1, #strings, #keys + 1, keys)
-  for at = 1, #ranks do keys[#keys + 1] = by_rank[ranks[at]] end
+  for at = 1, #ranks do keys[#keys + 1] = by_rank[ranks[at]] or nil end
   return keys
 end
 
@@ -73,8 +94,10 @@ function ordered.pairs(subject)
   if meta and rawget(meta, "__pairs") then return meta.__pairs(subject) end
   local read = readonly.content(subject) and through_proxy or rawget
   local keys, at = ordered.keys(subject), 0
-  return function()
-    local key, value
+  return function(other, key)
+    -- Lua's own pairs gives `next`, and some libraries keep that for other tables.
+    if other ~= subject and type(other) == "table" then return ordered.next(other, key) end
+    local value
     at, key, value = entry_from(subject, keys, at + 1, read)
     return key, value
   end, subject, nil
@@ -86,18 +109,39 @@ local function precedes(a, b)
   local class, other = CLASSES[type(a)] or 4, CLASSES[type(b)] or 4
   if class ~= other then return class < other end
   if class == 1 then return b and not a end
-  if class == 4 then return rank(a) < rank(b) end
+  if class == 4 then return (rank(a) or no_order(a)) < (rank(b) or no_order(b)) end
   return a < b
 end
 
 -- Walks in progress, so that a loop over `next` sorts once.
-local walks = setmetatable({}, { __mode = "k" })
+local walks, is_walking = setmetatable({}, { __mode = "k" }), false
+
+--- After a callback: a walk is not saved, so the next one must not depend on it.
+function ordered.forget_walks()
+  if is_walking then walks, is_walking = setmetatable({}, getmeta(walks)), false end
+end
+
+local function refuse_use()
+  error("`next` can say that a set of plain tables is not empty, but they have no lasting order", 0)
+end
+
+-- Stands for one of several keys of which none is the first.
+local some_key = readonly.metatable("key with no lasting order", refuse_use, {})
+for _, use in ipairs { "__newindex", "__call", "__len", "__pairs" } do some_key[use] = refuse_use end
+local SOME_KEY = setmetatable({}, some_key)
+
+local function first_of_any_keys(content)
+  local first = ordered.keys(content, true)[1]
+  if first ~= nil then return first end
+  local only = next(content)
+  return next(content, only) == nil and only or SOME_KEY
+end
 
 local function first_key(content)
-  local first = next(content)
-  if first ~= nil and not CLASSES[type(first)] then rank(first) end
-  for key in next, content, first do
-    if precedes(key, first) then first = key end
+  local first
+  for key in next, content do
+    if not (CLASSES[type(key)] or land_rank[key] or province_index[key]) then return first_of_any_keys(content) end
+    if first == nil or precedes(key, first) then first = key end
   end
   return first
 end
@@ -110,16 +154,17 @@ function ordered.next(subject, key)
     walks[subject] = nil
     local first = first_key(content or subject)
     if first == nil then return nil end
+    if rawequal(first, SOME_KEY) then return first, first end
     local value = read(subject, first)
     if value ~= nil then return first, value end
     key = first
   end
   local walk = walks[subject]
-  if not walk or walk.keys[walk.at] ~= key then
+  if not walk or not rawequal(walk.keys[walk.at], key) then
     walk = { keys = ordered.keys(subject), at = 0 }
     local keys = walk.keys
     while walk.at < #keys and not precedes(key, keys[walk.at + 1]) do walk.at = walk.at + 1 end
-    walks[subject] = walk
+    walks[subject], is_walking = walk, true
   end
   local value
   walk.at, key, value = entry_from(subject, walk.keys, walk.at + 1, read)

@@ -15,6 +15,7 @@ local plain = {}
 local function is_piece(value)
   return readonly.land_index[value] or readonly.province_index[value]
 end
+plain.is_piece = is_piece
 
 --- As `tostring`, but never an address, which differs from run to run.
 function plain.tostring(value)
@@ -86,8 +87,10 @@ local function copy(value, what, depth, open)
     end
   else
     for key, item in (what and ordered.pairs or plain.entries)(value) do
-      if what or type(key) ~= "function" and (type(key) ~= "table" or is_piece(key)) then
+      if type(key) ~= "function" and (type(key) ~= "table" or is_piece(key)) then
         result[copy(key, what, depth + 1, open)] = copy(item, what, depth + 1, open)
+      elseif what then
+        error(("%s cannot have a %s as a key"):format(what, type(key)), 0)
       end
     end
   end

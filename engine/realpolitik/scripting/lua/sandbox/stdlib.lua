@@ -4,8 +4,10 @@ local guard = require "sandbox.guard"
 local ordered = require "sandbox.ordered"
 local plain = require "sandbox.plain"
 local readonly = require "sandbox.readonly"
+local sources = require "sandbox.sources"
 
 local charge, caught, host = guard.charge, guard.caught, guard.host
+local getinfo, getmeta = debug.getinfo, debug.getmetatable
 local find, format, gsub, rep = string.find, string.format, string.gsub, string.rep
 local insert, move, remove, unpack = table.insert, table.move, table.remove, table.unpack
 
@@ -75,14 +77,18 @@ function safe_table.remove(list, ...)
   return remove(list, ...)
 end
 
-local basics = pick(_G, "_VERSION assert error getmetatable ipairs rawequal rawlen select tonumber type")
+local basics = pick(_G, "_VERSION assert error getmetatable ipairs rawequal select tonumber type")
 basics.next, basics.pairs, basics.tostring = ordered.next, ordered.pairs, plain.tostring
 
--- Reading an undeclared setting is an error, so this is how a mod asks whether there is one.
+-- A read-only table is an empty proxy. Unlike plain reading, this gives nil for a name that is not there.
 function basics.rawget(subject, key)
-  local content, what = readonly.content(subject)
-  return rawget(what == "settings" and content or subject, key)
+  local content = readonly.content(subject)
+  if not content then return rawget(subject, key) end
+  if rawget(content, key) == nil then return nil end
+  return subject[key]
 end
+
+function basics.rawlen(subject) return rawlen(readonly.content(subject) or subject) end
 
 function basics.pcall(...) return caught(pcall(...)) end
 
@@ -106,20 +112,28 @@ local new_metatables, has_new_metatables = setmetatable({}, { __mode = "k" }), f
 
 local function refuse_collector(meta)
   if rawget(meta, "__gc") ~= nil or rawget(meta, "__mode") ~= nil then
-    error("__gc and __mode depend on when garbage is collected, so mods cannot use them", 0)
+    error("__gc and __mode depend on when garbage is collected, so mods cannot use __gc, "
+      .. "or put a computed __mode in a metatable that is in use", 0)
   end
 end
+
+--- Gives a mod's code with `__mode` under a name that Lua ignores, so that its weak tables are strong.
+--- Nothing could catch that key being added to a metatable before a collection had acted on it.
+function stdlib.without_weak_tables(code) return (gsub(code, "%f[%w_]__mode%f[^%w_]", "__MODE")) end
 
 function basics.setmetatable(subject, meta)
   if type(meta) == "table" then
+    if rawget(meta, "__mode") ~= nil then meta.__mode = nil end
     refuse_collector(meta)
     new_metatables[meta], has_new_metatables = true, true
+    if type(subject) == "table" and not getmeta(subject) then ordered.enrol(subject) end
   end
-  return setmetatable(subject, meta)
+  -- False is what getmetatable gives for a land, and a copying function hands it on.
+  return setmetatable(subject, meta or nil)
 end
 
---- After a callback: __mode also takes effect when it is added to a metatable already in use.
-function stdlib.check_metatables()
+function stdlib.after_callback()
+  ordered.forget_walks()
   if not has_new_metatables then return end
   for meta in next, new_metatables do
     new_metatables[meta] = nil
@@ -144,6 +158,17 @@ stdlib.libraries = {
   table = safe_table,
   utf8 = pick(utf8, "char charpattern codepoint codes len offset"),
 }
+
+--- By mod: its own `string` library.
+stdlib.string_libraries = {}
+
+-- All strings share one metatable, so a method that a mod has added is found by whose code asks.
+setmetatable(safe_string, {
+  __index = function(_, name)
+    local source = sources[getinfo(2, "S").source]
+    return source and stdlib.string_libraries[source.mod][name]
+  end,
+})
 
 local strings = getmetatable("")
 strings.__index, strings.__metatable = safe_string, false
