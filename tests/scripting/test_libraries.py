@@ -133,6 +133,18 @@ def test_a_library_may_ask_whether_there_is_a_global(write):
             printed(write, files)
 
 
+def test_a_library_may_take_a_withheld_function_that_it_never_calls(write):
+    library = """local clock, open = require("os").clock, io.open
+    assert(require "string" == string and not pcall(function() return debug.getinfo end))
+    package.path = package.path .. ";?.lua"
+    print(package.config:sub(1, 1), debug and debug.traceback)
+    return open"""
+    files = {"library.lua": library, "init.lua": 'require "library"'}
+    assert printed(write, files) == ["/\tnil"]
+    with pytest.raises(ModError, match="'io' is not available"):
+        printed(write, {"init.lua": 'require "library"("secret", "w")'})
+
+
 def test_a_file_that_failed_in_a_pcall_fails_the_same_way_again(write):
     lua = 'for _ = 1, 2 do print(select(2, pcall(require, "broken"))) end'
     assert printed(write, {"broken.lua": 'error("no", 0)', "init.lua": lua}) == ["no", "no"]

@@ -37,7 +37,8 @@ class Modules:
             self._mods[owner] = own
             raise Mistake(error.problems[0].message) from None
 
-    def find_module(self, owner: str, name: str) -> dict[str, str]:
+    def find_module(self, owner: str, name: str, is_standard: bool) -> dict[str, str] | None:
+        """None if it names one of Lua's own libraries, and no file."""
         own = self._mod(owner)
         module = name.replace("/", ".").removesuffix(".lua")
         reachable = dict.fromkeys([owner, *own.depends, *bundled.libraries()])
@@ -48,6 +49,8 @@ class Modules:
         for mod, file in candidates:
             if file in self._mod(mod).files:
                 return {"mod": mod, "module": file, "name": module}
+        if is_standard:
+            return None
         if head in self._given and head not in reachable:
             raise Mistake(
                 f"to require '{name}', add depends = [\"{head}\"] to {owner}'s mod.toml, "

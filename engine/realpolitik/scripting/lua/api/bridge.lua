@@ -30,7 +30,7 @@ local function as_roots(entries)
   return entries
 end
 
-function bridge.mark_loaded(entries, all_bundled) loaded_tables.survey(as_roots(entries), all_bundled) end
+function bridge.mark_loaded(entries, may_store) loaded_tables.survey(as_roots(entries), may_store) end
 
 function bridge.pack(entries, deepest, room) return codec.pack(as_roots(entries), deepest, room) end
 

@@ -3,9 +3,9 @@
 local context = require "sandbox.context"
 local declared = require "declared"
 local expect = require "api.expect"
+local missing_globals = require "sandbox.missing_globals"
 local random_for = require "api.random"
 local readonly = require "sandbox.readonly"
-local sources = require "sandbox.sources"
 local stdlib = require "sandbox.stdlib"
 
 local environment = {}
@@ -28,29 +28,6 @@ local function freezing(what, data, assigned, writable)
   return setmetatable({}, meta)
 end
 
-local TESTS = { "NAME%s+or%f[%W]", "NAME%s+and%f[%W]", "NAME%s+then%f[%W]", "NAME%s*[=~]=", "not%s+NAME",
-  "type%s*%(%s*NAME%s*%)" }
-
-local function line_of(text, number)
-  for line in text:gmatch("([^\n]*)\n?") do
-    number = number - 1
-    if number == 0 then return line end
-  end
-  return ""
-end
-
---- Whether loading code only asks if there is such a global, as in `Set = Set or {}`, or a library's
---- `if love then`. A mod's own init.lua may ask in the first way only, so that typing mistakes show.
-local function is_probe(name, caller)
-  local source = context.role == "loading" and sources[caller.source]
-  if not (source and source.text and name:find("^[%a_][%w_]*$")) then return false end
-  local line, word = line_of(source.text, caller.currentline):gsub("_G%.", ""), "%f[%w_]" .. name .. "%f[^%w_]"
-  for _, test in ipairs(source.module == "init" and { "NAME%s*=%s*NAME%s+or%f[%W]" } or TESTS) do
-    if line:find((test:gsub("NAME", { NAME = word }))) then return true end
-  end
-  return false
-end
-
 ---@param name string Whose dice `math.random` rolls.
 ---@param additions table Further globals.
 ---@param writable boolean? Keep globals open after loading: for the console, which no game depends on.
@@ -70,10 +47,11 @@ function environment.new(name, additions, writable)
   local assigned = {}
   setmetatable(globals, {
     __index = function(_, key)
-      -- These read as nil, so that code which looks for them can do without.
-      if assigned[key] or declared.withheld[key] then return nil end
+      if assigned[key] then return nil end
       local word = stdlib.basics.tostring(key)
-      if is_probe(word, debug.getinfo(2, "Sl")) then return nil end
+      local is_excused, value = missing_globals.excuse(word, debug.getinfo(2, "Sl"))
+      -- What is withheld reads as nil, so that code which looks for it can do without.
+      if is_excused or declared.withheld[key] then return value end
       local hint = expect.hint(word, globals)
       if key == "mod" then
         hint = '; here, read a mod\'s data with storage("MOD")'

@@ -99,10 +99,10 @@ local function survey_code(queue)
 end
 
 --- Once every mod has loaded. `roots` lists { table, name }.
----@param all_bundled boolean Bundled mods store no table of their code's that they did not store while loading.
-function loaded_tables.survey(roots, all_bundled)
+---@param may_store boolean Whether to look through the locals even if no table has been stored yet.
+function loaded_tables.survey(roots, may_store)
   survey_stored(roots)
-  if #in_order > #roots or not all_bundled then survey_code(ways_in) end
+  if #in_order > #roots or may_store then survey_code(ways_in) end
   ways_in = {}
 end
 

@@ -6,6 +6,7 @@ local expect = require "api.expect"
 local guard = require "sandbox.guard"
 local loaded_tables = require "sandbox.loaded_tables"
 local mirror = require "mirror.mirror"
+local missing_globals = require "sandbox.missing_globals"
 local mod_api = require "api.mod_api"
 local readonly = require "sandbox.readonly"
 local sources = require "sandbox.sources"
@@ -22,7 +23,10 @@ local run_file
 
 local function require_for(owner)
   return function(name)
-    local found = host.find_module(owner, expect.string(name, "require's argument"))
+    name = expect.string(name, "require's argument")
+    local standard = stdlib.libraries[name] and environments[owner][name] or missing_globals.stand_in(name)
+    local found = host.find_module(owner, name, standard ~= nil)
+    if not found then return standard end
     if found.mod ~= owner and found.module ~= "init" and not environments[found.mod] then
       run_file(found.mod, "init")
     end
