@@ -67,7 +67,7 @@ class StoredData:
         if "mod" in entry:
             label = self._mods[entry["mod"]].files["init"].label
             return self._scripts.placed(error, Callback(0, entry["mod"], label, "saving"))
-        land = self._world.lands[entry["land"]]
+        land = self._world.land_by_index[entry["land"]]
         ai = self._ais.get(land.ai)
         mod, place = (ai.turn.mod, ai.turn.place) if ai else (None, None)
         return self._scripts.placed(error, Callback(0, mod, place, "saving {land}'s memory"), land)
