@@ -1,19 +1,18 @@
--- What each band of the tables does. `allowed` gives true, or false and why not. An `act` that gives
--- false is not counted, so `allowed` needs to ask the rules only when `why` wants the answer.
+-- What each entry of the tables does. `allowed` gives true, or false and why not.
 -- The order here fixes each action's slot on the dice (see bands.lua), so add new ones at the end.
 
 local answers = require "answers"
-local bands = require "bands"
+local chances = require "chances"
 local difficulties = require "difficulties"
 local judgement = require "judgement"
+local lands = require "toolkit.lands"
 local machine = require "machine"
 
 local function war(name, reason, condition)
-  bands.add_action(name, {
+  chances.add_action(name, {
     warlike = true,
     allowed = function(me, other)
-      local relation = me:relation(other)
-      if relation ~= "neutral" then return false, "bound by a treaty" end
+      if me:relation(other) ~= "neutral" then return false, "bound by a treaty" end
       if me.overlord then return false, "a vassal starts no war" end
       local holds, why_not = condition(me, other)
       if not holds then return false, why_not end
@@ -24,33 +23,31 @@ local function war(name, reason, condition)
 end
 
 local function offer(name, kind, condition)
-  bands.add_action(name, {
+  chances.add_action(name, {
     allowed = function(me, other)
       if condition then
         local holds, why_not = condition(me)
         if not holds then return false, why_not end
       end
       if me.memory.target == other then return false, "planning war on it" end
-      return not me.traced or me:can("offer", other, kind), "the rules allow no such offer now"
+      return me:can("offer", other, kind), "the rules allow no such offer now"
     end,
     act = function(me, other) return me:offer(other, kind) end,
   })
 end
 
 local function agree(name, kind)
-  bands.add_action(name, {
+  chances.add_action(name, {
     allowed = function(me, other)
-      -- Mostly it has made none at all, which is quicker to see.
-      local may_have = judgement.is_among(other, me.offerers)
-      return may_have and (not me.traced or me:can("accept", other, kind)), "it has made no such offer"
+      return lands.is_among(other, me.offerers) and me:can("accept", other, kind), "it has made no such offer"
     end,
     act = function(me, other) return me:accept(other, kind) end,
   })
 end
 
 local function support(name, reason, condition)
-  local function gift(me) return math.max(1, math.floor(me.gold * difficulties.level().gift)) end
-  bands.add_action(name, {
+  local function gift(me) return math.max(1, math.floor(me.gold * difficulties.level.gift)) end
+  chances.add_action(name, {
     allowed = function(me, other)
       if condition and not condition(me, other) then return false, "no common enemy" end
       return me.gold > 0, "no gold"
@@ -59,12 +56,12 @@ local function support(name, reason, condition)
   })
 end
 
-local function neighbour(me, other) return judgement.is_neighbour(me, other), "not a neighbour" end
+local function neighbour(me, other) return lands.is_neighbour(me, other), "not a neighbour" end
 
 war("conquer", "it means to conquer", neighbour)
 
 war("war", "it covets a distant land", function(me, other)
-  if judgement.is_neighbour(me, other) then return false, "it is a neighbour" end
+  if lands.is_neighbour(me, other) then return false, "it is a neighbour" end
   return judgement.can_reach(me, other), "out of reach"
 end)
 
@@ -76,7 +73,7 @@ offer("alliance", "alliance", function(me) return not judgement.is_small(me), "w
 offer("alliance_small", "alliance", function(me) return judgement.is_small(me), "we are not small" end)
 agree("agree_alliance", "alliance")
 
-bands.add_action("kick", {
+chances.add_action("kick", {
   allowed = function(me, other)
     if me.overlord == other or other.overlord == me then return false, "a vassal is not kicked" end
     return me:relation(other) == "alliance", "not an ally"
@@ -84,17 +81,17 @@ bands.add_action("kick", {
   act = function(me, other) me:end_alliance(other, "it has tired of the alliance") end,
 })
 
-support("support", "they have a common enemy", judgement.has_common_enemy)
+support("support", "they have a common enemy", lands.share_an_enemy)
 support("voluntary_support", "goodwill")
 
 war("envy", "it envies its growing power", function(me, other)
-  if #other.provinces <= #me.provinces or not judgement.is_among(other, judgement.the_envied()) then
+  if #other.provinces <= #me.provinces or not lands.is_among(other, judgement.the_envied()) then
     return false, "it has not grown too strong"
   end
   return judgement.can_reach(me, other), "out of reach"
 end)
 
-bands.add_action("agree_peace", {
+chances.add_action("agree_peace", {
   table = "war",
   allowed = function(me, other)
     local plan = me.memory
@@ -113,12 +110,12 @@ bands.add_action("agree_peace", {
   end,
 })
 
-bands.add_multiplier("agree_peace", "fear", function(me, other)
-  return judgement.is_afraid(me, other) and difficulties.level().fear_factor or 1
+chances.add_multiplier("agree_peace", "fear", function(me, other)
+  return judgement.is_afraid(me, other) and difficulties.level.fear_factor or 1
 end)
 
-bands.add_multiplier("agree_peace", "weariness", function(me, other)
-  local weariness = difficulties.level().weariness
+chances.add_multiplier("agree_peace", "weariness", function(me, other)
+  local weariness = difficulties.level.weariness
   local weary_turns = math.max(0, world.turn - me:relation_since(other) - weariness.after)
   return math.min(weariness.most, 1 + weary_turns * weariness.per_turn)
 end)

@@ -8,12 +8,12 @@ local kinds, names = {}, {}
 demands.kinds = kinds
 
 --- `demand(me, target)` gives the order's kind and terms, or nothing if it has no demand to make.
-function demands.add(name, weight, demand)
+function demands.add(name, demand)
   if not kinds[name] then
     names[#names + 1] = name
-    difficulties.extend { demands = { [name] = weight } }
+    kinds[name] = { count = mod.counter("ultimatum", name) }
   end
-  kinds[name] = { demand = demand, count = kinds[name] and kinds[name].count or mod.counter("ultimatum", name) }
+  kinds[name].demand = demand
 end
 
 local function best_approach(me, target, worth)
@@ -24,18 +24,22 @@ local function best_approach(me, target, worth)
   return best
 end
 
-demands.add("reduce_army", 2, function(me, target)
-  local most = math.floor(difficulties.level().strategy.reduce_army_to)
+demands.add("reduce_army", function(me, target)
   local province = best_approach(me, target, function(each) return each.army > 0 and each.army end)
   if not province then return nil end
-  return "reduce_army", { province = province, troops = province.army > most and most or province.army // 2 }
+  local strategy = difficulties.level.strategy
+  local most = math.floor(strategy.reduce_army_to)
+  local troops = province.army > most and most or math.floor(province.army * strategy.reduce_army_share)
+  return "reduce_army", { province = province, troops = troops }
 end)
 
-demands.add("pay_gold", 1, function(_, target)
-  return "pay_gold", { gold = math.max(1, math.min(target.gold // 2, 5 * target.income), target.income) }
+demands.add("pay_gold", function(_, target)
+  local strategy = difficulties.level.strategy
+  local gold = math.min(target.gold * strategy.tribute_share, target.income * strategy.tribute_incomes)
+  return "pay_gold", { gold = math.max(1, target.income, math.floor(gold)) }
 end)
 
-demands.add("cede_province", 1, function(me, target)
+demands.add("cede_province", function(me, target)
   local province = best_approach(me, target, function(each) return each ~= target.capital and each.richness end)
   return province and "cede_province", { province = province }
 end)
@@ -50,7 +54,7 @@ local function standing(me, target)
 end
 
 local function send(me, target, kind, given)
-  local terms = { turns = math.max(1, math.floor(difficulties.level().strategy.ultimatum_turns)) }
+  local terms = { turns = math.max(1, math.floor(difficulties.level.strategy.ultimatum_turns)) }
   for key, value in pairs(given) do terms[key] = value end
   kind, terms.kind = kind or terms.kind, nil
   me:demand(target, kind, terms)
@@ -67,7 +71,7 @@ end
 
 --- Draw a kind by weight, and again without it for as long as it has nothing to demand.
 local function draw(me, target)
-  local weights, left = difficulties.level().demands, { table.unpack(names) }
+  local weights, left = difficulties.level.demands, { table.unpack(names) }
   while true do
     local total = 0
     for _, name in ipairs(left) do total = total + weights[name] end

@@ -4,10 +4,14 @@ local tables = require "tables"
 
 local difficulties = {}
 
-local settings = mod.settings { reach = tables.reach }
+local settings = mod.settings { reach = tables.reach, state_turns = tables.state_turns }
 local names = {}
 
-difficulties.settings = settings
+difficulties.settings, difficulties.names = settings, names
+--- The difficulty in force. One that another AI's mod declared counts as standard here.
+difficulties.name = "standard"
+--- Its numbers, shaped like `tables.standard`.
+difficulties.level = nil
 
 local function merged(base, changes, path)
   local result = {}
@@ -29,6 +33,9 @@ local function declare(name, base, changes)
   mod.difficulty(name)
   mod.settings { [name] = merged(base, changes, "classic." .. name) }
   names[#names + 1] = name
+  if name == "standard" or name == world.difficulty then
+    difficulties.name, difficulties.level = name, settings[name]
+  end
 end
 
 declare("standard", tables.standard, {})
@@ -53,33 +60,37 @@ function difficulties.extend(defaults)
   for _, name in ipairs(names) do mod.settings { [name] = defaults } end
 end
 
-function difficulties.names() return names end
+local SHARE = { says = "from 0 to 1", holds = function(value) return value <= 1 end }
+local WHOLE = { says = "a whole number", holds = function(value) return value % 1 == 0 end }
+local PERIOD = { says = "a whole number, 1 or more", holds = function(value) return value >= 1 and value % 1 == 0 end }
 
---- A difficulty that another AI's mod declared counts as standard here.
-function difficulties.name() return is_level(world.difficulty) and world.difficulty or "standard" end
+-- What some settings must be, besides 0 or more.
+local BOUNDS = {
+  honour = SHARE,
+  gift = SHARE,
+  bonuses = { upgrade_province = SHARE },
+  strategy = {
+    surprise = SHARE, ultimatum = SHARE, reduce_army_share = SHARE,
+    retreat_turns = WHOLE, recruit_turns = WHOLE, ultimatum_turns = WHOLE,
+  },
+  army = { levy = SHARE, guard = SHARE },
+  expedition = { takes = SHARE },
+  treasury = { war_length = PERIOD },
+  every = { muster = PERIOD, shopping = PERIOD, audience = PERIOD },
+}
 
-local level
-
---- The numbers in force, shaped like `tables.standard`.
-function difficulties.level() return level or settings[difficulties.name()] end
-
-local CHANCES = { honour = true, surprise = true, ultimatum = true, upgrade_province = true, gift = true }
-
-local function check(values, path)
-  for key, value in pairs(values) do
-    if type(value) == "table" then
-      check(value, path .. "." .. key)
-    elseif value < 0 or value > 1 and CHANCES[key] then
-      error(("%s.%s must be %s, not %s"):format(path, key, CHANCES[key] and "from 0 to 1" or "0 or more", value), 0)
-    elseif key:find("_turns$") and value % 1 ~= 0 then
-      error(("%s.%s must be a whole number, not %s"):format(path, key, value), 0)
-    end
+local function check(value, path, bound)
+  if type(value) == "table" then
+    for key, inner in pairs(value) do check(inner, path .. "." .. key, bound and bound[key]) end
+  elseif value < 0 or bound and not bound.holds(value) then
+    error(("%s must be %s, not %s"):format(path, value < 0 and "0 or more" or bound.says, value), 0)
   end
 end
 
 mod.on("mods_loaded", function()
-  check(settings, "classic")
-  level = difficulties.level()
+  check(settings.reach, "classic.reach")
+  check(settings.state_turns, "classic.state_turns", WHOLE)
+  for _, name in ipairs(names) do check(settings[name], "classic." .. name, BOUNDS) end
 end)
 
 return difficulties

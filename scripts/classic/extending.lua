@@ -1,30 +1,15 @@
 -- What `require "classic"` gives: ways to change the AI without copying it. All are for load time.
 
-local bands = require "bands"
+local chances = require "chances"
+local definitions = require "definitions"
 local demands = require "demands"
 local difficulties = require "difficulties"
 local machine = require "machine"
 
+local checked, claim = definitions.checked, definitions.claim
+
 ---@class classic
 local classic = {}
-
---- A copy of `definition`. Each field must be of a type listed for it; "nil" makes it optional.
-local function checked(what, name, definition, fields)
-  if type(name) ~= "string" or type(definition) ~= "table" then
-    error(("write classic.%s(name, { ... })"):format(what), 0)
-  end
-  local copy = {}
-  for key, value in pairs(definition) do
-    if not fields[key] then error(("classic.%s takes no '%s'%s"):format(what, key, mod.hint(key, fields)), 0) end
-    copy[key] = value
-  end
-  for key, types in pairs(fields) do
-    if not types:find(type(copy[key])) then
-      error(("classic.%s's %s must be a %s, not %s"):format(what, key, types, type(copy[key])), 0)
-    end
-  end
-  return copy
-end
 
 --- Add a difficulty. `from` names the one that it starts as (default "standard"); the other keys
 --- are shaped like tables.lua.
@@ -45,39 +30,67 @@ function classic.multiplier(action, label, factor)
   if type(action) ~= "string" or type(label) ~= "string" or type(factor) ~= "function" then
     error("write classic.multiplier(action, label, function(me, other) ... end)", 0)
   end
-  bands.add_multiplier(action, label, factor)
+  chances.add_multiplier(action, label, factor)
 end
 
 ---@class classic.Action
----@field chance number Each turn, toward each other land. It becomes a setting of every difficulty.
+---@field chance? number Each turn, toward each other land. It becomes a setting of every difficulty.
 ---@field player_chance? number Toward the player. Default: `chance`.
 ---@field table? "peace"|"war" Default "peace".
 ---@field warlike? boolean Whether `aggression` multiplies it.
 ---@field allowed? fun(me: Land, other: Land): boolean, string? Whether to act, and if not, why.
----@field act fun(me: Land, other: Land): boolean? False if nothing came of it: then it is not counted.
+---@field act? fun(me: Land, other: Land): boolean? False if nothing came of it: then it is not counted.
 
---- Add a band to the tables.
+local function add_action(name, action)
+  if not (action.chance and action.act) then
+    local missing = action.chance and "act must be a function" or "chance must be a number"
+    error(("a new action's %s; or name one to replace%s"):format(missing, mod.hint(name, chances.actions)), 0)
+  end
+  chances.add_action(name, action)
+  difficulties.extend {
+    [action.table] = { [name] = action.chance },
+    player = { [action.table] = { [name] = action.player_chance or action.chance } },
+  }
+end
+
+local function replace_action(name, parts)
+  local action = chances.actions[name]
+  if parts.table and parts.table ~= action.table then
+    error(("the action '%s' is in the table %s, and cannot move"):format(name, action.table), 0)
+  end
+  for key, value in pairs(parts) do action[key] = value end
+  action.is_replaced = true
+  for _, level in ipairs(difficulties.names) do
+    local function set(sheet, path, chance)
+      if chance and rawget(sheet[action.table], name) then
+        mod.set(("classic.%s.%s%s.%s"):format(level, path, action.table, name), chance)
+      end
+    end
+    set(difficulties.settings[level], "", parts.chance)
+    set(difficulties.settings[level].player, "player.", parts.player_chance or parts.chance)
+  end
+end
+
+--- Add an action to the tables, or replace the parts given of one that exists.
 ---@param name string
 ---@param definition classic.Action
 function classic.action(name, definition)
   local action = checked("action", name, definition, {
-    chance = "number",
+    chance = "number or nil",
     player_chance = "number or nil",
     table = "string or nil",
     warlike = "boolean or nil",
     allowed = "function or nil",
-    act = "function",
+    act = "function or nil",
   })
-  local kind = action.table or "peace"
-  if kind ~= "peace" and kind ~= "war" then error('an action\'s table is "peace" or "war"', 0) end
-  for _, chance in ipairs { action.chance, action.player_chance } do
+  if action.table and action.table ~= "peace" and action.table ~= "war" then
+    error('an action\'s table is "peace" or "war"', 0)
+  end
+  for _, chance in ipairs { action.chance or 0, action.player_chance } do
     if chance < 0 or chance > 1 then error(("an action's chance must be from 0 to 1, not %s"):format(chance), 0) end
   end
-  bands.add_action(name, action)
-  difficulties.extend {
-    [kind] = { [name] = action.chance },
-    player = { [kind] = { [name] = action.player_chance or action.chance } },
-  }
+  claim("action", name, action)
+  if chances.actions[name] then replace_action(name, action) else add_action(name, action) end
 end
 
 ---@class classic.State
@@ -111,6 +124,7 @@ function classic.state(name, definition)
   -- A doubtful guess ends with the choices, so a hint that ends in "?" is a sure one.
   local hint = not (state.after or machine.states[name]) and mod.hint(name, machine.states)
   if hint and hint:find("?$") then error(("there is no state '%s' to replace%s"):format(name, hint), 0) end
+  claim("state", name, state)
   -- A `turn` of its own replaces the wait for an answer to the ultimatum, too.
   if state.turn then state.waits = false end
   machine.add_state(name, state)
@@ -128,7 +142,9 @@ function classic.ultimatum(name, definition)
   if kind.weight and demands.kinds[name] then
     error(("change that weight with mod.set(\"classic.standard.demands.%s\", ...)"):format(name), 0)
   end
-  demands.add(name, kind.weight or 1, kind.demand)
+  claim("ultimatum", name, kind)
+  if not demands.kinds[name] then difficulties.extend { demands = { [name] = kind.weight or 1 } } end
+  demands.add(name, kind.demand)
 end
 
 return setmetatable(classic, {

@@ -12,7 +12,7 @@ require "states"
 mod.ai("classic", {
   description = "Chance tables and a strategy machine, with bonuses by difficulty",
   start = require "starting_plan",
-  bonuses = function() return difficulties.level().bonuses end,
+  bonuses = function() return difficulties.level.bonuses end,
   turn = function(me)
     answers.turn(me)
     machine.turn(me)

@@ -1,6 +1,7 @@
 -- What a classic land makes of itself and of others.
 
 local difficulties = require "difficulties"
+local lands = require "toolkit.lands"
 
 local world = world
 
@@ -11,20 +12,22 @@ mod.on("game_start", function()
   for _, land in ipairs(world.lands) do mod.storage.first_size[land] = #land.provinces end
 end)
 
+mod.on("land_founded", function(event) mod.storage.first_size[event.land] = #event.land.provinces end)
+
 local dry_provinces = 0
 for _, province in ipairs(world.provinces) do
   if not province.sea then dry_provinces = dry_provinces + 1 end
 end
 
 function judgement.is_small(me)
-  return #me.provinces < difficulties.level().small * dry_provinces / #world.living
+  return #me.provinces < difficulties.level.small * dry_provinces / #world.living
 end
 
 -- Once a turn: on a large map, doing this for each land would cost more than all its rolls.
 local surveyed_in, envied, free_provinces
 
 local function survey()
-  local too_strong, living = difficulties.level().envied, world.living
+  local too_strong, living = difficulties.level.envied, world.living
   local least = too_strong.share * dry_provinces
   surveyed_in, envied, free_provinces = world.turn, {}, dry_provinces
   for at = 1, #living do
@@ -49,7 +52,7 @@ function judgement.is_land_left_to_settle()
 end
 
 function judgement.is_afraid(me, other)
-  return other.army > me.army * difficulties.level().fear
+  return other.army > me.army * difficulties.level.fear
 end
 
 function judgement.is_losing_a_war(me)
@@ -59,24 +62,17 @@ function judgement.is_losing_a_war(me)
   return false
 end
 
-function judgement.is_among(land, lands)
-  for at = 1, #lands do
-    if lands[at] == land then return true end
-  end
-  return false
+--- A land's modifier, in percent, less what its technologies and institution give. A classic land
+--- knows nothing of those, in itself or in others, but it does see what treaties and mods do.
+function judgement.circumstances(land, modifier)
+  local percent = land.modifiers[modifier]
+  if percent == 0 then return 0 end
+  for name in pairs(land.technologies) do percent = percent - (world.technologies[name].modifiers[modifier] or 0) end
+  return percent - (land.institution and world.institutions[land.institution].modifiers[modifier] or 0)
 end
-
-function judgement.is_neighbour(me, other) return judgement.is_among(other, me.neighbours) end
 
 function judgement.can_reach(me, other)
-  return judgement.is_neighbour(me, other) or #me:approaches(other) > 0
-end
-
-function judgement.has_common_enemy(me, other)
-  for _, enemy in ipairs(me.enemies) do
-    if other:relation(enemy) == "war" then return true end
-  end
-  return false
+  return lands.is_neighbour(me, other) or #me:approaches(other) > 0
 end
 
 return judgement

@@ -10,6 +10,7 @@
 
 local difficulties = require "difficulties"
 
+local USUAL_TURNS = difficulties.settings.state_turns
 local PLAN_FIELDS = { "strategy", "target", "ultimatum", "turns_left", "upcoming", "motive", "reason" }
 
 local machine = {}
@@ -42,7 +43,7 @@ end
 
 local function turns_of(me, names)
   local turns = 0
-  for _, name in ipairs(names) do turns = turns + value_of(states[name], "turns", 3, me) end
+  for _, name in ipairs(names) do turns = turns + value_of(states[name], "turns", USUAL_TURNS, me) end
   return math.floor(turns)
 end
 
@@ -105,7 +106,7 @@ end
 function machine.begin(me, target, motive, reason)
   local plan = me.memory
   plan.target, plan.motive, plan.reason = target, motive, reason
-  if me:roll("surprise", target) < difficulties.level().strategy.surprise then
+  if me:roll("surprise", target) < difficulties.level.strategy.surprise then
     plan.upcoming, plan.ultimatum, plan.reason = {}, false, "a surprise attack"
   else
     plan.upcoming = chart_after(me, nil)

@@ -5,8 +5,10 @@ local demands = require "demands"
 local difficulties = require "difficulties"
 local machine = require "machine"
 
+local plays = world.ai("classic").plays
+
 local function setting(name)
-  return function() return difficulties.level().strategy[name] end
+  return function() return difficulties.level.strategy[name] end
 end
 
 machine.add_state("retreat", { turns = setting "retreat_turns" })
@@ -19,7 +21,7 @@ machine.add_state("ultimatum", {
   after = "recruit",
   chance = setting "ultimatum",
   -- The answer comes at the end of the last turn of notice, so the war begins one turn later.
-  turns = function() return difficulties.level().strategy.ultimatum_turns + 1 end,
+  turns = function() return difficulties.level.strategy.ultimatum_turns + 1 end,
   turn = function(me, plan)
     if not was_issued(plan) then
       local issued = demands.issue(me, plan)
@@ -43,7 +45,7 @@ machine.add_state("war", {
 })
 
 local function plans_against(land, target)
-  return land.memory.target == target and land.ai == "classic" and machine.has_plan(land)
+  return land.memory.target == target and plays(land) and machine.has_plan(land)
 end
 
 local function drop_on(name, reason)
@@ -68,7 +70,7 @@ end)
 
 mod.on("war_declared", function(event)
   local victim = event.other
-  if victim.ai == "classic" and machine.has_plan(victim) and victim.memory.strategy ~= "war" then
+  if plays(victim) and machine.has_plan(victim) and victim.memory.strategy ~= "war" then
     machine.drop(victim, "it was attacked while preparing", event.id)
   end
 end)
@@ -76,7 +78,7 @@ end)
 mod.on("land_destroyed", function(event)
   local fallen = event.land
   if plans_against(fallen, fallen.memory.target) then machine.drop(fallen, "it has fallen") end
-  if fallen.ai == "classic" then machine.tidy_up(fallen) end
+  if plays(fallen) then machine.tidy_up(fallen) end
   for _, land in ipairs(world.living) do
     if plans_against(land, fallen) then machine.drop(land, "its target has fallen", event.id) end
   end

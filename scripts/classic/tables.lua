@@ -47,8 +47,15 @@ tables.standard = {
   fear_factor = 3, -- multiplies agree_peace when afraid
   weariness = { after = 5, per_turn = 2, most = 30 }, -- multiplies agree_peace as a war drags on
 
-  honour = 0.7, -- the chance of answering an ally's call; halved if afraid of its enemy
-  give_in = { per_ratio = 0.2, losing = 0.25, most = 0.8 }, -- see answers.lua
+  honour = 0.7, -- the chance of answering an ally's call
+  honour_in_fear = 0.5, -- multiplies that when afraid of its enemy
+  give_in = { -- the chance of meeting an ultimatum
+    per_ratio = 0.2, -- for each time that the issuer's army exceeds ours
+    losing = 0.25, -- more if we are afraid in another war
+    most = 0.8,
+    submit = 0.5, -- multiplies it when the demand is that we submit
+  },
+  freedom = 50, -- what a peace that makes us a vassal costs, in percent of the land
   gift = 0.2, -- the share of the treasury that support gives
 
   strategy = {
@@ -58,13 +65,38 @@ tables.standard = {
     recruit_turns = 6,
     ultimatum_turns = 3,
     reduce_army_to = 5000,
+    reduce_army_share = 0.5, -- what a garrison no larger than that may keep
+    tribute_share = 0.5, -- a demand for gold asks this share of the treasury,
+    tribute_incomes = 5, -- but at most this many turns of income, and at least one
   },
+
+  demands = { reduce_army = 2, pay_gold = 1, cede_province = 1 }, -- how often each kind is drawn
 
   army = {
     peace = 0.4, -- the share of income that pays for troops in peace
     retreat = 0.25, -- and while saving for a war
     margin = 1.3, -- attack only with this many times the defenders' strength
+    slack = 0.05, -- an army within this share of its wanted size is left alone
+    levy = 0.25, -- the share of a province's people that can be recruited at once
+    smallest_attack = 0.1, -- as a share of the army: less only trades empty provinces back and forth
+    guard = 0.5, -- the most of a garrison that stays at home when it attacks
   },
+
+  -- An attack on a land that is no neighbour has no reserves behind it.
+  expedition = {
+    takes = 2 / 3, -- this share of the largest garrison, which must come to
+    of_ours = 1 / 3, -- this share of our army
+    of_theirs = 0.5, -- and this share of the enemy's
+  },
+
+  treasury = {
+    war_length = 20, -- it is spent over this many turns of war
+    reserve = 5, -- in peace, this many turns of upkeep are kept back
+  },
+
+  -- Turns between one time and the next.
+  every = { muster = 3, shopping = 4, audience = 8 },
+  last_muster = 2, -- in this many turns before a war, troops move up every turn
 }
 
 -- The other levels, as their differences from standard. Toward each other, AIs behave alike on all.
@@ -94,6 +126,9 @@ tables.differences = {
     strategy = { surprise = 0.2 },
   },
 }
+
+-- For a state that a mod adds without saying how long it lasts.
+tables.state_turns = 3
 
 -- With more lands than this, a land rolls only for the nearest and for those it has dealings with.
 tables.reach = 64

@@ -1,9 +1,10 @@
+import warnings
 from statistics import mean
 
 import pytest
 
 from helpers import chain, of_type, relations
-from realpolitik import Game, ModError
+from realpolitik import Game, GameWarning, ModError
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.lab.explain.turn import why
 
@@ -116,3 +117,49 @@ def test_a_mistake_in_an_extension_is_blamed_on_its_line(start, lua, message):
     with pytest.raises(ModError, match=message) as caught:
         start(lua=f'local classic = require "classic"\n{lua}').run(1)
     assert (caught.value.mod, caught.value.file, caught.value.line) == ("probe", "probe.lua", 2)
+
+
+def test_an_action_is_replaced_in_part(start):
+    lua = """require("classic").action("envy", { chance = 0.5, allowed = function() return true end,
+      act = function(me, other) me:gift(other, 1, "envy") end })"""
+    game = start(lua=lua, settings={"classic.hard.peace.envy": 0.1}).run(10)
+    assert {it.reason for it in of_type(game, "gift_sent")} == {"envy"}
+    values = [game.settings[f"classic.{it}.peace.envy"].value for it in ("easy.player", "hard")]
+    assert values == [0.5, 0.1]
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "message"),
+    [
+        ("every.muster", 0, "a whole number, 1 or more"),
+        ("army.guard", 2, "from 0 to 1"),
+        ("strategy.retreat_turns", 1.5, "a whole number"),
+        ("freedom", -1, "0 or more"),
+    ],
+)
+def test_a_number_that_makes_no_sense_is_refused(setting, value, message):
+    with pytest.raises(ModError, match=f"classic.hard.{setting} must be {message}, not {value}"):
+        Game("duel", settings={f"classic.hard.{setting}": value})
+
+
+@pytest.mark.parametrize(
+    ("what", "name", "part"),
+    [("state", "retreat", "turn"), ("action", "pact", "act"), ("ultimatum", "pay_gold", "demand")],
+)
+def test_when_two_mods_replace_one_thing_a_warning_says_who_won(write, what, name, part):
+    lua = f'require("classic").{what}("{name}", {{ {part} = function() end }})\n'
+    first, second = write("first.lua", lua * 2), write("second.lua", f"\n\n{lua}")
+    with warnings.catch_warnings(action="error"):
+        Game("duel", mods=[first])
+    with pytest.warns(GameWarning, match=rf"{what} '{name}'.*second.lua:3 wins over first.lua:2"):
+        Game("duel", mods=[first, second])
+
+
+@pytest.mark.parametrize(("defence", "attacks"), [(0, True), (400, False)])
+def test_it_does_not_storm_mountains_that_it_cannot_take(start, defence, attacks):
+    scenario = chain(("a1", "a", 3000), ("b1", "b", 1000), relations=relations(war="a-b"))
+    scenario["lands"]["a"] |= {"ai": "classic", "gold": 0}
+    scenario["edits"] = [
+        {"turn": 1, "province": "b1", "label": "mountains", "modifiers": {"defence": defence}}
+    ]
+    assert bool(of_type(start(scenario).run(2), "battle")) is attacks

@@ -122,3 +122,10 @@ def test_a_mod_adds_a_kind_of_ultimatum(mid_plan):
     game = mid_plan(lua=lua, memory={"ultimatum": True}).run(10)
     assert of_type(game, "ultimatum_issued")[0].gold == 77
     assert [it.turn for it in of_type(game, "war_declared")] == [8]
+
+
+def test_a_wrapped_land_hears_that_its_ultimatum_was_refused(start):
+    lua = 'mod.ai("regent", { turn = function(me) world.ai("classic").turn(me) end })'
+    wrapped = start("ultimatum", lua, ai={"borea": "regent"}).run(40)
+    assert (17, "war") in states(wrapped)
+    assert wrapped.events == Game("ultimatum").run(40).events

@@ -26,16 +26,20 @@ PUBLISHED = {
 
 # Counts what comes up, ahead of each action's condition, and lets nothing happen.
 COUNTING = """
-local bands = require "classic.bands"
-local read = bands.read
+local bands, chances = require "classic.bands", require "classic.chances"
+local find, spread, key_of = bands.find, chances.spread, {}
 mod.storage.hits = {}
-function bands.read(prepared, roll, me, other)
-  local action, spread = read(prepared, roll, me, other)
-  if action then
-    local key = prepared.key .. "." .. action.name
-    mod.storage.hits[key] = (mod.storage.hits[key] or 0) + 1
+function chances.spread(sheet, me, other)
+  local found = spread(sheet, me, other)
+  key_of[found.layout] = sheet.key
+  return found
+end
+function bands.find(layout, roll)
+  local row = find(layout, roll)
+  if row then
+    local name = key_of[layout] .. "." .. row.action.name
+    mod.storage.hits[name] = (mod.storage.hits[name] or 0) + 1
   end
-  return nil, spread
 end
 """
 
