@@ -5,13 +5,13 @@ local battle = require "toolkit.battle"
 local choose = require "toolkit.choose"
 local missions = require "toolkit.missions"
 local terrain = require "toolkit.terrain"
+local worth = require "toolkit.worth"
 local decisions = require "decisions"
 local intercept = require "intercept"
 local recruiting = require "recruiting"
 local settings = require "settings"
 local wait = require "wait"
 local wave = require "wave"
-local worth = require "worth"
 
 -- The chance that troops who only just beat the garrison take the province and keep it.
 local BARE_CHANCE = 0.3
@@ -34,6 +34,7 @@ local attack = {}
 ---@field target Province
 ---@field turns integer Until the troops are to arrive.
 ---@field other Land Who will defend it.
+---@field bonus integer? What their provinces add to the troops' attack.
 
 ---@class Attack: Objective, Mission
 ---@field least integer
@@ -94,7 +95,7 @@ local function appraise(forces, mission)
     return
   end
   local me, target, price = forces.me, mission.target, recruiting.price(forces.me)
-  local exchange = battle.attack(me, 1) / battle.defence(mission.other, 1, target)
+  local exchange = battle.attack(me, 1, mission.bonus) / battle.defence(mission.other, 1, target)
   local percent = 100 / (mission.most * price + OVERHEAD)
   -- Among the missions that must wait, those nearest to having enough come first.
   local chance = max(mission.chance, BARE_CHANCE * min(1, (mission.troops + 1) / mission.least))
@@ -136,6 +137,7 @@ end
 function attack.turn(forces, facing)
   local all, made, waiting, oncoming = {}, {}, {}, wave.oncoming(forces)
   for _, mission in ipairs(objectives(forces, facing)) do
+    mission.bonus = forces:bonus(mission.target, mission.turns)
     mission.least, mission.most = wave.size(forces, mission, oncoming[mission.target])
     if mission.least then
       staff(forces, mission)

@@ -4,10 +4,10 @@ local battle = require "toolkit.battle"
 local budget = require "toolkit.budget"
 local choose = require "toolkit.choose"
 local terrain = require "toolkit.terrain"
+local worth = require "toolkit.worth"
 local decisions = require "decisions"
 local recruiting = require "recruiting"
 local settings = require "settings"
-local worth = require "worth"
 
 -- The share of the troops that a foe could raise which any one province must be ready for.
 local FEARED_LEVY = 0.4
@@ -82,7 +82,7 @@ function defend.post_guards(forces, front)
       local other = beside[at]
       local foe = other.owner
       if forces.hostile[foe] then
-        local each = battle.attack(foe, 1) * scale
+        local each = battle.attack(foe, 1, other.modifiers.attack) * scale
         from[other] = math.ceil(other.army * each)
         total, recruits = total + from[other], math.max(recruits, forces:levy_of(foe) * FEARED_LEVY * each)
       end

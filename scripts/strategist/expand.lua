@@ -2,9 +2,9 @@
 
 local battle = require "toolkit.battle"
 local terrain = require "toolkit.terrain"
+local worth = require "toolkit.worth"
 local decisions = require "decisions"
 local recruiting = require "recruiting"
-local worth = require "worth"
 
 -- The furthest that troops go for free land, in turns.
 local FURTHEST = 4
@@ -34,9 +34,10 @@ end
 
 --- Find the nearest troops that are enough, or else all that there are.
 local function check_conquest(option)
-  local team
+  local forces, team = option.forces, nil
   for turns = 1, FURTHEST do
-    team = option.forces:team(option.province, turns)
+    team = forces:team(option.province, turns)
+    option.troops = battle.needed(forces.me, option.province, nil, nil, forces:bonus(option.province, turns))
     if team.standing >= option.troops then break end
   end
   option.team = team

@@ -145,10 +145,27 @@ function Forces:team(target, turns, alone)
   }
 end
 
+--- The `attack` modifier that troops within so many turns of a target can count on: the worst of their provinces'.
+---@param target Province
+---@param turns integer
+---@return integer
+function Forces:bonus(target, turns)
+  local me, reached, manned, any = self.me, nearby(self.me, target, turns), nil, nil
+  for at = 2, #reached do
+    local own = reached[at]
+    if own.owner == me then
+      local bonus = own.modifiers.attack
+      if not any or bonus < any then any = bonus end
+      if (not manned or bonus < manned) and (own.army > 0 or own.buildings.barracks > 0) then manned = bonus end
+    end
+  end
+  return manned or any or 0
+end
+
 function Forces:march(from, to, troops, turns)
   local future = rawget(self, "future")
   if troops > 0 and self.me:march(from, to, troops) and future then
-    future:expect(self.me, to, troops, world.turn + turns - 1)
+    future:expect(self.me, to, troops, world.turn + turns - 1, from.modifiers.attack)
   end
 end
 

@@ -1,6 +1,7 @@
 -- The strategist: diplomacy from motives (diplomacy.lua), war from forecasts (campaign.lua), and an
 -- economy that buys whatever pays back soonest (invest.lua).
 
+local mechanics = require "toolkit.mechanics"
 local campaign = require "campaign"
 local decisions = require "decisions"
 local diplomacy = require "diplomacy"
@@ -25,6 +26,7 @@ local function target_complaint(me)
 end
 
 local function turn(me)
+  mechanics.turn(me)
   if not me.capital then return end
   local weights = personalities.of(me)
   diplomacy.turn(me, stances.of(me))

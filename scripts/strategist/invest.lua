@@ -1,12 +1,12 @@
 -- What the gold buys: whatever pays for itself soonest, and with what is left over, points of score.
 
 local choose = require "toolkit.choose"
+local worth = require "toolkit.worth"
 local decisions = require "decisions"
 local expand = require "expand"
 local research = require "research"
 local settings = require "settings"
 local stances = require "stances"
-local worth = require "worth"
 
 local MOST_PURCHASES = 12
 -- The longest that a purchase may take to pay for itself, in turns.
@@ -43,7 +43,9 @@ local function most_of(name) return name == "mine" and world.rules.max_mines or 
 
 --- What a building would add to the income, given the labs that the land has.
 local function gain_of(me, weights, own, name, labs)
-  if name == "mine" then return own.richness / 2 * (100 + me.modifiers.income) / 100 * weights.build end
+  if name == "mine" then
+    return own.richness / 2 * (100 + me.modifiers.income + own.modifiers.income) / 100 * weights.build
+  end
   return name == "lab" and me.researching and me.income * LAB_YIELD / (labs + 1) * weights.research or 0
 end
 
@@ -60,7 +62,7 @@ local function offer_buildings(me, weights, options)
         mines, has_lab = name == "mine" and most_mines or mines, has_lab or name == "lab"
       end
     end
-    local rate = mines < most_mines and own.richness / (mines + 1) or 0
+    local rate = mines < most_mines and own.richness * (100 + own.modifiers.income) / (mines + 1) or 0
     if rate > best then mine, best = own, rate end
     labs = labs + built.lab
     if not has_lab and (not site or own == me.capital) then site = own end

@@ -49,11 +49,11 @@ end
 ---@return integer? most Enough whatever it does.
 function wave.size(forces, objective, oncoming)
   local me, target = forces.me, objective.target
-  local least = forces.future:to_hold(me, target, world.turn + objective.turns - 1)
+  local least = forces.future:to_hold(me, target, world.turn + objective.turns - 1, objective.bonus)
   if not least or least == 0 then return nil end
   if not settings.use.wave then return least, least end
   least = least + (oncoming or 0)
-  local against_help = battle.needed(me, target, reinforcements(forces, objective), objective.other)
+  local against_help = battle.needed(me, target, reinforcements(forces, objective), objective.other, objective.bonus)
   return least, math.ceil((least + against_help) * A_LITTLE_MORE)
 end
 

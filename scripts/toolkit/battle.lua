@@ -1,6 +1,6 @@
 -- The engine's battles, worked out beforehand. Exact, except where the engine would roll dice.
 
-local floor, max = math.floor, math.max
+local world, floor, max = world, math.floor, math.max
 
 local battle = {}
 
@@ -15,39 +15,47 @@ local function scaled(a, b, c)
   return estimate + rest // c, rest % c
 end
 
-local function percent(land, role) return land and max(1, 100 + land.modifiers[role]) or 100 end
-
-local function walls(province) return 100 + world.rules.fort_defence * province.buildings.fort end
+--- `here` is what a province adds.
+local function percent(land, role, here)
+  local own = land and 100 + land.modifiers[role] or 100
+  local total = (own > 0 and own or 0) + here
+  return total > 1 and total or 1
+end
 
 local function at_war(land, other) return not land or not other or land:relation(other) == "war" end
 
 --- The strength with which a land's troops attack.
 ---@param land Land
 ---@param troops integer
+---@param bonus integer? The `attack` modifier of the province from which they set out.
 ---@return integer
-function battle.attack(land, troops) return troops * percent(land, "attack") * 100 end
+function battle.attack(land, troops, bonus) return troops * percent(land, "attack", bonus or 0) * 100 end
 
 --- The strength with which a land's troops defend a province.
 ---@param land Land? Nil for natives.
 ---@param troops integer
 ---@param province Province
 ---@return integer
-function battle.defence(land, troops, province) return troops * percent(land, "defence") * walls(province) end
+function battle.defence(land, troops, province)
+  local walls = 100 + world.rules.fort_defence * province.buildings.fort
+  return troops * percent(land, "defence", province.modifiers.defence) * walls
+end
 
 --- The fewest troops that take a province, in one blow and with no help. It need not be at war yet.
 ---@param land Land The attacker.
 ---@param province Province
 ---@param garrison integer? The owner's troops. Default: those there now, and its guests who would fight.
 ---@param owner Land|false|nil Whose they are; false for natives. Default: the present owner.
+---@param bonus integer? As for `battle.attack`.
 ---@return integer
-function battle.needed(land, province, garrison, owner)
+function battle.needed(land, province, garrison, owner, bonus)
   if owner == nil then owner = province.owner end
   local strength = battle.defence(owner, garrison or province.army, province)
   for _, ally in ipairs(not garrison and owner and owner.allies or {}) do
     local guests = province.guests[ally]
     if guests and at_war(ally, land) then strength = strength + battle.defence(ally, guests, province) end
   end
-  return strength // battle.attack(land, 1) + 1
+  return strength // battle.attack(land, 1, bonus) + 1
 end
 
 --- What is left of troops of some strength after they meet another.
@@ -102,12 +110,12 @@ local function largest_first(troops)
 end
 
 --- An attacker joins the first side on which everyone is its ally.
-local function add_attacker(sides, land, troops)
+local function add_attacker(sides, land, troops, bonus)
   local function is_stranger(member) return land:relation(member) ~= "alliance" end
   local at = 2
   while sides[at] and any_member(sides[at], is_stranger) do at = at + 1 end
   sides[at] = sides[at] or {}
-  join(sides[at], land, troops, battle.attack(land, troops))
+  join(sides[at], land, troops, battle.attack(land, troops, bonus))
 end
 
 --- Share a side's survivors in proportion. The largest remainders get what is left over.
@@ -146,8 +154,9 @@ end
 ---@param holding Holding Changed to what the battle leaves. It has no guests.
 ---@param land Land
 ---@param troops integer
-function battle.duel(province, holding, land, troops)
-  local attack, defence = battle.attack(land, troops), battle.defence(holding.owner, holding.army, province)
+---@param bonus integer?
+function battle.duel(province, holding, land, troops, bonus)
+  local attack, defence = battle.attack(land, troops, bonus), battle.defence(holding.owner, holding.army, province)
   if attack > defence then
     holding.owner, holding.army = land, battle.survivors(troops, attack, defence)
   else
@@ -159,8 +168,9 @@ end
 ---@param province Province
 ---@param holding Holding Changed to what the battle leaves.
 ---@param attackers table<Land, integer>
+---@param bonuses table<Land, integer>? Each one's, as for `battle.attack`.
 ---@return table<Land, integer> homeward Survivors who may not stay.
-function battle.fight(province, holding, attackers)
+function battle.fight(province, holding, attackers, bonuses)
   local owner, ranked, defence = holding.owner or NATIVES, largest_first(attackers), {}
   local sides, standing = { defence }, {}
   join(defence, owner, holding.army, battle.defence(holding.owner, holding.army, province))
@@ -168,7 +178,7 @@ function battle.fight(province, holding, attackers)
     standing[guest] = troops
     if fights(ranked, guest) then join(defence, guest, troops, battle.defence(guest, troops, province)) end
   end
-  for _, each in ipairs(ranked) do add_attacker(sides, each.land, each.troops) end
+  for _, each in ipairs(ranked) do add_attacker(sides, each.land, each.troops, bonuses and bonuses[each.land]) end
 
   local left, most = survivors_of(sides), 0
   holding.army, left[owner] = left[owner], nil

@@ -1,10 +1,15 @@
 -- What the marches under way will do to each province. It is exactly what the engine will do, if no
--- order is given, every march reaches its goal, no relation or strength changes, and no dice are rolled.
+-- order is given, every march reaches its goal, no relation or modifier changes, and no dice are rolled.
+-- Desertion is foreseen as treasury.lua says, which is close and not exact.
 --
 -- A turn here is the end of that turn: `world.turn` means "after this turn's battles".
 
 local battle = require "battle"
 local terrain = require "terrain"
+local timetable = require "timetable"
+local treasury = require "treasury"
+
+local world, insert = world, timetable.insert
 
 local forecast = {}
 
@@ -13,7 +18,7 @@ local FOR_GOOD = math.maxinteger
 local MORE_THAN_ANY_ARMY = 1 << 40
 
 ---@class Forecast
----@field private arrivals table<Province, table[]|false> Each is { land, troops, arrival }, soonest first.
+---@field private arrivals table<Province, table[]|false> Each is { land, troops, arrival, attack }, soonest first.
 local Forecast = {}
 Forecast.__index = Forecast
 
@@ -25,7 +30,7 @@ end
 
 local function holding_now(province)
   local owner = province.owner
-  local holding = { owner = owner, army = province.army }
+  local holding = { owner = owner, army = province.army, paid = world.turn - 1 }
   local allies, guests = owner and owner.allies or NONE, province.guests
   for at = 1, #allies do
     local ally = allies[at]
@@ -34,9 +39,19 @@ local function holding_now(province)
   return holding
 end
 
+--- Let those who go unpaid up to the end of a turn desert.
+local function pay(holding, turn)
+  local owner, from = holding.owner, holding.paid
+  if turn <= from then return end
+  holding.paid = turn
+  if owner then holding.army = treasury.staying(owner, holding.army, from, turn) end
+  if not holding.guests then return end
+  for guest, troops in pairs(holding.guests) do holding.guests[guest] = treasury.staying(guest, troops, from, turn) end
+end
+
 --- Play `arrivals[first..last]`, which share a turn. Gives the troops that are sent home, if any.
 local function play_turn(province, holding, arrivals, first, last)
-  local attackers, attacker, several, homeward, returned
+  local attackers, bonuses, attacker, several, homeward, returned
   for at = first, last do
     local each, owner = arrivals[at], holding.owner
     local land, troops = each.land, each.troops
@@ -47,18 +62,22 @@ local function play_turn(province, holding, arrivals, first, last)
       holding.army = holding.army + troops
     elseif relation == "war" then
       attackers, several, attacker = added(attackers, land, troops), several or attacker and attacker ~= land, land
+      if each.attack ~= 0 then bonuses = added(bonuses, land, troops * each.attack) end
     elseif relation == "alliance" then
       holding.guests = added(holding.guests, land, troops)
     else
       homeward = added(homeward, land, troops)
     end
   end
+  if bonuses then
+    for land, sum in pairs(bonuses) do bonuses[land] = sum // math.max(1, attackers[land]) end
+  end
   if several or attacker and holding.guests then
-    for land, troops in pairs(battle.fight(province, holding, attackers)) do
+    for land, troops in pairs(battle.fight(province, holding, attackers, bonuses)) do
       homeward = added(homeward, land, troops)
     end
   elseif attacker then
-    battle.duel(province, holding, attacker, attackers[attacker])
+    battle.duel(province, holding, attacker, attackers[attacker], bonuses and bonuses[attacker])
   end
   -- Troops sent home from elsewhere come in after the turn's last battle.
   holding.army = holding.army + (returned and returned[holding.owner] or 0)
@@ -71,17 +90,11 @@ local function play(province, holding, arrivals, final_turn, stop)
   while arrivals[first] and arrivals[first].arrival <= final_turn do
     local turn, last = arrivals[first].arrival, first
     while arrivals[last + 1] and arrivals[last + 1].arrival == turn do last = last + 1 end
+    pay(holding, turn - 1)
     local homeward = play_turn(province, holding, arrivals, first, last)
     if stop and stop(turn, homeward) then return turn end
     first = last + 1
   end
-end
-
-local function insert(arrivals, new)
-  local at = #arrivals
-  while at > 0 and arrivals[at].arrival > new.arrival do arrivals[at + 1], at = arrivals[at], at - 1 end
-  arrivals[at + 1] = new
-  return arrivals
 end
 
 --- Count on a march that was ordered after the forecast was made, or suppose one.
@@ -90,8 +103,10 @@ end
 ---@param province Province Its goal.
 ---@param troops integer
 ---@param turn integer When it arrives.
-function Forecast:expect(land, province, troops, turn)
-  self.arrivals[province] = insert(self.arrivals[province] or {}, { land = land, troops = troops, arrival = turn })
+---@param bonus integer? The `attack` modifier of the province from which it sets out.
+function Forecast:expect(land, province, troops, turn, bonus)
+  local arrival = { land = land, troops = troops, arrival = turn, attack = bonus or 0 }
+  self.arrivals[province] = insert(self.arrivals[province] or {}, arrival)
 end
 
 --- The marches bound for a province, soonest first. Do not change the list.
@@ -108,8 +123,16 @@ function Forecast:incoming(province) return self.arrivals[province] or NONE end
 function Forecast:at(province, turn)
   local holding = holding_now(province)
   play(province, holding, self.arrivals[province] or NONE, turn or FOR_GOOD)
+  if turn then pay(holding, turn) end
   return holding.owner, holding.army, holding.guests
 end
+
+--- A land's gold and its whole army at the end of a turn, if it fights no battle and buys nothing.
+---@param land Land
+---@param turn integer
+---@return integer gold
+---@return integer army
+function Forecast.treasury(_, land, turn) return treasury.at(land, turn) end
 
 --- When a province first changes hands, to whom, and how many troops the victor has left.
 ---@param province Province
@@ -172,8 +195,8 @@ function Forecast:spare(province)
 end
 
 --- The fewest troops to send so that `land` owns the province from `turn` to `final_turn`.
-local function search(arrivals, land, province, turn, final_turn)
-  local sent = { land = land, arrival = turn }
+local function search(arrivals, land, province, turn, final_turn, bonus)
+  local sent = { land = land, arrival = turn, attack = bonus or 0 }
   local with_ours = insert(table.move(arrivals, 1, #arrivals, 1, {}), sent)
   return fewest(MORE_THAN_ANY_ARMY, function(troops)
     sent.troops = troops
@@ -181,33 +204,38 @@ local function search(arrivals, land, province, turn, final_turn)
   end)
 end
 
-local function needed(self, land, province, turn, final_turn)
+local function needed(self, land, province, turn, final_turn, bonus)
   local arrivals = self.arrivals[province] or NONE
   for _, each in ipairs(arrivals) do
     if each.arrival >= turn and each.arrival <= final_turn then
-      return search(arrivals, land, province, turn, final_turn)
+      return search(arrivals, land, province, turn, final_turn, bonus)
     end
   end
-  local owner, garrison, guests = self:at(province, turn)
+  local holding = holding_now(province)
+  play(province, holding, arrivals, turn)
+  pay(holding, turn - 1)
+  local owner = holding.owner
   if owner == land then return 0 end
   if province.sea or owner and land:relation(owner) ~= "war" then return nil end
-  if guests then return search(arrivals, land, province, turn, final_turn) end
-  return battle.needed(land, province, garrison, owner or false)
+  if holding.guests then return search(arrivals, land, province, turn, final_turn, bonus) end
+  return battle.needed(land, province, holding.army, owner or false, bonus)
 end
 
 --- The fewest further troops that must arrive in a turn for the land to own the province at its end.
 ---@param land Land
 ---@param province Province
 ---@param turn integer
+---@param bonus integer? As for `expect`.
 ---@return integer? troops Nil if by then it belongs to a land that is not an enemy.
-function Forecast:to_take(land, province, turn) return needed(self, land, province, turn, turn) end
+function Forecast:to_take(land, province, turn, bonus) return needed(self, land, province, turn, turn, bonus) end
 
 --- As `to_take`, and enough to keep it against every march that arrives later.
 ---@param land Land
 ---@param province Province
 ---@param turn integer
+---@param bonus integer?
 ---@return integer? troops
-function Forecast:to_hold(land, province, turn) return needed(self, land, province, turn, FOR_GOOD) end
+function Forecast:to_hold(land, province, turn, bonus) return needed(self, land, province, turn, FOR_GOOD, bonus) end
 
 --- Tell `why` of each province that the land is about to lose or to win.
 ---@param me Land
@@ -259,46 +287,13 @@ local function follow_homeward(self, goals)
   end
 end
 
--- The marches by goal, shared by all forecasts. Orders only add to the end of `world.marches`, so the index is
--- extended until the marches move.
-local index = { count = 0, goals = {}, places = {} }
-
-local function index_of(marches)
-  if marches[index.count] ~= index.last then index = { count = 0, goals = {}, places = {} } end
-  local places = index.places
-  for at = index.count + 1, #marches do
-    local goal = marches[at].to
-    if not places[goal] then places[goal], index.goals[#index.goals + 1] = {}, goal end
-    places[goal][#places[goal] + 1] = at
-  end
-  index.count, index.last = #marches, marches[#marches]
-  return index
-end
-
---- A province's arrivals are listed only once they are asked about. False if there are none.
-local function arrivals_of(marches, places)
-  return setmetatable({}, {
-    __index = function(known, province)
-      local arrivals = false
-      for _, at in ipairs(places[province] or NONE) do
-        local march = marches[at]
-        if not march then break end
-        arrivals = insert(arrivals or {}, { land = march.land, troops = march.troops, arrival = march.arrival })
-      end
-      known[province] = arrivals
-      return arrivals
-    end,
-  })
-end
-
 --- A forecast from the marches now under way. Make one each turn, and do not store it.
 ---@param me Land? For speed, leave out the troops that will be sent home.
 ---@return Forecast
 function forecast.new(me)
-  local marches = world.marches
-  local indexed = index_of(marches)
-  local self = setmetatable({ arrivals = arrivals_of(marches, indexed.places) }, Forecast)
-  if not me then follow_homeward(self, indexed.goals) end
+  local arrivals, goals = timetable.now()
+  local self = setmetatable({ arrivals = arrivals }, Forecast)
+  if not me then follow_homeward(self, goals) end
   return self
 end
 

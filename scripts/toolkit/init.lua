@@ -1,6 +1,8 @@
 -- Parts for any AI. Require only those that you use, as in `local choose = require "toolkit.choose"`.
 --
+--   mechanics  the orders, treaties and buildings that mods add, played by their worth
 --   choose     the highest score above a floor; scores as sums of labelled terms
+--   decisions  names by which other mods add motives to an AI
 --   director   the best suggestion that no veto rejects
 --   battle     what a fight would leave, and the troops that win it
 --   forecast   who will hold a province, from the marches under way
@@ -9,3 +11,6 @@
 --   budget     the most value for the troops at hand
 --   flows      how fast each garrison really grows
 --   terrain    distances, fronts, depth and chokepoints
+--   lands      how lands stand to each other
+--   worth      what provinces and modifiers are worth in gold
+--   research   the next technology and institution

@@ -40,4 +40,29 @@ function lands.share_an_enemy(me, other)
   return false
 end
 
+-- The engine gives a land a new table of modifiers whenever they may have changed.
+local modded = {}
+
+--- A land's `income`, `upkeep`, `attack` and `defence`, without what technologies and its institution add.
+--- `prowess` is what its troops are worth with those, in percent.
+---@param land Land
+---@return table<string, integer>
+function lands.modded(land)
+  local known, modifiers = modded[land], land.modifiers
+  if known and known.from == modifiers then return known end
+  known = { from = modifiers }
+  local institution = world.institutions[land.institution or ""]
+  for _, name in ipairs { "income", "upkeep", "attack", "defence" } do
+    known[name] = modifiers[name] - (institution and institution.modifiers[name] or 0)
+  end
+  for technology in pairs(land.technologies) do
+    for name, percent in pairs(world.technologies[technology].modifiers) do
+      known[name] = known[name] and known[name] - percent
+    end
+  end
+  known.prowess = math.max(1, 100 + (known.attack + known.defence) // 2)
+  modded[land] = known
+  return known
+end
+
 return lands

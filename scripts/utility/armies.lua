@@ -52,7 +52,8 @@ end
 local function for_free_land(me, weights, province, future)
   return function(army, distance)
     local sent = army.spare
-    if distance <= FURTHEST.take and sent >= (future:to_take(me, province, world.turn + distance - 1) or math.huge) then
+    local needed = distance <= FURTHEST.take and future:to_take(me, province, world.turn + distance - 1, army.bonus)
+    if needed and sent >= needed then
       return mission(army, TAKE, province, weights.expand * (province.richness + 6) // (6 * (distance + 1)), sent)
     end
   end
@@ -62,7 +63,7 @@ local function for_enemy(me, weights, province, future)
   local defenders, already_won = power.defending(me, province), future:at(province) == me
   local value = province.richness + 10
   return function(army, distance)
-    local ratio = power.ratio(army.power, defenders)
+    local ratio = power.ratio(army.power, army.bonus == 0 and defenders or power.defending(me, province, army.bonus))
     if ratio >= LEAST_RATIO.attack then
       local score = weights.attack * value * math.min(ratio, 300) // (600 * (distance + 1))
       return not already_won and mission(army, ATTACK, province, score, army.troops) or nil
@@ -82,9 +83,10 @@ end
 
 --- Everywhere that an army might have business, by id, so that the lowest id wins a tie.
 ---@param most integer The most troops that one army can spare.
+---@param bonus integer The most that its province adds to an army's attack.
 ---@return table[] places
 ---@return number fewest An army that can spare fewer troops has no business in any of them.
-local function places_of_interest(me, weights, most)
+local function places_of_interest(me, weights, most, bonus)
   local places, fewest, threats, future = {}, math.huge, power.threats(me), forecast.new(me)
   for _, province in ipairs((terrain.reach(me, me.provinces, FURTHEST.attack))) do
     local owner, mission_for, needed = province.owner, nil, 0
@@ -93,7 +95,7 @@ local function places_of_interest(me, weights, most)
     elseif owner and me:relation(owner) == "war" then
       mission_for = for_enemy(me, weights, province, future)
     elseif not owner and not province.sea then
-      if #future:incoming(province) == 0 then needed = battle.needed(me, province) end
+      if #future:incoming(province) == 0 then needed = battle.needed(me, province, nil, nil, bonus) end
       mission_for = needed <= most and not future:at(province) and for_free_land(me, weights, province, future)
     end
     if mission_for then
@@ -109,7 +111,10 @@ local function armies_of(me)
   local function add(province, troops)
     if troops == 0 then return end
     local spare = troops >= large and troops // 2 or troops
-    found[#found + 1] = { land = me, province = province, troops = troops, spare = spare, power = power.of(troops) }
+    found[#found + 1] = {
+      land = me, province = province, troops = troops, spare = spare, power = power.of(troops),
+      bonus = province.modifiers.attack,
+    }
   end
   for _, own in ipairs(me.provinces) do add(own, own.army) end
   for _, ally in ipairs(me.allies) do
@@ -136,9 +141,12 @@ local function has_a_way(me, from, to)
 end
 
 local function missions_of(me, weights)
-  local missions, ours, most = {}, armies_of(me), 0
-  for _, army in ipairs(ours) do most = math.max(most, army.spare) end
-  local places, fewest = places_of_interest(me, weights, most)
+  local missions, ours, most, bonus = {}, armies_of(me), 0, 0
+  for _, army in ipairs(ours) do
+    if army.spare > most then most = army.spare end
+    if army.bonus > bonus then bonus = army.bonus end
+  end
+  local places, fewest = places_of_interest(me, weights, most, bonus)
   local rally = #me.enemies > 0 and rally_point(me)
   for _, army in ipairs(ours) do
     if army.spare >= fewest then

@@ -1,5 +1,6 @@
 -- The utility AI scores all that it could do, and does the best. personalities.lua has the weights.
 
+local mechanics = require "toolkit.mechanics"
 local armies = require "armies"
 local decisions = require "decisions"
 local diplomacy = require "diplomacy"
@@ -15,6 +16,7 @@ mod.ai("utility", {
     return { money_increase = world.difficulty == "easy" and world.player and settings.easy_income or 1 }
   end,
   turn = function(me)
+    mechanics.turn(me)
     if not me.capital then return end
     local weights = personalities.of(me)
     diplomacy.turn(me, weights)

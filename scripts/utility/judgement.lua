@@ -1,8 +1,9 @@
 -- What a land makes of itself and of others. motives.lua turns these into scores.
 
+local lands = require "toolkit.lands"
 local terrain = require "toolkit.terrain"
 
-local abs, max, min = math.abs, math.max, math.min
+local abs, floor, max, min = math.abs, math.floor, math.max, math.min
 
 local judgement = {}
 
@@ -30,14 +31,16 @@ function judgement.might(land)
   local might = mights[land]
   if not might then
     might = land.army + land.gold // 2 // max(1, land:price("recruit")) * world.rules.troop_unit
+    local prowess = lands.modded(land).prowess
+    if prowess ~= 100 then might = floor(might * (prowess / 100)) end
     mights[land] = might
   end
   return might
 end
 
-function judgement.total_might(lands, except)
+function judgement.total_might(list, except)
   local total = 0
-  for _, land in ipairs(lands) do total = total + (land ~= except and judgement.might(land) or 0) end
+  for _, land in ipairs(list) do total = total + (land ~= except and judgement.might(land) or 0) end
   return total
 end
 

@@ -17,10 +17,12 @@ local power = {}
 
 function power.of(troops) return troops * PER_UNIT // world.rules.troop_unit end
 
---- The power that our attack on a province would meet, with its fort, its guests and both sides' technology.
-function power.defending(me, province) return power.of(battle.needed(me, province) - 1) end
+--- The power that our attack on a province would meet, with its fort, its guests and both sides' modifiers.
+function power.defending(me, province, bonus) return power.of(battle.needed(me, province, nil, nil, bonus) - 1) end
 
 function power.ratio(ours, theirs) return 100 * ours // (theirs + 1) end
+
+local function boosted(troops, percent) return troops * max(1, 100 + percent) // 100 end
 
 local function enemy_troops_in(me, province)
   local owner = province.owner
@@ -29,22 +31,25 @@ local function enemy_troops_in(me, province)
   for _, guest in ipairs(owner.allies) do
     if province.guests[guest] and me:relation(guest) == "war" then troops = troops + province.guests[guest] end
   end
-  return troops
+  return troops > 0 and boosted(troops, province.modifiers.attack) or 0
 end
 
---- For each own province under threat: the power of our enemies beside it or marching on it.
+--- For each own province under threat: the power of our enemies beside it or marching on it, given the ground.
 ---@return table<Province, integer>
 function power.threats(me)
   local troops, threats = {}, {}
   if #me.enemies == 0 then return threats end
   for _, march in ipairs(world.marches) do
     local goal = march.to
-    if goal.owner == me and me:relation(march.land) == "war" then troops[goal] = (troops[goal] or 0) + march.troops end
+    if goal.owner == me and me:relation(march.land) == "war" then
+      troops[goal] = (troops[goal] or 0) + boosted(march.troops, march.attack)
+    end
   end
   for _, own in ipairs(me.provinces) do
     local total = troops[own] or 0
     for _, other in ipairs(terrain.borders[own]) do total = total + enemy_troops_in(me, other) end
-    if power.of(total) > 0 then threats[own] = power.of(total) end
+    local threat = total > 0 and power.of(total * 100 // max(1, 100 + own.modifiers.defence)) or 0
+    if threat > 0 then threats[own] = threat end
   end
   return threats
 end

@@ -39,7 +39,8 @@ local mine = building("mine", { mine = HERE })
 function mine.suggest(me, province, shopping)
   local next_mine = province.buildings.mine + 1
   if next_mine > world.rules.max_mines then return nil end
-  return shopping.weights.build * province.richness // (4 * next_mine), me:price("mine", province)
+  local richness = province.richness * (100 + province.modifiers.income)
+  return shopping.weights.build * richness // (400 * next_mine), me:price("mine", province)
 end
 
 local lab = building("lab", { lab = EVERYWHERE })

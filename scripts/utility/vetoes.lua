@@ -16,7 +16,9 @@ local function is(suggestion, name) return suggestion.action.name == name end
 --- Whether one of our armies is on its way there, or stands beside it and is `margin` times the natives.
 local function is_ours_for_the_taking(me, province, margin)
   for _, own in ipairs(terrain.borders[province]) do
-    if own.owner == me and own.army >= margin * battle.needed(me, province) then return true end
+    if own.owner == me and own.army >= margin * battle.needed(me, province, nil, nil, own.modifiers.attack) then
+      return true
+    end
   end
   for _, march in ipairs(world.marches) do
     if march.land == me and march.to == province then return true end

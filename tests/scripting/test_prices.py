@@ -52,3 +52,12 @@ def test_upkeep_follows_the_modifiers(game):
 def test_a_wrong_question_is_an_error(game, question, words):
     with pytest.raises((ModError, ScenarioError), match=words):
         game.evaluate(f'land("aria"):{question}')
+
+
+def test_a_mod_s_building_and_a_province_s_upkeep_are_quoted(start):
+    lua = """mod.building("camp", { cost = 12, most = 2, modifiers = { upkeep = -40 } })"""
+    game = start(chain(("home", "aria", 1_000_000), rules=RULES), lua)
+    game.order("aria", "build", province="home", building="camp")
+    assert game.evaluate('land("aria"):price("camp")') == 12
+    assert game.evaluate('land("aria"):price("camp", "home")') == 24
+    assert game.evaluate('land("aria"):upkeep_of(1e6, "home")') == game.lands["aria"].upkeep == 540

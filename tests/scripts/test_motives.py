@@ -181,3 +181,24 @@ def test_a_mistake_is_an_error_at_the_line_of_the_mod(start, ai, lua, words):
     with pytest.raises(ModError, match=words) as caught:
         start("duel", f'local motive = require("{ai}").motive\n{lua}', ai=ai).run(5)
     assert (caught.value.mod, caught.value.line) == ("probe", 2)
+
+
+RELIGION = """mod.field("land", "faith", { type = "string", default = "old" })
+local strategist = require "strategist"
+strategist.motive("war", "religion", function(me, other)
+  return me.fields.faith ~= other.fields.faith and 80
+end)
+"""
+
+
+def test_religion_from_a_scenario_s_field_makes_wars_and_two_such_mods_make_more(start, write):
+    zeal = write("zeal.lua", RELIGION.partition("\n")[2])
+
+    def quarrels(faith, mods=()):
+        lands = {"borea": {"fields": {"faith": faith}}}
+        scenario = {"extends": "duel", "lands": lands, "provinces": {"boreholm": {"army": 60_000}}}
+        seats = {"aria": "strategist", "borea": "idle"}
+        games = (start(scenario, RELIGION, mods=mods, ai=seats, seed=it) for it in range(1, 11))
+        return sum(bool(of_type(game.run(4), "strategy_changed")) for game in games)
+
+    assert quarrels("old") == quarrels("old", [zeal]) < quarrels("new") < quarrels("new", [zeal])

@@ -4,12 +4,27 @@ from itertools import combinations
 
 import pytest
 
+from helpers import STILL, chain, relations
+
 LANDS = ["aria", "borea", "cyra", "doria"]
 FIELDS = [f"f{number}" for number in range(7)]
 LAST_ORDERS, TURNS_AHEAD = 5, 8
 
 # The lands march at random for a while. Then every province is foretold, and nobody moves again.
 SCRAMBLE = """
+mod.on("game_start", function()
+  local function percent() return math.random(-100, 150) end
+  local function some() return { attack = percent(), defence = percent() } end
+  for _, province in ipairs(given.modified and world.provinces or {}) do
+    if not province.sea and math.random() < 0.6 then
+      world.modify { province = province, label = "ground", modifiers = some() }
+    end
+  end
+  for _, land in ipairs(given.modified and world.lands or {}) do
+    world.modify { land = land, label = "spirit", modifiers = some() }
+  end
+end)
+
 mod.ai("scramble", { turn = function(me)
   for _, from in ipairs(world.turn <= given.last_orders and world.provinces or {}) do
     local troops = from.owner == me and from.army or from.guests[me] or 0
@@ -29,7 +44,7 @@ end
 local function is_least(troops, land, province, turn, last)
   local function suffices(count)
     local future = forecast.new()
-    future:expect(land, province, count, turn)
+    future:expect(land, province, count, turn, given.bonus)
     return holds(future, land, province, turn, last)
   end
   return suffices(troops) and not suffices(troops - 1)
@@ -47,7 +62,8 @@ mod.on("turn_start", function()
       found[province][ahead] = { owner = owner, army = army, guests = guests }
     end
     if given.least then
-      local take, hold = future:to_take(aria, province, soon), future:to_hold(aria, province, soon)
+      local take = future:to_take(aria, province, soon, given.bonus)
+      local hold = future:to_hold(aria, province, soon, given.bonus)
       local least = mod.storage.least
       if (take or 0) > 0 then table.insert(least, is_least(take, aria, province, soon, soon)) end
       if (hold or 0) > 0 then table.insert(least, is_least(hold, aria, province, soon, last)) end
@@ -88,13 +104,14 @@ def archipelago(seed):
 
 def scrambled(game_with, seed, least=False):
     given = {"last_orders": LAST_ORDERS, "ahead": TURNS_AHEAD, "least": least}
+    given |= {"modified": seed % 2 == 1, "bonus": 35 * (seed % 3 - 1)}
     game = game_with(SCRAMBLE, archipelago(seed), given, ai="scramble", seed=seed)
     return game.run(LAST_ORDERS)
 
 
 def test_the_forecast_is_what_the_engine_then_does(game_with):
     seen = Counter()
-    for seed in range(150):
+    for seed in range(200):
         game = scrambled(game_with, seed)
         before = len(game.events)
         for ahead in range(TURNS_AHEAD):
@@ -199,3 +216,39 @@ def test_the_chance_of_a_battle_counts_every_throw(one_turn, attack, defence):
         f"return battle.chance({attack}, {defence})", settings={"rules.battle_luck": 20}
     )
     assert chance == pytest.approx(wins / len(throws) ** 2)
+
+
+EMBARGO = """
+mod.on("game_start", function()
+  local cut = { income = -80 }
+  if given == 0 then return end
+  world.modify { land = "borea", label = "embargo", turns = given, modifiers = cut }
+end)
+mod.on("turn_start", function()
+  if world.turn > 1 then return end
+  local future, borea = forecast.new(world.land "aria"), world.land "borea"
+  mod.storage.told = {
+    needed = future:to_take(world.land "aria", borea.capital, 9),
+    garrison = select(2, future:at(borea.capital, 8)),
+    treasury = { future:treasury(borea, 8) },
+  }
+end)
+"""
+
+
+@pytest.mark.parametrize("embargo", [0, 5, 15])
+def test_an_embargo_shows_in_the_forecast(game_with, embargo):
+    scenario = chain(
+        ("home", "aria", 0),
+        ("keep", "borea", 70_000),
+        ("rear", "borea", 30_000),
+        rules=STILL | {"base_income": 60, "upkeep": 5},
+        relations=relations(war="aria-borea"),
+    )
+    scenario["lands"]["borea"] |= {"gold": 90, "capital": "keep"}
+    game = game_with(EMBARGO, scenario, embargo).run(8)
+    told, borea = game.evaluate('storage("probe").told'), game.lands["borea"]
+    assert (borea.army < 80_000) if embargo else (borea.army == 100_000)
+    assert told["treasury"] == [borea.gold, borea.army]
+    assert told["garrison"] == pytest.approx(game.provinces["keep"].army, abs=2)
+    assert told["needed"] == told["garrison"] + 1

@@ -74,7 +74,7 @@ ARGUMENTS = {
             "modifiers": (f"{_PERCENTS}?", "For each level, in its province"),
             "worth": (
                 "(fun(me: Land, province: Province): number)?",
-                "In gold. Without it, AIs go by its modifiers",
+                "In gold, before its price. Without it, AIs go by its modifiers",
             ),
             **_DESCRIBED,
         },

@@ -26,23 +26,30 @@ local function building_price(index, what, province)
   return price
 end
 
-local FIRST = { mine = "mine_cost", lab = "lab_cost", barracks = "barracks_cost", fort = "fort_cost" }
+local function first_price(what)
+  local building = world.buildings[what]
+  if building then return building.cost end
+  local names = { settle = true, recruit = true, adopt = true }
+  for name in next, (readonly.content(world.buildings)) do names[name] = true end
+  error(("there is no price of '%s'%s"):format(expect.string(what, "what to price"), expect.hint(what, names)), 0)
+end
 
 function prices.methods.price(me, what, where)
-  local index, rule = land_index[me] or orders.receiver(me, "price"), FLAT[what] or where == nil and FIRST[what]
+  local index, rule = land_index[me] or orders.receiver(me, "price"), FLAT[what]
   if rule then return world.rules[rule] end
   if what == "settle" then return host.price(index, what, nil) end
-  if where == nil then
-    error(("there is no price of '%s'%s"):format(expect.string(what, "what to price"), expect.hint(what, FIRST)), 0)
-  end
+  if where == nil then return first_price(what) end
   return building_price(index, what, province_index[where] and where or expect.province(where, "province"))
 end
 
 function prices.methods.upkeep_of(me, troops, where)
   if not land_index[me] then orders.receiver(me, "upkeep_of") end
   if troops ~= 1 then expect.number(troops, "troops") end
-  if where ~= nil then expect.province(where, "province") end
   local percent = 100 + me.modifiers.upkeep
+  if where ~= nil then
+    local province = expect.province(where, "province")
+    percent = math.max(0, percent) + (province.owner == me and province.modifiers.upkeep or 0)
+  end
   return percent > 0 and (troops + 0.0) * world.rules.upkeep * percent / 1e6 or 0.0
 end
 
