@@ -6,6 +6,7 @@ local difficulties = require "difficulties"
 local diplomacy = require "diplomacy"
 local economy = require "economy"
 local machine = require "machine"
+local mechanics = require "toolkit.mechanics"
 require "actions"
 require "states"
 
@@ -18,6 +19,7 @@ mod.ai("classic", {
     machine.turn(me)
     diplomacy.turn(me)
     armies.turn(me)
+    if world.mechanics[1] then mechanics.turn(me, economy.reserve(me)) end
     economy.turn(me)
   end,
 })
