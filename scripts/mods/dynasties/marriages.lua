@@ -1,0 +1,73 @@
+-- Royal marriages. No AI knows of them: each offers and answers one by its `worth`.
+
+local add_motive = require "motives"
+local settings = require "settings"
+local succession = require "succession"
+
+local function count_marriages(land)
+  local count = 0
+  for _, treaty in ipairs(land.treaties) do
+    if treaty.kind == "marriage" then count = count + 1 end
+  end
+  return count
+end
+
+local function looks_down_on(land, other, is_proud) return land.score > other.score * (is_proud and 1 or 4) end
+
+--- For and against a match, each in turns of our income.
+local function reasons(me, other)
+  local is_proud = me.fields.ruler_trait == "proud"
+  return {
+    ["the dowry"] = 1,
+    ["our opinion of it"] = me:opinion(other) / 20,
+    ["its reputation"] = other.reputation / 40,
+    ["it is beneath us"] = looks_down_on(me, other, is_proud) and -2,
+    ["we may inherit it"] = not other.fields.heir and succession.can_inherit(me, other) and 3,
+    ["it may inherit us"] = not me.fields.heir and succession.can_inherit(other, me) and (is_proud and -3 or -0.5),
+    ["we plan war on it"] = me.memory.target == other and -10,
+    ["we have given our word"] = me:has_treaty(other, "marriage") and 5,
+  }
+end
+
+mod.treaty("marriage", {
+  description = "A royal marriage: a dowry, goodwill, and a claim to the other's crown",
+  turns = settings.marriage_turns,
+  modifiers = { income = 3 },
+
+  allowed = function(land, other)
+    for _, party in ipairs { land, other } do
+      if party.fields.union then return false, party.name .. " has no royal house of its own" end
+      if count_marriages(party) >= settings.most_marriages then
+        return false, party.name .. " has nobody left to wed"
+      end
+    end
+    return true
+  end,
+
+  candidates = function(me)
+    local courts = {}
+    for _, other in ipairs(me:nearest(10)) do
+      if not looks_down_on(other, me) then courts[#courts + 1] = other end
+    end
+    return courts
+  end,
+
+  worth = function(me, other)
+    local total, parts = 0, {}
+    for label, turns in pairs(reasons(me, other)) do
+      local gold = math.floor((turns or 0) * math.max(1, me.income) + 0.5)
+      total, parts[label] = total + gold, gold ~= 0 and gold or nil
+    end
+    me:note("considers a match with", other, parts)
+    return total
+  end,
+})
+
+mod.on("treaty_signed", function(event)
+  if event.kind ~= "marriage" then return end
+  for land, other in pairs { [event.land] = event.other, [event.other] = event.land } do
+    world.remember { land = land, other = other, label = "royal_marriage", value = 20, turns = settings.marriage_turns }
+  end
+end)
+
+add_motive("war", "a royal marriage", -100, function(me, other) return me:has_treaty(other, "marriage") end)

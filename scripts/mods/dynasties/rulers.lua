@@ -1,0 +1,78 @@
+-- A ruler lives in the land's fields, so `play` shows it, a save keeps it, and a scenario can set it.
+
+local settings = require "settings"
+
+local TRAITS = { "warlike", "peaceable", "sociable", "proud" }
+local NAMES = {
+  "Adela", "Albert", "Anna", "Boris", "Casimir", "Clara", "Conrad", "Eleanor", "Eric", "Ferdinand", "Helena", "Henry",
+  "Irene", "Leopold", "Louis", "Margaret", "Matilda", "Michael", "Olga", "Otto", "Philip", "Sophia", "Stephen", "Zoe",
+}
+local NUMERALS = { "", " II", " III", " IV", " V", " VI", " VII", " VIII", " IX", " X" }
+
+mod.field("land", "ruler", { type = "string", description = "Who reigns" })
+mod.field("land", "ruler_age", { type = "integer", description = "In years" })
+mod.field("land", "ruler_trait", { type = "string", choices = TRAITS, description = "It moves the land's AI" })
+mod.field("land", "heir", { type = "boolean", description = "Whether the ruler has one" })
+
+local RULER = { ruler = "string", age = "integer" }
+mod.event("ruler_crowned", {
+  text = "{ruler} the {kind} takes the throne of {land}, aged {age}.", fields = RULER, importance = 3,
+})
+mod.event("ruler_died", { text = "{ruler} of {land} dies, aged {age}.", fields = RULER, importance = 3 })
+mod.event("heir_born", { text = "An heir is born to {ruler} of {land}.", fields = RULER, importance = 6 })
+
+local rulers = {}
+
+local function draw(land, purpose, list) return list[math.floor(land:roll(purpose) * #list) + 1] end
+
+local function between(land, purpose, least, most)
+  return least + math.floor(land:roll(purpose) * (most - least + 1))
+end
+
+--- A name, numbered after those who bore it in this land.
+local function new_name(land)
+  local name = draw(land, "ruler's name", NAMES)
+  local key = land.id .. " " .. name
+  mod.storage[key] = (mod.storage[key] or 0) + 1
+  return name .. (NUMERALS[mod.storage[key]] or " " .. mod.storage[key])
+end
+
+local function announce(event, land, cause)
+  local it = land.fields
+  return mod.emit(event, { land = land, ruler = it.ruler, age = it.ruler_age, kind = it.ruler_trait, cause = cause })
+end
+
+--- Give a land that is new to us a ruler in mid-reign, keeping whatever the scenario says.
+function rulers.introduce(land)
+  local it = land.fields
+  if it.ruler and it.ruler_age and it.ruler_trait and it.heir ~= nil then return end
+  world.edit { land = land, fields = {
+    ruler = it.ruler or new_name(land),
+    ruler_age = it.ruler_age or between(land, "ruler's age", 25, 65),
+    ruler_trait = it.ruler_trait or draw(land, "ruler's trait", TRAITS),
+    heir = it.heir or it.heir == nil and land:roll("heir") < 0.7,
+  } }
+end
+
+function rulers.crown(land, cause)
+  world.edit { land = land, fields = {
+    ruler = new_name(land),
+    ruler_age = between(land, "ruler's age", 16, 35),
+    ruler_trait = draw(land, "ruler's trait", TRAITS),
+    heir = false,
+  } }
+  announce("ruler_crowned", land, cause)
+end
+
+--- A year passes. If the ruler dies, gives the id of that event.
+function rulers.grow_older(land)
+  local age = land.fields.ruler_age + 1
+  local has_child = not land.fields.heir and age < settings.old_age and land:roll("birth") < settings.birth
+  world.edit { land = land, fields = { ruler_age = age, heir = has_child or land.fields.heir } }
+  if has_child then announce("heir_born", land) end
+  if land:roll("death") < settings.mortality * (1 + math.max(0, age - settings.old_age)) then
+    return announce("ruler_died", land)
+  end
+end
+
+return rulers

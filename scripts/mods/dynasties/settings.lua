@@ -1,0 +1,19 @@
+local settings = mod.settings {
+  turns_per_year = 2,
+  old_age = 45, -- from this age on no heir is born, and death draws nearer
+  mortality = 0.004, -- the yearly chance of death, which each year of old age adds once more
+  birth = 0.08, -- the yearly chance of an heir
+  marriage_turns = 40,
+  most_marriages = 2,
+  dispute = 0.6, -- the chance of civil war, when neither an heir nor a married land takes the crown
+  rebel_share = 0.4, -- of the provinces, the troops and the gold
+}
+
+for key, value in pairs(settings) do
+  assert(value >= 0, ("dynasties.%s must be 0 or more"):format(key))
+end
+assert(settings.turns_per_year >= 1 and settings.turns_per_year % 1 == 0,
+  "dynasties.turns_per_year must be a whole number, 1 or more")
+assert(settings.rebel_share < 1, "dynasties.rebel_share must be below 1")
+
+return settings
