@@ -1,3 +1,4 @@
+import re
 import sys
 
 import pytest
@@ -8,6 +9,7 @@ from realpolitik.cli import main
 from realpolitik.cli.console.session import Session
 from realpolitik.cli.console.shell import Shell
 from realpolitik.cli.shared import prompt
+from realpolitik.game import simulation_of
 
 
 def test_a_session_steps_looks_orders_and_saves(tmp_path):
@@ -127,3 +129,47 @@ def test_commands_lands_and_orders_are_completed():
     assert complete("order aria ", "decl") == ["declare_war "]
     assert complete("order aria gift ", "other=") == ["other=borea "]
     assert complete("order aria gift other=borea ", "g") == ["gold="]
+
+
+def test_edits_are_saved_and_replayed(console, write):
+    write("m/init.lua", "return { endow = function(it) world.edit { land = it, gold = 500 } end }")
+    said = console(
+        "step 2",
+        'require("m").endow(land "aria") return "has " .. land("aria").gold',
+        'kent = world.new_land { id = "kent", name = "Kent", provinces = { "westmark" } }',
+        'world.modify { land = kent, label = "poor", modifiers = { income = -5 } }',
+        'world.edit { land = "aria", gold = -1 }',
+        "kent.memory.plan = 1",
+        "order aria gift other=Kent gold=7",
+        "step 2",
+        "why aria",
+        "save g.json",
+    )
+    assert "has 500" in said and "must be 0 or more" in said and "read-only" in said
+    assert "warning" not in said
+    game = Game("g.json")
+    assert game.lands["kent"].modifier_terms["income"] == {"poor": -5}
+    assert game.rewound().run(4).hash == game.hash
+
+
+def test_an_edit_in_the_console_opens_none_to_conditions_or_ais(console, write):
+    edit = 'world.edit { land = "aria", gold = 1 }'
+    write("m/init.lua", f'mod.ai("mine", {{ turn = function() {edit} end }})')
+    said = console(edit, "step", options=("--mod", "m", "--ai", "aria=mine"), code=3)
+    assert "works only in" in said
+    game = Game("duel")
+    simulation_of(game).inspect(edit)
+    with pytest.raises(ScenarioError, match="works only in"):
+        game.evaluate(edit)
+
+
+def test_why_follows_a_game_across_reloads(console, write):
+    def ai(troops):
+        deed = f'me:note("buying {troops}") me:recruit("ardent", {troops})'
+        write("m/init.lua", f'mod.ai("mine", {{ turn = function(me) {deed} end }})')
+
+    ai(100)
+    lines = ["step 2", lambda: ai(200), "reload", "step", lambda: ai(300), "reload", "step"]
+    lines += (f"why aria {turn}" for turn in (2, 3, 4))
+    said = console(*lines, options=("--mod", "m", "--ai", "aria=mine"))
+    assert re.findall(r"buying (\d+)", said) == ["100", "200", "300"] and "warning" not in said

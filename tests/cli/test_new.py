@@ -6,7 +6,7 @@ import pytest
 
 from helpers import command, command_json
 from realpolitik.report import stubs
-from realpolitik.rules.orders import ORDERS
+from realpolitik.rules import built_in
 from realpolitik.scripting.bridge.data_file import read_lua_table
 from realpolitik.support import bundled
 
@@ -39,7 +39,7 @@ def test_the_definitions_are_lua_and_cover_every_order():
     assert (
         read_lua_table(f"{definitions} return type == nil and world.edit ~= nil", "stubs") is True
     )
-    assert all(f"function Land:{name}(" in definitions for name in ORDERS)
+    assert all(f"function Land:{name}(" in definitions for name in built_in.ruleset().orders)
     for name, text in stubs.library_definitions().items():
         assert read_lua_table(f"(function() {text} end)() ~= nil", name) is True
 

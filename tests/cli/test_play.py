@@ -1,4 +1,3 @@
-import io
 import os
 import subprocess
 import sys
@@ -8,34 +7,15 @@ import pytest
 
 from helpers import chain, command, of_type
 from realpolitik import Game, ModError, ScenarioError
-from realpolitik.cli import main
 from realpolitik.cli.play import words
 from realpolitik.cli.play.commands import COMMANDS
 from realpolitik.cli.play.files import Files
 from realpolitik.cli.play.session import Session
 from realpolitik.cli.play.shell import Shell
-from realpolitik.rules.orders import ORDERS
+from realpolitik.rules import built_in
 
+ORDERS = built_in.ruleset().orders
 DUEL = ("duel", "--player", "aria")
-
-
-@pytest.fixture
-def play(tmp_path, monkeypatch, capsys):
-    """Pipes lines into the command, and gives what it printed."""
-    monkeypatch.chdir(tmp_path)
-
-    def play(lines, *options, code=0):
-        monkeypatch.setattr(sys, "argv", ["realpolitik", "play", *map(str, options or DUEL)])
-        monkeypatch.setattr(
-            sys, "stdin", io.TextIOWrapper(io.BytesIO("\n".join(lines).encode()), "utf-8")
-        )
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        said = "".join(capsys.readouterr())
-        assert stopped.value.code == code, said
-        return said
-
-    return play
 
 
 def seated(game, tmp_path):

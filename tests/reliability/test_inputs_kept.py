@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from helpers import ROOT
-from realpolitik import Game
+from realpolitik import Game, ScenarioError
 from realpolitik.support import bundled
 
 TRAP = 'mod.on("turn_start", function() error("the game was played") end)'
@@ -121,3 +121,16 @@ def test_what_is_no_input_may_be_written_again(cli, files, typing):
         assert cli("run", "duel", "--turns", 1, "--mod", "m", "--save", "m/game.json")[0] == 0
     typing("end\nscenario seen.toml\nend\nscenario seen.toml --force\n")
     assert cli("play", "duel", "--player", "aria")[0] == 0
+
+
+def test_a_program_is_kept_from_its_games_own_files_alone(files, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game, before = Game("story.toml"), files()
+    monkeypatch.chdir(tmp_path / "m")
+    for target in INPUTS:
+        with pytest.raises(ScenarioError, match="would overwrite"):
+            game.fork().save(tmp_path / target)
+    assert files() == before
+    Game("duel").save(tmp_path / "outlines.json")
+    Game(tmp_path / "outlines.json").run(1).save(tmp_path / "outlines.json")
+    assert Game(tmp_path / "outlines.json").turn == 1

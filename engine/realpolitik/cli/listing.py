@@ -8,20 +8,18 @@ import click
 from realpolitik.cli.shared import options
 from realpolitik.cli.shared.options import GameOptions
 from realpolitik.files import scenario as scenarios
-from realpolitik.game import Game, registry_of
+from realpolitik.game import Game, registry_of, ruleset_of
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.report import terminal
 from realpolitik.report.lua_text import as_lua, nested
 from realpolitik.scripting.mods.settings import setter
 from realpolitik.support import bundled
+from realpolitik.world.events import Declared
 from realpolitik.world.ruleset import IDLE_AI
-
-# Mods need some game to load in, and this is the smallest.
-_STAND_IN = "duel"
 
 
 @click.command(epilog="With a SCENARIO, it lists what holds in that one.")
-@click.argument("things", type=click.Choice(["scenarios", "ais", "settings"]))
+@click.argument("things", type=click.Choice(["scenarios", "ais", "settings", "mechanics"]))
 @click.argument("scenario", required=False)
 @options.flag("--lua", help="Print a plain Lua table.")
 @options.as_json
@@ -30,11 +28,15 @@ _STAND_IN = "duel"
 def list_things(
     things: str, scenario: str | None, lua: bool, as_json: bool, **given: Unpack[GameOptions]
 ) -> None:
-    """Show the bundled scenarios, the AIs, or every setting with its value and who set it."""
+    """Show the bundled scenarios, the AIs, every setting and who set it, or what mods add."""
+    if things == "mechanics":
+        game = Game(options.open_blueprint(scenario or options.STAND_IN, **given))
+        _show_mechanics(_mechanics(game), lua, as_json)
+        return
     if things == "scenarios":
         found = _scenarios()
     else:
-        opened = options.open_blueprint(scenario or _STAND_IN, **given)
+        opened = options.open_blueprint(scenario or options.STAND_IN, **given)
         game = _with_bundled_ais(opened) if things == "ais" or not scenario else Game(opened)
         found = _ais(game) if things == "ais" else _settings(game)
 
@@ -75,6 +77,32 @@ def _ais(game: Game) -> dict[str, dict[str, Any]]:
         for name, ai in registry_of(game).ais.items()
     }
     return dict(sorted((found | {IDLE_AI: {"mod": "", "description": "Does nothing"}}).items()))
+
+
+def _mechanics(game: Game) -> list[dict[str, Any]]:
+    ruleset = ruleset_of(game)
+    found: list[tuple[str, Declared]] = [(it.sort, it) for it in ruleset.mechanics()]
+    for piece in ("land", "province"):
+        found += ((f"{piece} field", it) for it in ruleset.fields(piece).values())
+    found += ((it.sort, it) for it in ruleset.events.values() if it.mod)
+    return [
+        {"name": it.name, "kind": kind, "mod": it.mod, "place": it.place, "description": it.meaning}
+        for kind, it in found
+    ]
+
+
+def _show_mechanics(found: list[dict[str, Any]], lua: bool, as_json: bool) -> None:
+    if as_json:
+        options.print_json({"mechanics": found})
+    elif lua:
+        print(f"return {as_lua(found)}")
+    elif found:
+        rows = [
+            (it["name"], it["kind"], it["place"] or it["mod"], it["description"]) for it in found
+        ]
+        terminal.table(("Name", "Kind", "Declared at", "Description"), rows)
+    else:
+        terminal.say("No mod adds one. Name a scenario that has mods, or give --mod.")
 
 
 def _settings(game: Game) -> dict[str, dict[str, Any]]:

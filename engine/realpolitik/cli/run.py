@@ -58,8 +58,7 @@ def run(
 
     # First, since the rest can be made again from it.
     if save:
-        with saving(blueprint):
-            game.save(save)
+        game.save(save)
     if events:
         with replacing(events) as file:
             file.writelines(msgspec.json.encode(it.as_dict()) + b"\n" for it in game.events)

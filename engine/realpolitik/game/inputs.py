@@ -26,7 +26,7 @@ def saving(blueprint: Blueprint) -> AbstractContextManager[Inputs]:
 def inputs_of(blueprint: Blueprint) -> Inputs:
     """With those that are read only if they are needed: the shapes, and the bundled mods."""
     origins = blueprint.origins
-    found = {Path(file.name).absolute(): "the scenario" for file in origins.files}
+    found = dict.fromkeys(origins.paths, "the scenario")
     found = found or {Path(origins.name).absolute(): _SAVE}
     if shapes := shapes_path(blueprint.scenario):
         found[shapes] = "the scenario's shapes"

@@ -13,8 +13,9 @@ def reloaded(blueprint: Blueprint) -> Blueprint:
     mods = {name: _read_again(mod, blueprint.limits) for name, mod in blueprint.mods.items()}
     if mods == blueprint.mods:
         return blueprint
-    # No command plays a game whose code changed half-way.
-    return replace(blueprint, mods=mods, words=(), resolved=[])
+    # No command plays a game whose code changed half-way, and no replay can begin before that.
+    fresh = replace(blueprint, mods=mods, words=(), resolved=[], replay_from=None)
+    return replace(fresh, replay_from=fresh)
 
 
 def _read_again(mod: Mod, limits: Limits) -> Mod:

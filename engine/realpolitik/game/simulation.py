@@ -81,7 +81,7 @@ class Simulation:
     def inspect(self, line: str) -> str:
         """Run a line as the console does, and give its results as readable text."""
         with c_locale():
-            return self.questions.answer(line)
+            return self.questions.answer(line, self.edit)
 
     def trace(self, lands: Iterable[str]) -> None:
         wanted = frozenset(lands)

@@ -1,7 +1,8 @@
 """A game whose mods are being worked on, and which outlives their mistakes."""
 
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from realpolitik.errors import GameWarning, ModError, UnsavableData
 from realpolitik.game import Game, simulation_of
@@ -18,12 +19,14 @@ class Session:
         # If a mod has failed in mid-turn: where those turns were begun from.
         self._before_failure: Blueprint | None = None
 
-    def step(self, turns: int) -> None:
+    @contextmanager
+    def playing(self) -> Iterator[None]:
+        """If a mod fails in here, a reload can still go on from the last whole turn."""
         before = self._before_failure
         with suppress(UnsavableData):
             before = before or self.game.blueprint()
         try:
-            self.game.run(turns)
+            yield
         except ModError:
             self._before_failure = before
             raise
@@ -44,7 +47,7 @@ class Session:
 
     def _stored(self) -> object:
         try:
-            return simulation_of(self.game).scripts.stored.capture()
+            return simulation_of(self.game).scripts.stored.capture()["storage"]
         except UnsavableData:
             return None
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
+from realpolitik.cli.play import mechanics
 from realpolitik.cli.play.session import Session
-from realpolitik.game import Game
+from realpolitik.game import Game, ruleset_of
 from realpolitik.report import chronicle, terminal
 from realpolitik.report.sentences import counted, sentence
 from realpolitik.support.escaping import one_line
@@ -18,8 +19,10 @@ _MOST_LETTERS = 3
 _MOST_FOREIGN_NEWS = 12
 _WORLD_NEWS = (
     *("war_declared", "peace_made", "land_destroyed", "alliance_formed"),
-    *("pact_broken", "vassal_submitted", "vassal_freed"),
+    *("pact_broken", "vassal_submitted", "vassal_freed", "land_founded"),
 )
+# The least importance at which a mod's event is news abroad.
+_GREAT = 3
 # An AI's plan is its own secret, until the player asks `why`.
 _SECRET = "strategy_changed"
 _RELATIONS = {"war": "At war with", "alliance": "Allied with"}
@@ -42,24 +45,35 @@ def typed(*words: str) -> str:
     return " ".join(f'"{word}"' if " " in word else word for word in words)
 
 
+def _world_news(game: Game) -> set[str]:
+    """The types of event that are told wherever they happen."""
+    events = ruleset_of(game).events
+    told = (it for it in events if events[it].mod and events[it].text)
+    return {*_WORLD_NEWS, *(it for it in told if (events[it].importance or 1) <= _GREAT)}
+
+
 def show_news(session: Session, events: Iterable[Event]) -> None:
     """All that concerns the player's land, and the latest of the great events elsewhere."""
     # The status tells of these, with the ways to answer them.
     waiting = {it.id for it in _letters(session) if it.other == session.player}
     known = [it for it in events if it.type != _SECRET and it.id not in waiting]
     known = [it for it in known if (it.type, it.other) != ("offer_lapsed", session.player)]
-    foreign = [it for it in known if it.type in _WORLD_NEWS and not session.concerns_us(it)]
+    great = _world_news(session.game)
+    foreign = [it for it in known if it.type in great and not session.concerns_us(it)]
+    # However much a mod has to tell, it crowds out no war.
+    foreign.sort(key=lambda event: event.type in _WORLD_NEWS)
     shown = [*filter(session.concerns_us, known), *foreign[-_MOST_FOREIGN_NEWS:]]
     chronicle.show_events(session.game, sorted(shown, key=lambda event: event.id))
     if (more := len(foreign) - _MOST_FOREIGN_NEWS) > 0:
-        tell(f"(and {counted(more, 'earlier event')} abroad: see `chronicle`)", "dim")
+        tell(f"(and {counted(more, 'more event')} abroad: see `chronicle`)", "dim")
 
 
 def show_chronicle(session: Session, land: str | None, most: int) -> None:
+    great = _world_news(session.game)
     events = [
         it
         for it in session.game.events
-        if (land in (it.land, it.other) if land else it.type in _WORLD_NEWS) and it.type != _SECRET
+        if (land in (it.land, it.other) if land else it.type in great) and it.type != _SECRET
     ]
     chronicle.show_events(session.game, events[max(0, len(events) - most) :])
     if not events:
@@ -99,9 +113,9 @@ def show_land(game: Game, key: str) -> None:
     if any(learning):
         tell(f"  {'. '.join(str(part) for part in learning if part)}")
     for state, partners in _treaties(game, key).items():
-        heading = _RELATIONS.get(state, f"{state.capitalize()} with")
+        heading = _RELATIONS.get(state, f"{mechanics.spoken(state)} with")
         tell(f"  {heading} {', '.join(partners)}", "red" if state == "war" else "")
-    for line in _bonds(game, key):
+    for line in (*_bonds(game, key), *mechanics.lines(game, land)):
         tell(f"  {line}")
 
 
@@ -131,10 +145,11 @@ def _bonds(game: Game, key: str) -> Iterator[str]:
 def _treaties(game: Game, land: str) -> dict[str, list[str]]:
     progress = game.blueprint().progress
     found = defaultdict(list)
-    for it in progress.world.relations if progress else ():
+    relations = [(str(it.state), it) for it in (progress.world.relations if progress else ())]
+    for kind, it in (*relations, *((it.kind, it) for it in game.lands[land].treaties)):
         if land in (it.land, it.other):
             name = game.lands[it.other if it.land == land else it.land].name
-            found[str(it.state)].append(f"{name} (to turn {it.ends})" if it.ends else name)
+            found[kind].append(name + mechanics.until(it.ends))
     return dict(sorted(found.items(), key=lambda entry: (entry[0] != "war", entry[0])))
 
 
@@ -178,7 +193,12 @@ def _show_letter(session: Session, letter: UltimatumRecord | OfferRecord) -> Non
     else:
         told += f" It stands to turn {letter.deadline}."
         style = "cyan"
-        answers = [typed(verb, letter.land, letter.kind) for verb in ("accept", "refuse")]
+        # One land may be calling on us against several.
+        which = [f"enemy={letter.enemy}"] if letter.enemy else []
+        answers = [typed(verb, letter.land, letter.kind, *which) for verb in ("accept", "refuse")]
+        treaty = ruleset_of(session.game).treaties[letter.kind]
+        if treaty.is_lasting:
+            told += f" ({mechanics.about_treaty(treaty)})"
     tell(f"  {told}", style if letter.other == session.player else "")
     if letter.other == session.player:
         tell(f"      {' | '.join(answers)}", "dim")

@@ -47,8 +47,7 @@ class Files:
         if not self._session.is_unsaved:
             return
         try:
-            with saving(self._source):
-                self._session.game.save(self.autosave_path)
+            self._session.game.save(self.autosave_path)
         except ScenarioError as error:
             if not self._has_warned:
                 terminal.warn(f"no autosave: {error}; `save FILE` keeps the game elsewhere")

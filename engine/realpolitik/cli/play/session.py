@@ -3,8 +3,8 @@
 from collections import deque
 from typing import Any
 
-from realpolitik.errors import ScenarioError
-from realpolitik.game import Game
+from realpolitik.errors import ModError, ScenarioError
+from realpolitik.game import Game, ruleset_of
 from realpolitik.game.views import LandView
 from realpolitik.world.events import Event
 
@@ -30,12 +30,24 @@ class Session:
         return self.last_turn is not None and self.game.turn >= self.last_turn
 
     def concerns_us(self, event: Event) -> bool:
+        declared = ruleset_of(self.game).events.get(event.type)
+        if declared and declared.mod:
+            named = (
+                it for key, it in event.as_dict().items() if declared.fields.get(key) == "land"
+            )
+            return self.player in named
         return self.player in (event.land, event.other, event.ally, event.enemy)
 
     def order(self, name: str, arguments: dict[str, Any]) -> list[Event]:
         """Gives what came of it. Raises `OrderRefused`."""
         told = len(self.game.events)
-        self.game.order(self.player, name, **arguments)
+        # Only a mod's code can fail half-way through an order.
+        before = self.game.blueprint() if ruleset_of(self.game).mechanics() else None
+        try:
+            self.game.order(self.player, name, **arguments)
+        except (ModError, KeyboardInterrupt):
+            self.game = Game(before) if before else self.game
+            raise
         self._has_ordered = self.is_unsaved = True
         return self.game.events[told:]
 

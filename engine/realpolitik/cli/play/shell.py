@@ -1,8 +1,6 @@
-"""The dialogue: reading a line, doing what it says, and help."""
+"""The dialogue: reading a line, and doing what it says."""
 
-from rich.text import Text
-
-from realpolitik.cli.play import briefing, completion, words
+from realpolitik.cli.play import briefing, completion, help, words
 from realpolitik.cli.play.briefing import tell, tell_command
 from realpolitik.cli.play.commands import COMMANDS, Request
 from realpolitik.cli.play.files import Files
@@ -11,31 +9,16 @@ from realpolitik.cli.shared import prompt
 from realpolitik.errors import OrderRefused, ScenarioError
 from realpolitik.report import terminal
 from realpolitik.report.sentences import sentence
-from realpolitik.rules.orders import ORDERS, Order
 from realpolitik.support import suggestions
-from realpolitik.world.ruleset import IDLE_AI
+from realpolitik.world.ruleset import IDLE_AI, Order
 
-_SYNONYMS = {"?": "help", "exit": "quit", "q": "quit", "next": "end", "end_turn": "end"}
-_TYPES = {
-    "land": "a land, by name or id",
-    "province": "a province, by name or id",
-    "provinces": "provinces, with commas between",
-    "integer": "a whole number",
-    "string": "text",
-}
 _LONGEST_LINE = 10_000
-
-
-def _tell_paragraphs(text: str) -> None:
-    for paragraph in text.split("\n\n"):
-        tell(paragraph.replace("\n", " "))
 
 
 class Shell:
     def __init__(self, session: Session, files: Files) -> None:
         self._session, self._files = session, files
         self.is_typed = prompt.is_typed()
-        self._names = sorted([*COMMANDS, *ORDERS, "help", "quit"])
 
     def converse(self) -> None:
         self._greet()
@@ -43,7 +26,7 @@ class Shell:
         while not self._session.is_time_up and (line := next(lines, None)) is not None:
             name, text = [*line.split(maxsplit=1), "", ""][:2]
             name = name.casefold().replace("-", "_")
-            name = _SYNONYMS.get(name, name)
+            name = help.SYNONYMS.get(name, name)
             if not name or name.startswith("#"):
                 continue
             if not self.is_typed:
@@ -83,12 +66,16 @@ class Shell:
     def _obey(self, name: str, text: str) -> None:
         if len(text) > _LONGEST_LINE:
             raise ScenarioError(f"a line is at most {_LONGEST_LINE:,} characters")
-        if name == "help":
-            self._explain(text.casefold()) if text else self._list_all()
-        elif name in ORDERS:
-            self._give(ORDERS[name], text)
+        given = words.split(text)
+        if order := self._order_meant(name, given):
+            self._give(order, given)
+        elif name == "help" and not text:
+            help.list_all(self._session.game)
+        elif name == "help":
+            if not help.explain(self._session, text.casefold()):
+                raise ScenarioError(self._unknown(text))
         elif name not in COMMANDS:
-            raise ScenarioError(self._unknown(name))
+            raise ScenarioError(self._unknown(text if name == "order" else name))
         elif text and not COMMANDS[name].arguments:
             raise ScenarioError(f"write `{name}` alone; `help {name}` says what it does")
         else:
@@ -96,13 +83,22 @@ class Shell:
             text = "" if (name, text.casefold()) == ("end", "turn") else text
             COMMANDS[name].action(Request(self._session, self._files, text))
 
+    def _order_meant(self, name: str, given: list[str]) -> Order | None:
+        """After the word `order`, the name is taken out of `given`."""
+        orders = words.orders(self._session.game)
+        if name == "order" and given:
+            name = given.pop(0)
+        elif name in help.RESERVED:
+            return None
+        return orders.get(suggestions.same_name(name, orders) or "")
+
     def _unknown(self, name: str) -> str:
-        hint = suggestions.hint(name, self._names) or "; `help` lists them"
+        hint = suggestions.hint(name, help.names(self._session.game)) or "; `help` lists them"
         return f"there is no command or order '{name[:100]}'{hint}"
 
-    def _give(self, order: Order, text: str) -> None:
+    def _give(self, order: Order, given: list[str]) -> None:
         game, land = self._session.game, self._session.land
-        arguments = words.read_order(game, order, words.split(text))
+        arguments = words.read_order(game, order, given)
         gold, army, marches = land.gold, land.army, {it.id for it in game.marches}
         told = [sentence(game, event) for event in self._session.order(order.name, arguments)]
         for march in game.marches:
@@ -112,46 +108,18 @@ class Shell:
         left += [f"{land.army:,} troops"] * (land.army != army)
         tell(" ".join(told or ["Done."]) + (f" You have {' and '.join(left)}." if left else ""))
 
-    def _list_all(self) -> None:
-        groups: dict[str, list[tuple[str, str]]] = {}
-        for it in COMMANDS.values():
-            groups.setdefault(it.group, []).append((it.usage, it.meaning.splitlines()[0]))
-        groups["Keep"].append(("quit", "Leave. Every turn is saved as you go."))
-        tell("Orders", "bold")
-        terminal.say(*(f"  {words.usage(order)}" for _, order in sorted(ORDERS.items())))
-        for group, rows in groups.items():
-            tell(group, "bold")
-            terminal.say(*(Text.assemble(f"  {usage:<26}", (text, "dim")) for usage, text in rows))
-        tell("`help NAME` says more. Tab completes names.")
-
-    def _explain(self, name: str) -> None:
-        if order := ORDERS.get(name):
-            tell(f"{words.usage(order)} [reason=]", "bold")
-            _tell_paragraphs(order.meaning)
-            for parameter, kind in (order.arguments | order.terms).items():
-                options = ", ".join(words.choices(self._session.game, order, parameter))
-                meaning = options or _TYPES.get(kind, kind)
-                shown = parameter.upper() if parameter in order.arguments else f"{parameter}="
-                tell(f"  {shown:<13}{meaning}")
-        elif command := COMMANDS.get(name):
-            tell(command.usage, "bold")
-            _tell_paragraphs(command.meaning)
-        elif name in ("help", "quit", "orders"):
-            self._list_all()
-        else:
-            raise ScenarioError(self._unknown(name))
-
     def complete(self, before: str, text: str) -> list[str]:
-        name, *rest = words.split(before) or ["help"]
-        name = name.casefold()
-        if name in ORDERS:
-            return completion.for_order(
-                self._session.game, self._session.player, ORDERS[name], rest, text
-            )
+        game, given = self._session.game, words.split(before)
+        if not given:
+            return completion.starting(text, help.names(game))
+        name, *rest = given
+        if order := self._order_meant(name.casefold(), rest):
+            return completion.for_order(game, self._session.player, order, rest, text)
         options = {
-            "help": [] if rest else self._names,
-            "why": completion.lands(self._session.game),
-            "chronicle": completion.lands(self._session.game),
-            "look": [*self._session.game.lands, *self._session.game.provinces],
+            "help": [] if rest else help.topics(game),
+            "order": [] if rest else words.orders(game),
+            "why": completion.lands(game),
+            "chronicle": completion.lands(game),
+            "look": [*game.lands, *game.provinces],
         }
-        return completion.starting(text, options.get(name, ()))
+        return completion.starting(text, options.get(name.casefold(), ()))

@@ -1,15 +1,14 @@
 """The tables that a player asks for."""
 
-from collections.abc import Iterable, Mapping
-
-from realpolitik.cli.play import briefing, words
+from realpolitik.cli.play import briefing, mechanics, words
 from realpolitik.cli.play.briefing import tell
 from realpolitik.cli.play.session import Session
-from realpolitik.game import Game
+from realpolitik.game import Game, ruleset_of
 from realpolitik.game.views import LandView, ProvinceView
 from realpolitik.report import terminal
-from realpolitik.report.sentences import counted
-from realpolitik.world.rulebook import Modifier
+
+# A table has room for so many. `look` at a province shows them all.
+_MOST_FIELDS = 3
 
 
 def label(it: LandView | ProvinceView) -> str:
@@ -19,7 +18,7 @@ def label(it: LandView | ProvinceView) -> str:
 
 def _buildings(province: ProvinceView) -> str:
     built = sorted((name, level) for name, level in province.buildings.items() if level)
-    return ", ".join(name if level == 1 else counted(level, name) for name, level in built)
+    return ", ".join(name if level == 1 else f"{name} x{level}" for name, level in built)
 
 
 def _holder(session: Session, province: ProvinceView) -> str:
@@ -32,6 +31,7 @@ def _holder(session: Session, province: ProvinceView) -> str:
 
 def show_provinces(game: Game, key: str) -> None:
     land = game.lands[key]
+    fields = list(ruleset_of(game).province_fields.values())[:_MOST_FIELDS]
     rows = [
         (
             label(it) + " *" * (it.id == land.capital),
@@ -39,10 +39,12 @@ def show_provinces(game: Game, key: str) -> None:
             it.population,
             it.richness,
             _buildings(it),
+            *(mechanics.value_of(game, field, it.fields[field.name]) for field in fields),
         )
         for it in map(game.provinces.__getitem__, land.provinces)
     ]
-    terminal.table(("Province (* capital)", "Army", "People", "Richness", "Buildings"), rows)
+    columns = ("Province (* capital)", "Army", "People", "Richness", "Buildings")
+    terminal.table((*columns, *(mechanics.spoken(it.name) for it in fields)), rows)
     for it in game.provinces.values():
         if troops := it.guests.get(key):
             tell(f"{troops:,} troops stand with an ally in {label(it)}.")
@@ -105,6 +107,8 @@ def look_at_province(session: Session, key: str) -> None:
         facts = [f"{it.army:,} troops", f"{it.population:,} people", f"richness {it.richness}"]
         facts += [f"{troops:,} of {game.lands[land].name}" for land, troops in it.guests.items()]
         tell(f"  {', '.join(filter(None, [*facts, _buildings(it)]))}")
+    for line in mechanics.lines(game, it):
+        tell(f"  {line}")
     for _, line in briefing.march_lines(game, (), [key]):
         tell(f"  {line}")
     rows = [
@@ -124,24 +128,31 @@ def show_prices(session: Session) -> None:
         ("build lab", rules.lab_cost, f"{rules.lab_research:,} research a turn"),
         ("build barracks", rules.barracks_cost, "lets a province recruit"),
         ("build fort", rules.fort_cost, f"defence {rules.fort_defence:+}%"),
+        *(
+            (f"build {name}", it.cost, mechanics.about_building(it, land))
+            for name, it in ruleset_of(game).buildings.items()
+            if it.mod
+        ),
         ("settle", settling, "undeveloped land beside our own"),
     ]
     rows += [
-        (f"adopt {name}", rules.institution_cost, _effect(it.modifiers, it.requires, land))
+        (
+            f"adopt {name}",
+            rules.institution_cost,
+            mechanics.effect(it.modifiers, it.requires, land.technologies),
+        )
         for name, it in sorted(game.institutions.items())
         if name != land.institution
     ]
     terminal.table(("Order", "Gold", ""), rows)
     rows = [
-        (f"research {name}", it.cost, _effect(it.modifiers, it.requires, land))
+        (
+            f"research {name}",
+            it.cost,
+            mechanics.effect(it.modifiers, it.requires, land.technologies),
+        )
         for name, it in sorted(game.technologies.items(), key=lambda entry: entry[1].cost)
         if name not in land.technologies
     ]
     tell("")
     terminal.table(("Order", "Research", ""), rows)
-
-
-def _effect(modifiers: Mapping[Modifier, int], requires: Iterable[str], land: LandView) -> str:
-    lacking = " and ".join(it for it in requires if it not in land.technologies)
-    effect = ", ".join(f"{name} {percent:+}%" for name, percent in modifiers.items())
-    return f"{effect}; needs {lacking}" if lacking else effect

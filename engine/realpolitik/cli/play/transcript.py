@@ -32,13 +32,18 @@ def write(session: Session, path: Path, condition: str) -> None:
     played = _quietly(game.rewound(), max(1, game.turn - game.scenario.first_turn + 1))
     document = _base(blueprint, path.parent)
     _add_options(document, game, blueprint, path.parent)
+    steps = blueprint.orders
     tables = {
-        "orders": [*document.pop("orders", ()), *blueprint.orders],
+        "edits": [
+            *document.pop("edits", ()),
+            *(_as_entry(it) for it in steps if "order" not in it),
+        ],
+        "orders": [*document.pop("orders", ()), *(it for it in steps if "order" in it)],
         "expect": [_expectation(played, session.player, condition)],
     }
     # tomli-w would put short tables on one line.
     text = tomli_w.dumps(document) + "".join(
-        f"\n[[{name}]]\n{tomli_w.dumps(table)}" for name in tables for table in tables[name]
+        _as_array_table(name, table) for name in tables for table in tables[name]
     )
     with replacing(path) as file:
         file.write(text.encode())
@@ -47,6 +52,15 @@ def write(session: Session, path: Path, condition: str) -> None:
             f"{path} does not repeat this game: a scenario cannot change its seed, player, mods "
             "or settings half-way, as this game did; a save can"
         )
+
+
+def _as_entry(edit: dict[str, Any]) -> dict[str, Any]:
+    """One that was made in the console, as an entry of `[[edits]]`."""
+    return {"turn": edit["turn"], **edit["edit"]}
+
+
+def _as_array_table(name: str, table: dict[str, Any]) -> str:
+    return "\n" + tomli_w.dumps({name: table}).replace(f"[{name}]\n", f"[[{name}]]\n", 1)
 
 
 def _relative(target: Path, folder: Path) -> str:

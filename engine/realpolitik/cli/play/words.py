@@ -91,7 +91,7 @@ def read_order(game: Game, order: Order, words: list[str]) -> dict[str, Any]:
     while words:
         key, equals, value = words[0].partition("=")
         if equals and key.isidentifier():
-            key, words[0] = key.casefold(), value
+            key, words[0] = suggestions.same_name(key, order.parameters) or key, value
             if key in given:
                 raise ScenarioError(f"'{key}' is given twice")
             if key not in order.parameters:
@@ -105,7 +105,7 @@ def read_order(game: Game, order: Order, words: list[str]) -> dict[str, Any]:
         needs = f"{missing[0].upper()} ({options})" if options else missing[0].upper()
         raise ScenarioError(f"{order.name} needs {needs}; write: {usage(order)}")
     # Numbers are read just as `--order` reads them.
-    entry = parse_order(shlex.join(["1", "-", order.name, *map("=".join, given.items())]))
+    entry = parse_order(shlex.join(["1", "-", order.name, *map("=".join, given.items())]), order)
     return {key: entry[key] for key in given}
 
 

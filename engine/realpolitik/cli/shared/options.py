@@ -58,10 +58,11 @@ limits = repeatable(
 orders = repeatable(
     "--order", "orders", metavar="'TURN LAND ORDER key=value...'", help="Script an order."
 )
+mods = repeatable("--mod", "mods", metavar="PATH_OR_NAME", help="Load a mod.")
 setup = together(
     text("--difficulty", metavar="D", help="easy, standard, hard, impossible, or a mod's."),
     text("--player", metavar="ID", help="The player's land."),
-    repeatable("--mod", "mods", metavar="PATH_OR_NAME", help="Load a mod."),
+    mods,
     repeatable(
         "--ai",
         "ais",
@@ -77,6 +78,8 @@ setup = together(
 )
 #: What every command that plays takes. It arrives as `GameOptions`.
 game = together(setup, orders, limits)
+#: Mods need some game to load in, and this is the smallest.
+STAND_IN = "duel"
 #: The last words of the help of a command that takes a scenario.
 ABOUT_SCENARIO = "SCENARIO is a bundled name, a TOML file or a save."
 

@@ -1,8 +1,9 @@
-"""Lua that reads a game and cannot change it: conditions, metrics and console lines."""
+"""Conditions and metrics, which only read a game; and console lines, which may also edit it."""
 
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from realpolitik.errors import ModError, Problem, ScenarioError
+from realpolitik.errors import ModError, OrderRefused, Problem, ScenarioError
 from realpolitik.scripting.bridge.event_search import History
 from realpolitik.scripting.bridge.runtime import Mistake, to_python
 from realpolitik.scripting.bridge.vocabulary import Vocabulary
@@ -10,6 +11,9 @@ from realpolitik.scripting.expressions.console_modules import ConsoleModules
 from realpolitik.scripting.expressions.name_check import Proofreader, keeping_nils
 from realpolitik.scripting.mods.registry import Callback
 from realpolitik.scripting.scripts import Scripts
+
+#: Carries out an edit and records it, so that a replay repeats it.
+Edit = Callable[[Mapping[str, Any]], None]
 
 # What Lua's syntax error was near, and what was probably meant.
 _LIKELY_FIXES = {
@@ -33,6 +37,8 @@ class Questions:
         scripts.runtime.offer(1000, self._history.search, takes_tables=True)
         self.modules = ConsoleModules(scripts.registry)
         scripts.runtime.offer(1000, self.modules.find_for_console)
+        self._edit: Edit | None = None
+        scripts.runtime.offer(1000, self.edit_from_console, takes_tables=True)
         self._lua = scripts.runtime.module("api.questions")
 
     def evaluate(self, expression: str) -> Any:
@@ -59,12 +65,28 @@ class Questions:
         fix = _LIKELY_FIXES.get(message.rpartition(" near ")[2])
         raise Mistake(f"{message}; {fix}" if fix else message)
 
-    def answer(self, line: str) -> str:
+    def answer(self, line: str, edit: Edit) -> str:
         """Run a console line, and give what it returns as readable text."""
         if mistake := self._lua.type(line) or self._lua.type(keeping_nils(line, self._vocabulary)):
             kind = Unfinished if mistake.endswith("<eof>") else ScenarioError
             raise kind(mistake.partition(": ")[2])
-        return self._ask(Callback(self._lua.run_typed, None, None, "running a line"), "") or ""
+        self._edit = edit
+        try:
+            return self._ask(Callback(self._lua.run_typed, None, None, "running a line"), "") or ""
+        finally:
+            self._edit = None
+
+    def edit_from_console(self, keys: dict[str, Any]) -> str | None:
+        """A host function. Gives why the edit is refused."""
+        assert self._edit
+        try:
+            self._edit(keys)
+        except ScenarioError as mistake:
+            raise Mistake(str(mistake)) from None
+        except OrderRefused as refusal:
+            return refusal.reason
+        self._scripts.mirror.update()
+        return None
 
     def _ask(self, callback: Callback, expression: str) -> Any:
         try:

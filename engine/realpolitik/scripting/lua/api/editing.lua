@@ -36,6 +36,7 @@ end
 
 --- Hands an edit to the engine, and gives why it is refused.
 function editing.perform(name, keys)
+  if context.editor then return context.editor(keys) end
   if context.role ~= "handling" then error(name .. " works only in a mod.on handler, or in an order's act", 0) end
   local refusal = host.edit(keys)
   if refusal then host.warn(guard.where(guard.helper_files), ("%s was refused: %s"):format(name, refusal)) end

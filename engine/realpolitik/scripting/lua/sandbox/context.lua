@@ -11,17 +11,22 @@ local context = {
   --- Inside a mod's order, or a question about one: the state of `math.random`, and the order's reason.
   dice = false,
   reason = false,
+  --- While a console line runs: what carries out its edits, and records them for replays.
+  editor = false,
 }
 
 local Saved = {
   __close = function(saved)
     context.role, context.actor, context.commander, context.dice, context.reason = table.unpack(saved, 1, 5)
+    context.editor = saved.editor
   end,
 }
 
 --- Keep it in a `<close>` variable, and all is put back as that goes out of scope.
 function context.save()
-  return setmetatable({ context.role, context.actor, context.commander, context.dice, context.reason }, Saved)
+  return setmetatable({
+    context.role, context.actor, context.commander, context.dice, context.reason, editor = context.editor,
+  }, Saved)
 end
 
 return context

@@ -1,0 +1,104 @@
+"""`help`. What it says of orders comes from the game's own declarations."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from realpolitik.cli.play import mechanics, words
+from realpolitik.cli.play.briefing import tell
+from realpolitik.cli.play.commands import COMMANDS
+from realpolitik.cli.play.session import Session
+from realpolitik.game import Game, ruleset_of
+from realpolitik.report import terminal
+from realpolitik.support import suggestions
+from realpolitik.support.escaping import one_line
+from realpolitik.world.ruleset import Building, Field, Order, TreatyType
+
+SYNONYMS = {"?": "help", "exit": "quit", "q": "quit", "next": "end", "end_turn": "end"}
+#: No mod takes these from the player. Its order of such a name is given as `order NAME`.
+RESERVED = {*COMMANDS, *SYNONYMS, "help", "quit", "order"}
+
+_TYPES = {
+    "land": "a land, by name or id",
+    "province": "a province, by name or id",
+    "provinces": "provinces, with commas between",
+    "integer": "a whole number",
+    "string": "text",
+}
+
+
+def topics(game: Game) -> list[str]:
+    return sorted({*names(game), *(it.name for it in _additions(game))})
+
+
+def names(game: Game) -> list[str]:
+    """What a line can begin with."""
+    return sorted({*COMMANDS, *words.orders(game), "help", "quit"})
+
+
+def _additions(game: Game) -> list[TreatyType | Building | Field]:
+    ruleset = ruleset_of(game)
+    added = [it for it in ruleset.mechanics() if not isinstance(it, Order)]
+    return [*added, *ruleset.land_fields.values(), *ruleset.province_fields.values()]
+
+
+def _usage(it: Order | TreatyType | Building | Field) -> str:
+    if isinstance(it, Order):
+        return "order " * (it.name.casefold() in RESERVED) + words.usage(it)
+    if isinstance(it, Field):
+        return it.name
+    return f"{'build PROVINCE' if isinstance(it, Building) else 'offer OTHER'} {it.name}"
+
+
+def list_all(game: Game) -> None:
+    tell("Orders", "bold")
+    orders = sorted(words.orders(game).items())
+    terminal.say(*(f"  {_usage(order)}" for _, order in orders if not order.mod))
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for added in ruleset_of(game).mechanics():
+        groups.setdefault(f"From {added.mod}", []).append((_usage(added), added.meaning))
+    for it in COMMANDS.values():
+        groups.setdefault(it.group, []).append((it.usage, it.meaning))
+    groups["Keep"].append(("quit", "Leave. Every turn is saved as you go."))
+    for group, rows in groups.items():
+        tell(group, "bold")
+        for usage, meaning in rows:
+            summary = one_line(meaning.partition("\n")[0])
+            terminal.say(Text.assemble(f"  {one_line(usage):<25} ", (summary, "dim")))
+    tell("`help NAME` says more. Tab completes names.")
+
+
+def explain(session: Session, typed: str) -> bool:
+    """Tells of all that has this name. False if nothing has."""
+    game = session.game
+    name = suggestions.same_name(typed, topics(game))
+    if command := COMMANDS.get(name or ""):
+        _tell_about(command.usage, command.meaning)
+    if order := words.orders(game).get(name or ""):
+        _tell_about(f"{_usage(order)} [reason=]", order.meaning)
+        for parameter, kind in (order.arguments | order.terms).items():
+            meaning = ", ".join(words.choices(game, order, parameter)) or _TYPES.get(kind, kind)
+            shown = parameter.upper() if parameter in order.arguments else f"{parameter}="
+            tell(f"  {shown:<12} {meaning}")
+    for it in _additions(game):
+        if it.name == name:
+            _tell_about(_usage(it), *_details(session, it))
+    if typed in ("help", "quit", "orders"):
+        list_all(game)
+        return True
+    return name is not None
+
+
+def _details(session: Session, it: TreatyType | Building | Field) -> Iterable[str]:
+    if isinstance(it, TreatyType):
+        return mechanics.about_treaty(it), f"`end_treaty OTHER {it.name}` ends it."
+    if isinstance(it, Building):
+        return [f"{it.cost:,} gold", mechanics.about_building(it, session.land)]
+    return it.meaning, f"A field of the mod {it.mod}, which `look` shows."
+
+
+def _tell_about(heading: str, *texts: str) -> None:
+    tell(heading, "bold")
+    for text in filter(None, texts):
+        for paragraph in text.split("\n\n"):
+            tell(paragraph.replace("\n", " "))
