@@ -1,24 +1,21 @@
 """Putting AIs in charge of lands, and giving them their turns."""
 
 import weakref
-from typing import TYPE_CHECKING
 
 from realpolitik.errors import ModError
 from realpolitik.scripting.bridge.runtime import Mistake
+from realpolitik.scripting.host import Host
 from realpolitik.scripting.mods.registry import Ai
 from realpolitik.support import suggestions
 from realpolitik.world.pieces import MILLION, Bonuses, Land
-
-if TYPE_CHECKING:
-    from realpolitik.scripting.scripts import Scripts
 
 _LARGEST_BONUS = {"population_increase": 1000, "money_increase": 1000, "upgrade_province": 1}
 
 
 class Ais:
-    def __init__(self, scripts: "Scripts") -> None:
+    def __init__(self, scripts: Host) -> None:
         # Weak, so that a dropped game frees its Lua state at once.
-        self._scripts: Scripts = weakref.proxy(scripts)
+        self._scripts: Host = weakref.proxy(scripts)
         self._world, self._registry = scripts.world, scripts.registry
         scripts.runtime.offer(2000, self.wrap, self.check_ai, self.load_ai)
 

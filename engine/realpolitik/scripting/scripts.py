@@ -39,9 +39,13 @@ class Scripts:
         self.mirror = Mirror(self.runtime, world)
         self.registry = Registry(self.runtime, world, given, settings)
         self.services = Services(self.runtime, world, self.mirror)
-        # Never read, but Lua holds its host functions weakly, so something must keep them.
-        self._hosts = (Politics(self.runtime, world, self.mirror), Mechanics(self), Editing(self))
         self.ais = Ais(self)
+        # Never read, but Lua holds its host functions weakly, so something must keep them.
+        self._hosts = (
+            Politics(self.runtime, world, self.mirror),
+            Mechanics(self),
+            Editing(self, self.ais),
+        )
         self._bridge = self.runtime.module("api.bridge")
         callbacks = self.runtime.module("sandbox.callbacks")
         self._invoke, self._nest, self._stage = callbacks.invoke, callbacks.nest, callbacks.stage

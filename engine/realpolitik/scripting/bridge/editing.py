@@ -1,7 +1,7 @@
 """How mods change the world and its history. Each public method is a host function."""
 
 import weakref
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
@@ -10,13 +10,12 @@ from realpolitik.files.toml_lines import dotted
 from realpolitik.rules import edits, turn
 from realpolitik.rules.diplomacy import relations
 from realpolitik.rules.edits.keys import Edit, malformed
+from realpolitik.scripting.ais import Ais
 from realpolitik.scripting.bridge.runtime import Mistake
+from realpolitik.scripting.host import Host
 from realpolitik.support import suggestions
 from realpolitik.world.events import Event
 from realpolitik.world.state import World
-
-if TYPE_CHECKING:
-    from realpolitik.scripting.scripts import Scripts
 
 #: A bad value for one of these has always been a refusal, which mods may read, and not an error.
 _REFUSED_IF_BAD = ("army", "population", "richness", "buildings", "gold")
@@ -50,10 +49,10 @@ def read_edit(world: World, keys: dict[str, Any]) -> Edit | str:
 
 
 class Editing:
-    def __init__(self, scripts: "Scripts") -> None:
+    def __init__(self, scripts: Host, ais: Ais) -> None:
         # Weak, so that a dropped game frees its Lua state at once.
-        self._scripts: Scripts = weakref.proxy(scripts)
-        self._world = scripts.world
+        self._scripts: Host = weakref.proxy(scripts)
+        self._world, self._ais = scripts.world, ais
         scripts.runtime.offer(1000, self.edit, self.emit, takes_tables=True)
 
     def edit(self, keys: dict[str, Any]) -> str | None:
@@ -65,7 +64,7 @@ class Editing:
         if isinstance(verdict, str):
             return verdict
         turn.carry_out(self._world, verdict)
-        self._scripts.ais.take_charge()
+        self._ais.take_charge()
         self._scripts.mirror.update()
         return None
 

@@ -3,7 +3,7 @@
 import re
 import weakref
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -14,6 +14,7 @@ from realpolitik.rules.edits.keys import Amount, Keys, Turns
 from realpolitik.scripting import api
 from realpolitik.scripting.bridge import declarations
 from realpolitik.scripting.bridge.runtime import Mistake
+from realpolitik.scripting.host import Host
 from realpolitik.scripting.mods.registry import Callback, read_definition
 from realpolitik.support import suggestions
 from realpolitik.world.events import ModFieldType
@@ -21,9 +22,6 @@ from realpolitik.world.pieces import Land, Province
 from realpolitik.world.rulebook import Modifiers
 from realpolitik.world.ruleset import ArgumentType, Building, Field, Order, Verdict
 from realpolitik.world.state import World
-
-if TYPE_CHECKING:
-    from realpolitik.scripting.scripts import Scripts
 
 _LAND = api.CLASSES["land"]
 #: What an order's text, `refuse` and `price` already take these for.
@@ -85,9 +83,9 @@ def _ids(value: Any) -> Any:
 class Mechanics:
     """Each method gives what Lua must know of the new entry, or None if another mod's wins."""
 
-    def __init__(self, scripts: "Scripts") -> None:
+    def __init__(self, scripts: Host) -> None:
         # Weak, so that a dropped game frees its Lua state at once.
-        self._scripts: Scripts = weakref.proxy(scripts)
+        self._scripts: Host = weakref.proxy(scripts)
         self._ruleset, self._claim = scripts.world.ruleset, scripts.registry.claim
         methods = (self.add_field, self.add_building, self.add_order, self.add_treaty)
         scripts.runtime.offer(2000, *methods, takes_tables=True)
