@@ -6,7 +6,8 @@ from os import PathLike
 
 import msgspec
 
-from realpolitik.game import Game
+from realpolitik.game import Game, simulation_of
+from realpolitik.game.inputs import protecting
 from realpolitik.report.pages import document
 from realpolitik.report.pages.replay.contents import contents
 from realpolitik.report.pages.replay.recording import Recording
@@ -25,10 +26,11 @@ def write(game: Game | Recording, path: str | PathLike[str]) -> None:
     packed = gzip.compress(msgspec.json.encode(contents(recording)), 7, mtime=0)
     # Base64 has no character that could end the element, whatever a land is called.
     data = f'<script type="text/plain" id="data">{base64.b64encode(packed).decode()}</script>'
-    document.write_page(
-        path,
-        f"{recording.game.scenario.name}, seed {recording.game.seed}",
-        document.asset("replay/body.html") + data,
-        ["replay/layout.css", "replay/panel.css"],
-        [f"replay/{name}.js" for name in _SCRIPTS],
-    )
+    with protecting(simulation_of(recording.game).source):
+        document.write_page(
+            path,
+            f"{recording.game.scenario.name}, seed {recording.game.seed}",
+            document.asset("replay/body.html") + data,
+            ["replay/layout.css", "replay/panel.css"],
+            [f"replay/{name}.js" for name in _SCRIPTS],
+        )

@@ -5,7 +5,7 @@ together and as differences, which is what makes a long game compress well.
 """
 
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 from typing import Any
 
 from realpolitik.game import ruleset_of
@@ -19,8 +19,9 @@ from realpolitik.world.events import Event
 
 def contents(recording: Recording) -> dict[str, Any]:
     game, lands = recording.game, recording.land_numbers
-    painted = colours.paint(list(game.lands), recording.contacts)
     events = _events(recording)
+    ids = [it for it in lands if it]
+    painted = colours.paint(ids, recording.contacts)
     return {
         "name": one_line(game.scenario.name),
         "seed": str(game.seed),
@@ -28,23 +29,28 @@ def contents(recording: Recording) -> dict[str, Any]:
         "frames": len(recording.marches),
         "player": lands[game.scenario.player],
         "winner": lands[game.winner],
-        "lands": [
-            {"id": key, "name": one_line(it.name), "ai": one_line(it.ai), "colour": painted[key]}
-            for key, it in game.lands.items()
-        ],
+        "lands": [{"id": key, "colour": painted[key]} for key in ids],
         "provinces": [
             {"id": key, "name": one_line(it.name), "sea": it.sea}
             for key, it in game.provinces.items()
         ],
         "map": drawing.draw(game),
-        "landTracks": _by_figure(recording.lands, game.lands),
+        "landTracks": _by_figure(recording.lands, ids),
         "provinceTracks": _by_figure(recording.provinces, game.provinces),
         "relations": _by_pair(recording, recording.relations),
         "warScores": _by_pair(recording, recording.war_scores),
         "opinions": _by_pair(recording, recording.opinions),
         "bonds": _by_pair(recording, recording.bonds),
+        "treaties": _by_pair(recording, recording.treaties),
+        "landDetails": _by_key(recording.land_details),
+        "provinceDetails": _by_key(recording.province_details),
         "marches": [_march_columns(rows) for rows in recording.marches],
         "events": events,
+        "eventTypes": [
+            (recording.words[name], it.importance, it.tone)
+            for name, it in ruleset_of(game).events.items()
+            if name in recording.words
+        ],
         "words": [one_line(word or "") for word in recording.words],
     }
 
@@ -60,6 +66,10 @@ def _by_pair(recording: Recording, tracks: Tracks[Any]) -> list[tuple[Any, ...]]
         (lands[one], lands[other], *word, changes)
         for (one, other, *word), changes in sorted(tracks.changes.items())
     ]
+
+
+def _by_key(tracks: Tracks[Any]) -> list[tuple[Any, ...]]:
+    return [(*key, changes) for key, changes in sorted(tracks.changes.items())]
 
 
 def _steps(values: Iterable[int]) -> list[int]:
@@ -85,7 +95,10 @@ def _events(recording: Recording) -> dict[str, list[Any]]:
         "third": [lands[_third_party(recording, it)] for it in events],
         "province": [recording.province_numbers[it.province] for it in events],
         "cause": [it.id - it.cause if it.cause else 0 for it in events],
-        "text": [sentence(game, it) for it in events],
+        "text": [
+            told[1] if told and told[0] == it else sentence(game, it)
+            for it, told in zip(events, chain(recording.told, repeat(None)), strict=False)
+        ],
         "notable": _steps(it.id for it in chronicle.notable(game, events)),
     }
 

@@ -8,7 +8,10 @@ from typing import Generic, TypeVar
 
 from realpolitik.errors import GameWarning
 from realpolitik.game import Game, simulation_of
+from realpolitik.report.pages.replay.details import details
+from realpolitik.report.sentences import sentence
 from realpolitik.rules.war import wars
+from realpolitik.world.events import Event
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -42,9 +45,10 @@ class Numbering(dict[str | None, int]):
     def __init__(self, names: Iterable[str] = ()) -> None:
         super().__init__({name: at for at, name in enumerate((None, *names))})
 
-    def __missing__(self, name: str | None) -> int:
-        self[name] = len(self)
-        return self[name]
+    def add(self, name: str | None) -> int:
+        return self.setdefault(name, len(self))
+
+    __missing__ = add
 
 
 class Recording:
@@ -56,7 +60,8 @@ class Recording:
     def __init__(self, game: Game, follow: bool = True) -> None:
         self.game = game
         self.start = game.scenario.first_turn - 1
-        self.land_numbers = Numbering(game.lands)
+        #: A land that is born takes the next number.
+        self.land_numbers = Numbering(it for it in game.lands if it in game.scenario.lands)
         self.province_numbers = Numbering(game.provinces)
         self.words = Numbering()
         self.provinces = {figure: Tracks[str]() for figure in PROVINCE_FIGURES}
@@ -68,6 +73,13 @@ class Recording:
         self.opinions = Tracks[tuple[str, str, int]]()
         #: By a land, one that is bound to it, and the number of the word for the bond.
         self.bonds = Tracks[tuple[str, str, int]]()
+        #: By both lands and the number of its kind: the frame after its last, or -1.
+        self.treaties = Tracks[tuple[str, str, int]]()
+        #: By a land's or a province's number, a section and a label: its value. All are words.
+        self.land_details = Tracks[tuple[int, int, int]]()
+        self.province_details = Tracks[tuple[int, int, int]]()
+        #: Each event with its sentence, worded while the lands had the names of that turn.
+        self.told: list[tuple[Event, str]] = []
         #: For each frame, rows of: land, from, next province, destination, troops.
         self.marches: list[list[tuple[int, ...]]] = []
         #: How often each two lands came to share a border. The first turn's borders count most.
@@ -113,10 +125,13 @@ class Recording:
         frame = len(self.marches)
         self.marches.append(self._marching)
         self._marching = []
-        self._add_provinces(game, frame)
         self._add_lands(game, frame)
+        self._add_provinces(game, frame)
         self._add_politics(game, frame)
         self._add_wars(game, frame)
+        self._add_details(game, frame)
+        fresh = simulation_of(game).world.events[len(self.told) :]
+        self.told += ((it, sentence(game, it)) for it in fresh if it.turn <= game.turn)
 
     def _add_provinces(self, game: Game, frame: int) -> None:
         owners = {key: it.owner for key, it in game.provinces.items()}
@@ -132,7 +147,10 @@ class Recording:
     def _add_lands(self, game: Game, frame: int) -> None:
         figures: dict[str, dict[str, int]] = defaultdict(dict)
         for key, land in game.lands.items():
+            self.land_numbers.add(key)
             further = {
+                "names": self.words[land.name],
+                "ais": self.words[land.ai],
                 "capital": self.province_numbers[land.capital],
                 "overlord": self.land_numbers[land.overlord],
                 "reputation": land.reputation,
@@ -165,3 +183,19 @@ class Recording:
         pairs = simulation_of(game).world.relations.values()
         scores = {(it.land.id, it.other.id): wars.score(it.war) for it in pairs if it.war}
         self.war_scores.add(frame, scores)
+
+    def _add_details(self, game: Game, frame: int) -> None:
+        world, words = simulation_of(game).world, self.words
+        for tracks, pieces, numbers in (
+            (self.land_details, world.living(), self.land_numbers),
+            (self.province_details, world.provinces, self.province_numbers),
+        ):
+            listed = ((numbers[it.id], *row) for it in pieces for row in sorted(details(world, it)))
+            tracks.add(frame, {(at, words[a], words[b]): words[it] for at, a, b, it in listed})
+        treaties = {
+            (it.land.id, it.other.id, words[it.kind]): (
+                -1 if it.ends is None else it.ends - self.start + 1
+            )
+            for it in world.treaties
+        }
+        self.treaties.add(frame, treaties)

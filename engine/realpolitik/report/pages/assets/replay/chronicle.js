@@ -2,32 +2,12 @@
 
 const PAGEFUL = 60;
 const MOST_EFFECTS = 4;
-const TONES = {
-  war_declared: "war",
-  battle: "war",
-  land_destroyed: "fall",
-  peace_made: "peace",
-  ultimatum_met: "peace",
-  pact_signed: "treaty",
-  alliance_formed: "treaty",
-  alliance_ended: "threat",
-  guarantee_given: "treaty",
-  vassal_submitted: "treaty",
-  vassal_freed: "threat",
-  pact_broken: "threat",
-  coalition_joined: "threat",
-  ultimatum_issued: "threat",
-  ultimatum_refused: "threat",
-};
-// Too many to list for the whole world, but part of one land's story.
-const MAIN_FOR_A_LAND = new Set([
-  ...["strategy_changed", "pact_signed", "ultimatum_refused", "gift_sent"],
-  ...["goal_stated", "guarantee_given", "coalition_joined"],
-]);
+// Events down to this importance may be too many for the whole world, but are part of one land's story.
+const LEAST_FOR_A_LAND = 3;
 
 function eventButton(event, page) {
   const attributes = {
-    class: `event ${Object.hasOwn(TONES, event.type) ? TONES[event.type] : ""}`,
+    class: `event ${event.tone ?? ""}`,
     "data-event": event.id,
     "aria-current": event.id === page.state.event,
     click: () => page.goTo(event),
@@ -51,6 +31,10 @@ class Chronicle {
   }
 
   show({ frame, land, kind, event }) {
+    for (const option of byId("land-filter").options) {
+      const name = this.page.game.lands[option.value]?.name;
+      if (name && option.textContent !== name) option.textContent = name;
+    }
     byId("land-filter").value = land;
     byId("kind-filter").value = kind;
     this.#showCauses(event);
@@ -71,7 +55,7 @@ class Chronicle {
 
   #filter(land, kind) {
     Object.assign(this, { land, kind });
-    const isMain = (event) => event.notable || (land && MAIN_FOR_A_LAND.has(event.type));
+    const isMain = (event) => event.notable || (land && event.importance && event.importance <= LEAST_FOR_A_LAND);
     const isOfKind = (event) => (kind ? kind === "*" || event.type === kind : isMain(event));
     this.events = this.page.game.events.filter((event) => isOfKind(event) && (!land || involves(event, land)));
   }

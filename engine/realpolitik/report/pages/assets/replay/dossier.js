@@ -1,9 +1,10 @@
-// The chosen land: its figures, plan, wars, treaties and opinions.
+// The chosen land: its figures, fields, plan, wars, treaties, modifiers and opinions.
 
 const TREATY_HEADINGS = { war: "At war with", alliance: "Allies", pact: "Pacts", truce: "Truces" };
 
 const row = (...cells) => html("div", { class: "row" }, cells);
 const section = (heading, lines) => (lines.length ? [html("h3", {}, heading), ...lines] : []);
+const pairRow = ([label, value]) => html("div", { class: "row pair" }, html("span", {}, spelledOut(label)), faint(value));
 
 class Dossier {
   constructor(page) {
@@ -15,8 +16,8 @@ class Dossier {
   show({ frame, land: number }) {
     const { page } = this;
     const land = page.game.lands[number];
-    if (land !== this.land) {
-      this.land = land;
+    if (land !== this.land || land.name !== this.name) {
+      Object.assign(this, { land, name: land.name });
       this.charts = new Charts([land], page);
       const name = html("h2", {}, swatch(land.colour), land.name);
       const heading = html("div", { class: "heading" }, name, closeButton("Choose no land", () => page.choose(0)));
@@ -24,19 +25,40 @@ class Dossier {
     }
     this.charts.show(frame);
     const isAlive = land.alive.at(frame);
-    this.facts.replaceChildren(...(isAlive ? [...this.#figures(frame), ...this.#plan(frame)] : this.#fall()));
-    this.ties.replaceChildren(...(isAlive ? [...this.#treaties(frame), ...this.#bonds(frame), ...this.#opinions(frame)] : []));
+    this.facts.replaceChildren(...(isAlive ? [...this.#figures(frame), ...this.#fields(frame), ...this.#plan(frame)] : this.#absence(frame)));
+    this.ties.replaceChildren(...(isAlive ? [...this.#treaties(frame), ...this.#bonds(frame), ...this.#assets(frame), ...this.#opinions(frame)] : []));
   }
 
-  #fall() {
-    const fall = this.page.game.events.find((it) => it.type === "land_destroyed" && it.land === this.land.number);
-    return section("Fallen", fall ? [eventButton(fall, this.page)] : []);
+  #absence(frame) {
+    const { land, page } = this;
+    const isBorn = land.names.at(frame);
+    const own = page.game.events.filter((it) => it.land === land.number);
+    const fall = own.findLast((it) => it.type === "land_destroyed" && it.frame <= frame);
+    const rise = own.find((it) => it.type.endsWith("land_founded") && it.frame > frame);
+    const buttons = [fall, rise].filter(Boolean).map((event) => eventButton(event, page));
+    return section(isBorn ? "Fallen" : "Not yet founded", buttons);
+  }
+
+  #fields(frame) {
+    return section("Particulars", this.page.game.details(this.land, "fields", frame).map(pairRow));
+  }
+
+  #assets(frame) {
+    const { land, page: { game } } = this;
+    const levels = new Map();
+    for (const province of game.provinces.filter((it) => it.owner.at(frame) === land.number)) {
+      for (const [name, level] of game.details(province, "buildings", frame)) levels.set(name, (levels.get(name) ?? 0) + Number(level));
+    }
+    return [
+      ...section("Modifiers", game.details(land, "modifiers", frame).map(pairRow)),
+      ...section("Buildings", [...levels].sort().map(([name, sum]) => pairRow([name, grouped(sum)]))),
+    ];
   }
 
   #figures(frame) {
     const { land, page: { game } } = this;
     const ranking = game.ranking(frame);
-    const ruler = land.number === game.player ? "The player" : `AI: ${land.ai}`;
+    const ruler = land.number === game.player ? "The player" : `AI: ${game.words[land.ais.at(frame)]}`;
     const weariness = land.weariness.at(frame) ? ` · weariness ${land.weariness.at(frame)}` : "";
     const figure = (name) =>
       html("div", { title: grouped(land[name].at(frame)) }, html("b", {}, brief(land[name].at(frame))), name);
@@ -55,18 +77,23 @@ class Dossier {
 
   #treaties(frame) {
     const { page, page: { game } } = this;
+    const sinceWhen = (track) => (track.since(frame) ? `since turn ${game.start + track.since(frame)}` : "from the start");
     const byState = new Map(Object.keys(TREATY_HEADINGS).map((state) => [state, []]));
     for (const [other, track] of [...this.land.relations].sort(([a], [b]) => a - b)) {
-      const [state, since] = [game.words[track.at(frame)], track.since(frame)];
+      const state = game.words[track.at(frame)];
       if (!state) continue;
       const [ours, theirs] = [this.land, game.lands[other]].map((land) => land.overlord.at(frame));
       const rank = ours === other ? "its overlord, " : theirs === this.land.number ? "its vassal, " : "";
-      const when = since ? `since turn ${game.start + since}` : "from the start";
       const score = state === "war" ? `war score ${signed(game.warScore(this.land.number, other, frame))}, ` : "";
-      const line = row(landButton(game.lands[other], page), faint(score + rank + when));
+      const line = row(landButton(game.lands[other], page), faint(score + rank + sinceWhen(track)));
       byState.set(state, [...(byState.get(state) ?? []), line]);
     }
-    const lines = [...byState].flatMap(([state, rows]) => section(TREATY_HEADINGS[state] ?? spelledOut(state), rows));
+    for (const { other, word, track } of this.land.treaties.filter((it) => it.track.at(frame))) {
+      const until = track.at(frame) > 0 ? `, until ${game.start + track.at(frame) - 1}` : "";
+      const line = row(landButton(game.lands[other], page), faint(sinceWhen(track) + until));
+      byState.set(word, [...(byState.get(word) ?? []), line]);
+    }
+    const lines = [...byState].flatMap(([state, rows]) => section(Object.hasOwn(TREATY_HEADINGS, state) ? TREATY_HEADINGS[state] : spelledOut(state), rows));
     return lines.length ? lines : section("Wars and treaties", [html("p", { class: "faint" }, "None.")]);
   }
 

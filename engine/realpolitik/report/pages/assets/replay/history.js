@@ -67,7 +67,7 @@ class GameHistory {
     this.lands = numbered(data.lands, data.landTracks);
     this.provinces = numbered(data.provinces, data.provinceTracks);
     this.marches = data.marches;
-    this.lands.forEach((land) => Object.assign(land, { relations: new Map(), warScores: new Map(), plans: [], opinions: [], bonds: [] }));
+    this.lands.forEach((land) => Object.assign(land, { relations: new Map(), warScores: new Map(), plans: [], opinions: [], bonds: [], treaties: [] }));
     this.relations = data.relations.map(([one, other, changes]) => {
       const track = new Track(changes);
       this.lands[one].relations.set(other, track);
@@ -80,12 +80,24 @@ class GameHistory {
         this.lands[land][name].push({ other, word: words[word], track: new Track(changes) });
       }
     }
-    this.#readEvents(data.events);
+    for (const [one, other, word, changes] of data.treaties) {
+      const treaty = { word: words[word], track: new Track(changes) };
+      this.lands[one].treaties.push({ ...treaty, other });
+      this.lands[other].treaties.push({ ...treaty, other: one });
+    }
+    for (const [pieces, rows] of [[this.lands, data.landDetails], [this.provinces, data.provinceDetails]]) {
+      for (const [number, section, label, changes] of rows) {
+        (pieces[number].details ??= []).push({ section: words[section], label: words[label], track: new Track(changes) });
+      }
+    }
+    this.nameLands(this.last);
+    this.#readEvents(data.events, new Map(data.eventTypes.map(([type, importance, tone]) => [type, { importance, tone }])));
   }
 
-  #readEvents(columns) {
+  #readEvents(columns, types) {
     const notable = new Set(runningSums(columns.notable));
     this.events = runningSums(columns.frame).map((frame, at) => ({
+      ...types.get(columns.type[at]),
       id: at + 1,
       frame,
       type: this.words[columns.type[at]],
@@ -101,6 +113,17 @@ class GameHistory {
     for (const event of this.events) {
       if (event.type === "strategy_changed") this.lands[event.land]?.plans.push(event);
     }
+  }
+
+  /** Gives each land the name that it had then, or before its birth its first. */
+  nameLands(frame) {
+    this.lands.forEach((land) => (land.name = this.words[land.names.at(frame) || land.names.values[0]] ?? land.id));
+  }
+
+  /** A land's or a province's buildings, fields or modifiers, as pairs of a label and a value. */
+  details(piece, section, frame) {
+    const present = (piece.details ?? []).filter((it) => it.section === section && it.track.at(frame));
+    return present.map(({ label, track }) => [label.replaceAll("_", " "), this.words[track.at(frame)]]);
   }
 
   event(id) {

@@ -43,6 +43,7 @@ class Page {
   change(changes) {
     const { game } = this;
     const state = (this.state = { ...this.state, ...changes });
+    game.nameLands(state.frame);
     if (state.view === "relation") state.land ||= game.player || (game.ranking(state.frame)[0]?.number ?? 0);
     if (state.tab === "dossier" && !state.land) state.tab = "chronicle";
     for (const button of byId("views").children) button.setAttribute("aria-pressed", button.dataset.view === state.view);

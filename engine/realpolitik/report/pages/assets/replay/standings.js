@@ -10,11 +10,13 @@ class Standings {
     const great = byPeak.filter((land, at) => byPeak.findIndex((it) => it.colour === land.colour) === at);
     great.splice(GREAT_POWERS);
     this.charts = new Charts(great, page);
+    this.great = great;
+    this.key = html("div", { class: "key" });
     this.rows = html("tbody");
     this.rest = html("p", { class: "faint" });
     const headings = ["Land", "Score", "Provinces", "Army", "Gold"].map((words) => html("th", {}, words));
     byId("standings").append(
-      html("div", { class: "key" }, great.map((land) => landButton(land, page))),
+      this.key,
       this.charts.node,
       html("table", {}, html("thead", {}, html("tr", {}, headings)), this.rows),
       this.rest,
@@ -29,9 +31,10 @@ class Standings {
       const figures = ["score", ...CHARTED].map((figure) => land[figure].at(frame));
       return html("tr", {}, html("td", {}, landButton(land, page)), figures.map(cell));
     };
+    this.key.replaceChildren(...this.great.map((land) => landButton(land, page)));
     this.charts.show(frame);
     this.rows.replaceChildren(...living.slice(0, MOST_RANKED).map(row));
-    const fallen = page.game.lands.length - 1 - living.length;
+    const fallen = page.game.lands.filter(({ alive, names }) => names.at(frame) && !alive.at(frame)).length;
     this.rest.textContent = [
       living.length > MOST_RANKED ? `And ${counted(living.length - MOST_RANKED, "smaller land")}.` : "",
       fallen ? `${counted(fallen, "land")} fell.` : "",

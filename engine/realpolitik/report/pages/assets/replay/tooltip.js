@@ -27,8 +27,10 @@ class Tooltip {
 
   #lines({ number, sea }, frame) {
     const { game } = this.page;
-    if (sea) return [];
     const province = game.provinces[number];
+    const facts = ["fields", "modifiers"].flatMap((it) => game.details(province, it, frame)).map(([label, value]) => `${spelledOut(label)}: ${value}`);
+    if (sea) return facts;
+    const buildings = game.details(province, "buildings", frame).map(([name, level]) => (level > 1 ? `${name} ${level}` : name));
     const owner = game.lands[province.owner.at(frame)];
     const marches = game.marchesIn(frame).filter((march) => march.to === number).map(({ land, troops, from }) =>
       `${grouped(troops)} troops of ${game.lands[land].name} march here from ${game.provinces[from].name}.`);
@@ -36,6 +38,8 @@ class Tooltip {
     return [
       owner ? [swatch(owner.colour), owner.name, owner.capital.at(frame) === number && faint(", its capital")] : "Undeveloped",
       counted(province.army.at(frame), owner ? "troop" : "native"),
+      ...(buildings.length ? [spelledOut(buildings.join(", "))] : []),
+      ...facts,
       ...[...events, ...marches].slice(0, MOST_NEWS).map(faint),
     ];
   }

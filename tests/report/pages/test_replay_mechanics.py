@@ -1,0 +1,102 @@
+"""The replay of a game whose mod founds and renames lands, and adds to the rules."""
+
+import pytest
+
+from realpolitik.report.pages import replay
+
+MARKUP = "<img src=x onerror=alert(1)>"
+REALMS = f"""
+mod.field("land", "ruler", {{ type = "string", default = "Anne" }})
+mod.field("province", "holy", {{ type = "boolean", default = false }})
+mod.treaty("royal_marriage", {{ turns = 2, modifiers = {{ income = 5 }} }})
+mod.building("stables", {{ cost = 1, most = 2, modifiers = {{ attack = 15 }} }})
+mod.event("crowning", {{ text = "{{land}} crowns a king" }})
+mod.ai("courtier", {{ turn = function(me)
+  if world.turn == 1 and me.id == "aria" then me:offer("borea", "royal_marriage") end
+  if world.turn == 2 and me.id == "borea" then me:accept("aria", "royal_marriage") end
+end }})
+mod.on("turn_end", function()
+  local aria = world.land("aria")
+  if world.turn == 1 then
+    mod.emit("crowning", {{ land = aria }})
+  elseif world.turn == 2 then
+    world.new_land {{ id = "york", name = "York", provinces = {{ "westmark" }}, ai = "idle" }}
+    world.edit {{ land = aria, fields = {{ ruler = "{MARKUP}" }} }}
+    world.edit {{ province = "ardent", buildings = {{ stables = 2 }}, fields = {{ holy = true }} }}
+    world.modify {{ land = aria, label = "embargo", turns = 1, modifiers = {{ income = -30 }} }}
+  elseif world.turn == 3 then
+    world.edit {{ land = aria, name = "Great Aria" }}
+    world.edit {{ province = "westmark", owner = aria }}
+  elseif world.turn == 6 then
+    world.new_land {{ id = "york", provinces = {{ "amber_coast" }}, ai = "classic" }}
+  end
+end)
+"""
+POINT_AT_ARDENT = """() => {
+  const { geography, game, map, tooltip } = window.page;
+  const { number } = game.provinces.find((it) => it?.id === "ardent");
+  tooltip.pointAt(map.camera.toScreen(geography.places[number].point));
+}"""
+
+
+@pytest.fixture
+def game(start):
+    return start(lua=REALMS, ai="courtier")
+
+
+def text_at(tab, turn, part):
+    tab.evaluate("(turn) => window.page.seek(turn)", turn)
+    return " ".join(tab.text_content(part).split())
+
+
+def test_a_land_is_born_falls_and_rises(watch, game):
+    tab = watch(game.run(7), "#land=york")
+    assert "Not yet founded" in text_at(tab, 1, "#dossier")
+    assert "AI: idle" in text_at(tab, 2, "#dossier")
+    fallen = text_at(tab, 5, "#dossier")
+    assert "York falls" in fallen and "York rises again" in fallen
+    assert "AI: classic" in text_at(tab, 6, "#dossier")
+    tab.click("[data-tab=standings]")
+    for turn, (is_listed, has_fallen) in {
+        1: (False, False),
+        2: (True, False),
+        5: (False, True),
+    }.items():
+        assert ("York" in text_at(tab, turn, "#standings table")) == is_listed
+        assert ("1 land fell" in tab.text_content("#standings")) == has_fallen
+
+
+def test_a_land_has_the_name_that_it_had_then(watch, game):
+    tab = watch(game.run(7), "#land=aria")
+    assert [text_at(tab, it, "#dossier h2") for it in (2, 3, 0)] == ["Aria", "Great Aria", "Aria"]
+    tab.click("[data-tab=chronicle]")
+    assert "1Aria crowns a king" in text_at(tab, 7, "#events")
+    assert "Great Aria" in tab.text_content("#land-filter")
+    assert "Aria and Borea agree" in tab.text_content(".event.treaty")
+
+
+def test_the_dossier_and_the_tooltip_show_what_the_mod_added(watch, game):
+    tab = watch(game.run(7), "#land=aria")
+    added = (
+        *(f"Ruler{MARKUP}", "Royal marriageBoreasince turn 2, until 4", "Stables2"),
+        *("Embargoincome -30%", "Royal marriageincome +5%"),
+    )
+    before, then, after = (text_at(tab, turn, "#dossier") for turn in (1, 2, 6))
+    assert [it for it in added if it in before] == [] and "RulerAnne" in before
+    assert [it for it in added if it not in then] == []
+    assert "Embargo" not in after and "marriage" not in after
+    assert tab.locator("img").count() == 0
+    tab.evaluate(POINT_AT_ARDENT)
+    assert "Holy: no" in text_at(tab, 1, "#tooltip")
+    shown = text_at(tab, 2, "#tooltip")
+    assert "stables 2" in shown and "Holy: yes" in shown and "Stables: attack +30%" in shown
+
+
+def test_the_page_is_the_same_whether_watched_or_played_again(game, tmp_path):
+    recording = replay.Recording(game)
+    for _ in range(7):
+        game.run(1)
+        recording.add_turn()
+    replay.write(recording, tmp_path / "watched.html")
+    replay.write(game, tmp_path / "again.html")
+    assert (tmp_path / "watched.html").read_bytes() == (tmp_path / "again.html").read_bytes()
