@@ -49,8 +49,12 @@ def check(
     else:
         terminal.say(f"{path} is sound ({game}).", style="green")
         terminal.say("It gave one history in two processes, and with a reload at every turn.")
+    if result.warnings and not as_json:
+        terminal.say(f"It gave {counted(len(result.warnings), 'warning')}.", style="yellow")
     if result.untried:
         advice = "a longer or stormier game would, with --turns, --scenario or --set"
         terminal.warn(f"no event tried the handlers of {', '.join(result.untried)}; {advice}")
+    if result.unused:
+        terminal.warn(f"no land used {', '.join(result.unused)}")
     if not result.ok:
         raise Exit(FAILED)

@@ -70,7 +70,7 @@ class Study:
     """What every result has."""
 
     scenario: str
-    #: Each land's name.
+    #: Each land's name: those that the games begin with, then those born in any.
     names: dict[str, str] = field(repr=False)
     #: The first turn played, and the last that a game could reach.
     first_turn: int
@@ -84,12 +84,16 @@ class Study:
 class LandRecord:
     wins: Rate
     survival: Rate
-    #: At the end of the game: score, provinces, population, army and gold.
+    #: At the end of the game: score, provinces, population, army and gold. The games in which it
+    #: was never born are `missing`.
     standings: dict[str, Distribution]
     #: By turn, in how many games it fell then. One that had fallen before the start has none.
     falls: dict[int, int]
     #: By the other land, in how many games this one declared war on it.
     attacks: dict[str, int]
+    #: How often it was born or rose again; and by turn, in how many games that was.
+    founded: Rate = Rate(0, 0, 0.0, Interval(0.0, 1.0))
+    rises: dict[int, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -212,7 +216,7 @@ class Comparison(Study):
     #: Rests on the metrics if there are any, and otherwise on the lands and the events.
     verdict: Literal["identical", "different", "inconclusive"]
     metrics: dict[str, Difference]
-    #: By land: `score`, `wins` and `survival`.
+    #: By land: `score`, `wins` and `survival`. One that was never born counts as fallen.
     lands: dict[str, dict[str, Difference]]
     events: dict[str, Difference]
     #: The turn in which the histories part.
@@ -243,7 +247,7 @@ class Tournament(Study):
     games: int
     #: By name as given. A name that is given again gains `#2`.
     ais: dict[str, Entrant]
-    #: Wins by land, whoever played it.
+    #: Wins by land, whoever played it. A land that was born in play and won is here too.
     seats: dict[str, Rate]
     #: Whether the sequential test was asked for, and the entrant that it found best, if any.
     sequential: bool

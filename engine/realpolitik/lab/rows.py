@@ -10,7 +10,7 @@ from typing import IO, Any
 import msgspec
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files.atomic_write import writing
+from realpolitik.files.atomic_write import replacing, writing
 from realpolitik.lab.journal import append
 from realpolitik.support.escaping import one_line
 
@@ -28,11 +28,14 @@ def flat_row(
     settings: Mapping[str, Any],
     metrics: Mapping[str, Any],
     event_types: Iterable[str],
+    lands: Iterable[str],
 ) -> dict[str, Any]:
     """What `run --json` prints, with the swept settings and the metrics."""
     row = {key: summary[key] for key in ("turn", "hash", "winner")} | {**metrics}
     row |= {f"events.{name}": summary["events"].get(name, 0) for name in event_types}
-    for land, standing in summary["lands"].items():
+    never_born = dict.fromkeys(next(iter(summary["lands"].values())))
+    for land in lands:
+        standing = summary["lands"].get(land, never_born)
         row |= {f"lands.{land}.{name}": value for name, value in standing.items()}
     # Such as lands.aria.gold, which is also how much it ends with.
     swept = {f"set.{key}" if key in row else key: value for key, value in settings.items()}
@@ -67,15 +70,25 @@ class RowFile:
         return self._file
 
     def add(self, row: Mapping[str, Any]) -> None:
+        append(self.begin(), self._lines(row))
+
+    def rewrite(self, rows: Iterable[Mapping[str, Any]]) -> None:
+        """Put these in the place of all that was added, unless that went down a pipe."""
+        self.close()
+        if self._path.is_file():
+            self._is_empty = True
+            with replacing(self._path) as file:
+                file.writelines(map(self._lines, rows))
+
+    def _lines(self, row: Mapping[str, Any]) -> bytes:
         if not self._is_csv:
-            append(self.begin(), msgspec.json.encode(row) + b"\n")
-            return
+            return msgspec.json.encode(row) + b"\n"
         line = _csv_line(row.values())
         if self._is_empty:
             line, self._is_empty = _csv_line(row) + line, False
             # Without the mark, Excel takes accented names for another encoding.
             line = line if line.isascii() else codecs.BOM_UTF8 + line
-        append(self.begin(), line)
+        return line
 
     def close(self) -> None:
         if self._file:

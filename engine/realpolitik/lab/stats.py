@@ -48,6 +48,14 @@ class Tally:
         self._unit, self._width = _UNIT, 1
         self._texts: Counter[str] = Counter()
 
+    def add_zeros(self, count: int, zero: float = 0) -> None:
+        """At once, however many. `zero` may be False."""
+        if count:
+            self.add(zero)
+            self._squares += self._sum**2 * (count - 1) / self.runs / (self.runs + count - 1)
+            self.runs += count - 1
+            self._bins[0] += count - 1
+
     def add(self, value: float | str | None) -> None:
         if value is None or (isinstance(value, float) and not math.isfinite(value)):
             self.missing += 1

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from realpolitik.lab.results import Comparison, Difference, Parting, Story
+from realpolitik.lab.studies.compare import side_by_side
 from realpolitik.lab.workers.setups import Setup
 from realpolitik.report import sentences, terminal
 from realpolitik.report.figures import number, span
@@ -63,7 +64,7 @@ def _show_parting(comparison: Comparison, parting: Parting, seed: int) -> None:
 
 
 def _show_endings(comparison: Comparison, story: Story, everything: bool) -> None:
-    ends = {land: (it, story.variant["lands"][land]) for land, it in story.base["lands"].items()}
+    ends = side_by_side(story.base["lands"], story.variant["lands"])
     changed = [land for land, (ours, theirs) in ends.items() if ours != theirs]
     changed.sort(key=lambda land: -abs(ends[land][0]["score"] - ends[land][1]["score"]))
     shown = changed if everything else changed[:MOST_ROWS]

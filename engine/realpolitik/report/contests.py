@@ -50,6 +50,8 @@ def show_tournament(result: Tournament) -> None:
         show_table(("", *(f"{name} " for name in ranked)), duels, title)
     seats = sorted(result.seats.items(), key=lambda entry: -entry[1].share)[:MOST_SEATS_SHOWN]
     show_table(("Seat", "Wins (95% interval) "), [(result.names[it], share(n)) for it, n in seats])
+    if (theirs := 1 - sum(it.share for it in ranked.values())) > 1e-9:
+        terminal.say(f"Lands that no entrant plays won {percent(theirs)}.", style="dim")
     if result.best:
         clear = f"{result.best} is best: that was clear after {counted(result.runs, 'seed')}."
         terminal.say("", one_line(clear), style="bold")

@@ -12,6 +12,7 @@ from realpolitik.lab.explain.never import NO_ROLL, Funnel, Outcomes
 from realpolitik.lab.explain.rolls import Band, Roll
 from realpolitik.lab.explain.turn import Chain, Explanation
 from realpolitik.report import terminal
+from realpolitik.report.figures import some_seeds
 from realpolitik.report.sentences import counted, line
 from realpolitik.scripting.bridge.services import Note
 from realpolitik.support.escaping import one_line
@@ -85,9 +86,12 @@ def _name(game: Game, land: str | None) -> str:
 
 def _show_turn(it: Explanation) -> None:
     game, land = it.game, it.game.lands[it.land].name
-    toward = f" toward {_name(game, it.other)} ({it.relation})" if it.other else ""
+    ties = ", ".join([it.relation or "", *it.treaties])
+    toward = f" toward {_name(game, it.other)} ({ties})" if it.other else ""
     _say(f"{land}{toward}, turn {it.turn} of {it.scenario}, seed {it.seed}", style="bold")
-    if not it.alive:
+    if not it.alive and game.lands[it.land].alive:
+        _say(f"{land} is founded in this turn. AI: {it.ai}.")
+    elif not it.alive:
         _say(f"{land} had fallen by then.")
     elif it.ai == "idle":
         _say(f"{land} has no AI: it does only what it is ordered to.")
@@ -214,12 +218,12 @@ def _tally(counts: Counter[str]) -> str:
 
 
 def _show_funnel(it: Funnel) -> None:
-    toward = f" toward {it.names[it.other]}" if it.other else ""
+    toward = f" toward {it.names.get(it.other, it.other)}" if it.other else ""
     seeds = f"seed {it.seeds[0]}" if len(it.seeds) == 1 else f"{len(it.seeds):,} seeds"
-    _say(
-        f"{it.names[it.land]}{toward}, in {counted(it.turns, 'turn')} of {it.scenario}, {seeds}",
-        style="bold",
-    )
+    land, turns = it.names.get(it.land, it.land), counted(it.turns, "turn")
+    _say(f"{land}{toward}, in {turns} of {it.scenario}, {seeds}", style="bold")
+    if it.unborn:
+        _say(f"It is never founded in {counted(len(it.unborn), 'seed')}: {some_seeds(it.unborn)}.")
     if not (it.actions or it.options or it.orders or it.notes):
         _say(f"Its AI, {it.ai}, rolled, noted and ordered nothing{toward}.")
     if it.actions:
@@ -241,6 +245,7 @@ def _show_funnel(it: Funnel) -> None:
             _say(f"{name}: {'; '.join(f'{why} ({n:,})' for why, n in reasons.most_common())}", 1)
     _show_outcomes(("Option", "Scored", "Chosen", "Vetoed by"), it.options)
     _show_outcomes(("Order", "Given", "Carried out", "Refused because"), it.orders)
+    _show_outcomes(("What mods add", "Given", "Carried out", "Refused because"), it.mechanics)
     if it.notes:
         terminal.say("")
         terminal.table(("Note", "Times"), it.notes.most_common(2 * MOST_ROWS))

@@ -11,6 +11,8 @@ from realpolitik.support.escaping import one_line
 
 #: A sweep's table has a column for each land's wins, up to this many.
 MOST_LANDS_IN_A_SWEEP = 6
+#: Each seed may found lands of its own.
+MOST_BORN_LANDS = 12
 
 
 def show_heading(study: Study, extent: str) -> None:
@@ -47,17 +49,24 @@ def show_batch(batch: Batch, everything: bool = False) -> None:
 
 def _show_group(batch: Batch, group: Group, everything: bool) -> None:
     ranked = sorted(group.lands.items(), key=lambda it: -(it[1].standings["score"].mean or 0))
-    lands = [(batch.names[land], record) for land, record in ranked]
-    if any(record.wins.hits for _, record in lands):
-        rates = [(name, share(it.wins), share(it.survival)) for name, it in lands]
-        show_table(("Land", "Wins (95% interval) ", "Survives (95% interval) "), rates)
-    else:
-        show_table(
-            ("Land", "Survives (95% interval) "), [(n, share(it.survival)) for n, it in lands]
-        )
+    oftenest = sorted(group.lands, key=lambda land: -group.lands[land].founded.hits)
+    born = [land for land in oftenest if land not in batch.blueprint.scenario.lands]
+    left_out = set(() if everything else born[MOST_BORN_LANDS:])
+    lands = [(batch.names[land], record) for land, record in ranked if land not in left_out]
+    columns = {"Wins": "wins", "Survives": "survival", "Founded": "founded"}
+    for heading in ("Wins", "Founded"):
+        if not any(getattr(it, columns[heading]).hits for it in group.lands.values()):
+            del columns[heading]
+    rates = [(name, *(share(getattr(it, key)) for key in columns.values())) for name, it in lands]
+    show_table(("Land", *(f"{heading} (95% interval) " for heading in columns)), rates)
+    if "Wins" not in columns:
         terminal.say(
             "No game has a winner: each was tied, or stopped before the horizon.", style="dim"
         )
+    if left_out:
+        terminal.say(f"(and {counted(len(left_out), 'land')} founded more seldom)", style="dim")
+    if any(record.standings["score"].missing for _, record in lands):
+        terminal.say("A land's figures below leave out the games without it.", style="dim")
     for figure in lands[0][1].standings if everything else ["score"]:
         rows = [(name, *spread(record.standings[figure])) for name, record in lands]
         show_table((figure.capitalize(), *SPREAD_COLUMNS), rows)

@@ -5,16 +5,21 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 
-from realpolitik.game import Game
+from realpolitik.errors import ScenarioError
+from realpolitik.game import Game, ruleset_of, simulation_of
 from realpolitik.lab.explain.rolls import Roll, read_notes
 from realpolitik.lab.results import Failure
 from realpolitik.lab.workers.in_order import Runner
 from realpolitik.lab.workers.setups import Setup
 from realpolitik.scripting.bridge.services import Note
+from realpolitik.support import suggestions
 from realpolitik.world.events import Event
 
 #: Stands for the action, for a plan or a war that no roll began.
 NO_ROLL = "(no roll)"
+
+#: The orders by which each sort of mechanic is used.
+_VERBS = {"order": ("",), "treaty": ("offer", "accept", "refuse"), "building": ("build",)}
 
 
 @dataclass
@@ -56,22 +61,37 @@ class Funnel:
     notes: Counter[str] = field(default_factory=Counter)
     #: Games that failed, and so are in none of the counts.
     failures: tuple[Failure, ...] = ()
+    #: Every use that the mods' orders, treaties and buildings have, such as `offer marriage`.
+    mechanics: dict[str, Outcomes] = field(default_factory=dict)
+    #: The seeds in which the land was never born.
+    unborn: list[int] = field(default_factory=list)
 
 
 def _empty(game: Game, land: str, other: str | None) -> Funnel:
-    names = {it.id: it.name for it in game.lands.values()}
-    return Funnel(game.scenario.name, land, other, game.lands[land].ai, names)
+    found = Funnel(game.scenario.name, land, other, "", {})
+    _meet_lands(found, game)
+    for it in ruleset_of(game).mechanics():
+        found.mechanics |= {f"{verb} {it.name}".strip(): Outcomes() for verb in _VERBS[it.sort]}
+    return found
+
+
+def _meet_lands(found: Funnel, game: Game) -> None:
+    found.names = {it.id: it.name for it in game.lands.values()} | found.names
+    if not found.ai and found.land in game.lands:
+        found.ai = game.lands[found.land].ai
 
 
 def _merge(total: Funnel, part: Funnel) -> None:
     total.seeds += part.seeds
+    total.unborn += part.unborn
+    total.ai, total.names = total.ai or part.ai, part.names | total.names
     total.turns += part.turns
     total.notes.update(part.notes)
     for name, stages in part.actions.items():
         _add(total.actions.setdefault(name, Stages()), stages)
-    for ours, theirs in ((total.options, part.options), (total.orders, part.orders)):
-        for name, outcomes in theirs.items():
-            _add(ours.setdefault(name, Outcomes()), outcomes)
+    for table in ("options", "orders", "mechanics"):
+        for name, outcomes in getattr(part, table).items():
+            _add(getattr(total, table).setdefault(name, Outcomes()), outcomes)
 
 
 def _add(total: Stages | Outcomes, part: Stages | Outcomes) -> None:
@@ -97,7 +117,10 @@ def funnel(
 
 def _grouped(found: Funnel) -> Funnel:
     """Refusals that differ only in their numbers count under the commonest of them."""
-    for outcomes in found.orders.values():
+    for land in (found.land, found.other):
+        if land and land not in found.names and found.seeds:
+            raise ScenarioError(f"in these games, {suggestions.unknown('land', land, found.names)}")
+    for outcomes in (*found.orders.values(), *found.mechanics.values()):
         examples: dict[str, str] = {}
         counts, outcomes.stopped = outcomes.stopped, Counter()
         for text, count in counts.most_common():
@@ -113,14 +136,24 @@ def _play(setup: Setup, land: str, other: str | None, seed: int | None) -> Funne
     found.seeds.append(source.seed)
     began: dict[int, str] = {}
     game.trace([land])
-    while game.turn < last and not game.over and game.lands[land].alive:
-        found.turns += 1
-        for step in read_notes(game.run(1).notes):
+    scripts = simulation_of(source).scripts
+    may_rise = scripts.registry.founds_lands or land in scripts.foretold
+    while game.turn < last and not game.over:
+        is_alive = land in game.lands and game.lands[land].alive
+        if not is_alive and not may_rise:
+            break
+        notes = game.run(1).notes
+        # One that is founded as a turn begins moves in it.
+        found.turns += is_alive or bool(notes)
+        for step in read_notes(notes):
             if isinstance(step, Roll) and other in (None, step.other):
                 _count_roll(found, step, began)
             elif isinstance(step, Note) and (other is None or step.other in (other, None)):
                 _count_note(found, step)
         game.notes.clear()
+    _meet_lands(found, game)
+    if land not in game.lands:
+        found.unborn.append(source.seed)
     _follow_plans(found, game.events, began)
     return found
 
@@ -151,6 +184,9 @@ def _count_note(found: Funnel, note: Note) -> None:
         if found.other is None or note.other:
             outcomes = found.orders.setdefault(note.order, Outcomes())
             _count(outcomes, taken=not note.refusal, stopped=note.refusal)
+            thing = note.details.get("kind") or note.details.get("building")
+            for use in {note.order, f"{note.order} {thing}"} & found.mechanics.keys():
+                _count(found.mechanics[use], taken=not note.refusal, stopped=note.refusal)
     elif isinstance(options, list):
         for option in options:
             if isinstance(option, dict) and found.other in (None, option.get("other", note.other)):

@@ -4,21 +4,22 @@ A game is a pure function of its inputs, so nothing is recorded while it is play
 again with tracing on.
 """
 
+import json
 import warnings
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Unpack, overload
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from realpolitik.errors import GameWarning, ScenarioError
-from realpolitik.game import Game
+from realpolitik.game import Game, simulation_of
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.lab.explain.never import Funnel, funnel
 from realpolitik.lab.explain.rolls import Roll, read_notes
 from realpolitik.lab.unused_ais import warn_of_unused_ais
-from realpolitik.lab.workers.setups import StudyOptions, Subject, open_study
+from realpolitik.lab.workers.setups import Setup, StudyOptions, Subject, open_study
 from realpolitik.scripting.bridge.services import Note
 from realpolitik.scripting.mods.settings import Setting
 from realpolitik.support import suggestions
@@ -26,7 +27,7 @@ from realpolitik.world.events import Event
 
 # Too many to list for a whole land, and rarely what the question is about.
 _ROUTINE = ("offer_lapsed", "pact_expired", "truce_expired", "province_upgraded")
-_DECISIONS = ("war_declared", "ultimatum_issued", "strategy_changed")
+_DECISIONS = ("war_declared", "ultimatum_issued", "strategy_changed", "treaty_signed")
 
 
 class Plan(Struct, frozen=True):
@@ -66,6 +67,8 @@ class Explanation(Struct, frozen=True):
     causes: list[Chain]
     #: The game at the end of that turn.
     game: Game
+    #: As the turn began: the kinds of its treaties with the other land.
+    treaties: list[str] = []
 
 
 @overload
@@ -98,9 +101,9 @@ def why(
     if options.get("bots"):
         raise ScenarioError("why replays a game: play it with the bots, and ask about that Game")
     setup, seeds, runner = open_study(scenario, options)
-    land, other = _check_lands(setup.blueprint, land, other)
     if seeds is not None and len(seeds) == 1:
         setup, seeds = setup.amend(seed=seeds[0]), None
+    land, other = _check_lands(setup, seeds, land, other)
     if any(chapter.mods for chapter in setup.blueprint.chapters):
         warn_of_unused_ais(setup.sample(seeds or [None]))
     if turn is None:
@@ -110,11 +113,18 @@ def why(
     return _explain(setup.blueprint, land, other, turn)
 
 
-def _check_lands(blueprint: Blueprint, land: str, other: str | None) -> tuple[str, str | None]:
+def _check_lands(
+    setup: Setup, seeds: Sequence[int] | None, land: str, other: str | None
+) -> tuple[str, str | None]:
     def found(name: str) -> str:
-        if match := suggestions.same_name(name, blueprint.scenario.lands):
+        if match := suggestions.same_name(name, setup.blueprint.scenario.lands):
             return match
-        raise ScenarioError(suggestions.unknown("land", name, blueprint.scenario.lands))
+        game = setup.sample(seeds or [None])
+        if match := suggestions.same_name(name, game.lands):
+            return match
+        if simulation_of(game).may_exist(name):
+            return name
+        raise ScenarioError(suggestions.unknown("land", name, game.lands))
 
     land, other = found(land), found(other) if other is not None else None
     if land == other:
@@ -130,11 +140,15 @@ def _explain(blueprint: Blueprint, land: str, other: str | None, turn: int) -> E
     game.run(turn - 1 - game.turn)
     if game.over:
         raise ScenarioError(f"turn {turn} is never played: the game is over after {game.turn}")
-    before = game.lands[land]
-    alive, enemies = before.alive, [it for it, state in before.relations.items() if state == "war"]
-    relation = game.relation(land, other) if other else None
-    memory = game.evaluate(f"world.lands[{list(game.lands).index(land) + 1}].memory")
+    before = game.lands.get(land)
+    alive, relations = (before.alive, before.relations) if before else (False, {})
+    enemies = [it for it, state in relations.items() if state == "war"]
+    relation: Any = relations.get(other, "neutral") if other else None
+    treaties = [it.kind for it in before.treaties if other in (it.land, it.other)] if before else []
+    memory = game.evaluate(f"land({json.dumps(land, ensure_ascii=False)}).memory") if before else {}
     history = game.run(1).events
+    for name in filter(None, (land, other)):
+        _check_born(game, name)
     if history[: len(blueprint.events)] != list(blueprint.events)[: len(history)]:
         _warn("the replay differs from the saved history: has a mod changed?")
 
@@ -169,7 +183,19 @@ def _explain(blueprint: Blueprint, land: str, other: str | None, turn: int) -> E
         [it for it in ours if it.turn == turn and (other or it.type not in _ROUTINE)],
         [_with_origin(chain, steps) for chain in chains],
         game,
+        treaties,
     )
+
+
+def _check_born(game: Game, land: str) -> None:
+    """If not, it plays on to say when."""
+    if land in game.lands:
+        return
+    while land not in game.lands and game.turn < game.horizon and not game.over:
+        game.run(1)
+    if land in game.lands:
+        raise ScenarioError(f"{land} is not founded until turn {game.turn} of seed {game.seed}")
+    raise ScenarioError(f"in seed {game.seed}, {suggestions.unknown('land', land, game.lands)}")
 
 
 def _warn(message: str) -> None:
@@ -219,7 +245,8 @@ def _plan(game: Game, land: str, latest: Event | None, memory: Any) -> Plan | No
         return None
     root = _back_from(history, latest)[-1]
     is_first = root is next(it for it in history if (it.type, it.land) == (latest.type, land))
-    was_given = is_first and game.scenario.lands[land].memory.get("target") == root.other
+    given = game.scenario.lands.get(land)
+    was_given = is_first and given and given.memory.get("target") == root.other
     began = first_turn if was_given else root.turn
     return Plan(latest.kind or "", latest.other, latest.turn, game.turn - began)
 

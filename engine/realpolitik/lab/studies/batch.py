@@ -3,31 +3,26 @@
 import itertools
 import math
 import warnings
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, Unpack
 
-from msgspec import Struct
-
 from realpolitik.errors import GameWarning, Problem, ScenarioError
-from realpolitik.game import Game
 from realpolitik.game.blueprint import PathLike
 from realpolitik.game.inputs import protecting
 from realpolitik.lab import rows
 from realpolitik.lab.journal import Journal
-from realpolitik.lab.results import Batch, Group, LandRecord
-from realpolitik.lab.stats import Tally, rate
+from realpolitik.lab.results import Batch
+from realpolitik.lab.studies.batch_tally import GroupTally, Record, never_in, record_of
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.lab.workers.in_order import Runner
 from realpolitik.lab.workers.setups import (
     DEFAULT_SEEDS,
-    LabGame,
     Setup,
     StudyOptions,
     Subject,
-    Value,
     digest,
     open_study,
 )
@@ -36,18 +31,6 @@ from realpolitik.support.option_names import renaming
 MOST_GROUPS = 1000
 
 _OWN_COLUMNS = ("scenario", "seed", "turn", "hash", "winner")
-
-
-class Record(Struct, frozen=True):
-    """All that a batch keeps of one game."""
-
-    group: int
-    summary: dict[str, Any]
-    metrics: dict[str, Value]
-    falls: dict[str, int]
-    attacks: list[tuple[str, str]]
-    #: The counters that counted something: each one's mod and group, and its name.
-    counted: list[tuple[str, str]]
 
 
 def batch(
@@ -76,13 +59,19 @@ def batch(
     for setup in setups:
         with renaming({"--set": "--sweep"} if swept else {}):
             sample = setup.sample(seeds, metrics.values())
-        tallies.append(_GroupTally(sample, metrics))
+        tallies.append(GroupTally(sample, metrics))
         for name, value in setup.fingerprint(sample).items():
             inputs[name].append(value)
     if not any(key.endswith(".ai") for key in swept):
         warn_of_unused_ais(sample)
     inputs["the metrics"].append(digest(list(metrics.items())))
     event_types = sorted({name for tally in tallies for name in tally.events})
+
+    born: dict[str, str] = {}
+
+    def row(record: Record, lands: Iterable[str]) -> dict[str, Any]:
+        settings = points[record.group]
+        return rows.flat_row(record.summary, settings, record.metrics, event_types, lands)
 
     with ExitStack() as stack:
         stack.enter_context(runner)
@@ -95,22 +84,27 @@ def batch(
             file = stack.enter_context(closing(rows.RowFile(Path(out))))
         for record in _records(runner, setups, points, metrics, seeds, journal, earlier):
             tallies[record.group].add(record)
+            for land, name in record.born.items():
+                born.setdefault(land, name)
             if file:
-                settings = points[record.group]
-                file.add(rows.flat_row(record.summary, settings, record.metrics, event_types))
-        if journal and file:
+                file.add(row(record, sample.lands))
+        fields = setups[-1].fields(sample, runner.failures, born)
+        if out is not None and journal and file:
             journal.begin()
             file.begin()
+            # Only now is it known which lands need columns.
+            if len(fields["names"]) > len(sample.lands):
+                places = sorted(_earlier_games(journal, seeds, out).items())
+                file.rewrite(row(journal.read(at), fields["names"]) for _, at in places)
     _warn_of_idle_keys(swept, points, tallies)
 
-    fields = setups[-1].fields(sample, runner.failures)
     fields["blueprint"] = base.blueprint
     return Batch(
         **fields,
         seeds=seeds,
         sweep=swept,
-        groups=tuple(map(_GroupTally.group, tallies, points)),
-        never=_never(tallies),
+        groups=tuple(it.group(points[at], fields["names"]) for at, it in enumerate(tallies)),
+        never=never_in(tallies),
         resumed=len(earlier),
     )
 
@@ -187,77 +181,11 @@ def _records(
 
 
 def _play(setup: Setup, group: int, metrics: Mapping[str, str], seed: int) -> Record:
-    game = setup.finish(setup.start(seed))
-    events = game.events_after(len(setup.blueprint.events))
-    return Record(
-        group,
-        game.summary(),
-        {name: game.measure(metric) for name, metric in metrics.items()},
-        {it.land or "": it.turn for it in events if it.type == "land_destroyed"},
-        sorted({(it.land or "", it.other or "") for it in events if it.type == "war_declared"}),
-        [name for name, count in _counters(game).items() if count],
-    )
-
-
-def _counters(game: Game) -> dict[tuple[str, str], int]:
-    return {(f"{mod} {group}", name): count for (mod, group, name), count in game.counters.items()}
-
-
-class _GroupTally:
-    def __init__(self, sample: LabGame, metrics: Iterable[str]) -> None:
-        self.events = {name: Tally() for name in sorted(sample.event_types)}
-        self.possible = [*_counters(sample), *(("event", name) for name in sample.event_types)]
-        self.occurred: set[tuple[str, str]] = set()
-        #: A digest of how all its games ended.
-        self.endings = ""
-        self._turn = Tally()
-        self._metrics = {name: Tally() for name in metrics}
-        self._standings = {
-            land.id: {name: Tally() for name in land.standing()} for land in sample.lands.values()
-        }
-        self._wins: Counter[str | None] = Counter()
-        self._falls: dict[str, Counter[int]] = defaultdict(Counter)
-        self._attacks: dict[str, Counter[str]] = defaultdict(Counter)
-
-    def add(self, record: Record) -> None:
-        summary = record.summary
-        self.endings = digest((self.endings, summary, record.metrics))
-        self._turn.add(summary["turn"])
-        self._wins[summary["winner"]] += 1
-        self.occurred.update(record.counted, (("event", name) for name in summary["events"]))
-        for name, tally in self.events.items():
-            tally.add(summary["events"].get(name, 0))
-        for name, tally in self._metrics.items():
-            tally.add(record.metrics[name])
-        for land, standing in summary["lands"].items():
-            for name, value in standing.items():
-                self._standings[land][name].add(value)
-        for land, turn in record.falls.items():
-            self._falls[land][turn] += 1
-        for land, other in record.attacks:
-            self._attacks[land][other] += 1
-
-    def group(self, settings: dict[str, Any]) -> Group:
-        runs = self._turn.runs
-        lands = {
-            land: LandRecord(
-                rate(self._wins[land], runs),
-                rate(tallies["alive"].total, runs),
-                {name: it.distribution() for name, it in tallies.items() if name != "alive"},
-                dict(sorted(self._falls[land].items())),
-                dict(sorted(self._attacks[land].items())),
-            )
-            for land, tallies in self._standings.items()
-        }
-        metrics = {name: tally.distribution() for name, tally in self._metrics.items()}
-        events = {name: tally.distribution() for name, tally in self.events.items() if tally.total}
-        return Group(
-            settings, runs, self._turn.distribution(), lands, metrics, events, _never([self])
-        )
+    return record_of(setup.finish(setup.start(seed)), len(setup.blueprint.events), group, metrics)
 
 
 def _warn_of_idle_keys(
-    keys: Iterable[str], points: Sequence[Mapping[str, Any]], tallies: Sequence[_GroupTally]
+    keys: Iterable[str], points: Sequence[Mapping[str, Any]], tallies: Sequence[GroupTally]
 ) -> None:
     """Such as a setting of a difficulty that is not the one being played."""
     for key in keys:
@@ -266,12 +194,3 @@ def _warn_of_idle_keys(
             endings[label({**point, key: ""})].append(tally.endings)
         if all(len(each) > 1 and len(set(each)) == 1 and each[0] for each in endings.values()):
             warnings.warn(f"the sweep of {key} changed no game's end", GameWarning, stacklevel=3)
-
-
-def _never(tallies: Sequence[_GroupTally]) -> dict[str, tuple[str, ...]]:
-    occurred = {each for tally in tallies for each in tally.occurred}
-    never: dict[str, tuple[str, ...]] = {}
-    for group, name in dict.fromkeys(each for tally in tallies for each in tally.possible):
-        if (group, name) not in occurred:
-            never[group] = (*never.get(group, ()), name)
-    return never

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
@@ -16,7 +17,7 @@ import msgspec
 
 from realpolitik.errors import GameWarning, ModError, UnsavableData
 from realpolitik.files.mods import find_mod
-from realpolitik.game import Game, registry_of
+from realpolitik.game import Game, registry_of, ruleset_of
 from realpolitik.game.blueprint import Blueprint, Options, PathLike
 from realpolitik.scripting.api import MOMENTS
 from realpolitik.support import bundled
@@ -56,6 +57,10 @@ class Checked:
     failure: Flaw | None = None
     #: Handlers whose event never came, so that the check says nothing of them.
     untried: list[str] = field(default_factory=list)
+    #: The mods' orders, treaties and buildings that no land used.
+    unused: list[str] = field(default_factory=list)
+    #: What the game warned of, such as a refused edit. That does not make the check fail.
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def ok(self) -> bool:
@@ -98,14 +103,16 @@ def check(
     else:
         blueprint = Blueprint.open(path, limits, **options)
 
-    game, failure = Game(blueprint), None
     moments: list[_Moment] = []
-    first = game.turn
-    try:
-        moments += _play(game, turns)
-    except UnsavableData as error:
-        owner = ", ".join(filter(None, (f"mod {error.mod}", error.land and f"land {error.land}")))
-        failure = Flaw("saving", game.turn, f"{error.message} ({owner})", "")
+    with _noting_warnings() as said:
+        game, failure = Game(blueprint), None
+        first = game.turn
+        try:
+            moments += _play(game, turns)
+        except UnsavableData as error:
+            owners = (f"mod {error.mod}", error.land and f"land {error.land}")
+            cause = f"{error.message} ({', '.join(filter(None, owners))})"
+            failure = Flaw("saving", game.turn, cause, "")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", GameWarning)
         failure = (
@@ -114,7 +121,27 @@ def check(
             or _compare("save and reload", moments, _reloading(blueprint, turns))
         )
     played = (game.scenario.name, game.seed, game.turn - first)
-    return Checked(os.fspath(path), *played, ais, failure, _untried(game))
+    return Checked(os.fspath(path), *played, ais, failure, _untried(game), _unused(game), said)
+
+
+@contextmanager
+def _noting_warnings() -> Iterator[list[str]]:
+    """They are passed on afterwards, each once, even if the game has failed."""
+    said: list[str] = []
+    try:
+        with warnings.catch_warnings(record=True, action="always", category=GameWarning) as caught:
+            yield said
+    finally:
+        for text, each in {str(it.message): it for it in caught}.items():
+            if issubclass(each.category, GameWarning):
+                said.append(text)
+            warnings.warn(each.message, stacklevel=4)
+
+
+def _unused(game: Game) -> list[str]:
+    counts, mechanics = game.counters, ruleset_of(game).mechanics()
+    unused = (it for it in mechanics if not counts[it.mod or "", it.sort, it.name])
+    return [f"the {it.sort} {it.name} ({it.place})" for it in unused]
 
 
 def _untried(game: Game) -> list[str]:

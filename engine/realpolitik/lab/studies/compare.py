@@ -20,11 +20,15 @@ from realpolitik.world.events import Event
 
 SHARED_EVENTS_KEPT = 3
 
+Standing = dict[str, int]
+Standings = Mapping[str, Standing]
+
 
 @dataclass(frozen=True)
 class _Pair:
     story: Story
     metrics: dict[str, tuple[Value, Value]]
+    born: dict[str, str]
 
 
 _VARIANT_FLAGS = {"--set": "--with-set", "--ai": "--with-ai", "--order": "--with-order"}
@@ -49,7 +53,7 @@ def compare(
     with renaming(_VARIANT_FLAGS):
         other = variant.sample(seeds, metrics.values())
     warn_of_unused_ais(sample, other, flag="--with-ai" if with_mods else "--ai")
-    tally = _ComparisonTally(sample, {*sample.event_types, *other.event_types}, metrics)
+    tally = _ComparisonTally({*sample.event_types, *other.event_types}, metrics)
     with runner:
         runner.expect(len(seeds))
         make = partial(base.tasks(_play, variant.portable(), metrics), command=variant.command)
@@ -59,9 +63,11 @@ def compare(
 
     of_metrics = _differences(tally.metrics, len(tally.metrics))
     occurred = {name: it for name, it in tally.events.items() if it.base.total or it.variant.total}
-    figures = len(occurred) + sum(map(len, tally.lands.values()))
+    fields = base.fields(sample, runner.failures, tally.born)
+    lands = {land: tally.of_land(land) for land in fields["names"]}
+    figures = len(occurred) + sum(map(len, lands.values()))
     of_events = _differences(occurred, figures)
-    of_lands = {land: _differences(each, figures) for land, each in tally.lands.items()}
+    of_lands = {land: _differences(each, figures) for land, each in lands.items()}
     judged = [of_metrics] if metrics else [of_events, *of_lands.values()]
     verdicts = {it.verdict for table in judged for it in table.values()}
     verdict: Literal["identical", "different", "inconclusive"] = "inconclusive"
@@ -70,7 +76,7 @@ def compare(
     elif verdicts == {"same"} and tally.identical == tally.runs:
         verdict = "identical"
     return Comparison(
-        **base.fields(sample, runner.failures),
+        **fields,
         changes=shlex.join(variant.blueprint.words[len(base.blueprint.words) :]),
         variant_blueprint=variant.blueprint,
         runs=tally.runs,
@@ -101,7 +107,9 @@ def _play(base: Setup, variant: Setup, metrics: Mapping[str, str], seed: int) ->
     for name, both in values.items():
         if any(isinstance(value, str) for value in both):
             raise ScenarioError(f"the metric {name} gives text; compare it with == to get a truth")
-    return _Pair(Story(seed, parting, one.summary(), two.summary()), values)
+    return _Pair(
+        Story(seed, parting, one.summary(), two.summary()), values, two.born() | one.born()
+    )
 
 
 def _facts(event: Event | None) -> dict[str, Any]:
@@ -110,10 +118,16 @@ def _facts(event: Event | None) -> dict[str, Any]:
     return {name: it for name, it in fields.items() if name not in ("id", "cause", "reason")}
 
 
+def side_by_side(base: Standings, variant: Standings) -> dict[str, tuple[Standing, Standing]]:
+    """Each land's two standings. Where it was never born, it has nothing, as if it had fallen."""
+    nothing = {name: type(value)() for name, value in next(iter(base.values())).items()}
+    return {it: (base.get(it, nothing), variant.get(it, nothing)) for it in {**base, **variant}}
+
+
 def _changed_standings(one: Game, two: Game) -> dict[str, dict[str, tuple[int, int]]]:
     changed = {}
-    for land in one.lands:
-        ours, theirs = one.lands[land].standing(), two.lands[land].standing()
+    both = ({id: it.standing() for id, it in game.lands.items()} for game in (one, two))
+    for land, (ours, theirs) in side_by_side(*both).items():
         if ours != theirs:
             changed[land] = {
                 key: (it, theirs[key]) for key, it in ours.items() if it != theirs[key]
@@ -166,15 +180,14 @@ def _differences(pairs: Mapping[str, _Paired], figures: int) -> dict[str, Differ
 
 
 class _ComparisonTally:
-    def __init__(self, sample: Game, event_types: Iterable[str], metrics: Iterable[str]) -> None:
+    def __init__(self, event_types: Iterable[str], metrics: Iterable[str]) -> None:
         self.runs = self.identical = 0
         self.story: Story | None = None
         self.parting_turn = Tally()
         self.metrics = {name: _Paired() for name in metrics}
         self.events = {name: _Paired() for name in sorted(event_types)}
-        self.lands: dict[str, dict[str, _Paired]] = {
-            it: defaultdict(_Paired) for it in sample.lands
-        }
+        self.born: dict[str, str] = {}
+        self._lands: dict[str, dict[str, _Paired]] = defaultdict(lambda: defaultdict(_Paired))
 
     def add(self, pair: _Pair) -> None:
         story = pair.story
@@ -190,7 +203,19 @@ class _ComparisonTally:
             paired.add(*pair.metrics[name])
         for name, paired in self.events.items():
             paired.add(*(end["events"].get(name, 0) for end in ends))
-        for land, figures in self.lands.items():
-            figures["score"].add(*(end["lands"][land]["score"] for end in ends))
+        for land, name in pair.born.items():
+            self.born.setdefault(land, name)
+        for land, both in side_by_side(*(end["lands"] for end in ends)).items():
+            figures = self._lands[land]
+            figures["score"].add(*(it["score"] for it in both))
             figures["wins"].add(*(end["winner"] == land for end in ends))
-            figures["survival"].add(*(end["lands"][land]["alive"] for end in ends))
+            figures["survival"].add(*(it["alive"] for it in both))
+
+    def of_land(self, land: str) -> dict[str, _Paired]:
+        """Over every seed, with those in which it was born on neither side."""
+        for name, paired in self._lands[land].items():
+            absences, zero = self.runs - paired.base.runs, 0 if name == "score" else False
+            paired.base.add_zeros(absences, zero)
+            paired.variant.add_zeros(absences, zero)
+            paired.change.add_zeros(absences)
+        return self._lands[land]

@@ -31,6 +31,8 @@ from realpolitik.world.pieces import Land
 class _Seat:
     """How one land did in one game."""
 
+    name: str
+    #: Empty for a land that was born in play.
     entrant: str
     #: Alive, score and population: the order by which a game is won.
     rank: tuple[bool, int, int]
@@ -67,23 +69,23 @@ def tournament(
             if sequential and (best := tally.clear_best()):
                 break
     return Tournament(
-        **field.setup.fields(field.sample, runner.failures),
+        **field.setup.fields(field.sample, runner.failures, tally.land_names),
         runs=tally.runs,
         games=tally.runs * len(field.entries),
         ais={entry.name: tally.entrant(entry) for entry in field.entries},
-        seats={land: tally.rate(tally.seats[land]) for land in field.seats},
+        seats=tally.wins_by_land(),
         sequential=sequential,
         best=best,
     )
 
 
 class Field:
-    """The entrants, and the lands that they take: all that live, but the player's and bots'."""
+    """The entrants, and the lands that they take: the scenario's, but the player's and bots'."""
 
     def __init__(self, setup: Setup, entrants: Iterable[str], seeds: Sequence[int]) -> None:
         self.entries = read_entrants(entrants)
         self.sample = setup.sample(seeds)
-        taken = {self.sample.scenario.player, *setup.bots}
+        taken = {self.sample.scenario.player, *setup.bots, *self.sample.born()}
         self.seats = [it.id for it in self.sample.lands.values() if it.alive and it.id not in taken]
         if not self.entries:
             raise ScenarioError("name the AIs that take part; `realpolitik list ais` shows them")
@@ -157,16 +159,19 @@ def _play(setup: Setup, seed: int, seated: Mapping[str, Entry]) -> Played:
     ranks = {it.id: (it.alive, it.score, it.population) for it in game.lands.values()}
     top = max(ranks.values())
     win = 1 / list(ranks.values()).count(top)
+    entrants = {land: "" for land in game.born() if ranks[land] == top}
+    entrants |= {land: entry.name for land, entry in seated.items()}
     return {
         land: _Seat(
-            entry.name,
+            game.lands[land].name,
+            entrant,
             ranks[land],
             win * (ranks[land] == top),
-            bonuses[land],
+            bonuses.get(land, {}),
             seconds[land],
             turns[land],
         )
-        for land, entry in seated.items()
+        for land, entrant in entrants.items()
     }
 
 
@@ -175,7 +180,8 @@ class _TournamentTally:
 
     def __init__(self, field: Field) -> None:
         self.runs, self._names = 0, [entry.name for entry in field.entries]
-        self.seats = {land: Tally() for land in field.seats}
+        self.land_names: dict[str, str] = {}
+        self._lands = defaultdict(Tally, {land: Tally() for land in field.seats})
         self._shares = {name: Tally() for name in self._names}
         self._scores = {name: Tally() for name in self._names}
         self._duels = {pair: Tally() for pair in itertools.permutations(self._names, 2)}
@@ -186,8 +192,9 @@ class _TournamentTally:
 
     def add(self, games: Sequence[Played]) -> None:
         self.runs += 1
-        for land, tally in self.seats.items():
-            tally.add(fmean(game[land].win for game in games))
+        for land, seat in {land: it for game in games for land, it in game.items()}.items():
+            self._lands[land].add(fmean(it[land].win if land in it else 0 for it in games))
+            self.land_names.setdefault(land, seat.name)
         shares = {name: win_share(games, name) for name in self._names}
         for name in self._names:
             own = [seat for game in games for seat in game.values() if seat.entrant == name]
@@ -204,6 +211,11 @@ class _TournamentTally:
             self._wagers[one, other].add(shares[one] - shares[other])
             if met := [(best[one], best[other]) for best in bests if one in best and other in best]:
                 tally.add(fmean((ours > theirs) + (ours == theirs) / 2 for ours, theirs in met))
+
+    def wins_by_land(self) -> dict[str, Rate]:
+        for tally in self._lands.values():
+            tally.add_zeros(self.runs - tally.runs)
+        return {land: self.rate(tally) for land, tally in self._lands.items()}
 
     def clear_best(self) -> str | None:
         # Any entrant could be named wrongly, so they share the allowed chance of error.

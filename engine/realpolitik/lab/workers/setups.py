@@ -3,6 +3,7 @@
 import hashlib
 import math
 import warnings
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
@@ -75,6 +76,16 @@ class LabGame(Game):
     def event_types(self) -> Collection[str]:
         return ruleset_of(self).events
 
+    @property
+    def founding_event(self) -> str:
+        """The engine's `land_founded`, which has another name if a mod has taken that."""
+        displaced = simulation_of(self).world.ruleset.displaced
+        return displaced.get((None, "land_founded"), "land_founded")
+
+    def born(self) -> dict[str, str]:
+        """The names of the lands that the scenario lacks."""
+        return {id: it.name for id, it in self.lands.items() if id not in self.scenario.lands}
+
     def proofread(self, expression: str) -> None:
         simulation_of(self).questions.prepare(expression)
 
@@ -145,10 +156,17 @@ class Setup:
         start = self.blueprint.turn if self.blueprint.progress else game.scenario.first_turn - 1
         return max(game.horizon, start) if self.turns is None else start + self.turns
 
-    def fields(self, sample: Game, failures: Iterable[Failure]) -> StudyFields:
+    def fields(
+        self, sample: Game, failures: Iterable[Failure], born: Mapping[str, str] | None = None
+    ) -> StudyFields:
+        names = {land.id: land.name for land in sample.lands.values()}
+        newcomers = {id: name for id, name in sorted((born or {}).items()) if id not in names}
+        # A mod may call all its rebels the same.
+        uses = Counter([*names.values(), *newcomers.values()])
+        names |= {id: it if uses[it] == 1 else f"{it} ({id})" for id, it in newcomers.items()}
         return {
             "scenario": sample.scenario.name,
-            "names": {land.id: land.name for land in sample.lands.values()},
+            "names": names,
             "first_turn": sample.turn + 1,
             "last_turn": self.last_turn(sample),
             "failures": tuple(failures),

@@ -1,7 +1,7 @@
 """The page of `batch`."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from markupsafe import Markup
 
@@ -54,16 +54,19 @@ def _lands(result: Batch, group: Group) -> Markup:
     most = max(it.wins.interval.high for it in group.lands.values())
     # A game that stops short of its horizon has no winner.
     has_wins = any(it.wins.hits for it in group.lands.values())
+    has_births = any(it.founded.hits for it in group.lands.values())
     rows = [
         (
             result.names[key],
             *(charts.rate_cells(it.wins, most) if has_wins else ()),
             *charts.rate_cells(it.survival),
+            *([percent(it.founded.share)] if has_births else ()),
             *(number(it.standings[name].mean) for name in ("score", "provinces")),
         )
         for key, it in ranked
     ]
-    columns = ("Land", *("Wins", "", "") * has_wins, "Survives", "", "", "Mean score", "Provinces")
+    columns = ("Land", *("Wins", "", "") * has_wins, "Survives", "", "", *("Founded",) * has_births)
+    columns += ("Mean score", "Provinces")
     rest = rows[_MOST_LANDS_IN_VIEW:]
     folded = tag("details", tag("summary", f"{len(rest):,} more"), table(columns, rest, "lands"))
     shown = table(columns, rows[:_MOST_LANDS_IN_VIEW], "lands")
@@ -73,11 +76,16 @@ def _lands(result: Batch, group: Group) -> Markup:
 def _survival(result: Batch, group: Group) -> Markup:
     start, end = result.first_turn - 1, result.last_turn
 
-    def curve(at_the_end: float, falls: Mapping[int, int]) -> list[Point]:
-        alive = at_the_end + sum(falls.values())
+    def curve(records: Iterable[LandRecord]) -> list[Point]:
+        alive, changes = 0.0, Counter[int]()
+        for record in records:
+            alive += record.survival.hits
+            changes.update(record.rises)
+            changes.subtract(record.falls)
+        alive -= changes.total()
         points = [Point(start, alive / group.runs)]
-        for turn, games in sorted(falls.items()):
-            alive -= games
+        for turn, games in sorted(changes.items()):
+            alive += games
             points.append(Point(turn, alive / group.runs))
         return [*points, Point(end, alive / group.runs)]
 
@@ -85,12 +93,8 @@ def _survival(result: Batch, group: Group) -> Markup:
     # From the safest to the most doomed, evenly.
     count = min(len(ranked), len(charts.COLOURS))
     chosen = [ranked[at * (len(ranked) - 1) // max(1, count - 1)] for at in range(count)]
-    each = [
-        (result.names[key], curve(group.lands[key].survival.hits, group.lands[key].falls))
-        for key in chosen
-    ]
-    falls = sum((Counter(it.falls) for it in group.lands.values()), Counter[int]())
-    together = [("", curve(sum(it.survival.hits for it in group.lands.values()), falls))]
+    each = [(result.names[key], curve([group.lands[key]])) for key in chosen]
+    together = [("", curve(group.lands.values()))]
     turns = Scale.over((start, end), whole=True)
     which = "" if count == len(ranked) else f", for {count} lands from safest to frailest"
     figures = [
