@@ -1,4 +1,4 @@
-"""What every bundled AI must do, whatever its style. A new one is found, and held to it, by itself."""
+"""What every bundled AI must do, whatever its style. A new one is found by itself."""
 
 import pytest
 
@@ -80,7 +80,7 @@ def court(ai, **more):
 
 
 def letter(start, ai, kind, sender, turn, offer_turns):
-    """A game in which `sender` writes to the AI in its own turn, played until the letter is void."""
+    """A game in which `sender` writes to the AI in its own turn, played past the deadline."""
     sending = {
         "join_war": 'me:offer("me", "join_war", { enemy = "foe" })',
         "ultimatum": f'me:demand("me", "pay_gold", {{ gold = 1, turns = {offer_turns} }})',

@@ -5,6 +5,7 @@ local settings = mod.settings {
   birth = 0.08, -- the yearly chance of an heir
   marriage_turns = 40,
   most_marriages = 2,
+  union_ratio = 2, -- a land can inherit another only with more than this many times its score
   dispute = 0.6, -- the chance of civil war, when neither an heir nor a married land takes the crown
   rebel_share = 0.4, -- of the provinces, the troops and the gold
 }

@@ -1,4 +1,4 @@
--- A crown goes to the heir; else to a greater land that is married to this one; else it may be fought over.
+-- A crown goes to the heir; else to a far greater land that is married to this one; else it may be fought over.
 
 local rulers = require "rulers"
 local settings = require "settings"
@@ -15,7 +15,7 @@ mod.event("succession_disputed", {
 local succession = {}
 
 function succession.can_inherit(land, other)
-  return land.score > other.score and not land.overlord and not other.overlord
+  return land.score > settings.union_ratio * other.score and not land.overlord and not other.overlord
 end
 
 local function inheritor(land)
@@ -102,7 +102,7 @@ function succession.settle(land, death)
   local senior = not has_heir and inheritor(land)
   if senior then return unite(land, senior, death) end
   rulers.crown(land, death)
-  if not has_heir and land:roll("dispute") < settings.dispute then dispute(land, death) end
+  if not has_heir and land.capital and land:roll("dispute") < settings.dispute then dispute(land, death) end
 end
 
 return succession
