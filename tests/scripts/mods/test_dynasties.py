@@ -100,3 +100,12 @@ def test_an_age_of_short_reigns_keeps_the_laws_and_warns_of_nothing():
 def test_it_passes_the_check():
     report = lab.check("dynasties", scenario="europe-1914", turns=12)
     assert report.ok and not report.untried
+
+
+def test_a_player_sees_the_ruler_and_answers_a_proposal():
+    options = ("--mod", "dynasties", "--set", "lands.aria.fields.ruler=Ermengarde")
+    proposal = ("--order", "1 borea offer other=aria kind=marriage")
+    typed = "look aria\naccept borea marriage\nend\nquit\n"
+    shown = command("play", "duel", "--player", "aria", *options, *proposal, input=typed).stdout
+    assert "Ermengarde" in shown
+    assert "agree on a marriage" in shown
