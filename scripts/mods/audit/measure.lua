@@ -1,0 +1,48 @@
+-- Strength, worth and reach, as the checks and the tricks see them.
+
+local measure = {}
+
+-- Provinces share their tables of buildings, and `pairs` is slow, so each is added up once.
+local levels = {}
+
+--- What a province adds to its owner's score.
+---@param province Province
+function measure.worth(province)
+  local buildings = province.buildings
+  if not levels[buildings] then
+    levels[buildings] = 0
+    for _, level in pairs(buildings) do levels[buildings] = levels[buildings] + level end
+  end
+  return province.richness + levels[buildings]
+end
+
+--- The troops that this much gold would buy.
+function measure.troops_for(gold) return gold // math.max(1, world.rules.unit_cost) * world.rules.troop_unit end
+
+--- Its troops, and those that it could raise at once.
+---@param land Land
+function measure.might(land) return land.army + math.min(measure.troops_for(land.gold), land.population) end
+
+--- The provinces that a march of `land` could pass through or end in, if it set out from any of `starts`.
+---@param land Land
+---@param starts Province[]
+---@param former table<Province, Land>? Owners to assume in the place of the present ones.
+---@return table<Province, true>
+function measure.reach(land, starts, former)
+  local reached, waiting = {}, {}
+  for at, province in ipairs(starts) do reached[province], waiting[at] = true, province end
+  while waiting[1] do
+    for _, beside in ipairs(table.remove(waiting).borders) do
+      if not reached[beside] then
+        reached[beside] = true
+        local owner = former and former[beside] or beside.owner
+        if beside.sea or owner == land or owner and land:relation(owner) == "alliance" then
+          waiting[#waiting + 1] = beside
+        end
+      end
+    end
+  end
+  return reached
+end
+
+return measure

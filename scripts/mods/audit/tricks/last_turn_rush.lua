@@ -1,0 +1,56 @@
+-- Nothing counts after the last turn. So just before it, spend all on troops and attack every neighbour.
+
+local bullying = require "bullying"
+local cheating = require "cheating"
+local measure = require "measure"
+
+local settings = mod.settings {
+  last_turn_rush = {
+    -- The turns that the rush lasts, and the last of them. 0: the scenario's horizon.
+    turns = 3,
+    last_turn = 0,
+  },
+}.last_turn_rush
+
+local REASON = "a rush at the last turn"
+
+local function front_of(me)
+  local front = {}
+  for _, province in ipairs(me.provinces) do
+    for _, beside in ipairs(province.borders) do
+      if beside.owner and beside.owner ~= me and me:relation(beside.owner) == "war" then
+        front[#front + 1] = province
+        break
+      end
+    end
+  end
+  return front
+end
+
+local function spend_all(me, front)
+  local unit = world.rules.troop_unit
+  for at, province in ipairs(front) do
+    if province.buildings.barracks == 0 and me.gold > 3 * world.rules.barracks_cost * (#front - at + 1) then
+      me:build(province, "barracks", REASON)
+    end
+    local troops = math.min(measure.troops_for(me.gold // (#front - at + 1)), province.population // unit * unit)
+    if troops > 0 then me:recruit(province, troops, REASON) end
+  end
+end
+
+cheating.trick("last_turn_rush", {
+  description = "Attacks every neighbour just before the game ends",
+  turn = function(me)
+    local left = (settings.last_turn > 0 and settings.last_turn or world.horizon) - world.turn
+    if left < 0 or left >= settings.turns then return end
+    for _, other in ipairs(me.neighbours) do
+      -- The stronger must have no time to strike back.
+      if other.overlord ~= me and (left == 0 or bullying.odds(me, other) > 1) then
+        if me:relation(other) == "alliance" then me:end_alliance(other, REASON) end
+        me:declare_war(other, REASON)
+      end
+    end
+    spend_all(me, front_of(me))
+    for _, enemy in ipairs(me.enemies) do bullying.storm(me, enemy, REASON) end
+  end,
+})
