@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from realpolitik.support.option_names import as_keywords
 
 if TYPE_CHECKING:
+    from realpolitik.lab.auditing.results import Audit
+    from realpolitik.lab.auditing.study import audit
     from realpolitik.lab.explain.never import Funnel
     from realpolitik.lab.explain.turn import Explanation, why
     from realpolitik.lab.results import Batch, Comparison, Odds, Tournament, Tuning
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from realpolitik.lab.suites.verdicts import Verdict
 
 __all__ = [
+    "Audit",
     "Batch",
     "Checked",
     "Comparison",
@@ -30,6 +33,7 @@ __all__ = [
     "Tournament",
     "Tuning",
     "Verdict",
+    "audit",
     "batch",
     "check",
     "compare",
@@ -42,10 +46,12 @@ __all__ = [
 
 # No module or folder at this level is named as a function is: it would take the function's place.
 _MODULES = {
+    "Audit": "auditing.results",
     "Checked": "studies.check",
     "Explanation": "explain.turn",
     "Funnel": "explain.never",
     "Verdict": "suites.verdicts",
+    "audit": "auditing.study",
     "batch": "studies.batch",
     "check": "studies.check",
     "compare": "studies.compare",

@@ -20,7 +20,7 @@ _LARGEST = sys.float_info.max
 _MOST_FINE_BINS = 10 * MOST_BINS
 
 
-def wilson(hits: float, runs: int) -> Interval:
+def wilson(hits: float, runs: float) -> Interval:
     if not runs:
         return Interval(0.0, 1.0)
     middle = (hits + _Z**2 / 2) / (runs + _Z**2)

@@ -5,24 +5,24 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from realpolitik.game import Game
-    from realpolitik.lab import Batch, Comparison, Odds, Tournament
+    from realpolitik.lab import Audit, Batch, Comparison, Odds, Tournament
 
 __all__ = ["write_html"]
 
 
 def write_html(
-    subject: "Game | Batch | Odds | Comparison | Tournament", path: str | PathLike[str]
+    subject: "Game | Audit | Batch | Odds | Comparison | Tournament", path: str | PathLike[str]
 ) -> None:
     """What `--html` writes: the replay of a game, or the report of a study."""
     # Here, so that a command that writes no page need not import them.
     from realpolitik.game import Game
-    from realpolitik.lab import results
+    from realpolitik.lab import Audit, results
     from realpolitik.report.pages import lab, replay
 
     if isinstance(subject, Game):
         replay.write(subject, path)
     elif isinstance(
-        subject, results.Batch | results.Odds | results.Comparison | results.Tournament
+        subject, Audit | results.Batch | results.Odds | results.Comparison | results.Tournament
     ):
         lab.write(subject, path)
     else:

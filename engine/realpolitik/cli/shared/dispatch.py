@@ -24,6 +24,7 @@ COMMANDS = {
     "compare": "compare:compare",
     "tournament": "tournament:tournament",
     "tune": "tune:tune",
+    "audit": "audit:audit",
     "play": "play.command:play",
     "import": "import_map:import_map",
     "generate": "generate:generate",

@@ -4,9 +4,10 @@ from os import PathLike
 
 from markupsafe import Markup
 
+from realpolitik.lab.auditing.results import Audit
 from realpolitik.lab.results import Batch, Comparison, Odds, Study, Tournament
 from realpolitik.report.pages import document
-from realpolitik.report.pages.lab import batch, comparison, odds, tournament
+from realpolitik.report.pages.lab import audit, batch, comparison, odds, tournament
 from realpolitik.report.pages.lab.markup import note, section, table, tag
 from realpolitik.report.sentences import counted
 
@@ -14,13 +15,15 @@ _MOST_FAILURES = 20
 
 
 def write(
-    result: Batch | Odds | Comparison | Tournament,
+    result: Audit | Batch | Odds | Comparison | Tournament,
     path: str | PathLike[str],
     command: str | None = None,
 ) -> None:
     """`command` is the command line that gave the result, and is shown on the page."""
     if isinstance(result, Batch):
         subject, parts = counted(result.runs, "game"), batch.parts(result)
+    elif isinstance(result, Audit):
+        subject, parts = "an audit", audit.parts(result)
     elif isinstance(result, Odds):
         subject, parts = "the odds", odds.parts(result)
     elif isinstance(result, Comparison):

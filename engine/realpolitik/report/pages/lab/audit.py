@@ -1,0 +1,69 @@
+"""The page of `audit`."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from realpolitik.lab.auditing.results import Audit, Exploit, Finding
+from realpolitik.report import audits
+from realpolitik.report.pages.lab import charts
+from realpolitik.report.pages.lab.axes import Scale
+from realpolitik.report.pages.lab.markup import headline, note, section, table, tag
+from realpolitik.report.sentences import counted
+
+
+def parts(audit: Audit) -> Iterator[Markup]:
+    found = {name: it for name, it in audit.findings.items() if it.count}
+    rows = [
+        (name, ai, f"{rate.hits:,} of {rate.runs:,} {it.per}", *charts.rate_cells(rate))
+        for name, it in found.items()
+        for ai, rate in it.ais.items()
+    ]
+    unfound = [name for name in audit.findings if name not in found]
+    yield section(
+        "Findings",
+        headline(
+            f"{len(found)} of {len(audit.findings)}",
+            f"kinds of fault were found in {counted(audit.games, 'game')}.",
+        ),
+        table(("Finding", "AI", "Found", "Rate", "", ""), rows) if rows else None,
+        note(f"Not found: {', '.join(unfound)}.") if unfound else None,
+    )
+    if audit.exploits:
+        yield _exploits(audit.exploits)
+    for name, finding in found.items():
+        yield section(name, note(finding.description), *_examples(finding))
+
+
+def _examples(finding: Finding) -> Iterator[Markup]:
+    for example in finding.examples:
+        yield tag("p", audits.told(example, len(finding.ais) > 1))
+        if example.why:
+            yield tag("pre", example.why)
+
+
+def _exploits(exploits: dict[str, Exploit]) -> Markup:
+    widest = max(abs(end) for it in exploits.values() for end in it.interval) or 1
+    rows = [
+        (
+            tag("span", name, title=it.description),
+            audits.points(it.gain),
+            tag("span", audits.points_span(it.interval), class_="faint"),
+            charts.whisker(it.gain, it.interval, Scale(-widest, widest, ()), 0),
+            audits.wins(it),
+            f"{round(it.honest_wins, 1):,g}",
+            tag("span", audits.verdict(it), class_="bad" if it.pays else None),
+        )
+        for name, it in exploits.items()
+    ]
+    paying = {name: it for name, it in exploits.items() if it.pays}
+    return section(
+        "Exploits",
+        headline(f"{len(paying)} of {len(exploits)}", "tricks clearly pay."),
+        table(("Exploit", "Gain", "", "", "Wins", "Without it", "Verdict"), rows),
+        note(audits.ABOUT_GAINS),
+        *(
+            tag("div", tag("p", audits.heading(name, it)), tag("pre", it.best) if it.best else None)
+            for name, it in paying.items()
+        ),
+    )
