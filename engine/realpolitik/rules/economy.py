@@ -10,7 +10,7 @@ from realpolitik.support import suggestions
 from realpolitik.world import dice
 from realpolitik.world.pieces import MILLION, Land, Province
 from realpolitik.world.rulebook import Modifier, Rules
-from realpolitik.world.ruleset import Building
+from realpolitik.world.ruleset import Building, Drafts, UpTo
 from realpolitik.world.state import MOST_GOLD, World
 
 _GROWTH_SCALE = 10**9
@@ -79,7 +79,12 @@ def settling_price(rules: Rules, land: Land) -> int:
     return rules.settle_cost + rules.settle_step * len(land.provinces)
 
 
-@order(province="province", troops="integer")
+def _levies(world: World, land: Land) -> Drafts:
+    unit = world.rules.troop_unit
+    return ({"province": it, "troops": UpTo(it.population, unit)} for it in land.provinces)
+
+
+@order(province="province", troops="integer", scope=_levies)
 def recruit(world: World, land: Land, province: Province, troops: int, _: str | None) -> Verdict:
     """Buy troops, in whole units, out of the people of an own province that has barracks."""
     unit = world.rules.troop_unit
@@ -115,7 +120,12 @@ def send_to_the_fields(world: World, land: Land, province: Province, troops: int
     world.add_people(people or province, troops)
 
 
-@order(province="province", troops="integer")
+def _garrisons(world: World, land: Land) -> Drafts:
+    posts = territory.posts(world, land)
+    return ({"province": it, "troops": UpTo(it.troops_of(land))} for it in posts)
+
+
+@order(province="province", troops="integer", scope=_garrisons)
 def disband(world: World, land: Land, province: Province, troops: int, _: str | None) -> Verdict:
     """Return troops to the population; from an ally's province, to the nearest own one."""
     return too_few(land, province, troops) or (
@@ -123,7 +133,17 @@ def disband(world: World, land: Land, province: Province, troops: int, _: str | 
     )
 
 
-@order(province="province", building="string", choices={"building": lambda it: it.buildings})
+def _sites(world: World, land: Land) -> Drafts:
+    names = world.ruleset.buildings
+    return ({"province": it, "building": name} for it in land.provinces for name in names)
+
+
+@order(
+    province="province",
+    building="string",
+    choices={"building": lambda it: it.buildings},
+    scope=_sites,
+)
 def build(world: World, land: Land, province: Province, building: str, _: str | None) -> Verdict:
     """Add a mine, a lab, barracks, a fort or a mod's building to an own province."""
     declared = world.ruleset.buildings.get(building)
@@ -144,7 +164,11 @@ def build(world: World, land: Land, province: Province, building: str, _: str | 
     return lacking(land, building, declared.requires) or unaffordable(land, price) or deed
 
 
-@order(province="province")
+def _unowned(world: World, _: Land) -> Drafts:
+    return ({"province": it} for it in world.provinces if not (it.owner or it.sea))
+
+
+@order(province="province", scope=_unowned)
 def settle(world: World, land: Land, province: Province, reason: str | None) -> Verdict:
     """Buy undeveloped land beside our own. Its natives join its population."""
     if province.sea:

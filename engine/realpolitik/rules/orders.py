@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from realpolitik.support import suggestions
 from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.pieces import Land
-from realpolitik.world.ruleset import ArgumentType, Choices, Order, Ruleset, Verdict
+from realpolitik.world.ruleset import ArgumentType, Choices, Order, Ruleset, Scope, Verdict
 from realpolitik.world.state import World
 
 __all__ = ["Order", "Verdict"]
@@ -26,11 +26,12 @@ ORDERS = BUILT_IN.orders
 def order(
     terms: dict[str, ArgumentType] | None = None,
     choices: dict[str, Choices] | None = None,
+    scope: Scope | None = None,
     **arguments: ArgumentType,
 ) -> Callable[[Check], Check]:
     def declare(check: Check) -> Check:
         name, meaning = check.__name__, inspect.getdoc(check) or ""
-        BUILT_IN.orders[name] = Order(name, meaning, arguments, terms or {}, choices or {}, check)
+        ORDERS[name] = Order(name, meaning, arguments, terms or {}, choices or {}, check, scope)
         return check
 
     return declare

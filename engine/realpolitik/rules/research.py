@@ -11,7 +11,10 @@ from realpolitik.world.ruleset import Building
 from realpolitik.world.state import World
 
 
-@order(technology="string")
+@order(
+    technology="string",
+    scope=lambda world, _: ({"technology": it} for it in world.ruleset.technologies),
+)
 def research(world: World, land: Land, technology: str, _: str | None) -> Verdict:
     """Put the labs to work on a technology. Research already done carries over."""
     if technology not in world.ruleset.technologies:
@@ -26,7 +29,10 @@ def research(world: World, land: Land, technology: str, _: str | None) -> Verdic
     return lacking(land, technology, world.ruleset.technologies[technology].requires) or deed
 
 
-@order(institution="string")
+@order(
+    institution="string",
+    scope=lambda world, _: ({"institution": it} for it in world.ruleset.institutions),
+)
 def adopt(world: World, land: Land, institution: str, reason: str | None) -> Verdict:
     """Pay to replace the land's institution."""
     rules = world.rules

@@ -5,11 +5,11 @@ The engine declares its own in `rules/`, and mods declare theirs, with the same 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from realpolitik.world import rulebook
 from realpolitik.world.event_types import EVENT_TYPES
@@ -21,9 +21,19 @@ ArgumentType = Literal["land", "province", "provinces", "integer", "string"]
 #: Why something is refused, or else the deed that carries it out.
 Verdict = str | Callable[[], object]
 Choices = Collection[str] | Callable[["Ruleset"], Collection[str]]
+#: Sets of arguments, by name, among which to look for those that an order's check allows.
+Drafts = Iterable[dict[str, Any]]
+Scope = Callable[[Any, Land], Drafts]
 
 DEFAULT_AI = "classic"
 IDLE_AI = "idle"
+
+
+class UpTo(NamedTuple):
+    """In a draft: the largest multiple of `step`, up to `bound`, that the check allows."""
+
+    bound: int
+    step: int = 1
 
 
 @dataclass(frozen=True)
@@ -37,6 +47,9 @@ class Order(Declared):
     choices: Mapping[str, Choices]
     #: Takes the world, the land, then a value for each of `parameters`.
     check: Callable[..., Verdict]
+    #: Takes the world and the land, and gives what `legal_orders` tries. Without it, every land,
+    #: province and choice is tried, with no terms.
+    scope: Scope | None = None
 
     @cached_property
     def parameters(self) -> dict[str, ArgumentType]:
@@ -65,6 +78,8 @@ class TreatyType(Declared):
     #: As a sentence names it: "a pact".
     noun: str
     terms: dict[str, ArgumentType] = field(default_factory=dict)
+    #: Takes the land and the other, and gives the terms with which `legal_orders` also tries it.
+    usual_terms: Callable[[Land, Land], Drafts] | None = None
     #: A mod's own condition, which is asked only between deeds, since it runs Lua.
     objection: Callable[[Land, Land], str | None] | None = None
     #: Whether it stands beside the relation. The rest is for those that do.

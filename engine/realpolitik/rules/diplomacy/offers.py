@@ -14,13 +14,27 @@ from realpolitik.rules.diplomacy.treaties import TERMS
 from realpolitik.rules.orders import Verdict, order, stray_term, unaffordable
 from realpolitik.support import suggestions
 from realpolitik.world.pieces import Land, Offer, Pledge, Province, by_index
-from realpolitik.world.ruleset import TreatyType
+from realpolitik.world.ruleset import Drafts, TreatyType, UpTo
 from realpolitik.world.state import World
 
 _NO_TERMS = (None,) * 5
 
 
-@order(other="land", kind="string", terms=TERMS, choices={"kind": lambda it: it.treaties})
+def _proposals(world: World, land: Land) -> Drafts:
+    for other in world.living():
+        for kind, treaty in world.ruleset.treaties.items():
+            yield {"other": other, "kind": kind}
+            for terms in treaty.usual_terms(land, other) if treaty.usual_terms else ():
+                yield {"other": other, "kind": kind, **terms}
+
+
+@order(
+    other="land",
+    kind="string",
+    terms=TERMS,
+    choices={"kind": lambda it: it.treaties},
+    scope=_proposals,
+)
 def offer(
     world: World,
     land: Land,
@@ -137,8 +151,22 @@ def _standing_offer(
     return found
 
 
+def _answers(_: World, land: Land) -> Drafts:
+    received = [it for it in land.offers if it.other is land]
+    for other, kind in dict.fromkeys((it.land, it.kind) for it in received):
+        yield {"other": other, "kind": kind}
+    yield from (
+        {"other": it.land, "kind": it.kind, "enemy": it.enemy} for it in received if it.enemy
+    )
+    yield from ({"other": it.land, "kind": "ultimatum"} for it in land.ultimatums)
+
+
 @order(
-    other="land", kind="string", terms={"enemy": "land"}, choices={"kind": lambda it: it.treaties}
+    other="land",
+    kind="string",
+    terms={"enemy": "land"},
+    choices={"kind": lambda it: it.treaties},
+    scope=_answers,
 )
 def accept(
     world: World, land: Land, other: Land, kind: str, enemy: Land | None, reason: str | None
@@ -163,6 +191,7 @@ def accept(
     kind="string",
     terms={"enemy": "land"},
     choices={"kind": lambda it: (*it.treaties, "ultimatum")},
+    scope=_answers,
 )
 def refuse(
     world: World, land: Land, other: Land, kind: str, enemy: Land | None, reason: str | None
@@ -194,7 +223,11 @@ def _turn_down(world: World, offer: Offer, event: str, reason: str | None) -> No
         pledges.end(world, coalition, why, cause)
 
 
-@order(other="land", gold="integer")
+@order(
+    other="land",
+    gold="integer",
+    scope=lambda world, land: ({"other": it, "gold": UpTo(land.gold)} for it in world.living()),
+)
 def gift(world: World, land: Land, other: Land, gold: int, reason: str | None) -> Verdict:
     """Give gold."""
     if gold <= 0:

@@ -5,8 +5,8 @@ from typing import Any
 from realpolitik.rules.diplomacy import lasting, opinions, peace, relations, validity, vassals
 from realpolitik.rules.orders import BUILT_IN
 from realpolitik.rules.war import wars
-from realpolitik.world.pieces import Offer
-from realpolitik.world.ruleset import TreatyType
+from realpolitik.world.pieces import Land, Offer
+from realpolitik.world.ruleset import Drafts, TreatyType, UpTo
 from realpolitik.world.state import World
 
 
@@ -35,6 +35,14 @@ def _peace_obstacle(_: World, offer: Offer) -> str | None:
         if giver and province.owner is not giver:
             return f"{giver.name} does not hold {province.name}"
     return None
+
+
+def single_terms(land: Land, other: Land) -> Drafts:
+    """What either party could give up, one thing at a time."""
+    for party in (other, land):
+        yield {"gold": UpTo(party.gold), "payer": party}
+        yield {"vassal": party}
+        yield from ({"provinces": [it]} for it in party.provinces)
 
 
 def _call_obstacle(world: World, offer: Offer) -> str | None:
@@ -70,9 +78,16 @@ _TREATIES = (
         peace.conclude,
         "peace",
         {"provinces": "provinces", "gold": "integer", "payer": "land", "vassal": "land"},
+        lambda land, other: single_terms(land, other) if wars.between(land, other) else (),
     ),
     TreatyType(
-        "join_war", "A call to arms", _call_obstacle, _answer_call, "a call", {"enemy": "land"}
+        "join_war",
+        "A call to arms",
+        _call_obstacle,
+        _answer_call,
+        "a call",
+        {"enemy": "land"},
+        lambda land, _: ({"enemy": it} for it, pair in land.relations.items() if pair.war),
     ),
     TreatyType(
         "submission",

@@ -6,6 +6,7 @@ from realpolitik.rules.orders import Verdict, order, stray_term, unaffordable
 from realpolitik.rules.war import territory
 from realpolitik.support import suggestions
 from realpolitik.world.pieces import Ground, Land, Province, Ultimatum
+from realpolitik.world.ruleset import Drafts, UpTo
 from realpolitik.world.state import World
 
 TERMS = {
@@ -17,11 +18,22 @@ TERMS = {
 LONGEST_NOTICE = 10**9
 
 
+def _utmost(world: World, _: Land) -> Drafts:
+    """All of the other's gold, and all of its troops out of a province."""
+    for other in world.living():
+        yield {"other": other, "kind": "submit"}
+        yield {"other": other, "kind": "pay_gold", "gold": UpTo(max(1, other.gold))}
+        for province in other.provinces:
+            yield {"other": other, "kind": "cede_province", "province": province}
+            yield {"other": other, "kind": "reduce_army", "province": province, "troops": 0}
+
+
 @order(
     other="land",
     kind="string",
     terms={"turns": "integer", "province": "province", "troops": "integer", "gold": "integer"},
     choices={"kind": tuple(TERMS)},
+    scope=_utmost,
 )
 def demand(
     world: World,

@@ -7,10 +7,18 @@ from realpolitik.rules.diplomacy import validity
 from realpolitik.rules.orders import Verdict, order
 from realpolitik.rules.war import battles, routes, territory
 from realpolitik.world.pieces import Land, March, Province, by_index
+from realpolitik.world.ruleset import Drafts, UpTo
 from realpolitik.world.state import World
 
 
-@order(province="province", to="province", troops="integer")
+def _steps(world: World, land: Land) -> Drafts:
+    for post in territory.posts(world, land):
+        troops = UpTo(post.troops_of(land))
+        for to in world.beside(post):
+            yield {"province": post, "to": to, "troops": troops}
+
+
+@order(province="province", to="province", troops="integer", scope=_steps)
 def march(
     world: World, land: Land, province: Province, to: Province, troops: int, _: str | None
 ) -> Verdict:

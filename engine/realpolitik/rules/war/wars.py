@@ -12,6 +12,7 @@ from realpolitik.rules.orders import Verdict, order, stray_term
 from realpolitik.support import suggestions
 from realpolitik.world.events import Value
 from realpolitik.world.pieces import Land, Offer, Pledge, Province, Relation, War
+from realpolitik.world.ruleset import Drafts
 from realpolitik.world.state import World
 
 GOALS = ("conquest", "province", "gold", "submission", "disarmament", "containment", "independence")
@@ -138,7 +139,19 @@ def cease(
     return event
 
 
-@order(other="land", kind="string", terms={"province": "province"}, choices={"kind": GOALS})
+def _goals(_: World, land: Land) -> Drafts:
+    for other in (it for it in land.relations if between(land, it)):
+        yield from ({"other": other, "kind": kind} for kind in GOALS)
+        yield from ({"other": other, "kind": "province", "province": it} for it in other.provinces)
+
+
+@order(
+    other="land",
+    kind="string",
+    terms={"province": "province"},
+    choices={"kind": GOALS},
+    scope=_goals,
+)
 def state_goal(
     world: World, land: Land, other: Land, kind: str, province: Province | None, reason: str | None
 ) -> Verdict:
