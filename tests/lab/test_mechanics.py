@@ -178,6 +178,24 @@ def test_mods_orders_treaties_and_buildings_are_counted(write, pool):
     ]
 
 
+@pytest.mark.parametrize("ai", ["classic", "utility", "strategist"])
+def test_why_never_says_what_kept_a_bundled_ai_from_a_mods_order(write, ai):
+    lua = """mod.order("curse", { act = print, worth = function() return 50 end,
+      allowed = function() return false, "it is forbidden" end })"""
+    found = lab.why("duel", "aria", mods=[write("church.lua", lua)], ai=ai, turns=3)
+    curse = found.mechanics["curse"]
+    assert (curse.weighed, curse.seen, curse.stopped) == (3, 0, {"it is forbidden": 3})
+
+
+def test_a_treaty_leads_back_to_the_choice_to_offer_it(write):
+    mods = [write("vows.lua", 'mod.treaty("marriage", { worth = function() return 50 end })')]
+    game = Game("duel", mods=mods).run(2)
+    signed = next(it for it in game.events if it.type == "treaty_signed")
+    [chain] = lab.why(game, signed.other, turn=signed.turn).causes
+    assert [it.type for it in chain.events] == ["treaty_signed", "offer_made"]
+    assert [it.details["options"][0]["score"] for it in chain.notes] == [50]
+
+
 def test_check_replays_births(rising, born):
     assert lab.check(rising, seed=born[0]).ok
 

@@ -163,8 +163,11 @@ def _show_note(note: Note, other: str | None, depth: int) -> None:
     options, assignments = (_pop_rows(details, key) for key in ("options", "assignments"))
     facts = [f"{key} {_value(value)}" for key, value in details.items()]
     facts += [_value(note.details)] if isinstance(note.details, list) else []
+    if options:
+        options = [it for it in options if other is None or it.get("other", other) == other]
+        if not options:
+            return
     _say(f"{': '.join(filter(None, (note.text, ', '.join(facts))))}  ({note.place})", depth)
-    options = [it for it in options if other is None or it.get("other", other) == other]
     shown = [it for at, it in enumerate(_best_first(options)) if at < MOST_ROWS or it.get("chosen")]
     for option in shown:
         _say(_option(option), depth + 1, "bold" if option.get("chosen") else "")
@@ -245,7 +248,12 @@ def _show_funnel(it: Funnel) -> None:
             _say(f"{name}: {'; '.join(f'{why} ({n:,})' for why, n in reasons.most_common())}", 1)
     _show_outcomes(("Option", "Scored", "Chosen", "Vetoed by"), it.options)
     _show_outcomes(("Order", "Given", "Carried out", "Refused because"), it.orders)
-    _show_outcomes(("What mods add", "Given", "Carried out", "Refused because"), it.mechanics)
+    if it.mechanics:
+        terminal.say("")
+        terminal.table(
+            ("What mods add", "Scored", "Given", "Carried out", "Stopped by"),
+            [(k, u.weighed, u.seen, u.taken, _tally(u.stopped)) for k, u in it.mechanics.items()],
+        )
     if it.notes:
         terminal.say("")
         terminal.table(("Note", "Times"), it.notes.most_common(2 * MOST_ROWS))

@@ -53,11 +53,16 @@ def _show_group(batch: Batch, group: Group, everything: bool) -> None:
     born = [land for land in oftenest if land not in batch.blueprint.scenario.lands]
     left_out = set(() if everything else born[MOST_BORN_LANDS:])
     lands = [(batch.names[land], record) for land, record in ranked if land not in left_out]
-    columns = {"Wins": "wins", "Survives": "survival", "Founded": "founded"}
-    for heading in ("Wins", "Founded"):
-        if not any(getattr(it, columns[heading]).hits for it in group.lands.values()):
-            del columns[heading]
-    rates = [(name, *(share(getattr(it, key)) for key in columns.values())) for name, it in lands]
+    columns = {
+        "Wins": [share(it.wins) for _, it in lands],
+        "Survives": [share(it.survival) for _, it in lands],
+        "Founded": [share(it.founded) if it.founded.hits else "-" for _, it in lands],
+    }
+    if not any(it.founded.hits for it in group.lands.values()):
+        del columns["Founded"]
+    if not any(it.wins.hits for it in group.lands.values()):
+        del columns["Wins"]
+    rates = zip((name for name, _ in lands), *columns.values(), strict=True)
     show_table(("Land", *(f"{heading} (95% interval) " for heading in columns)), rates)
     if "Wins" not in columns:
         terminal.say(

@@ -45,6 +45,14 @@ class Outcomes:
 
 
 @dataclass
+class Uses(Outcomes):
+    """Of a mod's order, treaty or building. `stopped` has the vetoes of its options too."""
+
+    #: The options for it that an AI scored.
+    weighed: int = 0
+
+
+@dataclass
 class Funnel:
     scenario: str
     land: str
@@ -62,7 +70,7 @@ class Funnel:
     #: Games that failed, and so are in none of the counts.
     failures: tuple[Failure, ...] = ()
     #: Every use that the mods' orders, treaties and buildings have, such as `offer marriage`.
-    mechanics: dict[str, Outcomes] = field(default_factory=dict)
+    mechanics: dict[str, Uses] = field(default_factory=dict)
     #: The seeds in which the land was never born.
     unborn: list[int] = field(default_factory=list)
 
@@ -71,7 +79,7 @@ def _empty(game: Game, land: str, other: str | None) -> Funnel:
     found = Funnel(game.scenario.name, land, other, "", {})
     _meet_lands(found, game)
     for it in ruleset_of(game).mechanics():
-        found.mechanics |= {f"{verb} {it.name}".strip(): Outcomes() for verb in _VERBS[it.sort]}
+        found.mechanics |= {f"{verb} {it.name}".strip(): Uses() for verb in _VERBS[it.sort]}
     return found
 
 
@@ -89,9 +97,11 @@ def _merge(total: Funnel, part: Funnel) -> None:
     total.notes.update(part.notes)
     for name, stages in part.actions.items():
         _add(total.actions.setdefault(name, Stages()), stages)
-    for table in ("options", "orders", "mechanics"):
-        for name, outcomes in getattr(part, table).items():
-            _add(getattr(total, table).setdefault(name, Outcomes()), outcomes)
+    for ours, theirs in ((total.options, part.options), (total.orders, part.orders)):
+        for name, outcomes in theirs.items():
+            _add(ours.setdefault(name, Outcomes()), outcomes)
+    for name, uses in part.mechanics.items():
+        _add(total.mechanics.setdefault(name, Uses()), uses)
 
 
 def _add(total: Stages | Outcomes, part: Stages | Outcomes) -> None:
@@ -192,6 +202,10 @@ def _count_note(found: Funnel, note: Note) -> None:
             if isinstance(option, dict) and found.other in (None, option.get("other", note.other)):
                 outcomes = found.options.setdefault(_alike(str(option.get("label"))), Outcomes())
                 _count(outcomes, taken=bool(option.get("chosen")), stopped=option.get("veto"))
+                for use, uses in found.mechanics.items():
+                    if f"{option.get('label')} ".startswith(f"{use} "):
+                        uses.weighed += 1
+                        uses.stopped.update([str(option["veto"])] if option.get("veto") else ())
     else:
         found.notes[f"{_alike(note.text)} ({note.place})"] += 1
 

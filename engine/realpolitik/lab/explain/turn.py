@@ -283,8 +283,16 @@ def _with_origin(events: list[Event], steps: list[Roll | Note]) -> Chain:
         if (step.turn, step.land) == (first.turn, first.land) and step.after_event < first.id
     ]
     rolls = [it for it in then if isinstance(it, Roll) and it.other == first.other and it.action]
-    notes = [it for it in then if isinstance(it, Note) and it.other == first.other and not it.order]
+    notes = [it for it in then if isinstance(it, Note) and _leads_to(it, first)]
     return Chain(events, rolls[-1] if rolls else None, notes)
+
+
+def _leads_to(note: Note, event: Event) -> bool:
+    """Whether it is about the other land; or, for an offer, chooses that land from several."""
+    options = note.details.get("options") if isinstance(note.details, dict) else None
+    rows = (it for it in options if isinstance(it, dict)) if isinstance(options, list) else ()
+    chosen = (it.get("other") for it in rows if it.get("chosen") and event.type == "offer_made")
+    return not note.order and (note.other == event.other or event.other in chosen)
 
 
 def _sourced(step: Roll | Note, settings: Mapping[str, Setting]) -> Roll | Note:

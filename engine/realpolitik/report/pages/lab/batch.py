@@ -60,7 +60,7 @@ def _lands(result: Batch, group: Group) -> Markup:
             result.names[key],
             *(charts.rate_cells(it.wins, most) if has_wins else ()),
             *charts.rate_cells(it.survival),
-            *([percent(it.founded.share)] if has_births else ()),
+            *[percent(it.founded.share) if it.founded.hits else "-"] * has_births,
             *(number(it.standings[name].mean) for name in ("score", "provinces")),
         )
         for key, it in ranked

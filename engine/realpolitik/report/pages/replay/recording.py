@@ -186,9 +186,12 @@ class Recording:
 
     def _add_details(self, game: Game, frame: int) -> None:
         world, words = simulation_of(game).world, self.words
+        # Most provinces have nothing to list.
+        has_fields = bool(world.ruleset.province_fields)
+        provinces = [it for it in world.provinces if has_fields or it.buildings or it.effects]
         for tracks, pieces, numbers in (
             (self.land_details, world.living(), self.land_numbers),
-            (self.province_details, world.provinces, self.province_numbers),
+            (self.province_details, provinces, self.province_numbers),
         ):
             listed = ((numbers[it.id], *row) for it in pieces for row in sorted(details(world, it)))
             tracks.add(frame, {(at, words[a], words[b]): words[it] for at, a, b, it in listed})

@@ -38,7 +38,7 @@ class Tooltip {
     return [
       owner ? [swatch(owner.colour), owner.name, owner.capital.at(frame) === number && faint(", its capital")] : "Undeveloped",
       counted(province.army.at(frame), owner ? "troop" : "native"),
-      ...(buildings.length ? [spelledOut(buildings.join(", "))] : []),
+      ...(buildings.length ? [`Buildings: ${buildings.join(", ")}`] : []),
       ...facts,
       ...[...events, ...marches].slice(0, MOST_NEWS).map(faint),
     ];
