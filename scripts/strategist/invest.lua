@@ -49,33 +49,57 @@ local function gain_of(me, weights, own, name, labs)
   return name == "lab" and me.researching and me.income * LAB_YIELD / (labs + 1) * weights.research or 0
 end
 
---- The best mine, the next lab, and whatever mods' motives are for or against.
-local function offer_buildings(me, weights, options)
-  local most_mines, mine, best, labs, site, swayed = most_of("mine"), nil, 0, 0, nil, {}
-  for _, own in ipairs(me.provinces) do
-    local built = own.buildings
-    local mines, has_lab = built.mine, built.lab > 0
-    for at = 1, BUILD[1] and #BUILDINGS or 0 do
-      local name = BUILDINGS[at]
-      if built[name] < most_of(name) and BUILD:points(me, own, name) ~= 0 then
-        swayed[#swayed + 1] = { own, name }
-        mines, has_lab = name == "mine" and most_mines or mines, has_lab or name == "lab"
+--- How well a further mine would pay, as against one in another province.
+local function mine_rate(own, most)
+  local mines = own.buildings.mine
+  return mines < most and own.richness * (100 + own.modifiers.income) / (mines + 1) or 0
+end
+
+--- Where the land could build. What mods' motives are for or against is listed apart, in `swayed`.
+local function survey(me)
+  local provinces, most, capital = me.provinces, most_of("mine"), me.capital
+  local sites = { provinces = provinces, rates = {}, labs = 0, swayed = {} }
+  for at = 1, #provinces do
+    local own = provinces[at]
+    local rate, labs = mine_rate(own, most), own.buildings.lab
+    local wants_lab = labs == 0
+    if BUILD[1] then
+      for _, name in ipairs(BUILDINGS) do
+        if own.buildings[name] < most_of(name) and BUILD:points(me, own, name) ~= 0 then
+          table.insert(sites.swayed, { province = own, building = name })
+          rate, wants_lab = name == "mine" and 0 or rate, wants_lab and name ~= "lab"
+        end
       end
     end
-    local rate = mines < most_mines and own.richness * (100 + own.modifiers.income) / (mines + 1) or 0
-    if rate > best then mine, best = own, rate end
-    labs = labs + built.lab
-    if not has_lab and (not site or own == me.capital) then site = own end
+    sites.rates[at], sites.labs = rate, sites.labs + labs
+    if wants_lab and (own == capital or not sites.lab) then sites.lab = own end
   end
+  return sites
+end
+
+--- The best mine, the next lab, and whatever mods care about.
+local function building_options(me, weights, sites)
+  local options, rates, best = {}, sites.rates, 0
   local function offer(own, name)
     options[#options + 1] = {
-      province = own, building = name, gain = gain_of(me, weights, own, name, labs), cost = me:price(name, own),
+      province = own, building = name, gain = gain_of(me, weights, own, name, sites.labs), cost = me:price(name, own),
       decision = BUILD, label = label, act = build,
     }
   end
-  if mine then offer(mine, "mine") end
-  if site and me.researching and settings.use.economy then offer(site, "lab") end
-  for _, each in ipairs(swayed) do offer(each[1], each[2]) end
+  for at = 1, #rates do
+    if rates[at] > best then sites.mine_at, best = at, rates[at] end
+  end
+  if best > 0 then offer(sites.provinces[sites.mine_at], "mine") end
+  if sites.lab and me.researching and settings.use.economy then offer(sites.lab, "lab") end
+  for _, each in ipairs(sites.swayed) do offer(each.province, each.building) end
+  return options
+end
+
+--- Most purchases are mines, which change the prospects of their own province alone.
+local function resurvey(me, sites, bought)
+  if bought.building ~= "mine" or BUILD[1] then return survey(me) end
+  sites.rates[sites.mine_at] = mine_rate(bought.province, most_of("mine"))
+  return sites
 end
 
 local function state_of(me, option)
@@ -84,7 +108,7 @@ local function state_of(me, option)
 end
 
 --- Make the best purchase. If that is too dear, save for it, and meanwhile take only what is free.
----@return boolean bought
+---@return Purchase|false bought
 ---@return boolean saving
 local function buy_best(me, options, patience)
   for _, option in ipairs(options) do
@@ -102,7 +126,7 @@ local function buy_best(me, options, patience)
     end
   until not best or not best.veto
   if me.traced then choose.report(me, "chooses what to buy", options, { best }, floor) end
-  return best ~= nil and best.act(me, best), saving
+  return best ~= nil and best.act(me, best) and best, saving
 end
 
 --- Every building is a point of score. Forts come last, since they serve whoever holds them.
@@ -134,13 +158,14 @@ function invest.turn(me, stance, weights, forces)
   -- Only the race for free land is worth a thought in every turn.
   if #frontier == 0 and world.turn % 2 == 1 then return end
   local chest = stance ~= "opening" and #me.neighbours > 0 and me.income * WAR_CHEST * weights.caution or 0
-  local bought, saving
+  local sites, saving = survey(me), false
   for _ = 1, MOST_PURCHASES do
-    local options = {}
-    offer_buildings(me, weights, options)
+    local options = building_options(me, weights, sites)
     if #frontier > 0 then expand.offer(forces(), options, frontier, can_settle) end
+    local bought
     bought, saving = buy_best(me, options, me.gold < chest and math.min(patience, PATIENCE.war) or patience)
     if not bought then break end
+    sites = resurvey(me, sites, bought)
   end
   if not settings.use.economy then return end
   if stances.is_ending() then

@@ -9,6 +9,8 @@ local PEACE_LEAST, PEACE_MOST = 0.15, 0.5
 -- An army within this share of those bounds is left alone.
 local SLACK = 0.2
 
+local UNIT = world.rules.troop_unit
+
 local floor, max, min = math.floor, math.max, math.min
 
 local recruiting = {}
@@ -16,18 +18,24 @@ local recruiting = {}
 --- The gold that one soldier costs to raise.
 ---@param land Land
 ---@return number
-function recruiting.price(land) return max(land:price("recruit"), 0.01) / world.rules.troop_unit end
+function recruiting.price(land)
+  local price = land:price("recruit")
+  return (price > 0 and price or 0.01) / UNIT
+end
 
-local function upkeep_of_one(land) return max(1e-6, land:upkeep_of(1)) end
+local function upkeep_of_one(land)
+  local upkeep = land:upkeep_of(1)
+  return upkeep > 0 and upkeep or 1e-6
+end
 
 --- The troops that a land could raise with so much of its gold, and then pay.
 ---@param land Land
 ---@param gold integer
 ---@return integer
 function recruiting.affordable(land, gold)
-  local price, unit = recruiting.price(land), world.rules.troop_unit
+  local price = recruiting.price(land)
   local payable = (land.income - land.upkeep + gold / DEFICIT_TURNS) / (upkeep_of_one(land) + price / DEFICIT_TURNS)
-  return max(0, floor(min(gold / price, payable) / unit) * unit)
+  return max(0, floor(min(gold / price, payable) / UNIT) * UNIT)
 end
 
 --- The troops that could be raised in an own province now, barracks and all.
@@ -35,10 +43,9 @@ end
 ---@param province Province
 ---@return integer
 function recruiting.capacity(me, province)
-  local unit = world.rules.troop_unit
   local gold = me.gold - (province.buildings.barracks > 0 and 0 or me:price("barracks"))
   if gold <= 0 then return 0 end
-  return min(recruiting.affordable(me, gold), province.population // 2 // unit * unit)
+  return min(recruiting.affordable(me, gold), province.population // 2 // UNIT * UNIT)
 end
 
 --- Of some own provinces, the one that can raise the most troops now.
@@ -68,8 +75,7 @@ end
 ---@param troops number
 ---@return integer raised
 function recruiting.raise(me, province, troops)
-  local unit = world.rules.troop_unit
-  troops = min(math.ceil(troops / unit) * unit, recruiting.capacity(me, province))
+  troops = min(math.ceil(troops / UNIT) * UNIT, recruiting.capacity(me, province))
   if troops <= 0 then return 0 end
   if province.buildings.barracks == 0 then me:build(province, "barracks") end
   return me:recruit(province, troops) and troops or 0

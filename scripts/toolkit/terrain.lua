@@ -84,23 +84,25 @@ function terrain.reach(land, sources, limit, is_last)
   for _, each in ipairs(sources) do turns[each], source[each] = 0, each end
 
   -- Dijkstra's search, with a list of provinces for each number of turns.
-  local waiting, times, now = { [0] = sources }, {}, 0
+  local waiting, times, now, count = { [0] = sources }, {}, 0, 0
   while now do
-    local list = waiting[now]
+    local list, soonest, goes_on = waiting[now], now + 1, now < limit
     for index = 1, #list do
       local here = list[index]
       if turns[here] == now then
-        reached[#reached + 1] = here
+        count = count + 1
+        reached[count] = here
         if is_last and is_last(here) then return reached, turns, source end
-        local beside = now < limit and (now == 0 or welcome[here.owner] or here.sea) and borders[here] or NONE
-        local crossing = beside[1] and crossings[here]
+        local beside = goes_on and (now == 0 or welcome[here.owner] or here.sea) and borders[here] or NONE
         for at = 1, #beside do
-          local there, time = beside[at], now + crossing[at]
-          local known = turns[there]
-          if (not known or time < known) and time <= limit then
-            turns[there], source[there] = time, source[here]
-            local later = waiting[time]
-            if later then later[#later + 1] = there else waiting[time], times[#times + 1] = { there }, time end
+          local known = turns[beside[at]]
+          if not known or known > soonest then
+            local there, time = beside[at], now + crossings[here][at]
+            if (not known or time < known) and time <= limit then
+              turns[there], source[there] = time, source[here]
+              local later = waiting[time]
+              if later then later[#later + 1] = there else waiting[time], times[#times + 1] = { there }, time end
+            end
           end
         end
       end
@@ -189,10 +191,13 @@ local any_free, looked_in_turn
 --- Most games soon have no free land, so look once a turn, and spare every land its search.
 local function has_free_land()
   if looked_in_turn ~= world.turn then
+    local provinces = world.provinces
     any_free, looked_in_turn = false, world.turn
-    for _, province in ipairs(world.provinces) do
-      any_free = is_free(province)
-      if any_free then break end
+    for at = 1, #provinces do
+      if not provinces[at].owner and not provinces[at].sea then
+        any_free = true
+        break
+      end
     end
   end
   return any_free

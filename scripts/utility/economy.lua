@@ -37,7 +37,10 @@ function economy.turn(me, weights)
     local buildings = own.buildings
     owned.lab, owned.barracks = owned.lab + buildings.lab, owned.barracks + buildings.barracks
   end
-  local shopping = { weights = weights, threats = power.threats(me), wanted = power.wanted(me, weights), owned = owned }
+  local shopping = {
+    weights = weights, threats = power.threats(me), wanted = power.wanted(me, weights), owned = owned,
+    lab_price = me:price("lab"), mine_prices = {},
+  }
   directors[me.memory.director or settings.director]:run(me, shopping)
 end
 

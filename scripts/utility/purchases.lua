@@ -14,6 +14,8 @@ local UNITS_AT_A_TIME = 4
 ---@field threats table<Province, integer>
 ---@field wanted integer Power.
 ---@field owned table<Building, integer> Labs and barracks in the whole land.
+---@field lab_price integer
+---@field mine_prices integer[] By level, once asked for.
 
 local function purchase(name, affects, act)
   local count = mod.counter("economy", name)
@@ -39,17 +41,19 @@ local mine = building("mine", { mine = HERE })
 function mine.suggest(me, province, shopping)
   local next_mine = province.buildings.mine + 1
   if next_mine > world.rules.max_mines then return nil end
+  local price = shopping.mine_prices[next_mine] or me:price("mine", province)
+  shopping.mine_prices[next_mine] = price
   local richness = province.richness * (100 + province.modifiers.income)
-  return shopping.weights.build * richness // (400 * next_mine), me:price("mine", province)
+  return shopping.weights.build * richness // (400 * next_mine), price
 end
 
 local lab = building("lab", { lab = EVERYWHERE })
 
 local function lab_score(shopping) return shopping.weights.research * 6 // 5 - 40 * shopping.owned.lab end
 
-function lab.suggest(me, province, shopping)
+function lab.suggest(_, province, shopping)
   if province.buildings.lab > 0 then return nil end
-  return lab_score(shopping), me:price("lab", province)
+  return lab_score(shopping), shopping.lab_price
 end
 
 local barracks = building("barracks", { barracks = EVERYWHERE, troops = EVERYWHERE })
@@ -60,8 +64,8 @@ local function barracks_score(me, shopping)
 end
 
 function barracks.suggest(me, province, shopping)
-  if province.buildings.barracks > 0 then return nil end
-  return barracks_score(me, shopping), me:price("barracks", province)
+  local score = barracks_score(me, shopping)
+  if score and province.buildings.barracks == 0 then return score, me:price("barracks") end
 end
 
 local fort = building("fort", { fort = HERE })
@@ -123,7 +127,7 @@ end
 local function building_sites(me, shopping)
   local gold, capital, first_mine, sites = me.gold, me.capital, me:price("mine"), {}
   local anywhere = me.traced or decisions.build[1]
-    or gold >= me:price("lab") and lab_score(shopping) > 0
+    or gold >= shopping.lab_price and lab_score(shopping) > 0
     or gold >= me:price("barracks") and barracks_score(me, shopping)
   local most_mines = math.min(world.rules.max_mines, first_mine > 0 and gold // first_mine or math.huge)
   for _, own in ipairs(me.provinces) do
