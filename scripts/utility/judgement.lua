@@ -3,7 +3,7 @@
 local lands = require "toolkit.lands"
 local terrain = require "toolkit.terrain"
 
-local abs, floor, max, min = math.abs, math.floor, math.max, math.min
+local floor, max, min = math.floor, math.max, math.min
 
 local judgement = {}
 
@@ -21,9 +21,9 @@ end
 function judgement.forget() remembered, mights = {}, {} end
 
 local average_score = once(function()
-  local total = 0
-  for _, land in ipairs(world.living) do total = total + land.score end
-  return total // #world.living
+  local total, living = 0, world.living
+  for at = 1, #living do total = total + living[at].score end
+  return total // #living
 end)
 
 --- A land's troops, and those that half its treasury would raise.
@@ -39,6 +39,7 @@ function judgement.might(land)
 end
 
 function judgement.total_might(list, except)
+  if not list[1] then return 0 end
   local total = 0
   for _, land in ipairs(list) do total = total + (land ~= except and judgement.might(land) or 0) end
   return total
@@ -51,8 +52,8 @@ end
 
 --- By how many percent the larger exceeds the smaller, up to 200. Negative if the larger is `theirs`.
 function judgement.lead(ours, theirs)
-  local percent = min(200, 100 * abs(ours - theirs) // (min(ours, theirs) + 1))
-  return ours >= theirs and percent or -percent
+  local percent = ours >= theirs and 100 * (ours - theirs) // (theirs + 1) or -(100 * (theirs - ours) // (ours + 1))
+  return percent > 200 and 200 or percent < -200 and -200 or percent
 end
 
 function judgement.lead_over(me, other) return judgement.lead(judgement.might(me), judgement.might(other)) end

@@ -26,7 +26,7 @@ local function boosted(troops, percent) return troops * max(1, 100 + percent) //
 
 local function enemy_troops_in(me, province)
   local owner = province.owner
-  if not owner or owner == me then return 0 end
+  if not owner then return 0 end
   local troops = me:relation(owner) == "war" and province.army or 0
   for _, guest in ipairs(owner.allies) do
     if province.guests[guest] and me:relation(guest) == "war" then troops = troops + province.guests[guest] end
@@ -46,8 +46,10 @@ function power.threats(me)
     end
   end
   for _, own in ipairs(me.provinces) do
-    local total = troops[own] or 0
-    for _, other in ipairs(terrain.borders[own]) do total = total + enemy_troops_in(me, other) end
+    local total, beside = troops[own] or 0, terrain.borders[own]
+    for at = 1, #beside do
+      if beside[at].owner ~= me then total = total + enemy_troops_in(me, beside[at]) end
+    end
     local threat = total > 0 and power.of(total * 100 // max(1, 100 + own.modifiers.defence)) or 0
     if threat > 0 then threats[own] = threat end
   end

@@ -157,7 +157,7 @@ function assess.leader()
     for at = 1, #living do
       local score = living[at].score
       if score > first then
-        leader, first, second = living[at], score, math.max(first, 1)
+        leader, first, second = living[at], score, first > 1 and first or 1
       elseif score > second then
         second = score
       end
