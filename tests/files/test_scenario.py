@@ -79,7 +79,7 @@ province = "b1"
         ":22: orders[1]: gift needs 'gold'",
         ":27: orders[1].glod: gift takes no 'glod'; did you mean 'gold'?",
         ":28: edits[1]: 'province' goes with one or more of owner, army, population, richness, "
-        "buildings",
+        "buildings, fields, label, modifiers, turns",
     ]
 
 

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +10,6 @@ from helpers import of_type
 from realpolitik import Game, OrderRefused
 from realpolitik.game import ruleset_of, simulation_of
 from realpolitik.rules import laws
-from realpolitik.rules.orders import ORDERS
 
 LANDS = "abcde"
 SIDE = 4
@@ -26,12 +26,12 @@ MIRRORED = """(function()
     seen[it.id] = { it.alive, it.gold, it.army, it.population, it.score, it.income,
       ids(it.provinces), ids(it.neighbours), ids(it.enemies), #it.offers, #it.ultimatums,
       it.overlord or false, ids(it.guarantors), ids(it.coalition), it.reputation, it.weariness,
-      it:opinion(world.lands[1]) }
+      it:opinion(world.lands[1]), it.upkeep, it.name, it.ai, #it.treaties, it.modifiers, it.fields }
   end
   for _, it in ipairs(world.provinces) do
     local guests = 0
     for _, troops in pairs(it.guests) do guests = guests + troops end
-    seen[it.id] = { it.owner or false, it.army, it.population, it.buildings.mine, guests }
+    seen[it.id] = { it.owner or false, it.army, it.population, it.buildings, guests, it.modifiers }
   end
   seen.marches = #world.marches
   return seen
@@ -71,9 +71,10 @@ def random_scenario(dice):
 
 def random_order(dice, game):
     """Mostly plausible, so that the game gets somewhere, with nonsense mixed in."""
-    land = dice.choice(LANDS)
-    name = dice.choice([*ORDERS, *["march"] * 6, *["offer"] * 4, *["accept"] * 4])
-    declared, other = ORDERS[name], dice.choice(LANDS)
+    lands, orders = list(game.lands), ruleset_of(game).orders
+    land = dice.choice(lands)
+    name = dice.choice([*orders, *["march"] * 6, *["offer"] * 4, *["accept"] * 4])
+    declared, other = orders[name], dice.choice(lands)
     letters = [*game.offers] if name != "comply" else [*game.ultimatums]
     if name in ("accept", "refuse", "comply") and letters and dice.random() < 0.35:
         letter = dice.choice(letters)
@@ -101,7 +102,14 @@ def random_order(dice, game):
     return land, name, arguments | ({"province": province} if "province" in arguments else {})
 
 
-LOOSE_ENDS = ("land_destroyed", "war_ended", "vassal_freed", "guarantee_ended", "coalition_left")
+LOOSE_ENDS = (
+    "treaty_ended",
+    "land_destroyed",
+    "war_ended",
+    "vassal_freed",
+    "guarantee_ended",
+    "coalition_left",
+)
 
 BECOMES = {
     "war_declared": "war",
@@ -125,6 +133,8 @@ class Ledger:
         for event in game.events[self.read :]:
             pair = frozenset((event.land, event.other))
             assert (event.cause or 0) < event.id
+            if event.type == "land_founded":
+                self.fallen.discard(event.land)
             if event.type == "war_declared":
                 assert self.states.get(pair, "neutral") == "neutral"
             if event.type in ("offer_lapsed", "ultimatum_void"):
@@ -136,11 +146,25 @@ class Ledger:
             elif event.type == "land_destroyed":
                 self.fallen.add(event.land)
                 self.states = {key: it for key, it in self.states.items() if event.land not in key}
+        self.check_calls(game, game.events[self.read :])
         self.read = len(game.events)
-        for a in LANDS:
-            for b in LANDS:
+        for a in game.lands:
+            for b in game.lands:
                 assert game.relation(a, b) == self.states.get(frozenset((a, b)), "neutral")
         assert laws.breaches(simulation_of(game).world) == []
+
+    def check_calls(self, game, events):
+        """Whoever is bound to a land that an order has just attacked is called, if free."""
+        attack = events[0] if events else None
+        if attack and attack.type == "war_declared" and not attack.kind and attack.turn > game.turn:
+            victim, lord = game.lands[attack.other], game.lands[attack.land].overlord
+            called = {
+                it.other for it in game.offers if (it.land, it.enemy) == (victim.id, attack.land)
+            }
+            bound = {victim.overlord, *victim.guarantors} - {None, attack.land}
+            assert lord or called >= {
+                it for it in bound if game.relation(it, attack.land) == "neutral"
+            }
 
 
 def souls(game):
@@ -161,8 +185,9 @@ def check_mirror(game):
         bonds = [it.overlord or False, " ".join(it.guarantors), " ".join(it.coalition)]
         opinion = sum(it.opinions.get(next(iter(game.lands)), {}).values())
         expected[id] = [*totals, *lists, *waiting, *bonds, it.reputation, it.weariness, opinion]
+        expected[id] += [it.upkeep, it.name, it.ai, len(it.treaties), it.modifiers, it.fields]
     for id, it in game.provinces.items():
-        numbers = [it.army, it.population, it.buildings["mine"], sum(it.guests.values())]
+        numbers = [it.army, it.population, it.buildings, sum(it.guests.values()), it.modifiers]
         expected[id] = [it.owner or False, *numbers]
     assert game.evaluate(MIRRORED) == expected
 
@@ -179,31 +204,53 @@ def play_randomly(game, dice, turns, ledger):
                 assert refusal.reason
                 assert digest in (None, digest and game.hash)
                 continue
-            assert souls(game) == before[0]
-            assert sum(it.gold for it in game.lands.values()) <= before[1]
+            if not ruleset_of(game).orders[name].mod:
+                assert souls(game) == before[0]
+                assert sum(it.gold for it in game.lands.values()) <= before[1]
             ledger.check(game)
         ledger.check(game.run(1))
         check_mirror(game)
     return game
 
 
-@pytest.mark.filterwarnings("ignore:.*world.edit was refused")
-@pytest.mark.parametrize("batch", range(4))
-def test_the_laws_hold_whatever_is_ordered(start, tmp_path, batch):
+def events_of_lawful_games(start, tmp_path, lua, seeds, turns):
+    """Each is also resumed from half-way, and replayed."""
     seen = Counter()
-    for seed in range(batch * 6, batch * 6 + 6):
+    for seed in seeds:
         dice, ledger = random.Random(seed), Ledger()
-        game = start(random_scenario(dice), MEDDLER, seed=seed)
-        play_randomly(game, dice, 20, ledger).save(tmp_path / "half.json")
+        game = start(random_scenario(dice), lua, seed=seed)
+        play_randomly(game, dice, turns, ledger).save(tmp_path / "half.json")
         state = dice.getstate()
-        play_randomly(game, dice, 20, ledger)
+        play_randomly(game, dice, turns, ledger)
 
         dice.setstate(state)
-        resumed = play_randomly(Game.load(tmp_path / "half.json"), dice, 20, Ledger())
+        resumed = play_randomly(Game.load(tmp_path / "half.json"), dice, turns, Ledger())
         replayed = game.rewound().run(game.turn)
         assert (resumed.events, resumed.hash) == (game.events, game.hash)
         assert (replayed.events, replayed.hash) == (game.events, game.hash)
         seen.update(event.type for event in game.events)
+    return seen
+
+
+@pytest.mark.filterwarnings("ignore:.*was refused")
+@pytest.mark.parametrize("batch", range(2))
+def test_the_laws_hold_whatever_mechanics_a_mod_adds(start, tmp_path, batch):
+    lua = Path(__file__).with_name("anarchy.lua").read_text(encoding="utf-8")
+    seen = events_of_lawful_games(start, tmp_path, lua, range(batch * 4, batch * 4 + 4), 12)
+    assert seen.keys() >= {
+        "land_founded",
+        "land_destroyed",
+        "treaty_signed",
+        "treaty_ended",
+        "vassal_submitted",
+        "battle",
+    }
+
+
+@pytest.mark.filterwarnings("ignore:.*was refused")
+@pytest.mark.parametrize("batch", range(4))
+def test_the_laws_hold_whatever_is_ordered(start, tmp_path, batch):
+    seen = events_of_lawful_games(start, tmp_path, MEDDLER, range(batch * 6, batch * 6 + 6), 20)
     assert seen.keys() >= {
         "battle",
         "land_destroyed",
