@@ -53,13 +53,14 @@ def open_world(scenario: Scenario, atlas: Atlas, seed: int) -> World:
     world.ruleset.technologies |= scenario.technologies
     world.ruleset.institutions |= scenario.institutions
     for province in provinces:
-        if owner := scenario.provinces[province.id].owner:
-            world.set_owner(province, lands[owner])
+        province.owner = lands.get(scenario.provinces[province.id].owner or "")
+    world.recount()
     for land in world.lands:
         named = world.province_by_id.get(scenario.lands[land.id].capital or "")
         capital = land.home = land.capital = named or territory.choose_capital(land)
         if capital and "barracks" not in scenario.provinces[capital.id].buildings:
-            world.change(capital, buildings=capital.buildings | {"barracks": 1})
+            capital.buildings["barracks"] = 1
+            land.score += 1
     for relation in sorted(scenario.relations, key=lambda each: sorted(each.between)):
         _relate(world, relation)
     for land in world.lands:

@@ -1,7 +1,9 @@
 """Between pieces, which point at each other, and records, which are plain data that names ids."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from itertools import repeat
 from operator import attrgetter
 from types import UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
@@ -67,8 +69,10 @@ def _converted(source: Any, piece: type, record: Any, known: Known | None) -> li
     read, converters = _plan(piece, record)
     values = list(read(source))
     for at, convert in converters:
-        if (value := values[at]) is not None:
+        if value := values[at]:
             values[at] = convert(value, known)
+        elif value is not None:
+            values[at] = type(value)()
     return values
 
 
@@ -82,6 +86,12 @@ def as_plain(piece: type, name: str) -> Callable[[object, Any], Any]:
     if convert is None:
         return lambda _, it: read(it)
     return lambda _, it: None if (value := read(it)) is None else convert(value, None)
+
+
+def fill(piece: Any, record: Any, known: Known) -> None:
+    """Give a piece the values of its record."""
+    values = _converted(record, type(piece), type(record), known)
+    deque(map(setattr, repeat(piece), record.__struct_fields__, values), maxlen=0)
 
 
 def from_record(record: Any, piece: type, known: Known) -> dict[str, Any]:

@@ -1,7 +1,5 @@
 """Bringing a world back to a snapshot."""
 
-from typing import Any
-
 from realpolitik.world.pieces import (
     Ground,
     Impression,
@@ -15,7 +13,7 @@ from realpolitik.world.pieces import (
     Ultimatum,
     War,
 )
-from realpolitik.world.records import Known, from_record
+from realpolitik.world.records import Known, fill, from_record
 from realpolitik.world.snapshot import Snapshot
 from realpolitik.world.state import World
 
@@ -33,9 +31,10 @@ def restore(world: World, snapshot: Snapshot) -> None:
     known: Known = {Land: world.land_by_id, Province: world.province_by_id, War: world.wars}
     for pieces, records in ((world.lands, snapshot.lands), (world.provinces, snapshot.provinces)):
         for piece in pieces:
-            _assign(piece, from_record(records[piece.id], type(piece), known))
+            fill(piece, records[piece.id], known)
     for land in world.lands:
-        _assign(land, land.overrides)
+        for name, value in land.overrides.items():
+            setattr(land, name, value)
     for it in snapshot.marches:
         values = from_record(it, March, known)
         del values["to"]
@@ -44,11 +43,6 @@ def restore(world: World, snapshot: Snapshot) -> None:
     world.wars.update((it.id, War(**from_record(it, War, known))) for it in snapshot.wars)
     _restore_bonds(world, snapshot, known)
     _restore_letters(world, snapshot, known)
-
-
-def _assign(piece: object, values: dict[str, Any]) -> None:
-    for name, value in values.items():
-        setattr(piece, name, value)
 
 
 def _restore_bonds(world: World, snapshot: Snapshot, known: Known) -> None:

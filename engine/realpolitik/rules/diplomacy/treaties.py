@@ -25,6 +25,12 @@ def _unfree(offer: Offer) -> str | None:
     return validity.unfree(offer.land, offer.other)
 
 
+def _pact_obstacle(_: World, offer: Offer) -> str | None:
+    return (
+        validity.standing(offer.land, offer.other) if offer.other in offer.land.relations else None
+    )
+
+
 def _peace_obstacle(_: World, offer: Offer) -> str | None:
     if obstacle := _unless(offer, "war") or (offer.vassal and _unfree(offer)):
         return obstacle
@@ -60,7 +66,7 @@ _TREATIES = (
     TreatyType(
         "pact",
         "Neither attacks the other for a time",
-        lambda _, it: _unless(it, "neutral"),
+        _pact_obstacle,
         lambda world, it, why: relations.begin(world, it.land, it.other, "pact", why, it.id),
         "a pact",
     ),

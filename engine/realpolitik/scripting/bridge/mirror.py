@@ -176,7 +176,7 @@ class Mirror:
             shown.clear()
 
     def _show_province(self, it: Province) -> None:
-        built = tuple(it.buildings.items())
+        built = tuple(it.buildings.items()) if it.buildings else ()
         if built not in self._building_sets:
             # Few sets of buildings occur, so provinces share them.
             self._building_sets[built] = len(self._building_sets)
@@ -189,7 +189,7 @@ class Mirror:
             *hot,
             self._building_sets[built],
             bool(it.modifiers),
-            *_pushed(it, _OF_PROVINCE),
+            *(_OF_PROVINCE and _pushed(it, _OF_PROVINCE)),
         )
         if it.guests:
             guests = {land.index: troops for land, troops in it.guests.items()}
