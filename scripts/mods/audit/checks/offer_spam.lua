@@ -55,11 +55,11 @@ end
 
 local function succeed(event)
   local runs = mod.storage.rebuffs[event.land]
-  if runs then runs.anyone, runs.to[event.other] = nil, nil end
+  if runs and event.other then runs.anyone, runs.to[event.other] = nil, nil end
 end
 
 for _, failure in ipairs { "offer_refused", "offer_lapsed", "ultimatum_refused" } do mod.on(failure, fail) end
-for _, success in ipairs { "pact_signed", "alliance_formed", "peace_made", "ultimatum_met" } do
+for _, success in ipairs { "pact_signed", "alliance_formed", "peace_made", "treaty_signed", "ultimatum_met" } do
   mod.on(success, succeed)
 end
 -- A demand that leads to war has come to something.
