@@ -198,7 +198,10 @@ def _assignments(options: Options, limits: Limits) -> tuple[tuple[Assignment, ..
     for each in assignments.assign(options.get("settings") or {}, "--set", limits):
         found.append(each)
         is_bare = assignments.parse_value(str(each.value)) == each.value
-        words += ("--set", f"{each.key}={each.value if is_bare else json.dumps(each.value)}")
+        # A list reads back either way, but Python's quotes are the shell's too.
+        is_bare = is_bare and not isinstance(each.value, list)
+        typed = each.value if is_bare else json.dumps(each.value, ensure_ascii=False)
+        words += ("--set", f"{each.key}={typed}")
     return tuple(found), words
 
 

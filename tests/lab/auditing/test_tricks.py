@@ -162,6 +162,7 @@ def test_the_command_of_an_exploit_plays_its_best_game(cli, cli_json, write, tmp
     scenario = write("stage.toml", pushovers(gold=1000))
     exploit = cli_json("audit", scenario, *options)["exploits"]["extortion"]
     assert exploit["interval"][0] <= exploit["gain"] <= exploit["interval"][1]
+    assert """'audit.tricksters=["me"]'""" in exploit["best"]
     assert "Me demands" in cli(*shlex.split(exploit["best"])[1:]).stdout
 
     done = cli("audit", scenario, *options, "--max=extortion=0", "--html", tmp_path / "a.html")
