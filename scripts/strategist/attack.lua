@@ -94,7 +94,7 @@ local function appraise(forces, mission)
     mission.points = decisions.attack:sway(forces.me, mission, mission.score / 100, mission.target)
     return
   end
-  local me, target, price = forces.me, mission.target, recruiting.price(forces.me)
+  local me, target, price = forces.me, mission.target, recruiting.soldier(forces.me).price
   local exchange = battle.attack(me, 1, mission.bonus) / battle.defence(mission.other, 1, target)
   local percent = 100 / (mission.most * price + OVERHEAD)
   -- Among the missions that must wait, those nearest to having enough come first.

@@ -24,7 +24,7 @@ local function label(need) return ("hold %s with %s more"):format(need.target.na
 local function fortify(me, own, defenders)
   if own.buildings.fort > 0 then return false end
   local walls, price = world.rules.fort_defence, me:price("fort", own)
-  local saved = defenders * walls / (100 + walls) * recruiting.price(me)
+  local saved = defenders * walls / (100 + walls) * recruiting.soldier(me).price
     + decisions.build:points(me, own, "fort") * price / 100
   return math.min(saved, me.gold) > price and me:build(own, "fort")
 end

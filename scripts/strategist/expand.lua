@@ -51,7 +51,7 @@ end
 ---@param frontier Province[]
 ---@param can_settle boolean
 function expand.offer(forces, options, frontier, can_settle)
-  local me, price, idle = forces.me, recruiting.price(forces.me), 0
+  local me, price, idle = forces.me, recruiting.soldier(forces.me).price, 0
   local settling = can_settle and me:price("settle") or math.huge
   for _, own in ipairs(me.provinces) do idle = idle + forces:spare(own) end
   for _, province in ipairs(frontier) do

@@ -58,23 +58,23 @@ end
 --- Where the land could build. What mods' motives are for or against is listed apart, in `swayed`.
 local function survey(me)
   local provinces, most, capital = me.provinces, most_of("mine"), me.capital
-  local sites = { provinces = provinces, rates = {}, labs = 0, swayed = {} }
+  local rates, all_labs, site, swayed, has_motives = {}, 0, nil, {}, BUILD[1]
   for at = 1, #provinces do
     local own = provinces[at]
     local rate, labs = mine_rate(own, most), own.buildings.lab
     local wants_lab = labs == 0
-    if BUILD[1] then
+    if has_motives then
       for _, name in ipairs(BUILDINGS) do
         if own.buildings[name] < most_of(name) and BUILD:points(me, own, name) ~= 0 then
-          table.insert(sites.swayed, { province = own, building = name })
+          table.insert(swayed, { province = own, building = name })
           rate, wants_lab = name == "mine" and 0 or rate, wants_lab and name ~= "lab"
         end
       end
     end
-    sites.rates[at], sites.labs = rate, sites.labs + labs
-    if wants_lab and (own == capital or not sites.lab) then sites.lab = own end
+    rates[at], all_labs = rate, all_labs + labs
+    if wants_lab and (not site or own == capital) then site = own end
   end
-  return sites
+  return { provinces = provinces, rates = rates, labs = all_labs, lab = site, swayed = swayed }
 end
 
 --- The best mine, the next lab, and whatever mods care about.
@@ -91,7 +91,7 @@ local function building_options(me, weights, sites)
   end
   if best > 0 then offer(sites.provinces[sites.mine_at], "mine") end
   if sites.lab and me.researching and settings.use.economy then offer(sites.lab, "lab") end
-  for _, each in ipairs(sites.swayed) do offer(each.province, each.building) end
+  for at = 1, #sites.swayed do offer(sites.swayed[at].province, sites.swayed[at].building) end
   return options
 end
 

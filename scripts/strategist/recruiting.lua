@@ -1,5 +1,6 @@
 -- Gold into troops. Gold costs no upkeep, so most troops are raised only where and when they are needed.
 
+local lands = require "toolkit.lands"
 local decisions = require "decisions"
 
 -- An army may outgrow the income, as long as the treasury can pay the difference for this many turns.
@@ -15,17 +16,22 @@ local floor, max, min = math.floor, math.max, math.min
 
 local recruiting = {}
 
---- The gold that one soldier costs to raise.
----@param land Land
----@return number
-function recruiting.price(land)
-  local price = land:price("recruit")
-  return (price > 0 and price or 0.01) / UNIT
-end
+-- The engine gives a land a new table of modifiers whenever they may have changed.
+local soldiers = {}
 
-local function upkeep_of_one(land)
-  local upkeep = land:upkeep_of(1)
-  return upkeep > 0 and upkeep or 1e-6
+--- What one of a land's soldiers costs to raise and to keep, and the factor by which mods change his worth.
+---@param land Land
+---@return { price: number, upkeep: number, prowess: number }
+function recruiting.soldier(land)
+  local known = soldiers[land]
+  if known and known.from == land.modifiers then return known end
+  soldiers[land] = {
+    from = land.modifiers,
+    price = max(land:price("recruit"), 0.01) / UNIT,
+    upkeep = max(land:upkeep_of(1), 1e-6),
+    prowess = lands.modded(land).prowess / 100,
+  }
+  return soldiers[land]
 end
 
 --- The troops that a land could raise with so much of its gold, and then pay.
@@ -33,8 +39,9 @@ end
 ---@param gold integer
 ---@return integer
 function recruiting.affordable(land, gold)
-  local price = recruiting.price(land)
-  local payable = (land.income - land.upkeep + gold / DEFICIT_TURNS) / (upkeep_of_one(land) + price / DEFICIT_TURNS)
+  local soldier = recruiting.soldier(land)
+  local price = soldier.price
+  local payable = (land.income - land.upkeep + gold / DEFICIT_TURNS) / (soldier.upkeep + price / DEFICIT_TURNS)
   return max(0, floor(min(gold / price, payable) / UNIT) * UNIT)
 end
 
@@ -87,7 +94,8 @@ end
 ---@return number
 function recruiting.army_for(me, share)
   -- Where upkeep is free, the price of the troops still bounds an army.
-  return me.income * share / max(upkeep_of_one(me), recruiting.price(me) / 100)
+  local soldier = recruiting.soldier(me)
+  return me.income * share / max(soldier.upkeep, soldier.price / 100)
 end
 
 local function disband(me, troops)

@@ -29,8 +29,8 @@ assess.clamp = clamp
 function assess.might(land)
   local known = mights[land]
   if known then return known end
-  known = 1 + land.army + (GOLD_SHARE * land.gold + TURNS_OF_INCOME * land.income) / recruiting.price(land)
-  known = known * (lands.modded(land).prowess / 100)
+  local soldier = recruiting.soldier(land)
+  known = (1 + land.army + (GOLD_SHARE * land.gold + TURNS_OF_INCOME * land.income) / soldier.price) * soldier.prowess
   mights[land] = known
   return known
 end
