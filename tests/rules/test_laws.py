@@ -31,7 +31,8 @@ MIRRORED = """(function()
   for _, it in ipairs(world.provinces) do
     local guests = 0
     for _, troops in pairs(it.guests) do guests = guests + troops end
-    seen[it.id] = { it.owner or false, it.army, it.population, it.buildings, guests, it.modifiers }
+    seen[it.id] = { it.owner or false, it.army, it.population, it.buildings, guests, it.modifiers,
+      it.sovereign or false, ids(it.claims) }
   end
   seen.marches = #world.marches
   return seen
@@ -95,14 +96,25 @@ def random_order(dice, game):
         key: dice.choice(list(choices[key])) if choices.get(key) else values[kind]()
         for key, kind in given.items()
     }
+    if name == "back" and game.ultimatums:
+        demand = dice.choice(game.ultimatums)
+        arguments = dict(
+            zip(("other", "enemy"), dice.sample([demand.land, demand.other], 2), strict=True)
+        )
     if name == "offer" and dice.random() < 0.8:
         terms = {"provinces": [province], "gold": 10, "vassal": dice.choice([land, other])}
-        wanted = [key for key in terms if arguments["kind"] == "peace" and dice.random() < 0.3]
+        wanted = [
+            key for key in terms if arguments["kind"] in ("peace", "deal") and dice.random() < 0.3
+        ]
         arguments = {"other": other, "kind": arguments["kind"], **{it: terms[it] for it in wanted}}
     return land, name, arguments | ({"province": province} if "province" in arguments else {})
 
 
+# The ledger cannot tell from its event whether a demand was too small to bring a truce.
+ALWAYS_A_TRUCE = {"rules.demand_truce": 0}
+
 LOOSE_ENDS = (
+    "strategy_changed",
     "treaty_ended",
     "land_destroyed",
     "war_ended",
@@ -139,8 +151,8 @@ class Ledger:
                 assert self.states.get(pair, "neutral") == "neutral"
             if event.type in ("offer_lapsed", "ultimatum_void"):
                 assert event.reason
-            elif event.type not in LOOSE_ENDS:
-                assert not pair & self.fallen
+            elif event.type not in LOOSE_ENDS and event.kind != "annexed":
+                assert not pair & self.fallen, event
             if event.type in BECOMES:
                 self.states[pair] = BECOMES[event.type]
             elif event.type == "land_destroyed":
@@ -188,7 +200,7 @@ def check_mirror(game):
         expected[id] += [it.upkeep, it.name, it.ai, len(it.treaties), it.modifiers, it.fields]
     for id, it in game.provinces.items():
         numbers = [it.army, it.population, it.buildings, sum(it.guests.values()), it.modifiers]
-        expected[id] = [it.owner or False, *numbers]
+        expected[id] = [it.owner or False, *numbers, it.sovereign or False, " ".join(it.claims)]
     assert game.evaluate(MIRRORED) == expected
 
 
@@ -213,12 +225,12 @@ def play_randomly(game, dice, turns, ledger):
     return game
 
 
-def events_of_lawful_games(start, tmp_path, lua, seeds, turns):
+def events_of_lawful_games(start, tmp_path, lua, seeds, turns, **options):
     """Each is also resumed from half-way, and replayed."""
     seen = Counter()
     for seed in seeds:
         dice, ledger = random.Random(seed), Ledger()
-        game = start(random_scenario(dice), lua, seed=seed)
+        game = start(random_scenario(dice), lua, seed=seed, **options)
         play_randomly(game, dice, turns, ledger).save(tmp_path / "half.json")
         state = dice.getstate()
         play_randomly(game, dice, turns, ledger)
@@ -233,10 +245,18 @@ def events_of_lawful_games(start, tmp_path, lua, seeds, turns):
 
 
 @pytest.mark.filterwarnings("ignore:.*was refused")
-@pytest.mark.parametrize("batch", range(2))
-def test_the_laws_hold_whatever_mechanics_a_mod_adds(start, tmp_path, batch):
+@pytest.mark.parametrize("edition", [1, 2])
+def test_the_laws_hold_whatever_mechanics_a_mod_adds(start, tmp_path, edition):
     lua = Path(__file__).with_name("anarchy.lua").read_text(encoding="utf-8")
-    seen = events_of_lawful_games(start, tmp_path, lua, range(batch * 4, batch * 4 + 4), 12)
+    seen = events_of_lawful_games(
+        start,
+        tmp_path,
+        lua,
+        range(edition * 4, edition * 4 + 5),
+        12,
+        edition=edition,
+        settings=ALWAYS_A_TRUCE,
+    )
     assert seen.keys() >= {
         "land_founded",
         "land_destroyed",
@@ -244,6 +264,21 @@ def test_the_laws_hold_whatever_mechanics_a_mod_adds(start, tmp_path, batch):
         "treaty_ended",
         "vassal_submitted",
         "battle",
+    }
+
+
+@pytest.mark.filterwarnings("ignore:.*was refused")
+def test_the_laws_hold_in_edition_2(start, tmp_path):
+    settings = ALWAYS_A_TRUCE | {"rules.demand_cooldown": 1, "rules.claim_turns": 5}
+    seen = events_of_lawful_games(
+        start, tmp_path, MEDDLER, range(6), 20, edition=2, settings=settings
+    )
+    assert seen.keys() >= {
+        "deal_made",
+        "side_taken",
+        "ultimatum_withdrawn",
+        "peace_made",
+        "land_destroyed",
     }
 
 

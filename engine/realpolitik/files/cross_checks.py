@@ -112,11 +112,13 @@ class References:
     def _province(self, province: Table, path: KeyPath) -> None:
         self._name(province, "owner", "land", path)
         if province.get("sea"):
-            for key in ("owner", "population", "army", "richness", "buildings"):
+            for key in ("owner", "population", "army", "richness", "buildings", "claims"):
                 if province.get(key):
                     self.report((*path, key), f"sea has no {key}; remove that, or 'sea'")
         self._buildings(province, path)
         self._fields(province, "province", path)
+        for at in range(len(province.get("claims", ()))):
+            self._name(province["claims"], at, "land", (*path, "claims"))
         borders, known = province.get("borders", ()), self.known["province"]
         for at, border in enumerate(borders):
             if isinstance(border, dict):

@@ -3,9 +3,10 @@
 import hashlib
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any, Literal
 
 import msgspec
 
@@ -27,6 +28,8 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     version: str = ""
     description: str = ""
     depends: tuple[str, ...] = ()
+    #: By edition, the defaults that it gives to the mod's settings.
+    editions: dict[Literal["2"], dict[str, Any]] = {}
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class Mod:
     version: str = ""
     description: str = ""
     depends: tuple[str, ...] = ()
+    editions: dict[Any, dict[str, Any]] = field(default_factory=dict)
 
     @cached_property
     def digest(self) -> str:
@@ -60,8 +64,7 @@ def is_test(module: str) -> bool:
 
 @cache
 def bundled_mod(name: str) -> Mod:
-    found = _read(bundled.mods()[name], DEFAULT_LIMITS)
-    return Mod(found.name, found.files, None, found.version, found.description, found.depends)
+    return replace(_read(bundled.mods()[name], DEFAULT_LIMITS), path=None)
 
 
 def find_mod(name: str | Path, limits: Limits = DEFAULT_LIMITS) -> Mod:
@@ -99,7 +102,8 @@ def _read(path: Path, limits: Limits) -> Mod:
     name = manifest.name or label.replace(".", "_")
     if mistake := unfit_name(name):
         raise ScenarioError(Problem(mistake, str(path)))
-    return Mod(name, files, whole, manifest.version, manifest.description, manifest.depends)
+    about = (manifest.version, manifest.description, manifest.depends, manifest.editions)
+    return Mod(name, files, whole, *about)
 
 
 def unfit_name(name: str) -> str | None:

@@ -53,7 +53,10 @@ def open_world(scenario: Scenario, atlas: Atlas, seed: int) -> World:
     world.ruleset.technologies |= scenario.technologies
     world.ruleset.institutions |= scenario.institutions
     for province in provinces:
-        province.owner = lands.get(scenario.provinces[province.id].owner or "")
+        spec = scenario.provinces[province.id]
+        province.owner = province.first_owner = lands.get(spec.owner or "")
+        if spec.claims:
+            province.claimants = [lands[id] for id in sorted(set(spec.claims))]
     world.recount()
     for land in world.lands:
         named = world.province_by_id.get(scenario.lands[land.id].capital or "")

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files import type_check
+from realpolitik.files import editions, type_check
 from realpolitik.files.cross_checks import Declared, References
 from realpolitik.files.schema import FORMAT, Scenario
 from realpolitik.files.system_names import as_system_name, as_text, encodable
@@ -101,6 +101,8 @@ def parse(path: Path, text: str, limits: Limits = DEFAULT_LIMITS) -> tuple[Scena
             for entry, file, at in placed:
                 origins.entries[key, len(data[key])] = (file, at)
                 data[key].append(entry)
+    if isinstance(rules := data.get("rules"), dict) and (own := editions.pinned(rules)):
+        data.setdefault("pinned", own)
     data.setdefault("name", as_text(path.stem))
     return validate(data, origins, limits), origins
 

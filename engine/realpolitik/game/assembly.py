@@ -66,12 +66,14 @@ def _load(blueprint: Blueprint, output: Output) -> tuple[Scripts, Resolution]:
     """Load the mods, and again if they set anything, so that each reads only final values."""
     chapters = _chapters(blueprint)
     outside = [each for chapter in chapters for each in chapter.settings]
+    outside = assignments.with_edition(blueprint.scenario, outside)
     resolution = blueprint.resolved[0] if blueprint.resolved else _resolve(blueprint, outside)
     for _ in range(MOST_PASSES):
         scenario = resolution.scenario
         seed = scenario.seed if blueprint.seed is None else blueprint.seed
         world = new_world.open_world(scenario, resolution.atlas, seed)
-        scripts = Scripts(world, blueprint.mods, Settings(resolution.assignments), blueprint.limits)
+        settings = Settings(resolution.assignments, scenario.edition)
+        scripts = Scripts(world, blueprint.mods, settings, blueprint.limits)
         scripts.command = partial(repeat_command, blueprint, seed, world.turn)
         printed: list[str] = []
         scripts.services.output = printed.append
@@ -136,7 +138,7 @@ def _load_mods(blueprint: Blueprint, chapters: list[Chapter], scripts: Scripts) 
     listed = set(scripts.registry.loaded)
     made = load(sorted(named)) + made
     scripts.registry.unlisted = scripts.registry.loaded.keys() - listed
-    return made
+    return assignments.with_edition(blueprint.scenario, made)
 
 
 def _check(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> None:

@@ -37,6 +37,7 @@ class Options(TypedDict, total=False):
     """What every command that plays takes, under the same names."""
 
     seed: int | None
+    edition: int | None
     difficulty: str | None
     player: str | None
     mods: Iterable[PathLike]
@@ -185,6 +186,7 @@ def _assignments(options: Options, limits: Limits) -> tuple[tuple[Assignment, ..
     found: list[Assignment] = []
     words: list[str] = []
     for key, value in (
+        ("edition", options.get("edition")),
         ("difficulty", options.get("difficulty")),
         ("player", options.get("player")),
     ):

@@ -177,7 +177,7 @@ class Game:
 
     @property
     def wars(self) -> list[WarReport]:
-        return [wars.report(it) for it in self._world.wars.values()]
+        return [wars.report(self._world, it) for it in self._world.wars.values()]
 
     @property
     def marches(self) -> list[snapshot.MarchRecord]:

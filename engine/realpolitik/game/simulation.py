@@ -19,11 +19,13 @@ from realpolitik.game.schedule import Schedule, Step
 from realpolitik.rules import orders
 from realpolitik.rules import turn as phases
 from realpolitik.rules.orders import Verdict
+from realpolitik.rules.war import secrecy
 from realpolitik.scripting.bridge.editing import read_edit
 from realpolitik.scripting.bridge.runtime import Mistake, c_locale
 from realpolitik.scripting.bridge.services import Note
 from realpolitik.scripting.bridge.vocabulary import Vocabulary
 from realpolitik.scripting.expressions.questions import Questions
+from realpolitik.scripting.scripts import Scripts
 from realpolitik.support import suggestions
 from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world import restoring, snapshot
@@ -134,8 +136,14 @@ class Simulation:
         world.turn += 1
         scripts.deliver()
         scripts.announce("turn_start")
+        is_secret = world.rules.fair_seat
         for land in phases.movers(world):
+            if is_secret:
+                secrecy.hide(world)
+                secrecy.reveal(world, land)
             scripts.ais.decide(land)
+        if is_secret:
+            secrecy.reveal_all(world)
         if self.before_marches:
             self.before_marches()
         for phase in phases.PHASES:
@@ -210,18 +218,26 @@ class Simulation:
         return {"turn": self.turn + 1, **order}
 
     def _judge(self, order: Order) -> Verdict:
+        with self.judging() as (_, world):
+            return (
+                "the game is over" if phases.is_over(self.world) else schedule.judge(world, order)
+            )
+
+    @contextmanager
+    def judging(self) -> Iterator[tuple[Scripts, World]]:
+        """The world as an order from outside would find it, and the scripts that go with it."""
         self._check_whole()
-        if phases.is_over(self.world):
-            return "the game is over"
-        waiting = self._schedule.waiting(order["turn"])
+        waiting = self._schedule.waiting(self.turn + 1)
         # Scripted steps go first, and must not happen merely because someone asked.
         if waiting and self.world.ruleset.mechanics():
-            return self._rehearsal()._judge(order)
+            with self._rehearsal().judging() as found:
+                yield found
+            return
         world = self._copy_of_world() if waiting else self.world
         with _in_coming_turn(world), c_locale():
             for step in waiting:
                 schedule.perform(world, step)
-            return schedule.judge(world, order)
+            yield self.scripts, world
 
     def _copy_of_world(self) -> World:
         world = self.world

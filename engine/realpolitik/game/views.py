@@ -47,7 +47,7 @@ def _showing(piece: type, *more: str) -> Callable[[View], View]:
     return extend
 
 
-@_showing(Land, "id", "army", "population", "score", "treaties", *readings.OF_MODIFIERS)
+@_showing(Land, "id", "home", "army", "population", "score", "treaties", *readings.OF_MODIFIERS)
 class LandView(_View[Land]):
     __slots__ = ()
 
@@ -104,7 +104,7 @@ class LandView(_View[Land]):
         }
 
 
-@_showing(Province, "id", "name", "sea", *readings.OF_MODIFIERS)
+@_showing(Province, "id", "name", "sea", "sovereign", "claims", *readings.OF_MODIFIERS)
 class ProvinceView(_View[Province]):
     __slots__ = ()
 

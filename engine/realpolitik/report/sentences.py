@@ -1,6 +1,6 @@
 """Each event as a sentence."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from realpolitik.game import Game, ruleset_of
@@ -78,11 +78,22 @@ def _phrases(game: Game, event: Event, words: Mapping[str, Any]) -> dict[str, st
 
 
 def _terms(game: Game, event: Event, words: Mapping[str, Any]) -> str:
-    ceded = [game.provinces[it].name for it in event.provinces or ()]
+    def named(ids: Iterable[str]) -> str:
+        return " and ".join(game.provinces[it].name for it in ids)
+
+    ceded, asked = event.provinces or (), event.asked
+    given = [it for it in ceded if it not in (asked or ())]
     terms = [
-        ceded and f"{' and '.join(ceded)} to change hands",
+        asked and f"{words['other']} to cede {named(asked)}",
+        given
+        and (
+            f"{named(given)} to change hands"
+            if asked is None
+            else f"{words['land']} to cede {named(given)}"
+        ),
         event.payer and f"{words['payer']} to pay {words['gold']} gold",
         event.vassal and f"{words['vassal']} to submit",
+        event.message and f'"{event.message}"',
     ]
     return f" ({'; '.join(str(it) for it in terms if it)})" if any(terms) else ""
 

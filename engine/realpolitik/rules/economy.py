@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from realpolitik.rules.orders import Verdict, lacking, order, unaffordable
-from realpolitik.rules.war import territory
+from realpolitik.rules.war import mobilisation, territory
 from realpolitik.support import suggestions
 from realpolitik.world import dice
 from realpolitik.world.pieces import MILLION, Land, Province
@@ -88,7 +88,7 @@ def _levies(world: World, land: Land) -> Drafts:
 def recruit(world: World, land: Land, province: Province, troops: int, _: str | None) -> Verdict:
     """Buy troops, in whole units, out of the people of an own province that has barracks."""
     unit = world.rules.troop_unit
-    if province.owner is not land:
+    if province.owner is not land or province.occupied_from:
         return f"{land.name} does not own {province.name}"
     if "barracks" not in province.buildings:
         return f"{province.name} has no barracks"
@@ -96,12 +96,15 @@ def recruit(world: World, land: Land, province: Province, troops: int, _: str | 
         return f"troops are recruited in whole units of {unit:,}, not {troops:,}"
     if troops > province.population:
         return f"{province.name} has only {province.population:,} people"
+    if world.rules.levy and troops > (most := mobilisation.levy(world, province)):
+        return f"{province.name} can raise only {most:,} more troops in this turn"
     price = troops // unit * world.rules.unit_cost
 
     def deed() -> None:
         world.add_gold(land, -price)
         world.add_people(province, -troops)
         world.add_troops(land, province, troops)
+        mobilisation.count(world, land, province, troops)
 
     return unaffordable(land, price) or deed
 
@@ -149,7 +152,7 @@ def build(world: World, land: Land, province: Province, building: str, _: str | 
     declared = world.ruleset.buildings.get(building)
     if declared is None:
         return suggestions.unknown("building", building, world.ruleset.buildings)
-    if province.owner is not land:
+    if province.owner is not land or province.occupied_from:
         return f"{land.name} does not own {province.name}"
     level = province.buildings.get(building, 0)
     if level >= declared.most:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from realpolitik.rules.diplomacy import validity
+from realpolitik.rules.war import wars
 from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
 
@@ -14,7 +15,9 @@ def breaches(world: World) -> list[str]:
 
 def _of_lands(world: World) -> Iterator[str]:
     troops: Counter[Land | None] = Counter()
+    scores: Counter[Land | None] = Counter()
     for province in world.provinces:
+        scores[province.sovereign] += province.richness + sum(province.buildings.values())
         troops.update({province.owner: province.army})
         troops.update(province.guests)
     for march in world.marches:
@@ -29,7 +32,7 @@ def _of_lands(world: World) -> Iterator[str]:
             yield f"{land.id} counts {land.army} troops and has {troops[land]}"
         if land.population != sum(each.population for each in owned):
             yield f"{land.id} miscounts its people"
-        if land.score != sum(each.richness + sum(each.buildings.values()) for each in owned):
+        if land.score != scores[land]:
             yield f"{land.id} miscounts its score"
         if land.modified != {each for each in owned if each.modifiers}:
             yield f"{land.id} miscounts its provinces' modifiers"
@@ -45,6 +48,8 @@ def _of_provinces(world: World) -> Iterator[str]:
             yield f"{province.id} has negative troops or people"
         if province.sea and (province.owner or province.army or province.guests):
             yield f"{province.id} is sea and is held"
+        if (sovereign := province.occupied_from) and not wars.between(sovereign, province.owner):
+            yield f"{province.id} is occupied by a land that is not at war with its sovereign"
         for guest, troops in province.guests.items():
             if troops <= 0 or guest is province.owner or not guest.welcome_in(province):
                 yield f"{guest.id} has {troops} troops stranded in {province.id}"

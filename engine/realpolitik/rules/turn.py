@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from realpolitik.rules import economy, research
 from realpolitik.rules.diplomacy import (
+    crises,
     lasting,
     offers,
     opinions,
@@ -13,18 +14,18 @@ from realpolitik.rules.diplomacy import (
     validity,
     vassals,
 )
-from realpolitik.rules.war import marches, territory, wars
+from realpolitik.rules.war import marches, mobilisation, occupation, territory, wars
 from realpolitik.world import dice
 from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
 
 
 def movers(world: World) -> list[Land]:
-    """The player, then the other living lands in an order drawn afresh each turn."""
+    """The living lands, in an order drawn each turn. Without a fair seat, the player is first."""
     living = world.living()
     rolls = dice.roll_each(world.seed, world.turn, "order", [land.dice_key for land in living])
     place = dict(zip(living, rolls, strict=True))
-    if world.player:
+    if world.player and not world.rules.fair_seat:
         place[world.player] = -1
     return sorted(living, key=place.__getitem__)
 
@@ -38,6 +39,7 @@ def carry_out(world: World, deed: Callable[[], object]) -> None:
 
 def _prosper(world: World) -> None:
     wars.tire(world)
+    mobilisation.advance(world)
     economy.advance(world)
     research.advance(world)
 
@@ -52,7 +54,9 @@ def _run_out(world: World) -> None:
     relations.expire(world)
     lasting.expire(world)
     _expire_effects(world)
+    crises.expire(world)
     ultimatums.expire(world)
+    occupation.ripen_claims(world)
     opinions.forget_faded(world)
     pledges.review(world, world.pledges)
     vassals.follow_overlords(world)
@@ -81,10 +85,11 @@ def _fall(world: World, land: Land) -> None:
     fall = world.record(
         "land_destroyed", land, world.land_by_id.get(conqueror or ""), cause=land.last_loss
     )
+    occupation.annex(world, land, fall)
     for post in territory.posts(world, land):
         economy.send_to_the_fields(world, land, post, post.troops_of(land))
     land.alive, land.gold, land.army = False, 0, 0
-    world.change(land, plan=None, researching=None, weariness=0, effects={}, wrapped=[])
+    world.change(land, plan=None, researching=None, weariness=0, arming=0, effects={}, wrapped=[])
     lasting.end_all(world, land, None, f"{land.name} has fallen", fall)
     world.set_overlord(land, None)
     for vassal in list(land.vassals):

@@ -25,6 +25,8 @@ def _declare(
 _TREATY = {"land": "who offered", "other": "who accepted"}
 _PEACE_TERMS = {
     "provinces": "a list of those to be ceded",
+    "asked": "those of them that go to `land`, under the rule `deals`",
+    "message": "what was said with it",
     "gold": "the sum to be paid",
     "payer": "by whom",
     "vassal": "who is to submit",
@@ -58,7 +60,7 @@ _declare(
     },
     land="who declares",
     other="on whom",
-    kind="its ground (`ultimatum`, `coalition`, `revolt`), `join_war`, `edit`, or absent",
+    kind="its ground (`ultimatum`, `claim`, `coalition`, `revolt`), `join_war` or `edit`",
     ally="whom it joins, for `join_war`",
     war="the war's number",
 )
@@ -110,7 +112,16 @@ _declare(
     land="who offered it, or demanded",
     other="the other",
 )
-_declare("pact_signed", "A pact begins", "{land} and {other} sign a pact", 3, "treaty", **_TREATY)
+_declare(
+    "pact_signed",
+    "A pact begins",
+    "{land} and {other} sign a pact",
+    3,
+    "treaty",
+    by_kind={"notice": "{land} and {other} still owe each other peace for a time"},
+    kind="`notice` if it follows an alliance",
+    **_TREATY,
+)
 _declare(
     "pact_expired", "A pact runs out", "The pact between {land} and {other} runs out", 5, **_TREATY
 )
@@ -302,11 +313,13 @@ _declare(
     by_kind={
         "ceded": "{other} cedes {province} to {land}",
         "edit": "{province} passes from {other} to {land}",
+        "returned": "{other} gives {province} back to {land}",
+        "annexed": "{land} annexes {province} from {other}",
     },
     land="the new owner",
     other="the old owner",
     province="which",
-    kind="`ceded` or `edit`; absent when taken by force",
+    kind="`ceded`, `returned`, `annexed` or `edit`; absent when taken by force",
 )
 _declare(
     "province_settled",
@@ -394,4 +407,40 @@ _declare(
     other="who held its capital",
     province="its capital",
     kind="`revived` if it had fallen",
+)
+_declare(
+    "side_taken",
+    "A land takes a side in a crisis",
+    "{land} backs {other} against {enemy}",
+    1,
+    "threat",
+    land="the backer",
+    other="whom it backs",
+    enemy="against whom",
+)
+_declare(
+    "ultimatum_withdrawn",
+    "An issuer backs down, or lets its ground for war lapse",
+    "{land} backs down before {other}",
+    1,
+    "peace",
+    land="the issuer",
+    other="its target",
+)
+_declare(
+    "deal_made",
+    "The terms of an offer other than a peace are carried out",
+    "{land} and {other} strike a deal{terms}",
+    3,
+    "treaty",
+    **_OFFER,
+)
+_declare(
+    "mobilised",
+    "A land's recent recruits pass a third of its army",
+    "{land} mobilises, with {troops} new troops",
+    4,
+    "threat",
+    land="whose",
+    troops="its `arming`",
 )

@@ -30,6 +30,8 @@ FURTHER_FIELDS: dict[str, FieldType] = {
     "payer": "land",
     "vassal": "land",
     "provinces": "provinces",
+    "asked": "provinces",
+    "message": "string",
     "war": "integer",
     "score": "integer",
     "attackers": "integer",

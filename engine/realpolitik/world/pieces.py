@@ -38,7 +38,9 @@ class Province:
     index: int
     name: str
     sea: bool
-    owner: Annotated[Land | None, State("Nobody, for sea and undeveloped land", is_hot=True)] = None
+    owner: Annotated[
+        Land | None, State("Who holds it. Nobody, for sea and undeveloped land", is_hot=True)
+    ] = None
     army: Annotated[
         int, State("The owner's troops here, or the natives", given=True, edited=True, is_hot=True)
     ] = 0
@@ -59,6 +61,14 @@ class Province:
     #: By label.
     effects: Annotated[dict[str, Effect], State()] = field(default_factory=dict)
 
+    #: Its sovereign, while its owner only occupies it.
+    occupied_from: Annotated[Land | None, State()] = None
+    #: Since when its sovereign has had it; who else has a claim; and this turn's recruits.
+    held_since: Annotated[int, State()] = 0
+    claimants: Annotated[list[Land], State()] = field(default_factory=list)
+    raised: Annotated[int, State()] = 0
+    first_owner: Land | None = None
+
     #: Derived: what its buildings and effects add here. Those that come to 0 are left out.
     modifiers: dict[Modifier, int] = field(default_factory=dict)
 
@@ -66,6 +76,14 @@ class Province:
     def worth(self) -> int:
         """What it adds to its owner's score."""
         return self.richness + sum(self.buildings.values())
+
+    @property
+    def sovereign(self) -> Land | None:
+        return self.occupied_from or self.owner
+
+    @property
+    def claims(self) -> list[Land]:
+        return sorted({*filter(None, [self.first_owner]), *self.claimants}, key=by_id)
 
     @property
     def output(self) -> int:
@@ -119,6 +137,10 @@ class Land:
     fields: Annotated[dict[str, Any], _FIELDS] = field(default_factory=dict)
     #: By label.
     effects: Annotated[dict[str, Effect], State()] = field(default_factory=dict)
+    arming: Annotated[int, State("A fading sum of its recent recruits, under the rule `levy`")] = 0
+    is_mobilised: Annotated[bool, State()] = False
+    #: The turn of its latest ultimatum, under the rule `demand_cooldown`.
+    last_demand: Annotated[int | None, State()] = None
     #: The turn in which it adopted its institution.
     adopted: Annotated[int | None, State()] = None
     #: Its latest `strategy_changed` and that plan's target: the cause of what it does next.
@@ -191,6 +213,8 @@ class Relation(Struct, frozen=True, eq=False):
     defenders: tuple[Land, ...] = ()
     #: The war that this pair is part of. `land` is then the one on the attackers' side.
     war: War | None = None
+    #: For an alliance, the last turn of the pact that it replaced.
+    promised: int | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -211,6 +235,8 @@ class War:
     gains: int = 0
     attrition: int = 0
     losses: dict[Land, int] = field(default_factory=dict)
+    #: Both leaders' troops when it began.
+    troops: int = 0
     #: Those who still fight, in the order in which they entered. Kept up to date by `World`.
     pairs: list[Relation] = field(default_factory=list)
 
@@ -234,6 +260,14 @@ class Pledge(NamedTuple):
     kind: str
     land: Land
     other: Land
+
+
+class Backing(NamedTuple):
+    """`land` has taken the part of `side` in a crisis."""
+
+    land: Land
+    side: Land
+    enemy: Land
 
 
 class Impression(Struct, frozen=True, gc=False):
@@ -280,20 +314,33 @@ class Offer(Struct, frozen=True, eq=False):
     gold: int | None = None
     payer: Land | None = None
     vassal: Land | None = None
+    message: str | None = None
+    #: Whether it answers one that was refused; and for a call, whether refusing it breaks a bond.
+    is_counter: bool = False
+    binding: bool = False
     #: For each of the provinces, the land that is to give it up.
     givers: tuple[Land | None, ...] = ()
 
-    def terms(self) -> dict[str, str | int | list[str] | None]:
-        """As the fields of an event."""
-        if self.kind == "join_war":
-            return {"enemy": self.enemy.id if self.enemy else None}
-        if self.kind != "peace":
+    def opposite(self, party: Land | None) -> Land:
+        return self.other if party is self.land else self.land
+
+    def terms(self, in_full: bool = False) -> dict[str, str | int | list[str] | None]:
+        """As the fields of an event. `in_full` adds which way the provinces go."""
+        if not (self.enemy or self.provinces or self.gold or self.vassal or self.message):
             return {}
+        asked = [
+            it.id
+            for it, giver in zip(self.provinces, self.givers, strict=True)
+            if giver is self.other
+        ]
         return {
+            "enemy": self.enemy.id if self.enemy else None,
             "provinces": [province.id for province in self.provinces] or None,
             "gold": self.gold,
             "payer": self.payer.id if self.payer else None,
             "vassal": self.vassal.id if self.vassal else None,
+            "message": self.message,
+            "asked": asked if in_full and self.provinces else None,
         }
 
 
@@ -311,6 +358,9 @@ class Ultimatum:
     deadline: int
     #: Gifts since it was issued count toward `pay_gold`.
     paid: int = 0
+    #: Whether refusing it gives a ground for war, and whether it is too small to bring a truce.
+    is_fair: bool = True
+    is_token: bool = False
 
 
 @dataclass(slots=True, frozen=True)

@@ -49,18 +49,22 @@ def _converter(hint: Any) -> Converter | None:
             one(key, known): it[key] for key in sorted(it, key=None if known else by_id)
         }
     if one:
-        return lambda it, known: (origin if known else tuple)(one(each, known) for each in it)
+        return lambda it, known: origin(one(each, known) for each in it)
     return (lambda it, _: it.copy()) if origin in (list, dict) else None
 
 
-_hints = cache(get_type_hints)
+@cache
+def _hints(piece: type) -> dict[str, Any]:
+    """Of its fields and its properties."""
+    getters = {name: it.fget for name, it in vars(piece).items() if isinstance(it, property)}
+    return get_type_hints(piece) | {
+        name: get_type_hints(it)["return"] for name, it in getters.items()
+    }
 
 
 @cache
 def _plan(piece: type, record: Any) -> tuple[Any, list[tuple[int, Converter]]]:
-    hints, names = dict(_hints(piece)), record.__struct_fields__
-    for name in set(names) - hints.keys():
-        hints[name] = get_type_hints(getattr(piece, name).fget)["return"]
+    hints, names = _hints(piece), record.__struct_fields__
     converters = ((at, _converter(hints[name])) for at, name in enumerate(names))
     return attrgetter(*names), [(at, convert) for at, convert in converters if convert]
 

@@ -1,6 +1,7 @@
 """Bringing a world back to a snapshot."""
 
 from realpolitik.world.pieces import (
+    Backing,
     Ground,
     Impression,
     Land,
@@ -69,9 +70,14 @@ def _restore_letters(world: World, snapshot: Snapshot, known: Known) -> None:
     lands = world.land_by_id
     for offer in snapshot.offers:
         values = from_record(offer, Offer, known)
-        world.add_offer(Offer(**values, givers=tuple(it.owner for it in values["provinces"])))
+        # A save of 0.1.0 does not say so, but the call of a land that was attacked always binds.
+        if (enemy := values["enemy"]) and (pair := values["land"].relations.get(enemy)):
+            values["binding"] |= values["land"] in pair.defenders
+        world.add_offer(Offer(**values, givers=tuple(it.sovereign for it in values["provinces"])))
     for demand in snapshot.ultimatums:
         world.add_ultimatum(Ultimatum(**from_record(demand, Ultimatum, known)))
+    for land, side, enemy, event in snapshot.backings:
+        world.backings[Backing(lands[land], lands[side], lands[enemy])] = event
     for land, other, kind, ends in snapshot.cooldowns:
         world.cooldowns[lands[land], lands[other], kind] = ends
     for land, other, cause, ends in snapshot.grounds:

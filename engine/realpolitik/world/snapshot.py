@@ -29,7 +29,12 @@ ProvinceRecord: Any = _of_attributes(Province)
 RelationRecord: Any = _of_struct(Relation)
 TreatyRecord: Any = _of_struct(Treaty)
 WarRecord: Any = record_type(
-    "WarRecord", (it for it in get_type_hints(War).items() if it[0] != "pairs")
+    "WarRecord",
+    (
+        (name, hint, *([0] if name == "troops" else []))
+        for name, hint in get_type_hints(War).items()
+        if name != "pairs"
+    ),
 )
 
 
@@ -58,11 +63,15 @@ class OfferRecord(Record, frozen=True):
     turn: int
     deadline: int
     enemy: str | None = None
-    #: The terms of a peace. Each province goes from its present owner to the opposite party.
+    #: The terms of a peace. Each province goes from its sovereign to the opposite party.
     provinces: tuple[str, ...] = ()
     gold: Count | None = None
     payer: str | None = None
     vassal: str | None = None
+    message: str | None = None
+    is_counter: bool = False
+    #: For a call: whether refusing it breaks a bond.
+    binding: bool = False
 
 
 class UltimatumRecord(Record, frozen=True):
@@ -78,6 +87,8 @@ class UltimatumRecord(Record, frozen=True):
     troops: Count | None = None
     gold: Count | None = None
     paid: Count = 0
+    is_fair: bool = True
+    is_token: bool = False
 
 
 class Snapshot(Record, frozen=True):
@@ -103,6 +114,8 @@ class Snapshot(Record, frozen=True):
     #: The lands that the scenario lacks, oldest first, each with its first capital.
     born: list[tuple[str, str | None]] = []
     acts: Count = 0
+    #: Who backs whom, against whom, and the event that says so.
+    backings: list[tuple[str, str, str, int]] = []
 
 
 def capture(world: World) -> Snapshot:
@@ -128,4 +141,5 @@ def capture(world: World) -> Snapshot:
         [to_record(it, TreatyRecord) for it in world.treaties],
         [(it.id, it.home.id if it.home else None) for it in world.born],
         world.acts,
+        [(a.id, b.id, c.id, event) for (a, b, c), event in world.backings.items()],
     )

@@ -12,6 +12,8 @@ from realpolitik.world.attributes import edited
 from realpolitik.world.changes import Changes
 from realpolitik.world.events import Event, Value
 from realpolitik.world.pieces import (
+    Backing,
+    Effect,
     Ground,
     Impression,
     Land,
@@ -60,6 +62,8 @@ class World:
     cooldowns: dict[tuple[Land, Land, str], int] = field(default_factory=dict)
     ultimatums: dict[Pair, Ultimatum] = field(default_factory=dict)
     grounds: dict[Pair, Ground] = field(default_factory=dict)
+    #: Each with its event.
+    backings: dict[Backing, int] = field(default_factory=dict)
     wars: dict[int, War] = field(default_factory=dict)
     #: Each with the event that began it.
     pledges: dict[Pledge, int | None] = field(default_factory=dict)
@@ -75,6 +79,11 @@ class World:
     fading: dict[int, set[Regard]] = field(default_factory=lambda: defaultdict(set))
     #: Whatever may have an effect that runs out.
     affected: set[Land | Province] = field(default_factory=set)
+    #: Provinces that their sovereign may not claim yet, and those that have recruited this turn.
+    unclaimed: set[Province] = field(default_factory=set)
+    levied: set[Province] = field(default_factory=set)
+    #: While the lands move, the marches that the one whose turn it is may not see.
+    hidden: dict[Land, list[March]] = field(default_factory=dict)
     #: Whether a relation or an overlord has changed since vassals last followed suit.
     bonds_changed: bool = False
     #: Lands that are waiting for a new AI to start, in order.
@@ -201,21 +210,38 @@ class World:
         land.army += troops
         self.changes.lands.add(land)
 
-    def set_owner(self, province: Province, owner: Land | None) -> None:
+    def set_owner(
+        self, province: Province, owner: Land | None, occupied_from: Land | None = None
+    ) -> None:
         """Move the province, with its people and whatever `army` it has, between lands' totals."""
         if loser := province.owner:
             self._count(loser, province, -1)
             del loser.provinces[bisect_left(loser.provinces, province.index, key=by_index)]
+        if (occupied_from or owner) is not province.sovereign:
+            province.held_since = self.turn
+            self.unclaimed.add(province)
+        if occupied_from or province.occupied_from:
+            self._occupy(province, occupied_from)
         if owner:
             self._count(owner, province, 1)
             insort(owner.provinces, province, key=by_index)
         province.owner = owner
         self.changes.reshaped.add(province)
 
+    def _occupy(self, province: Province, sovereign: Land | None) -> None:
+        effects = {label: it for label, it in province.effects.items() if label != "occupied"}
+        if sovereign:
+            loss = self.rules.occupied_yield - 100
+            effects["occupied"] = Effect({"income": loss, "research": loss})
+        province.occupied_from, province.effects = sovereign, effects
+        self.update_modifiers(province)
+
     def _count(self, land: Land, province: Province, sign: int) -> None:
         land.army += sign * province.army
         land.population += sign * province.population
-        land.score += sign * province.worth
+        if sovereign := province.occupied_from:
+            self.changes.lands.add(sovereign)
+        (sovereign or land).score += sign * province.worth
         land.output += sign * province.output
         land.labs += sign * province.buildings.get("lab", 0)
         if province.modifiers:
@@ -234,6 +260,10 @@ class World:
             if owner := province.owner:
                 owner.provinces.append(province)
                 self._count(owner, province, 1)
+            if province.sovereign is not province.first_owner:
+                self.unclaimed.add(province)
+            if province.raised:
+                self.levied.add(province)
             for guest, troops in province.guests.items():
                 guest.army += troops
         for march in self.marches:
@@ -287,6 +317,7 @@ class World:
         self.wars_begun += 1
         aims = (ground, goal, province, ground not in (None, "edit"))
         war = War(self.wars_begun, land, other, self.turn, *aims, (land.score, other.score))
+        war.troops = land.army + other.army
         self.wars[war.id] = war
         return war
 

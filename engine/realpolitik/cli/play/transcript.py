@@ -17,7 +17,7 @@ from realpolitik.game.blueprint import Blueprint
 from realpolitik.report import terminal
 from realpolitik.support import bundled
 
-_TOP_LEVEL = ("player", "difficulty")
+_TOP_LEVEL = ("edition", "player", "difficulty")
 
 
 def write(session: Session, path: Path, condition: str) -> None:

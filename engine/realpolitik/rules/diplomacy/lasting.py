@@ -1,6 +1,6 @@
 """Treaties that stand beside the relation, such as a mod's marriages."""
 
-from realpolitik.rules.diplomacy import validity
+from realpolitik.rules.diplomacy import opinions, validity
 from realpolitik.rules.orders import Verdict, order
 from realpolitik.support import suggestions
 from realpolitik.world.pieces import Land, Offer, Treaty
@@ -49,7 +49,13 @@ def end_treaty(world: World, land: Land, other: Land, kind: str, reason: str | N
         return suggestions.unknown("treaty", kind, kinds)
     if not (treaty := land.treaty(other, kind)):
         return f"{land.name} and {other.name} have no {kind}"
-    return lambda: _end(world, treaty, land, reason, None)
+
+    def deed() -> None:
+        _end(world, treaty, land, reason, None)
+        if world.rules.treaty_notice:
+            opinions.break_word(world, land, other, "betrayed_me", world.rules.opinion_separate)
+
+    return deed
 
 
 def expire(world: World) -> None:

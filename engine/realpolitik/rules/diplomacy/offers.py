@@ -2,30 +2,34 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from realpolitik.rules import economy
 from realpolitik.rules.diplomacy import (
     opinions,
     pledges,
     relations,
+    terms,
     ultimatums,
     validity,
 )
 from realpolitik.rules.diplomacy.treaties import TERMS
 from realpolitik.rules.orders import Verdict, order, stray_term, unaffordable
 from realpolitik.support import suggestions
-from realpolitik.world.pieces import Land, Offer, Pledge, Province, by_index
+from realpolitik.world.pieces import Backing, Land, Offer, Pledge, Province, by_index
 from realpolitik.world.ruleset import Drafts, TreatyType, UpTo
 from realpolitik.world.state import World
 
-_NO_TERMS = (None,) * 5
+LONGEST_MESSAGE = 1000
+_NO_TERMS = (None,) * 6
 
 
 def _proposals(world: World, land: Land) -> Drafts:
     for other in world.living():
         for kind, treaty in world.ruleset.treaties.items():
             yield {"other": other, "kind": kind}
-            for terms in treaty.usual_terms(land, other) if treaty.usual_terms else ():
-                yield {"other": other, "kind": kind, **terms}
+            for usual in treaty.usual_terms(land, other) if treaty.usual_terms else ():
+                yield {"other": other, "kind": kind, **usual}
 
 
 @order(
@@ -45,6 +49,7 @@ def offer(
     gold: int | None,
     payer: Land | None,
     vassal: Land | None,
+    message: str | None,
     reason: str | None,
 ) -> Verdict:
     """Offer a `pact`, an `alliance`, `peace` or our `submission`, or call on a land to `join_war`.
@@ -53,6 +58,9 @@ def offer(
     Peace may have terms: `provinces` that each go to the opposite party, `gold` from `payer` (by
     default the other land), and a party that becomes the other's `vassal`. New terms replace an
     offer of peace that stands. A mod's treaty is a further `kind`.
+
+    Under the rule `deals` any offer may have `provinces`, `gold`, `payer` and a `message`, new
+    terms replace any offer, and the kind `deal` has nothing but terms.
     """
     treaty = world.ruleset.treaties.get(kind)
     if treaty is None:
@@ -61,16 +69,23 @@ def offer(
         return objection
     # Nearly all offers have no terms, and not checking any saves a twentieth of a classic game.
     draft: Offer | str = Offer(0, land, other, kind)
-    if kind == "join_war" or (enemy, provinces, gold, payer, vassal) != _NO_TERMS:
-        draft = _with_terms(land, other, treaty, enemy, provinces, gold, payer, vassal)
+    if kind == "join_war" or (enemy, provinces, gold, payer, vassal, message) != _NO_TERMS:
+        draft = _with_terms(
+            world, land, other, treaty, enemy, provinces, gold, payer, vassal, message
+        )
     if isinstance(draft, str):
         return draft
     if obstacle := validity.offer_obstacle(world, draft):
         return obstacle
-    standing = _find(world, land, other, kind)
-    if standing and (kind != "peace" or standing.terms() == draft.terms()):
+    rules, standing = world.rules, _find(world, land, other, kind)
+    if draft.enemy and rules.chains:
+        standing = world.offers.get((land, other, kind, draft.enemy))
+    is_open = kind == "peace" or (rules.deals and not draft.enemy)
+    if standing and (not is_open or standing.terms() == draft.terms()):
         return f"{land.name}'s offer of {kind} to {other.name} still stands"
-    if ends := world.cooldowns.get((land, other, kind)):
+    if rules.deals and not draft.enemy and (other, land, kind) in world.cooldowns:
+        draft = replace(draft, is_counter=True)
+    if (ends := world.cooldowns.get((land, other, kind))) and not _may_insist(world, draft):
         return f"{land.name} cannot offer {other.name} {kind} again until turn {ends + 1}"
 
     def deed() -> None:
@@ -82,7 +97,16 @@ def offer(
     return deed
 
 
+def _may_insist(world: World, draft: Offer) -> bool:
+    """A counter-offer invites an answer, and a land that is attacked may always call."""
+    if draft.enemy:
+        return validity.binds(world, draft)
+    answer = world.offers.get((draft.other, draft.land, draft.kind, None))
+    return bool(answer and answer.is_counter)
+
+
 def _with_terms(
+    world: World,
     land: Land,
     other: Land,
     treaty: TreatyType,
@@ -91,42 +115,29 @@ def _with_terms(
     gold: int | None,
     payer: Land | None,
     vassal: Land | None,
+    message: str | None,
 ) -> Offer | str:
-    kind = treaty.name
-    terms = {"provinces": provinces, "gold": gold, "payer": payer, "vassal": vassal}
-    if stray := stray_term(kind, treaty.terms, enemy=enemy, **terms):
+    kind, allowed = treaty.name, terms.allowed(world, treaty)
+    given = {"provinces": provinces, "gold": gold, "payer": payer, "vassal": vassal}
+    if stray := stray_term(kind, allowed, enemy=enemy, **given, message=message):
         return stray
-    if kind == "join_war" and not (enemy := enemy or _latest_attacker(land, other)):
+    if kind == "join_war" and not (enemy := enemy or _latest_enemy(world, land, other)):
         return f"nobody has attacked {land.name}"
-    if mistake := _misdrawn(land, other, provinces or (), gold, payer, vassal):
+    if mistake := terms.misdrawn(land, other, provinces or (), gold, payer, vassal):
         return mistake
     ceded = tuple(sorted(set(provinces or ()), key=by_index))
-    givers = tuple(it.owner for it in ceded)
+    givers = tuple(it.sovereign for it in ceded)
     payer = (payer or other) if gold else None
-    return Offer(0, land, other, kind, 0, 0, enemy, ceded, gold or None, payer, vassal, givers)
+    said = message[:LONGEST_MESSAGE] if message else None
+    return Offer(
+        0, land, other, kind, 0, 0, enemy, ceded, gold or None, payer, vassal, said, givers=givers
+    )
 
 
-def _misdrawn(
-    land: Land,
-    other: Land,
-    provinces: Sequence[Province],
-    gold: int | None,
-    payer: Land | None,
-    vassal: Land | None,
-) -> str | None:
-    parties = f"{land.name} or {other.name}"
-    if gold is not None and gold < 0:
-        return f"gold must be 0 or more, not {gold:,}; 'payer' says who pays"
-    if any(each not in (None, land, other) for each in (payer, vassal)):
-        return f"only {parties} can pay or submit"
-    for province in provinces:
-        if province.owner not in (land, other):
-            return f"{province.name} does not belong to {parties}"
-    return None
-
-
-def _latest_attacker(land: Land, ally: Land) -> Land | None:
+def _latest_enemy(world: World, land: Land, ally: Land) -> Land | None:
     attackers = [each for each, war in reversed(land.relations.items()) if land in war.defenders]
+    if world.rules.chains:
+        attackers += (each for each, pair in reversed(land.relations.items()) if pair.war)
     free = [each for each in attackers if ally.relation(each) == "neutral"]
     return next(iter(free or attackers), None)
 
@@ -181,6 +192,10 @@ def accept(
 
     def deed() -> None:
         world.remove_offer(found)
+        if kind != "peace" and (found.gold or found.provinces):
+            fields = validity.told(world, found)
+            event = world.record("deal_made", other, land, None, kind, reason, found.id, **fields)
+            terms.carry_out(world, found, event)
         treaty.sign(world, found, reason)
 
     return (found.payer and unaffordable(found.payer, found.gold or 0)) or deed
@@ -211,9 +226,10 @@ def _turn_down(world: World, offer: Offer, event: str, reason: str | None) -> No
         return
     caller, land, why = offer.land, offer.other, f"it would not fight {offer.enemy.name}"
     guarantee = Pledge("guarantee", land, caller)
-    if caller in caller.relations[offer.enemy].defenders:
+    had_backed = world.backings.pop(Backing(land, caller, offer.enemy), None)
+    if offer.binding:
         is_ally = land.relation(caller) == "alliance"
-        if is_ally or guarantee in world.pledges:
+        if is_ally or had_backed or guarantee in world.pledges:
             opinions.break_word(world, land, caller, "abandoned_me", world.rules.opinion_abandoned)
         if guarantee in world.pledges:
             pledges.end(world, guarantee, why, cause)

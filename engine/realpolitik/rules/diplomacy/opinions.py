@@ -52,7 +52,7 @@ def note_conquest(world: World, taker: Land, loser: Land) -> None:
     """A province counts by its share of the land, so that it is growth that alarms and not size."""
     whole = world.rules.reputation_conquest
     remember(world, loser, taker, "took_my_province", -world.rules.opinion_province)
-    remember(world, None, taker, "conquest", -whole // len(taker.provinces))
+    remember(world, None, taker, "conquest", -whole // max(1, len(taker.provinces)))
     forgiven = -(-whole // (len(loser.provinces) + 1))
     remember(world, None, loser, "conquest", min(forgiven, conquest(world, loser)))
 

@@ -1,7 +1,7 @@
 """Ending a war by treaty, and its terms."""
 
-from realpolitik.rules.diplomacy import opinions, vassals
-from realpolitik.rules.war import territory, wars
+from realpolitik.rules.diplomacy import opinions, terms, vassals
+from realpolitik.rules.war import wars
 from realpolitik.world.pieces import Land, Offer, Relation
 from realpolitik.world.state import World
 
@@ -23,27 +23,16 @@ def conclude(world: World, offer: Offer, reason: str | None) -> None:
                 )
 
     kind = None if is_general else "separate"
-    event = wars.cease(world, land, other, kind, reason, offer.id or None, **offer.terms())
+    event = wars.cease(world, land, other, kind, reason, offer.id or None, offer)
     for it in list(war.pairs):
         if is_general or _follows(it, land, other):
             wars.cease(world, it.land, it.other, "following", None, event)
     wars.close_if_over(world, war, event)
-    _carry_out(world, offer, event)
+    terms.carry_out(world, offer, event)
+    if offer.vassal:
+        vassals.submit(world, offer.vassal, offer.opposite(offer.vassal), None, event)
 
 
 def _follows(pair: Relation, land: Land, other: Land) -> bool:
     """Vassals leave a war with their overlord."""
     return {pair.land.overlord or pair.land, pair.other.overlord or pair.other} == {land, other}
-
-
-def _carry_out(world: World, offer: Offer, peace: int) -> None:
-    def opposite(land: Land | None) -> Land:
-        return offer.other if land is offer.land else offer.land
-
-    if offer.payer and offer.gold:
-        world.add_gold(offer.payer, -offer.gold)
-        world.add_gold(opposite(offer.payer), offer.gold)
-    for province, giver in zip(offer.provinces, offer.givers, strict=True):
-        territory.cede(world, province, opposite(giver), peace)
-    if offer.vassal:
-        vassals.submit(world, offer.vassal, opposite(offer.vassal), None, peace)

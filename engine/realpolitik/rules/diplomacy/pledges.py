@@ -53,6 +53,8 @@ def end_guarantee(world: World, land: Land, other: Land, reason: str | None) -> 
         if validity.has_call(other, land) and land.relation(other) != "alliance":
             opinions.break_word(world, land, other, "abandoned_me", world.rules.opinion_abandoned)
         end(world, pledge, reason)
+        if notice := world.rules.treaty_notice:
+            world.cooldowns[land, other, "guarantee"] = world.turn + notice
 
     return deed
 

@@ -30,7 +30,9 @@ def change(world: World, relation: Relation) -> None:
 def sign(world: World, land: Land, other: Land, state: RelationState, cause: int) -> None:
     turns = {"pact": world.rules.pact_turns, "truce": world.rules.truce_turns}.get(state)
     ends = None if turns is None else world.turn + turns
-    change(world, Relation(state, land, other, world.turn, ends, cause))
+    pact = land.relations.get(other) if world.rules.treaty_notice else None
+    promised = pact.ends if pact and (pact.state, state) == ("pact", "alliance") else None
+    change(world, Relation(state, land, other, world.turn, ends, cause, promised=promised))
 
 
 def plan_against(land: Land, other: Land) -> int | None:
@@ -66,7 +68,12 @@ def end_alliance(world: World, land: Land, other: Land, reason: str | None) -> V
         # Leaving while its call stands is refusing that call.
         if validity.has_call(other, land):
             opinions.break_word(world, land, other, "abandoned_me", world.rules.opinion_abandoned)
-        break_alliance(world, land, other, reason, None)
+        promised = land.relations[other].promised or 0
+        ended = break_alliance(world, land, other, reason, None)
+        if notice := world.rules.treaty_notice:
+            event = world.record("pact_signed", land, other, None, "notice", None, ended)
+            ends = max(promised, world.turn + notice)
+            change(world, Relation("pact", land, other, world.turn, ends, event))
 
     return deed
 
@@ -111,5 +118,3 @@ def expire(world: World) -> None:
     turn = world.turn
     for it in [it for it in world.relations.values() if it.ends is not None and it.ends <= turn]:
         run_out(world, it)
-    for pair in [pair for pair, ground in world.grounds.items() if ground.ends <= turn]:
-        del world.grounds[pair]

@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from realpolitik.rules.diplomacy import lasting, opinions, peace, relations, validity, vassals
+from realpolitik.rules.diplomacy import (
+    lasting,
+    opinions,
+    peace,
+    relations,
+    terms,
+    validity,
+    vassals,
+)
 from realpolitik.rules.orders import BUILT_IN
 from realpolitik.rules.war import wars
 from realpolitik.world.pieces import Land, Offer
@@ -37,10 +45,21 @@ def _peace_obstacle(_: World, offer: Offer) -> str | None:
     for party, foe in ((offer.land, offer.other), (offer.other, offer.land)):
         if party.overlord and party.overlord.relation(foe) == "war":
             return f"only its overlord, {party.overlord.name}, can make peace for {party.name}"
-    for province, giver in zip(offer.provinces, offer.givers, strict=True):
-        if giver and province.owner is not giver:
-            return f"{giver.name} does not hold {province.name}"
     return None
+
+
+def _deal_obstacle(world: World, offer: Offer) -> str | None:
+    if not world.rules.deals:
+        return "the rule 'deals' is off; edition 2 has it"
+    if not (offer.gold or offer.provinces):
+        return "a deal needs 'gold' or 'provinces'"
+    return _unless(offer, "neutral", "pact", "truce", "alliance")
+
+
+def _trades(land: Land, other: Land) -> Drafts:
+    """With a partner: all the gold of either, or one province."""
+    if other in land.relations:
+        yield from (it for it in single_terms(land, other) if "vassal" not in it)
 
 
 def single_terms(land: Land, other: Land) -> Drafts:
@@ -102,7 +121,8 @@ _TREATIES = (
         lambda world, it, why: vassals.submit(world, it.land, it.other, why, it.id),
         "its submission",
     ),
+    TreatyType("deal", "Terms alone", _deal_obstacle, lambda *_: None, "a deal", {}, _trades),
 )
 BUILT_IN.treaties |= {it.name: it for it in _TREATIES}
 #: All that `offer` can take.
-TERMS = BUILT_IN.treaties["join_war"].terms | BUILT_IN.treaties["peace"].terms
+TERMS = BUILT_IN.treaties["join_war"].terms | BUILT_IN.treaties["peace"].terms | terms.OF_A_DEAL

@@ -3,7 +3,7 @@
 from realpolitik.rules import economy
 from realpolitik.rules.diplomacy import opinions, relations, validity, vassals
 from realpolitik.rules.orders import Verdict, order, stray_term, unaffordable
-from realpolitik.rules.war import territory
+from realpolitik.rules.war import routes, territory
 from realpolitik.support import suggestions
 from realpolitik.world.pieces import Ground, Land, Province, Ultimatum
 from realpolitik.world.ruleset import Drafts, UpTo
@@ -66,16 +66,46 @@ def demand(
         return f"gold must be more than 0, not {gold:,}"
     if (land, other) in world.ultimatums:
         return f"{land.name}'s ultimatum to {other.name} still stands"
+    rules = world.rules
+    if land.last_demand is not None and world.turn < (
+        free := land.last_demand + rules.demand_cooldown
+    ):
+        return f"{land.name} cannot make another demand until turn {free}"
 
     def deed() -> None:
         number, deadline = len(world.events) + 1, world.turn + notice
         it = Ultimatum(number, land, other, kind, province, troops, gold, world.turn, deadline)
+        it.is_fair, it.is_token = not rules.crises or _is_fair(world, it), _is_token(world, it)
+        land.last_demand = world.turn if rules.demand_cooldown else None
+        if not (
+            province and kind == "cede_province" and rules.claim_turns and land in province.claims
+        ):
+            blame = rules.reputation_aggression * rules.demand_reputation // 100
+            opinions.remember(world, None, land, "aggression", -blame)
         cause = relations.plan_against(land, other)
         validity.record_ultimatum(world, "ultimatum_issued", it, reason, cause)
         world.add_ultimatum(it)
         opinions.remember(world, other, land, "threatened_me", -world.rules.opinion_threatened)
 
     return validity.ultimatum_obstacle(land, other, kind, province) or deed
+
+
+def _is_fair(world: World, it: Ultimatum) -> bool:
+    """Whether it can be met, and comes from a land that could carry out its threat."""
+    if (it.gold or 0) > it.other.gold or (
+        it.kind == "cede_province" and len(it.other.provinces) == 1
+    ):
+        return False
+    return not validity.shelter(it.land, it.other) and bool(
+        routes.approaches(world, it.land, it.other)
+    )
+
+
+def _is_token(world: World, it: Ultimatum) -> bool:
+    rules = world.rules
+    cost = (it.gold or 0) + _excess(it) // rules.troop_unit * rules.unit_cost
+    is_small = cost < rules.demand_truce * max(1, economy.income(rules, it.other))
+    return is_small and it.kind in ("pay_gold", "reduce_army")
 
 
 def _owed(ultimatum: Ultimatum) -> int:
@@ -105,6 +135,14 @@ def comply(world: World, land: Land, other: Land, reason: str | None) -> Verdict
             territory.cede(world, it.province, other, met)
         elif it.kind == "submit":
             vassals.submit(world, land, other, None, met)
+            whole = world.rules.reputation_conquest * world.rules.demand_reputation // 100
+            opinions.remember(
+                world,
+                None,
+                other,
+                "conquest",
+                -whole * land.score // max(1, land.score + other.score),
+            )
 
     return unaffordable(land, _owed(it)) or deed
 
@@ -118,14 +156,16 @@ def defy(world: World, land: Land, other: Land, reason: str | None) -> Verdict:
 
 def _meet(world: World, ultimatum: Ultimatum, reason: str | None) -> int:
     event = validity.close_ultimatum(world, ultimatum, "ultimatum_met", reason)
-    relations.sign(world, ultimatum.land, ultimatum.other, "truce", event)
+    if not ultimatum.is_token:
+        relations.sign(world, ultimatum.land, ultimatum.other, "truce", event)
     return event
 
 
 def _refuse(world: World, ultimatum: Ultimatum, reason: str | None) -> None:
     event = validity.close_ultimatum(world, ultimatum, "ultimatum_refused", reason)
-    ground = Ground(event, world.turn + world.rules.ground_turns)
-    world.grounds[ultimatum.land, ultimatum.other] = ground
+    if ultimatum.is_fair:
+        ground = Ground(event, world.turn + world.rules.ground_turns)
+        world.grounds[ultimatum.land, ultimatum.other] = ground
 
 
 def expire(world: World) -> None:

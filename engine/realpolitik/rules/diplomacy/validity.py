@@ -3,9 +3,12 @@
 Every change of a relation or an owner comes through here, so whatever still stands can be acted on.
 """
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
-from realpolitik.world.pieces import Land, Offer, Pledge, Province, Ultimatum
+from realpolitik.world.events import Value
+from realpolitik.world.pieces import Backing, Land, Offer, Pledge, Province, Ultimatum
 from realpolitik.world.state import World
 
 _STANDING = {
@@ -45,11 +48,25 @@ def shelter(land: Land, other: Land) -> str | None:
 def offer_obstacle(world: World, offer: Offer) -> str | None:
     if not (offer.land.alive and offer.other.alive):
         return fallen(offer.land, offer.other)
-    return world.ruleset.treaties[offer.kind].obstacle(world, offer)
+    obstacle = world.ruleset.treaties[offer.kind].obstacle(world, offer)
+    return obstacle or (_lost_province(offer) if offer.provinces else None)
+
+
+def _lost_province(offer: Offer) -> str | None:
+    for province, giver in zip(offer.provinces, offer.givers, strict=True):
+        is_held = province.sovereign is giver and province.owner in (offer.land, offer.other)
+        if giver and not is_held:
+            return f"{giver.name} does not hold {province.name}"
+    return None
+
+
+def told(world: World, offer: Offer) -> Mapping[str, Value]:
+    """Its terms, as the fields of an event."""
+    return offer.terms(in_full=bool(world.rules.deals))
 
 
 def has_call(land: Land, helper: Land) -> bool:
-    return any(it.enemy and it.land is land for it in helper.offers)
+    return any(it.binding and it.land is land for it in helper.offers)
 
 
 def call_obstacle(world: World, land: Land, helper: Land, enemy: Land) -> str | None:
@@ -59,10 +76,18 @@ def call_obstacle(world: World, land: Land, helper: Land, enemy: Land) -> str | 
     in_coalition = all(Pledge("coalition", it, enemy) in world.pledges for it in (land, helper))
     if not (in_coalition and war and war.war and land.relation(helper) != "war"):
         is_ally = land.relation(helper) == "alliance" and helper.overlord is not land
-        if not is_ally and Pledge("guarantee", helper, land) not in world.pledges:
+        is_backer = (
+            Backing(helper, land, enemy) in world.backings and land.relation(helper) != "war"
+        )
+        if not (is_ally or is_backer or Pledge("guarantee", helper, land) in world.pledges):
             return unfree(helper) or standing(land, helper)
-        if war is None or land not in war.defenders:
+        may_ask = (is_ally and world.rules.chains) or (is_backer and not helper.overlord)
+        if war is None or not (land in war.defenders or (war.war and may_ask)):
             return f"{land.name} is not defending itself against {enemy.name}"
+    if world.rules.chains and war and war.war:
+        foes = (it.other if war.land is land else it.land for it in war.war.pairs)
+        if helper is not enemy and helper in foes:
+            return f"{helper.name} is on the other side of that war"
     if helper is enemy:
         return f"{helper.name} cannot fight itself"
     return (
@@ -70,12 +95,21 @@ def call_obstacle(world: World, land: Land, helper: Land, enemy: Land) -> str | 
     )
 
 
+def binds(world: World, call: Offer) -> bool:
+    """Whether the land that is called has promised to come."""
+    assert call.enemy
+    is_attacked = call.land in call.land.relations[call.enemy].defenders
+    return is_attacked or Backing(call.other, call.land, call.enemy) in world.backings
+
+
 def ultimatum_obstacle(land: Land, other: Land, kind: str, province: Province | None) -> str | None:
     if lost := fallen(land, other) or unfree(land):
         return lost
     if land.relation(other) != "neutral":
         return standing(land, other)
-    if province and province.owner is not other:
+    if province and (
+        province.owner is not other or (province.occupied_from and kind == "cede_province")
+    ):
         return f"{other.name} does not hold {province.name}"
     return unfree(other) if kind == "submit" else None
 
@@ -84,20 +118,23 @@ def post(world: World, draft: Offer, reason: str | None) -> None:
     land, other = draft.land, draft.other
     cause = land.relations[draft.enemy].cause if draft.enemy else None
     event = world.record(
-        "offer_made", land, other, None, draft.kind, reason, cause, **draft.terms()
+        "offer_made", land, other, None, draft.kind, reason, cause, **told(world, draft)
     )
     deadline = world.turn + world.rules.offer_turns
+    if draft.enemy:
+        draft = replace(draft, binding=binds(world, draft))
     world.add_offer(replace(draft, id=event, turn=world.turn, deadline=deadline))
 
 
 def close_offer(world: World, offer: Offer, event: str, reason: str | None) -> int:
     world.remove_offer(offer)
-    # A failed call ends the alliance, so calls need no cooldown; a new attacker allows a new one.
-    if offer.kind != "join_war" and world.rules.offer_cooldown:
+    # Failing a binding call ends the bond, so it needs no cooldown; nor does one overtaken.
+    is_optional = world.rules.chains and not offer.binding and event == "offer_refused"
+    if (offer.kind != "join_war" or is_optional) and world.rules.offer_cooldown:
         key = (offer.land, offer.other, offer.kind)
         world.cooldowns[key] = world.turn + world.rules.offer_cooldown
     return world.record(
-        event, offer.land, offer.other, None, offer.kind, reason, offer.id, **offer.terms()
+        event, offer.land, offer.other, None, offer.kind, reason, offer.id, **told(world, offer)
     )
 
 
@@ -127,10 +164,21 @@ def lapse_offers(world: World, *lands: Land) -> None:
     for land in lands:
         for offer in tuple(land.offers):
             # Most are offers of a pact between neutrals, which only a fall can overtake.
-            if offer.kind == "pact" and land.alive and offer.other not in offer.land.relations:
+            if (
+                offer.kind == "pact"
+                and land.alive
+                and not (offer.other in offer.land.relations or offer.provinces)
+            ):
                 continue
             if obstacle := offer_obstacle(world, offer):
                 close_offer(world, offer, "offer_lapsed", obstacle)
+
+
+def after_loss(world: World, land: Land) -> None:
+    """Of a province."""
+    void_ultimatums(world, land)
+    for offer in [it for it in land.offers if it.provinces]:
+        lapse_offers(world, offer.land)
 
 
 def void_ultimatums(world: World, *lands: Land) -> None:

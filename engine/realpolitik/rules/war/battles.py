@@ -7,7 +7,7 @@ at war, that leaves the largest with its lead over the second. Sides at peace ne
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from realpolitik.rules.war import territory, wars
+from realpolitik.rules.war import occupation, territory, wars
 from realpolitik.world.pieces import Land, March, Province, by_id
 from realpolitik.world.rulebook import Modifier
 from realpolitik.world.state import World
@@ -184,7 +184,7 @@ def _occupy(
             world.add_troops(guest, province, -province.guests[guest])
     event = world.record("province_captured", victor, province.owner, province, cause=cause)
     loser = province.owner
-    territory.transfer(world, province, victor, event)
+    occupation.take(world, province, victor, event)
     if loser:
         wars.count_capture(world, victor, loser, province)
     for land, troops in survivors.items():

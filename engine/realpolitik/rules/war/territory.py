@@ -12,7 +12,8 @@ def most_populous(provinces: Sequence[Province]) -> Province:
 
 
 def choose_capital(land: Land) -> Province | None:
-    return most_populous(land.provinces) if land.provinces else None
+    own = [it for it in land.provinces if not it.occupied_from] or land.provinces
+    return most_populous(own) if own else None
 
 
 def nearest_own(world: World, land: Land, start: Province) -> Province | None:
@@ -47,21 +48,29 @@ def expel_unwelcome(world: World, province: Province) -> None:
             go_home(world, guest, province, troops)
 
 
-def transfer(world: World, province: Province, owner: Land | None, cause: int) -> None:
+def transfer(
+    world: World,
+    province: Province,
+    owner: Land | None,
+    cause: int,
+    occupied_from: Land | None = None,
+) -> None:
     """Change a province's owner. The old garrison goes home; natives join the population."""
-    loser, garrison = province.owner, province.army
+    loser, garrison, sovereign = province.owner, province.army, province.sovereign
     if garrison:
         world.add_troops(loser, province, -garrison)
     already_there = province.guests.get(owner, 0) if owner else 0
     if already_there:
         world.add_troops(owner, province, -already_there)
-    world.set_owner(province, owner)
+    world.set_owner(province, owner, occupied_from)
     if already_there:
         world.add_troops(owner, province, already_there)
     for land in (loser, owner):
         if land and (land.capital is None or land.capital.owner is not land):
             land.capital = choose_capital(land)
             world.changes.reformed.add(land)
+    if owner and owner.home is province and world.rules.occupation and not occupied_from:
+        world.change(owner, capital=province)
     if loser is None:
         world.add_people(province, garrison)
     else:
@@ -70,10 +79,8 @@ def transfer(world: World, province: Province, owner: Land | None, cause: int) -
             go_home(world, loser, province, garrison)
     if province.guests:
         expel_unwelcome(world, province)
-    if loser:
-        validity.void_ultimatums(world, loser)
-        for offer in [it for it in loser.offers if it.provinces]:
-            validity.lapse_offers(world, offer.land)
+    for land in dict.fromkeys(filter(None, (loser, sovereign))):
+        validity.after_loss(world, land)
 
 
 def hand_over(
@@ -84,18 +91,25 @@ def hand_over(
     cause: int | None = None,
 ) -> None:
     """By an edit, so that nobody resents it."""
-    if owner is not province.owner:
-        event = world.record(
-            "province_captured", owner, province.owner, province, "edit", reason, cause
-        )
-        transfer(world, province, owner, event)
+    if owner is not province.owner or province.occupied_from:
+        giver = province.sovereign if owner is province.owner else province.owner
+        event = world.record("province_captured", owner, giver, province, "edit", reason, cause)
+        _give(world, province, owner, event)
+
+
+def _give(world: World, province: Province, taker: Land | None, event: int) -> None:
+    if (giver := province.occupied_from) and taker is province.owner:
+        world.set_owner(province, taker)
+        validity.after_loss(world, giver)
+    else:
+        transfer(world, province, taker, event)
 
 
 def cede(world: World, province: Province, taker: Land, cause: int) -> None:
-    giver = province.owner
+    giver = province.sovereign
     assert giver
     event = world.record("province_captured", taker, giver, province, "ceded", None, cause)
-    transfer(world, province, taker, event)
+    _give(world, province, taker, event)
     opinions.note_conquest(world, taker, giver)
 
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from realpolitik.rules.diplomacy import opinions, pledges, relations, validity
+from realpolitik.rules.diplomacy import crises, opinions, pledges, relations, validity
 from realpolitik.rules.orders import Verdict, order, stray_term
+from realpolitik.rules.war import occupation
 from realpolitik.support import suggestions
-from realpolitik.world.events import Value
 from realpolitik.world.pieces import Land, Offer, Pledge, Province, Relation, War
 from realpolitik.world.ruleset import Drafts
 from realpolitik.world.state import World
@@ -39,7 +39,11 @@ def declare_war(world: World, land: Land, other: Land, reason: str | None) -> Ve
         return shelter
 
     def deed() -> None:
-        if Pledge("guarantee", land, other) in world.pledges:
+        # A guarantee that has just been withdrawn leaves a cooldown.
+        if (
+            Pledge("guarantee", land, other) in world.pledges
+            or (land, other, "guarantee") in world.cooldowns
+        ):
             opinions.break_word(world, land, other, "betrayed_me", world.rules.opinion_betrayed)
         plan = relations.plan_against(land, other)
         if ground := world.grounds.get((land, other)):
@@ -49,11 +53,22 @@ def declare_war(world: World, land: Land, other: Land, reason: str | None) -> Ve
             begin(world, land, other, "ultimatum", reason, ground.cause, goal, province)
         elif Pledge("coalition", land, other) in world.pledges:
             begin(world, land, other, "coalition", reason, plan, "containment")
+        elif claimed := occupation.claimed_from(world, land, other):
+            begin(world, land, other, "claim", reason, plan, "province", claimed)
         else:
             opinions.remember(world, None, land, "aggression", -world.rules.reputation_aggression)
             begin(world, land, other, None, reason, plan, "conquest")
 
     return validity.unfree(land) or deed
+
+
+def ground_against(world: World, land: Land, other: Land) -> str | None:
+    """What a declaration of war would have for its ground."""
+    if (land, other) in world.grounds:
+        return "ultimatum"
+    if Pledge("coalition", land, other) in world.pledges:
+        return "coalition"
+    return "claim" if occupation.claimed_from(world, land, other) else None
 
 
 def begin(
@@ -74,15 +89,18 @@ def begin(
     )
     follow(world, land, other)
     follow(world, other, land)
-    for helper in (
-        *filter(None, [other.overlord]),
-        *pledges.given_toward("guarantee", other),
-    ):
-        call(world, other, helper, land)
+    _call_protectors(world, other, land)
     for member, target in ((land, other), (other, land)):
+        for helper in crises.backers(world, member, target):
+            call(world, member, helper, target)
         if Pledge("coalition", member, target) in world.pledges:
             for helper in pledges.given_toward("coalition", target):
                 call(world, member, helper, target)
+
+
+def _call_protectors(world: World, land: Land, attacker: Land) -> None:
+    for helper in (*filter(None, [land.overlord]), *pledges.given_toward("guarantee", land)):
+        call(world, land, helper, attacker)
 
 
 def call(world: World, land: Land, helper: Land, enemy: Land) -> None:
@@ -95,7 +113,7 @@ def call(world: World, land: Land, helper: Land, enemy: Land) -> None:
 def join(
     world: World, land: Land, ally: Land, enemy: Land, reason: str | None, cause: int | None
 ) -> None:
-    """Enter an ally's war. That attacks nobody, so neither of the pair may call further allies."""
+    """Enter an ally's war. Without the rule `chains` that attacks nobody."""
     theirs = ally.relations[enemy]
     assert theirs.war
     event = world.record(
@@ -110,8 +128,16 @@ def join(
         war=theirs.war.id,
     )
     pair = (land, enemy) if theirs.land is ally else (enemy, land)
-    relations.change(world, Relation("war", *pair, world.turn, None, event, (), theirs.war))
+    attacks = bool(world.rules.chains) and theirs.land is ally
+    attacked = (enemy,) if attacks else ()
+    relations.change(world, Relation("war", *pair, world.turn, None, event, attacked, theirs.war))
     follow(world, land, enemy)
+    if attacks and not land.overlord:
+        opinions.remember(world, enemy, land, "attacked_me", -world.rules.opinion_attacked)
+        if theirs.war.ground is None:
+            opinions.remember(world, None, land, "aggression", -world.rules.reputation_aggression)
+    if attacks:
+        _call_protectors(world, enemy, land)
 
 
 def follow(world: World, overlord: Land, enemy: Land) -> None:
@@ -128,14 +154,16 @@ def cease(
     kind: str | None,
     reason: str | None,
     cause: int | None,
-    **terms: Value,
+    offer: Offer | None = None,
 ) -> int:
     """End the war of one pair in a truce."""
     pair = land.relations[other]
     assert pair.war
+    terms = validity.told(world, offer) if offer else {}
     further = {"turns": world.turn - pair.since, "war": pair.war.id, **terms}
     event = world.record("peace_made", land, other, None, kind, reason, cause, **further)
     relations.sign(world, land, other, "truce", event)
+    occupation.end_between(world, land, other, event, offer.provinces if offer else ())
     return event
 
 
@@ -195,16 +223,20 @@ def bleed(
 
 
 def count_capture(world: World, taker: Land, loser: Land, province: Province) -> None:
-    opinions.note_conquest(world, taker, loser)
+    if not world.rules.occupation:
+        opinions.note_conquest(world, taker, loser)
     if war := between(taker, loser):
         war.gains += province.worth if taker.relations[loser].land is taker else -province.worth
 
 
-def score(war: War) -> int:
+def score(world: World, war: War) -> int:
     """From -100 to 100, for the attackers: mostly the share of the loser's worth that was taken."""
     stake = war.stakes[0 if war.gains < 0 else 1]
     total = _toward_zero(100 * war.gains, max(1, stake))
-    total += _toward_zero(_SCORE_FOR_LOSSES * war.attrition, max(1, sum(war.losses.values())))
+    scale = max(1, sum(war.losses.values()))
+    if share := world.rules.losses_scale:
+        scale = max(scale, war.troops * share // 100, world.rules.levy_least)
+    total += _toward_zero(_SCORE_FOR_LOSSES * war.attrition, scale)
     if war.province and war.province.owner is war.attacker:
         total += _SCORE_FOR_GOAL
     return max(-100, min(total, 100))
@@ -237,12 +269,12 @@ class WarReport(Struct, frozen=True):
     score: int
 
 
-def report(war: War) -> WarReport:
+def report(world: World, war: War) -> WarReport:
     attackers, defenders = (tuple(land.id for land in side) for side in sides(war))
     aims = (war.ground, war.goal, war.province.id if war.province else None)
     losses = dict(sorted((land.id, troops) for land, troops in war.losses.items()))
     parties = (war.attacker.id, war.defender.id, attackers, defenders)
-    return WarReport(war.id, *parties, war.since, *aims, losses, score(war))
+    return WarReport(war.id, *parties, war.since, *aims, losses, score(world, war))
 
 
 def close_if_over(world: World, war: War, cause: int) -> None:
@@ -257,7 +289,7 @@ def close_if_over(world: World, war: War, cause: int) -> None:
             war=war.id,
             turns=world.turn - war.since,
             losses=sum(war.losses.values()),
-            score=score(war),
+            score=score(world, war),
         )
 
 

@@ -31,6 +31,7 @@ WORLD = Class(
         "provinces": ("Province[]", "All provinces, sea too"),
         "marches": ("March[]", "Every land's marches, oldest first"),
         "wars": ("War[]", "The wars being fought, oldest first"),
+        "ultimatums": ("Ultimatum[]", "All that stand, oldest first"),
         "rules": ("Rules", "The scenario's `[rules]`"),
         "technologies": ("table<string, Technology>", "By name"),
         "institutions": ("table<string, Institution>", "By name"),

@@ -29,12 +29,13 @@ LAND_CLASS = Class(
     {
         "id": ("string", "As in the scenario"),
         **_attributes(Land),
+        "home": ("Province?", "Its first capital"),
         "income": ("integer", "Gold each turn, after tribute and before upkeep"),
         "upkeep": ("integer", "Gold that its troops cost each turn"),
         "army": ("integer", "All its troops: at home, with allies and on the march"),
         "population": ("integer", "Its people"),
         "score": ("integer", "Its provinces' richness and building levels"),
-        "provinces": ("Province[]", "What it owns"),
+        "provinces": ("Province[]", "What it holds"),
         "neighbours": ("Land[]", "Lands with a province beside one of its own"),
         "enemies": ("Land[]", "Lands at war with it"),
         "allies": ("Land[]", "Its allies"),
@@ -71,6 +72,18 @@ LAND_CLASS = Class(
         ),
         "relation_ends": Function(
             {"other": LAND}, ("integer?",), "The last turn of their pact or truce"
+        ),
+        "has_ground": Function(
+            {"other": LAND}, ("string?",), "The ground that a war on the other land would have"
+        ),
+        "backers": Function(
+            {"enemy": LAND}, ("Land[]",), "Who has taken its side in a crisis with that land"
+        ),
+        "claims": Function({"province": PROVINCE}, ("boolean",), "Whether it is among `claims`"),
+        "levy": Function(
+            {"province": PROVINCE},
+            ("integer",),
+            "The most that it can still recruit there in this turn, gold aside",
         ),
         "has_treaty": Function(
             {"other": LAND, "kind": "TreatyName"},
@@ -136,6 +149,8 @@ PROVINCE_CLASS = Class(
         "name": ("string", "For people"),
         "sea": ("boolean", "Sea is crossed, never owned"),
         **_attributes(Province),
+        "sovereign": ("Land?", "Whose it is: its owner, unless that only occupies it"),
+        "claims": ("Land[]", "Who began with it, has long had it, or is given a claim"),
         "modifiers": ("Modifiers", "What its buildings and labels add, here, to a land's"),
         "modifier_terms": _TERMS,
         "modifier_ends": _ENDS,

@@ -17,7 +17,7 @@ from realpolitik.world.state import World
 _NONE = -1
 _PIECES = (Land, Province)
 _OF_LAND, _OF_PROVINCE = ([it.name for it in pushed(piece)] for piece in _PIECES)
-_TERMS = ("enemy", "provinces", "gold", "payer", "vassal")
+_TERMS = ("enemy", "provinces", "gold", "payer", "vassal", "message", "is_counter", "binding")
 
 
 def _packed(numbers: list[int]) -> bytes:
@@ -191,6 +191,8 @@ class Mirror:
             bool(it.modifiers),
             *(_OF_PROVINCE and _pushed(it, _OF_PROVINCE)),
         )
+        if it.occupied_from:
+            self._territory.set_sovereign(it.index, it.occupied_from.index)
         if it.guests:
             guests = {land.index: troops for land, troops in it.guests.items()}
             self._set_guests(it.index, self._runtime.table(guests))
@@ -218,7 +220,7 @@ class Mirror:
             self._remove_offer(it.id, it.land.index, it.other.index)
             return
         terms = None
-        if it.enemy or it.provinces or it.gold or it.vassal:
+        if it.enemy or it.provinces or it.gold or it.vassal or it.message or it.is_counter:
             record = to_record(it, snapshot.OfferRecord)
             terms = self._runtime.table({name: getattr(record, name) for name in _TERMS})
         self._add_offer(it.id, it.land.index, it.other.index, it.kind, it.turn, it.deadline, terms)

@@ -4,11 +4,13 @@ from typing import Any
 
 import msgspec
 
-from realpolitik.rules.diplomacy import opinions
-from realpolitik.rules.war import wars
+from realpolitik.rules.diplomacy import crises, opinions
+from realpolitik.rules.war import mobilisation, wars
 from realpolitik.scripting.bridge.mirror import Mirror
 from realpolitik.scripting.bridge.runtime import Runtime
 from realpolitik.world.pieces import by_id
+from realpolitik.world.records import to_record
+from realpolitik.world.snapshot import UltimatumRecord
 from realpolitik.world.state import World
 
 
@@ -16,7 +18,8 @@ class Politics:
     def __init__(self, runtime: Runtime, world: World, mirror: Mirror) -> None:
         self._world, self._mirror = world, mirror
         runtime.offer(300, self.remember, self.war_score, self.pledged, self.show_impressions)
-        runtime.offer(2000, self.war, self.wars)
+        runtime.offer(2000, self.war, self.wars, self.has_ground, self.all_ultimatums)
+        runtime.offer(300, self.backers, self.levy)
 
     def remember(
         self, holder: int | None, about: int, label: str, value: int, turns: int | None
@@ -41,11 +44,30 @@ class Politics:
         relation = land.relations.get(self._world.land_by_index[other])
         if not (relation and relation.war):
             return None
-        return wars.score(relation.war) * (1 if relation.land is land else -1)
+        return wars.score(self._world, relation.war) * (1 if relation.land is land else -1)
+
+    def has_ground(self, index: int, other: int) -> str | None:
+        lands = self._world.land_by_index
+        return wars.ground_against(self._world, lands[index], lands[other])
+
+    def backers(self, index: int, enemy: int) -> list[int]:
+        lands = self._world.land_by_index
+        return [it.index for it in crises.backers(self._world, lands[index], lands[enemy])]
+
+    def all_ultimatums(self) -> list[dict[str, Any]] | None:
+        records = (to_record(it, UltimatumRecord) for it in self._world.ultimatums.values())
+        return [msgspec.structs.asdict(it) for it in records] or None
+
+    def levy(self, index: int, province: int) -> int:
+        where = self._world.provinces[province]
+        is_ours = where.owner is self._world.land_by_index[index]
+        return mobilisation.levy(self._world, where) if is_ours else 0
 
     def war(self, index: int, other: int) -> dict[str, Any] | None:
         found = wars.between(self._world.land_by_index[index], self._world.land_by_index[other])
-        return msgspec.structs.asdict(wars.report(found)) if found else None
+        return msgspec.structs.asdict(wars.report(self._world, found)) if found else None
 
     def wars(self) -> list[dict[str, Any]]:
-        return [msgspec.structs.asdict(wars.report(it)) for it in self._world.wars.values()]
+        return [
+            msgspec.structs.asdict(wars.report(self._world, it)) for it in self._world.wars.values()
+        ]

@@ -24,12 +24,12 @@ class Modules:
         runtime.offer(_COST, self.find_module, self.read_module, self.mod_files, self.mod_loaded)
         runtime.offer(_COST, self.add_dependency)
 
-    def _mod(self, name: str) -> Mod:
+    def mod(self, name: str) -> Mod:
         return self._mods.get(name) or bundled_mod(name)
 
     def add_dependency(self, owner: str, name: str) -> list[str]:
         """Gives the mods to load, in order, before `owner` goes on."""
-        own = self._mod(owner)
+        own = self.mod(owner)
         self._mods[owner] = replace(own, depends=(*own.depends, name))
         try:
             return [mod.name for mod in load_order([owner], self._mods)[:-1]]
@@ -39,7 +39,7 @@ class Modules:
 
     def find_module(self, owner: str, name: str, is_standard: bool) -> dict[str, str] | None:
         """None if it names one of Lua's own libraries, and no file."""
-        own = self._mod(owner)
+        own = self.mod(owner)
         module = name.replace("/", ".").removesuffix(".lua")
         reachable = dict.fromkeys([owner, *own.depends, *bundled.libraries()])
         head, _, rest = module.partition(".")
@@ -47,7 +47,7 @@ class Modules:
         if head in reachable:
             candidates += [(head, rest), (head, f"{rest}.{ENTRY}".lstrip("."))]
         for mod, file in candidates:
-            if file in self._mod(mod).files:
+            if file in self.mod(mod).files:
                 return {"mod": mod, "module": file, "name": module}
         if is_standard:
             return None
@@ -58,20 +58,20 @@ class Modules:
             )
         known = [*(file for file in own.files if file != ENTRY), *list(reachable)[1:]]
         if head in reachable:
-            known += (f"{head}.{file}" for file in self._mod(head).files)
+            known += (f"{head}.{file}" for file in self.mod(head).files)
         where = "in this mod, the mods that it depends on, or the bundled ones"
         raise Mistake(f"there is no module '{name}' {where}{suggestions.hint(module, known)}")
 
     def read_module(self, owner: str, module: str) -> dict[str, Any]:
-        file = self._mod(owner).files[module]
+        file = self.mod(owner).files[module]
         self.owners[file.label] = owner
         # Anyone else's text is compiled in the game's own Lua, under its memory cap.
-        bytecode = self._mod(owner).path is None and compiled(file.text, f"@{file.label}")
+        bytecode = self.mod(owner).path is None and compiled(file.text, f"@{file.label}")
         source = {"bytecode": bytecode} if bytecode else {"text": file.text}
         return {"label": file.label, "is_helper": owner == bundled.TOOLKIT, **source}
 
     def mod_files(self, owner: str) -> dict[str, bool]:
-        return {file.label: True for file in self._mod(owner).files.values()}
+        return {file.label: True for file in self.mod(owner).files.values()}
 
     def mod_loaded(self, owner: str) -> None:
-        self.loaded[owner] = self._mod(owner)
+        self.loaded[owner] = self.mod(owner)

@@ -141,6 +141,7 @@ class Registry:
     def add_settings(self, owner: str, source: str, defaults: Any) -> dict[str, Any]:
         if not isinstance(defaults, dict):
             raise Mistake("mod.settings takes names and defaults, as in { margin = 2 }")
+        self.settings.introduce(self.modules.mod(owner))
         return self.settings.declare(owner, defaults, source)
 
     def set(self, place: str | None, key: str, value: Any) -> None:

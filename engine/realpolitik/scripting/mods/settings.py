@@ -8,7 +8,8 @@ from typing import Any
 
 import msgspec
 
-from realpolitik.files.assignments import SCENARIO_KEYS, Assignment
+from realpolitik.files.assignments import SCENARIO_KEYS, Assignment, leaves
+from realpolitik.files.mods import Mod
 from realpolitik.files.schema import Scenario
 from realpolitik.files.type_check import shown
 from realpolitik.scripting.bridge.runtime import Mistake
@@ -46,7 +47,7 @@ def scenario_settings(scenario: Scenario, assignments: Iterable[Assignment]) -> 
         if (value := getattr(scenario.rules, name)) != default:
             histories[f"rules.{name}"].append(Assignment(f"rules.{name}", value, "the scenario"))
     for each in assignments:
-        if each.owner in SCENARIO_KEYS:
+        if each.is_scenarios:
             histories[each.key].append(each)
     return {key: Setting(key, tuple(history)) for key, history in histories.items()}
 
@@ -60,14 +61,26 @@ def _nature(value: object) -> str:
 
 
 class Settings:
-    def __init__(self, assignments: Iterable[Assignment]) -> None:
+    def __init__(self, assignments: Iterable[Assignment], edition: int = 1) -> None:
         """`assignments` are in order of precedence: later wins."""
         self._assigned: dict[str, list[Assignment]] = defaultdict(list)
         for each in assignments:
-            if each.owner not in SCENARIO_KEYS:
+            if not each.is_scenarios:
                 self._assigned[each.key].append(each)
         self.declared: dict[str, Setting] = {}
         self._groups: set[str] = set()
+        self._edition = edition
+        self._introduced: set[str] = set()
+
+    def introduce(self, mod: Mod) -> None:
+        """Take in the defaults that the game's edition gives a mod, before it declares any."""
+        tables = mod.editions.items() if mod.name not in self._introduced else ()
+        self._introduced.add(mod.name)
+        for edition, table in sorted(tables, reverse=True):
+            for key, value in (
+                leaves(table, f"{mod.name}.") if int(edition) <= self._edition else ()
+            ):
+                self._assigned[key].insert(0, Assignment(key, value, f"edition {edition}"))
 
     def declare(self, prefix: str, defaults: Mapping[str, Any], source: str) -> dict[str, Any]:
         """The final values of newly declared settings, nested as their defaults are."""

@@ -181,7 +181,11 @@ class Recording:
 
     def _add_wars(self, game: Game, frame: int) -> None:
         pairs = simulation_of(game).world.relations.values()
-        scores = {(it.land.id, it.other.id): wars.score(it.war) for it in pairs if it.war}
+        scores = {
+            (it.land.id, it.other.id): wars.score(simulation_of(game).world, it.war)
+            for it in pairs
+            if it.war
+        }
         self.war_scores.add(frame, scores)
 
     def _add_details(self, game: Game, frame: int) -> None:

@@ -43,6 +43,17 @@ function methods.nearest(me, count)
   return territory.nearest(land_index[me] or receiver(me, "nearest"), count)
 end
 
+function methods.levy(me, where) return host.levy(receiver(me, "levy"), province(where, "province")) end
+
+function methods.claims(me, where)
+  receiver(me, "claims")
+  local claims = expect.province(where, "province").claims
+  for at = 1, #claims do
+    if claims[at] == me then return true end
+  end
+  return false
+end
+
 function methods.has_treaty(me, other, kind)
   receiver(me, "has_treaty")
   other = expect.land(other, "other")

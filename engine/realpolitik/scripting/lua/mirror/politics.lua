@@ -148,6 +148,19 @@ function methods.war(me, other)
   return found and war_record(found)
 end
 
+function methods.has_ground(me, other) return host.has_ground(orders.receiver(me, "has_ground"), index_of(other)) end
+
+function methods.backers(me, enemy)
+  local found = host.backers(orders.receiver(me, "backers"), index_of(enemy))
+  for at = 1, #found do found[at] = lands[found[at]] end
+  return found
+end
+
+function mirror.always_fresh.world.ultimatums()
+  local found = host.all_ultimatums()
+  return found and readonly.array(records.append({}, "ultimatum", found)) or readonly.EMPTY
+end
+
 function methods.war_score(me, other) return host.war_score(orders.receiver(me, "war_score"), index_of(other)) end
 
 function mirror.always_fresh.world.wars()

@@ -96,6 +96,7 @@ function territory.reshape(index, owner, army, population, richness, buildings, 
   mirror.set_province(index, army, population)
   mirror.refresh("province", data, ...)
   data.richness, data.buildings, data.guests = richness, building_sets[buildings], NO_GUESTS
+  data.sovereign, data.claims = lands[owner], nil
   if not is_modified then data.modifiers = NO_MODIFIERS end
   local loser = owners[index]
   if loser ~= owner then
@@ -104,6 +105,14 @@ function territory.reshape(index, owner, army, population, richness, buildings, 
     if owner ~= NOBODY then count_holding(owner, index, 1) end
   end
 end
+
+function territory.set_sovereign(index, land) province_data[index].sovereign = lands[land] end
+
+function mirror.derive.province.claims(index)
+  return records.resolve({ claims = guard.host.reading("province", index, "claims") }, declared.fields.province).claims
+end
+
+function mirror.derive.land.home(index) return provinces[homes[index]] end
 
 function territory.set_guests(index, troops_by_index)
   local guests = {}

@@ -1,0 +1,38 @@
+"""A fair seat: nobody sees the marches of this turn until every land has moved.
+
+A hidden march is taken off the map, and its troops stand where they stood. That lasts only while
+the lands move, so no save ever holds one.
+"""
+
+from realpolitik.world.pieces import Land, March
+from realpolitik.world.state import World
+
+
+def _is_new(world: World, march: March) -> bool:
+    crossing = world.atlas.borders[march.at.index][march.path[0].index]
+    return march.at is march.province and march.next_step - crossing + 1 == world.turn
+
+
+def hide(world: World) -> None:
+    # Marches are kept oldest first.
+    while world.marches and _is_new(world, world.marches[-1]):
+        march = world.marches.pop()
+        world.station(march.land, march.province, march.troops)
+        world.hidden.setdefault(march.land, []).insert(0, march)
+        world.changes.marches_moved = True
+
+
+def reveal(world: World, land: Land) -> None:
+    """Troops that a treaty has sent home meanwhile no longer set out."""
+    for march in world.hidden.pop(land, ()):
+        march.troops = min(march.troops, march.province.troops_of(land))
+        if march.troops:
+            world.station(land, march.province, -march.troops)
+            world.marches.append(march)
+            world.changes.marches_moved = True
+
+
+def reveal_all(world: World) -> None:
+    for land in list(world.hidden):
+        reveal(world, land)
+    world.marches.sort(key=lambda march: march.id)

@@ -1,0 +1,133 @@
+"""Chains, crises, notice and deals."""
+
+import pytest
+
+from helpers import of_type
+from realpolitik import Game
+from realpolitik.report.sentences import sentence
+
+
+def call(game, land, helper, enemy):
+    game.order(land, "offer", other=helper, kind="join_war", enemy=enemy)
+    return game.offers[-1]
+
+
+def test_a_war_spreads_along_a_chain_of_alliances(among):
+    game = among("absrgf", alliance="s-r a-g r-f")
+    game.order("a", "declare_war", other="s")
+    for land, helper, enemy, is_binding in (
+        ("s", "r", "a", 1),
+        ("a", "g", "r", 0),
+        ("r", "f", "g", 1),
+    ):
+        assert call(game, land, helper, enemy).binding == is_binding
+        game = game.fork()
+        game.order(helper, "accept", other=land, kind="join_war")
+    assert (game.wars[0].attackers, game.wars[0].defenders) == (("a", "g"), ("s", "r", "f"))
+
+
+def test_an_ally_may_stay_out_of_an_aggression_and_is_not_asked_again_at_once(among):
+    game = among(alliance="a-c")
+    game.order("a", "declare_war", other="b")
+    call(game, "a", "c", "b")
+    game.order("c", "refuse", other="a", kind="join_war")
+    assert (game.relation("a", "c"), game.lands["c"].reputation) == ("alliance", 0)
+    assert "again until" in game.refusal("a", "offer", other="c", kind="join_war", enemy="b")
+
+
+@pytest.fixture
+def crisis(among):
+    game = among()
+    game.order("a", "demand", other="b", kind="cede_province", province="b2")
+    game.order("c", "back", other="b", enemy="a")
+    return game.fork()
+
+
+def test_a_backer_is_called_and_failing_breaks_its_word(crisis):
+    assert crisis.evaluate('land("b"):backers("a")') == ["c"]
+    crisis.run(5).order("a", "declare_war", other="b")
+    assert [(it.other, it.binding) for it in crisis.offers] == [("c", True)]
+    crisis.order("c", "refuse", other="b", kind="join_war")
+    assert crisis.lands["c"].reputation == -30
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_backing_down_or_never_acting_costs_face(crisis, at_once):
+    if at_once:
+        crisis.order("a", "back_down", other="b")
+    assert len(of_type(crisis.run(15), "ultimatum_withdrawn")) == 1
+    assert crisis.holds(
+        'land("a").reputation_terms.backed_down < 0 and #land("b"):backers("a") == 0'
+    )
+
+
+def test_demands_have_a_cooldown_and_count_as_aggression(crisis):
+    assert crisis.lands["a"].reputation == -15
+    assert "until turn 11" in crisis.refusal("a", "demand", other="c", kind="submit")
+
+
+@pytest.mark.parametrize(
+    ("other", "gold", "ground"), [("b", 50, "ultimatum"), ("b", 10**9, None), ("c", 50, None)]
+)
+def test_a_demand_that_cannot_be_met_or_carried_out_gives_no_ground(among, other, gold, ground):
+    game = among()
+    game.order("a", "demand", other=other, kind="pay_gold", gold=gold)
+    game.order(other, "refuse", other="a", kind="ultimatum")
+    assert game.evaluate(f'land("a"):has_ground("{other}")') == ground
+
+
+@pytest.mark.parametrize(("gold", "relation"), [(1, "neutral"), (100, "truce")])
+def test_a_token_demand_buys_no_truce(among, gold, relation):
+    game = among()
+    game.order("a", "demand", other="b", kind="pay_gold", gold=gold)
+    game.order("b", "comply", other="a")
+    assert game.relation("a", "b") == relation
+
+
+@pytest.mark.parametrize(("pairs", "last"), [({}, 6), ({"pact": "a-b"}, 30)])
+def test_leaving_an_alliance_takes_notice_and_escapes_no_pact(among, pairs, last):
+    game = among(**pairs)
+    game.order("a", "offer", other="b", kind="alliance")
+    game.order("b", "accept", other="a", kind="alliance")
+    game = game.fork()
+    game.order("a", "end_alliance", other="b")
+    assert not game.run(last - 1).can("a", "declare_war", other="b")
+    assert game.run(1).can("a", "declare_war", other="b")
+
+
+def test_attacking_just_after_withdrawing_a_guarantee_is_a_broken_word(among):
+    game = among(rules={"guarantee_share": 100})
+    for order in ("guarantee", "end_guarantee", "declare_war"):
+        game.order("a", order, other="b")
+    assert game.holds('land("a").reputation_terms.broken_word == -30')
+
+
+def test_any_offer_carries_terms_and_a_counter_offer_invites_an_answer(among):
+    game = among()
+    game.order("a", "offer", other="b", kind="pact", provinces=["b1", "a2"], message="Friends?")
+    assert (
+        sentence(game, game.events[-1])
+        == 'A offers B a pact (B to cede B1; A to cede A2; "Friends?").'
+    )
+    game.order("b", "refuse", other="a", kind="pact", reason="too dear")
+    assert not game.can("a", "offer", other="b", kind="pact")
+    game.order("b", "offer", other="a", kind="pact", gold=90)
+    assert game.holds('land("a").offers[1].is_counter')
+    game.order("a", "offer", other="b", kind="pact", gold=40, payer="a", provinces=["b1"])
+    game = game.fork()
+    game.order("b", "accept", other="a", kind="pact")
+    assert (game.relation("a", "b"), game.lands["b"].gold, game.provinces["b1"].owner) == (
+        "pact",
+        140,
+        "a",
+    )
+
+
+def test_a_deal_has_only_terms_and_edition_1_has_none(among):
+    game = among()
+    assert "needs 'gold' or 'provinces'" in game.refusal("a", "offer", other="b", kind="deal")
+    game.order("a", "offer", other="b", kind="deal", gold=10)
+    game.order("b", "accept", other="a", kind="deal")
+    assert sentence(game, game.events[-1]) == "A and B strike a deal (B to pay 10 gold)."
+    for kind in ("deal", "pact"):
+        assert not Game("duel").can("aria", "offer", other="borea", kind=kind, gold=10)
