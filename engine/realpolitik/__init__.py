@@ -7,17 +7,15 @@ from realpolitik.errors import GameWarning, ModError, OrderRefused, ScenarioErro
 from realpolitik.support.limits import Limits
 
 if TYPE_CHECKING:
-    from realpolitik.game import Game
+    from realpolitik.game import Game, Seat
 
-__all__ = ["Game", "GameWarning", "Limits", "ModError", "OrderRefused", "ScenarioError"]
+__all__ = ["Game", "GameWarning", "Limits", "ModError", "OrderRefused", "ScenarioError", "Seat"]
 
 
 def __getattr__(name: str) -> object:
     # pytest imports this package for its plugin in every project; the engine loads on first use.
-    if name == "Game":
-        from realpolitik.game import Game
-
-        return Game
-    if name == "lab":
-        return import_module(f"{__name__}.lab")
+    if name in ("Game", "Seat"):
+        return getattr(import_module(f"{__name__}.game"), name)
+    if name in ("env", "lab"):
+        return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

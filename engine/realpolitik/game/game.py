@@ -5,6 +5,8 @@ import operator
 import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from importlib import import_module
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self, Unpack
@@ -16,8 +18,11 @@ from realpolitik.files import save
 from realpolitik.files.schema import Scenario
 from realpolitik.game.assembly import Output
 from realpolitik.game.blueprint import Blueprint, Options, PathLike
+from realpolitik.game.choices import check_land, legal_orders
 from realpolitik.game.inputs import saving
+from realpolitik.game.seat import Seat
 from realpolitik.game.simulation import Simulation
+from realpolitik.game.state import state_of
 from realpolitik.game.views import LandView, ProvinceView, Views
 from realpolitik.rules import turn as phases
 from realpolitik.rules.war import wars
@@ -42,6 +47,11 @@ if TYPE_CHECKING:
 
 def _to_stderr(line: str) -> None:
     print(printable(line), file=sys.stderr)
+
+
+def _report(module: str) -> Any:
+    """Words and pictures are made a layer above this one, and loaded only when they are wanted."""
+    return import_module(f"realpolitik.report.{module}")
 
 
 class Game:
@@ -74,6 +84,29 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game {self.scenario.name}, seed {self.seed}, turn {self.turn}>"
 
+    def _repr_svg_(self) -> str:
+        return str(_report("pages.still_map").map_of(self))
+
+    _repr_html_ = _repr_svg_
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Lua's state cannot be pickled, so a copy is made as a fork is."""
+        state = vars(self) | {"_latest_views": None}
+        return state | {"_simulation": (self.blueprint(), self._simulation.chapters_ahead)}
+
+    def __setstate__(self, state: dict[str, Any], output: Output = _to_stderr) -> None:
+        vars(self).update(state)
+        blueprint, ahead = state["_simulation"]
+        Game.__init__(self, blueprint, output=output)
+        self._simulation.chapters_ahead = ahead
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = object.__new__(type(self))
+        state = self.__getstate__()
+        shared = {"_simulation": state.pop("_simulation")}
+        twin.__setstate__(deepcopy(state, memo) | shared, self._simulation.output)
+        return twin
+
     @property
     def _world(self) -> World:
         return self._simulation.world
@@ -94,19 +127,43 @@ class Game:
         self._simulation.play_until(self.horizon if turns is None else self.turn + turns)
         return self
 
-    def order(self, land: str, order: str, /, **arguments: Any) -> None:
+    def order(self, land: str, /, order: str, **arguments: Any) -> None:
         """Give an order at once, as part of the coming turn. Raises `OrderRefused`."""
         self._simulation.order(land, order, arguments)
 
-    def can(self, land: str, order: str, /, **arguments: Any) -> bool:
+    def can(self, land: str, /, order: str, **arguments: Any) -> bool:
         """Whether the rules allow the order. A misspelt one raises `ScenarioError`."""
         return self.refusal(land, order, **arguments) is None
 
-    def refusal(self, land: str, order: str, /, **arguments: Any) -> str | None:
+    def refusal(self, land: str, /, order: str, **arguments: Any) -> str | None:
         """Why the rules would refuse the order, or None. A misspelt one raises `ScenarioError`."""
         return self._simulation.refusal(land, order, arguments)
 
+    def legal_orders(self, land: str) -> list[dict[str, Any]]:
+        """Each has `order` and its arguments. Amounts are at their most, and marches one step."""
+        return legal_orders(self._simulation, land)
+
+    def seat(self, land: str) -> Seat:
+        """A handle that can give only this land's orders. The land keeps its AI, if it has one."""
+        check_land(self._world, land)
+        return Seat(self, land)
+
     # Looking
+
+    def state(self) -> dict[str, Any]:
+        """All that a player could see, as plain JSON data."""
+        return state_of(
+            self._views,
+            scenario=self.scenario.name,
+            player=self.scenario.player,
+            difficulty=self.scenario.difficulty,
+            **{name: getattr(self, name) for name in ("turn", "horizon", "over", "winner")},
+        )
+
+    def briefing(self, land: str) -> str:
+        """How the land stands, as short prose."""
+        check_land(self._world, land)
+        return str(_report("briefing").briefing(self, land))
 
     @property
     def scenario(self) -> Scenario:

@@ -1,8 +1,9 @@
 """The orders that a land could give now. Each declaration gives drafts, and its check decides."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
+from operator import itemgetter
 from typing import Any
 
 from realpolitik.rules.orders import judge
@@ -10,6 +11,8 @@ from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.pieces import Land, by_index
 from realpolitik.world.ruleset import Drafts, Order, UpTo
 from realpolitik.world.state import World
+
+Draft = dict[str, Any]
 
 #: Past this many drafts of an order with no scope, only provinces in or beside the land are tried.
 MOST_DRAFTS = 20_000
@@ -22,102 +25,129 @@ _ROUND_AMOUNTS = sorted(
 )
 
 
-def legal_orders(
-    world: World, land: Land, suggested: Mapping[str, Drafts] | None = None
-) -> list[dict[str, Any]]:
-    """By ids and names. `suggested` has further drafts, by the name of their order."""
-    found: list[dict[str, Any]] = []
+def legal_orders(world: World, land: Land, suggested: Mapping[str, Sequence[Draft]]) -> list[Draft]:
+    """By ids and names. `suggested` has a mod's own drafts, by the name of their order."""
+    found: list[Draft] = []
     for name, order in sorted(world.ruleset.orders.items()) if land.alive else ():
-        drafts = order.scope(world, land) if order.scope else _every_draft(world, land, order)
-        listed = list(_allowed(world, land, order, drafts))
-        for each in _allowed(world, land, order, (suggested or {}).get(name, ())):
-            if each not in listed:
-                listed.append(each)
+        search = Search(world, land, order)
+        listed = search.plain(search.allowed(search.drafts()))
+        for plain in search.plain(map(search.raised, search.allowed(suggested.get(name, ())))):
+            if plain not in listed:
+                listed.append(plain)
         found += listed
     return found
 
 
-def _every_draft(world: World, land: Land, order: Order) -> Drafts:
-    choices = world.ruleset.choices(order)
+class Search:
+    """Among the drafts of one order, for one land."""
 
-    def values(provinces: Sequence[Any]) -> list[Sequence[Any]]:
-        by_type: dict[str, Sequence[Any]] = {
-            "land": world.living(),
+    def __init__(self, world: World, land: Land, order: Order) -> None:
+        self._world, self._land, self._order = world, land, order
+        names = tuple(order.parameters)
+        self._blank: Draft = dict.fromkeys(names)
+        # Of a single name, `itemgetter` gives no tuple.
+        self._values_of = itemgetter(*names) if order.arguments or order.terms else lambda _: [None]
+        self._pieces = [(names[at], kind == "provinces") for at, kind in order.pieces]
+        self._amounts = [name for name, kind in order.parameters.items() if kind == "integer"]
+
+    def drafts(self) -> Drafts:
+        world, order = self._world, self._order
+        if order.scope:
+            return order.scope(world, self._land)
+        if order.is_toward_other and len(order.arguments) == 1:
+            return [{"other": it} for it in world.living()]
+        tried = self._values(world.provinces)
+        if math.prod(map(len, tried)) > MOST_DRAFTS:
+            near = {it for own in self._land.provinces for it in (own, *world.beside(own))}
+            tried = self._values(sorted(near, key=by_index))
+        return (dict(zip(order.arguments, each, strict=True)) for each in product(*tried))
+
+    def _values(self, provinces: Sequence[Any]) -> list[list[Any]]:
+        choices = self._world.ruleset.choices(self._order)
+        by_type: dict[str, Any] = {
+            "land": self._world.living(),
             "province": provinces,
-            "provinces": [[it] for it in provinces] if "provinces" in kinds else (),
             "integer": [_UNKNOWN],
             "string": (),
         }
-        return [[*choices.get(name, by_type[kind])] for name, kind in order.arguments.items()]
+        return [
+            [[it] for it in provinces]
+            if kind == "provinces"
+            else [*choices.get(name, by_type[kind])]
+            for name, kind in self._order.arguments.items()
+        ]
 
-    kinds = order.arguments.values()
-    tried = values(world.provinces)
-    if math.prod(map(len, tried)) > MOST_DRAFTS:
-        near = {it for own in land.provinces for it in (own, *world.beside(own))}
-        tried = values(sorted(near, key=by_index))
-    return (dict(zip(order.arguments, each, strict=True)) for each in product(*tried))
+    def plain(self, drafts: Drafts) -> list[Draft]:
+        """With the order's name, and with ids."""
+        name = self._order.name
+        listed = [{"order": name, **it} for it in drafts]
+        for key, is_list in self._pieces:
+            for it in listed:
+                if key in it:
+                    it[key] = [each.id for each in it[key]] if is_list else it[key].id
+        return listed
 
+    def allowed(self, drafts: Drafts, percent: int | None = 100) -> list[Draft]:
+        """Their amounts are put at that percent of their most; with None, at any that will do."""
+        world, land, order = self._world, self._land, self._order
+        blank, values, found = self._blank, self._values_of, []
+        for draft in drafts:
+            if self._amounts and UpTo in map(type, draft.values()):
+                if self._fill_in(draft, percent):
+                    found.append(draft)
+            # `_holds`, written out: this line is most of the cost of a list.
+            elif type(judge(world, land, order, values(blank | draft))) is not str:
+                found.append(draft)
+        return found
 
-def _allowed(world: World, land: Land, order: Order, drafts: Drafts) -> Iterator[dict[str, Any]]:
-    types, names = order.parameters, tuple(order.parameters)
-    amounts = [name for name in names if types[name] == "integer"]
-    pieces = [name for name in names if types[name] in ("land", "province")]
-    lists = [name for name in names if types[name] == "provinces"]
-    draft: dict[str, Any]
+    def raised(self, draft: Draft) -> Draft:
+        """One that is allowed, with each amount at its most."""
+        for name in self._amounts:
+            self._raise(draft, name, _UNKNOWN)
+        return draft
 
-    def is_allowed() -> bool:
-        return not isinstance(judge(world, land, order, (*map(draft.get, names),)), str)
+    def _holds(self, draft: Draft) -> bool:
+        values = self._values_of(self._blank | draft)
+        return type(judge(self._world, self._land, self._order, values)) is not str
 
-    for draft in drafts:
-        sought = [name for name in amounts if type(draft.get(name)) is UpTo] if amounts else ()
-        if _fill_in(draft, sought, is_allowed, land) if sought else is_allowed():
-            listed = {"order": order.name, **draft}
-            for name in pieces:
-                if name in draft:
-                    listed[name] = draft[name].id
-            for name in lists:
-                if name in draft:
-                    listed[name] = [it.id for it in draft[name]]
-            yield listed
-
-
-def _fill_in(
-    draft: dict[str, Any], sought: Sequence[str], is_allowed: Callable[[], bool], land: Land
-) -> bool:
-    """Put each amount at its most, the first first. False if no amounts are allowed."""
-    ranges: list[UpTo] = []
-    for name in sought:
-        ranges.append(draft[name])
-        bound, step = draft[name]
-        if bound < step:
-            return False
-        draft[name] = bound - bound % step if step else bound
-    if is_allowed():
+    def _fill_in(self, draft: Draft, percent: int | None) -> bool:
+        ranges = {name: it for name in self._amounts if type(it := draft.get(name)) is UpTo}
+        for name, (bound, step) in ranges.items():
+            if bound < step:
+                return False
+            draft[name] = step if percent is None and step else bound - bound % (step or 1)
+        if not self._holds(draft):
+            was_least = percent is None and _UNKNOWN not in ranges.values()
+            if was_least or not self._find_least(draft, ranges):
+                return False
+            for name, it in ranges.items() if percent else ():
+                self._raise(draft, name, it)
+        for name, (_, step) in ranges.items() if percent not in (None, 100) else ():
+            most, unit = draft[name], step or 1
+            draft[name] = max(1, most * percent // 100 // unit) * unit
+            if not self._holds(draft):
+                draft[name] = most
         return True
-    guesses = (*_ROUND_AMOUNTS, land.gold, 0) if _UNKNOWN in ranges else (0,)
-    for guess in guesses:
-        for name, (_, step) in zip(sought, ranges, strict=True):
-            draft[name] = step or guess
-        if is_allowed():
-            break
-    else:
+
+    def _find_least(self, draft: Draft, ranges: Mapping[str, UpTo]) -> bool:
+        is_unknown = _UNKNOWN in ranges.values()
+        for guess in (*_ROUND_AMOUNTS, self._land.gold, 0) if is_unknown else (0,):
+            for name, it in ranges.items():
+                draft[name] = it.step or guess
+            if self._holds(draft):
+                return True
         return False
-    for name, (bound, step) in zip(sought, ranges, strict=True):
-        for stride in (step,) if step else (draft[name] or 1, 1000, 100, 50, 10, 5, 1):
-            _raise(draft, name, stride, bound, is_allowed)
-    return True
 
-
-def _raise(
-    draft: dict[str, Any], name: str, stride: int, bound: int, is_allowed: Callable[[], bool]
-) -> None:
-    """From an amount that is allowed, go up in strides that double until one fails, then halve."""
-    best, jump, is_doubling = draft[name], stride, True
-    while jump >= stride:
-        draft[name] = best + jump
-        if draft[name] <= bound and is_allowed():
-            best += jump
-        else:
-            is_doubling = False
-        jump = jump * 2 if is_doubling else jump // 2
-    draft[name] = best
+    def _raise(self, draft: Draft, name: str, up_to: UpTo) -> None:
+        """From an amount that is allowed, in jumps that double until one fails, and then halve."""
+        best = draft[name]
+        for stride in (up_to.step,) if up_to.step else (abs(best) or 1, 1000, 100, 50, 10, 5, 1):
+            jump, is_doubling = stride, True
+            while jump >= stride:
+                draft[name] = best + jump
+                if best + jump <= up_to.bound and self._holds(draft):
+                    best += jump
+                else:
+                    is_doubling = False
+                jump = jump * 2 if is_doubling else jump // 2
+        draft[name] = best

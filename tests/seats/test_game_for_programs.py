@@ -1,0 +1,92 @@
+import copy
+import json
+import pickle
+from xml.etree import ElementTree
+
+import pytest
+
+from helpers import chain, relations
+from realpolitik import Game, OrderRefused, ScenarioError
+
+
+@pytest.fixture(scope="module")
+def europe():
+    return Game("europe", seed=2).run(25)
+
+
+def test_the_state_is_plain_json_and_agrees_with_the_views(europe):
+    state = europe.state()
+    assert json.loads(json.dumps(state)) == state
+    assert state["turn"] == 25
+    assert {id: it["gold"] for id, it in state["lands"].items()} == {
+        id: it.gold for id, it in europe.lands.items()
+    }
+    for id, it in state["provinces"].items():
+        assert (it["owner"], set(it["borders"])) == (
+            europe.provinces[id].owner,
+            {*europe.graph[id]},
+        )
+    assert [it["id"] for it in state["offers"]] == [it.id for it in europe.offers] != []
+    assert len(state["wars"]) == len(europe.wars) > 0
+    assert not {"plan", "memory"} & set(state["lands"]["france"])
+
+
+def test_changing_the_state_changes_no_game():
+    game = Game("duel")
+    before, state = game.state(), game.state()
+    state["lands"]["aria"]["technologies"].append("magic")
+    state["technologies"].clear()
+    assert game.state() == before
+
+
+def test_a_briefing_tells_what_presses_and_keeps_secrets(start):
+    scenario = chain(
+        ("a1", "a", 100), ("b1", "b", 700), ("c1", "c", 1), relations=relations(war="a-b")
+    )
+    scenario["lands"]["b"]["name"] = "Bor\x1b[31mea"
+    game = start(scenario)
+    game.order("c", "demand", other="a", kind="pay_gold", gold=35)
+    game.order("b", "march", province="b1", to="a1", troops=600)
+    text = game.briefing("a")
+    for words in ("at war with Bor", "[b]", "600 troops", "pay 35 gold", "comply", "100 gold"):
+        assert words in text
+    assert "\x1b" not in text
+
+
+def test_a_briefing_is_short_for_every_land_of_a_large_map(europe):
+    assert max(len(europe.briefing(it)) for it in europe.lands) < 5000
+
+
+def test_a_seat_gives_its_own_lands_orders_and_no_others():
+    game = Game("duel", ai="idle")
+    seat = game.seat("aria")
+    assert seat.legal_orders() == game.legal_orders("aria")
+    with pytest.raises(OrderRefused, match="takes no 'land'"):
+        seat.order("declare_war", other="aria", land="borea")
+    seat.order(order="declare_war", other="borea")
+    assert (game.events[-1].land, seat.relation("aria", "borea")) == ("aria", "war")
+    assert not any(hasattr(seat, name) for name in ("run", "game", "seat", "save"))
+    with pytest.raises(AttributeError):
+        seat.land = "borea"
+    with pytest.raises(ScenarioError, match="did you mean 'aria'"):
+        game.seat("arya")
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_goes_on_as_the_game_does_and_apart_from_it(copied):
+    game = Game("rivals", seed=4).run(5).fork(seed=9).run(3)
+    land = next(iter(game.lands))
+    game.order(land, **game.legal_orders(land)[0])
+    twin, seat = copied((game, game.seat(land)))
+    assert twin.run(10).turn == seat.turn == game.turn + 10
+    assert twin.hash == game.run(10).hash
+    assert copied(game.rewound()).run(18).hash == game.hash
+
+
+def test_a_game_shows_as_its_map_with_names_as_text(start):
+    scenario = chain(("a1", "a", 100), ("gulf", "sea"), ("b1", "b", 100))
+    scenario["lands"]["b"]["name"] = "<script>&"
+    svg = ElementTree.fromstring(start(scenario)._repr_svg_())
+    fills = [it.get("fill") for it in svg.findall(".//{*}path")]
+    assert len(set(fills)) == 3
+    assert "<script>&" in [it.text for it in svg.findall("{*}text")]
