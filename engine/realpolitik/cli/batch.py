@@ -55,7 +55,13 @@ def batch(
     try:
         with lab_options.playing(seeds, turns, jobs, cluster) as how:
             result = batches.batch(
-                blueprint, metrics=named, sweep=sweep, out=out, resume=resume, **how
+                blueprint,
+                metrics=named,
+                sweep=sweep,
+                out=out,
+                resume=resume,
+                keep_rows=False,
+                **how,
             )
     except KeyboardInterrupt:
         if out:

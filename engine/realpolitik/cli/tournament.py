@@ -38,7 +38,8 @@ def tournament(
 ) -> None:
     """Play AIs against each other, each of them in every seat.
 
-    An AI is written as classic, or as utility:personality=warlord.
+    An AI is written as classic, as utility:personality=warlord, or as 'cmd:PROGRAM ARGUMENTS'
+    for a client of `serve`'s protocol.
     """
     blueprint = options.open_blueprint(scenario, **given)
     options.check_outputs(html)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.brief import brief
 from realpolitik.world.events import Event
 
 
@@ -80,6 +81,7 @@ class Study:
     blueprint: Blueprint = field(repr=False, compare=False)
 
 
+@brief
 @dataclass(frozen=True)
 class LandRecord:
     wins: Rate
@@ -96,6 +98,7 @@ class LandRecord:
     rises: dict[int, int] = field(default_factory=dict)
 
 
+@brief
 @dataclass(frozen=True)
 class Group:
     """The games of a batch that share their settings."""
@@ -113,6 +116,7 @@ class Group:
     never: dict[str, tuple[str, ...]]
 
 
+@brief
 @dataclass(frozen=True, kw_only=True)
 class Batch(Study):
     seeds: Sequence[int]
@@ -124,6 +128,8 @@ class Batch(Study):
     never: dict[str, tuple[str, ...]]
     #: How many games an earlier run had already played.
     resumed: int = field(default=0, compare=False)
+    #: A flat dict for each game, with the columns of `--out`: `pandas.DataFrame(batch.rows)`.
+    rows: list[dict[str, Any]] = field(default_factory=list, compare=False)
 
     @property
     def runs(self) -> int:
@@ -147,6 +153,7 @@ class Batch(Study):
         return self.groups[0]
 
 
+@brief
 @dataclass(frozen=True, kw_only=True)
 class Odds(Study):
     when: str
@@ -193,6 +200,7 @@ class Parting:
     standings: dict[str, dict[str, tuple[int, int]]]
 
 
+@brief
 @dataclass(frozen=True)
 class Story:
     """One seed, played both ways."""
@@ -205,6 +213,7 @@ class Story:
     variant: dict[str, Any]
 
 
+@brief
 @dataclass(frozen=True, kw_only=True)
 class Comparison(Study):
     #: The variant's options as a command line has them, and its games.
@@ -240,6 +249,7 @@ class Entrant:
     against: dict[str, Rate]
 
 
+@brief
 @dataclass(frozen=True, kw_only=True)
 class Tournament(Study):
     #: Seeds that count, and their games. A seed counts only if all its games finished.
@@ -261,6 +271,7 @@ class Trial:
     value: float | None
 
 
+@brief
 @dataclass(frozen=True, kw_only=True)
 class Tuning(Study):
     #: What was measured, and the value aimed at. None: the highest.

@@ -26,6 +26,7 @@ COMMANDS = {
     "tune": "tune:tune",
     "audit": "audit:audit",
     "play": "play.command:play",
+    "serve": "serve:serve",
     "import": "import_map:import_map",
     "generate": "generate:generate",
 }

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields
 
 from realpolitik.errors import ScenarioError
 from realpolitik.game import Game, ruleset_of, simulation_of
+from realpolitik.lab.brief import brief
 from realpolitik.lab.explain.rolls import Roll, read_notes
 from realpolitik.lab.results import Failure
 from realpolitik.lab.workers.in_order import Runner
@@ -52,6 +53,7 @@ class Uses(Outcomes):
     weighed: int = 0
 
 
+@brief
 @dataclass
 class Funnel:
     scenario: str

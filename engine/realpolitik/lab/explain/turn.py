@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from realpolitik.errors import GameWarning, ScenarioError
 from realpolitik.game import Game, simulation_of
 from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.brief import brief
 from realpolitik.lab.explain.never import Funnel, funnel
 from realpolitik.lab.explain.rolls import Roll, read_notes
 from realpolitik.lab.unused_ais import warn_of_unused_ais
@@ -47,6 +48,7 @@ class Chain(Struct, frozen=True):
     notes: list[Note] = []
 
 
+@brief
 class Explanation(Struct, frozen=True):
     scenario: str
     seed: int

@@ -40,12 +40,14 @@ def batch(
     sweep: Mapping[str, Iterable[Any]] | None = None,
     out: PathLike | None = None,
     resume: bool = False,
+    keep_rows: bool = True,
     **options: Unpack[StudyOptions],
 ) -> Batch:
     """Play every seed (by default 1..100), once for each combination of the swept settings.
 
     `metrics` names Lua expressions, which are read at the end of each game. `out` is a `.csv` or
     `.jsonl` file that takes a row for each game; with `resume`, only its missing games are played.
+    Without `keep_rows`, `rows` is empty, and memory does not grow with the seeds.
     """
     base, seeds, runner = open_study(scenario, options)
     seeds, metrics = seeds or DEFAULT_SEEDS, dict(metrics or {})
@@ -68,6 +70,7 @@ def batch(
     event_types = sorted({name for tally in tallies for name in tally.events})
 
     born: dict[str, str] = {}
+    kept: list[Record] = []
 
     def row(record: Record, lands: Iterable[str]) -> dict[str, Any]:
         settings = points[record.group]
@@ -86,6 +89,8 @@ def batch(
             tallies[record.group].add(record)
             for land, name in record.born.items():
                 born.setdefault(land, name)
+            if keep_rows:
+                kept.append(record)
             if file:
                 file.add(row(record, sample.lands))
         fields = setups[-1].fields(sample, runner.failures, born)
@@ -106,6 +111,7 @@ def batch(
         groups=tuple(it.group(points[at], fields["names"]) for at, it in enumerate(tallies)),
         never=never_in(tallies),
         resumed=len(earlier),
+        rows=[row(it, fields["names"]) for it in kept],
     )
 
 

@@ -1,18 +1,20 @@
-"""AIs as they enter a tournament: `utility`, or `utility:personality=warlord`."""
+"""Who enters a study: `utility`, `utility:personality=warlord`, a function, or `cmd:PROGRAM`."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.assignments import parse_value
 from realpolitik.files.schema import LandSpec
 from realpolitik.game import Game, registry_of
-from realpolitik.game.blueprint import Options
+from realpolitik.lab.protocol.command import read_command
+from realpolitik.lab.workers.bots import Bot, pack
 from realpolitik.lab.workers.setups import Setup
 from realpolitik.support.option_names import renaming
+from realpolitik.world.ruleset import IDLE_AI
 
 _NEXT_SETTING = re.compile(r"[,:](?=\s*[\w.]+\s*=)")
 
@@ -25,12 +27,32 @@ class Entry:
     of_land: dict[str, Any]
     #: Settings of the mod that declares its AI. A mod has one set for the whole game.
     of_mod: dict[str, Any]
+    #: A function or a program, packed. Its lands then have no AI.
+    bot: bytes | None = None
 
 
-def read_entrants(texts: Iterable[str]) -> list[Entry]:
+#: One, several, or several by the names that they are to have.
+Entrants = Bot | Iterable[Bot] | Mapping[str, Bot]
+
+
+def _name_of(entrant: object) -> str:
+    if isinstance(entrant, str):
+        return entrant
+    return getattr(getattr(entrant, "func", entrant), "__name__", type(entrant).__name__)
+
+
+def read_entrants(given: Entrants) -> list[Entry]:
+    listed = [given] if isinstance(given, str) or callable(given) else given
+    named = listed.items() if isinstance(listed, Mapping) else [(_name_of(it), it) for it in listed]
     entries = []
     seen: Counter[str] = Counter()
-    for text in texts:
+    for label, text in named:
+        seen[label] += 1
+        name = label if seen[label] == 1 else f"{label}#{seen[label]}"
+        if not isinstance(text, str) or read_command(text):
+            bot = pack("an entrant that is no AI's name", text, knows_its_land=False)
+            entries.append(Entry(name, IDLE_AI, {}, {}, bot))
+            continue
         ai, _, rest = text.partition(":")
         of_land: dict[str, Any] = {}
         of_mod: dict[str, Any] = {}
@@ -41,30 +63,30 @@ def read_entrants(texts: Iterable[str]) -> list[Entry]:
                 raise ScenarioError(Problem(form, text))
             is_of_land = key.partition(".")[0] in LandSpec.__struct_fields__
             (of_land if is_of_land else of_mod)[key] = parse_value(value)
-        seen[text] += 1
-        name = text if seen[text] == 1 else f"{text}#{seen[text]}"
         entries.append(Entry(name, ai.strip(), of_land, of_mod))
     return entries
 
 
-def seating(seated: Mapping[str, Entry]) -> Options:
-    """The options that put each entrant in its land."""
+def with_entrants(setup: Setup, seated: Mapping[str, Entry]) -> Setup:
+    """With each entrant in its land."""
     settings = {
         f"lands.{land}.{key}": value
         for land, entry in seated.items()
         for key, value in entry.of_land.items()
     }
-    return {"ai": {land: entry.ai for land, entry in seated.items()}, "settings": settings}
+    setup = setup.amend(ai={land: it.ai for land, it in seated.items()}, settings=settings)
+    bots = {land: it.bot for land, it in seated.items() if it.bot}
+    return replace(setup, bots=dict(sorted({**setup.bots, **bots}.items())))
 
 
 def mod_settings(
-    setup: Setup, entries: Sequence[Entry], seat: str, seeds: Sequence[int]
+    setup: Setup, entries: Sequence[Entry], land: str, seeds: Sequence[int]
 ) -> dict[str, Any]:
     """Try each entrant in a seat, and gather the settings that they need of their mods."""
     wishes: dict[str, list[tuple[Entry, dict[str, Any], Game]]] = {}
     for entry in entries:
         with renaming(dict.fromkeys(("--ai", "--set"), f"entrant {entry.name}")):
-            seated = setup.amend(**seating({seat: entry}))
+            seated = with_entrants(setup, {land: entry})
             game = seated.sample(seeds)
             ais = registry_of(game).ais
             mod = ais[entry.ai].turn.mod if entry.ai in ais else entry.ai

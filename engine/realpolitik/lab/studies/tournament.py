@@ -13,7 +13,14 @@ from realpolitik.errors import ScenarioError
 from realpolitik.game import simulation_of
 from realpolitik.lab.results import Entrant, Rate, Tournament
 from realpolitik.lab.stats import ALPHA, Tally, Wager
-from realpolitik.lab.studies.entrants import Entry, mod_settings, read_entrants, seating
+from realpolitik.lab.studies.entrants import (
+    Entrants,
+    Entry,
+    mod_settings,
+    read_entrants,
+    with_entrants,
+)
+from realpolitik.lab.workers.bots import Player
 from realpolitik.lab.workers.in_order import Runner, Task
 from realpolitik.lab.workers.setups import (
     DEFAULT_SEEDS,
@@ -47,7 +54,7 @@ Played = dict[str, _Seat]
 
 def tournament(
     scenario: Subject,
-    entrants: Iterable[str],
+    entrants: Entrants,
     *,
     sequential: bool = False,
     **options: Unpack[StudyOptions],
@@ -58,7 +65,7 @@ def tournament(
     """
     setup, seeds, runner = open_study(scenario, options)
     seeds = seeds or DEFAULT_SEEDS
-    field = Field(setup, [entrants] if isinstance(entrants, str) else entrants, seeds)
+    field = Field(setup, entrants, seeds)
     if sequential and len(field.entries) < 2:
         raise ScenarioError("a sequential test needs at least two entrants")
     tally, best = _TournamentTally(field), None
@@ -82,7 +89,7 @@ def tournament(
 class Field:
     """The entrants, and the lands that they take: the scenario's, but the player's and bots'."""
 
-    def __init__(self, setup: Setup, entrants: Iterable[str], seeds: Sequence[int]) -> None:
+    def __init__(self, setup: Setup, entrants: Entrants, seeds: Sequence[int]) -> None:
         self.entries = read_entrants(entrants)
         self.sample = setup.sample(seeds)
         taken = {self.sample.scenario.player, *setup.bots, *self.sample.born()}
@@ -102,9 +109,9 @@ class Field:
 
     def seated_sample(self, seeds: Sequence[int]) -> LabGame:
         """An unplayed game with the first entrant in it, and as many others as fit."""
-        return self.setup.amend(
-            **seating(dict(zip(self.seats, self.entries, strict=False)))
-        ).sample(seeds)
+        return with_entrants(self.setup, dict(zip(self.seats, self.entries, strict=False))).sample(
+            seeds
+        )
 
     def play(self, runner: Runner, seeds: Iterable[int]) -> Iterator[list[Played]]:
         """The games of each seed. One that lost a game is left out whole: its seats were uneven."""
@@ -122,7 +129,7 @@ class Field:
                 yield make(seed, command=command, variant=variant, arguments=(seated,))
 
     def _command(self, seated: Mapping[str, Entry], seed: int) -> str | None:
-        return self.setup.amend(**seating(seated)).command(seed)
+        return with_entrants(self.setup, seated).command(seed)
 
 
 def win_share(games: Sequence[Played], entrant: str) -> float:
@@ -130,9 +137,15 @@ def win_share(games: Sequence[Played], entrant: str) -> float:
 
 
 class _TimedGame(LabGame):
+    def let_move(self, player: Player) -> None:
+        began = time.thread_time()
+        super().let_move(player)
+        self._seconds[player.land] += time.thread_time() - began
+
     def finish_timed(self, setup: Setup) -> tuple[dict[str, float], Counter[str]]:
         """By land, the processor time that its AI took, and over how many turns."""
-        seconds: dict[str, float] = defaultdict(float)
+        self._seconds: dict[str, float] = defaultdict(float)
+        seconds = self._seconds
         turns: Counter[str] = Counter()
         ais = simulation_of(self).scripts.ais
         decide = ais.decide
@@ -152,7 +165,7 @@ class _TimedGame(LabGame):
 
 
 def _play(setup: Setup, seed: int, seated: Mapping[str, Entry]) -> Played:
-    setup = setup.amend(**seating(seated))
+    setup = with_entrants(setup, seated)
     game = _TimedGame(setup.blueprint, seed=seed)
     bonuses = {land: game.lands[land].bonuses for land in seated}
     seconds, turns = game.finish_timed(setup)
@@ -234,7 +247,7 @@ class _TournamentTally:
     def entrant(self, entry: Entry) -> Entrant:
         name, seen = entry.name, self.rate(self._shares[entry.name])
         return Entrant(
-            entry.ai,
+            name if entry.bot else entry.ai,
             round(seen.hits * len(self._names), 9),
             seen.share,
             seen.interval,

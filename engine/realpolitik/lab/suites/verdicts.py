@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.brief import brief
 from realpolitik.lab.results import Failure, Rate
 
 #: `invalid`: the test itself is wrong. `crashed`: a game of it could not be finished.
@@ -23,6 +24,7 @@ class Example:
     blueprint: Blueprint = field(repr=False, compare=False)
 
 
+@brief
 @dataclass(frozen=True)
 class Verdict:
     name: str

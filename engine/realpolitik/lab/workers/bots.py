@@ -1,4 +1,4 @@
-"""Python functions as players."""
+"""Python functions and other programs as players."""
 
 import inspect
 import pickle
@@ -9,23 +9,27 @@ from contextlib import suppress
 import cloudpickle
 
 from realpolitik.errors import ModError, ScenarioError
-from realpolitik.game import Game
+from realpolitik.game import Game, Seat
+from realpolitik.lab.protocol.command import Command, ProgramFailed, read_command
 from realpolitik.lab.workers.worker_main import describe
 from realpolitik.scripting.bridge import watchdog
 from realpolitik.support.limits import Limits
 
 #: Called before each turn while its land lives. A second parameter is given the land's id.
-Bot = Callable[[Game], object] | Callable[[Game, str], object]
+#: A parameter that is named `seat`, or annotated so, is given a `Seat`. Text is `cmd:PROGRAM`.
+Bot = Callable[[Game], object] | Callable[[Game, str], object] | Callable[[Seat], object] | str
 
 
 def pack_bots(bots: Mapping[str, Bot]) -> dict[str, bytes]:
-    return {land: _pack(land, bot) for land, bot in sorted(bots.items())}
+    return {land: pack(f"the bot for {land}", bot) for land, bot in sorted(bots.items())}
 
 
-def _pack(land: str, bot: Bot) -> bytes:
+def pack(who: str, bot: Bot, knows_its_land: bool = True) -> bytes:
     """With its code: a worker may have no way to import the module that it was written in."""
+    if command := read_command(bot):
+        return pickle.dumps((command, knows_its_land))
     if not callable(bot):
-        raise ScenarioError(f"the bot for {land} must be a function, not {bot!r}")
+        raise ScenarioError(f"{who} must be a function, not {bot!r}")
     module = inspect.getmodule(getattr(bot, "func", bot))
     if module and module.__name__ not in {
         *sys.stdlib_module_names,
@@ -34,37 +38,47 @@ def _pack(land: str, bot: Bot) -> bytes:
         with suppress(Exception):
             cloudpickle.register_pickle_by_value(module)
             try:
-                return bytes(cloudpickle.dumps(bot))
+                return bytes(cloudpickle.dumps((bot, knows_its_land)))
             finally:
                 cloudpickle.unregister_pickle_by_value(module)
     try:
-        return bytes(cloudpickle.dumps(bot))
+        return bytes(cloudpickle.dumps((bot, knows_its_land)))
     except Exception as error:
-        raise ScenarioError(f"the bot for {land} cannot be sent to a worker: {error}") from error
+        raise ScenarioError(f"{who} cannot be sent to a worker: {error}") from error
 
 
 class Player:
     """A fresh copy of a bot, so that what it remembers stays within one game."""
 
     def __init__(self, land: str, packed: bytes, limits: Limits) -> None:
-        self.land, self._bot, self._limits = land, pickle.loads(packed), limits
-        parameters = list(inspect.signature(self._bot).parameters.values())[1:2]
+        self.land, self._limits = land, limits
+        self._bot, knows_its_land = pickle.loads(packed)
+        parameters = list(inspect.signature(self._bot).parameters.values())
         wants_land = any(
             it.default is it.empty and it.kind in (it.POSITIONAL_ONLY, it.POSITIONAL_OR_KEYWORD)
-            for it in parameters
+            for it in parameters[1:2]
         )
         self._further = (land,) if wants_land else ()
+        self._wants_seat = not (knows_its_land or wants_land) or any(
+            it.name == "seat" or it.annotation in (Seat, "Seat") for it in parameters[:1]
+        )
 
     def move(self, game: Game) -> None:
         if not game.lands[self.land].alive:
             return
         watchdog.current = (self._limits, self._error, "", game)
         try:
-            self._bot(game, *self._further)
+            self._bot(game.seat(self.land) if self._wants_seat else game, *self._further)
+        except ProgramFailed as error:
+            raise self._error(str(error), game) from None
         except (Exception, SystemExit) as error:
             raise self._error(describe(error), game) from error
         finally:
             watchdog.current = None
+
+    def leave(self) -> None:
+        if isinstance(self._bot, Command):
+            self._bot.close()
 
     def _error(self, message: str, game: Game) -> ModError:
         doing = f"the bot for {self.land} was deciding"

@@ -60,18 +60,21 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 class _Worker:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
-        self._connection, theirs = context.Pipe()
-        self.process = context.Process(target=serve, args=(theirs,), daemon=True)
+        # Two, since one that goes both ways is a socket, and `serve` promises to open none.
+        requests, self._requests = context.Pipe(duplex=False)
+        self._replies, replies = context.Pipe(duplex=False)
+        self.process = context.Process(target=serve, args=(requests, replies), daemon=True)
         with _as_plain_parent(), _deaf_to_ctrl_c():
             self.process.start()
-        theirs.close()
+        requests.close()
+        replies.close()
         self.last_used = time.monotonic()
 
     def ask(self, request: bytes) -> Reply | None:
         """None if it died."""
         try:
-            self._connection.send_bytes(request)
-            reply: Reply = pickle.loads(self._connection.recv_bytes())
+            self._requests.send_bytes(request)
+            reply: Reply = pickle.loads(self._replies.recv_bytes())
         except (EOFError, OSError):
             self.process.join(timeout=5)
             return None
@@ -84,7 +87,8 @@ class _Worker:
     def end(self) -> None:
         self.process.kill()
         self.process.join()
-        self._connection.close()
+        self._requests.close()
+        self._replies.close()
 
 
 class Crew:

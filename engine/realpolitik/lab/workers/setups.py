@@ -13,11 +13,11 @@ from typing import Any, TypedDict, Unpack
 import msgspec
 
 from realpolitik.errors import GameWarning, ModError, Problem, ScenarioError
-from realpolitik.files.assignments import EVERY_LAND
 from realpolitik.files.mods import bundled_mod
 from realpolitik.files.seeds import read_seeds
 from realpolitik.game import Game, registry_of, ruleset_of, simulation_of
 from realpolitik.game.blueprint import Blueprint, Options, PathLike
+from realpolitik.game.seating import vacating
 from realpolitik.lab.results import Failure
 from realpolitik.lab.workers import worker_main
 from realpolitik.lab.workers.bots import Bot, Player, pack_bots
@@ -25,7 +25,6 @@ from realpolitik.lab.workers.in_order import PATIENCE, Progress, Runner, Task
 from realpolitik.support import bundled, suggestions
 from realpolitik.support.limits import Limits
 from realpolitik.world.events import Event
-from realpolitik.world.ruleset import IDLE_AI
 
 #: A bundled name, a file, or a game to go on from.
 Subject = PathLike | Blueprint | Game
@@ -66,7 +65,12 @@ class LabGame(Game):
     #: The land whose bot is deciding.
     deciding: str | None = None
 
-    def order(self, land: str, order: str, /, **arguments: Any) -> None:
+    def let_move(self, player: Player) -> None:
+        self.deciding = player.land
+        player.move(self)
+        self.deciding = None
+
+    def order(self, land: str, /, order: str, **arguments: Any) -> None:
         super().order(land, order, **arguments)
         if self.deciding not in (None, land):
             message = f"the bot for {self.deciding} gave an order as {land} ({order})"
@@ -209,13 +213,15 @@ class Setup:
         last = self.last_turn(game)
         if game.turn >= last or game.over:
             yield
-        while game.turn < last and not game.over:
+        try:
+            while game.turn < last and not game.over:
+                for player in players:
+                    game.let_move(player)
+                game.run(1)
+                yield
+        finally:
             for player in players:
-                game.deciding = player.land
-                player.move(game)
-            game.deciding = None
-            game.run(1)
-            yield
+                player.leave()
 
     def finish(self, game: LabGame) -> LabGame:
         for _ in self.play(game):
@@ -241,9 +247,7 @@ def open_study(
     if turns is not None and turns < 0:
         raise ScenarioError(f"turns must be 0 or more, not {turns}")
     if bots:
-        ai = options.get("ai") or {}
-        ai = {EVERY_LAND: ai} if isinstance(ai, str) else dict(ai)
-        options["ai"] = ai | {land: IDLE_AI for land in bots if land not in ai}
+        options["ai"] = vacating(options.get("ai"), bots)
     source = scenario.blueprint() if isinstance(scenario, Game) else scenario
     blueprint = Blueprint.open(source, limits, **options)
     for land in bots or ():

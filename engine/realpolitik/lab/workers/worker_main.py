@@ -52,9 +52,9 @@ def _unpack(parcel: bytes) -> Callable[..., Any]:
     return function
 
 
-def serve(connection: Connection) -> None:
+def serve(requests: Connection, replies: Connection) -> None:
     def abandon(error: ModError) -> NoReturn:
-        connection.send_bytes(pickle.dumps(replace(_from_mod(error), trouble="hang")))
+        replies.send_bytes(pickle.dumps(replace(_from_mod(error), trouble="hang")))
         # The main thread is inside Lua or a bot, and cannot be told to stop.
         os._exit(1)
 
@@ -62,15 +62,15 @@ def serve(connection: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError), watchdog.watching(abandon):
-        while connection.poll(IDLE_SECONDS):
-            parcel, arguments = pickle.loads(connection.recv_bytes())
+        while requests.poll(IDLE_SECONDS):
+            parcel, arguments = pickle.loads(requests.recv_bytes())
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always", GameWarning)
                 reply = _attempt(parcel, arguments)
             said = tuple(dict.fromkeys(str(each.message) for each in caught))[:MOST_WARNINGS]
             if sys.stdout:
                 sys.stdout.flush()
-            connection.send_bytes(pickle.dumps(replace(reply, warnings=said)))
+            replies.send_bytes(pickle.dumps(replace(reply, warnings=said)))
 
 
 def _end_with_parent() -> None:

@@ -20,13 +20,21 @@ def asset(name: str) -> str:
     return resources.files(__package__).joinpath("assets", name).read_text(encoding="utf-8")
 
 
-def write_page(
-    path: str | PathLike[str],
+def write(path: str | PathLike[str], page: str) -> None:
+    with replacing(Path(path)) as file:
+        file.write(page.encode())
+
+
+def write_page(path: str | PathLike[str], title: str, body: str, *assets: Iterable[str]) -> None:
+    write(path, page(title, body, *assets))
+
+
+def page(
     title: str,
     body: str,
     styles: Iterable[str],
     scripts: Iterable[str] = (),
-) -> None:
+) -> str:
     """`body` is markup. The scripts are joined into one module, so they share their names."""
     code = "\n".join(map(asset, scripts))
     lines = [
@@ -44,5 +52,4 @@ def write_page(
         *(['<script type="module">', code, "</script>"] if code else []),
         "</html>\n",
     ]
-    with replacing(Path(path)) as file:
-        file.write("\n".join(lines).encode())
+    return "\n".join(lines)

@@ -20,6 +20,10 @@ def write(
     command: str | None = None,
 ) -> None:
     """`command` is the command line that gave the result, and is shown on the page."""
+    document.write(path, page(result, command))
+
+
+def page(result: Audit | Batch | Odds | Comparison | Tournament, command: str | None = None) -> str:
     if isinstance(result, Batch):
         subject, parts = counted(result.runs, "game"), batch.parts(result)
     elif isinstance(result, Audit):
@@ -38,7 +42,7 @@ def write(
         tag("pre", command, id="command") if command else None,
     )
     body = tag("main", head, _failures(result), *(parts if result.runs else ()))
-    document.write_page(path, title, body, ["lab.css"])
+    return document.page(title, body, ["lab.css"])
 
 
 def _failures(result: Study) -> Markup | None:

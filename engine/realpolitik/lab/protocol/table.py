@@ -1,0 +1,187 @@
+"""The protocol's methods: a game, and the lands that one client plays in it."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from realpolitik.errors import ModError, OrderRefused, Problem, ScenarioError
+from realpolitik.files import save as saves
+from realpolitik.game import Game, simulation_of
+from realpolitik.game.choices import check_land
+from realpolitik.lab.protocol import messages
+from realpolitik.lab.protocol.messages import Fault, Work
+from realpolitik.support import suggestions
+from realpolitik.support.limits import Limits
+
+METHODS = (
+    *("state", "legal_orders", "order", "end_turn", "events", "why", "odds", "save"),
+    *("seats", "briefing"),
+)
+
+_signature = cache(inspect.signature)
+
+
+def _lab() -> Any:
+    """A study's workers import this module, so it loads the studies only when they are asked."""
+    return import_module("realpolitik.lab")
+
+
+def check_save_path(path: Path, limits: Limits) -> None:
+    """A client can name any file, so it may replace only a save."""
+    try:
+        if path.is_file() and path.stat().st_size:
+            saves.read(path, limits)
+    except ScenarioError:
+        raise ScenarioError(Problem("is not a save, and would be lost", str(path))) from None
+
+
+class Table:
+    def __init__(self, game: Game, seats: Sequence[str]) -> None:
+        self.game, self._seats = game, list(seats)
+
+    def converse(self, lines: Iterable[bytes], send: Callable[[bytes], object]) -> Iterator[None]:
+        """Pauses wherever `play_turn` does."""
+        for line in lines:
+            if reply := (yield from messages.answer(line, self._call)):
+                send(reply)
+
+    def play_turn(self) -> Iterable[None]:
+        """Pauses once, for whoever runs the game to play the turn."""
+        return [None]
+
+    @property
+    def is_done(self) -> bool:
+        game = self.game
+        has_fallen = not any(game.lands[it].alive for it in self._seats)
+        return game.over or game.turn >= game.horizon or has_fallen
+
+    def _call(self, name: str, params: list[Any] | dict[str, Any]) -> Work:
+        if name not in METHODS:
+            raise Fault(messages.UNKNOWN_METHOD, suggestions.unknown("method", name, METHODS))
+        signature = _signature(getattr(Table, name))
+        listed, named = (params, {}) if isinstance(params, list) else ([], params)
+        try:
+            bound = signature.bind(self, *listed, **named)
+        except TypeError as error:
+            takes = ", ".join(list(signature.parameters)[1:]) or "nothing"
+            raise ScenarioError(f"{name}: {error}; it takes {takes}") from None
+        for key, value in list(bound.arguments.items())[1:]:
+            try:
+                # Not strict, since some languages write 3 as 3.0.
+                hint = signature.parameters[key].annotation
+                bound.arguments[key] = msgspec.convert(value, hint, strict=False)
+            except msgspec.ValidationError as error:
+                raise ScenarioError(Problem(str(error), key=key)) from None
+        result = getattr(self, name)(*bound.args[1:], **bound.kwargs)
+        return (yield from result) if inspect.isgenerator(result) else result
+
+    def _land(self, land: str | None) -> str:
+        if land is None and len(self._seats) > 1:
+            raise ScenarioError(f"say which 'land': {', '.join(self._seats)}")
+        land = self._seats[0] if land is None else land
+        check_land(simulation_of(self.game).world, land)
+        return land
+
+    # The methods
+
+    def seats(self) -> list[str]:
+        return self._seats
+
+    def state(self) -> dict[str, Any]:
+        return self.game.state()
+
+    def briefing(self, land: str | None = None) -> str:
+        return self.game.briefing(self._land(land))
+
+    def legal_orders(self, land: str | None = None) -> list[dict[str, Any]]:
+        return self.game.legal_orders(self._land(land))
+
+    def order(self, /, land: str | None = None, order: str = "", **arguments: Any) -> Any:
+        if (land := self._land(land)) not in self._seats:
+            raise OrderRefused(f"{land} is not yours: you play {', '.join(self._seats)}")
+        before = self._told
+        self.give(land, order, arguments)
+        return {"events": self.events(before)}
+
+    def give(self, land: str, order: str, arguments: dict[str, Any]) -> None:
+        self.game.order(land, order, **arguments)
+
+    def end_turn(self) -> Work:
+        if self.game.over:
+            raise OrderRefused("the game is over")
+        before = self._told
+        yield from self.play_turn()
+        told = {name: getattr(self.game, name) for name in ("turn", "over", "winner")}
+        return told | {"done": self.is_done, "events": self.events(before)}
+
+    @property
+    def _told(self) -> int:
+        return len(simulation_of(self.game).world.events)
+
+    def events(self, after: int = 0) -> list[dict[str, Any]]:
+        return [it.as_dict() for it in simulation_of(self.game).world.events[max(0, after) :]]
+
+    def why(self, land: str, other: str | None = None, turn: int | None = None) -> Any:
+        game = self.game
+        turn = game.turn if turn is None else turn
+        if turn > game.turn or game.turn < game.scenario.first_turn:
+            raise ScenarioError("that turn has not been played yet; odds looks ahead")
+        explained = _lab().why(game, land, other, turn=turn)
+        return import_module("realpolitik.report.reasons").as_json(explained)
+
+    def odds(
+        self,
+        when: str,
+        seeds: str | int | list[int] | None = None,
+        turns: int | None = None,
+        first: int | None = None,
+        jobs: int | None = None,
+    ) -> Any:
+        found = _lab().odds(self.game, when, seeds=seeds, turns=turns, first=first, jobs=jobs)
+        told = ("runs", "hits", "chance", "interval", "seeds", "failures")
+        return {name: getattr(found, name) for name in told}
+
+    def save(self, path: str) -> dict[str, Any]:
+        try:
+            check_save_path(Path(path), simulation_of(self.game).source.limits)
+            self.game.save(path)
+        except (OSError, ValueError) as error:
+            raise ScenarioError(str(error)) from None
+        return {"path": str(Path(path).absolute()), "turn": self.game.turn}
+
+
+class OwnTable(Table):
+    """One that plays the turns itself. If a mod fails, the game is put back as it was."""
+
+    def __init__(self, game: Game, seats: Sequence[str], after_turn: Callable[[], object]) -> None:
+        super().__init__(game, seats)
+        self._after_turn = after_turn
+        self._opening = game.blueprint()
+        self._given: list[tuple[str, str, dict[str, Any]]] = []
+
+    def give(self, land: str, order: str, arguments: dict[str, Any]) -> None:
+        try:
+            super().give(land, order, arguments)
+        except ModError:
+            self._put_back()
+            raise
+        self._given.append((land, order, arguments))
+
+    def play_turn(self) -> Iterable[None]:
+        try:
+            self._opening, self._given = self.game.run(1).blueprint(), []
+        except BaseException:
+            self._put_back()
+            raise
+        self._after_turn()
+        return ()
+
+    def _put_back(self) -> None:
+        self.game = Game(self._opening)
+        for land, order, arguments in self._given:
+            self.game.order(land, order, **arguments)

@@ -1,0 +1,23 @@
+"""A result as a notebook shows it: its page, or else what its command prints."""
+
+import io
+from contextlib import redirect_stdout
+
+from markupsafe import escape
+
+from realpolitik.lab import Audit, Batch, Comparison, Explanation, Funnel, Odds, Tournament, Tuning
+from realpolitik.report import contests, reasons
+from realpolitik.report.pages import lab
+
+
+def page_of(result: object) -> str | None:
+    if isinstance(result, Audit | Batch | Comparison | Odds | Tournament):
+        # In a frame, so that its styles and the notebook's leave each other alone.
+        style = "width: 100%; height: 36em; border: 0; resize: vertical"
+        return f'<iframe sandbox style="{style}" srcdoc="{escape(lab.page(result))}"></iframe>'
+    with redirect_stdout(io.StringIO()) as printed:
+        if isinstance(result, Tuning):
+            contests.show_tuning(result)
+        elif isinstance(result, Explanation | Funnel):
+            reasons.show(result)
+    return f"<pre>{escape(printed.getvalue())}</pre>" if printed.getvalue() else None

@@ -1,0 +1,86 @@
+import os
+import runpy
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from helpers import ROOT
+from realpolitik import Game, Limits, ScenarioError, lab
+
+EXAMPLES = ROOT / "examples"
+
+
+@pytest.fixture
+def node():
+    if not shutil.which("node") and not os.environ.get("CI"):
+        pytest.skip("the example client needs node")
+    return ["node", str(EXAMPLES / "client.js")]
+
+
+def builder(seat):
+    """As examples/client.js plays."""
+    wishes = [("accept", "kind", "pact"), ("accept", "kind", "peace"), ("settle", "kind", None)]
+    wishes.append(("build", "building", "mine"))
+    while True:
+        legal = seat.legal_orders()
+        found = [
+            it
+            for order, key, to in wishes
+            for it in legal
+            if (it["order"], it.get(key)) == (order, to)
+        ]
+        if not found:
+            return
+        seat.order(**found[0])
+
+
+def test_a_function_and_a_program_that_play_alike_do_alike_as_entrants(node):
+    entrants = {
+        "program": f"cmd:{shlex.join(node)}",
+        "seat": lambda place: builder(place),
+        "game": lambda game, land: builder(game.seat(land)),
+        "nobody": "idle",
+    }
+    result = lab.tournament("duel", entrants, seeds=1, turns=8, jobs=1)
+    scores = {name: it.score.mean for name, it in result.ais.items()}
+    assert result.failures == ()
+    assert scores["program"] == scores["seat"] == scores["game"] > scores["nobody"]
+
+
+def test_a_program_that_quits_or_hangs_fails_its_own_games_alone():
+    quits, hangs = (f"cmd:{shlex.join([sys.executable, '-Sc', it])}" for it in ("pass", "input()"))
+    options = {"seeds": 1, "turns": 2, "jobs": 1, "limits": Limits(seconds=1)}
+    for program, words in ((quits, "ended before the game did"), (hangs, "sent no end_turn")):
+        [failure] = lab.batch("duel", bots={"aria": program}, **options).failures
+        assert words in failure.message
+
+
+@pytest.mark.parametrize("entrant", [3, "cmd:", "cmd:no-such-program", "cmd:node 'x"])
+def test_a_bad_entrant_is_refused_before_any_game(entrant):
+    with pytest.raises(ScenarioError):
+        lab.tournament("duel", [entrant, "classic"])
+
+
+def test_the_random_bot(capsys):
+    runpy.run_path(str(EXAMPLES / "random_bot.py"), run_name="__main__")
+    assert "It is turn" in capsys.readouterr().out
+
+
+def test_the_bot_that_looks_ahead_beats_classic():
+    bot = runpy.run_path(str(EXAMPLES / "lookahead_bot.py"))["LookaheadBot"]()
+    game = Game("arena", ai={"balmark": "idle"})
+    while game.winner is None:
+        bot(game.seat("balmark"))
+        game.run(1)
+    assert game.winner == "balmark"
+
+
+def test_the_client_in_javascript_starts_a_game_and_plays_it_out(node):
+    serve = [sys.executable, "-m", "realpolitik", "serve", "duel", "--seat=aria", "--set=turns=9"]
+    done = subprocess.run([*node, *serve], capture_output=True, encoding="utf-8", timeout=300)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "It is turn 10" in done.stdout
+    assert "mine" in done.stdout
