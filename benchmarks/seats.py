@@ -1,0 +1,98 @@
+"""What a program at the table pays, and how the example bots do.
+
+python benchmarks/seats.py [legal] [env] [lookahead]
+
+Times are processor time. The two sides of a ratio take turns, so that noise slows both.
+"""
+
+import random
+import runpy
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+from pathlib import Path
+from statistics import fmean, median
+from typing import Any
+
+from realpolitik import Game, lab
+from realpolitik.env import parallel_env
+from realpolitik.game import ruleset_of
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+def seconds(work: Callable[..., object], *arguments: object) -> float:
+    began = time.process_time()
+    work(*arguments)
+    return time.process_time() - began
+
+
+def legal() -> None:
+    """Before every tenth of the first 100 turns of `europe`, for every land."""
+    turns, lists, largest = [], [], []
+    for seed in (1, 2, 3):
+        game = Game("europe", seed=seed, ai="classic")
+        for _ in range(10):
+            living = sorted((it for it in game.lands.values() if it.alive), key=lambda it: it.score)
+            lists += [seconds(game.legal_orders, it.id) for it in living]
+            largest.append(lists[-1])
+            turns.append(seconds(game.run, 10) / 10)
+    turn = sum(turns) / len(turns)
+    print(f"One land's legal orders, in turns of classic ({turn * 1000:.1f} ms):")
+    print(f"  median land {median(lists) / turn:.2f}, leading land {median(largest) / turn:.2f}")
+
+
+def probes(game: Game) -> list[dict[str, Any]]:
+    """What to ask `can`, for each land: the environment's actions, but for those with terms."""
+    ashore = [id for id, it in game.provinces.items() if not it.sea]
+    ruleset, found = ruleset_of(game), []
+    values = {"land": game.lands, "province": ashore, "integer": [100]}
+    named = {"technology": game.technologies, "institution": game.institutions}
+    for name, order in ruleset.orders.items():
+        choices = named | ruleset.choices(order)
+        each = [choices.get(key, values.get(kind)) for key, kind in order.arguments.items()]
+        found += [
+            {"order": name, **dict(zip(order.arguments, it, strict=True))} for it in product(*each)
+        ]
+    return [it for it in found if "to" not in it or game.graph.has_edge(it["province"], it["to"])]
+
+
+def env() -> None:
+    """Six agents on `arena` choose at random among the actions that are not masked.
+
+    A probing environment is charged only for its calls of `can`, in the same positions.
+    """
+    dice, ours = random.Random(1), parallel_env("arena")
+    seen, _ = ours.reset(seed=1)
+    asked, steps, probed = probes(ours.game), [], []
+    while ours.agents:
+        actions = {it: dice.choice(seen[it]["action_mask"].nonzero()[0]) for it in ours.agents}
+        began = time.process_time()
+        seen = ours.step(actions)[0]
+        steps.append(time.process_time() - began)
+        if len(steps) % 25 == 0:
+            began = time.process_time()
+            for agent, order in product(ours.agents, asked):
+                ours.game.can(agent, **order)
+            probed.append(time.process_time() - began)
+    step, slow = fmean(steps), fmean(probed)
+    print(f"Steps a second: {1 / step:.0f}, and {1 / slow:.1f} by probing: {slow / step:.1f} times")
+
+
+def lookahead() -> None:
+    """One land of `arena` against five of classic. Each of its plans alone, for comparison."""
+    example = runpy.run_path(str(EXAMPLES / "lookahead_bot.py"))
+    bots = {str(it): partial(example["follow"], it) for it in example["PLANS"]}
+    for name, bot in {"Looking ahead": example["LookaheadBot"](), **bots}.items():
+        played = lab.batch("arena", seeds="101..130", bots={"balmark": bot})
+        land = played.lands["balmark"]
+        score = land.standings["score"].mean
+        print(f"{name}: won {land.wins.hits:g} of {played.runs}, with a mean score of {score:.0f}")
+
+
+if __name__ == "__main__":
+    parts = {it.__name__: it for it in (legal, env, lookahead)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

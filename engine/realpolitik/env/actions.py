@@ -1,0 +1,165 @@
+"""A number for each order that a land could ever give, and the mask of those that it can now.
+
+Both follow from the orders' declarations, so a mod's orders have numbers too.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from realpolitik.rules.legal import MOST_DRAFTS, Draft, Search
+from realpolitik.world.pieces import Land, Province
+from realpolitik.world.ruleset import Drafts, Order
+from realpolitik.world.state import World
+
+#: An order with an amount has an action for each: so many percent of the most.
+PERCENTS = (100, 50, 25)
+#: The action of a land that has no more orders this turn.
+PASS = 0
+
+#: What tells one action of an order from its others: lands, provinces and words.
+Key = tuple[Any, ...]
+
+# Kinds that need a province as a term, and whether they have actions. It is the other land's, and
+# so stands for that land too.
+_NEEDING_PROVINCE = {
+    ("demand", "cede_province"): True,
+    ("demand", "reduce_army"): False,
+    ("state_goal", "province"): True,
+}
+_NEEDING_AMOUNT = {("demand", "pay_gold")}
+_PARTIES = ("payer", "vassal")
+
+
+class Actions:
+    """For one world, with as many lands as it has now. The numbers depend on neither."""
+
+    def __init__(self, world: World, places: int) -> None:
+        self.world, self.lands = world, len(world.lands)
+        spare = [f"land {at}" for at in range(len(world.lands), places)]
+        lands = [*world.lands, *spare][:places]
+        #: By number: the order, the key, and the percent of its amount if it has one.
+        self._meanings: list[tuple[Order, Key, int | None] | None] = [None]
+        self._orders: list[tuple[Order, Callable[[Draft], Key], dict[Key, range]]] = []
+        for _, order in sorted(world.ruleset.orders.items()):
+            numbers = {}
+            for key, has_amount in _keys(world, order, lands):
+                first = len(self._meanings)
+                self._meanings += [(order, key, it) for it in (PERCENTS if has_amount else [None])]
+                numbers[key] = range(first, len(self._meanings))
+            if numbers:
+                self._orders.append((order, _key_reader(order), numbers))
+
+    def __len__(self) -> int:
+        return len(self._meanings)
+
+    def names(self) -> list[str]:
+        return ["pass"] + [
+            " ".join([order.name, *(str(getattr(it, "id", it)) for it in key)])
+            + (f" {percent}%" if percent else "")
+            for order, key, percent in filter(None, self._meanings)
+        ]
+
+    def mask(self, land: Land | None) -> NDArray[np.int8]:
+        """With no land, only passing."""
+        allowed = [PASS]
+        if land:
+            near = _beside(self.world, land)
+            for order, key_of, numbers in self._orders:
+                search = Search(self.world, land, order)
+                for draft in search.allowed(_within(near, order, search.drafts()), None):
+                    allowed += numbers.get(key_of(draft), ())
+        mask = np.zeros(len(self), np.int8)
+        mask[allowed] = 1
+        return mask
+
+    def order(self, land: Land, number: int) -> Draft | None:
+        """As `legal_orders` would list it. None if it is no order, or not allowed now."""
+        if not (meaning := self._meanings[number]):
+            return None
+        order, key, percent = meaning
+        search, key_of = Search(self.world, land, order), _key_reader(order)
+        drafts = _within(_beside(self.world, land), order, search.drafts())
+        meant = (it for it in drafts if key_of(it) == key)
+        return next(iter(search.plain(search.allowed(meant, percent or 100))), None)
+
+
+def _beside(world: World, land: Land) -> set[Province]:
+    return {it for own in land.provinces for it in world.beside(own) if it.owner is not land}
+
+
+def _within(near: set[Province], order: Order, drafts: Drafts) -> Drafts:
+    """A term that is a province must be one beside the land."""
+    if "province" in order.terms:
+        return [it for it in drafts if "province" not in it or it["province"] in near]
+    if "provinces" in order.terms:
+        return [it for it in drafts if "provinces" not in it or it["provinces"][0] in near]
+    return drafts
+
+
+def _keys(world: World, order: Order, lands: Sequence[Any]) -> Iterator[tuple[Key, bool]]:
+    """Each, with whether it has an amount."""
+    ashore = [it for it in world.provinces if not it.sea]
+    kinds = {name: kind for name, kind in order.arguments.items() if kind != "integer"}
+    choices = world.ruleset.choices(order)
+
+    def values(name: str) -> Sequence[Any]:
+        if kinds[name] != "string":
+            return lands if kinds[name] == "land" else world.provinces if order.mod else ashore
+        drafts = order.scope(world, world.lands[0]) if order.scope and name not in choices else ()
+        return [*choices.get(name, dict.fromkeys(it[name] for it in drafts))]
+
+    if list(kinds.values()) == ["province", "province"]:
+        keys: Any = ((it, to) for it in ashore for to in world.beside(it) if not to.sea)
+    else:
+        each = [*map(values, kinds)]
+        keys = () if order.mod and math.prod(map(len, each)) > MOST_DRAFTS else product(*each)
+    for key in keys:
+        kind = (order.name, key[-1]) if order.terms else None
+        if kind not in _NEEDING_PROVINCE:
+            yield key, len(kinds) < len(order.arguments) or kind in _NEEDING_AMOUNT
+
+    for (name, word), has_actions in _NEEDING_PROVINCE.items():
+        if name == order.name and has_actions:
+            yield from (((word, it), False) for it in ashore)
+    for treaty in world.ruleset.treaties.values() if order.name == "offer" else ():
+        terms = treaty.terms if treaty.usual_terms else {}
+        if "provinces" in terms:
+            yield from (((treaty.name, it), False) for it in ashore)
+        for other, term, party in product(lands, _PARTIES, ("they", "we")):
+            if term in terms:
+                yield (other, treaty.name, term, party), term == "payer"
+
+
+def _key_reader(order: Order) -> Callable[[Draft], Key]:
+    """A draft whose key `_keys` does not give has no action."""
+    names = [name for name, kind in order.arguments.items() if kind != "integer"]
+
+    def bare(draft: Draft) -> Key:
+        return (*map(draft.get, names),)
+
+    def with_lists(draft: Draft) -> Key:
+        return (*(it[0] if isinstance(it, list) else it for it in bare(draft)),)
+
+    def with_terms(draft: Draft) -> Key:
+        if len(draft) == len(names):
+            return (*map(draft.get, names),)
+        other, kind = draft.get("other"), draft.get("kind")
+        if province := draft.get("province") or draft.get("provinces", [None])[0]:
+            return (kind, province) if province.owner is other else ()
+        for term in _PARTIES:
+            if term in draft:
+                return other, kind, term, "they" if draft[term] is other else "we"
+        return () if "enemy" in draft else bare(draft)
+
+    return (
+        with_terms
+        if order.terms
+        else with_lists
+        if "provinces" in order.arguments.values()
+        else bare
+    )

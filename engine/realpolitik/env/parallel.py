@@ -1,0 +1,223 @@
+"""The environment. In a step each agent gives one order. Once all pass, the turn is played."""
+
+import operator
+from collections.abc import Iterable, Mapping
+from typing import Any, Unpack
+
+from gymnasium import spaces
+from pettingzoo import ParallelEnv
+
+from realpolitik.env.actions import PASS, Actions
+from realpolitik.env.observations import Observer
+from realpolitik.env.rewards import CHANGE_IN_SCORE, Reward
+from realpolitik.errors import OrderRefused, Problem, ScenarioError
+from realpolitik.game import Game, simulation_of
+from realpolitik.game.blueprint import Blueprint, Options, PathLike
+from realpolitik.game.choices import judging, open_turn
+from realpolitik.game.seating import vacating
+from realpolitik.rules import turn as phases
+from realpolitik.support import suggestions
+from realpolitik.support.limits import Limits
+from realpolitik.world.state import World
+
+#: Places in the arrays for lands that may be born, in a game that has mods or edits.
+SPARE_LANDS = 4
+
+ByAgent = dict[str, Any]
+
+
+class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
+    """`seats` are the agents' lands, by default all. The rest keep their AIs."""
+
+    metadata = {"name": "realpolitik_v0", "render_modes": ["ansi"]}
+
+    def __init__(
+        self,
+        scenario: PathLike | Blueprint | Game,
+        seats: Iterable[str] | None = None,
+        *,
+        reward: str = CHANGE_IN_SCORE,
+        turns: int | None = None,
+        orders_per_turn: int = 8,
+        spare_lands: int | None = None,
+        render_mode: str | None = None,
+        limits: Limits | None = None,
+        **options: Unpack[Options],
+    ) -> None:
+        for name, value in {"turns": turns, "orders_per_turn": orders_per_turn}.items():
+            if value is not None and operator.index(value) < 1:
+                raise ScenarioError(f"{name} must be 1 or more, not {value}")
+        source = scenario.blueprint() if isinstance(scenario, Game) else scenario
+        blueprint = Blueprint.open(source, limits, **options)
+        sample = Game(blueprint, output=lambda _: None)
+        self.possible_agents = _seats(sample, seats)
+        vacated = vacating(options.get("ai"), self.possible_agents)
+        self._ais = {land: vacated[land] for land in self.possible_agents}
+        self._blueprint = blueprint.amend(
+            ai={land: it for land, it in self._ais.items() if land in sample.lands}
+        )
+        self._last_turn = sample.horizon if turns is None else sample.turn + turns
+        if sample.over or sample.turn >= self._last_turn:
+            raise ScenarioError("this game has no turn left to play; turns=N plays on")
+        self._orders_per_turn, self.render_mode = orders_per_turn, render_mode
+        self._reward, self._next_seed = Reward(reward), sample.seed
+        if spare_lands is None:
+            spare_lands = SPARE_LANDS * bool(blueprint.mods or sample.scenario.edits)
+        unborn = set(self.possible_agents) - set(sample.lands)
+        self._places = len(sample.lands) + max(spare_lands, len(unborn))
+
+        #: The episode, as an ordinary game.
+        self.game = sample
+        self.agents: list[str] = []
+        #: Those who have not passed, in the order in which the turn's lands move.
+        self._ordering: list[str] = []
+        self._numbered: Actions | None = None
+        self._observer = Observer(self._world, self._places)
+        #: The name of each column of the observation's tables.
+        self.features = self._observer.features
+        count = len(self._actions)
+        self.action_spaces = {it: spaces.Discrete(count) for it in self.possible_agents}
+        self.observation_spaces = {
+            it: spaces.Dict(
+                observation=self._observer.space(), action_mask=spaces.MultiBinary(count)
+            )
+            for it in self.possible_agents
+        }
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_numbered": None}
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    @property
+    def _world(self) -> World:
+        return simulation_of(self.game).world
+
+    @property
+    def _actions(self) -> Actions:
+        known, world = self._numbered, self._world
+        if known is None or known.world is not world or known.lands != len(world.lands):
+            known = self._numbered = Actions(world, self._places)
+        return known
+
+    @property
+    def action_names(self) -> list[str]:
+        return self._actions.names()
+
+    def order_of(self, agent: str, action: int) -> dict[str, Any] | None:
+        """What the action orders now, as in `legal_orders`. None if it passes, or is masked."""
+        if not 0 <= (number := operator.index(action)) < len(self._actions):
+            raise ValueError(f"an action is from 0 to {len(self._actions) - 1}, not {action}")
+        with judging(simulation_of(self.game)):
+            return self._actions.order(self._world.land_by_id[agent], number)
+
+    def save(self, path: PathLike) -> None:
+        self.game.save(path)
+
+    def render(self) -> str:
+        return "\n\n".join(self.game.briefing(it) for it in self.agents)
+
+    def reset(
+        self, seed: int | None = None, options: Mapping[str, Any] | None = None
+    ) -> tuple[ByAgent, ByAgent]:
+        """Without a seed, it takes the one after the last episode's."""
+        self.game = Game(self._blueprint, seed=self._next_seed if seed is None else int(seed))
+        self._next_seed = (self.game.seed + 1) % 2**63
+        self.agents = []
+        self._arrived: set[str] = set()
+        self._open_turn()
+        return self._observe(self.agents), {it: self._info() for it in self.agents}
+
+    def step(self, actions: Mapping[str, int]) -> tuple[ByAgent, ...]:
+        """An agent with no action passes. One that has passed gives no more orders that turn."""
+        if not self.agents:
+            return {}, {}, {}, {}, {}
+        if strangers := actions.keys() - set(self.possible_agents):
+            raise ValueError(suggestions.unknown("agent", min(strangers), self.possible_agents))
+        playing, refusals = self.agents, self._give_orders(actions)
+        rewards: dict[str, float] = {}
+        self._orders += 1
+        if self._orders == self._orders_per_turn or not self._ordering:
+            self.game.run(1)
+            rewards = {it: self._reward.collect(self.game, it) for it in playing}
+            self._open_turn()
+        told = list(dict.fromkeys([*playing, *self.agents]))
+        ended = {it: self.game.over or not self.game.lands[it].alive for it in told}
+        return (
+            self._observe(told),
+            {it: rewards.get(it, 0.0) for it in told},
+            ended,
+            {it: not ended[it] and it not in self.agents for it in told},
+            {it: self._info() | refusals.get(it, {}) for it in told},
+        )
+
+    def _give_orders(self, actions: Mapping[str, int]) -> dict[str, dict[str, str]]:
+        """All are read before any is given, so that none means other than what its agent saw."""
+        given = {it: self.order_of(it, actions.get(it, PASS)) for it in self._ordering}
+        self._ordering = [it for it in self._ordering if actions.get(it, PASS) != PASS]
+        refusals = {}
+        for agent in self._ordering:
+            try:
+                if not (order := given[agent]):
+                    raise OrderRefused("that action is masked")
+                self.game.order(agent, **order)
+            except OrderRefused as refusal:
+                refusals[agent] = {"refusal": refusal.reason}
+        return refusals
+
+    def _open_turn(self) -> None:
+        """Find who plays in it. While nobody does but a seat may yet be born, the AIs play on."""
+        game, simulation = self.game, simulation_of(self.game)
+        playing, self.agents, self._orders = self.agents, [], 0
+        while not game.over and game.turn < self._last_turn:
+            open_turn(simulation)
+            living = [
+                it for it in self.possible_agents if it in game.lands and game.lands[it].alive
+            ]
+            self.agents = [it for it in living if it in playing or it not in self._arrived]
+            if self.agents or len(self._arrived) == len(self.possible_agents):
+                break
+            game.run(1)
+        for agent in (it for it in self.agents if it not in self._arrived):
+            self._arrived.add(agent)
+            self._reward.begin(game, agent)
+            if game.lands[agent].ai != self._ais[agent]:
+                simulation.edit({"land": agent, "ai": self._ais[agent]})
+        with judging(simulation):
+            self._ordering = [it.id for it in phases.movers(self._world) if it.id in self.agents]
+
+    def _observe(self, agents: list[str]) -> ByAgent:
+        world, observer, actions = self._world, self._observer, self._actions
+        lands = [world.land_by_id[it] for it in agents]
+        with judging(simulation_of(self.game)):
+            common = observer.common(world, self._orders / self._orders_per_turn)
+            return {
+                it.id: {
+                    "observation": observer.seen_by(world, it, common),
+                    "action_mask": actions.mask(it if it.id in self._ordering else None),
+                }
+                for it in lands
+            }
+
+    def _info(self) -> dict[str, Any]:
+        return {"turn": self.game.turn}
+
+
+def _seats(game: Game, seats: Iterable[str] | None) -> list[str]:
+    living = [id for id, it in game.lands.items() if it.alive]
+    lands = living if seats is None else [seats] if isinstance(seats, str) else list(seats)
+    if not lands or len(set(lands)) < len(lands):
+        raise ScenarioError(Problem("name at least one land, each once", "seats"))
+    for land in lands:
+        if land in game.lands and land not in living:
+            raise ScenarioError(Problem(f"{land} has fallen", "seats"))
+        if not simulation_of(game).may_exist(land):
+            raise ScenarioError(Problem(suggestions.unknown("land", land, living), "seats"))
+    return lands
+
+
+parallel_env = RealpolitikEnv

@@ -1,0 +1,113 @@
+import copy
+import random
+import warnings
+
+import pytest
+
+from helpers import chain
+from realpolitik import Game, ScenarioError, lab
+from realpolitik.report import write_html
+
+testing = pytest.importorskip("pettingzoo.test", reason="needs the extra rl")
+from realpolitik.env import parallel_env  # noqa: E402
+
+UPHEAVALS = """
+mod.treaty("marriage", {})
+mod.order("pray", { arguments = { { "where", "province" }, { "gold", "integer" } },
+  allowed = function(me, where, gold) return where.owner == me and gold > 0 and gold <= me.gold end,
+  act = function() end })
+mod.on("turn_end", function()
+  if world.turn == 2 then world.edit { province = "c1", owner = "b" } end
+  if world.turn == 4 then world.new_land { id = "york", provinces = { "d2" }, ai = "classic" } end
+end)
+"""
+
+
+@pytest.fixture
+def upheavals(write):
+    """In it `c` falls, and then `york` is born."""
+    entries = [(it, it[0], 100) for it in ("a1", "b1", "c1", "d1", "d2")]
+    scenario = write("s.toml", chain(*entries, ai="classic", turns=8))
+    options = {"mods": [write("upheavals.lua", UPHEAVALS)], "orders_per_turn": 2}
+    return lambda seats, **more: parallel_env(scenario, seats=seats, **options | more)
+
+
+def play(env, seed=1, dice=None):
+    """Gives each step's results, with random allowed actions, or else with none."""
+    seen, _ = env.reset(seed=seed)
+    while env.agents:
+        masks = {it: seen[it]["action_mask"].nonzero()[0] for it in env.agents}
+        seen, *rest = env.step({it: dice.choice(masks[it]) for it in masks} if dice else {})
+        yield seen, *rest
+
+
+@pytest.mark.parametrize("seats", [None, ["a", "c"], ["a", "c", "york"], "arena"])
+def test_pettingzoos_own_tests(upheavals, seats):
+    def make():
+        return parallel_env("arena", turns=3) if seats == "arena" else upheavals(seats)
+
+    with warnings.catch_warnings(action="error"):
+        testing.parallel_api_test(make(), num_cycles=30)
+        testing.parallel_seed_test(make, num_cycles=30)
+
+
+def test_agents_leave_as_they_fall_and_join_as_they_are_born(upheavals):
+    env = upheavals(["a", "c", "york"])
+    steps = list(play(env))
+    assert [sorted(it[0]) for it in steps] == [["a", "c"]] * 3 + [["a", "york"]] * 5
+    assert steps[2][2] == {"a": False, "c": True}
+    assert steps[-1][3] == {"a": True, "york": True}
+    assert env.game.lands["york"].ai == "idle"
+    assert steps[-1][0]["york"]["observation"]["owners"].tolist() == [0, 1, 1, 3, 4]
+    assert all(env.observation_space(it).contains(step[0][it]) for step in steps for it in step[0])
+
+
+def test_the_mask_is_the_legal_orders_and_every_action_in_it_is_accepted(upheavals):
+    env, names = upheavals(["a"], orders_per_turn=3), set()
+    for seen, _, _, _, infos in play(env, dice=random.Random(2)):
+        assert "refusal" not in infos["a"]
+        if env.agents:
+            actions = seen["a"]["action_mask"].nonzero()[0][1:]
+            orders = [env.order_of("a", it) for it in actions]
+            assert all(env.game.can("a", **it) for it in orders)
+            missed = [it for it in env.game.legal_orders("a") if it not in orders]
+            assert all(
+                "kind" in it and {"enemy", "province", "provinces"} & set(it) for it in missed
+            )
+            names.update(env.action_names[it] for it in actions)
+    assert {"pray a1 50%", "offer york marriage", "declare_war b", "demand b submit"} <= names
+
+
+def test_a_masked_action_is_refused_and_one_out_of_range_is_an_error(upheavals):
+    env = upheavals(["a"])
+    env.reset()
+    assert "masked" in env.step({"a": env.action_names.index("revolt b")})[4]["a"]["refusal"]
+    with pytest.raises(ValueError, match="an action is from 0"):
+        env.step({"a": -1})
+
+
+def test_rewards_add_up_and_the_episode_is_an_ordinary_game(tmp_path):
+    env = parallel_env("arena", seats=["halea"], turns=12, orders_per_turn=2)
+    total = sum(it[1]["halea"] for it in play(env, 7, random.Random(7)))
+    assert total == env.game.lands["halea"].score - Game("arena").lands["halea"].score != 0
+    env.save(tmp_path / "episode.json")
+    saved = Game.load(tmp_path / "episode.json")
+    assert saved.rewound().run(12).hash == env.game.hash
+    assert lab.why(saved, "lebor", turn=5).ai == "classic"
+    write_html(saved, tmp_path / "episode.html")
+
+
+def test_a_reward_is_any_lua_expression(upheavals):
+    env = upheavals(["b"], reward="#me.provinces - before.provinces + world.turn / 100 -- growth")
+    assert [it[1]["b"] for it in play(env)][:3] == pytest.approx([0.01, 1.02, 0.03])
+    for reward in ("me.scor", "me.name", "1 +"):
+        with pytest.raises(ScenarioError, match="reward"):
+            list(play(upheavals(["b"], reward=reward)))
+
+
+def test_a_copy_of_it_steps_alone(upheavals):
+    env = upheavals(["a"])
+    env.reset()
+    twin = copy.deepcopy(env)
+    twin.step({"a": env.action_names.index("declare_war b")})
+    assert [it.game.relation("a", "b") for it in (env, twin)] == ["neutral", "war"]
