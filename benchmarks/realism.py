@@ -16,6 +16,7 @@ from realpolitik import Game
 from realpolitik.files.assignments import parse_value
 from realpolitik.files.seeds import read_seeds
 from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.stats import wilson
 
 #: The record counts a conflict as a war from this many battle deaths.
 LEAST_LOSSES = 1_000
@@ -134,13 +135,16 @@ def best_threshold(sizes: Sequence[int]) -> int:
     return min(candidates, key=lambda least: power_law(ordered, least)[1])
 
 
+def history_of(game: Game) -> History:
+    return History(game.seed, wars_of(game), list(calls_of(game)), course_of(game))
+
+
 def histories(blueprint: Blueprint, seeds: Sequence[int], kept: Path | None) -> Iterator[History]:
     lines = kept.read_bytes().splitlines() if kept and kept.exists() else []
     known = {it.seed: it for it in (msgspec.json.decode(line, type=History) for line in lines)}
     for seed in seeds:
         if seed not in known:
-            game = Game(blueprint, seed=seed).run()
-            known[seed] = History(seed, wars_of(game), list(calls_of(game)), course_of(game))
+            known[seed] = history_of(Game(blueprint, seed=seed).run())
             if kept:
                 with kept.open("ab") as file:
                     file.write(msgspec.json.encode(known[seed]) + b"\n")
@@ -149,7 +153,8 @@ def histories(blueprint: Blueprint, seeds: Sequence[int], kept: Path | None) -> 
 
 def share(facts: Sequence[bool]) -> tuple[float, str, str]:
     value = sum(facts) / len(facts) if facts else math.nan
-    return value, f"{value:.1%}", f"of {len(facts):,}"
+    low, high = wilson(sum(facts), len(facts))
+    return value, f"{value:.1%}", f"{low:.0%} to {high:.0%}, of {len(facts):,}"
 
 
 def tail(sizes: Sequence[int]) -> tuple[float, str, str]:
@@ -158,7 +163,9 @@ def tail(sizes: Sequence[int]) -> tuple[float, str, str]:
     least = best_threshold(sizes)
     exponent, distance = power_law(sizes, least)
     count = sum(size >= least for size in sizes)
-    return exponent, f"{exponent:.2f}", f"{count:,} from {least:,} losses up, KS {distance:.3f}"
+    margin = 1.96 * (exponent - 1) / math.sqrt(count)
+    basis = f"± {margin:.2f}, {count:,} from {least:,} losses up, KS {distance:.3f}"
+    return exponent, f"{exponent:.2f}", basis
 
 
 def report(ai: str, games: Sequence[History]) -> None:

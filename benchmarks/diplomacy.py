@@ -1,0 +1,255 @@
+"""Does an edition's diplomacy hold up? For docs/measurements.md, which defines the figures.
+
+python benchmarks/diplomacy.py [PART ...] [--games N] [--ai NAME] [--set KEY=VALUE]
+"""
+
+import argparse
+import math
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean, stdev
+from typing import Any
+
+import networkx as nx
+import realism
+from scipy import stats
+
+from realpolitik import Game, lab
+from realpolitik.files.assignments import parse_value
+from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.stats import wilson
+
+AIS = ("strategist", "classic", "utility")
+LEVELS = ("easy", "standard", "hard", "impossible")
+POWERS = ("austria_hungary", "france", "germany", "italy", "russia", "united_kingdom")
+CRISIS_TURNS, MAP_TURNS, BULLY_TURNS, LEVEL_TURNS, SHORT_WAR = 15, 150, 100, 80, 3
+
+
+@dataclass(frozen=True)
+class Trial:
+    seeds: range
+    ais: Sequence[str]
+    edition: int
+    settings: dict[str, Any]
+
+    def open(self, scenario: str, **options: Any) -> Blueprint:
+        return Blueprint.open(scenario, edition=self.edition, settings=self.settings, **options)
+
+
+def margin(values: Sequence[float]) -> float:
+    """Half of the 95% interval of their mean."""
+    if len(values) < 2:
+        return math.nan
+    return stats.t.ppf(0.975, len(values) - 1) * stdev(values) / math.sqrt(len(values))
+
+
+def mean(values: Sequence[float]) -> str:
+    return f"{fmean(values):.1f} ± {margin(values):.1f}"
+
+
+def percent(games: Sequence[Sequence[bool]]) -> str:
+    """The share of all cases. Those of one game go together, so each game is one sample."""
+    cases = sum(map(len, games))
+    if not cases:
+        return "no cases"
+    share = sum(map(sum, games)) / cases
+    residues = [(sum(it) - share * len(it)) * len(games) / cases for it in games]
+    return f"{share:.1%} ± {margin(residues):.1%} of {cases:,}"
+
+
+def chance(facts: Sequence[bool]) -> str:
+    low, high = wilson(sum(facts), len(facts))
+    return f"{fmean(facts):.1%} ({low:.1%} to {high:.1%})"
+
+
+def becomes_general(game: Game) -> bool:
+    for _ in range(CRISIS_TURNS):
+        game.run(1)
+        if sum("war" in game.lands[it].relations.values() for it in POWERS) >= 4:
+            return True
+    return False
+
+
+def july(trial: Trial) -> None:
+    """Games of july-1914 with four or more great powers at war at once, within 15 turns."""
+    blueprint = trial.open("july-1914")
+    for name, options in {
+        "as it ships": {},
+        "with no guarantee of Serbia": {"settings": {"lands.russia.guarantees": []}},
+    }.items():
+        games = (Game(blueprint, seed=seed, **options) for seed in trial.seeds)
+        print(f"  {name:<30}{chance([becomes_general(game) for game in games])}")
+
+
+def cut_off(game: Game) -> Iterator[bool]:
+    """For each owned province, whether it has no way by land to its owner's largest piece."""
+    for land in game.lands.values():
+        pieces = nx.connected_components(game.graph.subgraph(land.provinces))
+        largest = max(pieces, key=len, default=())
+        yield from (id not in largest for id in land.provinces)
+
+
+def marks_of(game: Game) -> dict[str, list[bool]]:
+    began = game.scenario
+    ended = [it for it in game.events if it.type == "war_ended"]
+    return {
+        "provinces cut off": list(cut_off(game)),
+        "survivors with their first capital": [
+            game.provinces[began.lands[id].capital].owner == id
+            for id, land in game.lands.items()
+            if land.alive and id in began.lands
+        ],
+        f"wars that end within {SHORT_WAR} turns": [it.turns <= SHORT_WAR for it in ended],
+        "wars that end with no losses": [not it.losses for it in ended],
+        "provinces in other hands": [
+            game.provinces[id].owner != it.owner for id, it in began.provinces.items() if it.owner
+        ],
+        "ultimatums met": [
+            it.type == "ultimatum_met"
+            for it in game.events
+            if it.type in ("ultimatum_met", "ultimatum_refused")
+        ],
+        "wars that follow an ultimatum": [
+            it.kind == "ultimatum"
+            for it in game.events
+            if it.type == "war_declared" and it.kind != "join_war"
+        ],
+    }
+
+
+def europe(trial: Trial) -> None:
+    """The map of europe-1914 after 150 turns, and the record's measures at its horizon."""
+    for ai in trial.ais:
+        blueprint, marks, wars, histories = trial.open("europe-1914", ai=ai), [], [], []
+        for seed in trial.seeds:
+            game = Game(blueprint, seed=seed).run(MAP_TURNS)
+            marks.append(marks_of(game))
+            wars.append(len(realism.wars_of(game)))
+            histories.append(realism.history_of(game.run(game.horizon - game.turn)))
+        realism.report(ai, histories)
+        print(f"  after {MAP_TURNS} turns\n    {'wars in a game':<37}{mean(wars)}")
+        for name in marks[0]:
+            print(f"    {name:<37}{percent([it[name] for it in marks])}")
+
+
+def world(trial: Trial) -> None:
+    """The record's measures on world."""
+    for ai in trial.ais:
+        realism.report(ai, list(realism.histories(trial.open("world", ai=ai), trial.seeds, None)))
+
+
+def extort(game: Game, land: str, kind: str) -> None:
+    """Make that demand of each neighbour, if the rules allow. Each turn another comes first."""
+    beside = {it for id in game.lands[land].provinces for it in game.graph[id]}
+    prizes = {}
+    for province in sorted(
+        (game.provinces[id] for id in sorted(beside)), key=lambda it: it.richness
+    ):
+        if province.owner not in (None, land):
+            prizes[province.owner] = province.id
+    others = sorted(prizes)
+    for at in range(len(others)):
+        other = others[(at + game.turn) % len(others)]
+        terms = {"province": prizes[other]} if kind == "cede_province" else {}
+        if game.can(land, "demand", other=other, kind=kind, turns=1, **terms):
+            game.order(land, "demand", other=other, kind=kind, turns=1, **terms)
+
+
+def bully(trial: Trial) -> None:
+    """What is given in 100 turns of europe-1914 to a Russia that only issues ultimatums."""
+    for ai in trial.ais:
+        blueprint = trial.open("europe-1914", ai=ai, player="russia")
+        for kind, prize in (("cede_province", "provinces"), ("submit", "vassals")):
+            gains = []
+            for seed in trial.seeds:
+                game = Game(blueprint, seed=seed)
+                while game.turn < BULLY_TURNS and game.lands["russia"].alive and not game.over:
+                    extort(game, "russia", kind)
+                    game.run(1)
+                met = (it for it in game.events if it.type == "ultimatum_met")
+                gains.append(sum(it.land == "russia" for it in met))
+            print(f"  {ai:<12}{prize:<11}{mean(gains)}, at most {max(gains)}")
+
+
+def in_seat(blueprint: Blueprint, seed: int, ai: str, level: str | None) -> tuple[Game, str]:
+    """A game in which that AI plays the player, or with no level the same seat as any land."""
+    seats = sorted(blueprint.scenario.lands)
+    seat = seats[seed % len(seats)]
+    options = {"player": seat, "difficulty": level} if level else {}
+    return Game(blueprint, seed=seed, settings={f"lands.{seat}.ai": ai}, **options), seat
+
+
+def gap(ours: Sequence[float], theirs: Sequence[float]) -> str:
+    return mean([a - b for a, b in zip(ours, theirs, strict=True)])
+
+
+def seat(trial: Trial) -> None:
+    """One strategist's score on arena as the player, and in the same seat as an ordinary land."""
+    for ai in trial.ais:
+        blueprint, scores = trial.open("arena", ai=ai), []
+        for level in ("standard", None):
+            games = (in_seat(blueprint, seed, "strategist", level) for seed in trial.seeds)
+            scores.append([game.run().lands[id].score for game, id in games])
+        player, land = map(mean, scores)
+        print(f"  among {ai:<12}player {player}, land {land}, difference {gap(*scores)}")
+
+
+def levels(trial: Trial) -> None:
+    """The player's percentage of all score after 80 turns of arena, played by its rivals' AI."""
+    for ai in trial.ais:
+        blueprint, easier = trial.open("arena", ai=ai), None
+        for level in LEVELS:
+            shares = []
+            for seed in trial.seeds:
+                game, id = in_seat(blueprint, seed, ai, level)
+                lands = game.run(LEVEL_TURNS).lands
+                shares.append(100 * lands[id].score / sum(it.score for it in lands.values()))
+            change = f"change {gap(shares, easier)}" if easier else ""
+            print(f"  {ai:<12}{level:<12}{mean(shares):<16}{change}")
+            easier = shares
+
+
+def arena(trial: Trial) -> None:
+    """The strategist's wins on arena."""
+    for ai in (it for it in trial.ais if it != "strategist"):
+        result = lab.tournament(trial.open("arena"), ("strategist", ai), seeds=trial.seeds, jobs=1)
+        it = result.ais["strategist"]
+        print(f"  against {ai:<9}{it.share:.0%} ({it.interval[0]:.0%} to {it.interval[1]:.0%})")
+
+
+#: Each part, with its default number of seeds and its default AIs.
+PARTS: dict[str, tuple[Callable[[Trial], None], int, Sequence[str]]] = {
+    "july": (july, 100, ()),
+    "europe": (europe, 12, AIS),
+    "world": (world, 3, ("strategist",)),
+    "bully": (bully, 4, AIS),
+    "seat": (seat, 24, ("strategist",)),
+    "levels": (levels, 18, AIS),
+    "arena": (arena, 12, AIS),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
+    parser.add_argument("--games", type=int, help="how many seeds; each part has its own default")
+    parser.add_argument("--first-seed", type=int, default=1, help="keep 1001 and up for the docs")
+    parser.add_argument("--ai", action="append")
+    parser.add_argument("--edition", type=int, default=2)
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - PARTS.keys():
+        parser.error(f"there is no part '{min(unknown)}'; choose from {', '.join(PARTS)}")
+    settings = {key: parse_value(it) for key, it in (each.split("=", 1) for each in options.set)}
+    for name in options.parts or PARTS:
+        part, games, ais = PARTS[name]
+        seeds = range(options.first_seed, options.first_seed + (options.games or games))
+        print(f"{name}, seeds {seeds[0]}..{seeds[-1]}. {part.__doc__}", flush=True)
+        began = time.process_time()
+        part(Trial(seeds, options.ai or ais, options.edition, settings))
+        print(f"  ({time.process_time() - began:.0f} CPU seconds in this process)", flush=True)
+
+
+if __name__ == "__main__":
+    main()
