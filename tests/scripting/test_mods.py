@@ -2,7 +2,7 @@ import pytest
 
 from helpers import chain, of_type, relations
 from realpolitik import Game, GameWarning, ModError, ScenarioError
-from realpolitik.rules.orders import ORDERS
+from realpolitik.rules import built_in
 from realpolitik.scripting import api
 
 
@@ -213,7 +213,11 @@ def test_everything_that_the_reference_declares_exists(start, name, sample):
 
 
 def test_no_field_hides_an_order(start):
-    start(lua="".join(f'assert(type(world.lands[1].{it}) == "function")\n' for it in ORDERS))
+    start(
+        lua="".join(
+            f'assert(type(world.lands[1].{it}) == "function")\n' for it in built_in.ruleset().orders
+        )
+    )
 
 
 def test_the_reference_declares_everything_in_mod(start):

@@ -25,7 +25,6 @@ from realpolitik.files.schema import Scenario
 from realpolitik.game import registry_of
 from realpolitik.report import stubs
 from realpolitik.rules import built_in
-from realpolitik.rules.orders import ORDERS
 from realpolitik.scripting import api
 from realpolitik.support import bundled
 from realpolitik.testing import plugin
@@ -163,7 +162,7 @@ def _keys(path, info):
 
 
 def orders():
-    for name, order in sorted(ORDERS.items()):
+    for name, order in sorted(built_in.ruleset().orders.items()):
         yield f"{name}({', '.join(f'{key}: {kind}' for key, kind in order.arguments.items())})"
         yield from (f"{name} term {key}: {kind}" for key, kind in order.terms.items())
         for key, values in built_in.ruleset().choices(order).items():
@@ -180,7 +179,7 @@ def lua():
     for name, declared in stubs.classes().items():
         yield from (f"{name}.{key}: {kind}" for key, (kind, _) in declared.fields.items())
         for key, function in declared.functions.items():
-            if key not in ORDERS:
+            if key not in built_in.ruleset().orders:
                 required = [it for it in function.parameters if not it.endswith("?")]
                 optional = [it for it in function.parameters if it.endswith("?")]
                 yield f"{name}.{key}({', '.join(required)})"

@@ -20,7 +20,6 @@ Check = TypeVar("Check", bound=Callable[..., Verdict])
 
 #: What the modules of `rules` declare as they are imported. A game has its own copy.
 BUILT_IN = Ruleset()
-ORDERS = BUILT_IN.orders
 
 
 def order(
@@ -31,7 +30,8 @@ def order(
 ) -> Callable[[Check], Check]:
     def declare(check: Check) -> Check:
         name, meaning = check.__name__, inspect.getdoc(check) or ""
-        ORDERS[name] = Order(name, meaning, arguments, terms or {}, choices or {}, check, scope)
+        declared = Order(name, meaning, arguments, terms or {}, choices or {}, check, scope)
+        BUILT_IN.orders[name] = declared
         return check
 
     return declare
