@@ -177,7 +177,7 @@ class Observer:
                 put(land, other, pair.state)
                 if pair.war:
                     sign = 1 if land is pair.land else -1
-                    put(land, other, "war_score", sign * wars.score(pair.war) / 100)
+                    put(land, other, "war_score", sign * wars.score(world, pair.war) / 100)
             for treaty in land.treaties:
                 put(land, treaty.partner_of(land), f"treaty {treaty.kind}")
             if land.overlord:

@@ -39,7 +39,7 @@ def state_of(views: Views, **more: object) -> dict[str, Any]:
         },
         "provinces": provinces,
         "relations": _tables(world.relations.values(), snapshot.RelationRecord),
-        "wars": [wars.report(it) for it in world.wars.values()],
+        "wars": [wars.report(world, it) for it in world.wars.values()],
         "offers": _tables(world.offers.values(), snapshot.OfferRecord),
         "ultimatums": _tables(world.ultimatums.values(), snapshot.UltimatumRecord),
         "marches": _tables(world.marches, snapshot.MarchRecord),
