@@ -47,7 +47,7 @@ def shape(game, order):
     return tuple(sorted((key, str(it)) for key, it in order.items() if key not in left_out))
 
 
-def every_order(game):
+def every_order(game, land):
     """All of the stated scope, from the declared types alone. Amounts take a few values."""
     ruleset = ruleset_of(game)
     by_type = {"land": game.lands, "province": game.provinces, "integer": (1, 3, 100)}
@@ -59,10 +59,10 @@ def every_order(game):
             bare = {"order": name, **dict(zip(order.arguments, each, strict=True))}
             if name != "march" or game.graph.has_edge(bare["province"], bare["to"]):
                 yield bare
-                yield from (bare | terms for terms in terms_for(game, bare))
+                yield from (bare | terms for terms in terms_for(game, land, bare))
 
 
-def terms_for(game, order):
+def terms_for(game, land, order):
     match order["order"], order.get("kind"):
         case ("demand", "cede_province") | ("state_goal", "province"):
             return [{"province": it} for it in game.provinces]
@@ -72,6 +72,8 @@ def terms_for(game, order):
             return [{"gold": 1}]
         case _, "join_war":
             return [{"enemy": it} for it in game.lands]
+        case "offer", "deal" if order["other"] in game.lands[land].relations:
+            return [{"provinces": [it]} for it in game.provinces]
         case "offer", "peace":
             ceded = [{"provinces": [it]} for it in game.provinces]
             return ceded + [{"vassal": it} for it in game.lands]
@@ -89,13 +91,13 @@ def choose(dice, legal):
 
 def test_the_list_is_what_can_allows_in_random_games_with_a_mod(start):
     seen = set()
-    for seed in range(3):
-        dice, game = random.Random(seed), start(small_world(), CHURCH, seed=seed)
+    for seed, edition in enumerate((1, 2, 2)):
+        dice, game = random.Random(seed), start(small_world(), CHURCH, seed=seed, edition=edition)
         for _ in range(8):
             land = dice.choice(list(game.lands))
             legal = game.legal_orders(land)
             assert all(game.can(land, **it) for it in legal)
-            allowed = {shape(game, it) for it in every_order(game) if game.can(land, **it)}
+            allowed = {shape(game, it) for it in every_order(game, land) if game.can(land, **it)}
             assert allowed <= {shape(game, it) for it in legal}
             assert len({str(it) for it in legal}) == len(legal)
             for it in (it for it in legal if it["order"] not in ("demand", "offer")):
