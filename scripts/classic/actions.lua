@@ -22,6 +22,9 @@ local function war(name, reason, condition)
   })
 end
 
+--- An order that the rules refuse does no harm, so a dry run is needed only by `why`, and by a mod's `act`.
+local function is_left_to_the_order(me, name) return not (me.traced or chances.actions[name].is_replaced) end
+
 local function offer(name, kind, condition)
   chances.add_action(name, {
     allowed = function(me, other)
@@ -30,7 +33,7 @@ local function offer(name, kind, condition)
         if not holds then return false, why_not end
       end
       if me.memory.target == other then return false, "planning war on it" end
-      return me:can("offer", other, kind), "the rules allow no such offer now"
+      return is_left_to_the_order(me, name) or me:can("offer", other, kind), "the rules allow no such offer now"
     end,
     act = function(me, other) return me:offer(other, kind) end,
   })
@@ -39,7 +42,9 @@ end
 local function agree(name, kind)
   chances.add_action(name, {
     allowed = function(me, other)
-      return lands.is_among(other, me.offerers) and me:can("accept", other, kind), "it has made no such offer"
+      local stands = lands.is_among(other, me.offerers)
+        and (is_left_to_the_order(me, name) or me:can("accept", other, kind))
+      return stands, "it has made no such offer"
     end,
     act = function(me, other) return me:accept(other, kind) end,
   })
