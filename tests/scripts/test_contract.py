@@ -1,9 +1,11 @@
 """What every bundled AI must do, whatever its style. A new one is found by itself."""
 
+import shutil
+
 import pytest
 
 from helpers import chain, command_json, of_type, relations, star
-from realpolitik import Game
+from realpolitik import Game, ModError
 from realpolitik.game import simulation_of
 from realpolitik.rules import laws
 from realpolitik.support import bundled
@@ -239,3 +241,18 @@ def test_it_plays_a_land_that_is_born_falls_and_rises_again(ai, write, tmp_path)
     assert any(it.land == "rebels" and it.order for it in whole.notes)
     assert refused(whole) == []
     assert Game.load(tmp_path / "save.json").run(4).hash == whole.hash
+
+
+def test_a_mod_that_only_shares_the_toolkits_name_does_not_disturb_it(ai, history, write, tmp_path):
+    write("toolkit/init.lua", "return {}")
+    write("toolkit/lands.lua", "return { is_mine = true }")
+    user = write("user.lua", 'assert(require("toolkit.lands").is_mine)')
+    crisis(ai, mods=[tmp_path / "toolkit", user]).run(5).save(tmp_path / "save.json")
+    assert Game.load(tmp_path / "save.json").run(history.turn - 5).events == history.events
+
+
+def test_a_changed_copy_of_the_toolkit_replaces_it(ai, tmp_path):
+    copy = shutil.copytree(bundled.mods()["toolkit"], tmp_path / "toolkit")
+    (copy / "lands.lua").write_text('error "the copy is in use"')
+    with pytest.raises(ModError, match="the copy is in use"):
+        Game("duel", ai=ai, mods=[copy])

@@ -19,7 +19,7 @@ from realpolitik.errors import GameWarning, Problem, ScenarioError
 from realpolitik.files import assignments, save
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.assignments import EVERY_LAND, Assignment
-from realpolitik.files.mods import Mod, bundled_mod, find_mod
+from realpolitik.files.mods import DISPLACED, Mod, bundled_mod, find_mod
 from realpolitik.files.order_text import check_orders, order_as_text
 from realpolitik.files.save import Chapter, ModRecord, Progress, Save
 from realpolitik.files.scenario import Origins
@@ -266,7 +266,7 @@ def _from_save(path: Path, offered: list[Mod], limits: Limits) -> Blueprint:
 
 
 def _locate(record: ModRecord, save_path: Path, limits: Limits) -> Mod:
-    if not record.paths and record.name in bundled.mods():
+    if not record.paths and record.name.removeprefix(DISPLACED) in bundled.mods():
         return bundled_mod(record.name)
     for each in record.paths:
         place = Path(os.path.normpath(save_path.resolve().parent / as_system_name(each)))
