@@ -2,6 +2,6 @@
 
 return require("toolkit.decisions").new("strategist", {
   "war", "peace", "pact", "alliance", "call", "join_war", "demand", "comply", "submit", "submission", "revolt",
-  "guarantee", "coalition", "gift",
+  "guarantee", "coalition", "gift", "back",
   "attack", "defend", "recruit", "settle", "build", "research", "adopt",
 })

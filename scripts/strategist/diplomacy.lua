@@ -9,6 +9,7 @@ local make_peace = require "diplomacy.make_peace"
 local plan = require "diplomacy.plan"
 local protect = require "diplomacy.protect"
 local sign_treaties = require "diplomacy.sign_treaties"
+local take_sides = require "diplomacy.take_sides"
 local vassalage = require "diplomacy.vassalage"
 
 -- What can wait is thought about once in this many turns, and lands do not all think of it at once.
@@ -41,6 +42,10 @@ function diplomacy.turn(me, stance)
     if answer and me:can("accept", offer.land, offer.kind, offer.enemy and { enemy = offer.enemy }) then
       answer(me, offer)
     end
+  end
+  if world.rules.crises > 0 then
+    if me.sent_ultimatums[1] then plan.adopt(me) end
+    if world.ultimatums[1] or memory.crises then take_sides.turn(me) end
   end
   answer_demands.turn(me)
   if me.enemies[1] then

@@ -4,6 +4,7 @@
 local mechanics = require "toolkit.mechanics"
 local campaign = require "campaign"
 local decisions = require "decisions"
+local difficulties = require "difficulties"
 local diplomacy = require "diplomacy"
 local forces = require "forces"
 local invest = require "invest"
@@ -53,6 +54,7 @@ mod.ai("strategist", {
   description = "Forecasts battles, lands in waves, and makes war and peace from motives. No bonuses",
   start = function(me) return personalities.complaint(me) or target_complaint(me) end,
   turn = turn,
+  bonuses = difficulties.bonuses,
 })
 
 return { personality = personalities.add, motive = decisions.motive }

@@ -9,9 +9,38 @@ local clamp, might = assess.clamp, assess.might
 
 local answer_calls = {}
 
+local function is_binding(me, caller, enemy)
+  for _, call in ipairs(me.calls) do
+    if call.land == caller and call.enemy == enemy then return call.binding or world.rules.chains == 0 end
+  end
+end
+
+--- Whether it already fights in the war to which it is called.
+local function is_in_it(me, caller, enemy)
+  if world.rules.chains == 0 then return false end
+  local war = caller:war(enemy)
+  return lands.is_among(me, war.attackers) or lands.is_among(me, war.defenders)
+end
+
 local JOIN = motives.deed("join_war", "go to war for", {
   motives.plain("the cost of war", function(_, _, weights) return -20 * weights.peace end),
-  motives.trust("our word", function(_, _, weights) return settings.diplomacy.loyalty * weights.honour end),
+  motives.trust("our word", function(me, caller, weights, enemy)
+    return is_binding(me, caller, enemy) and settings.diplomacy.loyalty * weights.honour
+  end),
+  motives.under("chains", motives.trust("our alliance", function(me, caller, weights, enemy)
+    return not is_binding(me, caller, enemy) and 0.3 * settings.diplomacy.loyalty * weights.honour
+  end)),
+  motives.under("chains", motives.trust("its war is an aggression", function(me, caller, weights, enemy)
+    local war = caller:war(enemy)
+    if is_binding(me, caller, enemy) or is_in_it(me, caller, enemy) then return 0 end
+    return lands.is_among(caller, war.attackers) and (war.ground and -10 or -25) * weights.honour
+  end)),
+  motives.under("chains", motives.plain("we are in this war already", function(me, caller, _, enemy)
+    return is_in_it(me, caller, enemy) and 20
+  end)),
+  motives.under("claim_turns", motives.grudges("our claims", function(me, _, _, enemy)
+    return me:has_ground(enemy) == "claim" and 15
+  end)),
   motives.trust("its broken word", function(_, caller) return -0.5 * assess.faithlessness(caller) end),
   motives.plain("it is our vassal", function(me, caller)
     return settings.use.vassals and caller.overlord == me and 120
@@ -28,9 +57,12 @@ local JOIN = motives.deed("join_war", "go to war for", {
   motives.balance("its enemy must be stopped", function(me, _, _, enemy)
     return lands.is_among(enemy, me.coalitions) and 45 or 20 * assess.dominance(enemy)
   end),
-  motives.other_wars("our other wars", function(me) return me.enemies[1] and -15 - 60 * assess.burden(me) end),
+  motives.other_wars("our other wars", function(me, caller, _, enemy)
+    return me.enemies[1] and not is_in_it(me, caller, enemy) and -15 - 60 * assess.burden(me)
+  end),
   motives.weariness("weariness", function(me) return -0.4 * me.weariness end),
   motives.plain("the war is far away", function(me, _, _, enemy) return not lands.is_neighbour(me, enemy) and -15 end),
+  motives.attitude(-0.5),
   motives.mood,
 }, motives.whole_matter)
 
@@ -46,7 +78,7 @@ function answer_calls.answer(me, call)
   local agreed, reason = false, nil
   if settings.use.calls then agreed, reason = motives.decide(me, JOIN, call.land, call.enemy) end
   local terms = { enemy = call.enemy }
-  if agreed then me:accept(call.land, "join_war", terms, reason) else me:refuse(call.land, "join_war", terms) end
+  me[agreed and "accept" or "refuse"](me, call.land, "join_war", terms, reason)
 end
 
 --- Call on allies against a new attacker, or against any if `again`.

@@ -39,7 +39,7 @@ function answer_demands.turn(me)
       if settings.use.concessions and me:can("comply", issuer) then
         agreed, reason = motives.decide(me, YIELD, issuer, demand)
       end
-      if agreed then me:comply(issuer, reason) else me:refuse(issuer, "ultimatum") end
+      if agreed then me:comply(issuer, reason) else me:refuse(issuer, "ultimatum", nil, reason) end
     end
   end
 end

@@ -9,6 +9,8 @@ local TURNS_OF_INCOME = 8
 local GOLD_SHARE = 0.6
 -- The share of a land's might that it can be expected to spend on another's war, if it borders the enemy.
 local HELP, HELP_FROM_AFAR = 0.6, 0.35
+-- The same for a land that has taken a side in public. Friends of friends count for a part of their share.
+local HELP_PROMISED, AT_ONE_REMOVE = 0.8, 0.6
 
 local assess = {}
 
@@ -94,29 +96,46 @@ function assess.faithlessness(land) return -assess.name_for(land, "broken_word")
 ---@return integer
 function assess.alarm(land) return -assess.name_for(land, "conquest") end
 
+--- The might that some lists of friends would add to a land's against `enemy`. Under the rule `chains`
+--- they bring their own allies.
+local function help_from(land, enemy, ...)
+  local total, counted, helpers = 0, { [land] = true, [enemy] = true }, {}
+  local function add(friends, part, promised)
+    for at = 1, #friends do
+      local friend = friends[at]
+      if not counted[friend] and friend:relation(enemy) == "neutral" then
+        local bound = friend.overlord == land or land.overlord == friend
+        local share = bound and 1 or promised or lands.is_neighbour(friend, enemy) and HELP or HELP_FROM_AFAR
+        total = total + part * share * might(friend) * (1 - assess.faithlessness(friend) / 100)
+        helpers[#helpers + 1] = friend
+      end
+      counted[friend] = true
+    end
+  end
+  if world.rules.crises > 0 then
+    for _, opponent in ipairs(enemy:backers(land)) do counted[opponent] = true end
+    add(land:backers(enemy), 1, HELP_PROMISED)
+  end
+  for at = 1, select("#", ...) do add(select(at, ...), 1, nil) end
+  for at = 1, world.rules.chains > 0 and #helpers or 0 do add(helpers[at].allies, AT_ONE_REMOVE) end
+  return total
+end
+
 --- The might that others would add to a land's defence against `attacker`.
 ---@param land Land
 ---@param attacker Land
 ---@return number
 function assess.backing(land, attacker)
-  if not (land.allies[1] or land.guarantors[1] or attacker.coalition[1]) then return 0 end
-  local total, counted = 0, { [land] = true, [attacker] = true }
-  local function add(friends)
-    for at = 1, #friends do
-      local friend = friends[at]
-      if not counted[friend] and friend:relation(attacker) == "neutral" then
-        local bound = friend.overlord == land or land.overlord == friend
-        local share = bound and 1 or lands.is_neighbour(friend, attacker) and HELP or HELP_FROM_AFAR
-        total = total + share * might(friend) * (1 - assess.faithlessness(friend) / 100)
-      end
-      counted[friend] = true
-    end
-  end
-  add(land.allies)
-  add(land.guarantors)
-  if lands.is_among(land, attacker.coalition) then add(attacker.coalition) end
-  return total
+  if not (land.allies[1] or land.guarantors[1] or attacker.coalition[1] or world.rules.crises > 0) then return 0 end
+  local coalition = lands.is_among(land, attacker.coalition) and attacker.coalition or {}
+  return help_from(land, attacker, land.allies, land.guarantors, coalition)
 end
+
+--- The might of those who have promised to join its attack on `target`.
+---@param land Land
+---@param target Land
+---@return number
+function assess.support(land, target) return world.rules.crises > 0 and help_from(land, target) or 0 end
 
 --- The two neighbours that a land fears most, and how much.
 local function fears_of(me)

@@ -17,6 +17,9 @@ local DISTANT_LANDS = 3
 -- Odds of about one to three.
 local HOPELESS = -1.5
 
+-- What all of an equal's provinces are worth as a prize. Under the rule `occupation` most would go back at the peace.
+local PRIZE, PRIZE_BY_TREATY = 55, 40
+
 local min = math.min
 
 local choose_war = {}
@@ -37,14 +40,25 @@ local WAR = motives.deed("war", "make war on", {
     -- Courts gamble on somewhat long odds, but seldom on worse than one to two.
     return edge < 0 and 32 * edge + 58 * min(0, edge + 1) or 22 * min(edge, 1)
   end),
-  motives.opportunity("rich provinces", function(me, other) return 55 * min(1, other.score / (me.score + 1)) end),
+  motives.opportunity("rich provinces", function(me, other)
+    return (world.rules.occupation > 0 and PRIZE_BY_TREATY or PRIZE) * min(1, other.score / (me.score + 1))
+  end),
+  motives.under("claim_turns", motives.grudges("our claims", function(me, other)
+    return me:has_ground(other) == "claim" and 15
+  end)),
+  motives.under("crises", motives.trust("our face", function(me, other)
+    return me:has_ground(other) == "ultimatum" and settings.diplomacy.face
+  end)),
   motives.opportunity("free land is cheaper", function(me, _, weights)
     return terrain.frontier(me)[1] and -50 * weights.expand
   end),
   motives.deterrence("its allies", function(me, other, weights)
     local backing = assess.backing(other, me)
-    return backing > 0 and -80 * weights.caution * min(2.5, backing / might(me))
+    return backing > 0 and -80 * weights.caution * min(2.5, backing / (might(me) + assess.support(me, other)))
   end),
+  motives.under("chains", motives.deterrence("the war would spread", function(me, other)
+    return me:has_ground(other) ~= "ultimatum" and -35 * min(1, assess.backing(other, me) / might(me))
+  end)),
   motives.other_wars("it is fighting others", function(me, other) return 45 * assess.burden(other, me) end),
   motives.restraint("others are already at its throat", function(me, other)
     if not other.enemies[1] or assess.dominance(other) > 0 or lands.is_among(other, me.coalitions) then return 0 end
@@ -76,6 +90,7 @@ local WAR = motives.deed("war", "make war on", {
     local is_bound = me:relation(other) == "pact" or lands.is_among(other, me.guarantees)
     return is_bound and -40 * weights.honour
   end),
+  motives.attitude(1),
   motives.nerve,
 })
 

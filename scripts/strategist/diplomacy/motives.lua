@@ -3,7 +3,9 @@
 
 local choose = require "toolkit.choose"
 local decisions = require "decisions"
+local difficulties = require "difficulties"
 local personalities = require "personalities"
+local in_words = require "diplomacy.reasons"
 local settings = require "diplomacy.settings"
 
 local floor, use = math.floor, settings.use
@@ -30,6 +32,23 @@ for _, name in ipairs {
   motives[name], counters[name] = family(name), mod.counter("motives", name)
 end
 
+--- A motive that counts only while one of the game's rules is on.
+---@param rule string
+---@param motive Motive
+---@return Motive
+function motives.under(rule, motive)
+  motive.rule = rule
+  return motive
+end
+
+--- What the difficulty adds to a deed that harms the player (1), or takes from one that helps it (-1).
+---@param sign number
+---@return Motive
+function motives.attitude(sign)
+  local function value(_, other) return sign * difficulties.hostility(other) end
+  return { label = "the difficulty", value = value, switch = "difficulty", is_chance = true }
+end
+
 local function chance(label, purpose, spread)
   local function value(me, other) return (2 * spread * me:roll(purpose, other) - spread) * settings.diplomacy.mood end
   return { label = label, value = value, is_chance = true }
@@ -40,6 +59,7 @@ motives.mood = chance("the mood at court", "mood", 1)
 motives.nerve = chance("nerve", "nerve", 2)
 
 ---@class Deed
+---@field decision string
 ---@field name string
 ---@field motives Motive[]
 ---@field count fun()
@@ -57,7 +77,7 @@ function motives.whole_matter(matter) return matter end
 ---@return Deed
 function motives.deed(decision, name, reasons, detail)
   reasons = decisions[decision]:extend({ table.unpack(reasons) }, detail)
-  deeds[#deeds + 1] = { name = name, motives = reasons, count = mod.counter("diplomacy", name) }
+  deeds[#deeds + 1] = { decision = decision, name = name, motives = reasons, count = mod.counter("diplomacy", name) }
   return deeds[#deeds]
 end
 
@@ -66,7 +86,10 @@ mod.on("mods_loaded", function()
   for _, deed in ipairs(deeds) do
     local kept = { whole = true }
     for _, motive in ipairs(deed.motives) do
-      if not motive.family or use[motive.family] then kept[#kept + 1] = motive end
+      local switch = motive.family or motive.switch
+      if (not switch or use[switch]) and (not motive.rule or world.rules[motive.rule] > 0) then
+        kept[#kept + 1] = motive
+      end
     end
     deed.motives = kept
   end
@@ -102,7 +125,23 @@ function motives.best_offer(me, question, choices, kind)
   return choose.one(me, question, choices)
 end
 
---- Count a choice as made, and give the label of its strongest motive as the order's reason.
+--- Under `use.sentences`, the strongest motive against a choice, as the reason for a refusal.
+---@param me Land
+---@param choice Choice
+---@return string?
+function motives.objection(me, choice)
+  if not use.sentences then return nil end
+  local chief, to_beat, weights = nil, 0, personalities.of(me)
+  for _, motive in ipairs(choice.deed.motives) do
+    local value = motive.value(me, choice.other, weights, choice.matter) or 0
+    -- The first motive of each deed is the reluctance that always stands against it, which explains least.
+    if motive == choice.deed.motives[1] then value = value / 4 end
+    if value < to_beat and not motive.is_chance then chief, to_beat = motive.label, value end
+  end
+  return chief and in_words(me, choice, chief, false)
+end
+
+--- Count a choice as made, and give its strongest motive as the order's reason.
 ---@param me Land
 ---@param choice Choice
 ---@return string?
@@ -113,7 +152,8 @@ function motives.commit(me, choice)
     if value and floor(value + 0.5) ~= 0 then counters[motive.family]() end
   end
   choice.deed.count()
-  return choose.chief(me, reasons, other, weights, matter)
+  local chief = choose.chief(me, reasons, other, weights, matter)
+  return chief and use.sentences and in_words(me, choice, chief, true) or chief
 end
 
 --- Weigh one deed, and commit to it if it is worth doing.
@@ -126,7 +166,7 @@ end
 function motives.decide(me, deed, other, matter)
   local choice = motives.weigh(me, deed, other, matter)
   choose.show(me, "weighs its course toward", choice, choice.score > 0)
-  if choice.score <= 0 then return false end
+  if choice.score <= 0 then return false, motives.objection(me, choice) end
   return true, motives.commit(me, choice)
 end
 

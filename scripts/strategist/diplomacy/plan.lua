@@ -18,6 +18,7 @@ local FIRST_CAMPAIGN = 4
 local NOTICE, TURNS_OF_TRIBUTE = 2, 6
 
 local count_betrayal = mod.counter("diplomacy", "break a pact with")
+local count_backing_down = mod.counter("diplomacy", "back down before")
 
 local plan = {}
 
@@ -51,6 +52,19 @@ function plan.begin(me, war, prize)
   memory.target, memory.prize, memory.motive = target, prize, motives.commit(me, war)
   enter(me, "recruit", memory.motive)
   if me:relation(target) == "pact" and me:break_pact(target, memory.motive) then count_betrayal() end
+end
+
+--- Make a plan of an ultimatum that the land finds standing in its name, as a scenario's or a player's.
+---@param me Land
+function plan.adopt(me)
+  local memory, sent = me.memory, me.sent_ultimatums
+  for _, demand in ipairs(sent) do
+    if demand.other == memory.target and memory.strategy == "ultimatum" then return end
+  end
+  local demand = sent[#sent]
+  if memory.target then finish(me, "it turns to another quarrel") end
+  memory.target, memory.prize, memory.motive = demand.other, demand.province, world.event(demand.id).reason
+  enter(me, "ultimatum", memory.motive)
 end
 
 local good_name = motives.trust("a war needs a ground", function(me, _, weights)
@@ -89,7 +103,7 @@ local function send_ultimatum(me, target)
   if not settings.use.ultimatums or lands.is_among(target, me.coalitions) then return false end
   local choices, prize = {}, me.memory.prize
   local function consider(deed, terms)
-    terms.turns = NOTICE
+    terms.turns = world.rules.crises > 0 and world.rules.ultimatum_turns or NOTICE
     if me:can("demand", target, KINDS[deed], terms) then
       choices[#choices + 1] = motives.weigh(me, deed, target, terms)
     end
@@ -122,6 +136,18 @@ local function declare(me, war)
   if declared then state_goal(me, target) else finish(me, refusal) end
 end
 
+--- The ultimatum is over. If it was defied, the land must now fight or lose face.
+local function end_crisis(me, target, reweigh)
+  if me:has_ground(target) ~= "ultimatum" then return finish(me, "the crisis has passed") end
+  local war = reweigh(me)
+  if war.score > 0 and settings.use.wars and me:can("declare_war", target) then return declare(me, war) end
+  choose.show(me, "backs down before", war, false)
+  local reason = motives.objection(me, war)
+  count_backing_down()
+  me:back_down(target, reason)
+  finish(me, reason)
+end
+
 local function is_waiting(me, target)
   for _, sent in ipairs(me.sent_ultimatums) do
     if sent.other == target then return true end
@@ -151,6 +177,7 @@ function plan.turn(me, reweigh)
   elseif relation == "pact" then
     if me:relation_ends(target) > world.turn + world.rules.pact_notice then finish(me, "a pact forbids it") end
   elseif not is_waiting(me, target) then
+    if memory.strategy == "ultimatum" and world.rules.crises > 0 then return end_crisis(me, target, reweigh) end
     local war = reweigh(me)
     if war.score < SECOND_THOUGHTS then
       choose.show(me, "thinks better of war with", war, false)

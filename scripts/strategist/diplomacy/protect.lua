@@ -23,6 +23,9 @@ local GUARANTEE = motives.deed("guarantee", "guarantee", {
     -- A rival of about our own strength: a weaker one is no danger, and a far stronger one is not deterred.
     return 30 * math.min(fear, 2) * math.max(0, 1 - math.abs(assess.edge(me, rival)) / 1.5)
   end),
+  motives.under("crises", motives.trust("our word", function(me, ward, weights)
+    return lands.is_among(ward, me.guarantees) and 0.6 * settings.diplomacy.loyalty * weights.honour
+  end)),
   motives.plain("wards enough", function(me, ward)
     return -30 * (#me.guarantees - (lands.is_among(ward, me.guarantees) and 1 or 0))
   end),

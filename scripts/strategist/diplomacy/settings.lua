@@ -28,6 +28,9 @@ return mod.settings {
     revolt = true,
     guarantees = true,
     coalitions = true,
+    backing = true,
+    -- Give reasons as sentences that name their lands, and for refusals too. Otherwise a reason is a motive's label.
+    sentences = false,
   },
   diplomacy = {
     -- What the motives for a war must outweigh, and those for a peace.
@@ -37,6 +40,8 @@ return mod.settings {
     war_aim = 25,
     -- What keeping its word to an ally is worth.
     loyalty = 50,
+    -- What it is worth not to back down once its ultimatum has been defied.
+    face = 45,
     -- How much a great lead in score cools its wish for further wars.
     satiety = 90,
     -- The most that chance adds to a decision, or takes from it. Twice as much for a war.

@@ -37,7 +37,7 @@ local PACT = motives.deed("pact", "sign a pact with", {
   motives.other_wars("a quiet front while we fight", function(me, other)
     return (me.enemies[1] or me.memory.target) and lands.is_neighbour(me, other) and 35 + 40 * assess.burden(me)
   end),
-  prey, opinion, broken_word, our_target, conqueror, asked, motives.mood,
+  prey, opinion, broken_word, our_target, conqueror, asked, motives.attitude(-1), motives.mood,
 }, motives.whole_matter)
 
 local ALLY = motives.deed("alliance", "ally with", {
@@ -59,10 +59,15 @@ local ALLY = motives.deed("alliance", "ally with", {
     local freshness = math.max(0, 1 - (world.turn - me:relation_since(other)) / world.rules.fade_turns)
     return 2.2 * settings.diplomacy.loyalty * weights.honour * freshness
   end),
+  -- An ally's own quarrels now draw us in, which only one that is near can repay.
+  motives.under("chains", motives.threat("it is far away", function(me, other)
+    local menace = assess.menace(me, other)
+    return not (lands.is_neighbour(me, other) or menace and lands.is_neighbour(other, menace)) and -25
+  end)),
   motives.plain("allies enough", function(me, other)
     return -25 * (#me.allies - #me.vassals - (me:relation(other) == "alliance" and 1 or 0))
   end),
-  prey, opinion, broken_word, our_target, conqueror, asked, motives.mood,
+  prey, opinion, broken_word, our_target, conqueror, asked, motives.attitude(-1), motives.mood,
 }, motives.whole_matter)
 
 local DEEDS, SWITCHES = { pact = PACT, alliance = ALLY }, { pact = "pacts", alliance = "alliances" }

@@ -33,6 +33,10 @@ local SUBMIT = motives.deed("submit", "submit to", {
     local shelter = clamp(1 + assess.edge(protector, menace), 0, 1)
     return shelter * (40 * assess.edge(menace, me) - menace.reputation)
   end),
+  -- Where arming takes time, an attack can be seen coming.
+  motives.under("levy", motives.threat("nobody has threatened us", function(me, _, _, menace)
+    return not (me.ultimatums[1] or me.enemies[1]) and -60 - (menace and math.max(-60, menace.reputation) or 0)
+  end)),
   motives.deterrence("our allies", function(me, _, _, menace)
     return menace and -100 * math.min(1, assess.backing(me, menace) / assess.might(menace))
   end),

@@ -1,0 +1,86 @@
+-- Backing a side in the crisis of others. To back a land is to promise to fight for it.
+
+local lands = require "toolkit.lands"
+local assess = require "diplomacy.assess"
+local decisions = require "decisions"
+local motives = require "diplomacy.motives"
+local settings = require "diplomacy.settings"
+
+local clamp, might = assess.clamp, assess.might
+
+-- An ally that makes a threat is owed this share of what is owed to one that is threatened.
+local OWED_TO_A_BULLY = 0.6
+
+local take_sides = {}
+
+local function is_threatened(side, enemy)
+  for _, demand in ipairs(side.ultimatums) do
+    if demand.land == enemy then return true end
+  end
+  return false
+end
+
+--- A land's might, and that of the friends whom it can count on in this crisis.
+local function camp(side, enemy)
+  return might(side) + (is_threatened(side, enemy) and assess.backing or assess.support)(side, enemy)
+end
+
+local function is_bound(me, side) return me:relation(side) == "alliance" or lands.is_among(side, me.guarantees) end
+
+local BACK = motives.deed("back", "back", {
+  motives.plain("the risk of war", function(_, _, weights) return -50 * weights.peace end),
+  motives.trust("our word", function(me, side, weights, enemy)
+    if not is_bound(me, side) then return 0 end
+    return settings.diplomacy.loyalty * weights.honour * (is_threatened(side, enemy) and 1.2 or OWED_TO_A_BULLY)
+  end),
+  motives.plain("it is our vassal", function(me, side) return side.overlord == me and 60 end),
+  motives.opportunity("the balance of forces", function(me, side, weights, enemy)
+    local odds = assess.odds(might(me) + might(side) + assess.backing(me, enemy) / 2, camp(enemy, side))
+    return odds < 0 and 35 * weights.caution * odds or 10 * math.min(odds, 1)
+  end),
+  motives.restraint("it needs no help", function(_, side, _, enemy)
+    return -50 * clamp(assess.odds(might(side), camp(enemy, side)), 0, 1)
+  end),
+  motives.balance("its enemy must be stopped", function(me, _, _, enemy)
+    return lands.is_among(enemy, me.coalitions) and 45 or 20 * assess.dominance(enemy)
+  end),
+  motives.grudges("what we think of it", function(me, side) return clamp(0.3 * me:opinion(side), -30, 25) end),
+  motives.grudges("old scores with its enemy", function(me, _, _, enemy)
+    return clamp(-0.2 * me:opinion(enemy), -20, 15)
+  end),
+  motives.other_wars("our other wars", function(me) return me.enemies[1] and -15 - 60 * assess.burden(me) end),
+  motives.weariness("weariness", function(me) return -0.4 * me.weariness end),
+  motives.plain("the war is far away", function(me, side, _, enemy)
+    return not (lands.is_neighbour(me, enemy) or lands.is_neighbour(me, side)) and -15
+  end),
+  motives.attitude(-1),
+  motives.nerve,
+}, motives.whole_matter)
+
+local function consider(me, side, enemy)
+  local is_concerned = is_bound(me, side) or lands.is_neighbour(me, enemy) and is_threatened(side, enemy)
+    or decisions.back:points(me, side, enemy) > 0
+  if is_concerned and me:can("back", side, enemy) then
+    local agreed, reason = motives.decide(me, BACK, side, enemy)
+    if agreed then me:back(side, enemy, reason) end
+  end
+end
+
+--- A land weighs each side when the crisis begins, and again whenever somebody joins the other.
+---@param me Land
+function take_sides.turn(me)
+  local before, seen = me.memory.crises or {}, {}
+  for _, demand in ipairs(settings.use.backing and world.ultimatums or {}) do
+    if demand.land ~= me and demand.other ~= me then
+      for _, side in ipairs { demand.other, demand.land } do
+        local enemy = side == demand.land and demand.other or demand.land
+        local key = ("%d %s"):format(demand.id, side.id)
+        seen[key] = #enemy:backers(side)
+        if seen[key] > (before[key] or -1) then consider(me, side, enemy) end
+      end
+    end
+  end
+  me.memory.crises = next(seen) and seen or nil
+end
+
+return take_sides
