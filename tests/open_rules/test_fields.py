@@ -73,3 +73,9 @@ def test_a_wrong_field_in_a_mod_is_an_error_at_its_line(start, three, code, mess
 def test_a_condition_is_checked_against_the_fields(start, three, condition):
     with pytest.raises(ScenarioError, match="did you mean"):
         start(three, FIELDS).holds(f"false and {condition}")
+
+
+def test_a_field_can_be_read_as_soon_as_it_is_declared(start, three):
+    read = 'local _ = world.land("a").fields.piety\n'
+    later = 'mod.field("land", "late", { type = "boolean", default = false })\n'
+    start(three, FIELDS + read + later + 'assert(world.land("a").fields.late == false)')

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from helpers import chain, of_type, relations
-from realpolitik import Game, GameWarning, Limits, ModError
+from realpolitik import Game, GameWarning, Limits, ModError, ScenarioError
 from realpolitik.game import simulation_of
 from realpolitik.rules import laws
 
@@ -45,7 +45,22 @@ def test_a_land_is_born_with_an_ai_that_nothing_had_loaded(start, three, tmp_pat
     assert game.evaluate('land("b").neighbours') == ["a", "ab"]
     assert game.evaluate('land("c"):nearest(1)') == ["ab"]
     assert Game.load(tmp_path / "s.json").run(9).hash == game.run(9).hash
-    assert Game.load(tmp_path / "s.json", ai="idle").lands["ab"].ai == "idle"
+    for ai in ("idle", {"ab": "idle"}):
+        changed = Game.load(tmp_path / "s.json", ai=ai).run(2)
+        assert changed.fork().lands["ab"].ai == changed.rewound().run(3).lands["ab"].ai == "idle"
+
+
+def test_a_condition_may_name_a_land_that_is_yet_to_be_born_but_not_misspell_it(start, three):
+    game = start(three, in_turn(1, 'world.new_land { id = "york", provinces = { "b2" } }'))
+    assert game.holds('relation("a", "york") == "neutral" and relation("york", "a") == "neutral"')
+    with pytest.raises(ScenarioError, match="no land 'yrok'"):
+        game.holds('false and land("yrok").alive')
+
+
+def test_an_ai_that_cannot_start_is_the_fault_of_the_line_that_founded_its_land(start, three):
+    spec = 'id = "d", provinces = { "b2" }, ai = "utility", personality = "meek"'
+    with pytest.raises(ModError, match=r"probe\.lua:1: utility cannot take charge of D"):
+        start(three, in_turn(1, f"world.new_land {{ {spec} }}")).run(1)
 
 
 def test_a_birth_rerolls_no_other_lands_dice(start, three):

@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 import tomli
@@ -96,6 +96,12 @@ def edition_of(scenario: Scenario, assignments: Iterable[Assignment]) -> int:
     """One that does not exist is left for `apply` to refuse."""
     chosen = [scenario.edition, *(it.value for it in assignments if it.key == "edition")][-1]
     return int(chosen) if chosen in (1, *EDITIONS) else 1
+
+
+def is_about(it: Assignment, lands: Collection[str]) -> bool:
+    """Whether it sets the AI, the personality or the name of one of these lands."""
+    found = re.fullmatch(r"lands\.(.*)\.(ai|personality|name)", it.key)
+    return bool(found and suggestions.same_name(found[1], lands))
 
 
 def with_edition(scenario: Scenario, assignments: list[Assignment]) -> list[Assignment]:

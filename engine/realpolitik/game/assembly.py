@@ -111,8 +111,11 @@ def _blaming_mods(scripts: Scripts) -> Iterator[None]:
 
 
 def _resolve(blueprint: Blueprint, made: list[Assignment]) -> Resolution:
+    # The scenario has no entry for a land born in play, so `starting` applies its settings.
+    born = [id for id, _ in blueprint.progress.world.born] if blueprint.progress else ()
+    ours = [it for it in made if not (born and assignments.is_about(it, born))]
     scenario, origins = assignments.apply(
-        blueprint.scenario, blueprint.origins, made, blueprint.limits
+        blueprint.scenario, blueprint.origins, ours, blueprint.limits
     )
     return Resolution(made, scenario, origins, new_world.draw_atlas(scenario))
 

@@ -1,11 +1,10 @@
 """Once the mods have loaded: beginning a game, or resuming one."""
 
-import re
 import warnings
 from collections.abc import Sequence
 
 from realpolitik.errors import GameWarning, Problem, ScenarioError
-from realpolitik.files import save
+from realpolitik.files import assignments, save
 from realpolitik.files.assignments import EVERY_LAND, Assignment
 from realpolitik.game import outdated
 from realpolitik.game.blueprint import Blueprint, Resolution
@@ -70,7 +69,7 @@ def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> No
             blueprint.origins.name, f"it names {error}, which is not in it"
         ) from None
     chapters = blueprint.chapters[blueprint.chapters_begun :]
-    for setting in (it for chapter in chapters for it in chapter.settings):
+    for setting in (it for chapter in chapters for it in chapter.settings if it.owner == "lands"):
         _overrule_edits(world, setting)
     if problems := unknown_ais(scripts, resolution):
         raise ScenarioError(*problems)
@@ -95,14 +94,12 @@ def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> No
 
 def _overrule_edits(world: World, setting: Assignment) -> None:
     """A setting such as `--ai`, given on resuming, wins over what an edit did earlier."""
-    if found := re.fullmatch(r"lands\.(.*)\.(\w+)", setting.key):
-        id, key = found.groups()
-        for land in world.lands:
-            is_meant = (
-                land is not world.player
-                if id == EVERY_LAND
-                else suggestions.same_name(id, [land.id])
-            )
-            if is_meant and key in land.overrides:
-                land.overrides[key] = setting.value
-                setattr(land, key, setting.value)
+    key = setting.key.rpartition(".")[2]
+    is_for_all = assignments.is_about(setting, [EVERY_LAND])
+    for land in world.lands:
+        is_meant = (
+            land is not world.player if is_for_all else assignments.is_about(setting, [land.id])
+        )
+        if is_meant and (key in land.overrides or land in world.born):
+            land.overrides[key] = str(setting.value)
+            setattr(land, key, land.overrides[key])

@@ -2,7 +2,7 @@
 
 import weakref
 
-from realpolitik.errors import ModError
+from realpolitik.errors import ModError, ScenarioError
 from realpolitik.scripting.bridge.runtime import Mistake
 from realpolitik.scripting.host import Host
 from realpolitik.scripting.mods.registry import Ai
@@ -47,15 +47,15 @@ class Ais:
         self._scripts.mirror.update()
         self._scripts.stored.remember(land, {})
 
-    def take_charge(self) -> None:
+    def take_charge(self, is_mods_edit: bool = False) -> None:
         """Of the lands that edits have founded, or given another AI."""
         world = self._world
         waiting, world.changing_ai = dict.fromkeys(world.changing_ai), []
         for land in waiting:
             self.dismiss(land)
             if complaint := self.start(land):
-                error = ModError(f"{land.ai} cannot take charge of {land.name}: {complaint}")
-                raise self._scripts.placed(error, self._registry.ais[land.ai].turn, land)
+                message = f"{land.ai} cannot take charge of {land.name}: {complaint}"
+                raise Mistake(message) if is_mods_edit else ScenarioError(message)
             self.grant_bonuses(land)
 
     def decide(self, land: Land) -> None:

@@ -46,6 +46,8 @@ def nearest(word: str, known: Collection[str]) -> str | None:
     """None unless `word` looks like a slip: a wild guess is worse than no guess."""
     by_folded = {name.casefold(): name for name in sorted(known, reverse=True)}
     word = folded(word[:200])
+    if word.endswith("ies") and (singular := by_folded.get(f"{word[:-3]}y")):
+        return singular
     close = get_close_matches(word, by_folded, n=8, cutoff=0.5)
     best = max(close, key=lambda name: _likeness(word, name), default=None)
     return by_folded[best] if best is not None and _is_slip(word, best) else None

@@ -98,4 +98,6 @@ def malformed(edit: Edit) -> str | None:
         return "'between' takes two different lands"
     if (new := edit.new_land) and not (new.id.strip() and new.id.isprintable()):
         return "an id must be visible text"
+    if (name := new.name if new else said(edit).get("name")) is not None and not name.strip():
+        return "a name cannot be empty"
     return None if subjects else "name a 'province' or a 'land', or give 'between' or 'new_land'"

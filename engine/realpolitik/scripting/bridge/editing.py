@@ -64,7 +64,7 @@ class Editing:
         if isinstance(verdict, str):
             return verdict
         turn.carry_out(self._world, verdict)
-        self._ais.take_charge()
+        self._ais.take_charge(is_mods_edit=True)
         self._scripts.mirror.update()
         return None
 

@@ -12,9 +12,11 @@ from realpolitik.scripting.scripts import Scripts
 from realpolitik.support import bundled, suggestions
 from realpolitik.world.events import EventType, FieldType
 
+_ORDER_BEHIND = {"offer": "offer", "deal": "offer", "ultimatum": "demand"}
 _ALWAYS_CARRIED = ("id", "turn", "type", "reason", "cause")
 #: How alike two words must be for one to be taken as a slip for the other.
-_SLIP = 0.8
+_SLIP, _ID_SLIP = 0.8, 0.7
+_QUOTED = re.compile(r"""["']([\w-]+)["']""")
 
 
 @lru_cache(maxsize=512)
@@ -43,15 +45,21 @@ class Vocabulary:
             demand(kind, id, self._world.province_by_id)
 
     def may_be_born(self, id: str) -> bool:
-        """A mod may build an id from parts, so only a near miss of a land's is taken for a slip."""
+        """A mod may build an id from parts, so only a near miss is taken for a slip."""
         if id in self._scripts.foretold or not self._registry.founds_lands:
             return id in self._scripts.foretold
-        near = get_close_matches(id, self._world.land_by_id, n=1, cutoff=_SLIP)
-        return (
-            not near
-            or self._is_in_code(id)
-            or bool(re.fullmatch(rf"{re.escape(near[0])}[_\d].*", id))
-        )
+        files = (file for mod in self._registry.loaded.values() for file in mod.files.values())
+        quoted = {
+            it for file in files if "new_land" in file.text for it in _QUOTED.findall(file.text)
+        }
+        for near in get_close_matches(id, [*self._world.land_by_id, *quoted], n=1, cutoff=_ID_SLIP):
+            # Such as land.id .. "_rebels", or "rebels_" .. n.
+            return near == id or bool(
+                re.fullmatch(
+                    rf"{re.escape(near.rstrip('_'))}[_\d].*|.*_{re.escape(near.lstrip('_'))}", id
+                )
+            )
+        return True
 
     def mod(self, name: str) -> None:
         demand("mod", name, self._registry.loaded)
@@ -82,7 +90,7 @@ class Vocabulary:
             demand(f"kind of {event.name}", kind, known)
 
     def _kinds(self, event: EventType) -> Collection[str]:
-        family = {"offer": "offer", "ultimatum": "demand"}.get(event.name.partition("_")[0])
+        family = _ORDER_BEHIND.get(event.name.partition("_")[0])
         if family and not event.mod:
             return self.ruleset.choices(self.ruleset.orders[family])["kind"]
         listed: dict[str, Collection[str]] = {

@@ -115,7 +115,7 @@ function mechanics.declare(declarations, mod)
   function declarations.field(piece, name, definition)
     local it, _, data = begin("field", name, definition, {})
     local kind = host.add_field(mod.name, it.place, it.name, data, expect.string(piece, "what has the field"))
-    if kind then mirror.field_types[piece][it.name] = kind end
+    if kind then mirror.declare_field(piece, it.name, kind) end
   end
 
   function declarations.building(name, definition)

@@ -18,7 +18,11 @@ local questions = {}
 
 local globals = { world = mirror.readonly_world, land = mirror.world.land, province = mirror.world.province }
 
-function globals.relation(a, b) return expect.land(a, "relation's first argument"):relation(b) end
+function globals.relation(a, b)
+  a, b = globals.land(a), globals.land(b)
+  -- One that is yet to be born is no land to ask about.
+  return readonly.land_index[b] and a:relation(b) or "neutral"
+end
 
 function globals.storage(name)
   local storage = mod_api.storages[expect.string(name, "storage's argument")]

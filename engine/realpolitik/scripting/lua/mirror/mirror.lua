@@ -208,6 +208,11 @@ end
 --- By name, the type of each field that mods have declared.
 mirror.field_types = { land = {}, province = {} }
 
+function mirror.declare_field(what, name, kind)
+  mirror.field_types[what][name] = kind
+  for _, data in next, what == "land" and land_data or province_data do data.fields = nil end
+end
+
 -- By its declared type: what makes a table from Python fit for mods. Any other is just frozen.
 local SEALS = {
   Fields = function(data, what) return records.new(what .. ".fields", data, mirror.field_types[what]) end,
