@@ -13,4 +13,10 @@
 --   terrain    distances, fronts, depth and chokepoints
 --   lands      how lands stand to each other
 --   worth      what provinces and modifiers are worth in gold
+--   price      what provinces, terms and demands are worth to one land
+--   realm      a land's own provinces, and how they hang together
+--   peace      the terms that a war has earned
+--   threat     who would fight on each side, and whether to meet an ultimatum
+--   bargain    answering offers with terms, and counter-offers
+--   levy       recruiting across barracks
 --   research   the next technology and institution

@@ -1,5 +1,6 @@
 -- Playing the orders, treaties and buildings that mods add, by their `worth` in gold.
 
+local bargain = require "bargain"
 local choose = require "choose"
 local research = require "research"
 local worth = require "worth"
@@ -52,6 +53,10 @@ local function leave_in_peace(asked, other)
   asked[other] = { turn = world.turn, times = (asked[other] and asked[other].times or 0) + 1 }
 end
 
+local function verdict(score)
+  return score > 0 and "it stands to gain" or score < 0 and "it stands to lose" or "it gains nothing"
+end
+
 local function answer(me, treaty)
   local kind = treaty.name
   for _, offer in ipairs(me.offers) do
@@ -60,11 +65,11 @@ local function answer(me, treaty)
       local option = valued_treaty(me, treaty, ("accept %s with"):format(kind), offer.land)
       option.veto = select(2, me:can("accept", offer.land, kind))
       local agreed = option.score > 0 and not option.veto
-      choose.show(me, "weighs an offer from", option, agreed)
-      if agreed then
-        me:accept(offer.land, kind, nil, "it stands to gain")
+      if world.rules.deals > 0 then
+        bargain.answer(me, offer, treaty.worth and option.score or -math.huge, verdict(option.score))
       else
-        me:refuse(offer.land, kind, nil, option.veto or option.score < 0 and "it stands to lose" or "it gains nothing")
+        choose.show(me, "weighs an offer from", option, agreed)
+        me[agreed and "accept" or "refuse"](me, offer.land, kind, nil, option.veto or verdict(option.score))
       end
     end
   end
@@ -131,7 +136,7 @@ function play.building(me, building, reserve)
   if veto then options[1] = barred(me, "build " .. name, {}, veto) end
   for _, arguments in ipairs(veto and {} or building.candidates(me)) do
     local province = arguments[1]
-    if province.owner == me and province.buildings[name] < terms.most then
+    if province.owner == me and province.sovereign == me and province.buildings[name] < terms.most then
       local value = not building.worth and worth.of_modifiers(me, terms.modifiers, province)
       local option, price = valued(me, building, verb, arguments, value), me:price(name, province)
       option.terms[2] = { label = "its price", value = -price }

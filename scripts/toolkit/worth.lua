@@ -33,14 +33,21 @@ function worth.yield(province, mines)
   return worth.plain_yield(province, mines) * (math.max(0, 100 + province.modifiers.income) / 100)
 end
 
+local function held_for(province, turns)
+  local built = province.buildings
+  local points = province.richness + built.mine + built.lab + built.barracks + built.fort
+  return worth.yield(province) * turns + GOLD_PER_POINT * math.max(1, points)
+end
+
 --- What it is worth to hold a province: its yield for the foreseeable future, and its points of score.
 ---@param province Province
 ---@return number
-function worth.of(province)
-  local built = province.buildings
-  local points = province.richness + built.mine + built.lab + built.barracks + built.fort
-  return worth.yield(province) * math.min(FORESIGHT, worth.turns_left()) + GOLD_PER_POINT * math.max(1, points)
-end
+function worth.of(province) return held_for(province, math.min(FORESIGHT, worth.turns_left())) end
+
+--- The same however near the game's end is: a land does not sell itself off in the last turns.
+---@param province Province
+---@return number
+function worth.lasting(province) return held_for(province, FORESIGHT) end
 
 local function is_on_a_border(province)
   for _, other in ipairs(province.borders) do

@@ -1,0 +1,73 @@
+-- Raising troops when each barracks can raise only so many in a turn.
+
+local levy = {}
+
+local function barracks_of(me)
+  local found = {}
+  for _, province in ipairs(me.provinces) do
+    if province.buildings.barracks > 0 and province.sovereign == me then found[#found + 1] = province end
+  end
+  return found
+end
+
+--- What barracks there would raise in a whole turn.
+local function quota(province)
+  local rules, people = world.rules, province.population
+  return rules.levy == 0 and people or math.min(people, math.max(people * rules.levy // 10000, rules.levy_least))
+end
+
+--- The most that all its barracks raise in a whole turn, gold aside.
+---@param me Land
+---@return integer
+function levy.rate(me)
+  local troops = 0
+  for _, province in ipairs(barracks_of(me)) do troops = troops + quota(province) end
+  return troops
+end
+
+--- The most that they can still raise in this turn, gold aside.
+---@param me Land
+---@return integer
+function levy.room(me)
+  local troops = 0
+  for _, province in ipairs(barracks_of(me)) do troops = troops + me:levy(province) end
+  return troops
+end
+
+--- Recruit up to so many troops, as far as its gold and its barracks allow.
+---@param me Land
+---@param troops number
+---@param near Province? The barracks nearest to it go first. Default: the capital.
+---@param reason string?
+---@return integer raised
+---@return table<Province, integer> where
+function levy.raise(me, troops, near, reason)
+  local unit, cost = world.rules.troop_unit, me:price("recruit")
+  local wanted = math.floor(math.min(troops / unit, cost > 0 and me.gold // cost or me.population)) * unit
+  local raised, where, posts, turns = 0, {}, wanted > 0 and barracks_of(me) or {}, {}
+  for _, post in ipairs(posts) do turns[post] = world.distance(near or me.capital, post) or math.huge end
+  table.sort(posts, function(a, b) return turns[a] < turns[b] or turns[a] == turns[b] and a.id < b.id end)
+  for _, post in ipairs(posts) do
+    local batch = math.min(wanted - raised, me:levy(post))
+    if batch > 0 and me:recruit(post, batch, reason) then raised, where[post] = raised + batch, batch end
+    if raised == wanted then break end
+  end
+  return raised, where
+end
+
+--- Where to build barracks, if those that it has raise fewer than so many troops in a turn.
+---@param me Land
+---@param troops number
+---@return Province? site Nil if it has enough, or there is no levy.
+---@return integer? gain What they would raise in a turn.
+function levy.site(me, troops)
+  if world.rules.levy == 0 or levy.rate(me) >= troops then return nil end
+  local best
+  for _, province in ipairs(me.provinces) do
+    local is_free = province.buildings.barracks == 0 and province.sovereign == me
+    if is_free and province.population > (best and best.population or world.rules.troop_unit) then best = province end
+  end
+  return best, best and quota(best)
+end
+
+return levy
