@@ -1,5 +1,6 @@
 -- What the marches under way will do to each province. It is exactly what the engine will do, if no
 -- order is given, every march reaches its goal, no relation or modifier changes, and no dice are rolled.
+-- Under the rule `fair_seat`, the marches that others order in this turn are hidden, and so are left out.
 -- Desertion is foreseen as treasury.lua says, which is close and not exact.
 --
 -- A turn here is the end of that turn: `world.turn` means "after this turn's battles".
@@ -49,6 +50,26 @@ local function pay(holding, turn)
   for guest, troops in pairs(holding.guests) do holding.guests[guest] = treasury.staying(guest, troops, from, turn) end
 end
 
+--- A province that is freed by a land at peace with its sovereign goes back at once. Gives who is then sent home.
+local function give_back(province, holding, attackers, homeward)
+  local victor, sovereign = holding.owner, holding.sovereign or province.sovereign
+  holding.sovereign = sovereign or victor
+  if not sovereign or victor == sovereign or victor:relation(sovereign) == "war" then return homeward end
+  local standing = added(holding.guests, victor, holding.army)
+  for land in pairs(attackers) do
+    if homeward and homeward[land] then standing[land], homeward[land] = homeward[land], nil end
+  end
+  holding.owner, holding.army, holding.guests = sovereign, standing[sovereign] or 0, nil
+  for land, troops in pairs(standing) do
+    if land:relation(sovereign) == "alliance" then
+      holding.guests = added(holding.guests, land, troops)
+    elseif land ~= sovereign then
+      homeward = added(homeward, land, troops)
+    end
+  end
+  return homeward
+end
+
 --- Play `arrivals[first..last]`, which share a turn. Gives the troops that are sent home, if any.
 local function play_turn(province, holding, arrivals, first, last)
   local attackers, bonuses, attacker, several, homeward, returned
@@ -72,12 +93,16 @@ local function play_turn(province, holding, arrivals, first, last)
   if bonuses then
     for land, sum in pairs(bonuses) do bonuses[land] = sum // math.max(1, attackers[land]) end
   end
+  local holder = holding.owner
   if several or attacker and holding.guests then
     for land, troops in pairs(battle.fight(province, holding, attackers, bonuses)) do
       homeward = added(homeward, land, troops)
     end
   elseif attacker then
     battle.duel(province, holding, attacker, attackers[attacker], bonuses and bonuses[attacker])
+  end
+  if holding.owner ~= holder and world.rules.occupation > 0 then
+    homeward = give_back(province, holding, attackers, homeward)
   end
   -- Troops sent home from elsewhere come in after the turn's last battle.
   holding.army = holding.army + (returned and returned[holding.owner] or 0)
@@ -259,6 +284,7 @@ end
 --- Nobody is sent home from a province that concerns only one land, or only two at war.
 local function is_crowded(province, arrivals)
   local one, other = province.owner, nil
+  if province.sovereign ~= one then return true end
   for at = 1, #arrivals do
     local land = arrivals[at].land
     one = one or land

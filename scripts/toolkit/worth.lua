@@ -36,7 +36,9 @@ end
 local function held_for(province, turns)
   local built = province.buildings
   local points = province.richness + built.mine + built.lab + built.barracks + built.fort
-  return worth.yield(province) * turns + GOLD_PER_POINT * math.max(1, points)
+  -- An occupation cuts the yield only while it lasts.
+  local yield = province.sovereign == province.owner and worth.yield(province) or worth.plain_yield(province)
+  return yield * turns + GOLD_PER_POINT * math.max(1, points)
 end
 
 --- What it is worth to hold a province: its yield for the foreseeable future, and its points of score.

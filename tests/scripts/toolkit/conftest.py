@@ -4,7 +4,10 @@ import json
 
 import pytest
 
-MODULES = "assign battle budget choose director flows forecast missions terrain"
+MODULES = (
+    "assign bargain battle budget choose director flows forecast levy missions peace price realm "
+    "terrain threat"
+)
 PRELUDE = "".join(f'local {name} = require "toolkit.{name}" ' for name in MODULES.split())
 
 

@@ -102,17 +102,18 @@ def archipelago(seed):
     }
 
 
-def scrambled(game_with, seed, least=False):
+def scrambled(game_with, seed, least=False, edition=1):
     given = {"last_orders": LAST_ORDERS, "ahead": TURNS_AHEAD, "least": least}
     given |= {"modified": seed % 2 == 1, "bonus": 35 * (seed % 3 - 1)}
-    game = game_with(SCRAMBLE, archipelago(seed), given, ai="scramble", seed=seed)
+    game = game_with(SCRAMBLE, archipelago(seed), given, ai="scramble", seed=seed, edition=edition)
     return game.run(LAST_ORDERS)
 
 
-def test_the_forecast_is_what_the_engine_then_does(game_with):
+@pytest.mark.parametrize("edition", [1, 2])
+def test_the_forecast_is_what_the_engine_then_does(game_with, edition):
     seen = Counter()
     for seed in range(200):
-        game = scrambled(game_with, seed)
+        game = scrambled(game_with, seed, edition=edition)
         before = len(game.events)
         for ahead in range(TURNS_AHEAD):
             if any(event.kind == "border" for event in game.run(1).events[before:]):
