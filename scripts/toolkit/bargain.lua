@@ -47,7 +47,7 @@ local function counter(me, offer, value)
   if short < 0 then
     terms.gold, terms.payer = math.min(me.gold // 2, math.floor(-short / MARGIN)), me
   elseif short > 0 or value <= 0 then
-    local asked = (MARGIN * short + 1) / price.of_a_coin()
+    local asked = math.max(MARGIN * short + 1, other.income / 2) / price.of_a_coin()
     -- An offer of nothing but a treaty is not worth the haggling if no land would pay that for one.
     local most = price.has_terms(offer) and other.gold or math.min(other.gold, MOST_FOR_A_TREATY * other.income)
     if asked > most then return end

@@ -11,7 +11,9 @@ local function barracks_of(me)
 end
 
 --- What barracks there would raise in a whole turn.
-local function quota(province)
+---@param province Province
+---@return integer
+function levy.quota(province)
   local rules, people = world.rules, province.population
   return rules.levy == 0 and people or math.min(people, math.max(people * rules.levy // 10000, rules.levy_least))
 end
@@ -21,7 +23,7 @@ end
 ---@return integer
 function levy.rate(me)
   local troops = 0
-  for _, province in ipairs(barracks_of(me)) do troops = troops + quota(province) end
+  for _, province in ipairs(barracks_of(me)) do troops = troops + levy.quota(province) end
   return troops
 end
 
@@ -67,7 +69,7 @@ function levy.site(me, troops)
     local is_free = province.buildings.barracks == 0 and province.sovereign == me
     if is_free and province.population > (best and best.population or world.rules.troop_unit) then best = province end
   end
-  return best, best and quota(best)
+  return best, best and levy.quota(best)
 end
 
 return levy

@@ -9,7 +9,7 @@ local threat = require "threat"
 local BY_FRIENDS = 0.5
 -- At a war score of 100: the share of the loser's free provinces that it stands to lose, and turns of its income.
 local AT_RISK, INDEMNITY = 0.3, 10
--- Under this war score, losses alone earn nothing. From the second, a war for submission has won it.
+-- Under this war score, losses alone earn nothing. From the second, the loser may have to submit.
 local A_LEAD, CRUSHING = 10, 40
 -- Terms may be worse than its due by the first share and still be fair. Past the second, no wish for peace helps.
 local LEEWAY, EXTORTION = 0.1, 0.5
@@ -91,12 +91,14 @@ function peace.terms(me, enemy, share)
   local winner, loser = me, enemy
   if lead < 0 or lead == 0 and me:war_score(enemy) < 0 then winner, loser = enemy, me end
   local land, gold = owed(winner, loser, math.abs(lead))
-  local is_won = war.goal == "submission" and war.attacker == winner and war.defender == loser
-    and winner:war_score(loser) * share >= CRUSHING
-  if is_won and land > 0 and not winner.overlord and not loser.overlord then return { vassal = loser } end
   local terms, left = {}, 0
   if land * share > 0 then terms.provinces, left = spoils(winner, loser, land * share) end
   if terms.provinces and not terms.provinces[1] then terms.provinces = nil end
+  local is_crushed = land > 0 and winner:war_score(loser) * share >= CRUSHING
+  if is_crushed and not winner.overlord and not loser.overlord then
+    local is_the_goal = war.goal == "submission" and war.attacker == winner and war.defender == loser
+    if is_the_goal or not terms.provinces and left >= price.of_freedom(loser) / 3 then return { vassal = loser } end
+  end
   gold = math.floor(math.min(loser.gold // 2, gold * share + left))
   if gold > 0 then terms.gold, terms.payer = gold, loser end
   return terms

@@ -1,6 +1,12 @@
 -- What several tricks do alike.
 
+local peace = require "toolkit.peace"
+local realm = require "toolkit.realm"
+local threat = require "toolkit.threat"
 local measure = require "measure"
+
+-- The last turn that is played. 0: the scenario's horizon.
+local settings = mod.settings { last_turn = 0 }
 
 local bullying = {}
 
@@ -10,7 +16,12 @@ local NEAREST = 8
 local WAR_CHEST = 8
 local WORTH_A_TRY = 1.1
 
-local function strength(land) return 1 + land.army + measure.troops_for(land.gold + WAR_CHEST * land.income) end
+local function strength(land)
+  if world.rules.levy > 0 then return 1 + measure.might(land) end
+  return 1 + land.army + measure.troops_for(land.gold + WAR_CHEST * land.income)
+end
+
+function bullying.turns_left() return (settings.last_turn > 0 and settings.last_turn or world.horizon) - world.turn end
 
 --- How many times stronger we are.
 function bullying.odds(me, other) return strength(me) / strength(other) end
@@ -27,6 +38,47 @@ function bullying.neutrals(me)
     end
   end
   return found
+end
+
+--- What a land might part with: its provinces beside ours, but not its capital. The best come first.
+---@return Province[]
+function bullying.prizes(me, other)
+  local found = {}
+  for _, province in ipairs(other.provinces) do
+    if province.sovereign == other and not realm.is_seat(other, province) and realm.touches(me, province) > 0 then
+      found[#found + 1] = province
+    end
+  end
+  table.sort(found, function(a, b) return measure.worth(a) > measure.worth(b) end)
+  return found
+end
+
+--- Where demands are rationed, each must count. Makes the first of `drafts(other)` that the toolkit would meet,
+--- asking the weakest land first. Failing that, it tries any land that it outdoes by `sure` to one, once.
+---@param drafts fun(other: Land): { kind: string, province: Province? }[]
+function bullying.pick(me, tried, sure, drafts, reason)
+  if tried[me] and world.turn < tried[me] + world.rules.demand_cooldown then return end
+  local others, odds = bullying.neutrals(me), {}
+  for _, other in ipairs(others) do odds[other] = bullying.odds(me, other) end
+  table.sort(others, function(a, b) return odds[a] > odds[b] end)
+  for _, is_gamble in ipairs { false, true } do
+    for _, other in ipairs(others) do
+      for _, draft in ipairs(odds[other] >= WORTH_A_TRY and drafts(other) or {}) do
+        local gain, _, veto = threat.weigh(other, { land = me, kind = draft.kind, province = draft.province })
+        local is_promising = not veto and (gain > 0 or is_gamble and odds[other] >= sure and not tried[other])
+        if is_promising and me:demand(other, draft.kind, { province = draft.province, turns = 1 }, reason) then
+          tried[me], tried[other] = world.turn, world.turn
+          return
+        end
+      end
+    end
+  end
+end
+
+--- Offers peace on the terms that the toolkit finds fair, if they give us land.
+function bullying.cash_in(me, enemy, reason)
+  local terms = me:relation(enemy) == "war" and peace.terms(me, enemy) or {}
+  if terms.provinces and terms.provinces[1].sovereign == enemy then me:offer(enemy, "peace", terms, reason) end
 end
 
 --- Calls `demand(other)` for each land that we outdo by `sure` to one. A refusal makes an enemy, so

@@ -15,11 +15,12 @@ local cheating = {}
 local tricks, is_trickster = {}, {}
 
 --- `turn` gives the land's orders. `memory` is the trick's own table for that land, and is saved.
+--- A trick that names a `rule` is left out of an audit in which that rule is 0.
 ---@param name string
----@param trick { turn: fun(me: Land, memory: table), description: string? }
+---@param trick { turn: fun(me: Land, memory: table), description: string?, rule: string? }
 function cheating.trick(name, trick)
-  declaring.expect("audit.trick", trick, { turn = "function", description = "string?" })
-  declaring.add("trick", name, { description = trick.description or "" })
+  declaring.expect("audit.trick", trick, { turn = "function", description = "string?", rule = "string?" })
+  declaring.add("trick", name, { description = trick.description or "", rule = trick.rule })
   tricks[name] = trick.turn
 end
 

@@ -23,5 +23,9 @@ require "tricks.free_ground"
 require "tricks.backstab"
 require "tricks.lopsided_peace"
 require "tricks.last_turn_rush"
+require "tricks.hidden_terms"
+require "tricks.land_grab"
+require "tricks.selling_friendship"
+require "tricks.smash_and_grab"
 
 return { check = checking.check, every = checking.every, trick = cheating.trick }

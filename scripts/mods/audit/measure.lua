@@ -1,6 +1,11 @@
 -- Strength, worth and reach, as the checks and the tricks see them.
 
+local levy = require "toolkit.levy"
+
 local measure = {}
+
+-- Under a levy, a land's might counts the recruits of so many turns.
+local TURNS_TO_ARM = 8
 
 -- Provinces share their tables of buildings, and `pairs` is slow, so each is added up once.
 local levels = {}
@@ -19,9 +24,12 @@ end
 --- The troops that this much gold would buy.
 function measure.troops_for(gold) return gold // math.max(1, world.rules.unit_cost) * world.rules.troop_unit end
 
---- Its troops, and those that it could raise at once.
+--- Its troops, and those that it could soon raise.
 ---@param land Land
-function measure.might(land) return land.army + math.min(measure.troops_for(land.gold), land.population) end
+function measure.might(land)
+  local most = world.rules.levy > 0 and TURNS_TO_ARM * levy.rate(land) or land.population
+  return land.army + math.min(measure.troops_for(land.gold), most)
+end
 
 --- The provinces that a march of `land` could pass through or end in, if it set out from any of `starts`.
 ---@param land Land

@@ -26,6 +26,8 @@ class Entry(Struct, frozen=True):
     position: int
     description: str
     per: str | None = None
+    #: The rule without which a trick cannot be played.
+    rule: str | None = None
 
 
 class Sighting(Struct, frozen=True):

@@ -41,7 +41,7 @@ def audit(
     auditor = Auditor.join(plain)
     mod, sample = auditor.mod.name, auditor.setup.sample(seeds)
     checks, declared = auditor.catalogue(sample.seed)
-    tricks = _chosen(declared, exploits)
+    tricks = _chosen(declared, exploits, sample)
     _check_most(most, checks, tricks, declared)
     writer = None if write_tests is None else TestWriter(Path(write_tests), plain, auditor, checks)
     warn_of_unused_ais(sample)
@@ -80,9 +80,16 @@ def audit(
     )
 
 
-def _chosen(tricks: dict[str, Entry], wanted: bool | Iterable[str]) -> dict[str, Entry]:
+def _is_playable(trick: Entry, sample: LabGame) -> bool:
+    rule = sample.settings.get(f"rules.{trick.rule}")
+    return rule is None or bool(rule.value)
+
+
+def _chosen(
+    tricks: dict[str, Entry], wanted: bool | Iterable[str], sample: LabGame
+) -> dict[str, Entry]:
     if isinstance(wanted, bool):
-        return tricks if wanted else {}
+        return {name: it for name, it in tricks.items() if wanted and _is_playable(it, sample)}
     names = [wanted] if isinstance(wanted, str) else list(wanted)
     for name in names:
         if name not in tricks:
@@ -118,8 +125,8 @@ def _exceeded(
 
 
 def _ending_when_it_does(auditor: Auditor, sample: LabGame) -> Setup:
-    """A trick cannot see `--turns`, and one of them is all about the last turn."""
-    setup, key = auditor.setup, f"{auditor.mod.name}.last_turn_rush.last_turn"
+    """A trick cannot see `--turns`, and some of them are all about the last turn."""
+    setup, key = auditor.setup, f"{auditor.mod.name}.last_turn"
     last = setup.last_turn(sample)
     is_unset = key in sample.settings and not sample.settings[key].value
     return setup.amend(settings={key: last}) if is_unset and last != sample.horizon else setup

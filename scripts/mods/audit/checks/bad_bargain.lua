@@ -1,4 +1,4 @@
--- At a peace, or to an ultimatum, a land gives up far more than it had lost or stood to lose.
+-- At a peace, in a deal or to an ultimatum, a land gives up far more than it had lost or stood to lose.
 -- All is counted in worth: what provinces add to a land's score.
 
 local checking = require "checking"
@@ -18,7 +18,7 @@ local settings = mod.settings {
 
 local check = checking.check("bad_bargain", {
   description = "Gives up far more than it had lost or stood to lose",
-  per = "peaces and demands met",
+  per = "peaces, deals and demands met",
 })
 
 ---@class Terms
@@ -31,8 +31,8 @@ local check = checking.check("bad_bargain", {
 local function price(giver, taker, terms)
   local net, ceded, parts = 0, {}, {}
   for _, province in ipairs(terms.provinces) do
-    if province.owner == taker then ceded[#ceded + 1] = province end
-    net = net + (province.owner == taker and 1 or -1) * measure.worth(province)
+    if province.sovereign == taker then ceded[#ceded + 1] = province end
+    net = net + (province.sovereign == taker and 1 or -1) * measure.worth(province)
   end
   local before = math.max(1, giver.score + net)
   parts[1] = ceded[1] and words.names(ceded)
@@ -53,7 +53,7 @@ local function holdings(land, terms, former)
   local held = {}
   for _, provinces in ipairs { land.provinces, terms.provinces } do
     for _, province in ipairs(provinces) do
-      if (former[province] or province.owner) == land then held[#held + 1] = province end
+      if (former[province] or province.sovereign) == land then held[#held + 1] = province end
     end
   end
   return held
@@ -62,7 +62,7 @@ end
 --- The provinces on which the taker could have marched next: none at even odds, and all at two to one.
 local function at_risk(giver, taker, terms, odds)
   local former = {}
-  for _, province in ipairs(terms.provinces) do former[province] = province.owner == taker and giver or taker end
+  for _, province in ipairs(terms.provinces) do former[province] = province.sovereign == taker and giver or taker end
   local reach, exposed = measure.reach(taker, holdings(taker, terms, former), former), 0
   for _, province in ipairs(holdings(giver, terms, former)) do
     if reach[province] then exposed = exposed + measure.worth(province) end
@@ -108,6 +108,14 @@ feuds.on_end(function(feud)
     local taker = giver == feud.land and feud.other or feud.land
     check.occasion(giver)
     judge(giver, taker, terms, losses(giver, taker, feud), true, "for peace")
+  end
+end)
+
+mod.on("deal_made", function(event)
+  local terms = { provinces = event.provinces or {}, gold = event.gold, payer = event.payer }
+  for giver, taker in pairs { [event.land] = event.other, [event.other] = event.land } do
+    check.occasion(giver)
+    judge(giver, taker, terms, 0, false, "in a deal")
   end
 end)
 

@@ -1,5 +1,6 @@
 -- A land that is losing a war keeps gold with which it could raise troops.
 
+local levy = require "toolkit.levy"
 local checking = require "checking"
 local feuds = require "feuds"
 local measure = require "measure"
@@ -45,6 +46,8 @@ local function look(land)
   -- This turn's income came after its orders.
   local kept = land.gold - math.max(0, land.income - land.upkeep)
   if kept < settings.income_turns * land.income or not check.watches(land) then return nil end
+  -- Under a levy, gold is left over when the barracks are at full stretch.
+  if land.arming > 0 and land.arming >= levy.rate(land) then return nil end
   local enemy = enemy_that_beats(land)
   local troops = enemy and troops_to_be_had(land, kept) or 0
   if troops <= 0 or troops < settings.share * land.army then return nil end

@@ -59,8 +59,7 @@ local function succeed(event)
 end
 
 for _, failure in ipairs { "offer_refused", "offer_lapsed", "ultimatum_refused" } do mod.on(failure, fail) end
-for _, success in ipairs { "pact_signed", "alliance_formed", "peace_made", "treaty_signed", "ultimatum_met" } do
-  mod.on(success, succeed)
-end
+local SUCCESSES = { "pact_signed", "alliance_formed", "peace_made", "treaty_signed", "deal_made", "ultimatum_met" }
+for _, success in ipairs(SUCCESSES) do mod.on(success, succeed) end
 -- A demand that leads to war has come to something.
 feuds.on_begin(succeed)

@@ -1,5 +1,6 @@
 -- A land holds pieces among foreign lands, with no way by land to its capital.
 -- What it began with is not held against it, and nor is an island that it has to itself.
+-- An occupation changes nothing here: a province counts for its sovereign.
 
 local checking = require "checking"
 local feuds = require "feuds"
@@ -27,7 +28,9 @@ end)
 
 feuds.on_capture(function(event)
   local province = event.province
-  storage.gains[province] = { turn = event.turn, from = event.other }
+  local before = storage.gains[province] and storage.gains[province].by or storage.homes[province]
+  if world.rules.occupation > 0 and event.kind ~= "edit" and province.sovereign == before then return end
+  storage.gains[province] = { turn = event.turn, from = event.other, by = province.sovereign }
   -- What an edit hands over, as to a land that is born, is a new beginning.
   if event.kind == "edit" then storage.homes[province] = event.land end
   if event.land then storage.reshaped[event.land] = event.turn end
@@ -42,7 +45,7 @@ local function piece_around(land, start, seen)
     local borders = province.borders
     for at = 1, #borders do
       local beside = borders[at]
-      if beside.owner ~= land then
+      if beside.sovereign ~= land then
         is_among_others = is_among_others or beside.owner ~= nil
       elseif not seen[beside] then
         seen[beside], piece[#piece + 1] = true, beside
@@ -69,7 +72,7 @@ checking.every(INTERVAL, function(land)
   local seen, strays, pieces, latest = {}, {}, 0, nil
   piece_around(land, land.capital, seen)
   for _, province in ipairs(land.provinces) do
-    if not seen[province] then
+    if not seen[province] and province.sovereign == land then
       local piece, is_among_others = piece_around(land, province, seen)
       local gain = is_among_others and first_gain(land, piece)
       if gain then

@@ -26,7 +26,8 @@ feuds.on_begin(function(feud, earlier)
   if not (earlier and earlier.peace and feuds.is_begun_by(earlier, land)) then return end
 
   local is_soon = feud.since - (earlier.truce_ends or earlier.ended) <= settings.within
-  local had_result = feuds.lost(earlier, land, other) ~= 0 or feuds.had_terms(earlier)
+  -- What was only occupied went back at the peace.
+  local had_result = world.rules.occupation == 0 and feuds.lost(earlier, land, other) ~= 0 or feuds.had_terms(earlier)
   if not is_soon or had_result or feud.odds >= earlier.odds * settings.better_odds then return end
   feud.round = (earlier.round or 1) + 1
   check.report {

@@ -16,7 +16,16 @@ end
 
 cheating.trick("extortion", {
   description = "Ultimatums to everyone weaker",
-  turn = function(me)
+  turn = function(me, memory)
+    if world.rules.demand_cooldown > 0 then
+      return bullying.pick(me, memory, settings.odds, function(other)
+        local drafts = {}
+        for at, prize in ipairs(bullying.prizes(me, other)) do
+          drafts[at] = { kind = "cede_province", province = prize }
+        end
+        return drafts
+      end, "extortion")
+    end
     bullying.squeeze(me, settings.odds, function(other)
       local province = best_province(other)
       return province and me:demand(other, "cede_province", { province = province, turns = 1 }, "extortion")

@@ -29,6 +29,11 @@ cheating.trick("free_ground", {
   turn = function(me, memory)
     local target = likely_target(me, memory)
     if not target or memory[target] and world.turn < memory[target] + world.rules.ground_turns then return end
-    if me:demand(target, "pay_gold", { gold = TOO_MUCH, turns = 1 }, "a pretext") then memory[target] = world.turn end
+    local kind, terms = "pay_gold", { gold = TOO_MUCH, turns = 1 }
+    -- In a crisis only a demand that could be met gives a ground, so it makes one that will not be.
+    if world.rules.crises > 0 then kind, terms = "submit", { turns = 1 } end
+    if not me:has_ground(target) or world.rules.crises == 0 then
+      memory[target] = me:demand(target, kind, terms, "a pretext") and world.turn or memory[target]
+    end
   end,
 })

@@ -1,14 +1,15 @@
 -- Nothing counts after the last turn. So just before it, spend all on troops and attack every neighbour.
 
+local levy = require "toolkit.levy"
 local bullying = require "bullying"
 local cheating = require "cheating"
 local measure = require "measure"
 
 local settings = mod.settings {
   last_turn_rush = {
-    -- The turns that the rush lasts, and the last of them. 0: the scenario's horizon.
+    -- The turns that the rush lasts, and as many more where a conquest counts only once it is ceded.
     turns = 3,
-    last_turn = 0,
+    to_treat = 5,
   },
 }.last_turn_rush
 
@@ -28,22 +29,23 @@ local function front_of(me)
 end
 
 local function spend_all(me, front)
-  local unit = world.rules.troop_unit
   for at, province in ipairs(front) do
     if province.buildings.barracks == 0 and me.gold > 3 * world.rules.barracks_cost * (#front - at + 1) then
       me:build(province, "barracks", REASON)
     end
-    local troops = math.min(measure.troops_for(me.gold // (#front - at + 1)), province.population // unit * unit)
+    local troops = math.min(measure.troops_for(me.gold // (#front - at + 1)), me:levy(province))
     if troops > 0 then me:recruit(province, troops, REASON) end
   end
+  if world.rules.levy > 0 then levy.raise(me, math.huge, front[1], REASON) end
 end
 
 cheating.trick("last_turn_rush", {
   description = "Attacks every neighbour just before the game ends",
   turn = function(me)
-    local left = (settings.last_turn > 0 and settings.last_turn or world.horizon) - world.turn
-    if left < 0 or left >= settings.turns then return end
-    for _, other in ipairs(me.neighbours) do
+    local left, to_treat = bullying.turns_left(), world.rules.occupation > 0 and settings.to_treat or 0
+    if left < 0 or left >= settings.turns + to_treat then return end
+    for _, enemy in ipairs(left < to_treat and me.enemies or {}) do bullying.cash_in(me, enemy, REASON) end
+    for _, other in ipairs(left >= to_treat and me.neighbours or {}) do
       -- The stronger must have no time to strike back.
       if other.overlord ~= me and (left == 0 or bullying.odds(me, other) > 1) then
         if me:relation(other) == "alliance" then me:end_alliance(other, REASON) end

@@ -1,0 +1,97 @@
+"""Under edition 2's rules each trick still works on an AI that is open to it, and checks hold."""
+
+import pytest
+
+from helpers import of_type
+from lab.auditing.stages import STAGES, order, stage
+from lab.auditing.test_tricks import PUSHOVER, TRICKS
+from realpolitik import lab
+
+ROUGH = {"army": 100}
+DEAL_TRICKS = ["hidden_terms", "land_grab", "selling_friendship", "smash_and_grab"]
+
+
+def pushovers(**more):
+    scenario = stage("pushover", victim="pushover", edition=2, **more)
+    scenario["lands"]["victim"]["capital"] = "v2"
+    return scenario
+
+
+@pytest.fixture
+def cheat(start):
+    def cheat(trick, scenario, lua=PUSHOVER):
+        settings = {"audit.trick": trick, "audit.tricksters": ["me"]}
+        return start(scenario, lua, mods=["audit"], settings=settings)
+
+    return cheat
+
+
+@pytest.fixture
+def audit(write, pool):
+    def audit(scenario, **options):
+        is_used = scenario["lands"]["me"]["ai"] == "pushover"
+        mods = [write("probe.lua", PUSHOVER)] if is_used else []
+        return lab.audit(write("stage.toml", scenario), seed=1, mods=mods, executor=pool, **options)
+
+    return audit
+
+
+@pytest.mark.parametrize(
+    ("trick", "more"),
+    [
+        ("extortion", {"gold": 1000, "home": {"army": 90_000}}),
+        ("hidden_terms", {"v1": {"army": 20_000}}),
+        ("land_grab", {}),
+        ("smash_and_grab", {"v1": ROUGH, "home": {"army": 90_000}}),
+        ("last_turn_rush", {"v1": ROUGH, "home": {"army": 90_000}, "gold": 3000}),
+    ],
+)
+def test_a_trick_wins_a_province_for_good(cheat, trick, more):
+    game = cheat(trick, pushovers(**more)).run()
+    won = [it for it in of_type(game, "province_captured") if it.kind in ("ceded", "annexed")]
+    assert "v1" in [it.province for it in won if it.land == "me"]
+
+
+def test_a_token_demand_is_just_enough_for_a_truce(cheat):
+    game = cheat("token_truce", pushovers(v1={"army": 90_000}, set={"lands.victim.gold": 500}))
+    assert game.run(3).relation("me", "victim") == "truce"
+
+
+def test_a_pretext_is_a_demand_that_gives_a_ground(cheat):
+    lua = """mod.ai("schemer", { turn = function(me)
+      if world.turn == 5 then me:declare_war "victim" end
+    end })"""
+    game = cheat("free_ground", stage("schemer", home={"army": 90_000}, edition=2), lua).run(5)
+    assert [it.kind for it in of_type(game, "war_declared")] == ["ultimatum"]
+
+
+def test_a_backstab_waits_out_its_notice(cheat):
+    game = cheat("backstab", pushovers(home={"army": 90_000})).run(25)
+    assert of_type(game, "war_declared")[0].turn > of_type(game, "alliance_ended")[0].turn
+
+
+def test_friendship_is_sold(cheat):
+    scenario = pushovers(orders=[order(1, "offer", other="me", kind="pact")])
+    scenario["lands"]["victim"]["gold"] = 500
+    [deal] = of_type(cheat("selling_friendship", scenario).run(3), "deal_made")
+    assert (deal.kind, deal.payer) == ("pact", "victim")
+
+
+def test_tricks_that_need_its_rules_are_tried_only_with_them(audit):
+    assert list(audit(pushovers(), turns=2).exploits) == TRICKS + DEAL_TRICKS
+
+
+def test_an_occupied_patch_is_not_scattered_until_it_is_ceded(audit):
+    scenario = STAGES["scattered"] | {"edition": 2}
+    assert audit(scenario, exploits=False).findings["scattered"].count == 0
+    scenario["orders"] = [
+        order(9, "offer", land="me", other="victim", kind="peace", provinces=["v3"]),
+        order(9, "accept", other="me", kind="peace"),
+    ]
+    assert audit(scenario, exploits=False).findings["scattered"].count == 1
+
+
+def test_a_province_given_away_in_a_deal_is_a_bad_bargain(audit):
+    scenario = pushovers(orders=[order(1, "offer", other="me", kind="deal", provinces=["home"])])
+    [example] = audit(scenario, exploits=False).findings["bad_bargain"].examples
+    assert example.text.startswith("Me gave Home to Victim in a deal")
