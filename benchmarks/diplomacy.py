@@ -23,7 +23,8 @@ from realpolitik.lab.stats import wilson
 AIS = ("strategist", "classic", "utility")
 LEVELS = ("easy", "standard", "hard", "impossible")
 POWERS = ("austria_hungary", "france", "germany", "italy", "russia", "united_kingdom")
-CRISIS_TURNS, MAP_TURNS, BULLY_TURNS, LEVEL_TURNS, SHORT_WAR = 15, 150, 100, 80, 3
+PASSIVE_PLAYERS = ("austria_hungary", "france", "italy", "ottoman_empire", "spain", "sweden")
+CRISIS_TURNS, MAP_TURNS, BULLY_TURNS, LEVEL_TURNS, SHORT_WAR = 15, 150, 100, 50, 3
 
 
 @dataclass(frozen=True)
@@ -96,9 +97,7 @@ def marks_of(game: Game) -> dict[str, list[bool]]:
     return {
         "provinces cut off": list(cut_off(game)),
         "survivors with their first capital": [
-            game.provinces[began.lands[id].capital].owner == id
-            for id, land in game.lands.items()
-            if land.alive and id in began.lands
+            it.home in it.provinces for it in game.lands.values() if it.alive
         ],
         f"wars that end within {SHORT_WAR} turns": [it.turns <= SHORT_WAR for it in ended],
         "wars that end with no losses": [not it.losses for it in ended],
@@ -172,14 +171,6 @@ def bully(trial: Trial) -> None:
             print(f"  {ai:<12}{prize:<11}{mean(gains)}, at most {max(gains)}")
 
 
-def in_seat(blueprint: Blueprint, seed: int, ai: str, level: str | None) -> tuple[Game, str]:
-    """A game in which that AI plays the player, or with no level the same seat as any land."""
-    seats = sorted(blueprint.scenario.lands)
-    seat = seats[seed % len(seats)]
-    options = {"player": seat, "difficulty": level} if level else {}
-    return Game(blueprint, seed=seed, settings={f"lands.{seat}.ai": ai}, **options), seat
-
-
 def gap(ours: Sequence[float], theirs: Sequence[float]) -> str:
     return mean([a - b for a, b in zip(ours, theirs, strict=True)])
 
@@ -187,27 +178,36 @@ def gap(ours: Sequence[float], theirs: Sequence[float]) -> str:
 def seat(trial: Trial) -> None:
     """One strategist's score on arena as the player, and in the same seat as an ordinary land."""
     for ai in trial.ais:
-        blueprint, scores = trial.open("arena", ai=ai), []
-        for level in ("standard", None):
-            games = (in_seat(blueprint, seed, "strategist", level) for seed in trial.seeds)
-            scores.append([game.run().lands[id].score for game, id in games])
-        player, land = map(mean, scores)
-        print(f"  among {ai:<12}player {player}, land {land}, difference {gap(*scores)}")
+        blueprint, player, land = trial.open("arena", ai=ai), [], []
+        seats = sorted(blueprint.scenario.lands)
+        for seed in trial.seeds:
+            id = seats[seed % len(seats)]
+            for scores, options in ((player, {"player": id}), (land, {})):
+                game = Game(blueprint, seed=seed, ai={id: "strategist"}, **options)
+                scores.append(game.run().lands[id].score)
+        both = f"player {mean(player)}, land {mean(land)}"
+        print(f"  among {ai:<12}{both}, difference {gap(player, land)}")
 
 
 def levels(trial: Trial) -> None:
-    """The player's percentage of all score after 80 turns of arena, played by its rivals' AI."""
+    """The percentage of its share of all score that a passive player keeps in europe-1914."""
+
+    def share(game: Game, id: str) -> float:
+        return game.lands[id].score / sum(it.score for it in game.lands.values())
+
     for ai in trial.ais:
-        blueprint, easier = trial.open("arena", ai=ai), None
+        blueprint, easier = trial.open("europe-1914"), None
         for level in LEVELS:
-            shares = []
+            kept, wars = [], []
             for seed in trial.seeds:
-                game, id = in_seat(blueprint, seed, ai, level)
-                lands = game.run(LEVEL_TURNS).lands
-                shares.append(100 * lands[id].score / sum(it.score for it in lands.values()))
-            change = f"change {gap(shares, easier)}" if easier else ""
-            print(f"  {ai:<12}{level:<12}{mean(shares):<16}{change}")
-            easier = shares
+                id = PASSIVE_PLAYERS[seed % len(PASSIVE_PLAYERS)]
+                game = Game(blueprint, seed=seed, player=id, ai=ai, difficulty=level)
+                before = share(game, id)
+                kept.append(100 * share(game.run(LEVEL_TURNS), id) / before)
+                wars.append(sum(it.type == "war_declared" and it.other == id for it in game.events))
+            change = f"change {gap(kept, easier)}" if easier else ""
+            print(f"  {ai:<12}{level:<12}{mean(kept):<14}{change:<22}wars on it {mean(wars)}")
+            easier = kept
 
 
 def arena(trial: Trial) -> None:

@@ -1,0 +1,50 @@
+"""The scenario is what it says, and the benchmark of diplomacy measures what it says."""
+
+import runpy
+import tomllib
+
+import pytest
+
+from helpers import ROOT, chain
+from realpolitik import Game
+
+
+@pytest.fixture
+def benchmark(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    return runpy.run_path(str(ROOT / "benchmarks" / "diplomacy.py"))
+
+
+def test_one_order_is_scripted_and_the_rest_is_the_ordinary_strategist():
+    written = tomllib.loads((ROOT / "scenarios" / "july-1914.toml").read_text(encoding="utf-8"))
+    assert [(it["land"], it["order"], it["other"]) for it in written["orders"]] == [
+        ("austria_hungary", "demand", "serbia")
+    ]
+    assert not {"mods", "edits"} & written.keys()
+    assert not any("memory" in it for it in written["lands"].values())
+    assert written["set"] == {"lands.*.ai": "strategist"}
+
+
+def test_the_provinces_add_up_to_the_figures_of_the_recipe():
+    tool = runpy.run_path(str(ROOT / "tools" / "build_july.py"))
+    assert tool["SCENARIO"].read_text(encoding="utf-8") == tool["text"](), "run tools/build_july.py"
+    lands = Game("july-1914").lands
+    for id, figures in tomllib.loads(tool["RECIPE"].read_text(encoding="utf-8"))["lands"].items():
+        assert lands[id].population == round(figures["people"] * 1_000_000)
+        assert lands[id].army == figures["army"] * 1_000
+        assert lands[id].upkeep < lands[id].income
+
+
+def test_the_marks_of_a_map_are_read_from_a_game(start, benchmark):
+    game = start(chain(("a1", "a", 9000), ("b1", "b", 100), ("a2", "a", 0), ("b2", "b", 0)))
+    assert sum(benchmark["cut_off"](game)) == 2
+    game.order("a", "declare_war", other="b")
+    game.order("a", "march", province="a1", to="b1", troops=9000)
+    game.run(1).order("a", "offer", other="b", kind="peace")
+    game.order("b", "accept", other="a", kind="peace")
+    marks = benchmark["marks_of"](game)
+    assert not any(marks["provinces cut off"])
+    assert marks["survivors with their first capital"] == [True, False]
+    assert marks["wars that end within 3 turns"] == [True]
+    assert marks["wars that end with no losses"] == [False]
+    assert sum(marks["provinces in other hands"]) == 1
