@@ -2,5 +2,6 @@
 
 return require("toolkit.decisions").new("utility", {
   "war", "peace", "pact", "alliance", "call", "join_war", "comply", "submission", "revolt",
+  "deal", "demand", "back",
   "attack", "defend", "recruit", "settle", "build", "research", "adopt",
 })

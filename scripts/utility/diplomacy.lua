@@ -1,92 +1,32 @@
--- Answers, offers and wars. Each is scored by its motives (motives.lua), and needs more than a floor.
+-- A turn of diplomacy, and its own offers. Each deed is scored by motives.lua, and needs more than a floor.
 
-local choose = require "toolkit.choose"
-local within_reach = require "toolkit.within_reach"
+local peace = require "toolkit.peace"
+local answers = require "answers"
 local decisions = require "decisions"
 local judgement = require "judgement"
-local motives = require "motives"
+local reasons = require "reasons"
 local settings = require "settings"
+local wars = require "wars"
+local weighing = require "weighing"
 
 -- An ally is left once an alliance with it would score this much below the floor.
 local LOYALTY = 150
 -- It makes at most one offer in so many turns.
 local OFFER_INTERVAL = 3
--- Offers of any other kind are a mod's own.
-local ANSWERED = { peace = true, pact = true, alliance = true, join_war = true, submission = true }
+-- A land that has been asked is left in peace for this long, and as much longer each further time.
+local PATIENCE = 25
+
+local allowed, count, is_worth_it = weighing.allowed, weighing.count, weighing.is_worth_it
 
 local diplomacy = {}
 
-local count = {}
-for _, name in ipairs {
-  "declare war", "offer peace", "offer pact", "offer alliance", "call an ally", "end an alliance",
-  "accept peace", "accept pact", "accept alliance", "accept join_war", "accept submission", "refuse",
-  "comply", "defy", "revolt",
-} do
-  count[name] = mod.counter("diplomacy", name)
-end
-
-local function label(option) return ("%s: %s"):format(option.deed, option.other.name) end
-
-local function weighed(me, deed, reasons, other, weights, matter)
-  local score, terms = choose.weigh(me, reasons, other, weights, matter)
-  return { deed = deed, other = other, score = score, terms = terms, label = label }
-end
-
---- Whether one deed toward one land scores above the floor.
-local function is_worth_it(me, words, option, floor)
-  local is_chosen = option.score > (floor or 0) and not option.veto
-  if me.traced then choose.show(me, words, option, is_chosen, floor) end
-  return is_chosen
-end
-
---- Veto an option that the rules would refuse. Asking is slow, so only a promising one is asked about.
-local function allowed(me, option, ...)
-  if option.score > math.min(0, settings.war_floor) then option.veto = not me:can(...) and "the rules" or nil end
-  return option
-end
-
---- The longer common border wins a tie. If the lowest id did, every land would pick on the same one.
-local function choose_a_land(me, question, options, floor)
-  if #options > 1 and choose.best(options, floor) then
-    local borders = judgement.common_borders(me)
-    table.sort(options, function(a, b) return (borders[a.other] or 0) > (borders[b.other] or 0) end)
-  end
-  return choose.one(me, question, options, floor)
-end
-
-local function answer_offer(me, weights, offer)
-  local kind, other, matter = offer.kind, offer.land, offer.enemy or offer
-  local terms = offer.enemy and { enemy = offer.enemy }
-  -- An earlier answer may have overtaken this offer.
-  if not ANSWERED[kind] or not me:can("accept", other, kind, terms) then return end
-  local option = weighed(me, "accept " .. kind, motives[kind], other, weights, matter)
-  if is_worth_it(me, "weighs an offer from", option) then
-    count[option.deed]()
-    me:accept(other, kind, terms, choose.chief(me, motives[kind], other, weights, matter))
-  else
-    count.refuse()
-    me:refuse(other, kind, terms)
-  end
-end
-
-local function answer_ultimatum(me, weights, demand)
-  local option = weighed(me, "comply", motives.comply, demand.land, weights, demand)
-  if is_worth_it(me, "weighs an ultimatum from", option) and me:can("comply", demand.land) then
-    count.comply()
-    me:comply(demand.land, choose.chief(me, motives.comply, demand.land, weights, demand))
-  else
-    count.defy()
-    me:refuse(demand.land, "ultimatum")
-  end
-end
-
-local function call_allies(me, weights)
-  for _, ally in ipairs(me.allies) do
+local function call_on(me, weights, helpers)
+  for _, helper in ipairs(helpers) do
     for _, enemy in ipairs(me.enemies) do
-      if ally:relation(enemy) == "neutral" and me:can("offer", ally, "join_war", { enemy = enemy })
-        and is_worth_it(me, "weighs a call on", weighed(me, "call", motives.call, ally, weights, enemy)) then
+      if helper:relation(enemy) == "neutral" and me:can("offer", helper, "join_war", { enemy = enemy })
+        and is_worth_it(me, "weighs a call on", weighing.option(me, "call", "call", helper, weights, enemy)) then
         count["call an ally"]()
-        me:offer(ally, "join_war", { enemy = enemy })
+        me:offer(helper, "join_war", { enemy = enemy })
       end
     end
   end
@@ -94,76 +34,83 @@ end
 
 local function leave_allies(me, weights)
   for _, ally in ipairs(me.allies) do
-    local option = ally.overlord ~= me and weighed(me, "stay allied", motives.alliance, ally, weights)
+    local option = ally.overlord ~= me and weighing.option(me, "stay allied", "alliance", ally, weights)
     if option and not is_worth_it(me, "weighs its alliance with", option, -LOYALTY) then
       count["end an alliance"]()
-      me:end_alliance(ally, "the alliance no longer serves it")
+      me:end_alliance(ally, reasons.why_not(me, "alliance", ally, weights))
     end
   end
 end
 
 local function consider_revolt(me, weights)
   local overlord = me.overlord
-  local option = allowed(me, weighed(me, "revolt", motives.revolt, overlord, weights), "revolt", overlord)
+  local option = allowed(me, weighing.option(me, "revolt", "revolt", overlord, weights), "revolt", overlord)
   if is_worth_it(me, "weighs a revolt against", option, settings.war_floor) then
     count.revolt()
-    me:revolt(overlord, choose.chief(me, motives.revolt, overlord, weights))
+    me:revolt(overlord, reasons.why(me, "revolt", overlord, weights))
   end
 end
 
-local function consider_war(me, weights)
-  local options = {}
-  for _, other in ipairs(decisions.war:widen(me, me.neighbours, within_reach)) do
-    if me:relation(other) == "neutral" then
-      options[#options + 1] = allowed(me, weighed(me, "declare war", motives.war, other, weights), "declare_war", other)
-    end
+--- When it last asked each land for a treaty, and how often it has since they last had one.
+local function asked_by(me)
+  me.memory.asked = me.memory.asked or {}
+  return me.memory.asked
+end
+
+local function is_offering_peace(me, enemy)
+  for _, offer in ipairs(me.sent_offers) do
+    if offer.other == enemy and offer.kind == "peace" then return true end
   end
-  local best = choose_a_land(me, "weighs a war", options, settings.war_floor)
-  if best then
-    count["declare war"]()
-    me:declare_war(best.other, choose.chief(me, motives.war, best.other, weights))
-  end
+  return false
 end
 
 local function consider_offers(me, weights)
-  local options = {}
+  local options, asked = {}, settings.use.patience and asked_by(me) or {}
   local function consider(kind, other)
-    local option = allowed(me, weighed(me, "offer " .. kind, motives[kind], other, weights), "offer", other, kind)
+    local option, last = weighing.option(me, "offer " .. kind, kind, other, weights), asked[other]
+    if kind ~= "peace" and last and world.turn < last.turn + PATIENCE * last.times then
+      option.veto = "having asked lately"
+    elseif kind == "peace" and judgement.haggles() and is_offering_peace(me, other) then
+      option.veto = "its offer stands"
+    else
+      allowed(me, option, "offer", other, kind)
+    end
     option.kind, options[#options + 1] = kind, option
   end
   for _, enemy in ipairs(me.enemies) do consider("peace", enemy) end
   for _, other in ipairs(decisions.alliance:widen(me, decisions.pact:widen(me, me.neighbours))) do
     local relation = me:relation(other)
+    if asked[other] and (me:relation_since(other) or -1) >= asked[other].turn then asked[other] = nil end
     if relation == "neutral" then consider("pact", other) end
     if relation == "neutral" or relation == "pact" then consider("alliance", other) end
   end
-  local best = choose_a_land(me, "weighs an offer of its own", options)
-  if best then
-    count[best.deed]()
-    me:offer(best.other, best.kind, nil, choose.chief(me, motives[best.kind], best.other, weights))
+  local best = weighing.choose_a_land(me, "weighs an offer of its own", options)
+  if not best then return end
+  local other = best.other
+  count[best.deed]()
+  local terms = best.kind == "peace" and judgement.haggles() and peace.terms(me, other) or nil
+  me:offer(other, best.kind, terms, reasons.why(me, best.kind, other, weights))
+  if best.kind ~= "peace" then
+    asked[other] = { turn = world.turn, times = (asked[other] and asked[other].times or 0) + 1 }
   end
 end
 
 function diplomacy.turn(me, weights)
-  for _, offer in ipairs(me.offers) do
-    judgement.forget()
-    answer_offer(me, weights, offer)
-  end
-  for _, demand in ipairs(me.ultimatums) do
-    -- On the last turn: things may yet change, and an answer can be given only once.
-    if demand.deadline == world.turn and me:can("refuse", demand.land, "ultimatum") then
-      judgement.forget()
-      answer_ultimatum(me, weights, demand)
-    end
-  end
+  answers.turn(me, weights)
   judgement.forget()
-  if #me.enemies > 0 then me.memory.last_war = world.turn end
-  call_allies(me, weights)
+  me.memory.prey = nil
+  if not me.capital then return end
+  if me.enemies[1] then
+    me.memory.last_war = world.turn
+    call_on(me, weights, me.allies)
+    if settings.use.guarantors then call_on(me, weights, me.guarantors) end
+  end
   if me.overlord then
     consider_revolt(me, weights)
   else
     leave_allies(me, weights)
-    consider_war(me, weights)
+    if world.rules.crises > 0 then wars.take_sides(me, weights) end
+    wars.consider(me, weights)
   end
   if world.turn % OFFER_INTERVAL == 0 then consider_offers(me, weights) end
 end

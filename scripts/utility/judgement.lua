@@ -1,9 +1,16 @@
 -- What a land makes of itself and of others. motives.lua turns these into scores.
 
 local lands = require "toolkit.lands"
+local levy = require "toolkit.levy"
+local price = require "toolkit.price"
+local realm = require "toolkit.realm"
 local terrain = require "toolkit.terrain"
+local settings = require "settings"
 
 local floor, max, min = math.floor, math.max, math.min
+
+-- Under a levy, gold counts only for the troops that so many turns could raise.
+local TURNS_TO_ARM = 5
 
 local judgement = {}
 
@@ -30,7 +37,11 @@ end)
 function judgement.might(land)
   local might = mights[land]
   if not might then
-    might = land.army + land.gold // 2 // max(1, land:price("recruit")) * world.rules.troop_unit
+    local recruits = land.gold // 2 // max(1, land:price("recruit")) * world.rules.troop_unit
+    if world.rules.levy > 0 and recruits > TURNS_TO_ARM * world.rules.levy_least then
+      recruits = min(recruits, TURNS_TO_ARM * levy.rate(land))
+    end
+    might = land.army + recruits
     local prowess = lands.modded(land).prowess
     if prowess ~= 100 then might = floor(might * (prowess / 100)) end
     mights[land] = might
@@ -57,6 +68,53 @@ function judgement.lead(ours, theirs)
 end
 
 function judgement.lead_over(me, other) return judgement.lead(judgement.might(me), judgement.might(other)) end
+
+function judgement.threatens(land, other)
+  for _, demand in ipairs(land.sent_ultimatums) do
+    if demand.other == other then return true end
+  end
+  return false
+end
+
+mod.on("ultimatum_refused", function(event)
+  if world.rules.crises == 0 then return end
+  mod.storage.defiers = mod.storage.defiers or {}
+  mod.storage.defiers[event.land] = event.other
+end)
+
+--- The land that last refused its ultimatum, while that is a ground for war.
+---@return Land?
+function judgement.defier(me)
+  local defiers = mod.storage.defiers
+  local other = defiers and defiers[me]
+  if not other then return nil end
+  if other.alive and me:relation(other) == "neutral" and me:has_ground(other) == "ultimatum" then return other end
+  defiers[me] = nil
+end
+
+--- The lands that have a province beside its own which it claims.
+judgement.claimed_from = once(function(me)
+  local found = {}
+  for _, own in ipairs(me.provinces) do
+    for _, beside in ipairs(terrain.borders[own]) do
+      local sovereign = beside.sovereign
+      if sovereign and sovereign ~= me and me:claims(beside) then found[sovereign] = true end
+    end
+  end
+  return found
+end)
+
+--- What it would demand of a land: of the provinces beside its own, the one worth most to it, but no capital.
+---@return Province?
+function judgement.prize(me, other)
+  local best, to_beat = nil, 0
+  for _, province in ipairs(select(2, terrain.front(me, { other }))) do
+    local is_to_be_had = province.sovereign == other and not realm.is_seat(other, province)
+    local value = is_to_be_had and price.of(me, province) or 0
+    if value > to_beat then best, to_beat = province, value end
+  end
+  return best
+end
 
 --- Up to 150, for a land whose score is ahead of both ours and the average.
 function judgement.envy(me, other)
@@ -107,15 +165,18 @@ end
 
 --- What a peace would cost, in the war score's measure: percent of what the land is worth. A gain is below 0.
 function judgement.price_of_peace(me, offer)
-  local price, lost = 0, 0
+  local cost, lost = 0, 0
   for _, province in ipairs(offer.provinces) do
-    lost = lost + (province.owner == me and 1 or 0)
-    price = price + (province.owner == me and 100 or -100) / #me.provinces
+    lost = lost + (province.sovereign == me and 1 or 0)
+    cost = cost + (province.sovereign == me and 100 or -100) / #me.provinces
   end
-  if lost == #me.provinces then return 1000 end
-  if offer.gold then price = price + (offer.payer == me and 1 or -1) * offer.gold / (me.income + 1) end
-  if offer.vassal then price = price + (offer.vassal == me and 50 or -50) end
-  return math.ceil(price)
+  if lost >= #me.provinces then return 1000 end
+  if offer.gold then cost = cost + (offer.payer == me and 1 or -1) * offer.gold / (me.income + 1) end
+  if offer.vassal then cost = cost + (offer.vassal == me and 50 or -50) end
+  return math.ceil(cost)
 end
+
+--- Whether the toolkit prices an offer's terms for it.
+function judgement.haggles() return settings.use.prices or world.rules.deals > 0 end
 
 return judgement

@@ -1,10 +1,12 @@
 -- Why a land would fight, sign or give in. Each list is a sum of labelled terms, as `why` shows them.
 -- A motive takes the land, the other land, the personality's weights, and the matter, if any: the offer, the
--- demand, or the enemy of a call.
+-- demand, or the enemy of a call. further_motives.lua adds to these lists, and reasons.lua words them.
 
 local lands = require "toolkit.lands"
+local threat = require "toolkit.threat"
 local decisions = require "decisions"
 local judgement = require "judgement"
+local settings = require "settings"
 
 local might, total_might, lead = judgement.might, judgement.total_might, judgement.lead
 
@@ -58,10 +60,12 @@ motives.peace = {
   end),
   motive("other wars", function(me) return 60 * (#me.enemies - 1) end),
   motive("no common border", function(me, other) return lands.is_neighbour(me, other) and 0 or 60 end),
-  motive("the terms", function(me, _, _, offer) return offer and -2 * judgement.price_of_peace(me, offer) end),
+  motive("the terms", function(me, _, _, offer)
+    return offer and not judgement.haggles() and -2 * judgement.price_of_peace(me, offer)
+  end),
   motive("terms that the war has not earned", function(me, other, _, offer)
-    local earned = max(0, other:war_score(me) or 0)
-    return offer and -50 * max(0, judgement.price_of_peace(me, offer) - earned)
+    if not offer or judgement.haggles() then return nil end
+    return -50 * max(0, judgement.price_of_peace(me, offer) - max(0, other:war_score(me) or 0))
   end),
 }
 
@@ -74,6 +78,9 @@ motives.pact = {
   motive("keeping a free hand", function() return -30 end),
 }
 
+--- Having allies enough is no reason to lose one, and an ally is not left in its wars.
+local function is_loyal(me, other) return settings.use.loyalty and me:relation(other) == "alliance" end
+
 motives.alliance = {
   love_of_peace,
   against(appetite),
@@ -81,11 +88,11 @@ motives.alliance = {
   motive("fear of a stronger neighbour", function(me, other) return min(100, judgement.fear(me, other)) end),
   motive("a common enemy", function(me, other) return lands.share_an_enemy(me, other) and 80 or 0 end),
   motive("the other's wars", function(me, other)
-    return #other.enemies > 0 and not lands.share_an_enemy(me, other) and -100 or 0
+    return #other.enemies > 0 and not is_loyal(me, other) and not lands.share_an_enemy(me, other) and -100 or 0
   end),
   motive("the other is weaker", function(me, other) return -max(0, judgement.lead_over(me, other)) // 2 end),
   motive("allies enough", function(me, other)
-    return -80 * (#me.allies - (me:relation(other) == "alliance" and 1 or 0))
+    return not is_loyal(me, other) and -80 * (#me.allies - (me:relation(other) == "alliance" and 1 or 0))
   end),
   motive("keeping a free hand", function() return -60 end),
 }
@@ -125,6 +132,43 @@ motives.comply = {
   end),
   motive("wars in hand", function(me) return 60 * #me.enemies end),
   motive("the price", function(me, _, _, demand) return -judgement.price_of_demand(me, demand) end),
+}
+
+-- The rest come up only under the rules `deals` and `crises`.
+
+motives.deal = {}
+
+motives.demand = {
+  love_of_peace,
+  against(appetite),
+  motive("a claim", function(me, other) return judgement.claimed_from(me)[other] and 100 end),
+  motive("the other might give in", function(me, other)
+    local demand = { land = me, kind = "cede_province", province = judgement.prize(me, other) }
+    local saving, _, veto = threat.weigh(other, demand)
+    return saving > 0 and not veto and 100
+  end),
+  motive("it gives the other warning", function() return -100 end),
+}
+
+motives.back = {
+  appetite,
+  against(love_of_peace),
+  motive("a bond", function(me, side)
+    return (me:relation(side) == "alliance" or lands.is_among(side, me.guarantees)) and 180
+  end),
+  motive("the bully is its neighbour", function(me, side, _, enemy)
+    return judgement.threatens(enemy, side) and lands.is_neighbour(me, enemy) and 20 + judgement.envy(me, enemy) // 2
+  end),
+  motive("its side began the quarrel", function(_, side, _, enemy) return judgement.threatens(side, enemy) and -80 end),
+  motive("the balance of forces", function(me, side, _, enemy)
+    local ours = might(me) + might(side) + total_might(side:backers(enemy))
+    return min(50, lead(ours, might(enemy) + total_might(enemy:backers(side))))
+  end),
+  motive("its side needs no help", function(_, side, _, enemy)
+    return -max(0, lead(might(side), judgement.might_with_friends(enemy)))
+  end),
+  motive("wars in hand", function(me) return -100 * #me.enemies end),
+  motive("keeping a free hand", function() return -80 end),
 }
 
 for name, list in pairs(motives) do decisions[name]:extend(list, function(matter) return matter end) end

@@ -10,6 +10,8 @@ local PER_UNIT = 5
 local TREASURY_TURNS = 20
 -- To deter a neighbour, a land keeps this percentage of its army, if two thirds of its means allow.
 local DETERRENT = 90
+-- A stronger neighbour alarms it once that one's recent recruits are one in so many of our own troops.
+local ALARMING = 4
 
 local floor, max, min = math.floor, math.max, math.min
 
@@ -70,6 +72,17 @@ local function deterrent(me)
   return power.of(largest) * DETERRENT // 100
 end
 
+--- Whether it prepares a war, is in a crisis, or sees a neighbour arm that is free to attack it.
+local function is_alarmed(me)
+  if me.memory.prey or world.rules.crises > 0 and (me.ultimatums[1] or me.sent_ultimatums[1]) then return true end
+  for _, other in ipairs(world.rules.levy > 0 and me.neighbours or {}) do
+    if other.arming * ALARMING > me.army and other.army > me.army and me:relation(other) == "neutral" then
+      return true
+    end
+  end
+  return false
+end
+
 --- The wish grows with the turn. Where troops cost upkeep, it also follows the land's means and neighbours.
 function power.wanted(me, weights)
   local base, least, most = 20 + 3 * world.turn, 0, math.maxinteger // 3
@@ -79,6 +92,10 @@ function power.wanted(me, weights)
   end
   local wanted = max(least, base * (140 + weights.attack) // 240)
   if decisions.recruit[1] then wanted = wanted * decisions.recruit:factor(me, "the size of its army") // 1 end
+  if not me.enemies[1] and is_alarmed(me) then
+    wanted = min(most, wanted) * 3 // 2
+    me:note("arms for a war that may come")
+  end
   for _ = 1, #me.enemies do wanted = min(most, wanted) * 3 // 2 end
   return min(most, wanted)
 end

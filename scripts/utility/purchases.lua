@@ -1,12 +1,14 @@
 -- What gold can buy, each with its score and its price. `affects` says what must then be scored again.
 
 local director = require "toolkit.director"
+local levy = require "toolkit.levy"
 local terrain = require "toolkit.terrain"
 local decisions = require "decisions"
 local power = require "power"
 
 local HERE, EVERYWHERE = 0, director.EVERYWHERE
 local UNITS_AT_A_TIME = 4
+local FOR_MORE_RECRUITS = 260
 
 --- What a turn's purchases share.
 ---@class Shopping
@@ -14,6 +16,7 @@ local UNITS_AT_A_TIME = 4
 ---@field threats table<Province, integer>
 ---@field wanted integer Power.
 ---@field owned table<Building, integer> Labs and barracks in the whole land.
+---@field barracks_site Province? Where to build, if the levy and not gold holds its arming back.
 ---@field lab_price integer
 ---@field mine_prices integer[] By level, once asked for.
 
@@ -65,7 +68,9 @@ end
 
 function barracks.suggest(me, province, shopping)
   local score = barracks_score(me, shopping)
-  if score and province.buildings.barracks == 0 then return score, me:price("barracks") end
+  if province.buildings.barracks > 0 then return nil end
+  if province == shopping.barracks_site then score = math.max(score or 0, FOR_MORE_RECRUITS) end
+  if score then return score, me:price("barracks") end
 end
 
 local fort = building("fort", { fort = HERE })
@@ -90,11 +95,16 @@ function colony.suggest(me, province, shopping)
   return shopping.weights.expand * (province.richness + 6) * 50 // (math.max(1, cost) * 6), cost
 end
 
---- The most threatened barracks that have the people for a unit; the capital's in a tie.
+--- The most that its barracks there can still raise in this turn.
+local function recruits(me, own)
+  return (world.rules.levy > 0 or own.sovereign ~= me) and me:levy(own) or own.population
+end
+
+--- The most threatened barracks that can raise a unit; the capital's in a tie.
 local function recruiting_ground(me, threats)
   local best, to_beat = nil, -1
   for _, own in ipairs(me.provinces) do
-    if own.buildings.barracks > 0 and own.population >= world.rules.troop_unit then
+    if own.buildings.barracks > 0 and recruits(me, own) >= world.rules.troop_unit then
       local need = 2 * (threats[own] or 0) + (own == me.capital and 1 or 0)
       if need > to_beat then best, to_beat = own, need end
     end
@@ -114,7 +124,9 @@ end
 
 local troops = purchase("troops", { troops = EVERYWHERE }, function(me, _, shopping)
   local ground, unit = recruiting_ground(me, shopping.threats), world.rules.troop_unit
-  me:recruit(ground, unit * math.min(units_to_buy(me, shopping), ground.population // unit))
+  local units = units_to_buy(me, shopping)
+  if world.rules.levy > 0 then return levy.raise(me, unit * units, ground) end
+  me:recruit(ground, unit * math.min(units, ground.population // unit))
 end)
 
 function troops.suggest(me, _, shopping)
@@ -131,7 +143,9 @@ local function building_sites(me, shopping)
     or gold >= me:price("barracks") and barracks_score(me, shopping)
   local most_mines = math.min(world.rules.max_mines, first_mine > 0 and gold // first_mine or math.huge)
   for _, own in ipairs(me.provinces) do
-    if anywhere or own.buildings.mine < most_mines or shopping.threats[own] then
+    local is_site = anywhere or own.buildings.mine < most_mines or shopping.threats[own]
+      or own == shopping.barracks_site
+    if is_site and own.sovereign == me then
       table.insert(sites, own == capital and 1 or #sites + 1, own)
     end
   end

@@ -7,6 +7,18 @@ local settings = mod.settings {
   easy_income = 0.8, -- its share of the usual income on easy, in a game with a player
   army_share = 0.3, -- where troops cost upkeep: the share of its means that a middling army takes
   war_floor = 20, -- a war must score more than this
+  -- Edition 2 turns all of these on.
+  use = {
+    campaigns = false, -- gather an army before declaring a war, fight it, and sail however far it takes
+    difficulties = false, -- the table in difficulties.lua
+    disbanding = false, -- send home the troops that it cannot pay
+    guarantors = false, -- call on them, as on allies
+    loyalty = false, -- keep an alliance that it would not make today
+    patience = false, -- wait longer after each offer that came to nothing
+    prices = false, -- price provinces by their worth, not by their number
+    restraint = false, -- leave alone a land that others are already dividing
+    wariness = false, -- give in only to a threat that is real, and reward no habit of threatening
+  },
 }
 
 for _, name in ipairs { "easy_income", "army_share" } do
