@@ -154,7 +154,8 @@ def _band_row(band: Band, decimals: int) -> tuple[str, ...]:
     ranges = [f"{low:.{decimals}f} to {high:.{decimals}f}" for low, high in band.ranges]
     where = ", ".join(ranges) if len(ranges) <= 2 else f"{ranges[0]}, and {len(ranges) - 1} more"
     parts = [f"{_number(band.base)} ({band.set_by})"]
-    parts += (f"{it.label} {_number(it.factor)} ({it.place})" for it in band.multipliers)
+    felt = (it for it in band.multipliers if it.factor != 1)
+    parts += (f"{it.label} {_number(it.factor)} ({it.place})" for it in felt)
     return band.action, _number(band.chance), where or "never", " x ".join(parts)
 
 
