@@ -1,12 +1,14 @@
 -- What each entry of the tables does. `allowed` gives true, or false and why not.
 -- The order here fixes each action's slot on the dice (see bands.lua), so add new ones at the end.
 
-local answers = require "answers"
 local chances = require "chances"
 local difficulties = require "difficulties"
 local judgement = require "judgement"
 local lands = require "toolkit.lands"
 local machine = require "machine"
+local peacemaking = require "peacemaking"
+
+local habits = difficulties.settings.habits
 
 local function war(name, reason, condition)
   chances.add_action(name, {
@@ -16,7 +18,9 @@ local function war(name, reason, condition)
       if me.overlord then return false, "a vassal starts no war" end
       local holds, why_not = condition(me, other)
       if not holds then return false, why_not end
-      return not machine.has_plan(me), "busy with another plan"
+      if machine.has_plan(me) then return false, "busy with another plan" end
+      local doubt = judgement.doubt(me, other, name)
+      return not doubt, doubt
     end,
     act = function(me, other) machine.begin(me, other, name, reason) end,
   })
@@ -46,6 +50,7 @@ local function agree(name, kind)
         and (is_left_to_the_order(me, name) or me:can("accept", other, kind))
       return stands, "it has made no such offer"
     end,
+    -- Any that had terms has been answered by now, in offers.lua.
     act = function(me, other) return me:accept(other, kind) end,
   })
 end
@@ -96,24 +101,7 @@ war("envy", "it envies its growing power", function(me, other)
   return judgement.can_reach(me, other), "out of reach"
 end)
 
-chances.add_action("agree_peace", {
-  table = "war",
-  allowed = function(me, other)
-    local plan = me.memory
-    if plan.motive == "conquer" and plan.target == other and not judgement.is_afraid(me, other) then
-      return false, "set on conquest"
-    end
-    return answers.can_bear_peace(me, other) or (me:can("offer", other, "peace")), "it has been asked already"
-  end,
-  act = function(me, other)
-    local reason = judgement.is_afraid(me, other) and "fear" or "weariness"
-    if answers.can_bear_peace(me, other) then
-      me:accept(other, "peace", nil, reason)
-    else
-      me:offer(other, "peace", nil, reason)
-    end
-  end,
-})
+chances.add_action("agree_peace", { table = "war", allowed = peacemaking.may_treat, act = peacemaking.treat })
 
 chances.add_multiplier("agree_peace", "fear", function(me, other)
   return judgement.is_afraid(me, other) and difficulties.level.fear_factor or 1
@@ -124,3 +112,9 @@ chances.add_multiplier("agree_peace", "weariness", function(me, other)
   local weary_turns = math.max(0, world.turn - me:relation_since(other) - weariness.after)
   return math.min(weariness.most, 1 + weary_turns * weariness.per_turn)
 end)
+
+if habits.bargains then
+  chances.add_multiplier("agree_peace", "it is offered", function(me, other)
+    return peacemaking.offer_from(me, other) and difficulties.level.offered_factor or 1
+  end)
+end

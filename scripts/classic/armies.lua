@@ -1,10 +1,11 @@
 -- Where the troops go: attack where we can win and hold, and bring the rest up to the front.
 
+local alarm = require "alarm"
 local difficulties = require "difficulties"
 local judgement = require "judgement"
 local lands = require "toolkit.lands"
 
-local world = world
+local habits, world = difficulties.settings.habits, world
 
 local armies = {}
 
@@ -63,16 +64,20 @@ local function forces_against(me, target, opposed)
   return forces, total
 end
 
---- Attack the richest province beside `base` that we can take, and hold against a counter-attack.
+--- The forces with which we can take a province, and hold it against a counter-attack; nil if we cannot.
+local function assault(me, target, opposed)
+  local forces, total = forces_against(me, target, opposed)
+  local margin, to_hold = difficulties.level.army.margin, largest_beside(target, opposed)
+  return total > margin * to_hold and total > margin * (defence_of(target, me) + to_hold) and forces or nil
+end
+
+--- Attack the richest province beside `base` that we can.
 local function attack_from(me, base, opposed, attacked)
-  local margin, best, best_forces = difficulties.level.army.margin, nil, nil
+  local best, best_forces
   for _, target in ipairs(base.borders) do
     if opposed[target.owner] and not attacked[target] and (not best or target.richness > best.richness) then
-      local forces, total = forces_against(me, target, opposed)
-      local to_hold = largest_beside(target, opposed)
-      if total > margin * to_hold and total > margin * (defence_of(target, me) + to_hold) then
-        best, best_forces = target, forces
-      end
+      local forces = assault(me, target, opposed)
+      if forces then best, best_forces = target, forces end
     end
   end
   if not best then return end
@@ -101,6 +106,10 @@ local function bring_up(me, front)
       end
     end
   end
+  for _, own in ipairs(habits.seeks_battle and me.provinces or {}) do
+    -- What is left lies overseas, or beyond an ally.
+    if not goal[own] and own.army > 0 and me:route(own, front[1]) then me:march(own, front[1], own.army) end
+  end
 end
 
 local function strongest(provinces)
@@ -111,9 +120,8 @@ local function strongest(provinces)
   return found
 end
 
---- With no common border: gather in the capital, and set out from there once that is enough.
-local function send_expedition(me, enemy)
-  bring_up(me, { me.capital })
+--- With no common border: from where, to where and with how many troops; nil until they are enough.
+local function expedition(me, enemy)
   local base, shares = strongest(me.provinces), difficulties.level.expedition
   local troops = math.floor(base.army * shares.takes)
   if troops < math.floor(math.max(me.army * shares.of_ours, enemy.army * shares.of_theirs)) then return end
@@ -122,8 +130,26 @@ local function send_expedition(me, enemy)
     if not weakest or defence_of(province, me) < defence_of(weakest, me) then weakest = province end
   end
   if weakest and troops > defence_of(weakest, me) * difficulties.level.army.margin then
-    me:march(base, weakest, troops)
+    return base, weakest, troops
   end
+end
+
+local function send_expedition(me, enemy)
+  bring_up(me, { me.capital })
+  local base, landing, troops = expedition(me, enemy)
+  if base and (not habits.seeks_battle or me:route(base, landing)) then me:march(base, landing, troops) end
+end
+
+--- Whether a war on `target` could begin with an attack.
+function armies.can_strike(me, target)
+  if not lands.is_neighbour(me, target) then return expedition(me, target) ~= nil end
+  local opposed, smallest = { [target] = true }, me.army * difficulties.level.army.smallest_attack
+  for _, own in ipairs(front_of(me, { target })) do
+    for _, beside in ipairs(own.army > smallest and own.borders or {}) do
+      if beside.owner == target and assault(me, beside, opposed) then return true end
+    end
+  end
+  return false
 end
 
 --- Reserves move in batches, and not in a trickle. Gives the number of this turn's muster, if it has one.
@@ -160,6 +186,9 @@ function armies.turn(me)
     fight(me, enemies)
   elseif plan.target and plan.strategy ~= "retreat" and me.capital then
     prepare(me, plan)
+  elseif plan.alarmed_by and alarm.rival_of(me) and muster() then
+    local front = front_of(me, { plan.alarmed_by })
+    if front[1] then bring_up(me, front) end
   end
 end
 

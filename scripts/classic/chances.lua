@@ -53,8 +53,7 @@ local function new_spread(sheet, factors)
   for at, row in ipairs(sheet.rows) do
     local chance, applied = row.base, { row.aggression }
     for _, each in ipairs(row.action.multipliers) do
-      local factor = factors[each]
-      if factor ~= 1 then applied[#applied + 1] = { label = each.label, factor = factor, place = each.place } end
+      applied[#applied + 1] = { label = each.label, factor = factors[each], place = each.place }
     end
     for _, each in ipairs(applied) do chance = chance * each.factor end
     rows[at] = { action = row.action, slot = row.slot, base = row.base, chance = chance, applied = applied }

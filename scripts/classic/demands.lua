@@ -1,6 +1,9 @@
 -- The kinds of ultimatum that a classic land issues.
 
 local difficulties = require "difficulties"
+local parts = require "parts"
+
+local habits, price = difficulties.settings.habits, parts.price
 
 local demands = {}
 
@@ -36,11 +39,17 @@ end)
 demands.add("pay_gold", function(_, target)
   local strategy = difficulties.level.strategy
   local gold = math.min(target.gold * strategy.tribute_share, target.income * strategy.tribute_incomes)
-  return "pay_gold", { gold = math.max(1, target.income, math.floor(gold)) }
+  gold = math.max(1, target.income, math.floor(gold))
+  -- Under the rule `crises`, a demand that cannot be met gives no ground for war.
+  if world.rules.crises > 0 and gold > target.gold then return nil end
+  return "pay_gold", { gold = gold }
 end)
 
 demands.add("cede_province", function(me, target)
-  local province = best_approach(me, target, function(each) return each ~= target.capital and each.richness end)
+  local province = best_approach(me, target, function(each)
+    if each == target.capital or each.sovereign ~= target then return nil end
+    return habits.bargains and price.of(me, each) or each.richness
+  end)
   return province and "cede_province", { province = province }
 end)
 
@@ -57,7 +66,7 @@ local function send(me, target, kind, given)
   local terms = { turns = math.max(1, math.floor(difficulties.level.strategy.ultimatum_turns)) }
   for key, value in pairs(given) do terms[key] = value end
   kind, terms.kind = kind or terms.kind, nil
-  me:demand(target, kind, terms)
+  if world.rules.demand_cooldown == 0 or me:can("demand", target, kind, terms) then me:demand(target, kind, terms) end
 end
 
 local function try(me, target, name)

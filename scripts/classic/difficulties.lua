@@ -4,7 +4,9 @@ local tables = require "tables"
 
 local difficulties = {}
 
-local settings = mod.settings { reach = tables.reach, state_turns = tables.state_turns }
+local settings = mod.settings {
+  habits = tables.habits, reach = tables.reach, near = tables.near, state_turns = tables.state_turns,
+}
 local names = {}
 
 difficulties.settings, difficulties.names = settings, names
@@ -41,7 +43,7 @@ end
 declare("standard", tables.standard, {})
 for name, changes in pairs(tables.differences) do declare(name, tables.standard, changes) end
 
-local function is_level(name) return type(rawget(settings, name)) == "table" end
+local function is_level(name) return name ~= "habits" and type(rawget(settings, name)) == "table" end
 
 function difficulties.add(name, definition)
   local changes, from = {}, definition.from or "standard"
@@ -67,13 +69,15 @@ local PERIOD = { says = "a whole number, 1 or more", holds = function(value) ret
 -- What some settings must be, besides 0 or more.
 local BOUNDS = {
   honour = SHARE,
+  follow = SHARE,
+  alarm = { chance = SHARE },
   gift = SHARE,
   bonuses = { upgrade_province = SHARE },
   strategy = {
     surprise = SHARE, ultimatum = SHARE, reduce_army_share = SHARE,
     retreat_turns = WHOLE, recruit_turns = WHOLE, ultimatum_turns = WHOLE,
   },
-  army = { levy = SHARE, guard = SHARE },
+  army = { levy = SHARE, guard = SHARE, levy_turns = PERIOD },
   expedition = { takes = SHARE },
   treasury = { war_length = PERIOD },
   every = { muster = PERIOD, shopping = PERIOD, audience = PERIOD },
@@ -89,6 +93,7 @@ end
 
 mod.on("mods_loaded", function()
   check(settings.reach, "classic.reach")
+  check(settings.near, "classic.near", WHOLE)
   check(settings.state_turns, "classic.state_turns", WHOLE)
   for _, name in ipairs(names) do check(settings[name], "classic." .. name, BOUNDS) end
 end)

@@ -7,7 +7,8 @@ local judgement = require "judgement"
 local lands = require "toolkit.lands"
 local new_sieve = require "sieve"
 
-local REACH = math.floor(difficulties.settings.reach)
+local settings = difficulties.settings
+local REACH = math.floor(settings.habits.keeps_near and settings.near or settings.reach)
 
 local world = world
 

@@ -1,7 +1,11 @@
 -- How large the army is, and what the rest of the gold buys.
 
+local alarm = require "alarm"
 local difficulties = require "difficulties"
 local judgement = require "judgement"
+local parts = require "parts"
+
+local levy = parts.levy
 
 local economy = {}
 
@@ -9,15 +13,23 @@ local RULES = world.rules
 -- Upkeep is quoted for this many troops.
 local QUOTED = 10000
 
+--- Under the rule `levy` an army takes turns to raise, and more barracks raise it sooner.
+local function mobilise(me, troops)
+  levy.raise(me, troops)
+  local site = levy.site(me, troops // difficulties.level.army.levy_turns)
+  if site and me:can("build", site, "barracks") then me:build(site, "barracks") end
+end
+
 local function recruit(me, troops)
-  local unit, price, levy = RULES.troop_unit, me:price("recruit"), difficulties.level.army.levy
+  if RULES.levy > 0 then return mobilise(me, math.floor(troops)) end
+  local unit, price, share = RULES.troop_unit, me:price("recruit"), difficulties.level.army.levy
   local units = math.floor(math.min(troops // unit, price > 0 and me.gold // price or math.huge))
   if units == 0 then return end
   local has_barracks = false
   for _, province in ipairs(me.provinces) do
-    if province.buildings.barracks > 0 then
+    if province.buildings.barracks > 0 and (RULES.occupation == 0 or province.sovereign == me) then
       has_barracks = true
-      local raised = math.min(units, math.floor(province.population * levy) // unit)
+      local raised = math.min(units, math.floor(province.population * share) // unit)
       if raised > 0 and me:recruit(province, raised * unit) then units = units - raised end
       if units == 0 then return end
     end
@@ -46,7 +58,9 @@ local function best_place_to_dig(me)
   local best, best_worth = nil, 0
   for _, own in ipairs(me.provinces) do
     local worth = own.richness > best_worth and own.richness / (own.buildings.mine + 1) or 0
-    if worth > best_worth and own.buildings.mine < RULES.max_mines then best, best_worth = own, worth end
+    if worth > best_worth and own.buildings.mine < RULES.max_mines and own.sovereign == me then
+      best, best_worth = own, worth
+    end
   end
   return best
 end
@@ -91,6 +105,14 @@ function economy.turn(me)
   end
 
   local wanted = me.income * (saving and level.army.retreat or level.army.peace) * QUOTED / budgeted
+  local rival = plan.alarmed_by and alarm.rival_of(me)
+  if rival then
+    local answer = math.min(war_strength(me, upkeep), rival.army * level.alarm.match)
+    if answer > wanted then
+      me:note("arms in answer to", rival, { wanted = math.floor(answer), theirs = rival.army })
+      wanted, saving = answer, false
+    end
+  end
   if army > wanted * (1 + slack) then
     disband(me, army - wanted)
   elseif not saving and army < wanted * (1 - slack) then

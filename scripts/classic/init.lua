@@ -1,12 +1,14 @@
 -- The classic AI: chance tables (tables.lua) and a strategy machine (machine.lua).
 
-local answers = require "answers"
 local armies = require "armies"
+local calls = require "calls"
 local difficulties = require "difficulties"
 local diplomacy = require "diplomacy"
 local economy = require "economy"
 local machine = require "machine"
 local mechanics = require "toolkit.mechanics"
+local offers = require "offers"
+local ultimatums = require "ultimatums"
 require "actions"
 require "states"
 
@@ -15,7 +17,9 @@ mod.ai("classic", {
   start = require "starting_plan",
   bonuses = function() return difficulties.level.bonuses end,
   turn = function(me)
-    answers.turn(me)
+    if me.ultimatums[1] then ultimatums.turn(me) end
+    offers.turn(me)
+    calls.turn(me)
     machine.turn(me)
     diplomacy.turn(me)
     armies.turn(me)

@@ -2,8 +2,10 @@
 
 local difficulties = require "difficulties"
 local lands = require "toolkit.lands"
+local parts = require "parts"
 
-local world = world
+local threat = parts.threat
+local habits, world = difficulties.settings.habits, world
 
 local judgement = {}
 
@@ -73,6 +75,35 @@ end
 
 function judgement.can_reach(me, other)
   return lands.is_neighbour(me, other) or #me:approaches(other) > 0
+end
+
+function judgement.is_friend(me, other)
+  return me:relation(other) == "alliance" or lands.is_among(other, me.guarantees)
+end
+
+function judgement.is_defending(me, enemy) return lands.is_among(me, me:war(enemy).defenders) end
+
+--- Whether a war is young, and nobody has fallen in it.
+function judgement.awaits_battle(me, enemy)
+  local war = me:war(enemy)
+  return next(war.losses) == nil and world.turn < war.since + difficulties.level.army.patience
+end
+
+--- Its army, and the troops that it could buy in good time.
+local function strength(land)
+  local gold = land.gold + land.income * difficulties.level.prudence.arming_turns
+  return land.army + gold * world.rules.troop_unit / math.max(1, land:price("recruit"))
+end
+
+--- Why a prudent land gives up the thought of this war, if it does. Envy is blind.
+function judgement.doubt(me, target, motive)
+  if not habits.is_prudent or motive == "envy" then return nil end
+  if me.enemies[1] then return "it has another war to fight" end
+  local ours, theirs = strength(me), strength(target)
+  local with_us, with_them = threat.sides(me, target)
+  ours, theirs = ours + math.max(0, with_us - me.army), theirs + math.max(0, with_them - target.army)
+  if me.traced then me:note("sizes up", target, { ours = math.floor(ours), theirs = math.floor(theirs) }) end
+  return theirs > ours * difficulties.level.prudence.hopeless and "it could not hope to win" or nil
 end
 
 return judgement

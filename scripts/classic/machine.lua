@@ -7,11 +7,13 @@
 --   turns_left  until the declaration
 --   upcoming    the states still to come before war
 --   motive      the action that began it, and `reason`, the same in words
+--   put_off     the turns that it has waited to strike
 
 local difficulties = require "difficulties"
+local judgement = require "judgement"
 
 local USUAL_TURNS = difficulties.settings.state_turns
-local PLAN_FIELDS = { "strategy", "target", "ultimatum", "turns_left", "upcoming", "motive", "reason" }
+local PLAN_FIELDS = { "strategy", "target", "ultimatum", "turns_left", "upcoming", "motive", "reason", "put_off" }
 
 local machine = {}
 
@@ -128,6 +130,13 @@ function machine.drop(me, reason, cause)
   plan.strategy = "idle"
 end
 
+--- Drop the plan in the land's own turn, and with it any threat that it has made.
+function machine.give_up(me, reason)
+  local target = me.memory.target
+  machine.drop(me, reason)
+  if me:relation(target) == "neutral" and me:can("back_down", target) then me:back_down(target, reason) end
+end
+
 --- Run the `leave` of a plan that has been dropped.
 function machine.tidy_up(me)
   local ended = me.memory.leaving
@@ -141,7 +150,9 @@ local function obstacle(me, plan)
   if not plan.target.alive then return "its target has fallen" end
   local relation = me:relation(plan.target)
   if relation == "war" then return plan.strategy ~= "war" and "they are at war already" end
-  return not me:can("declare_war", plan.target) and "a treaty forbids it"
+  if relation == "truce" and plan.strategy == "war" then return "peace was made" end
+  if not me:can("declare_war", plan.target) then return "a treaty forbids it" end
+  return judgement.doubt(me, plan.target, plan.motive)
 end
 
 function machine.turn(me)
@@ -151,7 +162,7 @@ function machine.turn(me)
 
   local reason = obstacle(me, plan)
   if reason then
-    machine.drop(me, reason)
+    machine.give_up(me, reason)
   elseif plan.strategy == "war" then
     play(me, plan)
   else

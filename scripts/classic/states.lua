@@ -1,10 +1,12 @@
 -- The states of a plan, and the events that end one.
 -- While a plan runs, economy.lua and armies.lua read its state to size and to place the army.
 
+local armies = require "armies"
 local demands = require "demands"
 local difficulties = require "difficulties"
 local machine = require "machine"
 
+local habits = difficulties.settings.habits
 local plays = world.ai("classic").plays
 
 local function setting(name)
@@ -13,7 +15,18 @@ end
 
 machine.add_state("retreat", { turns = setting "retreat_turns" })
 
-machine.add_state("recruit", { after = "retreat", turns = setting "recruit_turns" })
+--- Whether a prudent land must put off the next step. When its patience is at an end, only envy goes on.
+local function hesitates(me, plan)
+  if not habits.is_prudent or armies.can_strike(me, plan.target) then return false end
+  plan.put_off = (plan.put_off or 0) + 1
+  me:note("is not ready to strike", plan.target, { delay = plan.put_off })
+  if plan.put_off <= difficulties.level.prudence.patience then return true end
+  if plan.motive == "envy" then return false end
+  machine.give_up(me, "it has found no opening")
+  return true
+end
+
+machine.add_state("recruit", { after = "retreat", turns = setting "recruit_turns", waits = hesitates })
 
 local function was_issued(plan) return type(plan.ultimatum) == "table" and plan.ultimatum.deadline end
 
@@ -38,7 +51,7 @@ machine.add_state("ultimatum", {
 
 machine.add_state("war", {
   turn = function(me, plan)
-    if me:relation(plan.target) == "war" then return end
+    if me:relation(plan.target) == "war" or hesitates(me, plan) then return end
     local refused = was_issued(plan) and plan.ultimatum.refused
     me:declare_war(plan.target, refused and demands.grievance(plan.ultimatum) or plan.reason)
   end,

@@ -5,6 +5,17 @@
 
 local tables = {}
 
+-- Edition 2 switches all of these on (see mod.toml).
+tables.habits = {
+  keeps_near = false, -- rolls only for the lands that can matter to it
+  is_prudent = false, -- drops a hopeless plan unless envy began it, and declares no war before it can strike
+  arms_in_answer = false, -- to an ultimatum, or to a neighbour that mobilises
+  seeks_battle = false, -- brings all its troops to bear, and makes no peace before it has fought
+  bargains = false, -- prices provinces, asks terms of peace, and refuses with a reason or a price
+  weighs_threats = false, -- yields to no empty threat, and to none that costs more than a war
+  takes_sides = false, -- in crises, and in its allies' own wars
+}
+
 tables.standard = {
   peace = {
     conquer = 0.0001,
@@ -45,10 +56,12 @@ tables.standard = {
 
   fear = 1.5, -- afraid of an enemy whose army is more than this many times ours
   fear_factor = 3, -- multiplies agree_peace when afraid
+  offered_factor = 4, -- and, for a land that bargains, while the enemy offers peace
   weariness = { after = 5, per_turn = 2, most = 30 }, -- multiplies agree_peace as a war drags on
 
   honour = 0.7, -- the chance of answering an ally's call
   honour_in_fear = 0.5, -- multiplies that when afraid of its enemy
+  follow = 0.3, -- in place of honour, when the ally began the quarrel
   give_in = { -- the chance of meeting an ultimatum
     per_ratio = 0.2, -- for each time that the issuer's army exceeds ours
     losing = 0.25, -- more if we are afraid in another war
@@ -57,6 +70,23 @@ tables.standard = {
   },
   freedom = 50, -- what a peace that makes us a vassal costs, in percent of the land
   gift = 0.2, -- the share of the treasury that support gives
+
+  -- In turns of its income: what it asks for a treaty that the dice have not granted,
+  prices = {
+    pact = 4, alliance = 12, join_war = 20, peace = 10,
+    concession = 5, -- and what it gives beyond its due for a peace that it wants
+  },
+
+  prudence = {
+    hopeless = 1.5, -- a plan is hopeless against this many times its strength,
+    arming_turns = 10, -- counting the troops that gold and this many turns of income would buy
+    patience = 8, -- the most turns by which it puts off a war until it can strike
+  },
+  alarm = {
+    chance = 0.5, -- that it arms when a neighbour mobilises
+    turns = 10,
+    match = 0.7, -- the share of the rival's army that it then wants
+  },
 
   strategy = {
     surprise = 0.05, -- the chance that a war begins with no plan
@@ -78,7 +108,9 @@ tables.standard = {
     margin = 1.3, -- attack only with this many times the defenders' strength
     slack = 0.05, -- an army within this share of its wanted size is left alone
     levy = 0.25, -- the share of a province's people that can be recruited at once
+    levy_turns = 6, -- it builds barracks enough to raise the troops that it wants in this many turns
     smallest_attack = 0.1, -- as a share of the army: less only trades empty provinces back and forth
+    patience = 25, -- the most turns for which it will not treat before a battle
     guard = 0.5, -- the most of a garrison that stays at home when it attacks
   },
 
@@ -95,7 +127,7 @@ tables.standard = {
   },
 
   -- Turns between one time and the next.
-  every = { muster = 3, shopping = 4, audience = 8 },
+  every = { muster = 3, shopping = 4, audience = 8, new_terms = 8 },
   last_muster = 2, -- in this many turns before a war, troops move up every turn
 }
 
@@ -132,5 +164,7 @@ tables.state_turns = 3
 
 -- With more lands than this, a land rolls only for the nearest and for those it has dealings with.
 tables.reach = 64
+-- The same for a land that `keeps_near`, on any map.
+tables.near = 4
 
 return tables

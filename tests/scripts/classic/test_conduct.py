@@ -39,7 +39,7 @@ def test_fear_and_weariness_multiply_the_wish_for_peace(start):
         [band] = why(game, "a", "b", turn=turn).rolls[0].bands
         return [it.factor for it in band.multipliers]
 
-    assert (factors(1), factors(10), factors(60)) == ([3], [3, 11], [3, 30])
+    assert (factors(1), factors(10), factors(60)) == ([3, 1], [3, 11], [3, 30])
 
 
 def test_the_outmatched_give_in_more_readily(write):

@@ -1,0 +1,93 @@
+-- What a land does when `agree_peace` comes up: take the enemy's terms, or name its own.
+
+local difficulties = require "difficulties"
+local judgement = require "judgement"
+local lands = require "toolkit.lands"
+local parts = require "parts"
+
+local bargain, peace, price = parts.bargain, parts.peace, parts.price
+local habits, world = difficulties.settings.habits, world
+
+local peacemaking = {}
+
+local function peace_among(offers, party, enemy)
+  for _, offer in ipairs(offers) do
+    if offer.kind == "peace" and offer[party] == enemy then return offer end
+  end
+end
+
+--- The enemy's offer of peace, if one stands.
+function peacemaking.offer_from(me, enemy)
+  return lands.is_among(enemy, me.offerers) and peace_among(me.offers, "land", enemy)
+end
+
+--- Without bargaining, all provinces count alike, and terms are bearable up to the war score.
+local function is_bearable(me, offer)
+  local percent = offer.vassal == me and difficulties.level.freedom or 0
+  for _, province in ipairs(offer.provinces) do
+    if province.sovereign == me then percent = percent + 100 / #me.provinces end
+  end
+  if offer.payer == me then percent = percent + offer.gold / math.max(1, me.income) end
+  return percent == 0 or percent < 100 and percent <= -me:war_score(offer.land)
+end
+
+local function answerable(me, enemy)
+  local offer = peacemaking.offer_from(me, enemy)
+  return offer and me:can("accept", enemy, "peace") and (habits.bargains or is_bearable(me, offer)) and offer
+end
+
+local function own_terms(me, enemy) return habits.bargains and peace.terms(me, enemy) or nil end
+
+--- By name, since the line that tells of a peace has two subjects.
+local function motive(me, enemy, terms)
+  local gain = habits.bargains and price.of_terms(me, enemy, terms) or 0
+  if gain > 0 then return me.name .. " has won enough" end
+  if gain < 0 then return me.name .. " is losing" end
+  return me.name .. (judgement.is_afraid(me, enemy) and " is outmatched" or " is weary of the war")
+end
+
+local function has_just_asked(me, enemy)
+  local sent = habits.bargains and peace_among(me.sent_offers, "other", enemy)
+  return sent and world.turn < sent.turn + difficulties.level.every.new_terms
+end
+
+--- Gives true, or false and why not.
+function peacemaking.may_treat(me, enemy)
+  local plan = me.memory
+  if plan.motive == "conquer" and plan.target == enemy and not judgement.is_afraid(me, enemy) then
+    return false, "set on conquest"
+  end
+  if habits.seeks_battle and judgement.awaits_battle(me, enemy) then return false, "no battle has been fought yet" end
+  if answerable(me, enemy) then return true end
+  local may_ask = not has_just_asked(me, enemy) and me:can("offer", enemy, "peace", own_terms(me, enemy))
+  return may_ask, "it has been asked already"
+end
+
+--- Answer as a land that wants peace.
+local function answer(me, offer)
+  local reason = motive(me, offer.land, offer)
+  if not habits.bargains then return me:accept(offer.land, "peace", nil, reason) end
+  bargain.answer_peace(me, offer, difficulties.level.prices.concession * me.income, reason)
+end
+
+function peacemaking.treat(me, enemy)
+  local offer = answerable(me, enemy)
+  if offer then return answer(me, offer) end
+  local terms = own_terms(me, enemy)
+  me:offer(enemy, "peace", terms, motive(me, enemy, terms))
+end
+
+--- An offer of peace waits for the dice, unless it answers ours, is generous, is absurd, or is about to lapse.
+function peacemaking.review(me, offer)
+  if offer.is_counter and world.turn <= offer.turn + 1 then return answer(me, offer) end
+  if world.turn > offer.turn + 1 and world.turn < offer.deadline then return end
+  local reluctance = difficulties.level.prices.peace * math.max(1, me.income)
+  local surplus, _, veto = peace.weigh(me, offer.land, offer)
+  if veto or surplus > reluctance then
+    bargain.answer_peace(me, offer, -reluctance)
+  elseif world.turn == offer.deadline then
+    me:refuse(offer.land, "peace", nil, "it means to fight on")
+  end
+end
+
+return peacemaking
