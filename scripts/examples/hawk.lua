@@ -2,6 +2,13 @@
 
 local settings = mod.settings { margin = 1.5 }
 
+local function arm(me)
+  local troops = me.gold // 2 // world.rules.unit_cost * world.rules.troop_unit
+  -- In edition 2, a province raises only so many in a turn.
+  if world.rules.levy > 0 then troops = math.min(troops, me:levy(me.capital)) end
+  me:recruit(me.capital, troops)
+end
+
 local function advance(me, own)
   for _, other in ipairs(own.borders) do
     if other.owner and me:relation(other.owner) == "war" and own.army > other.army * settings.margin then
@@ -17,8 +24,7 @@ end
 mod.ai("hawk", {
   description = "Arms, and attacks any neighbour that is weak enough",
   turn = function(me)
-    local units = me.gold // 2 // world.rules.unit_cost
-    if me.capital and me.upkeep < me.income then me:recruit(me.capital, units * world.rules.troop_unit) end
+    if me.capital and me.upkeep < me.income then arm(me) end
     for _, other in ipairs(me.neighbours) do
       me:note("weighs", other, { ours = me.army, theirs = other.army })
       if #me.enemies == 0 and me.army > other.army * settings.margin then me:declare_war(other, "easy prey") end

@@ -52,7 +52,8 @@ local function walk_from(land, start)
   local found, seen = { start }, { [start] = true, [land.capital] = true }
   for _, here in ipairs(found) do
     for _, beside in ipairs(here.borders) do
-      if beside.owner == land and not seen[beside] then found[#found + 1], seen[beside] = beside, true end
+      local is_its_own = beside.owner == land and beside.sovereign == land
+      if is_its_own and not seen[beside] then found[#found + 1], seen[beside] = beside, true end
     end
   end
   return found

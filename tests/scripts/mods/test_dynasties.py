@@ -90,8 +90,10 @@ def test_a_marriage_and_no_heir_make_a_union_that_lasts_as_long_as_the_bond(star
     assert of_type(game, "ruler_crowned")[-1].land == "realm"
 
 
-def test_an_age_of_short_reigns_keeps_the_laws_and_warns_of_nothing():
-    game = Game("europe-1914", mods=["dynasties"], settings={"dynasties.mortality": 0.2})
+@pytest.mark.parametrize("edition", [1, 2])
+def test_an_age_of_short_reigns_keeps_the_laws_and_warns_of_nothing(edition):
+    settings = {"dynasties.mortality": 0.2}
+    game = Game("europe-1914", mods=["dynasties"], settings=settings, edition=edition)
     for _ in range(40):
         assert laws.breaches(simulation_of(game.run(1)).world) == []
     assert len(of_type(game, "land_founded")) > 5 < len(of_type(game, "union_formed"))
