@@ -75,7 +75,7 @@ def growth(seeds: Sequence[int], jobs: int) -> None:
         for path, lands in zip(made, (20, 200), strict=True):
             generate(25 * lands, lands).write(path)
         for maps in ([Path("europe"), Path("world")], made):
-            games = [Game(str(each), ai="utility", seed=seeds[0]) for each in maps]
+            games = [Game(str(each), ai="utility", edition=1, seed=seeds[0]) for each in maps]
             seconds = seconds_side_by_side(games, GROWTH_TURNS)
             small, large = (
                 it / len(game.provinces) for it, game in zip(seconds, games, strict=True)

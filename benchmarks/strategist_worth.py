@@ -71,7 +71,7 @@ def battlefield(folder: Path, mods: list[Path], seed: int, war: War) -> Blueprin
     )
     made.write(path, overwrite=True)
     land, other = made.scenario.lands
-    settings = {"turns": war.last_turn}
+    settings = {"turns": war.last_turn, "edition": 1}
     settings |= {f"{name}.war_turn": war.begins for name in (WHOLE, CHANGED)}
     if war.walled:
         dry = (id for id, province in made.scenario.provinces.items() if not province.sea)

@@ -18,7 +18,7 @@ from realpolitik.support import bundled
 CREDIT = "Made with Natural Earth. Borders are simplified, and take no position in any dispute."
 
 
-def changed(made: Map, **fields: str) -> Map:
+def changed(made: Map, **fields: object) -> Map:
     return replace(made, scenario=msgspec.structs.replace(made.scenario, **fields))
 
 
@@ -57,6 +57,8 @@ def main() -> None:
                     f"{name} is not connected; add a sea or a strait: {made.notes.made_up}"
                 )
             comment = ["Built by tools/build_maps.py.", *[CREDIT] * made.geographic]
+            # These were released in edition 1, and keep their histories.
+            made = changed(made, edition=1)
             made.write(arguments.out / f"{name}.toml", overwrite=True, comment=comment)
             scenario = made.scenario
             print(f"{name}: {len(scenario.lands)} lands, {len(scenario.provinces)} provinces")

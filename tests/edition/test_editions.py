@@ -1,6 +1,6 @@
 import pytest
 
-from helpers import command_json
+from helpers import ROOT, command, command_json
 from realpolitik import Game, ScenarioError
 from realpolitik.world.rulebook import EDITIONS
 
@@ -47,3 +47,16 @@ def test_a_mod_may_still_be_named_edition(write):
         .value
         == 4
     )
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["new", "scenario"],
+        ["generate", "--provinces", 12, "--lands", 2, "-o"],
+        ["import", ROOT / "tests/importers/maps/conquest.map", "-o"],
+    ],
+)
+def test_whatever_writes_a_new_scenario_writes_edition_2(tmp_path, words):
+    assert command(*words, tmp_path / "new.toml").returncode == 0
+    assert Game(tmp_path / "new.toml").scenario.edition == 2

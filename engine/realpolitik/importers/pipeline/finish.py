@@ -14,6 +14,7 @@ from realpolitik.importers.pipeline.realms import deal
 from realpolitik.importers.pipeline.result import Map
 from realpolitik.importers.pipeline.sea_links import add_sea_links
 from realpolitik.importers.pipeline.vassals import bind_vassals
+from realpolitik.world.rulebook import LATEST_EDITION
 
 
 def finish(
@@ -128,6 +129,7 @@ def _scenario(draft: Draft, ids: dict[str, str], owners: Container[str], turns: 
         if one != other and one in owners and other in owners and state != "neutral"
     }
     return Scenario(
+        edition=LATEST_EDITION,
         name=_shown(draft.name or Path(draft.file).stem) or "",
         description=draft.description,
         turns=turns,
