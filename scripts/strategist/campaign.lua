@@ -4,13 +4,15 @@ local terrain = require "toolkit.terrain"
 local attack = require "attack"
 local decisions = require "decisions"
 local defend = require "defend"
+local mobilise = require "mobilise"
+local readiness = require "readiness"
 local rear = require "rear"
 local recruiting = require "recruiting"
 
 local RALLYING_POINTS = 2
 -- Before a war, troops are raised up to this share of the income in upkeep, or this many times the foe's army.
--- The rest waits as gold.
-local ARMING_SHARE, ARMING_LEAD = 0.5, 1.5
+-- The rest waits as gold. Under a levy it cannot, and the share is larger.
+local ARMING_SHARE, ARMING_LEAD, LEVIED_SHARE = 0.5, 1.5, 1
 
 local campaign = {}
 
@@ -37,7 +39,9 @@ function campaign.fight(forces)
   local made, waiting = attack.turn(forces, facing)
   rear.follow_through(forces, made)
   local points = rallying_points(waiting)
-  rear.bring_up(forces, #points > 0 and points or front)
+  local goals = #points > 0 and points or front
+  if world.rules.levy > 0 then mobilise.for_war(forces.me, goals[1], waiting[1] ~= nil) end
+  rear.bring_up(forces, goals)
   defend.man_the_front(forces, front)
 end
 
@@ -49,7 +53,7 @@ local function port(forces)
   return is_hostile(last) and source[last] or nil
 end
 
---- Arm, and mass toward the land that it plans to attack.
+--- Arm, and mass toward the land that it plans to attack, or that may attack it.
 ---@param forces Forces
 function campaign.prepare(forces)
   local me = forces.me
@@ -57,8 +61,14 @@ function campaign.prepare(forces)
   front[1] = front[1] or port(forces)
   rear.bring_up(forces, front)
   defend.wall_the_front(me, front)
-  local wanted = math.min(recruiting.army_for(me, ARMING_SHARE), forces.foes[1].army * ARMING_LEAD)
-    * decisions.recruit:factor(me, "the size of its army")
+  local foe, factor = forces.foes[1], decisions.recruit:factor(me, "the size of its army")
+  if world.rules.levy > 0 then
+    local is_planned = foe == me.memory.target
+    local wanted = is_planned and ARMING_LEAD * readiness.troops(foe) or foe.army
+    local reason = (is_planned and "a war with %s" or "the threat from %s"):format(foe.name)
+    return mobilise.to(me, factor * math.min(recruiting.army_for(me, LEVIED_SHARE), wanted), front[1], reason)
+  end
+  local wanted = math.min(recruiting.army_for(me, ARMING_SHARE), foe.army * ARMING_LEAD) * factor
   if front[1] and me.army < wanted then
     recruiting.raise(me, forces:team(front[1], 1).depot or front[1], wanted - me.army)
   end

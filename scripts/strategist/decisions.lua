@@ -2,6 +2,6 @@
 
 return require("toolkit.decisions").new("strategist", {
   "war", "peace", "pact", "alliance", "call", "join_war", "demand", "comply", "submit", "submission", "revolt",
-  "guarantee", "coalition", "gift", "back",
+  "guarantee", "coalition", "gift", "back", "intervene",
   "attack", "defend", "recruit", "settle", "build", "research", "adopt",
 })

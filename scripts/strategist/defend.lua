@@ -3,6 +3,7 @@
 local battle = require "toolkit.battle"
 local budget = require "toolkit.budget"
 local choose = require "toolkit.choose"
+local levy = require "toolkit.levy"
 local terrain = require "toolkit.terrain"
 local worth = require "toolkit.worth"
 local decisions = require "decisions"
@@ -75,6 +76,7 @@ end
 ---@param front Province[]
 function defend.post_guards(forces, front)
   if not settings.use.defend then return end
+  local is_limited = world.rules.levy > 0
   for _, own in ipairs(front) do
     local scale = forces.weights.caution / battle.defence(forces.me, 1, own)
     local from, total, recruits, beside = {}, 0, 0, terrain.borders[own]
@@ -84,7 +86,9 @@ function defend.post_guards(forces, front)
       if forces.hostile[foe] then
         local each = battle.attack(foe, 1, other.modifiers.attack) * scale
         from[other] = math.ceil(other.army * each)
-        total, recruits = total + from[other], math.max(recruits, forces:levy_of(foe) * FEARED_LEVY * each)
+        local feared = forces:levy_of(foe) * FEARED_LEVY
+        if is_limited then feared = math.min(feared, other.sovereign == foe and levy.quota(other) or 0) end
+        total, recruits = total + from[other], math.max(recruits, feared * each)
       end
     end
     forces.threats[own] = { total = total + math.ceil(recruits), from = from }

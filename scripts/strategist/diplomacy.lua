@@ -1,10 +1,12 @@
 -- The strategist's dealings with other lands. Each decision is a sum of labelled motives (diplomacy/motives.lua).
 
+local bargain = require "toolkit.bargain"
 local answer_calls = require "diplomacy.answer_calls"
 local answer_demands = require "diplomacy.answer_demands"
 local assess = require "diplomacy.assess"
 local choose_war = require "diplomacy.choose_war"
 local contain = require "diplomacy.contain"
+local intervene = require "diplomacy.intervene"
 local make_peace = require "diplomacy.make_peace"
 local plan = require "diplomacy.plan"
 local protect = require "diplomacy.protect"
@@ -43,6 +45,7 @@ function diplomacy.turn(me, stance)
       answer(me, offer)
     end
   end
+  if offers[1] then bargain.answer_deals(me) end
   if world.rules.crises > 0 then
     if me.sent_ultimatums[1] then plan.adopt(me) end
     if world.ultimatums[1] or memory.crises then take_sides.turn(me) end
@@ -53,6 +56,7 @@ function diplomacy.turn(me, stance)
     make_peace.turn(me, stance, clock % PEACE_INTERVAL == 0)
   end
   if not me.capital then return end
+  intervene.turn(me)
   if memory.target then plan.turn(me, choose_war.reweigh) end
   AGENDA[clock % CYCLE](me)
 end

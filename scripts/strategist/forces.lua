@@ -12,7 +12,7 @@ local forces = {}
 ---@field stance Stance
 ---@field weights Temperament
 ---@field future Forecast
----@field foes Land[] Its enemies; in peace, the land that it plans to attack.
+---@field foes Land[] Its enemies; in peace, the land that it makes ready to fight.
 ---@field hostile table<Land, true> The same, as a set.
 ---@field kept table<Province, integer> Troops that are spoken for.
 ---@field threats table<Province, Threat> What each province on the front must be ready for.
@@ -32,9 +32,10 @@ end
 ---@param me Land
 ---@param stance Stance
 ---@param weights Temperament
+---@param target Land? In peace, the land that it makes ready to fight.
 ---@return Forces
-function forces.new(me, stance, weights)
-  local target, hostile = me.memory.target, {}
+function forces.new(me, stance, weights, target)
+  local hostile = {}
   local foes = #me.enemies == 0 and target and { target } or me.enemies
   for _, foe in ipairs(foes) do hostile[foe] = true end
   return setmetatable({
@@ -111,7 +112,7 @@ function Forces:keep(own, troops) self.kept[own] = (self.kept[own] or 0) + troop
 ---@field posts Province[] Own provinces within that many turns, nearest first.
 ---@field distance table<Province, integer>
 ---@field standing integer The troops that they can spare.
----@field depot Province? The one of them that can raise the most.
+---@field depot Province? The one of them that can raise the most. Under a levy, every barracks helps.
 ---@field troops integer Standing troops and those recruits together.
 
 --- All that could be in a province within so many turns.
@@ -182,7 +183,10 @@ function Forces:send(team, troops, together)
   end
   for at, own in ipairs(team.posts) do
     local share, turns = shares[at], team.distance[own]
-    if own == team.depot and troops > 0 then share = share + recruiting.raise(self.me, own, troops) end
+    if troops > 0 and (own == team.depot or world.rules.levy > 0 and own.buildings.barracks > 0) then
+      local raised = recruiting.raise(self.me, own, troops)
+      share, troops = share + raised, troops - raised
+    end
     if own == target or together and turns < team.turns then
       self:keep(own, share)
     else

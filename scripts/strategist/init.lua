@@ -8,6 +8,7 @@ local difficulties = require "difficulties"
 local diplomacy = require "diplomacy"
 local forces = require "forces"
 local invest = require "invest"
+local mobilise = require "mobilise"
 local personalities = require "personalities"
 local rear = require "rear"
 local recruiting = require "recruiting"
@@ -35,18 +36,20 @@ local function turn(me)
 
   -- Diplomacy may have begun or ended a war. Most turns of peace need no survey of the forces.
   local stance, surveyed = stances.of(me), nil
+  local at_war, housekeeping = #me.enemies > 0, world.turn % HOUSEKEEPING_INTERVAL == 0
+  local rival = me.memory.target or not at_war and world.rules.levy > 0 and mobilise.danger(me) or nil
   local function at_hand()
-    surveyed = surveyed or forces.new(me, stance, weights)
+    surveyed = surveyed or forces.new(me, stance, weights, rival)
     return surveyed
   end
-  local at_war, housekeeping = #me.enemies > 0, world.turn % HOUSEKEEPING_INTERVAL == 0
   if at_war then campaign.fight(at_hand()) end
   invest.turn(me, stance, weights, at_hand)
-  if not at_war and me.memory.target then
+  if not at_war and rival then
     campaign.prepare(at_hand())
   elseif not at_war and housekeeping then
     recruiting.keep_peacetime_army(me, stance, weights)
   end
+  if world.rules.levy > 0 then recruiting.shed_unpaid(me) end
   if housekeeping then rear.recall_guests(me) end
 end
 

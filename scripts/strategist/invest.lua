@@ -59,11 +59,14 @@ end
 local function survey(me)
   local provinces, most, capital = me.provinces, most_of("mine"), me.capital
   local rates, all_labs, site, swayed, has_motives = {}, 0, nil, {}, BUILD[1]
+  local may_occupy = world.rules.occupation > 0
   for at = 1, #provinces do
     local own = provinces[at]
     local rate, labs = mine_rate(own, most), own.buildings.lab
     local wants_lab = labs == 0
-    if has_motives then
+    if may_occupy and own.sovereign ~= me then
+      rate, wants_lab = 0, false
+    elseif has_motives then
       for _, name in ipairs(BUILDINGS) do
         if own.buildings[name] < most_of(name) and BUILD:points(me, own, name) ~= 0 then
           table.insert(swayed, { province = own, building = name })
@@ -134,7 +137,7 @@ local function build_for_score(me, reserve, ending)
   for _, name in ipairs(ending and { "fort", "barracks", "lab", "mine" } or { "barracks", "lab" }) do
     local most = most_of(name)
     for _, own in ipairs(me.provinces) do
-      if own.buildings[name] < most and BUILD:points(me, own, name) >= 0 then
+      if own.buildings[name] < most and own.sovereign == me and BUILD:points(me, own, name) >= 0 then
         if me.gold - me:price(name, own) < reserve then break end
         build(me, { province = own, building = name })
       end

@@ -1,16 +1,22 @@
 -- How two lands would measure up if they fought now.
 
+local levy = require "toolkit.levy"
 local recruiting = require "recruiting"
 
 -- Gold counts for less than troops: some of it goes on barracks, and some is needed elsewhere.
 local GOLD_SHARE = 0.8
+-- Under a levy, only what can be raised in so many turns counts.
+local TURNS_TO_ARM = 2
 
 local readiness = {}
 
 --- The troops that a land has, and those that its treasury could raise at once.
 ---@param land Land
 ---@return number
-function readiness.troops(land) return land.army + GOLD_SHARE * recruiting.affordable(land, land.gold) end
+function readiness.troops(land)
+  local recruits = GOLD_SHARE * recruiting.affordable(land, land.gold)
+  return land.army + (world.rules.levy > 0 and math.min(recruits, TURNS_TO_ARM * levy.rate(land)) or recruits)
+end
 
 local function free_of_other_wars(land, except)
   local troops, enemies = readiness.troops(land), land.enemies

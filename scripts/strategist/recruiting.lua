@@ -1,6 +1,7 @@
 -- Gold into troops. Gold costs no upkeep, so most troops are raised only where and when they are needed.
 
 local lands = require "toolkit.lands"
+local levy = require "toolkit.levy"
 local decisions = require "decisions"
 
 -- An army may outgrow the income, as long as the treasury can pay the difference for this many turns.
@@ -51,8 +52,29 @@ end
 ---@return integer
 function recruiting.capacity(me, province)
   local gold = me.gold - (province.buildings.barracks > 0 and 0 or me:price("barracks"))
-  if gold <= 0 then return 0 end
-  return min(recruiting.affordable(me, gold), province.population // 2 // UNIT * UNIT)
+  if gold <= 0 or province.sovereign ~= me then return 0 end
+  local most = province.population // 2
+  if world.rules.levy > 0 then
+    most = min(most, province.buildings.barracks > 0 and me:levy(province) or levy.quota(province))
+  end
+  return min(recruiting.affordable(me, gold), most // UNIT * UNIT)
+end
+
+--- Under the rule `levy`, all the barracks among them raise their part, and one more may be built.
+local function pool(me, provinces)
+  local room, bare = 0, nil
+  for _, own in ipairs(provinces) do
+    if own.buildings.barracks > 0 then
+      room = room + min(me:levy(own), own.population // 2 // UNIT * UNIT)
+    elseif own.sovereign == me and (not bare or own.population > bare.population) then
+      bare = own
+    end
+  end
+  local troops = min(room, recruiting.affordable(me, me.gold))
+  local anew = bare and recruiting.capacity(me, bare) or 0
+  anew = anew > 0 and min(room + anew, recruiting.affordable(me, me.gold - me:price("barracks"))) or 0
+  if anew > troops then return bare, anew end
+  return nil, troops
 end
 
 --- Of some own provinces, the one that can raise the most troops now.
@@ -61,12 +83,13 @@ end
 ---@return Province?
 ---@return integer troops
 function recruiting.best_depot(me, provinces)
+  if world.rules.levy > 0 then return pool(me, provinces) end
   local equipped, bare
   for at = 1, #provinces do
     local own = provinces[at]
     if own.buildings.barracks > 0 then
-      if not equipped or own.population > equipped.population then equipped = own end
-    elseif not bare or own.population > bare.population then
+      if (not equipped or own.population > equipped.population) and own.sovereign == me then equipped = own end
+    elseif (not bare or own.population > bare.population) and own.sovereign == me then
       bare = own
     end
   end
@@ -106,6 +129,13 @@ local function disband(me, troops)
   end
 end
 
+--- Send home those whom it cannot pay, before they desert.
+---@param me Land
+function recruiting.shed_unpaid(me)
+  local unpaid = me.upkeep - me.income - me.gold
+  if unpaid > 0 then disband(me, 2 * unpaid / recruiting.soldier(me).upkeep) end
+end
+
 --- In peace, keep enough under arms not to look like prey, and no more than is worth its upkeep.
 ---@param me Land
 ---@param stance Stance
@@ -117,6 +147,7 @@ function recruiting.keep_peacetime_army(me, stance, weights)
   local most = recruiting.army_for(me, PEACE_MOST * weights.attack * factor)
   if me.army < least * (1 - SLACK) then
     recruiting.raise(me, me.capital, least - me.army)
+    if world.rules.levy > 0 then levy.raise(me, min(least - me.army, recruiting.affordable(me, me.gold))) end
   elseif me.army > max(least, most) * (1 + SLACK) then
     disband(me, me.army - max(least, most))
   end

@@ -13,6 +13,7 @@ return mod.settings {
     rear = true,
     missions = true,
     economy = true,
+    mobilise = true,
     -- Bonuses, and an attitude to the player, as in difficulties.lua.
     difficulty = false,
   },

@@ -1,6 +1,7 @@
 -- Wave: work out the most that the defender can bring by the turn of arrival, and land a little more.
 
 local battle = require "toolkit.battle"
+local levy = require "toolkit.levy"
 local nearby = require "nearby"
 local recruiting = require "recruiting"
 local settings = require "settings"
@@ -29,12 +30,23 @@ local function recruits_against(forces, defender, turns)
   return recruiting.affordable(defender, defender.gold + earned)
 end
 
+--- What a land could raise in a turn in some provinces. It might build barracks in the first.
+local function quota_within(land, provinces)
+  local troops = 0
+  for at, province in ipairs(provinces) do
+    local can_raise = province.owner == land and province.sovereign == land
+    if can_raise and (at == 1 or province.buildings.barracks > 0) then troops = troops + levy.quota(province) end
+  end
+  return troops
+end
+
 --- The troops that the defender can add to the garrison by the turn of arrival.
 local function reinforcements(forces, objective)
   local defender, turns = objective.other, objective.turns
   local warning = forces:has_moved(defender) and turns - 1 or turns
   if warning == 0 then return 0 end
   local troops, reached = recruits_against(forces, defender, turns), nearby(defender, objective.target, warning)
+  if world.rules.levy > 0 then troops = math.min(troops, warning * quota_within(defender, reached)) end
   for at = 2, #reached do
     if reached[at].owner == defender then troops = troops + reached[at].army end
   end

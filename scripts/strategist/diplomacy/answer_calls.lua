@@ -1,6 +1,7 @@
 -- Calls to war: making them when attacked, and answering those of allies, vassals, wards and coalitions.
 
 local lands = require "toolkit.lands"
+local answer_offer = require "diplomacy.answer_offer"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
 local settings = require "diplomacy.settings"
@@ -10,9 +11,12 @@ local clamp, might = assess.clamp, assess.might
 local answer_calls = {}
 
 local function is_binding(me, caller, enemy)
+  if world.rules.chains == 0 then return true end
   for _, call in ipairs(me.calls) do
-    if call.land == caller and call.enemy == enemy then return call.binding or world.rules.chains == 0 end
+    if call.land == caller and call.enemy == enemy then return call.binding end
   end
+  -- The caller is guessing what the answer would be.
+  return caller:war(enemy).defender == caller
 end
 
 --- Whether it already fights in the war to which it is called.
@@ -70,32 +74,36 @@ local CALL = motives.deed("call", "call on", {
   motives.plain("a favour owed", function() return -10 end),
   motives.threat("the enemy's strength", function(me, _, _, enemy) return 40 * (assess.edge(enemy, me) + 1) end),
   motives.other_wars("our other wars", function(me, _, _, enemy) return 40 * assess.burden(me, enemy) end),
+  motives.under("chains", motives.restraint("we began it", function(me, _, _, enemy)
+    return me:war(enemy).attacker == me and -25
+  end)),
 }, motives.whole_matter)
 
 ---@param me Land
 ---@param call Offer
-function answer_calls.answer(me, call)
-  local agreed, reason = false, nil
-  if settings.use.calls then agreed, reason = motives.decide(me, JOIN, call.land, call.enemy) end
-  local terms = { enemy = call.enemy }
-  me[agreed and "accept" or "refuse"](me, call.land, "join_war", terms, reason)
+function answer_calls.answer(me, call) answer_offer(me, call, settings.use.calls and JOIN, call.enemy) end
+
+local function call(me, friend, enemy)
+  local terms = { enemy = enemy }
+  if friend:relation(enemy) ~= "neutral" or not me:can("offer", friend, "join_war", terms) then return end
+  if me:war(enemy).defender ~= me and motives.foresee_refusal(me, JOIN, friend, enemy) then return end
+  local wanted, reason = motives.decide(me, CALL, friend, enemy)
+  if wanted then me:offer(friend, "join_war", terms, reason) end
 end
 
---- Call on allies against a new attacker, or against any if `again`.
+--- Call on allies against a new enemy, or against any if `again`.
+--- Under the rule `chains` it also calls those who have become its allies or guarantors since.
 ---@param me Land
 ---@param again boolean
 function answer_calls.call_allies(me, again)
-  if not settings.use.calls or not me.allies[1] then return end
+  if not settings.use.calls or not (me.allies[1] or me.guarantors[1]) then return end
+  local has_chains = world.rules.chains > 0
   for _, enemy in ipairs(me.enemies) do
-    if again or world.turn - me:relation_since(enemy) <= 1 then
-      for _, ally in ipairs(me.allies) do
-        local terms = { enemy = enemy }
-        if ally:relation(enemy) == "neutral" and me:can("offer", ally, "join_war", terms) then
-          local wanted, reason = motives.decide(me, CALL, ally, enemy)
-          if wanted then me:offer(ally, "join_war", terms, reason) end
-        end
-      end
+    local is_due = again or world.turn - me:relation_since(enemy) <= 1
+    for _, ally in ipairs(me.allies) do
+      if is_due or has_chains and world.turn - me:relation_since(ally) <= 1 then call(me, ally, enemy) end
     end
+    for _, guarantor in ipairs(has_chains and me.guarantors or {}) do call(me, guarantor, enemy) end
   end
 end
 

@@ -1,5 +1,8 @@
 -- Giving in to an ultimatum, or not.
 
+local bargain = require "toolkit.bargain"
+local choose = require "toolkit.choose"
+local threat = require "toolkit.threat"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
 local settings = require "diplomacy.settings"
@@ -28,17 +31,48 @@ local YIELD = motives.deed("comply", "give in to", {
   motives.mood,
 }, motives.whole_matter)
 
+-- Under the rule `crises`, what it would cost to refuse is reckoned in gold, with all who would fight on each side.
+local WEIGH = motives.deed("comply", "give in to", {
+  motives.plain("pride", function(_, _, weights) return -10 * weights.attack / weights.caution end),
+  motives.threat("the war against the price", function(me, _, _, demand)
+    return assess.clamp(threat.weigh(me, demand) / bargain.value(me, 1), -150, 150)
+  end),
+  motives.weariness("weariness", function(me) return 0.3 * me.weariness end),
+  motives.grudges("old scores", function(me, issuer) return math.max(-25, 0.2 * me:opinion(issuer)) end),
+  motives.attitude(-1),
+  motives.mood,
+}, motives.whole_matter)
+
+local function weigh_in_a_crisis(me, demand)
+  local gold, terms, veto = threat.weigh(me, demand)
+  local reckoning = { label = "give in, in gold", other = demand.land, score = gold, terms = terms, veto = veto }
+  choose.show(me, "reckons up the threat from", reckoning, gold > 0 and not veto)
+  veto = veto or select(2, me:can("comply", demand.land))
+  if veto then return false, veto end
+  return motives.decide(me, WEIGH, demand.land, demand)
+end
+
+local function weigh(me, demand)
+  if world.rules.crises > 0 then return weigh_in_a_crisis(me, demand) end
+  if me:can("comply", demand.land) then return motives.decide(me, YIELD, demand.land, demand) end
+end
+
+--- Gold that is to be paid is paid at once, before it has been spent on arms.
+local function would_pay(me, demand)
+  if world.rules.crises == 0 or not demand.gold then return false end
+  local saving, _, veto = threat.weigh(me, demand)
+  return saving > 0 and not veto
+end
+
 ---@param me Land
 function answer_demands.turn(me)
   local demands = me.ultimatums
   for at = 1, #demands do
     local demand, issuer = demands[at], demands[at].land
     -- On the last turn: that leaves the longest to arm, and things may yet change.
-    if demand.deadline == world.turn and me:can("refuse", issuer, "ultimatum") then
+    if (demand.deadline == world.turn or would_pay(me, demand)) and me:can("refuse", issuer, "ultimatum") then
       local agreed, reason = false, nil
-      if settings.use.concessions and me:can("comply", issuer) then
-        agreed, reason = motives.decide(me, YIELD, issuer, demand)
-      end
+      if settings.use.concessions then agreed, reason = weigh(me, demand) end
       if agreed then me:comply(issuer, reason) else me:refuse(issuer, "ultimatum", nil, reason) end
     end
   end

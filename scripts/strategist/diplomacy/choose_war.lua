@@ -43,6 +43,9 @@ local WAR = motives.deed("war", "make war on", {
   motives.opportunity("rich provinces", function(me, other)
     return (world.rules.occupation > 0 and PRIZE_BY_TREATY or PRIZE) * min(1, other.score / (me.score + 1))
   end),
+  motives.under("occupation", motives.opportunity("nothing won would join our land", function(me, other)
+    return not (lands.is_neighbour(me, other) or me:has_ground(other)) and me.neighbours[1] and -35
+  end)),
   motives.under("claim_turns", motives.grudges("our claims", function(me, other)
     return me:has_ground(other) == "claim" and 15
   end)),

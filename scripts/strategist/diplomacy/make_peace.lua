@@ -1,7 +1,9 @@
 -- Ending a war that has paid or is lost, and on what terms.
 
+local bargain = require "toolkit.bargain"
 local choose = require "toolkit.choose"
 local lands = require "toolkit.lands"
+local peace = require "toolkit.peace"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
 local personalities = require "personalities"
@@ -15,6 +17,8 @@ local ALL_PROVINCES, TURN_OF_INCOME, FREEDOM, A_VASSAL = 300, 2, 130, 45
 local FIRST_BLOWS, PATIENCE = 5, 12
 -- The war scores from which a land asks for terms, and for submission. The loser offers them at the same.
 local WINNING, CRUSHING = 20, 50
+-- A winner that wants peace by more than this asks for less than its due.
+local EAGER = 80
 
 local make_peace = {}
 
@@ -59,6 +63,8 @@ local REASONS = {
     return -settings.diplomacy.peace_cost * weights.attack / weights.peace
   end),
   motives.plain("the war has hardly begun", function(me, enemy, _, parley)
+    -- Land that is only occupied is not yet won or lost.
+    if world.rules.occupation > 0 then return -30 * math.max(0, FIRST_BLOWS - age(me, enemy)) end
     return -12 * math.max(0, FIRST_BLOWS - age(me, enemy)) * math.max(0, 1 - math.abs(parley.score) / CRUSHING)
   end),
   motives.threat("it is the stronger", function(me, enemy)
@@ -81,19 +87,23 @@ local REASONS = {
   motives.grudges("old scores", function(me, enemy) return clamp(0.15 * me:opinion(enemy), -20, 10) end),
   motives.balance("it must be stopped", function(me, enemy) return lands.is_among(enemy, me.coalitions) and -20 end),
   motives.trust("our allies fight on", function(me, _, weights, parley)
-    return is_follower(me, parley.war) and -15 * weights.honour
+    return is_follower(me, parley.war) and (world.rules.chains > 0 and -45 or -15) * weights.honour
   end),
   motives.plain("it needs to regroup", function(_, _, _, parley) return parley.stance == "regroup" and 10 end),
   motives.restraint("our conquests alarm the world", function(me, _, weights, parley)
     if parley.score <= 0 then return 0 end
     return weights.caution * (0.4 * assess.alarm(me) + 40 * clamp(assess.lead(me) - 0.3, 0, 1))
   end),
-  motives.plain("the terms", function(me, _, _, parley) return worth_of(me, parley.terms) end),
+  motives.plain("the terms", function(me, _, _, parley)
+    return world.rules.occupation == 0 and worth_of(me, parley.terms)
+  end),
+  motives.attitude(-0.5),
 }
 
 local ACCEPT = motives.deed("peace", "accept the peace of", REASONS, function(parley) return parley.terms end)
 local WHITE = motives.deed("peace", "offer a white peace to", REASONS)
 local DICTATE = motives.deed("peace", "dictate terms to", REASONS)
+local SETTLE = motives.deed("peace", "offer fair terms to", REASONS)
 local SUE = motives.deed("peace", "buy peace from", REASONS)
 
 --- The loser's provinces beside the winner's, up to a share of its score. Never its capital.
@@ -128,6 +138,22 @@ local function peace_with(enemy, offers)
   end
 end
 
+--- Under the rule `occupation` the motives say how much it wants peace, and the toolkit what terms the war has earned.
+local function bargain_for(me, enemy, weigh, theirs)
+  if theirs then
+    local wish = weigh(ACCEPT, theirs)
+    choose.show(me, "weighs a peace with", wish, wish.score > 0)
+    local reason = wish.score > 0 and motives.commit(me, wish) or motives.objection(me, wish)
+    return bargain.answer_peace(me, theirs, bargain.value(me, wish.score), reason)
+  end
+  if peace_with(enemy, me.sent_offers) or use.tact and age(me, enemy) < FIRST_BLOWS - 1 then return end
+  local best = choose.one(me, "weighs a peace", { weigh(SETTLE, {}) })
+  if not best then return end
+  local is_tired = best.score > EAGER and me:war_score(enemy) > 0
+  local terms = use.terms and peace.terms(me, enemy, is_tired and EAGER / best.score or 1) or {}
+  if me:can("offer", enemy, "peace", terms) then me:offer(enemy, "peace", terms, motives.commit(me, best)) end
+end
+
 local function treat(me, enemy, stance, score)
   local war, progress = me:war(enemy), clamp(score / aim(me, enemy), 0, 1)
   if not use.separate_peace and is_follower(me, war) then return end
@@ -136,8 +162,10 @@ local function treat(me, enemy, stance, score)
     return motives.weigh(me, deed, enemy, parley)
   end
 
-  -- An offer that is not good enough is left standing, as it may look better after the next battle.
   local theirs = peace_with(enemy, me.offers)
+  if world.rules.occupation > 0 then return bargain_for(me, enemy, weigh, theirs) end
+
+  -- An offer that is not good enough is left standing, as it may look better after the next battle.
   if theirs and me:can("accept", enemy, "peace") then
     local choice = choose.one(me, "weighs an offer of peace", { weigh(ACCEPT, theirs) })
     if choice then return me:accept(enemy, "peace", nil, motives.commit(me, choice)) end

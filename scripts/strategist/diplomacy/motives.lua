@@ -41,12 +41,29 @@ function motives.under(rule, motive)
   return motive
 end
 
+--- A motive that counts only while `strategist.use.<switch>` is on.
+---@param switch string
+---@param motive Motive
+---@return Motive
+function motives.switched(switch, motive)
+  motive.switch = switch
+  return motive
+end
+
+--- A motive that rests on the land's plans, which others cannot know.
+---@param motive Motive
+---@return Motive
+function motives.secret(motive)
+  motive.is_secret = true
+  return motive
+end
+
 --- What the difficulty adds to a deed that harms the player (1), or takes from one that helps it (-1).
 ---@param sign number
 ---@return Motive
 function motives.attitude(sign)
   local function value(_, other) return sign * difficulties.hostility(other) end
-  return { label = "the difficulty", value = value, switch = "difficulty", is_chance = true }
+  return motives.switched("difficulty", { label = "the difficulty", value = value, is_chance = true })
 end
 
 local function chance(label, purpose, spread)
@@ -111,6 +128,24 @@ function motives.weigh(me, deed, other, matter)
   return { deed = deed, other = other, matter = matter, score = score, terms = terms, label = label }
 end
 
+--- Under `use.tact`: a veto on asking a land for a deed that, by all that can be seen, it would not do.
+--- The player is asked anyway.
+---@param me Land
+---@param deed Deed As the other land would weigh it.
+---@param other Land
+---@param matter any
+---@return string?
+function motives.foresee_refusal(me, deed, other, matter)
+  if not use.tact or other == world.player then return nil end
+  local score, weights = 0, personalities.of(me)
+  for _, motive in ipairs(deed.motives) do
+    if not (motive.is_chance or motive.is_secret or motive.place) then
+      score = score + (motive.value(other, me, weights, matter) or 0)
+    end
+  end
+  return score < -settings.diplomacy.mood and "a sure refusal" or nil
+end
+
 --- The best choice whose offer the rules allow. Asking them is dear, so it asks about the best first.
 ---@param me Land
 ---@param question string
@@ -163,11 +198,12 @@ end
 ---@param matter any
 ---@return boolean
 ---@return string? reason
+---@return integer score
 function motives.decide(me, deed, other, matter)
   local choice = motives.weigh(me, deed, other, matter)
   choose.show(me, "weighs its course toward", choice, choice.score > 0)
-  if choice.score <= 0 then return false, motives.objection(me, choice) end
-  return true, motives.commit(me, choice)
+  if choice.score <= 0 then return false, motives.objection(me, choice), choice.score end
+  return true, motives.commit(me, choice), choice.score
 end
 
 return motives

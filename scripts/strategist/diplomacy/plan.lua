@@ -1,8 +1,10 @@
 -- From the choice of a war to its declaration: `recruit`, perhaps `ultimatum`, and `war`.
 -- The plan is kept in `me.memory` as `strategy`, `target`, `prize`, `motive` and `since`.
 
+local bargain = require "toolkit.bargain"
 local choose = require "toolkit.choose"
 local lands = require "toolkit.lands"
+local threat = require "toolkit.threat"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
 local readiness = require "readiness"
@@ -68,13 +70,18 @@ function plan.adopt(me)
 end
 
 local good_name = motives.trust("a war needs a ground", function(me, _, weights)
+  -- Where a demand harms its name as much as a war does, a ground is worth nothing.
+  if world.rules.demand_reputation >= 100 then return 0 end
   return (20 + math.min(20, -0.5 * assess.name_for(me, "aggression"))) * weights.honour
 end)
 local friends = motives.deterrence("its allies need not be fought", function(me, other)
   return 60 * math.min(1, assess.backing(other, me) / assess.might(me))
 end)
-local awe = motives.opportunity("it would give way", function(me, other)
-  return 85 * assess.clamp(assess.edge(me, other) - 0.25, 0, 0.9)
+local awe = motives.opportunity("it would give way", function(me, other, _, terms)
+  if world.rules.crises == 0 then return 85 * assess.clamp(assess.edge(me, other) - 0.25, 0, 0.9) end
+  local kind = terms.gold and "pay_gold" or terms.province and "cede_province" or "submit"
+  local gold, _, veto = threat.weigh(other, { land = me, kind = kind, gold = terms.gold, province = terms.province })
+  return not veto and assess.clamp(45 + gold / bargain.value(other, 1) / 2, 0, 70)
 end)
 local surprise = motives.opportunity("war would win more", function(me, other, weights)
   return -(25 + 120 * math.min(0.5, other.score / (me.score + 1))) * weights.attack

@@ -41,6 +41,9 @@ local SUBSIDISE = motives.deed("gift", "send gold to", {
   motives.threat("it fights the land that we fear", function(_, _, _, fear) return 20 * math.min(fear, 1.5) end),
   motives.balance("it would fall without help", function(_, other) return 15 * assess.burden(other) end),
   motives.other_wars("our wars", function(me) return me.enemies[1] and -60 end),
+  motives.switched("tact", motives.plain("it would hardly notice", function(me, other)
+    return SUBSIDY * me.gold < 2 * other.income and -60
+  end)),
   motives.grudges("what we think of it", function(me, other) return clamp(0.3 * me:opinion(other), -40, 10) end),
 })
 

@@ -29,6 +29,9 @@ return mod.settings {
     guarantees = true,
     coalitions = true,
     backing = true,
+    intervention = false,
+    -- Make no offer or call that would plainly be refused, and no gift too small to matter.
+    tact = false,
     -- Give reasons as sentences that name their lands, and for refusals too. Otherwise a reason is a motive's label.
     sentences = false,
   },

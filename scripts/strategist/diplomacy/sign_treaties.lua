@@ -2,6 +2,7 @@
 
 local choose = require "toolkit.choose"
 local lands = require "toolkit.lands"
+local answer_offer = require "diplomacy.answer_offer"
 local assess = require "diplomacy.assess"
 local decisions = require "decisions"
 local motives = require "diplomacy.motives"
@@ -18,9 +19,9 @@ local opinion = motives.grudges("what we think of it", function(me, other)
   return clamp(0.4 * me:opinion(other), -60, 25)
 end)
 local broken_word = motives.trust("its broken word", function(_, other) return -1.5 * assess.faithlessness(other) end)
-local our_target = motives.plain("we mean to fight it", function(me, other)
+local our_target = motives.secret(motives.plain("we mean to fight it", function(me, other)
   return me.memory.target == other and -200
-end)
+end))
 local conqueror = motives.balance("it must be stopped", function(me, other)
   return lands.is_among(other, me.coalitions) and -60 or -25 * assess.dominance(other)
 end)
@@ -34,9 +35,9 @@ local PACT = motives.deed("pact", "sign a pact with", {
   motives.threat("fear of it", function(me, other, weights)
     return lands.is_neighbour(me, other) and 45 * weights.caution * clamp(assess.edge(other, me), 0, 1.5)
   end),
-  motives.other_wars("a quiet front while we fight", function(me, other)
+  motives.secret(motives.other_wars("a quiet front while we fight", function(me, other)
     return (me.enemies[1] or me.memory.target) and lands.is_neighbour(me, other) and 35 + 40 * assess.burden(me)
-  end),
+  end)),
   prey, opinion, broken_word, our_target, conqueror, asked, motives.attitude(-1), motives.mood,
 }, motives.whole_matter)
 
@@ -49,6 +50,9 @@ local ALLY = motives.deed("alliance", "ally with", {
     return (is_shared and 45 or 20) * weights.caution * math.min(fear, 1.5)
   end),
   motives.threat("what it could do for us", function(me, other) return 15 * clamp(assess.edge(other, me), -2, 1) end),
+  motives.under("chains", motives.threat("we are under attack", function(me, other)
+    return me:relation(other) ~= "alliance" and not other.enemies[1] and 80 * assess.burden(me)
+  end)),
   motives.other_wars("a common enemy", function(me, other) return lands.share_an_enemy(me, other) and 45 end),
   motives.other_wars("its wars", function(me, other)
     return other.enemies[1] and me:relation(other) ~= "alliance" and not lands.share_an_enemy(me, other)
@@ -59,10 +63,13 @@ local ALLY = motives.deed("alliance", "ally with", {
     local freshness = math.max(0, 1 - (world.turn - me:relation_since(other)) / world.rules.fade_turns)
     return 2.2 * settings.diplomacy.loyalty * weights.honour * freshness
   end),
-  -- An ally's own quarrels now draw us in, which only one that is near can repay.
+  -- An ally's own quarrels draw us in, which only one that is near and of some use can repay.
   motives.under("chains", motives.threat("it is far away", function(me, other)
-    local menace = assess.menace(me, other)
-    return not (lands.is_neighbour(me, other) or menace and lands.is_neighbour(other, menace)) and -25
+    return me:relation(other) ~= "alliance" and not lands.is_neighbour(me, other) and -15
+  end)),
+  motives.under("chains", motives.threat("even together we are too weak", function(me, other)
+    local menace = me:relation(other) ~= "alliance" and assess.menace(me, other)
+    return menace and 20 * math.min(0, assess.odds(assess.might(me) + assess.might(other), assess.might(menace)) + 0.5)
   end)),
   motives.plain("allies enough", function(me, other)
     return -25 * (#me.allies - #me.vassals - (me:relation(other) == "alliance" and 1 or 0))
@@ -76,9 +83,7 @@ local count_leaving = mod.counter("diplomacy", "end the alliance with")
 ---@param me Land
 ---@param offer Offer Of a pact or an alliance.
 function sign_treaties.answer(me, offer)
-  local agreed, reason = false, nil
-  if use[SWITCHES[offer.kind]] then agreed, reason = motives.decide(me, DEEDS[offer.kind], offer.land, offer) end
-  if agreed then me:accept(offer.land, offer.kind, nil, reason) else me:refuse(offer.land, offer.kind) end
+  answer_offer(me, offer, use[SWITCHES[offer.kind]] and DEEDS[offer.kind], offer)
 end
 
 local function offer_best(me, kind, candidates)
@@ -89,7 +94,9 @@ local function offer_best(me, kind, candidates)
     local relation = me:relation(other)
     local is_open = relation == "neutral" or relation == "pact" and kind == "alliance"
     if is_open and other ~= me and not other.overlord then
-      choices[#choices + 1] = motives.weigh(me, DEEDS[kind], other)
+      local choice = motives.weigh(me, DEEDS[kind], other)
+      choice.veto = choice.score > 0 and motives.foresee_refusal(me, DEEDS[kind], other, true) or nil
+      choices[#choices + 1] = choice
     end
   end
   local best = motives.best_offer(me, "looks for a partner", choices, kind)

@@ -1,5 +1,6 @@
 -- Seeking an overlord, taking a vassal, and revolt.
 
+local answer_offer = require "diplomacy.answer_offer"
 local assess = require "diplomacy.assess"
 local decisions = require "decisions"
 local motives = require "diplomacy.motives"
@@ -55,11 +56,7 @@ local TAKE = motives.deed("submission", "take as a vassal", {
 
 ---@param me Land
 ---@param offer Offer Of submission.
-function vassalage.answer(me, offer)
-  local agreed, reason = false, nil
-  if use.vassals then agreed, reason = motives.decide(me, TAKE, offer.land, offer) end
-  if agreed then me:accept(offer.land, "submission", nil, reason) else me:refuse(offer.land, "submission") end
-end
+function vassalage.answer(me, offer) answer_offer(me, offer, use.vassals and TAKE, offer) end
 
 local function seek_shelter(me)
   local menace, fear = assess.menace(me)

@@ -1,0 +1,57 @@
+-- Coming to the aid of a land that has just been attacked, by a guarantee or an alliance on which it can call.
+
+local lands = require "toolkit.lands"
+local assess = require "diplomacy.assess"
+local motives = require "diplomacy.motives"
+local settings = require "diplomacy.settings"
+
+local clamp, might = assess.clamp, assess.might
+
+local intervene = {}
+
+local AID = motives.deed("intervene", "come to the aid of", {
+  motives.plain("the risk of war", function(_, _, weights) return -45 * weights.peace end),
+  motives.balance("its attacker is our rival", function(me, _, _, attacker)
+    -- A far weaker land is no rival, whatever it gains.
+    return (lands.is_neighbour(me, attacker) and 50 or 25) * clamp(assess.edge(attacker, me) + 2, 0, 1)
+  end),
+  motives.balance("its enemy must be stopped", function(_, _, _, attacker)
+    return 0.3 * assess.alarm(attacker) + 20 * assess.dominance(attacker)
+  end),
+  motives.opportunity("the balance of forces", function(me, victim, weights, attacker)
+    local odds = assess.odds(might(me) + assess.pressure(attacker), might(attacker) + assess.pressure(victim, attacker))
+    return odds < 0 and 50 * weights.caution * odds or 10 * math.min(odds, 1)
+  end),
+  motives.restraint("it needs no help", function(_, _, _, attacker)
+    return -40 * clamp(assess.odds(assess.pressure(attacker) + 1, might(attacker)), 0, 1)
+  end),
+  motives.grudges("what we think of it", function(me, victim) return clamp(0.4 * me:opinion(victim), -40, 20) end),
+  motives.grudges("old scores with its enemy", function(me, _, _, attacker)
+    return clamp(-0.3 * me:opinion(attacker), -30, 20)
+  end),
+  motives.weariness("weariness", function(me) return -0.4 * me.weariness end),
+  motives.attitude(-1),
+  motives.nerve,
+}, motives.whole_matter)
+
+local function consider(me, victim, attacker)
+  local can_guarantee = me:can("guarantee", victim)
+  if not (can_guarantee or me:can("offer", victim, "alliance")) or not me:can("declare_war", attacker) then return end
+  local agreed, reason = motives.decide(me, AID, victim, attacker)
+  if not agreed then return end
+  if can_guarantee then me:guarantee(victim, reason) else me:offer(victim, "alliance", nil, reason) end
+end
+
+--- Each war on a neighbour is weighed once, in the turn after it began.
+---@param me Land
+function intervene.turn(me)
+  if not settings.use.intervention or me.enemies[1] or me.overlord or me.memory.target then return end
+  for _, victim in ipairs(me.neighbours) do
+    for _, attacker in ipairs(victim.enemies) do
+      local is_news = victim:relation_since(attacker) == world.turn - 1 and victim:war(attacker).attacker == attacker
+      if is_news and not victim.overlord and me:relation(victim) ~= "alliance" then consider(me, victim, attacker) end
+    end
+  end
+end
+
+return intervene

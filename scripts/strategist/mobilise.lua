@@ -1,0 +1,76 @@
+-- Mobilise: under the rule `levy` an army takes turns to raise, so it is raised before it is needed, in every barracks.
+
+local lands = require "toolkit.lands"
+local levy = require "toolkit.levy"
+local terrain = require "toolkit.terrain"
+local readiness = require "readiness"
+local recruiting = require "recruiting"
+local settings = require "settings"
+
+-- It builds barracks until they could raise what it wants in so many turns, but only so many in one turn.
+local TURNS_TO_ARM, MOST_BARRACKS = 2, 4
+-- In war it wants this many times the troops that it faces, and while an attack waits for them, this much more.
+local WAR_LEAD, GROWTH = 1.5, 1.25
+-- An army may outgrow the income by what the treasury could pay for so many turns.
+local DEFICIT_TURNS = 20
+-- A neighbour is arming if its recent recruits are this share of its army.
+local ARMING = 0.2
+
+local count = mod.counter("techniques", "mobilise")
+
+local mobilise = {}
+
+--- Raise the army toward a size, as fast as gold and barracks allow.
+---@param me Land
+---@param wanted number
+---@param near Province?
+---@param reason string?
+function mobilise.to(me, wanted, near, reason)
+  wanted = math.min(wanted, recruiting.army_for(me, 1 + me.gold / (DEFICIT_TURNS * math.max(1, me.income))))
+  local function lacking() return math.min(wanted - me.army, recruiting.affordable(me, me.gold)) end
+  if lacking() < world.rules.troop_unit then return end
+  for _ = 1, MOST_BARRACKS do
+    local site = levy.site(me, lacking() / TURNS_TO_ARM)
+    if not (site and me.gold >= 2 * me:price("barracks", site) and me:build(site, "barracks")) then break end
+  end
+  local raised = levy.raise(me, lacking(), near, reason)
+  if raised > 0 then
+    count()
+    me:note("mobilises", { raised = raised, wanted = math.floor(wanted), reason = reason })
+  end
+end
+
+---@param me Land
+---@param near Province?
+---@param is_short boolean Whether an attack waits for troops.
+function mobilise.for_war(me, near, is_short)
+  if not settings.use.mobilise then return end
+  local faced = 0
+  for _, enemy in ipairs(me.enemies) do faced = faced + readiness.troops(enemy) / #enemy.enemies end
+  mobilise.to(me, math.max(WAR_LEAD * faced, is_short and GROWTH * me.army or 0), near, "the war")
+end
+
+local function is_massing(me, other)
+  if other.enemies[1] or other.arming < ARMING * other.army or other.army <= me.army then return false end
+  local _, facing = terrain.front(me, { other })
+  local massed = 0
+  for _, province in ipairs(facing) do massed = massed + province.army end
+  return 2 * massed > math.max(me.army, other.army / 2)
+end
+
+--- The land that it may soon have to fight, by no plan of its own.
+---@param me Land
+---@return Land?
+function mobilise.danger(me)
+  if not settings.use.mobilise then return nil end
+  for _, demand in ipairs(world.ultimatums) do
+    local issuer, target = demand.land, demand.other
+    if target == me and demand.is_fair or lands.is_among(me, target:backers(issuer)) then return issuer end
+    if lands.is_among(me, issuer:backers(target)) then return target:backers(issuer)[1] or target end
+  end
+  for _, other in ipairs(me.neighbours) do
+    if is_massing(me, other) and me:relation(other) == "neutral" then return other end
+  end
+end
+
+return mobilise
