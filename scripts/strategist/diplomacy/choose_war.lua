@@ -20,6 +20,9 @@ local HOPELESS = -1.5
 -- What all of an equal's provinces are worth as a prize. Under the rule `occupation` most would go back at the peace.
 local PRIZE, PRIZE_BY_TREATY = 55, 40
 
+-- Provinces.
+local SMALL = 4
+
 local min = math.min
 
 local choose_war = {}
@@ -44,7 +47,13 @@ local WAR = motives.deed("war", "make war on", {
     return (world.rules.occupation > 0 and PRIZE_BY_TREATY or PRIZE) * min(1, other.score / (me.score + 1))
   end),
   motives.under("occupation", motives.opportunity("nothing won would join our land", function(me, other)
-    return not (lands.is_neighbour(me, other) or me:has_ground(other)) and me.neighbours[1] and -35
+    return not (lands.is_neighbour(me, other) or me:has_ground(other)) and me.neighbours[1] and -15
+  end)),
+  -- No peace cedes a capital, so a very small land has little to give.
+  motives.under("occupation", motives.opportunity("there is little to gain", function(me, other)
+    if me:has_ground(other) == "ultimatum" then return 0 end
+    if #other.provinces < SMALL and #me.provinces >= SMALL then return -35 end
+    return -30 * math.max(0, 1 - 8 * other.score / (me.score + 1))
   end)),
   motives.under("claim_turns", motives.grudges("our claims", function(me, other)
     return me:has_ground(other) == "claim" and 15
@@ -60,7 +69,7 @@ local WAR = motives.deed("war", "make war on", {
     return backing > 0 and -80 * weights.caution * min(2.5, backing / (might(me) + assess.support(me, other)))
   end),
   motives.under("chains", motives.deterrence("the war would spread", function(me, other)
-    return me:has_ground(other) ~= "ultimatum" and -35 * min(1, assess.backing(other, me) / might(me))
+    return me:has_ground(other) ~= "ultimatum" and -50 * min(1, 4 * assess.backing(other, me) / might(me))
   end)),
   motives.other_wars("it is fighting others", function(me, other) return 45 * assess.burden(other, me) end),
   motives.restraint("others are already at its throat", function(me, other)

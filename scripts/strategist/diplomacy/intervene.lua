@@ -10,7 +10,7 @@ local clamp, might = assess.clamp, assess.might
 local intervene = {}
 
 local AID = motives.deed("intervene", "come to the aid of", {
-  motives.plain("the risk of war", function(_, _, weights) return -45 * weights.peace end),
+  motives.plain("the risk of war", function(_, _, weights) return -35 * weights.peace end),
   motives.balance("its attacker is our rival", function(me, _, _, attacker)
     -- A far weaker land is no rival, whatever it gains.
     return (lands.is_neighbour(me, attacker) and 50 or 25) * clamp(assess.edge(attacker, me) + 2, 0, 1)

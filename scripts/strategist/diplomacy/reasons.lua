@@ -72,6 +72,7 @@ local WORDS = {
   ["the war is going nowhere"] = { "the war is going nowhere" },
   ["the war would spread"] = { nil, "ME fears a general war" },
   ["the will to fight"] = { nil, "ME means to fight on" },
+  ["there is little to gain"] = { nil, "ME has little to gain" },
   ["there is more to win"] = { nil, "ME has more to win" },
   ["we are in this war already"] = { "ME is in this war already" },
   ["we are under attack"] = { "ME needs help in its war" },

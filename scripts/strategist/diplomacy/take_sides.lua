@@ -9,7 +9,7 @@ local settings = require "diplomacy.settings"
 local clamp, might = assess.clamp, assess.might
 
 -- An ally that makes a threat is owed this share of what is owed to one that is threatened.
-local OWED_TO_A_BULLY = 0.6
+local OWED_TO_A_BULLY = 0.85
 
 local take_sides = {}
 
