@@ -1,6 +1,6 @@
 """What a program at the table pays, and how the example bots do.
 
-python benchmarks/seats.py [legal] [env] [lookahead]
+python benchmarks/seats.py [legal] [env] [lookahead] [fair]
 
 Times are processor time. The two sides of a ratio take turns, so that noise slows both.
 """
@@ -13,7 +13,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import product
 from pathlib import Path
-from statistics import fmean, median
+from statistics import fmean, median, stdev
 from typing import Any
 
 from realpolitik import Game, lab
@@ -21,6 +21,7 @@ from realpolitik.env import parallel_env
 from realpolitik.game import ruleset_of
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+RAIDER = Path(__file__).parent / "raider.lua"
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -92,7 +93,22 @@ def lookahead() -> None:
         print(f"{name}: won {land.wins.hits:g} of {played.runs}, with a mean score of {score:.0f}")
 
 
+def fair() -> None:
+    """One policy in one land of `arena`: from outside, less as a Lua AI, paired by seed."""
+    raider = runpy.run_path(str(RAIDER.with_suffix(".py")))["raider"]
+    for edition, rivals in product((1, 2), ("classic", "strategist")):
+        game = {"seeds": "1..100", "turns": 80, "edition": edition, "mods": [RAIDER]}
+        inside = lab.batch("arena", ai={"*": rivals, "balmark": "raider"}, **game)
+        outside = lab.batch("arena", ai=rivals, bots={"balmark": raider}, **game)
+        ours, theirs = ([row["lands.balmark.score"] for row in it.rows] for it in (outside, inside))
+        gaps = [one - other for one, other in zip(ours, theirs, strict=True)]
+        print(
+            f"Edition {edition}, among {rivals}: {fmean(ours):.1f} from outside, "
+            f"{fmean(theirs):.1f} in Lua: {fmean(gaps):+.1f} ± {1.98 * stdev(gaps) / 10:.1f}"
+        )
+
+
 if __name__ == "__main__":
-    parts = {it.__name__: it for it in (legal, env, lookahead)}
+    parts = {it.__name__: it for it in (legal, env, lookahead, fair)}
     for name in sys.argv[1:] or parts:
         parts[name]()

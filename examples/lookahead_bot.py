@@ -19,7 +19,7 @@ class Plan(NamedTuple):
     is_warlike: bool
 
 
-PLANS = [Plan(0.6, False), Plan(0.5, True), Plan(0.8, True)]
+PLANS = [Plan(0.5, False), Plan(0.35, True), Plan(0.55, True)]
 
 
 def attempt(seat: Seat, order: str, **arguments: object) -> bool:
@@ -53,7 +53,7 @@ def spend(seat: Seat, plan: Plan) -> None:
 
 
 def march(seat: Seat, beside: list) -> None:
-    """Each army goes for the richest province that it can beat, a bordering one if it can."""
+    """Each army goes for the richest province that it can beat, or else gathers if it is small."""
     me = seat.lands[seat.land]
     targets = [it for it in beside if not it.owner or me.relations.get(it.owner) == "war"]
     for here in me.provinces:
@@ -61,7 +61,7 @@ def march(seat: Seat, beside: list) -> None:
         if weaker := [it for it in targets if 3 * it.army < 2 * troops]:
             to = max(weaker, key=lambda it: (it.id in seat.graph[here], it.richness))
             attempt(seat, "march", province=here, to=to.id, troops=troops)
-        elif troops and here != me.capital:
+        elif 0 < troops < me.army / 4 and me.capital:
             attempt(seat, "march", province=here, to=me.capital, troops=troops)
 
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from helpers import ROOT
+from helpers import ROOT, chain
 from realpolitik import Game, Limits, ScenarioError, lab
 
 EXAMPLES = ROOT / "examples"
@@ -62,6 +62,17 @@ def test_a_program_that_quits_or_hangs_fails_its_own_games_alone():
 def test_a_bad_entrant_is_refused_before_any_game(entrant):
     with pytest.raises(ScenarioError):
         lab.tournament("duel", [entrant, "classic"])
+
+
+def test_an_audit_blames_an_entrant_by_its_name(write):
+    def warmonger(seat):
+        for order in seat.legal_orders():
+            if order["order"] == "declare_war":
+                seat.order(**order)
+
+    scenario = write("s.toml", chain(("a1", "a", 1), ("b1", "b", 50_000), turns=30))
+    result = lab.audit(scenario, [warmonger, "idle"], seeds=1, exploits=False, jobs=1)
+    assert {it.ai for found in result.findings.values() for it in found.examples} == {"warmonger"}
 
 
 def test_the_random_bot(capsys):

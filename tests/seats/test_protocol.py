@@ -60,7 +60,7 @@ BAD = {
     "empty batch": ("[]", -32600),
     "no version": ('{"id": 1, "method": "state"}', -32600),
     "no method": (request("converse"), -32601),
-    "stray parameter": (request("state", land="aria"), -32602),
+    "stray parameter": (request("state", lands="aria"), -32602),
     "wrong type": (request("legal_orders", land=["aria"]), -32602),
     "misspelt land": (request("legal_orders", land="arya"), -32602),
     "misspelt order": (request("order", land="aria", order="atack"), -32602),

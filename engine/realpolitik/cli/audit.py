@@ -18,6 +18,7 @@ from realpolitik.report import audits
 
 @click.command(epilog=options.ABOUT_SCENARIO)
 @click.argument("scenario")
+@click.argument("entrants", nargs=-1, metavar="[AI]...")
 @options.text("--seeds", metavar="A..B", help="Such as 1..200, or 3,5,9. Default: 1..24.")
 @options.turns
 @options.flag("--no-exploits", help="Only watch ordinary games, and try no trick.")
@@ -36,6 +37,7 @@ from realpolitik.report import audits
 @options.game
 def audit(
     scenario: str,
+    entrants: tuple[str, ...],
     seeds: str | None,
     turns: int | None,
     no_exploits: bool,
@@ -49,14 +51,22 @@ def audit(
     as_json: bool,
     **given: Unpack[GameOptions],
 ) -> None:
-    """Find what is absurd in the AIs' games, and which cheap tricks beat them."""
+    """Find what is absurd in the AIs' games, and which cheap tricks beat them.
+
+    Any AIs that are named, as in `tournament`, take the lands in turn.
+    """
     if no_exploits and tricks:
         raise ScenarioError("give either --no-exploits or --exploit, not both")
     blueprint, most = options.open_blueprint(scenario, **given), _read_rates(maxima)
     options.check_outputs(html)
     with lab_options.playing(seeds, turns, jobs, cluster) as how:
         result = study.audit(
-            blueprint, exploits=tricks or not no_exploits, most=most, write_tests=write_tests, **how
+            blueprint,
+            entrants,
+            exploits=tricks or not no_exploits,
+            most=most,
+            write_tests=write_tests,
+            **how,
         )
     fields: dict[str, Any] = {it: getattr(result, it) for it in ("games", "findings", "exploits")}
     fields |= {"exceeded": result.exceeded} if most else {}

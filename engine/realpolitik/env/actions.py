@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from realpolitik.rules.diplomacy.terms import allowed as allowed_terms
 from realpolitik.rules.legal import MOST_DRAFTS, Draft, Search
 from realpolitik.world.pieces import Land, Province
 from realpolitik.world.ruleset import Drafts, Order
@@ -89,7 +90,9 @@ class Actions:
 
 
 def _beside(world: World, land: Land) -> set[Province]:
-    return {it for own in land.provinces for it in world.beside(own) if it.owner is not land}
+    """With those that it occupies."""
+    near = {it for own in land.provinces for it in (own, *world.beside(own))}
+    return {it for it in near if it.sovereign is not land or it.owner is not land}
 
 
 def _within(near: set[Province], order: Order, drafts: Drafts) -> Drafts:
@@ -127,7 +130,7 @@ def _keys(world: World, order: Order, lands: Sequence[Any]) -> Iterator[tuple[Ke
         if name == order.name and has_actions:
             yield from (((word, it), False) for it in ashore)
     for treaty in world.ruleset.treaties.values() if order.name == "offer" else ():
-        terms = treaty.terms if treaty.usual_terms else {}
+        terms = allowed_terms(world, treaty) if treaty.usual_terms else {}
         if "provinces" in terms:
             yield from (((treaty.name, it), False) for it in ashore)
         for other, term, party in product(lands, _PARTIES, ("they", "we")):
@@ -149,8 +152,10 @@ def _key_reader(order: Order) -> Callable[[Draft], Key]:
         if len(draft) == len(names):
             return (*map(draft.get, names),)
         other, kind = draft.get("other"), draft.get("kind")
-        if province := draft.get("province") or draft.get("provinces", [None])[0]:
+        if province := draft.get("province"):
             return (kind, province) if province.owner is other else ()
+        if ceded := draft.get("provinces"):
+            return (kind, ceded[0]) if ceded[0].sovereign is other else ()
         for term in _PARTIES:
             if term in draft:
                 return other, kind, term, "they" if draft[term] is other else "we"

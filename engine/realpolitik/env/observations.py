@@ -6,6 +6,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from realpolitik.game.state import unseen_marches
 from realpolitik.rules import economy
 from realpolitik.rules.diplomacy import opinions, ultimatums
 from realpolitik.rules.war import wars
@@ -19,7 +20,7 @@ Floats = NDArray[np.float32]
 # Above the logarithm of any number that a game or a mod can hold.
 _BOUND = 1000
 _STATES = [it for it in get_args(RelationState) if it != "neutral"]
-_AS_SEEN = ("ours", "allied", "hostile", "our_troops", "our_marches", "hostile_marches")
+_AS_SEEN = ("ours", "allied", "hostile", "our_troops", "our_marches", "hostile_marches", "claimed")
 
 
 def _scaled(amounts: Any) -> Floats:
@@ -36,7 +37,10 @@ def _values(piece: Piece, fields: list[Field]) -> list[float]:
 
 
 class Observer:
-    """Lands are in the order of their birth, and provinces in the order of their ids."""
+    """Lands are in the order of their birth, and provinces in the order of their ids.
+
+    It is given a world that has stepped into the coming turn.
+    """
 
     def __init__(self, world: World, places: int) -> None:
         ruleset, self._places = world.ruleset, places
@@ -48,7 +52,7 @@ class Observer:
         self.features = {
             "provinces": [
                 *_AS_SEEN,
-                *("sea", "undeveloped", "capital", "army", "population", "richness"),
+                *("sea", "undeveloped", "capital", "occupied", "army", "population", "richness"),
                 *(f"building {it}" for it in self._buildings),
                 *(f"field {it.name}" for it in self._of_province),
             ],
@@ -56,12 +60,12 @@ class Observer:
                 *("us", "alive", "weariness", "reputation"),
                 *(f"{verb} {it}" for verb in ("knows", "researching") for it in self._technologies),
                 *(f"institution {it}" for it in self._institutions),
-                *("score", "provinces", "gold", "income", "upkeep", "army", "population"),
+                *("score", "provinces", "gold", "income", "upkeep", "army", "population", "arming"),
                 *(f"field {it.name}" for it in self._of_land),
             ],
             "relations": [
                 *_STATES,
-                *("vassal", "guarantee", "coalition", "ground", "opinion", "war_score"),
+                *("vassal", "guarantee", "coalition", "backs", "ground", "opinion", "war_score"),
                 *(f"treaty {it}" for it in ruleset.lasting_treaties()),
                 *(f"offer {it}" for it in ruleset.treaties),
                 *(f"demand {it}" for it in ultimatums.TERMS),
@@ -70,6 +74,7 @@ class Observer:
             "clock": ["turn", "orders"],
         }
         self._column = {name: at for at, name in enumerate(self.features["relations"])}
+        self._army = self.features["provinces"].index("army")
         edges = [(a, *it) for a, each in enumerate(world.atlas.borders) for it in each.items()]
         table = np.array(edges, np.int64).reshape(-1, 3)
         self._edges, self._turns = table[:, :2].T.copy(), table[:, 2].astype(np.float32)
@@ -115,7 +120,13 @@ class Observer:
             hosts += [other] * (it.state == "alliance")
         for province in (it for host in hosts for it in host.provinces):
             troops[province.index, 0] = province.troops_of(land)
-        for march in world.marches:
+        unseen = unseen_marches(world, land, world.turn - 1)
+        for at in {it.at for it in unseen}:
+            waiting = sum(it.troops for it in unseen if it.at is at and it.land is at.owner)
+            table[at.index, self._army] = np.log1p(at.army + waiting)
+        if world.rules.claim_turns:
+            table[:, 6] = [it.first_owner is land or land in it.claimants for it in world.provinces]
+        for march in (it for it in world.marches if it not in unseen):
             if march.land is land or land.relation(march.land) == "war":
                 troops[march.to.index, 1 if march.land is land else 2] += march.troops
         table[:, :3], table[:, 3:6] = stances[owners], np.log1p(troops)
@@ -137,7 +148,8 @@ class Observer:
             *([it.buildings.get(name, 0) for it in provinces] for name in self._buildings),
             *([_values(it, [field])[0] for it in provinces] for field in self._of_province),
         ]
-        table[:, first + 3 :] = _scaled(columns).T
+        table[:, first + 3] = [it.occupied_from is not None for it in provinces]
+        table[:, first + 4 :] = _scaled(columns).T
         return table
 
     def _land_table(self, world: World) -> Floats:
@@ -156,7 +168,13 @@ class Observer:
         amounts = [
             [
                 *(it.score, len(it.provinces), it.gold, economy.income(rules, it)),
-                *(economy.upkeep(rules, it), it.army, it.population, *_values(it, self._of_land)),
+                *(
+                    economy.upkeep(rules, it),
+                    it.army,
+                    it.population,
+                    it.arming,
+                    *_values(it, self._of_land),
+                ),
             ]
             for it in lands
         ]
@@ -184,6 +202,8 @@ class Observer:
                 put(land, land.overlord, "vassal")
         for kind, land, other in world.pledges:
             put(land, other, kind)
+        for land, side, _ in world.backings:
+            put(land, side, "backs")
         for land, other in world.grounds:
             put(land, other, "ground")
         for holder, about in world.impressions:

@@ -13,7 +13,7 @@ from realpolitik.env.rewards import CHANGE_IN_SCORE, Reward
 from realpolitik.errors import OrderRefused, Problem, ScenarioError
 from realpolitik.game import Game, simulation_of
 from realpolitik.game.blueprint import Blueprint, Options, PathLike
-from realpolitik.game.choices import judging, open_turn
+from realpolitik.game.choices import open_turn
 from realpolitik.game.seating import vacating
 from realpolitik.rules import turn as phases
 from realpolitik.support import suggestions
@@ -112,7 +112,7 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
         """What the action orders now, as in `legal_orders`. None if it passes, or is masked."""
         if not 0 <= (number := operator.index(action)) < len(self._actions):
             raise ValueError(f"an action is from 0 to {len(self._actions) - 1}, not {action}")
-        with judging(simulation_of(self.game)):
+        with simulation_of(self.game).judging():
             return self._actions.order(self._world.land_by_id[agent], number)
 
     def save(self, path: PathLike) -> None:
@@ -187,13 +187,13 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
             self._reward.begin(game, agent)
             if game.lands[agent].ai != self._ais[agent]:
                 simulation.edit({"land": agent, "ai": self._ais[agent]})
-        with judging(simulation):
+        with simulation.judging():
             self._ordering = [it.id for it in phases.movers(self._world) if it.id in self.agents]
 
     def _observe(self, agents: list[str]) -> ByAgent:
         world, observer, actions = self._world, self._observer, self._actions
         lands = [world.land_by_id[it] for it in agents]
-        with judging(simulation_of(self.game)):
+        with simulation_of(self.game).judging():
             common = observer.common(world, self._orders / self._orders_per_turn)
             return {
                 it.id: {

@@ -1,15 +1,12 @@
 """What a land may do in the coming turn, as `Game.order` would judge it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from realpolitik.errors import ScenarioError
-from realpolitik.game.schedule import perform
-from realpolitik.game.simulation import Simulation, _in_coming_turn
+from realpolitik.game.simulation import Simulation
 from realpolitik.rules import legal
 from realpolitik.rules import turn as phases
-from realpolitik.scripting.bridge.runtime import c_locale
+from realpolitik.scripting.expressions.questions import Questions
 from realpolitik.support import gc_pause, suggestions
 from realpolitik.world.pieces import Land
 from realpolitik.world.ruleset import Order
@@ -28,29 +25,19 @@ def check_land(world: World, land: str) -> None:
 
 
 def legal_orders(simulation: Simulation, land: str) -> list[dict[str, Any]]:
-    with judging(simulation) as (judge, world):
+    with simulation.judging() as (scripts, world):
         check_land(world, land)
         piece = world.land_by_id[land]
         if phases.is_over(simulation.world) or not piece.alive:
             return []
-        vague = filter(_is_vague, world.ruleset.orders.values())
-        suggested = {it.name: _candidates(judge, piece, it) for it in vague}
+        vague = [it for it in world.ruleset.orders.values() if _is_vague(it)]
+        # A rehearsal of the turn's opening has scripts of its own.
+        asked = simulation.questions if vague and scripts is simulation.scripts else None
+        suggested = {
+            it.name: _candidates(asked or Questions(scripts), world, piece, it) for it in vague
+        }
         with gc_pause.paused():
             return legal.legal_orders(world, piece, suggested)
-
-
-@contextmanager
-def judging(simulation: Simulation) -> Iterator[tuple[Simulation, World]]:
-    """The world as an order from outside would find it, and the simulation that has its mods."""
-    simulation._check_whole()
-    waiting = simulation._schedule.waiting(simulation.turn + 1)
-    if waiting and simulation.world.ruleset.mechanics():
-        simulation, waiting = simulation._rehearsal(), []
-    world = simulation._copy_of_world() if waiting else simulation.world
-    with _in_coming_turn(world), c_locale():
-        for step in waiting:
-            perform(world, step)
-        yield simulation, world
 
 
 def open_turn(simulation: Simulation) -> None:
@@ -67,9 +54,7 @@ def _is_vague(order: Order) -> bool:
     return bool(order.mod) and any(name not in order.choices for name in open_ended)
 
 
-def _candidates(simulation: Simulation, land: Land, order: Order) -> list[legal.Draft]:
-    world = simulation.world
-
+def _candidates(questions: Questions, world: World, land: Land, order: Order) -> list[legal.Draft]:
     def piece(kind: str, value: Any) -> Any:
         if kind == "provinces":
             return [world.province_by_id[it] for it in value]
@@ -81,5 +66,5 @@ def _candidates(simulation: Simulation, land: Land, order: Order) -> list[legal.
             name: piece(kind, it)
             for (name, kind), it in zip(order.arguments.items(), each, strict=True)
         }
-        for each in simulation.questions.evaluate(_CANDIDATES % (order.name, place)) or ()
+        for each in questions.evaluate(_CANDIDATES % (order.name, place)) or ()
     ]

@@ -150,10 +150,13 @@ class Game:
 
     # Looking
 
-    def state(self) -> dict[str, Any]:
-        """All that a player could see, as plain JSON data."""
+    def state(self, land: str | None = None) -> dict[str, Any]:
+        """All that a player could see, as plain JSON data; or all that this land's could."""
+        if land is not None:
+            check_land(self._world, land)
         return state_of(
             self._views,
+            self._world.land_by_id.get(land or ""),
             scenario=self.scenario.name,
             player=self.scenario.player,
             difficulty=self.scenario.difficulty,

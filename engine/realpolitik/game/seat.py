@@ -7,12 +7,13 @@ _LOOKING = frozenset(
     {
         *("turn", "horizon", "over", "winner", "lands", "provinces", "graph", "relation"),
         *("has_treaty", "events", "offers", "ultimatums", "wars", "marches", "technologies"),
-        *("institutions", "state", "evaluate", "holds", "fork"),
+        *("institutions", "evaluate", "holds", "fork"),
     }
 )
 
 
 class _Game(Protocol):
+    def state(self, land: str) -> dict[str, Any]: ...
     def legal_orders(self, land: str) -> list[dict[str, Any]]: ...
     def briefing(self, land: str) -> str: ...
     def order(self, land: str, /, order: str, **arguments: Any) -> None: ...
@@ -44,6 +45,9 @@ class Seat:
 
     def legal_orders(self) -> list[dict[str, Any]]:
         return self._game.legal_orders(self._land)
+
+    def state(self) -> dict[str, Any]:
+        return self._game.state(self._land)
 
     def briefing(self) -> str:
         return self._game.briefing(self._land)

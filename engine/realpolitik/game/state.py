@@ -9,7 +9,9 @@ from msgspec.structs import asdict
 from realpolitik.game.views import LandView, ProvinceView, Views
 from realpolitik.rules.war import wars
 from realpolitik.world import snapshot
+from realpolitik.world.pieces import Land, March
 from realpolitik.world.records import to_record
+from realpolitik.world.state import World
 
 
 def _properties(view: type) -> list[str]:
@@ -24,14 +26,33 @@ def _tables(pieces: Iterable[object], record: Any) -> list[dict[str, Any]]:
     return [asdict(to_record(it, record)) for it in pieces]
 
 
-def state_of(views: Views, **more: object) -> dict[str, Any]:
+def unseen_marches(world: World, land: Land | None, last_turn: int) -> list[March]:
+    """Under the rule `fair_seat`, those that other lands have ordered for the coming turn."""
+    borders = world.atlas.borders
+    return [
+        it
+        for it in (world.marches if land and world.rules.fair_seat else ())
+        if it.land is not land
+        and it.at is it.province
+        and it.next_step - borders[it.at.index][it.path[0].index] == last_turn
+    ]
+
+
+def state_of(views: Views, land: Land | None, **more: object) -> dict[str, Any]:
     world = views.world
     ruleset, ids = world.ruleset, world.atlas.ids
-    provinces = {
+    provinces: dict[str, dict[str, Any]] = {
         id: {name: getattr(it, name) for name in _OF_PROVINCE}
         | {"borders": {ids[at]: turns for at, turns in borders.items()}}
         for (id, it), borders in zip(views.provinces.items(), world.atlas.borders, strict=True)
     }
+    unseen = unseen_marches(world, land, world.turn)
+    for march in unseen:
+        post = provinces[march.at.id]
+        if march.at.owner is march.land:
+            post["army"] += march.troops
+        else:
+            post["guests"][march.land.id] = post["guests"].get(march.land.id, 0) + march.troops
     state = {
         **more,
         "lands": {
@@ -42,14 +63,17 @@ def state_of(views: Views, **more: object) -> dict[str, Any]:
         "wars": [wars.report(world, it) for it in world.wars.values()],
         "offers": _tables(world.offers.values(), snapshot.OfferRecord),
         "ultimatums": _tables(world.ultimatums.values(), snapshot.UltimatumRecord),
-        "marches": _tables(world.marches, snapshot.MarchRecord),
+        "marches": _tables((it for it in world.marches if it not in unseen), snapshot.MarchRecord),
         "grounds": [
-            {"land": land.id, "other": other.id, "ends": it.ends}
-            for (land, other), it in world.grounds.items()
+            {"land": one.id, "other": other.id, "ends": it.ends}
+            for (one, other), it in world.grounds.items()
         ],
         "cooldowns": [
-            {"land": land.id, "other": other.id, "kind": kind, "ends": ends}
-            for (land, other, kind), ends in world.cooldowns.items()
+            {"land": one.id, "other": other.id, "kind": kind, "ends": ends}
+            for (one, other, kind), ends in world.cooldowns.items()
+        ],
+        "backings": [
+            {name: party.id for name, party in it._asdict().items()} for it in world.backings
         ],
         "rules": world.rules,
         "buildings": {

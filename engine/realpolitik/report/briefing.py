@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from realpolitik.game import Game, simulation_of
+from realpolitik.game.state import unseen_marches
 from realpolitik.report.sentences import counted, sentence
 from realpolitik.support.escaping import one_line
 from realpolitik.world.events import Event
@@ -85,9 +86,12 @@ def _provinces(game: Game, id: str) -> Iterator[str]:
     told = []
     for it in own:
         marks = [f"{it.army:,} troops"] * bool(it.army) + ["capital"] * (it.id == land.capital)
+        marks += ["occupied"] * (it.sovereign != id)
         marks += [name for name, level in it.buildings.items() if level]
         told.append(_province(game, it.id) + (f" ({', '.join(marks)})" if marks else ""))
     yield f"You hold {counted(len(own), 'province')}{': ' * bool(own)}{_some(told)}."
+    if lost := [it.id for it in game.provinces.values() if it.sovereign == id != it.owner]:
+        yield f"Enemies occupy {_some([_province(game, it) for it in lost])}."
 
 
 def _bonds(game: Game, id: str) -> Iterator[str]:
@@ -132,6 +136,9 @@ def _neighbours(game: Game, id: str) -> Iterator[str]:
     for it in beside:
         if it.owner and it.owner is not me:
             facing[it.owner.id] += it.army
+    for march in unseen_marches(world, me, game.turn):
+        if march.at in beside and march.at.owner is march.land:
+            facing[march.land.id] += march.troops
     told = []
     for other in sorted(facing, key=lambda it: (-game.lands[it].army, it)):
         rival = game.lands[other]
@@ -147,7 +154,10 @@ def _neighbours(game: Game, id: str) -> Iterator[str]:
 
 
 def _marches(game: Game, id: str) -> Iterator[str]:
-    concerned = [it for it in game.marches if id in (it.land, game.provinces[it.to].owner)]
+    world = simulation_of(game).world
+    unseen = {it.id for it in unseen_marches(world, world.land_by_id[id], game.turn)}
+    seen = (it for it in game.marches if it.id not in unseen)
+    concerned = [it for it in seen if id in (it.land, game.provinces[it.to].owner)]
     told = [
         f"{it.troops:,} troops of {_land(game, it.land)} reach {_province(game, it.to)} "
         f"in turn {it.arrival}"

@@ -5,6 +5,8 @@ local declaring = require "declaring"
 local settings = mod.settings {
   -- Lands to judge although they have no AI, such as those that a program plays.
   bots = {},
+  -- The name to report each of those under, in the same order.
+  bot_names = {},
 }
 
 local storage = mod.storage
@@ -16,20 +18,25 @@ storage.played, storage.reported = {}, {}
 
 local checking = {}
 
-local is_bot = {}
-for _, id in ipairs(settings.bots) do is_bot[id] = true end
+local bot_name = {}
+for at, id in ipairs(settings.bots) do bot_name[id] = settings.bot_names[at] or "" end
+
+local function player_of(land)
+  local name = bot_name[land.id]
+  return name ~= "" and name or land.ai
+end
 
 --- Nobody is to blame for a land that has no AI.
-local function is_judged(land) return land.ai ~= "idle" or is_bot[land.id] == true end
+local function is_judged(land) return land.ai ~= "idle" or bot_name[land.id] ~= nil end
 
 local function within(parent, key)
   parent[key] = parent[key] or {}
   return parent[key]
 end
 
-local function add_one(counts, land) counts[land.ai] = (counts[land.ai] or 0) + 1 end
+local function add_one(counts, land) counts[player_of(land)] = (counts[player_of(land)] or 0) + 1 end
 
-local function note_player(land) within(storage.played, land.ai)[land.id] = true end
+local function note_player(land) within(storage.played, player_of(land))[land.id] = true end
 
 ---@class Fault
 ---@field land Land Whom it is about.
@@ -74,7 +81,8 @@ function checking.check(name, options)
     note_player(culprit)
     add_one(within(storage.found, name), culprit)
     table.insert(storage.examples, {
-      check = name, ai = culprit.ai, land = fault.land.id, other = fault.other and fault.other.id, by = culprit.id,
+      check = name, ai = player_of(culprit),
+      land = fault.land.id, other = fault.other and fault.other.id, by = culprit.id,
       turn = math.floor(fault.turn or world.turn), text = fault.text,
       size = fault.size and math.abs(fault.size) < math.huge and fault.size or 0,
     })
@@ -101,7 +109,8 @@ mod.on("turn_end", function()
   for _, land in ipairs(world.living) do
     if is_judged(land) and land.capital then
       judged[#judged + 1] = land
-      if not (played[land.ai] and played[land.ai][land.id]) then note_player(land) end
+      local lands = played[player_of(land)]
+      if not (lands and lands[land.id]) then note_player(land) end
     end
   end
   for _, round in ipairs(rounds) do

@@ -1,5 +1,6 @@
 """Adding the mod `audit` to a study's games, and reading what it declares and finds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -60,7 +61,8 @@ class Auditor:
     setup: Setup
 
     @staticmethod
-    def join(plain: Setup) -> "Auditor":
+    def join(plain: Setup, names: Mapping[str, str]) -> "Auditor":
+        """`names` are those under which to report bots, by their lands."""
         blueprint = plain.blueprint
         mod = blueprint.mods.get(NAME, bundled_mod(NAME))
         if _TELLTALE not in mod.files:
@@ -70,6 +72,9 @@ class Auditor:
         )
         if setup.bots:
             setup = setup.amend(settings={f"{mod.name}.bots": list(setup.bots)})
+        if names:
+            in_order = [names.get(land, "") for land in setup.bots]
+            setup = setup.amend(settings={f"{mod.name}.bot_names": in_order})
         return Auditor(mod, setup)
 
     def catalogue(self, seed: int) -> tuple[dict[str, Entry], dict[str, Entry]]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from realpolitik.lab.brief import brief
 from realpolitik.lab.results import Interval, Rate, Study
 
 
@@ -57,6 +58,7 @@ class Exploit:
         return self.interval.low > 0
 
 
+@brief
 @dataclass(frozen=True, kw_only=True)
 class Audit(Study):
     #: Ordinary games, one for each seed.

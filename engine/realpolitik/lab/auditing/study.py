@@ -1,8 +1,9 @@
 """`audit`: what is absurd in an AI's games, and which cheap tricks beat it."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from typing import Unpack
 
@@ -14,6 +15,8 @@ from realpolitik.lab.auditing.exploits import Ending, ExploitTally, Side
 from realpolitik.lab.auditing.findings import FindingTally
 from realpolitik.lab.auditing.results import Audit, Exploit, Finding
 from realpolitik.lab.auditing.written_tests import TestWriter
+from realpolitik.lab.studies.entrants import Entrants, with_entrants
+from realpolitik.lab.studies.tournament import Field
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.lab.workers.in_order import Task
 from realpolitik.lab.workers.setups import LabGame, Setup, StudyOptions, Subject, open_study
@@ -25,6 +28,7 @@ DEFAULT_SEEDS = range(1, 25)
 
 def audit(
     scenario: Subject,
+    entrants: Entrants = (),
     *,
     exploits: bool | Iterable[str] = True,
     most: Mapping[str, float] | None = None,
@@ -33,19 +37,21 @@ def audit(
 ) -> Audit:
     """Watch every seed's game (by default 1..24) for faults, and play it again with each trick.
 
+    `entrants`, as in a tournament, are dealt to the lands in turn, in the place of their own AIs.
     `exploits` may name the tricks to try. `most` gives the highest rate allowed to a finding, or
     the highest gain to a trick; `exceeded` then lists those above it. `write_tests` is a folder.
     """
     plain, seeds, runner = open_study(scenario, options)
     seeds, most = seeds or DEFAULT_SEEDS, dict(most or {})
-    auditor = Auditor.join(plain)
+    plain, bots = _entered(plain, entrants, seeds)
+    auditor = Auditor.join(plain, bots)
     mod, sample = auditor.mod.name, auditor.setup.sample(seeds)
     checks, declared = auditor.catalogue(sample.seed)
     tricks = _chosen(declared, exploits, sample)
     _check_most(most, checks, tricks, declared)
     writer = None if write_tests is None else TestWriter(Path(write_tests), plain, auditor, checks)
     warn_of_unused_ais(sample)
-    seats = cheats.seats(sample)
+    seats = cheats.seats(sample, bots)
     if not seats and not plain.bots:
         warnings.warn("no land has an AI, so there is nobody to audit", GameWarning, stacklevel=3)
 
@@ -78,6 +84,19 @@ def audit(
     return Audit(
         **fields, games=games, findings=findings, exploits=measured, exceeded=exceeded, tests=tests
     )
+
+
+def _entered(
+    setup: Setup, entrants: Entrants, seeds: Sequence[int]
+) -> tuple[Setup, dict[str, str]]:
+    """With the name of each function or program among them, by its land."""
+    if isinstance(entrants, Sized) and not entrants:
+        return setup, {}
+    field = Field(setup, entrants, seeds)
+    if len(field.entries) > len(field.seats):
+        raise ScenarioError(f"there are only {len(field.seats)} lands for the entrants to take")
+    seated = dict(zip(field.seats, cycle(field.entries)))
+    return with_entrants(field.setup, seated), {id: it.name for id, it in seated.items() if it.bot}
 
 
 def _is_playable(trick: Entry, sample: LabGame) -> bool:

@@ -92,8 +92,9 @@ class Table:
     def seats(self) -> list[str]:
         return self._seats
 
-    def state(self) -> dict[str, Any]:
-        return self.game.state()
+    def state(self, land: str | None = None) -> dict[str, Any]:
+        """A client with one seat sees what that land does."""
+        return self.game.state(self._seats[0] if len(self._seats) == 1 else land)
 
     def briefing(self, land: str | None = None) -> str:
         return self.game.briefing(self._land(land))
