@@ -94,17 +94,17 @@ def lookahead() -> None:
 
 
 def fair() -> None:
-    """One policy in one land of `arena`: from outside, less as a Lua AI, paired by seed."""
+    """One policy in one land of `arena`, in edition 2: from outside and in Lua, paired by seed."""
     raider = runpy.run_path(str(RAIDER.with_suffix(".py")))["raider"]
-    for edition, rivals in product((1, 2), ("classic", "strategist")):
-        game = {"seeds": "1..100", "turns": 80, "edition": edition, "mods": [RAIDER]}
+    for rivals in ("classic", "strategist"):
+        game = {"seeds": "1..60", "turns": 80, "edition": 2, "mods": [RAIDER]}
         inside = lab.batch("arena", ai={"*": rivals, "balmark": "raider"}, **game)
         outside = lab.batch("arena", ai=rivals, bots={"balmark": raider}, **game)
         ours, theirs = ([row["lands.balmark.score"] for row in it.rows] for it in (outside, inside))
         gaps = [one - other for one, other in zip(ours, theirs, strict=True)]
         print(
-            f"Edition {edition}, among {rivals}: {fmean(ours):.1f} from outside, "
-            f"{fmean(theirs):.1f} in Lua: {fmean(gaps):+.1f} ± {1.98 * stdev(gaps) / 10:.1f}"
+            f"Among {rivals}: {fmean(ours):.1f} from outside, "
+            f"{fmean(theirs):.1f} in Lua: {fmean(gaps):+.1f} ± {2 * stdev(gaps) / len(gaps) ** 0.5:.1f}"
         )
 
 

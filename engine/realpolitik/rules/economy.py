@@ -8,7 +8,7 @@ from realpolitik.rules.orders import Verdict, lacking, order, unaffordable
 from realpolitik.rules.war import mobilisation, territory
 from realpolitik.support import suggestions
 from realpolitik.world import dice
-from realpolitik.world.pieces import MILLION, Land, Province
+from realpolitik.world.pieces import MILLION, Land, Province, by_index
 from realpolitik.world.rulebook import Modifier, Rules
 from realpolitik.world.ruleset import Building, Drafts, UpTo
 from realpolitik.world.state import MOST_GOLD, World
@@ -167,8 +167,9 @@ def build(world: World, land: Land, province: Province, building: str, _: str | 
     return lacking(land, building, declared.requires) or unaffordable(land, price) or deed
 
 
-def _unowned(world: World, _: Land) -> Drafts:
-    return ({"province": it} for it in world.provinces if not (it.owner or it.sea))
+def _unowned(world: World, land: Land) -> Drafts:
+    beside = {it for own in land.provinces for it in world.beside(own) if not (it.owner or it.sea)}
+    return ({"province": it} for it in sorted(beside, key=by_index))
 
 
 @order(province="province", scope=_unowned)

@@ -25,10 +25,11 @@ _NO_TERMS = (None,) * 6
 
 
 def _proposals(world: World, land: Land) -> Drafts:
-    for other in world.living():
-        for kind, treaty in world.ruleset.treaties.items():
+    for kind, treaty in world.ruleset.treaties.items():
+        usual_terms = treaty.usual_terms if terms.allowed(world, treaty) else None
+        for other in world.living():
             yield {"other": other, "kind": kind}
-            for usual in treaty.usual_terms(land, other) if treaty.usual_terms else ():
+            for usual in usual_terms(land, other) if usual_terms else ():
                 yield {"other": other, "kind": kind, **usual}
 
 

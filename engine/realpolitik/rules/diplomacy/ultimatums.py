@@ -18,14 +18,17 @@ TERMS = {
 LONGEST_NOTICE = 10**9
 
 
-def _utmost(world: World, _: Land) -> Drafts:
+def _utmost(world: World, land: Land) -> Drafts:
     """All of the other's gold, and all of its troops out of a province."""
     for other in world.living():
+        if validity.ultimatum_obstacle(land, other, "pay_gold", None):
+            continue
         yield {"other": other, "kind": "submit"}
         yield {"other": other, "kind": "pay_gold", "gold": UpTo(max(1, other.gold))}
         for province in other.provinces:
             yield {"other": other, "kind": "cede_province", "province": province}
-            yield {"other": other, "kind": "reduce_army", "province": province, "troops": 0}
+            if province.army:
+                yield {"other": other, "kind": "reduce_army", "province": province, "troops": 0}
 
 
 @order(
