@@ -87,7 +87,7 @@ def lookahead() -> None:
     example = runpy.run_path(str(EXAMPLES / "lookahead_bot.py"))
     bots = {str(it): partial(example["follow"], it) for it in example["PLANS"]}
     for name, bot in {"Looking ahead": example["LookaheadBot"](), **bots}.items():
-        played = lab.batch("arena", seeds="101..130", bots={"balmark": bot})
+        played = lab.batch("arena", seeds="101..120", bots={"balmark": bot})
         land = played.lands["balmark"]
         score = land.standings["score"].mean
         print(f"{name}: won {land.wins.hits:g} of {played.runs}, with a mean score of {score:.0f}")
@@ -97,8 +97,8 @@ def fair() -> None:
     """One policy in one land of `arena`, in edition 2: from outside and in Lua, paired by seed."""
     raider = runpy.run_path(str(RAIDER.with_suffix(".py")))["raider"]
     for rivals in ("classic", "strategist"):
-        game = {"seeds": "1..60", "turns": 80, "edition": 2, "mods": [RAIDER]}
-        inside = lab.batch("arena", ai={"*": rivals, "balmark": "raider"}, **game)
+        game = {"seeds": "1..40", "turns": 80, "edition": 2}
+        inside = lab.batch("arena", ai={"*": rivals, "balmark": "raider"}, mods=[RAIDER], **game)
         outside = lab.batch("arena", ai=rivals, bots={"balmark": raider}, **game)
         ours, theirs = ([row["lands.balmark.score"] for row in it.rows] for it in (outside, inside))
         gaps = [one - other for one, other in zip(ours, theirs, strict=True)]
