@@ -94,7 +94,7 @@ def lookahead() -> None:
 
 
 def fair() -> None:
-    """One policy in one land of `arena`, in edition 2: from outside and in Lua, paired by seed."""
+    """One policy in a land of `arena`, in edition 2: outside and in Lua, paired by seed."""
     raider = runpy.run_path(str(RAIDER.with_suffix(".py")))["raider"]
     for rivals in ("classic", "strategist"):
         game = {"seeds": "1..40", "turns": 80, "edition": 2}
@@ -102,9 +102,10 @@ def fair() -> None:
         outside = lab.batch("arena", ai=rivals, bots={"balmark": raider}, **game)
         ours, theirs = ([row["lands.balmark.score"] for row in it.rows] for it in (outside, inside))
         gaps = [one - other for one, other in zip(ours, theirs, strict=True)]
+        margin = 2 * stdev(gaps) / len(gaps) ** 0.5
         print(
             f"Among {rivals}: {fmean(ours):.1f} from outside, "
-            f"{fmean(theirs):.1f} in Lua: {fmean(gaps):+.1f} ± {2 * stdev(gaps) / len(gaps) ** 0.5:.1f}"
+            f"{fmean(theirs):.1f} in Lua: {fmean(gaps):+.1f} ± {margin:.1f}"
         )
 
 
