@@ -183,6 +183,9 @@ class Difference:
     interval: Interval | None
     #: `same` means in every seed.
     verdict: Literal["higher", "lower", "same", "inconclusive"]
+    #: The seeds in which the two differ, and how many must for a verdict, whatever the interval.
+    differing: int = 0
+    needed: int = 0
 
 
 @dataclass(frozen=True)

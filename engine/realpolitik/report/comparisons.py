@@ -1,5 +1,6 @@
 """A game against its variant, in a terminal."""
 
+import math
 from collections.abc import Mapping
 
 from realpolitik.lab.results import Comparison, Difference, Parting, Story
@@ -111,6 +112,16 @@ def _clarity(difference: Difference) -> float:
     return abs(change.mean or 0) / (change.deviation or 1e-9)
 
 
+def too_few_seeds(it: Difference) -> str | None:
+    """Why a row whose interval is clear of 0 has no verdict, and what would give it one."""
+    is_clear = it.interval and (it.interval.low > 0 or it.interval.high < 0)
+    if it.verdict != "inconclusive" or not is_clear or not it.differing:
+        return None
+    enough = math.ceil(it.needed * (it.change.runs + it.change.missing) / it.differing)
+    differ = f"{counted(it.differing, 'seed')} differ{'s' if it.differing == 1 else ''}"
+    return f"{differ}, and {it.needed} must; about {enough:,} seeds would settle it"
+
+
 def _show_table(heading: str, differences: Mapping[str, Difference]) -> None:
     rows = [
         (
@@ -125,6 +136,8 @@ def _show_table(heading: str, differences: Mapping[str, Difference]) -> None:
     if rows:
         show_table((heading, "Base ", "Variant ", "Change ", "Interval ", "Verdict"), rows)
     for name, it in differences.items():
+        if doubt := too_few_seeds(it):
+            terminal.say(one_line(f"{name}: {doubt}."), style="dim")
         if it.change.missing:
             left_out = counted(it.change.missing, "seed")
             terminal.say(one_line(f"The change in {name} leaves out {left_out} that gave nil."))

@@ -51,6 +51,14 @@ def span(interval: Interval | None, sign: str = "") -> str:
     return f"{number(interval.low, sign)} to {number(interval.high, sign)}" if interval else "-"
 
 
+def mean_interval(values: Distribution) -> Interval | None:
+    """Student's interval knows no floor, but the mean of a count cannot be negative."""
+    is_count = values.whole and values.least is not None and values.least >= 0
+    if values.interval and is_count:
+        return Interval(max(0, values.interval.low), values.interval.high)
+    return values.interval
+
+
 def percent_span(interval: Interval) -> str:
     return f"{percent(interval.low)} to {percent(interval.high)}"
 
@@ -73,7 +81,12 @@ SPREAD_COLUMNS = ("Mean ", "SD ", "95% interval ", "Histogram")
 
 def spread(values: Distribution) -> tuple[str, ...]:
     """The cells under `SPREAD_COLUMNS`."""
-    return number(values.mean), number(values.deviation), span(values.interval), sparkline(values)
+    return (
+        number(values.mean),
+        number(values.deviation),
+        span(mean_interval(values)),
+        sparkline(values),
+    )
 
 
 def in_words(values: Distribution) -> str:
@@ -81,7 +94,7 @@ def in_words(values: Distribution) -> str:
     if values.runs:
         parts.append(f"mean {number(values.mean)}")
     if values.runs > 1:
-        parts += [f"SD {number(values.deviation)}", f"95% interval {span(values.interval)}"]
+        parts += [f"SD {number(values.deviation)}", f"95% interval {span(mean_interval(values))}"]
     if values.missing:
         parts.append(f"nil in {counted(values.missing, 'game')}")
     return ", ".join(parts)

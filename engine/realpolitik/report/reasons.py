@@ -50,7 +50,7 @@ def _heading(text: str) -> None:
     _say(text, style="bold")
 
 
-def _number(value: float) -> str:
+def rounded(value: float) -> str:
     """To three figures and with no exponent. Words stand for what is too small or large to read."""
     size = abs(value)
     if size >= 1e15:
@@ -62,19 +62,19 @@ def _number(value: float) -> str:
     return text.rstrip("0").rstrip(".") if decimals else text
 
 
-def _value(value: object) -> str:
+def worded(value: object) -> str:
     """Whatever a mod has noted."""
     if isinstance(value, dict):
-        pairs = ", ".join(f"{key} {_value(it)}" for key, it in value.items())
+        pairs = ", ".join(f"{key} {worded(it)}" for key, it in value.items())
         return f"({pairs})" if value else "none"
     if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
+        return f"[{', '.join(map(worded, value))}]"
     if isinstance(value, bool) or value is None:
         return {True: "yes", False: "no", None: "-"}[value]
-    return _number(value) if isinstance(value, int | float) else str(value)
+    return rounded(value) if isinstance(value, int | float) else str(value)
 
 
-def _decimals(bands: tuple[Band, ...]) -> int:
+def decimals_for(bands: tuple[Band, ...]) -> int:
     """Enough to tell the two ends of the narrowest band apart, and a roll from either."""
     widths = (high - low for band in bands for low, high in band.ranges if high > low)
     return min(max(4, math.ceil(-math.log10(min(widths, default=1)) - 1e-6)), 9)
@@ -100,7 +100,7 @@ def _show_turn(it: Explanation) -> None:
         _say(
             f"AI: {it.ai}. Plan: {plan.state} against {_name(game, plan.target)}, since turn "
             f"{plan.since}. The plan has run for {counted(plan.turns, 'turn')}"
-            + (f", with {_value(left)} left until the declaration." if left else ".")
+            + (f", with {worded(left)} left until the declaration." if left else ".")
         )
     else:
         _say(f"AI: {it.ai}. It had no plan as the turn began.")
@@ -123,7 +123,7 @@ def _show_turn(it: Explanation) -> None:
         _show_chain(game, chain)
 
 
-def _verdict(roll: Roll) -> str:
+def verdict(roll: Roll) -> str:
     if roll.action is None:
         return "in no band, so nothing came up"
     return f"{roll.action} came up" + (f", but failed: {roll.failed}" if roll.failed else "")
@@ -137,15 +137,15 @@ def _show_rolls(it: Explanation) -> None:
         whom = _name(it.game, rolls[0].other) if len(rolls) == 1 else f"{len(rolls)} lands"
         _heading(f"Toward {whom}: the table {table}")
         columns = ("Action", "Chance ", "Comes up on", "Made of")
-        decimals = _decimals(bands)
+        decimals = decimals_for(bands)
         terminal.table(columns, [_band_row(band, decimals) for band in bands])
         if rolls[0].scale < 1:
-            total = _number(1 / rolls[0].scale)
+            total = rounded(1 / rolls[0].scale)
             _say(f"The chances came to {total}, so all were scaled down to fit 1.", style="yellow")
         told = rolls if len(rolls) <= 3 else [roll for roll in rolls if roll.action]
         for roll in told:
             rolled = f"Rolled {roll.roll:.{decimals}f} toward {_name(it.game, roll.other)}"
-            _say(f"{rolled}: {_verdict(roll)}.")
+            _say(f"{rolled}: {verdict(roll)}.")
         if quiet := len(rolls) - len(told):
             _say(f"{counted(quiet, 'roll')} fell in no band; --other ID shows one.", style="dim")
 
@@ -153,39 +153,45 @@ def _show_rolls(it: Explanation) -> None:
 def _band_row(band: Band, decimals: int) -> tuple[str, ...]:
     ranges = [f"{low:.{decimals}f} to {high:.{decimals}f}" for low, high in band.ranges]
     where = ", ".join(ranges) if len(ranges) <= 2 else f"{ranges[0]}, and {len(ranges) - 1} more"
-    parts = [f"{_number(band.base)} ({band.set_by})"]
+    parts = [f"{rounded(band.base)} ({band.set_by})"]
     felt = (it for it in band.multipliers if it.factor != 1)
-    parts += (f"{it.label} {_number(it.factor)} ({it.place})" for it in felt)
-    return band.action, _number(band.chance), where or "never", " x ".join(parts)
+    parts += (f"{it.label} {rounded(it.factor)} ({it.place})" for it in felt)
+    return band.action, rounded(band.chance), where or "never", " x ".join(parts)
+
+
+def read_note(note: Note) -> tuple[str, list[dict[str, Any]], list[dict[str, Any]]]:
+    """Its words with whatever else was noted, its options, and its assignments of armies."""
+    details = dict(note.details) if isinstance(note.details, dict) else {}
+    options, assignments = (pop_rows(details, key) for key in ("options", "assignments"))
+    facts = [f"{key} {worded(value)}" for key, value in details.items()]
+    facts += [worded(note.details)] if isinstance(note.details, list) else []
+    return ": ".join(filter(None, (note.text, ", ".join(facts)))), options, assignments
 
 
 def _show_note(note: Note, other: str | None, depth: int) -> None:
-    details = dict(note.details) if isinstance(note.details, dict) else {}
-    options, assignments = (_pop_rows(details, key) for key in ("options", "assignments"))
-    facts = [f"{key} {_value(value)}" for key, value in details.items()]
-    facts += [_value(note.details)] if isinstance(note.details, list) else []
+    text, options, assignments = read_note(note)
     if options:
         options = [it for it in options if other is None or it.get("other", other) == other]
         if not options:
             return
-    _say(f"{': '.join(filter(None, (note.text, ', '.join(facts))))}  ({note.place})", depth)
-    shown = [it for at, it in enumerate(_best_first(options)) if at < MOST_ROWS or it.get("chosen")]
+    _say(f"{text}  ({note.place})", depth)
+    shown = [it for at, it in enumerate(best_first(options)) if at < MOST_ROWS or it.get("chosen")]
     for option in shown:
         _say(_option(option), depth + 1, "bold" if option.get("chosen") else "")
     if len(shown) < len(options):
         _say(f"  and {len(options) - len(shown)} more; --json has them all", depth + 1, "dim")
     for each in assignments:
-        _say(f"{each.get('army')}: {each.get('mission')} ({_value(each.get('value'))})", depth + 1)
+        _say(f"{each.get('army')}: {each.get('mission')} ({worded(each.get('value'))})", depth + 1)
 
 
-def _pop_rows(details: dict[str, Any], key: str) -> list[dict[str, Any]]:
+def pop_rows(details: dict[str, Any], key: str) -> list[dict[str, Any]]:
     rows = details.get(key)
     if rows == {} or (isinstance(rows, list) and all(isinstance(row, dict) for row in rows)):
         return list(details.pop(key))
     return []
 
 
-def _best_first(options: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def best_first(options: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return sorted(
         options, key=lambda it: -it["score"] if type(it.get("score")) in (int, float) else 0
     )
@@ -193,13 +199,13 @@ def _best_first(options: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 def _option(option: dict[str, Any]) -> str:
     terms = ", ".join(
-        f"{term.get('label')} {_value(term.get('value'))}"
+        f"{term.get('label')} {worded(term.get('value'))}"
         + (f" ({term['place']})" if term.get("place") else "")
-        for term in _pop_rows(dict(option), "terms")
+        for term in pop_rows(dict(option), "terms")
     )
     mark = ">" if option.get("chosen") else " "
     return (
-        f"{mark} {_value(option.get('score')):>6}  {option.get('label')}"
+        f"{mark} {worded(option.get('score')):>6}  {option.get('label')}"
         + (f"  = {terms}" if terms else "")
         + (f"  vetoed by {option['veto']}" if option.get("veto") else "")
     )
@@ -210,7 +216,7 @@ def _show_chain(game: Game, chain: Chain) -> None:
     if roll := chain.roll:
         chance = next((band.chance for band in roll.bands if band.action == roll.action), 0)
         who = f"{_name(game, roll.land)} rolls {roll.roll:.4f} toward {_name(game, roll.other)}"
-        _say(f"Turn {roll.turn}  {who}: {_verdict(roll)}, a chance of {_number(chance)}.", 1)
+        _say(f"Turn {roll.turn}  {who}: {verdict(roll)}, a chance of {rounded(chance)}.", 1)
     for note in chain.notes:
         _show_note(note, chain.events[-1].other, 1)
     for event in reversed(chain.events):
@@ -235,7 +241,7 @@ def _show_funnel(it: Funnel) -> None:
         columns = ("Action", "Rolls", "Expected ", "Hits", "Acted", "Plans", "Wars", "Stopped by")
         rows = [
             (
-                *(name, stages.rolls, _number(stages.expected), stages.hits, stages.acted),
+                *(name, stages.rolls, rounded(stages.expected), stages.hits, stages.acted),
                 *(stages.plans, stages.wars, _tally(stages.failed)),
             )
             for name, stages in it.actions.items()

@@ -1,3 +1,4 @@
+import itertools
 import os
 import shutil
 
@@ -10,6 +11,8 @@ QUIET = (
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 )
+DESK = {"width": 1000, "height": 640}
+VISITS = itertools.count()
 
 
 def unavailable(reason):
@@ -33,26 +36,39 @@ def browser():
         browser.close()
 
 
+@pytest.fixture(scope="module")
+def tabs(browser):
+    """A tab costs more than most tests do, so there is one for each kind of window."""
+    opened, faults = {}, []
+
+    def tab_for(options):
+        if (key := repr(options)) not in opened:
+            tab = opened[key] = browser.new_page(**{"viewport": DESK} | options)
+            tab.on("console", lambda message: faults.append(message.text))
+            tab.on("pageerror", lambda error: faults.append(error.stack))
+            tab.on("dialog", lambda dialog: (faults.append("a dialog"), dialog.dismiss()))
+            tab.on("request", lambda it: it.is_navigation_request() or faults.append(it.url))
+        return opened[key]
+
+    return tab_for, faults
+
+
 @pytest.fixture
-def visit(browser):
-    """Opens a file. The test fails on any console message, error, dialog or further request."""
-    tabs, faults = [], []
+def visit(tabs):
+    """Loads a file. The test fails on any console message, error, dialog or further request."""
+    tab_for, faults = tabs
+    faults.clear()
 
     def visit(path, address="", **options):
-        tab = browser.new_page(**{"viewport": {"width": 1200, "height": 760}} | options)
-        tabs.append(tab)
-        tab.on("console", lambda message: faults.append(message.text))
-        tab.on("pageerror", lambda error: faults.append(error.stack))
-        tab.on("dialog", lambda dialog: (faults.append("a dialog"), dialog.dismiss()))
-        tab.on("request", lambda it: it.url.split("#")[0] == path.as_uri() or faults.append(it.url))
-        tab.goto(path.as_uri() + address)
-        if tab.locator("#replay").count():
-            tab.wait_for_selector("body[data-ready]")
+        tab = tab_for(options)
+        # A query of its own makes it a fresh load, even of the file that the tab is showing.
+        tab.goto(f"{path.as_uri()}?{next(VISITS)}{address}")
+        tab.wait_for_function(
+            "!document.getElementById('replay') || 'ready' in document.body.dataset"
+        )
         return tab
 
     yield visit
-    for tab in tabs:
-        tab.close()
     assert not faults
 
 

@@ -53,7 +53,9 @@ def test_every_turn_is_recorded_and_neighbours_never_share_a_colour():
     lands = [None, *game.lands]
     painted = {land["id"]: land["colour"] for land in data["lands"]}
     for frame, owners in enumerate(frames, 1):
-        shown = [lands[value_at(it, frame)] for it in data["provinceTracks"]["owner"]]
+        shown = [
+            lands[value_at(it, frame)] for it in data["histories"][0]["provinceTracks"]["owner"]
+        ]
         assert shown == list(owners.values())
         for a, b in ((owners[one], owners[other]) for one, other in game.graph.edges):
             assert not (a and b) or a == b or painted[a] != painted[b]
@@ -75,10 +77,10 @@ def test_orders_for_the_coming_turn_belong_to_that_turn(start):
     game = start(chain(("a1", "a", 9), ("b1", "b", 0), relations=relations(alliance="a-b")))
     game.order("a", "end_alliance", other="b")
     recording = replay.Recording(game)
-    assert contents(recording)["events"]["text"] == []
+    assert contents(recording)["histories"][0]["events"]["text"] == []
     game.run(1)
     recording.add_turn()
-    data = contents(recording)
+    [data] = contents(recording)["histories"]
     ((_, _, changes),) = data["relations"]
     assert [data["words"][value_at(changes, frame)] for frame in (0, 1)] == ["alliance", ""]
 

@@ -166,7 +166,7 @@ def _explain(blueprint: Blueprint, land: str, other: str | None, turn: int) -> E
         _warn("tracing changed the history: a mod acts on `me.traced`, which is only for notes")
 
     settings = game.settings
-    steps = [_sourced(step, settings) for step in read_notes(traced.notes)]
+    steps = [sourced(step, settings) for step in read_notes(traced.notes)]
     now = [it for it in steps if (it.turn, it.land) == (turn, land) and _is_about(it, other)]
     return Explanation(
         game.scenario.name,
@@ -297,7 +297,7 @@ def _leads_to(note: Note, event: Event) -> bool:
     return not note.order and (note.other == event.other or event.other in chosen)
 
 
-def _sourced(step: Roll | Note, settings: Mapping[str, Setting]) -> Roll | Note:
+def sourced(step: Roll | Note, settings: Mapping[str, Setting]) -> Roll | Note:
     """Say who set each chance. The AI knows only the setting's key."""
     if isinstance(step, Note):
         return step

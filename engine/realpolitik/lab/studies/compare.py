@@ -163,15 +163,16 @@ class _Paired:
 
     def difference(self, alpha: float) -> Difference:
         interval = self.change.interval(alpha)
+        needed = next(count for count in itertools.count(1) if 0.5 ** (count - 1) <= alpha)
         verdict: Literal["higher", "lower", "same", "inconclusive"] = "inconclusive"
         if not self._unequal and not self._one_sided and self.change.runs + self.change.missing:
             verdict = "same"
         # A few seeds that happen to agree give a narrow interval, and prove no more than coins.
-        elif interval and 0.5 ** (self._unequal - 1) <= alpha:
+        elif interval and self._unequal >= needed:
             verdict = "higher" if interval.low > 0 else "lower" if interval.high < 0 else verdict
         sides = (self.base, self.variant, self.change)
         base, variant, change = (side.distribution() for side in sides)
-        return Difference(base, variant, change, interval, verdict)
+        return Difference(base, variant, change, interval, verdict, self._unequal, needed)
 
 
 def _differences(pairs: Mapping[str, _Paired], figures: int) -> dict[str, Difference]:

@@ -1,25 +1,35 @@
-"""The lab's results as pages. They hold no script: the charts are plain SVG."""
+"""The lab's results as pages. The reports hold no script: their charts are plain SVG."""
 
 from os import PathLike
 
 from markupsafe import Markup
 
+from realpolitik.files.overwrite_guard import guarding
+from realpolitik.game.inputs import inputs_of
 from realpolitik.lab.auditing.results import Audit
 from realpolitik.lab.results import Batch, Comparison, Odds, Study, Tournament
 from realpolitik.report.pages import document
 from realpolitik.report.pages.lab import audit, batch, comparison, odds, tournament
 from realpolitik.report.pages.lab.markup import note, section, table, tag
+from realpolitik.report.pages.replay import side_by_side
 from realpolitik.report.sentences import counted
+
+Result = Audit | Batch | Odds | Comparison | Tournament
 
 _MOST_FAILURES = 20
 
 
-def write(
-    result: Audit | Batch | Odds | Comparison | Tournament,
-    path: str | PathLike[str],
-    command: str | None = None,
-) -> None:
+def write(result: Result, path: str | PathLike[str], command: str | None = None) -> None:
     """`command` is the command line that gave the result, and is shown on the page."""
+    inputs = inputs_of(result.blueprint)
+    if isinstance(result, Comparison):
+        inputs = {**inputs_of(result.variant_blueprint), **inputs}
+    with guarding(inputs):
+        if not (isinstance(result, Comparison) and side_by_side.write(result, path, command)):
+            _write_report(result, path, command)
+
+
+def _write_report(result: Result, path: str | PathLike[str], command: str | None) -> None:
     document.write(path, page(result, command))
 
 

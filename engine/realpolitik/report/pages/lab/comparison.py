@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from markupsafe import Markup
 
 from realpolitik.game import Game
-from realpolitik.lab.results import Comparison, Difference, Parting, Story
+from realpolitik.lab.results import Comparison, Difference, Interval, Parting, Story
+from realpolitik.report.comparisons import too_few_seeds
 from realpolitik.report.figures import number
 from realpolitik.report.pages.lab import charts
 from realpolitik.report.pages.lab.axes import Scale
@@ -28,6 +29,10 @@ def parts(result: Comparison) -> Iterator[Markup]:
         tag("pre", result.changes),
         headline(_VERDICTS[result.verdict], same),
         note("The line marks no change. The intervals of a table are widened to hold together."),
+        note(
+            "A verdict needs an interval that is clear of the line, and also enough seeds that "
+            "differ: a few can all lean one way by luck, as coins can."
+        ),
     )
     if result.metrics:
         changes = (
@@ -51,25 +56,27 @@ def _differences(
 
     rows = []
     for name, it in entries:
+        interval = it.interval
+        if interval and is_share:
+            interval = Interval(max(-1, interval.low), min(1, interval.high))
         # Each row has a scale of its own, since rows differ in their units.
-        reach = max(map(abs, (it.change.mean or 0, *(it.interval or ())))) or 1
+        reach = max(map(abs, (it.change.mean or 0, *(interval or ())))) or 1
         is_clear = it.verdict in ("higher", "lower")
+        verdict = tag("b", it.verdict) if is_clear else tag("span", it.verdict, class_="faint")
+        doubt = too_few_seeds(it)
         rows.append(
             (
                 name,
                 shown(it.base.mean),
                 shown(it.variant.mean),
                 shown(it.change.mean, "+"),
-                tag(
-                    "span",
-                    " to ".join(shown(end, "+") for end in it.interval or ()),
-                    class_="faint",
-                ),
-                charts.whisker(it.change.mean, it.interval, Scale(-reach, reach, ()), mark=0),
-                tag("b", it.verdict) if is_clear else tag("span", it.verdict, class_="faint"),
+                tag("span", " to ".join(shown(end, "+") for end in interval or ()), class_="faint"),
+                charts.whisker(it.change.mean, interval, Scale(-reach, reach, ()), mark=0),
+                tag("span", verdict, doubt and tag("small", doubt, class_="faint")),
             )
         )
-    return table((heading, "Base", "Variant", "Change", "", "", ""), rows, "changes")
+    columns = (heading, "Base", "Variant", "Change", "Interval", "Against no change", "Verdict")
+    return table(columns, rows, "changes")
 
 
 def _lands(result: Comparison) -> Markup:
@@ -106,4 +113,5 @@ def _story(result: Comparison, story: Story, parting: Parting) -> Markup:
         changes = (f"{name} {one:,} against {other:,}" for name, (one, other) in figures.items())
         lines.append(tag("p", tag("b", f"{result.names[land]}: "), ", ".join(changes)))
     caption = tag("figcaption", f"Seed {story.seed} parts in turn {parting.turn}")
-    return tag("figure", caption, *lines)
+    both = note(f"With --seed {story.seed} in place of --seeds, this page shows both maps.")
+    return tag("figure", caption, *lines, both if result.runs > 1 else None)

@@ -10,6 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from realpolitik.lab.results import Batch, Distribution, Group, Interval
+from realpolitik.report.figures import mean_interval
 from realpolitik.report.pages.lab import charts
 from realpolitik.report.pages.lab.axes import Scale
 from realpolitik.report.pages.lab.charts import Point
@@ -46,7 +47,7 @@ def _axis(values: Sequence[Any]) -> tuple[dict[str, float], Scale]:
 
 
 def _mean(values: Distribution | None) -> Reading:
-    return (values.mean, values.interval) if values and values.mean is not None else None
+    return (values.mean, mean_interval(values)) if values and values.mean is not None else None
 
 
 def _metric(name: str, group: Group) -> Reading:

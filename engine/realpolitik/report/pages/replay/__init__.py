@@ -1,8 +1,9 @@
-"""A game as a page: a map, a timeline and a chronicle."""
+"""A game as a page: a map, a timeline and a chronicle. Or two games, side by side."""
 
 import base64
 import gzip
 from os import PathLike
+from typing import Any
 
 import msgspec
 
@@ -12,25 +13,31 @@ from realpolitik.report.pages import document
 from realpolitik.report.pages.replay.contents import contents
 from realpolitik.report.pages.replay.recording import Recording
 
-__all__ = ["Recording", "write"]
+__all__ = ["Recording", "write", "write_contents"]
 
 _SCRIPTS = (
-    *("dom", "history", "geography", "camera", "views", "labels", "marks", "map", "gestures"),
-    *("tooltip", "timeline", "chronicle", "charts", "standings", "dossier", "address", "main"),
+    *("dom", "history", "geography", "camera", "views", "labels", "marks", "map", "legend"),
+    *("gestures", "tooltip", "timeline", "motives", "causes", "chronicle", "charts", "wars"),
+    *("standings", "dossier", "differences", "address", "focus", "main"),
 )
 
 
 def write(game: Game | Recording, path: str | PathLike[str]) -> None:
     """Write the whole history. A `Game` is played again for it; a `Recording` already has it."""
     recording = game if isinstance(game, Recording) else Recording(game, follow=False)
-    packed = gzip.compress(msgspec.json.encode(contents(recording)), 7, mtime=0)
-    # Base64 has no character that could end the element, whatever a land is called.
-    data = f'<script type="text/plain" id="data">{base64.b64encode(packed).decode()}</script>'
+    title = f"{recording.game.scenario.name}, seed {recording.game.seed}"
     with protecting(simulation_of(recording.game).source):
-        document.write_page(
-            path,
-            f"{recording.game.scenario.name}, seed {recording.game.seed}",
-            document.asset("replay/body.html") + data,
-            ["replay/layout.css", "replay/panel.css"],
-            [f"replay/{name}.js" for name in _SCRIPTS],
-        )
+        write_contents(contents(recording), title, path)
+
+
+def write_contents(data: dict[str, Any], title: str, path: str | PathLike[str]) -> None:
+    packed = gzip.compress(msgspec.json.encode(data), 7, mtime=0)
+    # Base64 has no character that could end the element, whatever a land is called.
+    element = f'<script type="text/plain" id="data">{base64.b64encode(packed).decode()}</script>'
+    document.write_page(
+        path,
+        title,
+        document.asset("replay/body.html") + element,
+        ["replay/layout.css", "replay/panel.css"],
+        [f"replay/{name}.js" for name in _SCRIPTS],
+    )

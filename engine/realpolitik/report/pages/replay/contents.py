@@ -4,41 +4,61 @@ Lands, provinces and words are numbered from 1, and 0 stands for none. Like valu
 together and as differences, which is what makes a long game compress well.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import chain, pairwise, repeat
 from typing import Any
 
-from realpolitik.game import ruleset_of
+from realpolitik.game import Game, ruleset_of, simulation_of
 from realpolitik.report import chronicle
 from realpolitik.report.pages.replay import colours, drawing
+from realpolitik.report.pages.replay.motives import motives
 from realpolitik.report.pages.replay.recording import Recording, Tracks
+from realpolitik.report.pages.replay.war_stories import war_stories
 from realpolitik.report.sentences import sentence
 from realpolitik.support.escaping import one_line
 from realpolitik.world.events import Event
 
 
-def contents(recording: Recording) -> dict[str, Any]:
-    game, lands = recording.game, recording.land_numbers
-    events = _events(recording)
-    ids = [it for it in lands if it]
-    painted = colours.paint(ids, recording.contacts)
+def contents(*recordings: Recording) -> dict[str, Any]:
+    """Of one history, or of several that share their map and their lands' numbers."""
+    game = recordings[0].game
+    ids = [it for it in recordings[0].land_numbers if it]
+    painted = colours.paint(ids, sum((it.contacts for it in recordings), Counter()))
     return {
         "name": one_line(game.scenario.name),
         "seed": str(game.seed),
-        "start": recording.start,
-        "frames": len(recording.marches),
-        "player": lands[game.scenario.player],
-        "winner": lands[game.winner],
+        "start": recordings[0].start,
         "lands": [{"id": key, "colour": painted[key]} for key in ids],
         "provinces": [
             {"id": key, "name": one_line(it.name), "sea": it.sea}
             for key, it in game.provinces.items()
         ],
         "map": drawing.draw(game),
+        "histories": [_history(it, ids) for it in recordings],
+    }
+
+
+def _history(recording: Recording, ids: list[str]) -> dict[str, Any]:
+    game, lands = recording.game, recording.land_numbers
+    ruleset = ruleset_of(game)
+    events = _events(recording)
+    return {
+        "frames": len(recording.marches),
+        "player": lands[game.scenario.player],
+        "winner": lands[game.winner],
+        "why": _why_command(game),
+        "wars": war_stories(recording),
+        "motives": motives(game, lands, recording.words),
+        "claims": _by_key(recording.claims),
+        "fields": [
+            (what, name, it.type in ("integer", "number"))
+            for what in ("land", "province")
+            for name, it in ruleset.fields(what).items()
+        ],
         "landTracks": _by_figure(recording.lands, ids),
         "provinceTracks": _by_figure(recording.provinces, game.provinces),
         "relations": _by_pair(recording, recording.relations),
-        "warScores": _by_pair(recording, recording.war_scores),
         "opinions": _by_pair(recording, recording.opinions),
         "bonds": _by_pair(recording, recording.bonds),
         "treaties": _by_pair(recording, recording.treaties),
@@ -48,11 +68,17 @@ def contents(recording: Recording) -> dict[str, Any]:
         "events": events,
         "eventTypes": [
             (recording.words[name], it.importance, it.tone)
-            for name, it in ruleset_of(game).events.items()
+            for name, it in ruleset.events.items()
             if name in recording.words
         ],
         "words": [one_line(word or "") for word in recording.words],
     }
+
+
+def _why_command(game: Game) -> str | None:
+    """Up to its land and turn. A game that was set up or steered from Python may have none."""
+    command = simulation_of(game).beginning()[0].command("why", "--seed", str(game.seed))
+    return command and one_line(command)
 
 
 def _by_figure(figures: dict[str, Tracks[str]], keys: Iterable[str]) -> dict[str, list[list[int]]]:

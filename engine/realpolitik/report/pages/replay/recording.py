@@ -12,10 +12,11 @@ from realpolitik.report.pages.replay.details import details
 from realpolitik.report.sentences import sentence
 from realpolitik.rules.war import wars
 from realpolitik.world.events import Event
+from realpolitik.world.pieces import War
 
 Key = TypeVar("Key", bound=Hashable)
 
-PROVINCE_FIGURES = ("owner", "army")
+PROVINCE_FIGURES = ("owner", "army", "occupiedFrom")
 
 
 class Tracks(Generic[Key]):
@@ -57,18 +58,29 @@ class Recording:
     Frame 0 is the world before the first turn.
     """
 
-    def __init__(self, game: Game, follow: bool = True) -> None:
+    def __init__(
+        self, game: Game, follow: bool = True, land_numbers: Numbering | None = None
+    ) -> None:
         self.game = game
         self.start = game.scenario.first_turn - 1
-        #: A land that is born takes the next number.
-        self.land_numbers = Numbering(it for it in game.lands if it in game.scenario.lands)
+        #: A land that is born takes the next number. Two histories of one scenario share them.
+        self.land_numbers = land_numbers or Numbering(
+            it for it in game.lands if it in game.scenario.lands
+        )
         self.province_numbers = Numbering(game.provinces)
         self.words = Numbering()
         self.provinces = {figure: Tracks[str]() for figure in PROVINCE_FIGURES}
         self.lands: dict[str, Tracks[str]] = defaultdict(Tracks)
         self.relations = Tracks[tuple[str, str]]()
-        #: By a land on the attackers' side and its enemy.
-        self.war_scores = Tracks[tuple[str, str]]()
+        #: By a war's number. The engine drops a war that ends, with its losses in it.
+        self.wars: dict[int, War] = {}
+        self.war_scores = Tracks[int]()
+        #: By a war's number and a land: 1 while it fights.
+        self.fighting = Tracks[tuple[int, str]]()
+        #: Those at war from the start: the war's number, an attacker and its enemy.
+        self.opening_pairs: list[tuple[int, str, str]] = []
+        #: By a province and a land that claims it, but is not its sovereign: 1.
+        self.claims = Tracks[tuple[int, int]]()
         #: By who holds it, about whom, and the number of its label.
         self.opinions = Tracks[tuple[str, str, int]]()
         #: By a land, one that is bound to it, and the number of the word for the bond.
@@ -88,6 +100,7 @@ class Recording:
         self._add_past()
         if follow:
             self._watch_marches(game)
+            self.wars |= simulation_of(game).world.wars
 
     def add_turn(self) -> None:
         self._add_frame(self.game)
@@ -127,6 +140,7 @@ class Recording:
         self._marching = []
         self._add_lands(game, frame)
         self._add_provinces(game, frame)
+        self._add_titles(game, frame)
         self._add_politics(game, frame)
         self._add_wars(game, frame)
         self._add_details(game, frame)
@@ -143,6 +157,18 @@ class Recording:
                 one, other = owners[province], owners[beside]
                 if one and other and one != other:
                     self.contacts[min(one, other), max(one, other)] += 1 if frame else 10
+
+    def _add_titles(self, game: Game, frame: int) -> None:
+        world, lands = simulation_of(game).world, self.land_numbers
+        occupied = {it.id: lands[it.occupied_from.id] for it in world.provinces if it.occupied_from}
+        self.provinces["occupiedFrom"].add(frame, occupied)
+        claims = {
+            (self.province_numbers[it.id], lands[land.id]): 1
+            for it in (world.provinces if world.rules.claim_turns else ())
+            for land in it.claims
+            if land is not it.sovereign and land.alive
+        }
+        self.claims.add(frame, claims)
 
     def _add_lands(self, game: Game, frame: int) -> None:
         figures: dict[str, dict[str, int]] = defaultdict(dict)
@@ -180,13 +206,15 @@ class Recording:
         self.bonds.add(frame, bonds)
 
     def _add_wars(self, game: Game, frame: int) -> None:
-        pairs = simulation_of(game).world.relations.values()
-        scores = {
-            (it.land.id, it.other.id): wars.score(simulation_of(game).world, it.war)
-            for it in pairs
-            if it.war
-        }
-        self.war_scores.add(frame, scores)
+        world = simulation_of(game).world
+        self.wars |= world.wars
+        self.war_scores.add(frame, {id: wars.score(world, it) for id, it in world.wars.items()})
+        pairs = [
+            (id, it.land.id, it.other.id) for id, war in world.wars.items() for it in war.pairs
+        ]
+        self.fighting.add(frame, {(id, land): 1 for id, *both in pairs for land in both})
+        if not frame:
+            self.opening_pairs = pairs
 
     def _add_details(self, game: Game, frame: int) -> None:
         world, words = simulation_of(game).world, self.words

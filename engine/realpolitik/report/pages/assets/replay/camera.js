@@ -18,6 +18,26 @@ class Camera {
     this.#centreOn(this.geography.box);
   }
 
+  /** The zoom and the centre, rounded for the address. */
+  get place() {
+    return [Number(this.zoom.toFixed(3)), ...this.centre.map(Math.round)];
+  }
+
+  set place([zoom, x, y]) {
+    this.reset();
+    this.zoomBy(zoom);
+    this.centre = [x, y];
+    this.panBy(0, 0);
+  }
+
+  get hasMoved() {
+    return `${this.place}` !== `${new Camera(this.geography).place}`;
+  }
+
+  sees([x, y]) {
+    return overlap(this.visible, { left: x, right: x, top: y, bottom: y });
+  }
+
   #centreOn({ left, right, top, bottom }) {
     this.centre = [(left + right) / 2, (top + bottom) / 2];
   }

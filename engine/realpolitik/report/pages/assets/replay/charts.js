@@ -2,9 +2,16 @@
 
 const CHARTED = ["provinces", "army", "gold"];
 const PLOT = { left: 36, width: 294, top: 6, height: 62 };
+const CHART_WIDTH = PLOT.left + PLOT.width + 2;
 const MOST_POINTS = 600;
 
 const lineColour = (land) => blend(land.colour, "#000000", 0.22);
+
+/** How far across a chart a click was, from 0 to 1. */
+function shareOfPlot({ clientX, currentTarget }) {
+  const box = currentTarget.getBoundingClientRect();
+  return (((clientX - box.left) * CHART_WIDTH) / box.width - PLOT.left) / PLOT.width;
+}
 
 class Charts {
   cursors = [];
@@ -38,12 +45,8 @@ class Charts {
       svg("text", { x: this.#x(frame), y: y(0) + 13, "text-anchor": anchor }, start + frame));
     const cursor = svg("line", { class: "cursor", y1: 0, y2: y(0) });
     this.cursors.push(cursor);
-    const width = PLOT.left + PLOT.width + 2;
-    const click = ({ clientX, currentTarget }) => {
-      const box = currentTarget.getBoundingClientRect();
-      this.page.seek(Math.round(((((clientX - box.left) * width) / box.width - PLOT.left) / PLOT.width) * last));
-    };
-    const attributes = { class: "chart", viewBox: `0 0 ${width} ${y(0) + 14}`, role: "img", "aria-label": `${figure} by turn`, click };
+    const click = (event) => this.page.seek(Math.round(shareOfPlot(event) * last));
+    const attributes = { class: "chart", viewBox: `0 0 ${CHART_WIDTH} ${y(0) + 14}`, role: "img", "aria-label": `${figure} by turn`, click };
     return svg("svg", attributes, grid, ends, lines, cursor);
   }
 

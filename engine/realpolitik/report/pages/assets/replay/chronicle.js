@@ -1,33 +1,38 @@
-// The list of events, and the chain of causes of the chosen one.
+// The list of events.
 
 const PAGEFUL = 60;
-const MOST_EFFECTS = 4;
 // Events down to this importance may be too many for the whole world, but are part of one land's story.
 const LEAST_FOR_A_LAND = 3;
 
-function eventButton(event, page) {
+function eventButton(event, page, side = page.state.side) {
   const attributes = {
     class: `event ${event.tone ?? ""}`,
     "data-event": event.id,
-    "aria-current": event.id === page.state.event,
-    click: () => page.goTo(event),
+    "data-key": `event-${side}-${event.id}`,
+    "aria-current": event.id === page.state.event && side === page.state.side,
+    click: () => page.goTo(event, side),
   };
   return html("button", attributes, html("span", {}, page.game.start + event.frame), html("span", {}, event.text));
+}
+
+function markEvent(button, { game, state }) {
+  const { id, frame } = game.event(Number(button.dataset.event));
+  button.classList.toggle("now", frame === state.frame);
+  button.classList.toggle("to-come", frame > state.frame);
+  button.setAttribute("aria-current", id === state.event);
 }
 
 class Chronicle {
   constructor(page) {
     this.page = page;
     this.list = byId("events");
-    const { lands, events } = page.game;
+    const { lands, kinds } = page.game;
     const option = (value, words) => html("option", { value }, words);
     const byName = lands.filter(Boolean).sort((a, b) => a.name.localeCompare(b.name));
-    byId("land-filter").append(option(0, "All lands"), ...byName.map((land) => option(land.number, land.name)));
-    const types = [...new Set(events.map((event) => event.type))].sort();
-    this.kinds = ["", "*", ...types];
-    byId("kind-filter").append(option("", "Main events"), option("*", "All events"), ...types.map((it) => option(it, spelledOut(it))));
-    byId("land-filter").addEventListener("change", ({ target }) => page.change({ land: Number(target.value), event: 0 }));
-    byId("kind-filter").addEventListener("change", ({ target }) => page.change({ kind: target.value }));
+    byId("land-filter").replaceChildren(option(0, "All lands"), ...byName.map((land) => option(land.number, land.name)));
+    byId("kind-filter").replaceChildren(option("", "Main events"), option("*", "All events"), ...kinds.slice(2).map((it) => option(it, spelledOut(it))));
+    byId("land-filter").onchange = ({ target }) => page.choose(Number(target.value), {});
+    byId("kind-filter").onchange = ({ target }) => page.change({ kind: target.value });
   }
 
   show({ frame, land, kind, event }) {
@@ -37,7 +42,6 @@ class Chronicle {
     }
     byId("land-filter").value = land;
     byId("kind-filter").value = kind;
-    this.#showCauses(event);
     const isNewFilter = land !== this.land || kind !== this.kind;
     if (isNewFilter) this.#filter(land, kind);
     // A click in the list must not move the list from under the pointer.
@@ -74,42 +78,14 @@ class Chronicle {
   }
 
   #extend(earlier, later) {
-    const [first, offset] = [this.from, this.list.scrollTop - this.rows[0].offsetTop];
+    const [first, end, offset] = [this.from, this.to, this.list.scrollTop - this.rows[0].offsetTop];
     this.#list(this.from - earlier, this.to + later);
     this.#markRows();
     this.list.scrollTop = this.rows[first - this.from].offsetTop + offset;
+    this.rows[earlier ? first - this.from - 1 : end - this.from].focus({ preventScroll: true });
   }
 
   #markRows() {
-    const { frame, event: chosen } = this.page.state;
-    this.rows.forEach((row, at) => {
-      const event = this.events[this.from + at];
-      row.classList.toggle("now", event.frame === frame);
-      row.classList.toggle("to-come", event.frame > frame);
-      row.setAttribute("aria-current", event.id === chosen);
-    });
-  }
-
-  #showCauses(id) {
-    const { page } = this;
-    const card = byId("causes");
-    card.hidden = !id;
-    if (!id) return;
-    const chain = page.game.chain(page.game.event(id));
-    const effects = page.game.events.filter((event) => event.cause === id);
-    const heading = (words, ...rest) => html("div", { class: "heading" }, html("h3", {}, words), rest);
-    const note = (words) => html("p", { class: "faint" }, words);
-    const buttons = (events) => events.map((event) => eventButton(event, page));
-    card.replaceChildren(
-      heading("How it came about", closeButton("Close", () => page.change({ event: 0 }))),
-      html("div", { id: "chain" }, buttons(chain), chain.length === 1 && note("No earlier event led to this.")),
-      html(
-        "div",
-        { id: "effects" },
-        effects.length > 0 && heading("What it led to"),
-        buttons(effects.slice(0, MOST_EFFECTS)),
-        effects.length > MOST_EFFECTS && note(`and ${grouped(effects.length - MOST_EFFECTS)} more`),
-      ),
-    );
+    for (const row of this.rows) markEvent(row, this.page);
   }
 }

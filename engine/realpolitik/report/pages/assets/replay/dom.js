@@ -20,12 +20,31 @@ const faint = (words) => html("span", { class: "faint" }, words);
 const closeButton = (label, click) => html("button", { class: "close", "aria-label": label, click }, "×");
 
 const landButton = (land, page) =>
-  html("button", { class: "land", click: () => page.choose(land.number) }, swatch(land.colour), land.name);
+  html("button", { class: "land", "data-key": `land-${land.number}`, click: () => page.choose(land.number) }, swatch(land.colour), land.name);
+
+const row = (...cells) => html("div", { class: "row" }, cells);
+const section = (heading, lines) => (lines.length ? [html("h3", {}, heading), ...lines] : []);
+const pairRow = ([label, value]) => html("div", { class: "row pair" }, html("span", {}, spelledOut(label)), faint(value));
+
+const UNFOLDED_AT_ONCE = 300;
+
+/** Nodes for the first items, and a button that brings the rest. */
+function folded(items, most, build) {
+  if (items.length <= most + 1) return items.map(build);
+  const click = () => {
+    const rest = folded(items.slice(most), UNFOLDED_AT_ONCE, build);
+    button.replaceWith(...rest);
+    rest[0].focus({ preventScroll: true });
+  };
+  const button = html("button", { class: "more", click }, most ? `and ${grouped(items.length - most)} more` : `Show all ${grouped(items.length)}`);
+  return [...items.slice(0, most).map(build), button];
+}
 
 const grouped = new Intl.NumberFormat("en").format;
 const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;
 const signed = new Intl.NumberFormat("en", { signDisplay: "exceptZero" }).format;
 const counted = (count, thing) => `${grouped(count)} ${thing}${count === 1 ? "" : "s"}`;
+const listed = (names) => new Intl.ListFormat("en").format(names);
 const spelledOut = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));

@@ -2,10 +2,6 @@
 
 const TREATY_HEADINGS = { war: "At war with", alliance: "Allies", pact: "Pacts", truce: "Truces" };
 
-const row = (...cells) => html("div", { class: "row" }, cells);
-const section = (heading, lines) => (lines.length ? [html("h3", {}, heading), ...lines] : []);
-const pairRow = ([label, value]) => html("div", { class: "row pair" }, html("span", {}, spelledOut(label)), faint(value));
-
 class Dossier {
   constructor(page) {
     this.page = page;
@@ -25,8 +21,27 @@ class Dossier {
     }
     this.charts.show(frame);
     const isAlive = land.alive.at(frame);
-    this.facts.replaceChildren(...(isAlive ? [...this.#figures(frame), ...this.#fields(frame), ...this.#plan(frame)] : this.#absence(frame)));
-    this.ties.replaceChildren(...(isAlive ? [...this.#treaties(frame), ...this.#bonds(frame), ...this.#assets(frame), ...this.#opinions(frame)] : []));
+    this.facts.replaceChildren(...(isAlive ? [...this.#figures(frame), ...this.#fields(frame), ...this.#plan(frame)] : this.#absence(frame)), ...this.#why(frame));
+    this.ties.replaceChildren(...(isAlive ? [...this.#treaties(frame), ...this.#bonds(frame), ...this.#titles(frame), ...this.#assets(frame), ...this.#opinions(frame)] : []));
+  }
+
+  #why(frame) {
+    const { land, page: { game } } = this;
+    const hasPlayed = frame > 0 && frame <= game.last && land.alive.at(frame - 1);
+    return hasPlayed ? section("Why it acted so in this turn", [whyCommand(game, land, null, frame)]) : [];
+  }
+
+  #titles(frame) {
+    const { land: { number }, page: { game } } = this;
+    const names = (test) => {
+      const found = game.provinces.filter(test).map((it) => it.name);
+      return found.length ? [html("p", {}, listed(found))] : [];
+    };
+    return [
+      ...section("Occupies", names((it) => it.occupiedFrom.at(frame) && it.owner.at(frame) === number)),
+      ...section("Occupied by its enemies", names((it) => it.occupiedFrom.at(frame) === number)),
+      ...section("Claims", names((it) => game.claimants(it, frame).includes(this.land))),
+    ];
   }
 
   #absence(frame) {

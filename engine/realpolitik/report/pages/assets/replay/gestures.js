@@ -3,9 +3,9 @@
 const DRAG_BEGINS = 5;
 const ZOOM_STEP = 1.6;
 
-function listenToPointers(page) {
-  const { map, tooltip } = page;
-  const { canvas } = map;
+function listenToPointers(page, map) {
+  const { canvas, side } = map;
+  const point = (at, isBrief) => page.tooltip.pointAt(at, map, isBrief);
   const pressed = new Map();
   let travelled = 0;
   const spot = (event) => [event.offsetX, event.offsetY];
@@ -19,42 +19,44 @@ function listenToPointers(page) {
 
   canvas.addEventListener("pointermove", (event) => {
     const [before, now] = [pressed.get(event.pointerId), spot(event)];
-    if (!before) return tooltip.pointAt(now);
+    if (!before) return point(now);
     pressed.set(event.pointerId, now);
     const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
     const [, finger] = [...pressed].find(([id]) => id !== event.pointerId) ?? [];
     travelled += distance(before, now);
-    tooltip.pointAt(null);
-    map.move((camera) => {
+    point(null);
+    page.move((camera) => {
       if (finger) camera.zoomBy(distance(now, finger) / (distance(before, finger) || 1), finger);
       else camera.panBy(now[0] - before[0], now[1] - before[1]);
     });
   });
 
   canvas.addEventListener("pointerup", (event) => {
-    if (!pressed.delete(event.pointerId) || travelled > DRAG_BEGINS) return;
+    if (!pressed.delete(event.pointerId)) return;
+    if (travelled > DRAG_BEGINS) return page.address.endGesture();
     const place = map.placeAt(spot(event));
-    page.choose(map.scene.owners[place?.number] ?? 0);
-    tooltip.pointAt(spot(event));
+    const land = map.scene.owners[place?.number] ?? 0;
+    page.change({ side, land, event: 0, tab: land ? "dossier" : page.state.tab });
+    point(spot(event), event.pointerType !== "mouse");
   });
   canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
-  canvas.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && tooltip.pointAt(null));
+  canvas.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(null));
 
   const wheel = (event) => {
     event.preventDefault();
     // A wheel may count in lines, and a pinch on a touchpad arrives as a slow wheel with Ctrl held.
     const pixels = event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 5 : 1);
-    map.move((camera) => camera.zoomBy(Math.exp(-pixels / 400), spot(event)));
+    page.move((camera) => camera.zoomBy(Math.exp(-pixels / 400), spot(event)));
   };
   canvas.addEventListener("wheel", wheel, { passive: false });
 }
 
 function listenToKeysAndButtons(page) {
-  const { map, timeline, game } = page;
-  const step = (frames) => () => page.seek(page.state.frame + frames);
-  const pan = (across, down) => () => map.move((camera) => camera.panBy(across, down));
-  const zoom = (factor) => () => map.move((camera) => camera.zoomBy(factor));
-  const views = Object.keys(VIEWS).map((view, at) => [at + 1, () => page.change({ view })]);
+  const { timeline } = page;
+  const step = (frames) => (event) => page.seek(page.state.frame + frames, event.repeat && "stepping");
+  const pan = (across, down) => () => page.move((camera) => camera.panBy(across, down));
+  const zoom = (factor) => () => page.move((camera) => camera.zoomBy(factor));
+  const views = [...page.views.keys()].slice(0, 9).map((view, at) => [at + 1, () => page.change({ view })]);
   const keys = {
     " ": () => timeline.togglePlaying(),
     ArrowLeft: step(-1),
@@ -62,33 +64,38 @@ function listenToKeysAndButtons(page) {
     PageUp: step(-10),
     PageDown: step(10),
     Home: () => page.seek(0),
-    End: () => page.seek(game.last),
+    End: () => page.seek(page.last),
     "[": () => timeline.seekWar(-1),
     "]": () => timeline.seekWar(1),
     "+": zoom(ZOOM_STEP),
     "=": zoom(ZOOM_STEP),
     "-": zoom(1 / ZOOM_STEP),
-    0: () => map.move((camera) => camera.reset()),
+    0: () => page.move((camera) => camera.reset(), null),
+    "?": () => byId("keys").showModal(),
     w: pan(0, 80),
     a: pan(80, 0),
     s: pan(0, -80),
     d: pan(-80, 0),
-    Escape: () => (page.state.event ? page.change({ event: 0 }) : page.choose(0)),
+    Escape: () => page.change({ [["event", "war"].find((it) => page.state[it]) ?? "land"]: 0 }),
     ...Object.fromEntries(views),
   };
 
   addEventListener("keydown", (event) => {
-    const isTheirs = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select");
+    const isTheirs = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select") || byId("keys").open;
     if (isTheirs || !Object.hasOwn(keys, event.key)) return;
-    if (event.key === " " && page.isTabbing && event.target.matches("button")) return;
+    if (event.key === " " && page.isTabbing && event.target.matches("button, summary")) return;
     event.preventDefault();
-    keys[event.key]();
+    keys[event.key](event);
   });
   // Space presses a button that was reached with Tab. After a click, it still plays and pauses.
   addEventListener("keyup", (event) => (page.isTabbing ||= event.key === "Tab"));
-  addEventListener("pointerdown", () => (page.isTabbing = false));
-  addEventListener("change", (event) => page.isTabbing || event.target.blur());
+  addEventListener("pointerdown", () => {
+    page.isTabbing = false;
+    page.tooltip.pointAt(null);
+  });
+  // After a click on a list, the arrow keys go back to moving through time.
+  addEventListener("change", ({ target }) => page.isTabbing || (target.matches("select") && target.blur()));
 
-  const buttons = { play: " ", back: "ArrowLeft", forward: "ArrowRight", "zoom-in": "+", "zoom-out": "-", "zoom-fit": 0 };
+  const buttons = { play: " ", back: "ArrowLeft", forward: "ArrowRight", "zoom-in": "+", "zoom-out": "-", "zoom-fit": 0, help: "?" };
   for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", keys[key]);
 }

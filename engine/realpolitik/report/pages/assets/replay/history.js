@@ -62,19 +62,18 @@ function numbered(entries, figures) {
 
 class GameHistory {
   constructor(data) {
-    const { name, seed, start, player, winner, words } = data;
-    Object.assign(this, { name, seed, start, player, winner, words, last: data.frames - 1 });
+    const { name, seed, start, player, winner, words, why, fields, motives } = data;
+    Object.assign(this, { name, seed, start, player, winner, words, why, fields, motives, last: data.frames - 1 });
     this.lands = numbered(data.lands, data.landTracks);
     this.provinces = numbered(data.provinces, data.provinceTracks);
     this.marches = data.marches;
-    this.lands.forEach((land) => Object.assign(land, { relations: new Map(), warScores: new Map(), plans: [], opinions: [], bonds: [], treaties: [] }));
-    this.relations = data.relations.map(([one, other, changes]) => {
+    this.lands.forEach((land) => Object.assign(land, { relations: new Map(), plans: [], opinions: [], bonds: [], treaties: [] }));
+    for (const [one, other, changes] of data.relations) {
       const track = new Track(changes);
       this.lands[one].relations.set(other, track);
       this.lands[other].relations.set(one, track);
-      return { one, other, track };
-    });
-    for (const [attacker, defender, changes] of data.warScores) this.lands[attacker].warScores.set(defender, new Track(changes));
+    }
+    for (const [province, land, changes] of data.claims) (this.provinces[province].claims ??= []).push({ land, track: new Track(changes) });
     for (const name of ["opinions", "bonds"]) {
       for (const [land, other, word, changes] of data[name]) {
         this.lands[land][name].push({ other, word: words[word], track: new Track(changes) });
@@ -92,6 +91,22 @@ class GameHistory {
     }
     this.nameLands(this.last);
     this.#readEvents(data.events, new Map(data.eventTypes.map(([type, importance, tone]) => [type, { importance, tone }])));
+    /** What the chronicle can be narrowed to: the main events, all, or one type. */
+    this.kinds = ["", "*", ...[...new Set(this.events.map((event) => event.type))].sort()];
+    this.#readWars(data.wars);
+  }
+
+  #readWars(wars) {
+    this.warOf = new Map();
+    this.wars = wars.map((given) => {
+      const part = (name) => (given.events[name] ?? []).map((id) => this.event(id));
+      const [[start], [end]] = [part("declared"), part("ended")];
+      const members = given.members.map(([land, side, losses, changes]) => ({ land, side, losses, fights: new Track(changes) }));
+      const war = { ...given, part, members, score: new Track(given.score), from: start?.frame ?? 0, to: end?.frame ?? this.last, isOver: Boolean(end) };
+      for (const id of Object.values(given.events).flat()) this.warOf.set(id, war);
+      return war;
+    });
+    this.warsById = new Map(this.wars.map((war) => [war.id, war]));
   }
 
   #readEvents(columns, types) {
@@ -117,7 +132,30 @@ class GameHistory {
 
   /** Gives each land the name that it had then, or before its birth its first. */
   nameLands(frame) {
-    this.lands.forEach((land) => (land.name = this.words[land.names.at(frame) || land.names.values[0]] ?? land.id));
+    this.lands.forEach((land) => (land.name = this.nameAt(land.number, frame)));
+  }
+
+  nameAt(number, frame) {
+    const { names, id } = this.lands[number];
+    return this.words[names.at(frame) || names.values[0]] ?? id;
+  }
+
+  /** The lands that claim a province, other than its sovereign. */
+  claimants(province, frame) {
+    return (province.claims ?? []).filter((it) => it.track.at(frame)).map((it) => this.lands[it.land]);
+  }
+
+  /** `motives.py` says what these hold. */
+  motivesOf({ id }) {
+    if (!this.motives[id]) return null;
+    const { words } = this;
+    const [land, order, place, steps] = this.motives[id];
+    const option = ([label, score, remark, isChosen, flat]) => {
+      const terms = Array.from({ length: flat.length / 3 }, (_, at) => flat.slice(3 * at, 3 * at + 3).map((it) => words[it]));
+      return { label: words[label], score, remark: words[remark], isChosen, terms };
+    };
+    const step = ([text, at, options]) => ({ text: words[text], place: words[at], options: options.map(option) });
+    return { land: this.lands[land], order: words[order], place: words[place], steps: steps.map(step) };
   }
 
   /** A land's or a province's buildings, fields or modifiers, as pairs of a label and a value. */
@@ -143,7 +181,7 @@ class GameHistory {
   }
 
   marchesIn(frame) {
-    const [lands, starts, steps, ends, troops] = this.marches[frame];
+    const [lands, starts, steps, ends, troops] = this.marches[frame] ?? [[], []];
     const from = runningSums(starts);
     return runningSums(lands).map((land, at) => (
       { land, from: from[at], next: steps[at], to: ends[at] || steps[at], troops: troops[at] }
@@ -160,8 +198,18 @@ class GameHistory {
 
   /** From -100 to 100, for the first land's side. */
   warScore(one, other, frame) {
-    const asAttacker = (land, enemy) => this.lands[land].warScores.get(enemy)?.at(frame) ?? 0;
-    return asAttacker(one, other) - asAttacker(other, one);
+    const sideOf = (war, land) => war.members.find((it) => it.land === land && it.fights.at(frame))?.side;
+    const war = this.wars.findLast((it) => it.from <= frame && frame <= it.to && sideOf(it, one) + sideOf(it, other) === 3);
+    return war ? war.score.at(frame) * (sideOf(war, one) === 1 ? 1 : -1) : 0;
+  }
+
+  war(id) {
+    return this.warsById.get(id);
+  }
+
+  /** For the attackers. */
+  scoreOf(war, frame) {
+    return war.isOver && frame >= war.to ? war.lastScore : war.score.at(frame);
   }
 
   /** What a land thinks of others, the strongest feeling first. Each is the sum of its reasons. */
@@ -193,13 +241,12 @@ class GameHistory {
 
   /** For each frame, the wars under way: all of them, or one land's. */
   warCounts(land) {
-    const steps = new Array(this.last + 1).fill(0);
-    const tracks = land ? this.lands[land].relations.values() : this.relations.map((it) => it.track);
-    const isWar = (word) => Number(this.words[word] === "war");
-    for (const { frames, values } of tracks) {
-      frames.forEach((frame, at) => (steps[frame] += isWar(values[at]) - isWar(values[at - 1])));
+    const counts = new Array(this.last + 1).fill(0);
+    for (const { from, to, members } of this.wars) {
+      const theirs = members.filter((it) => !land || it.land === land);
+      for (let frame = from; frame <= to; frame++) counts[frame] += Number(theirs.some((it) => it.fights.at(frame)));
     }
-    return runningSums(steps);
+    return counts;
   }
 }
 

@@ -1,4 +1,4 @@
-// Names on the map. The larger claim their room first, and one that does not fit is left out.
+// Names on the map. The larger claim their room first. A small land's name stands beside it.
 
 const fontNamed = (name) => getComputedStyle(document.documentElement).getPropertyValue(name);
 const SERIF = fontNamed("--serif");
@@ -42,10 +42,7 @@ function inTwoLines(name) {
 
 /** Each connected piece of a land that is in sight, with the points where its name could go. */
 function realms({ geography, camera, owners }) {
-  const { visible } = camera;
-  const inSight = geography.ground.filter(
-    ({ number, point: [x, y] }) => owners[number] && overlap(visible, { left: x, right: x, top: y, bottom: y }),
-  );
+  const inSight = geography.ground.filter(({ number, point }) => owners[number] && camera.sees(point));
   const sameOwner = ({ number, beside }) =>
     beside.filter((other) => owners[other] === owners[number]).map((other) => geography.places[other]);
   const found = groupsOf(inSight, sameOwner).map((places) => {
@@ -62,10 +59,27 @@ function realms({ geography, camera, owners }) {
 
 const markBox = ({ point: [x, y], radius }) => ({ left: x - radius, right: x + radius, top: y - radius, bottom: y + radius });
 
+/** In the first free place at one of these distances, with a line back to the point. */
+function nameBeside(lettering, name, [x, y], distances, size) {
+  const { pen } = lettering;
+  const style = { size, font: `600 SIZE ${SERIF}`, colour: INK, halo: "#ffffffc0" };
+  const ways = [[0, -1], [0, 1], [1, 0], [-1, 0], [0.7, -0.7], [-0.7, -0.7], [0.7, 0.7], [-0.7, 0.7]];
+  return distances.some((distance) => ways.some(([across, down]) => {
+    const end = [x + across * distance, y + down * distance];
+    const middle = [end[0] + Math.sign(across) * size * Math.min(name.length, LONGEST_LABEL) * 0.27, end[1] + Math.sign(down) * size * 0.6];
+    if (!lettering.write([name], middle, style)) return false;
+    Object.assign(pen, { strokeStyle: INK, lineWidth: 0.7 });
+    if (distances.length > 1) pen.stroke(trace(new Path2D(), [[x, y], end]));
+    return true;
+  }));
+}
+
 function nameLands(lettering, scene) {
-  const { game, camera } = scene;
-  const named = new Set();
-  for (const { land, area, points } of realms(scene)) {
+  const { game, camera, geography, ring } = scene;
+  const named = (scene.named = new Set());
+  if (ring && nameBeside(lettering, game.lands[scene.land].name, ring.point, [ring.radius + 4], 14)) named.add(scene.land);
+  const pieces = realms(scene);
+  for (const { land, area, points } of pieces) {
     const across = Math.sqrt(area) * camera.scale;
     if (across < (named.has(land) ? 60 : 13)) continue;
     const lines = inTwoLines(game.lands[land].name);
@@ -79,6 +93,12 @@ function nameLands(lettering, scene) {
       return mark ? [x, mark.point[1] + (y > mark.point[1] + 1 ? 1 : -1) * (mark.radius + tall + 1)] : [x, y];
     };
     if (points.some((point) => lettering.write(lines, clear(camera.toScreen(point)), style))) named.add(land);
+  }
+  // On a crowded map these would bury the rest, so they wait until it is zoomed in.
+  const isRoomy = geography.usual * camera.scale >= 20;
+  for (const { land, points } of pieces) {
+    const isWanted = !named.has(land) && (isRoomy || land === scene.land);
+    if (isWanted && nameBeside(lettering, game.lands[land].name, camera.toScreen(points[0]), [8, 20, 34], 10.5)) named.add(land);
   }
 }
 

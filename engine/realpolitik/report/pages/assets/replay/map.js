@@ -4,13 +4,12 @@ const SEA = "#cfe0e8";
 const SHALLOWS = "#d4e4eb";
 const MOST_LINKS = 600;
 const HIGHLIGHT = "#ffdf3d";
+const DIFFERENT = "#5b21b6";
 
 class MapView {
-  constructor(page) {
-    this.page = page;
-    this.canvas = byId("map");
-    this.pen = this.canvas.getContext("2d", { alpha: false });
-    this.camera = new Camera(page.geography);
+  constructor(page, canvas, side) {
+    Object.assign(this, { page, canvas, side, game: page.games[side], camera: page.camera });
+    this.pen = canvas.getContext("2d", { alpha: false });
     this.#measure();
     new ResizeObserver(() => {
       this.#measure();
@@ -24,26 +23,14 @@ class MapView {
     Object.assign(this.canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
   }
 
-  /** Change the camera, and draw once however many changes come before the next paint. */
-  move(change) {
-    change(this.camera);
-    this.drawing ??= requestAnimationFrame(() => {
-      this.drawing = null;
-      this.draw();
-    });
-  }
-
   show(state) {
-    const { game, geography } = this.page;
-    this.scene = { ...state, game, geography, camera: this.camera, owners: game.ownersAt(state.frame) };
-    this.scene.view = VIEWS[state.view](this.scene);
-    const mark = (colour, sign) => html("b", { style: `color: ${colour}` }, sign, " ");
-    byId("legend").replaceChildren(
-      ...this.scene.view.legend.map(([colour, words]) => html("span", {}, swatch(colour), words)),
-      html("span", {}, mark(INK, "→"), "March"),
-      html("span", {}, mark(BATTLE, "━"), "Front"),
-      html("span", {}, mark(BATTLE, "✸"), "Battle"),
-    );
+    const { game, camera, page: { geography, games, views } } = this;
+    const owners = game.ownersAt(state.frame);
+    const elsewhere = games[1 - this.side]?.ownersAt(state.frame);
+    const differing = elsewhere && ((province) => owners[province] !== elsewhere[province]);
+    const chosen = state.side === this.side ? {} : { event: 0, war: 0 };
+    this.scene = { ...state, ...chosen, game, geography, camera, owners, differing };
+    this.scene.view = views.get(state.view).paint(this.scene);
     this.draw();
   }
 
@@ -57,12 +44,19 @@ class MapView {
 
   /** The provinces where an event happened: the one it names, or else its lands. */
   placesOf(event) {
-    const { game, geography } = this.page;
-    if (event.province) return [geography.places[event.province]];
-    const heldIn = (frame, lands) =>
-      geography.ground.filter(({ number }) => lands.includes(game.provinces[number].owner.at(frame) || -1));
-    if (event.type === "land_destroyed") return heldIn(event.frame - 1, [event.land]);
-    return heldIn(event.frame, [event.land, event.other]);
+    if (event.province) return [this.page.geography.places[event.province]];
+    if (event.type === "land_destroyed") return this.heldBy([event.land], event.frame - 1);
+    return this.heldBy([event.land, event.other], event.frame);
+  }
+
+  heldBy(lands, frame) {
+    return this.page.geography.ground.filter(({ number }) => lands.includes(this.game.provinces[number].owner.at(frame) || -1));
+  }
+
+  /** Where a war was fought; or if nowhere, its leaders' lands. */
+  theatreOf(war) {
+    const fields = [...war.part("battles"), ...war.part("moves")].map((it) => this.page.geography.places[it.province]).filter(Boolean);
+    return fields.length ? fields : this.heldBy([war.attacker, war.defender], Math.max(0, war.from - 1));
   }
 
   draw() {
@@ -87,6 +81,7 @@ class MapView {
     drawCapitals(pen, scene);
     drawMarches(pen, scene);
     drawBattles(pen, scene);
+    ringSmallChoice(pen, scene);
     drawLabels(pen, scene);
   }
 
@@ -122,12 +117,41 @@ class MapView {
       this.pen.fillStyle = view.colour(number);
       this.pen.fill(path, "evenodd");
     }
+    this.#drawOccupation();
+    this.#veilBystanders();
     const weight = clamp(markSize(this.scene) * 1.5, 0.8, 1.6);
     const isFrontier = (one, other) => other && owners[one] !== owners[other];
     this.#stroke(this.#edges((one, other) => other && !isFrontier(one, other)), view.isPale ? "#2b261f24" : "#ffffff60", weight * 0.6);
     this.#stroke(this.#links(), "#2b261f30", 1, [3, 3]);
     this.#stroke(this.#edges((_, other) => !other), "#5d7684", 0.7);
     this.#stroke(this.#edges(isFrontier), "#4d443a", weight * 0.85);
+  }
+
+  /** Stripes in the colour of the land that a province belongs to. */
+  #drawOccupation() {
+    const { pen, scene: { game, places, frame, camera, view } } = this;
+    const gap = 7 / camera.scale;
+    for (const { number, path, box } of places) {
+      const sovereign = game.lands[game.provinces[number].occupiedFrom.at(frame)];
+      if (!sovereign) continue;
+      const stripes = new Path2D();
+      for (let sum = Math.floor((box.left + box.top) / gap) * gap; sum < box.right + box.bottom; sum += gap) {
+        trace(stripes, [[sum - box.top + gap, box.top - gap], [sum - box.bottom - gap, box.bottom + gap]]);
+      }
+      pen.save();
+      pen.clip(path, "evenodd");
+      this.#stroke([stripes], view.isPale ? "#2b261f40" : blend(sovereign.colour, "#000000", 0.12), view.isPale ? 1 : 2.2);
+      pen.restore();
+    }
+  }
+
+  /** While a war is chosen, those who take no part in it fade. */
+  #veilBystanders() {
+    const { game, places, owners, war } = this.scene;
+    if (!war) return;
+    const members = new Set(game.war(war).members.map((it) => it.land));
+    this.pen.fillStyle = "#f4f1e9c4";
+    for (const { number, path } of places) if (!members.has(owners[number])) this.pen.fill(path, "evenodd");
   }
 
   #drawFronts() {
@@ -137,8 +161,9 @@ class MapView {
   }
 
   #drawChoices() {
-    const { game, owners, land, event } = this.scene;
+    const { game, owners, land, event, differing } = this.scene;
     const around = (isInside) => this.#edges((one, other) => isInside(one) !== isInside(other));
+    if (differing) this.#stroke(around(differing), DIFFERENT, 2);
     if (land) this.#stroke(around((province) => owners[province] === land), INK, 2);
     if (event) {
       const places = new Set(this.placesOf(game.event(event)).map((place) => place.number));

@@ -100,3 +100,18 @@ function drawBattles(pen, scene) {
     pen.fill(path);
   }
 }
+
+/** An outline alone would not be found around a speck. */
+function ringSmallChoice(pen, scene) {
+  const { geography, camera, owners, land } = scene;
+  const places = geography.ground.filter(({ number }) => land && owners[number] === land);
+  const across = Math.sqrt(places.reduce((sum, it) => sum + it.area, 0)) * camera.scale;
+  scene.ring = null;
+  if (!places.length || across > 30) return;
+  const point = camera.toScreen(places.reduce((a, b) => (b.area > a.area ? b : a)).point);
+  scene.ring = { point, radius: 12 + across / 2 };
+  for (const [strokeStyle, lineWidth] of [[INK, 5], [HIGHLIGHT, 2.6]]) {
+    Object.assign(pen, { strokeStyle, lineWidth, fillStyle: "#0000" });
+    dot(pen, point, scene.ring.radius);
+  }
+}

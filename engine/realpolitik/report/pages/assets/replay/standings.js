@@ -15,7 +15,7 @@ class Standings {
     this.rows = html("tbody");
     this.rest = html("p", { class: "faint" });
     const headings = ["Land", "Score", "Provinces", "Army", "Gold"].map((words) => html("th", {}, words));
-    byId("standings").append(
+    byId("standings").replaceChildren(
       this.key,
       this.charts.node,
       html("table", {}, html("thead", {}, html("tr", {}, headings)), this.rows),

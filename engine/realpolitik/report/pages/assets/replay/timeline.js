@@ -3,37 +3,44 @@
 class Timeline {
   constructor(page) {
     this.page = page;
-    const { start, last } = page.game;
+    const { last, game: { start } } = page;
     this.scrubber = Object.assign(byId("scrubber"), { min: start, max: start + last });
-    this.scrubber.addEventListener("input", () => page.seek(this.scrubber.valueAsNumber - start));
+    this.scrubber.addEventListener("input", () => page.seek(this.scrubber.valueAsNumber - start, "scrubbing"));
+    this.scrubber.addEventListener("change", () => page.address.endGesture());
     const step = roundStep(last / 10);
     for (let turn = Math.ceil(start / step) * step; turn <= start + last; turn += step) {
       byId("ticks").append(html("span", { style: `left: ${(100 * (turn - start)) / (last || 1)}%` }, turn));
     }
   }
 
-  show({ frame, land }) {
+  show({ frame, land, war, side }) {
     const { game } = this.page;
-    if (land !== this.land) this.#markWars(land);
+    const key = [land, war, side].join();
+    if (key !== this.key) this.#markWars(land, game.war(war));
+    this.key = key;
     this.scrubber.value = game.start + frame;
     byId("turn").textContent = frame ? `Turn ${game.start + frame}` : "Start";
-    byId("wars").textContent = this.wars[frame] ? counted(this.wars[frame], "war") : "at peace";
+    byId("wars").textContent = frame > game.last ? "game over" : this.wars[frame] ? counted(this.wars[frame], "war") : "at peace";
   }
 
-  /** The shading is how many wars are under way, and each stroke is a declaration. */
-  #markWars(land) {
-    const { game } = this.page;
-    this.land = land;
-    this.wars = game.warCounts(land);
-    const declared = game.events.filter((it) => it.type === "war_declared" && (!land || involves(it, land)));
-    this.declarations = [...new Set(declared.map((event) => event.frame))];
-    const most = this.wars.reduce((a, b) => Math.max(a, b), 2);
-    const outline = this.wars.map((count, frame) => `H${frame}V${40 - (36 * count) / most}`).join("");
-    byId("war-marks").setAttribute("viewBox", `0 0 ${game.last || 1} 40`);
-    byId("war-marks").replaceChildren(
-      svg("path", { class: "under-way", d: `M0 40${outline}V40z` }),
-      ...this.declarations.map((x) => svg("line", { class: "declared", x1: x, x2: x, y1: 32, y2: 40 })),
-    );
+  /** The shading is how many wars are under way, and a line the same for the other history. */
+  #markWars(land, chosen) {
+    const { game, games, last, comparison } = this.page;
+    const counts = games.map((it) => it.warCounts(land));
+    this.wars = counts[games.indexOf(game)];
+    const begun = game.wars.flatMap((war) => (land ? [...war.part("declared"), ...war.part("joined")].filter((it) => it.land === land || it.other === land) : war.part("declared")));
+    this.declarations = [...new Set(begun.map((event) => event.frame))].sort((a, b) => a - b);
+    const most = counts.flat().reduce((a, b) => Math.max(a, b), 2);
+    const outline = (wars) => `M0 40${wars.map((count, frame) => `H${frame}V${40 - (36 * count) / most}`).join("")}V40`;
+    const upright = (kind, x, y1) => svg("line", { class: kind, x1: x, x2: x, y1, y2: 40 });
+    const marks = [
+      chosen && svg("rect", { class: "chosen-war", x: chosen.from, width: chosen.to - chosen.from || 0.2, y: 0, height: 40 }),
+      ...counts.map((it) => svg("path", { class: it === this.wars ? "under-way" : "elsewhere", d: outline(it) })),
+      ...this.declarations.map((x) => upright("declared", x, 32)),
+      comparison?.parting && upright("parting", comparison.parting, 0),
+    ];
+    byId("war-marks").setAttribute("viewBox", `0 0 ${last || 1} 40`);
+    byId("war-marks").replaceChildren(...marks.filter(Boolean));
   }
 
   seekWar(direction) {
@@ -53,13 +60,17 @@ class Timeline {
 
   togglePlaying() {
     const { page } = this;
-    if (this.playing) return page.seek(page.state.frame);
+    const stop = (frame) => {
+      page.seek(frame, "playing");
+      page.address.endGesture();
+    };
+    if (this.playing) return stop(page.state.frame);
     byId("play").setAttribute("aria-pressed", true);
     const advance = () => {
-      const frame = (page.state.frame + 1) % (page.game.last + 1);
-      if (frame === page.game.last) return page.seek(frame);
+      const frame = (page.state.frame + 1) % (page.last + 1);
+      if (frame === page.last) return stop(frame);
       this.timer = setTimeout(advance, 1000 / byId("speed").value);
-      page.change({ frame, event: 0 });
+      page.change({ frame, event: 0 }, "playing");
     };
     advance();
   }

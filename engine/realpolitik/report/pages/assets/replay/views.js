@@ -9,6 +9,7 @@ const RELATION_COLOURS = {
   alliance: "#7fa6d6",
   neutral: BYSTANDER,
 };
+const LOOSE = "#c9c2b4";
 const CHOSEN = "#a996cf";
 const BLOC_COLOURS = ["#7fa6d6", "#e08e79", "#8fbf88", "#e9c665", "#b79ad1", "#5fb8b0", "#eb9fc3", "#b08d62"];
 const ARMY_COLOURS = ["#f7f1de", "#f3dca4", "#eebb74", "#e3935a", "#cf6a4d", "#a8464a"];
@@ -35,34 +36,93 @@ function byOwner({ game, owners }) {
   return { colour: (province) => game.lands[owners[province]]?.colour ?? UNDEVELOPED, legend: [] };
 }
 
+/** As many as are wanted, all different. */
+const nthColour = (at) => BLOC_COLOURS[at] ?? `hsl(${(at * 137.508) % 360} ${35 + (at % 3) * 12}% ${58 + (at % 4) * 6}%)`;
+
+/** A bloc is a land and its own allies, the greatest first. Nobody joins a bloc that holds its enemy. */
+function blocsOf(game, frame) {
+  const free = new Set(game.ranking(frame).map((land) => land.number));
+  const blocs = [];
+  for (const leader of free) {
+    const bloc = [leader];
+    for (const other of free) {
+      if (game.relation(leader, other, frame) === "alliance" && bloc.every((it) => game.relation(it, other, frame) !== "war")) bloc.push(other);
+    }
+    for (const member of bloc) free.delete(member);
+    if (bloc.length > 1) blocs.push(bloc);
+  }
+  return blocs;
+}
+
+const hasRelation = (game, land, state, frame) => [...land.relations.values()].some((it) => game.words[it.at(frame)] === state);
+
 function byAlliance({ game, owners, frame }) {
-  const allies = (land) =>
-    [...game.lands[land].relations.keys()].filter((other) => game.relation(land, other, frame) === "alliance");
-  const blocs = groupsOf(game.ranking(frame).map((land) => land.number), allies).filter((bloc) => bloc.length > 1);
   const colours = new Map();
   const legend = [];
-  for (const bloc of blocs) {
-    const members = bloc.map((number) => game.lands[number]);
+  for (const bloc of blocsOf(game, frame)) {
     // A bloc keeps its colour from turn to turn, unless a greater one has taken it.
-    const wishes = BLOC_COLOURS.map((_, at) => BLOC_COLOURS[(Math.min(...bloc) + at) % BLOC_COLOURS.length]);
-    const colour = wishes.find((wish) => !legend.some(([taken]) => taken === wish)) ?? members[0].colour;
+    const wishes = BLOC_COLOURS.map((_, at) => BLOC_COLOURS[(bloc[0] + at) % BLOC_COLOURS.length]);
+    const colour = wishes.find((wish) => !legend.some(([taken]) => taken === wish)) ?? nthColour(legend.length);
     for (const number of bloc) colours.set(number, colour);
-    legend.push([colour, `${members[0].name} and ${bloc.length > 2 ? `${bloc.length - 1} more` : members[1].name}`]);
+    legend.push([colour, `${game.lands[bloc[0]].name} and ${bloc.length > 2 ? `${bloc.length - 1} allies` : game.lands[bloc[1]].name}`]);
   }
+  const loose = game.lands.filter((land) => !colours.has(land.number) && hasRelation(game, land, "alliance", frame));
+  for (const { number } of loose) colours.set(number, LOOSE);
   return {
     colour: (province) => (owners[province] ? colours.get(owners[province]) ?? BYSTANDER : UNDEVELOPED),
     isPale: true,
-    legend: [[BYSTANDER, "No ally"], ...legend.slice(0, 6)],
+    legend: [[BYSTANDER, "No ally"], ...(loose.length ? [[LOOSE, "Allied, but in no bloc"]] : []), ...legend],
   };
 }
 
 function byRelation({ game, owners, frame, land }) {
-  const colour = (owner) => (owner === land ? CHOSEN : RELATION_COLOURS[game.relation(land, owner, frame)] ?? BYSTANDER);
+  const toward = (owner) => (owner === land ? CHOSEN : RELATION_COLOURS[game.relation(land, owner, frame)] ?? BYSTANDER);
+  const fighting = game.lands.map((it) => !land && hasRelation(game, it, "war", frame));
   const states = Object.entries(RELATION_COLOURS).map(([state, each]) => [each, spelledOut(state)]);
+  const ofAll = [[RELATION_COLOURS.war, "At war"], [BYSTANDER, "At peace"], [null, "Choose a land for its relations"]];
   return {
-    colour: (province) => (owners[province] ? colour(owners[province]) : UNDEVELOPED),
+    colour: (province) => (!owners[province] ? UNDEVELOPED : fighting[owners[province]] ? RELATION_COLOURS.war : toward(owners[province])),
     isPale: true,
-    legend: [[CHOSEN, game.lands[land]?.name], ...states],
+    legend: land ? [[CHOSEN, game.lands[land].name], ...states] : ofAll,
+  };
+}
+
+/** Provinces in the colour of a land that claims them from their sovereign: the chosen land, or any. */
+function byClaim({ game, frame, land }) {
+  const claimants = game.provinces.map((it) => game.claimants(it, frame).find(({ number }) => !land || number === land));
+  const legend = [...new Set(claimants.filter(Boolean))].map((it) => [it.colour, `Claimed by ${it.name}`]);
+  return { colour: (province) => claimants[province]?.colour ?? BYSTANDER, isPale: true, legend: [[BYSTANDER, "No claim"], ...legend] };
+}
+
+/** A mod's field of lands or provinces. A value has one colour in every turn, and in both histories. */
+function byField(games, what, name, isNumber) {
+  const trackOf = (piece) => piece?.details?.find((it) => it.section === "fields" && it.label === name)?.track;
+  const valuesIn = (game) => game[`${what}s`].flatMap((piece) => (trackOf(piece)?.values ?? []).filter(Boolean).map((it) => game.words[it]));
+  let scale;
+  return ({ game, owners, frame }) => {
+    scale ??= (isNumber ? numberScale : wordScale)([...new Set(games.flatMap(valuesIn))]);
+    const values = game.provinces.map((it) => game.words[trackOf(what === "land" ? game.lands[owners[it.number]] : it)?.at(frame)]);
+    const present = new Set(values.filter((_, at) => !game.provinces[at].sea));
+    const colour = (province) => (values[province] ? scale.colour(values[province]) : UNDEVELOPED);
+    const isLacking = present.has(undefined) || present.has("");
+    return { colour, isPale: true, legend: [...scale.legend(present), ...(isLacking ? [[UNDEVELOPED, "No value"]] : [])] };
+  };
+}
+
+function wordScale(values) {
+  const colours = new Map(values.map((value, at) => [value, nthColour(at)]));
+  return { colour: (value) => colours.get(value), legend: (present) => values.filter((it) => present.has(it)).map((it) => [colours.get(it), it]) };
+}
+
+/** Each band holds about as many of the game's different values as another. */
+function numberScale(values) {
+  values.sort((a, b) => a - b);
+  const count = Math.min(values.length, ARMY_COLOURS.length);
+  const bands = Array.from({ length: count }, (_, at) => values.slice(Math.floor((at * values.length) / count), Math.floor(((at + 1) * values.length) / count)));
+  const shade = (at) => ARMY_COLOURS[Math.round((at * (ARMY_COLOURS.length - 1)) / (count - 1 || 1))];
+  return {
+    colour: (value) => shade(countWhile(bands, (band) => Number(band.at(-1)) < Number(value))),
+    legend: () => bands.map((band, at) => [shade(at), band.length > 1 ? `${band[0]} to ${band.at(-1)}` : band[0]]),
   };
 }
 
@@ -89,3 +149,13 @@ function byArmy({ game, frame }) {
 }
 
 const VIEWS = { owner: byOwner, alliance: byAlliance, relation: byRelation, army: byArmy };
+
+/** By name: the usual views, and those that the games' rules and mods add. */
+function viewsOf(games) {
+  const views = new Map(Object.entries(VIEWS).map(([name, paint]) => [name, { label: spelledOut(name), paint }]));
+  if (games.some((game) => game.provinces.some((it) => it.claims))) views.set("claims", { label: "Claims", paint: byClaim });
+  for (const [what, name, isNumber] of games.flatMap((game) => game.fields)) {
+    views.set(`${what}.${name}`, { label: `${spelledOut(name)} (${what})`, paint: byField(games, what, name, isNumber) });
+  }
+  return views;
+}

@@ -1,0 +1,142 @@
+"""What lay behind each decision of a whole game.
+
+The game is played again, and a land is traced only in the turns in which it decided something.
+"""
+
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from realpolitik.errors import GameWarning, ModError
+from realpolitik.game import Game, simulation_of
+from realpolitik.lab.explain.rolls import Roll, read_notes
+from realpolitik.lab.explain.turn import sourced
+from realpolitik.scripting.bridge.services import Note
+from realpolitik.scripting.mods.settings import Setting
+from realpolitik.world.events import Event
+
+_BY_LAND = (
+    *("war_declared", "ultimatum_issued", "ultimatum_withdrawn", "side_taken", "offer_made"),
+    *("alliance_ended", "pact_broken", "treaty_ended", "guarantee_given", "guarantee_ended"),
+    *("coalition_joined", "coalition_left", "strategy_changed", "vassal_freed"),
+)
+_BY_OTHER = (
+    *("ultimatum_met", "ultimatum_refused", "offer_refused", "peace_made", "deal_made"),
+    *("pact_signed", "alliance_formed", "treaty_signed"),
+)
+_MOST_STEPS = 3
+
+#: A roll or a note, and the `file:line` that made it.
+Step = tuple[Roll | Note, str | None]
+
+
+class Decision(Struct, frozen=True):
+    land: str
+    #: Toward whom.
+    other: str
+    steps: list[Step]
+    #: The order that carried it out. A change of plan has none.
+    order: Note | None
+
+
+def decisions(game: Game) -> Iterator[tuple[Event, Decision]]:
+    """Each event that an AI decided on. `game` itself is left as it is."""
+    history = game.events
+    by_turn: dict[int, list[Event]] = defaultdict(list)
+    for event in history:
+        if event.turn <= game.turn and _parties(event):
+            by_turn[event.turn].append(event)
+    if not by_turn:
+        return
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", GameWarning)
+        again = game.rewound()
+    for turn in range(again.turn + 1, max(by_turn) + 1):
+        events = by_turn.get(turn, [])
+        if not _repeats_turn(again, {land for it in events for land in _parties(it)[:1]}, history):
+            message = f"traced, this game goes differently in turn {turn}, so no reasons are shown"
+            hint = "has a mod changed, or does one act on `me.traced`?"
+            warnings.warn(f"{message} from there on; {hint}", GameWarning, stacklevel=2)
+            return
+        steps: dict[str, list[Step]] = defaultdict(list)
+        for step, note in zip(read_notes(again.notes), again.notes, strict=True):
+            steps[note.land].append((step, note.place))
+        again.notes.clear()
+        settings = again.settings if events else {}
+        for event in events:
+            if found := _decision(event, settings, steps[_parties(event)[0]]):
+                yield event, found
+
+
+def _parties(event: Event) -> tuple[str, ...]:
+    """Who decided it, and toward whom."""
+    if not (event.land and event.other) or event.kind in ("following", "notice", "edit", "idle"):
+        return ()
+    if event.type in _BY_OTHER:
+        return event.other, event.land
+    if event.type in _BY_LAND:
+        return event.land, event.ally or event.other
+    return ()
+
+
+def _repeats_turn(again: Game, traced: set[str], history: Sequence[Event]) -> bool:
+    events = simulation_of(again).world.events
+    seen = len(events)
+    again.trace(filter(simulation_of(again).may_exist, traced))
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", GameWarning)
+        try:
+            again.run(1)
+        except ModError:
+            return False
+    is_whole = len(events) >= len(history) or history[len(events)].turn > again.turn
+    return is_whole and events[seen:] == history[seen : len(events)]
+
+
+def _decision(event: Event, settings: Mapping[str, Setting], steps: list[Step]) -> Decision | None:
+    land, other = _parties(event)
+    before = [it for it in steps if it[0].after_event < event.id and _is_about(it[0], other)]
+    order = None
+    if event.type != "strategy_changed":
+        last = before.pop()[0] if before else None
+        if not (isinstance(last, Note) and _is_deed(last) and last.after_event + 1 == event.id):
+            return None
+        order = last
+    # Orders in a row share their reasons. What came before an earlier one was a reason for that.
+    while before and _is_order(before[-1][0]):
+        before.pop()
+    since = max((at + 1 for at, it in enumerate(before) if _is_deed(it[0])), default=0)
+    thoughts = [it for it in before[since:] if not _is_order(it[0])]
+    telling = [it for it in thoughts if _tells(it[0], other, event, it is thoughts[-1])]
+    kept = [(sourced(step, settings), place) for step, place in telling[-_MOST_STEPS:]]
+    return Decision(land, other, kept, order) if kept or order else None
+
+
+def _is_order(step: Roll | Note) -> bool:
+    return isinstance(step, Note) and bool(step.order)
+
+
+def _is_deed(step: Roll | Note) -> bool:
+    return isinstance(step, Note) and bool(step.order) and not step.refusal
+
+
+def _options(step: Roll | Note, other: str) -> list[dict[str, Any]]:
+    details = step.details if isinstance(step, Note) else None
+    rows = details.get("options") if isinstance(details, dict) else None
+    rows = rows if isinstance(rows, list) else []
+    return [it for it in rows if isinstance(it, dict) and it.get("other") == other]
+
+
+def _is_about(step: Roll | Note, other: str) -> bool:
+    return step.other == other or bool(_options(step, other))
+
+
+def _tells(step: Roll | Note, other: str, event: Event, is_last: bool) -> bool:
+    """A roll that came to nothing explains only a refusal, and so do options left unchosen."""
+    if isinstance(step, Roll):
+        return bool(step.action) or (is_last and event.type.endswith("_refused"))
+    options = _options(step, other)
+    return is_last or not options or any(it.get("chosen") for it in options)

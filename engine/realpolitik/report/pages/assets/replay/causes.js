@@ -1,0 +1,48 @@
+// The card of the chosen event: what led to it and why, and what came of it.
+
+const MOST_EFFECTS = 4;
+
+class Causes {
+  constructor(page) {
+    this.page = page;
+  }
+
+  show({ event: id }) {
+    const { page, page: { game } } = this;
+    const card = byId("causes");
+    card.hidden = !id;
+    if (id === this.id) return;
+    this.id = id;
+    if (!id) return;
+    const event = game.event(id);
+    const chain = game.chain(event);
+    const war = game.warOf.get(id);
+    const effects = game.events.filter((it) => it.cause === id);
+    // A war is often declared because of a choice that was made turns before.
+    const telling = chain.findLast((it) => game.motivesOf(it)?.steps.length);
+    const links = chain.flatMap((it) => [eventButton(it, page), motivesNode(it, game, it === telling || it === event)]);
+    card.replaceChildren(
+      html("div", { class: "heading" }, html("h3", {}, "How it came about"), closeButton("Close", () => this.#close(id))),
+      html("div", { id: "chain" }, links, links.filter(Boolean).length === 1 && html("p", { class: "faint" }, "No earlier event led to this.")),
+      html("div", { class: "beyond" }, war && section("Part of", [warButton(war, page)])),
+      html("div", { id: "effects", class: "beyond" }, section("What it led to", folded(effects, MOST_EFFECTS, (it) => eventButton(it, page)))),
+      html("div", { class: "beyond" }, this.#command(event)),
+    );
+    const chosen = card.querySelector("[aria-current=true]");
+    const end = (chosen.nextElementSibling ?? chosen).getBoundingClientRect().bottom - card.getBoundingClientRect().top + card.scrollTop;
+    card.scrollTop = Math.min(end + 8 - card.clientHeight, chosen.offsetTop - 40);
+  }
+
+  #close(id) {
+    this.page.change({ event: 0 });
+    document.querySelector(`aside section:not([hidden]) [data-event="${id}"]`)?.focus();
+  }
+
+  #command(event) {
+    const { game } = this.page;
+    const land = game.motivesOf(event)?.land ?? game.lands[event.land];
+    const other = [event.other, event.land].map((it) => game.lands[it]).find((it) => it && it !== land);
+    const toward = event.type === "war_declared" && event.third ? game.lands[event.third] : other;
+    return land && event.frame > 0 && section(`All that ${land.name} weighed`, [whyCommand(game, land, toward, event.frame)]);
+  }
+}

@@ -1,0 +1,163 @@
+// The list of wars, and the story of the chosen one.
+
+const MOST_WARS = 100;
+const MOST_IN_STORY = 6;
+const GROUNDS = { ultimatum: "A refused ultimatum", claim: "A claim", coalition: "A coalition", revolt: "A revolt", edit: "Set by a mod" };
+
+function warName(war, game) {
+  const side = (leader, number) => {
+    const others = war.members.filter((it) => it.side === number && it.land !== leader).map((it) => game.nameAt(it.land, war.from));
+    return [game.nameAt(leader, war.from), ...(others.length > 1 ? [`${others.length} more`] : others)].join(" and ");
+  };
+  return `${side(war.attacker, 1)} against ${side(war.defender, 2)}`;
+}
+
+function warSpan({ from, to, isOver }, { start }) {
+  if (!isOver) return from ? `since turn ${start + from}` : "from the start";
+  return from === to ? `turn ${start + to}` : `${from ? `turns ${start + from}` : "from the start"} to ${start + to}`;
+}
+
+/** What changed for good, as sentences. Each is [words, the provinces that it is about]. */
+function warOutcome(war, game) {
+  const name = (land) => game.nameAt(land, war.to);
+  const partner = (id, land) => [game.event(id).land, game.event(id).other].find((it) => it !== land);
+  const gains = [...war.gains].sort((a, b) => b[2].length - a[2].length);
+  return [
+    ...war.part("ends").filter((it) => it.type === "land_destroyed").map((it) => [`${name(it.land)} falls.`]),
+    ...war.vassals.map(([id, vassal]) => [`${name(vassal)} becomes a vassal of ${name(partner(id, vassal))}.`]),
+    ...gains.map(([taker, giver, places]) => [`${name(taker)} gains ${counted(places.length, "province")} from ${name(giver)}.`, places]),
+    ...war.payments.map(([id, payer, gold]) => [`${name(payer)} pays ${name(partner(id, payer))} ${grouped(gold)} gold.`]),
+  ];
+}
+
+function warButton(war, page) {
+  const { game } = page;
+  const [[outcome] = [war.isOver ? "Nothing changes hands." : ""]] = warOutcome(war, game);
+  const share = (frame) => (100 * frame) / (page.last || 1);
+  return html(
+    "button",
+    { class: "war-row", "data-war": war.id, "data-key": `war-${war.id}`, click: () => page.chooseWar(war) },
+    html("b", {}, warName(war, game)),
+    faint([spelledOut(warSpan(war, game)), war.losses && `${brief(war.losses)} troops lost`, outcome.slice(0, -1)].filter(Boolean).join(" · ")),
+    html("span", { class: "extent" }, html("span", { style: `left: ${share(war.from)}%; width: ${share(war.to - war.from)}%` })),
+  );
+}
+
+class Wars {
+  order = "time";
+
+  constructor(page) {
+    this.page = page;
+    this.node = byId("war-stories");
+  }
+
+  show({ war, land, frame }) {
+    const key = war || `${land} ${this.order}`;
+    if (key !== this.key) {
+      this.key = key;
+      this.cursor = null;
+      this.node.replaceChildren(...(war ? this.#story(this.page.game.war(war)) : this.#list(land)).flat().filter(Boolean));
+      this.node.scrollTop = 0;
+    }
+    this.cursor?.(frame);
+    for (const row of this.node.querySelectorAll(".war-row")) {
+      const { from, to } = this.page.game.war(Number(row.dataset.war));
+      row.classList.toggle("now", from <= frame && frame <= to);
+    }
+    for (const row of this.node.querySelectorAll(".event")) markEvent(row, this.page);
+  }
+
+  #list(land) {
+    const { page, page: { game } } = this;
+    const wars = game.wars.filter((war) => !land || war.members.some((it) => it.land === land));
+    if (this.order === "losses") wars.sort((a, b) => b.losses - a.losses);
+    const click = () => {
+      this.order = this.order === "time" ? "losses" : "time";
+      keepingFocus(() => this.show(page.state));
+    };
+    const whose = land ? ` of ${game.lands[land].name}` : "";
+    const order = html("button", { class: "link", "data-key": "order", click }, this.order === "time" ? "Bloodiest first" : "Earliest first");
+    return [
+      html("div", { class: "heading" }, html("h3", {}, counted(wars.length, "war") + whose), wars.length > 1 && order),
+      folded(wars, MOST_WARS, (war) => warButton(war, page)),
+    ];
+  }
+
+  #story(war) {
+    const { page, page: { game } } = this;
+    const told = (part, most = MOST_IN_STORY) => folded(war.part(part), most, (it) => eventButton(it, page));
+    const part = (id, heading, lines) => lines.length > 0 && html("div", { id: `war-${id}` }, section(heading, lines));
+    const close = closeButton("All wars", () => {
+      page.change({ war: 0, event: 0 });
+      this.node.querySelector(`[data-war="${war.id}"]`)?.focus();
+    });
+    const ground = game.words[war.ground];
+    const goal = war.province ? game.provinces[war.province].name : spelledOut(game.words[war.goal]);
+    const outcome = warOutcome(war, game).map(([words, places]) => {
+      const names = places?.map((it) => game.provinces[it].name);
+      if (!names) return html("p", {}, words);
+      return names.length > 4 ? html("details", {}, html("summary", {}, words), faint(listed(names))) : html("p", {}, words, " ", faint(listed(names)));
+    });
+    if (!outcome.length) outcome.push(html("p", {}, war.isOver ? "Nothing changes hands." : "Nothing has changed hands for good."));
+    const facts = [
+      ["ground", GROUNDS[ground] ?? (ground ? spelledOut(ground) : "None")],
+      ["goal", goal],
+      ["losses", war.losses ? `${counted(war.losses, "troop")} in ${counted(war.part("battles").length, "battle")}` : "None"],
+    ];
+    return [
+      html("div", { class: "heading" }, html("h2", {}, warName(war, game)), close),
+      html("p", { class: "faint" }, spelledOut(warSpan(war, game)), !war.isOver && ", and still fought at the end"),
+      html("div", { id: "war-facts" }, facts.map(pairRow)),
+      part("outcome", war.isOver ? "Who gained what" : "So far", outcome),
+      part("score", "Score", this.#score(war)),
+      part("crisis", "How it began", [...told("crisis", 12), ...told("declared")]),
+      part("joined", "Who joined", told("joined")),
+      part("refused", "Who stayed out", told("refused")),
+      part("sides", "Sides and losses", [html("div", { class: "sides" }, [1, 2].map((side) => this.#side(war, side)))]),
+      part("talks", "Peace refused", told("talks", 2)),
+      part("ends", "How it ended", told("ends")),
+      part("battles", "Battles", told("battles", 0)),
+      part("moves", "Provinces taken and given", told("moves", 0)),
+    ];
+  }
+
+  #side(war, side) {
+    const members = war.members.filter((it) => it.side === side);
+    const line = ({ land, losses }) => row(landButton(this.page.game.lands[land], this.page), html("span", { class: "faint", title: grouped(losses) }, brief(losses)));
+    return html("div", {}, faint(side === 1 ? "Attackers" : "Defenders"), members.map(line));
+  }
+
+  /** Above the line the attackers lead. */
+  #score(war) {
+    const { page, page: { game } } = this;
+    const frames = Array.from({ length: war.to - war.from + 1 }, (_, at) => war.from + at);
+    const scores = frames.map((frame) => game.scoreOf(war, frame));
+    if (frames.length < 2) return [html("p", {}, `${signed(scores[0])} for the attackers.`)];
+    const reach = [10, 25, 50, 100].find((it) => scores.every((score) => Math.abs(score) <= it));
+    const x = (frame) => PLOT.left + (PLOT.width * (frame - war.from)) / (war.to - war.from);
+    const y = (score) => 46 - (40 * score) / reach;
+    const area = (limit, land) => {
+      const d = `M${x(war.from)} ${y(0)}${frames.map((frame, at) => `L${x(frame)} ${y(limit(0, scores[at]))}`).join("")}V${y(0)}z`;
+      return svg("path", { d, fill: game.lands[land].colour, stroke: lineColour(game.lands[land]) });
+    };
+    const grid = [reach, 0, -reach].flatMap((score) => [
+      svg("line", { class: "grid", x1: x(war.from), x2: x(war.to), y1: y(score), y2: y(score) }),
+      svg("text", { x: PLOT.left - 5, y: y(score) + 4, "text-anchor": "end" }, signed(score)),
+    ]);
+    const words = [
+      svg("text", { x: x(war.from) + 4, y: y(reach) + 12 }, `${game.nameAt(war.attacker, war.from)} leads`),
+      svg("text", { x: x(war.from) + 4, y: y(-reach) - 4 }, `${game.nameAt(war.defender, war.from)} leads`),
+      svg("text", { x: x(war.from), y: 99 }, game.start + war.from),
+      svg("text", { x: x(war.to), y: 99, "text-anchor": "end" }, game.start + war.to),
+    ];
+    const [cursor, now] = [svg("line", { class: "cursor", y1: 0, y2: y(-reach) }), html("p", { class: "faint" })];
+    this.cursor = (frame) => {
+      const within = clamp(frame, war.from, war.to);
+      cursor.setAttribute("transform", `translate(${x(within)})`);
+      now.textContent = `${signed(game.scoreOf(war, within))} for the attackers in turn ${game.start + within}.`;
+    };
+    const click = (event) => page.seek(war.from + Math.round(clamp(shareOfPlot(event), 0, 1) * (war.to - war.from)));
+    const attributes = { class: "chart", viewBox: `0 0 ${CHART_WIDTH} 101`, role: "img", "aria-label": "The war score by turn", click };
+    return [svg("svg", attributes, grid, area(Math.max, war.attacker), area(Math.min, war.defender), words, cursor), now];
+  }
+}
