@@ -4,8 +4,11 @@ import pytest
 
 from helpers import command_json
 from realpolitik import lab
+from realpolitik.errors import ScenarioError
+from realpolitik.lab.stats import Tally
 from realpolitik.report.figures import number, percent
 from realpolitik.report.pages import lab as pages
+from realpolitik.report.pages.lab import charts, comparison
 from realpolitik.report.pages.lab.axes import Scale
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
@@ -94,6 +97,36 @@ def test_compare(show, options):
         "lower",
     ]
     assert f"parts in turn {result.story.parting.turn}" in tab.inner_text("main")
+    assert all(it.strip() for it in tab.locator(".changes th").all_text_contents())
+    rights = "(cells) => cells.map((it) => it.getBoundingClientRect().right)"
+    assert max(tab.eval_on_selector_all(".changes td:last-child", rights)) <= 380
+
+
+def test_a_clear_interval_with_too_few_seeds_says_how_many_would_do(options):
+    def wars(seeds):
+        how = options | {"seeds": seeds}
+        return lab.compare("duel", with_settings={AGGRESSION: 0}, metrics=WARS, **how)
+
+    few = wars("1..5")
+    assert few.metrics["wars"].interval.high < 0 and few.verdict == "inconclusive"
+    doubt = "5 seeds differ, and 6 must; about 6 seeds would settle it"
+    assert doubt in "".join(comparison.parts(few))
+    assert wars("1..6").verdict == "different"
+
+
+def test_the_mean_of_a_count_has_no_negative_bound():
+    tally = Tally()
+    for count in (0, 0, 0, 0, 3):
+        tally.add(count)
+    assert charts.summary(tally.distribution()).startswith("Mean 0.600 (0 to ")
+
+
+def test_a_page_never_replaces_the_variants_mod(options, write):
+    mod = write("variant.lua", "-- precious")
+    result = lab.compare("duel", with_mods=[mod], **options | {"seeds": "1..2", "turns": 1})
+    with pytest.raises(ScenarioError, match="would overwrite the mod"):
+        pages.write(result, mod)
+    assert mod.read_text() == "-- precious"
 
 
 def test_tournament(show, options):

@@ -110,7 +110,7 @@ def test_the_owners_shown_at_a_turn_are_the_engines(visit, europe):
 def test_keys_and_buttons_move_through_time_and_the_address_follows(visit, europe, played):
     tab = visit(europe, "#turn=20")
     assert tab.inner_text("#turn") == "Turn 20"
-    wars = sorted({event.turn for event in of_type(played, "war_declared")})
+    wars = sorted({event.turn for event in of_type(played, "war_declared") if not event.ally})
     assert tab.locator("#war-marks .declared").count() == len(wars)
     for key, reached in (
         *(("ArrowRight", 21), ("PageDown", 31), ("ArrowLeft", 30), ("End", TURNS)),
@@ -368,3 +368,19 @@ def test_the_world_is_drawn(visit, tmp_path):
     assert left < right and high < low
     tab.mouse.click(*where(tab, game.lands["australia"].capital))
     assert tab.inner_text("#dossier h2") == "Australia"
+
+    tab.keyboard.press("+")
+    tab.keyboard.press("+")
+    smallest = """() => page.geography.ground
+      .filter(({ number }) => page.map.scene.owners[number]).sort((a, b) => a.area - b.area)
+      .map(({ number }) => page.game.lands[page.map.scene.owners[number]])
+      .find((land) => land.provinces.at(0) === 1).name"""
+    tab.click("[data-tab=chronicle]")
+    tab.select_option("#land-filter", label=tab.evaluate(smallest))
+    assert tab.evaluate("page.camera.sees(page.camera.toMap(page.map.scene.ring.point))")
+    assert tab.evaluate("page.map.scene.named.has(page.state.land)")
+
+
+def test_every_land_of_europe_is_named(visit, europe, played):
+    tab = visit(europe, viewport={"width": 1400, "height": 900})
+    assert tab.evaluate("page.map.scene.named.size") == len(played.scenario.lands)

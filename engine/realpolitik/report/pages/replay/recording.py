@@ -128,6 +128,8 @@ class Recording:
         simulation_of(game).before_marches = partial(self._note_marches, game)
 
     def _note_marches(self, game: Game) -> None:
+        # So may a war.
+        self.wars |= simulation_of(game).world.wars
         places, columns = self.province_numbers, Counter[tuple[int, ...]]()
         for it in game.marches:
             way = (self.land_numbers[it.land], places[it.at], places[it.path[0]], places[it.to])

@@ -120,7 +120,7 @@ def war_stories(recording: Recording) -> list[dict[str, Any]]:
     has_occupation = bool(simulation_of(game).world.rules.occupation)
     told = []
     for id, story in sorted(reader.stories.items()):
-        # A war that ended in the turn in which it began was never seen between turns.
+        # A war that ended before anyone could march was never seen.
         war, end = recording.wars.get(id), next(iter(story.events["ended"]), None)
         if war:
             story.ground, story.goal = war.ground, war.goal

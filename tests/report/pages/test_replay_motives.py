@@ -1,0 +1,92 @@
+"""What the page is given about motives and wars, against `why` and against the engine."""
+
+import pytest
+
+from helpers import chain, of_type
+from realpolitik import Game, lab
+from realpolitik.errors import GameWarning
+from realpolitik.report import reasons
+from realpolitik.report.pages import replay
+from realpolitik.report.pages.replay.contents import contents
+
+TOLD = ("war_declared", "ultimatum_issued", "pact_signed", "offer_refused", "peace_made")
+
+
+def history(game):
+    return contents(replay.Recording(game, follow=False))["histories"][0]
+
+
+@pytest.mark.parametrize("ai", ["classic", "utility", "strategist"])
+def test_the_motives_are_those_that_why_gives(ai, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "2000")
+    game = Game("europe", ai=ai).run(12)
+    before, data = game.hash, history(game)
+    words, lands = data["words"], [None, *game.lands]
+    assert game.hash == before
+    for event in (it for it in game.events if it.type in TOLD and it.kind is None):
+        # Its own, or those of the plan that it carries out.
+        while not data["motives"][event.id][3]:
+            event = game.events[event.cause - 1]
+    told = {game.events[id - 1].type: id for id, it in reversed(data["motives"].items()) if it[3]}
+    assert len(told) >= 3
+    for id in sorted(told.values())[:4]:
+        event, (land, _, place, steps) = game.events[id - 1], data["motives"][id]
+        other = event.ally or (event.other if lands[land] == event.land else event.land)
+        reasons.show(lab.why(game, lands[land], other, turn=event.turn))
+        said = capsys.readouterr().out
+        assert not place or f"({words[place]})" in said
+        for text, at, options in steps:
+            if is_roll := words[text].startswith("rolls "):
+                assert f"Rolled {words[text].split()[1][:-1]} " in said
+            else:
+                assert f"{words[text].split(' (')[0]}" in said and f"({words[at]})" in said
+            for label, score, _, _, terms in options:
+                assert is_roll or f"{score}  {words[label]}" in said
+                for name, value in zip(terms[::3], terms[1::3], strict=True):
+                    name = "" if words[name] == "base chance" else words[name]
+                    assert f"{name} {words[value].removeprefix('x ')}" in said
+
+
+def test_a_mod_that_acts_on_being_traced_loses_its_reasons_but_not_its_history(start):
+    lua = """mod.ai("shy", { turn = function(me)
+      if me.id == "a" and not me.traced then me:declare_war("b") end
+    end })"""
+    game = start(chain(("a1", "a", 9), ("b1", "b", 0), ai="shy"), lua).run(2)
+    with pytest.warns(GameWarning, match="goes differently in turn 1"):
+        data = history(game)
+    assert data["motives"] == {} and data["events"]["text"] == ["A declares war on B."]
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_the_wars_account_for_every_battle_loss_and_province(edition):
+    game = Game("europe", ai="strategist", edition=edition)
+    owners = {id: it.owner for id, it in game.provinces.items()}
+    wars = history(game.run(24))["wars"]
+    ended = {it.war: it for it in of_type(game, "war_ended")}
+    assert ended and {it["id"] for it in wars} == {*ended, *(it.id for it in game.wars)}
+    for war in wars:
+        assert sum(losses for _, _, losses, _ in war["members"]) == war["losses"]
+    battles = sorted(id for war in wars for id in war["events"].get("battles", ()))
+    assert battles == [it.id for it in of_type(game, "battle") if it.other]
+    lands, places = [None, *game.lands], [None, *game.provinces]
+    gained = {
+        (lands[to], places[it]) for war in wars for to, _, each in war["gains"] for it in each
+    }
+    moves = {id for war in wars for id in war["events"].get("moves", ())}
+    peaceful = {
+        it.province
+        for it in game.events
+        if it.province and it.id not in moves and it.type == "province_captured"
+    }
+    for id, province in game.provinces.items():
+        if owners[id] not in (None, province.sovereign) and id not in peaceful:
+            assert (province.sovereign, id) in gained
+
+
+def test_a_war_that_is_won_in_its_first_turn(start):
+    orders = ["1 a declare_war other=b", "1 a march province=a1 to=b1 troops=90"]
+    game = start(chain(("a1", "a", 90), ("b1", "b", 5), ("c1", "c", 5)), orders=orders).run(2)
+    [war], [end] = history(game)["wars"], of_type(game, "war_ended")
+    assert war["gains"] == [(1, 2, [2])] and war["losses"] == end.losses
+    assert war["events"]["ends"] == [of_type(game, "land_destroyed")[0].id]
+    assert sum(losses for _, _, losses, _ in war["members"]) == end.losses > 0
