@@ -4,6 +4,7 @@
 local choose = require "choose"
 local peace = require "peace"
 local price = require "price"
+local record = require "record"
 
 -- So many points are worth a turn of a land's income.
 local POINTS_A_TURN = 5
@@ -11,6 +12,10 @@ local POINTS_A_TURN = 5
 local MOST_FOR_A_TREATY = 3
 -- A counter-offer asks this much more than would just do.
 local MARGIN = 1.1
+-- A land with so many turns of income in its treasury sells none of its homeland.
+local WELL_OFF = 15
+-- Each province that a land has bought lately multiplies what it is asked for the next.
+local DEARER = 3
 
 local bargain = {}
 
@@ -38,10 +43,28 @@ local function may_counter(offer)
   return world.rules.deals > 0 and not offer.is_counter and offer.kind ~= "join_war" and offer.kind ~= "submission"
 end
 
+--- `price.of_terms`, with what keeps a rich land from buying up its neighbours.
+local function appraise(me, other, offered)
+  local gain, terms, veto = price.of_terms(me, other, offered)
+  local sold, dearest, is_homeland = 0, 0, false
+  for _, province in ipairs(offered.provinces or {}) do
+    local is_mine = province.sovereign == me
+    sold = sold + (is_mine and 1 or -1)
+    if is_mine then
+      dearest, is_homeland = math.max(dearest, (price.of(me, province))), is_homeland or me:claims(province)
+    end
+  end
+  if sold <= 0 then return gain, terms, veto end
+  local premium = math.floor(dearest * (DEARER ^ math.min(15, record.times("bought", other) + sold - 1) - 1))
+  if premium > 0 then terms[#terms + 1] = { label = other.name .. " buys too much land", value = -premium } end
+  local has_enough = is_homeland and me.gold >= WELL_OFF * me.income
+  return gain - premium, terms, veto or has_enough and "it has no need to sell its homeland" or nil
+end
+
 --- The same offer, with the gold that would make it worth signing.
 local function counter(me, offer, value)
   local other, terms = offer.land, { provinces = offer.provinces[1] and offer.provinces }
-  local gain, _, veto = price.of_terms(me, other, terms)
+  local gain, _, veto = appraise(me, other, terms)
   if veto or offer.kind == "deal" and not terms.provinces then return end
   local short = -gain - math.min(0, value)
   if short < 0 then
@@ -65,7 +88,7 @@ end
 ---@return boolean accepted
 function bargain.answer(me, offer, value, reason)
   if not can(me, "refuse", offer) then return false end
-  local gain, terms, veto = price.of_terms(me, offer.land, offer)
+  local gain, terms, veto = appraise(me, offer.land, offer)
   local is_barred, counted = value == -math.huge, value
   if value > 0 and gain < 0 then
     -- Or a land could live by selling its friendship.
@@ -106,7 +129,10 @@ function bargain.answer_peace(me, offer, wish, reason)
     reason = wish < 0 and (reason or "it means to fight on") or surplus < 0 and "the war has earned it better terms"
   end
   if settle(me, offer, option, agreed, reason or nil) then return true end
-  if wish >= 0 and may_counter(offer) then me:offer(enemy, "peace", peace.terms(me, enemy), "these terms are fair") end
+  local earned = wish >= 0 and may_counter(offer) and peace.terms(me, enemy)
+  if earned and not select(3, peace.weigh(me, enemy, earned)) then
+    me:offer(enemy, "peace", earned, "these terms are fair")
+  end
   return false
 end
 

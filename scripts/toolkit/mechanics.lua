@@ -1,6 +1,7 @@
 -- Playing the orders, treaties and buildings that mods add, by their `worth` in gold.
 
-local bargain = require "bargain"
+-- Loaded only where offers can have terms, since a small game would spend a seventh of its setting up on it.
+local bargain = world.rules.deals > 0 and require "bargain"
 local choose = require "choose"
 local research = require "research"
 local worth = require "worth"
@@ -64,8 +65,10 @@ local function answer(me, treaty)
     if offer.kind == kind and me:can("refuse", offer.land, kind) then
       local option = valued_treaty(me, treaty, ("accept %s with"):format(kind), offer.land)
       option.veto = select(2, me:can("accept", offer.land, kind))
+      -- A later mod may have switched that rule on.
+      option.veto = option.veto or (offer.payer == me or offer.provinces[1]) and "it takes no terms" or nil
       local agreed = option.score > 0 and not option.veto
-      if world.rules.deals > 0 then
+      if bargain then
         bargain.answer(me, offer, treaty.worth and option.score or -math.huge, verdict(option.score))
       else
         choose.show(me, "weighs an offer from", option, agreed)

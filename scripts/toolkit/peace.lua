@@ -4,8 +4,9 @@
 local price = require "price"
 local realm = require "realm"
 local threat = require "threat"
+local worth = require "worth"
 
--- The share of a province's worth that counts when the winner's friends occupy it.
+-- The share of a province's worth that counts when friends occupy it, and the share of friends' troops.
 local BY_FRIENDS = 0.5
 -- At a war score of 100: the share of the loser's free provinces that it stands to lose, and turns of its income.
 local AT_RISK, INDEMNITY = 0.3, 10
@@ -13,6 +14,8 @@ local AT_RISK, INDEMNITY = 0.3, 10
 local A_LEAD, CRUSHING = 10, 40
 -- Terms may be worse than its due by the first share and still be fair. Past the second, no wish for peace helps.
 local LEEWAY, EXTORTION = 0.1, 0.5
+-- Under these odds against it, a land cedes nothing in a war's first turns or in the game's last.
+local OVERWHELMING, TO_RALLY, TO_HOLD_OUT = 3, 8, 10
 
 local peace = {}
 
@@ -33,10 +36,19 @@ local function occupied(land, enemy)
   return sum
 end
 
+--- Its own force, and a share of that of each other land that fights the same enemy.
+local function force(land, enemy)
+  local troops = threat.force(land, enemy)
+  for _, friend in ipairs(enemy.enemies) do
+    if friend ~= land then troops = troops + BY_FRIENDS * threat.force(friend, enemy) end
+  end
+  return math.max(1, troops)
+end
+
 --- What the loser owes in land, and in gold. Ground that it could win back counts for less.
 local function owed(winner, loser, lead)
   local war, score = winner:war(loser), math.max(0, winner:war_score(loser))
-  local odds = threat.force(winner, loser) / math.max(1, threat.force(loser, winner))
+  local odds = force(winner, loser) / force(loser, winner)
   local is_hurt = lead > 0 or (war.losses[loser] or 0) > 0 or are_leaders(war, winner, loser)
   local gold = is_hurt and score >= A_LEAD and INDEMNITY * loser.income * score / 100 * math.min(1, odds) or 0
   if lead == 0 then return 0, gold end
@@ -100,7 +112,7 @@ function peace.terms(me, enemy, share)
     if is_the_goal or not terms.provinces and left >= price.of_freedom(loser) / 3 then return { vassal = loser } end
   end
   gold = math.floor(math.min(loser.gold // 2, gold * share + left))
-  if gold > 0 then terms.gold, terms.payer = gold, loser end
+  if gold > 0 and gold >= loser.income then terms.gold, terms.payer = gold, loser end
   return terms
 end
 
@@ -121,6 +133,14 @@ local function gives_land(me, offered)
   return offered.vassal == me
 end
 
+--- Why it would give up no land now, whatever the war has earned.
+local function reason_to_hold_on(me, enemy)
+  if occupied(me, enemy) == 0 then return "none of its land is occupied" end
+  if force(enemy, me) >= OVERWHELMING * force(me, enemy) then return nil end
+  if world.turn - me:relation_since(enemy) < TO_RALLY then return "it may yet win back what it has lost" end
+  return worth.turns_left() < TO_HOLD_OUT and "it need only hold out to the end" or nil
+end
+
 --- How much better a peace is for a land than the one that the war has earned.
 ---@param me Land
 ---@param enemy Land
@@ -135,7 +155,7 @@ function peace.weigh(me, enemy, offered)
     terms[#terms + 1] = { label = due > 0 and "what the war has won" or "what the war has lost", value = -expected }
   end
   if not veto and gold < 0 then
-    veto = gives_land(me, offered) and occupied(me, enemy) == 0 and "none of its land is occupied"
+    veto = gives_land(me, offered) and reason_to_hold_on(me, enemy)
       or gold < math.min(0, due) * (1 + EXTORTION) and "the war has not earned such terms" or nil
   end
   return gold - expected, terms, veto

@@ -5,6 +5,7 @@ local lands = require "lands"
 local levy = require "levy"
 local price = require "price"
 local realm = require "realm"
+local record = require "record"
 
 -- A land's force counts what it could raise in so many turns.
 local TURNS_TO_ARM = 4
@@ -16,32 +17,10 @@ local BEARABLE, HOPELESS = 1.3, 3.5
 local BARE, MASSED = 0.35, 0.85
 -- Turns of its income: what giving in costs a land in pride, and what even a short war costs it.
 local PRIDE, SHORT_WAR = 2, 10
--- How long a met demand and a bluff are remembered, and how long a land that gave in will not do so again.
-local MEMORY, SMARTING = 100, 40
+-- For how many turns a land that gave in will not do so again.
+local SMARTING = 40
 
 local threat = {}
-
---- The turns in which a land did such a thing. They are saved with the game.
-local function remember(deed, land)
-  if world.rules.crises == 0 then return end
-  local all = mod.storage[deed] or {}
-  mod.storage[deed], all[land] = all, all[land] or {}
-  table.insert(all[land], world.turn)
-end
-
-local function times(deed, land, turns)
-  local count = 0
-  for _, turn in ipairs((mod.storage[deed] or {})[land] or {}) do
-    if world.turn - turn < turns then count = count + 1 end
-  end
-  return count
-end
-
-mod.on("ultimatum_met", function(event)
-  remember("extorted", event.land)
-  remember("yielded", event.other)
-end)
-mod.on("ultimatum_withdrawn", function(event) remember("bluffed", event.land) end)
 
 --- Whether the issuer is free to attack the target, and could reach it.
 ---@param issuer Land
@@ -109,7 +88,7 @@ local function earnestness(issuer, me)
     if realm.touches(me, province) > 0 then massed = massed + province.army end
   end
   local chance = BARE + (MASSED - BARE) * math.min(1, massed / math.max(1, me.army))
-  return chance / (1 << math.min(10, times("bluffed", issuer, MEMORY)))
+  return chance / (1 << math.min(10, record.times("bluffed", issuer)))
 end
 
 local function objection(me, demand)
@@ -119,7 +98,7 @@ local function objection(me, demand)
     return "it will not give up its capital"
   end
   if demand.gold and demand.gold - (demand.paid or 0) > me.gold then return "it has not that much gold" end
-  return times("yielded", me, SMARTING) > 0 and "it has given in once already" or nil
+  return record.times("yielded", me, SMARTING) > 0 and "it has given in once already" or nil
 end
 
 --- What a land saves by meeting an ultimatum. An issuer can ask it of a demand that it has yet to make.
@@ -139,7 +118,7 @@ function threat.weigh(me, demand)
     { label = "the war that it would lose", value = math.floor(earnestness(issuer, me) * defeat * (cost + ruin)) },
     { label = "what is asked", value = -cost },
     { label = "pride", value = -PRIDE * math.max(1, me.income) },
-    { label = "more demands would follow", value = -cost * times("extorted", issuer, MEMORY) },
+    { label = "more demands would follow", value = -cost * record.times("extorted", issuer) },
   } }
   return option.score, option.terms, objection(me, demand)
 end

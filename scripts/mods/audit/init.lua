@@ -14,6 +14,8 @@ require "checks.hoard"
 require "checks.bankrupt"
 require "checks.scattered"
 require "checks.offer_spam"
+require "checks.faithless_demand"
+require "checks.hasty_peace"
 
 require "tricks.extortion"
 require "tricks.forced_submission"

@@ -95,3 +95,24 @@ def test_a_province_given_away_in_a_deal_is_a_bad_bargain(audit):
     scenario = pushovers(orders=[order(1, "offer", other="me", kind="deal", provinces=["home"])])
     [example] = audit(scenario, exploits=False).findings["bad_bargain"].examples
     assert example.text.startswith("Me gave Home to Victim in a deal")
+
+
+@pytest.mark.parametrize(("turn", "count"), [(5, 1), (20, 0)])
+def test_an_attack_on_one_that_has_just_paid_is_faithless(audit, turn, count):
+    demand = order(1, "demand", land="me", other="victim", kind="pay_gold", gold=1)
+    scenario = pushovers(orders=[demand, order(turn, "declare_war", land="me", other="victim")])
+    assert audit(scenario, exploits=False).findings["faithless_demand"].count == count
+
+
+@pytest.mark.parametrize(("turn", "count"), [(3, 1), (12, 0)])
+def test_ceding_just_as_help_has_come_is_hasty(audit, turn, count):
+    scenario = pushovers()
+    scenario["lands"]["friend"] = {"ai": "pushover"}
+    scenario["provinces"]["f1"] = {"owner": "friend", "army": 50_000, "borders": ["v3"]}
+    scenario["relations"] = [{"between": ["me", "friend"], "state": "alliance"}]
+    scenario["orders"] = [
+        order(1, "declare_war", other="me"),
+        order(1, "offer", land="me", other="friend", kind="join_war"),
+        order(turn, "offer", other="me", kind="peace", provinces=["home"]),
+    ]
+    assert audit(scenario, exploits=False).findings["hasty_peace"].count == count

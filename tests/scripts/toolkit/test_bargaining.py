@@ -104,6 +104,20 @@ def test_no_price_buys_a_capital(answered):
     assert (refusals(game), counters(game)) == (["it will not give up its capital"], [])
 
 
+def test_a_land_that_is_well_off_keeps_its_homeland(answered):
+    bid = "1 aria offer other=borea kind=deal provinces=b5 payer=aria gold=5000"
+    game = answered(bid, set={"lands.borea.gold": 2000})
+    assert refusals(game) == ["it has no need to sell its homeland"]
+
+
+def test_each_province_bought_makes_the_next_dearer(answered):
+    bid = "{} aria offer other=borea kind=deal provinces={} payer=aria gold={}"
+    [alone] = counters(answered(bid.format(1, "b5", 1)))
+    swap = "1 aria offer other=cyra kind=deal provinces=c1", "1 cyra accept other=aria kind=deal"
+    [later] = counters(answered(*swap, bid.format(2, "b5", 1)))
+    assert later.gold == pytest.approx(3 * alone.gold, rel=0.02)
+
+
 WAR = {"relations": relations(war="aria-borea")}
 INVASION = (
     "1 aria march province=a2 to=b1 troops=50000",
@@ -137,6 +151,24 @@ def test_both_sides_find_the_earned_terms_fair_and_they_leave_the_map_whole(game
     assert game.provinces["b2"].owner == "aria"
     assert found["ceded"] == ["b1", "b5"]
     assert found["fair"] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("turn", "horizon", "reason"),
+    [
+        (3, 200, "it may yet win back what it has lost"),
+        (12, 15, "it need only hold out to the end"),
+        (12, 200, None),
+    ],
+)
+def test_a_land_that_can_resist_does_not_cede_to_a_raid(game_with, turn, horizon, reason):
+    code = """mod.on("turn_end", function()
+      local aria, borea = world.land "aria", world.land "borea"
+      mod.storage.veto = select(3, peace.weigh(borea, aria, peace.terms(aria, borea)))
+    end)"""
+    scenario = row(turns=horizon, set={"provinces.b4.army": 20_000}, **WAR)
+    game = game_with(code, scenario, orders=list(INVASION)).run(turn + 1)
+    assert game.evaluate('storage("probe").veto') == reason
 
 
 DEMAND = "{} aria demand other=borea kind=cede_province province={}"

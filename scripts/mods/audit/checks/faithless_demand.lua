@@ -1,0 +1,33 @@
+-- A land attacks one that has just met its demand, so that giving in bought nothing.
+
+local checking = require "checking"
+local feuds = require "feuds"
+local words = require "words"
+
+local settings = mod.settings { faithless_demand = { within = 10 } }.faithless_demand
+
+local check = checking.check("faithless_demand", {
+  description = "Attacks a land that has just given in to it",
+  per = "wars begun",
+})
+
+-- By issuer, then by target: the turn in which its demand was met.
+mod.storage.appeased = {}
+
+mod.on("ultimatum_met", function(event)
+  local appeased = mod.storage.appeased
+  appeased[event.land] = appeased[event.land] or {}
+  appeased[event.land][event.other] = event.turn
+end)
+
+feuds.on_begin(function(feud)
+  local land, other = feud.land, feud.other
+  check.occasion(land)
+  local met = (mod.storage.appeased[land] or {})[other]
+  if not met or feud.since - met > settings.within then return end
+  check.report {
+    land = land, other = other, size = met - feud.since,
+    text = ("%s attacked %s %s after its demand was met.")
+      :format(land.name, other.name, words.count(feud.since - met, "turn")),
+  }
+end)

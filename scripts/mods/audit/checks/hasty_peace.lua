@@ -1,0 +1,58 @@
+-- A land gives up provinces or its freedom for peace, just as others have come to fight on its side.
+
+local checking = require "checking"
+local feuds = require "feuds"
+local words = require "words"
+
+local settings = mod.settings {
+  hasty_peace = {
+    -- They joined within this many turns, and have this share of its army between them.
+    within = 3,
+    share = 1,
+  },
+}.hasty_peace
+
+local check = checking.check("hasty_peace", {
+  description = "Gives up land just as strong friends have joined its war",
+  per = "peaces",
+})
+
+-- By land: when each friend last came to its aid.
+mod.storage.helped = {}
+
+mod.on("war_declared", function(event)
+  local ally, helped = event.kind == "join_war" and event.ally, mod.storage.helped
+  if not ally then return end
+  helped[ally] = helped[ally] or {}
+  helped[ally][event.land] = { turn = event.turn, war = event.war }
+end)
+
+local function has_ceded(land, peace)
+  for _, province in ipairs(peace.provinces or {}) do
+    if province.sovereign ~= land then return true end
+  end
+  return peace.vassal == land
+end
+
+local function judge(land, other, peace)
+  check.occasion(land)
+  local friends, troops = {}, 0
+  for friend, help in pairs(mod.storage.helped[land] or {}) do
+    if help.war == peace.war and peace.turn - help.turn <= settings.within then
+      friends[#friends + 1], troops = friend, troops + friend.army
+    end
+  end
+  if troops == 0 or troops < settings.share * land.army or not has_ceded(land, peace) then return end
+  check.report {
+    land = land, other = other, size = troops / (land.army + 1),
+    text = ("%s gave way to %s, when %s had just joined it with %s troops.")
+      :format(land.name, other.name, words.names(friends), words.number(troops)),
+  }
+end
+
+feuds.on_end(function(feud)
+  local peace = feud.peace
+  if not peace or peace.kind == "following" then return end
+  judge(feud.land, feud.other, peace)
+  judge(feud.other, feud.land, peace)
+end)
