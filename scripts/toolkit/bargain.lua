@@ -54,10 +54,11 @@ local function appraise(me, other, offered)
       dearest, is_homeland = math.max(dearest, (price.of(me, province))), is_homeland or me:claims(province)
     end
   end
-  if sold <= 0 then return gain, terms, veto end
-  local premium = math.floor(dearest * (DEARER ^ math.min(15, record.times("bought", other) + sold - 1) - 1))
+  -- Swaps count too, or poor provinces could be traded up for rich ones without end.
+  local bought = record.times("bought", other) + math.max(0, sold - 1)
+  local premium = math.floor(dearest * (DEARER ^ math.min(15, bought) - 1))
   if premium > 0 then terms[#terms + 1] = { label = other.name .. " buys too much land", value = -premium } end
-  local has_enough = is_homeland and me.gold >= WELL_OFF * me.income
+  local has_enough = sold > 0 and is_homeland and me.gold >= WELL_OFF * me.income
   return gain - premium, terms, veto or has_enough and "it has no need to sell its homeland" or nil
 end
 

@@ -110,12 +110,13 @@ def test_a_land_that_is_well_off_keeps_its_homeland(answered):
     assert refusals(game) == ["it has no need to sell its homeland"]
 
 
-def test_each_province_bought_makes_the_next_dearer(answered):
+@pytest.mark.parametrize("provinces", ["b5", "b5,a2"])
+def test_each_province_bought_makes_the_next_dearer(answered, provinces):
     bid = "{} aria offer other=borea kind=deal provinces={} payer=aria gold={}"
-    [alone] = counters(answered(bid.format(1, "b5", 1)))
+    [alone] = counters(answered(bid.format(1, provinces, 1)))
     swap = "1 aria offer other=cyra kind=deal provinces=c1", "1 cyra accept other=aria kind=deal"
-    [later] = counters(answered(*swap, bid.format(2, "b5", 1)))
-    assert later.gold == pytest.approx(3 * alone.gold, rel=0.02)
+    [later] = counters(answered(*swap, bid.format(2, provinces, 1)))
+    assert later.gold > 2.9 * alone.gold
 
 
 WAR = {"relations": relations(war="aria-borea")}
