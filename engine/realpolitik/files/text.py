@@ -2,13 +2,16 @@
 
 import math
 import re
+from contextlib import suppress
 from pathlib import Path
-
-from charset_normalizer import CharsetMatch, from_bytes
+from typing import TYPE_CHECKING
 
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.overwrite_guard import note_input
 from realpolitik.support.limits import DEFAULT_LIMITS, MEGABYTE, Limits
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 #: Where several fit, the first wins. A guess by language could change a name, and so a history.
 _ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "utf_16_le", "utf_16_be"]
@@ -54,6 +57,17 @@ def read_text(path: Path, limits: Limits = DEFAULT_LIMITS) -> str:
 
 def decode(data: bytes, file: str) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252, as text with Unix line ends and no byte-order mark."""
+    text = _as_written(data, file)
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _as_written(data: bytes, file: str) -> str:
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return data.decode("utf-8")
+    # Few files get this far, and the import would slow every command.
+    from charset_normalizer import from_bytes
+
     # Odd text is still text, so no reading is dropped for its looks, and a short sample will do.
     readings = from_bytes(
         data,
@@ -67,11 +81,10 @@ def decode(data: bytes, file: str) -> str:
     sound = [reading for reading in readings if _is_sound(reading)]
     if not sound:
         raise ScenarioError(_why_unreadable(data, file))
-    text = str(min(sound, key=lambda reading: _ENCODINGS.index(reading.encoding)))
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return str(min(sound, key=lambda reading: _ENCODINGS.index(reading.encoding)))
 
 
-def _is_sound(reading: CharsetMatch) -> bool:
+def _is_sound(reading: "CharsetMatch") -> bool:
     """Nearly any bytes can be read as Windows-1252 or as UTF-16, and give nonsense."""
     text = str(reading)
     if reading.encoding == "cp1252" and not reading.raw.decode("utf-8", "ignore").isascii():

@@ -1,10 +1,11 @@
-"""Between pieces, which point at each other, and records, which are plain data that names ids."""
+"""Between pieces, which point at each other, and records, which are plain data that names ids.
 
-from collections import deque
+Each conversion is written out from the types, once, as `dataclasses` writes an `__init__`. Going
+through the fields in a loop made a fork a tenth slower.
+"""
+
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from itertools import repeat
-from operator import attrgetter
 from types import UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
@@ -14,8 +15,6 @@ from realpolitik.world.pieces import Land, Province, War, by_id
 
 #: For `Land`, `Province` and `War`: all that there are, by id.
 Known = Mapping[type, Mapping[Any, Any]]
-#: Takes a value that is not None, and `Known` or else None for the way from pieces to ids.
-Converter = Callable[[Any, Known | None], Any]
 
 _IDS: dict[Any, type] = {Land: str, Province: str, War: int}
 
@@ -37,20 +36,28 @@ def _as_ids(hint: Any) -> Any:
     return origin[inner] if origin in (list, tuple, dict) else _IDS.get(hint, hint)
 
 
-def _converter(hint: Any) -> Converter | None:
+def _expression(value: str, hint: Any, wanted: Any, to_ids: bool) -> str:
+    """Python that converts `value`. `hint` is its type in the piece, `wanted` the result's."""
     origin, first = get_origin(hint), next(iter(get_args(hint)), None)
     if origin in (UnionType, Union):
-        return _converter(first)
+        present = _expression(value, first, first, to_ids)
+        return value if present == value else f"None if {value} is None else {present}"
     if hint in _IDS:
-        return lambda it, known: known[hint][it] if known else it.id
-    one = _converter(first) if first else None
-    if one and origin is dict:
-        return lambda it, known: {
-            one(key, known): it[key] for key in sorted(it, key=None if known else by_id)
-        }
-    if one:
-        return lambda it, known: origin(one(each, known) for each in it)
-    return (lambda it, _: it.copy()) if origin in (list, dict) else None
+        return f"{value}.id" if to_ids else f"known[{hint.__name__}][{value}]"
+    each = _expression("each", first, first, to_ids) if first else "each"
+    if each == "each":
+        return f"{value}.copy()" if origin in (list, dict) else value
+    if origin is dict:
+        keys = f"sorted({value}, key={'by_id' if to_ids else None})"
+        return f"{{{each}: {value}[each] for each in {keys}}} if {value} else {{}}"
+    container = get_origin(wanted).__name__
+    return f"{container}([{each} for each in {value}] if {value} else ())"
+
+
+def _function(parameters: str, body: str, **names: Any) -> Any:
+    names |= {it.__name__: it for it in _IDS} | {"by_id": by_id}
+    exec(f"def convert({parameters}): {body}", names)
+    return names["convert"]
 
 
 @cache
@@ -62,43 +69,51 @@ def _hints(piece: type) -> dict[str, Any]:
     }
 
 
+def _fields(piece: type, record: Any, to_ids: bool) -> dict[str, str]:
+    hints, wanted = _hints(piece), _hints(record if to_ids else piece)
+    return {
+        name: _expression(f"it.{name}", hints[name], wanted[name], to_ids)
+        for name in record.__struct_fields__
+    }
+
+
 @cache
-def _plan(piece: type, record: Any) -> tuple[Any, list[tuple[int, Converter]]]:
-    hints, names = _hints(piece), record.__struct_fields__
-    converters = ((at, _converter(hints[name])) for at, name in enumerate(names))
-    return attrgetter(*names), [(at, convert) for at, convert in converters if convert]
+def _recorder(piece: type, record: Any) -> Any:
+    values = ", ".join(_fields(piece, record, to_ids=True).values())
+    return _function("it", f"return record({values})", record=record)
 
 
-def _converted(source: Any, piece: type, record: Any, known: Known | None) -> list[Any]:
-    read, converters = _plan(piece, record)
-    values = list(read(source))
-    for at, convert in converters:
-        if value := values[at]:
-            values[at] = convert(value, known)
-        elif value is not None:
-            values[at] = type(value)()
-    return values
+@cache
+def _filler(piece: type, record: Any) -> Any:
+    fields = _fields(piece, record, to_ids=False).items()
+    return _function("piece, it, known", "; ".join(f"piece.{name} = {it}" for name, it in fields))
+
+
+@cache
+def _reader(piece: type, record: Any) -> Any:
+    fields = _fields(piece, record, to_ids=False).items()
+    return _function("it, known", f"return dict({', '.join(map('='.join, fields))})")
 
 
 def to_record(piece: Any, record: Any) -> Any:
-    return record(*_converted(piece, type(piece), record, None))
+    return _recorder(piece.__class__, record)(piece)
 
 
+@cache
 def as_plain(piece: type, name: str) -> Callable[[object, Any], Any]:
     """A function of the world and a piece, which reads one of its fields as a record has it."""
-    read, convert = attrgetter(name), _converter(_hints(piece)[name])
-    if convert is None:
-        return lambda _, it: read(it)
-    return lambda _, it: None if (value := read(it)) is None else convert(value, None)
+    hint = _hints(piece)[name]
+    value = _expression(f"it.{name}", hint, hint, to_ids=True)
+    read: Callable[[object, Any], Any] = _function("_, it", f"return {value}")
+    return read
 
 
 def fill(piece: Any, record: Any, known: Known) -> None:
     """Give a piece the values of its record."""
-    values = _converted(record, type(piece), type(record), known)
-    deque(map(setattr, repeat(piece), record.__struct_fields__, values), maxlen=0)
+    _filler(piece.__class__, record.__class__)(piece, record, known)
 
 
 def from_record(record: Any, piece: type, known: Known) -> dict[str, Any]:
     """The values of the piece's fields. An id that is not known is a KeyError."""
-    values = _converted(record, piece, type(record), known)
-    return dict(zip(record.__struct_fields__, values, strict=True))
+    values: dict[str, Any] = _reader(piece, record.__class__)(record, known)
+    return values

@@ -1,7 +1,6 @@
 """The engine's declarations, in the form that the Lua side reads."""
 
 from collections.abc import Mapping
-from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -46,7 +45,7 @@ def pushed(piece: type) -> list[Attribute]:
 def _fetched(piece: type, fields: Mapping[str, str]) -> dict[str, str]:
     """By its name in Lua, the name by which `readings` knows each table."""
     tables = (it for it in shown(piece) if it.is_table and not it.state.is_hot)
-    derived = {name: name for name in (*readings.OF_MODIFIERS, "treaties") if name in fields}
+    derived = {it: it for it in (*readings.OF_MODIFIERS, "treaties", "claims") if it in fields}
     return derived | {it.lua_name: it.name for it in tables}
 
 
@@ -62,7 +61,6 @@ def of_order(ruleset: Ruleset, order: Order) -> dict[str, Any]:
     return {"arguments": listed(order.arguments), "terms": listed(order.terms)}
 
 
-@cache
 def for_lua() -> dict[str, Any]:
     fields: dict[str, Any] = {
         name: {field: _kind(lua_type) for field, (lua_type, _) in declared.fields.items()}

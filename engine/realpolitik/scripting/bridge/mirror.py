@@ -1,6 +1,6 @@
 """Keeping the Lua mirror equal to the world, by pushing only what has changed."""
 
-import struct
+from array import array
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -21,13 +21,12 @@ _TERMS = ("enemy", "provinces", "gold", "payer", "vassal", "message", "is_counte
 
 
 def _packed(numbers: list[int]) -> bytes:
-    return struct.pack(f"={len(numbers)}q", *numbers)
+    return array("q", numbers).tobytes()
 
 
 def _pushed(piece: Land | Province, names: list[str]) -> list[Any]:
     """The declared attributes that have no faster way. Lua knows a piece by its index."""
-    values = [getattr(piece, name) for name in names]
-    return [it.index if isinstance(it, _PIECES) else it for it in values]
+    return [it.index if type(it := getattr(piece, name)) in _PIECES else it for name in names]
 
 
 def _described(entries: Mapping[str, Any], lua_class: str) -> dict[str, Any]:
@@ -46,7 +45,7 @@ class Mirror:
         self._set_turn, self._grow, self._reform = lua.set_turn, lua.grow, lua.reform
         self._set_province, self._set_land = lua.set_province, lua.set_land
         self._forget_marches = lua.forget_marches
-        self._reshape, self._set_guests = territory.reshape, territory.set_guests
+        self._reshape, self._set_details = territory.reshape, territory.set_details
         self._add_offer, self._remove_offer = letters.add_offer, letters.remove_offer
         self._forget_ultimatums = letters.forget_ultimatums
         self._set_relation, self._set_impressions = politics.set_relation, politics.set_impressions
@@ -135,8 +134,7 @@ class Mirror:
             changes.accounts = []
         # Each set is cleared, which shrinks it: `pop` would search all the room that it ever had.
         if changes.reshaped:
-            for province in changes.reshaped:
-                self._show_province(province)
+            self._show_provinces(changes.reshaped)
             changes.reshaped.clear()
         if changes.provinces:
             for province in changes.provinces:
@@ -175,27 +173,29 @@ class Mirror:
         for shown in (changes.relations, changes.impressions, changes.ultimatums, changes.pledges):
             shown.clear()
 
-    def _show_province(self, it: Province) -> None:
-        built = tuple(it.buildings.items()) if it.buildings else ()
-        if built not in self._building_sets:
-            # Few sets of buildings occur, so provinces share them.
-            self._building_sets[built] = len(self._building_sets)
-            self._territory.add_buildings(
-                self._building_sets[built], self._runtime.table(it.buildings)
-            )
-        hot = (it.owner.index if it.owner else _NONE, it.army, it.population, it.richness)
-        self._reshape(
-            it.index,
-            *hot,
-            self._building_sets[built],
-            bool(it.modifiers),
-            *(_OF_PROVINCE and _pushed(it, _OF_PROVINCE)),
-        )
-        if it.occupied_from:
-            self._territory.set_sovereign(it.index, it.occupied_from.index)
-        if it.guests:
+    def _show_provinces(self, provinces: Collection[Province]) -> None:
+        rows: list[int] = []
+        unusual, sets = [], self._building_sets
+        for it in provinces:
+            built = tuple(it.buildings.items()) if it.buildings else ()
+            if built not in sets:
+                # Few sets of buildings occur, so provinces share them.
+                sets[built] = len(sets)
+                self._territory.add_buildings(sets[built], self._runtime.table(it.buildings))
+            owner = it.owner.index if it.owner else _NONE
+            rows += (it.index, owner, it.army, it.population, it.richness, sets[built])
+            if it.guests or it.modifiers or it.occupied_from or _OF_PROVINCE:
+                unusual.append(it)
+        self._reshape(_packed(rows))
+        for it in unusual:
             guests = {land.index: troops for land, troops in it.guests.items()}
-            self._set_guests(it.index, self._runtime.table(guests))
+            self._set_details(
+                it.index,
+                it.sovereign.index if it.sovereign else _NONE,
+                self._runtime.table(guests) if guests else None,
+                bool(it.modifiers),
+                *_pushed(it, _OF_PROVINCE),
+            )
 
     def _show_land(self, land: Land) -> None:
         self._reform(land.index, *_pushed(land, _OF_LAND))

@@ -24,6 +24,7 @@ LuaTable = Any
 
 _LUA = Path(__file__).parent.parent / "lua"
 _MOST_INSTRUCTIONS = 2**31 - 1
+_PLAIN = {str, int, float, bool}
 _CATEGORIES = (locale.LC_COLLATE, locale.LC_CTYPE, locale.LC_NUMERIC)
 
 _PRELOAD = """
@@ -53,7 +54,18 @@ def compiled(text: str, name: str) -> bytes | None:
 @cache
 def _bytecode() -> dict[str, bytes | None]:
     files = {f"{path.parent.name}.{path.stem}": path for path in sorted(_LUA.glob("*/*.lua"))}
-    return {name: compiled(path.read_text("utf-8"), "=engine") for name, path in files.items()}
+    texts = {name: path.read_text("utf-8") for name, path in files.items()}
+    texts["declared"] = f"return {_as_lua(declarations.for_lua())}"
+    return {name: compiled(text, "=engine") for name, text in texts.items()}
+
+
+def _as_lua(data: Any) -> str:
+    """Names and numbers as a constructor, which Lua runs in a quarter of the time of `table`."""
+    if isinstance(data, dict):
+        return "{" + ",".join([f"[{key!r}]={_as_lua(it)}" for key, it in data.items()]) + "}"
+    if isinstance(data, list):
+        return "{" + ",".join(map(_as_lua, data)) + "}"
+    return "true" if data is True else repr(data)
 
 
 def _no_attributes(_: object, name: object, __: bool) -> None:
@@ -64,10 +76,10 @@ def to_python(value: Any) -> Any:
     """A plain Lua value as Python data. A table is a list if its keys are 1 to n, n > 0."""
     if lua54.lua_type(value) != "table":
         return value
-    items = {key: to_python(item) for key, item in value.items()}
-    if items and all(type(key) is int and 0 < key <= len(items) for key in items):
+    items = {key: it if type(it) in _PLAIN else to_python(it) for key, it in value.items()}
+    if 1 in items and all(type(key) is int and 0 < key <= len(items) for key in items):
         return [items[at + 1] for at in range(len(items))]
-    return dict(sorted(((str(key), item) for key, item in items.items()), key=lambda it: it[0]))
+    return {str(key): items[key] for key in sorted(items, key=str)}
 
 
 def as_lists(data: Any) -> Any:
@@ -106,7 +118,6 @@ class Runtime:
         preload = self._lua.compile(_PRELOAD)
         for name, bytecode in _bytecode().items():
             preload(name, bytecode)
-        self._lua.globals().package.loaded["declared"] = self.table(declarations.for_lua())
         self._require = self._lua.eval("function(name) return (require(name)) end")
         self._guard = self.module("sandbox.guard")
         self._guard.set_budget(min(limits.instructions, _MOST_INSTRUCTIONS))
@@ -128,10 +139,10 @@ class Runtime:
 
     def offer(self, cost: int, *methods: Callable[..., Any], takes_tables: bool = False) -> None:
         """Make methods callable as `host.NAME`, at `cost` instructions of the caller's budget."""
-        set_cap = self._set_cap
+        set_cap, offer = self._set_cap, self._guard.offer
         lift = (lambda: set_cap(0)) if takes_tables else None
         for method in methods:
-            self._guard.offer(method.__name__, self._hosted(method, takes_tables), cost, lift)
+            offer(method.__name__, self._hosted(method, takes_tables), cost, lift)
 
     def _hosted(self, method: Callable[..., Any], takes_tables: bool) -> Callable[..., bool | None]:
         # Weak, so that a dropped game frees its Lua state at once rather than at some collection.

@@ -67,10 +67,21 @@ class Settings:
         for each in assignments:
             if not each.is_scenarios:
                 self._assigned[each.key].append(each)
-        self.declared: dict[str, Setting] = {}
+        #: By key: its default, and who declared it.
+        self._defaults: dict[str, tuple[Any, str]] = {}
         self._groups: set[str] = set()
         self._edition = edition
         self._introduced: set[str] = set()
+
+    @property
+    def declared(self) -> dict[str, Setting]:
+        return {
+            key: Setting(key, (Assignment(key, default, source), *self._fitting(key, default)))
+            for key, (default, source) in self._defaults.items()
+        }
+
+    def _fitting(self, key: str, default: Any) -> list[Assignment]:
+        return [it for it in self._assigned.get(key, ()) if _nature(it.value) == _nature(default)]
 
     def introduce(self, mod: Mod) -> None:
         """Take in the defaults that the game's edition gives a mod, before it declares any."""
@@ -87,40 +98,38 @@ class Settings:
         values = {}
         for name, default in defaults.items():
             key = f"{prefix}.{name}"
-            if isinstance(default, dict) and default and key not in self.declared:
+            if isinstance(default, dict) and default and key not in self._defaults:
                 self._groups.add(key)
                 values[name] = self.declare(key, default, source)
                 continue
-            if key in self.declared or key in self._groups:
+            if key in self._defaults or key in self._groups:
                 raise Mistake(f"the setting {key} is declared twice; mod.set changes one")
-            fitting = (
-                it for it in self._assigned.get(key, ()) if _nature(it.value) == _nature(default)
-            )
-            self.declared[key] = Setting(key, (Assignment(key, default, source), *fitting))
-            values[name] = self.declared[key].value
+            self._defaults[key] = (default, source)
+            fitting = key in self._assigned and self._fitting(key, default)
+            values[name] = fitting[-1].value if fitting else default
         return values
 
     def problems(self) -> Iterator[tuple[Assignment, str]]:
         for key, assignments in self._assigned.items():
             for each in assignments:
-                if key not in self.declared:
+                if key not in self._defaults:
                     yield each, self._unknown(key)
-                elif _nature(each.value) != (wanted := _nature(self.declared[key].value)):
+                elif _nature(each.value) != (wanted := _nature(self._defaults[key][0])):
                     yield each, f"expected {wanted}, not {shown(each.value)}"
 
     def _unknown(self, key: str) -> str:
-        inside = [each for each in self.declared if each.startswith(f"{key}.")]
+        inside = [each for each in self._defaults if each.startswith(f"{key}.")]
         if inside:
             return f"is a group of settings; name one, such as {inside[0]}"
         owner, dot, rest = key.partition(".")
-        owners = {each.partition(".")[0] for each in self.declared}
-        if endings := [each for each in self.declared if each.endswith(f".{key}")]:
+        owners = {each.partition(".")[0] for each in self._defaults}
+        if endings := [each for each in self._defaults if each.endswith(f".{key}")]:
             near: str | None = endings[0]
         elif owner in owners:
-            siblings = [each for each in self.declared if each.startswith(f"{owner}.")]
+            siblings = [each for each in self._defaults if each.startswith(f"{owner}.")]
             near = suggestions.nearest(key, siblings)
         else:
             near = suggestions.nearest(owner, SCENARIO_KEYS | owners)
-            near = f"{near}{dot}{rest}" if near else suggestions.nearest(key, self.declared)
+            near = f"{near}{dot}{rest}" if near else suggestions.nearest(key, self._defaults)
         fix = f"did you mean '{near}'?" if near else "`realpolitik list settings` shows them all"
         return f"there is no such setting; {fix}"

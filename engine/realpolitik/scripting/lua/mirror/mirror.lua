@@ -218,6 +218,7 @@ local SEALS = {
   Fields = function(data, what) return records.new(what .. ".fields", data, mirror.field_types[what]) end,
   Modifiers = function(data) return records.seal("modifiers", data, declared.fields.modifiers) end,
   Bonuses = function(data) return records.seal("bonuses", data, declared.fields.bonuses) end,
+  lands = function(ids) return records.resolve({ ids }, { "lands" })[1] end,
   ["Treaty[]"] = function(list) return array(records.append({}, "treaty", list)) end,
   ["table<string, true>"] = function(list, _, name)
     local set = {}
@@ -226,26 +227,38 @@ local SEALS = {
   end,
 }
 
-local FETCHED = { land = {}, province = {} }
+-- By the data of a piece: the names of the tables that have been fetched into it.
+local fetched, DATA = {}, { land = land_data, province = province_data }
+
 for what, names in next, declared.fetched do
   for name, in_python in next, names do
     local seal = SEALS[declared.fields[what][name]] or function(data) return frozen(name, data) end
-    mirror.derive[what][name] = function(index) return seal(host.reading(what, index, in_python), what, name) end
-    table.insert(FETCHED[what], name)
+    mirror.derive[what][name] = function(index)
+      local data = DATA[what][index]
+      fetched[data] = fetched[data] or {}
+      fetched[data][name] = true
+      return seal(host.reading(what, index, in_python), what, name)
+    end
   end
+end
+
+function mirror.forget_fetched(data)
+  if not fetched[data] then return end
+  for name in next, fetched[data] do data[name] = nil end
+  fetched[data] = nil
 end
 
 local BY_INDEX = { land = lands, province = provinces }
 
 --- Takes a piece's `declared.pushed` attributes, in order, and drops those that are fetched.
 function mirror.refresh(what, data, ...)
-  local pushed, fetched, kinds = declared.pushed[what], FETCHED[what], declared.fields[what]
+  local pushed, kinds, values = declared.pushed[what], declared.fields[what], { ... }
   for at = 1, #pushed do
-    local name, value = pushed[at], select(at, ...)
+    local name = pushed[at]
     local pieces = BY_INDEX[kinds[name]]
-    if pieces then data[name] = pieces[value] else data[name] = value end
+    if pieces then data[name] = pieces[values[at]] else data[name] = values[at] end
   end
-  for at = 1, #fetched do data[fetched[at]] = nil end
+  mirror.forget_fetched(data)
 end
 
 --- Functions that are called with a land as it falls, and as it is born or rises again.

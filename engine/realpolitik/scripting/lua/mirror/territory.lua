@@ -9,7 +9,8 @@ local records = require "mirror.records"
 
 local lands, land_data = mirror.lands, mirror.land_data
 local provinces, province_data = mirror.provinces, mirror.province_data
-local array, sort, unpack = readonly.array, table.sort, table.unpack
+local forget_fetched, set_province = mirror.forget_fetched, mirror.set_province
+local array, sort, unpack, unpack_bytes = readonly.array, table.sort, table.unpack, string.unpack
 
 local NOBODY = -1
 -- About what a step of a search would cost in counted instructions.
@@ -91,34 +92,34 @@ function territory.declare_building(name)
   for number, set in next, building_sets do territory.add_buildings(number, readonly.content(set)) end
 end
 
-function territory.reshape(index, owner, army, population, richness, buildings, is_modified, ...)
-  local data = province_data[index]
-  mirror.set_province(index, army, population)
-  mirror.refresh("province", data, ...)
-  data.richness, data.buildings, data.guests = richness, building_sets[buildings], NO_GUESTS
-  data.sovereign, data.claims = lands[owner], nil
-  if not is_modified then data.modifiers = NO_MODIFIERS end
-  local loser = owners[index]
-  if loser ~= owner then
-    if loser ~= NOBODY then count_holding(loser, index, -1) end
-    owners[index], data.owner = owner, lands[owner]
-    if owner ~= NOBODY then count_holding(owner, index, 1) end
+--- `rows` has six numbers of 8 bytes for each province. Any details that it has follow, by `set_details`.
+function territory.reshape(rows)
+  for at = 1, #rows, 6 * 8 do
+    local index, owner, army, population, richness, buildings = unpack_bytes("=i8i8i8i8i8i8", rows, at)
+    local data, loser = province_data[index], owners[index]
+    set_province(index, army, population)
+    forget_fetched(data)
+    data.richness, data.buildings = richness, building_sets[buildings]
+    data.sovereign, data.guests, data.modifiers = lands[owner], NO_GUESTS, NO_MODIFIERS
+    if loser ~= owner then
+      if loser ~= NOBODY then count_holding(loser, index, -1) end
+      owners[index], data.owner = owner, lands[owner]
+      if owner ~= NOBODY then count_holding(owner, index, 1) end
+    end
   end
 end
 
-function territory.set_sovereign(index, land) province_data[index].sovereign = lands[land] end
-
-function mirror.derive.province.claims(index)
-  return records.resolve({ claims = guard.host.reading("province", index, "claims") }, declared.fields.province).claims
+function territory.set_details(index, sovereign, troops_by_index, is_modified, ...)
+  local data = province_data[index]
+  mirror.refresh("province", data, ...)
+  data.sovereign, data.modifiers = lands[sovereign], not is_modified and NO_MODIFIERS or nil
+  if not troops_by_index then return end
+  local guests = {}
+  for land, troops in next, troops_by_index do guests[lands[land]] = troops end
+  data.guests = readonly.table("guests", guests)
 end
 
 function mirror.derive.land.home(index) return provinces[homes[index]] end
-
-function territory.set_guests(index, troops_by_index)
-  local guests = {}
-  for land, troops in next, troops_by_index do guests[lands[land]] = troops end
-  province_data[index].guests = readonly.table("guests", guests)
-end
 
 -- A province is seen in a search if it has that search's number.
 local seen, searches = {}, 0

@@ -6,6 +6,7 @@ local sources = require "sandbox.sources"
 
 local land_rank, province_index = readonly.land_rank, readonly.province_index
 local getmeta, move, sort = debug.getmetatable, table.move, table.sort
+local next, rawget, type = next, rawget, type
 
 local INSERTION_RUN = 8
 local PROVINCES, OBJECTS, FUNCTIONS = 1 << 32, 1 << 33, 1 << 60
@@ -39,11 +40,25 @@ local function no_order(key)
     .. "a table with a metatable"):format(select(2, readonly.content(key)) or type(key)), 0)
 end
 
+--- Most tables have no keys but strings. Gives those, or nil for any other table.
+local function sorted_names(subject)
+  local names, count = {}, 0
+  for key in next, subject do
+    if type(key) ~= "string" then return nil end
+    count = count + 1
+    names[count] = key
+  end
+  if count > 1 then sort(names) end
+  return names
+end
+
 --- Booleans, numbers, strings, lands and provinces by id, tables as they got their metatables, and
 --- functions by their lines.
 ---@param lenient boolean? Leave out the keys that have no order, which are otherwise an error.
 function ordered.keys(subject, lenient)
-  subject = readonly.content(subject) or subject
+  subject = getmeta(subject) and readonly.content(subject) or subject
+  local names = sorted_names(subject)
+  if names then return names end
   local numbers, strings, ranks, by_rank = {}, {}, {}, {}
   local in_order = true
   for key in next, subject do
@@ -92,13 +107,19 @@ function ordered.pairs(subject)
   expect_table(subject, "pairs")
   local meta = getmeta(subject)
   if meta and rawget(meta, "__pairs") then return meta.__pairs(subject) end
-  local read = readonly.content(subject) and through_proxy or rawget
+  local read = meta and readonly.content(subject) and through_proxy or rawget
   local keys, at = ordered.keys(subject), 0
   return function(other, key)
     -- Lua's own pairs gives `next`, and some libraries keep that for other tables.
     if other ~= subject and type(other) == "table" then return ordered.next(other, key) end
     local value
-    at, key, value = entry_from(subject, keys, at + 1, read)
+    -- An entry may have been cleared since.
+    repeat
+      at = at + 1
+      key = keys[at]
+      if key == nil then return nil, nil end
+      value = read(subject, key)
+    until value ~= nil
     return key, value
   end, subject, nil
 end

@@ -72,8 +72,8 @@ local function copy(value, what, depth, open)
     if open.text > MOST_TEXT_COPIED then error("that is too much text to hand to the engine", 0) end
     return plain.text(value)
   end
-  if is_piece(value) then return value.id end
   if kind ~= "table" and kind ~= "function" then return value end
+  if is_piece(value) then return value.id end
   if kind == "function" or depth > DEEPEST or open[value] then
     if what then error(("%s cannot hold a function, itself, or so deep a table"):format(what), 0) end
     return kind
