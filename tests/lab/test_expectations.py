@@ -46,10 +46,22 @@ def test_turns_and_seeds_can_be_given_and_overridden(judge):
 
 def test_a_chance_must_lie_in_its_range(judge, coin, pool):
     hits = lab.odds(coin, HEADS, executor=pool).seeds
+    misses = tuple(it for it in range(1, 101) if it not in hits)
     inside = judge(FAIR | {"chance": [0.2, 0.6]})
-    assert (inside.status, inside.seen.hits, inside.warning) == ("passed", len(hits), None)
-    assert judge(FAIR | {"chance": [0, 0.1]}).seeds == hits
-    assert set(judge(FAIR | {"chance": [0.9, 1]}).seeds) == set(range(1, 101)) - set(hits)
+    played = [it for it in hits if it <= inside.seen.runs]
+    assert (inside.status, inside.seen.hits, inside.warning) == ("passed", len(played), None)
+    # Of 100 seeds, the 11th against it settles each of these.
+    assert judge(FAIR | {"chance": [0, 0.1]}).seeds == hits[:11]
+    assert judge(FAIR | {"chance": [0.9, 1]}).seeds == misses[:11]
+
+
+def test_it_stops_when_no_seed_could_change_the_verdict(judge):
+    failed = judge({"always": "false", "seeds": "1..100000"})
+    assert (failed.status, failed.seen.runs, failed.unplayed) == ("failed", 10, 99_990)
+    assert "99,990 more could not change that verdict" in explanation(failed)[1]
+    passed = judge({"always": "true", "chance": [0.3, 1], "seeds": "1..50"})
+    assert (passed.status, passed.seen.runs) == ("passed", 15)
+    assert judge({"always": "true", "seeds": "1..15"}).seen.runs == 15
 
 
 def test_too_few_seeds_give_a_warning(judge):

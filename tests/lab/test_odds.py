@@ -21,6 +21,21 @@ def test_the_interval_covers_the_true_chance_at_about_its_rate(coin, pool):
     assert sum(it.hits for it in found) / 1200 == pytest.approx(truth, abs=0.043)
 
 
+def test_within_plays_until_the_interval_is_that_narrow_and_no_longer(coin, pool):
+    found = lab.odds(coin, HEADS, within=0.2, executor=pool)
+    assert found.chance - 0.2 <= found.interval.low < found.interval.high <= found.chance + 0.2
+    with pytest.warns(GameWarning, match="the seeds ran out"):
+        short = lab.odds(coin, HEADS, within=0.2, seeds=range(1, found.runs), executor=pool)
+    assert max(short.chance - short.interval.low, short.interval.high - short.chance) > 0.2
+    assert lab.odds(coin, "false", within=0.2, executor=pool).runs < found.runs / 2
+
+
+@pytest.mark.parametrize("within", [0, -0.05, 5, float("nan")])
+def test_within_is_a_share(coin, within):
+    with pytest.raises(ScenarioError, match=r"such as 0\.05"):
+        lab.odds(coin, HEADS, within=within)
+
+
 def test_its_seeds_and_turns_are_those_of_real_games(coin, pool):
     found = lab.odds(coin, HEADS, seeds="1..15", executor=pool)
     firsts = {it: Game(coin, seed=it).run().evaluate(HEADS) for it in range(1, 16)}

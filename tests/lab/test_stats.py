@@ -6,7 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from realpolitik.lab.stats import MOST_BINS, MOST_TEXTS, Tally, Wager, wilson
+from realpolitik.lab.stats import (
+    MOST_BINS,
+    MOST_TEXTS,
+    Tally,
+    Wager,
+    is_known_within,
+    is_ruled_out,
+    sequential,
+    wilson,
+)
 from realpolitik.report.figures import number, percent, seed_spans
 
 
@@ -92,3 +101,24 @@ def test_figures_as_text():
         "100%",
     ]
     assert seed_spans([1, 2, 3, 7, 9, 10]) == "1..3,7,9..10"
+
+
+@pytest.mark.parametrize("chance", [0.02, 0.3, 0.5, 0.9])
+def test_the_true_chance_is_seldom_ruled_out_however_often_one_looks(chance):
+    # Exactly: the odds of each count of hits, among the studies that have not erred yet.
+    odds = {0: 1.0}
+    for runs in range(1, 301):
+        odds = {
+            hits: odds.get(hits, 0) * (1 - chance) + odds.get(hits - 1, 0) * chance
+            for hits in range(runs + 1)
+            if not is_ruled_out(chance, hits, runs)
+        }
+    assert 0.95 <= sum(odds.values()) < 0.995
+
+
+@pytest.mark.parametrize(("hits", "runs"), [(0, 40), (3, 40), (500, 1000), (40, 40)])
+def test_the_rule_for_stopping_agrees_with_the_interval(hits, runs):
+    low, high = sequential(hits, runs)
+    margin = max(hits / runs - low, high - hits / runs)
+    assert is_known_within(margin * 1.001, hits, runs)
+    assert not is_known_within(margin * 0.999, hits, runs)

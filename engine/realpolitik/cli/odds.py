@@ -19,6 +19,12 @@ from realpolitik.report import studies
 @lab_options.seeds
 @options.turns
 @options.number("--first", type=options.AtLeast(1), help="Stop once it has come true in N seeds.")
+@options.number(
+    "--within",
+    type=float,
+    metavar="SHARE",
+    help="Play until the chance is known to this margin either way, such as 0.05.",
+)
 @lab_options.html
 @lab_options.workers
 @options.as_json
@@ -29,6 +35,7 @@ def odds(
     seeds: str | None,
     turns: int | None,
     first: int | None,
+    within: float | None,
     html: Path | None,
     jobs: int | None,
     cluster: str | None,
@@ -39,7 +46,7 @@ def odds(
     blueprint = options.open_blueprint(scenario, **given)
     options.check_outputs(html)
     with lab_options.playing(seeds, turns, jobs, cluster) as how:
-        result = chances.odds(blueprint, when, first=first, **how)
+        result = chances.odds(blueprint, when, first=first, within=within, **how)
     fields = {it: getattr(result, it) for it in ("runs", "hits", "chance", "interval", "seeds")}
     lab_options.conclude(
         result, lambda: studies.show_odds(result), fields if as_json else None, html

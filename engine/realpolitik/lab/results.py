@@ -167,8 +167,10 @@ class Odds(Study):
     #: The turn in which it first came true; and by turn, in how many games that was.
     turn: Distribution
     hits_by_turn: dict[int, int]
-    #: Whether seeds were left unplayed because enough hits were found.
+    #: Whether seeds were left unplayed because enough hits were found, or the interval was narrow.
     stopped_early: bool
+    #: The margin that was asked for. The interval is then one that allows for stopping early.
+    within: float | None = None
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,38 @@ def wilson(hits: float, runs: float) -> Interval:
     return Interval(middle - half if hits else 0.0, middle + half if hits < runs else 1.0)
 
 
+def is_ruled_out(chance: float, hits: int, runs: int) -> bool:
+    """Robbins's test: all chances together, under Jeffreys' prior, explain the games 20 times as
+    well as this one. However often it is asked, it rules out the true chance in 5% of studies."""
+    misses = runs - hits
+    if not 0 < chance < 1:
+        return bool(hits if chance <= 0 else misses)
+    mixed = math.lgamma(hits + 0.5) + math.lgamma(misses + 0.5) - math.lgamma(runs + 1)
+    alone = hits * math.log(chance) + misses * math.log1p(-chance)
+    return mixed - math.log(math.pi) - alone >= -math.log(ALPHA)
+
+
+def sequential(hits: int, runs: int) -> Interval:
+    """The chances that are not ruled out. Wider than Wilson's, and valid whenever a study stops."""
+
+    def edge(outside: float) -> float:
+        inside = hits / runs
+        for _ in range(50):
+            middle = (inside + outside) / 2
+            inside, outside = (
+                (inside, middle) if is_ruled_out(middle, hits, runs) else (middle, outside)
+            )
+        return outside
+
+    return Interval(edge(0.0), edge(1.0)) if runs else Interval(0.0, 1.0)
+
+
+def is_known_within(margin: float, hits: int, runs: int) -> bool:
+    """Whether `sequential` reaches no further than that from the share of hits."""
+    ends = (hits / runs - margin, hits / runs + margin)
+    return all(not 0 < end < 1 or is_ruled_out(end, hits, runs) for end in ends)
+
+
 def rate(hits: float, runs: int) -> Rate:
     return Rate(hits, runs, hits / runs if runs else 0.0, wilson(hits, runs))
 

@@ -129,7 +129,9 @@ def show_odds(odds: Odds) -> None:
     terminal.say(one_line(odds.when))
     seen = f"{percent(odds.chance)}: {odds.hits:,} of {odds.runs:,}"
     terminal.say("", f"{seen}; 95% interval {percent_span(odds.interval)}", style="bold")
-    if odds.stopped_early:
+    if odds.within:
+        terminal.say("The interval allows for having looked after every game.", style="dim")
+    elif odds.stopped_early:
         terminal.say("It stopped at a hit, so that chance errs on the high side.", style="dim")
     if odds.seeds:
         terminal.say(f"True in seeds {figures.some_seeds(odds.seeds)}")

@@ -21,7 +21,8 @@ def tally(verdict: Verdict) -> str:
         return ""
     interval = figures.percent_span(seen.interval)
     share = f"{figures.percent(seen.share)}, 95% interval {interval}"
-    return f"held in {seen.hits:,} of {counted(seen.runs, 'seed')}: {share}"
+    left = f"; {verdict.unplayed:,} more could not change that verdict" if verdict.unplayed else ""
+    return f"held in {seen.hits:,} of {counted(seen.runs, 'seed')}: {share}{left}"
 
 
 def explanation(verdict: Verdict) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Unpack
 
 from realpolitik.errors import GameWarning, ScenarioError
 from realpolitik.lab.results import Odds
-from realpolitik.lab.stats import Tally, rate
+from realpolitik.lab.stats import Tally, is_known_within, rate, sequential
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.lab.workers.setups import (
     DEFAULT_SEEDS,
@@ -18,6 +18,8 @@ from realpolitik.lab.workers.setups import (
 )
 
 MOST_MISSES_KEPT = 10
+#: It takes up to five million games.
+NARROWEST = 0.001
 
 
 def odds(
@@ -25,14 +27,20 @@ def odds(
     when: str,
     *,
     first: int | None = None,
+    within: float | None = None,
     **options: Unpack[StudyOptions],
 ) -> Odds:
     """In how many seeds (by default 1..100) the Lua condition `when` is true after some turn.
 
-    With `first`, it stops once it has found that many.
+    With `first`, it stops once it has found that many. With `within`, such as 0.05, it plays as
+    many seeds as it takes for the interval to reach no further than that from the chance.
     """
     setup, seeds, runner = open_study(scenario, options)
-    seeds = seeds or DEFAULT_SEEDS
+    if within is not None and not NARROWEST <= within <= 0.5:
+        raise ScenarioError(
+            f"within is a share from {NARROWEST} to 0.5, such as 0.05 for 5 points, not {within:g}"
+        )
+    seeds = seeds or (_enough_seeds(within) if within else DEFAULT_SEEDS)
     if first is not None and first < 1:
         raise ScenarioError(f"first must be 1 or more, not {first}")
     sample = setup.sample(seeds, [when])
@@ -54,8 +62,12 @@ def odds(
                 by_turn[turn] += 1
             elif len(misses) < MOST_MISSES_KEPT:
                 misses.append(task.seed)
-            if len(hits) == first:
+            if len(hits) == first or (within and is_known_within(within, len(hits), runs)):
                 break
+        else:
+            if within:
+                message = f"the seeds ran out before the chance was known within {within:g}"
+                warnings.warn(f"{message}; give more, or none", GameWarning, stacklevel=2)
     seen = rate(len(hits), runs)
     return Odds(
         **setup.fields(sample, runner.failures),
@@ -63,13 +75,22 @@ def odds(
         runs=runs,
         hits=len(hits),
         chance=seen.share,
-        interval=seen.interval,
+        interval=sequential(len(hits), runs) if within else seen.interval,
         seeds=tuple(hits),
         misses=tuple(misses),
         turn=turns.distribution(),
         hits_by_turn=dict(sorted(by_turn.items())),
         stopped_early=runs + len(runner.failures) < len(seeds),
+        within=within,
     )
+
+
+def _enough_seeds(within: float) -> range:
+    """Whatever the chance is."""
+    runs, shares = 2, [it / 200 for it in range(101)]
+    while not all(is_known_within(within, round(it * runs), runs) for it in shares):
+        runs += 1 + runs // 50
+    return range(1, runs + 1)
 
 
 def _warn_if_settled(setup: Setup, sample: LabGame, when: str) -> None:

@@ -21,6 +21,8 @@ _BROKEN = {
     "never": "came true",
     "finally": "was false at the end",
 }
+#: So many seeds count before a verdict ends the test, so that a failure has several to show.
+FEWEST_RUNS = 10
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ class _Evidence:
     #: The seeds that count, by whether the claim held, and the turn that settled the first of each.
     seeds: dict[bool, list[int]] = field(default_factory=lambda: {True: [], False: []})
     turns: dict[bool, int] = field(default_factory=dict)
+    unplayed: int = 0
 
     @property
     def runs(self) -> int:
@@ -74,6 +77,13 @@ class _Evidence:
 
     def supports(self, chance: tuple[float, float]) -> bool:
         return bool(self.runs) and chance[0] <= len(self.seeds[True]) / self.runs <= chance[1]
+
+    def is_settled(self, chance: tuple[float, float], unplayed: int) -> bool:
+        """Whether `supports` would say the same, whatever those seeds gave."""
+        held, most = len(self.seeds[True]), self.runs + unplayed
+        least_share, most_share = held / most, (held + unplayed) / most
+        is_inside = chance[0] <= least_share and most_share <= chance[1]
+        return is_inside or most_share < chance[0] or least_share > chance[1]
 
 
 @dataclass(frozen=True)
@@ -131,7 +141,7 @@ class Expectation:
             command = replace(played, turns=turn - sample.turn).command(seed)
             return Example(seed, turn, command, (*claim.conditions.values(),), played.blueprint)
 
-        evidence = _gather(runner, setup, claim, seeds)
+        evidence = _gather(runner, setup, claim, seeds, spec.chance, FEWEST_RUNS)
         if runner.failures:
             return verdict("crashed", "not every game finished", failures=tuple(runner.failures))
         if not evidence.runs:
@@ -141,7 +151,7 @@ class Expectation:
             )
         seen = rate(len(evidence.seeds[True]), evidence.runs)
         warning = _doubt(chance, seen.interval, seen.runs) if spec.chance else None
-        verdict = partial(verdict, seen=seen, warning=warning)
+        verdict = partial(verdict, seen=seen, warning=warning, unplayed=evidence.unplayed)
         if not evidence.supports(chance):
             too_often = seen.share > chance[1]
             against = tuple(evidence.seeds[too_often])
@@ -154,7 +164,7 @@ class Expectation:
         if control is None:
             return verdict("passed")
 
-        evidence = _gather(runner, control, claim, seeds, until_broken=not spec.chance)
+        evidence = _gather(runner, control, claim, seeds, spec.chance, 1)
         if runner.failures:
             message = "not every game of its control finished"
             return verdict("crashed", message, failures=tuple(runner.failures))
@@ -164,7 +174,7 @@ class Expectation:
         held = bool(evidence.seeds[True])
         shown = example(control, evidence.seeds[held][0], evidence.turns[held])
         seen = rate(len(evidence.seeds[True]), evidence.runs)
-        return verdict("failed", message, seen=seen, example=shown)
+        return verdict("failed", message, seen=seen, example=shown, unplayed=evidence.unplayed)
 
     def _claim(self) -> _Claim:
         claims, chance = self._claims(), self.spec.chance
@@ -208,15 +218,24 @@ class Expectation:
 
 
 def _gather(
-    runner: Runner, setup: Setup, claim: _Claim, seeds: Sequence[int], until_broken: bool = False
+    runner: Runner,
+    setup: Setup,
+    claim: _Claim,
+    seeds: Sequence[int],
+    chance: tuple[float, float] | None,
+    fewest: int,
 ) -> _Evidence:
-    evidence = _Evidence()
+    """Until the verdict cannot change, and no warning would ask for the seeds that are left."""
+    evidence = _Evidence(unplayed=len(seeds))
     runner.expect(len(seeds))
     for task, outcome in runner.play(map(setup.tasks(_play, claim), seeds)):
+        evidence.unplayed -= 1
         if outcome and outcome.counts:
             evidence.seeds[outcome.held].append(task.seed)
             evidence.turns.setdefault(outcome.held, outcome.turn)
-            if until_broken and not outcome.held:
+        if evidence.runs >= fewest and evidence.is_settled(chance or (1, 1), evidence.unplayed):
+            seen = rate(len(evidence.seeds[True]), evidence.runs)
+            if not (chance and _doubt(chance, seen.interval, seen.runs)):
                 break
     return evidence
 

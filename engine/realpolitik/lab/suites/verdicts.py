@@ -38,6 +38,8 @@ class Verdict:
     example: Example | None = None
     failures: tuple[Failure, ...] = ()
     warning: str | None = None
+    #: How many seeds were left, since they could not have changed it.
+    unplayed: int = 0
 
     @property
     def passed(self) -> bool:

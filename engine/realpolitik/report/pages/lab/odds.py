@@ -25,7 +25,7 @@ def parts(result: Odds) -> Iterator[Markup]:
         ),
         charts.whisker(result.chance, result.interval, Scale(0, 1, ())),
         tag("div", tag("span", "0%"), tag("span", "100%"), class_="ends faint"),
-        note(early) if result.stopped_early else None,
+        note(early) if result.stopped_early and not result.within else None,
     )
     if result.hits:
         first = charts.histogram("The turn in which it first comes true", result.turn, "turn")
