@@ -201,3 +201,21 @@ def test_run_until_stops_in_that_turn(cli, cli_json):
 def test_no_event_of_the_engine_takes_any_word_for_its_kind(game, name):
     with pytest.raises(ScenarioError, match="'zzz'"):
         game.evaluate(f'happened("{name}", {{ kind = "zzz" }})')
+
+
+def test_a_span_of_turns_that_slides_finds_what_a_look_at_every_event_does(start):
+    game = start("europe")
+    for _ in range(12):
+        now = game.run(1).turn
+        offers = [it for it in game.events if it.type == "offer_made" and it.kind == "pact"]
+        for span, turns in {
+            "after = world.turn - 2.5": range(now - 2, now + 1),
+            "turn = world.turn - 1": [now - 1],
+            "turn = 4, after = world.turn - 3": [4] if now < 7 else [],
+            "turn = 0/0": [],
+        }.items():
+            wanted = [it.id for it in offers if it.turn in turns]
+            asked = f'("offer_made", {{ kind = "pact", {span} }})'
+            first = game.evaluate(f"happened{asked}")
+            assert game.evaluate(f"count{asked}") == len(wanted)
+            assert ([first["id"]] if first else []) == wanted[:1]

@@ -1,7 +1,9 @@
 """The search of the history behind `happened` and `count`."""
 
+import math
+from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from realpolitik.scripting.bridge.runtime import Mistake
@@ -23,14 +25,17 @@ _PYTHON_TYPES: dict[FieldType, tuple[type, ...]] = {
 }
 
 
+#: The fields of a filter that only say when. They often slide, as in `after = world.turn - 10`.
+_TIMES = ("after", "turn")
+
+
 @dataclass
 class _Search:
     """A condition is asked after every turn, so each search goes on from where it stopped."""
 
     tests: list[Test]
     seen: int = 0
-    first: int | None = None
-    count: int = 0
+    found: list[Event] = field(default_factory=list)
 
 
 class History:
@@ -39,20 +44,38 @@ class History:
         self._searches: dict[str, _Search] = {}
 
     def search(self, type: str, filter: Any) -> dict[str, int | None]:
+        declared = self._vocabulary.event_type(type)
+        if not isinstance(filter, dict):
+            raise Mistake('a filter names its fields, as in { land = "aria" }')
+        times = {
+            name: self._test(declared, name, filter[name]) for name in _TIMES if name in filter
+        }
+        found = self._matches(type, declared, {it: filter[it] for it in filter if it not in times})
+        # Events are in the order of their turns, so those of a span of time lie together.
+        start = bisect_left(found, True, key=times["after"]) if "after" in times else 0
+        end = len(found)
+        if "turn" in times:
+            turn = math.inf if filter["turn"] == {} else filter["turn"]
+            start = bisect_left(found, True, start, key=lambda it: it.turn >= turn)
+            end = bisect_left(found, True, start, key=lambda it: it.turn > turn)
+        return {"first": found[start].id if start < end else None, "count": end - start}
+
+    def _matches(self, type: str, declared: EventType, filter: dict[str, Any]) -> list[Event]:
         key = repr((type, filter))
         if key not in self._searches:
             if len(self._searches) >= MOST_SEARCHES_KEPT:
                 self._searches.clear()
-            declared = self._vocabulary.event_type(type)
-            if not isinstance(filter, dict):
-                raise Mistake('a filter names its fields, as in { land = "aria" }')
-            self._searches[key] = _Search([self._test(declared, *it) for it in filter.items()])
+            tests = [self._test(declared, *it) for it in filter.items()]
+            cause = filter.get("cause")
+            # Nothing comes before its cause.
+            skipped = cause.get("event") if isinstance(cause, dict) else cause
+            self._searches[key] = _Search(tests, max(0, skipped) if isinstance(skipped, int) else 0)
         search, events = self._searches[key], self._world.events
         for event in events[search.seen :]:
             if event.type == type and all(test(event) for test in search.tests):
-                search.first, search.count = search.first or event.id, search.count + 1
+                search.found.append(event)
         search.seen = len(events)
-        return {"first": search.first, "count": search.count}
+        return search.found
 
     def _test(self, declared: EventType, name: str, wanted: Any) -> Test:
         kind = self._vocabulary.filter_field(declared, name)
