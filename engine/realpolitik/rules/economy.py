@@ -220,15 +220,15 @@ def _in_lowest_terms(rate: int) -> tuple[int, int]:
 
 def _grow(rules: Rules, land: Land) -> None:
     rate, percent = rules.growth * land.bonuses.population_increase, land.percent["growth"]
-    usual = _in_lowest_terms(rate * percent // 1000)
+    born, among = usual = _in_lowest_terms(rate * percent // 1000)
     most, total = rules.max_population, 0
+    is_uneven = bool(land.modified) and any("growth" in it.modifiers for it in land.modified)
     for province in land.provinces:
         people = province.population
         if people < most:
-            born, among = usual
-            if province.modifiers:
+            if is_uneven:
                 here = max(0, percent + province.modifiers.get("growth", 0))
-                born, among = _in_lowest_terms(rate * here // 1000)
+                born, among = usual if here == percent else _in_lowest_terms(rate * here // 1000)
             people += people * born // among
             if people > most:
                 people = most

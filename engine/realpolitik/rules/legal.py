@@ -47,7 +47,8 @@ class Search:
         self._blank: Draft = dict.fromkeys(names)
         # Of a single name, `itemgetter` gives no tuple.
         self._values_of = itemgetter(*names) if order.arguments or order.terms else lambda _: [None]
-        self._pieces = [(names[at], kind == "provinces") for at, kind in order.pieces]
+        pieces, _ = order.layouts[-1]
+        self._pieces = [(names[at], kind == "provinces") for at, kind in pieces]
         self._amounts = [name for name, kind in order.parameters.items() if kind == "integer"]
 
     def drafts(self) -> Drafts:

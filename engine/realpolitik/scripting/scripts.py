@@ -28,6 +28,8 @@ MOST_EVENTS_FROM_HANDLERS = 50_000
 
 #: Of callbacks that the engine runs inside others, as when an order gives an order.
 MOST_NESTING = 20
+#: Provinces, in one callback: enough to take a good part of a second.
+LONG_SEARCH = 500_000
 
 
 class Scripts:
@@ -67,7 +69,7 @@ class Scripts:
         if depth >= MOST_NESTING:
             raise Mistake(f"orders and edits have led to each other {MOST_NESTING} times over")
         if not depth:
-            self.services.slow_place = None
+            self.services.slow_place, self.services.searched = None, 0
             watchdog.current = (self.limits, self._stuck, callback, land)
         self._depth, entry = depth + 1, self._nest if depth else self._invoke
         try:
@@ -95,7 +97,12 @@ class Scripts:
 
     def _stuck(self, callback: Callback, land: Land | None) -> ModError:
         file, line = faults.split_place(self.services.slow_place)
-        error = ModError("", self.registry.owners.get(file or ""), file, line)
+        suspect = "a pattern that backtracks, or a huge string?"
+        if not file and (searched := self.services.searched):
+            suspect = f"its orders had {searched:,} provinces searched for routes"
+            suspect = suspect if searched > LONG_SEARCH else "very many orders, or a huge string?"
+        message = f"this ran too long ({suspect}): {self.limits.exceeded('seconds')}"
+        error = ModError(message, self.registry.owners.get(file or ""), file, line)
         return self.placed(error, callback, land)
 
     def placed(self, error: ModError, callback: Callback, land: Land | None = None) -> ModError:

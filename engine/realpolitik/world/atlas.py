@@ -39,6 +39,14 @@ class Atlas:
         return [it for it in crossings if it[2] > 1]
 
     @cached_property
+    def borders_by_turns(self) -> list[list[tuple[int, list[int]]]]:
+        """For each province: the turns that a crossing takes, and the neighbours so far away."""
+        return [
+            [(turns, [it for it in each if each[it] == turns]) for turns in set(each.values())]
+            for each in self.borders
+        ]
+
+    @cached_property
     def _numbered(self) -> "nx.Graph[int]":
         import networkx as nx
 

@@ -34,5 +34,8 @@ def terms(ruleset: Ruleset, piece: Land | Province) -> dict[Modifier, dict[str, 
 
 def totals(ruleset: Ruleset, piece: Land | Province) -> dict[Modifier, int]:
     """Those that come to 0 are left out."""
-    sums = ((name, sum(parts.values())) for name, parts in terms(ruleset, piece).items())
-    return {name: total for name, total in sums if total}
+    sums: dict[Modifier, int] = {}
+    for _, modifiers in _sources(ruleset, piece):
+        for name, percent in modifiers.items():
+            sums[name] = sums.get(name, 0) + percent
+    return sums and {name: total for name, total in sums.items() if total}

@@ -56,10 +56,13 @@ class Order(Declared):
         return self.arguments | self.terms | {"reason": "string"}
 
     @cached_property
-    def pieces(self) -> list[tuple[int, ArgumentType]]:
-        """Where its lands and provinces are among its parameters."""
-        kinds = enumerate(self.parameters.values())
-        return [(at, kind) for at, kind in kinds if kind not in ("integer", "string")]
+    def layouts(self) -> list[tuple[list[tuple[int, ArgumentType]], list[None]]]:
+        """By how many values are given: which are pieces, and a None for each of the rest."""
+        kinds = list(enumerate(self.parameters.values()))
+        return [
+            ([it for it in kinds[:given] if it[1] not in ("integer", "string")], [None] * left)
+            for given, left in enumerate(range(len(kinds), -1, -1))
+        ]
 
     @cached_property
     def is_toward_other(self) -> bool:

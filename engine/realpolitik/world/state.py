@@ -36,6 +36,18 @@ from realpolitik.world.ruleset import Ruleset
 MOST_GOLD = 10**15
 
 
+@dataclass(slots=True)
+class Searches:
+    """The searches for routes that `rules/war/routes.py` keeps."""
+
+    #: The land and the turn for which they hold. None, once an owner or a relation has changed.
+    asker: tuple[Land, int] | None = None
+    by_goal: dict[Province, Any] = field(default_factory=dict)
+    #: How many provinces they hold, and how many have been searched at no mod's cost yet.
+    size: int = 0
+    work: int = 0
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class World:
     atlas: Atlas
@@ -75,6 +87,7 @@ class World:
     acts: int = 0
 
     changes: Changes = field(default_factory=Changes)
+    searches: Searches = field(default_factory=Searches)
     #: By turn: where an impression may have faded by then.
     fading: dict[int, set[Regard]] = field(default_factory=lambda: defaultdict(set))
     #: Whatever may have an effect that runs out.
@@ -225,7 +238,7 @@ class World:
         if owner:
             self._count(owner, province, 1)
             insort(owner.provinces, province, key=by_index)
-        province.owner = owner
+        province.owner, self.searches.asker = owner, None
         self.changes.reshaped.add(province)
 
     def _occupy(self, province: Province, sovereign: Land | None) -> None:
@@ -301,7 +314,7 @@ class World:
             if relation.war:
                 relation.war.pairs.append(relation)
         self.changes.relations.add(pair)
-        self.bonds_changed = True
+        self.bonds_changed, self.searches.asker = True, None
 
     def set_overlord(self, land: Land, overlord: Land | None) -> None:
         if land.overlord:

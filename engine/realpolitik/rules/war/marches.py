@@ -31,16 +31,16 @@ def march(
         return f"{to.name} is sea: troops cross it, and cannot stop there"
     if to.owner and not (land.welcome_in(to) or _hostile(land, to)):
         return f"{to.name} is closed: {validity.standing(land, to.owner)}"
-    path = routes.route(world, land, province, to)
-    if not path:
+    found = routes.route(world, land, province, to)
+    if not found:
         return f"no way from {province.name} to {to.name} is open to {land.name}"
+    path, turns = found
 
     def deed() -> None:
         world.station(land, province, -troops)
         world.marches_begun += 1
         next_step = world.turn + world.atlas.borders[province.index][path[0].index] - 1
-        arrival = world.turn + routes.turns_along(world, province, path) - 1
-        way = (province, province, path, next_step, arrival)
+        way = (province, province, path, next_step, world.turn + turns - 1)
         attack = province.modifiers.get("attack", 0)
         world.marches.append(March(world.marches_begun, land, troops, *way, attack))
         world.changes.marches_added = True

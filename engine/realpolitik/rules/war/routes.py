@@ -5,62 +5,96 @@ routes are a few steps long, and the choice among equal ones has to be ours.
 """
 
 import math
-from heapq import heappop, heappush
+from collections import defaultdict
+from typing import NamedTuple
 
 from realpolitik.world.pieces import Land, Province
 from realpolitik.world.state import World
 
+#: Provinces, over all of a land's searches, before they start afresh.
+MOST_KEPT = 2_000_000
 
-def route(world: World, land: Land, start: Province, goal: Province) -> list[Province] | None:
-    """The provinces to enter, ending in `goal`: the quickest way, by the lowest id at each step."""
-    borders, provinces = world.atlas.borders, world.provinces
+
+class Route(NamedTuple):
+    #: The provinces to enter, ending in the goal.
+    path: list[Province]
+    turns: int
+
+
+def route(world: World, land: Land, start: Province, goal: Province) -> Route | None:
+    """The quickest way, by the lowest id at each step."""
     if start is goal:
-        return []
-    if borders[start.index].get(goal.index) == 1:
-        return [goal]
-    remaining = _turns_to(world, land, start, goal)
-    if start.index not in remaining:
-        return None
-    path, here = [], start.index
-    while here != goal.index:
-        left = remaining[here]
-        for step, turns in borders[here].items():
-            if remaining.get(step) == left - turns:
-                here = step
-                break
-        path.append(provinces[here])
-    return path
+        return Route([], 0)
+    if world.atlas.borders[start.index].get(goal.index) == 1:
+        return Route([goal], 1)
+    # A whole army is often sent to one place, so a land's routes to a goal share one search.
+    kept = world.searches
+    if kept.asker != (land, world.turn) or kept.size > MOST_KEPT:
+        kept.asker, kept.by_goal, kept.size = (land, world.turn), {}, 0
+    if goal not in kept.by_goal:
+        kept.by_goal[goal] = _Search(land, goal)
+    search: _Search = kept.by_goal[goal]
+    turns = search.turns_from(world, start)
+    return Route(search.path_from(world, start, turns), turns) if turns else None
 
 
-def _turns_to(world: World, land: Land, start: Province, goal: Province) -> dict[int, int]:
-    """Turns to `goal` from `start`, and from at least each province on a quickest way between."""
-    borders, provinces = world.atlas.borders, world.provinces
-    hosts = {land, *land.allies()}
-    ways_in = borders[start.index]
-    best, remaining = math.inf, {goal.index: 0}
-    frontier = [(0, goal.index)]
-    while frontier:
-        distance, here = heappop(frontier)
-        if distance >= best:
-            break
-        if here in ways_in and distance + ways_in[here] < best:
-            best = remaining[start.index] = distance + ways_in[here]
-        if distance + 1 < best:
-            for step, turns in borders[here].items():
-                if step not in remaining or distance + turns < remaining[step]:
-                    there = provinces[step]
-                    if there.owner in hosts or there.sea:
-                        remaining[step] = distance + turns
-                        heappush(frontier, (distance + turns, step))
-    return remaining
+class _Search:
+    """Dijkstra's, outward from a goal. It goes only as far as it has been asked to."""
 
+    def __init__(self, land: Land, goal: Province) -> None:
+        self._hosts = {land, *land.allies()}
+        #: Turns to the goal, from each open province up to `_radius` turns away.
+        self._remaining = {goal.index: 0}
+        self._radius, self._rim = 0, [goal.index]
+        #: By turns: provinces beyond the rim that have a way of that length.
+        self._waiting: dict[int, set[int]] = defaultdict(set)
+        #: For a province on a path that was found: that path, and the place of its next step.
+        self._onward: dict[int, tuple[tuple[Province, ...], int]] = {goal.index: ((), 0)}
 
-def turns_along(world: World, start: Province, path: list[Province]) -> int:
-    borders, here, turns = world.atlas.borders, start, 0
-    for step in path:
-        turns += borders[here.index][step.index]
-        here = step
-    return turns
+    def turns_from(self, world: World, start: Province) -> int | None:
+        ways_in, remaining = world.atlas.borders[start.index], self._remaining
+        best, fresh = math.inf, list(ways_in)
+        while True:
+            for step in fresh:
+                if step in ways_in and step in remaining:
+                    best = min(best, remaining[step] + ways_in[step])
+            if self._radius + 1 >= best or not self._widen(world):
+                return None if best == math.inf else int(best)
+            fresh = self._rim
+
+    def _widen(self, world: World) -> bool:
+        waiting, radius, borders = self._waiting, self._radius, world.atlas.borders_by_turns
+        for here in self._rim:
+            for turns, beside in borders[here]:
+                waiting[radius + turns].update(beside)
+        self._rim = []
+        if not waiting:
+            return False
+        self._radius = radius = min(waiting)
+        met = waiting.pop(radius).difference(self._remaining)
+        provinces, hosts = world.provinces, self._hosts
+        self._rim = [it for it in met if provinces[it].owner in hosts or provinces[it].sea]
+        self._remaining.update(dict.fromkeys(self._rim, radius))
+        world.searches.size += len(met)
+        world.searches.work += len(met)
+        return True
+
+    def path_from(self, world: World, start: Province, left: int) -> list[Province]:
+        borders, remaining, onward = world.atlas.borders, self._remaining, self._onward
+        here, passed, path = start.index, [], []
+        while here not in onward:
+            passed.append(here)
+            for here, turns in borders[passed[-1]].items():
+                if remaining.get(here) == left - turns:
+                    break
+            left -= turns
+            path.append(world.provinces[here])
+        known, at = onward[here]
+        path += known[at:]
+        whole = tuple(path)
+        for at, here in enumerate(passed):
+            onward[here] = (whole, at)
+        return path
 
 
 def approaches(world: World, land: Land, other: Land) -> list[Province]:

@@ -122,6 +122,8 @@ class Runtime:
         self._guard = self.module("sandbox.guard")
         self._guard.set_budget(min(limits.instructions, _MOST_INSTRUCTIONS))
         self._reply = self._guard.reply
+        #: From a host function: add so many instructions to what its caller has spent.
+        self.owe: Callable[[int], None] = self._guard.owe
         self.cap_memory()
 
     def module(self, name: str) -> LuaTable:

@@ -20,6 +20,9 @@ from realpolitik.world.pieces import Land, Province
 from realpolitik.world.records import to_record
 from realpolitik.world.state import World
 
+#: In instructions of the budget, for each province that a search goes through.
+SEARCH_COST = 10
+
 
 class Note(Struct, frozen=True):
     """A step in a traced land's turn: something that its AI noted, or an order that it gave."""
@@ -52,23 +55,23 @@ class Services:
         self.notes: list[Note] = []
         #: Where the running callback last began a call that may not come back.
         self.slow_place: str | None = None
+        #: How many provinces have been searched for it.
+        self.searched = 0
+        self._owe = runtime.owe
         # A call costs about its time in Lua instructions, so the budget stops a loop of them too.
         searching = 300 + 4 * min(len(world.provinces), 500)
         runtime.offer(300, self.order, self.can, self.event, self.price, self.slow_call)
-        runtime.offer(300, self.ultimatums, self.reading)
-        runtime.offer(searching, self.marches, self.distances, self.route, self.approaches)
+        runtime.offer(300, self.ultimatums, self.reading, self.distances, self.route)
+        runtime.offer(searching, self.marches, self.approaches)
         runtime.offer(10_000, self.unknown, self.hint)
         runtime.offer(2000, self.print)
         runtime.offer(10 * searching, self.cut, takes_tables=True)
         runtime.offer(100, self.note, takes_tables=True)
 
     def _resolved(self, order: Order, values: tuple[Any, ...]) -> list[Any]:
-        resolved: list[Any] = [None] * len(order.parameters)
-        given = len(values)
-        resolved[:given] = values
-        for at, kind in order.pieces:
-            if at >= given:
-                break
+        pieces, blanks = order.layouts[len(values)]
+        resolved = [*values, *blanks]
+        for at, kind in pieces:
             if (value := values[at]) is None:
                 continue
             if kind == "provinces":
@@ -77,15 +80,22 @@ class Services:
                 resolved[at] = self._pieces[kind][value]
         return resolved
 
+    def _charge_for_searches(self) -> None:
+        searches = self._world.searches
+        self._owe(SEARCH_COST * searches.work)
+        self.searched, searches.work = self.searched + searches.work, 0
+
     def order(self, index: int, name: str, traced_at: str | None, *values: Any) -> str | None:
-        land, order = self._world.land_by_index[index], self._orders[name]
-        resolved = self._resolved(order, values)
-        verdict = orders.judge(self._world, land, order, resolved)
+        world, order = self._world, self._orders[name]
+        land, resolved = world.land_by_index[index], self._resolved(order, values)
+        verdict = orders.judge(world, land, order, resolved)
+        if world.searches.work:
+            self._charge_for_searches()
         if traced_at:
             self._note_order(land, name, traced_at, resolved, verdict)
         if isinstance(verdict, str):
             return verdict
-        turn.carry_out(self._world, verdict)
+        turn.carry_out(world, verdict)
         self._mirror.update()
         return None
 
@@ -108,6 +118,8 @@ class Services:
     def can(self, index: int, name: str, *values: Any) -> str | None:
         land, order = self._world.land_by_index[index], self._orders[name]
         verdict = orders.judge(self._world, land, order, self._resolved(order, values))
+        if self._world.searches.work:
+            self._charge_for_searches()
         return verdict if isinstance(verdict, str) else None
 
     def note(
@@ -138,7 +150,10 @@ class Services:
         return events[id - 1].as_dict() if 0 < id <= len(events) else None
 
     def distances(self, source: int) -> dict[int, int]:
-        return self._world.atlas.distances(source)
+        found = self._world.atlas.distances(source)
+        self._world.searches.work += len(found)
+        self._charge_for_searches()
+        return found
 
     def cut(self, sources: Any, sinks: Any, passable: Any, capacities: Any) -> list[int] | None:
         """The provinces of the cut, and last of all the flow."""
@@ -149,11 +164,10 @@ class Services:
     def route(self, index: int, start: int, goal: int) -> list[int] | None:
         """The provinces to enter, and last of all the turns needed."""
         world = self._world
-        origin = world.provinces[start]
-        path = routes.route(world, world.land_by_index[index], origin, world.provinces[goal])
-        if path is None:
-            return None
-        return [*(step.index for step in path), routes.turns_along(world, origin, path)]
+        land = world.land_by_index[index]
+        found = routes.route(world, land, world.provinces[start], world.provinces[goal])
+        self._charge_for_searches()
+        return [*(step.index for step in found.path), found.turns] if found else None
 
     def approaches(self, index: int, other: int) -> list[int]:
         lands = self._world.land_by_index

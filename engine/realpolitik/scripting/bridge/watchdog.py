@@ -17,7 +17,7 @@ TICK_SECONDS = 0.1
 GRACE_SECONDS = 1
 
 #: The callback under way in this process: its limits, then a function and the arguments with which
-#: it describes the callback. Each call makes a new tuple, so the same one means the same call.
+#: it makes the error. Each call makes a new tuple, so the same one means the same call.
 current: tuple[Limits, Callable[..., ModError], Any, Any] | None = None
 
 
@@ -44,13 +44,8 @@ def watching(
                 on_hang(None)
                 return
             if now and ticks * TICK_SECONDS >= now[0].seconds:
-                limits, describe, *arguments = now
-                error = describe(*arguments)
-                error.message = (
-                    "this ran too long (a pattern that backtracks, or a huge string?): "
-                    + limits.exceeded("seconds")
-                )
-                on_hang(error)
+                _, describe, *arguments = now
+                on_hang(describe(*arguments))
                 return
 
     thread = threading.Thread(target=watch, name="watchdog", daemon=True)

@@ -46,6 +46,7 @@ function territory.add_lands(first_capitals)
 end
 
 function territory.crossing(a, b)
+  if #borders[b] < #borders[a] then a, b = b, a end
   local beside = borders[a]
   for at = 1, #beside do
     if beside[at] == b then return slow[a << 32 | b] or 1 end

@@ -66,6 +66,9 @@ function guard.charge(instructions)
   if spent > budget then over_budget() end
 end
 
+--- As `charge`, for Python, which cannot stop a callback: its next call to Python does.
+function guard.owe(instructions) spent = spent + instructions end
+
 --- Pass on pcall's results, unless what it caught must not be caught.
 function guard.caught(ok, ...)
   if fatal then rethrow() end
