@@ -1,7 +1,7 @@
 """The world as a scenario says it begins."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TypeVar
 
 from realpolitik.files.schema import LandSpec, ProvinceSpec, RelationSpec, Scenario
 from realpolitik.files.toml_lines import KeyPath
@@ -17,6 +17,8 @@ from realpolitik.world.ruleset import DEFAULT_AI, IDLE_AI
 from realpolitik.world.state import World
 
 DEFAULT_POPULATION = 100_000
+
+Piece = TypeVar("Piece", Land, Province)
 
 _OF_LAND, _OF_PROVINCE = ([it.name for it in given(piece)] for piece in (Land, Province))
 
@@ -90,30 +92,24 @@ def _land(scenario: Scenario, id: str, index: int) -> Land:
     ai = spec.ai or (IDLE_AI if id == scenario.player else DEFAULT_AI)
     name = display_name(id, spec.name)
     known = sorted(set(spec.technologies))
-    return Land(id, index, dice.key(id), name, ai, technologies=known, **_given(spec, _OF_LAND))
+    return _given(spec, Land(id, index, dice.key(id), name, ai, technologies=known), _OF_LAND)
 
 
-def _given(spec: LandSpec | ProvinceSpec, names: list[str]) -> dict[str, Any]:
+def _given(spec: LandSpec | ProvinceSpec, piece: Piece, names: list[str]) -> Piece:
     # Tables are shared with the scenario: an edit replaces one, and never writes into it.
-    return {name: getattr(spec, name) for name in names}
+    for name in names:
+        setattr(piece, name, getattr(spec, name))
+    return piece
 
 
 def _province(spec: ProvinceSpec, id: str, index: int) -> Province:
-    population = DEFAULT_POPULATION if spec.population is None else spec.population
-    richness = 1 if spec.richness is None else spec.richness
-    if spec.sea:
-        population = richness = 0
-    buildings = {name: level for name, level in spec.buildings.items() if level}
-    return Province(
-        id,
-        index,
-        display_name(id, spec.name),
-        spec.sea,
-        population=population,
-        richness=richness,
-        buildings=buildings,
-        **_given(spec, _OF_PROVINCE),
-    )
+    province = Province(id, index, display_name(id, spec.name), spec.sea)
+    if not spec.sea:
+        province.population = DEFAULT_POPULATION if spec.population is None else spec.population
+        province.richness = 1 if spec.richness is None else spec.richness
+    if spec.buildings:
+        province.buildings = {name: level for name, level in spec.buildings.items() if level}
+    return _given(spec, province, _OF_PROVINCE)
 
 
 def _relate(world: World, spec: RelationSpec) -> None:

@@ -33,10 +33,17 @@ class Atlas:
         self._distances: dict[int, dict[int, int]] = {}
 
     @cached_property
-    def slow_borders(self) -> list[tuple[int, int, int]]:
-        """Those that take more than a turn, from each side: one province, the other, the turns."""
-        crossings = ((a, *it) for a, borders in enumerate(self.borders) for it in borders.items())
-        return [it for it in crossings if it[2] > 1]
+    def flat_borders(self) -> tuple[list[int], list[int]]:
+        """For each province, how many it borders and then those; and for each border that takes
+        more than a turn, from each side: one province, the other, the turns."""
+        listed: list[int] = []
+        slow: list[int] = []
+        for index, beside in enumerate(self.borders):
+            listed += (len(beside), *beside)
+            for other, turns in beside.items():
+                if turns > 1:
+                    slow += (index, other, turns)
+        return listed, slow
 
     @cached_property
     def borders_by_turns(self) -> list[list[tuple[int, list[int]]]]:

@@ -75,7 +75,7 @@ class Province:
     @property
     def worth(self) -> int:
         """What it adds to its owner's score."""
-        return self.richness + sum(self.buildings.values())
+        return self.richness + sum(self.buildings.values()) if self.buildings else self.richness
 
     @property
     def sovereign(self) -> Land | None:

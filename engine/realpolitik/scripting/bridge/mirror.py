@@ -58,17 +58,13 @@ class Mirror:
         self._territory = territory
 
         lua.set_land_methods(runtime.module("api.land_api"))
-        flat, borders = runtime.flat_table, world.atlas.borders
+        flat = runtime.flat_table
         lua.add_provinces(
             flat([it.id for it in world.provinces]),
             flat([it.name for it in world.provinces]),
             flat([it.sea for it in world.provinces]),
         )
-        listed: list[int] = []
-        for beside in borders:
-            listed += (len(beside), *beside)
-        slow = [number for border in world.atlas.slow_borders for number in border]
-        territory.draw(flat(listed), flat(slow))
+        territory.draw(*map(flat, world.atlas.flat_borders))
         self._add_lands(world.lands)
         self.show_rulebook()
         self.show_everything()

@@ -77,15 +77,16 @@ function mirror.shield_memories()
   for index in next, exposed do exposed[index], land_data[index].memory = nil, nil end
 end
 
-local function completing(what)
+--- `methods` are taken into a piece as they are first used.
+local function completing(what, methods)
   local fields, members = declared.fields[what], declared.members[what]
   local derivations, fresh, may_be_nil = mirror.derive[what], mirror.always_fresh[what], {}
   return {
     __index = function(data, key)
       if may_be_nil[key] then return nil end
-      local derive = derivations[key]
-      if derive then
-        local value = derive(data[INDEX])
+      local method, derive = methods and methods[key], derivations[key]
+      if method or derive then
+        local value = method or derive(data[INDEX])
         data[key] = value
         return value
       end
@@ -112,21 +113,23 @@ local world = setmetatable({ [INDEX] = 0 }, completing "world")
 mirror.world = world
 mirror.readonly_world = readonly.table("world", world, declared.fields.world)
 
-local land_methods, land_completion = {}, completing "land"
+local land_methods = {}
+local land_completion = completing("land", land_methods)
 
 function mirror.add_land_method(name, method)
   land_methods[name], declared.members.land[name] = method, true
   for _, data in next, land_data do data[name] = method end
 end
 
-function mirror.set_land_methods(methods) land_methods = methods end
+function mirror.set_land_methods(methods)
+  for name, method in next, methods do land_methods[name] = method end
+end
 
 --- `order` has the indexes of all lands, old and new, by id.
 function mirror.add_lands(ids, order)
   for at, id in ipairs(ids) do
     local index = #order - #ids + at - 1
     local data = { id = id, traced = false, [INDEX] = index }
-    for name, method in next, land_methods do data[name] = method end
     local land = new_piece("land", data, land_completion)
     lands[index], land_data[index] = land, data
     land_index[land], expect.land_by_id[id] = index, land

@@ -20,11 +20,12 @@ local territory = {}
 
 -- By province: the provinces beside it, its owner, and the lands whose first capital it is.
 local borders, owners, home_of, slow = {}, {}, {}, {}
+-- By province, once asked: the first capitals beside it.
+local known_capitals
 -- By land: its provinces, how many borders it shares with each other land, and its first capital.
 local holdings, contacts, homes = {}, {}, {}
 
---- `listed` has, for each province, how many it borders and then those. `slow_rows` has one
---- province, the other and the turns, for each border that takes more than one.
+--- Takes `Atlas.flat_borders`.
 function territory.draw(listed, slow_rows)
   local at = 1
   for index = 0, #provinces do
@@ -35,6 +36,7 @@ function territory.draw(listed, slow_rows)
 end
 
 function territory.add_lands(first_capitals)
+  known_capitals = {}
   for position, home in ipairs(first_capitals) do
     local index = #lands - #first_capitals + position
     holdings[index], contacts[index] = {}, {}
@@ -125,17 +127,26 @@ function mirror.derive.land.home(index) return provinces[homes[index]] end
 -- A province is seen in a search if it has that search's number.
 local seen, searches = {}, 0
 
+--- The first capitals beside a province, by id.
+local function capitals_beside(index)
+  local found, beside = {}, borders[index]
+  for at = 1, #beside do
+    if home_of[beside[at]] then found[#found + 1] = beside[at] end
+  end
+  known_capitals[index] = found
+  return found
+end
+
 --- At least `wanted` living lands, by the borders between their first capitals and that of `index`,
 --- then by those capitals' ids. Lands to which no way leads come last.
 local function rank(index, wanted)
-  local ranking, is_ranked, queue, done = {}, {}, { homes[index] }, 0
-  local function add(other)
-    if other ~= index and land_data[other].alive and not is_ranked[lands[other]] then
-      ranking[#ranking + 1], is_ranked[lands[other]] = lands[other], true
-    end
-  end
+  local ranking, is_ranked, queue, done, steps = {}, {}, { homes[index] }, 0, 0
+  local function is_new(other) return other ~= index and land_data[other].alive and not is_ranked[lands[other]] end
   local function add_all(others)
-    for at = 1, #others do add(others[at]) end
+    for at = 1, #others do
+      local other = others[at]
+      if is_new(other) then ranking[#ranking + 1], is_ranked[lands[other]] = lands[other], true end
+    end
   end
   -- A land born in play can have the first capital of another.
   add_all(home_of[homes[index]] or {})
@@ -144,23 +155,37 @@ local function rank(index, wanted)
   while done < queued and #ranking < wanted do
     local first, found = done + 1, {}
     done = queued
+    -- Looking ahead for capitals spares the last ring, which can be the whole map.
     for position = first, done do
+      local capitals, lacking = known_capitals[queue[position]] or capitals_beside(queue[position]), wanted - #ranking
+      for at = 1, #capitals do
+        local capital = capitals[at]
+        if seen[capital] ~= search then
+          found[#found + 1] = capital
+          if is_new(home_of[capital][1]) then lacking = lacking - 1 end
+          if lacking == 0 then break end
+        end
+      end
+    end
+    sort(found)
+    for at = 1, #found do
+      if #ranking < wanted then add_all(home_of[found[at]]) end
+    end
+    steps = steps + #found
+    for position = first, #ranking < wanted and done or 0 do
       local beside = borders[queue[position]]
       for at = 1, #beside do
         local other = beside[at]
         if seen[other] ~= search then
           queued = queued + 1
           seen[other], queue[queued] = search, other
-          if home_of[other] then found[#found + 1] = other end
         end
       end
     end
-    sort(found)
-    for at = 1, #found do add_all(home_of[found[at]]) end
   end
   local is_whole = #ranking < wanted
-  for _, land in ipairs(is_whole and mirror.world.lands or {}) do add(readonly.land_index[land]) end
-  guard.charge(STEP_COST * (queued + #ranking))
+  for _, land in ipairs(is_whole and mirror.world.lands or {}) do add_all { readonly.land_index[land] } end
+  guard.charge(STEP_COST * (queued + steps))
   return { ranking = ranking, is_ranked = is_ranked, is_whole = is_whole }
 end
 

@@ -22,11 +22,13 @@ local environments, results, files_loaded = {}, {}, 0
 local run_file
 
 local function require_for(owner)
+  local known = {}
   return function(name)
     name = expect.string(name, "require's argument")
     local standard = stdlib.libraries[name] and environments[owner][name] or missing_globals.stand_in(name)
-    local found = host.find_module(owner, name, standard ~= nil)
+    local found = known[name] or host.find_module(owner, name, standard ~= nil)
     if not found then return standard end
+    known[name] = found
     if found.mod ~= owner and found.module ~= "init" and not environments[found.mod] then
       run_file(found.mod, "init")
     end
