@@ -47,8 +47,10 @@ Record = dict[str, Any]
 class Player:
     """What each tree's process can be asked to do."""
 
-    def start(self, scenario: str, ai: str, seed: int) -> None:
-        self.game = Game(scenario, ai=ai, seed=seed)
+    def start(self, scenario: str, ai: str, seed: int, edition: int = 1) -> None:
+        """A tree that has no editions plays the only one that it knows."""
+        options = {"edition": edition} if hasattr(Game("duel").scenario, "edition") else {}
+        self.game = Game(scenario, ai=ai, seed=seed, **options)
         self.blueprint = self.game.blueprint()
 
     def play(self, turns: int) -> None:
@@ -145,6 +147,8 @@ def one_round(both: Sequence[Tree], seed: int) -> Iterator[tuple[str, list[float
         if (scenario, ai) == ("europe", "classic"):
             yield "setting up europe", timed(both, STRETCHES, "set_up")
             yield f"a fork of it at turn {STRETCHES * turns}", timed(both, 4, "fork")
+    timed(both, 1, "start", "europe", "strategist", seed, 2)
+    yield "a turn of strategist in edition 2", [it / 5 for it in timed(both, STRETCHES, "play", 5)]
     yield " ".join(["realpolitik", *COMMAND]), timed(both, 1, "command", *COMMAND)
 
 

@@ -1,6 +1,6 @@
 """How fast the engine is, as ratios within one run. `make bench` runs every part.
 
-python benchmarks/speed.py [peer] [ais] [scale] [late] [command] [setup] [memory]
+python benchmarks/speed.py [PART]...    (an unknown one lists them)
 
 Times are processor time. The two sides of a ratio take turns in short stretches, so that a machine
 that slows down slows both, and each figure is a median of rounds. Mods run in the sandbox, under
@@ -15,13 +15,14 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, wraps
-from itertools import count
+from itertools import combinations, count, product
 from pathlib import Path
 from statistics import median
 from typing import Any
 from unittest import mock
 
 import psutil
+import tomli_w
 
 from realpolitik import Game
 from realpolitik.game import simulation_of
@@ -31,6 +32,7 @@ from realpolitik.scripting.bridge.services import Services
 ROUNDS = 5
 STRETCH = 10
 PEER_PHASES = 100
+AIS = ("classic", "utility", "strategist")
 MEGABYTE = 1024 * 1024
 
 _FOLDER = tempfile.TemporaryDirectory()
@@ -98,7 +100,7 @@ def peer_phases(tally: Tally) -> Iterator[None]:
                 break
 
 
-def orders_in(scenario: str, seed: int) -> int:
+def orders_in(scenario: str, seed: int, edition: int) -> int:
     """Those carried out in a whole game. It is played apart, so that the counting is not timed."""
     give, carried_out = Services.order, 0
 
@@ -110,24 +112,24 @@ def orders_in(scenario: str, seed: int) -> int:
         return refusal
 
     with mock.patch.object(Services, "order", counting):
-        Game(scenario, seed=seed).run()
+        Game(scenario, seed=seed, edition=edition).run()
     return carried_out
 
 
 def peer() -> None:
     """The two play different games. An order is the nearest thing to a unit that they share."""
-    for scenario in ("europe", "world"):
+    for edition, scenario in product((1, 2), ("europe", "world")):
         rounds = []
         for seed in range(1, ROUNDS + 1):
-            game, ours, theirs = Game(scenario, seed=seed), Tally(), Tally()
+            game, ours, theirs = Game(scenario, seed=seed, edition=edition), Tally(), Tally()
             phases = peer_phases(theirs)
             while game.turn < game.horizon and not game.over:
                 ours.play(game)
                 for _ in range(STRETCH):
                     next(phases)
-            ours.orders = orders_in(scenario, seed)
+            ours.orders = orders_in(scenario, seed, edition)
             rounds.append([(it.orders / it.seconds, it.rate) for it in (ours, theirs)])
-        print(f"classic on {scenario}, against the peer")
+        print(f"classic on {scenario} in edition {edition}, against the peer")
         for at, units in enumerate((("orders", "orders"), ("land-turns", "power-phases"))):
             rates = [(ours[at], theirs[at]) for ours, theirs in rounds]
             our_rate, their_rate = map(median, zip(*rates, strict=True))
@@ -138,7 +140,7 @@ def peer() -> None:
 def ais() -> None:
     costs: dict[str, list[float]] = {"utility": [], "strategist": []}
     for seed in range(1, 4):
-        games = {ai: Game("europe", seed=seed, ai=ai) for ai in ("classic", *costs)}
+        games = {ai: Game("europe", seed=seed, ai=ai) for ai in AIS}
         tallies = {ai: Tally() for ai in games}
         for _ in range(0, games["classic"].horizon, STRETCH):
             for ai, game in games.items():
@@ -159,6 +161,60 @@ def scale(turns: int = 60) -> None:
             large.play(games[1])
         ratios.append(large.turn / small.turn)
     report(f"a turn with 10 times the lands and provinces, over {turns} turns", ratios)
+
+
+def written(name: str, scenario: dict[str, Any]) -> Path:
+    path = Path(_FOLDER.name, f"{name}.toml")
+    path.write_text(tomli_w.dumps(scenario), encoding="utf-8")
+    return path
+
+
+def at_war(provinces: int) -> Path:
+    base = generated(provinces, 4)
+    wars = [{"between": it, "state": "war"} for it in combinations(Game(base).lands, 2)]
+    return written(f"war{provinces}", {"extends": base.name, "relations": wars})
+
+
+def star_shaped(provinces: int) -> Path:
+    """Lands of ten provinces, all of which border one province of the first land, and no other."""
+    lands = [f"l{it}" for it in range(provinces // 10)]
+    spokes = {
+        f"p{it}": {"owner": lands[it % len(lands)], "army": 5000, "borders": ["hub"]}
+        for it in range(provinces)
+    }
+    hub = {"hub": {"owner": lands[0], "army": 5000}}
+    return written(
+        f"star{provinces}", {"lands": {it: {} for it in lands}, "provinces": hub | spokes}
+    )
+
+
+def tenfold(what: str, scenario: Callable[[int], Path], turns: int = 6) -> None:
+    """The first turns, in which every garrison is sent on its way."""
+    paths = [scenario(2_000), scenario(20_000)]
+    for ai in AIS:
+        games, small, large = [Game(it, ai=ai) for it in paths], Tally(), Tally()
+        for _ in range(turns):
+            small.play(games[0], 1)
+            large.play(games[1], 1)
+        report(f"a turn of {ai} {what}, 20,000 provinces over 2,000", [large.turn / small.turn])
+
+
+def war() -> None:
+    tenfold("in a war of four", at_war)
+
+
+def star() -> None:
+    tenfold("on a star", star_shaped)
+
+
+def sliding(condition: str = 'count("pact_signed", { after = world.turn - 10 })') -> None:
+    game, seconds = Game("europe", settings={"classic.standard.aggression": 0}), []
+    for _ in range(2000):
+        game.run(1)
+        began = time.process_time()
+        game.evaluate(condition)
+        seconds.append(time.process_time() - began)
+    report(f"{condition} in each of 2,000 turns, over 200", [sum(seconds) / sum(seconds[:200])])
 
 
 def late(turns: int = 5000, window: int = 200) -> None:
@@ -230,7 +286,8 @@ def memory() -> None:
 
 
 PARTS: dict[str, Callable[[], None]] = {
-    part.__name__: part for part in (peer, ais, scale, late, command, setup, memory)
+    part.__name__: part
+    for part in (peer, ais, scale, war, star, sliding, late, command, setup, memory)
 }
 
 if __name__ == "__main__":
