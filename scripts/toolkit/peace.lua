@@ -10,6 +10,8 @@ local worth = require "worth"
 local BY_FRIENDS = 0.5
 -- At a war score of 100: the share of the loser's free provinces that it stands to lose, and turns of its income.
 local AT_RISK, INDEMNITY = 0.3, 10
+-- One peace takes no more than this share of a land's worth.
+local MOST_CEDED = 0.4
 -- Under this war score, losses alone earn nothing. From the second, the loser may have to submit.
 local A_LEAD, CRUSHING = 10, 40
 -- Terms may be worse than its due by the first share and still be fair. Past the second, no wish for peace helps.
@@ -104,7 +106,12 @@ function peace.terms(me, enemy, share)
   if lead < 0 or lead == 0 and me:war_score(enemy) < 0 then winner, loser = enemy, me end
   local land, gold = owed(winner, loser, math.abs(lead))
   local terms, left = {}, 0
-  if land * share > 0 then terms.provinces, left = spoils(winner, loser, land * share) end
+  if land * share > 0 then
+    local own = realm.provinces(loser)
+    local budget = math.min(land * share, price.plain(own) * math.max(MOST_CEDED, 1 / #own))
+    terms.provinces, left = spoils(winner, loser, budget)
+    left = left + land * share - budget
+  end
   if terms.provinces and not terms.provinces[1] then terms.provinces = nil end
   local is_crushed = land > 0 and winner:war_score(loser) * share >= CRUSHING
   if is_crushed and not winner.overlord and not loser.overlord then
