@@ -131,3 +131,21 @@ def test_a_deal_has_only_terms_and_edition_1_has_none(among):
     assert sentence(game, game.events[-1]) == "A and B strike a deal (B to pay 10 gold)."
     for kind in ("deal", "pact"):
         assert not Game("duel").can("aria", "offer", other="borea", kind=kind, gold=10)
+
+
+def test_a_call_that_asks_a_price_binds_nobody(among):
+    game = among(alliance="b-c")
+    game.order("a", "declare_war", other="b")
+    game.order("b", "offer", other="c", kind="join_war", provinces=["c2"])
+    game = game.fork()
+    game.order("c", "refuse", other="b", kind="join_war")
+    assert (game.relation("b", "c"), game.lands["c"].reputation) == ("alliance", 0)
+    assert call(game, "b", "c", "a").binding
+
+
+def test_an_offer_of_peace_lapses_once_its_maker_has_advanced(among):
+    game = among(war="a-b", settings={"provinces.a2.army": 9000})
+    game.order("a", "offer", other="b", kind="peace")
+    game.order("a", "march", province="a2", to="b1", troops=9000)
+    assert not game.run(1).can("b", "accept", other="a", kind="peace")
+    assert game.can("a", "offer", other="b", kind="peace")

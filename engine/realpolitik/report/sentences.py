@@ -8,6 +8,8 @@ from realpolitik.support.escaping import one_line
 from realpolitik.world.events import Event
 from realpolitik.world.pieces import display_name
 
+MOST_NAMED = 3
+
 _DEMANDS = {
     "reduce_army": "cut its army in {province} to {troops}",
     "pay_gold": "pay {gold} gold",
@@ -79,7 +81,10 @@ def _phrases(game: Game, event: Event, words: Mapping[str, Any]) -> dict[str, st
 
 def _terms(game: Game, event: Event, words: Mapping[str, Any]) -> str:
     def named(ids: Iterable[str]) -> str:
-        return " and ".join(game.provinces[it].name for it in ids)
+        *names, last = (game.provinces[it].name for it in ids)
+        if len(names) > MOST_NAMED:
+            names, last = names[:MOST_NAMED], f"{len(names) + 1 - MOST_NAMED} more"
+        return f"{', '.join(names)} and {last}" if names else last
 
     ceded, asked = event.provinces or (), event.asked
     given = [it for it in ceded if it not in (asked or ())]

@@ -321,6 +321,10 @@ class Offer(Struct, frozen=True, eq=False):
     #: For each of the provinces, the land that is to give it up.
     givers: tuple[Land | None, ...] = ()
 
+    @property
+    def asks_a_price(self) -> bool:
+        return self.other in (self.payer, *self.givers)
+
     def opposite(self, party: Land | None) -> Land:
         return self.other if party is self.land else self.land
 

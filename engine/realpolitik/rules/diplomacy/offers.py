@@ -194,8 +194,9 @@ def accept(
     def deed() -> None:
         world.remove_offer(found)
         if kind != "peace" and (found.gold or found.provinces):
-            fields = validity.told(world, found)
-            event = world.record("deal_made", other, land, None, kind, reason, found.id, **fields)
+            # A treaty's own event has the reason.
+            why, fields = reason if kind == "deal" else None, validity.told(world, found)
+            event = world.record("deal_made", other, land, None, kind, why, found.id, **fields)
             terms.carry_out(world, found, event)
         treaty.sign(world, found, reason)
 
@@ -223,7 +224,7 @@ def refuse(
 
 def _turn_down(world: World, offer: Offer, event: str, reason: str | None) -> None:
     cause = validity.close_offer(world, offer, event, reason)
-    if offer.enemy is None:
+    if offer.enemy is None or offer.asks_a_price:
         return
     caller, land, why = offer.land, offer.other, f"it would not fight {offer.enemy.name}"
     guarantee = Pledge("guarantee", land, caller)

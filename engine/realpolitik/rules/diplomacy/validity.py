@@ -96,8 +96,10 @@ def call_obstacle(world: World, land: Land, helper: Land, enemy: Land) -> str | 
 
 
 def binds(world: World, call: Offer) -> bool:
-    """Whether the land that is called has promised to come."""
+    """Whether the land that is called has promised to come. It never promised to pay as well."""
     assert call.enemy
+    if call.asks_a_price:
+        return False
     is_attacked = call.land in call.land.relations[call.enemy].defenders
     return is_attacked or Backing(call.other, call.land, call.enemy) in world.backings
 
@@ -172,6 +174,13 @@ def lapse_offers(world: World, *lands: Land) -> None:
                 continue
             if obstacle := offer_obstacle(world, offer):
                 close_offer(world, offer, "offer_lapsed", obstacle)
+
+
+def withdraw_peace(world: World, land: Land, other: Land) -> None:
+    """The land has gained ground, so the other cannot fall back on what it offered before."""
+    if offer := world.offers.get((land, other, "peace", None)):
+        close_offer(world, offer, "offer_lapsed", f"{land.name} has advanced since")
+        world.cooldowns.pop((land, other, "peace"), None)
 
 
 def after_loss(world: World, land: Land) -> None:

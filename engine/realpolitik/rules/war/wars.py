@@ -223,7 +223,9 @@ def bleed(
 
 
 def count_capture(world: World, taker: Land, loser: Land, province: Province) -> None:
-    if not world.rules.occupation:
+    if world.rules.occupation:
+        validity.withdraw_peace(world, taker, loser)
+    else:
         opinions.note_conquest(world, taker, loser)
     if war := between(taker, loser):
         war.gains += province.worth if taker.relations[loser].land is taker else -province.worth
