@@ -198,3 +198,11 @@ def test_one_games_mechanics_are_not_anothers(start, three):
 def test_a_wrong_declaration_is_an_error_at_its_line(start, three, declaration, message):
     with pytest.raises(ModError, match=rf"probe\.lua:2: .*{message}"):
         start(three, f"\n{declaration}")
+
+
+@pytest.mark.parametrize(
+    ("kind", "noun"), [("open_ports", "open ports"), ("entente", "an entente")]
+)
+def test_a_sentence_names_a_treaty_in_plain_words(start, three, kind, noun):
+    game = start(three, f'mod.treaty("{kind}", {{}})', orders=[f"1 a offer other=b kind={kind}"])
+    assert sentence(game.run(1), game.events[0]) == f"A offers B {noun}."

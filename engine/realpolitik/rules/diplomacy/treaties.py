@@ -20,7 +20,8 @@ from realpolitik.world.state import World
 
 def lasting_treaty(name: str, meaning: str, **more: Any) -> TreatyType:
     """One that stands beside the relation. `more` has its `turns`, `modifiers` and the like."""
-    noun = f"{'an' if name[0] in 'aeiou' else 'a'} {name.replace('_', ' ')}"
+    is_plural = name.endswith("s") and not name.endswith(("ss", "us"))
+    noun = ("" if is_plural else "an " if name[0] in "aeiou" else "a ") + name.replace("_", " ")
     return TreatyType(name, meaning, lasting.obstacle, lasting.sign, noun, is_lasting=True, **more)
 
 

@@ -29,7 +29,7 @@ _ORDER_KEYS = ("turn", "land", "order", "reason")
 _RESERVED = {
     "order": {*_LAND.fields, *_LAND.functions},
     "treaty": {"ultimatum"},
-    "building": {"settle", "recruit", "upkeep", "adopt"},
+    "building": {"settle", "recruit", "adopt"},
 }
 
 
