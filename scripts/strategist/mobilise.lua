@@ -1,11 +1,11 @@
 -- Mobilise: under the rule `levy` an army takes turns to raise, so it is raised before it is needed, in every barracks.
 
-local lands = require "toolkit.lands"
 local levy = require "toolkit.levy"
 local terrain = require "toolkit.terrain"
 local readiness = require "readiness"
 local recruiting = require "recruiting"
 local settings = require "settings"
+local take_sides = require "diplomacy.take_sides"
 
 -- It builds barracks until they could raise what it wants in so many turns, but only so many in one turn.
 local TURNS_TO_ARM, MOST_BARRACKS = 2, 4
@@ -63,11 +63,8 @@ end
 ---@return Land?
 function mobilise.danger(me)
   if not settings.use.mobilise then return nil end
-  for _, demand in ipairs(world.ultimatums) do
-    local issuer, target = demand.land, demand.other
-    if target == me and demand.is_fair or lands.is_among(me, target:backers(issuer)) then return issuer end
-    if lands.is_among(me, issuer:backers(target)) then return target:backers(issuer)[1] or target end
-  end
+  local opponent = take_sides.opponent(me)
+  if opponent then return opponent end
   for _, other in ipairs(me.neighbours) do
     if is_massing(me, other) and me:relation(other) == "neutral" then return other end
   end

@@ -1,7 +1,7 @@
 -- Giving in to an ultimatum, or not.
 
-local bargain = require "toolkit.bargain"
 local choose = require "toolkit.choose"
+local price = require "toolkit.price"
 local threat = require "toolkit.threat"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
@@ -9,7 +9,7 @@ local settings = require "diplomacy.settings"
 
 local answer_demands = {}
 
-local function price(me, demand)
+local function burden(me, demand)
   if demand.kind == "cede_province" then
     return #me.provinces == 1 and 1000 or 25 + 300 * demand.province.richness / (me.score + 1)
   end
@@ -20,7 +20,7 @@ end
 
 local YIELD = motives.deed("comply", "give in to", {
   motives.plain("pride", function(_, _, weights) return -15 * weights.attack / weights.caution end),
-  motives.plain("the price", function(me, _, _, demand) return -price(me, demand) end),
+  motives.plain("the price", function(me, _, _, demand) return -burden(me, demand) end),
   motives.threat("its strength", function(me, issuer) return 65 * assess.edge(issuer, me) end),
   motives.deterrence("our allies", function(me, issuer)
     return -60 * math.min(1.5, assess.backing(me, issuer) / assess.might(issuer))
@@ -31,16 +31,24 @@ local YIELD = motives.deed("comply", "give in to", {
   motives.mood,
 }, motives.whole_matter)
 
+--- How much dearer a refusal would be than giving in, in percent of what is asked. Nil if it would never give in.
+---@param land Land
+---@param demand Ultimatum|table It may be one that has yet to be made.
+---@return number?
+function answer_demands.fear(land, demand)
+  local saving, _, veto = threat.weigh(land, demand)
+  if veto then return nil end
+  return assess.clamp(100 * saving / (price.of_demand(land, demand) + land.income + 1), -150, 100)
+end
+
 -- Under the rule `crises`, what it would cost to refuse is reckoned in gold, with all who would fight on each side.
 local WEIGH = motives.deed("comply", "give in to", {
-  motives.plain("pride", function(_, _, weights) return -10 * weights.attack / weights.caution end),
-  motives.threat("the war against the price", function(me, _, _, demand)
-    return assess.clamp(threat.weigh(me, demand) / bargain.value(me, 1), -150, 150)
-  end),
+  motives.plain("pride", function(_, _, weights) return -25 * weights.attack / weights.caution end),
+  motives.threat("the war against the price", function(me, _, _, demand) return answer_demands.fear(me, demand) end),
   motives.weariness("weariness", function(me) return 0.3 * me.weariness end),
   motives.grudges("old scores", function(me, issuer) return math.max(-25, 0.2 * me:opinion(issuer)) end),
   motives.attitude(-1),
-  motives.mood,
+  motives.nerve,
 }, motives.whole_matter)
 
 local function weigh_in_a_crisis(me, demand)
@@ -59,9 +67,7 @@ end
 
 --- Gold that is to be paid is paid at once, before it has been spent on arms.
 local function would_pay(me, demand)
-  if world.rules.crises == 0 or not demand.gold then return false end
-  local saving, _, veto = threat.weigh(me, demand)
-  return saving > 0 and not veto
+  return world.rules.crises > 0 and demand.gold and (answer_demands.fear(me, demand) or 0) > 0
 end
 
 ---@param me Land

@@ -9,6 +9,7 @@ local decisions = require "decisions"
 local motives = require "diplomacy.motives"
 local plan = require "diplomacy.plan"
 local settings = require "diplomacy.settings"
+local take_sides = require "diplomacy.take_sides"
 
 local clamp, might, odds = assess.clamp, assess.might, assess.odds
 
@@ -47,7 +48,7 @@ local WAR = motives.deed("war", "make war on", {
     return (world.rules.occupation > 0 and PRIZE_BY_TREATY or PRIZE) * min(1, other.score / (me.score + 1))
   end),
   motives.under("occupation", motives.opportunity("nothing won would join our land", function(me, other)
-    return not (lands.is_neighbour(me, other) or me:has_ground(other)) and me.neighbours[1] and -15
+    return not (lands.is_neighbour(me, other) or me:has_ground(other)) and me.neighbours[1] and -18
   end)),
   -- No peace cedes a capital, so a very small land has little to give.
   motives.under("occupation", motives.opportunity("there is little to gain", function(me, other)
@@ -124,7 +125,7 @@ end
 
 ---@param me Land
 function choose_war.turn(me)
-  if not settings.use.wars or me.overlord or plan.is_busy(me) then return end
+  if not settings.use.wars or me.overlord or plan.is_busy(me) or take_sides.opponent(me) then return end
   local choices, distant = {}, 0
   local in_reach, prizes = within_reach(me)
   for _, other in ipairs(in_reach) do

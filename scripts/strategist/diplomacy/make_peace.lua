@@ -38,6 +38,15 @@ end
 
 local function is_follower(me, war) return war.attacker ~= me and war.defender ~= me end
 
+--- Under the rule `chains`: whether this peace would end all its wars, so that none of them is another.
+local function is_whole_war(me, enemy, war)
+  if world.rules.chains == 0 or is_follower(me, war) or is_follower(enemy, war) then return false end
+  for _, other in ipairs(me.enemies) do
+    if me:war(other).id ~= war.id then return false end
+  end
+  return true
+end
+
 local function age(me, enemy) return world.turn - me:relation_since(enemy) end
 
 --- The war score that would content it. A grudge, as for being attacked, can double it.
@@ -83,7 +92,13 @@ local REASONS = {
   motives.weariness("the war is going nowhere", function(me, enemy, _, parley)
     return clamp(3 * (age(me, enemy) - PATIENCE - math.max(0, parley.score) / 4), 0, 120)
   end),
-  motives.other_wars("our other wars", function(me, enemy) return 60 * assess.burden(me, enemy) end),
+  motives.under("levy", motives.weariness("neither dares to attack", function(me, enemy, _, parley)
+    local losses = parley.war.losses
+    return not (losses[me] or losses[enemy]) and clamp(15 * (age(me, enemy) - PATIENCE), 0, 150)
+  end)),
+  motives.other_wars("our other wars", function(me, enemy, _, parley)
+    return not is_whole_war(me, enemy, parley.war) and 60 * assess.burden(me, enemy)
+  end),
   motives.grudges("old scores", function(me, enemy) return clamp(0.15 * me:opinion(enemy), -20, 10) end),
   motives.balance("it must be stopped", function(me, enemy) return lands.is_among(enemy, me.coalitions) and -20 end),
   motives.trust("our allies fight on", function(me, _, weights, parley)
@@ -151,11 +166,22 @@ local function bargain_for(me, enemy, weigh, theirs)
   if not best then return end
   local is_tired = best.score > EAGER and me:war_score(enemy) > 0
   local terms = use.terms and peace.terms(me, enemy, is_tired and EAGER / best.score or 1) or {}
-  if me:can("offer", enemy, "peace", terms) then me:offer(enemy, "peace", terms, motives.commit(me, best)) end
+  -- Its gold will be spent on the war before the answer comes.
+  if terms.payer == me then terms.gold, terms.payer = nil, nil end
+  local veto = select(3, peace.weigh(me, enemy, terms))
+  if veto then
+    me:note("makes no offer of peace to", enemy, { because = veto })
+  elseif me:can("offer", enemy, "peace", terms) then
+    me:offer(enemy, "peace", terms, motives.commit(me, best))
+  end
 end
 
 local function treat(me, enemy, stance, score)
   local war, progress = me:war(enemy), clamp(score / aim(me, enemy), 0, 1)
+  -- The war score is its whole side's, and the war has not paid a follower that has earned nothing itself.
+  if world.rules.occupation > 0 and progress > 0 and is_follower(me, war) and peace.due(me, enemy) <= me.income then
+    progress = 0
+  end
   if not use.separate_peace and is_follower(me, war) then return end
   local function weigh(deed, terms)
     local parley = { war = war, score = score, progress = progress, stance = stance, terms = terms }

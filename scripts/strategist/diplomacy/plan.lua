@@ -1,14 +1,15 @@
 -- From the choice of a war to its declaration: `recruit`, perhaps `ultimatum`, and `war`.
 -- The plan is kept in `me.memory` as `strategy`, `target`, `prize`, `motive` and `since`.
 
-local bargain = require "toolkit.bargain"
 local choose = require "toolkit.choose"
 local lands = require "toolkit.lands"
-local threat = require "toolkit.threat"
+local realm = require "toolkit.realm"
+local answer_demands = require "diplomacy.answer_demands"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
 local readiness = require "readiness"
 local settings = require "diplomacy.settings"
+local take_sides = require "diplomacy.take_sides"
 
 -- It masses for at least the first of these many turns, and strikes after the second, ready or not.
 local SHORTEST_MUSTER, LONGEST_MUSTER = 2, 8
@@ -80,8 +81,8 @@ end)
 local awe = motives.opportunity("it would give way", function(me, other, _, terms)
   if world.rules.crises == 0 then return 85 * assess.clamp(assess.edge(me, other) - 0.25, 0, 0.9) end
   local kind = terms.gold and "pay_gold" or terms.province and "cede_province" or "submit"
-  local gold, _, veto = threat.weigh(other, { land = me, kind = kind, gold = terms.gold, province = terms.province })
-  return not veto and assess.clamp(45 + gold / bargain.value(other, 1) / 2, 0, 70)
+  local fear = answer_demands.fear(other, { land = me, kind = kind, gold = terms.gold, province = terms.province })
+  return fear and assess.clamp(60 + fear / 3, 0, 70)
 end)
 local surprise = motives.opportunity("war would win more", function(me, other, weights)
   return -(25 + 120 * math.min(0.5, other.score / (me.score + 1))) * weights.attack
@@ -97,12 +98,21 @@ local CEDE = motives.deed("demand", "demand a province of", {
   motives.opportunity("a province without a fight", function(_, other, _, terms)
     return math.min(30, 300 * terms.province.richness / (other.score + 1))
   end),
+  motives.under("claim_turns", motives.grudges("our claims", function(me, _, _, terms)
+    return me:claims(terms.province) and 40
+  end)),
+  motives.under("occupation", motives.opportunity("it would not join our land", function(me, _, _, terms)
+    return not me:claims(terms.province) and realm.touches(me, terms.province) == 0 and -60
+  end)),
 }, function() return "cede_province" end)
 local PAY = motives.deed("demand", "demand gold of", {
   good_name, friends, awe, surprise, motives.mood,
   motives.opportunity("its treasury", function(me, _, _, terms)
     return math.min(25, 10 * terms.gold / (me.income + 1))
   end),
+  motives.under("demand_reputation", motives.trust("a trifle is not worth our name", function(me, _, _, terms)
+    return -50 * math.max(0, 1 - terms.gold / (me.income + 1))
+  end)),
 }, function() return "pay_gold" end)
 local KINDS = { [SUBMIT] = "submit", [CEDE] = "cede_province", [PAY] = "pay_gold" }
 
@@ -117,7 +127,9 @@ local function send_ultimatum(me, target)
   end
   if settings.use.vassals then consider(SUBMIT, {}) end
   if prize and prize ~= target.capital then consider(CEDE, { province = prize }) end
-  consider(PAY, { gold = math.min(target.gold, TURNS_OF_TRIBUTE * target.income) })
+  local gold = math.min(target.gold, TURNS_OF_TRIBUTE * target.income)
+  -- Less would buy the payer no truce.
+  if gold >= world.rules.demand_truce * target.income then consider(PAY, { gold = gold }) end
   local best = choose.one(me, "weighs an ultimatum", choices)
   if not best then return false end
   enter(me, "ultimatum", me.memory.motive)
@@ -160,6 +172,7 @@ local function is_waiting(me, target)
     if sent.other == target then return true end
   end
   local mustered = world.turn - me.memory.since
+  if me.memory.strategy == "recruit" and take_sides.opponent(me) then return true end
   return me.memory.strategy == "recruit"
     and (mustered < SHORTEST_MUSTER or mustered < LONGEST_MUSTER and readiness.against(me, target) < READY)
 end
@@ -189,6 +202,8 @@ function plan.turn(me, reweigh)
     if war.score < SECOND_THOUGHTS then
       choose.show(me, "thinks better of war with", war, false)
       finish(me, "the war no longer looks worth it")
+    elseif world.rules.levy > 0 and not readiness.can_break_in(me, target) then
+      finish(me, "the border is too well held")
     elseif memory.strategy == "ultimatum" or not send_ultimatum(me, target) then
       declare(me, war)
     end

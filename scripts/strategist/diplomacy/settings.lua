@@ -47,6 +47,8 @@ return mod.settings {
     face = 45,
     -- How much a great lead in score cools its wish for further wars.
     satiety = 90,
+    -- With more possible allies than this, it weighs only so many of the nearest lands. 0: no limit.
+    most_partners = 0,
     -- The most that chance adds to a decision, or takes from it. Twice as much for a war.
     mood = 15,
   },

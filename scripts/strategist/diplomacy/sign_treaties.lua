@@ -26,6 +26,7 @@ local conqueror = motives.balance("it must be stopped", function(me, other)
   return lands.is_among(other, me.coalitions) and -60 or -25 * assess.dominance(other)
 end)
 local prey = motives.opportunity("it would be easy prey", function(me, other, weights)
+  if world.rules.chains > 0 and me:relation(other) == "alliance" and me:opinion(other) > 0 then return 0 end
   return lands.is_neighbour(me, other) and -45 * weights.attack * clamp(assess.edge(me, other), 0, 1)
 end)
 local asked = motives.plain("it has asked", function(_, _, _, offer) return offer and COURTESY end)
@@ -65,7 +66,7 @@ local ALLY = motives.deed("alliance", "ally with", {
   end),
   -- An ally's own quarrels draw us in, which only one that is near and of some use can repay.
   motives.under("chains", motives.threat("it is far away", function(me, other)
-    return me:relation(other) ~= "alliance" and not lands.is_neighbour(me, other) and -15
+    return me:relation(other) ~= "alliance" and not lands.is_neighbour(me, other) and -25
   end)),
   motives.under("chains", motives.threat("even together we are too weak", function(me, other)
     local menace = me:relation(other) ~= "alliance" and assess.menace(me, other)
@@ -131,7 +132,8 @@ function sign_treaties.tend_alliances(me)
   if me.overlord or not use.alliances then return end
   local menace = assess.menace(me)
   -- Those who live beside the same danger are the natural allies.
-  offer_best(me, "alliance", menace and menace.neighbours or {})
+  local candidates, most = menace and menace.neighbours or {}, settings.diplomacy.most_partners
+  offer_best(me, "alliance", most > 0 and #candidates > most and me:nearest(most) or candidates)
   review(me)
 end
 

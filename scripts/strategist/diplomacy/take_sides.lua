@@ -66,6 +66,18 @@ local function consider(me, side, enemy)
   end
 end
 
+--- The land that a crisis may soon have it fight: one that threatens it, or the other side of one that it backs.
+---@param me Land
+---@return Land?
+function take_sides.opponent(me)
+  if world.rules.crises == 0 then return nil end
+  for _, demand in ipairs(world.ultimatums) do
+    local issuer, target = demand.land, demand.other
+    if target == me and demand.is_fair or lands.is_among(me, target:backers(issuer)) then return issuer end
+    if lands.is_among(me, issuer:backers(target)) then return target:backers(issuer)[1] or target end
+  end
+end
+
 --- A land weighs each side when the crisis begins, and again whenever somebody joins the other.
 ---@param me Land
 function take_sides.turn(me)

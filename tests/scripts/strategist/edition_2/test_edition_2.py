@@ -1,0 +1,68 @@
+"""The strategist's terms, difficulties and reasons under edition 2."""
+
+from pathlib import Path
+
+import pytest
+
+from helpers import of_type
+from realpolitik import Game
+
+HERE = Path(__file__).parent
+COURTS = HERE / "courts.toml"
+ALL = {f"lands.{it}.ai": "strategist" for it in ("aria", "borea", "cyra", "doria", "elya")}
+RULES = ("occupation", "claim_turns", "chains", "crises", "levy", "deals", "fair_seat")
+
+
+def answer_to(kind, settings, **terms):
+    order = {"turn": 1, "land": "aria", "order": "offer", "other": "borea", "kind": kind, **terms}
+    settings = {"lands.borea.ai": "strategist", "orders": [order], **settings}
+    return Game(COURTS, settings=settings).run(1)
+
+
+@pytest.mark.parametrize("kind", ["pact", "alliance"])
+def test_it_gives_no_province_for_a_treaty_that_it_wants(kind):
+    liked = {"lands.borea.opinions": {"aria": {"old_friend": 100}}, "strategist.diplomacy.mood": 0}
+    liked["provinces.aria_city.army"] = 30_000
+    assert not of_type(answer_to(kind, liked), "offer_refused")
+    (refusal,) = of_type(answer_to(kind, liked, provinces=["borea_march"]), "offer_refused")
+    assert refusal.reason
+
+
+def test_it_names_its_price_for_a_pact_and_signs_at_that_price():
+    cool = {"strategist.diplomacy.mood": 0, "lands.aria.gold": 500}
+    cool["lands.borea.opinions"] = {"aria": {"old_friend": 20}}
+    _, counter = of_type(answer_to("pact", cool), "offer_made")[:2]
+    assert (counter.land, counter.payer) == ("borea", "aria")
+    assert of_type(answer_to("pact", cool, gold=counter.gold, payer="aria"), "pact_signed")
+
+
+def incomes(edition):
+    settings = ALL | {"player": "aria"}
+    games = (
+        Game(COURTS, edition=edition, difficulty=level, settings=settings).run(1)
+        for level in ("easy", "standard", "hard", "impossible")
+    )
+    return zip(*((it.lands["aria"].income, it.lands["borea"].income) for it in games), strict=True)
+
+
+def test_each_difficulty_pays_it_more_but_never_the_player():
+    players, others = incomes(2)
+    assert len(set(players)) == 1
+    assert list(others) == sorted(set(others))
+    assert all(len(set(it)) == 1 for it in incomes(1))
+
+
+def test_a_reason_names_the_land_that_it_speaks_of():
+    game = Game("july-1914", seed=1).run(12)
+    reasons = {it.reason for it in game.events if it.reason}
+    assert len(reasons) > 10
+    assert not [it for it in reasons if {"our", "we", "us"} & set(it.split())]
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("edition", [1, 2])
+def test_it_fights_with_any_one_rule_switched(edition, rule):
+    value = 0 if edition == 2 else {"claim_turns": 50, "levy": 25}.get(rule, 1)
+    settings = ALL | {f"rules.{rule}": value, "strategist.diplomacy.war_cost": 10}
+    settings["provinces.aria_city.army"] = 30_000
+    assert of_type(Game(COURTS, edition=edition, settings=settings).run(30), "war_ended")
