@@ -6,6 +6,7 @@ import pytest
 
 from helpers import of_type
 from realpolitik import Game
+from realpolitik.lab import why
 
 HERE = Path(__file__).parent
 COURTS = HERE / "courts.toml"
@@ -29,7 +30,7 @@ def test_it_gives_no_province_for_a_treaty_that_it_wants(kind):
 
 
 def test_it_names_its_price_for_a_pact_and_signs_at_that_price():
-    cool = {"strategist.diplomacy.mood": 0, "lands.aria.gold": 500}
+    cool = {"strategist.diplomacy.mood": 0, "lands.aria.gold": 40}
     cool["lands.borea.opinions"] = {"aria": {"old_friend": 20}}
     _, counter = of_type(answer_to("pact", cool), "offer_made")[:2]
     assert (counter.land, counter.payer) == ("borea", "aria")
@@ -66,3 +67,22 @@ def test_it_fights_with_any_one_rule_switched(edition, rule):
     settings = ALL | {f"rules.{rule}": value, "strategist.diplomacy.war_cost": 10}
     settings["provinces.aria_city.army"] = 30_000
     assert of_type(Game(COURTS, edition=edition, settings=settings).run(30), "war_ended")
+
+
+@pytest.mark.parametrize(
+    ("decision", "scenario", "event"),
+    [("back", "backing", "side_taken"), ("intervene", "intervention", "guarantee_given")],
+)
+def test_a_mod_sways_whom_it_helps_and_why_shows_it(write, decision, scenario, event):
+    def played(points):
+        lua = f"""require("strategist").motive("{decision}", "whim", function(me, side, enemy)
+          return side.id == "borea" and enemy.id == "aria" and {points} end)"""
+        return Game(HERE / f"test_{scenario}.toml", mods=[write("whim.lua", lua)]).run(3)
+
+    assert not of_type(played(-300), event)
+    game = played(300)
+    deed = of_type(game, event)[0]
+    assert deed.reason == "whim"
+    notes = why(game, deed.land, "borea", turn=deed.turn).notes
+    options = [it for note in notes for it in (note.details or {}).get("options", ())]
+    assert "whim" in [term["label"] for it in options for term in it.get("terms") or ()]
