@@ -13,8 +13,8 @@ local TURNS_TO_ARM = 4
 local PLEDGED, BOUND, ASKED, FROM_AFAR = 0.9, 0.6, 0.25, 0.5
 -- A war is not lost at the first of these odds against, and surely at the second.
 local BEARABLE, HOPELESS = 1.3, 3.5
--- The chance that a refusal brings war: for a bare threat, and with an army at the border.
-local BARE, MASSED = 0.35, 0.85
+-- The chance that a refusal brings war: for a bare threat, and with so many times the target's army at the border.
+local BARE, MASSED, ENOUGH = 0.15, 0.85, 2
 -- Turns of its income: what giving in costs a land in pride, and what even a short war costs it.
 local PRIDE, SHORT_WAR = 2, 10
 -- For how many turns a land that gave in will not do so again.
@@ -87,7 +87,7 @@ local function earnestness(issuer, me)
   for _, province in ipairs(issuer.provinces) do
     if realm.touches(me, province) > 0 then massed = massed + province.army end
   end
-  local chance = BARE + (MASSED - BARE) * math.min(1, massed / math.max(1, me.army))
+  local chance = BARE + (MASSED - BARE) * math.min(1, massed / math.max(1, ENOUGH * me.army))
   return chance / (1 << math.min(10, record.times("bluffed", issuer)))
 end
 
