@@ -14,6 +14,8 @@ local max, min = math.max, math.min
 
 -- For so many turns, those who began a war will not end it unfought.
 local TURNS_TO_TRY = 30
+-- And for so many, none who chose to enter it is eager to leave.
+local TURNS_OF_RESOLVE = 6
 
 local waiting = {}
 
@@ -52,6 +54,10 @@ under("campaigns", "peace", "the war has not been fought", function(me, other)
   local war = me:war(other)
   local is_untried = next(war.losses) == nil and world.turn < war.since + TURNS_TO_TRY
   return is_untried and lands.is_among(me, war.attackers) and can_reach(me, other) and -600
+end)
+
+under("campaigns", "peace", "it has only just chosen this war", function(me, other)
+  return me ~= me:war(other).defender and -80 * max(0, me:relation_since(other) + TURNS_OF_RESOLVE - world.turn)
 end)
 
 --- How much of a land another occupies, in percent.

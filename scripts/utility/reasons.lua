@@ -37,6 +37,7 @@ local WORDS = {
   ["to refuse would cost less"] = { nil, "{me} would sooner risk a war" },
   ["the other might give in"] = { "{other} is weak" },
   ["the war is won"] = { "{me} has won enough" },
+  ["it has only just chosen this war"] = { nil, "{me} has only just begun to fight" },
   ["its land is occupied"] = { "{me} wants its land back" },
   ["others are dividing it already"] = { nil, "others are dividing {other} already" },
   ["it would buy no truce"] = { nil, "to give in would buy no truce" },
