@@ -89,6 +89,8 @@ local function consider_offers(me, weights)
   local other = best.other
   count[best.deed]()
   local terms = best.kind == "peace" and judgement.haggles() and peace.terms(me, other) or nil
+  -- It offers nothing that it would refuse to give.
+  if terms and select(3, peace.weigh(me, other, terms)) then terms = nil end
   me:offer(other, best.kind, terms, reasons.why(me, best.kind, other, weights))
   if best.kind ~= "peace" then
     asked[other] = { turn = world.turn, times = (asked[other] and asked[other].times or 0) + 1 }

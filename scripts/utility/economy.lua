@@ -12,6 +12,8 @@ local vetoes = require "vetoes"
 local TURNS_IN_HAND = 5
 -- Under a levy it wants more barracks, if those that it has would take longer than this to raise its army.
 local TURNS_TO_ARM = 3
+-- Gold scores nothing, so in so many last turns any building is better.
+local LAST_TURNS = 15
 
 local economy = {}
 
@@ -69,6 +71,8 @@ function economy.turn(me, weights)
     weights = weights, threats = power.threats(me), wanted = power.wanted(me, weights), owned = owned,
     lab_price = me:price("lab"), mine_prices = {},
   }
+  local turns_left = world.horizon - world.turn
+  if settings.use.spending and turns_left >= 0 and turns_left < LAST_TURNS then shopping.any_building = 1 end
   if world.rules.levy > 0 then
     local unit, lacking = world.rules.troop_unit, shopping.wanted - power.of(me.army)
     local units = math.min(lacking / power.of(unit) / TURNS_TO_ARM, me.gold / math.max(1, me:price("recruit")) / 2)

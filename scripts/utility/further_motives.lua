@@ -16,6 +16,8 @@ local max, min = math.max, math.min
 local TURNS_TO_TRY = 30
 -- And for so many, none who chose to enter it is eager to leave.
 local TURNS_OF_RESOLVE = 6
+-- Gold beyond so many turns of income is a hoard.
+local TURNS_IN_RESERVE = 10
 
 local waiting = {}
 
@@ -39,6 +41,10 @@ under("claim_turns", "war", "a claim", function(me, other) return judgement.clai
 
 under("restraint", "war", "others are dividing it already", function(_, other)
   return other.enemies[1] and total_might(other.enemies) > might(other) and -300 * #other.enemies
+end)
+
+under("spending", "war", "a full treasury", function(me)
+  return max(0, min(80, 8 * (me.gold // (me.income + 1) - TURNS_IN_RESERVE)))
 end)
 
 under("crises", "war", "its ultimatum was refused", function(me, other) return judgement.defier(me) == other and 50 end)

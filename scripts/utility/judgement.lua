@@ -123,15 +123,26 @@ function judgement.envy(me, other)
   return max(0, min(150, 2 * ahead))
 end
 
---- The lead over us of the mightiest neighbour that is neither an ally nor `except`.
-function judgement.fear(me, except)
-  local worst = 0
+--- The two greatest leads over us among the neighbours that are not allies, and who has the first.
+local function fears_of(me)
+  local fears = { allies = me.allies, neighbours = me.neighbours, most = 0, next_most = 0 }
   for _, neighbour in ipairs(me.neighbours) do
-    if neighbour ~= except and me:relation(neighbour) ~= "alliance" then
-      worst = max(worst, judgement.lead_over(neighbour, me))
+    local lead = me:relation(neighbour) ~= "alliance" and judgement.lead_over(neighbour, me) or 0
+    if lead > fears.most then
+      fears.worst, fears.most, fears.next_most = neighbour, lead, fears.most
+    elseif lead > fears.next_most then
+      fears.next_most = lead
     end
   end
-  return worst
+  return fears
+end
+
+--- The lead over us of the mightiest neighbour that is neither an ally nor `except`.
+function judgement.fear(me, except)
+  local fears = remembered[fears_of]
+  if not fears or fears.allies ~= me.allies or fears.neighbours ~= me.neighbours then fears = fears_of(me) end
+  remembered[fears_of] = fears
+  return fears.worst == except and fears.next_most or fears.most
 end
 
 --- How many borders a land has with each of its neighbours.

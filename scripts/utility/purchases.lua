@@ -17,6 +17,7 @@ local FOR_MORE_RECRUITS = 260
 ---@field wanted integer Power.
 ---@field owned table<Building, integer> Labs and barracks in the whole land.
 ---@field barracks_site Province? Where to build, if the levy and not gold holds its arming back.
+---@field any_building integer? What a building scores that is of no use but to the final score.
 ---@field lab_price integer
 ---@field mine_prices integer[] By level, once asked for.
 
@@ -52,7 +53,10 @@ end
 
 local lab = building("lab", { lab = EVERYWHERE })
 
-local function lab_score(shopping) return shopping.weights.research * 6 // 5 - 40 * shopping.owned.lab end
+local function lab_score(shopping)
+  local score = shopping.weights.research * 6 // 5 - 40 * shopping.owned.lab
+  return math.max(score, shopping.any_building or score)
+end
 
 function lab.suggest(_, province, shopping)
   if province.buildings.lab > 0 then return nil end
@@ -63,7 +67,7 @@ local barracks = building("barracks", { barracks = EVERYWHERE, troops = EVERYWHE
 
 local function barracks_score(me, shopping)
   local owned = shopping.owned.barracks
-  return owned == 0 and 250 or owned == 1 and #me.provinces >= 5 and 60 or nil
+  return owned == 0 and 250 or owned == 1 and #me.provinces >= 5 and 60 or shopping.any_building
 end
 
 function barracks.suggest(me, province, shopping)
@@ -77,7 +81,8 @@ local fort = building("fort", { fort = HERE })
 
 function fort.suggest(me, province, shopping)
   local threat = shopping.threats[province]
-  if not threat or province.buildings.fort > 0 then return nil end
+  if province.buildings.fort > 0 then return nil end
+  if not threat then return shopping.any_building, shopping.any_building and me:price("fort", province) end
   return 40 + math.min(160, threat) + (province == me.capital and 30 or 0), me:price("fort", province)
 end
 
@@ -138,7 +143,7 @@ end
 --- Own provinces, the capital first. Unless `why` or a mod cares, only those where something could be bought.
 local function building_sites(me, shopping)
   local gold, capital, first_mine, sites = me.gold, me.capital, me:price("mine"), {}
-  local anywhere = me.traced or decisions.build[1]
+  local anywhere = me.traced or decisions.build[1] or shopping.any_building
     or gold >= shopping.lab_price and lab_score(shopping) > 0
     or gold >= me:price("barracks") and barracks_score(me, shopping)
   local most_mines = math.min(world.rules.max_mines, first_mine > 0 and gold // first_mine or math.huge)

@@ -38,6 +38,7 @@ local WORDS = {
   ["the other might give in"] = { "{other} is weak" },
   ["the war is won"] = { "{me} has won enough" },
   ["it has only just chosen this war"] = { nil, "{me} has only just begun to fight" },
+  ["a full treasury"] = { "{me} has the gold for a war" },
   ["its land is occupied"] = { "{me} wants its land back" },
   ["others are dividing it already"] = { nil, "others are dividing {other} already" },
   ["it would buy no truce"] = { nil, "to give in would buy no truce" },

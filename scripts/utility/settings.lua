@@ -17,6 +17,7 @@ local settings = mod.settings {
     patience = false, -- wait longer after each offer that came to nothing
     prices = false, -- price provinces by their worth, not by their number
     restraint = false, -- leave alone a land that others are already dividing
+    spending = false, -- a hoard tempts it to war, and buys any building before the game ends
     wariness = false, -- give in only to a threat that is real, and reward no habit of threatening
   },
 }
