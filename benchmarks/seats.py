@@ -65,7 +65,7 @@ def env() -> None:
 
     A probing environment is charged only for its calls of `can`, in the same positions.
     """
-    dice, ours = random.Random(1), parallel_env("arena")
+    dice, ours = random.Random(1), parallel_env("arena", turns=50)
     seen, _ = ours.reset(seed=1)
     asked, steps, probed = probes(ours.game), [], []
     while ours.agents:

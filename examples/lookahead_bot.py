@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from realpolitik import Seat, lab
 
-TURNS_BETWEEN_LOOKS = 25
-TURNS_AHEAD = 50
+TURNS_BETWEEN_LOOKS = 75
 
 
 class Plan(NamedTuple):
@@ -75,10 +74,10 @@ def follow(plan: Plan, seat: Seat) -> None:
 
 
 def prospects(plan: Plan, seat: Seat) -> float:
-    """Our lead after following the plan for a while."""
-    # Another seed, or the fork would show how the real game's dice will fall.
-    future = seat.fork(seed=10**9 + seat.turn)
-    for _ in range(min(TURNS_AHEAD, seat.horizon - seat.turn)):
+    """Our lead after following the plan to the end."""
+    # A fork has the game's own dice, so this is foresight. `fork(seed=n)` would roll others.
+    future = seat.fork()
+    for _ in range(seat.horizon - seat.turn):
         follow(plan, future.seat(seat.land))
         future.run(1)
     scores = {id: it.score for id, it in future.lands.items()}
