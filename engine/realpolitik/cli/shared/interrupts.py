@@ -2,7 +2,6 @@
 
 import os
 import signal
-import socket
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -11,6 +10,8 @@ from functools import partial
 def _channel(stack: ExitStack) -> tuple[Callable[[int], bytes], int]:
     """A function that reads it, and the descriptor to write to. Windows takes only sockets."""
     if os.name == "nt":
+        import socket
+
         ear, mouth = (stack.enter_context(end) for end in socket.socketpair())
         ear.setblocking(False)
         mouth.setblocking(False)

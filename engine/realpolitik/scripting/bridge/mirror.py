@@ -1,6 +1,6 @@
 """Keeping the Lua mirror equal to the world, by pushing only what has changed."""
 
-from array import array
+import struct
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -21,7 +21,7 @@ _TERMS = ("enemy", "provinces", "gold", "payer", "vassal", "message", "is_counte
 
 
 def _packed(numbers: list[int]) -> bytes:
-    return array("q", numbers).tobytes()
+    return struct.pack(f"={len(numbers)}q", *numbers)
 
 
 def _pushed(piece: Land | Province, names: list[str]) -> list[Any]:
