@@ -19,6 +19,8 @@ local HOLDING = 200
 local TRIFLE, RAID = 600, 4
 -- With more armies than this, one search from the places is quicker than one from each army.
 local FEW_ARMIES = 8
+-- With more than these, only the army at the rally point plans a voyage, which may search the whole map.
+local MANY_ARMIES = 100
 
 local function kind(name, verb, decision)
   return { verb = verb, count = mod.counter("armies", name), decision = decision }
@@ -174,7 +176,8 @@ local function missions_of(me, weights)
   local to_rally
   for _, army in ipairs(ours) do
     local is_busy = army.spare >= fewest and (not has_business or has_business[army.province])
-    local distances = is_busy and add_missions(missions, army, places, furthest)
+    local sight = #ours > MANY_ARMIES and army.province ~= rally and FURTHEST.attack or furthest
+    local distances = is_busy and add_missions(missions, army, places, sight)
     if rally and army.province ~= rally then
       -- The short search is usually enough, and the whole one may cross every sea.
       local is_near = distances and distances[rally]
