@@ -188,15 +188,16 @@ def star_shaped(provinces: int) -> Path:
     )
 
 
-def tenfold(what: str, scenario: Callable[[int], Path], turns: int = 6) -> None:
+def tenfold(what: str, scenario: Callable[[int], Path], turns: int = 3) -> None:
     """The first turns, in which every garrison is sent on its way."""
     paths = [scenario(2_000), scenario(20_000)]
-    for ai in AIS:
-        games, small, large = [Game(it, ai=ai) for it in paths], Tally(), Tally()
+    for edition, ai in product((1, 2), AIS):
+        games, small, large = [Game(it, ai=ai, edition=edition) for it in paths], Tally(), Tally()
         for _ in range(turns):
             small.play(games[0], 1)
             large.play(games[1], 1)
-        report(f"a turn of {ai} {what}, 20,000 provinces over 2,000", [large.turn / small.turn])
+        turn = f"a turn of {ai} {what} in edition {edition}"
+        report(f"{turn}, 20,000 provinces over 2,000", [large.turn / small.turn])
 
 
 def war() -> None:
