@@ -6,7 +6,7 @@ local settings = require "settings"
 -- player, and against any treaty with it.
 mod.settings {
   difficulties = {
-    easy = { income = 1, growth = 1, hostility = -60 }, -- and `easy_income`
+    easy = { income = 0.5, growth = 1, hostility = -60 }, -- and `easy_income`
     standard = { income = 1, growth = 1, hostility = 0 },
     hard = { income = 1.4, growth = 1.2, hostility = 40 },
     impossible = { income = 2, growth = 1.5, hostility = 90 },
