@@ -1,6 +1,6 @@
 """How large is a replay, and what does moving through it cost? For docs/measurements.md.
 
-python benchmarks/replay.py [--scenario world] [--turns 500]
+python benchmarks/replay.py [--scenario world] [--turns 500] [--ai NAME] [--keep FILE]
 
 It needs playwright, and Chromium on PATH.
 """
@@ -36,8 +36,7 @@ MOVE = """([from, to]) => {
 }"""
 
 
-def write(scenario: str, turns: int, path: Path) -> Game:
-    game = Game(scenario)
+def write(game: Game, turns: int, path: Path) -> None:
     recording, playing = replay.Recording(game), 0.0
     began = time.process_time()
     for _ in range(turns):
@@ -47,10 +46,9 @@ def write(scenario: str, turns: int, path: Path) -> Game:
             playing += time.process_time()
             recording.add_turn()
     replay.write(recording, path)
-    print(f"{scenario}: {game.turn} turns, {len(game.events):,} events")
-    print(f"page: {path.stat().st_size / 1e6:.2f} MB")
+    print(f"{game.scenario.name}: {game.turn} turns, {len(game.events):,} events")
+    print(f"page, with its reasons: {path.stat().st_size / 1e6:.2f} MB")
     print(f"playing and writing / playing: {(time.process_time() - began) / playing:.2f}")
-    return game
 
 
 def time_moves(path: Path, first: int, last: int) -> None:
@@ -76,10 +74,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scenario", default="world")
     parser.add_argument("--turns", type=int, default=500)
+    parser.add_argument("--ai")
+    parser.add_argument("--keep", type=Path, help="write the page here")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "replay.html")
-        game = write(given.scenario, given.turns, path)
+        path = (given.keep or Path(folder, "replay.html")).absolute()
+        game = Game(given.scenario, ai=given.ai)
+        write(game, given.turns, path)
         time_moves(path, game.scenario.first_turn, game.turn)
 
 

@@ -1,4 +1,4 @@
-"""Make docs/replay.png: the replay of `realpolitik run europe-1914`, at a declaration of war.
+"""Make docs/replay.png: the replay of `realpolitik run july-1914`, in its first war.
 
 python tools/readme_picture.py
 
@@ -16,32 +16,27 @@ from playwright.sync_api import sync_playwright
 
 from realpolitik import Game
 from realpolitik.report.pages import replay
-from realpolitik.world.events import Event
 
 PICTURE = Path(__file__).parent.parent / "docs" / "replay.png"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 # While the map can still be recognised.
-LATEST_TURN = 50
+LATEST_TURN = 10
 
 
-def telling_war(game: Game) -> Event:
-    """An early war that has a story behind it, in a turn with many battles."""
-    battles = Counter(event.turn for event in game.events if event.type == "battle")
-    wars = [it for it in game.events if it.type == "war_declared" and it.turn <= LATEST_TURN]
-    return max(wars, key=lambda war: (war.kind == "ultimatum", battles[war.turn]))
+def fiercest_turn(game: Game) -> int:
+    battles = Counter(it.turn for it in game.events if it.type == "battle")
+    return max(range(LATEST_TURN + 1), key=battles.__getitem__)
 
 
 def main() -> None:
-    game = Game("europe-1914").run()
+    game = Game("july-1914").run()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        page = Path(folder, "europe.html")
+        page = Path(folder, "july.html")
         replay.write(game, page)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        tab = browser.new_page(viewport={"width": 1280, "height": 760}, device_scale_factor=1.25)
-        tab.goto(f"{page.as_uri()}#event={telling_war(game).id}")
+        tab = browser.new_page(viewport={"width": 1280, "height": 800}, device_scale_factor=1.25)
+        tab.goto(f"{page.as_uri()}#war=1&turn={fiercest_turn(game)}")
         tab.wait_for_selector("body[data-ready]")
-        for key in "0+s":
-            tab.keyboard.press(key)
         picture = Image.open(io.BytesIO(tab.screenshot())).convert("RGB")
         browser.close()
     picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(PICTURE, optimize=True)

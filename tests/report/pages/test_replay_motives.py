@@ -26,6 +26,7 @@ def test_the_motives_are_those_that_why_gives(ai, capsys, monkeypatch):
     for event in (it for it in game.events if it.type in TOLD and it.kind is None):
         # Its own, or those of the plan that it carries out.
         while not data["motives"][event.id][3]:
+            assert event.cause, event
             event = game.events[event.cause - 1]
     told = {game.events[id - 1].type: id for id, it in reversed(data["motives"].items()) if it[3]}
     assert len(told) >= 3

@@ -92,7 +92,9 @@ class _Reader:
 
 
 def _part(event: Event) -> str | None:
-    if event.type in ("offer_refused", "offer_lapsed") and event.kind == "join_war":
+    # A call that lapses for a reason was overtaken by events, not ignored.
+    is_ignored = event.type == "offer_lapsed" and not event.reason
+    if event.kind == "join_war" and (is_ignored or event.type == "offer_refused"):
         return "refused"
     if event.type == "offer_refused" and event.kind == "peace":
         return "talks"

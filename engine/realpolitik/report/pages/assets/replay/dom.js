@@ -34,7 +34,7 @@ function folded(items, most, build) {
   const click = () => {
     const rest = folded(items.slice(most), UNFOLDED_AT_ONCE, build);
     button.replaceWith(...rest);
-    rest[0].focus({ preventScroll: true });
+    (rest[0].querySelector("button") ?? rest[0]).focus({ preventScroll: true });
   };
   const button = html("button", { class: "more", click }, most ? `and ${grouped(items.length - most)} more` : `Show all ${grouped(items.length)}`);
   return [...items.slice(0, most).map(build), button];

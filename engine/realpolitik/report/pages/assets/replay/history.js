@@ -103,7 +103,7 @@ class GameHistory {
       const [[start], [end]] = [part("declared"), part("ended")];
       const members = given.members.map(([land, side, losses, changes]) => ({ land, side, losses, fights: new Track(changes) }));
       const war = { ...given, part, members, score: new Track(given.score), from: start?.frame ?? 0, to: end?.frame ?? this.last, isOver: Boolean(end) };
-      for (const id of Object.values(given.events).flat()) this.warOf.set(id, war);
+      for (const id of Object.values(given.events).flat()) if (!this.warOf.has(id)) this.warOf.set(id, war);
       return war;
     });
     this.warsById = new Map(this.wars.map((war) => [war.id, war]));
@@ -199,7 +199,9 @@ class GameHistory {
   /** From -100 to 100, for the first land's side. */
   warScore(one, other, frame) {
     const sideOf = (war, land) => war.members.find((it) => it.land === land && it.fights.at(frame))?.side;
-    const war = this.wars.findLast((it) => it.from <= frame && frame <= it.to && sideOf(it, one) + sideOf(it, other) === 3);
+    const isTheirs = (it) => it.type === "war_declared" && [one, other].every((land) => land === it.land || land === it.other);
+    const entry = this.events.findLast((it) => it.frame <= frame && isTheirs(it));
+    const war = entry ? this.warOf.get(entry.id) : this.wars.find((it) => sideOf(it, one) + sideOf(it, other) === 3);
     return war ? war.score.at(frame) * (sideOf(war, one) === 1 ? 1 : -1) : 0;
   }
 

@@ -78,6 +78,7 @@ function nameLands(lettering, scene) {
   const { game, camera, geography, ring } = scene;
   const named = (scene.named = new Set());
   if (ring && nameBeside(lettering, game.lands[scene.land].name, ring.point, [ring.radius + 4], 14)) named.add(scene.land);
+  if (ring) lettering.taken.push(markBox(ring));
   const pieces = realms(scene);
   for (const { land, area, points } of pieces) {
     const across = Math.sqrt(area) * camera.scale;

@@ -9,8 +9,9 @@ class Legend {
 
   show() {
     const { view, game, frame, differing } = this.page.map.scene;
-    const most = innerWidth > 760 ? MOST_IN_LEGEND : MOST_IN_LEGEND - 2;
-    const more = Math.max(0, view.legend.length - most - 1) && view.legend.length - most;
+    const isNarrow = byId("stage").clientWidth < 500;
+    const most = isNarrow ? MOST_IN_LEGEND - 3 : MOST_IN_LEGEND;
+    const more = view.legend.length > most + 1 ? view.legend.length - most : 0;
     const shown = more && !this.isOpen ? view.legend.slice(0, most) : view.legend;
     const click = () => {
       this.isOpen = !this.isOpen;
@@ -20,9 +21,7 @@ class Legend {
     const entries = [
       ...shown.map(([colour, words]) => html("span", {}, colour && swatch(colour), words)),
       more > 0 && html("button", { class: "link", "data-key": "legend", click }, this.isOpen ? "fewer" : `and ${more} more`),
-      mark(INK, "→", "March"),
-      mark(BATTLE, "━", "Front"),
-      mark(BATTLE, "✸", "Battle"),
+      ...(isNarrow && shown.length ? [] : [mark(INK, "→", "March"), mark(BATTLE, "━", "Front"), mark(BATTLE, "✸", "Battle")]),
       game.provinces.some((it) => it.occupiedFrom.at(frame)) && html("span", {}, html("span", { class: "swatch striped" }), "Occupied"),
       differing && mark(DIFFERENT, "━", "Held by another in the other history"),
     ];

@@ -18,8 +18,11 @@ class Page {
     this.#offerViews();
     if (!this.comparison) document.querySelector("[data-tab=differences]").remove();
     this.tabs = [...byId("tabs").children].map((button) => {
-      button.addEventListener("click", () => this.change({ tab: button.dataset.tab, event: 0 }));
-      return button.dataset.tab;
+      const { tab } = button.dataset;
+      // From a land that was clicked in a war's story, this leads back to the story.
+      const war = () => (tab === "war-stories" && this.state.tab !== tab ? this.state.war : 0);
+      button.addEventListener("click", () => this.change({ tab, event: 0, war: war() }));
+      return tab;
     });
     this.address = new Address(this);
     this.timeline = new Timeline(this);
@@ -139,7 +142,8 @@ class Page {
 
   goTo(event, side = this.state.side) {
     this.timeline.pause();
-    this.#lookAt(this.maps[side].placesOf(event));
+    // Within a war's story the map stays on the war, unless the event has a place of its own.
+    if (event.province || !this.state.war) this.#lookAt(this.maps[side].placesOf(event));
     this.change({ side, frame: event.frame, event: event.id });
   }
 }

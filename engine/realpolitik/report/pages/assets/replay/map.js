@@ -53,10 +53,13 @@ class MapView {
     return this.page.geography.ground.filter(({ number }) => lands.includes(this.game.provinces[number].owner.at(frame) || -1));
   }
 
-  /** Where a war was fought; or if nowhere, its leaders' lands. */
+  /** Where a war was fought, but for its few farthest fields; or if nowhere, its leaders' lands. */
   theatreOf(war) {
     const fields = [...war.part("battles"), ...war.part("moves")].map((it) => this.page.geography.places[it.province]).filter(Boolean);
-    return fields.length ? fields : this.heldBy([war.attacker, war.defender], Math.max(0, war.from - 1));
+    if (!fields.length) return this.heldBy([war.attacker, war.defender], Math.max(0, war.from - 1));
+    const middle = [0, 1].map((axis) => fields.map((it) => it.point[axis]).sort((a, b) => a - b)[fields.length >> 1]);
+    const distance = ({ point: [x, y] }) => Math.hypot(x - middle[0], y - middle[1]);
+    return fields.sort((a, b) => distance(a) - distance(b)).slice(0, Math.ceil(fields.length * 0.95));
   }
 
   draw() {
@@ -163,7 +166,7 @@ class MapView {
   #drawChoices() {
     const { game, owners, land, event, differing } = this.scene;
     const around = (isInside) => this.#edges((one, other) => isInside(one) !== isInside(other));
-    if (differing) this.#stroke(around(differing), DIFFERENT, 2);
+    if (differing) this.#stroke(around(differing), DIFFERENT, clamp(markSize(this.scene) * 2.4, 1.2, 2.4));
     if (land) this.#stroke(around((province) => owners[province] === land), INK, 2);
     if (event) {
       const places = new Set(this.placesOf(game.event(event)).map((place) => place.number));

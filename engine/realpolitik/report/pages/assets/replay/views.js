@@ -91,7 +91,7 @@ function byRelation({ game, owners, frame, land }) {
 function byClaim({ game, frame, land }) {
   const claimants = game.provinces.map((it) => game.claimants(it, frame).find(({ number }) => !land || number === land));
   const legend = [...new Set(claimants.filter(Boolean))].map((it) => [it.colour, `Claimed by ${it.name}`]);
-  return { colour: (province) => claimants[province]?.colour ?? BYSTANDER, isPale: true, legend: [[BYSTANDER, "No claim"], ...legend] };
+  return { colour: (province) => claimants[province]?.colour ?? BYSTANDER, isPale: true, legend: [[BYSTANDER, land ? `No claim of ${game.lands[land].name}` : "No claim"], ...legend] };
 }
 
 /** A mod's field of lands or provinces. A value has one colour in every turn, and in both histories. */

@@ -22,11 +22,13 @@ function warOutcome(war, game) {
   const name = (land) => game.nameAt(land, war.to);
   const partner = (id, land) => [game.event(id).land, game.event(id).other].find((it) => it !== land);
   const gains = [...war.gains].sort((a, b) => b[2].length - a[2].length);
+  const fallen = war.part("ends").filter((it) => it.type === "land_destroyed").map((it) => name(it.land));
+  const paid = (payer) => war.payments.filter((it) => it[1] === payer).map(([id, , gold]) => `${name(partner(id, payer))} ${grouped(gold)}`);
   return [
-    ...war.part("ends").filter((it) => it.type === "land_destroyed").map((it) => [`${name(it.land)} falls.`]),
+    ...(fallen.length ? [[`${listed(fallen)} ${fallen.length > 1 ? "fall" : "falls"}.`]] : []),
     ...war.vassals.map(([id, vassal]) => [`${name(vassal)} becomes a vassal of ${name(partner(id, vassal))}.`]),
     ...gains.map(([taker, giver, places]) => [`${name(taker)} gains ${counted(places.length, "province")} from ${name(giver)}.`, places]),
-    ...war.payments.map(([id, payer, gold]) => [`${name(payer)} pays ${name(partner(id, payer))} ${grouped(gold)} gold.`]),
+    ...[...new Set(war.payments.map((it) => it[1]))].map((payer) => [`${name(payer)} pays ${listed(paid(payer))} gold.`]),
   ];
 }
 
@@ -108,12 +110,12 @@ class Wars {
       html("div", { class: "heading" }, html("h2", {}, warName(war, game)), close),
       html("p", { class: "faint" }, spelledOut(warSpan(war, game)), !war.isOver && ", and still fought at the end"),
       html("div", { id: "war-facts" }, facts.map(pairRow)),
-      part("outcome", war.isOver ? "Who gained what" : "So far", outcome),
       part("score", "Score", this.#score(war)),
+      part("sides", "Sides and losses", [html("div", { class: "sides" }, [1, 2].map((side) => this.#side(war, side)))]),
+      part("outcome", war.isOver ? "Who gained what" : "So far", outcome),
       part("crisis", "How it began", [...told("crisis", 12), ...told("declared")]),
       part("joined", "Who joined", told("joined")),
-      part("refused", "Who stayed out", told("refused")),
-      part("sides", "Sides and losses", [html("div", { class: "sides" }, [1, 2].map((side) => this.#side(war, side)))]),
+      part("refused", "Who refused", told("refused")),
       part("talks", "Peace refused", told("talks", 2)),
       part("ends", "How it ended", told("ends")),
       part("battles", "Battles", told("battles", 0)),
@@ -124,7 +126,7 @@ class Wars {
   #side(war, side) {
     const members = war.members.filter((it) => it.side === side);
     const line = ({ land, losses }) => row(landButton(this.page.game.lands[land], this.page), html("span", { class: "faint", title: grouped(losses) }, brief(losses)));
-    return html("div", {}, faint(side === 1 ? "Attackers" : "Defenders"), members.map(line));
+    return html("div", {}, faint(side === 1 ? "Attackers" : "Defenders"), folded(members, MOST_IN_STORY, line));
   }
 
   /** Above the line the attackers lead. */
@@ -138,15 +140,15 @@ class Wars {
     const y = (score) => 46 - (40 * score) / reach;
     const area = (limit, land) => {
       const d = `M${x(war.from)} ${y(0)}${frames.map((frame, at) => `L${x(frame)} ${y(limit(0, scores[at]))}`).join("")}V${y(0)}z`;
-      return svg("path", { d, fill: game.lands[land].colour, stroke: lineColour(game.lands[land]) });
+      return svg("path", { d, fill: game.lands[land].colour, "fill-opacity": 0.6, stroke: lineColour(game.lands[land]) });
     };
     const grid = [reach, 0, -reach].flatMap((score) => [
       svg("line", { class: "grid", x1: x(war.from), x2: x(war.to), y1: y(score), y2: y(score) }),
       svg("text", { x: PLOT.left - 5, y: y(score) + 4, "text-anchor": "end" }, signed(score)),
     ]);
     const words = [
-      svg("text", { x: x(war.from) + 4, y: y(reach) + 12 }, `${game.nameAt(war.attacker, war.from)} leads`),
-      svg("text", { x: x(war.from) + 4, y: y(-reach) - 4 }, `${game.nameAt(war.defender, war.from)} leads`),
+      svg("text", { x: x(war.from) + 4, y: y(reach) + 12 }, "Attackers lead"),
+      svg("text", { x: x(war.from) + 4, y: y(-reach) - 4 }, "Defenders lead"),
       svg("text", { x: x(war.from), y: 99 }, game.start + war.from),
       svg("text", { x: x(war.to), y: 99, "text-anchor": "end" }, game.start + war.to),
     ];
