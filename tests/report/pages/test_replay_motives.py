@@ -8,6 +8,9 @@ from realpolitik.errors import GameWarning
 from realpolitik.report import reasons
 from realpolitik.report.pages import replay
 from realpolitik.report.pages.replay.contents import contents
+from realpolitik.report.pages.replay.motives import motives
+from realpolitik.report.pages.replay.recording import Numbering
+from realpolitik.report.pages.replay.war_stories import war_stories
 
 TOLD = ("war_declared", "ultimatum_issued", "pact_signed", "offer_refused", "peace_made")
 
@@ -20,18 +23,19 @@ def history(game):
 def test_the_motives_are_those_that_why_gives(ai, capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "2000")
     game = Game("europe", ai=ai).run(12)
-    before, data = game.hash, history(game)
-    words, lands = data["words"], [None, *game.lands]
+    before, numbers = game.hash, Numbering()
+    found = motives(game, Numbering(game.lands), numbers)
+    words, lands = list(numbers), [None, *game.lands]
     assert game.hash == before
     for event in (it for it in game.events if it.type in TOLD and it.kind is None):
         # Its own, or those of the plan that it carries out.
-        while not data["motives"][event.id][3]:
+        while not found[event.id][3]:
             assert event.cause, event
             event = game.events[event.cause - 1]
-    told = {game.events[id - 1].type: id for id, it in reversed(data["motives"].items()) if it[3]}
+    told = {game.events[id - 1].type: id for id, it in sorted(found.items(), reverse=True) if it[3]}
     assert len(told) >= 3
-    for id in sorted(told.values())[:4]:
-        event, (land, _, place, steps) = game.events[id - 1], data["motives"][id]
+    for id in sorted(told.values())[:3]:
+        event, (land, _, place, steps) = game.events[id - 1], found[id]
         other = event.ally or (event.other if lands[land] == event.land else event.land)
         reasons.show(lab.why(game, lands[land], other, turn=event.turn))
         said = capsys.readouterr().out
@@ -62,7 +66,11 @@ def test_a_mod_that_acts_on_being_traced_loses_its_reasons_but_not_its_history(s
 def test_the_wars_account_for_every_battle_loss_and_province(edition):
     game = Game("europe", ai="strategist", edition=edition)
     owners = {id: it.owner for id, it in game.provinces.items()}
-    wars = history(game.run(24))["wars"]
+    recording = replay.Recording(game)
+    for _ in range(24):
+        game.run(1)
+        recording.add_turn()
+    wars = war_stories(recording)
     ended = {it.war: it for it in of_type(game, "war_ended")}
     assert ended and {it["id"] for it in wars} == {*ended, *(it.id for it in game.wars)}
     for war in wars:

@@ -43,12 +43,9 @@ class Decision(Struct, frozen=True):
 
 
 def decisions(game: Game) -> Iterator[tuple[Event, Decision]]:
-    """Each event that an AI decided on. `game` itself is left as it is."""
+    """Each event that an AI decided on, and the steps to it. `game` itself is left as it is."""
     history = game.events
-    by_turn: dict[int, list[Event]] = defaultdict(list)
-    for event in history:
-        if event.turn <= game.turn and _parties(event):
-            by_turn[event.turn].append(event)
+    by_turn = _wanted([it for it in history if it.turn <= game.turn])
     if not by_turn:
         return
     with warnings.catch_warnings():
@@ -69,6 +66,19 @@ def decisions(game: Game) -> Iterator[tuple[Event, Decision]]:
         for event in events:
             if found := _decision(event, settings, steps[_parties(event)[0]]):
                 yield event, found
+
+
+def _wanted(history: Sequence[Event]) -> dict[int, list[Event]]:
+    """By turn. Most offers and plans come to nothing, and tracing them all would be slow."""
+    by_turn: dict[int, list[Event]] = defaultdict(list)
+    causes: set[int | None] = set()
+    for event in reversed(history):
+        is_step = event.type in ("offer_made", "strategy_changed")
+        if event.id in causes or (_parties(event) and not is_step):
+            causes.add(event.cause)
+            if _parties(event):
+                by_turn[event.turn].insert(0, event)
+    return by_turn
 
 
 def _parties(event: Event) -> tuple[str, ...]:

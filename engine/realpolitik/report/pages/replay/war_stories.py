@@ -92,8 +92,8 @@ class _Reader:
 
 
 def _part(event: Event) -> str | None:
-    # A call that lapses for a reason was overtaken by events, not ignored.
-    is_ignored = event.type == "offer_lapsed" and not event.reason
+    # Any other call that lapses was overtaken by events.
+    is_ignored = event.type == "offer_lapsed" and event.reason == "it was never answered"
     if event.kind == "join_war" and (is_ignored or event.type == "offer_refused"):
         return "refused"
     if event.type == "offer_refused" and event.kind == "peace":
