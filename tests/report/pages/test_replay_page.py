@@ -377,7 +377,7 @@ def test_the_world_is_drawn(visit, tmp_path):
       .find((land) => land.provinces.at(0) === 1).name"""
     tab.click("[data-tab=chronicle]")
     tab.select_option("#land-filter", label=tab.evaluate(smallest))
-    assert tab.evaluate("page.camera.sees(page.camera.toMap(page.map.scene.ring.point))")
+    assert tab.evaluate("page.camera.sees(page.camera.toMap(page.map.scene.rings[0].point))")
     assert tab.evaluate("page.map.scene.named.has(page.state.land)")
 
 

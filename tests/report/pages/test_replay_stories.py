@@ -133,6 +133,8 @@ def test_a_war_is_told_from_its_crisis_to_its_terms(show, game, declaration):
     tab = show()
     tab.click("[data-tab=war-stories]")
     assert tab.locator(".war-row b").all_inner_texts() == ["F against G", "A against B and C"]
+    tab.click("[data-key=order-now]")
+    assert ["A against" in text_at(tab, it, "#war-stories") for it in (3, 4)] == [False, True]
     tab.click(f"[data-war='{declaration.war}']")
     crisis = ids(game, "ultimatum_issued", "side_taken", "ultimatum_refused")
     assert len(crisis) == 3 and listed(tab, "#war-crisis") == [*crisis, declaration.id]

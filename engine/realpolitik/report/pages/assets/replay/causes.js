@@ -19,7 +19,8 @@ class Causes {
     const war = game.warOf.get(id);
     const effects = game.events.filter((it) => it.cause === id);
     // A war is often declared because of a choice that was made turns before.
-    const telling = chain.findLast((it) => game.motivesOf(it)?.steps.length);
+    const explained = chain.filter((it) => game.motivesOf(it)?.steps.length);
+    const telling = explained.findLast((it) => game.motivesOf(it).land === game.motivesOf(event)?.land) ?? explained.at(-1);
     const links = chain.flatMap((it) => [eventButton(it, page), motivesNode(it, game, it === telling || it === event)]);
     card.replaceChildren(
       html("div", { class: "heading" }, html("h3", {}, "How it came about"), closeButton("Close", () => this.#close(id))),

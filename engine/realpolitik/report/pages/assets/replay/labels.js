@@ -75,10 +75,12 @@ function nameBeside(lettering, name, [x, y], distances, size) {
 }
 
 function nameLands(lettering, scene) {
-  const { game, camera, geography, ring } = scene;
+  const { game, camera, geography, rings } = scene;
   const named = (scene.named = new Set());
-  if (ring && nameBeside(lettering, game.lands[scene.land].name, ring.point, [ring.radius + 4], 14)) named.add(scene.land);
-  if (ring) lettering.taken.push(markBox(ring));
+  for (const { land, point, radius } of rings) {
+    if (nameBeside(lettering, game.lands[land].name, point, [radius + 4], 14)) named.add(land);
+  }
+  lettering.taken.push(...rings.map(markBox));
   const pieces = realms(scene);
   for (const { land, area, points } of pieces) {
     const across = Math.sqrt(area) * camera.scale;

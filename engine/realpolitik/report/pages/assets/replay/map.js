@@ -84,7 +84,7 @@ class MapView {
     drawCapitals(pen, scene);
     drawMarches(pen, scene);
     drawBattles(pen, scene);
-    ringSmallChoice(pen, scene);
+    ringSmallLands(pen, scene);
     drawLabels(pen, scene);
   }
 

@@ -101,17 +101,19 @@ function drawBattles(pen, scene) {
   }
 }
 
-/** An outline alone would not be found around a speck. */
-function ringSmallChoice(pen, scene) {
-  const { geography, camera, owners, land } = scene;
-  const places = geography.ground.filter(({ number }) => land && owners[number] === land);
-  const across = Math.sqrt(places.reduce((sum, it) => sum + it.area, 0)) * camera.scale;
-  scene.ring = null;
-  if (!places.length || across > 30) return;
-  const point = camera.toScreen(places.reduce((a, b) => (b.area > a.area ? b : a)).point);
-  scene.ring = { point, radius: 12 + across / 2 };
+/** The chosen land and those of the chosen event, if small: an outline around a speck is not found. */
+function ringSmallLands(pen, scene) {
+  const { game, geography, camera, owners } = scene;
+  const event = game.event(scene.event);
+  const chosen = new Set([scene.land, ...(event && !event.province ? [event.land, event.other] : [])].filter(Boolean));
+  scene.rings = [...chosen].flatMap((land) => {
+    const places = geography.ground.filter(({ number }) => owners[number] === land);
+    const across = Math.sqrt(places.reduce((sum, it) => sum + it.area, 0)) * camera.scale;
+    if (!places.length || across > 20) return [];
+    return { land, point: camera.toScreen(places.reduce((a, b) => (b.area > a.area ? b : a)).point), radius: 10 + across / 2 };
+  });
   for (const [strokeStyle, lineWidth] of [[INK, 5], [HIGHLIGHT, 2.6]]) {
     Object.assign(pen, { strokeStyle, lineWidth, fillStyle: "#0000" });
-    dot(pen, point, scene.ring.radius);
+    for (const { point, radius } of scene.rings) dot(pen, point, radius);
   }
 }

@@ -2,6 +2,7 @@
 
 const MOST_WARS = 100;
 const MOST_IN_STORY = 6;
+const WAR_ORDERS = { time: "All", losses: "Bloodiest", now: "This turn" };
 const GROUNDS = { ultimatum: "A refused ultimatum", claim: "A claim", coalition: "A coalition", revolt: "A revolt", edit: "Set by a mod" };
 
 function warName(war, game) {
@@ -54,11 +55,11 @@ class Wars {
   }
 
   show({ war, land, frame }) {
-    const key = war || `${land} ${this.order}`;
+    const key = war || `${land} ${this.order} ${this.order === "now" && frame}`;
     if (key !== this.key) {
       this.key = key;
       this.cursor = null;
-      this.node.replaceChildren(...(war ? this.#story(this.page.game.war(war)) : this.#list(land)).flat().filter(Boolean));
+      this.node.replaceChildren(...(war ? this.#story(this.page.game.war(war)) : this.#list(land, frame)).flat().filter(Boolean));
       this.node.scrollTop = 0;
     }
     this.cursor?.(frame);
@@ -69,18 +70,20 @@ class Wars {
     for (const row of this.node.querySelectorAll(".event")) markEvent(row, this.page);
   }
 
-  #list(land) {
+  #list(land, frame) {
     const { page, page: { game } } = this;
-    const wars = game.wars.filter((war) => !land || war.members.some((it) => it.land === land));
+    const theirs = game.wars.filter((war) => !land || war.members.some((it) => it.land === land));
+    const wars = theirs.filter(({ from, to }) => this.order !== "now" || (from <= frame && frame <= to));
     if (this.order === "losses") wars.sort((a, b) => b.losses - a.losses);
-    const click = () => {
-      this.order = this.order === "time" ? "losses" : "time";
+    const choose = (order) => () => {
+      this.order = order;
       keepingFocus(() => this.show(page.state));
     };
     const whose = land ? ` of ${game.lands[land].name}` : "";
-    const order = html("button", { class: "link", "data-key": "order", click }, this.order === "time" ? "Bloodiest first" : "Earliest first");
+    const orders = Object.entries(WAR_ORDERS).map(([order, words]) =>
+      html("button", { class: "link", "data-key": `order-${order}`, "aria-pressed": order === this.order, click: choose(order) }, words));
     return [
-      html("div", { class: "heading" }, html("h3", {}, counted(wars.length, "war") + whose), wars.length > 1 && order),
+      html("div", { class: "heading" }, html("h3", {}, counted(wars.length, "war") + whose), theirs.length > 1 && html("nav", {}, orders)),
       folded(wars, MOST_WARS, (war) => warButton(war, page)),
     ];
   }
