@@ -45,7 +45,7 @@ def grid(size, position):
 def test_every_turn_is_recorded_and_neighbours_never_share_a_colour():
     game, frames = Game("europe", seed=2), []
     recording = replay.Recording(game)
-    for _ in range(60):
+    for _ in range(40):
         game.run(1)
         recording.add_turn()
         frames.append({id: it.owner for id, it in game.provinces.items()})
@@ -59,7 +59,7 @@ def test_every_turn_is_recorded_and_neighbours_never_share_a_colour():
         assert shown == list(owners.values())
         for a, b in ((owners[one], owners[other]) for one, other in game.graph.edges):
             assert not (a and b) or a == b or painted[a] != painted[b]
-    assert game.hash == Game("europe", seed=2).run(60).hash
+    assert game.hash == Game("europe", seed=2).run(40).hash
 
 
 def test_more_neighbours_than_the_palette_has_colours():

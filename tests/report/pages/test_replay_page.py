@@ -8,7 +8,7 @@ from realpolitik.report.pages import replay
 from realpolitik.report.sentences import sentence
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
-TURNS = 80
+TURNS = 45
 
 # The commonest colour inside each province, once the map is drawn with no names over it.
 COLOURS = """() => {

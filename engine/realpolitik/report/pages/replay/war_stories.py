@@ -63,8 +63,16 @@ class _Reader:
             story.events[part].append(event)
             if event.type == "peace_made":
                 self.stopped[frozenset((event.land, event.other))] = event.turn
+        elif story and self._is_ignored_call(event) and event.other not in story.sides:
+            story.events["refused"].append(event)
         elif story and event.type == "goal_stated":
             story.goal, story.province = event.kind or story.goal, event.province
+
+    def _is_ignored_call(self, event: Event) -> bool:
+        """It lapsed, although the land that was called had a whole turn in which to answer."""
+        if (event.type, event.kind) != ("offer_lapsed", "join_war") or not event.cause:
+            return False
+        return self.events[event.cause - 1].turn + 1 < event.turn
 
     def _read_declaration(self, event: Event, land: str, other: str) -> None:
         if story := self.stories.get(event.war):
@@ -92,9 +100,7 @@ class _Reader:
 
 
 def _part(event: Event) -> str | None:
-    # Any other call that lapses was overtaken by events.
-    is_ignored = event.type == "offer_lapsed" and event.reason == "it was never answered"
-    if event.kind == "join_war" and (is_ignored or event.type == "offer_refused"):
+    if event.type == "offer_refused" and event.kind == "join_war":
         return "refused"
     if event.type == "offer_refused" and event.kind == "peace":
         return "talks"
