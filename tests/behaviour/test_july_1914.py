@@ -6,13 +6,28 @@ import tomllib
 import pytest
 
 from helpers import ROOT, chain
-from realpolitik import Game
+from realpolitik import Game, lab
 
 
 @pytest.fixture
 def benchmark(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
     return runpy.run_path(str(ROOT / "benchmarks" / "diplomacy.py"))
+
+
+@pytest.mark.parametrize(
+    "path", ["scenarios/july-1914.toml", "tests/behaviour/test_general_war.toml"]
+)
+def test_a_general_war_is_at_most_half_as_likely_without_the_guarantee(path):
+    (claim,) = tomllib.loads((ROOT / path).read_text(encoding="utf-8"))["expect"]
+    bound, free = (
+        lab.odds(
+            ROOT / path, claim["eventually"], seeds=claim["seeds"], turns=15, settings=settings
+        ).chance
+        for settings in ({}, claim["fails_with"])
+    )
+    assert 0.3 <= bound <= 0.9
+    assert free <= bound / 2
 
 
 def test_one_order_is_scripted_and_the_rest_is_the_ordinary_strategist():
