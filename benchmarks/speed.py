@@ -78,7 +78,11 @@ def generated(provinces: int, lands: int) -> Path:
 
 def peer_phases(tally: Tally) -> Iterator[None]:
     """The `diplomacy` package on its standard map, with random legal orders, a phase at a time."""
-    import diplomacy
+    # Or it would be the benchmark of that name, which lies beside this one.
+    with mock.patch(
+        "sys.path", [it for it in sys.path if Path(it) != Path(__file__).resolve().parent]
+    ):
+        import diplomacy
 
     for seed in count(1):
         game, chance = diplomacy.Game(), random.Random(seed)

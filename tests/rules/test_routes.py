@@ -91,3 +91,11 @@ def test_the_approaches_are_what_borders_all_that_can_be_reached(seed):
             )
             wanted = [it for it in other.provinces if reached & set(graph[it.id])]
             assert routes.approaches(world, land, other) == wanted
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_distances_are_those_of_the_bare_map(seed):
+    atlas = random_world(seed).atlas
+    for id, wanted in nx.all_pairs_dijkstra_path_length(atlas.named_graph(), weight="turns"):
+        found = atlas.distances(atlas.index[id])
+        assert {atlas.ids[at]: turns for at, turns in found.items()} == wanted

@@ -1,5 +1,6 @@
 """The bare map: which provinces border which. It never changes, so games can share one."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -53,15 +54,6 @@ class Atlas:
             for each in self.borders
         ]
 
-    @cached_property
-    def _numbered(self) -> "nx.Graph[int]":
-        import networkx as nx
-
-        graph: nx.Graph[int] = nx.Graph()
-        graph.add_nodes_from(range(len(self.ids)))
-        graph.add_weighted_edges_from(self._edges(), weight="turns")
-        return graph
-
     def _edges(self) -> Iterator[tuple[int, int, int]]:
         for a, borders in enumerate(self.borders):
             yield from ((a, b, turns) for b, turns in borders.items() if a < b)
@@ -80,12 +72,18 @@ class Atlas:
     def distances(self, source: int) -> dict[int, int]:
         """Turns from `source` to every province that can be reached at all."""
         if source not in self._distances:
-            import networkx as nx
-
             if len(self._distances) * len(self.ids) > MOST_DISTANCES_KEPT:
                 self._distances.clear()
-            lengths = nx.single_source_dijkstra_path_length(self._numbered, source, weight="turns")
-            self._distances[source] = {index: int(turns) for index, turns in lengths.items()}
+            # Not networkx's, since an AI that asks once would cost every game its import.
+            found: dict[int, int] = {}
+            waiting = defaultdict(set, {0: {source}})
+            while waiting:
+                now = min(waiting)
+                for here in sorted(waiting.pop(now).difference(found)):
+                    found[here] = now
+                    for turns, beside in self.borders_by_turns[here]:
+                        waiting[now + turns].update(beside)
+            self._distances[source] = found
         return self._distances[source]
 
     def cut(
