@@ -208,7 +208,8 @@ def advance(world: World) -> None:
         land.gold = 0 if left < 0 else left if left < MOST_GOLD else MOST_GOLD
         if left < 0:
             _desert(world, land, unpaid=land.army * -left // due)
-        accounts += (land.index, land.gold, land.population, earned, due, land.weariness)
+        accounts += (land.index, land.gold, land.population, earned, due)
+        accounts += (land.weariness, land.arming)
 
 
 @lru_cache(maxsize=256)

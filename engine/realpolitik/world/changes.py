@@ -28,5 +28,5 @@ class Changes:
     impressions: set[Regard] = field(default_factory=set)
     marches_added: bool = False
     marches_moved: bool = False
-    #: Once a turn has passed, for each living land: index, gold, people, income, upkeep, weariness.
+    #: After a turn, for each living land: index, gold, people, income, upkeep, weariness, arming.
     accounts: list[int] = field(default_factory=list)

@@ -137,7 +137,9 @@ class Land:
     fields: Annotated[dict[str, Any], _FIELDS] = field(default_factory=dict)
     #: By label.
     effects: Annotated[dict[str, Effect], State()] = field(default_factory=dict)
-    arming: Annotated[int, State("A fading sum of its recent recruits, under the rule `levy`")] = 0
+    arming: Annotated[
+        int, State("A fading sum of its recent recruits, under the rule `levy`", is_hot=True)
+    ] = 0
     is_mobilised: Annotated[bool, State()] = False
     #: The turn of its latest ultimatum, under the rule `demand_cooldown`.
     last_demand: Annotated[int | None, State()] = None

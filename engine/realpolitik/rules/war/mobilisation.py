@@ -28,10 +28,11 @@ def count(world: World, land: Land, province: Province, troops: int) -> None:
         province.raised += troops
         world.levied.add(province)
         land.arming += troops
-        world.changes.reformed.add(land)
+        world.changes.lands.add(land)
 
 
 def advance(world: World) -> None:
+    """Before the economy, whose accounts take `arming` to the mirror."""
     for province in world.levied:
         province.raised = 0
     world.levied.clear()
@@ -43,4 +44,3 @@ def advance(world: World) -> None:
             # It must fall well back before it is news again.
             stays = land.is_mobilised and land.arming * _ALARMING_SHARE * 4 > land.army
             land.arming, land.is_mobilised = land.arming * _FADES_TO // 100, is_alarming or stays
-            world.changes.reformed.add(land)

@@ -209,6 +209,7 @@ class Mirror:
             economy.upkeep(rules, land),
             land.research,
             land.weariness,
+            land.arming,
         )
 
     def _show_offer(self, it: Offer, stands: bool) -> None:

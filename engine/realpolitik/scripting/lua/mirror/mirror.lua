@@ -190,10 +190,11 @@ function mirror.set_province(index, army, population)
   data.army, data.population, counted[index] = army, population, true
 end
 
-function mirror.set_land(index, gold, army, population, score, income, upkeep, research, weariness)
+function mirror.set_land(index, gold, army, population, score, income, upkeep, research, weariness, arming)
   local data = land_data[index]
   data.gold, data.army, data.population, data.score = gold, army, population, score
-  data.income, data.upkeep, data.research_done, data.weariness = income, upkeep, research, weariness
+  data.income, data.upkeep, data.research_done, data.weariness, data.arming =
+    income, upkeep, research, weariness, arming
 end
 
 --- A turn's growth in one call: every population, and rows as in `Changes.accounts`, 8 bytes a number.
@@ -201,10 +202,10 @@ function mirror.grow(populations, accounts)
   census = populations
   for index in next, counted do province_data[index].population = nil end
   counted = {}
-  for at = 1, #accounts, 6 * 8 do
+  for at = 1, #accounts, 7 * 8 do
     local data = land_data[unpack_bytes("=i8", accounts, at)]
-    data.gold, data.population, data.income, data.upkeep, data.weariness =
-      unpack_bytes("=i8i8i8i8i8", accounts, at + 8)
+    data.gold, data.population, data.income, data.upkeep, data.weariness, data.arming =
+      unpack_bytes("=i8i8i8i8i8i8", accounts, at + 8)
   end
 end
 
