@@ -1,6 +1,7 @@
-"""What every bundled AI must do, whatever its style. A new one is found by itself."""
+"""What every bundled AI must do, in either edition. A new one is found by itself."""
 
 import shutil
+from functools import partial
 
 import pytest
 
@@ -24,6 +25,24 @@ def ai(request):
     return request.param
 
 
+@pytest.fixture(params=[1, 2], scope="module", ids="edition{}".format)
+def edition(request):
+    return request.param
+
+
+@pytest.fixture
+def start(start, edition):
+    return partial(start, edition=edition)
+
+
+@pytest.fixture(scope="module")
+def crisis(edition):
+    def crisis(ai, **options):
+        return Game("europe-1914", ai=ai, orders=CRISIS, edition=edition, **options)
+
+    return crisis
+
+
 def lawfully(game, turns):
     for _ in range(turns):
         assert laws.breaches(simulation_of(game.run(1)).world) == []
@@ -39,18 +58,14 @@ def refused(game):
     return [f"{it.place}: {it.order}: {it.refusal}" for it in game.notes if it.refusal]
 
 
-def crisis(ai, **options):
-    return Game("europe-1914", ai=ai, orders=CRISIS, **options)
-
-
 @pytest.fixture(scope="module")
-def history(ai):
+def history(ai, crisis):
     game = crisis(ai).run(20)
     assert {"battle", "offer_made", "ultimatum_issued"} <= {it.type for it in game.events}
     return game
 
 
-def test_why_changes_nothing_and_every_order_is_lawful(ai, history):
+def test_why_changes_nothing_and_every_order_is_lawful(ai, crisis, history):
     game = lawfully(traced(crisis(ai)), history.turn)
     assert (game.events, game.hash) == (history.events, history.hash)
     assert game.counters == history.counters
@@ -58,7 +73,7 @@ def test_why_changes_nothing_and_every_order_is_lawful(ai, history):
     assert {"march", "recruit", "offer"} <= {note.order for note in game.notes}
 
 
-def test_it_goes_on_from_a_save_as_if_it_had_never_stopped(ai, history, tmp_path):
+def test_it_goes_on_from_a_save_as_if_it_had_never_stopped(ai, crisis, history, tmp_path):
     game = crisis(ai)
     while game.turn < history.turn:
         game.run(4).save(tmp_path / "save.json")
@@ -66,10 +81,11 @@ def test_it_goes_on_from_a_save_as_if_it_had_never_stopped(ai, history, tmp_path
     assert (game.events, game.hash) == (history.events, history.hash)
 
 
-def test_a_seed_has_one_history_in_every_process(ai, history):
+def test_a_seed_has_one_history_in_every_process(ai, edition, history):
     # Text hashes differently there, and tables lie at other addresses.
     orders = [word for it in CRISIS for word in ("--order", it)]
-    summary = command_json("run", "europe-1914", "--ai", ai, "--turns", history.turn, *orders)
+    options = "--ai", ai, "--edition", edition, "--turns", history.turn
+    summary = command_json("run", "europe-1914", *options, *orders)
     assert summary["hash"] == history.hash
 
 
@@ -156,7 +172,7 @@ def test_it_plays_lands_that_have_next_to_nothing(start, ai, bond):
     assert game.lands["d"].alive
 
 
-def test_it_plays_just_the_same_when_another_ai_wraps_it(ai, history, write, tmp_path):
+def test_it_plays_just_the_same_when_another_ai_wraps_it(ai, crisis, history, write, tmp_path):
     lua = f'mod.ai("regent", {{ turn = function(me) world.ai("{ai}").turn(me) end }})'
     crisis("regent", mods=[write("regent.lua", lua)]).run(10).save(tmp_path / "save.json")
     game = Game.load(tmp_path / "save.json").run(history.turn - 10)
@@ -195,10 +211,12 @@ def test_it_plays_a_mods_mechanics_by_their_worth(start, ai, worth):
     orders = ["2 tardy offer other=me kind=league"]
     game = traced(start(scenario, MECHANICS, settings={"probe.worth": worth}, orders=orders))
     lawfully(game, 8)
+    offers = of_type(game, "offer_made")
     deeds = {
         "gives the order": bool(of_type(game, "prayer")),
         "builds": game.provinces["home"].buildings["temple"] > 0,
-        "offers": any((it.land, it.kind) == ("me", "league") for it in of_type(game, "offer_made")),
+        # It may name a price for one that it does not want.
+        "offers": any((it.land, it.kind, it.gold) == ("me", "league", None) for it in offers),
         "accepts": game.has_treaty("me", "tardy", "league"),
     }
     assert deeds == dict.fromkeys(deeds, worth > 0)
@@ -232,7 +250,7 @@ BIRTHS = """mod.on("turn_end", function()
 end)"""
 
 
-def test_it_plays_a_land_that_is_born_falls_and_rises_again(ai, write, tmp_path):
+def test_it_plays_a_land_that_is_born_falls_and_rises_again(ai, crisis, write, tmp_path):
     options = {"mods": [write("births.lua", BIRTHS)]}
     whole = lawfully(crisis(ai, **options), 9)
     whole.save(tmp_path / "save.json")
@@ -243,7 +261,7 @@ def test_it_plays_a_land_that_is_born_falls_and_rises_again(ai, write, tmp_path)
     assert Game.load(tmp_path / "save.json").run(4).hash == whole.hash
 
 
-def test_a_mod_that_only_shares_the_toolkits_name_does_not_disturb_it(ai, history, write, tmp_path):
+def test_a_namesake_of_the_toolkit_does_not_disturb_it(ai, crisis, history, write, tmp_path):
     write("toolkit/init.lua", "return {}")
     write("toolkit/lands.lua", "return { is_mine = true }")
     user = write("user.lua", 'assert(require("toolkit.lands").is_mine)')
@@ -256,3 +274,23 @@ def test_a_changed_copy_of_the_toolkit_replaces_it(ai, tmp_path):
     (copy / "lands.lua").write_text('error "the copy is in use"')
     with pytest.raises(ModError, match="the copy is in use"):
         Game("duel", ai=ai, mods=[copy])
+
+
+@pytest.mark.parametrize("kind", ["pact", "alliance", "submission", "join_war", "peace", "deal"])
+@pytest.mark.parametrize("terms", ['provinces = { "farm" }', "gold = 5000"])
+def test_no_offer_robs_it_by_its_terms(write, ai, kind, terms):
+    bond = {"join_war": "alliance", "peace": "war"}.get(kind)
+    scenario = court(ai, relations=relations(**{bond: "me-early"} if bond else {}))
+    scenario["provinces"]["farm"] = {"owner": "me", "richness": 9, "borders": ["home"]}
+    scenario["provinces"]["a"]["borders"] = []
+    scenario["lands"]["me"]["gold"], scenario["lands"]["early"]["ai"] = 10_000, "thief"
+    lua = f"""mod.ai("thief", {{ turn = function(me)
+      if world.turn == 1 then assert(me:offer("me", "{kind}", {{ {terms} }})) end
+    end }})"""
+    orders = ["1 foe declare_war other=early"] * (kind == "join_war")
+    mods = [write("thief.lua", lua)]
+    game = Game(write("court.toml", scenario), mods=mods, orders=orders, edition=2).run(22)
+    assert game.provinces["farm"].owner == "me"
+    assert game.lands["early"].gold < 5000
+    refusal, *_ = (it for it in of_type(game, "offer_refused") if it.land == "early")
+    assert refusal.reason

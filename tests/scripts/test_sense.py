@@ -1,0 +1,47 @@
+"""Where every bundled AI must show sense in edition 2. It plays the lands marked `tested`."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from realpolitik import lab
+from realpolitik.support import bundled
+
+CASES = sorted((Path(__file__).parent / "sense").glob("*.toml"))
+
+
+def as_written(scenario):
+    return scenario
+
+
+def tenfold(scenario):
+    """Ten times the people, troops and wealth."""
+    for table in (*scenario["lands"].values(), *scenario["provinces"].values()):
+        for key in table.keys() & {"gold", "army", "population", "richness"}:
+            table[key] *= 10
+    for order in scenario.get("orders", ()):
+        order |= {key: 10 * order[key] for key in order.keys() & {"gold", "troops"}}
+    return json.loads(re.sub(r"(army < \d+)", r"\g<1>0", json.dumps(scenario)))
+
+
+def renamed(scenario):
+    """The first land by id becomes the last, the dice fall otherwise, and there is no player."""
+    scenario.pop("player", None)
+    return json.loads(json.dumps(scenario).replace("aria", "zarn"))
+
+
+@pytest.mark.parametrize("variant", [as_written, tenfold, renamed])
+@pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("ai", bundled.ais())
+def test_it_shows_sense(write, ai, case, variant):
+    scenario = tomllib.loads(case.read_text(encoding="utf-8"))
+    for land in scenario["lands"].values():
+        if land["ai"] == "tested":
+            land["ai"] = ai
+        if ai == "classic":
+            land.pop("personality", None)
+    [verdict] = lab.test(write(case.name, variant(scenario)), jobs=1)
+    assert verdict.passed, verdict.message
