@@ -1,6 +1,7 @@
 import itertools
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 
@@ -21,46 +22,59 @@ def unavailable(reason):
     pytest.skip(reason)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not found:
-        unavailable("there is no Chromium on PATH")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        unavailable("playwright is not installed")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=found, args=QUIET)
-        yield browser
-        browser.close()
+class Browser:
+    """It and its tabs cost more than most tests do, so this folder's tests share them."""
+
+    def __init__(self):
+        self.running, self.chromium, self.tabs, self.faults = ExitStack(), None, {}, []
+
+    def _launch(self):
+        found = next(filter(None, map(shutil.which, BROWSERS)), None)
+        if not found:
+            unavailable("there is no Chromium on PATH")
+        try:
+            from playwright.sync_api import sync_playwright
+        except ImportError:
+            unavailable("playwright is not installed")
+        playwright = self.running.enter_context(sync_playwright())
+        self.chromium = playwright.chromium.launch(executable_path=found, args=QUIET)
+        self.running.callback(self.chromium.close)
+
+    def tab(self, options):
+        """One for each kind of window."""
+        if not self.chromium:
+            self._launch()
+        if (key := repr(options)) not in self.tabs:
+            tab = self.tabs[key] = self.chromium.new_page(**{"viewport": DESK} | options)
+            fault = self.faults.append
+            tab.on("console", lambda message: fault(message.text))
+            tab.on("pageerror", lambda error: fault(error.stack))
+            tab.on("dialog", lambda dialog: (fault("a dialog"), dialog.dismiss()))
+            tab.on("request", lambda it: it.is_navigation_request() or fault(it.url))
+        return self.tabs[key]
+
+    def close(self):
+        self.running.close()
+        self.chromium, self.tabs = None, {}
 
 
-@pytest.fixture(scope="module")
-def tabs(browser):
-    """A tab costs more than most tests do, so there is one for each kind of window."""
-    opened, faults = {}, []
+BROWSER = Browser()
 
-    def tab_for(options):
-        if (key := repr(options)) not in opened:
-            tab = opened[key] = browser.new_page(**{"viewport": DESK} | options)
-            tab.on("console", lambda message: faults.append(message.text))
-            tab.on("pageerror", lambda error: faults.append(error.stack))
-            tab.on("dialog", lambda dialog: (faults.append("a dialog"), dialog.dismiss()))
-            tab.on("request", lambda it: it.is_navigation_request() or faults.append(it.url))
-        return opened[key]
 
-    return tab_for, faults
+@pytest.hookimpl(trylast=True)
+def pytest_runtest_teardown(item, nextitem):
+    # Playwright keeps an event loop running, which must not reach the tests of other folders.
+    if not nextitem or nextitem.path.parent != item.path.parent:
+        BROWSER.close()
 
 
 @pytest.fixture
-def visit(tabs):
+def visit():
     """Loads a file. The test fails on any console message, error, dialog or further request."""
-    tab_for, faults = tabs
-    faults.clear()
+    BROWSER.faults.clear()
 
     def visit(path, address="", **options):
-        tab = tab_for(options)
+        tab = BROWSER.tab(options)
         # A query of its own makes it a fresh load, even of the file that the tab is showing.
         tab.goto(f"{path.as_uri()}?{next(VISITS)}{address}")
         tab.wait_for_function(
@@ -69,7 +83,7 @@ def visit(tabs):
         return tab
 
     yield visit
-    assert not faults
+    assert not BROWSER.faults
 
 
 @pytest.fixture
