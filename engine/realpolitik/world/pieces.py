@@ -57,6 +57,10 @@ class Province:
         dict[str, int],
         State("The level of each", edited=True, most=MILLION, is_hot=True, lua_type="Buildings"),
     ] = field(default_factory=dict)
+    terrain: Annotated[
+        str | None,
+        State("Such as `hills`. Only mods give it a meaning", given=True, edited=True),
+    ] = None
     fields: Annotated[dict[str, Any], _FIELDS] = field(default_factory=dict)
     #: By label.
     effects: Annotated[dict[str, Effect], State()] = field(default_factory=dict)
