@@ -384,3 +384,16 @@ def test_the_world_is_drawn(visit, tmp_path):
 def test_every_land_of_europe_is_named(visit, europe, played):
     tab = visit(europe, viewport={"width": 1400, "height": 900})
     assert tab.evaluate("page.map.scene.named.size") == len(played.scenario.lands)
+
+
+def test_a_land_is_named_at_home_although_it_has_a_larger_island(watch):
+    tab = watch(Game("europe-1914"))
+    gaps = """() => {
+      const { game, geography, camera, map } = page, gaps = [];
+      const { capital } = game.lands.find((it) => it?.id === "denmark");
+      const [x, y] = camera.toScreen(geography.places[capital.at(0)].point);
+      map.pen.fillText = (text, u, v) => text === "Denmark" && gaps.push(Math.hypot(u - x, v - y));
+      map.draw();
+      return gaps;
+    }"""
+    assert min(tab.evaluate(gaps)) < 60

@@ -162,7 +162,18 @@ def test_the_clock_counts_wars_and_not_pairs_of_enemies(show):
     ]
     tab.evaluate("location.hash = 'land=a&turn=7'")
     tab.wait_for_selector("#dossier h2")
-    assert [text_at(tab, it, "#wars") for it in (7, 9)] == ["1 war", "at peace"]
+    assert [text_at(tab, it, "#wars") for it in (7, 9)] == ["in 1 war", "in no war"]
+
+
+def test_each_land_that_joins_is_listed_before_any_is_listed_again(watch, start):
+    lands = star(*((f"{it}1", it, 100) for it in "abcde"), edition=2, ai="idle")
+    game = start(lands | {"relations": relations(alliance="a-d b-c b-e")})
+    game.order("a", "declare_war", other="b")
+    for caller, helper, enemy in ("bca", "adb", "adc", "bea"):
+        game.order(caller, "offer", other=helper, kind="join_war", enemy=enemy)
+        game.order(helper, "accept", other=caller, kind="join_war")
+    tab = watch(game.run(1), "#war=1")
+    assert [game.events[it - 1].land for it in listed(tab, "#war-joined")] == list("cded")
 
 
 def test_a_declaration_shows_its_motives_as_text_and_leads_to_its_war(show, game, declaration):

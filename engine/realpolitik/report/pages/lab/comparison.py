@@ -28,7 +28,10 @@ def parts(result: Comparison) -> Iterator[Markup]:
         "The variant",
         tag("pre", result.changes),
         headline(_VERDICTS[result.verdict], same),
-        note("The line marks no change. The intervals of a table are widened to hold together."),
+        note(
+            "The upright line marks no change. The more rows a table has, the wider its intervals "
+            "are, so that luck alone seldom moves any of them off the line."
+        ),
         note(
             "A verdict needs an interval that is clear of the line, and also enough seeds that "
             "differ: a few can all lean one way by luck, as coins can."

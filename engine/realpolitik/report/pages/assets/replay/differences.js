@@ -54,7 +54,7 @@ class Differences {
       return html("span", { class: variant < base ? "bad" : "good", title: `${grouped(base)} → ${grouped(variant)}` }, variant !== base && (variant > base ? "+" : "") + brief(variant - base));
     };
     const rows = changed.slice(0, MOST_DIFFERENCES).map((land) => [landButton(land, page), ...figures.map((it) => cell(land, it))]);
-    return section(`Variant less base, in turn ${games[0].start + frame}`, [
+    return section(`How the variant differs in turn ${games[0].start + frame}`, [
       rows.length ? this.#table(["Land", ...figures.map(spelledOut)], rows) : html("p", { class: "faint" }, "Every land has the same score, provinces and army."),
       ...(changed.length > rows.length ? [faint(`And ${counted(changed.length - rows.length, "land")} that differ less.`)] : []),
     ]);

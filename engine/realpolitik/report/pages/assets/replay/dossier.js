@@ -76,7 +76,7 @@ class Dossier {
     const ruler = land.number === game.player ? "The player" : `AI: ${game.words[land.ais.at(frame)]}`;
     const weariness = land.weariness.at(frame) ? ` · weariness ${land.weariness.at(frame)}` : "";
     const figure = (name) =>
-      html("div", { title: grouped(land[name].at(frame)) }, html("b", {}, brief(land[name].at(frame))), name);
+      html("div", { title: grouped(land[name].at(frame)) }, html("b", {}, brief(land[name].at(frame))), name === "provinces" && land.provinces.at(frame) === 1 ? "province" : name);
     return [
       html("p", { class: "faint" }, `${ruler} · ranked ${ranking.indexOf(land) + 1} of ${ranking.length} · reputation ${signed(land.reputation.at(frame))}${weariness}`),
       html("div", { class: "figures" }, ["score", "provinces", "population", "army", "gold"].map(figure)),
@@ -85,6 +85,7 @@ class Dossier {
 
   #plan(frame) {
     const { plans } = this.land;
+    if (!plans.length) return [];
     const plan = plans[countWhile(plans, (event) => event.frame <= frame) - 1];
     const isUnderWay = plan && plan.kind !== "idle";
     return section("Plan", [isUnderWay ? eventButton(plan, this.page) : html("p", { class: "faint" }, "None announced.")]);

@@ -41,7 +41,7 @@ function inTwoLines(name) {
 }
 
 /** Each connected piece of a land that is in sight, with the points where its name could go. */
-function realms({ geography, camera, owners }) {
+function realms({ game, frame, geography, camera, owners }) {
   const inSight = geography.ground.filter(({ number, point }) => owners[number] && camera.sees(point));
   const sameOwner = ({ number, beside }) =>
     beside.filter((other) => owners[other] === owners[number]).map((other) => geography.places[other]);
@@ -52,7 +52,8 @@ function realms({ geography, camera, owners }) {
     const points = places.map((place) => place.point).sort((a, b) => distance(a) - distance(b));
     const land = owners[places[0].number];
     if (places.length > 1 && owners[geography.placeAt(middle)?.number] === land) points.unshift(middle);
-    return { land, area, points: points.slice(0, 4) };
+    const capital = game.lands[land].capital.at(frame);
+    return { land, area, points: points.slice(0, 4), isHome: places.some((it) => it.number === capital) };
   });
   return found.sort((a, b) => b.area - a.area);
 }
@@ -82,9 +83,12 @@ function nameLands(lettering, scene) {
   }
   lettering.taken.push(...rings.map(markBox));
   const pieces = realms(scene);
-  for (const { land, area, points } of pieces) {
+  // A name on a larger possession does not do for the homeland, if that is in sight.
+  const homes = new Set(pieces.filter((it) => it.isHome).map((it) => it.land));
+  for (const { land, area, points, isHome } of pieces) {
     const across = Math.sqrt(area) * camera.scale;
-    if (across < (named.has(land) ? 60 : 13)) continue;
+    const isChief = isHome || !homes.has(land);
+    if (across < (isChief && !named.has(land) ? 13 : 60)) continue;
     const lines = inTwoLines(game.lands[land].name);
     const size = clamp(Math.min(7 + across / 11, (across * 2.2) / lines[0].length), 10, 26);
     const style = { size, font: `600 SIZE ${SERIF}`, colour: "#2b261f", halo: "#ffffff70", room: across * 2.4 + 4 };
@@ -95,12 +99,12 @@ function nameLands(lettering, scene) {
       const mark = across > 30 && scene.marks.find((it) => overlap(box, markBox(it)));
       return mark ? [x, mark.point[1] + (y > mark.point[1] + 1 ? 1 : -1) * (mark.radius + tall + 1)] : [x, y];
     };
-    if (points.some((point) => lettering.write(lines, clear(camera.toScreen(point)), style))) named.add(land);
+    if (points.some((point) => lettering.write(lines, clear(camera.toScreen(point)), style)) && isChief) named.add(land);
   }
   // On a crowded map these would bury the rest, so they wait until it is zoomed in.
   const isRoomy = geography.usual * camera.scale >= 20;
-  for (const { land, points } of pieces) {
-    const isWanted = !named.has(land) && (isRoomy || land === scene.land);
+  for (const { land, points, isHome } of pieces) {
+    const isWanted = !named.has(land) && (isHome || !homes.has(land)) && (isRoomy || land === scene.land);
     if (isWanted && nameBeside(lettering, game.lands[land].name, camera.toScreen(points[0]), [8, 20, 34], 10.5)) named.add(land);
   }
 }

@@ -20,7 +20,9 @@ class Timeline {
     this.key = key;
     this.scrubber.value = game.start + frame;
     byId("turn").textContent = frame ? `Turn ${game.start + frame}` : "Start";
-    byId("wars").textContent = frame > game.last ? "game over" : this.wars[frame] ? counted(this.wars[frame], "war") : "at peace";
+    // With a land chosen, the count is of its own wars, and must not read as the world's.
+    const wars = this.wars[frame] ? counted(this.wars[frame], "war") : "";
+    byId("wars").textContent = frame > game.last ? "game over" : land ? `in ${wars || "no war"}` : wars || "at peace";
   }
 
   /** The shading is how many wars are under way, and a line the same for the other history. */
@@ -39,6 +41,8 @@ class Timeline {
       ...this.declarations.map((x) => upright("declared", x, 32)),
       comparison?.parting && upright("parting", comparison.parting, 0),
     ];
+    const whose = land ? `${game.lands[land].name}'s wars` : "the wars";
+    this.scrubber.title = `The shading counts ${whose} under way${comparison ? ", and the outline those of the other history" : ""}.`;
     byId("war-marks").setAttribute("viewBox", `0 0 ${last || 1} 40`);
     byId("war-marks").replaceChildren(...marks.filter(Boolean));
   }

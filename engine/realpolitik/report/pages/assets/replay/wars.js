@@ -117,13 +117,21 @@ class Wars {
       part("sides", "Sides and losses", [html("div", { class: "sides" }, [1, 2].map((side) => this.#side(war, side)))]),
       part("outcome", war.isOver ? "Who gained what" : "So far", outcome),
       part("crisis", "How it began", [...told("crisis", 12), ...told("declared")]),
-      part("joined", "Who joined", told("joined")),
+      part("joined", "Who joined", this.#joiners(war)),
       part("refused", "Who refused", told("refused")),
       part("talks", "Peace refused", told("talks", 2)),
       part("ends", "How it ended", told("ends")),
       part("battles", "Battles", told("battles", 0)),
       part("moves", "Provinces taken and given", told("moves", 0)),
     ];
+  }
+
+  /** A land enters a war once against each enemy. Its later entries wait behind "and 5 more". */
+  #joiners(war) {
+    const entries = war.part("joined");
+    const firsts = entries.filter((it) => it.land !== war.attacker && it.land !== war.defender && it === entries.find(({ land }) => land === it.land));
+    const later = entries.filter((it) => !firsts.includes(it));
+    return folded([...firsts, ...later], Math.min(firsts.length, 2 * MOST_IN_STORY), (it) => eventButton(it, this.page));
   }
 
   #side(war, side) {
@@ -140,7 +148,7 @@ class Wars {
     if (frames.length < 2) return [html("p", {}, `${signed(scores[0])} for the attackers.`)];
     const reach = [10, 25, 50, 100].find((it) => scores.every((score) => Math.abs(score) <= it));
     const x = (frame) => PLOT.left + (PLOT.width * (frame - war.from)) / (war.to - war.from);
-    const y = (score) => 46 - (40 * score) / reach;
+    const y = (score) => 56 - (40 * score) / reach;
     const area = (limit, land) => {
       const d = `M${x(war.from)} ${y(0)}${frames.map((frame, at) => `L${x(frame)} ${y(limit(0, scores[at]))}`).join("")}V${y(0)}z`;
       return svg("path", { d, fill: game.lands[land].colour, "fill-opacity": 0.6, stroke: lineColour(game.lands[land]) });
@@ -150,19 +158,19 @@ class Wars {
       svg("text", { x: PLOT.left - 5, y: y(score) + 4, "text-anchor": "end" }, signed(score)),
     ]);
     const words = [
-      svg("text", { x: x(war.from) + 4, y: y(reach) + 12 }, "Attackers lead"),
-      svg("text", { x: x(war.from) + 4, y: y(-reach) - 4 }, "Defenders lead"),
-      svg("text", { x: x(war.from), y: 99 }, game.start + war.from),
-      svg("text", { x: x(war.to), y: 99, "text-anchor": "end" }, game.start + war.to),
+      svg("text", { x: x((war.from + war.to) / 2), y: y(reach) - 5, "text-anchor": "middle" }, "Attackers lead"),
+      svg("text", { x: x((war.from + war.to) / 2), y: 109, "text-anchor": "middle" }, "Defenders lead"),
+      svg("text", { x: x(war.from), y: 109 }, game.start + war.from),
+      svg("text", { x: x(war.to), y: 109, "text-anchor": "end" }, game.start + war.to),
     ];
-    const [cursor, now] = [svg("line", { class: "cursor", y1: 0, y2: y(-reach) }), html("p", { class: "faint" })];
+    const [cursor, now] = [svg("line", { class: "cursor", y1: y(reach), y2: y(-reach) }), html("p", { class: "faint" })];
     this.cursor = (frame) => {
       const within = clamp(frame, war.from, war.to);
       cursor.setAttribute("transform", `translate(${x(within)})`);
       now.textContent = `${signed(game.scoreOf(war, within))} for the attackers in turn ${game.start + within}.`;
     };
     const click = (event) => page.seek(war.from + Math.round(clamp(shareOfPlot(event), 0, 1) * (war.to - war.from)));
-    const attributes = { class: "chart", viewBox: `0 0 ${CHART_WIDTH} 101`, role: "img", "aria-label": "The war score by turn", click };
+    const attributes = { class: "chart", viewBox: `0 0 ${CHART_WIDTH} 112`, role: "img", "aria-label": "The war score by turn", click };
     return [svg("svg", attributes, grid, area(Math.max, war.attacker), area(Math.min, war.defender), words, cursor), now];
   }
 }
