@@ -36,6 +36,8 @@ def test_europe():
     assert europe.provinces["crimea"].owner == "ukraine"
     poles = sum(europe.provinces[key].population for key in holdings_of(europe)["poland"])
     assert poles == pytest.approx(38e6, rel=0.01)
+    terrain = [europe.provinces[key].terrain for key in ("lipetsk", "tyrol", "kostroma", "gomel")]
+    assert terrain == ["plains", "mountains", "forest", "marsh"]
     assert borders_of(europe)["artois", "london"] == 1
     assert borders_of(europe)["london", "north_sea"] == 2
 

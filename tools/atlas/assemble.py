@@ -9,7 +9,7 @@ from pathlib import Path
 import shapely
 from shapely import Geometry
 
-from atlas import outlines
+from atlas import outlines, terrain
 from atlas.provinces import Province, main_unit, merge, split
 from atlas.source import Unit, read_countries, read_units
 from realpolitik.importers.formats import geojson
@@ -60,7 +60,8 @@ def assemble(
     ground = [province.shape for province in provinces]
     seas = outlines.draw_seas(recipe["seas"], _water(recipe, ground, foreign))
     shapes = outlines.fit_together(ground + list(seas.values()))
-    rows = [_properties(province, recipe) for province in provinces]
+    layers = terrain.paint(read_recipe("terrain"))
+    rows = [_properties(province, recipe, layers) for province in provinces]
     rows += [{"name": name, "sea": True} for name in seas]
     features = [
         {"properties": row, "geometry": shape.__geo_interface__}
@@ -143,11 +144,12 @@ def _water(recipe: dict, ground: list[Geometry], foreign: list[Geometry]) -> Geo
     return shapely.Polygon(recipe["waters"]).difference(dry)
 
 
-def _properties(province: Province, recipe: dict) -> dict:
+def _properties(province: Province, recipe: dict, layers: dict[str, Geometry]) -> dict:
     return {
         "name": province.name,
         "owner": province.land,
         "population": max(1_000, round(province.population, -3)),
+        "terrain": terrain.terrain_of(province.shape, layers),
         "richness": 1
         + sum(province.wealth >= step * 1_000 for step in recipe["richness_billions"]),
     }

@@ -11,10 +11,12 @@ from msgspec import Struct
 from shapely import Geometry
 
 from realpolitik.importers.formats import geojson, values
+from realpolitik.importers.formats.azgaar_terrain import heights_of, terrain_of
 from realpolitik.importers.pipeline import geometry
 from realpolitik.importers.pipeline.draft import Draft, Realm, Region, counted, pair
 from realpolitik.importers.pipeline.garrisons import Force, station
 from realpolitik.importers.pipeline.ids import tidy
+from realpolitik.importers.pipeline.terrain import prevailing
 from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.rulebook import RelationState
 
@@ -43,6 +45,7 @@ class Cell:
     population: float
     neighbours: list[str]
     shape: Geometry | None
+    terrain: str
 
 
 class _Cell(Struct):
@@ -51,6 +54,7 @@ class _Cell(Struct):
     h: float
     v: list[int] = []
     pop: float | None = 0
+    biome: Any = None
     state: int | None = 0
     province: int | None = 0
 
@@ -116,12 +120,15 @@ def read_cells(draft: Draft, document: dict[str, Any]) -> None:
         for one, other in geojson.touching(draft, shapes)[0]:
             neighbours[one].append(ids[other])
     cells = {}
-    for key, row, beside, shape in zip(ids, rows, neighbours, shapes, strict=True):
+    for key, row, beside, shape, height in zip(
+        ids, rows, neighbours, shapes, heights_of(rows), strict=True
+    ):
         if values.text(row.get("type")).casefold() not in ("ocean", "sea", "lake"):
             people = values.amount(row.get("population"))
             state, province = _key(row.get("state")), _key(row.get("province"))
+            terrain = terrain_of(height, row.get("biome"))
             cells[key] = Cell(
-                state, province, math.nan if people is None else people, beside, shape
+                state, province, math.nan if people is None else people, beside, shape, terrain
             )
     draft.geographic = geojson.is_geographic(document, shapes)
     _merge(draft, cells, {}, {})
@@ -152,6 +159,7 @@ def read_export(draft: Draft, document: dict[str, Any]) -> None:
             (cell.pop or 0) * rate,
             [str(each) for each in cell.c],
             _outline(cell, points),
+            terrain_of(cell.h, cell.biome),
         )
         for cell in _entries(draft, pack, "cells", _Cell)
         if cell.h >= SEA_LEVEL
@@ -247,6 +255,7 @@ def _merge(
             provinces.get(key) or f"Province {key}",
             owner=Counter(cell.state for cell in group).most_common(1)[0][0] or None,
             population=values.amount(people),
+            terrain=prevailing(Counter(cell.terrain for cell in group)),
             shape=None if shape is None or shapely.is_empty(shape) else shape,
         )
         for cell in group:

@@ -11,6 +11,7 @@ from realpolitik.importers.pipeline.draft import Draft, Realm, Region, counted
 from realpolitik.importers.pipeline.economy import MOST_RICHNESS
 from realpolitik.importers.pipeline.ids import LONGEST_NAME, folded, slug
 from realpolitik.importers.pipeline.options import Options
+from realpolitik.importers.pipeline.terrain import recognise
 from realpolitik.support.suggestions import same_name, unknown
 
 Row = Mapping[str, Any]
@@ -32,6 +33,7 @@ _USUAL_NAMES = {
     "population": "population pop pop_est pop_total total_pop totpop inhabitants people einwohner",
     "army": "army troops armies",
     "richness": "richness",
+    "terrain": "terrain biome",
     "capital": "capital is_capital",
     "sea": "sea is_sea water is_water",
 }
@@ -45,6 +47,7 @@ class Columns:
     population: str | None
     army: str | None
     richness: str | None
+    terrain: str | None
     capital: str | None
     sea: str | None
 
@@ -82,6 +85,8 @@ def choose_columns(draft: Draft, rows: Sequence[Row], options: Options) -> Colum
         population=choose("population", numeric, dated[:MOST_GUESSES]),
         army=choose("army", numeric),
         richness=choose("richness", numeric),
+        # A number is a code of the source's own, which says nothing without its key.
+        terrain=choose("terrain", lambda key: not numeric(key)),
         capital=choose("capital", lambda key: any(values.flag(row.get(key)) for row in rows)),
         sea=choose("sea"),
     )
@@ -125,6 +130,7 @@ def add_regions(draft: Draft, rows: Mapping[str, Row], columns: Columns) -> None
         name = name or own_name(row) or given_id or key
         owner = values.text(row.get(columns.owner)) if columns.owner else ""
         richness = amount(row, columns.richness, name)
+        terrain = values.text(row.get(columns.terrain))[:LONGEST_NAME] if columns.terrain else ""
         draft.regions[key] = Region(
             name,
             id=given_id or None,
@@ -133,6 +139,7 @@ def add_regions(draft: Draft, rows: Mapping[str, Row], columns: Columns) -> None
             population=amount(row, columns.population, name),
             army=amount(row, columns.army, name),
             richness=richness and min(richness, MOST_RICHNESS),
+            terrain=recognise(terrain) or folded(terrain) or None,
         )
         if owner:
             spellings.setdefault(folded(owner), Counter())[owner] += 1

@@ -9,11 +9,12 @@ from realpolitik.importers.formats import values
 from realpolitik.importers.formats.documents import each
 from realpolitik.importers.formats.references import References
 from realpolitik.importers.formats.triplea_accounts import drop_accounts, idle_players
-from realpolitik.importers.formats.triplea_attachments import Attachments
+from realpolitik.importers.formats.triplea_attachments import EFFECTS, Attachments
 from realpolitik.importers.pipeline import economy
 from realpolitik.importers.pipeline.draft import Draft, Realm, Region, counted, pair
 from realpolitik.importers.pipeline.garrisons import Force, station
 from realpolitik.importers.pipeline.ids import folded, spaced, tidy
+from realpolitik.importers.pipeline.terrain import recognise
 from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.rulebook import RelationState
 
@@ -124,6 +125,7 @@ class _Reader:
                 continue
             if given := options.get("production") or options.get("productiononly"):
                 self.production[key] = self._amount(given, key)
+            regions[key].terrain = recognise(options.get(EFFECTS, ""))
             if options.get("capital"):
                 rulers[key] = self.players.find(options["capital"])
             if values.flag(options.get("isimpassable") or options.get("isimpassible")):

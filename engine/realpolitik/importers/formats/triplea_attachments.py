@@ -8,9 +8,11 @@ from xml.etree.ElementTree import Element
 
 from realpolitik.importers.formats.documents import each
 from realpolitik.importers.pipeline.draft import Draft
-from realpolitik.importers.pipeline.ids import folded, tidy
+from realpolitik.importers.pipeline.ids import LONGEST_NAME, folded, tidy
 
 KINDS = ("territory", "unit", "relationshiptype")
+#: The one option whose values add up.
+EFFECTS = "territoryeffect"
 # Variables can double one another, and loops multiply them, so a small file can mean a huge one.
 MOST_EXPANDED = 1_000_000
 
@@ -52,7 +54,10 @@ class Attachments:
                 if _lacks_a_value(option.get("value", ""), bound):
                     continue
                 value = self._values(self._filled(option.get("value", ""), bound))
-                options[folded(option.get("name", ""))] = value[0] if value else ""
+                name = folded(option.get("name", ""))
+                if name == EFFECTS:
+                    value = [":".join([options.get(name, ""), *value[:1]])[:LONGEST_NAME]]
+                options[name] = value[0] if value else ""
 
     def _bindings(self, foreach: str, options: int) -> Iterator[dict[str, str]]:
         """`$a$:$b$` walks two lists in step; `$a$^$b$` takes every pair."""

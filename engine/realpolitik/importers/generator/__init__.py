@@ -29,6 +29,6 @@ def generate(
     (ring if symmetric else natural).draw(draft, provinces, lands, seed)
     options = f"--provinces {provinces} --lands {lands} --seed {seed}{' --symmetric' * symmetric}"
     draft.description = f"Made by realpolitik generate {options}"
-    made = finish(draft, turns=TURNS)
+    made = finish(draft, seed=seed, turns=TURNS)
     made.notes.made_up.clear()  # All of it is.
     return made

@@ -23,6 +23,7 @@ from realpolitik.importers.pipeline.place_names import (
     invented_names,
     pick,
 )
+from realpolitik.importers.pipeline.terrain import in_patches
 
 HOME_SHARE = 0.25
 CAPITAL_RICHNESS = 5
@@ -43,7 +44,8 @@ def draw(draft: Draft, provinces: int, lands: int, seed: int) -> None:
     ground = per_seat - has_sea
     sea, middle = ground, ground + 1
     shapes, links, centre = _wedge(ground, lands, dice)
-    home = _home(links, ground, centre)
+    within, across = _neighbours(links, ground)
+    home = _home(within, across, centre)
     if spare > 1:
         unused = counted(spare - 1, "province")
         draft.notes.left_out.append(f"{unused} that {lands:,} seats cannot share equally")
@@ -53,6 +55,8 @@ def draw(draft: Draft, provinces: int, lands: int, seed: int) -> None:
     wedge = [_place(next(names), pick(dice, (1, 2, 2, 3, 3, 4, 5))) for _ in range(ground)]
     for rank, place in enumerate(home):
         wedge[place] = _place(wedge[place].name, 2 + rank % 2 if rank else CAPITAL_RICHNESS)
+    for place, terrain in in_patches(within, seed, plain=centre).items():
+        wedge[place].terrain = terrain
     if has_sea:
         wedge.append(Region(f"{next(names)} Sea", sea=True))
 
@@ -151,8 +155,8 @@ def _wedge(ground: int, lands: int, dice: Random) -> tuple[list[list[Geometry]],
     return shapes, sorted(links), int(np.argmin(outward + sideways))
 
 
-def _home(links: list[Link], ground: int, capital: int) -> list[int]:
-    """The capital and the places nearest to it, short of any that would touch another home."""
+def _neighbours(links: list[Link], ground: int) -> tuple[dict[int, list[int]], dict[int, set[int]]]:
+    """The dry places beside each: in its own wedge, and in others."""
     within: dict[int, list[int]] = {place: [] for place in range(ground)}
     across: dict[int, set[int]] = {place: set() for place in range(ground)}
     for one, other, turn in links:
@@ -161,11 +165,16 @@ def _home(links: list[Link], ground: int, capital: int) -> list[int]:
             across[other].add(one)
         elif one < ground and other < ground:
             within[one].append(other)
+    return within, across
+
+
+def _home(within: dict[int, list[int]], across: dict[int, set[int]], capital: int) -> list[int]:
+    """The capital and the places nearest to it, short of any that would touch another home."""
     home, held = [capital], {capital}
     for place in home:
         for other in within[place]:
             is_apart = other not in across[other] and not across[other] & held
-            if other not in held and is_apart and len(home) < round(ground * HOME_SHARE):
+            if other not in held and is_apart and len(home) < round(len(within) * HOME_SHARE):
                 home.append(other)
                 held.add(other)
     return home

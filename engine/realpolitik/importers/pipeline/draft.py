@@ -47,6 +47,7 @@ class Region:
     population: int | None = None
     army: int | None = None
     richness: int | None = None
+    terrain: str | None = None
     buildings: dict[str, int] = field(default_factory=dict)
     position: Point | None = None
     shape: Geometry | None = None

@@ -13,8 +13,11 @@ from realpolitik.importers.pipeline.ids import LONGEST_NAME, choose_ids, tidy
 from realpolitik.importers.pipeline.realms import deal
 from realpolitik.importers.pipeline.result import Map
 from realpolitik.importers.pipeline.sea_links import add_sea_links
+from realpolitik.importers.pipeline.terrain import make_up_terrain
 from realpolitik.importers.pipeline.vassals import bind_vassals
 from realpolitik.world.rulebook import LATEST_EDITION
+
+_AS_DRAFTED = ("sea", "population", "richness", "terrain", "buildings")
 
 
 def finish(
@@ -40,6 +43,7 @@ def finish(
     links = add_sea_links(draft, cross_narrows=cross_narrows)
     has_census = any(region.population for region in draft.regions.values())
     economy.make_up_provinces(draft)
+    make_up_terrain(draft, seed)
     if lands is not None or not _holdings(draft):
         deal(draft, lands, seed)
     holdings = _holdings(draft)
@@ -61,7 +65,7 @@ def _clear_seas(draft: Draft) -> None:
     owned = [sea.name for sea in seas if sea.owner]
     draft.repaired("owned sea", owned, "now nobody's, as all sea is")
     for sea in seas:
-        sea.owner = sea.population = sea.army = sea.richness = None
+        sea.owner = sea.population = sea.army = sea.richness = sea.terrain = None
         sea.buildings = {}
 
 
@@ -112,13 +116,10 @@ def _scenario(draft: Draft, ids: dict[str, str], owners: Container[str], turns: 
         return ProvinceSpec(
             name=_shown(region.name),
             owner=None if region.owner is None else land_ids[region.owner],
-            sea=region.sea,
-            population=region.population,
             army=region.army or 0,
-            richness=region.richness,
-            buildings=region.buildings,
             borders=tuple(to if n == 1 else SlowBorder(to, n) for n, to in sorted(beyond[key])),
             position=region.position and (round(x, digits) + 0.0, round(y, digits) + 0.0),
+            **{name: getattr(region, name) for name in _AS_DRAFTED},
         )
 
     provinces = [(ids[key], province(key, region)) for key, region in draft.regions.items()]
