@@ -5,7 +5,7 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from realpolitik import Game, ScenarioError
+from realpolitik import Game, ModError, ScenarioError
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.toml_lines import TomlFile
 from realpolitik.support import bundled
@@ -37,8 +37,12 @@ def places(node):
 
 def plays_or_is_refused(folder, text):
     (folder / "damaged.toml").write_text(text, encoding="utf-8")
-    with contextlib.suppress(ScenarioError), warnings.catch_warnings(action="ignore"):
-        Game(folder / "damaged.toml").run(2)
+    try:
+        with contextlib.suppress(ScenarioError), warnings.catch_warnings(action="ignore"):
+            Game(folder / "damaged.toml").run(2)
+    except ModError as error:
+        # The AI checks the settings in `[set]` itself.
+        assert "aggression must be 0 or more" in str(error)
 
 
 @settings(max_examples=300)

@@ -79,7 +79,8 @@ def test_azgaars_cells_may_be_in_metres_or_feet(tmp_path, lowest, expected):
 
 
 def test_tripleas_terrain_is_found_among_its_other_effects(tmp_path):
-    production = '<option name="production"'
+    capital = '<option name="capital"'
     effects = "".join(f'<option name="territoryEffect" value="{it}"/>' for it in ("Swamp", "Rain"))
-    made = read(tmp_path, sample("triplea.xml").replace(production, effects + production, 1))
-    assert sorted(terrain_of(made.scenario).values())[:2] == ["marsh", "plains"]
+    made = read(tmp_path, sample("triplea.xml").replace(capital, effects + capital, 1))
+    terrain = terrain_of(made.scenario)
+    assert (terrain.pop("brene"), set(terrain.values())) == ("marsh", {"plains"})
