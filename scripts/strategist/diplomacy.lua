@@ -48,7 +48,7 @@ function diplomacy.turn(me, stance)
   if offers[1] then bargain.answer_deals(me) end
   if world.rules.crises > 0 then
     if me.sent_ultimatums[1] then plan.adopt(me) end
-    if world.ultimatums[1] or memory.crises then take_sides.turn(me) end
+    take_sides.turn(me)
   end
   answer_demands.turn(me)
   if me.enemies[1] then

@@ -1,5 +1,7 @@
 -- Raising troops when each barracks can raise only so many in a turn.
 
+local terrain = require "terrain"
+
 local levy = {}
 
 local function barracks_of(me)
@@ -36,6 +38,19 @@ function levy.room(me)
   return troops
 end
 
+--- Its barracks, the nearest first. The search ends when those found could raise enough.
+local function posts_near(me, near, troops)
+  local posts, all, left = {}, barracks_of(me), {}
+  for _, post in ipairs(all) do left[post] = true end
+  if not all[2] or levy.rate(me) <= troops then return all end
+  terrain.reach(me, { near }, nil, function(province)
+    if left[province] then posts[#posts + 1], left[province], troops = province, nil, troops - me:levy(province) end
+    return troops <= 0 or #posts == #all
+  end)
+  for _, post in ipairs(all) do posts[#posts + 1] = left[post] and post or nil end
+  return posts
+end
+
 --- Recruit up to so many troops, as far as its gold and its barracks allow.
 ---@param me Land
 ---@param troops number
@@ -46,10 +61,8 @@ end
 function levy.raise(me, troops, near, reason)
   local unit, cost = world.rules.troop_unit, me:price("recruit")
   local wanted = math.floor(math.min(troops / unit, cost > 0 and me.gold // cost or me.population)) * unit
-  local raised, where, posts, turns = 0, {}, wanted > 0 and barracks_of(me) or {}, {}
-  for _, post in ipairs(posts) do turns[post] = world.distance(near or me.capital, post) or math.huge end
-  table.sort(posts, function(a, b) return turns[a] < turns[b] or turns[a] == turns[b] and a.id < b.id end)
-  for _, post in ipairs(posts) do
+  local raised, where = 0, {}
+  for _, post in ipairs(wanted > 0 and posts_near(me, near or me.capital, wanted) or {}) do
     local batch = math.min(wanted - raised, me:levy(post))
     if batch > 0 and me:recruit(post, batch, reason) then raised, where[post] = raised + batch, batch end
     if raised == wanted then break end

@@ -59,25 +59,32 @@ local function owed(winner, loser, lead)
 end
 
 --- How much the winner wants a province next. Nil if it would be a stray patch on the map.
-local function appeal(winner, province, taken, mainland)
+local function appeal(winner, province, taken, mainland, goal)
   local borders, is_held = realm.touches(winner, province, taken), province.owner == winner
+  if borders == 0 and not is_held then return nil end
   local is_claimed = winner:claims(province)
-  if borders == 0 and not (is_held and (is_claimed or not mainland[province])) then return nil end
-  local is_goal = winner:war(province.sovereign).province == province
-  return (is_goal and 8 or 0) + (is_claimed and 4 or 0) + (is_held and 2 or 0) + borders / (#province.borders + 1)
+  if borders == 0 and mainland[province] and not is_claimed then return nil end
+  local standing = (province == goal and 8 or 0) + (is_claimed and 4 or 0) + (is_held and 2 or 0)
+  return standing + borders / (#province.borders + 1)
 end
 
 --- Provinces up to a worth, outward from the winner's border. Each goes with all that it would cut off.
 local function spoils(winner, loser, budget)
   local ceded, taken, open, mainland = {}, {}, {}, realm.mainland(loser)
-  local own = realm.provinces(loser)
+  local own, goal, wishes = realm.provinces(loser), winner:war(loser).province, {}
+  local function rate(provinces)
+    for _, province in ipairs(provinces) do
+      wishes[province] = open[province] and appeal(winner, province, taken, mainland, goal)
+    end
+  end
   for _, province in ipairs(own) do
     open[province] = not realm.is_seat(loser, province) and (province.owner == winner or province.owner == loser)
   end
+  rate(own)
   while true do
     local best, to_beat = nil, -1
     for _, province in ipairs(own) do
-      local wish = open[province] and appeal(winner, province, taken, mainland)
+      local wish = open[province] and wishes[province]
       if wish and wish > to_beat then best, to_beat = province, wish end
     end
     if not best then return ceded, budget end
@@ -90,6 +97,7 @@ local function spoils(winner, loser, budget)
     if fits then
       budget = budget - cost
       for _, province in ipairs(lot) do ceded[#ceded + 1], taken[province], open[province] = province, true, false end
+      for _, province in ipairs(lot) do rate(province.borders) end
     end
   end
 end

@@ -96,9 +96,15 @@ function assess.faithlessness(land) return -assess.name_for(land, "broken_word")
 ---@return integer
 function assess.alarm(land) return -assess.name_for(land, "conquest") end
 
+--- Whether others may have taken sides between the two. Asking who has is dear.
+local function is_crisis(land, enemy, ground)
+  return world.rules.crises > 0
+    and (ground == "ultimatum" or land.ultimatums[1] or enemy.ultimatums[1] or land:relation(enemy) == "war")
+end
+
 --- The might that some lists of friends would add to a land's against `enemy`. Under the rule `chains`
 --- they bring their own allies.
-local function help_from(land, enemy, ...)
+local function help_from(land, enemy, has_sides, ...)
   local total, counted, helpers = 0, { [land] = true, [enemy] = true }, {}
   local function add(friends, part, promised)
     for at = 1, #friends do
@@ -112,7 +118,7 @@ local function help_from(land, enemy, ...)
       counted[friend] = true
     end
   end
-  if world.rules.crises > 0 then
+  if has_sides then
     for _, opponent in ipairs(enemy:backers(land)) do counted[opponent] = true end
     add(land:backers(enemy), 1, HELP_PROMISED)
   end
@@ -124,18 +130,23 @@ end
 --- The might that others would add to a land's defence against `attacker`.
 ---@param land Land
 ---@param attacker Land
+---@param ground string? The attacker's.
 ---@return number
-function assess.backing(land, attacker)
-  if not (land.allies[1] or land.guarantors[1] or attacker.coalition[1] or world.rules.crises > 0) then return 0 end
+function assess.backing(land, attacker, ground)
+  local has_sides = is_crisis(land, attacker, ground)
+  if not (land.allies[1] or land.guarantors[1] or attacker.coalition[1] or has_sides) then return 0 end
   local coalition = lands.is_among(land, attacker.coalition) and attacker.coalition or {}
-  return help_from(land, attacker, land.allies, land.guarantors, coalition)
+  return help_from(land, attacker, has_sides, land.allies, land.guarantors, coalition)
 end
 
 --- The might of those who have promised to join its attack on `target`.
 ---@param land Land
 ---@param target Land
+---@param ground string?
 ---@return number
-function assess.support(land, target) return world.rules.crises > 0 and help_from(land, target) or 0 end
+function assess.support(land, target, ground)
+  return is_crisis(land, target, ground) and help_from(land, target, true) or 0
+end
 
 --- The two neighbours that a land fears most, and how much.
 local function fears_of(me)

@@ -36,6 +36,11 @@ local function attackers_of(land, except)
   return count
 end
 
+--- What several motives need, and is dear to ask.
+---@class Quarrel
+---@field ground string?
+---@field backing number The might that would come to the other's aid.
+
 local WAR = motives.deed("war", "make war on", {
   motives.plain("the cost of war", function(_, _, weights) return -settings.diplomacy.war_cost * weights.peace end),
   motives.plain("ambition", function(_, _, weights) return 20 * weights.attack end),
@@ -47,30 +52,30 @@ local WAR = motives.deed("war", "make war on", {
   motives.opportunity("rich provinces", function(me, other)
     return (world.rules.occupation > 0 and PRIZE_BY_TREATY or PRIZE) * min(1, other.score / (me.score + 1))
   end),
-  motives.under("occupation", motives.opportunity("nothing won would join our land", function(me, other)
-    return not (lands.is_neighbour(me, other) or me:has_ground(other)) and me.neighbours[1] and -18
+  motives.under("occupation", motives.opportunity("nothing won would join our land", function(me, other, _, quarrel)
+    return not (lands.is_neighbour(me, other) or quarrel.ground) and me.neighbours[1] and -18
   end)),
   -- No peace cedes a capital, so a very small land has little to give.
-  motives.under("occupation", motives.opportunity("there is little to gain", function(me, other)
-    if me:has_ground(other) == "ultimatum" then return 0 end
+  motives.under("occupation", motives.opportunity("there is little to gain", function(me, other, _, quarrel)
+    if quarrel.ground == "ultimatum" then return 0 end
     if #other.provinces < SMALL and #me.provinces >= SMALL then return -35 end
     return -30 * math.max(0, 1 - 8 * other.score / (me.score + 1))
   end)),
-  motives.under("claim_turns", motives.grudges("our claims", function(me, other)
-    return me:has_ground(other) == "claim" and 15
+  motives.under("claim_turns", motives.grudges("our claims", function(_, _, _, quarrel)
+    return quarrel.ground == "claim" and 15
   end)),
-  motives.under("crises", motives.trust("our face", function(me, other)
-    return me:has_ground(other) == "ultimatum" and settings.diplomacy.face
+  motives.under("crises", motives.trust("our face", function(_, _, _, quarrel)
+    return quarrel.ground == "ultimatum" and settings.diplomacy.face
   end)),
   motives.opportunity("free land is cheaper", function(me, _, weights)
     return terrain.frontier(me)[1] and -50 * weights.expand
   end),
-  motives.deterrence("its allies", function(me, other, weights)
-    local backing = assess.backing(other, me)
-    return backing > 0 and -80 * weights.caution * min(2.5, backing / (might(me) + assess.support(me, other)))
+  motives.deterrence("its allies", function(me, other, weights, quarrel)
+    if quarrel.backing == 0 then return 0 end
+    return -80 * weights.caution * min(2.5, quarrel.backing / (might(me) + assess.support(me, other, quarrel.ground)))
   end),
-  motives.under("chains", motives.deterrence("the war would spread", function(me, other)
-    return me:has_ground(other) ~= "ultimatum" and -50 * min(1, 4 * assess.backing(other, me) / might(me))
+  motives.under("chains", motives.deterrence("the war would spread", function(me, _, _, quarrel)
+    return quarrel.ground ~= "ultimatum" and -50 * min(1, 4 * quarrel.backing / might(me))
   end)),
   motives.other_wars("it is fighting others", function(me, other) return 45 * assess.burden(other, me) end),
   motives.restraint("others are already at its throat", function(me, other)
@@ -107,10 +112,16 @@ local WAR = motives.deed("war", "make war on", {
   motives.nerve,
 })
 
+local function weigh(me, other)
+  local rules = world.rules
+  local ground = rules.crises + rules.claim_turns + rules.occupation + rules.chains > 0 and me:has_ground(other) or nil
+  return motives.weigh(me, WAR, other, { ground = ground, backing = assess.backing(other, me, ground) })
+end
+
 --- The war on the land that it plans to attack, as things now stand.
 ---@param me Land
 ---@return Choice
-function choose_war.reweigh(me) return motives.weigh(me, WAR, me.memory.target) end
+function choose_war.reweigh(me) return weigh(me, me.memory.target) end
 
 local function is_open_to_attack(me, other)
   local relation, overlord = me:relation(other), other.overlord
@@ -133,9 +144,7 @@ function choose_war.turn(me)
     local is_in_view = is_near or distant < DISTANT_LANDS
     if (is_in_view or is_urged) and is_open_to_attack(me, other) then
       distant = distant + (is_near and 0 or 1)
-      if is_urged or not is_out_of_the_question(me, other) then
-        choices[#choices + 1] = motives.weigh(me, WAR, other)
-      end
+      if is_urged or not is_out_of_the_question(me, other) then choices[#choices + 1] = weigh(me, other) end
     end
   end
   local best = choose.one(me, "looks for a war worth fighting", choices)

@@ -4,6 +4,7 @@ local bargain = require "toolkit.bargain"
 local choose = require "toolkit.choose"
 local lands = require "toolkit.lands"
 local peace = require "toolkit.peace"
+local price = require "toolkit.price"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
 local personalities = require "personalities"
@@ -154,7 +155,13 @@ local function peace_with(enemy, offers)
 end
 
 --- Under the rule `occupation` the motives say how much it wants peace, and the toolkit what terms the war has earned.
-local function bargain_for(me, enemy, weigh, theirs)
+local function bargain_for(me, enemy, parley, theirs)
+  local function weigh(deed, terms)
+    parley.terms = terms
+    -- Whatever the score, the war has not paid if the peace brings nothing.
+    if parley.progress > 0 and price.of_terms(me, enemy, terms) <= me.income and use.terms then parley.progress = 0 end
+    return motives.weigh(me, deed, enemy, parley)
+  end
   if theirs then
     local wish = weigh(ACCEPT, theirs)
     choose.show(me, "weighs a peace with", wish, wish.score > 0)
@@ -162,10 +169,13 @@ local function bargain_for(me, enemy, weigh, theirs)
     return bargain.answer_peace(me, theirs, bargain.value(me, wish.score), reason)
   end
   if peace_with(enemy, me.sent_offers) or use.tact and age(me, enemy) < FIRST_BLOWS - 1 then return end
-  local best = choose.one(me, "weighs a peace", { weigh(SETTLE, {}) })
+  if not me:can("offer", enemy, "peace") then return end
+  -- Terms are dear to draw up, so it first asks whether it would want peace even if they were good.
+  local best = motives.weigh(me, SETTLE, enemy, parley)
+  local terms = best.score > 0 and use.terms and peace.terms(me, enemy) or {}
+  best = choose.one(me, "weighs a peace", { best.score > 0 and weigh(SETTLE, terms) or best })
   if not best then return end
-  local is_tired = best.score > EAGER and me:war_score(enemy) > 0
-  local terms = use.terms and peace.terms(me, enemy, is_tired and EAGER / best.score or 1) or {}
+  if best.score > EAGER and parley.score > 0 and use.terms then terms = peace.terms(me, enemy, EAGER / best.score) end
   -- Its gold will be spent on the war before the answer comes.
   if terms.payer == me then terms.gold, terms.payer = nil, nil end
   local veto = select(3, peace.weigh(me, enemy, terms))
@@ -178,18 +188,14 @@ end
 
 local function treat(me, enemy, stance, score)
   local war, progress = me:war(enemy), clamp(score / aim(me, enemy), 0, 1)
-  -- The war score is its whole side's, and the war has not paid a follower that has earned nothing itself.
-  if world.rules.occupation > 0 and progress > 0 and is_follower(me, war) and peace.due(me, enemy) <= me.income then
-    progress = 0
-  end
   if not use.separate_peace and is_follower(me, war) then return end
-  local function weigh(deed, terms)
-    local parley = { war = war, score = score, progress = progress, stance = stance, terms = terms }
-    return motives.weigh(me, deed, enemy, parley)
+  local function parley(terms)
+    return { war = war, score = score, progress = progress, stance = stance, terms = terms }
   end
+  local function weigh(deed, terms) return motives.weigh(me, deed, enemy, parley(terms)) end
 
   local theirs = peace_with(enemy, me.offers)
-  if world.rules.occupation > 0 then return bargain_for(me, enemy, weigh, theirs) end
+  if world.rules.occupation > 0 then return bargain_for(me, enemy, parley {}, theirs) end
 
   -- An offer that is not good enough is left standing, as it may look better after the next battle.
   if theirs and me:can("accept", enemy, "peace") then
@@ -225,10 +231,11 @@ function make_peace.turn(me, stance, is_due)
       or enemy.overlord and me:relation(enemy.overlord) == "war"
     -- One peace may have ended the next war too.
     if not is_led and me:relation(enemy) == "war" then
-      local score, theirs = me:war_score(enemy), peace_with(enemy, me.offers)
-      local is_news = theirs and world.turn - theirs.turn <= 1
-        or score >= aim(me, enemy) and not peace_with(enemy, me.sent_offers)
-      if is_due or is_news then treat(me, enemy, stance, score) end
+      local theirs = peace_with(enemy, me.offers)
+      -- What is only occupied must be bargained for, so there is no gain to seize at once.
+      local is_news = theirs and world.turn - theirs.turn <= 1 or world.rules.occupation == 0
+        and me:war_score(enemy) >= aim(me, enemy) and not peace_with(enemy, me.sent_offers)
+      if is_due or is_news then treat(me, enemy, stance, me:war_score(enemy)) end
     end
   end
 end

@@ -6,12 +6,15 @@ local answer_offer = require "diplomacy.answer_offer"
 local assess = require "diplomacy.assess"
 local decisions = require "decisions"
 local motives = require "diplomacy.motives"
+local personalities = require "personalities"
 local settings = require "diplomacy.settings"
 
 local clamp, use = assess.clamp, settings.use
 
 -- Two lands that agree on little still sign if one asks, and stay allied until it scores this much below 0.
 local COURTESY, HABIT = 10, 80
+-- So many possible allies are sifted before they are weighed.
+local CROWD = 50
 
 local sign_treaties = {}
 
@@ -127,13 +130,33 @@ local function review(me)
   end
 end
 
+-- By the points that the mood must make up.
+local sieves = {}
+
+--- Of a crowd, those that could score above 0 as allies. Keep `best` as high as ALLY's motives can come to
+--- in peace, toward a land that it has no liking for.
+local function hopefuls(me, crowd, fear)
+  local weights, mood, found, is_lucky = personalities.of(me), settings.diplomacy.mood, {}, {}
+  local best = math.ceil(-35 / weights.peace) + math.ceil(45 * weights.caution * math.min(fear, 1.5)) + 15
+  if #crowd < CROWD or best >= mood or me.enemies[1] or me.traced or decisions.alliance[1] then return crowd end
+  if -best < mood then
+    sieves[best] = sieves[best] or world.sieve { { (1 - best / mood) / 2, 1 } }
+    for _, other in ipairs((me:sift("mood", sieves[best], crowd))) do is_lucky[other] = true end
+  end
+  for at = 1, #crowd do
+    local other = crowd[at]
+    if is_lucky[other] or other == world.player or me:opinion(other) > 0 then found[#found + 1] = other end
+  end
+  return found
+end
+
 ---@param me Land
 function sign_treaties.tend_alliances(me)
   if me.overlord or not use.alliances then return end
-  local menace = assess.menace(me)
+  local menace, fear = assess.menace(me)
   -- Those who live beside the same danger are the natural allies.
   local candidates, most = menace and menace.neighbours or {}, settings.diplomacy.most_partners
-  offer_best(me, "alliance", most > 0 and #candidates > most and me:nearest(most) or candidates)
+  offer_best(me, "alliance", most > 0 and #candidates > most and me:nearest(most) or hopefuls(me, candidates, fear))
   review(me)
 end
 

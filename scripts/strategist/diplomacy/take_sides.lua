@@ -57,20 +57,21 @@ local BACK = motives.deed("back", "back", {
   motives.nerve,
 }, motives.whole_matter)
 
-local function consider(me, side, enemy)
-  local is_concerned = is_bound(me, side) or lands.is_neighbour(me, enemy) and is_threatened(side, enemy)
+local function is_concerned(me, side, enemy)
+  return is_bound(me, side) or lands.is_neighbour(me, enemy) and is_threatened(side, enemy)
     or decisions.back:points(me, side, enemy) > 0
-  if is_concerned and me:can("back", side, enemy) then
-    local agreed, reason = motives.decide(me, BACK, side, enemy)
-    if agreed then me:back(side, enemy, reason) end
-  end
+end
+
+local function consider(me, side, enemy)
+  local agreed, reason = motives.decide(me, BACK, side, enemy)
+  if agreed then me:back(side, enemy, reason) end
 end
 
 --- The land that a crisis may soon have it fight: one that threatens it, or the other side of one that it backs.
 ---@param me Land
 ---@return Land?
 function take_sides.opponent(me)
-  if world.rules.crises == 0 then return nil end
+  if world.rules.crises == 0 or not (me.ultimatums[1] or me.memory.crises) then return nil end
   for _, demand in ipairs(world.ultimatums) do
     local issuer, target = demand.land, demand.other
     if target == me and demand.is_fair or lands.is_among(me, target:backers(issuer)) then return issuer end
@@ -81,14 +82,18 @@ end
 --- A land weighs each side when the crisis begins, and again whenever somebody joins the other.
 ---@param me Land
 function take_sides.turn(me)
+  local demands = world.ultimatums
+  if not (demands[1] or me.memory.crises) then return end
   local before, seen = me.memory.crises or {}, {}
-  for _, demand in ipairs(settings.use.backing and world.ultimatums or {}) do
+  for _, demand in ipairs(settings.use.backing and demands or {}) do
     if demand.land ~= me and demand.other ~= me then
       for _, side in ipairs { demand.other, demand.land } do
         local enemy = side == demand.land and demand.other or demand.land
-        local key = ("%d %s"):format(demand.id, side.id)
-        seen[key] = #enemy:backers(side)
-        if seen[key] > (before[key] or -1) then consider(me, side, enemy) end
+        if is_concerned(me, side, enemy) then
+          local key = ("%d %s"):format(demand.id, side.id)
+          seen[key] = #enemy:backers(side)
+          if seen[key] > (before[key] or -1) and me:can("back", side, enemy) then consider(me, side, enemy) end
+        end
       end
     end
   end
