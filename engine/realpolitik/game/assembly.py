@@ -21,13 +21,14 @@ from realpolitik.game.blueprint import Blueprint, Resolution
 from realpolitik.scripting.bridge.faults import split_place
 from realpolitik.scripting.mods.settings import Settings
 from realpolitik.scripting.scripts import Scripts
-from realpolitik.support import bundled, suggestions
+from realpolitik.support import bundled, gc_pause, suggestions
 
 MOST_PASSES = 4
 
 Output = Callable[[str], None]
 
 
+@gc_pause.paused()
 def assemble(blueprint: Blueprint, output: Output) -> tuple[Scripts, Resolution]:
     """A game that is ready for its coming turn. `output` takes what mods print."""
     scripts, resolution = _load(blueprint, output)

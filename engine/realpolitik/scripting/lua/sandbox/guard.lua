@@ -13,6 +13,7 @@ local MOST_FRAMES = 60
 -- Instructions between two countings of a nested job.
 local STEP = 1000
 local OUT_OF_MEMORY = "not enough memory"
+local SPARE_KILOBYTES = 6000
 
 local guard = {}
 
@@ -117,11 +118,18 @@ end
 --- a mod's, not even a metamethod, and must `charge` for its work.
 function guard.unhooked(job, ...) return assisted(resume(clerk, job, ...)) end
 
+--- Lua collects whenever its memory has doubled, which in a small game is every few turns. Let that wait.
+local function pace_collector()
+  collectgarbage("incremental", math.min(1000, 200 + 100 * SPARE_KILOBYTES // collectgarbage("count")))
+end
+pace_collector()
+
 local function supervise(job, a, b)
   while true do
     if not running then
       worker, clerk, running, fatal, fatal_frames = create(serve), create(assist), true, nil, nil
     end
+    pace_collector()
     spent = 0
     sethook(worker, over_budget, "", budget)
     local ok, result = resume(worker, job, a, b)
