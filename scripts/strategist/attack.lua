@@ -4,6 +4,7 @@ local assign = require "toolkit.assign"
 local battle = require "toolkit.battle"
 local choose = require "toolkit.choose"
 local missions = require "toolkit.missions"
+local search = require "toolkit.search"
 local terrain = require "toolkit.terrain"
 local worth = require "toolkit.worth"
 local decisions = require "decisions"
@@ -68,11 +69,8 @@ local function objectives(forces, facing)
   for _, target in ipairs(facing) do add(target, crossing_to(me, target)) end
   intercept.add_objectives(forces, found, seen)
   if world.turn % SURVEY_INTERVAL[facing[1] and "with_front" or "without"] == 0 and #facing < DISTANT_TARGETS then
-    local distant = {}
-    local _, turns = terrain.reach(me, me.provinces, nil, function(target)
-      if forces.hostile[target.owner] and not seen[target] then distant[#distant + 1] = target end
-      return #distant + #facing == DISTANT_TARGETS
-    end)
+    local function is_new(target) return forces.hostile[target.owner] and not seen[target] end
+    local distant, turns = search.abroad(me, is_new, DISTANT_TARGETS - #facing)
     for _, target in ipairs(distant) do add(target, turns[target]) end
   end
   return found

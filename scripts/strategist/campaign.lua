@@ -1,5 +1,6 @@
 -- A turn of war, or of making ready for one: which behaviour has first call on the troops.
 
+local search = require "toolkit.search"
 local terrain = require "toolkit.terrain"
 local attack = require "attack"
 local decisions = require "decisions"
@@ -47,10 +48,8 @@ end
 
 --- With no common border: the own province from which a foe is nearest.
 local function port(forces)
-  local function is_hostile(province) return forces.hostile[province.owner] end
-  local reached, _, source = terrain.reach(forces.me, forces.me.provinces, nil, is_hostile)
-  local last = reached[#reached]
-  return is_hostile(last) and source[last] or nil
+  local found, _, source = search.abroad(forces.me, function(province) return forces.hostile[province.owner] end, 1)
+  return source[found[1]]
 end
 
 --- Arm, and mass toward the land that it plans to attack, or that may attack it.

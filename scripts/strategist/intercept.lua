@@ -1,7 +1,7 @@
 -- Intercept: strike an enemy that is spending itself on a conquest. Arrive in the province one turn after it
 -- has fallen, or fall on those that the enemy has emptied to take it.
 
-local terrain = require "toolkit.terrain"
+local search = require "toolkit.search"
 local settings = require "settings"
 
 local FURTHEST = 6
@@ -42,15 +42,10 @@ local function add_emptied(forces, invasions, found, listed)
     end
   end
   if unreached == 0 then return end
-  local reached, turns = terrain.reach(me, me.provinces, FURTHEST, function(province)
-    if emptied[province] then unreached = unreached - 1 end
-    return unreached == 0
-  end)
+  local reached, turns = search.abroad(me, function(province) return emptied[province] end, unreached, FURTHEST)
   for _, target in ipairs(reached) do
-    if emptied[target] then
-      listed[target] = true
-      found[#found + 1] = { kind = "intercept", target = target, turns = turns[target], other = target.owner }
-    end
+    listed[target] = true
+    found[#found + 1] = { kind = "intercept", target = target, turns = turns[target], other = target.owner }
   end
 end
 

@@ -1,5 +1,6 @@
 -- Bring up the rear: idle troops flow toward the provinces that will spend them.
 
+local search = require "toolkit.search"
 local terrain = require "toolkit.terrain"
 local settings = require "settings"
 
@@ -32,11 +33,12 @@ function rear.bring_up(forces, goals)
     end
   end
   if #idle == 0 then return end
-  local unreached = #idle
-  local _, depth, nearest = terrain.reach(me, goals, nil, function(province)
+  local unreached, ways = #idle, search.new(me, goals, nil, true)
+  search.run(ways, function(province)
     if is_idle[province] then unreached = unreached - 1 end
     return unreached == 0
   end)
+  local depth, nearest = ways.turns, ways.source
   for _, own in ipairs(idle) do
     if depth[own] then
       local stop = next_stop(me, own, depth) or nearest[own]

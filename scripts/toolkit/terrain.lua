@@ -1,29 +1,15 @@
 -- The lie of the land: how far troops must go, where the fronts are, and where a few can stop many.
 
+local search = require "search"
+
 local terrain = {}
 
 local NONE = {}
-local MOST_SEARCHES_KEPT = 100
-
-local function remembered(compute)
-  return setmetatable({}, {
-    __index = function(known, province)
-      known[province] = compute(province)
-      return known[province]
-    end,
-  })
-end
 
 --- `province.borders` as plain arrays, which are quicker to walk. The map never changes, so a cache is safe.
 ---@type table<Province, Province[]>
-terrain.borders = remembered(function(province) return { table.unpack(province.borders) } end)
+terrain.borders = search.borders
 local borders = terrain.borders
-
-local crossings = remembered(function(province)
-  local turns = {}
-  for at, other in ipairs(borders[province]) do turns[at] = world.crossing(province, other) end
-  return turns
-end)
 
 local function set_of(list)
   local set = {}
@@ -77,62 +63,10 @@ end
 ---@return table<Province, integer> turns
 ---@return table<Province, Province> source The one from which each was reached.
 function terrain.reach(land, sources, limit, is_last)
-  limit = limit or math.maxinteger
-  local welcome = set_of(land.allies)
-  welcome[land] = true
-  local reached, turns, source = {}, {}, {}
-  for _, each in ipairs(sources) do turns[each], source[each] = 0, each end
-
-  -- Dijkstra's search, with a list of provinces for each number of turns.
-  local waiting, times, now, count = { [0] = sources }, {}, 0, 0
-  while now do
-    local list, soonest, goes_on = waiting[now], now + 1, now < limit
-    for index = 1, #list do
-      local here = list[index]
-      if turns[here] == now then
-        count = count + 1
-        reached[count] = here
-        if is_last and is_last(here) then return reached, turns, source end
-        local beside = goes_on and (now == 0 or welcome[here.owner] or here.sea) and borders[here] or NONE
-        for at = 1, #beside do
-          local known = turns[beside[at]]
-          if not known or known > soonest then
-            local there, time = beside[at], now + crossings[here][at]
-            if (not known or time < known) and time <= limit then
-              turns[there], source[there] = time, source[here]
-              local later = waiting[time]
-              if later then later[#later + 1] = there else waiting[time], times[#times + 1] = { there }, time end
-            end
-          end
-        end
-      end
-    end
-    if times[2] then table.sort(times) end
-    now = table.remove(times, 1)
-  end
-  return reached, turns, source
-end
-
--- A land's searches stay true until it or an ally gains or loses a province, and the engine gives a new
--- array whenever that happens.
-local searches = {}
-
-local function is_current(known, land)
-  if known.provinces ~= land.provinces or known.allies ~= land.allies then return false end
-  for at, ally in ipairs(known.allies) do
-    if known[at] ~= ally.provinces then return false end
-  end
-  return known.count < MOST_SEARCHES_KEPT
-end
-
-local function searches_of(land)
-  local known = searches[land]
-  if not known or not is_current(known, land) then
-    known = { provinces = land.provinces, allies = land.allies, count = 0, from = {} }
-    for at, ally in ipairs(land.allies) do known[at] = ally.provinces end
-    searches[land] = known
-  end
-  return known
+  local it = search.new(land, sources, limit)
+  local reached, last = it.reached, search.run(it, is_last)
+  for at = #reached, (last or #reached) + 1, -1 do reached[at] = nil end
+  return reached, it.turns, it.source
 end
 
 --- `terrain.reach` from one province, remembered for as long as it holds. Do not change what it gives.
@@ -141,15 +75,7 @@ end
 ---@param limit integer?
 ---@return Province[] reached
 ---@return table<Province, integer> turns
-function terrain.from(land, province, limit)
-  local known = searches_of(land)
-  local by_limit, key = known.from[province] or {}, limit or math.maxinteger
-  if not by_limit[key] then
-    local reached, turns = terrain.reach(land, { province }, limit)
-    known.from[province], by_limit[key], known.count = by_limit, { reached, turns }, known.count + 1
-  end
-  return by_limit[key][1], by_limit[key][2]
-end
+function terrain.from(land, province, limit) return search.from(land, province, limit) end
 
 --- The troops that a land could bring to a province within so many turns, besides those already there.
 ---@param land Land

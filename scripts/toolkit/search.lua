@@ -1,0 +1,176 @@
+-- The search for where troops can go, which terrain.lua describes. Most of an AI's time in war is spent here.
+
+local search = {}
+
+local NONE = {}
+local FOR_GOOD = math.maxinteger
+local MOST_KEPT = 100
+
+local function remembered(compute)
+  return setmetatable({}, {
+    __index = function(known, province)
+      known[province] = compute(province)
+      return known[province]
+    end,
+  })
+end
+
+local borders = remembered(function(province) return { table.unpack(province.borders) } end)
+search.borders = borders
+
+local crossings = remembered(function(province)
+  local turns = {}
+  for at, other in ipairs(borders[province]) do turns[at] = world.crossing(province, other) end
+  return turns
+end)
+
+--- Dijkstra's search, with a list of provinces waiting for each number of turns.
+---@class Search
+---@field reached Province[] So far, nearest first.
+---@field turns table<Province, integer>
+---@field source table<Province, Province>
+
+---@param land Land
+---@param sources Province[]
+---@param limit integer?
+---@param at_home boolean? Leave out the last step, into provinces that its troops cannot pass through.
+---@return Search
+function search.new(land, sources, limit, at_home)
+  local welcome, allies, reached, turns, source = { [land] = true }, land.allies, {}, {}, {}
+  for at = 1, #allies do welcome[allies[at]] = true end
+  for at = 1, #sources do
+    local each = sources[at]
+    reached[at], turns[each], source[each] = each, 0, each
+  end
+  return {
+    reached = reached, turns = turns, source = source,
+    welcome = welcome, limit = limit or FOR_GOOD, at_home = at_home, waiting = {}, times = {}, now = 0, done = 0,
+  }
+end
+
+--- Look beyond the provinces that were reached last.
+local function look_beyond(it)
+  local reached, turns, source, welcome, at_home = it.reached, it.turns, it.source, it.welcome, it.at_home
+  local waiting, times, now, limit = it.waiting, it.times, it.now, it.limit
+  local soonest, all_lead_on = now + 1, at_home or now == 0
+  for index = it.done + 1, now < limit and #reached or 0 do
+    local here = reached[index]
+    local beside = (all_lead_on or here.sea or welcome[here.owner]) and borders[here] or NONE
+    for at = 1, #beside do
+      local there = beside[at]
+      local known = turns[there]
+      if (not known or known > soonest) and (not at_home or there.sea or welcome[there.owner]) then
+        local time = now + crossings[here][at]
+        if (not known or time < known) and time <= limit then
+          turns[there], source[there] = time, source[here]
+          local later = waiting[time]
+          if later then later[#later + 1] = there else waiting[time], times[#times + 1] = { there }, time end
+        end
+      end
+    end
+  end
+  it.done = #reached
+end
+
+--- Reach the provinces that are next in distance. False if there are none.
+local function advance(it)
+  look_beyond(it)
+  local times, reached, turns, first = it.times, it.reached, it.turns, 1
+  for at = 2, #times do
+    if times[at] < times[first] then first = at end
+  end
+  local now, count = times[first], #reached
+  if not now then return false end
+  times[first] = times[#times]
+  it.now, times[#times] = now, nil
+  local list = it.waiting[now]
+  for at = 1, #list do
+    local each = list[at]
+    if turns[each] == now then
+      count = count + 1
+      reached[count] = each
+    end
+  end
+  return true
+end
+
+--- Go through what a search reaches, nearest first, and search only as far as is needed.
+---@param it Search
+---@param is_last (fun(province: Province): boolean?)?
+---@param skipped integer? How many to pass over at first.
+---@return integer? place That of the last in `reached`. Nil if none was.
+function search.run(it, is_last, skipped)
+  local reached, seen = it.reached, skipped or 0
+  repeat
+    for at = seen + 1, is_last and #reached or 0 do
+      if is_last(reached[at]) then return at end
+    end
+    seen = #reached
+  until not advance(it)
+end
+
+-- A land's searches stay true until it or an ally gains or loses a province, and the engine gives a new
+-- array whenever that happens.
+local kept = {}
+
+local function is_current(known, land)
+  local allies = land.allies
+  if known.provinces ~= land.provinces or known.allies ~= allies then return false end
+  for at = 1, #allies do
+    if known[at] ~= allies[at].provinces then return false end
+  end
+  return known.count < MOST_KEPT
+end
+
+local function kept_for(land)
+  local known = kept[land]
+  if not known or not is_current(known, land) then
+    known = { provinces = land.provinces, allies = land.allies, count = 0, from = {} }
+    for at, ally in ipairs(land.allies) do known[at] = ally.provinces end
+    kept[land] = known
+  end
+  return known
+end
+
+--- A whole search from one province, remembered for as long as it holds.
+---@param land Land
+---@param province Province
+---@param limit integer?
+---@param at_home boolean?
+---@return Province[] reached
+---@return table<Province, integer> turns
+function search.from(land, province, limit, at_home)
+  local known, key = kept_for(land), at_home and ~(limit or FOR_GOOD) or limit or FOR_GOOD
+  local by_limit = known.from[province] or {}
+  local found = by_limit[key]
+  if not found then
+    local it = search.new(land, { province }, limit, at_home)
+    search.run(it)
+    found = { it.reached, it.turns }
+    known.from[province], by_limit[key], known.count = by_limit, found, known.count + 1
+  end
+  return found[1], found[2]
+end
+
+--- The provinces of others that are nearest to a land's own and pass a test. One search serves all who ask.
+---@param land Land
+---@param test fun(province: Province): boolean?
+---@param most integer How many are wanted.
+---@param limit integer? The most turns.
+---@return Province[] found
+---@return table<Province, integer> turns
+---@return table<Province, Province> source
+function search.abroad(land, test, most, limit)
+  local known, found = kept_for(land), {}
+  known.abroad, limit = known.abroad or search.new(land, land.provinces), limit or FOR_GOOD
+  local turns = known.abroad.turns
+  search.run(known.abroad, function(province)
+    if turns[province] > limit then return true end
+    if not test(province) then return false end
+    found[#found + 1] = province
+    return #found == most
+  end, #land.provinces)
+  return found, turns, known.abroad.source
+end
+
+return search
