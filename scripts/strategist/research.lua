@@ -16,21 +16,23 @@ local count_research, count_reform = mod.counter("economy", "technology"), mod.c
 
 local research = {}
 
--- By the taste for attack, then by technology or institution. Their modifiers never change.
-local benefits = {}
-
-local function benefit(entry, weights)
-  local taste = weights.attack
-  local known = benefits[taste] or {}
-  if not known[entry] then
-    local sum = 0
-    for modifier, percent in pairs(entry.modifiers) do
-      sum = sum + percent * (RATES[modifier] or 0) * (modifier == "attack" and taste or 1)
-    end
-    benefits[taste], known[entry] = known, sum
+--- A function of a technology or an institution, worked out once for each taste for attack. They never change.
+local function remembered(compute)
+  local by_taste = {}
+  return function(entry, weights, name)
+    local known = by_taste[weights.attack] or {}
+    by_taste[weights.attack], known[entry] = known, known[entry] or compute(entry, weights, name)
+    return known[entry]
   end
-  return known[entry]
 end
+
+local benefit = remembered(function(entry, weights)
+  local sum = 0
+  for modifier, percent in pairs(entry.modifiers) do
+    sum = sum + percent * (RATES[modifier] or 0) * (modifier == "attack" and weights.attack or 1)
+  end
+  return sum
+end)
 
 local function opens(name, entries, weights)
   local sum = 0
@@ -42,11 +44,14 @@ local function opens(name, entries, weights)
   return sum
 end
 
+local score = remembered(function(technology, weights, name)
+  local later = opens(name, world.technologies, weights) + opens(name, world.institutions, weights)
+  return 100 * (benefit(technology, weights) + STEPPING_STONE * later) / technology.cost
+end)
+
 local function study(me, weights)
-  return learning.study(me, function(technology, name)
-    local later = opens(name, world.technologies, weights) + opens(name, world.institutions, weights)
-    return 100 * (benefit(technology, weights) + STEPPING_STONE * later) / technology.cost
-  end, decisions.research, STUDY_POINT)
+  local function to_us(technology, name) return score(technology, weights, name) end
+  return learning.study(me, to_us, decisions.research, STUDY_POINT)
 end
 
 local function reform(me, weights, patience)

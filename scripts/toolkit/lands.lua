@@ -43,6 +43,11 @@ end
 -- The engine gives a land a new table of modifiers whenever they may have changed.
 local modded = {}
 
+local function take_off(from, these)
+  from.income, from.upkeep = from.income - (these.income or 0), from.upkeep - (these.upkeep or 0)
+  from.attack, from.defence = from.attack - (these.attack or 0), from.defence - (these.defence or 0)
+end
+
 --- A land's `income`, `upkeep`, `attack` and `defence`, without what technologies and its institution add.
 --- `prowess` is what its troops are worth with those, in percent.
 ---@param land Land
@@ -50,16 +55,12 @@ local modded = {}
 function lands.modded(land)
   local known, modifiers = modded[land], land.modifiers
   if known and known.from == modifiers then return known end
-  known = { from = modifiers }
-  local institution = world.institutions[land.institution or ""]
-  for _, name in ipairs { "income", "upkeep", "attack", "defence" } do
-    known[name] = modifiers[name] - (institution and institution.modifiers[name] or 0)
-  end
-  for technology in pairs(land.technologies) do
-    for name, percent in pairs(world.technologies[technology].modifiers) do
-      known[name] = known[name] and known[name] - percent
-    end
-  end
+  known = {
+    from = modifiers,
+    income = modifiers.income, upkeep = modifiers.upkeep, attack = modifiers.attack, defence = modifiers.defence,
+  }
+  if land.institution then take_off(known, world.institutions[land.institution].modifiers) end
+  for technology in pairs(land.technologies) do take_off(known, world.technologies[technology].modifiers) end
   known.prowess = math.max(1, 100 + (known.attack + known.defence) // 2)
   modded[land] = known
   return known
