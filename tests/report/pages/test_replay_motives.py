@@ -52,6 +52,20 @@ def test_the_motives_are_those_that_why_gives(ai, capsys, monkeypatch):
                     assert f"{name} {words[value].removeprefix('x ')}" in said
 
 
+def test_a_treaty_that_was_paid_for_keeps_its_motives(start):
+    lua = """mod.ai("dealer", { turn = function(me)
+      if me.id == "a" and world.turn == 1 then me:offer("b", "pact", { gold = 5, payer = me }) end
+      if me.id == "b" and world.turn == 2 then
+        me:note("counts the gold of", world.land "a")
+        me:accept("a", "pact")
+      end
+    end })"""
+    game = start(chain(("a1", "a", 9), ("b1", "b", 0), ai="dealer", edition=2), lua).run(2)
+    data, [signed] = history(game), of_type(game, "pact_signed")
+    [(text, _, _)] = data["motives"][signed.id][3]
+    assert data["words"][text] == "counts the gold of A"
+
+
 def test_a_mod_that_acts_on_being_traced_loses_its_reasons_but_not_its_history(start):
     lua = """mod.ai("shy", { turn = function(me)
       if me.id == "a" and not me.traced then me:declare_war("b") end

@@ -64,7 +64,7 @@ def decisions(game: Game) -> Iterator[tuple[Event, Decision]]:
         again.notes.clear()
         settings = again.settings if events else {}
         for event in events:
-            if found := _decision(event, settings, steps[_parties(event)[0]]):
+            if found := _decision(event, history, settings, steps[_parties(event)[0]]):
                 yield event, found
 
 
@@ -106,13 +106,15 @@ def _repeats_turn(again: Game, traced: set[str], history: Sequence[Event]) -> bo
     return is_whole and events[seen:] == history[seen : len(events)]
 
 
-def _decision(event: Event, settings: Mapping[str, Setting], steps: list[Step]) -> Decision | None:
+def _decision(
+    event: Event, history: Sequence[Event], settings: Mapping[str, Setting], steps: list[Step]
+) -> Decision | None:
     land, other = _parties(event)
     before = [it for it in steps if it[0].after_event < event.id and _is_about(it[0], other)]
     order = None
     if event.type != "strategy_changed":
         last = before.pop()[0] if before else None
-        if not (isinstance(last, Note) and _is_deed(last) and last.after_event + 1 == event.id):
+        if not (isinstance(last, Note) and _is_deed(last) and _led_to(last, event, history)):
             return None
         order = last
     # Orders in a row share their reasons. What came before an earlier one was a reason for that.
@@ -123,6 +125,12 @@ def _decision(event: Event, settings: Mapping[str, Setting], steps: list[Step]) 
     telling = [it for it in thoughts if _tells(it[0], other, event, it is thoughts[-1])]
     kept = [(sourced(step, settings), place) for step, place in telling[-_MOST_STEPS:]]
     return Decision(land, other, kept, order) if kept or order else None
+
+
+def _led_to(order: Note, event: Event, history: Sequence[Event]) -> bool:
+    """An offer's terms are carried out before its treaty is signed."""
+    first = history[order.after_event]
+    return first.id == event.id or (first.type, first.cause) == ("deal_made", event.cause)
 
 
 def _is_order(step: Roll | Note) -> bool:
