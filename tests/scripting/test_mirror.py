@@ -5,6 +5,7 @@ import pytest
 
 from helpers import chain
 from realpolitik import Game
+from realpolitik.game import simulation_of
 from realpolitik.importers import generate
 
 QUICK_WARS = {"classic.standard.aggression": 8, "classic.reach": 5}
@@ -82,3 +83,15 @@ def test_lands_to_which_no_way_leads_are_the_farthest(start):
     assert game.evaluate('land("a"):nearest(9)[1].id') == "d"
     assert game.evaluate('{ table.unpack(land("a"):nearest(9)) }') == ["d", "b", "c"]
     assert game.evaluate('#land("a"):nearest(-1)') == 0
+
+
+def test_a_fork_inherits_who_is_near_and_knows_who_has_just_fallen_or_risen(start):
+    game = start(chain(("p1", "a", 0), ("p2", "b", 0), ("p3", "c", 0), ("p4", "c", 0)))
+    asked = '{ table.unpack(land("a"):nearest(2)) }'
+    assert game.evaluate(asked) == ["b", "c"]
+    assert game.blueprint().rankings == {0: [1, 2]}
+    assert game.fork().evaluate(asked) == ["b", "c"]
+    simulation_of(game).edit({"province": "p2", "owner": "a"})
+    assert game.run(1).fork().evaluate(asked) == ["c"]
+    simulation_of(game).edit({"new_land": {"id": "d", "provinces": ["p2"]}})
+    assert game.fork().evaluate(asked) == ["d", "c"]

@@ -25,6 +25,7 @@ from realpolitik.files.save import Chapter, ModRecord, Progress, Save
 from realpolitik.files.scenario import Origins
 from realpolitik.files.schema import Scenario
 from realpolitik.files.system_names import as_system_name
+from realpolitik.scripting.bridge.rankings import Rankings
 from realpolitik.support import bundled
 from realpolitik.support.limits import DEFAULT_LIMITS, Limits
 from realpolitik.world.atlas import Atlas
@@ -81,6 +82,8 @@ class Blueprint:
     words_turn: int | None = None
     #: Where a replay begins, if the mods' code changed in mid-game.
     replay_from: "Blueprint | None" = field(default=None, compare=False, repr=False)
+    #: What the game had worked out by the time of `progress`. It saves time, and changes nothing.
+    rankings: Rankings = field(default_factory=dict, compare=False, repr=False)
     #: Holds at most one, and is shared by blueprints that differ only in seed, orders or progress.
     resolved: list[Resolution] = field(default_factory=list, compare=False, repr=False)
 

@@ -20,6 +20,7 @@ from realpolitik.rules import orders
 from realpolitik.rules import turn as phases
 from realpolitik.rules.orders import Verdict
 from realpolitik.rules.war import secrecy
+from realpolitik.scripting.bridge import rankings
 from realpolitik.scripting.bridge.editing import read_edit
 from realpolitik.scripting.bridge.runtime import Mistake, c_locale
 from realpolitik.scripting.bridge.services import Note
@@ -266,10 +267,13 @@ class Simulation:
         return Progress(self._schedule.done, self.scripts.delivered, ais, state, stored)
 
     def blueprint(self) -> Blueprint:
+        progress = self.progress()
+        self.scripts.mirror.update()
         return replace(
             self.source.with_orders(self._given),
-            progress=self.progress(),
+            progress=progress,
             events=tuple(self.world.events),
+            rankings=rankings.capture(self.scripts.runtime),
             chapters_begun=len(self.source.chapters),
             saved_versions={},
         )

@@ -9,6 +9,7 @@ from realpolitik.files.assignments import EVERY_LAND, Assignment
 from realpolitik.game import outdated
 from realpolitik.game.blueprint import Blueprint, Resolution
 from realpolitik.rules.diplomacy import vassals
+from realpolitik.scripting.bridge import rankings
 from realpolitik.scripting.scripts import Scripts
 from realpolitik.support import suggestions
 from realpolitik.world import restoring
@@ -80,6 +81,7 @@ def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> No
     vassals.follow_overlords(world)
     scripts.delivered = progress.delivered
     scripts.mirror.show_everything()
+    rankings.restore(scripts.runtime, blueprint.rankings)
     scripts.stored.restore(progress.scripts)
 
     changed = [land for land in world.living() if land.ai != progress.ais.get(land.id)]

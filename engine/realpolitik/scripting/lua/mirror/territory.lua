@@ -206,6 +206,27 @@ function territory.nearest(index, asked)
   return known.nearest
 end
 
+--- By land, the indexes of the lands in its ranking.
+function territory.list_rankings()
+  local listed, land_index = {}, readonly.land_index
+  for index, known in next, rankings do
+    local ranking, indexes = known.ranking, {}
+    for at = 1, #ranking do indexes[at] = land_index[ranking[at]] end
+    listed[index] = land_data[index].alive and indexes or nil
+  end
+  return listed
+end
+
+--- Takes one of those, in a game that has the same living lands.
+function territory.adopt_ranking(index, ranking)
+  local is_ranked = {}
+  for at = 1, #ranking do
+    local land = lands[ranking[at]]
+    ranking[at], is_ranked[land] = land, true
+  end
+  rankings[index] = { ranking = ranking, is_ranked = is_ranked }
+end
+
 table.insert(mirror.on_rise, function() rankings = {} end)
 
 table.insert(mirror.on_fall, function(land)
