@@ -73,14 +73,17 @@ def _load(blueprint: Blueprint, output: Output) -> tuple[Scripts, Resolution]:
         scenario = resolution.scenario
         seed = scenario.seed if blueprint.seed is None else blueprint.seed
         world = new_world.open_world(scenario, resolution.atlas, seed)
+        wanted = {land.ai for land in world.lands}
+        if starting.may_skip_opening(blueprint):
+            starting.restore_world(blueprint, world)
         settings = Settings(resolution.assignments, scenario.edition)
         scripts = Scripts(world, blueprint.mods, settings, blueprint.limits)
-        scripts.command = partial(repeat_command, blueprint, seed, world.turn)
+        scripts.command = partial(repeat_command, blueprint, seed, world.first_turn - 1)
         printed: list[str] = []
         scripts.services.output = printed.append
         made = resolution.assignments
         try:
-            made = _load_mods(blueprint, chapters, scripts)
+            made = _load_mods(blueprint, chapters, scripts, wanted)
         finally:
             if made == resolution.assignments:
                 scripts.services.output = output
@@ -121,13 +124,14 @@ def _resolve(blueprint: Blueprint, made: list[Assignment]) -> Resolution:
     return Resolution(made, scenario, origins, new_world.draw_atlas(scenario))
 
 
-def _load_mods(blueprint: Blueprint, chapters: list[Chapter], scripts: Scripts) -> list[Assignment]:
-    """Gives every assignment, the mods' and the others, in order of precedence."""
+def _load_mods(
+    blueprint: Blueprint, chapters: list[Chapter], scripts: Scripts, wanted: set[str]
+) -> list[Assignment]:
+    """`wanted` are the scenario's AIs. Gives every assignment, in order of precedence."""
 
     def load(names: Iterable[str]) -> list[Assignment]:
         return [each for mod in load_order(names, blueprint.mods) for each in scripts.load(mod)]
 
-    wanted = {land.ai for land in scripts.world.lands}
     made = load(sorted(wanted & bundled.libraries().keys()))
     for chapter in chapters:
         own = [*load(chapter.mods), *chapter.settings]

@@ -31,7 +31,7 @@ from realpolitik.scripting.bridge.runtime import c_locale
 from realpolitik.scripting.bridge.services import Note
 from realpolitik.scripting.mods.registry import Registry
 from realpolitik.scripting.mods.settings import Setting, scenario_settings
-from realpolitik.support import option_names, suggestions
+from realpolitik.support import gc_pause, option_names, suggestions
 from realpolitik.support.escaping import printable
 from realpolitik.support.limits import Limits
 from realpolitik.world import snapshot
@@ -314,6 +314,7 @@ class Game:
         with saving(now):
             save.write(Path(path), saved, now.limits)
 
+    @gc_pause.paused()
     def fork(self, **options: Unpack[Options]) -> "Game":
         """An independent copy. Options apply from the coming turn."""
         return Game(self.blueprint(), output=self._simulation.output, **options)

@@ -11,7 +11,7 @@ from realpolitik.game.blueprint import Blueprint, Resolution
 from realpolitik.rules.diplomacy import vassals
 from realpolitik.scripting.bridge import rankings
 from realpolitik.scripting.scripts import Scripts
-from realpolitik.support import suggestions
+from realpolitik.support import bundled, suggestions
 from realpolitik.world import restoring
 from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
@@ -60,15 +60,34 @@ def _take_charge(
     scripts.playing = True
 
 
-def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> None:
-    world, progress = scripts.world, blueprint.progress
-    assert progress
+def may_skip_opening(blueprint: Blueprint) -> bool:
+    """Whether a fork may restore its world before its mods load, and so be mirrored only once.
+
+    While a mod loads it sees the scenario's opening, in a resumed game too. But the bundled AIs
+    never look, since they may be loaded in any turn.
+    """
+    progress, chapters = blueprint.progress, blueprint.chapters[blueprint.chapters_begun :]
+    if not progress or progress.world.born or blueprint.mods or blueprint.chapters_saved:
+        return False
+    is_amended = any(it.mods or it.settings for it in chapters)
+    return not is_amended and progress.scripts["storage"].keys() <= bundled.libraries().keys()
+
+
+def restore_world(blueprint: Blueprint, world: World) -> None:
+    assert blueprint.progress
     try:
-        restoring.restore(world, progress.world)
+        restoring.restore(world, blueprint.progress.world)
     except KeyError as error:
         raise save.damaged(
             blueprint.origins.name, f"it names {error}, which is not in it"
         ) from None
+
+
+def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> None:
+    world, progress, is_restored = scripts.world, blueprint.progress, may_skip_opening(blueprint)
+    assert progress
+    if not is_restored:
+        restore_world(blueprint, world)
     chapters = blueprint.chapters[blueprint.chapters_begun :]
     for setting in (it for chapter in chapters for it in chapter.settings if it.owner == "lands"):
         _overrule_edits(world, setting)
@@ -80,7 +99,10 @@ def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> No
     # A save from before a rule for vassals was corrected may break it.
     vassals.follow_overlords(world)
     scripts.delivered = progress.delivered
-    scripts.mirror.show_everything()
+    if is_restored:
+        scripts.mirror.update()
+    else:
+        scripts.mirror.show_everything()
     rankings.restore(scripts.runtime, blueprint.rankings)
     scripts.stored.restore(progress.scripts)
 

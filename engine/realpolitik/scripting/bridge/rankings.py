@@ -1,4 +1,4 @@
-"""Handing the answers of `me:nearest` on to a fork. On a large map they cost as much as the fork."""
+"""Handing the answers of `me:nearest` on to a fork. On a large map they cost as much as it."""
 
 from realpolitik.scripting.bridge.runtime import Runtime
 
