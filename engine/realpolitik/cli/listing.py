@@ -82,6 +82,7 @@ def _ais(game: Game) -> dict[str, dict[str, Any]]:
 def _mechanics(game: Game) -> list[dict[str, Any]]:
     ruleset = ruleset_of(game)
     found: list[tuple[str, Declared]] = [(it.sort, it) for it in ruleset.mechanics()]
+    found += ((it.sort, it) for it in ruleset.resources.values())
     for piece in ("land", "province"):
         found += ((f"{piece} field", it) for it in ruleset.fields(piece).values())
     found += ((it.sort, it) for it in ruleset.events.values() if it.mod)

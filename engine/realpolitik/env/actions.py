@@ -123,8 +123,11 @@ def _keys(world: World, order: Order, lands: Sequence[Any]) -> Iterator[tuple[Ke
         keys = () if order.mod and math.prod(map(len, each)) > MOST_DRAFTS else product(*each)
     for key in keys:
         kind = (order.name, key[-1]) if order.terms else None
-        if kind not in _NEEDING_PROVINCE:
+        if kind not in _NEEDING_PROVINCE and kind != ("demand", "pay_goods"):
             yield key, len(kinds) < len(order.arguments) or kind in _NEEDING_AMOUNT
+        for unit in world.ruleset.units if order.name == "recruit" else ():
+            if unit != world.ruleset.plain:
+                yield (*key, unit), True
 
     for (name, word), has_actions in _NEEDING_PROVINCE.items():
         if name == order.name and has_actions:
@@ -148,6 +151,9 @@ def _key_reader(order: Order) -> Callable[[Draft], Key]:
     def with_lists(draft: Draft) -> Key:
         return (*(it[0] if isinstance(it, list) else it for it in bare(draft)),)
 
+    def with_kind(draft: Draft) -> Key:
+        return (*bare(draft), draft["kind"]) if "kind" in draft else bare(draft)
+
     def with_terms(draft: Draft) -> Key:
         if len(draft) == len(names):
             return (*map(draft.get, names),)
@@ -159,12 +165,8 @@ def _key_reader(order: Order) -> Callable[[Draft], Key]:
         for term in _PARTIES:
             if term in draft:
                 return other, kind, term, "they" if draft[term] is other else "we"
-        return () if "enemy" in draft else bare(draft)
+        return bare(draft) if draft.keys().isdisjoint(("enemy", "gives", "asks", "goods")) else ()
 
-    return (
-        with_terms
-        if order.terms
-        else with_lists
-        if "provinces" in order.arguments.values()
-        else bare
-    )
+    if order.terms:
+        return with_kind if "kind" in order.terms else with_terms
+    return with_lists if "provinces" in order.arguments.values() else bare

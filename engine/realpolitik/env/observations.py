@@ -169,7 +169,7 @@ class Observer:
             [
                 *(it.score, len(it.provinces), it.gold, economy.income(rules, it)),
                 *(
-                    economy.upkeep(rules, it),
+                    economy.upkeep(world, it),
                     it.army,
                     it.population,
                     it.arming,

@@ -1,6 +1,6 @@
 """The checks of a scenario that span entries: names that must exist, facts that must agree."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import msgspec
@@ -42,6 +42,7 @@ class References:
         self.data, self.report, self.limits = data, report, limits
         self.doubts: list[tuple[KeyPath, str]] = []
         self._doubt = report if declared else lambda *it: self.doubts.append(it)
+        self._is_final = bool(declared)
         self._mods_found_lands = bool(declared and declared.founds_lands)
         self.known: dict[str, Table] = {
             "land": data.get("lands", {}),
@@ -112,11 +113,23 @@ class References:
     def _province(self, province: Table, path: KeyPath) -> None:
         self._name(province, "owner", "land", path)
         if province.get("sea"):
-            for key in ("owner", "population", "army", "richness", "buildings", "claims"):
+            for key in (
+                "owner",
+                "population",
+                "army",
+                "richness",
+                "buildings",
+                "claims",
+                "units",
+                "yields",
+            ):
                 if province.get(key):
                     self.report((*path, key), f"sea has no {key}; remove that, or 'sea'")
         self._buildings(province, path)
         self._fields(province, "province", path)
+        self._named(province, "units", self.ruleset.units, "kind of unit", path)
+        # A map may say what a province yields, whether or not a mod has any use for it.
+        self._named(province, "yields", self.ruleset.resources, None, path)
         for at in range(len(province.get("claims", ()))):
             self._name(province["claims"], at, "land", (*path, "claims"))
         borders, known = province.get("borders", ()), self.known["province"]
@@ -153,6 +166,19 @@ class References:
                 is_known = name in self.ruleset.buildings
                 (self.report if is_known else self._doubt)((*path, "buildings", name), mistake)
 
+    def _named(
+        self, entry: Table, key: str, known: Collection[str], what: str | None, path: KeyPath
+    ) -> None:
+        """The names in a table of amounts. Without `what`, only a near miss is a mistake."""
+        amounts = entry.get(key)
+        for word in list(amounts) if isinstance(amounts, dict) else ():
+            if name := suggestions.same_name(word, known):
+                entry[key][name] = entry[key].pop(word)
+            elif what or not self._is_final or "did you mean" in suggestions.hint(word, known):
+                self._doubt(
+                    (*path, key, word), suggestions.unknown(what or "resource", word, known)
+                )
+
     def _fields(self, entry: Table, piece: str, path: KeyPath) -> None:
         for name, value in entry.get("fields", {}).items():
             check_plain(value, (*path, "fields", name), self.report, self.limits)
@@ -162,6 +188,7 @@ class References:
     def _land(self, land: Table, path: KeyPath) -> None:
         check_plain(land.get("memory", {}), (*path, "memory"), self.report, self.limits)
         self._fields(land, "land", path)
+        self._named(land, "stocks", self.ruleset.resources, "resource", path)
         capital = self._name(land, "capital", "province", path)
         province = self.known["province"].get(capital or "", INVALID)
         owner = path[1] if province is INVALID else province.get("owner")
@@ -244,6 +271,7 @@ class References:
         is_settled = first_release.had("orders", name or "")
         for key, mistake in orders.mistakes(self.ruleset, given, *self.known.values()):
             is_name = isinstance(order.get(key), str) and types.get(key) in ("land", "string")
+            is_name |= types.get(key) == "goods"
             if not (is_name and types[key] == "land" and self._mods_found_lands):
                 report = self.report if is_settled and not is_name else self._doubt
                 report((*path, key) if key else path, mistake)

@@ -109,7 +109,10 @@ def _province(spec: ProvinceSpec, id: str, index: int) -> Province:
         province.richness = 1 if spec.richness is None else spec.richness
     if spec.buildings:
         province.buildings = {name: level for name, level in spec.buildings.items() if level}
-    return _given(spec, province, _OF_PROVINCE)
+    _given(spec, province, _OF_PROVINCE)
+    if province.units:
+        province.army = max(province.army, sum(province.units.values()))
+    return province
 
 
 def _relate(world: World, spec: RelationSpec) -> None:
@@ -135,9 +138,10 @@ def unknown_learning(world: World) -> Iterator[tuple[KeyPath, str]]:
     for name, institution in world.ruleset.institutions.items():
         if mistake := research.unmet_requirement(institution, world.ruleset.technologies):
             yield ("institutions", name, "requires"), mistake
-    for name, building in world.ruleset.buildings.items():
-        if mistake := research.unmet_requirement(building, world.ruleset.technologies):
-            yield ("buildings", name, "requires"), mistake
+    for section in ("buildings", "units"):
+        for name, it in getattr(world.ruleset, section).items():
+            if mistake := research.unmet_requirement(it, world.ruleset.technologies):
+                yield (section, name, "requires"), mistake
     for land in world.lands:
         for wanted in (*land.technologies, land.researching):
             if wanted and wanted not in world.ruleset.technologies:

@@ -17,6 +17,7 @@ from realpolitik.support.limits import Limits
 from realpolitik.world.ruleset import Order
 
 _WHOLE = re.compile(r"[+-]?\d[\d_,]{0,30}")
+_GOODS = re.compile(r"\s*([A-Za-z_]\w*)\s*:\s*([+-]?\d+(?:[_,]\d+)*)\s*,?")
 _USAGE = "write TURN LAND ORDER key=value..., as in '3 aria declare_war other=borea'"
 
 
@@ -40,6 +41,9 @@ def _typed(order: Mapping[str, Any], declared: Order | None) -> dict[str, Any]:
     for key, kind in declared.parameters.items() if declared else ():
         if isinstance(value := order.get(key), str) and kind == "provinces":
             typed[key] = [each.strip() for each in value.split(",") if each.strip()]
+        elif isinstance(value, str) and kind == "goods" and (pairs := _GOODS.findall(value)):
+            if not _GOODS.sub("", value).strip() and len(dict(pairs)) == len(pairs):
+                typed[key] = {name: _whole(amount) for name, amount in pairs}
         elif isinstance(value, str) and kind == "integer":
             typed[key] = _whole(value)
     return typed
@@ -54,6 +58,8 @@ def order_as_text(order: Mapping[str, Any]) -> str:
     first = ("turn", "land", "order")
     words = [str(order[key]) for key in first if key in order]
     for key, value in order.items():
+        if isinstance(value, dict):
+            value = [f"{name}:{amount}" for name, amount in value.items()]
         if key not in first:
             words.append(f"{key}={','.join(map(str, value)) if isinstance(value, list) else value}")
     return shlex.join(words)

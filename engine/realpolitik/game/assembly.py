@@ -160,7 +160,7 @@ def _check(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> No
             outdated.warn(blueprint, f"it sets {setting.key}, which is passed over: {message}")
         else:
             problems.append(setting.problem(message))
-    problems += registry.problems()
+    problems += (*registry.problems(), *scripts.economy.finish())
     if world.difficulty not in registry.difficulties:
         message = suggestions.unknown("difficulty", world.difficulty, registry.difficulties)
         problems.append(origins.problem(("difficulty",), message))

@@ -7,6 +7,7 @@ from realpolitik.game.blueprint import Blueprint
 from realpolitik.rules import fields
 from realpolitik.world.pieces import Land, Piece
 from realpolitik.world.state import World
+from realpolitik.world.units import Units
 
 
 def warn(blueprint: Blueprint, message: str) -> None:
@@ -31,6 +32,8 @@ def forget(blueprint: Blueprint, world: World) -> None:
     for offer in [it for it in world.offers.values() if it.kind not in ruleset.treaties]:
         lost.add(f"the treaty '{offer.kind}'")
         world.remove_offer(offer)
+    lost |= {f"the resource '{name}'" for name in _drop_goods(world)}
+    lost |= {f"the unit '{name}'" for name in _drop_units(world)}
     pieces: list[Piece] = [*world.lands, *world.provinces]
     for piece in pieces:
         if piece.fields and (misfits := _misfits(world, piece)):
@@ -41,6 +44,38 @@ def forget(blueprint: Blueprint, world: World) -> None:
             blueprint,
             f"its mods no longer have {', '.join(sorted(lost))}; the game goes on without",
         )
+
+
+def _drop_goods(world: World) -> set[str]:
+    """Stocks can stay, but no offer or demand may name what is gone."""
+    known, lost = world.ruleset.resources.keys(), set()
+    for offer in list(world.offers.values()):
+        if gone := {*(offer.gives or ()), *(offer.asks or ())} - known:
+            lost |= gone
+            world.remove_offer(offer)
+    for demand in list(world.ultimatums.values()):
+        if gone := set(demand.goods or ()) - known:
+            lost |= gone
+            world.remove_ultimatum(demand)
+    return lost
+
+
+def _drop_units(world: World) -> set[str]:
+    """Their troops become plain ones."""
+    known = world.ruleset.units
+    lost = {kind for it in (*world.lands, *world.provinces) for kind in it.units} - known.keys()
+
+    def kept(units: Units) -> Units:
+        return {kind: troops for kind, troops in units.items() if kind in known}
+
+    for march in world.marches:
+        march.units = kept(march.units)
+    for it in world.provinces if lost else ():
+        it.units = kept(it.units)
+        it.guest_units = {guest: kept(units) for guest, units in it.guest_units.items()}
+    if lost:
+        world.recount()
+    return lost
 
 
 def _misfits(world: World, piece: Piece) -> list[str]:

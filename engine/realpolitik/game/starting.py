@@ -8,6 +8,7 @@ from realpolitik.files import assignments, save
 from realpolitik.files.assignments import EVERY_LAND, Assignment
 from realpolitik.game import outdated
 from realpolitik.game.blueprint import Blueprint, Resolution
+from realpolitik.rules import goods
 from realpolitik.rules.diplomacy import vassals
 from realpolitik.scripting.bridge import rankings
 from realpolitik.scripting.scripts import Scripts
@@ -32,6 +33,7 @@ def unknown_ais(scripts: Scripts, resolution: Resolution) -> list[Problem]:
 def begin(scripts: Scripts, resolution: Resolution) -> None:
     world = scripts.world
     world.update_all_modifiers()
+    goods.stock_up(world)
     for land in world.lands:
         if memory := resolution.scenario.lands[land.id].memory:
             scripts.stored.remember(land, memory)

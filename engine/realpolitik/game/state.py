@@ -1,6 +1,6 @@
 """All that a player could see of a game, as plain JSON data. Plans and memories stay secret."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -24,6 +24,10 @@ _OF_LAND, _OF_PROVINCE = _properties(LandView), _properties(ProvinceView)
 def _tables(pieces: Iterable[object], record: Any) -> list[dict[str, Any]]:
     """Not the records themselves, which leave out the fields that are at their defaults."""
     return [asdict(to_record(it, record)) for it in pieces]
+
+
+def _declared(entries: Mapping[str, object], *keys: str) -> dict[str, dict[str, Any]]:
+    return {name: {key: getattr(it, key) for key in keys} for name, it in entries.items()}
 
 
 def unseen_marches(world: World, land: Land | None, last_turn: int) -> list[March]:
@@ -51,8 +55,12 @@ def state_of(views: Views, land: Land | None, **more: object) -> dict[str, Any]:
         post = provinces[march.at.id]
         if march.at.owner is march.land:
             post["army"] += march.troops
+            units = post["units"]
         else:
+            units = post["guest_units"].setdefault(march.land.id, dict.fromkeys(ruleset.units, 0))
             post["guests"][march.land.id] = post["guests"].get(march.land.id, 0) + march.troops
+        for kind, troops in ruleset.complete(march.units, march.troops).items():
+            units[kind] += troops
     state = {
         **more,
         "lands": {
@@ -76,10 +84,13 @@ def state_of(views: Views, land: Land | None, **more: object) -> dict[str, Any]:
             {name: party.id for name, party in it._asdict().items()} for it in world.backings
         ],
         "rules": world.rules,
-        "buildings": {
-            name: {key: getattr(it, key) for key in ("cost", "most", "requires", "modifiers")}
-            for name, it in ruleset.buildings.items()
-        },
+        "buildings": _declared(ruleset.buildings, "cost", "most", "requires", "modifiers"),
+        "resources": _declared(ruleset.resources, "worth", "rare", "need", "shortage"),
+        "units": _declared(
+            ruleset.units, "cost", "upkeep", "strength", "terrain", "beats", "requires"
+        ),
+        "costs": ruleset.costs,
+        "upkeeps": ruleset.upkeeps,
         "technologies": ruleset.technologies,
         "institutions": ruleset.institutions,
     }

@@ -47,7 +47,17 @@ def _showing(piece: type, *more: str) -> Callable[[View], View]:
     return extend
 
 
-@_showing(Land, "id", "home", "army", "population", "score", "treaties", *readings.OF_MODIFIERS)
+@_showing(
+    Land,
+    "id",
+    "home",
+    "army",
+    "population",
+    "score",
+    "treaties",
+    *readings.OF_MODIFIERS,
+    *readings.OF_GOODS,
+)
 class LandView(_View[Land]):
     __slots__ = ()
 
@@ -64,7 +74,7 @@ class LandView(_View[Land]):
 
     @property
     def upkeep(self) -> int:
-        return economy.upkeep(self._world.rules, self._piece)
+        return economy.upkeep(self._world, self._piece)
 
     @property
     def relations(self) -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from realpolitik.game import Game, simulation_of
 from realpolitik.game.state import unseen_marches
-from realpolitik.report.sentences import counted, sentence
+from realpolitik.report.sentences import amounts, counted, sentence
 from realpolitik.support.escaping import one_line
 from realpolitik.world.events import Event
 
@@ -68,6 +68,11 @@ def _standing(game: Game, id: str) -> Iterator[str]:
         yield f"Your best rival, {_land(game, best.id)}, has {best.score:,}."
     yield f"You have {land.gold:,} gold ({land.income - land.upkeep:+,} a turn)"
     yield f"and {land.army:,} troops."
+    if len(land.units) > 1:
+        yield f"They are {amounts(land.units)}."
+    if land.stocks:
+        stocks = (f"{it:,} {name} ({land.balance[name]:+,})" for name, it in land.stocks.items())
+        yield f"Your goods, with the change each turn: {_some([*stocks])}."
     if land.reputation or land.weariness:
         yield f"Your reputation is {land.reputation:+}, and your weariness {land.weariness}."
     if land.technologies:

@@ -14,12 +14,18 @@ _DEMANDS = {
     "reduce_army": "cut its army in {province} to {troops}",
     "pay_gold": "pay {gold} gold",
     "cede_province": "cede {province}",
+    "pay_goods": "hand over {goods}",
     "submit": "become its vassal",
 }
 
 
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def amounts(by_name: Mapping[str, int]) -> str:
+    """Such as `5 iron, 20 grain`."""
+    return ", ".join(f"{amount:,} {name.replace('_', ' ')}" for name, amount in by_name.items())
 
 
 class _Words(dict[str, Any]):
@@ -38,6 +44,8 @@ def _words(game: Game, event: Event) -> Mapping[str, Any]:
             words[name] = land.name if land else display_name(value, None)
         elif types.get(name) == "province":
             words[name] = game.provinces[value].name
+        elif types.get(name) == "goods":
+            words[name] = amounts(value)
         else:
             is_amount = type(value) is int and name not in ("turn", "deadline")
             words[name] = (
@@ -96,6 +104,8 @@ def _terms(game: Game, event: Event, words: Mapping[str, Any]) -> str:
             if asked is None
             else f"{words['land']} to cede {named(given)}"
         ),
+        event.gives and f"{words['land']} to give {words['gives']}",
+        event.asks and f"{words['other']} to give {words['asks']}",
         event.payer and f"{words['payer']} to pay {words['gold']} gold",
         event.vassal and f"{words['vassal']} to submit",
         event.message and f'"{event.message}"',

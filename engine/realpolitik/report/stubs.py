@@ -18,8 +18,13 @@ from realpolitik.world.rulebook import Institution, RelationState, Rules, Techno
 from realpolitik.world.ruleset import Field, Order, Ruleset
 
 _GLOBALS = ("mod", "world")
-_HELD = {"provinces": "Province[]", "land": "Land", "province": "Province"}
-_GIVEN = {"land": api.LAND, "province": api.PROVINCE, "provinces": f"({api.PROVINCE})[]"}
+_HELD = {"provinces": "Province[]", "land": "Land", "province": "Province", "goods": "Goods"}
+_GIVEN = {
+    "land": api.LAND,
+    "province": api.PROVINCE,
+    "provinces": f"({api.PROVINCE})[]",
+    "goods": "Goods",
+}
 _EDIT_TYPES = {
     **_GIVEN,
     **dict.fromkeys(("owner", "overlord"), f"{api.LAND}|false"),
@@ -143,6 +148,7 @@ def lua_definitions(ruleset: Ruleset = _ENGINE) -> str:
     }
     lines = ["---@meta _", "-- Written by `realpolitik new`, for editors. Mods do not load it.", ""]
     lines += (f"---@alias {name} {_union(values) or 'string'}" for name, values in aliases.items())
+    lines += (f"---@alias {name} table<string, integer>" for name in ("Goods", "Units"))
     for name, declared in classes(ruleset).items():
         lines += ("", f"--- {declared.meaning}", f"---@class {name}")
         lines += (
@@ -226,7 +232,11 @@ def _order_schema(order: Order, ruleset: Ruleset) -> dict[str, Any]:
     properties: dict[str, Any] = {
         name: {"enum": list(choices[name])}
         if choices.get(name)
-        else {"type": {"integer": "integer", "provinces": "array"}.get(kind, "string")}
+        else {
+            "type": {"integer": "integer", "provinces": "array", "goods": "object"}.get(
+                kind, "string"
+            )
+        }
         for name, kind in {"turn": "integer", "land": "land", **order.parameters}.items()
     }
     return {

@@ -4,7 +4,8 @@
 from realpolitik.rules import economy, turn  # noqa: F401
 from realpolitik.rules.orders import BUILT_IN
 from realpolitik.world.rulebook import Rules
-from realpolitik.world.ruleset import Ruleset
+from realpolitik.world.ruleset import Ruleset, Unit
+from realpolitik.world.units import PLAIN
 
 _DEFAULT_RULES = Rules()
 
@@ -12,4 +13,5 @@ _DEFAULT_RULES = Rules()
 def ruleset(rules: Rules = _DEFAULT_RULES) -> Ruleset:
     made = BUILT_IN.copy()
     made.buildings = {it.name: it for it in economy.buildings(rules)}
+    made.units = {PLAIN: Unit(PLAIN, "Plain troops", rules.unit_cost, rules.upkeep)}
     return made

@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable
 from functools import lru_cache
 
+from realpolitik.rules import goods
 from realpolitik.rules.orders import Verdict, lacking, order, unaffordable
-from realpolitik.rules.war import mobilisation, territory
+from realpolitik.rules.war import armies, territory
 from realpolitik.support import suggestions
 from realpolitik.world import dice
 from realpolitik.world.pieces import MILLION, Land, Province, by_index
 from realpolitik.world.rulebook import Modifier, Rules
-from realpolitik.world.ruleset import Building, Drafts, UpTo
+from realpolitik.world.ruleset import Building, Drafts
 from realpolitik.world.state import MOST_GOLD, World
 
 _GROWTH_SCALE = 10**9
@@ -63,11 +64,17 @@ def income(rules: Rules, land: Land) -> int:
     return 0 if not land.alive else gold if gold < MOST_GOLD else MOST_GOLD
 
 
-def upkeep(rules: Rules, land: Land) -> int:
+def upkeep(world: World, land: Land) -> int:
     troops = land.army * land.percent["upkeep"]
     if land.modified:
         troops = weighed(land, "upkeep", land.army, lambda it: it.army)
-    due = troops * rules.upkeep // (100 * 10_000)
+    rate = world.rules.upkeep
+    due = troops * rate
+    if land.units:
+        kinds = world.ruleset.units
+        more = sum(count * (kinds[kind].upkeep - rate) for kind, count in land.units.items())
+        due += troops * more // land.army
+    due //= 100 * 10_000
     return due if due < MOST_GOLD else MOST_GOLD
 
 
@@ -77,63 +84,6 @@ def building_price(building: Building, province: Province) -> int:
 
 def settling_price(rules: Rules, land: Land) -> int:
     return rules.settle_cost + rules.settle_step * len(land.provinces)
-
-
-def _levies(world: World, land: Land) -> Drafts:
-    unit = world.rules.troop_unit
-    return ({"province": it, "troops": UpTo(it.population, unit)} for it in land.provinces)
-
-
-@order(province="province", troops="integer", scope=_levies)
-def recruit(world: World, land: Land, province: Province, troops: int, _: str | None) -> Verdict:
-    """Buy troops, in whole units, out of the people of an own province that has barracks."""
-    unit = world.rules.troop_unit
-    if province.owner is not land or province.occupied_from:
-        return f"{land.name} does not own {province.name}"
-    if "barracks" not in province.buildings:
-        return f"{province.name} has no barracks"
-    if troops <= 0 or troops % unit:
-        return f"troops are recruited in whole units of {unit:,}, not {troops:,}"
-    if troops > province.population:
-        return f"{province.name} has only {province.population:,} people"
-    if world.rules.levy and troops > (most := mobilisation.levy(world, province)):
-        return f"{province.name} can raise only {most:,} more troops in this turn"
-    price = troops // unit * world.rules.unit_cost
-
-    def deed() -> None:
-        world.add_gold(land, -price)
-        world.add_people(province, -troops)
-        world.add_troops(land, province, troops)
-        mobilisation.count(world, land, province, troops)
-
-    return unaffordable(land, price) or deed
-
-
-def too_few(land: Land, province: Province, troops: int) -> str | None:
-    if troops <= 0:
-        return f"troops must be more than 0, not {troops:,}"
-    if troops > province.troops_of(land):
-        return f"{land.name} has only {province.troops_of(land):,} troops in {province.name}"
-    return None
-
-
-def send_to_the_fields(world: World, land: Land, province: Province, troops: int) -> None:
-    world.add_troops(land, province, -troops)
-    people = province if province.owner is land else territory.nearest_own(world, land, province)
-    world.add_people(people or province, troops)
-
-
-def _garrisons(world: World, land: Land) -> Drafts:
-    posts = territory.posts(world, land)
-    return ({"province": it, "troops": UpTo(it.troops_of(land))} for it in posts)
-
-
-@order(province="province", troops="integer", scope=_garrisons)
-def disband(world: World, land: Land, province: Province, troops: int, _: str | None) -> Verdict:
-    """Return troops to the population; from an ally's province, to the nearest own one."""
-    return too_few(land, province, troops) or (
-        lambda: send_to_the_fields(world, land, province, troops)
-    )
 
 
 def _sites(world: World, land: Land) -> Drafts:
@@ -158,13 +108,20 @@ def build(world: World, land: Land, province: Province, building: str, _: str | 
     if level >= declared.most:
         return f"{province.name} has no room for another {building}"
     price = building_price(declared, province)
+    materials = goods.times(world.ruleset.costs.get(building, {}), level + 1)
 
     def deed() -> None:
         world.add_gold(land, -price)
+        goods.pay(world, land, materials, "build")
         world.change(province, buildings=province.buildings | {building: level + 1})
         world.uses["building", building] += 1
 
-    return lacking(land, building, declared.requires) or unaffordable(land, price) or deed
+    return (
+        lacking(land, building, declared.requires)
+        or unaffordable(land, price)
+        or goods.unaffordable(land, materials)
+        or deed
+    )
 
 
 def _unowned(world: World, land: Land) -> Drafts:
@@ -181,14 +138,15 @@ def settle(world: World, land: Land, province: Province, reason: str | None) -> 
         return f"{province.name} belongs to {province.owner.name}"
     if not any(each.owner is land for each in world.beside(province)):
         return f"{province.name} does not border {land.name}"
-    price = settling_price(world.rules, land)
+    price, materials = settling_price(world.rules, land), world.ruleset.costs.get("settle")
 
     def deed() -> None:
         world.add_gold(land, -price)
+        goods.pay(world, land, materials, "settle")
         event = world.record("province_settled", land, None, province, None, reason)
         territory.transfer(world, province, land, event)
 
-    return unaffordable(land, price) or deed
+    return unaffordable(land, price) or goods.unaffordable(land, materials) or deed
 
 
 def advance(world: World) -> None:
@@ -201,13 +159,16 @@ def advance(world: World) -> None:
         _grow(rules, land)
         if roll * MILLION >> 64 < land.bonuses.upgrade_province:
             _upgrade(world, land)
+    for land in living if world.ruleset.resources else ():
+        for kind, unpaid in goods.supply(world, land).items():
+            armies.desert(world, land, unpaid, kind)
     accounts = world.changes.accounts = []
     for land in living:
-        earned, due = income(rules, land), upkeep(rules, land)
+        earned, due = income(rules, land), upkeep(world, land)
         left = land.gold + earned - due
         land.gold = 0 if left < 0 else left if left < MOST_GOLD else MOST_GOLD
         if left < 0:
-            _desert(world, land, unpaid=land.army * -left // due)
+            armies.desert(world, land, unpaid=land.army * -left // due)
         accounts += (land.index, land.gold, land.population, earned, due)
         accounts += (land.weariness, land.arming)
 
@@ -243,22 +204,3 @@ def _upgrade(world: World, land: Land) -> None:
         province = land.provinces[world.roll_below(len(land.provinces), land, "upgraded province")]
         world.change(province, richness=province.richness + 1)
         world.record("province_upgraded", land, None, province)
-
-
-def _desert(world: World, land: Land, unpaid: int) -> None:
-    leaving = -(-unpaid * world.rules.desertion // 100)
-    if not leaving:
-        return
-    posts = territory.posts(world, land)
-    marches = [march for march in world.marches if march.land is land]
-    sizes = [post.troops_of(land) for post in posts] + [march.troops for march in marches]
-    losses = territory.share_out(leaving, sizes)
-    for post, lost in zip(posts, losses, strict=False):
-        world.add_troops(land, post, -lost)
-    for march, lost in zip(marches, losses[len(posts) :], strict=True):
-        march.troops -= lost
-        world.count_troops(land, -lost)
-    if marches:
-        world.marches = [march for march in world.marches if march.troops]
-        world.changes.marches_moved = True
-    world.record("troops_deserted", land, troops=leaving)

@@ -7,10 +7,17 @@ from realpolitik.rules.diplomacy import validity
 from realpolitik.rules.war import wars
 from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
+from realpolitik.world.units import Units, plus, without
 
 
 def breaches(world: World) -> list[str]:
-    return [*_of_lands(world), *_of_provinces(world), *_of_diplomacy(world), *_of_politics(world)]
+    return [
+        *_of_lands(world),
+        *_of_units(world),
+        *_of_provinces(world),
+        *_of_diplomacy(world),
+        *_of_politics(world),
+    ]
 
 
 def _of_lands(world: World) -> Iterator[str]:
@@ -28,18 +35,36 @@ def _of_lands(world: World) -> Iterator[str]:
         owned = land.provinces
         if land.gold < 0:
             yield f"{land.id} has negative gold"
+        if min(land.stocks.values(), default=0) < 0:
+            yield f"{land.id} has negative goods"
         if land.army != troops[land]:
             yield f"{land.id} counts {land.army} troops and has {troops[land]}"
         if land.population != sum(each.population for each in owned):
             yield f"{land.id} miscounts its people"
         if land.score != scores[land]:
             yield f"{land.id} miscounts its score"
-        if land.modified != {each for each in owned if each.modifiers}:
+        if land.modified != {each for each in owned if each.is_modified}:
             yield f"{land.id} miscounts its provinces' modifiers"
         if any(each.owner is not land for each in owned) or (owned and land.capital not in owned):
             yield f"{land.id} lists a province or a capital that it does not own"
         if not land.alive and (owned or troops[land] or land.relations or land.offers or land.plan):
             yield f"{land.id} has fallen and left something behind"
+
+
+def _of_units(world: World) -> Iterator[str]:
+    bodies: list[tuple[Land | None, int, Units]] = []
+    bodies += ((it.land, it.troops, it.units) for it in world.marches)
+    totals: dict[Land | None, Units] = {}
+    for it in world.provinces:
+        bodies += [(it.owner, it.army, it.units)] if it.units else []
+        bodies += ((land, it.troops_of(land), units) for land, units in it.guest_units.items())
+    for land, troops, units in bodies:
+        if min(world.ruleset.complete(units, troops).values(), default=0) < 0:
+            yield f"{units} cannot be among {troops} troops"
+        totals[land] = plus(totals.get(land, {}), without(units, world.ruleset.plain))
+    for land in world.lands:
+        if land.units != totals.get(land, {}):
+            yield f"{land.id} miscounts its kinds of troops"
 
 
 def _of_provinces(world: World) -> Iterator[str]:

@@ -8,6 +8,7 @@ import inspect
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from realpolitik.rules import goods
 from realpolitik.support import suggestions
 from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.pieces import Land
@@ -99,6 +100,8 @@ def mistakes(
         elif types[key] == "provinces":
             strangers = (each for each in value if each not in provinces)
             found += ((key, suggestions.unknown("province", each, provinces)) for each in strangers)
+        elif types[key] == "goods" and (mistake := goods.misnamed(ruleset, value)):
+            found.append((key, mistake))
         elif types[key] in names and value not in names[types[key]]:
             found.append((key, suggestions.unknown(types[key], value, names[types[key]])))
         elif key in choices and value not in choices[key]:
@@ -110,6 +113,10 @@ def _wrong_type(value: object, kind: ArgumentType) -> str | None:
     if kind == "provinces":
         is_list = isinstance(value, list | tuple) and all(isinstance(it, str) for it in value)
         return None if is_list else f"expected a list of province ids, not {value!r}"
+    if kind == "goods":
+        if not isinstance(value, dict) or not all(isinstance(it, str) for it in value):
+            return f"expected amounts by resource, as in iron:5,grain:20, not {value!r}"
+        return next(filter(None, (_wrong_type(it, "integer") for it in value.values())), None)
     if kind != "integer":
         return None if isinstance(value, str) else f"expected text, not {value!r}"
     if not isinstance(value, int) or isinstance(value, bool):

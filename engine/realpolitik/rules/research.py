@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from realpolitik.rules import economy
+from realpolitik.rules import economy, goods
 from realpolitik.rules.orders import Verdict, lacking, order, unaffordable
 from realpolitik.support import suggestions
 from realpolitik.world.pieces import Land
 from realpolitik.world.rulebook import Institution, Technology
-from realpolitik.world.ruleset import Building
+from realpolitik.world.ruleset import Building, Unit
 from realpolitik.world.state import World
 
 
@@ -47,12 +47,14 @@ def adopt(world: World, land: Land, institution: str, reason: str | None) -> Ver
 
     def deed() -> None:
         world.add_gold(land, -rules.institution_cost)
+        goods.pay(world, land, world.ruleset.costs.get("adopt"), "adopt")
         world.change(land, institution=institution, adopted=world.turn)
         world.record("institution_adopted", land, kind=institution, reason=reason)
 
     return (
         lacking(land, institution, world.ruleset.institutions[institution].requires)
         or unaffordable(land, rules.institution_cost)
+        or goods.unaffordable(land, world.ruleset.costs.get("adopt"))
         or deed
     )
 
@@ -73,7 +75,7 @@ def advance(world: World) -> None:
 
 
 def unmet_requirement(
-    entry: Technology | Institution | Building, technologies: Mapping[str, Technology]
+    entry: Technology | Institution | Building | Unit, technologies: Mapping[str, Technology]
 ) -> str | None:
     """Why nobody could ever have this: it needs something unknown, or something circular."""
     for name in entry.requires:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from realpolitik.rules import economy, research
+from realpolitik.rules import economy, goods, research
 from realpolitik.rules.diplomacy import (
     crises,
     lasting,
@@ -14,7 +14,7 @@ from realpolitik.rules.diplomacy import (
     validity,
     vassals,
 )
-from realpolitik.rules.war import marches, mobilisation, occupation, territory, wars
+from realpolitik.rules.war import armies, marches, mobilisation, occupation, territory, wars
 from realpolitik.world import dice
 from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
@@ -87,8 +87,9 @@ def _fall(world: World, land: Land) -> None:
     )
     occupation.annex(world, land, fall)
     for post in territory.posts(world, land):
-        economy.send_to_the_fields(world, land, post, post.troops_of(land))
-    land.alive, land.gold, land.army = False, 0, 0
+        armies.send_to_the_fields(world, land, post, post.troops_of(land))
+    goods.pay(world, land, land.stocks, "fall")
+    land.alive, land.gold, land.army, land.units = False, 0, 0, {}
     world.change(land, plan=None, researching=None, weariness=0, arming=0, effects={}, wrapped=[])
     lasting.end_all(world, land, None, f"{land.name} has fallen", fall)
     world.set_overlord(land, None)

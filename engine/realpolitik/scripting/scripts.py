@@ -13,6 +13,7 @@ from realpolitik.scripting.bridge.mirror import Mirror
 from realpolitik.scripting.bridge.politics import Politics
 from realpolitik.scripting.bridge.runtime import Mistake, Runtime, to_python
 from realpolitik.scripting.bridge.services import Services
+from realpolitik.scripting.mods.goods import Economy
 from realpolitik.scripting.mods.mechanics import Mechanics
 from realpolitik.scripting.mods.registry import Callback, Registry
 from realpolitik.scripting.mods.settings import Settings
@@ -43,9 +44,10 @@ class Scripts:
         self.services = Services(self.runtime, world, self.mirror)
         self.ais = Ais(self)
         # Never read, but Lua holds its host functions weakly, so something must keep them.
+        self.economy = Economy(self)
         self._hosts = (
             Politics(self.runtime, world, self.mirror),
-            Mechanics(self),
+            Mechanics(self, self.economy),
             Editing(self, self.ais),
         )
         self._bridge = self.runtime.module("api.bridge")

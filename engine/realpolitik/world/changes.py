@@ -15,6 +15,8 @@ class Changes:
     reshaped: set[Province] = field(default_factory=set)
     #: Gold, totals or research.
     lands: set[Land] = field(default_factory=set)
+    #: Goods.
+    stocked: set[Land] = field(default_factory=set)
     #: Anything else about a land.
     reformed: set[Land] = field(default_factory=set)
     #: Lands that were born, oldest first.

@@ -30,6 +30,8 @@ _PEACE_TERMS = {
     "gold": "the sum to be paid",
     "payer": "by whom",
     "vassal": "who is to submit",
+    "gives": "the goods that `land` is to hand over",
+    "asks": "those that `other` is",
 }
 _OFFER = {
     "land": "who offered",
@@ -45,6 +47,7 @@ _ULTIMATUM = {
     "province": "the province named",
     "troops": "the most allowed there",
     "gold": "the sum demanded",
+    "goods": "the goods demanded",
     "deadline": "the last turn to comply",
 }
 
@@ -376,6 +379,7 @@ _declare(
     "{troops} unpaid troops desert {land}",
     5,
     land="whose",
+    kind="their kind, if it is goods that they lack",
     troops="how many",
 )
 _declare(
@@ -432,6 +436,14 @@ _declare(
     "The terms of an offer other than a peace are carried out",
     "{land} and {other} strike a deal{terms}",
     3,
+    "treaty",
+    **_OFFER,
+)
+_declare(
+    "goods_traded",
+    "As `deal_made`, for a `deal` in goods and gold alone",
+    "{land} and {other} trade{terms}",
+    6,
     "treaty",
     **_OFFER,
 )

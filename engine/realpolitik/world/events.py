@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Literal
 from msgspec import Struct
 
 ModFieldType = Literal["land", "province", "integer", "number", "string", "boolean"]
-FieldType = ModFieldType | Literal["provinces"]
-Value = str | int | float | bool | list[str] | None
+FieldType = ModFieldType | Literal["provinces", "goods"]
+Value = str | int | float | bool | list[str] | dict[str, int] | None
 
 LEAST_IMPORTANT = 7
 
@@ -39,6 +39,9 @@ FURTHER_FIELDS: dict[str, FieldType] = {
     "losses": "integer",
     "deadline": "integer",
     "gold": "integer",
+    "gives": "goods",
+    "asks": "goods",
+    "goods": "goods",
     "troops": "integer",
     "turns": "integer",
 }

@@ -9,7 +9,9 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Struct
 
 from realpolitik.world.attributes import State
+from realpolitik.world.events import Value
 from realpolitik.world.rulebook import MODIFIERS, Modifier, RelationState
+from realpolitik.world.units import Units
 
 #: Bonuses are kept in millionths, so that the engine's arithmetic stays whole.
 MILLION = 1_000_000
@@ -17,6 +19,9 @@ MILLION = 1_000_000
 #: Provinces are numbered in the order of their ids. Lands are not, since they can be born.
 by_index = attrgetter("index")
 by_id = attrgetter("id")
+
+#: Amounts of resources other than gold, by name.
+Goods = dict[str, int]
 
 _FIELDS = State("The fields that mods declare", given=True, edited=True, lua_type="Fields")
 
@@ -48,6 +53,12 @@ class Province:
         dict[Land, int],
         State("Troops of the owner's allies", is_hot=True, lua_type="table<Land, integer>"),
     ] = field(default_factory=dict)
+    units: Annotated[
+        Units, State("Its `army` by kind", given=True, edited=True, lua_type="Units")
+    ] = field(default_factory=dict)
+    guest_units: Annotated[
+        dict[Land, Units], State("Its `guests` by kind", lua_type="table<Land, Units>")
+    ] = field(default_factory=dict)
     population: Annotated[int, State("Its people", edited=True, is_hot=True)] = 0
     richness: Annotated[
         int, State("Its worth in gold and score", edited=True, most=MILLION, is_hot=True)
@@ -57,9 +68,14 @@ class Province:
         dict[str, int],
         State("The level of each", edited=True, most=MILLION, is_hot=True, lua_type="Buildings"),
     ] = field(default_factory=dict)
+    yields: Annotated[
+        Goods, State("Goods each turn", given=True, edited=True, lua_type="Goods")
+    ] = field(default_factory=dict)
     terrain: Annotated[
         str | None,
-        State("Such as `hills`. Only mods give it a meaning", given=True, edited=True),
+        State(
+            "Such as `hills`. Only mods give it a meaning", given=True, edited=True, is_fetched=True
+        ),
     ] = None
     fields: Annotated[dict[str, Any], _FIELDS] = field(default_factory=dict)
     #: By label.
@@ -94,8 +110,18 @@ class Province:
         """What it adds to its owner's income, taxes aside."""
         return self.richness * (2 + self.buildings.get("mine", 0)) // 2
 
+    @property
+    def is_modified(self) -> bool:
+        """Beyond battles, which read its modifiers for themselves."""
+        return not self.modifiers.keys() <= {"attack", "defence"}
+
     def troops_of(self, land: Land) -> int:
         return self.army if land is self.owner else self.guests.get(land, 0)
+
+
+class Flows(NamedTuple):
+    produced: Goods
+    needed: Goods
 
 
 class Bonuses(NamedTuple):
@@ -123,6 +149,17 @@ class Land:
     ] = None
     alive: Annotated[bool, State("False once it has fallen")] = True
     gold: Annotated[int, State("Its treasury", given=True, edited=True, is_hot=True)] = 100
+    stocks: Annotated[Goods, State("Its goods", given=True, edited=True, lua_type="Goods")] = field(
+        default_factory=dict
+    )
+    ledger: Annotated[
+        dict[str, dict[str, int]],
+        State(
+            "How each stock changed in this turn, by rule",
+            lua_type="table<string, table<string, integer>>",
+        ),
+    ] = field(default_factory=dict)
+    ledger_turn: Annotated[int, State()] = 0
     capital: Annotated[Province | None, State("Moves to its most populous province if lost")] = None
     overlord: Annotated[Land | None, State("The land whose vassal it is")] = None
     weariness: Annotated[
@@ -164,7 +201,7 @@ class Land:
     provinces: list[Province] = field(default_factory=list)
     relations: dict[Land, Relation] = field(default_factory=dict)
     vassals: list[Land] = field(default_factory=list)
-    #: Those of its provinces that have modifiers of their own.
+    #: Those of its provinces whose own modifiers bear on more than battles.
     modified: set[Province] = field(default_factory=set)
     #: These four are to or from it, oldest first.
     treaties: list[Treaty] = field(default_factory=list)
@@ -173,7 +210,10 @@ class Land:
     pledges: list[Pledge] = field(default_factory=list)
     #: 100 plus its modifiers, and never below 0.
     percent: dict[Modifier, int] = field(default_factory=lambda: dict.fromkeys(MODIFIERS, 100))
+    #: None until it is asked for.
+    flows: Flows | None = None
     army: int = 0
+    units: Units = field(default_factory=dict)
     population: int = 0
     score: int = 0
     output: int = 0
@@ -300,6 +340,8 @@ class March:
     arrival: int
     #: What the province that it left adds to its attack.
     attack: int = 0
+    #: Empty in a game with one kind of troops.
+    units: Units = field(default_factory=dict)
 
     @property
     def to(self) -> Province:
@@ -326,17 +368,24 @@ class Offer(Struct, frozen=True, eq=False):
     binding: bool = False
     #: For each of the provinces, the land that is to give it up.
     givers: tuple[Land | None, ...] = ()
+    #: The goods that `land` is to hand over, and those that `other` is.
+    gives: Goods | None = None
+    asks: Goods | None = None
+
+    @property
+    def has_a_price(self) -> bool:
+        return bool(self.gold or self.provinces or self.gives or self.asks)
 
     @property
     def asks_a_price(self) -> bool:
-        return self.other in (self.payer, *self.givers)
+        return bool(self.asks) or self.other in (self.payer, *self.givers)
 
     def opposite(self, party: Land | None) -> Land:
         return self.other if party is self.land else self.land
 
-    def terms(self, in_full: bool = False) -> dict[str, str | int | list[str] | None]:
+    def terms(self, in_full: bool = False) -> dict[str, Value]:
         """As the fields of an event. `in_full` adds which way the provinces go."""
-        if not (self.enemy or self.provinces or self.gold or self.vassal or self.message):
+        if not (self.enemy or self.has_a_price or self.vassal or self.message):
             return {}
         asked = [
             it.id
@@ -350,6 +399,8 @@ class Offer(Struct, frozen=True, eq=False):
             "payer": self.payer.id if self.payer else None,
             "vassal": self.vassal.id if self.vassal else None,
             "message": self.message,
+            "gives": self.gives,
+            "asks": self.asks,
             "asked": asked if in_full and self.provinces else None,
         }
 
@@ -371,6 +422,7 @@ class Ultimatum:
     #: Whether refusing it gives a ground for war, and whether it is too small to bring a truce.
     is_fair: bool = True
     is_token: bool = False
+    goods: Goods | None = None
 
 
 @dataclass(slots=True, frozen=True)

@@ -43,6 +43,9 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     institution_turns: Annotated[int, rule("Turns before an institution can be replaced")] = 20
     fort_defence: Annotated[int, rule("Percent that a fort adds to the defenders' strength")] = 50
     battle_luck: Annotated[int, rule("Percent by which dice move a side's strength", 0, 99)] = 0
+    counter: Annotated[
+        int, rule("Percent that a unit gains against troops who are all of kinds it beats", 0, 1000)
+    ] = 50
     offer_turns: Annotated[int, rule("Turns for which an offer stands", 1)] = 20
     offer_cooldown: Annotated[int, rule("Turns before a refused or lapsed offer can recur")] = 10
     pact_turns: Annotated[int, rule("Turns that a pact lasts", 1)] = 30

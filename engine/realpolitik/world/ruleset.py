@@ -14,10 +14,11 @@ from typing import Any, Literal, NamedTuple
 from realpolitik.world import rulebook
 from realpolitik.world.event_types import EVENT_TYPES
 from realpolitik.world.events import Declared, EventType, ModFieldType
-from realpolitik.world.pieces import Land, Offer
+from realpolitik.world.pieces import Goods, Land, Offer
 from realpolitik.world.rulebook import Institution, Modifier, Technology
+from realpolitik.world.units import PLAIN, Units, without
 
-ArgumentType = Literal["land", "province", "provinces", "integer", "string"]
+ArgumentType = Literal["land", "province", "provinces", "goods", "integer", "string"]
 #: Why something is refused, or else the deed that carries it out.
 Verdict = str | Callable[[], object]
 Choices = Collection[str] | Callable[["Ruleset"], Collection[str]]
@@ -103,6 +104,36 @@ class Building(Declared):
 
 
 @dataclass(frozen=True)
+class Resource(Declared):
+    sort = "resource"
+    #: What AIs go by: the gold that one of it is worth, and whether it counts double in a place.
+    worth: float
+    rare: bool
+    start: int
+    #: For each point of a province's richness: its yield by terrain, and what its land needs.
+    terrain: dict[str, int]
+    need: int
+    #: Where no terrain decides: the percent of provinces that yield it, and how much.
+    spread: int
+    yields: int
+    #: For a land that has none of what it needs.
+    shortage: dict[Modifier, int]
+
+
+@dataclass(frozen=True)
+class Unit(Declared):
+    sort = "unit"
+    #: Gold, as in the rules `unit_cost` and `upkeep`.
+    cost: int
+    upkeep: int
+    #: Both in percent.
+    strength: int = 100
+    terrain: dict[str, int] = field(default_factory=dict)
+    beats: tuple[str, ...] = ()
+    requires: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Field(Declared):
     """Data that a mod keeps on every land or every province."""
 
@@ -117,6 +148,13 @@ class Ruleset:
     orders: dict[str, Order] = field(default_factory=dict)
     treaties: dict[str, TreatyType] = field(default_factory=dict)
     buildings: dict[str, Building] = field(default_factory=dict)
+    resources: dict[str, Resource] = field(default_factory=dict)
+    units: dict[str, Unit] = field(default_factory=dict)
+    #: The kind of all troops that are of no other.
+    plain: str = PLAIN
+    #: The goods in a price, by building, unit, `settle` or `adopt`; and in upkeep, by unit.
+    costs: dict[str, Goods] = field(default_factory=dict)
+    upkeeps: dict[str, Goods] = field(default_factory=dict)
     land_fields: dict[str, Field] = field(default_factory=dict)
     province_fields: dict[str, Field] = field(default_factory=dict)
     events: dict[str, EventType] = field(default_factory=EVENT_TYPES.copy)
@@ -130,6 +168,17 @@ class Ruleset:
 
     def copy(self) -> Ruleset:
         return Ruleset(**{name: copy(section) for name, section in vars(self).items()})
+
+    @property
+    def has_units(self) -> bool:
+        """Whether a mod has declared any."""
+        return len(self.units) > 1 or self.plain != PLAIN
+
+    def complete(self, units: Units, troops: int) -> Units:
+        """With the plain kind, which is the rest of `troops`."""
+        others = without(units, self.plain)
+        rest = troops - sum(others.values())
+        return others | {self.plain: rest} if rest else others
 
     def fields(self, piece: str) -> dict[str, Field]:
         return self.land_fields if piece == "land" else self.province_fields
@@ -145,7 +194,7 @@ class Ruleset:
         name = self.displaced[event.mod, event.name] = f"{event.mod or 'engine'}.{event.name}"
         self.events[name] = replace(event, name=name)
 
-    def mechanics(self) -> list[Order | TreatyType | Building]:
+    def mechanics(self) -> list[Order | TreatyType | Building | Unit]:
         """What mods have added for lands to do."""
-        sections = (self.orders, self.treaties, self.buildings)
+        sections = (self.orders, self.treaties, self.buildings, self.units)
         return [it for section in sections for it in section.values() if it.mod]

@@ -51,6 +51,8 @@ class MarchRecord(Record, frozen=True):
     next_step: int
     arrival: int
     attack: int = 0
+    #: Its troops by kind, if the game has several.
+    units: dict[str, Count] = {}
 
 
 class OfferRecord(Record, frozen=True):
@@ -72,6 +74,9 @@ class OfferRecord(Record, frozen=True):
     is_counter: bool = False
     #: For a call: whether refusing it breaks a bond.
     binding: bool = False
+    #: The goods that `land` is to hand over, and those that `other` is.
+    gives: dict[str, Count] | None = None
+    asks: dict[str, Count] | None = None
 
 
 class UltimatumRecord(Record, frozen=True):
@@ -89,6 +94,7 @@ class UltimatumRecord(Record, frozen=True):
     paid: Count = 0
     is_fair: bool = True
     is_token: bool = False
+    goods: dict[str, Count] | None = None
 
 
 class Snapshot(Record, frozen=True):

@@ -32,6 +32,7 @@ from realpolitik.world.pieces import (
 )
 from realpolitik.world.rulebook import Rules
 from realpolitik.world.ruleset import Ruleset
+from realpolitik.world.units import Units, plus, portion, without
 
 MOST_GOLD = 10**15
 
@@ -185,9 +186,21 @@ class World:
             values["buildings"] = {
                 name: level for name, level in values["buildings"].items() if level
             }
+        if isinstance(piece, Province) and (piece.units or "units" in values):
+            values |= self._garrison(piece, values)
+        if isinstance(piece, Land) and "stocks" in values:
+            for name, amount in values.pop("stocks").items():
+                change = amount - piece.stocks.get(name, 0)
+                self.add_goods(piece, name, change, keys.get("reason") or "edit")
         if isinstance(piece, Land) and values.get("ai", piece.ai) != piece.ai:
             self.changing_ai.append(piece)
         self.change(piece, **values)
+
+    def _garrison(self, province: Province, values: Mapping[str, Any]) -> dict[str, Any]:
+        """An army is at least the units that are named. If none are, each kind keeps its share."""
+        army = values.get("army", province.army)
+        units = values.get("units") or portion(self.units_of(province.owner, province), army)
+        return {"army": max(army, sum(units.values())), "units": without(units, self.ruleset.plain)}
 
     def add_gold(self, land: Land, gold: int) -> None:
         land.gold = min(land.gold + gold, MOST_GOLD)
@@ -200,16 +213,48 @@ class World:
             owner.population += people
             self.changes.lands.add(owner)
 
-    def add_troops(self, land: Land | None, province: Province, troops: int) -> None:
-        """Change the troops that stand in a province. No land means its natives."""
-        self.station(land, province, troops)
-        if land:
-            land.army += troops
-            self.changes.lands.add(land)
+    def add_goods(self, land: Land, name: str, amount: int, rule: str) -> None:
+        """The one way in which a stock changes in play."""
+        held = land.stocks.get(name, 0)
+        if amount := min(amount, MOST_GOLD - held):
+            ledger = land.ledger if land.ledger_turn == self.turn else {}
+            land.ledger = ledger | {name: plus(ledger.get(name, {}), {rule: amount})}
+            land.stocks, land.ledger_turn = land.stocks | {name: held + amount}, self.turn
+            self.changes.stocked.add(land)
 
-    def station(self, land: Land | None, province: Province, troops: int) -> None:
-        """As `add_troops`, for those that end or begin a march: the army stays the same."""
+    def units_of(self, land: Land | None, province: Province) -> Units:
+        """Its troops there, by kind."""
         if land is None or land is province.owner:
+            return self.ruleset.complete(province.units, province.army)
+        return self.ruleset.complete(province.guest_units.get(land, {}), province.troops_of(land))
+
+    def add_troops(
+        self, land: Land | None, province: Province, troops: int, units: Units | None = None
+    ) -> Units:
+        """Change the troops that stand in a province. No land means its natives.
+
+        `units` has the kinds of those who come or go, which it gives back. Without it, those who
+        come are plain, and each kind goes in proportion.
+        """
+        units = self.station(land, province, troops, units)
+        if land:
+            self._count_troops(land, troops, units)
+        return units
+
+    def station(
+        self, land: Land | None, province: Province, troops: int, units: Units | None = None
+    ) -> Units:
+        """As `add_troops`, for those that end or begin a march: the army stays the same."""
+        is_home = land is None or land is province.owner
+        if len(self.ruleset.units) > 1:
+            left, units = self._regroup(self.units_of(land, province), troops, units)
+            left = without(left, self.ruleset.plain)
+            if land is None or is_home:
+                province.units = left
+            else:
+                guests = province.guest_units | {land: left}
+                province.guest_units = {guest: it for guest, it in guests.items() if it}
+        if land is None or is_home:
             province.army += troops
             self.changes.provinces.add(province)
             if land and province.modifiers:
@@ -218,9 +263,30 @@ class World:
             if total := province.guests.pop(land, 0) + troops:
                 province.guests[land] = total
             self.changes.reshaped.add(province)
+        return units or {}
 
-    def count_troops(self, land: Land, troops: int) -> None:
+    def _regroup(self, body: Units, troops: int, units: Units | None) -> tuple[Units, Units]:
+        """What a body is after so many have come or gone, and those who did."""
+        if troops < 0 and not units:
+            left = portion(body, sum(body.values()) + troops)
+            return left, plus(body, left, -1)
+        units = self.ruleset.complete(units or {}, abs(troops))
+        return plus(body, units, -1 if troops < 0 else 1), units
+
+    def thin(self, march: March, lost: int, units: Units | None = None) -> Units:
+        """Take troops out of a march, and out of its land's army. Gives their kinds."""
+        if len(self.ruleset.units) > 1:
+            body = self.ruleset.complete(march.units, march.troops)
+            march.units, units = self._regroup(body, -lost, units)
+        march.troops -= lost
+        self._count_troops(march.land, -lost, units or {})
+        return units or {}
+
+    def _count_troops(self, land: Land, troops: int, units: Units) -> None:
         land.army += troops
+        if units:
+            others = without(units, self.ruleset.plain)
+            land.units = plus(land.units, others, -1 if troops < 0 else 1)
         self.changes.lands.add(land)
 
     def set_owner(
@@ -251,20 +317,23 @@ class World:
 
     def _count(self, land: Land, province: Province, sign: int) -> None:
         land.army += sign * province.army
+        if province.units:
+            land.units = plus(land.units, without(province.units, self.ruleset.plain), sign)
+        land.flows = None
         land.population += sign * province.population
         if sovereign := province.occupied_from:
             self.changes.lands.add(sovereign)
         (sovereign or land).score += sign * province.worth
         land.output += sign * province.output
         land.labs += sign * province.buildings.get("lab", 0)
-        if province.modifiers:
+        if province.modifiers and province.is_modified:
             (land.modified.add if sign > 0 else land.modified.discard)(province)
         self.changes.lands.add(land)
 
     def recount(self) -> None:
         """Work out the lands' holdings, totals and vassals afresh."""
         for land in self.lands:
-            land.provinces, land.vassals, land.modified = [], [], set()
+            land.provinces, land.vassals, land.modified, land.units = [], [], set(), {}
             land.army = land.population = land.score = land.output = land.labs = 0
         for land in self.lands:
             if land.overlord:
@@ -278,9 +347,9 @@ class World:
             if province.raised:
                 self.levied.add(province)
             for guest, troops in province.guests.items():
-                guest.army += troops
+                self._count_troops(guest, troops, province.guest_units.get(guest, {}))
         for march in self.marches:
-            march.land.army += march.troops
+            self._count_troops(march.land, march.troops, march.units)
 
     def update_modifiers(self, piece: Land | Province) -> None:
         """For a province that has an owner, `change` is the way."""
@@ -295,6 +364,9 @@ class World:
             self.changes.reformed.add(piece)
 
     def update_all_modifiers(self) -> None:
+        """Once the ruleset is whole."""
+        for land in self.lands:
+            land.flows, land.units = None, without(land.units, self.ruleset.plain)
         for land in self.lands:
             if land.technologies or land.institution or land.treaties or land.effects:
                 self.change(land)

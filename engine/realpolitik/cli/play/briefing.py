@@ -166,7 +166,8 @@ def march_lines(
 def march_line(game: Game, march: MarchRecord) -> str:
     whose, to = game.lands[march.land].name, game.provinces[march.to].name
     when = "this turn" if march.arrival == game.turn + 1 else f"in turn {march.arrival}"
-    return f"{march.troops:,} troops of {whose} reach {to} {when}"
+    troops = mechanics.present(march.units) or f"{march.troops:,} troops"
+    return f"{troops} of {whose} reach {to} {when}"
 
 
 def _show_marches(session: Session) -> None:

@@ -12,7 +12,9 @@ from realpolitik.game import Game, ruleset_of
 from realpolitik.report import terminal
 from realpolitik.support import suggestions
 from realpolitik.support.escaping import one_line
-from realpolitik.world.ruleset import Building, Field, Order, TreatyType
+from realpolitik.world.ruleset import Building, Field, Order, Resource, TreatyType, Unit
+
+Addition = TreatyType | Building | Field | Unit | Resource
 
 SYNONYMS = {"?": "help", "exit": "quit", "q": "quit", "next": "end", "end_turn": "end"}
 #: No mod takes these from the player. Its order of such a name is given as `order NAME`.
@@ -22,6 +24,7 @@ _TYPES = {
     "land": "a land, by name or id",
     "province": "a province, by name or id",
     "provinces": "provinces, with commas between",
+    "goods": "amounts by resource, as in iron:5,grain:20",
     "integer": "a whole number",
     "string": "text",
 }
@@ -36,17 +39,24 @@ def names(game: Game) -> list[str]:
     return sorted({*COMMANDS, *words.orders(game), "help", "quit"})
 
 
-def _additions(game: Game) -> list[TreatyType | Building | Field]:
+def _additions(game: Game) -> list[Addition]:
     ruleset = ruleset_of(game)
     added = [it for it in ruleset.mechanics() if not isinstance(it, Order)]
-    return [*added, *ruleset.land_fields.values(), *ruleset.province_fields.values()]
+    return [
+        *added,
+        *ruleset.resources.values(),
+        *ruleset.land_fields.values(),
+        *ruleset.province_fields.values(),
+    ]
 
 
-def _usage(it: Order | TreatyType | Building | Field) -> str:
+def _usage(it: Order | Addition) -> str:
     if isinstance(it, Order):
         return "order " * (it.name.casefold() in RESERVED) + words.usage(it)
-    if isinstance(it, Field):
+    if isinstance(it, Field | Resource):
         return it.name
+    if isinstance(it, Unit):
+        return f"recruit PROVINCE TROOPS kind={it.name}"
     return f"{'build PROVINCE' if isinstance(it, Building) else 'offer OTHER'} {it.name}"
 
 
@@ -89,11 +99,15 @@ def explain(session: Session, typed: str) -> bool:
     return name is not None
 
 
-def _details(session: Session, it: TreatyType | Building | Field) -> Iterable[str]:
+def _details(session: Session, it: Addition) -> Iterable[str]:
     if isinstance(it, TreatyType):
         return mechanics.about_treaty(it), f"`end_treaty OTHER {it.name}` ends it."
     if isinstance(it, Building):
         return [f"{it.cost:,} gold", mechanics.about_building(it, session.land)]
+    if isinstance(it, Unit):
+        return it.meaning, mechanics.about_unit(ruleset_of(session.game), it, session.land)
+    if isinstance(it, Resource):
+        return it.meaning, mechanics.about_resource(it)
     return it.meaning, f"A field of the mod {it.mod}, which `look` shows."
 
 

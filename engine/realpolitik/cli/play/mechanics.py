@@ -1,4 +1,4 @@
-"""Words for what mods add: fields, treaties, modifiers and buildings."""
+"""Words for what mods add: fields, treaties, modifiers, buildings, goods and units."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -6,9 +6,9 @@ from typing import Any
 
 from realpolitik.game import Game, ruleset_of
 from realpolitik.game.views import LandView, ProvinceView
-from realpolitik.report.sentences import counted
+from realpolitik.report.sentences import amounts, counted
 from realpolitik.world.rulebook import Modifier
-from realpolitik.world.ruleset import Building, Field, TreatyType
+from realpolitik.world.ruleset import Building, Field, Resource, Ruleset, TreatyType, Unit
 
 
 def spoken(name: str) -> str:
@@ -38,6 +38,7 @@ def lines(game: Game, it: LandView | ProvinceView) -> Iterator[str]:
     said = {spoken(name): value_of(game, field, values[name]) for name, field in declared.items()}
     if any(said.values()):
         yield ". ".join(f"{name}: {value}" for name, value in said.items() if value)
+    yield from _holdings(ruleset_of(game), it)
     learnt = {*it.technologies, it.institution} if is_land else ()
     by_label: dict[str, dict[Modifier, int]] = defaultdict(dict)
     for modifier, terms in it.modifier_terms.items():
@@ -46,6 +47,43 @@ def lines(game: Game, it: LandView | ProvinceView) -> Iterator[str]:
     for label, modifiers in sorted(by_label.items()):
         if label not in learnt:
             yield f"{spoken(label)}: {effect(modifiers)}{until(it.modifier_ends.get(label))}"
+
+
+def _holdings(ruleset: Ruleset, it: LandView | ProvinceView) -> Iterator[str]:
+    if ruleset.has_units and it.army:
+        yield f"Troops: {present(it.units)}"
+    if isinstance(it, LandView):
+        stocks = [f"{held:,} {name} ({it.balance[name]:+,})" for name, held in it.stocks.items()]
+        yield from [f"Goods: {', '.join(stocks)}"] if stocks else ()
+    elif ruleset.resources or ruleset.has_units:
+        facts = {"Terrain": it.terrain, "Yields": present(it.yields)}
+        if said := ". ".join(f"{name}: {fact}" for name, fact in facts.items() if fact):
+            yield said
+
+
+def present(by_name: Mapping[str, int]) -> str:
+    return amounts({name: amount for name, amount in by_name.items() if amount})
+
+
+def about_unit(ruleset: Ruleset, unit: Unit, land: LandView) -> str:
+    upkeep = amounts({"gold": unit.upkeep} | ruleset.upkeeps.get(unit.name, {}))
+    terrain = ", ".join(f"{name} {percent:+}%" for name, percent in unit.terrain.items())
+    return _joined(
+        f"strength {unit.strength}%" * (unit.strength != 100),
+        f"beats {' and '.join(unit.beats)}" * bool(unit.beats),
+        terrain,
+        f"upkeep is {upkeep} a turn for 10,000",
+        effect({}, unit.requires, land.technologies),
+    )
+
+
+def about_resource(resource: Resource) -> str:
+    return _joined(
+        f"worth about {resource.worth:g} gold",
+        f"from {', '.join(resource.terrain)}" * bool(resource.terrain),
+        f"each point of richness needs {resource.need:,} a turn" * bool(resource.need),
+        f"a land that has none suffers {effect(resource.shortage)}" * bool(resource.shortage),
+    )
 
 
 def effect(

@@ -32,6 +32,7 @@ def _holder(session: Session, province: ProvinceView) -> str:
 def show_provinces(game: Game, key: str) -> None:
     land = game.lands[key]
     fields = list(ruleset_of(game).province_fields.values())[:_MOST_FIELDS]
+    holdings = ["units"] * ruleset_of(game).has_units + ["yields"] * bool(land.stocks)
     rows = [
         (
             label(it) + " *" * (it.id == land.capital),
@@ -39,11 +40,19 @@ def show_provinces(game: Game, key: str) -> None:
             it.population,
             it.richness,
             _buildings(it),
+            *(mechanics.present(getattr(it, name)) for name in holdings),
             *(mechanics.value_of(game, field, it.fields[field.name]) for field in fields),
         )
         for it in map(game.provinces.__getitem__, land.provinces)
     ]
-    columns = ("Province (* capital)", "Army", "People", "Richness", "Buildings")
+    columns = (
+        "Province (* capital)",
+        "Army",
+        "People",
+        "Richness",
+        "Buildings",
+        *map(mechanics.spoken, holdings),
+    )
     terminal.table((*columns, *(mechanics.spoken(it.name) for it in fields)), rows)
     for it in game.provinces.values():
         if troops := it.guests.get(key):
@@ -122,15 +131,25 @@ def show_prices(session: Session) -> None:
     game, land, rules = session.game, session.land, session.game.scenario.rules
     settling = rules.settle_cost + rules.settle_step * len(land.provinces)
     upkeep = f"upkeep is {rules.upkeep:,} a turn for 10,000"
+    ruleset = ruleset_of(game)
     rows = [
         (f"recruit {rules.troop_unit:,}", rules.unit_cost, f"needs barracks; {upkeep}"),
+        *(
+            (
+                f"recruit {rules.troop_unit:,} kind={name}",
+                it.cost,
+                mechanics.about_unit(ruleset, it, land),
+            )
+            for name, it in ruleset.units.items()
+            if it.mod
+        ),
         ("build mine", rules.mine_cost, "yields half the richness; the n-th costs n times this"),
         ("build lab", rules.lab_cost, f"{rules.lab_research:,} research a turn"),
         ("build barracks", rules.barracks_cost, "lets a province recruit"),
         ("build fort", rules.fort_cost, f"defence {rules.fort_defence:+}%"),
         *(
             (f"build {name}", it.cost, mechanics.about_building(it, land))
-            for name, it in ruleset_of(game).buildings.items()
+            for name, it in ruleset.buildings.items()
             if it.mod
         ),
         ("settle", settling, "undeveloped land beside our own"),
@@ -145,6 +164,8 @@ def show_prices(session: Session) -> None:
         if name != land.institution
     ]
     terminal.table(("Order", "Gold", ""), rows)
+    for name, goods in ruleset.costs.items():
+        tell(f"{mechanics.spoken(name)} also takes {mechanics.present(goods)}.")
     rows = [
         (
             f"research {name}",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from realpolitik.rules import economy
+from realpolitik.rules import economy, goods
 from realpolitik.rules.diplomacy import (
     opinions,
     pledges,
@@ -16,12 +16,12 @@ from realpolitik.rules.diplomacy import (
 from realpolitik.rules.diplomacy.treaties import TERMS
 from realpolitik.rules.orders import Verdict, order, stray_term, unaffordable
 from realpolitik.support import suggestions
-from realpolitik.world.pieces import Backing, Land, Offer, Pledge, Province, by_index
+from realpolitik.world.pieces import Backing, Goods, Land, Offer, Pledge, Province, by_index
 from realpolitik.world.ruleset import Drafts, TreatyType, UpTo
 from realpolitik.world.state import World
 
 LONGEST_MESSAGE = 1000
-_NO_TERMS = (None,) * 6
+_NO_TERMS = (None,) * 8
 
 
 def _proposals(world: World, land: Land) -> Drafts:
@@ -50,6 +50,8 @@ def offer(
     gold: int | None,
     payer: Land | None,
     vassal: Land | None,
+    gives: Goods | None,
+    asks: Goods | None,
     message: str | None,
     reason: str | None,
 ) -> Verdict:
@@ -57,11 +59,11 @@ def offer(
 
     A call is against `enemy`: by default the latest attacker whom that land is free to fight.
     Peace may have terms: `provinces` that each go to the opposite party, `gold` from `payer` (by
-    default the other land), and a party that becomes the other's `vassal`. New terms replace an
-    offer of peace that stands. A mod's treaty is a further `kind`.
+    default the other land), goods that it `gives` and `asks`, and a party that becomes the other's
+    `vassal`. New terms replace an offer of peace that stands. A mod's treaty is a further `kind`.
 
-    Under the rule `deals` any offer may have `provinces`, `gold`, `payer` and a `message`, new
-    terms replace any offer, and the kind `deal` has nothing but terms.
+    Under the rule `deals` any offer may have `provinces`, `gold`, `payer`, goods and a `message`,
+    new terms replace any offer, and the kind `deal` has nothing but terms.
     """
     treaty = world.ruleset.treaties.get(kind)
     if treaty is None:
@@ -70,10 +72,9 @@ def offer(
         return objection
     # Nearly all offers have no terms, and not checking any saves a twentieth of a classic game.
     draft: Offer | str = Offer(0, land, other, kind)
-    if kind == "join_war" or (enemy, provinces, gold, payer, vassal, message) != _NO_TERMS:
-        draft = _with_terms(
-            world, land, other, treaty, enemy, provinces, gold, payer, vassal, message
-        )
+    given = (enemy, provinces, gold, payer, vassal, gives, asks, message)
+    if kind == "join_war" or given != _NO_TERMS:
+        draft = _with_terms(world, land, other, treaty, *given)
     if isinstance(draft, str):
         return draft
     if obstacle := validity.offer_obstacle(world, draft):
@@ -116,23 +117,28 @@ def _with_terms(
     gold: int | None,
     payer: Land | None,
     vassal: Land | None,
+    gives: Goods | None,
+    asks: Goods | None,
     message: str | None,
 ) -> Offer | str:
     kind, allowed = treaty.name, terms.allowed(world, treaty)
     given = {"provinces": provinces, "gold": gold, "payer": payer, "vassal": vassal}
-    if stray := stray_term(kind, allowed, enemy=enemy, **given, message=message):
+    if stray := stray_term(
+        kind, allowed, enemy=enemy, **given, gives=gives, asks=asks, message=message
+    ):
         return stray
     if kind == "join_war" and not (enemy := enemy or _latest_enemy(world, land, other)):
         return f"nobody has attacked {land.name}"
     if mistake := terms.misdrawn(land, other, provinces or (), gold, payer, vassal):
         return mistake
+    if mistake := goods.misdrawn(world.ruleset, gives) or goods.misdrawn(world.ruleset, asks):
+        return mistake
     ceded = tuple(sorted(set(provinces or ()), key=by_index))
     givers = tuple(it.sovereign for it in ceded)
     payer = (payer or other) if gold else None
     said = message[:LONGEST_MESSAGE] if message else None
-    return Offer(
-        0, land, other, kind, 0, 0, enemy, ceded, gold or None, payer, vassal, said, givers=givers
-    )
+    draft = Offer(0, land, other, kind, 0, 0, enemy, ceded, gold or None, payer, vassal, said)
+    return replace(draft, givers=givers, gives=goods.tidy(gives), asks=goods.tidy(asks))
 
 
 def _latest_enemy(world: World, land: Land, ally: Land) -> Land | None:
@@ -193,14 +199,16 @@ def accept(
 
     def deed() -> None:
         world.remove_offer(found)
-        if kind != "peace" and (found.gold or found.provinces):
+        if kind != "peace" and found.has_a_price:
             # A treaty's own event has the reason.
             why, fields = reason if kind == "deal" else None, validity.told(world, found)
-            event = world.record("deal_made", other, land, None, kind, why, found.id, **fields)
+            is_trade = kind == "deal" and (found.gives or found.asks) and not found.provinces
+            made = "goods_traded" if is_trade else "deal_made"
+            event = world.record(made, other, land, None, kind, why, found.id, **fields)
             terms.carry_out(world, found, event)
         treaty.sign(world, found, reason)
 
-    return (found.payer and unaffordable(found.payer, found.gold or 0)) or deed
+    return terms.unpayable(found) or deed
 
 
 @order(

@@ -1,7 +1,9 @@
-"""The gold and provinces that go with an offer."""
+"""The gold, goods and provinces that go with an offer."""
 
 from collections.abc import Sequence
 
+from realpolitik.rules import goods
+from realpolitik.rules.orders import unaffordable
 from realpolitik.rules.war import territory
 from realpolitik.world.pieces import Land, Offer, Province
 from realpolitik.world.ruleset import ArgumentType, TreatyType
@@ -13,6 +15,8 @@ OF_A_DEAL: dict[str, ArgumentType] = {
     "gold": "integer",
     "payer": "land",
     "message": "string",
+    "gives": "goods",
+    "asks": "goods",
 }
 
 
@@ -34,9 +38,20 @@ def misdrawn(
     return None
 
 
+def unpayable(offer: Offer) -> str | None:
+    return (
+        (unaffordable(offer.payer, offer.gold or 0) if offer.payer else None)
+        or goods.unaffordable(offer.land, offer.gives)
+        or goods.unaffordable(offer.other, offer.asks)
+    )
+
+
 def carry_out(world: World, offer: Offer, cause: int) -> None:
     if offer.payer and offer.gold:
         world.add_gold(offer.payer, -offer.gold)
         world.add_gold(offer.opposite(offer.payer), offer.gold)
+    rule = "peace" if offer.kind == "peace" else "deal"
+    goods.pay(world, offer.land, offer.gives, rule, offer.other)
+    goods.pay(world, offer.other, offer.asks, rule, offer.land)
     for province, giver in zip(offer.provinces, offer.givers, strict=True):
         territory.cede(world, province, offer.opposite(giver), cause)

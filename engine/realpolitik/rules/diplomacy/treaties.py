@@ -52,8 +52,8 @@ def _peace_obstacle(_: World, offer: Offer) -> str | None:
 def _deal_obstacle(world: World, offer: Offer) -> str | None:
     if not world.rules.deals:
         return "the rule 'deals' is off; edition 2 has it"
-    if not (offer.gold or offer.provinces):
-        return "a deal needs 'gold' or 'provinces'"
+    if not offer.has_a_price:
+        return "a deal needs 'gold', 'provinces', 'gives' or 'asks'"
     return _unless(offer, "neutral", "pact", "truce", "alliance")
 
 
@@ -69,6 +69,8 @@ def single_terms(land: Land, other: Land) -> Drafts:
         yield {"gold": UpTo(party.gold), "payer": party}
         yield {"vassal": party}
         yield from ({"provinces": [it]} for it in party.provinces)
+        way = "gives" if party is land else "asks"
+        yield from ({way: {name: held}} for name, held in sorted(party.stocks.items()) if held)
 
 
 def _call_obstacle(world: World, offer: Offer) -> str | None:
@@ -103,7 +105,14 @@ _TREATIES = (
         _peace_obstacle,
         peace.conclude,
         "peace",
-        {"provinces": "provinces", "gold": "integer", "payer": "land", "vassal": "land"},
+        {
+            "provinces": "provinces",
+            "gold": "integer",
+            "payer": "land",
+            "vassal": "land",
+            "gives": "goods",
+            "asks": "goods",
+        },
         lambda land, other: single_terms(land, other) if wars.between(land, other) else (),
     ),
     TreatyType(

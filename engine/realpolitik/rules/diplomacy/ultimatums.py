@@ -1,11 +1,12 @@
 """Demands with a deadline: met, refused or void."""
 
 from realpolitik.rules import economy
+from realpolitik.rules import goods as resources
 from realpolitik.rules.diplomacy import opinions, relations, validity, vassals
 from realpolitik.rules.orders import Verdict, order, stray_term, unaffordable
-from realpolitik.rules.war import routes, territory
+from realpolitik.rules.war import armies, routes, territory
 from realpolitik.support import suggestions
-from realpolitik.world.pieces import Ground, Land, Province, Ultimatum
+from realpolitik.world.pieces import Goods, Ground, Land, Province, Ultimatum
 from realpolitik.world.ruleset import Drafts, UpTo
 from realpolitik.world.state import World
 
@@ -14,6 +15,7 @@ TERMS = {
     "pay_gold": ("gold",),
     "cede_province": ("province",),
     "submit": (),
+    "pay_goods": ("goods",),
 }
 LONGEST_NOTICE = 10**9
 
@@ -25,6 +27,8 @@ def _utmost(world: World, land: Land) -> Drafts:
             continue
         yield {"other": other, "kind": "submit"}
         yield {"other": other, "kind": "pay_gold", "gold": UpTo(max(1, other.gold))}
+        for name, held in sorted(other.stocks.items()):
+            yield {"other": other, "kind": "pay_goods", "goods": {name: held}}
         for province in other.provinces:
             yield {"other": other, "kind": "cede_province", "province": province}
             if province.army:
@@ -34,7 +38,13 @@ def _utmost(world: World, land: Land) -> Drafts:
 @order(
     other="land",
     kind="string",
-    terms={"turns": "integer", "province": "province", "troops": "integer", "gold": "integer"},
+    terms={
+        "turns": "integer",
+        "province": "province",
+        "troops": "integer",
+        "gold": "integer",
+        "goods": "goods",
+    },
     choices={"kind": tuple(TERMS)},
     scope=_utmost,
 )
@@ -47,15 +57,17 @@ def demand(
     province: Province | None,
     troops: int | None,
     gold: int | None,
+    goods: Goods | None,
     reason: str | None,
 ) -> Verdict:
     """Give a neutral land `turns` to `reduce_army`, `pay_gold`, `cede_province` or `submit`.
 
-    The first needs `province` and `troops`, the second `gold`, the third `province`.
+    The first needs `province` and `troops`, the second `gold`, the third `province`. Where
+    mods have added resources, there is also `pay_goods`, which needs `goods`.
     """
     if kind not in TERMS:
         return suggestions.unknown("kind of demand", kind, TERMS)
-    terms = {"province": province, "troops": troops, "gold": gold}
+    terms = {"province": province, "troops": troops, "gold": gold, "goods": resources.tidy(goods)}
     if missing := [name for name in TERMS[kind] if terms[name] is None]:
         return f"{kind} needs '{missing[0]}'"
     if stray := stray_term(kind, TERMS[kind], **terms):
@@ -67,6 +79,8 @@ def demand(
         return f"troops must be 0 or more, not {troops:,}"
     if gold is not None and gold <= 0:
         return f"gold must be more than 0, not {gold:,}"
+    if mistake := resources.misdrawn(world.ruleset, goods):
+        return mistake
     if (land, other) in world.ultimatums:
         return f"{land.name}'s ultimatum to {other.name} still stands"
     rules = world.rules
@@ -78,6 +92,7 @@ def demand(
     def deed() -> None:
         number, deadline = len(world.events) + 1, world.turn + notice
         it = Ultimatum(number, land, other, kind, province, troops, gold, world.turn, deadline)
+        it.goods = resources.tidy(goods)
         it.is_fair, it.is_token = not rules.crises or _is_fair(world, it), _is_token(world, it)
         land.last_demand = world.turn if rules.demand_cooldown else None
         if not (
@@ -95,8 +110,10 @@ def demand(
 
 def _is_fair(world: World, it: Ultimatum) -> bool:
     """Whether it can be met, and comes from a land that could carry out its threat."""
-    if (it.gold or 0) > it.other.gold or (
-        it.kind == "cede_province" and len(it.other.provinces) == 1
+    if (
+        resources.unaffordable(it.other, it.goods)
+        or (it.gold or 0) > it.other.gold
+        or (it.kind == "cede_province" and len(it.other.provinces) == 1)
     ):
         return False
     return not validity.shelter(it.land, it.other) and bool(
@@ -107,8 +124,10 @@ def _is_fair(world: World, it: Ultimatum) -> bool:
 def _is_token(world: World, it: Ultimatum) -> bool:
     rules = world.rules
     cost = (it.gold or 0) + _excess(it) // rules.troop_unit * rules.unit_cost
+    declared = world.ruleset.resources
+    cost += sum(int(declared[name].worth * amount) for name, amount in (it.goods or {}).items())
     is_small = cost < rules.demand_truce * max(1, economy.income(rules, it.other))
-    return is_small and it.kind in ("pay_gold", "reduce_army")
+    return is_small and it.kind in ("pay_gold", "pay_goods", "reduce_army")
 
 
 def _owed(ultimatum: Ultimatum) -> int:
@@ -131,8 +150,9 @@ def comply(world: World, land: Land, other: Land, reason: str | None) -> Verdict
     def deed() -> None:
         world.add_gold(land, -_owed(it))
         world.add_gold(other, _owed(it))
+        resources.pay(world, land, it.goods, "ultimatum", other)
         if it.province and _excess(it):
-            economy.send_to_the_fields(world, land, it.province, _excess(it))
+            armies.send_to_the_fields(world, land, it.province, _excess(it))
         met = _meet(world, it, reason)
         if it.province and it.kind == "cede_province":
             territory.cede(world, it.province, other, met)
@@ -147,7 +167,7 @@ def comply(world: World, land: Land, other: Land, reason: str | None) -> Verdict
                 -whole * land.score // max(1, land.score + other.score),
             )
 
-    return unaffordable(land, _owed(it)) or deed
+    return unaffordable(land, _owed(it)) or resources.unaffordable(land, it.goods) or deed
 
 
 def defy(world: World, land: Land, other: Land, reason: str | None) -> Verdict:
@@ -175,7 +195,7 @@ def expire(world: World) -> None:
     for pair in [pair for pair, it in world.ultimatums.items() if it.deadline <= world.turn]:
         # The truce of one that is met voids one going the other way.
         if it := world.ultimatums.get(pair):
-            if it.kind in ("cede_province", "submit") or _owed(it) or _excess(it):
+            if it.kind in ("cede_province", "submit", "pay_goods") or _owed(it) or _excess(it):
                 _refuse(world, it, "the deadline passed")
             else:
                 _meet(world, it, "its terms held at the deadline")

@@ -153,6 +153,7 @@ def record_ultimatum(
         cause,
         troops=it.troops,
         gold=it.gold,
+        goods=it.goods,
         deadline=it.deadline,
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from realpolitik.rules import fields
+from realpolitik.rules import fields, goods
 from realpolitik.rules.edits import founding, politics
 from realpolitik.rules.edits.keys import Edit, said
 from realpolitik.rules.orders import Verdict
@@ -25,12 +25,16 @@ def overbuilt(ruleset: Ruleset, buildings: Mapping[str, int]) -> str | None:
 
 
 def misnamed(ruleset: Ruleset, edit: Edit, ids: fields.Ids) -> Iterator[str]:
-    """The fields, AIs and technologies in it that no mod has declared."""
+    """The fields, AIs, technologies, goods and units in it that no mod has declared."""
     new, keys = edit.new_land, said(edit)
     piece = "province" if edit.province else "land"
     for name, value in (new.fields if new else keys.get("fields", {})).items():
         if mistake := fields.mistake(ruleset, piece, name, value, ids):
             yield f"fields.{name}: {mistake}"
+    if mistake := goods.misnamed(ruleset, [*keys.get("stocks", ()), *keys.get("yields", ())]):
+        yield mistake
+    for kind in keys.get("units", {}).keys() - ruleset.units.keys():
+        yield suggestions.unknown("kind of unit", kind, ruleset.units)
     if (ai := new.ai if new else keys.get("ai")) is not None and ai not in ruleset.ais:
         yield suggestions.unknown("AI", ai, ruleset.ais)
     for name in new.technologies if new else ():

@@ -7,14 +7,17 @@ at war, that leaves the largest with its lead over the second. Sides at peace ne
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from realpolitik.rules.war import occupation, territory, wars
+from realpolitik.rules.war import might, occupation, territory, wars
 from realpolitik.world.pieces import Land, March, Province, by_id
 from realpolitik.world.rulebook import Modifier
 from realpolitik.world.state import World
+from realpolitik.world.units import Units, plus, portion
 
-Homeward = tuple[Land, Province, int]
+Homeward = tuple[Land, Province, int, Units]
 #: By land, what a province adds to its troops' percent.
 Local = Mapping[Land | None, int]
+#: By land, its troops by kind. Empty in a game with one kind.
+Kinds = Mapping[Land | None, Units]
 
 
 @dataclass(slots=True)
@@ -69,10 +72,11 @@ def _side(
     troops: dict[Land | None, int],
     role: Modifier,
     local: Local,
+    mights: Local,
     walls: int = 100,
 ) -> Side:
     strength = walls * sum(
-        count * max(1, (land.percent[role] if land else 100) + local.get(land, 0))
+        mights.get(land, count) * max(1, (land.percent[role] if land else 100) + local.get(land, 0))
         for land, count in troops.items()
     )
     side = Side(troops, strength * 100)
@@ -92,7 +96,7 @@ def _largest_first(world: World, place: Province, troops: dict[Land, int]) -> li
 
 
 def _attacking_sides(
-    world: World, place: Province, troops: dict[Land, int], local: Local
+    world: World, place: Province, troops: dict[Land, int], local: Local, mights: Local
 ) -> list[Side]:
     pools: list[dict[Land | None, int]] = []
     for land in _largest_first(world, place, troops):
@@ -102,7 +106,7 @@ def _attacking_sides(
                 break
         else:
             pools.append({land: troops[land]})
-    return [_side(world, place, pool, "attack", local) for pool in pools]
+    return [_side(world, place, pool, "attack", local, mights) for pool in pools]
 
 
 def _war_of(land: Land | None, other: Land | None) -> int | None:
@@ -114,6 +118,7 @@ def fight_for_province(
     world: World,
     province: Province,
     attackers: dict[Land, int],
+    kinds: Kinds,
     local: Local,
     homeward: list[Homeward],
 ) -> None:
@@ -122,7 +127,7 @@ def fight_for_province(
     if len(attackers) == 1 and not (province.army or province.guests):
         # Most captures meet nobody.
         [invader] = attackers
-        _occupy(world, province, invader, attackers, _war_of(invader, owner), homeward)
+        _occupy(world, province, invader, attackers, kinds, _war_of(invader, owner), homeward)
         return
     garrison: dict[Land | None, int] = {owner: province.army}
     for guest in sorted(province.guests, key=by_id):
@@ -130,8 +135,16 @@ def fight_for_province(
             garrison[guest] = province.guests[guest]
     walls = 100 + world.rules.fort_defence * province.buildings.get("fort", 0)
     ground = dict.fromkeys(garrison, province.modifiers.get("defence", 0))
-    defence = _side(world, province, garrison, "defence", ground, walls)
-    attacks = _attacking_sides(world, province, attackers, local)
+    ours: Local = {}
+    theirs: Local = {}
+    if world.ruleset.has_units:
+        kinds = {
+            land: world.ruleset.complete(kinds.get(land, {}), it) for land, it in attackers.items()
+        }
+        holding = {land: world.units_of(land, province) for land in garrison}
+        ours, theirs = might.of_both(world, province, holding, kinds)
+    defence = _side(world, province, garrison, "defence", ground, ours, walls)
+    attacks = _attacking_sides(world, province, attackers, local, theirs)
     sides = [defence, *attacks]
 
     held = defence.survivors(sides)
@@ -167,7 +180,9 @@ def fight_for_province(
         for land, troops in attackers.items():
             wars.bleed(world, land, troops - left.get(land, 0), troops, [owner])
     if victor:
-        _occupy(world, province, victor, {land: left[land] for land in ranking}, cause, homeward)
+        _occupy(
+            world, province, victor, {land: left[land] for land in ranking}, kinds, cause, homeward
+        )
 
 
 def _occupy(
@@ -175,23 +190,25 @@ def _occupy(
     province: Province,
     victor: Land,
     survivors: dict[Land, int],
+    kinds: Kinds,
     cause: int | None,
     homeward: list[Homeward],
 ) -> None:
     for guest in sorted(province.guests, key=by_id):
         if guest.relation(victor) != "alliance":
-            homeward.append((guest, province, province.guests[guest]))
-            world.add_troops(guest, province, -province.guests[guest])
+            troops = province.guests[guest]
+            homeward.append((guest, province, troops, world.add_troops(guest, province, -troops)))
     event = world.record("province_captured", victor, province.owner, province, cause=cause)
     loser = province.owner
     occupation.take(world, province, victor, event)
     if loser:
         wars.count_capture(world, victor, loser, province)
     for land, troops in survivors.items():
+        units = portion(kinds[land], troops) if kinds else {}
         if land.welcome_in(province):
-            world.add_troops(land, province, troops)
+            world.add_troops(land, province, troops, units)
         else:
-            homeward.append((land, province, troops))
+            homeward.append((land, province, troops, units))
 
 
 def fight_on_border(world: World, outward: list[March], inward: list[March]) -> None:
@@ -201,9 +218,10 @@ def fight_on_border(world: World, outward: list[March], inward: list[March]) -> 
     if not outward:
         return
     place = outward[0].path[0]
+    mights = might.of_both(world, place, _kinds_of(world, outward), _kinds_of(world, inward))
     ours, theirs = (
-        _attacking_sides(world, place, _by_land(each), local_attack(each))
-        for each in (outward, inward)
+        _attacking_sides(world, place, _by_land(each), local_attack(each), strengths)
+        for each, strengths in zip((outward, inward), mights, strict=True)
     )
     before = [sum(side.size for side in sides) for sides in (ours, theirs)]
     _thin_out(world, outward, ours, theirs)
@@ -234,14 +252,20 @@ def _by_land(marches: list[March]) -> dict[Land, int]:
     return troops
 
 
+def _kinds_of(world: World, marches: list[March]) -> Kinds:
+    kinds: dict[Land | None, Units] = {}
+    for it in marches:
+        kinds[it.land] = plus(kinds.get(it.land, {}), world.ruleset.complete(it.units, it.troops))
+    return kinds
+
+
 def _thin_out(world: World, marches: list[March], sides: list[Side], foes: list[Side]) -> None:
     for side in sides:
         for land, left in side.survivors(foes).items():
             own = [march for march in marches if march.land is land]
             shares = territory.share_out(left, [march.troops for march in own])
             for march, share in zip(own, shares, strict=True):
-                world.count_troops(march.land, share - march.troops)
-                march.troops = share
+                world.thin(march, march.troops - share)
             enemies = (foe for each in foes for foe in each.troops)
             lost = side.troops[land] - left
             wars.bleed(world, land, lost, lost, enemies)

@@ -2,28 +2,43 @@
 
 from collections import defaultdict
 
-from realpolitik.rules import economy
 from realpolitik.rules.diplomacy import validity
 from realpolitik.rules.orders import Verdict, order
-from realpolitik.rules.war import battles, routes, territory
+from realpolitik.rules.war import armies, battles, routes, territory
 from realpolitik.world.pieces import Land, March, Province, by_index
-from realpolitik.world.ruleset import Drafts, UpTo
+from realpolitik.world.ruleset import Drafts
 from realpolitik.world.state import World
+from realpolitik.world.units import Units, plus
 
 
 def _steps(world: World, land: Land) -> Drafts:
-    for post in territory.posts(world, land):
-        troops = UpTo(post.troops_of(land))
-        for to in world.beside(post):
-            yield {"province": post, "to": to, "troops": troops}
+    for draft in armies.garrisons(world, land):
+        post = draft["province"]
+        yield from ({"province": post, "to": to, **draft} for to in world.beside(post))
 
 
-@order(province="province", to="province", troops="integer", scope=_steps)
+@order(
+    province="province",
+    to="province",
+    troops="integer",
+    terms=armies.KIND,
+    choices=armies.KINDS,
+    scope=_steps,
+)
 def march(
-    world: World, land: Land, province: Province, to: Province, troops: int, _: str | None
+    world: World,
+    land: Land,
+    province: Province,
+    to: Province,
+    troops: int,
+    kind: str | None,
+    _: str | None,
 ) -> Verdict:
-    """Send troops to an own, allied, enemy or undeveloped province, by the quickest open way."""
-    if shortage := economy.too_few(land, province, troops):
+    """Send troops to an own, allied, enemy or undeveloped province, by the quickest open way.
+
+    They are of that `kind`, or else of each kind in proportion.
+    """
+    if shortage := armies.too_few(world, land, province, troops, kind):
         return shortage
     if to is province:
         return f"the troops are already in {to.name}"
@@ -37,12 +52,12 @@ def march(
     path, turns = found
 
     def deed() -> None:
-        world.station(land, province, -troops)
+        units = world.station(land, province, -troops, {kind: troops} if kind else None)
         world.marches_begun += 1
         next_step = world.turn + world.atlas.borders[province.index][path[0].index] - 1
         way = (province, province, path, next_step, world.turn + turns - 1)
         attack = province.modifiers.get("attack", 0)
-        world.marches.append(March(world.marches_begun, land, troops, *way, attack))
+        world.marches.append(March(world.marches_begun, land, troops, *way, attack, units))
         world.changes.marches_added = True
 
     return deed
@@ -67,8 +82,8 @@ def advance(world: World) -> None:
     homeward: list[battles.Homeward] = []
     for province in sorted(arrivals, key=by_index):
         _arrive(world, province, arrivals[province], homeward)
-    for land, province, troops in homeward:
-        territory.go_home(world, land, province, troops)
+    for homecoming in homeward:
+        territory.go_home(world, *homecoming)
     world.marches = [each for each in world.marches if each.troops]
     world.changes.marches_moved = True
 
@@ -81,30 +96,27 @@ def _fight_on_borders(world: World) -> None:
         battles.fight_on_border(world, crossing[a, b], crossing[b, a])
 
 
-def _end(world: World, march: March) -> int:
-    troops, march.troops = march.troops, 0
-    world.count_troops(march.land, -troops)
-    return troops
-
-
 def _arrive(
     world: World, province: Province, marches: list[March], homeward: list[battles.Homeward]
 ) -> None:
     attackers: dict[Land, int] = {}
+    kinds: dict[Land | None, Units] = {}
     local = battles.local_attack(marches)
     for each in marches:
         if _hostile(each.land, province):
-            attackers[each.land] = attackers.get(each.land, 0) + _end(world, each)
+            attackers[each.land] = attackers.get(each.land, 0) + each.troops
+            if units := world.thin(each, each.troops):
+                kinds[each.land] = plus(kinds.get(each.land, {}), units)
     for each in marches:
         land = each.land
         if land in attackers:
             continue
         if not (province.sea or land.welcome_in(province)):
-            homeward.append((land, province, _end(world, each)))
+            homeward.append((land, province, each.troops, world.thin(each, each.troops)))
         elif not each.path or (attackers and battles.defends(land, attackers)):
-            world.station(land, province, each.troops)
+            world.station(land, province, each.troops, each.units)
             each.troops = 0
         else:
             each.next_step = world.turn + world.atlas.borders[province.index][each.path[0].index]
     if attackers:
-        battles.fight_for_province(world, province, attackers, local, homeward)
+        battles.fight_for_province(world, province, attackers, kinds, local, homeward)

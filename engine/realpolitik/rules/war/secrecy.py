@@ -17,7 +17,7 @@ def hide(world: World) -> None:
     # Marches are kept oldest first.
     while world.marches and _is_new(world, world.marches[-1]):
         march = world.marches.pop()
-        world.station(march.land, march.province, march.troops)
+        world.station(march.land, march.province, march.troops, march.units)
         world.hidden.setdefault(march.land, []).insert(0, march)
         world.changes.marches_moved = True
 
@@ -26,8 +26,13 @@ def reveal(world: World, land: Land) -> None:
     """Troops that a treaty has sent home meanwhile no longer set out."""
     for march in world.hidden.pop(land, ()):
         march.troops = min(march.troops, march.province.troops_of(land))
+        if march.units:
+            there = world.units_of(land, march.province)
+            left = ((kind, min(it, there.get(kind, 0))) for kind, it in march.units.items())
+            march.units = {kind: troops for kind, troops in left if troops}
+            march.troops = sum(march.units.values())
         if march.troops:
-            world.station(land, march.province, -march.troops)
+            world.station(land, march.province, -march.troops, march.units)
             world.marches.append(march)
             world.changes.marches_moved = True
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from realpolitik.rules.diplomacy import opinions, validity
 from realpolitik.world.pieces import Land, Province, by_id
 from realpolitik.world.state import World
+from realpolitik.world.units import Units
 
 
 def most_populous(provinces: Sequence[Province]) -> Province:
@@ -32,10 +33,10 @@ def posts(world: World, land: Land) -> list[Province]:
     return [post for host in hosts for post in host.provinces if post.troops_of(land)]
 
 
-def go_home(world: World, land: Land, start: Province, troops: int) -> None:
+def go_home(world: World, land: Land, start: Province, troops: int, units: Units) -> None:
     """Place troops that are on no post and no march. With no home left, they settle there."""
     if home := nearest_own(world, land, start):
-        world.add_troops(land, home, troops)
+        world.add_troops(land, home, troops, units)
     elif not start.sea:
         world.add_people(start, troops)
 
@@ -44,8 +45,7 @@ def expel_unwelcome(world: World, province: Province) -> None:
     for guest in sorted(province.guests, key=by_id):
         if not guest.welcome_in(province):
             troops = province.guests[guest]
-            world.add_troops(guest, province, -troops)
-            go_home(world, guest, province, troops)
+            go_home(world, guest, province, troops, world.add_troops(guest, province, -troops))
 
 
 def transfer(
@@ -57,14 +57,12 @@ def transfer(
 ) -> None:
     """Change a province's owner. The old garrison goes home; natives join the population."""
     loser, garrison, sovereign = province.owner, province.army, province.sovereign
-    if garrison:
-        world.add_troops(loser, province, -garrison)
+    leaving = world.add_troops(loser, province, -garrison) if garrison else {}
     already_there = province.guests.get(owner, 0) if owner else 0
-    if already_there:
-        world.add_troops(owner, province, -already_there)
+    staying = world.add_troops(owner, province, -already_there) if already_there else {}
     world.set_owner(province, owner, occupied_from)
     if already_there:
-        world.add_troops(owner, province, already_there)
+        world.add_troops(owner, province, already_there, staying)
     for land in (loser, owner):
         if land and (land.capital is None or land.capital.owner is not land):
             land.capital = choose_capital(land)
@@ -76,7 +74,7 @@ def transfer(
     else:
         loser.last_loss = cause
         if garrison:
-            go_home(world, loser, province, garrison)
+            go_home(world, loser, province, garrison, leaving)
     if province.guests:
         expel_unwelcome(world, province)
     for land in dict.fromkeys(filter(None, (loser, sovereign))):

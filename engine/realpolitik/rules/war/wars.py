@@ -21,6 +21,7 @@ MOST_WEARINESS = 100
 _GOAL_OF_DEMAND = {
     "reduce_army": "disarmament",
     "pay_gold": "gold",
+    "pay_goods": "gold",
     "cede_province": "province",
     "submit": "submission",
 }

@@ -3,6 +3,7 @@
 from realpolitik.scripting.api.declaration import LAND, PROVINCE, Class
 
 _PERCENTS = "table<string, integer>"
+_SUM = "integer|table<string, integer>"
 _DESCRIBED = {"description": ("string?", "For people")}
 
 ARGUMENTS = {
@@ -68,7 +69,10 @@ ARGUMENTS = {
     "BuildingOptions": Class(
         "What `mod.building` takes.",
         {
-            "cost": ("integer", "Of the first. The n-th in a province costs n times this"),
+            "cost": (
+                _SUM,
+                "Gold, or `{ gold = 40, timber = 5 }`. The n-th in a province costs n times this",
+            ),
             "most": ("integer?", "In one province. Default: 1"),
             "requires": ("string[]?", "Technologies"),
             "modifiers": (f"{_PERCENTS}?", "For each level, in its province"),
@@ -77,6 +81,45 @@ ARGUMENTS = {
                 "In gold, before its price. Without it, AIs go by its modifiers",
             ),
             **_DESCRIBED,
+        },
+    ),
+    "ResourceOptions": Class(
+        "What `mod.resource` takes. Yields and needs are for each point of a province's richness.",
+        {
+            "worth": ("number?", "The gold at which AIs buy and sell one. Default: 1"),
+            "rare": ("boolean?", "Whether `utility` counts it double in a place"),
+            "start": ("integer?", "Each land's stock, unless the scenario gives `stocks`"),
+            "terrain": (f"{_PERCENTS}?", "The yield by terrain. Any other terrain yields none"),
+            "spread": (
+                "integer?",
+                "Where that or the map has no terrain: the percent of provinces, drawn by the "
+                "seed, that yield it. Default: 30",
+            ),
+            "yields": ("integer?", "How much those yield. Default: 1"),
+            "need": ("integer?", "What a land uses up each turn"),
+            "shortage": (f"{_PERCENTS}?", "Modifiers on a land, in step with its unmet need"),
+            **_DESCRIBED,
+        },
+    ),
+    "UnitOptions": Class(
+        "What `mod.unit` takes.",
+        {
+            "cost": (f"({_SUM})?", "For one `troop_unit`. The gold defaults to `unit_cost`"),
+            "upkeep": (f"({_SUM})?", "For 10,000 troops. The gold defaults to `upkeep`"),
+            "strength": ("integer?", "In percent. Default: 100"),
+            "beats": ("string[]?", "The kinds against which it has the rule `counter`"),
+            "terrain": (f"{_PERCENTS}?", "By terrain, what it gains in battles there"),
+            "requires": ("string[]?", "Technologies"),
+            "plain": ("boolean?", "Whether all troops of no other kind are of this one"),
+            **_DESCRIBED,
+        },
+    ),
+    "ChargeOptions": Class(
+        "What `mod.charge` takes.",
+        {
+            "cost": (f"{_PERCENTS}?", "Goods"),
+            "upkeep": (f"{_PERCENTS}?", "Goods, for 10,000 troops"),
+            "optional": ("boolean?", "Whether to pass over the names that no mod has declared"),
         },
     ),
     "OrderOptions": Class(

@@ -18,6 +18,8 @@ WITHHELD = (
     *("load", "loadfile", "loadstring", "dofile", "unpack", "getfenv", "setfenv", "jit", "bit32"),
 )
 
+_SUMS = "table<string, table<string, integer>>"
+
 WORLD = Class(
     "The game as it stands. Arrays of lands and provinces are always in the order of their ids.",
     {
@@ -37,6 +39,11 @@ WORLD = Class(
         "institutions": ("table<string, Institution>", "By name"),
         "buildings": ("table<string, BuildingType>", "By name"),
         "treaties": ("table<string, TreatyType>", "Those that mods have added, by name"),
+        "resources": ("table<string, Resource>", "Those that mods have added, by name"),
+        "units": ("table<string, Unit>", "The kinds of unit, by name"),
+        "plain_unit": ("string", "The kind that `recruit` raises unless told: at first, `troops`"),
+        "costs": (_SUMS, "The goods in a price, by building, kind of unit, `settle` or `adopt`"),
+        "upkeeps": (_SUMS, "The goods that 10,000 troops use each turn, by kind"),
         "mechanics": ("Mechanic[]", "The orders, treaties and buildings that mods have added"),
     },
     {
@@ -144,6 +151,13 @@ MOD = Class(
             "Gives every land or province an entry in its `fields`",
         ),
         "building": Function({"name": "string", "building": "BuildingOptions"}, (), "Adds one"),
+        "resource": Function({"name": "string", "resource": "ResourceOptions"}, (), "Adds one"),
+        "unit": Function({"name": "string", "unit": "UnitOptions"}, (), "Adds a kind of unit"),
+        "charge": Function(
+            {"what": "string", "charge": "ChargeOptions"},
+            (),
+            "Adds goods to the price of a building, a kind of unit, `recruit`, `settle` or `adopt`",
+        ),
         "order": Function({"name": "string", "order": "OrderOptions"}, (), "Adds an order"),
         "treaty": Function(
             {"name": "string", "treaty": "TreatyOptions"}, (), "Adds a `kind` of `offer`"

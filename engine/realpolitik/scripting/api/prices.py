@@ -4,11 +4,11 @@ from realpolitik.scripting.api.declaration import PROVINCE, Function
 
 PRICES = {
     "price": Function(
-        {"what": 'Building|"settle"|"adopt"|"recruit"', "province?": PROVINCE},
+        {"what": 'Building|"settle"|"adopt"|"recruit"|string', "province?": PROVINCE},
         ("integer",),
         "Gold for the next such building in a province (with no province, for a first one), for "
         "settling one more province, for adopting an institution, or for one `troop_unit` of "
-        "recruits",
+        "recruits, or of a kind of unit. `world.costs` has the goods",
     ),
     "upkeep_of": Function(
         {"troops": "number", "province?": PROVINCE},

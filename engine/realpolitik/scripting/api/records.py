@@ -12,7 +12,7 @@ _LETTER = {
     "deadline": ("integer", "The last turn in which it can be answered"),
 }
 
-_PERCENTS = "table<string, integer>"
+_PERCENTS = _AMOUNTS = "table<string, integer>"
 
 RECORDS = {
     "march": Class(
@@ -28,6 +28,7 @@ RECORDS = {
             "next_step": ("integer", "The turn in which it enters the first of them"),
             "arrival": ("integer", "The turn in which it arrives"),
             "attack": ("integer", "What the province that it left adds to its attack"),
+            "units": (_AMOUNTS, "Its troops by kind. Kinds that it lacks are left out"),
         },
     ),
     "offer": Class(
@@ -43,6 +44,8 @@ RECORDS = {
             "gold": ("integer?", "The sum to be paid"),
             "payer": ("Land?", "By whom"),
             "vassal": ("Land?", "For `peace`: the party that is to submit"),
+            "gives": (f"{_AMOUNTS}?", "The goods that `land` is to hand over"),
+            "asks": (f"{_AMOUNTS}?", "Those that `other` is"),
             "message": ("string?", "What was said with it"),
             "is_counter": ("boolean?", "Whether it answers an offer that was refused"),
             "binding": ("boolean?", "For a call: whether refusing it breaks a bond"),
@@ -68,10 +71,14 @@ RECORDS = {
         "A demand that stands.",
         {
             **_LETTER,
-            "kind": ("string", "`reduce_army`, `pay_gold`, `cede_province` or `submit`"),
+            "kind": (
+                "string",
+                "`reduce_army`, `pay_gold`, `pay_goods`, `cede_province` or `submit`",
+            ),
             "province": ("Province?", "The province named"),
             "troops": ("integer?", "The most allowed there"),
             "gold": ("integer?", "The sum demanded"),
+            "goods": (f"{_AMOUNTS}?", "The goods demanded"),
             "paid": ("integer", "How much of it has come as gifts"),
             "is_fair": ("boolean", "Whether refusing it gives a ground for war"),
             "is_token": ("boolean", "Whether it is too small to bring a truce"),
@@ -99,6 +106,23 @@ RECORDS = {
             "most": ("integer", "In one province"),
             "requires": ("string[]", "Technologies"),
             "modifiers": (_PERCENTS, "For each level, in its province"),
+        },
+    ),
+    "resource": Class(
+        "An entry of `world.resources`, with the keys of `ResourceOptions`.",
+        {
+            "worth": ("number", ""),
+            "rare": ("boolean", ""),
+            "need": ("integer", ""),
+            "shortage": (_PERCENTS, ""),
+        },
+    ),
+    "unit": Class(
+        "An entry of `world.units`, with the keys of `UnitOptions`. Its sums are the gold alone.",
+        {
+            **dict.fromkeys(("cost", "upkeep", "strength"), ("integer", "")),
+            "terrain": (_PERCENTS, ""),
+            **dict.fromkeys(("beats", "requires"), ("string[]", "")),
         },
     ),
     "mechanic": Class(

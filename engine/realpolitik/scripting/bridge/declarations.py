@@ -22,6 +22,7 @@ _KINDS = {
     "Land[]": "lands",
     "Province[]": "provinces",
     "table<Land, integer>": "by land",
+    "table<string, integer>": "goods",
 }
 
 
@@ -39,13 +40,19 @@ def _edit_kind(hint: Any) -> str:
 
 def pushed(piece: type) -> list[Attribute]:
     """What the mirror sends whenever the piece changes. A table is fetched when it is read."""
-    return [it for it in shown(piece) if not (it.state.is_hot or it.is_table)]
+    return [
+        it for it in shown(piece) if not (it.state.is_hot or it.is_table or it.state.is_fetched)
+    ]
 
 
 def _fetched(piece: type, fields: Mapping[str, str]) -> dict[str, str]:
     """By its name in Lua, the name by which `readings` knows each table."""
-    tables = (it for it in shown(piece) if it.is_table and not it.state.is_hot)
-    derived = {it: it for it in (*readings.OF_MODIFIERS, "treaties", "claims") if it in fields}
+    tables = (it for it in shown(piece) if not it.state.is_hot and it not in pushed(piece))
+    derived = {
+        it: it
+        for it in (*readings.OF_MODIFIERS, *readings.OF_GOODS, "treaties", "claims")
+        if it in fields
+    }
     return derived | {it.lua_name: it.name for it in tables}
 
 

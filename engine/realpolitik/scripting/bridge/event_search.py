@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from realpolitik.scripting.bridge.runtime import Mistake
-from realpolitik.scripting.bridge.vocabulary import Vocabulary
+from realpolitik.scripting.bridge.vocabulary import Vocabulary, demand
 from realpolitik.world.events import Event, EventType, FieldType
 from realpolitik.world.state import World
 
@@ -87,6 +87,10 @@ class History:
                 raise Mistake('between takes two lands, as in { "aria", "borea" }')
             pair = {self._checked(name, each, kind) for each in wanted}
             return lambda event: {event.land, event.other} == pair
+        if kind == "goods":
+            good = self._checked(name, wanted, "string")
+            demand("resource", good, self._world.ruleset.resources)
+            return lambda event: good in (getattr(event, name) or ())
         if kind == "provinces":
             among = self._checked(name, wanted, "province")
             return lambda event: among in (getattr(event, name) or ())

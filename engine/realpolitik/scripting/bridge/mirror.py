@@ -17,7 +17,18 @@ from realpolitik.world.state import World
 _NONE = -1
 _PIECES = (Land, Province)
 _OF_LAND, _OF_PROVINCE = ([it.name for it in pushed(piece)] for piece in _PIECES)
-_TERMS = ("enemy", "provinces", "gold", "payer", "vassal", "message", "is_counter", "binding")
+_TERMS = (
+    "enemy",
+    "provinces",
+    "gold",
+    "payer",
+    "vassal",
+    "message",
+    "is_counter",
+    "binding",
+    "gives",
+    "asks",
+)
 
 
 def _packed(numbers: list[int]) -> bytes:
@@ -44,7 +55,7 @@ class Mirror:
         # Looked up once: doing so costs as much as the call.
         self._set_turn, self._grow, self._reform = lua.set_turn, lua.grow, lua.reform
         self._set_province, self._set_land = lua.set_province, lua.set_land
-        self._forget_marches = lua.forget_marches
+        self._forget_marches, self._forget_stocks = lua.forget_marches, lua.forget_stocks
         self._reshape, self._set_details = territory.reshape, territory.set_details
         self._add_offer, self._remove_offer = letters.add_offer, letters.remove_offer
         self._forget_ultimatums = letters.forget_ultimatums
@@ -91,6 +102,11 @@ class Mirror:
             "institutions": ruleset.institutions,
             "buildings": _described(ruleset.buildings, "building_type"),
             "treaties": _described(lasting, "treaty_type"),
+            "resources": _described(ruleset.resources, "resource"),
+            "units": _described(ruleset.units, "unit"),
+            "plain_unit": ruleset.plain,
+            "costs": ruleset.costs,
+            "upkeeps": ruleset.upkeeps,
         }
         self._lua.set_world(self._runtime.table(as_lists(fields)))
 
@@ -120,6 +136,7 @@ class Mirror:
         if world.turn != self._turn:
             self._turn = world.turn
             self._set_turn(world.seed, world.turn)
+            changes.stocked.update(world.lands if world.ruleset.resources else ())
         if changes.born:
             self._add_lands(changes.born)
             changes.born = []
@@ -146,6 +163,10 @@ class Mirror:
                 if land.overlord:
                     self._show_totals(land.overlord)
             changes.lands.clear()
+        if changes.stocked:
+            for land in changes.stocked:
+                self._forget_stocks(land.index)
+            changes.stocked.clear()
         if changes.offers:
             for offer, stands in changes.offers:
                 self._show_offer(offer, stands)
@@ -206,7 +227,7 @@ class Mirror:
             land.population,
             land.score,
             economy.income(rules, land),
-            economy.upkeep(rules, land),
+            economy.upkeep(self._world, land),
             land.research,
             land.weariness,
             land.arming,
@@ -217,7 +238,7 @@ class Mirror:
             self._remove_offer(it.id, it.land.index, it.other.index)
             return
         terms = None
-        if it.enemy or it.provinces or it.gold or it.vassal or it.message or it.is_counter:
+        if it.enemy or it.has_a_price or it.vassal or it.message or it.is_counter:
             record = to_record(it, snapshot.OfferRecord)
             terms = self._runtime.table({name: getattr(record, name) for name in _TERMS})
         self._add_offer(it.id, it.land.index, it.other.index, it.kind, it.turn, it.deadline, terms)

@@ -3,6 +3,7 @@
 Lands and provinces arrive as their indexes, already checked by the Lua side.
 """
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -44,6 +45,8 @@ class Note(Struct, frozen=True):
 def _named(value: Any) -> Any:
     if isinstance(value, list):
         return ",".join(province.id for province in value)
+    if isinstance(value, dict):
+        return ",".join(f"{name}:{amount}" for name, amount in sorted(value.items()))
     return value.id if isinstance(value, Land | Province) else value
 
 
@@ -76,6 +79,8 @@ class Services:
                 continue
             if kind == "provinces":
                 resolved[at] = [self._world.provinces[int(it)] for it in value.split()]
+            elif kind == "goods":
+                resolved[at] = json.loads(value)
             else:
                 resolved[at] = self._pieces[kind][value]
         return resolved
@@ -143,7 +148,10 @@ class Services:
 
     def marches(self, known: int) -> list[dict[str, Any]]:
         records = (to_record(it, snapshot.MarchRecord) for it in self._world.marches[known:])
-        return [msgspec.structs.asdict(it) for it in records]
+        complete = self._world.ruleset.complete
+        return [
+            msgspec.structs.asdict(it) | {"units": complete(it.units, it.troops)} for it in records
+        ]
 
     def event(self, id: int) -> dict[str, Any] | None:
         events = self._world.events

@@ -1,21 +1,20 @@
 """Mods' fields, buildings, orders and treaties. Each public method is a host function."""
 
-import re
 import weakref
-from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from realpolitik.rules import fields
 from realpolitik.rules.diplomacy import validity
 from realpolitik.rules.diplomacy.treaties import lasting_treaty
-from realpolitik.rules.edits.keys import Amount, Keys, Turns
+from realpolitik.rules.edits.keys import Keys, Turns
 from realpolitik.scripting import api
 from realpolitik.scripting.bridge import declarations
 from realpolitik.scripting.bridge.runtime import Mistake
 from realpolitik.scripting.host import Host
-from realpolitik.scripting.mods.registry import Callback, read_definition
+from realpolitik.scripting.mods.goods import PURCHASES, Charge, Economy, Sum, split
+from realpolitik.scripting.mods.registry import Callback, Described, check_name, read_definition
 from realpolitik.support import suggestions
 from realpolitik.world.events import ModFieldType
 from realpolitik.world.pieces import Land, Province
@@ -26,25 +25,16 @@ from realpolitik.world.state import World
 _LAND = api.CLASSES["land"]
 #: What an order's text, `refuse` and `price` already take these for.
 _ORDER_KEYS = ("turn", "land", "order", "reason")
-_RESERVED = {
-    "order": {*_LAND.fields, *_LAND.functions},
-    "treaty": {"ultimatum"},
-    "building": {"settle", "recruit", "adopt"},
-}
 
 
-class _Described(Keys, frozen=True, kw_only=True):
-    description: str = ""
-
-
-class _Field(_Described, frozen=True, kw_only=True):
+class _Field(Described, frozen=True, kw_only=True):
     type: ModFieldType
     default: Any = None
     choices: tuple[Any, ...] = ()
 
 
-class _Building(_Described, frozen=True, kw_only=True):
-    cost: Amount
+class _Building(Described, frozen=True, kw_only=True):
+    cost: Sum
     most: Annotated[int, Meta(ge=0, le=100)] = 1
     requires: tuple[str, ...] = ()
     modifiers: Modifiers = {}
@@ -52,26 +42,17 @@ class _Building(_Described, frozen=True, kw_only=True):
 
 class _Argument(Keys, frozen=True):
     name: str
-    type: ArgumentType
+    type: Literal["land", "province", "provinces", "integer", "string"]
     choices: tuple[str, ...] = ()
 
 
-class _Order(_Described, frozen=True, kw_only=True):
+class _Order(Described, frozen=True, kw_only=True):
     arguments: tuple[_Argument, ...] = ()
 
 
-class _Treaty(_Described, frozen=True, kw_only=True):
+class _Treaty(Described, frozen=True, kw_only=True):
     turns: Turns | None = None
     modifiers: Modifiers = {}
-
-
-def _check_name(what: str, name: str, reserved: Iterable[str] = ()) -> None:
-    if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
-        raise Mistake(
-            f"the name of the {what} must be one word, such as 'royal_visit', not '{name}'"
-        )
-    if name in (*_RESERVED.get(what, ()), *reserved):
-        raise Mistake(f"'{name}' already has a meaning; give the {what} another name")
 
 
 def _ids(value: Any) -> Any:
@@ -83,7 +64,8 @@ def _ids(value: Any) -> Any:
 class Mechanics:
     """Each method gives what Lua must know of the new entry, or None if another mod's wins."""
 
-    def __init__(self, scripts: Host) -> None:
+    def __init__(self, scripts: Host, economy: Economy) -> None:
+        self._economy = economy
         # Weak, so that a dropped game frees its Lua state at once.
         self._scripts: Host = weakref.proxy(scripts)
         self._ruleset, self._claim = scripts.world.ruleset, scripts.registry.claim
@@ -93,7 +75,7 @@ class Mechanics:
     def add_field(self, mod: str, place: str, name: str, given: Any, piece: str) -> str | None:
         if piece not in ("land", "province"):
             raise Mistake(f"a field is on a 'land' or a 'province', not on '{piece}'")
-        _check_name("field", name)
+        check_name("field", name)
         it = read_definition(f"field {name}", given, _Field)
         choices = tuple(map(fields.tidied, it.choices))
         field = Field(name, it.description, it.type, it.default, choices, mod=mod, place=place)
@@ -103,16 +85,20 @@ class Mechanics:
         return it.type if self._claim(f"{piece}_fields", field) else None
 
     def add_building(self, mod: str, place: str, name: str, given: Any) -> dict[str, Any] | None:
-        _check_name("building", name)
+        check_name("building", name, PURCHASES)
         it = read_definition(f"building {name}", given, _Building)
-        terms = (it.cost, it.most, it.requires, it.modifiers)
+        cost, materials = split(it.cost, 0)
+        terms = (cost, it.most, it.requires, it.modifiers)
         building = Building(name, it.description, *terms, mod=mod, place=place)
-        return {} if self._claim("buildings", building) else None
+        if not self._claim("buildings", building):
+            return None
+        self._economy.charges.append(Charge(place, name, materials, {}))
+        return {}
 
     def add_treaty(
         self, mod: str, place: str, name: str, given: Any, allowed: int | None
     ) -> dict[str, Any] | None:
-        _check_name("treaty", name)
+        check_name("treaty", name, ("ultimatum",))
         it, scripts = read_definition(f"treaty {name}", given, _Treaty), self._scripts
         asking = Callback(allowed or 0, mod, place, f"asking whether {{land}} may offer {name}")
 
@@ -126,11 +112,11 @@ class Mechanics:
     def add_order(
         self, mod: str, place: str, name: str, given: Any, allowed: int | None, act: int
     ) -> dict[str, Any] | None:
-        _check_name("order", name)
+        check_name("order", name, (*_LAND.fields, *_LAND.functions))
         it, scripts = read_definition(f"order {name}", given, _Order), self._scripts
         arguments: dict[str, ArgumentType] = {}
         for each in it.arguments:
-            _check_name("argument", each.name, (*_ORDER_KEYS, *arguments))
+            check_name("argument", each.name, (*_ORDER_KEYS, *arguments))
             if each.choices and each.type != "string":
                 raise Mistake(f"order {name}: only a string has choices, and {each.name} is none")
             arguments[each.name] = each.type

@@ -4,7 +4,7 @@ import re
 import string
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar, get_args
@@ -16,6 +16,7 @@ from realpolitik.files import type_check
 from realpolitik.files.assignments import Assignment, leaves
 from realpolitik.files.mods import Mod
 from realpolitik.files.toml_lines import KeyPath, dotted
+from realpolitik.rules.edits.keys import Keys
 from realpolitik.scripting.api import MOMENTS
 from realpolitik.scripting.bridge.faults import split_place
 from realpolitik.scripting.bridge.runtime import Mistake, Runtime
@@ -37,7 +38,7 @@ from realpolitik.world.state import World
 
 _COST = 2000
 #: Lua cannot tell an empty list from an empty table.
-_LISTS = ("requires", "choices", "arguments")
+_LISTS = ("requires", "choices", "arguments", "beats")
 
 Definition = TypeVar("Definition")
 
@@ -59,6 +60,19 @@ class Ai:
     turn: Callback
     start: Callback | None
     bonuses: Callback | None
+
+
+class Described(Keys, frozen=True, kw_only=True):
+    description: str = ""
+
+
+def check_name(what: str, name: str, reserved: Container[str] = ()) -> None:
+    if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
+        raise Mistake(
+            f"the name of the {what} must be one word, such as 'royal_visit', not '{name}'"
+        )
+    if name in reserved:
+        raise Mistake(f"'{name}' already has a meaning; give the {what} another name")
 
 
 def read_definition(what: str, given: Any, keys: type[Definition]) -> Definition:

@@ -1,4 +1,4 @@
--- A mod's fields, buildings, orders and treaties, and `world.mechanics`, by which AIs find them.
+-- A mod's fields, buildings, resources, units, orders and treaties, and `world.mechanics`, by which AIs find them.
 
 local callbacks = require "sandbox.callbacks"
 local candidates = require "api.candidates"
@@ -103,7 +103,7 @@ local function list(mod, it, code, arguments)
   mirror.world.mechanics = readonly.array { table.unpack(listed) }
 end
 
---- Adds `field`, `building`, `order` and `treaty` to a mod's `declarations`.
+--- Adds `field`, `building` and the rest to a mod's `declarations`.
 ---@param mod table What is behind its read-only `mod`.
 function mechanics.declare(declarations, mod)
   local function begin(kind, name, definition, functions)
@@ -123,6 +123,19 @@ function mechanics.declare(declarations, mod)
     if not host.add_building(mod.name, it.place, it.name, data) then return end
     territory.declare_building(it.name)
     list(mod, it, code, IN_PROVINCE)
+  end
+
+  for kind, declare in next, { resource = host.add_resource, unit = host.add_unit } do
+    declarations[kind] = function(name, definition)
+      local it, _, data = begin(kind, name, definition, {})
+      declare(mod.name, it.place, it.name, data)
+      orders.kinds[it.name] = kind == "unit" or orders.kinds[it.name]
+    end
+  end
+
+  function declarations.charge(what, definition)
+    local it, _, data = begin("charge", what, definition, {})
+    host.add_charge(it.place, it.name, data)
   end
 
   function declarations.treaty(name, definition)

@@ -13,6 +13,9 @@ local LARGEST = declared.largest_amount
 
 local orders = {}
 
+--- The kinds of unit that mods have declared.
+orders.kinds = {}
+
 -- By type: makes the function that turns an argument into the value that Python takes.
 local converter = {}
 
@@ -46,6 +49,19 @@ function converter.integer(name)
   end
 end
 
+--- As JSON, for the same reason.
+function converter.goods(name)
+  return function(goods)
+    local parts = {}
+    for good, amount in next, readonly.content(goods) or expect.table(goods, name) do
+      if type(good) ~= "string" or good:find("[^%w_]") then expect.wrong(name, "amounts by resource", good) end
+      parts[#parts + 1] = ('"%s":%d'):format(good, converter.integer(name .. "." .. good)(amount))
+    end
+    table.sort(parts)
+    return "{" .. table.concat(parts, ",") .. "}"
+  end
+end
+
 --- A function from what follows an order's arguments to its terms and reason, or to nothing.
 local function reader_of_rest(name, terms)
   local function read_reason(reason, stray)
@@ -60,6 +76,11 @@ local function reader_of_rest(name, terms)
   end
   return function(given, reason, stray)
     if given == nil and reason == nil and stray == nil then return end
+    if given ~= nil and #terms == 1 and types.kind and (type(given) ~= "table" or readonly.content(given)) then
+      -- Before there were kinds, the reason came here.
+      if not orders.kinds[given] and reason == nil then return nil, read_reason(given, stray) end
+      given = { kind = given }
+    end
     local values = { [#terms + 1] = read_reason(reason, stray) }
     given = given ~= nil and expect.fields(given, name .. "'s terms", types)
     for at = 1, given and #terms or 0 do

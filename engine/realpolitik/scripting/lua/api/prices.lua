@@ -27,8 +27,8 @@ local function building_price(index, what, province)
 end
 
 local function first_price(what)
-  local building = world.buildings[what]
-  if building then return building.cost end
+  local declared = world.buildings[what] or world.units[what]
+  if declared then return declared.cost end
   local names = { settle = true, recruit = true, adopt = true }
   for name in next, (readonly.content(world.buildings)) do names[name] = true end
   error(("there is no price of '%s'%s"):format(expect.string(what, "what to price"), expect.hint(what, names)), 0)
@@ -38,7 +38,7 @@ function prices.methods.price(me, what, where)
   local index, rule = land_index[me] or orders.receiver(me, "price"), FLAT[what]
   if rule then return world.rules[rule] end
   if what == "settle" then return host.price(index, what, nil) end
-  if where == nil then return first_price(what) end
+  if where == nil or world.units[what] and not world.buildings[what] then return first_price(what) end
   return building_price(index, what, province_index[where] and where or expect.province(where, "province"))
 end
 

@@ -163,7 +163,13 @@ local function frozen(what, value)
   return value[1] ~= nil and array(value) or readonly.table(what, value)
 end
 
+-- The names that a table of goods, and one of units, can be asked for.
+local GOODS, UNITS = {}, {}
+
 function mirror.set_world(fields)
+  for name in next, UNITS do UNITS[name] = nil end
+  for name in next, fields.resources do GOODS[name] = "integer" end
+  for name in next, fields.units do UNITS[name] = "integer" end
   for name, value in next, fields do
     world[name] = name == "rules" and records.new(name, value, declared.fields.rules) or frozen(name, value)
   end
@@ -187,7 +193,7 @@ end
 
 function mirror.set_province(index, army, population)
   local data = province_data[index]
-  data.army, data.population, counted[index] = army, population, true
+  data.army, data.population, data.units, counted[index] = army, population, nil, true
 end
 
 function mirror.set_land(index, gold, army, population, score, income, upkeep, research, weariness, arming)
@@ -195,7 +201,10 @@ function mirror.set_land(index, gold, army, population, score, income, upkeep, r
   data.gold, data.army, data.population, data.score = gold, army, population, score
   data.income, data.upkeep, data.research_done, data.weariness, data.arming =
     income, upkeep, research, weariness, arming
+  data.units, data.yields, data.balance = nil, nil, nil
 end
+
+function mirror.forget_stocks(index) land_data[index].stocks, land_data[index].ledger = nil, nil end
 
 --- A turn's growth in one call: every population, and rows as in `Changes.accounts`, 8 bytes a number.
 function mirror.grow(populations, accounts)
@@ -222,6 +231,12 @@ local SEALS = {
   Fields = function(data, what) return records.new(what .. ".fields", data, mirror.field_types[what]) end,
   Modifiers = function(data) return records.seal("modifiers", data, declared.fields.modifiers) end,
   Bonuses = function(data) return records.seal("bonuses", data, declared.fields.bonuses) end,
+  Goods = function(data, _, name) return records.seal(name, data, GOODS) end,
+  Units = function(data, _, name) return records.seal(name, data, UNITS) end,
+  ["table<Land, Units>"] = function(data)
+    for id, units in next, data do data[id] = records.seal("units", units, UNITS) end
+    return records.resolve({ data }, { "by land" })[1]
+  end,
   lands = function(ids) return records.resolve({ ids }, { "lands" })[1] end,
   ["Treaty[]"] = function(list) return array(records.append({}, "treaty", list)) end,
   ["table<string, true>"] = function(list, _, name)
