@@ -3,6 +3,7 @@
 local alarm = require "alarm"
 local difficulties = require "difficulties"
 local judgement = require "judgement"
+local muster = require "toolkit.muster"
 local parts = require "parts"
 
 local levy = parts.levy
@@ -13,9 +14,19 @@ local RULES = world.rules
 -- Upkeep is quoted for this many troops.
 local QUOTED = 10000
 
+--- It takes the kinds of unit by chance, and leans toward those that beat its foes'.
+---@type Rating
+local function by_chance(me, recruit)
+  return {
+    { label = "the dice", value = 100 * me:roll("kind of unit", recruit.kind) },
+    { label = "the foes that it beats", value = 40 * recruit.beats },
+    { label = "having many already", value = -40 * recruit.share },
+  }
+end
+
 --- Under the rule `levy` an army takes turns to raise, and more barracks raise it sooner.
 local function mobilise(me, troops)
-  levy.raise(me, troops)
+  levy.raise(me, troops, nil, nil, by_chance)
   local site = levy.site(me, troops // difficulties.level.army.levy_turns)
   if site and me:can("build", site, "barracks") then me:build(site, "barracks") end
 end
@@ -30,7 +41,7 @@ local function recruit(me, troops)
     if province.buildings.barracks > 0 and (RULES.occupation == 0 or province.sovereign == me) then
       has_barracks = true
       local raised = math.min(units, math.floor(province.population * share) // unit)
-      if raised > 0 and me:recruit(province, raised * unit) then units = units - raised end
+      if raised > 0 then units = units - muster.recruit(me, province, raised * unit, nil, by_chance) // unit end
       if units == 0 then return end
     end
   end

@@ -5,6 +5,7 @@ local calls = require "calls"
 local difficulties = require "difficulties"
 local diplomacy = require "diplomacy"
 local economy = require "economy"
+local goods = require "toolkit.goods"
 local machine = require "machine"
 local mechanics = require "toolkit.mechanics"
 local offers = require "offers"
@@ -23,7 +24,7 @@ mod.ai("classic", {
     machine.turn(me)
     diplomacy.turn(me)
     armies.turn(me)
-    if world.mechanics[1] then mechanics.turn(me, economy.reserve(me)) end
+    if world.mechanics[1] or goods.names[1] then mechanics.turn(me, economy.reserve(me)) end
     economy.turn(me)
   end,
 })

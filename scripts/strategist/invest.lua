@@ -1,6 +1,7 @@
 -- What the gold buys: whatever pays for itself soonest, and with what is left over, points of score.
 
 local choose = require "toolkit.choose"
+local goods = require "toolkit.goods"
 local worth = require "toolkit.worth"
 local decisions = require "decisions"
 local expand = require "expand"
@@ -116,6 +117,7 @@ end
 local function buy_best(me, options, patience)
   for _, option in ipairs(options) do
     option.score = 100 * option.gain / math.max(1, option.cost)
+    if option.building and goods.names[1] then option.veto = goods.veto(me, option.building, option.province) end
     if option.decision[1] then option.decision:sway(me, option, POINT, option.province, option.building) end
   end
   local floor, saving, best = 100 / math.max(1, patience), false
@@ -138,7 +140,7 @@ local function build_for_score(me, reserve, ending)
     local most = most_of(name)
     for _, own in ipairs(me.provinces) do
       if own.buildings[name] < most and own.sovereign == me and BUILD:points(me, own, name) >= 0 then
-        if me.gold - me:price(name, own) < reserve then break end
+        if me.gold - me:price(name, own) < reserve or goods.veto(me, name, own) then break end
         build(me, { province = own, building = name })
       end
     end

@@ -2,6 +2,7 @@
 
 local levy = require "toolkit.levy"
 local terrain = require "toolkit.terrain"
+local choose_kind = require "choose_kind"
 local readiness = require "readiness"
 local recruiting = require "recruiting"
 local settings = require "settings"
@@ -33,7 +34,7 @@ function mobilise.to(me, wanted, near, reason)
     local site = levy.site(me, lacking() / TURNS_TO_ARM)
     if not (site and me.gold >= 2 * me:price("barracks", site) and me:build(site, "barracks")) then break end
   end
-  local raised = levy.raise(me, lacking(), near, reason)
+  local raised = levy.raise(me, lacking(), near, reason, choose_kind)
   if raised > 0 then
     count()
     me:note("mobilises", { raised = raised, wanted = math.floor(wanted), reason = reason })

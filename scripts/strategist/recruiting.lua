@@ -2,6 +2,8 @@
 
 local lands = require "toolkit.lands"
 local levy = require "toolkit.levy"
+local muster = require "toolkit.muster"
+local choose_kind = require "choose_kind"
 local decisions = require "decisions"
 
 -- An army may outgrow the income, as long as the treasury can pay the difference for this many turns.
@@ -108,7 +110,7 @@ function recruiting.raise(me, province, troops)
   troops = min(math.ceil(troops / UNIT) * UNIT, recruiting.capacity(me, province))
   if troops <= 0 then return 0 end
   if province.buildings.barracks == 0 then me:build(province, "barracks") end
-  return me:recruit(province, troops) and troops or 0
+  return muster.recruit(me, province, troops, nil, choose_kind)
 end
 
 --- The army whose upkeep is a share of the land's income.
@@ -147,7 +149,9 @@ function recruiting.keep_peacetime_army(me, stance, weights)
   local most = recruiting.army_for(me, PEACE_MOST * weights.attack * factor)
   if me.army < least * (1 - SLACK) then
     recruiting.raise(me, me.capital, least - me.army)
-    if world.rules.levy > 0 then levy.raise(me, min(least - me.army, recruiting.affordable(me, me.gold))) end
+    if world.rules.levy > 0 then
+      levy.raise(me, min(least - me.army, recruiting.affordable(me, me.gold)), nil, nil, choose_kind)
+    end
   elseif me.army > max(least, most) * (1 + SLACK) then
     disband(me, me.army - max(least, most))
   end

@@ -14,6 +14,7 @@ return mod.settings {
     missions = true,
     economy = true,
     mobilise = true,
+    counters = true,
     -- Bonuses, and an attitude to the player, as in difficulties.lua.
     difficulty = false,
   },

@@ -65,8 +65,9 @@ end
 --- The same offer, with the gold that would make it worth signing.
 local function counter(me, offer, value)
   local other, terms = offer.land, { provinces = offer.provinces[1] and offer.provinces }
+  terms.gives, terms.asks = offer.asks, offer.gives
   local gain, _, veto = appraise(me, other, terms)
-  if veto or offer.kind == "deal" and not terms.provinces then return end
+  if veto or offer.kind == "deal" and not price.has_terms(terms) then return end
   local short = -gain - math.min(0, value)
   if short < 0 then
     terms.gold, terms.payer = math.min(me.gold // 2, math.floor(-short / MARGIN)), me

@@ -1,19 +1,13 @@
 -- The engine's battles, worked out beforehand. Exact, except where the engine would roll dice.
 
-local world, floor, max = world, math.floor, math.max
+local kinds = require "kinds"
+
+local world, max, scaled = world, math.max, kinds.scaled
 
 local battle = {}
 
 --- Stands for the natives wherever a land is expected.
 local NATIVES = false
-
---- a × b // c and its remainder, even where a × b overflows: the error of the estimate is small,
---- so the wrapped difference is the true one.
-local function scaled(a, b, c)
-  local estimate = floor(a * (b / c))
-  local rest = a * b - estimate * c
-  return estimate + rest // c, rest % c
-end
 
 --- `here` is what a province adds.
 local function percent(land, role, here)
@@ -41,19 +35,56 @@ function battle.defence(land, troops, province)
   return troops * percent(land, "defence", province.modifiers.defence) * walls
 end
 
+--- The mix of a land's troops in a province. If it has none there, that of all its troops.
+local function mix_in(province, land)
+  if land == (province.owner or NATIVES) and province.army > 0 then return province.units end
+  return land and (province.guests[land] and province.guest_units[land] or land.units) or nil
+end
+
+--- With several kinds of unit, each side's strength depends on the other's mix, so the estimate is tried.
+local function needed_of_mix(land, province, defenders, bonus, mix)
+  local terrain, faced = province.terrain, {}
+  for _, units in pairs(defenders) do kinds.add(faced, units) end
+  local function strengths(troops)
+    local ours, defence = kinds.portion(mix, troops), 0
+    for holder, units in pairs(defenders) do
+      defence = defence + battle.defence(holder or nil, kinds.might(units, ours, terrain), province)
+    end
+    return battle.attack(land, kinds.might(ours, faced, terrain), bonus), defence
+  end
+  local troops = max(10000, kinds.total(faced))
+  local attack, defence = strengths(troops)
+  troops = scaled(troops, defence, attack)
+  repeat
+    troops = troops + 1 + troops // 1000
+    attack, defence = strengths(troops)
+  until attack > defence
+  return troops
+end
+
 --- The fewest troops that take a province, in one blow and with no help. It need not be at war yet.
 ---@param land Land The attacker.
 ---@param province Province
 ---@param garrison integer? The owner's troops. Default: those there now, and its guests who would fight.
 ---@param owner Land|false|nil Whose they are; false for natives. Default: the present owner.
 ---@param bonus integer? As for `battle.attack`.
+---@param mix Units? Of the attackers. Default: `kinds.at_hand`. With kinds, the answer may be 0.1% too high.
+---@param theirs Units? Of the garrison. Default: as it is now.
 ---@return integer
-function battle.needed(land, province, garrison, owner, bonus)
+function battle.needed(land, province, garrison, owner, bonus, mix, theirs)
   if owner == nil then owner = province.owner end
-  local strength = battle.defence(owner, garrison or province.army, province)
+  local troops, holder = garrison or province.army, owner or NATIVES
+  local strength = battle.defence(owner, troops, province)
+  local defenders = kinds.exist and { [holder] = kinds.portion(theirs or mix_in(province, holder), troops) }
   for _, ally in ipairs(not garrison and owner and owner.allies or {}) do
     local guests = province.guests[ally]
-    if guests and at_war(ally, land) then strength = strength + battle.defence(ally, guests, province) end
+    if guests and at_war(ally, land) then
+      strength = strength + battle.defence(ally, guests, province)
+      if defenders then defenders[ally] = province.guest_units[ally] end
+    end
+  end
+  if defenders and strength > 0 then
+    return needed_of_mix(land, province, defenders, bonus, mix or kinds.at_hand(land, province))
   end
   return strength // battle.attack(land, 1, bonus) + 1
 end
@@ -110,12 +141,12 @@ local function largest_first(troops)
 end
 
 --- An attacker joins the first side on which everyone is its ally.
-local function add_attacker(sides, land, troops, bonus)
+local function add_attacker(sides, land, troops, strength)
   local function is_stranger(member) return land:relation(member) ~= "alliance" end
   local at = 2
   while sides[at] and any_member(sides[at], is_stranger) do at = at + 1 end
   sides[at] = sides[at] or {}
-  join(sides[at], land, troops, battle.attack(land, troops, bonus))
+  join(sides[at], land, troops, strength)
 end
 
 --- Share a side's survivors in proportion. The largest remainders get what is left over.
@@ -148,6 +179,25 @@ end
 ---@field owner Land?
 ---@field army integer
 ---@field guests table<Land, integer>?
+---@field mixes table<Land|false, Units>? With kinds of unit: each land's there, attackers' too. Default: as now.
+
+--- By land, what each party's troops count for. It brings the holding's mixes to their exact numbers.
+local function mights(province, holding, defenders, attackers)
+  local mixes, totals, found = holding.mixes or {}, { {}, {} }, {}
+  local parties = { defenders, attackers }
+  holding.mixes = mixes
+  for at, party in ipairs(parties) do
+    for land, troops in pairs(party) do
+      local mix = mixes[land] or at == 1 and mix_in(province, land) or land and kinds.at_hand(land, province) or nil
+      mixes[land] = kinds.portion(mix, troops)
+      kinds.add(totals[at], mixes[land])
+    end
+  end
+  for at, party in ipairs(parties) do
+    for land in pairs(party) do found[land] = kinds.might(mixes[land], totals[3 - at], province.terrain) end
+  end
+  return found
+end
 
 --- One attacker against the owner alone: nearly every battle, so it is kept quick.
 ---@param province Province
@@ -156,7 +206,13 @@ end
 ---@param troops integer
 ---@param bonus integer?
 function battle.duel(province, holding, land, troops, bonus)
-  local attack, defence = battle.attack(land, troops, bonus), battle.defence(holding.owner, holding.army, province)
+  local ours, theirs = troops, holding.army
+  if kinds.exist then
+    local owner = holding.owner or NATIVES
+    local might = mights(province, holding, { [owner] = theirs }, { [land] = ours })
+    ours, theirs = might[land], might[owner]
+  end
+  local attack, defence = battle.attack(land, ours, bonus), battle.defence(holding.owner, theirs, province)
   if attack > defence then
     holding.owner, holding.army = land, battle.survivors(troops, attack, defence)
   else
@@ -172,13 +228,20 @@ end
 ---@return table<Land, integer> homeward Survivors who may not stay.
 function battle.fight(province, holding, attackers, bonuses)
   local owner, ranked, defence = holding.owner or NATIVES, largest_first(attackers), {}
-  local sides, standing = { defence }, {}
-  join(defence, owner, holding.army, battle.defence(holding.owner, holding.army, province))
+  local sides, standing, defenders, order = { defence }, {}, { [owner] = holding.army }, { owner }
   for guest, troops in pairs(holding.guests or {}) do
     standing[guest] = troops
-    if fights(ranked, guest) then join(defence, guest, troops, battle.defence(guest, troops, province)) end
+    if fights(ranked, guest) then defenders[guest], order[#order + 1] = troops, guest end
   end
-  for _, each in ipairs(ranked) do add_attacker(sides, each.land, each.troops, bonuses and bonuses[each.land]) end
+  local might = kinds.exist and mights(province, holding, defenders, attackers)
+  for at = 1, #order do
+    local land = order[at]
+    join(defence, land, defenders[land], battle.defence(land or nil, (might or defenders)[land], province))
+  end
+  for _, each in ipairs(ranked) do
+    local land = each.land
+    add_attacker(sides, land, each.troops, battle.attack(land, (might or attackers)[land], bonuses and bonuses[land]))
+  end
 
   local left, most = survivors_of(sides), 0
   holding.army, left[owner] = left[owner], nil

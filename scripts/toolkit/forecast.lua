@@ -6,6 +6,7 @@
 -- A turn here is the end of that turn: `world.turn` means "after this turn's battles".
 
 local battle = require "battle"
+local kinds = require "kinds"
 local terrain = require "terrain"
 local timetable = require "timetable"
 local treasury = require "treasury"
@@ -19,7 +20,7 @@ local FOR_GOOD = math.maxinteger
 local MORE_THAN_ANY_ARMY = 1 << 40
 
 ---@class Forecast
----@field private arrivals table<Province, table[]|false> Each is { land, troops, arrival, attack }, soonest first.
+---@field private arrivals table<Province, table[]|false> Each is { land, troops, arrival, attack, mix }, soonest first.
 local Forecast = {}
 Forecast.__index = Forecast
 
@@ -37,7 +38,17 @@ local function holding_now(province)
     local ally = allies[at]
     if guests[ally] then holding.guests = added(holding.guests, ally, guests[ally]) end
   end
+  if kinds.exist then
+    holding.mixes = { [owner or false] = province.units }
+    for guest in pairs(holding.guests or NONE) do holding.mixes[guest] = province.guest_units[guest] end
+  end
   return holding
+end
+
+--- Stir those who arrive into their land's mix there. `present` is how many it has there already.
+local function mingle(holding, arrival, present)
+  local mixes, land = holding.mixes, arrival.land
+  mixes[land] = kinds.add(kinds.portion(mixes[land], present or 0), kinds.portion(arrival.mix, arrival.troops))
 end
 
 --- Let those who go unpaid up to the end of a turn desert.
@@ -77,8 +88,12 @@ local function play_turn(province, holding, arrivals, first, last)
     local each, owner = arrivals[at], holding.owner
     local land, troops = each.land, each.troops
     local relation = owner and land:relation(owner) or "war"
+    if holding.mixes and not each.returning then
+      local fellows = relation == "war" and attackers or relation == "alliance" and holding.guests or homeward
+      mingle(holding, each, land == owner and holding.army or fellows and fellows[land])
+    end
     if each.returning then
-      returned = added(returned, land, troops)
+      returned = true
     elseif land == owner then
       holding.army = holding.army + troops
     elseif relation == "war" then
@@ -105,7 +120,13 @@ local function play_turn(province, holding, arrivals, first, last)
     homeward = give_back(province, holding, attackers, homeward)
   end
   -- Troops sent home from elsewhere come in after the turn's last battle.
-  holding.army = holding.army + (returned and returned[holding.owner] or 0)
+  for at = first, returned and last or 0 do
+    local each = arrivals[at]
+    if each.returning and each.land == holding.owner then
+      if holding.mixes then mingle(holding, each, holding.army) end
+      holding.army = holding.army + each.troops
+    end
+  end
   return homeward
 end
 
@@ -129,8 +150,10 @@ end
 ---@param troops integer
 ---@param turn integer When it arrives.
 ---@param bonus integer? The `attack` modifier of the province from which it sets out.
-function Forecast:expect(land, province, troops, turn, bonus)
-  local arrival = { land = land, troops = troops, arrival = turn, attack = bonus or 0 }
+---@param mix Units? Their kinds. Default: `kinds.at_hand`.
+function Forecast:expect(land, province, troops, turn, bonus, mix)
+  mix = mix or kinds.exist and kinds.at_hand(land, province) or nil
+  local arrival = { land = land, troops = troops, arrival = turn, attack = bonus or 0, mix = mix }
   self.arrivals[province] = insert(self.arrivals[province] or {}, arrival)
 end
 
@@ -158,6 +181,17 @@ end
 ---@return integer gold
 ---@return integer army
 function Forecast.treasury(_, land, turn) return treasury.at(land, turn) end
+
+--- The kinds of the garrison that `at` gives.
+---@param province Province
+---@param turn integer?
+---@return Units
+function Forecast:units(province, turn)
+  local holding = holding_now(province)
+  play(province, holding, self.arrivals[province] or NONE, turn or FOR_GOOD)
+  if turn then pay(holding, turn) end
+  return kinds.portion(holding.mixes and holding.mixes[holding.owner or false], holding.army)
+end
 
 --- When a province first changes hands, to whom, and how many troops the victor has left.
 ---@param province Province
@@ -221,7 +255,8 @@ end
 
 --- The fewest troops to send so that `land` owns the province from `turn` to `final_turn`.
 local function search(arrivals, land, province, turn, final_turn, bonus)
-  local sent = { land = land, arrival = turn, attack = bonus or 0 }
+  local mix = kinds.exist and kinds.at_hand(land, province) or nil
+  local sent = { land = land, arrival = turn, attack = bonus or 0, mix = mix }
   local with_ours = insert(table.move(arrivals, 1, #arrivals, 1, {}), sent)
   return fewest(MORE_THAN_ANY_ARMY, function(troops)
     sent.troops = troops
@@ -243,7 +278,8 @@ local function needed(self, land, province, turn, final_turn, bonus)
   if owner == land then return 0 end
   if province.sea or owner and land:relation(owner) ~= "war" then return nil end
   if holding.guests then return search(arrivals, land, province, turn, final_turn, bonus) end
-  return battle.needed(land, province, holding.army, owner or false, bonus)
+  local theirs = holding.mixes and holding.mixes[owner or false]
+  return battle.needed(land, province, holding.army, owner or false, bonus, nil, theirs)
 end
 
 --- The fewest further troops that must arrive in a turn for the land to own the province at its end.
@@ -274,10 +310,10 @@ function Forecast:report(me)
   end
 end
 
-local function send_home(self, land, from, troops, turn)
+local function send_home(self, land, from, troops, turn, mix)
   local home = terrain.nearest(from, function(province) return self:at(province, turn) == land end) or land.capital
   if not home then return end
-  local returning = { land = land, troops = troops, arrival = turn, returning = true }
+  local returning = { land = land, troops = troops, arrival = turn, mix = mix, returning = true }
   self.arrivals[home] = insert(self.arrivals[home] or {}, returning)
 end
 
@@ -306,9 +342,11 @@ local function follow_homeward(self, goals)
   end
   for turn, provinces in pairs(crowded) do
     for province in pairs(provinces) do
-      local leaving
-      play(province, holding_now(province), self.arrivals[province], turn, function(_, homeward) leaving = homeward end)
-      for land, troops in pairs(leaving or NONE) do send_home(self, land, province, troops, turn) end
+      local holding, leaving = holding_now(province), nil
+      play(province, holding, self.arrivals[province], turn, function(_, homeward) leaving = homeward end)
+      for land, troops in pairs(leaving or NONE) do
+        send_home(self, land, province, troops, turn, holding.mixes and holding.mixes[land])
+      end
     end
   end
 end

@@ -19,4 +19,9 @@
 --   threat     who would fight on each side, and whether to meet an ultimatum
 --   bargain    answering offers with terms, and counter-offers
 --   levy       recruiting across barracks
+--   kinds      what troops of several kinds count for
+--   muster     which kind to recruit
+--   goods      what a land wants of each resource, and what goods are worth to it
+--   market     buying goods by deals
+--   motives    one motive, for all three bundled AIs
 --   research   the next technology and institution

@@ -1,5 +1,6 @@
 -- Raising troops when each barracks can raise only so many in a turn.
 
+local muster = require "muster"
 local terrain = require "terrain"
 
 local levy = {}
@@ -56,15 +57,17 @@ end
 ---@param troops number
 ---@param near Province? The barracks nearest to it go first. Default: the capital.
 ---@param reason string?
+---@param rate Rating? As for `muster.recruit`.
 ---@return integer raised
 ---@return table<Province, integer> where
-function levy.raise(me, troops, near, reason)
+function levy.raise(me, troops, near, reason, rate)
   local unit, cost = world.rules.troop_unit, me:price("recruit")
   local wanted = math.floor(math.min(troops / unit, cost > 0 and me.gold // cost or me.population)) * unit
   local raised, where = 0, {}
   for _, post in ipairs(wanted > 0 and posts_near(me, near or me.capital, wanted) or {}) do
     local batch = math.min(wanted - raised, me:levy(post))
-    if batch > 0 and me:recruit(post, batch, reason) then raised, where[post] = raised + batch, batch end
+    batch = batch > 0 and muster.recruit(me, post, batch, reason, rate) or 0
+    if batch > 0 then raised, where[post] = raised + batch, batch end
     if raised == wanted then break end
   end
   return raised, where

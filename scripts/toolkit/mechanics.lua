@@ -3,6 +3,8 @@
 -- Loaded only where offers can have terms, since a small game would spend a seventh of its setting up on it.
 local bargain = world.rules.deals > 0 and require "bargain"
 local choose = require "choose"
+local goods = require "goods"
+local market = require "market"
 local research = require "research"
 local worth = require "worth"
 
@@ -66,7 +68,8 @@ local function answer(me, treaty)
       local option = valued_treaty(me, treaty, ("accept %s with"):format(kind), offer.land)
       option.veto = select(2, me:can("accept", offer.land, kind))
       -- A later mod may have switched that rule on.
-      option.veto = option.veto or (offer.payer == me or offer.provinces[1]) and "it takes no terms" or nil
+      local has_a_price = offer.payer == me or offer.asks or offer.provinces[1]
+      option.veto = option.veto or has_a_price and "it takes no terms" or nil
       local agreed = option.score > 0 and not option.veto
       if bargain then
         bargain.answer(me, offer, treaty.worth and option.score or -math.huge, verdict(option.score))
@@ -143,7 +146,7 @@ function play.building(me, building, reserve)
       local value = not building.worth and worth.of_modifiers(me, terms.modifiers, province)
       local option, price = valued(me, building, verb, arguments, value), me:price(name, province)
       option.terms[2] = { label = "its price", value = -price }
-      option.veto = me.gold - price < reserve and "its price" or nil
+      option.veto = me.gold - price < reserve and "its price" or goods.veto(me, name, province)
       options[#options + 1] = choose.summed(option)
     end
   end
@@ -151,10 +154,11 @@ function play.building(me, building, reserve)
   if best then me:build(best.arguments[1], name) end
 end
 
---- Answer the offers of mods' treaties, and make the best use of each mechanic, at most once.
+--- Answer the offers of mods' treaties, make the best use of each mechanic at most once, and buy goods.
 ---@param me Land
 ---@param reserve number? Gold that buildings must leave in the treasury. Default 0.
 function mechanics.turn(me, reserve)
+  if goods.names[1] and me.capital then market.turn(me) end
   local all = world.mechanics
   if not all[1] then return end
   for _, mechanic in ipairs(all) do

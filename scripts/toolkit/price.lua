@@ -1,5 +1,6 @@
 -- What provinces, terms and demands are worth to one land, in gold.
 
+local goods = require "goods"
 local realm = require "realm"
 local worth = require "worth"
 
@@ -9,6 +10,9 @@ local CAPITAL, CLAIM, DISPUTED, APART, CUT_OFF = 3, 1, -0.4, -0.5, 0.5
 local FREEDOM, SERVICE = 1, 0.3
 -- Gold that comes with fewer turns left than this can hardly be put to use.
 local TIME_TO_SPEND = 30
+
+-- Goods that a land has run out of are worth so many turns of their yield.
+local RELIEF = 80
 
 local price = {}
 
@@ -48,6 +52,7 @@ local function to_gain(me, province, is_joined)
   elseif claims[1] then
     add(terms, "another land claims it", DISPUTED * plain)
   end
+  if goods.names[1] then add(terms, "it has goods that we lack", RELIEF * goods.relief(me, province)) end
   if not is_joined then add(terms, "it lies apart", APART * plain) end
   return terms
 end
@@ -75,7 +80,9 @@ function price.of_a_coin() return math.min(1, worth.turns_left() / TIME_TO_SPEND
 
 ---@param terms Offer|table
 ---@return boolean
-function price.has_terms(terms) return (terms.gold or terms.vassal or terms.provinces and terms.provinces[1]) ~= nil end
+function price.has_terms(terms)
+  return (terms.gold or terms.vassal or terms.gives or terms.asks or terms.provinces and terms.provinces[1]) ~= nil
+end
 
 --- Gives the veto, if there is one.
 local function add_losses(terms, me, provinces)
@@ -111,6 +118,18 @@ local function add_gains(terms, me, provinces)
   end
 end
 
+--- Gives the veto, if there is one. Terms that name no `land` are our own.
+local function add_goods(terms, me, other, offered)
+  local gained, lost = offered.asks, offered.gives
+  if offered.land == other then gained, lost = lost, gained end
+  local loss, veto = goods.loss(me, lost or {})
+  -- Unrounded, or small lots could be had for nothing. Goods lose their use toward the end, as gold does.
+  local coin = price.of_a_coin()
+  if gained then terms[#terms + 1] = { label = "the goods", value = goods.gain(me, gained) * coin } end
+  if lost then terms[#terms + 1] = { label = "the goods to give", value = -loss * coin } end
+  return veto or offered.kind ~= "peace" and goods.barred(me, other) or nil
+end
+
 --- What an offer's terms give a land, less what they take.
 ---@param me Land
 ---@param other Land
@@ -128,6 +147,7 @@ function price.of_terms(me, other, offered)
   else
     add(terms, "the gold", gold * price.of_a_coin())
   end
+  if offered.gives or offered.asks then veto = add_goods(terms, me, other, offered) or veto end
   if offered.vassal == me then add(terms, "its freedom", -price.of_freedom(me)) end
   if offered.vassal == other then add(terms, "a vassal", SERVICE * price.of_freedom(other)) end
   return summed(terms), terms, veto
@@ -143,6 +163,8 @@ function price.of_demand(me, demand)
   local terms = {}
   if demand.kind == "pay_gold" then
     add(terms, "the gold", demand.gold - (demand.paid or 0))
+  elseif demand.kind == "pay_goods" then
+    add(terms, "the goods", (goods.loss(me, demand.goods)))
   elseif demand.kind == "reduce_army" then
     local excess = math.max(0, demand.province.army - demand.troops)
     add(terms, "the troops", excess * me:price("recruit") / world.rules.troop_unit)

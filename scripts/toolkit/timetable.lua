@@ -40,7 +40,7 @@ local function arrivals_of(marches, places)
         if not march then break end
         local land, arrival = march.land, march.arrival
         local troops = treasury.staying(land, march.troops, world.turn - 1, arrival - 1)
-        local each = { land = land, troops = troops, arrival = arrival, attack = march.attack }
+        local each = { land = land, troops = troops, arrival = arrival, attack = march.attack, mix = march.units }
         arrivals = timetable.insert(arrivals or {}, each)
       end
       known[province] = arrivals

@@ -1,5 +1,7 @@
 -- What things are worth, all in gold, so that a mine, a province and a battle compare.
 
+local goods = require "goods"
+
 -- Nothing is counted on for longer than this.
 local FORESIGHT = 40
 local GOLD_PER_POINT = 15
@@ -7,6 +9,9 @@ local GOLD_PER_POINT = 15
 local FORESIGHT_IN_WAR = 12
 -- Research counts as this share of the income, and troops away from any border for this share of their cost.
 local RESEARCH_SHARE, INLAND = 0.2, 0.25
+
+-- The share of a province's goods that its owner can use or sell.
+local GOODS_SOLD = 0.5
 
 local worth = {}
 
@@ -38,6 +43,7 @@ local function held_for(province, turns)
   local points = province.richness + built.mine + built.lab + built.barracks + built.fort
   -- An occupation cuts the yield only while it lasts.
   local yield = province.sovereign == province.owner and worth.yield(province) or worth.plain_yield(province)
+  if goods.names[1] then yield = yield + goods.of_place(province) * GOODS_SOLD end
   return yield * turns + GOLD_PER_POINT * math.max(1, points)
 end
 

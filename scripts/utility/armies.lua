@@ -62,7 +62,8 @@ local function for_free_land(me, weights, province, future)
     local sent = army.spare
     local needed = distance <= FURTHEST.take and future:to_take(me, province, world.turn + distance - 1, army.bonus)
     if needed and sent >= needed then
-      return mission(army, TAKE, province, weights.expand * (province.richness + 6) // (6 * (distance + 1)), sent)
+      local score = weights.expand * (power.richness(province) + 6) // (6 * (distance + 1))
+      return mission(army, TAKE, province, score, sent)
     end
   end
 end
@@ -81,7 +82,7 @@ end
 
 local function for_enemy(me, weights, province, future, threats)
   local defenders, already_won = power.defending(me, province), future:at(province) == me
-  local value = province.richness + 10
+  local value = power.richness(province) + 10
   return function(army, distance)
     local ratio = power.ratio(army.power, army.bonus == 0 and defenders or power.defending(me, province, army.bonus))
     if ratio >= LEAST_RATIO.attack then

@@ -1,6 +1,7 @@
 -- Scores count troops as power, 5 to the unit: how much we have, how much threatens us, how much we want.
 
 local battle = require "toolkit.battle"
+local goods = require "toolkit.goods"
 local terrain = require "toolkit.terrain"
 local decisions = require "decisions"
 local settings = require "settings"
@@ -21,6 +22,11 @@ function power.of(troops) return troops * PER_UNIT // world.rules.troop_unit end
 
 --- The power that our attack on a province would meet, with its fort, its guests and both sides' modifiers.
 function power.defending(me, province, bonus) return power.of(battle.needed(me, province, nil, nil, bonus) - 1) end
+
+--- One number for a place: its richness in gold and in each resource, the rare ones counted double.
+function power.richness(province)
+  return goods.names[1] and province.richness + floor(goods.of_place(province, 2) + 0.5) or province.richness
+end
 
 function power.ratio(ours, theirs) return 100 * ours // (theirs + 1) end
 

@@ -1,8 +1,11 @@
 -- What gold can buy, each with its score and its price. `affects` says what must then be scored again.
 
 local director = require "toolkit.director"
+local goods = require "toolkit.goods"
 local levy = require "toolkit.levy"
+local muster = require "toolkit.muster"
 local terrain = require "toolkit.terrain"
+local choose_kind = require "choose_kind"
 local decisions = require "decisions"
 local power = require "power"
 
@@ -97,7 +100,7 @@ end)
 
 function colony.suggest(me, province, shopping)
   local cost = me:price("settle")
-  return shopping.weights.expand * (province.richness + 6) * 50 // (math.max(1, cost) * 6), cost
+  return shopping.weights.expand * (power.richness(province) + 6) * 50 // (math.max(1, cost) * 6), cost
 end
 
 --- The most that its barracks there can still raise in this turn.
@@ -130,8 +133,8 @@ end
 local troops = purchase("troops", { troops = EVERYWHERE }, function(me, _, shopping)
   local ground, unit = recruiting_ground(me, shopping.threats), world.rules.troop_unit
   local units = units_to_buy(me, shopping)
-  if world.rules.levy > 0 then return levy.raise(me, unit * units, ground) end
-  me:recruit(ground, unit * math.min(units, ground.population // unit))
+  if world.rules.levy > 0 then return levy.raise(me, unit * units, ground, nil, choose_kind) end
+  muster.recruit(me, ground, unit * math.min(units, ground.population // unit), nil, choose_kind)
 end)
 
 function troops.suggest(me, _, shopping)
@@ -168,10 +171,24 @@ local function open_to_motives(action, decision)
   end
 end
 
+--- What cannot be paid for in every resource gets no score. Any purchase may use up the goods for it.
+local function only_with_goods(action, what)
+  local suggest = action.suggest
+  function action.suggest(me, province, shopping)
+    if not goods.veto(me, what, province) then return suggest(me, province, shopping) end
+  end
+  for _, each in ipairs { mine, lab, barracks, fort, troops } do
+    each.affects[action.name] = EVERYWHERE
+  end
+end
+
 mod.on("mods_loaded", function()
   if decisions.settle[1] then open_to_motives(colony, decisions.settle) end
   for _, action in ipairs(decisions.build[1] and { mine, lab, barracks, fort } or {}) do
     open_to_motives(action, decisions.build)
+  end
+  for what, action in pairs { mine = mine, lab = lab, barracks = barracks, fort = fort, settle = colony } do
+    if world.costs[what] then only_with_goods(action, what) end
   end
 end)
 

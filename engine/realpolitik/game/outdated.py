@@ -63,7 +63,8 @@ def _drop_goods(world: World) -> set[str]:
 def _drop_units(world: World) -> set[str]:
     """Their troops become plain ones."""
     known = world.ruleset.units
-    lost = {kind for it in (*world.lands, *world.provinces) for kind in it.units} - known.keys()
+    pieces: list[Piece] = [*world.lands, *world.provinces]
+    lost = {kind for it in pieces for kind in it.units} - known.keys()
 
     def kept(units: Units) -> Units:
         return {kind: troops for kind, troops in units.items() if kind in known}

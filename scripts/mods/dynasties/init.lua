@@ -1,7 +1,7 @@
 -- Dynasties.  realpolitik run europe-1914 --mod dynasties
 --
 --   rulers      fields: who reigns, and how a reign begins and ends
---   traits      how a ruler's character moves each AI, by way of motives.lua
+--   traits      how a ruler's character moves each AI
 --   marriages   a treaty, which every AI plays by its worth
 --   succession  a new land and political edits: civil wars and unions
 

@@ -1,6 +1,6 @@
 -- Royal marriages. No AI knows of them: each offers and answers one by its `worth`.
 
-local add_motive = require "motives"
+local add_motive = require("toolkit.motives").add
 local settings = require "settings"
 local succession = require "succession"
 

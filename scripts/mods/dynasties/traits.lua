@@ -1,6 +1,6 @@
 -- What a ruler's character adds to each decision: 10 is a leaning, and 50 a good reason.
 
-local add_motive = require "motives"
+local add_motive = require("toolkit.motives").add
 
 local TRAITS = {
   warlike = { war = 50, peace = -25 },

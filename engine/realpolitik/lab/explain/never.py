@@ -20,7 +20,12 @@ from realpolitik.world.events import Event
 NO_ROLL = "(no roll)"
 
 #: The orders by which each sort of mechanic is used.
-_VERBS = {"order": ("",), "treaty": ("offer", "accept", "refuse"), "building": ("build",)}
+_VERBS = {
+    "order": ("",),
+    "treaty": ("offer", "accept", "refuse"),
+    "building": ("build",),
+    "unit": ("recruit",),
+}
 
 
 @dataclass

@@ -45,7 +45,11 @@ def annex(world: World, fallen: Land, fall: int) -> None:
 def claimed_from(world: World, land: Land, other: Land) -> Province | None:
     """The best of the other's provinces that the land claims, if a claim is a ground for war."""
     held = other.provinces if world.rules.claim_turns else ()
-    claimed = (it for it in held if not it.occupied_from and land in it.claims)
+    claimed = (
+        it
+        for it in held
+        if not it.occupied_from and (it.first_owner is land or land in it.claimants)
+    )
     return max(claimed, key=lambda it: it.worth, default=None)
 
 

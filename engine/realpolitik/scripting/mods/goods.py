@@ -111,8 +111,8 @@ class Economy:
         ruleset = self._ruleset
         for unit in ruleset.units.values():
             for name in (it for it in unit.beats if it not in ruleset.units):
-                mistake = suggestions.unknown("kind of unit", name, ruleset.units)
-                yield Problem(f"unit {unit.name}: beats: {mistake}", unit.place or "")
+                unknown = suggestions.unknown("kind of unit", name, ruleset.units)
+                yield Problem(f"unit {unit.name}: beats: {unknown}", unit.place or "")
         for it in self.charges:
             if (mistake := self._apply(it)) and not it.optional:
                 yield Problem(f"{it.what}: {mistake}", it.place)

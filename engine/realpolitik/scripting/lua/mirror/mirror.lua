@@ -64,6 +64,12 @@ function mirror.derive.world.living()
   return array(list)
 end
 
+function mirror.derive.world.total_score()
+  local sum = 0
+  for _, land in ipairs(mirror.world.living) do sum = sum + land.score end
+  return sum
+end
+
 local exposed = {}
 
 function mirror.always_fresh.land.memory(index)
@@ -198,6 +204,8 @@ end
 
 function mirror.set_land(index, gold, army, population, score, income, upkeep, research, weariness, arming)
   local data = land_data[index]
+  local total = rawget(world, "total_score")
+  if total and data.alive then world.total_score = total + score - (data.score or 0) end
   data.gold, data.army, data.population, data.score = gold, army, population, score
   data.income, data.upkeep, data.research_done, data.weariness, data.arming =
     income, upkeep, research, weariness, arming
@@ -297,7 +305,7 @@ function mirror.reform(index, ...)
   mirror.refresh("land", data, ...)
   data.vassals, wrapped[land] = nil, nil
   if data.alive ~= was_alive then
-    world.living = nil
+    world.living, world.total_score = nil, nil
     for _, tell in ipairs(data.alive and mirror.on_rise or mirror.on_fall) do tell(land) end
   end
 end

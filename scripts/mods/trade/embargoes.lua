@@ -1,0 +1,56 @@
+-- An embargo stops all trade between two lands for a time. Each loses income, the smaller land the most.
+
+local goods = require "toolkit.goods"
+local partners = require "partners"
+local settings = require "settings"
+
+-- An AI thinks of it once in so many turns, and only for a land of which it thinks this badly.
+local INTERVAL, HATRED = 10, -50
+
+mod.event("embargo", { text = "{land} lays an embargo on {other}.", importance = 4 })
+
+local function label(by, on) return ("embargo of %s on %s"):format(by.id, on.id) end
+
+local function stands(by, on) return on.modifier_ends[label(by, on)] ~= nil end
+
+goods.bar(function(land, other)
+  return (stands(land, other) or stands(other, land)) and "there is an embargo between them" or nil
+end)
+
+--- The percent of its income that a land loses when it is cut off from another.
+local function harm(land, other) return settings.embargo_harm * other.score // math.max(1, land.score + other.score) end
+
+mod.order("embargo", {
+  description = "Stop all trade with a land for a time",
+  arguments = { { "other", "land" } },
+
+  allowed = function(me, other)
+    if stands(me, other) then return false, "that embargo still stands" end
+    local is_near = me:has_treaty(other, "trade")
+    for _, neighbour in ipairs(me.neighbours) do is_near = is_near or neighbour == other end
+    return is_near and me:relation(other) ~= "alliance", "it must be a neighbour or a trading partner, and no ally"
+  end,
+
+  act = function(me, other)
+    mod.emit("embargo", { land = me, other = other })
+    for land, loss in pairs { [me] = harm(me, other), [other] = harm(other, me) } do
+      local modifiers = { income = -loss }
+      world.modify { land = land, label = label(me, other), turns = settings.embargo_turns, modifiers = modifiers }
+    end
+    world.remember { land = other, other = me, label = "embargo", value = -25 }
+  end,
+
+  candidates = function(me)
+    local hated = {}
+    for _, other in ipairs(world.turn % INTERVAL == 0 and me.neighbours or {}) do
+      if me:opinion(other) <= HATRED then hated[#hated + 1] = other end
+    end
+    return hated
+  end,
+
+  -- What it costs the other land counts for as much as we hate it.
+  worth = function(me, other)
+    local spite = -me:opinion(other) / 100 * (harm(other, me) * other.income / 100 + partners.supply(other, me))
+    return settings.embargo_turns * (spite - harm(me, other) * me.income / 100 - partners.supply(me, other))
+  end,
+})

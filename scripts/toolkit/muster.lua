@@ -1,0 +1,109 @@
+-- Recruiting where there are several kinds of unit. An AI says how it rates a kind, and this does the rest.
+
+local choose = require "choose"
+local goods = require "goods"
+local kinds = require "kinds"
+local research = require "research"
+
+-- A kind whose strength costs this many times that of the plain one is never worth having.
+local DEAREST = 2.5
+-- Goods must last for so many turns of a new unit's upkeep.
+local SUPPLIED_TURNS = 15
+-- Upkeep is quoted for this many troops.
+local QUOTED = 10000
+
+local muster = {}
+
+--- What an AI is told of a kind.
+---@class Recruit
+---@field kind string
+---@field unit Unit
+---@field price number Of one `troop_unit`, with its goods at their worth.
+---@field share number Of the land's own troops, those of this kind.
+---@field beats number Of its foes' troops, those that this kind beats.
+---@field foes Units
+
+--- Gives the terms of a kind's score. The highest is raised first, as far as it can be paid for.
+---@alias Rating fun(me: Land, recruit: Recruit, province: Province): Term[]
+
+--- The troops of its enemies; in peace, of the land that it plans to fight, or else of its neighbours.
+---@param me Land
+---@return Units
+function muster.foes(me)
+  local found, target = {}, me.memory.target or me.memory.prey
+  for _, other in ipairs(me.enemies[1] and me.enemies or target and { world.land(target) } or me.neighbours) do
+    if me:relation(other) ~= "alliance" then kinds.add(found, other.units) end
+  end
+  return found
+end
+
+local function price_of(kind)
+  local gold = world.units[kind].cost
+  for name, amount in pairs(world.costs[kind] or {}) do gold = gold + amount * world.resources[name].worth end
+  return gold
+end
+
+--- The most troops of a kind that it can pay for and keep supplied, and what stops it at none.
+local function most_of(me, kind)
+  local unit, step = world.units[kind], world.rules.troop_unit
+  if not research.is_open(me, unit) then return 0, "a lack of technology" end
+  local count, lacking = goods.suffice_for(me, kind)
+  if unit.cost > 0 and me.gold // unit.cost < count then count, lacking = me.gold // unit.cost, "gold" end
+  local troops = math.min(count, me.population) * step
+  for name, rate in pairs(world.upkeeps[kind] or {}) do
+    local supplied = (me.balance[name] + me.stocks[name] // SUPPLIED_TURNS) * QUOTED // rate // step * step
+    if supplied < troops then troops, lacking = math.max(0, supplied), name end
+  end
+  return troops, troops == 0 and "a lack of " .. (lacking or "people") or nil
+end
+
+local function options_for(me, province, rate)
+  local options, foes, plain = {}, muster.foes(me), world.plain_unit
+  local everyone, usual = math.max(1, kinds.total(foes)), price_of(plain) / world.units[plain].strength
+  for at, kind in ipairs(kinds.names) do
+    local unit, beaten = world.units[kind], 0
+    for _, victim in ipairs(unit.beats) do beaten = beaten + (foes[victim] or 0) end
+    local recruit = { kind = kind, unit = unit, price = price_of(kind), foes = foes, beats = beaten / everyone }
+    recruit.share = me.units[kind] / math.max(1, me.army)
+    options[at] = choose.summed { kind = kind, label = "recruit " .. kind, terms = rate(me, recruit, province) }
+    options[at].veto = usual > 0 and recruit.price / unit.strength > DEAREST * usual and "its price" or nil
+  end
+  return options
+end
+
+---@type Rating
+local function by_counter(_, recruit)
+  return {
+    { label = "the foes that it beats", value = 100 * recruit.beats },
+    { label = "having many already", value = -50 * recruit.share },
+  }
+end
+
+--- Recruit up to so many troops in a province. With only one kind of unit, it is just the order.
+---@param me Land
+---@param province Province
+---@param troops integer In whole units.
+---@param reason string?
+---@param rate Rating? Default: whatever beats the most of its foes.
+---@return integer raised
+function muster.recruit(me, province, troops, reason, rate)
+  if not (kinds.exist or goods.names[1]) then return me:recruit(province, troops, reason) and troops or 0 end
+  local options, raised, chosen = options_for(me, province, rate or by_counter), 0, {}
+  while raised < troops do
+    local best = choose.best(options, -math.huge)
+    if not best then break end
+    local most, veto = most_of(me, best.kind)
+    local batch = math.min(troops - raised, most)
+    if batch > 0 and me:recruit(province, batch, kinds.exist and { kind = best.kind } or nil, reason) then
+      raised, chosen[#chosen + 1] = raised + batch, best
+    end
+    best.veto, best.is_used_up = veto or "it has raised all it could", not veto
+  end
+  for _, option in ipairs(options) do
+    if option.is_used_up then option.veto = nil end
+  end
+  choose.report(me, "chooses what to recruit", options, chosen)
+  return raised
+end
+
+return muster
