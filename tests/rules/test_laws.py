@@ -26,13 +26,14 @@ MIRRORED = """(function()
     seen[it.id] = { it.alive, it.gold, it.army, it.population, it.score, it.income,
       ids(it.provinces), ids(it.neighbours), ids(it.enemies), #it.offers, #it.ultimatums,
       it.overlord or false, ids(it.guarantors), ids(it.coalition), it.reputation, it.weariness,
-      it:opinion(world.lands[1]), it.upkeep, it.name, it.ai, #it.treaties, it.modifiers, it.fields }
+      it:opinion(world.lands[1]), it.upkeep, it.name, it.ai, #it.treaties, it.modifiers, it.fields,
+      it.stocks, it.units, it.balance, it.ledger }
   end
   for _, it in ipairs(world.provinces) do
     local guests = 0
     for _, troops in pairs(it.guests) do guests = guests + troops end
     seen[it.id] = { it.owner or false, it.army, it.population, it.buildings, guests, it.modifiers,
-      it.sovereign or false, ids(it.claims) }
+      it.sovereign or false, ids(it.claims), it.units, it.guest_units, it.yields }
   end
   seen.marches = #world.marches
   return seen
@@ -75,6 +76,8 @@ def random_order(dice, game):
     lands, orders = list(game.lands), ruleset_of(game).orders
     land = dice.choice(lands)
     name = dice.choice([*orders, *["march"] * 6, *["offer"] * 4, *["accept"] * 4])
+    if game.ultimatums and dice.random() < 0.1:
+        name = "back"
     declared, other = orders[name], dice.choice(lands)
     letters = [*game.offers] if name != "comply" else [*game.ultimatums]
     if name in ("accept", "refuse", "comply") and letters and dice.random() < 0.35:
@@ -88,9 +91,12 @@ def random_order(dice, game):
         "province": lambda: dice.choice(list(game.provinces)),
         "integer": lambda: dice.choice([-100, 0, 2, 20, 100, 300, game.provinces[province].army]),
         "provinces": lambda: dice.sample(list(game.provinces), 1),
+        "goods": lambda: {dice.choice([*ruleset_of(game).resources, "myrrh"]): dice.randint(0, 9)},
         "string": lambda: dice.choice(["writing", "drill", "junta", "monarchy", "nonsense"]),
     }
-    given = declared.arguments | {k: v for k, v in declared.terms.items() if dice.random() < 0.4}
+    has_goods = bool(ruleset_of(game).resources)
+    terms = {key: kind for key, kind in declared.terms.items() if kind != "goods" or has_goods}
+    given = declared.arguments | {k: v for k, v in terms.items() if dice.random() < 0.4}
     choices = ruleset_of(game).choices(declared)
     arguments = {
         key: dice.choice(list(choices[key])) if choices.get(key) else values[kind]()
@@ -103,6 +109,7 @@ def random_order(dice, game):
         )
     if name == "offer" and dice.random() < 0.8:
         terms = {"provinces": [province], "gold": 10, "vassal": dice.choice([land, other])}
+        terms |= {it: values["goods"]() for it in ("gives", "asks") if has_goods}
         wanted = [
             key for key in terms if arguments["kind"] in ("peace", "deal") and dice.random() < 0.3
         ]
@@ -197,15 +204,19 @@ def check_mirror(game):
         bonds = [it.overlord or False, " ".join(it.guarantors), " ".join(it.coalition)]
         opinion = sum(it.opinions.get(next(iter(game.lands)), {}).values())
         expected[id] = [*totals, *lists, *waiting, *bonds, it.reputation, it.weariness, opinion]
-        expected[id] += [it.upkeep, it.name, it.ai, len(it.treaties), it.modifiers, it.fields]
+        expected[id] += [it.upkeep, it.name, it.ai, len(it.treaties), it.modifiers]
+        expected[id] += [{key: value for key, value in it.fields.items() if value is not None}]
+        expected[id] += [it.stocks, it.units, it.balance, it.ledger]
     for id, it in game.provinces.items():
         numbers = [it.army, it.population, it.buildings, sum(it.guests.values()), it.modifiers]
         expected[id] = [it.owner or False, *numbers, it.sovereign or False, " ".join(it.claims)]
+        expected[id] += [it.units, it.guest_units, it.yields]
     assert game.evaluate(MIRRORED) == expected
 
 
 def play_randomly(game, dice, turns, ledger):
     for _ in range(turns):
+        stocks = {id: it.stocks for id, it in game.lands.items()}
         for _ in range(18):
             land, name, arguments = random_order(dice, game)
             before = (souls(game), sum(it.gold for it in game.lands.values()))
@@ -221,6 +232,11 @@ def play_randomly(game, dice, turns, ledger):
                 assert sum(it.gold for it in game.lands.values()) <= before[1]
             ledger.check(game)
         ledger.check(game.run(1))
+        for id, it in game.lands.items():
+            changes = {name: sum(by_rule.values()) for name, by_rule in it.ledger.items()}
+            assert it.stocks == {
+                name: stocks.get(id, {}).get(name, 0) + it for name, it in changes.items()
+            }
         check_mirror(game)
     return game
 
@@ -280,6 +296,28 @@ def test_the_laws_hold_in_edition_2(start, tmp_path):
         "peace_made",
         "land_destroyed",
     }
+
+
+PATCHWORK = """
+mod.resource("oats", { start = 20, spread = 50 })
+mod.unit("riders", { cost = { oats = 1 }, upkeep = { oats = 400 }, beats = { "artillery" } })
+
+mod.on("turn_start", function()
+  local province = world.provinces[math.random(#world.provinces)]
+  local kind = ({ "riders", "cavalry", "archers", "artillery", "infantry" })[math.random(5)]
+  world.edit { province = province, units = { [kind] = math.random(0, 3000) } }
+  world.edit { province = world.provinces[math.random(10)], army = math.random(0, 3000) }
+end)
+"""
+
+
+@pytest.mark.filterwarnings("ignore:.*was refused")
+def test_the_laws_hold_and_goods_change_only_by_a_named_rule_with_all_the_mods(start, tmp_path):
+    mods, settings = ["trade", "arms", "dynasties"], ALWAYS_A_TRUCE | {"rules.demand_cooldown": 1}
+    seen = events_of_lawful_games(
+        start, tmp_path, MEDDLER + PATCHWORK, range(5), 15, edition=2, settings=settings, mods=mods
+    )
+    assert seen.keys() >= {"goods_traded", "battle", "troops_deserted", "embargo", "land_destroyed"}
 
 
 @pytest.mark.filterwarnings("ignore:.*was refused")

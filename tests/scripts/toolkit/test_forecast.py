@@ -25,11 +25,25 @@ mod.on("game_start", function()
   end
 end)
 
+local KINDS = { "infantry", "cavalry", "archers", "artillery" }
+local TERRAINS = { "plains", "forest", "marsh", "mountains" }
+
+mod.on("game_start", function()
+  for _, province in ipairs(given.mixed and world.provinces or {}) do
+    if not province.sea then
+      local units = { [KINDS[math.random(4)]] = province.army // 3 }
+      units[KINDS[math.random(4)]] = province.army // 2
+      world.edit { province = province, units = units, terrain = TERRAINS[math.random(4)] }
+    end
+  end
+end)
+
 mod.ai("scramble", { turn = function(me)
   for _, from in ipairs(world.turn <= given.last_orders and world.provinces or {}) do
     local troops = from.owner == me and from.army or from.guests[me] or 0
     if troops > 3 and math.random() < 0.6 then
-      me:march(from, "f" .. math.random(0, 6), math.random(1, troops))
+      local kind = given.mixed and KINDS[math.random(8)] or nil
+      me:march(from, "f" .. math.random(0, 6), math.random(1, troops), { kind = kind })
     end
   end
 end })
@@ -60,6 +74,7 @@ mod.on("turn_start", function()
     for ahead = 1, given.ahead do
       local owner, army, guests = future:at(province, world.turn + ahead - 1)
       found[province][ahead] = { owner = owner, army = army, guests = guests }
+      found[province][ahead].units = given.mixed and future:units(province, world.turn + ahead - 1)
     end
     if given.least then
       local take = future:to_take(aria, province, soon, given.bonus)
@@ -102,18 +117,20 @@ def archipelago(seed):
     }
 
 
-def scrambled(game_with, seed, least=False, edition=1):
+def scrambled(game_with, seed, least=False, edition=1, mods=()):
     given = {"last_orders": LAST_ORDERS, "ahead": TURNS_AHEAD, "least": least}
-    given |= {"modified": seed % 2 == 1, "bonus": 35 * (seed % 3 - 1)}
-    game = game_with(SCRAMBLE, archipelago(seed), given, ai="scramble", seed=seed, edition=edition)
+    given |= {"modified": seed % 2 == 1, "bonus": 35 * (seed % 3 - 1), "mixed": bool(mods)}
+    game = game_with(
+        SCRAMBLE, archipelago(seed), given, ai="scramble", seed=seed, edition=edition, mods=mods
+    )
     return game.run(LAST_ORDERS)
 
 
-@pytest.mark.parametrize("edition", [1, 2])
-def test_the_forecast_is_what_the_engine_then_does(game_with, edition):
+@pytest.mark.parametrize(("edition", "mods"), [(1, []), (2, []), (2, ["arms", "trade"])])
+def test_the_forecast_is_what_the_engine_then_does(game_with, edition, mods):
     seen = Counter()
     for seed in range(200):
-        game = scrambled(game_with, seed, edition=edition)
+        game = scrambled(game_with, seed, edition=edition, mods=mods)
         before = len(game.events)
         for ahead in range(TURNS_AHEAD):
             if any(event.kind == "border" for event in game.run(1).events[before:]):
@@ -124,6 +141,7 @@ def test_the_forecast_is_what_the_engine_then_does(game_with, edition):
                 told, guests = foretold[name][ahead], game.evaluate(f'province("{name}").guests')
                 expected = (told.get("owner"), told["army"], told.get("guests") or {})
                 assert (province.owner, province.army, guests or {}) == expected, (seed, name)
+                assert not mods or Counter(told["units"]) == Counter(province.units), (seed, name)
                 seen["guests"] += bool(guests)
             seen.update(event.type for event in game.events if event.turn == game.turn)
     assert min(seen["battle"], seen["province_captured"], seen["guests"]) > 100

@@ -107,6 +107,8 @@ function expect.fields(value, name, known)
   return checked
 end
 
+expect.goods = expect.table
+
 function expect.any(value) return value end
 
 function expect.loading(name)
