@@ -59,8 +59,8 @@ class Player:
     def set_up(self) -> None:
         Game(self.blueprint)
 
-    def fork(self) -> None:
-        self.game.fork()
+    def fork(self, turns: int = 0) -> None:
+        self.game.fork().run(turns)
 
     def command(self, *words: str) -> None:
         words = (sys.executable, "-m", "realpolitik", *words)
@@ -146,7 +146,9 @@ def one_round(both: Sequence[Tree], seed: int) -> Iterator[tuple[str, list[float
         yield f"a turn of {ai} on {scenario}", [it / turns for it in seconds]
         if (scenario, ai) == ("europe", "classic"):
             yield "setting up europe", timed(both, STRETCHES, "set_up")
-            yield f"a fork of it at turn {STRETCHES * turns}", timed(both, 4, "fork")
+            yield f"a fork of it at turn {STRETCHES * turns}", timed(both, 20, "fork")
+        elif scenario == "world":
+            yield "a fork of it, and that fork's next turn", timed(both, 4, "fork", 1)
     timed(both, 1, "start", "europe", "strategist", seed, 2)
     yield "a turn of strategist in edition 2", [it / 5 for it in timed(both, STRETCHES, "play", 5)]
     yield " ".join(["realpolitik", *COMMAND]), timed(both, 1, "command", *COMMAND)
@@ -161,12 +163,12 @@ def compare_speed(then: Path, rounds: int) -> None:
         with trees(then) as both:
             for what, seconds in one_round(both, seed):
                 measured.setdefault(what, []).append(seconds)
-    print(f"{f'median of {rounds} rounds':36}{'then, ms':>10}{'now, ms':>10}  now over then")
+    print(f"{f'median of {rounds} rounds':40}{'then, ms':>10}{'now, ms':>10}  times as fast")
     for what, pairs in measured.items():
         before, now = (1000 * median(side) for side in zip(*pairs, strict=True))
-        ratios = [ours / theirs for theirs, ours in pairs]
+        ratios = [theirs / ours for theirs, ours in pairs]
         spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
-        print(f"{what:36}{before:10.1f}{now:10.1f}  {median(ratios):.2f} ({spread})")
+        print(f"{what:40}{before:10.1f}{now:10.1f}  {median(ratios):.2f} ({spread})")
 
 
 def parting(

@@ -21,6 +21,7 @@ from statistics import median
 from typing import Any
 from unittest import mock
 
+import against_release
 import psutil
 import tomli_w
 
@@ -104,20 +105,18 @@ def peer_phases(tally: Tally) -> Iterator[None]:
                 break
 
 
-def orders_in(scenario: str, seed: int, edition: int) -> int:
-    """Those carried out in a whole game. It is played apart, so that the counting is not timed."""
-    give, carried_out = Services.order, 0
+def counting_orders(tally: Tally, scenario: str, **options: Any) -> Game:
+    """A game that tallies the orders carried out. The counting is timed with it."""
+    give = Services.order
 
     @wraps(give)
     def counting(*arguments: Any) -> str | None:
-        nonlocal carried_out
         refusal = give(*arguments)
-        carried_out += refusal is None
+        tally.orders += refusal is None
         return refusal
 
     with mock.patch.object(Services, "order", counting):
-        Game(scenario, seed=seed, edition=edition).run()
-    return carried_out
+        return Game(scenario, **options)
 
 
 def peer() -> None:
@@ -125,13 +124,13 @@ def peer() -> None:
     for edition, scenario in product((1, 2), ("europe", "world")):
         rounds = []
         for seed in range(1, ROUNDS + 1):
-            game, ours, theirs = Game(scenario, seed=seed, edition=edition), Tally(), Tally()
+            ours, theirs = Tally(), Tally()
+            game = counting_orders(ours, scenario, seed=seed, edition=edition)
             phases = peer_phases(theirs)
             while game.turn < game.horizon and not game.over:
                 ours.play(game)
                 for _ in range(STRETCH):
                     next(phases)
-            ours.orders = orders_in(scenario, seed, edition)
             rounds.append([(it.orders / it.seconds, it.rate) for it in (ours, theirs)])
         print(f"classic on {scenario} in edition {edition}, against the peer")
         for at, units in enumerate((("orders", "orders"), ("land-turns", "power-phases"))):
@@ -290,9 +289,15 @@ def memory() -> None:
     report("peak memory of 50,000 provinces, 100 turns", [peak], " MB")
 
 
+def release() -> None:
+    """It needs a clone of the repository, from which to check out 0.1.0."""
+    against_release.check_out(against_release.RELEASE, then := Path(_FOLDER.name))
+    against_release.compare_speed(then, ROUNDS)
+
+
 PARTS: dict[str, Callable[[], None]] = {
     part.__name__: part
-    for part in (peer, ais, scale, war, star, sliding, late, command, setup, memory)
+    for part in (peer, ais, scale, war, star, sliding, late, command, setup, memory, release)
 }
 
 if __name__ == "__main__":
