@@ -86,7 +86,8 @@ agree("agree_alliance", "alliance")
 chances.add_action("kick", {
   allowed = function(me, other)
     if me.overlord == other or other.overlord == me then return false, "a vassal is not kicked" end
-    return me:relation(other) == "alliance", "not an ally"
+    if me:relation(other) ~= "alliance" then return false, "not an ally" end
+    return not (habits.is_prudent and (me.enemies[1] or machine.has_plan(me))), "it needs its allies now"
   end,
   act = function(me, other) me:end_alliance(other, "it has tired of the alliance") end,
 })

@@ -4,6 +4,7 @@ local alarm = require "alarm"
 local difficulties = require "difficulties"
 local judgement = require "judgement"
 local lands = require "toolkit.lands"
+local peacemaking = require "peacemaking"
 
 local habits, world = difficulties.settings.habits, world
 
@@ -72,16 +73,17 @@ local function assault(me, target, opposed)
 end
 
 --- Attack the richest province beside `base` that we can.
-local function attack_from(me, base, opposed, attacked)
+local function attack_from(me, base, opposed, spared)
   local best, best_forces
   for _, target in ipairs(base.borders) do
-    if opposed[target.owner] and not attacked[target] and (not best or target.richness > best.richness) then
+    if opposed[target.owner] and not (spared[target] or spared[target.owner])
+      and (not best or target.richness > best.richness) then
       local forces = assault(me, target, opposed)
       if forces then best, best_forces = target, forces end
     end
   end
   if not best then return end
-  attacked[best] = true
+  spared[best] = true
   for _, force in ipairs(best_forces) do me:march(force.from, best, force.troops) end
 end
 
@@ -159,11 +161,12 @@ local function muster()
 end
 
 local function fight(me, enemies)
-  local opposed, attacked = {}, {}
-  for _, enemy in ipairs(enemies) do opposed[enemy] = true end
+  -- Spared are the lands whose answer it awaits, and the provinces that it has attacked already.
+  local opposed, spared = {}, {}
+  for _, enemy in ipairs(enemies) do opposed[enemy], spared[enemy] = true, peacemaking.awaits_answer(me, enemy) end
   local smallest = me.army * difficulties.level.army.smallest_attack
   for _, own in ipairs(me.provinces) do
-    if own.army > smallest then attack_from(me, own, opposed, attacked) end
+    if own.army > smallest then attack_from(me, own, opposed, spared) end
   end
   if not muster() then return end
   local front, target = front_of(me, enemies), me.memory.target

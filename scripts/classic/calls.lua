@@ -18,6 +18,7 @@ local function loyalty(me, friend, enemy, is_bound)
   if not is_bound and me.enemies[1] and not lands.share_an_enemy(me, friend) then
     return 0, "it has a war of its own"
   end
+  if not is_bound and judgement.is_afraid(enemy, friend) then return 0, "its ally needs no help" end
   local chance = is_bound and level.honour or level.follow
   if enemy.army > (me.army + friend.army) * level.fear then
     return chance * level.honour_in_fear, "it fears the enemy"
@@ -46,32 +47,45 @@ local function answer(me, call)
   end
 end
 
-local function call_on(me, friends)
+--- A friend is called once in a war: one that has made its own peace has done its share.
+local function call_once(me, friend, enemy)
+  local memory, since, terms = me.memory, me:relation_since(enemy), { enemy = enemy }
+  memory.called = memory.called or {}
+  local called = memory.called[friend] or {}
+  if called[enemy] == since or not me:can("offer", friend, "join_war", terms) then return end
+  memory.called[friend], called[enemy] = called, since
+  if judgement.is_defending(me, enemy) or not judgement.is_afraid(enemy, me) or friend.overlord == me then
+    me:offer(friend, "join_war", terms)
+  end
+end
+
+local function call_each_turn(me, friend, enemy)
+  if me:can("offer", friend, "join_war", { enemy = enemy }) then me:offer(friend, "join_war", { enemy = enemy }) end
+end
+
+local function call_on(me, friends, ask)
   for _, friend in ipairs(friends) do
     for _, enemy in ipairs(me.enemies) do
-      local terms = { enemy = enemy }
-      if friend:relation(enemy) == "neutral" and me:can("offer", friend, "join_war", terms) then
-        -- A land that it attacked itself is worth one call, at the outset.
-        local is_late = habits.takes_sides and world.turn > me:relation_since(enemy) + 1
-        if not is_late or judgement.is_defending(me, enemy) then me:offer(friend, "join_war", terms) end
-      end
+      if friend:relation(enemy) == "neutral" then ask(me, friend, enemy) end
     end
   end
 end
 
 local function consider_backing(me, friend, enemy, is_threatened)
-  if not (judgement.is_friend(me, friend) and me:can("back", friend, enemy)) then return end
+  if not me:can("back", friend, enemy) then return end
   local chance, roll = loyalty(me, friend, enemy, is_threatened), me:roll("back", friend)
   me:note("weighs backing", friend, "against", enemy, { chance = chance, rolled = roll })
   if roll < chance and me:back(friend, enemy, "it stands by its friend") then me.memory.has_backed = friend end
 end
 
-local function take_sides(me)
-  for _, ultimatum in ipairs(world.ultimatums) do
-    -- One roll for each crisis, in the first turn in which every land has heard of it.
-    if world.turn == ultimatum.turn + 1 and ultimatum.land ~= me and ultimatum.other ~= me then
-      consider_backing(me, ultimatum.other, ultimatum.land, true)
-      consider_backing(me, ultimatum.land, ultimatum.other, false)
+--- One roll for each crisis, in the first turn in which every land has heard of it.
+local function take_sides(me, friends)
+  for _, friend in ipairs(friends) do
+    for _, demand in ipairs(friend.ultimatums) do
+      if world.turn == demand.turn + 1 then consider_backing(me, friend, demand.land, true) end
+    end
+    for _, demand in ipairs(friend.sent_ultimatums) do
+      if world.turn == demand.turn + 1 then consider_backing(me, friend, demand.other, false) end
     end
   end
 end
@@ -80,10 +94,11 @@ function calls.turn(me)
   if me.calls[1] then
     for _, call in ipairs(me.calls) do answer(me, call) end
   end
-  if me.enemies[1] then call_on(me, me.allies) end
+  if me.enemies[1] then call_on(me, me.allies, habits.takes_sides and call_once or call_each_turn) end
   if not habits.takes_sides then return end
-  if me.enemies[1] then call_on(me, me.guarantors) end
-  if world.ultimatums[1] then take_sides(me) end
+  if me.enemies[1] then call_on(me, me.guarantors, call_once) end
+  if me.allies[1] then take_sides(me, me.allies) end
+  if me.guarantees[1] then take_sides(me, me.guarantees) end
 end
 
 return calls

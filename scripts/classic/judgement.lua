@@ -77,10 +77,6 @@ function judgement.can_reach(me, other)
   return lands.is_neighbour(me, other) or #me:approaches(other) > 0
 end
 
-function judgement.is_friend(me, other)
-  return me:relation(other) == "alliance" or lands.is_among(other, me.guarantees)
-end
-
 function judgement.is_defending(me, enemy) return lands.is_among(me, me:war(enemy).defenders) end
 
 --- Whether a war is young, and nobody has fallen in it.

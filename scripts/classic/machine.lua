@@ -152,7 +152,8 @@ local function obstacle(me, plan)
   if relation == "war" then return plan.strategy ~= "war" and "they are at war already" end
   if relation == "truce" and plan.strategy == "war" then return "peace was made" end
   if not me:can("declare_war", plan.target) then return "a treaty forbids it" end
-  return judgement.doubt(me, plan.target, plan.motive)
+  -- While it only saves, nothing is lost by not looking.
+  return plan.strategy ~= "retreat" and judgement.doubt(me, plan.target, plan.motive)
 end
 
 function machine.turn(me)

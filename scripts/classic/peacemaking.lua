@@ -46,10 +46,13 @@ local function motive(me, enemy, terms)
   return me.name .. (judgement.is_afraid(me, enemy) and " is outmatched" or " is weary of the war")
 end
 
-local function has_just_asked(me, enemy)
+local function has_asked_within(turns, me, enemy)
   local sent = habits.bargains and peace_among(me.sent_offers, "other", enemy)
-  return sent and world.turn < sent.turn + difficulties.level.every.new_terms
+  return sent and world.turn < sent.turn + turns
 end
+
+--- Whether it holds back its attacks, since taking a province would void the offer that it has just made.
+function peacemaking.awaits_answer(me, enemy) return has_asked_within(difficulties.level.army.ceasefire, me, enemy) end
 
 --- Gives true, or false and why not.
 function peacemaking.may_treat(me, enemy)
@@ -59,8 +62,11 @@ function peacemaking.may_treat(me, enemy)
   end
   if habits.seeks_battle and judgement.awaits_battle(me, enemy) then return false, "no battle has been fought yet" end
   if answerable(me, enemy) then return true end
-  local may_ask = not has_just_asked(me, enemy) and me:can("offer", enemy, "peace", own_terms(me, enemy))
-  return may_ask, "it has been asked already"
+  local may_ask = not has_asked_within(difficulties.level.every.new_terms, me, enemy)
+  -- Terms are dear to work out, so only `why` has them tried beforehand.
+  local is_left_to_the_order = habits.bargains and not me.traced
+  return may_ask and (is_left_to_the_order or me:can("offer", enemy, "peace", own_terms(me, enemy))),
+    "it has been asked already"
 end
 
 --- Answer as a land that wants peace.
@@ -74,13 +80,14 @@ function peacemaking.treat(me, enemy)
   local offer = answerable(me, enemy)
   if offer then return answer(me, offer) end
   local terms = own_terms(me, enemy)
-  me:offer(enemy, "peace", terms, motive(me, enemy, terms))
+  return me:offer(enemy, "peace", terms, motive(me, enemy, terms))
 end
 
 --- An offer of peace waits for the dice, unless it answers ours, is generous, is absurd, or is about to lapse.
 function peacemaking.review(me, offer)
-  if offer.is_counter and world.turn <= offer.turn + 1 then return answer(me, offer) end
-  if world.turn > offer.turn + 1 and world.turn < offer.deadline then return end
+  local is_new = offer.id > (me.memory.last_peace_seen or 0)
+  if is_new then me.memory.last_peace_seen = offer.id elseif world.turn < offer.deadline then return end
+  if is_new and offer.is_counter then return answer(me, offer) end
   local reluctance = difficulties.level.prices.peace * math.max(1, me.income)
   local surplus, _, veto = peace.weigh(me, offer.land, offer)
   if veto or surplus > reluctance then

@@ -111,6 +111,7 @@ tables.standard = {
     levy_turns = 6, -- it builds barracks enough to raise the troops that it wants in this many turns
     smallest_attack = 0.1, -- as a share of the army: less only trades empty provinces back and forth
     patience = 25, -- the most turns for which it will not treat before a battle
+    ceasefire = 3, -- a land that bargains attacks nothing for this many turns after it offers peace
     guard = 0.5, -- the most of a garrison that stays at home when it attacks
   },
 
