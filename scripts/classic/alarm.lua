@@ -27,7 +27,8 @@ if difficulties.settings.habits.arms_in_answer then
     local rival = event.land
     -- A land at war has other uses for its recruits.
     for _, land in ipairs(rival.enemies[1] and {} or rival.neighbours) do
-      if land:roll("alarm", rival) < difficulties.level.alarm.chance then take_alarm(land, rival) end
+      local is_alarming = rival.army > land.army and land:roll("alarm", rival) < difficulties.level.alarm.chance
+      if is_alarming then take_alarm(land, rival) end
     end
   end)
 end

@@ -66,19 +66,21 @@ local function forces_against(me, target, opposed)
 end
 
 --- The forces with which we can take a province, and hold it against a counter-attack; nil if we cannot.
-local function assault(me, target, opposed)
+--- A bold attack needs only to win.
+local function assault(me, target, opposed, is_bold)
   local forces, total = forces_against(me, target, opposed)
+  if is_bold then return total > defence_of(target, me) and forces or nil end
   local margin, to_hold = difficulties.level.army.margin, largest_beside(target, opposed)
   return total > margin * to_hold and total > margin * (defence_of(target, me) + to_hold) and forces or nil
 end
 
 --- Attack the richest province beside `base` that we can.
-local function attack_from(me, base, opposed, spared)
+local function attack_from(me, base, opposed, spared, is_bold)
   local best, best_forces
   for _, target in ipairs(base.borders) do
     if opposed[target.owner] and not (spared[target] or spared[target.owner])
       and (not best or target.richness > best.richness) then
-      local forces = assault(me, target, opposed)
+      local forces = assault(me, target, opposed, is_bold)
       if forces then best, best_forces = target, forces end
     end
   end
@@ -165,11 +167,15 @@ local function fight(me, enemies)
   local opposed, spared = {}, {}
   for _, enemy in ipairs(enemies) do opposed[enemy], spared[enemy] = true, peacemaking.awaits_answer(me, enemy) end
   local smallest = me.army * difficulties.level.army.smallest_attack
+  local target = me.memory.target
+  -- Having declared the war, it must open it.
+  local is_bold = habits.seeks_battle and muster() and opposed[target] and world.turn > me:relation_since(target)
+    and judgement.awaits_battle(me, target)
   for _, own in ipairs(me.provinces) do
-    if own.army > smallest then attack_from(me, own, opposed, spared) end
+    if own.army > smallest then attack_from(me, own, opposed, spared, is_bold) end
   end
   if not muster() then return end
-  local front, target = front_of(me, enemies), me.memory.target
+  local front = front_of(me, enemies)
   if front[1] then
     bring_up(me, front)
   else

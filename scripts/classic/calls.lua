@@ -5,7 +5,7 @@ local judgement = require "judgement"
 local lands = require "toolkit.lands"
 local parts = require "parts"
 
-local bargain, price = parts.bargain, parts.price
+local bargain, called, price = parts.bargain, parts.called, parts.price
 local habits, world = difficulties.settings.habits, world
 
 local calls = {}
@@ -47,23 +47,18 @@ local function answer(me, call)
   end
 end
 
---- A friend is called once in a war: one that has made its own peace has done its share.
-local function call_once(me, friend, enemy)
-  local memory, since, terms = me.memory, me:relation_since(enemy), { enemy = enemy }
-  memory.called = memory.called or {}
-  local called = memory.called[friend] or {}
-  if called[enemy] == since or not me:can("offer", friend, "join_war", terms) then return end
-  memory.called[friend], called[enemy] = called, since
-  if judgement.is_defending(me, enemy) or not judgement.is_afraid(enemy, me) or friend.overlord == me then
-    me:offer(friend, "join_war", terms)
+local function ask(me, friend, enemy)
+  local terms = { enemy = enemy }
+  if habits.takes_sides and called.already(me, friend, enemy) then return end
+  if not me:can("offer", friend, "join_war", terms) then return end
+  if habits.takes_sides then
+    called.note(me, friend, enemy)
+    if judgement.is_afraid(enemy, me) and not judgement.is_defending(me, enemy) then return end
   end
+  me:offer(friend, "join_war", terms)
 end
 
-local function call_each_turn(me, friend, enemy)
-  if me:can("offer", friend, "join_war", { enemy = enemy }) then me:offer(friend, "join_war", { enemy = enemy }) end
-end
-
-local function call_on(me, friends, ask)
+local function call_on(me, friends)
   for _, friend in ipairs(friends) do
     for _, enemy in ipairs(me.enemies) do
       if friend:relation(enemy) == "neutral" then ask(me, friend, enemy) end
@@ -94,9 +89,9 @@ function calls.turn(me)
   if me.calls[1] then
     for _, call in ipairs(me.calls) do answer(me, call) end
   end
-  if me.enemies[1] then call_on(me, me.allies, habits.takes_sides and call_once or call_each_turn) end
+  if me.enemies[1] then call_on(me, me.allies) end
   if not habits.takes_sides then return end
-  if me.enemies[1] then call_on(me, me.guarantors, call_once) end
+  if me.enemies[1] then call_on(me, me.guarantors) end
   if me.allies[1] then take_sides(me, me.allies) end
   if me.guarantees[1] then take_sides(me, me.guarantees) end
 end

@@ -8,6 +8,7 @@ for _, is_on in pairs(difficulties.settings.habits) do is_wanted = is_wanted or 
 
 return not is_wanted and {} or {
   bargain = require "toolkit.bargain",
+  called = require "toolkit.called",
   levy = require "toolkit.levy",
   peace = require "toolkit.peace",
   price = require "toolkit.price",

@@ -8,6 +8,8 @@ local parts = require "parts"
 local bargain, peace, price = parts.bargain, parts.peace, parts.price
 local habits, world = difficulties.settings.habits, world
 
+local plays = world.ai("classic").plays
+
 local peacemaking = {}
 
 local function peace_among(offers, party, enemy)
@@ -88,13 +90,13 @@ function peacemaking.review(me, offer)
   local is_new = offer.id > (me.memory.last_peace_seen or 0)
   if is_new then me.memory.last_peace_seen = offer.id elseif world.turn < offer.deadline then return end
   if is_new and offer.is_counter then return answer(me, offer) end
-  local reluctance = difficulties.level.prices.peace * math.max(1, me.income)
-  local surplus, _, veto = peace.weigh(me, offer.land, offer)
-  if veto or surplus > reluctance then
-    bargain.answer_peace(me, offer, -reluctance)
-  elseif world.turn == offer.deadline then
-    me:refuse(offer.land, "peace", nil, "it means to fight on")
+  -- Another classic land asks just what the war has earned, which is dear to work out again.
+  if not plays(offer.land) then
+    local reluctance = difficulties.level.prices.peace * math.max(1, me.income)
+    local surplus, _, veto = peace.weigh(me, offer.land, offer)
+    if veto or surplus > reluctance then return bargain.answer_peace(me, offer, -reluctance) end
   end
+  if world.turn == offer.deadline then me:refuse(offer.land, "peace", nil, "it means to fight on") end
 end
 
 return peacemaking

@@ -1,5 +1,6 @@
 -- A turn of diplomacy, and its own offers. Each deed is scored by motives.lua, and needs more than a floor.
 
+local called = require "toolkit.called"
 local peace = require "toolkit.peace"
 local answers = require "answers"
 local decisions = require "decisions"
@@ -15,6 +16,8 @@ local LOYALTY = 150
 local OFFER_INTERVAL = 3
 -- A land that has been asked is left in peace for this long, and as much longer each further time.
 local PATIENCE = 25
+-- And each offer that has come to nothing puts off the next, to any land, by this much.
+local DISCOURAGEMENT = 4
 
 local allowed, count, is_worth_it = weighing.allowed, weighing.count, weighing.is_worth_it
 
@@ -23,10 +26,12 @@ local diplomacy = {}
 local function call_on(me, weights, helpers)
   for _, helper in ipairs(helpers) do
     for _, enemy in ipairs(me.enemies) do
-      if helper:relation(enemy) == "neutral" and me:can("offer", helper, "join_war", { enemy = enemy })
+      if helper:relation(enemy) == "neutral" and not (settings.use.patience and called.already(me, helper, enemy))
+        and me:can("offer", helper, "join_war", { enemy = enemy })
         and is_worth_it(me, "weighs a call on", weighing.option(me, "call", "call", helper, weights, enemy)) then
         count["call an ally"]()
         me:offer(helper, "join_war", { enemy = enemy })
+        called.note(me, helper, enemy)
       end
     end
   end
@@ -66,9 +71,18 @@ end
 
 local function consider_offers(me, weights)
   local options, asked = {}, settings.use.patience and asked_by(me) or {}
+  local rebuffs, latest = 0, 0
+  for other, last in pairs(asked) do
+    if not other.alive or (me:relation_since(other) or -1) >= last.turn then
+      asked[other] = nil
+    else
+      rebuffs, latest = rebuffs + last.times, math.max(latest, last.turn)
+    end
+  end
   local function consider(kind, other)
     local option, last = weighing.option(me, "offer " .. kind, kind, other, weights), asked[other]
-    if kind ~= "peace" and last and world.turn < last.turn + PATIENCE * last.times then
+    local next_time = math.max(latest + DISCOURAGEMENT * rebuffs, last and last.turn + PATIENCE * last.times or 0)
+    if kind ~= "peace" and world.turn < next_time then
       option.veto = "having asked lately"
     elseif kind == "peace" and judgement.haggles() and is_offering_peace(me, other) then
       option.veto = "its offer stands"
@@ -80,7 +94,6 @@ local function consider_offers(me, weights)
   for _, enemy in ipairs(me.enemies) do consider("peace", enemy) end
   for _, other in ipairs(decisions.alliance:widen(me, decisions.pact:widen(me, me.neighbours))) do
     local relation = me:relation(other)
-    if asked[other] and (me:relation_since(other) or -1) >= asked[other].turn then asked[other] = nil end
     if relation == "neutral" then consider("pact", other) end
     if relation == "neutral" or relation == "pact" then consider("alliance", other) end
   end

@@ -86,6 +86,10 @@ under("loyalty", "alliance", "an alliance that stands", function(me, other)
   return max(0, 150 - 2 * (world.turn - me:relation_since(other))) + me:opinion(other) // 2
 end)
 
+under("loyalty", "alliance", "an old wrong", function(me, other)
+  return me:relation(other) ~= "alliance" and 3 * min(0, me:opinion(other))
+end)
+
 -- Calls. Their matter is the enemy, so the call itself is looked up.
 
 local function call_from(me, caller, enemy)

@@ -147,7 +147,9 @@ motives.demand = {
     local saving, _, veto = threat.weigh(other, demand)
     return saving > 0 and not veto and 100
   end),
-  motive("it gives the other warning", function() return -100 end),
+  motive("it gives the other warning", function(me, other)
+    return -max(0, 100 - max(0, lead(might(me), judgement.might_with_friends(other))) // 2)
+  end),
 }
 
 motives.back = {

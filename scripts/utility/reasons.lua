@@ -28,11 +28,15 @@ local WORDS = {
   ["a vassal pays tribute"] = { "{me} welcomes the tribute" },
   ["the other's enemies"] = { nil, "{other} has too many enemies" },
   ["the price"] = { nil, "the price is too high" },
+  ["an old wrong"] = { nil, "{me} has not forgiven {other}" },
+  ["the enemy is growing too great"] = { "{enemy} is growing too great" },
+  ["others fight the enemy too"] = { "others fight {enemy} too" },
+  ["demand: love of peace"] = { "{me} would sooner gain it without a war" },
   ["a claim"] = { "{me} has a claim to press" },
   ["those who take sides"] = { "the other side's backers are outmatched", "{other} has strong backers" },
   ["the war has not been fought"] = { nil, "{me} has yet to try its arms" },
   ["it promised no such war"] = { nil, "{me} promised no such war" },
-  ["the enemy is out of reach"] = { nil, "the enemy is out of reach" },
+  ["the enemy is out of reach"] = { nil, "{enemy} is out of reach" },
   ["it took that side"] = { "{me} had taken the side of {other}" },
   ["to refuse would cost less"] = { nil, "{me} would sooner risk a war" },
   ["the other might give in"] = { "{other} is weak" },
@@ -44,7 +48,7 @@ local WORDS = {
   ["it would buy no truce"] = { nil, "to give in would buy no truce" },
   ["its attitude to the player"] = { "{me} wishes {other} well", "{me} wishes {other} ill" },
   ["war: its attitude to the player"] = { "{me} wishes {other} ill", "{me} wishes {other} well" },
-  ["join_war: its attitude to the player"] = { "{me} wishes the enemy ill", "{me} wishes the enemy well" },
+  ["join_war: its attitude to the player"] = { "{me} wishes {enemy} ill", "{me} wishes {enemy} well" },
   ["a bond"] = { "{me} stands by {other}" },
   ["the bully is its neighbour"] = { "{me} could be next" },
 }
@@ -61,7 +65,8 @@ local function chief(sign, me, decision, other, weights, matter)
   end
   local words = label and (WORDS[decision .. ": " .. label] or WORDS[label])
   local text = words and words[sign > 0 and 1 or 2]
-  return text and (text:gsub("{(%a+)}", { me = me.name, other = other.name })) or label
+  local named = { me = me, other = other, enemy = matter }
+  return text and (text:gsub("{(%a+)}", function(who) return named[who].name end)) or label
 end
 
 --- The strongest motive for a deed. Each of these takes the land, the decision, and what its motives take.
