@@ -80,7 +80,7 @@ local BOUNDS = {
   army = { levy = SHARE, guard = SHARE, levy_turns = PERIOD },
   expedition = { takes = SHARE },
   treasury = { war_length = PERIOD },
-  every = { muster = PERIOD, shopping = PERIOD, audience = PERIOD },
+  every = { muster = PERIOD, shopping = PERIOD, audience = PERIOD, rethink = PERIOD },
 }
 
 local function check(value, path, bound)

@@ -152,8 +152,11 @@ local function obstacle(me, plan)
   if relation == "war" then return plan.strategy ~= "war" and "they are at war already" end
   if relation == "truce" and plan.strategy == "war" then return "peace was made" end
   if not me:can("declare_war", plan.target) then return "a treaty forbids it" end
-  -- While it only saves, nothing is lost by not looking.
-  return plan.strategy ~= "retreat" and judgement.doubt(me, plan.target, plan.motive)
+  -- Sizing up both sides is dear, so while it prepares it does so only now and then, and before it goes on.
+  local is_preparing = (plan.strategy == "retreat" or plan.strategy == "recruit")
+    and plan.turns_left > 1 + turns_of(me, plan.upcoming)
+  if is_preparing and (world.turn - 1) % difficulties.level.every.rethink ~= 0 then return nil end
+  return judgement.doubt(me, plan.target, plan.motive)
 end
 
 function machine.turn(me)

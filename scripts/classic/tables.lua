@@ -128,7 +128,7 @@ tables.standard = {
   },
 
   -- Turns between one time and the next.
-  every = { muster = 3, shopping = 4, audience = 8, new_terms = 8 },
+  every = { muster = 3, shopping = 4, audience = 8, new_terms = 8, rethink = 6 },
   last_muster = 2, -- in this many turns before a war, troops move up every turn
 }
 
