@@ -13,6 +13,8 @@ local TREASURY_TURNS = 20
 local DETERRENT = 90
 -- A stronger neighbour alarms it once that one's recent recruits are one in so many of our own troops.
 local ALARMING = 4
+-- And an ultimatum once it has fewer turns than this to run.
+local URGENT = 10
 
 local floor, max, min = math.floor, math.max, math.min
 
@@ -80,7 +82,10 @@ end
 
 --- Whether it prepares a war, is in a crisis, or sees a neighbour arm that is free to attack it.
 local function is_alarmed(me)
-  if me.memory.prey or world.rules.crises > 0 and (me.ultimatums[1] or me.sent_ultimatums[1]) then return true end
+  if me.memory.prey or world.rules.crises > 0 and me.sent_ultimatums[1] then return true end
+  for _, demand in ipairs(world.rules.crises > 0 and me.ultimatums or {}) do
+    if demand.deadline < world.turn + URGENT then return true end
+  end
   for _, other in ipairs(world.rules.levy > 0 and me.neighbours or {}) do
     if other.arming * ALARMING > me.army and other.army > me.army and me:relation(other) == "neutral" then
       return true
