@@ -2,7 +2,9 @@
 
 import pytest
 
+from realpolitik import Game
 from realpolitik.report.pages import replay
+from realpolitik.report.pages.replay.contents import contents
 
 MARKUP = "<img src=x onerror=alert(1)>"
 REALMS = f"""
@@ -37,6 +39,8 @@ POINT_AT_ARDENT = """() => {
   const { number } = game.provinces.find((it) => it?.id === "ardent");
   tooltip.pointAt(map.camera.toScreen(geography.places[number].point));
 }"""
+COLOURS = """() => Object.fromEntries(
+  page.game.provinces.filter(Boolean).map((it) => [it.id, page.map.scene.view.colour(it.number)]))"""
 
 
 @pytest.fixture
@@ -90,6 +94,53 @@ def test_the_dossier_and_the_tooltip_show_what_the_mod_added(watch, game):
     assert "Holy: no" in text_at(tab, 1, "#tooltip")
     shown = text_at(tab, 2, "#tooltip")
     assert "stables 2" in shown and "Holy: yes" in shown and "Stables: attack +30%" in shown
+
+
+def test_goods_kinds_of_unit_and_terrain(watch, start):
+    lua = """
+    mod.resource("iron", { start = 10, terrain = { hills = 2 } })
+    mod.resource("salt", { need = 1, terrain = { marsh = 1 } })
+    mod.unit("foot", { plain = true })
+    mod.unit("horse", {})
+    mod.on("turn_end", function()
+      if world.turn == 1 then world.edit { province = "ardent", units = { horse = 400 } } end
+      if world.turn == 2 then world.edit { province = "ardent", yields = { iron = 50 } } end
+    end)"""
+    ardent = {"terrain": "hills", "richness": 3, "army": 900}
+    others = {it: {"terrain": "plains"} for it in Game("duel").provinces}
+    game = start({"extends": "duel", "provinces": others | {"ardent": ardent}}, lua, ai="idle")
+    tab, aria = watch(game.run(3), "#land=aria"), game.lands["aria"]
+    first, last = (text_at(tab, turn, "#dossier") for turn in (1, 3))
+    assert "Iron16 (+6 a turn)" in first and f"Iron{aria.stocks['iron']} (+50 a turn)" in last
+    assert f"Salt0 ({aria.balance['salt']} a turn)" in last
+    assert f"Foot{aria.army - 400:,}Horse400" in last
+    tab.evaluate(POINT_AT_ARDENT)
+    shown = text_at(tab, 1, "#tooltip")
+    assert "900 troops: 500 foot, 400 horse" in shown
+    assert "Yields 6 iron" in shown and "Terrain: hills" in shown
+    for view, legend, unlike_ardent in (
+        ("terrain", "hills", len(others) - 1),
+        ("yield.iron", "650None", len(others) - 1),
+        ("stock.iron", "10", len(others) - len(aria.provinces)),
+    ):
+        tab.select_option("#more-views", view)
+        assert legend in tab.text_content("#legend")
+        colours = tab.evaluate(COLOURS)
+        assert sum(it != colours["ardent"] for it in colours.values()) == unlike_ardent
+
+
+def test_a_wars_story_has_the_goods_that_bought_its_peace(watch, start):
+    game = start("duel", 'mod.resource("iron", { start = 10 })', ai="idle", edition=2)
+    game.order("aria", "declare_war", other="borea")
+    game.order("aria", "offer", other="borea", kind="peace", asks={"iron": 7})
+    game.order("borea", "accept", other="aria", kind="peace")
+    assert "Borea gives Aria 7 iron." in watch(game.run(1), "#war=1").text_content("#war-outcome")
+
+
+def test_a_game_without_goods_or_units_records_none():
+    [data] = contents(replay.Recording(Game("europe")))["histories"]
+    assert data["views"] == data["landAmounts"] == data["provinceAmounts"] == []
+    assert "terrain" not in data["words"]
 
 
 def test_the_page_is_the_same_whether_watched_or_played_again(game, tmp_path):

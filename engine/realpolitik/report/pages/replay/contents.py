@@ -11,7 +11,7 @@ from typing import Any
 
 from realpolitik.game import Game, ruleset_of, simulation_of
 from realpolitik.report import chronicle
-from realpolitik.report.pages.replay import colours, drawing
+from realpolitik.report.pages.replay import colours, details, drawing
 from realpolitik.report.pages.replay.motives import motives
 from realpolitik.report.pages.replay.recording import Recording, Tracks
 from realpolitik.report.pages.replay.war_stories import war_stories
@@ -51,11 +51,7 @@ def _history(recording: Recording, ids: list[str]) -> dict[str, Any]:
         "wars": war_stories(recording),
         "motives": motives(game, lands, recording.words),
         "claims": _by_key(recording.claims),
-        "fields": [
-            (what, name, it.type in ("integer", "number"))
-            for what in ("land", "province")
-            for name, it in ruleset.fields(what).items()
-        ],
+        "views": list(details.views(simulation_of(game).world)),
         "landTracks": _by_figure(recording.lands, ids),
         "provinceTracks": _by_figure(recording.provinces, game.provinces),
         "relations": _by_pair(recording, recording.relations),
@@ -64,6 +60,8 @@ def _history(recording: Recording, ids: list[str]) -> dict[str, Any]:
         "treaties": _by_pair(recording, recording.treaties),
         "landDetails": _by_key(recording.land_details),
         "provinceDetails": _by_key(recording.province_details),
+        "landAmounts": _by_key(recording.land_amounts),
+        "provinceAmounts": _by_key(recording.province_amounts),
         "marches": [_march_columns(rows) for rows in recording.marches],
         "events": events,
         "eventTypes": [

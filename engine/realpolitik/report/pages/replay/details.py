@@ -1,11 +1,45 @@
-"""What the dossier and the tooltip list of a land or a province: buildings, fields, modifiers."""
+"""What the dossier and the tooltip list of a land or a province, and what the map can show."""
 
 from collections.abc import Iterator
+from functools import reduce
 
-from realpolitik.rules import fields
+from realpolitik.rules import fields, goods
 from realpolitik.world import modifiers
 from realpolitik.world.pieces import Land, Province
+from realpolitik.world.ruleset import Ruleset
 from realpolitik.world.state import World
+from realpolitik.world.units import plus
+
+
+def has_goods_or_units(ruleset: Ruleset) -> bool:
+    """Without them terrain means nothing to the engine, so it is not shown either."""
+    return bool(ruleset.resources) or ruleset.has_units
+
+
+def views(world: World) -> Iterator[tuple[str, str, str, bool]]:
+    """Each is `land` or `province`, a section, a label, and whether its values are numbers."""
+    ruleset = world.ruleset
+    if has_goods_or_units(ruleset) and any(it.terrain for it in world.provinces):
+        yield "province", "terrain", "terrain", False
+    for what, section in (("province", "yields"), ("land", "stocks")):
+        yield from ((what, section, name, True) for name in ruleset.resources)
+    for what in ("land", "province"):
+        for name, it in ruleset.fields(what).items():
+            yield what, "fields", name, it.type in ("integer", "number")
+
+
+def amounts(world: World, piece: Land | Province) -> Iterator[tuple[str, str, int]]:
+    """Each is a section, a resource or a kind of unit, and how much."""
+    if isinstance(piece, Land):
+        sections = [("stocks", piece.stocks), ("balance", goods.balance(world, piece))]
+        bodies = [world.ruleset.complete(piece.units, piece.army)]
+    else:
+        sections = [] if piece.sea else [("yields", goods.yields(world, piece))]
+        bodies = [world.units_of(it, piece) for it in (piece.owner, *piece.guests)]
+    if world.ruleset.has_units:
+        sections.append(("units", reduce(plus, bodies)))
+    for section, by_name in sections:
+        yield from ((section, name, it) for name, it in sorted(by_name.items()) if it)
 
 
 def details(world: World, piece: Land | Province) -> Iterator[tuple[str, str, str]]:
@@ -13,6 +47,8 @@ def details(world: World, piece: Land | Province) -> Iterator[tuple[str, str, st
     is_province = isinstance(piece, Province)
     if isinstance(piece, Province):
         yield from (("buildings", name, str(it)) for name, it in piece.buildings.items() if it)
+        if piece.terrain and has_goods_or_units(world.ruleset):
+            yield "terrain", "terrain", piece.terrain
     if declared := world.ruleset.fields("province" if is_province else "land"):
         for name, value in fields.values(world.ruleset, piece).items():
             if name in declared and value not in (None, ""):

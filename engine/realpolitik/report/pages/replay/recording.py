@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from realpolitik.errors import GameWarning
 from realpolitik.game import Game, simulation_of
-from realpolitik.report.pages.replay.details import details
+from realpolitik.report.pages.replay.details import amounts, details, has_goods_or_units
 from realpolitik.report.sentences import sentence
 from realpolitik.rules.war import wars
 from realpolitik.world.events import Event
@@ -90,6 +90,9 @@ class Recording:
         #: By a land's or a province's number, a section and a label: its value. All are words.
         self.land_details = Tracks[tuple[int, int, int]]()
         self.province_details = Tracks[tuple[int, int, int]]()
+        #: The same for goods and kinds of unit, whose values are numbers.
+        self.land_amounts = Tracks[tuple[int, int, int]]()
+        self.province_amounts = Tracks[tuple[int, int, int]]()
         #: Each event with its sentence, worded while the lands had the names of that turn.
         self.told: list[tuple[Event, str]] = []
         #: For each frame, rows of: land, from, next province, destination, troops.
@@ -146,6 +149,7 @@ class Recording:
         self._add_politics(game, frame)
         self._add_wars(game, frame)
         self._add_details(game, frame)
+        self._add_amounts(game, frame)
         fresh = simulation_of(game).world.events[len(self.told) :]
         self.told += ((it, sentence(game, it)) for it in fresh if it.turn <= game.turn)
 
@@ -221,7 +225,7 @@ class Recording:
     def _add_details(self, game: Game, frame: int) -> None:
         world, words = simulation_of(game).world, self.words
         # Most provinces have nothing to list.
-        has_fields = bool(world.ruleset.province_fields)
+        has_fields = world.ruleset.province_fields or has_goods_or_units(world.ruleset)
         provinces = [it for it in world.provinces if has_fields or it.buildings or it.effects]
         for tracks, pieces, numbers in (
             (self.land_details, world.living(), self.land_numbers),
@@ -236,3 +240,14 @@ class Recording:
             for it in world.treaties
         }
         self.treaties.add(frame, treaties)
+
+    def _add_amounts(self, game: Game, frame: int) -> None:
+        world, words = simulation_of(game).world, self.words
+        if not has_goods_or_units(world.ruleset):
+            return
+        for tracks, pieces, numbers in (
+            (self.land_amounts, world.living(), self.land_numbers),
+            (self.province_amounts, world.provinces, self.province_numbers),
+        ):
+            listed = ((numbers[it.id], *row) for it in pieces for row in amounts(world, it))
+            tracks.add(frame, {(at, words[a], words[b]): it for at, a, b, it in listed})

@@ -6,6 +6,7 @@ from typing import Any
 
 from realpolitik.game import simulation_of
 from realpolitik.report.pages.replay.recording import Recording
+from realpolitik.report.sentences import amounts
 from realpolitik.world.events import Event
 
 ATTACKERS, DEFENDERS = 1, 2
@@ -163,6 +164,12 @@ def war_stories(recording: Recording) -> list[dict[str, Any]]:
                     ).items()
                 ],
                 "payments": [(it.id, lands[it.payer], it.gold) for it in peaces if it.payer],
+                "goods": [
+                    (it.id, lands[giver], recording.words[amounts(goods)])
+                    for it in peaces
+                    for giver, goods in ((it.land, it.gives), (it.other, it.asks))
+                    if goods
+                ],
                 "vassals": [(it.id, lands[it.vassal]) for it in peaces if it.vassal],
             }
         )

@@ -1,4 +1,4 @@
-// The chosen land: its figures, fields, plan, wars, treaties, modifiers and opinions.
+// The chosen land: its figures, goods, fields, plan, wars, treaties, modifiers and opinions.
 
 const TREATY_HEADINGS = { war: "At war with", alliance: "Allies", pact: "Pacts", truce: "Truces" };
 
@@ -21,7 +21,7 @@ class Dossier {
     }
     this.charts.show(frame);
     const isAlive = land.alive.at(frame);
-    this.facts.replaceChildren(...(isAlive ? [...this.#figures(frame), ...this.#fields(frame), ...this.#plan(frame)] : this.#absence(frame)), ...this.#why(frame));
+    this.facts.replaceChildren(...(isAlive ? [...this.#figures(frame), ...this.#goodsAndTroops(frame), ...this.#fields(frame), ...this.#plan(frame)] : this.#absence(frame)), ...this.#why(frame));
     this.ties.replaceChildren(...(isAlive ? [...this.#treaties(frame), ...this.#bonds(frame), ...this.#titles(frame), ...this.#assets(frame), ...this.#opinions(frame)] : []));
   }
 
@@ -52,6 +52,15 @@ class Dossier {
     const rise = own.find((it) => it.type.endsWith("land_founded") && it.frame > frame);
     const buttons = [fall, rise].filter(Boolean).map((event) => eventButton(event, page));
     return section(isBorn ? "Fallen" : "Not yet founded", buttons);
+  }
+
+  #goodsAndTroops(frame) {
+    const { land, page: { game } } = this;
+    const amount = (part, name) => game.detail(land, part, name)?.track.at(frame) ?? 0;
+    const goods = game.views.filter(([, part]) => part === "stocks").map(([, , name]) =>
+      pairRow([name, `${grouped(amount("stocks", name))} (${signed(amount("balance", name))} a turn)`]));
+    const troops = game.details(land, "units", frame).map(([kind, count]) => pairRow([kind, grouped(count)]));
+    return [...section("Goods", goods), ...section("Troops", troops)];
   }
 
   #fields(frame) {

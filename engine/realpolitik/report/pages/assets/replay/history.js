@@ -62,8 +62,8 @@ function numbered(entries, figures) {
 
 class GameHistory {
   constructor(data) {
-    const { name, seed, start, player, winner, words, why, fields, motives } = data;
-    Object.assign(this, { name, seed, start, player, winner, words, why, fields, motives, last: data.frames - 1 });
+    const { name, seed, start, player, winner, words, why, views, motives } = data;
+    Object.assign(this, { name, seed, start, player, winner, words, why, views, motives, last: data.frames - 1 });
     this.lands = numbered(data.lands, data.landTracks);
     this.provinces = numbered(data.provinces, data.provinceTracks);
     this.marches = data.marches;
@@ -84,9 +84,13 @@ class GameHistory {
       this.lands[one].treaties.push({ ...treaty, other });
       this.lands[other].treaties.push({ ...treaty, other: one });
     }
-    for (const [pieces, rows] of [[this.lands, data.landDetails], [this.provinces, data.provinceDetails]]) {
-      for (const [number, section, label, changes] of rows) {
-        (pieces[number].details ??= []).push({ section: words[section], label: words[label], track: new Track(changes) });
+    // A detail's track holds the number of a word, and an amount's the amount itself.
+    const readers = { Details: (value) => words[value], Amounts: (value) => value };
+    for (const what of ["land", "province"]) {
+      for (const [name, read] of Object.entries(readers)) {
+        for (const [number, section, label, changes] of data[what + name]) {
+          (this[`${what}s`][number].details ??= []).push({ section: words[section], label: words[label], read, track: new Track(changes) });
+        }
       }
     }
     this.nameLands(this.last);
@@ -158,10 +162,15 @@ class GameHistory {
     return { land: this.lands[land], order: words[order], place: words[place], steps: steps.map(step) };
   }
 
-  /** A land's or a province's buildings, fields or modifiers, as pairs of a label and a value. */
+  /** A land's or a province's buildings, fields, goods or the like, as pairs of a label and a value. */
   details(piece, section, frame) {
     const present = (piece.details ?? []).filter((it) => it.section === section && it.track.at(frame));
-    return present.map(({ label, track }) => [label.replaceAll("_", " "), this.words[track.at(frame)]]);
+    return present.map(({ label, track, read }) => [label.replaceAll("_", " "), read(track.at(frame))]);
+  }
+
+  /** One of those, in every frame. */
+  detail(piece, section, label) {
+    return piece?.details?.find((it) => it.section === section && it.label === label);
   }
 
   event(id) {

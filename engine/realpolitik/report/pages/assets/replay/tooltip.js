@@ -33,7 +33,7 @@ class Tooltip {
   #lines({ number, sea }, frame) {
     const { game } = this.map;
     const province = game.provinces[number];
-    const facts = ["fields", "modifiers"].flatMap((it) => game.details(province, it, frame)).map(([label, value]) => `${spelledOut(label)}: ${value}`);
+    const facts = ["terrain", "fields", "modifiers"].flatMap((it) => game.details(province, it, frame)).map(([label, value]) => `${spelledOut(label)}: ${value}`);
     if (sea) return facts;
     const buildings = game.details(province, "buildings", frame).map(([name, level]) => (level > 1 ? `${name} ${level}` : name));
     const owner = game.lands[province.owner.at(frame)];
@@ -42,11 +42,13 @@ class Tooltip {
     const marches = game.marchesIn(frame).filter((march) => march.to === number).map(({ land, troops, from }) =>
       `${grouped(troops)} troops of ${game.lands[land].name} march here from ${game.provinces[from].name}.`);
     const events = game.eventsIn(frame).filter((event) => event.province === number).map((event) => event.text);
+    const [units, yields] = ["units", "yields"].map((it) => game.details(province, it, frame).map(([name, amount]) => `${grouped(amount)} ${name}`));
     return [
       owner ? [swatch(owner.colour), owner.name, owner.capital.at(frame) === number && faint(", its capital")] : "Undeveloped",
       ...(sovereign ? [["Occupied; it belongs to ", swatch(sovereign.colour), sovereign.name]] : []),
       ...(claimants.length ? [`Claimed by ${listed(claimants)}`] : []),
-      counted(province.army.at(frame), owner ? "troop" : "native"),
+      counted(province.army.at(frame), owner ? "troop" : "native") + (units.length ? `: ${units.join(", ")}` : ""),
+      ...(yields.length ? [`Yields ${yields.join(", ")}`] : []),
       ...(buildings.length ? [`Buildings: ${buildings.join(", ")}`] : []),
       ...facts,
       ...[...events, ...marches].slice(0, MOST_NEWS).map(faint),

@@ -12,6 +12,9 @@ const RELATION_COLOURS = {
 const LOOSE = "#c9c2b4";
 const CHOSEN = "#a996cf";
 const BLOC_COLOURS = ["#7fa6d6", "#e08e79", "#8fbf88", "#e9c665", "#b79ad1", "#5fb8b0", "#eb9fc3", "#b08d62"];
+const TERRAIN_COLOURS = new Map(Object.entries({
+  plains: "#d5dfa3", forest: "#6f9f6c", hills: "#cfb27f", mountains: "#94786a", desert: "#f2dfa0", marsh: "#86b3a8",
+}));
 const ARMY_COLOURS = ["#f7f1de", "#f3dca4", "#eebb74", "#e3935a", "#cf6a4d", "#a8464a"];
 
 /** The groups that a relation joins, directly or through others. Each keeps the order of `members`. */
@@ -94,23 +97,26 @@ function byClaim({ game, frame, land }) {
   return { colour: (province) => claimants[province]?.colour ?? BYSTANDER, isPale: true, legend: [[BYSTANDER, land ? `No claim of ${game.lands[land].name}` : "No claim"], ...legend] };
 }
 
-/** A mod's field of lands or provinces. A value has one colour in every turn, and in both histories. */
-function byField(games, what, name, isNumber) {
-  const trackOf = (piece) => piece?.details?.find((it) => it.section === "fields" && it.label === name)?.track;
-  const valuesIn = (game) => game[`${what}s`].flatMap((piece) => (trackOf(piece)?.values ?? []).filter(Boolean).map((it) => game.words[it]));
+/** A field, a stock, a yield or the terrain. A value has one colour in every turn, and in both histories. */
+function byDetail(games, what, section, name, isNumber) {
+  const valuesIn = (game) => game[`${what}s`].flatMap((piece) => {
+    const detail = game.detail(piece, section, name);
+    return detail?.track.values.filter(Boolean).map(detail.read) ?? [];
+  });
   let scale;
   return ({ game, owners, frame }) => {
-    scale ??= (isNumber ? numberScale : wordScale)([...new Set(games.flatMap(valuesIn))]);
-    const values = game.provinces.map((it) => game.words[trackOf(what === "land" ? game.lands[owners[it.number]] : it)?.at(frame)]);
+    scale ??= (isNumber ? numberScale : wordScale)([...new Set(games.flatMap(valuesIn))], section === "terrain" ? TERRAIN_COLOURS : undefined);
+    const details = game.provinces.map((it) => game.detail(what === "land" ? game.lands[owners[it.number]] : it, section, name));
+    const values = details.map((it) => it?.read(it.track.at(frame)) || undefined);
     const present = new Set(values.filter((_, at) => !game.provinces[at].sea));
     const colour = (province) => (values[province] ? scale.colour(values[province]) : UNDEVELOPED);
-    const isLacking = present.has(undefined) || present.has("");
-    return { colour, isPale: true, legend: [...scale.legend(present), ...(isLacking ? [[UNDEVELOPED, "No value"]] : [])] };
+    const lacking = present.has(undefined) ? [[UNDEVELOPED, section === "fields" ? "No value" : "None"]] : [];
+    return { colour, isPale: true, legend: [...scale.legend(present), ...lacking] };
   };
 }
 
-function wordScale(values) {
-  const colours = new Map(values.map((value, at) => [value, nthColour(at)]));
+function wordScale(values, usual = new Map()) {
+  const colours = new Map(values.map((value, at) => [value, usual.get(value) ?? nthColour(at)]));
   return { colour: (value) => colours.get(value), legend: (present) => values.filter((it) => present.has(it)).map((it) => [colours.get(it), it]) };
 }
 
@@ -122,7 +128,7 @@ function numberScale(values) {
   const shade = (at) => ARMY_COLOURS[Math.round((at * (ARMY_COLOURS.length - 1)) / (count - 1 || 1))];
   return {
     colour: (value) => shade(countWhile(bands, (band) => Number(band.at(-1)) < Number(value))),
-    legend: () => bands.map((band, at) => [shade(at), band.length > 1 ? `${band[0]} to ${band.at(-1)}` : band[0]]),
+    legend: () => bands.map((band, at) => [shade(at), band.length > 1 ? `${band[0]} to ${band.at(-1)}` : `${band[0]}`]),
   };
 }
 
@@ -154,8 +160,10 @@ const VIEWS = { owner: byOwner, alliance: byAlliance, relation: byRelation, army
 function viewsOf(games) {
   const views = new Map(Object.entries(VIEWS).map(([name, paint]) => [name, { label: spelledOut(name), paint }]));
   if (games.some((game) => game.provinces.some((it) => it.claims))) views.set("claims", { label: "Claims", paint: byClaim });
-  for (const [what, name, isNumber] of games.flatMap((game) => game.fields)) {
-    views.set(`${what}.${name}`, { label: `${spelledOut(name)} (${what})`, paint: byField(games, what, name, isNumber) });
+  for (const [what, section, name, isNumber] of games.flatMap((game) => game.views)) {
+    const sort = { fields: what, yields: "yield", stocks: "stock" }[section];
+    const label = spelledOut(name) + (sort ? ` (${sort})` : "");
+    views.set(sort ? `${sort}.${name}` : name, { label, paint: byDetail(games, what, section, name, isNumber) });
   }
   return views;
 }

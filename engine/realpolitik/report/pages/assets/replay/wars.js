@@ -30,6 +30,7 @@ function warOutcome(war, game) {
     ...war.vassals.map(([id, vassal]) => [`${name(vassal)} becomes a vassal of ${name(partner(id, vassal))}.`]),
     ...gains.map(([taker, giver, places]) => [`${name(taker)} gains ${counted(places.length, "province")} from ${name(giver)}.`, places]),
     ...[...new Set(war.payments.map((it) => it[1]))].map((payer) => [`${name(payer)} pays ${listed(paid(payer))} gold.`]),
+    ...war.goods.map(([id, giver, goods]) => [`${name(giver)} gives ${name(partner(id, giver))} ${game.words[goods]}.`]),
   ];
 }
 
