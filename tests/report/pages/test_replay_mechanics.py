@@ -39,8 +39,8 @@ POINT_AT_ARDENT = """() => {
   const { number } = game.provinces.find((it) => it?.id === "ardent");
   tooltip.pointAt(map.camera.toScreen(geography.places[number].point));
 }"""
-COLOURS = """() => Object.fromEntries(
-  page.game.provinces.filter(Boolean).map((it) => [it.id, page.map.scene.view.colour(it.number)]))"""
+COLOURS = """() => Object.fromEntries(page.game.provinces.filter(Boolean)
+  .map((it) => [it.id, page.map.scene.view.colour(it.number)]))"""
 
 
 @pytest.fixture
@@ -139,8 +139,8 @@ def test_a_wars_story_has_the_goods_that_bought_its_peace(watch, start):
 
 def test_a_game_without_goods_or_units_records_none():
     [data] = contents(replay.Recording(Game("europe")))["histories"]
-    assert data["views"] == data["landAmounts"] == data["provinceAmounts"] == []
-    assert "terrain" not in data["words"]
+    assert data["landAmounts"] == data["provinceAmounts"] == []
+    assert [name for _, _, name, _ in data["views"]] == ["terrain"]
 
 
 def test_the_page_is_the_same_whether_watched_or_played_again(game, tmp_path):

@@ -6,20 +6,14 @@ from functools import reduce
 from realpolitik.rules import fields, goods
 from realpolitik.world import modifiers
 from realpolitik.world.pieces import Land, Province
-from realpolitik.world.ruleset import Ruleset
 from realpolitik.world.state import World
 from realpolitik.world.units import plus
-
-
-def has_goods_or_units(ruleset: Ruleset) -> bool:
-    """Without them terrain means nothing to the engine, so it is not shown either."""
-    return bool(ruleset.resources) or ruleset.has_units
 
 
 def views(world: World) -> Iterator[tuple[str, str, str, bool]]:
     """Each is `land` or `province`, a section, a label, and whether its values are numbers."""
     ruleset = world.ruleset
-    if has_goods_or_units(ruleset) and any(it.terrain for it in world.provinces):
+    if any(it.terrain for it in world.provinces):
         yield "province", "terrain", "terrain", False
     for what, section in (("province", "yields"), ("land", "stocks")):
         yield from ((what, section, name, True) for name in ruleset.resources)
@@ -47,8 +41,6 @@ def details(world: World, piece: Land | Province) -> Iterator[tuple[str, str, st
     is_province = isinstance(piece, Province)
     if isinstance(piece, Province):
         yield from (("buildings", name, str(it)) for name, it in piece.buildings.items() if it)
-        if piece.terrain and has_goods_or_units(world.ruleset):
-            yield "terrain", "terrain", piece.terrain
     if declared := world.ruleset.fields("province" if is_province else "land"):
         for name, value in fields.values(world.ruleset, piece).items():
             if name in declared and value not in (None, ""):

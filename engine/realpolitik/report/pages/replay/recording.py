@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from realpolitik.errors import GameWarning
 from realpolitik.game import Game, simulation_of
-from realpolitik.report.pages.replay.details import amounts, details, has_goods_or_units
+from realpolitik.report.pages.replay.details import amounts, details
 from realpolitik.report.sentences import sentence
 from realpolitik.rules.war import wars
 from realpolitik.world.events import Event
@@ -16,7 +16,7 @@ from realpolitik.world.pieces import War
 
 Key = TypeVar("Key", bound=Hashable)
 
-PROVINCE_FIGURES = ("owner", "army", "occupiedFrom")
+PROVINCE_FIGURES = ("owner", "army", "occupiedFrom", "terrain")
 
 
 class Tracks(Generic[Key]):
@@ -157,6 +157,8 @@ class Recording:
         owners = {key: it.owner for key, it in game.provinces.items()}
         armies = {key: it.army + sum(it.guests.values()) for key, it in game.provinces.items()}
         self.provinces["army"].add(frame, armies)
+        ground = simulation_of(game).world.provinces
+        self.provinces["terrain"].add(frame, {it.id: self.words[it.terrain] for it in ground})
         numbered = {key: self.land_numbers[owner] for key, owner in owners.items()}
         for province in self.provinces["owner"].add(frame, numbered):
             for beside in self.game.graph[province]:
@@ -225,7 +227,7 @@ class Recording:
     def _add_details(self, game: Game, frame: int) -> None:
         world, words = simulation_of(game).world, self.words
         # Most provinces have nothing to list.
-        has_fields = world.ruleset.province_fields or has_goods_or_units(world.ruleset)
+        has_fields = bool(world.ruleset.province_fields)
         provinces = [it for it in world.provinces if has_fields or it.buildings or it.effects]
         for tracks, pieces, numbers in (
             (self.land_details, world.living(), self.land_numbers),
@@ -243,7 +245,7 @@ class Recording:
 
     def _add_amounts(self, game: Game, frame: int) -> None:
         world, words = simulation_of(game).world, self.words
-        if not has_goods_or_units(world.ruleset):
+        if not (world.ruleset.resources or world.ruleset.has_units):
             return
         for tracks, pieces, numbers in (
             (self.land_amounts, world.living(), self.land_numbers),

@@ -93,6 +93,9 @@ class GameHistory {
         }
       }
     }
+    for (const province of this.provinces.filter((it) => it.terrain.values.length)) {
+      (province.details ??= []).push({ section: "terrain", label: "terrain", read: readers.Details, track: province.terrain });
+    }
     this.nameLands(this.last);
     this.#readEvents(data.events, new Map(data.eventTypes.map(([type, importance, tone]) => [type, { importance, tone }])));
     /** What the chronicle can be narrowed to: the main events, all, or one type. */
