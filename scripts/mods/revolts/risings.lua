@@ -56,11 +56,9 @@ local function new_name(ruler, seat)
   return title:format(QUARTERS[first] and rest or place)
 end
 
---- The rebels take their share of the treasury. A land that returns keeps its name and its AI.
+--- A land that returns keeps its name and its AI.
 local function found(ruler, provinces, seat, id)
-  local gold = ruler.gold * #provinces // #ruler.provinces
-  world.edit { land = ruler, gold = ruler.gold - gold }
-  local new = { id = id, provinces = provinces, capital = seat, gold = gold, technologies = {} }
+  local new = { id = id, provinces = provinces, capital = seat, technologies = {} }
   for name in pairs(ruler.technologies) do table.insert(new.technologies, name) end
   if not world.has_land(id) then
     local is_player = ruler == world.player or ruler.ai == "idle"
@@ -70,17 +68,28 @@ local function found(ruler, provinces, seat, id)
   return world.new_land(new)
 end
 
+--- The rebels take gold and goods in proportion to their provinces.
+local function divide(ruler, rebels)
+  local function share(amount) return amount * #rebels.provinces // (#rebels.provinces + #ruler.provinces) end
+  local gold, taken, left = share(ruler.gold), {}, {}
+  for name, amount in pairs(ruler.stocks) do taken[name], left[name] = share(amount), amount - share(amount) end
+  world.edit { land = ruler, gold = ruler.gold - gold, stocks = left, reason = "rising" }
+  world.edit { land = rebels, gold = gold, stocks = taken, reason = "rising" }
+end
+
 local function rise(ruler, provinces, seat, id, grievance)
   -- The garrisons go over to the rebels, and volunteers from the people join them.
   local garrisons, call = {}, settings.volunteers * ruler.army / #ruler.provinces
   for _, it in ipairs(provinces) do
-    garrisons[it] = it.army
+    garrisons[it] = { army = it.army, units = it.units }
     world.edit { province = it, army = 0 }
   end
   local rebels = found(ruler, provinces, seat, id)
+  divide(ruler, rebels)
   for _, it in ipairs(provinces) do
     local volunteers = math.floor(math.min(call, it.population / 10))
-    world.edit { province = it, army = garrisons[it] + volunteers, population = it.population - volunteers }
+    local army, people = garrisons[it].army + volunteers, it.population - volunteers
+    world.edit { province = it, army = army, units = garrisons[it].units, population = people }
     unrest.spend(it)
   end
   local zeal = { defence = math.floor(settings.zeal) }

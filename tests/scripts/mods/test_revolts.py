@@ -26,9 +26,9 @@ def empire(*beyond):
     return scenario
 
 
-def play(start, scenario, changes=(), **options):
+def play(start, scenario, changes=(), more=(), **options):
     settings = {f"revolts.{key}": it for key, it in (BRISK | dict(changes)).items()}
-    return start(scenario, mods=["revolts"], settings=settings, **options)
+    return start(scenario, mods=["revolts", *more], settings=settings, **options)
 
 
 def unrest(game, *ids):
@@ -88,7 +88,7 @@ def test_a_fallen_land_rises_again_on_its_own_ground(start):
     assert game.relation("small", "empire") == "war"
 
 
-def risen(start, changes=(), **options):
+def risen(start, changes=(), edits=(), **options):
     """The far end of the empire rises in turn 1, beside a neighbour."""
     scenario = empire(("next", "neighbour", 0), ("far", "stranger", 0))
     scenario["provinces"]["p0"] |= {"army": 9_000, "richness": 50}
@@ -96,6 +96,7 @@ def risen(start, changes=(), **options):
     scenario["lands"]["neighbour"] |= {"opinions": {"empire": {"feud": -80}}, "gold": 1_000}
     scenario["lands"]["neighbour"]["ai"] = options.pop("neighbour", "idle")
     scenario["provinces"]["next"]["richness"] = 10
+    scenario["edits"] = [{"turn": 1, **it} for it in edits]
     changes = {"near": 6, "threshold": 40, "sympathy": 20, "fewest": 3, "chance": 1} | dict(changes)
     return play(start, scenario, changes | {"garrison": 0, "ai": "idle"}, **options).run(1)
 
@@ -109,6 +110,17 @@ def test_rebels_take_the_garrisons_their_share_of_gold_and_volunteers_from_the_p
     assert (rebels.gold, ruler.gold) == (45, 105)
     assert unrest(game, "p7", "p8", "p9") == [0, 0, 0]
     assert of_type(game, "rising_began")[0].grievance == "a distant capital"
+
+
+def test_garrisons_keep_their_kinds_and_the_rebels_take_their_share_of_goods(start):
+    edits = [
+        {"province": "p9", "units": {"cavalry": 600}},
+        {"land": "empire", "stocks": {"iron": 1_000}},
+    ]
+    game = risen(start, edits=edits, more=["trade", "arms"])
+    rebels, ruler = game.lands["free_p9"], game.lands["empire"]
+    assert (rebels.units["cavalry"], rebels.army) == (600, 3_100)
+    assert rebels.stocks["iron"] / ruler.stocks["iron"] == pytest.approx(3 / 7, abs=0.01)
 
 
 @pytest.mark.parametrize("changes", [{"fewest": 4}, {"largest_share": 0.25}, {"threshold": 80}])
@@ -143,7 +155,7 @@ def test_aid_is_resented_and_only_for_a_neighbours_rebels(start):
     assert game.lands["empire"].opinions["neighbour"] == {"aided_my_rebels": -30}
 
 
-@pytest.mark.parametrize(("edition", "more"), [(1, []), (2, []), (2, ["dynasties"])])
+@pytest.mark.parametrize(("edition", "more"), [(1, []), (2, ["dynasties", "trade", "arms"])])
 def test_a_stormy_age_keeps_the_laws_and_its_rebels_are_of_one_piece(edition, more):
     game = Game("europe-1914", mods=["revolts", *more], settings=STORMY, edition=edition)
     for _ in range(20):
