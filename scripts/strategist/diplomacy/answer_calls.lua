@@ -8,6 +8,9 @@ local settings = require "diplomacy.settings"
 
 local clamp, might = assess.clamp, assess.might
 
+-- Turns.
+local NEWLY_ALLIED = 10
+
 local answer_calls = {}
 
 local function is_binding(me, caller, enemy)
@@ -31,6 +34,11 @@ local JOIN = motives.deed("join_war", "go to war for", {
   motives.trust("our word", function(me, caller, weights, enemy)
     return is_binding(me, caller, enemy) and settings.diplomacy.loyalty * weights.honour
   end),
+  motives.under("chains", motives.trust("we have only just promised", function(me, caller, weights, enemy)
+    local age = me:relation(caller) == "alliance" and world.turn - me:relation_since(caller)
+    local is_new = age and age < NEWLY_ALLIED and me:relation_since(caller) >= world.first_turn
+    return is_new and is_binding(me, caller, enemy) and settings.diplomacy.loyalty * weights.honour
+  end)),
   motives.under("chains", motives.trust("our alliance", function(me, caller, weights, enemy)
     return not is_binding(me, caller, enemy) and 0.3 * settings.diplomacy.loyalty * weights.honour
   end)),

@@ -25,6 +25,13 @@ local AID = motives.deed("intervene", "come to the aid of", {
   motives.restraint("it needs no help", function(_, _, _, attacker)
     return -40 * clamp(assess.odds(assess.pressure(attacker) + 1, might(attacker)), 0, 1)
   end),
+  motives.other_wars("its wars", function(_, victim, _, attacker)
+    local others = 0
+    for _, enemy in ipairs(victim.enemies) do
+      if enemy ~= attacker and enemy.overlord ~= attacker then others = others + 1 end
+    end
+    return -40 * others
+  end),
   motives.grudges("what we think of it", function(me, victim) return clamp(0.4 * me:opinion(victim), -40, 20) end),
   motives.grudges("old scores with its enemy", function(me, _, _, attacker)
     return clamp(-0.3 * me:opinion(attacker), -30, 20)

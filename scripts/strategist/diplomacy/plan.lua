@@ -71,8 +71,8 @@ function plan.adopt(me)
 end
 
 local good_name = motives.trust("a war needs a ground", function(me, _, weights)
-  -- Where a demand harms its name as much as a war does, a ground is worth nothing.
-  if world.rules.demand_reputation >= 100 then return 0 end
+  -- Where a demand harms its name as much as a war does, a ground only makes its friends readier.
+  if world.rules.demand_reputation >= 100 then return (me.allies[1] and 30 or 20) * weights.honour end
   return (20 + math.min(20, -0.5 * assess.name_for(me, "aggression"))) * weights.honour
 end)
 local friends = motives.deterrence("its allies need not be fought", function(me, other)

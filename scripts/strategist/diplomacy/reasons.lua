@@ -76,6 +76,7 @@ local WORDS = {
   ["there is more to win"] = { nil, "ME has more to win" },
   ["we are in this war already"] = { "ME is in this war already" },
   ["we are under attack"] = { "ME needs help in its war" },
+  ["we have only just promised"] = { "ME has only just given its word" },
   ["we mean to fight it"] = { nil, "ME has designs on OTHER" },
   ["weariness"] = { "ME is weary of war", "ME is weary of war" },
   ["what it could do for us"] = { "OTHER would be a strong ally", "OTHER could do little for ME" },
