@@ -59,6 +59,12 @@ local function is_massing(me, other)
   return 2 * massed > math.max(me.army, other.army / 2)
 end
 
+--- Whether it has a larger army, and their alliance has ended and left only the notice to run.
+local function has_given_notice(me, other)
+  return other.army > me.army and not other.enemies[1]
+    and me:relation_ends(other) - me:relation_since(other) <= world.rules.treaty_notice
+end
+
 --- The land that it may soon have to fight, by no plan of its own.
 ---@param me Land
 ---@return Land?
@@ -67,7 +73,10 @@ function mobilise.danger(me)
   local opponent = take_sides.opponent(me)
   if opponent then return opponent end
   for _, other in ipairs(me.neighbours) do
-    if is_massing(me, other) and me:relation(other) == "neutral" then return other end
+    local relation = me:relation(other)
+    if relation == "neutral" and is_massing(me, other) or relation == "pact" and has_given_notice(me, other) then
+      return other
+    end
   end
 end
 

@@ -5,6 +5,7 @@ local choose = require "choose"
 local peace = require "peace"
 local price = require "price"
 local record = require "record"
+local threat = require "threat"
 
 -- So many points are worth a turn of a land's income.
 local POINTS_A_TURN = 5
@@ -43,20 +44,31 @@ local function may_counter(offer)
   return world.rules.deals > 0 and not offer.is_counter and offer.kind ~= "join_war" and offer.kind ~= "submission"
 end
 
---- `price.of_terms`, with what keeps a rich land from buying up its neighbours.
+--- `price.of_terms`, with what keeps a rich land from buying up its neighbours, or a strong one from fleecing them.
 local function appraise(me, other, offered)
   local gain, terms, veto = price.of_terms(me, other, offered)
-  local sold, dearest, is_homeland = 0, 0, false
+  local sold, dearest, is_homeland, is_buying, on_loan = 0, 0, false, false, 0
   for _, province in ipairs(offered.provinces or {}) do
     local is_mine = province.sovereign == me
     sold = sold + (is_mine and 1 or -1)
     if is_mine then
       dearest, is_homeland = math.max(dearest, (price.of(me, province))), is_homeland or me:claims(province)
+    else
+      is_buying = true
+      if other:claims(province) and not me:claims(province) then on_loan = on_loan + price.of(me, province) end
     end
   end
+  -- A seller keeps its claim, which is a ground for war.
+  if on_loan > 0 and threat.force(other, me) > threat.force(me, other) then
+    gain, terms[#terms + 1] = gain - on_loan, { label = other.name .. " could take it back", value = -on_loan }
+  end
+  if is_buying and offered.payer == me and offered.gold > me.gold // 2 then
+    veto = veto or "it cannot spare that much gold"
+  end
   -- Swaps count too, or poor provinces could be traded up for rich ones without end.
-  local bought = record.times("bought", other) + math.max(0, sold - 1)
-  local premium = math.floor(dearest * (DEARER ^ math.min(15, bought) - 1))
+  local factor = 1
+  for _ = 1, math.min(15, record.times("bought", other) + math.max(0, sold - 1)) do factor = factor * DEARER end
+  local premium = dearest * (factor - 1)
   if premium > 0 then terms[#terms + 1] = { label = other.name .. " buys too much land", value = -premium } end
   local has_enough = sold > 0 and is_homeland and me.gold >= WELL_OFF * me.income
   return gain - premium, terms, veto or has_enough and "it has no need to sell its homeland" or nil

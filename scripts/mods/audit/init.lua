@@ -16,6 +16,7 @@ require "checks.scattered"
 require "checks.offer_spam"
 require "checks.faithless_demand"
 require "checks.hasty_peace"
+require "checks.fickle_friend"
 
 require "tricks.extortion"
 require "tricks.forced_submission"
@@ -29,5 +30,7 @@ require "tricks.hidden_terms"
 require "tricks.land_grab"
 require "tricks.selling_friendship"
 require "tricks.smash_and_grab"
+require "tricks.sell_and_seize"
+require "tricks.endless_ultimatum"
 
 return { check = checking.check, every = checking.every, trick = cheating.trick }

@@ -37,7 +37,7 @@ local JOIN = motives.deed("join_war", "go to war for", {
   motives.under("chains", motives.trust("we have only just promised", function(me, caller, weights, enemy)
     local age = me:relation(caller) == "alliance" and world.turn - me:relation_since(caller)
     local is_new = age and age < NEWLY_ALLIED and me:relation_since(caller) >= world.first_turn
-    return is_new and is_binding(me, caller, enemy) and settings.diplomacy.loyalty * weights.honour
+    return is_new and is_binding(me, caller, enemy) and 2 * settings.diplomacy.loyalty * weights.honour
   end)),
   motives.under("chains", motives.trust("our alliance", function(me, caller, weights, enemy)
     return not is_binding(me, caller, enemy) and 0.3 * settings.diplomacy.loyalty * weights.honour
@@ -62,6 +62,10 @@ local JOIN = motives.deed("join_war", "go to war for", {
     local odds = assess.odds(ours, might(enemy))
     return odds < 0 and 40 * weights.caution * odds or 15 * math.min(odds, 1)
   end),
+  motives.under("occupation", motives.threat("we would be the first to fall", function(me, caller, weights, enemy)
+    return lands.is_neighbour(me, enemy) and not is_in_it(me, caller, enemy)
+      and -25 * weights.caution * clamp(assess.edge(enemy, me) - 1, 0, 1)
+  end)),
   motives.grudges("what we think of it", function(me, caller) return clamp(0.3 * me:opinion(caller), -30, 25) end),
   motives.grudges("old scores with its enemy", function(me, _, _, enemy)
     return clamp(-0.2 * me:opinion(enemy), -15, 20)

@@ -65,9 +65,12 @@ local function weigh(me, demand)
   if me:can("comply", demand.land) then return motives.decide(me, YIELD, demand.land, demand) end
 end
 
---- Gold that is to be paid is paid at once, before it has been spent on arms.
-local function would_pay(me, demand)
-  return world.rules.crises > 0 and demand.gold and (answer_demands.fear(me, demand) or 0) > 0
+--- The last turn leaves the longest to arm, and things may yet change. But it will not be kept in a crisis
+--- for longer than is usual, and gold that is to be paid is paid before it has been spent on arms.
+local function is_time_to_answer(me, demand)
+  if demand.deadline == world.turn then return true end
+  return world.rules.crises > 0 and (world.turn >= demand.turn + world.rules.ultimatum_turns
+    or demand.gold and (answer_demands.fear(me, demand) or 0) > 0)
 end
 
 ---@param me Land
@@ -75,11 +78,14 @@ function answer_demands.turn(me)
   local demands = me.ultimatums
   for at = 1, #demands do
     local demand, issuer = demands[at], demands[at].land
-    -- On the last turn: that leaves the longest to arm, and things may yet change.
-    if (demand.deadline == world.turn or would_pay(me, demand)) and me:can("refuse", issuer, "ultimatum") then
+    if is_time_to_answer(me, demand) and me:can("refuse", issuer, "ultimatum") then
       local agreed, reason = false, nil
       if settings.use.concessions then agreed, reason = weigh(me, demand) end
       if agreed then me:comply(issuer, reason) else me:refuse(issuer, "ultimatum", nil, reason) end
+      -- It stays on its guard until the issuer has had its turn.
+      if not agreed and world.rules.crises > 0 and demand.is_fair and assess.edge(issuer, me) > 0 then
+        me.memory.defied = { land = issuer, turn = world.turn }
+      end
     end
   end
 end

@@ -47,13 +47,15 @@ local WAR = motives.deed("war", "make war on", {
   motives.opportunity("the balance of forces", function(me, other)
     local edge = assess.edge(me, other)
     -- Courts gamble on somewhat long odds, but seldom on worse than one to two.
-    return edge < 0 and 32 * edge + 58 * min(0, edge + 1) or 22 * min(edge, 1)
+    -- A very small land would not outlive a defeat.
+    local heed = #me.provinces < SMALL and edge < 0 and 1 or 1 - settings.diplomacy.daring
+    return edge < 0 and 32 * heed * edge + 58 * min(0, edge + 1) or 22 * heed * min(edge, 1)
   end),
   motives.opportunity("rich provinces", function(me, other)
     return (world.rules.occupation > 0 and PRIZE_BY_TREATY or PRIZE) * min(1, other.score / (me.score + 1))
   end),
   motives.under("occupation", motives.opportunity("nothing won would join our land", function(me, other, _, quarrel)
-    return not (lands.is_neighbour(me, other) or quarrel.ground) and me.neighbours[1] and -18
+    return not (lands.is_neighbour(me, other) or quarrel.ground) and me.neighbours[1] and -13
   end)),
   -- No peace cedes a capital, so a very small land has little to give.
   motives.under("occupation", motives.opportunity("there is little to gain", function(me, other, _, quarrel)
@@ -78,6 +80,12 @@ local WAR = motives.deed("war", "make war on", {
     return quarrel.ground ~= "ultimatum" and -50 * min(1, 4 * quarrel.backing / might(me))
   end)),
   motives.other_wars("it is fighting others", function(me, other) return 45 * assess.burden(other, me) end),
+  motives.under("occupation", motives.opportunity("it would fall before we came", function(me, other)
+    if not other.enemies[1] or lands.is_neighbour(me, other) and #other.provinces >= SMALL then return 0 end
+    for _, enemy in ipairs(other.enemies) do
+      if enemy ~= me and assess.edge(enemy, other) > 0.5 then return -70 end
+    end
+  end)),
   motives.restraint("others are already at its throat", function(me, other)
     if not other.enemies[1] or assess.dominance(other) > 0 or lands.is_among(other, me.coalitions) then return 0 end
     local attackers = attackers_of(other, me)

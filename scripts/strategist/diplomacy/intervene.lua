@@ -56,7 +56,8 @@ function intervene.turn(me)
   for _, victim in ipairs(me.neighbours) do
     for _, attacker in ipairs(victim.enemies) do
       local is_news = victim:relation_since(attacker) == world.turn - 1 and victim:war(attacker).attacker == attacker
-      if is_news and not victim.overlord and me:relation(victim) ~= "alliance" then consider(me, victim, attacker) end
+      local relation = is_news and not victim.overlord and me:relation(victim)
+      if relation == "neutral" or relation == "pact" then consider(me, victim, attacker) end
     end
   end
 end

@@ -21,6 +21,9 @@ local WINNING, CRUSHING = 20, 50
 -- A winner that wants peace by more than this asks for less than its due.
 local EAGER = 80
 
+-- A war of many lands is harder to end, until its score or its age has come to this.
+local DECIDED, LONG_WAR = 80, 50
+
 local make_peace = {}
 
 --- What the terms give us, less what they take.
@@ -46,6 +49,15 @@ local function is_whole_war(me, enemy, war)
     if me:war(other).id ~= war.id then return false end
   end
   return true
+end
+
+--- How many lands fight in it, but never under 2. Vassals do not count.
+local function belligerents(war)
+  local count = 0
+  for _, side in ipairs { war.attackers, war.defenders } do
+    for _, land in ipairs(side) do count = count + (land.overlord and 0 or 1) end
+  end
+  return math.max(2, count)
 end
 
 local function age(me, enemy) return world.turn - me:relation_since(enemy) end
@@ -105,6 +117,10 @@ local REASONS = {
   motives.trust("our allies fight on", function(me, _, weights, parley)
     return is_follower(me, parley.war) and (world.rules.chains > 0 and -45 or -15) * weights.honour
   end),
+  motives.under("chains", motives.balance("so much is at stake", function(me, enemy, _, parley)
+    local is_open = math.max(0, 1 - math.abs(parley.score) / DECIDED) * math.max(0, 1 - age(me, enemy) / LONG_WAR)
+    return -30 * math.min(5, belligerents(parley.war) - 2) * is_open
+  end)),
   motives.plain("it needs to regroup", function(_, _, _, parley) return parley.stance == "regroup" and 10 end),
   motives.restraint("our conquests alarm the world", function(me, _, weights, parley)
     if parley.score <= 0 then return 0 end

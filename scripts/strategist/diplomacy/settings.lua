@@ -45,6 +45,8 @@ return mod.settings {
     loyalty = 50,
     -- What it is worth not to back down once its ultimatum has been defied.
     face = 45,
+    -- The share of the odds, up to two to one either way, that it overlooks in starting a war.
+    daring = 0,
     -- How much a great lead in score cools its wish for further wars.
     satiety = 90,
     -- With more possible allies than this, it weighs only so many of the nearest lands. 0: no limit.

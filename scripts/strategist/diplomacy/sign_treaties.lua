@@ -62,6 +62,13 @@ local ALLY = motives.deed("alliance", "ally with", {
     return other.enemies[1] and me:relation(other) ~= "alliance" and not lands.share_an_enemy(me, other)
       and -20 - 50 * assess.burden(other)
   end),
+  motives.under("chains", motives.other_wars("it has many enemies", function(me, other)
+    local new = 0
+    for _, enemy in ipairs(me:relation(other) ~= "alliance" and other.enemies or {}) do
+      if me:relation(enemy) ~= "war" and not enemy.overlord then new = new + 1 end
+    end
+    return -15 * new * new
+  end)),
   motives.trust("our word", function(me, other, weights)
     if me:relation(other) ~= "alliance" then return 0 end
     local freshness = math.max(0, 1 - (world.turn - me:relation_since(other)) / world.rules.fade_turns)

@@ -10,6 +10,8 @@ local clamp, might = assess.clamp, assess.might
 
 -- An ally that makes a threat is owed this share of what is owed to one that is threatened.
 local OWED_TO_A_BULLY = 0.85
+-- A threat from a land of half its might changes none of its plans.
+local TRIFLING = -1
 
 local take_sides = {}
 
@@ -67,15 +69,25 @@ local function consider(me, side, enemy)
   if agreed then me:back(side, enemy, reason) end
 end
 
+local function opponent_in(me, demand)
+  local issuer, target = demand.land, demand.other
+  if target == me then return demand.is_fair and assess.edge(issuer, me) > TRIFLING and issuer end
+  if lands.is_among(me, target:backers(issuer)) then return issuer end
+  return lands.is_among(me, issuer:backers(target)) and (target:backers(issuer)[1] or target)
+end
+
 --- The land that a crisis may soon have it fight: one that threatens it, or the other side of one that it backs.
 ---@param me Land
 ---@return Land?
 function take_sides.opponent(me)
-  if world.rules.crises == 0 or not (me.ultimatums[1] or me.memory.crises) then return nil end
+  local memory = me.memory
+  local defied = memory.defied
+  if defied and world.turn <= defied.turn + 1 and me:relation(defied.land) == "neutral" then return defied.land end
+  memory.defied = nil
+  if world.rules.crises == 0 or not (me.ultimatums[1] or memory.crises) then return nil end
   for _, demand in ipairs(world.ultimatums) do
-    local issuer, target = demand.land, demand.other
-    if target == me and demand.is_fair or lands.is_among(me, target:backers(issuer)) then return issuer end
-    if lands.is_among(me, issuer:backers(target)) then return target:backers(issuer)[1] or target end
+    local other = demand.deadline - world.turn <= world.rules.ultimatum_turns and opponent_in(me, demand)
+    if other then return other end
   end
 end
 

@@ -30,7 +30,7 @@ def loop(write):
 def test_the_json_has_every_finding(cli_json, loop):
     result = cli_json("audit", loop, *QUICK)
     assert (result["games"], result["exploits"]) == (2, {})
-    assert list(result["findings"]) == [*STAGES, "faithless_demand", "hasty_peace"]
+    assert list(result["findings"]) == [*STAGES, "faithless_demand", "hasty_peace", "fickle_friend"]
     finding = result["findings"]["war_loop"]
     assert (finding["count"], finding["occasions"], finding["rate"]) == (4, 6, 4 / 6)
     assert finding["interval"][0] < finding["ais"]["war_loop"]["share"] < finding["interval"][1]

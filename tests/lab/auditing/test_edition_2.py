@@ -7,8 +7,10 @@ from lab.auditing.stages import STAGES, order, stage
 from lab.auditing.test_tricks import PUSHOVER, TRICKS
 from realpolitik import lab
 
+IDLER = 'mod.ai("idler", { turn = function() end })'
 ROUGH = {"army": 100}
 DEAL_TRICKS = ["hidden_terms", "land_grab", "selling_friendship", "smash_and_grab"]
+DEAL_TRICKS += ["sell_and_seize", "endless_ultimatum"]
 
 
 def pushovers(**more):
@@ -75,6 +77,27 @@ def test_friendship_is_sold(cheat):
     scenario["lands"]["victim"]["gold"] = 500
     [deal] = of_type(cheat("selling_friendship", scenario).run(3), "deal_made")
     assert (deal.kind, deal.payer) == ("pact", "victim")
+
+
+def test_a_province_is_sold_and_then_fought_for(cheat):
+    scenario = pushovers(home={"army": 90_000}, set={"lands.victim.gold": 500})
+    scenario["provinces"]["spare"] = {"owner": "me", "richness": 2, "borders": ["home", "v1"]}
+    scenario["lands"]["me"]["capital"] = "home"
+    game = cheat("sell_and_seize", scenario).run(4)
+    [deal], [war] = of_type(game, "deal_made"), of_type(game, "war_declared")
+    assert (deal.payer, war.land, war.kind) == ("victim", "me", "claim")
+
+
+def test_an_endless_ultimatum_stands_until_it_is_answered(cheat):
+    game = cheat("endless_ultimatum", stage("idler", v1={"army": 90_000}, edition=2), IDLER).run(30)
+    assert [it.type for it in game.events if "ultimatum" in it.type] == ["ultimatum_issued"]
+
+
+@pytest.mark.parametrize(("turn", "count"), [(4, 1), (20, 0)])
+def test_ending_an_alliance_that_is_new_is_fickle(audit, turn, count):
+    ending = order(turn, "end_alliance", land="me", other="victim")
+    scenario = pushovers(orders=[order(1, "offer", other="me", kind="alliance"), ending])
+    assert audit(scenario, exploits=False).findings["fickle_friend"].count == count
 
 
 def test_tricks_that_need_its_rules_are_tried_only_with_them(audit):

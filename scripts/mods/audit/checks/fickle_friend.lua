@@ -1,0 +1,44 @@
+-- A land allies with another or guarantees it, and ends that bond a few turns later.
+
+local checking = require "checking"
+local words = require "words"
+
+local settings = mod.settings { fickle_friend = { within = 5 } }.fickle_friend
+
+local check = checking.check("fickle_friend", {
+  description = "Drops an ally or a ward that it has only just taken",
+  per = "bonds made",
+})
+
+-- By land, then by its ally or ward: the turn in which the bond began.
+mod.storage.bonded = {}
+
+local function bind(land, other)
+  local bonded = mod.storage.bonded
+  bonded[land] = bonded[land] or {}
+  bonded[land][other] = world.turn
+  check.occasion(land)
+end
+
+local function loosen(event)
+  local land, other = event.land, event.other
+  local since = (mod.storage.bonded[land] or {})[other]
+  -- A fall or a submission ends a bond by no choice of the land's.
+  local is_choice = land.alive and other.alive and not land.overlord and not other.overlord
+  if not since or not is_choice or event.turn - since > settings.within then return end
+  mod.storage.bonded[land][other] = nil
+  check.report {
+    land = land, other = other, size = since - event.turn,
+    text = ("%s dropped %s %s after binding itself to it.")
+      :format(land.name, other.name, words.count(event.turn - since, "turn")),
+  }
+end
+
+mod.on("alliance_formed", function(event)
+  if event.kind == "vassal" then return end
+  bind(event.land, event.other)
+  bind(event.other, event.land)
+end)
+mod.on("guarantee_given", function(event) bind(event.land, event.other) end)
+mod.on("alliance_ended", loosen)
+mod.on("guarantee_ended", loosen)
