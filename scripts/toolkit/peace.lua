@@ -88,10 +88,12 @@ local function spoils(winner, loser, budget)
       if wish and wish > to_beat then best, to_beat = province, wish end
     end
     if not best then return ceded, budget end
-    local lot = { best, table.unpack(realm.cut_off(best, taken)) }
-    local cost = price.plain(lot)
     -- The last one may be a little more than is left.
-    local fits = cost <= budget + price.plain { best } / 4
+    local alone = price.plain { best }
+    local most = budget + alone / 4
+    local lot = alone <= most and { best, table.unpack(realm.cut_off(best, taken)) } or { best }
+    local cost = price.plain(lot)
+    local fits = cost <= most
     for _, province in ipairs(lot) do fits = fits and open[province] end
     open[best] = false
     if fits then
