@@ -44,7 +44,7 @@ return mod.settings {
     -- What keeping its word to an ally is worth.
     loyalty = 50,
     -- What it is worth not to back down once its ultimatum has been defied.
-    face = 45,
+    face = 55,
     -- The share of the odds, up to two to one either way, that it overlooks in starting a war.
     daring = 0,
     -- How much a great lead in score cools its wish for further wars.

@@ -86,3 +86,35 @@ def test_a_mod_sways_whom_it_helps_and_why_shows_it(write, decision, scenario, e
     notes = why(game, deed.land, "borea", turn=deed.turn).notes
     options = [it for note in notes for it in (note.details or {}).get("options", ())]
     assert "whim" in [term["label"] for it in options for term in it.get("terms") or ()]
+
+
+def test_it_is_not_kept_waiting_by_an_endless_ultimatum():
+    demand = "1 aria demand other=borea kind=submit turns=1000"
+    game = Game(COURTS, ai={"borea": "strategist"}, orders=[demand]).run(6)
+    assert len(of_type(game, "ultimatum_refused")) == 1
+
+
+def test_it_arms_when_a_stronger_ally_gives_notice():
+    def army(*orders):
+        allied = {"relations": [{"between": ["aria", "borea"], "state": "alliance"}]}
+        allied |= {"provinces.aria_city.army": 90_000, "lands.borea.gold": 2000}
+        game = Game(COURTS, ai={"borea": "strategist"}, settings=allied, orders=list(orders))
+        return game.run(3).lands["borea"].army
+
+    assert army("1 aria end_alliance other=borea") > 1.2 * army()
+
+
+def test_sifting_a_crowd_of_possible_allies_changes_no_history(write):
+    """A mod's motive, even one that says nothing, has every land weighed."""
+    lands = [f"l{it}" for it in range(60)]
+    provinces = {
+        it: {"owner": it, "army": 4000 + 300 * (at % 9), "borders": ["hub"]}
+        for at, it in enumerate(lands)
+    }
+    provinces["hub"] = {"owner": "l0", "army": 1000}
+    liking = {it: {"opinions": {"l8": {"old_friend": 60}}} for it in lands[20:30]}
+    star = write("star.toml", {"lands": {it: {} for it in lands} | liking, "provinces": provinces})
+    silent = write("silent.lua", 'require("strategist").motive("alliance", "", function() end)')
+    sifted, weighed = (Game(star, ai="strategist", mods=it).run(12) for it in ([], [silent]))
+    assert of_type(sifted, "offer_made")
+    assert sifted.events == weighed.events
