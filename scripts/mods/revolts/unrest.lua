@@ -45,7 +45,7 @@ local function pressure(province, capital, remoteness, war, taken, risen)
 
   local guards = min(settings.most_garrison, settings.garrison * 100 * province.army / max(1, province.population))
   local most = max(distance, conquest, loss, war)
-  local chief = most == conquest and "conquest" or most == loss and "lost independence"
+  local chief = most == conquest and "foreign rule" or most == loss and "lost independence"
     or most == distance and "a distant capital" or "the burden of war"
   return max(0, total - guards - (risen and faded(settings.spent, risen) or 0)), chief
 end

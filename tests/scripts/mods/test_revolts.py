@@ -76,7 +76,7 @@ def test_war_wears_a_land_and_peace_mends_it(start):
 def test_conquest_is_resented_and_fades_but_occupation_is_not_conquest(start):
     game = conquered(start, {"fade_turns": 10, "lost_land": 20, "conquest": 60})
     assert unrest(game.run(1), "a") == [0]
-    assert game.run(2).provinces["a"].fields == {"unrest": 80, "grievance": "conquest"}
+    assert game.run(2).provinces["a"].fields == {"unrest": 80, "grievance": "foreign rule"}
     assert game.run(12).provinces["a"].fields == {"unrest": 20, "grievance": "lost independence"}
 
 
