@@ -73,7 +73,8 @@ function goods.wanted(me, name)
       to_spend = max(to_spend, 3 * use.amount, min(count * use.amount, affordable))
     end
   end
-  return floor(to_spend) + RESERVE_TURNS * max(0, -me.balance[name])
+  local left = world.horizon - world.turn
+  return floor(to_spend) + (left >= 0 and min(left + 1, RESERVE_TURNS) or RESERVE_TURNS) * max(0, -me.balance[name])
 end
 
 --- How much it lacks of that, and how much it can spare. At least one is 0.

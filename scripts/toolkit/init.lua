@@ -22,6 +22,6 @@
 --   kinds      what troops of several kinds count for
 --   muster     which kind to recruit
 --   goods      what a land wants of each resource, and what goods are worth to it
---   market     buying goods by deals
+--   market     selling goods by deals
 --   motives    one motive, for all three bundled AIs
 --   research   the next technology and institution

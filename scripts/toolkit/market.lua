@@ -1,54 +1,63 @@
--- Buying the goods that a land lacks, by a deal with whichever land nearby can spare the most of them.
+-- Selling spare goods, by deals, to the lands nearby that lack them.
+-- The seller offers, since a buyer would have spent its gold by the time that the answer came.
 
 local choose = require "choose"
 local goods = require "goods"
 
--- It goes to market once in so many turns, and asks among so many lands.
-local INTERVAL, NEARBY = 6, 10
--- The most of its treasury that it spends there.
-local SHARE = 0.5
+-- It goes to market once in so many turns, looks among so many lands, and makes so many offers.
+local INTERVAL, NEARBY, MOST_OFFERS = 6, 10, 3
+-- Shares of what a buyer lacks and of its gold: both may have changed by its turn.
+local OF_LACK, OF_GOLD = 0.8, 0.5
 
 local market = {}
 
-local function label(option) return "buy from " .. option.other.name end
+local function label(option) return "sell to " .. option.other.name end
 
---- All that the other land can spare of what is lacking, as far as the gold goes.
-local function basket(other, lacking, gold)
-  local option = { other = other, label = label, asks = {}, terms = {}, score = 0 }
-  for name, amount in pairs(lacking) do
-    local worth = world.resources[name].worth
-    amount = other.stocks[name] > 0 and math.min(amount, select(2, goods.position(other, name))) or 0
-    amount = math.floor(math.min(amount, (gold - option.score) / worth))
-    if amount > 0 then
-      option.asks[name], option.score = amount, option.score + amount * worth
+local function has_a_deal_waiting(land)
+  for _, offer in ipairs(land.offers) do
+    if offer.kind == "deal" then return true end
+  end
+end
+
+--- What the other land has under half of its wants of, as far as its gold goes.
+local function basket(me, other, spare)
+  local option = { other = other, label = label, gives = {}, terms = {}, score = 0 }
+  local gold = OF_GOLD * math.max(other.gold, other.income - other.upkeep)
+  for name, most in pairs(spare) do
+    local worth, lacking = world.resources[name].worth, goods.position(other, name)
+    local amount = math.floor(math.min(most, OF_LACK * lacking, (gold - option.score) / worth))
+    if amount > 0 and lacking > other.stocks[name] then
+      option.gives[name], option.score = amount, option.score + amount * worth
       table.insert(option.terms, { label = ("%d %s"):format(amount, name), value = amount * worth })
     end
   end
+  if option.score < 1 then return nil end
+  option.veto = goods.barred(me, other) or (me.memory.target == other or me.memory.prey == other) and "its plans"
+    or has_a_deal_waiting(other) and "another's offer"
+    or select(2, me:can("offer", other, "deal", { gives = option.gives }))
   return option
 end
 
---- Offer one land a deal, if it is time to and the land has under half of what it wants of something.
+--- If it is time to, offer what the land can spare at its worth.
 ---@param me Land
 function market.turn(me)
   if me.traced then me:note("counts its goods", { stocks = me.stocks, each_turn = me.balance }) end
   if world.rules.deals == 0 or (world.turn + #me.id) % INTERVAL ~= 0 then return end
-  local lacking, is_pressing = {}, false
+  local spare, options, chosen = {}, {}, {}
   for _, name in ipairs(goods.names) do
-    local amount = goods.position(me, name)
-    lacking[name], is_pressing = amount > 0 and amount or nil, is_pressing or amount > me.stocks[name]
+    local _, amount = goods.position(me, name)
+    spare[name] = amount > 0 and amount or nil
   end
-  if not is_pressing then return end
-  local options = {}
-  for _, other in ipairs(me:nearest(NEARBY)) do
-    local option = basket(other, lacking, me.gold * SHARE // 1)
-    if option.score > 0 then
-      option.offer = { asks = option.asks, gold = math.floor(option.score) + 1, payer = me }
-      option.veto = goods.barred(me, other) or select(2, me:can("offer", other, "deal", option.offer))
-      options[#options + 1] = option
+  for _, other in ipairs(next(spare) and me:nearest(NEARBY) or {}) do
+    local option = #chosen < MOST_OFFERS and basket(me, other, spare) or nil
+    options[#options + 1] = option
+    local terms = option and not option.veto and { gives = option.gives, gold = math.floor(option.score) }
+    if terms and me:offer(other, "deal", terms, "it has more than it needs") then
+      chosen[#chosen + 1] = option
+      for name, amount in pairs(option.gives) do spare[name] = spare[name] - amount end
     end
   end
-  local best = choose.one(me, "looks for a seller", options)
-  if best then me:offer(best.other, "deal", best.offer, "it lacks them") end
+  choose.report(me, "looks for buyers", options, chosen)
 end
 
 return market

@@ -154,7 +154,7 @@ function play.building(me, building, reserve)
   if best then me:build(best.arguments[1], name) end
 end
 
---- Answer the offers of mods' treaties, make the best use of each mechanic at most once, and buy goods.
+--- Answer the offers of mods' treaties, make the best use of each mechanic at most once, and sell goods.
 ---@param me Land
 ---@param reserve number? Gold that buildings must leave in the treasury. Default 0.
 function mechanics.turn(me, reserve)

@@ -123,8 +123,8 @@ local function add_goods(terms, me, other, offered)
   local gained, lost = offered.asks, offered.gives
   if offered.land == other then gained, lost = lost, gained end
   local loss, veto = goods.loss(me, lost or {})
-  -- Unrounded, or small lots could be had for nothing. Goods lose their use toward the end, as gold does.
-  local coin = price.of_a_coin()
+  -- Unrounded, or small lots could be had for nothing. Goods count as the gold that goes the other way.
+  local coin = offered.payer == me and 1 or price.of_a_coin()
   if gained then terms[#terms + 1] = { label = "the goods", value = goods.gain(me, gained) * coin } end
   if lost then terms[#terms + 1] = { label = "the goods to give", value = -loss * coin } end
   return veto or offered.kind ~= "peace" and goods.barred(me, other) or nil

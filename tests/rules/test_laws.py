@@ -10,6 +10,7 @@ from helpers import of_type
 from realpolitik import Game, OrderRefused
 from realpolitik.game import ruleset_of, simulation_of
 from realpolitik.rules import laws
+from realpolitik.rules.diplomacy import ultimatums
 
 LANDS = "abcde"
 SIDE = 4
@@ -76,8 +77,6 @@ def random_order(dice, game):
     lands, orders = list(game.lands), ruleset_of(game).orders
     land = dice.choice(lands)
     name = dice.choice([*orders, *["march"] * 6, *["offer"] * 4, *["accept"] * 4])
-    if game.ultimatums and dice.random() < 0.1:
-        name = "back"
     declared, other = orders[name], dice.choice(lands)
     letters = [*game.offers] if name != "comply" else [*game.ultimatums]
     if name in ("accept", "refuse", "comply") and letters and dice.random() < 0.35:
@@ -95,13 +94,24 @@ def random_order(dice, game):
         "string": lambda: dice.choice(["writing", "drill", "junta", "monarchy", "nonsense"]),
     }
     has_goods = bool(ruleset_of(game).resources)
-    terms = {key: kind for key, kind in declared.terms.items() if kind != "goods" or has_goods}
+    terms = {
+        key: kind
+        for key, kind in declared.terms.items()
+        if has_goods or (kind != "goods" and key != "kind")
+    }
     given = declared.arguments | {k: v for k, v in terms.items() if dice.random() < 0.4}
-    choices = ruleset_of(game).choices(declared)
+    choices = {
+        key: [it for it in listed if has_goods or it != "pay_goods"]
+        for key, listed in ruleset_of(game).choices(declared).items()
+    }
     arguments = {
         key: dice.choice(list(choices[key])) if choices.get(key) else values[kind]()
         for key, kind in given.items()
     }
+    if name == "demand" and has_goods and dice.random() < 0.8:
+        needed = ultimatums.TERMS[arguments["kind"]]
+        arguments = {"other": other, "kind": arguments["kind"]}
+        arguments |= {it: values[declared.terms[it]]() for it in needed}
     if name == "back" and game.ultimatums:
         demand = dice.choice(game.ultimatums)
         arguments = dict(

@@ -71,8 +71,9 @@ def upkeep(world: World, land: Land) -> int:
     rate = world.rules.upkeep
     due = troops * rate
     if land.units:
-        kinds = world.ruleset.units
-        more = sum(count * (kinds[kind].upkeep - rate) for kind, count in land.units.items())
+        # While mods load, a scenario's troops may be of a kind that is yet to be declared.
+        kinds = world.ruleset.units.values()
+        more = sum(land.units.get(it.name, 0) * (it.upkeep - rate) for it in kinds)
         due += troops * more // land.army
     due //= 100 * 10_000
     return due if due < MOST_GOLD else MOST_GOLD

@@ -52,7 +52,7 @@ _READINGS: dict[str, Callable[[World, Any], Any]] = {
     },
     "stocks": lambda world, it: {name: it.stocks.get(name, 0) for name in world.ruleset.resources},
     "ledger": lambda world, it: {
-        name: dict(sorted(it.ledger.get(name, {}).items())) if it.ledger_turn == world.turn else {}
+        name: dict(sorted(it.ledger.get(name, {}).items())) if it.ledger_turn >= world.turn else {}
         for name in world.ruleset.resources
     },
     "yields": _yields,

@@ -15,7 +15,7 @@ local cheating = {}
 local tricks, is_trickster = {}, {}
 
 --- `turn` gives the land's orders. `memory` is the trick's own table for that land, and is saved.
---- A trick that names a `rule` is left out of an audit in which that rule is 0.
+--- A trick that names a `rule` is left out of an audit in which that rule is 0; `resources`, if there are none.
 ---@param name string
 ---@param trick { turn: fun(me: Land, memory: table), description: string?, rule: string? }
 function cheating.trick(name, trick)

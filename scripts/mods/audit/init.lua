@@ -32,5 +32,7 @@ require "tricks.selling_friendship"
 require "tricks.smash_and_grab"
 require "tricks.sell_and_seize"
 require "tricks.endless_ultimatum"
+require "tricks.speculation"
+require "tricks.dumping"
 
 return { check = checking.check, every = checking.every, trick = cheating.trick }
