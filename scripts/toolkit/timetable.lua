@@ -1,5 +1,6 @@
 -- The marches under way, by the province that they are bound for.
 
+local kinds = require "kinds"
 local treasury = require "treasury"
 
 local NONE = {}
@@ -40,7 +41,8 @@ local function arrivals_of(marches, places)
         if not march then break end
         local land, arrival = march.land, march.arrival
         local troops = treasury.staying(land, march.troops, world.turn - 1, arrival - 1)
-        local each = { land = land, troops = troops, arrival = arrival, attack = march.attack, mix = march.units }
+        local mix = kinds.exist and march.units or nil
+        local each = { land = land, troops = troops, arrival = arrival, attack = march.attack, mix = mix }
         arrivals = timetable.insert(arrivals or {}, each)
       end
       known[province] = arrivals

@@ -1,10 +1,11 @@
 """The mirror keeps and patches what it has worked out. It must never differ from the world."""
 
+import msgspec
 import networkx as nx
 import pytest
 
 from helpers import chain
-from realpolitik import Game
+from realpolitik import Game, ModError
 from realpolitik.game import simulation_of
 from realpolitik.importers import generate
 
@@ -95,3 +96,13 @@ def test_a_fork_inherits_who_is_near_and_knows_who_has_just_fallen_or_risen(star
     assert game.run(1).fork().evaluate(asked) == ["c"]
     simulation_of(game).edit({"new_land": {"id": "d", "provinces": ["p2"]}})
     assert game.fork().evaluate(asked) == ["d", "c"]
+
+
+def test_a_march_is_in_lua_what_it_is_in_python(start):
+    game = start(chain(("p1", "a", 900), ("p2", "a", 0), ("p3", "a", 0), ("p4", "a", 0)))
+    game.order("a", "march", province="p1", to="p4", troops=700)
+    (march,) = game.run(1).marches
+    whole = msgspec.structs.asdict(march) | {"path": ["p3", "p4"], "units": {"troops": 700}}
+    assert game.evaluate("world.marches") == [whole]
+    with pytest.raises(ModError, match="march has no field 'paths'; did you mean 'path'"):
+        game.evaluate('world.marches[1]["path" .. "s"]')

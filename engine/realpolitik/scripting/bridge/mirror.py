@@ -10,7 +10,7 @@ from realpolitik.scripting.bridge.declarations import pushed
 from realpolitik.scripting.bridge.runtime import Runtime, as_lists
 from realpolitik.world import snapshot
 from realpolitik.world.changes import Changes
-from realpolitik.world.pieces import Land, Offer, Province
+from realpolitik.world.pieces import Land, Offer, Province, by_index
 from realpolitik.world.records import to_record
 from realpolitik.world.state import World
 
@@ -55,7 +55,8 @@ class Mirror:
         # Looked up once: doing so costs as much as the call.
         self._set_turn, self._grow, self._reform = lua.set_turn, lua.grow, lua.reform
         self._set_province, self._set_land = lua.set_province, lua.set_land
-        self._forget_marches, self._forget_stocks = lua.forget_marches, lua.forget_stocks
+        self._forget_stocks = lua.forget_stocks
+        self._forget_marches = runtime.module("mirror.marches").forget
         self._reshape, self._set_details = territory.reshape, territory.set_details
         self._add_offer, self._remove_offer = letters.add_offer, letters.remove_offer
         self._forget_ultimatums = letters.forget_ultimatums
@@ -68,6 +69,7 @@ class Mirror:
         self._building_sets: dict[tuple[tuple[str, int], ...], int] = {}
         self._territory = territory
 
+        runtime.offer(2000, self.march_rows)
         lua.set_land_methods(runtime.module("api.land_api"))
         flat = runtime.flat_table
         lua.add_provinces(
@@ -123,6 +125,19 @@ class Mirror:
         self._shows_impressions = True
         self._world.changes.impressions.update(self._world.impressions)
         self.update()
+
+    def march_rows(self, known: int) -> list[list[Any]]:
+        """A host function: the marches that Lua lacks, as marches.lua reads them."""
+        ruleset = self._world.ruleset
+        return [
+            [
+                *(it.id, it.land.index, it.troops, it.province.index, it.at.index),
+                *(it.next_step, it.arrival, it.attack),
+                bool(it.units) and ruleset.complete(it.units, it.troops),
+                *map(by_index, it.path),
+            ]
+            for it in self._world.marches[known:]
+        ]
 
     def trace(self, lands: Collection[str]) -> None:
         self._traced = lands

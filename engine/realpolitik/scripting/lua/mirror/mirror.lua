@@ -1,6 +1,6 @@
 -- The world as plain Lua tables. A field is read in about 30 ns here and 340 ns from a Python object.
 -- Python pushes what changes; whatever can be derived is worked out when it is first read.
--- territory.lua, letters.lua and politics.lua add their parts.
+-- territory.lua, marches.lua, letters.lua and politics.lua add their parts.
 
 local context = require "sandbox.context"
 local declared = require "declared"
@@ -47,13 +47,6 @@ function mirror.in_order(set, pieces)
   for at = 1, count do list[at] = pieces[list[at]] end
   if pieces == lands and not is_by_id then sort(list, ranks_before) end
   return array(list)
-end
-
-local marches = {}
-
-function mirror.derive.world.marches()
-  records.append(marches, "march", host.marches(#marches))
-  return array(table.move(marches, 1, #marches, 1, {}))
 end
 
 function mirror.derive.world.living()
@@ -308,12 +301,6 @@ function mirror.reform(index, ...)
     world.living, world.total_score = nil, nil
     for _, tell in ipairs(data.alive and mirror.on_rise or mirror.on_fall) do tell(land) end
   end
-end
-
---- Unless they have moved, the marches already mirrored stay, and only new ones are fetched.
-function mirror.forget_marches(moved)
-  world.marches = nil
-  if moved then marches = {} end
 end
 
 return mirror
