@@ -5,7 +5,7 @@ import networkx as nx
 import pytest
 
 from helpers import chain
-from realpolitik import Game, ModError
+from realpolitik import Game, ScenarioError
 from realpolitik.game import simulation_of
 from realpolitik.importers import generate
 
@@ -104,5 +104,5 @@ def test_a_march_is_in_lua_what_it_is_in_python(start):
     (march,) = game.run(1).marches
     whole = msgspec.structs.asdict(march) | {"path": ["p3", "p4"], "units": {"troops": 700}}
     assert game.evaluate("world.marches") == [whole]
-    with pytest.raises(ModError, match="march has no field 'paths'; did you mean 'path'"):
+    with pytest.raises(ScenarioError, match="march has no field 'paths'; did you mean 'path'"):
         game.evaluate('world.marches[1]["path" .. "s"]')
