@@ -31,6 +31,7 @@ SEEN = """(function()
   for _, it in ipairs(world.provinces) do
     seen["@" .. it.id] = { it.population, it.army, it.owner and it.owner.id or "" }
   end
+  seen.ultimatums = ids(world.ultimatums)
   return seen
 end)()"""
 
@@ -73,6 +74,7 @@ def test_what_mods_read_is_what_is_so(tmp_path, ai):
         truth = {land.id: truth_about(game, land, homes) for land in living}
         for it in game.provinces.values():
             truth[f"@{it.id}"] = [it.population, it.army, it.owner or ""]
+        truth["ultimatums"] = ids(it.id for it in game.ultimatums)
         assert game.evaluate(SEEN) == truth, f"in turn {game.turn}"
     assert len(living) < len(homes)
 

@@ -104,8 +104,13 @@ end
 
 derive.ultimatums, derive.sent_ultimatums = ultimatums(false), ultimatums(true)
 
+function mirror.derive.world.ultimatums()
+  local found = host.all_ultimatums()
+  return found and array(records.append({}, "ultimatum", found)) or EMPTY
+end
+
 function letters.forget_ultimatums(index)
-  land_data[index].ultimatums, land_data[index].sent_ultimatums = nil, nil
+  land_data[index].ultimatums, land_data[index].sent_ultimatums, mirror.world.ultimatums = nil, nil, nil
 end
 
 return letters

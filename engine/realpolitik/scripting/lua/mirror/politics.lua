@@ -156,11 +156,6 @@ function methods.backers(me, enemy)
   return found
 end
 
-function mirror.always_fresh.world.ultimatums()
-  local found = host.all_ultimatums()
-  return found and readonly.array(records.append({}, "ultimatum", found)) or readonly.EMPTY
-end
-
 function methods.war_score(me, other) return host.war_score(orders.receiver(me, "war_score"), index_of(other)) end
 
 function mirror.always_fresh.world.wars()
