@@ -14,6 +14,8 @@ local TURNS_TO_ARM, MOST_BARRACKS = 2, 4
 local WAR_LEAD, GROWTH = 1.5, 1.25
 -- An army may outgrow the income by what the treasury could pay for so many turns.
 local DEFICIT_TURNS = 20
+-- So small a share of its army is not worth the orders.
+local TRIFLE = 0.03
 -- A neighbour is arming if its recent recruits are this share of its army.
 local ARMING = 0.2
 
@@ -29,7 +31,7 @@ local mobilise = {}
 function mobilise.to(me, wanted, near, reason)
   wanted = math.min(wanted, recruiting.army_for(me, 1 + me.gold / (DEFICIT_TURNS * math.max(1, me.income))))
   local function lacking() return math.min(wanted - me.army, recruiting.affordable(me, me.gold)) end
-  if lacking() < world.rules.troop_unit then return end
+  if lacking() < math.max(world.rules.troop_unit, TRIFLE * me.army) then return end
   for _ = 1, MOST_BARRACKS do
     local site = levy.site(me, lacking() / TURNS_TO_ARM)
     if not (site and me.gold >= 2 * me:price("barracks", site) and me:build(site, "barracks")) then break end

@@ -17,6 +17,8 @@ local MARGIN = 1.1
 local WELL_OFF = 15
 -- Each province that a land has bought lately multiplies what it is asked for the next.
 local DEARER = 3
+-- A buyer of land keeps so many turns of income, and takes this share off the price if the seller is the stronger.
+local RESERVE, AT_RISK = 10, 0.75
 
 local bargain = {}
 
@@ -44,6 +46,8 @@ local function may_counter(offer)
   return world.rules.deals > 0 and not offer.is_counter and offer.kind ~= "join_war" and offer.kind ~= "submission"
 end
 
+local function spare_gold(me) return math.min(me.gold // 2, math.max(me.income, me.gold - RESERVE * me.income)) end
+
 --- `price.of_terms`, with what keeps a rich land from buying up its neighbours, or a strong one from fleecing them.
 local function appraise(me, other, offered)
   local gain, terms, veto = price.of_terms(me, other, offered)
@@ -55,14 +59,13 @@ local function appraise(me, other, offered)
       dearest, is_homeland = math.max(dearest, (price.of(me, province))), is_homeland or me:claims(province)
     else
       is_buying = true
-      if other:claims(province) and not me:claims(province) then on_loan = on_loan + price.of(me, province) end
+      if not me:claims(province) then on_loan = on_loan + math.floor(AT_RISK * price.of(me, province)) end
     end
   end
-  -- A seller keeps its claim, which is a ground for war.
   if on_loan > 0 and threat.force(other, me) > threat.force(me, other) then
     gain, terms[#terms + 1] = gain - on_loan, { label = other.name .. " could take it back", value = -on_loan }
   end
-  if is_buying and offered.payer == me and offered.gold > me.gold // 2 then
+  if is_buying and offered.payer == me and offered.gold > spare_gold(me) then
     veto = veto or "it cannot spare that much gold"
   end
   -- Swaps count too, or poor provinces could be traded up for rich ones without end.
@@ -82,7 +85,7 @@ local function counter(me, offer, value)
   if veto or offer.kind == "deal" and not price.has_terms(terms) then return end
   local short = -gain - math.min(0, value)
   if short < 0 then
-    terms.gold, terms.payer = math.min(me.gold // 2, math.floor(-short / MARGIN)), me
+    terms.gold, terms.payer = math.min(spare_gold(me), math.floor(-short / MARGIN)), me
   elseif short > 0 or value <= 0 then
     local asked = math.max(MARGIN * short + 1, other.income / 2) / price.of_a_coin()
     -- An offer of nothing but a treaty is not worth the haggling if no land would pay that for one.

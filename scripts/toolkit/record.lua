@@ -12,7 +12,7 @@ local function remember(deed, land)
 end
 
 --- How often a land has lately done such a thing.
----@param deed "extorted"|"yielded"|"bluffed"|"bought"
+---@param deed "extorted"|"yielded"|"bluffed"|"bought"|"left_an_ally"
 ---@param land Land
 ---@param turns integer?
 ---@return integer
@@ -31,6 +31,12 @@ mod.on("ultimatum_met", function(event)
 end)
 
 mod.on("ultimatum_withdrawn", function(event) remember("bluffed", event.land) end)
+
+mod.on("alliance_ended", function(event)
+  if world.rules.treaty_notice > 0 and event.land:relation(event.other) == "pact" then
+    remember("left_an_ally", event.land)
+  end
+end)
 
 mod.on("deal_made", function(event)
   for _, province in ipairs(event.provinces or {}) do

@@ -18,6 +18,7 @@ local WORDS = {
   ["free hands"] = { nil, "ME wants its hands free" },
   ["free land is cheaper"] = { nil, "ME would rather take free land" },
   ["gold to spare"] = { "ME has gold to spare for the war of OTHER" },
+  ["it drops its allies"] = { nil, "OTHER has dropped an ally before" },
   ["it fights the land that we fear"] = { "OTHER fights the land that ME fears" },
   ["it has asked"] = { "OTHER asked for it" },
   ["it has many enemies"] = { nil, "OTHER has too many enemies" },

@@ -2,6 +2,7 @@
 
 local choose = require "toolkit.choose"
 local lands = require "toolkit.lands"
+local record = require "toolkit.record"
 local answer_offer = require "diplomacy.answer_offer"
 local assess = require "diplomacy.assess"
 local decisions = require "decisions"
@@ -68,6 +69,9 @@ local ALLY = motives.deed("alliance", "ally with", {
       if me:relation(enemy) ~= "war" and not enemy.overlord then new = new + 1 end
     end
     return -15 * new * new
+  end)),
+  motives.under("treaty_notice", motives.trust("it drops its allies", function(me, other)
+    return me:relation(other) ~= "alliance" and -60 * record.times("left_an_ally", other, world.rules.fade_turns)
   end)),
   motives.trust("our word", function(me, other, weights)
     if me:relation(other) ~= "alliance" then return 0 end

@@ -220,11 +220,11 @@ def test_terms_on_a_mods_treaty_are_weighed(game_with):
 
 
 @pytest.mark.parametrize(
-    ("army", "treasury", "is_bought"), [(0, 500, True), (60_000, 500, False), (0, 60, False)]
+    ("army", "treasury", "is_bought"), [(0, 500, True), (60_000, 500, False), (0, 110, False)]
 )
 def test_land_is_bought_only_with_spare_gold_and_not_from_one_who_could_take_it_back(
     answered, army, treasury, is_bought
 ):
-    sale = "1 aria offer other=borea kind=deal provinces=a2 payer=borea gold=50"
+    sale = "1 aria offer other=borea kind=deal provinces=a2 payer=borea gold=55"
     game = answered(sale, army=army, gold=0, set={"lands.borea.gold": treasury})
     assert bool(of_type(game, "deal_made")) == is_bought

@@ -23,8 +23,10 @@ end
 local function loosen(event)
   local land, other = event.land, event.other
   local since = (mod.storage.bonded[land] or {})[other]
-  -- A fall or a submission ends a bond by no choice of the land's.
+  -- A fall, a submission or the other's attack ends a bond by no choice of the land's.
+  local war = land:war(other)
   local is_choice = land.alive and other.alive and not land.overlord and not other.overlord
+    and (not war or war.attacker == land)
   if not since or not is_choice or event.turn - since > settings.within then return end
   mod.storage.bonded[land][other] = nil
   check.report {

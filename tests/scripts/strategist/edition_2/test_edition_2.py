@@ -104,6 +104,19 @@ def test_it_arms_when_a_stronger_ally_gives_notice():
     assert army("1 aria end_alliance other=borea") > 1.2 * army()
 
 
+def test_it_shuns_a_land_that_has_just_dropped_an_ally():
+    def is_allied(*orders):
+        settings = {"relations": [{"between": ["aria", "cyra"], "state": "alliance"}]}
+        settings["lands.borea.opinions"] = {"aria": {"old_friend": 100}}
+        settings |= {"provinces.aria_city.army": 30_000, "strategist.diplomacy.mood": 0}
+        orders = [*orders, "1 aria offer other=borea kind=alliance"]
+        game = Game(COURTS, ai={"borea": "strategist"}, settings=settings, orders=orders)
+        return game.run(1).relation("aria", "borea") == "alliance"
+
+    assert is_allied()
+    assert not is_allied("1 aria end_alliance other=cyra")
+
+
 def test_sifting_a_crowd_of_possible_allies_changes_no_history(write):
     """A mod's motive, even one that says nothing, has every land weighed."""
     lands = [f"l{it}" for it in range(60)]
