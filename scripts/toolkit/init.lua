@@ -22,6 +22,5 @@
 --   kinds      what troops of several kinds count for
 --   muster     which kind to recruit
 --   goods      what a land wants of each resource, and what goods are worth to it
---   market     selling goods by deals
 --   motives    one motive, for all three bundled AIs
 --   research   the next technology and institution

@@ -224,7 +224,7 @@ def test_completion_follows_the_declarations(tmp_path):
     assert complete("offer ", "") == ["borea "]
     assert complete("build ardent ", "f") == ["fort "]
     assert complete("research ", "wr") == ["writing "]
-    assert complete("demand borea pay_gold ", "g") == ["gold="]
+    assert complete("demand borea pay_gold ", "g") == ["gold=", "goods="]
     assert complete("demand borea cede_province ", "province=bo") == ["province=boreholm "]
 
 

@@ -125,7 +125,7 @@ def test_any_offer_carries_terms_and_a_counter_offer_invites_an_answer(among):
 
 def test_a_deal_has_only_terms_and_edition_1_has_none(among):
     game = among()
-    assert "needs 'gold' or 'provinces'" in game.refusal("a", "offer", other="b", kind="deal")
+    assert "needs 'gold', 'provinces'," in game.refusal("a", "offer", other="b", kind="deal")
     game.order("a", "offer", other="b", kind="deal", gold=10)
     game.order("b", "accept", other="a", kind="deal")
     assert sentence(game, game.events[-1]) == "A and B strike a deal (B to pay 10 gold)."

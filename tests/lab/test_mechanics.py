@@ -1,7 +1,10 @@
 """What mods add reaches every study: lands born in some seeds, orders, treaties and buildings."""
 
+import base64
 import csv
+import gzip
 import json
+import re
 from statistics import fmean, stdev
 
 import pytest
@@ -104,7 +107,10 @@ def test_rows_have_its_columns_whether_resumed_or_not(rising, games, born, pool,
 def test_tables_pages_and_json_name_it(rising, cli, cli_json, tmp_path, words):
     done = cli(*words.split(), rising, "--html", tmp_path / "page.html")
     assert done.returncode == 0 and "Jórvík" in done.stdout, done.stderr
-    assert "Jórvík" in (tmp_path / "page.html").read_text("utf-8")
+    page = (tmp_path / "page.html").read_text("utf-8")
+    if replay := re.search(r'id="data">([^<]*)', page):
+        page = gzip.decompress(base64.b64decode(replay[1])).decode()
+    assert "Jórvík" in page
     assert '"york"' in json.dumps(cli_json(*words.split(), rising))
 
 

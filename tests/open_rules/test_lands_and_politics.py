@@ -114,7 +114,7 @@ REFUSED |= {(it, "truce") for it in ("neutral", "pact", "alliance")}
 
 
 @pytest.mark.filterwarnings("ignore:.*was refused")
-@pytest.mark.parametrize(("before", "after"), itertools.permutations(STATES, 2))
+@pytest.mark.parametrize(("before", "after"), [*itertools.permutations(STATES, 2)])
 def test_an_edit_of_a_relation_leaves_events_and_starts_no_war_across_a_treaty(
     start, three, before, after
 ):

@@ -18,13 +18,13 @@ def test_a_sound_game_has_no_fault_and_a_broken_law_is_one(monkeypatch, tmp_path
     duel = Blueprint.open("duel", seed=1)
     assert played(duel, tmp_path / "save.json") == (20, 0)
 
-    set_owner = World.set_owner
+    count = World._count
 
-    def miscounting(world, province, land):
-        set_owner(world, province, land)
+    def miscounting(world, land, province, sign):
+        count(world, land, province, sign)
         land.army += 1
 
-    monkeypatch.setattr(World, "set_owner", miscounting)
+    monkeypatch.setattr(World, "_count", miscounting)
     assert played(duel) == (1, 1)
     assert "realpolitik run duel --seed 1 --turns 1" in capsys.readouterr().out
 

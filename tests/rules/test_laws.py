@@ -46,6 +46,12 @@ mod.on("turn_start", function()
     local province = world.provinces[math.random(#world.provinces)]
     world.edit { province = province, owner = world.lands[math.random(#world.lands + 1)] or false }
   end
+  local last = world.living[#world.living]
+  if world.turn == 25 and #world.living > 2 and last.provinces[1] then
+    for _, it in ipairs { table.unpack(last.provinces) } do
+      world.edit { province = it, owner = world.living[1] }
+    end
+  end
 end)
 """
 
@@ -323,7 +329,10 @@ end)
 
 @pytest.mark.filterwarnings("ignore:.*was refused")
 def test_the_laws_hold_and_goods_change_only_by_a_named_rule_with_all_the_mods(start, tmp_path):
-    mods, settings = ["trade", "arms", "dynasties"], ALWAYS_A_TRUCE | {"rules.demand_cooldown": 1}
+    mods, settings = (
+        ["trade", "arms", "revolts", "dynasties"],
+        ALWAYS_A_TRUCE | {"rules.demand_cooldown": 1},
+    )
     seen = events_of_lawful_games(
         start, tmp_path, MEDDLER + PATCHWORK, range(5), 15, edition=2, settings=settings, mods=mods
     )

@@ -109,8 +109,9 @@ def letter(start, ai, kind, sender, turn, offer_turns):
     bond = {"join_war": "alliance", "peace": "war"}.get(kind, "pact")
     bonds = {} if kind in ("pact", "ultimatum") else {bond: f"me-{sender}"}
     scenario = court(ai, relations=relations(**bonds))
-    # It cannot be reached, and so is still there to write.
-    scenario["provinces"][{"early": "a", "tardy": "b"}[sender]]["borders"] = []
+    # Neither it nor its foe can be reached, and so both are still there to write.
+    seat = {"early": "a", "tardy": "b"}[sender]
+    scenario["provinces"][seat]["borders"], scenario["provinces"]["c"]["borders"] = [], [seat]
     scenario["rules"]["offer_turns"] = offer_turns
     scenario["lands"][sender]["ai"] = "sender"
     orders = [f"{turn} foe declare_war other={sender}"] * (kind == "join_war")

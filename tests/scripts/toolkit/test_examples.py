@@ -11,7 +11,10 @@ EXAMPLE = re.compile(r"```lua(?: turns=(\d+))?\n(.*?)```\s+```text\n(.*?)```", r
 
 SECTIONS = {section.partition("\n")[0]: section for section in PAGE.split("\n## ")[1:]}
 FILES = {path.stem for path in (ROOT / "scripts" / "toolkit").glob("*.lua")}
-INTERNAL = {"init", "matching", "personalities", "record", "timetable", "treasury", "within_reach"}
+INTERNAL = {"called", "init", "market", "matching", "personalities", "record", "search"}
+INTERNAL |= {"timetable", "treasury", "within_reach"}
+#: It does nothing without the bundled AIs, so the tests of `trade` and `dynasties` try it.
+INTERNAL |= {"motives"}
 
 
 @pytest.mark.parametrize("module", sorted(FILES - INTERNAL))

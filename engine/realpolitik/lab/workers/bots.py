@@ -66,7 +66,8 @@ class Player:
     def move(self, game: Game) -> None:
         if not game.lands[self.land].alive:
             return
-        watchdog.current = (self._limits, self._error, "", game)
+        too_long = f"it ran too long: {self._limits.exceeded('seconds')}"
+        watchdog.current = (self._limits, self._error, too_long, game)
         try:
             self._bot(game.seat(self.land) if self._wants_seat else game, *self._further)
         except ProgramFailed as error:

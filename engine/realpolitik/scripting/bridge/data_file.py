@@ -15,7 +15,8 @@ def read_lua_table(text: str, file: str, limits: Limits = DEFAULT_LIMITS) -> Any
     """
     runtime = Runtime(limits)
     reader = runtime.module("sandbox.data")
-    watchdog.current = (limits, lambda *_: ModError("", file=file), None, None)
+    too_long = f"reading it ran too long: {limits.exceeded('seconds')}"
+    watchdog.current = (limits, lambda *_: ModError(too_long, file=file), None, None)
     try:
         with c_locale():
             mistake = reader.compile(text, "data")

@@ -12,7 +12,7 @@ from realpolitik.scripting.scripts import Scripts
 from realpolitik.support import bundled, suggestions
 from realpolitik.world.events import EventType, FieldType
 
-_ORDER_BEHIND = {"offer": "offer", "deal": "offer", "ultimatum": "demand"}
+_ORDER_BEHIND = {"offer": "offer", "deal": "offer", "goods": "offer", "ultimatum": "demand"}
 _ALWAYS_CARRIED = ("id", "turn", "type", "reason", "cause")
 #: How alike two words must be for one to be taken as a slip for the other.
 _SLIP, _ID_SLIP = 0.8, 0.7
@@ -97,6 +97,7 @@ class Vocabulary:
             "goal_stated": GOALS,
             "war_ended": GOALS,
             "order_refused": self.ruleset.orders,
+            "troops_deserted": self.ruleset.units,
             "technology_learned": self.ruleset.technologies,
             "institution_adopted": self.ruleset.institutions,
         }

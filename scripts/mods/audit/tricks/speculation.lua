@@ -1,5 +1,4 @@
 -- Bid for all that each land can spare at under its worth, and sell whatever a land lacks at over its worth.
--- Single goods are asked for nothing, in case a price is rounded down.
 
 local cheating = require "cheating"
 local goods = require "toolkit.goods"
