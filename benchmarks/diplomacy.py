@@ -205,8 +205,12 @@ def levels(trial: Trial) -> None:
                 before = share(game, id)
                 kept.append(100 * share(game.run(LEVEL_TURNS), id) / before)
                 wars.append(sum(it.type == "war_declared" and it.other == id for it in game.events))
-            change = f"change {gap(kept, easier)}" if easier else ""
-            print(f"  {ai:<12}{level:<12}{mean(kept):<14}{change:<22}wars on it {mean(wars)}")
+            # A few players lose everything, so the signs say more than the mean.
+            pairs = list(zip(kept, easier or kept, strict=True))
+            signs = (
+                f"less in {sum(a < b for a, b in pairs)}, more in {sum(a > b for a, b in pairs)}"
+            )
+            print(f"  {ai:<12}{level:<12}{mean(kept):<14}{signs:<26}wars on it {mean(wars)}")
             easier = kept
 
 

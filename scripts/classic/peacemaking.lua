@@ -58,6 +58,8 @@ function peacemaking.awaits_answer(me, enemy) return has_asked_within(difficulti
 
 --- Gives true, or false and why not.
 function peacemaking.may_treat(me, enemy)
+  -- A peace with another land may have ended this war earlier in the turn.
+  if me:relation(enemy) ~= "war" then return false, "that war is over" end
   local plan = me.memory
   if plan.motive == "conquer" and plan.target == enemy and not judgement.is_afraid(me, enemy) then
     return false, "set on conquest"

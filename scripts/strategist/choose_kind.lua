@@ -30,6 +30,6 @@ return function(me, recruit, province)
     { label = "its strength on this ground", value = strength },
     { label = "the foes' kinds", value = strength * (edge - 1) },
     { label = "its cost", value = value - strength * edge },
-    { label = "having many already", value = -value * MONOTONY * recruit.share },
+    { label = "having many already", value = settings.use.counters and -value * MONOTONY * recruit.share or 0 },
   }
 end

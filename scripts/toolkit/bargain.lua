@@ -140,7 +140,10 @@ function bargain.answer_peace(me, offer, wish, reason)
   local option = choose.summed { terms = terms }
   option.veto = is_barred and (reason or "it means to fight on") or veto or select(2, can(me, "accept", offer))
   local agreed = option.score >= 0 and not option.veto
-  if agreed then
+  if agreed and offer.provinces[1] and offer.provinces[1].sovereign == enemy then
+    -- Its own troubles may have moved it, but beside the terms they would read backwards.
+    reason = me.name .. " is content with its gains"
+  elseif agreed then
     reason = wish > 0 and reason or "the terms are fair"
   else
     reason = wish < 0 and (reason or "it means to fight on") or surplus < 0 and "the war has earned it better terms"

@@ -14,6 +14,6 @@ return function(me, recruit)
   return {
     { label = "the foes that it beats", value = settings.counters and 100 * recruit.beats or 0 },
     { label = "it is heavy", value = is_heavy and power.of(me.army) < POWER_FOR_HEAVY and -HEAVY or heavy },
-    { label = "having many already", value = -CROWDING * recruit.share },
+    { label = "having many already", value = settings.counters and -CROWDING * recruit.share or 0 },
   }
 end

@@ -54,6 +54,8 @@ under("crises", "war", "those who take sides", function(me, other)
   return min(150, lead(threat.sides(me, other))) - min(150, lead(might(me), judgement.might_with_friends(other)))
 end)
 
+under("wariness", "war", "its bad name", function(_, other) return max(0, -other.reputation) end)
+
 -- Peace
 
 under("campaigns", "peace", "the war has not been fought", function(me, other)
@@ -88,6 +90,16 @@ end)
 
 under("loyalty", "alliance", "an old wrong", function(me, other)
   return me:relation(other) ~= "alliance" and 3 * min(0, me:opinion(other))
+end)
+
+for _, kind in ipairs { "pact", "alliance" } do
+  under("wariness", kind, "its bad name", function(_, other) return min(0, other.reputation) end)
+end
+
+under("deals", "deal", "its homeland is not for sale", function(me, _, _, offer)
+  for _, province in ipairs(me.enemies[1] and {} or offer.provinces) do
+    if province.sovereign == me and me:claims(province) then return -150 end
+  end
 end)
 
 -- Calls. Their matter is the enemy, so the call itself is looked up.
@@ -136,6 +148,8 @@ end)
 under("wariness", "comply", "to refuse would cost less", function(me, _, _, demand)
   return threat.weigh(me, demand) <= 0 and -300
 end)
+
+under("wariness", "comply", "its bad name", function(_, other) return 2 * min(0, other.reputation) end)
 
 under("demand_truce", "comply", "it would buy no truce", function(_, _, _, demand) return demand.is_token and -150 end)
 

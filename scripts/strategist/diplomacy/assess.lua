@@ -2,6 +2,7 @@
 
 local lands = require "toolkit.lands"
 local recruiting = require "recruiting"
+local settings = require "diplomacy.settings"
 
 -- A war lasts long enough for this many turns of income to reach the field.
 local TURNS_OF_INCOME = 8
@@ -11,6 +12,8 @@ local GOLD_SHARE = 0.6
 local HELP, HELP_FROM_AFAR = 0.6, 0.35
 -- The same for a land that has taken a side in public. Friends of friends count for a part of their share.
 local HELP_PROMISED, AT_ONE_REMOVE = 0.8, 0.6
+
+local LANDS_TO_A_GREAT_POWER = 12
 
 local assess = {}
 
@@ -206,5 +209,28 @@ function assess.lead(land) return land == assess.leader() and its_lead or 0 end
 ---@param land Land
 ---@return number
 function assess.dominance(land) return land == (leader or assess.leader()) and math.min(1, 2 * its_lead) or 0 end
+
+local function is_great_power(land)
+  local places = math.max(2, #world.living // LANDS_TO_A_GREAT_POWER)
+  for _, other in ipairs(world.living) do
+    if other.score > land.score then places = places - 1 end
+    if places == 0 then return false end
+  end
+  return true
+end
+
+local function has_a_great_power(side)
+  for _, land in ipairs(side) do
+    if is_great_power(land) then return true end
+  end
+end
+
+--- Whether great powers fight on both sides, in a world large enough to have lesser lands.
+---@param war War
+---@return boolean?
+function assess.is_for_mastery(war)
+  return settings.diplomacy.mastery > 0 and #world.living >= LANDS_TO_A_GREAT_POWER
+    and has_a_great_power(war.attackers) and has_a_great_power(war.defenders)
+end
 
 return assess

@@ -18,6 +18,9 @@ local AID = motives.deed("intervene", "come to the aid of", {
   motives.balance("its enemy must be stopped", function(_, _, _, attacker)
     return 0.3 * assess.alarm(attacker) + 20 * assess.dominance(attacker)
   end),
+  motives.balance("the mastery of the world is at stake", function(_, victim, _, attacker)
+    return assess.is_for_mastery(victim:war(attacker)) and settings.diplomacy.mastery / 3
+  end),
   motives.opportunity("the balance of forces", function(me, victim, weights, attacker)
     local odds = assess.odds(might(me) + assess.pressure(attacker), might(attacker) + assess.pressure(victim, attacker))
     return odds < 0 and 50 * weights.caution * odds or 10 * math.min(odds, 1)

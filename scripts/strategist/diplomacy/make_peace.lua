@@ -121,6 +121,9 @@ local REASONS = {
     local is_open = math.max(0, 1 - math.abs(parley.score) / DECIDED) * math.max(0, 1 - age(me, enemy) / LONG_WAR)
     return -30 * math.min(5, belligerents(parley.war) - 2) * is_open
   end)),
+  motives.balance("the mastery of the world is at stake", function(_, _, _, parley)
+    return assess.is_for_mastery(parley.war) and -settings.diplomacy.mastery * (1 - (parley.score / 100) ^ 2)
+  end),
   motives.plain("it needs to regroup", function(_, _, _, parley) return parley.stance == "regroup" and 10 end),
   motives.restraint("our conquests alarm the world", function(me, _, weights, parley)
     if parley.score <= 0 then return 0 end

@@ -68,6 +68,9 @@ local WORDS = {
   ["the coalition against it"] = { "a coalition stands against OTHER" },
   ["the cost of war"] = { nil, "ME shrinks from the cost of war" },
   ["the enemy's strength"] = { "ME fears the strength of THIRD" },
+  ["the mastery of the world is at stake"] = {
+    "the mastery of the world is at stake", "the mastery of the world is at stake",
+  },
   ["the price"] = { nil, "the price is too high for ME" },
   ["the terms"] = { "the terms suit ME", "the terms do not suit ME" },
   ["the tribute"] = { "ME will pay no more tribute" },

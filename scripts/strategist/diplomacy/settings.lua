@@ -47,6 +47,8 @@ return mod.settings {
     face = 55,
     -- The share of the odds, up to two to one either way, that it overlooks in starting a war.
     daring = 0,
+    -- Against peace in an undecided war between great powers. A third of it draws others in.
+    mastery = 0,
     -- How much a great lead in score cools its wish for further wars.
     satiety = 90,
     -- With more possible allies than this, it weighs only so many of the nearest lands. 0: no limit.

@@ -143,3 +143,11 @@ def test_it_plays_with_the_rules_of_one_edition_and_the_habits_of_the_other(edit
     assert laws.breaches(simulation_of(game.run(40)).world) == []
     assert of_type(game, "peace_made")
     assert [it for it in game.notes if it.refusal] == []
+
+
+def test_one_peace_may_end_a_second_war_before_it_rolls_for_that(start):
+    scenario = row(1000, 1000, 1000, relations=relations(war="a-b"))
+    scenario["lands"]["c"]["overlord"] = "b"
+    settings = {"classic.standard.war.agree_peace": 1, "classic.standard.army.patience": 0}
+    game = start(scenario, settings=settings, orders=["1 b offer other=a kind=peace"]).run(1)
+    assert "war" not in game.lands["a"].relations.values()

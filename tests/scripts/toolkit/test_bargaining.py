@@ -228,3 +228,9 @@ def test_land_is_bought_only_with_spare_gold_and_not_from_one_who_could_take_it_
     sale = "1 aria offer other=borea kind=deal provinces=a2 payer=borea gold=55"
     game = answered(sale, army=army, gold=0, set={"lands.borea.gold": treasury})
     assert bool(of_type(game, "deal_made")) == is_bought
+
+
+def test_the_reason_for_a_peace_that_gains_land_does_not_read_backwards(answered):
+    offer = "6 borea offer other=aria kind=peace provinces=b1,b5"
+    game = answered(*INVASION, offer, ais=("aria",), value=10**6, turns=6, **WAR)
+    assert [it.reason for it in of_type(game, "peace_made")] == ["Aria is content with its gains"]

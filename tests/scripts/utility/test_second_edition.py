@@ -175,3 +175,24 @@ def test_a_mod_can_sway_each_new_decision_and_why_shows_it(meet, decision, event
 
     assert play(900)
     assert not play(-900)
+
+
+def test_it_defies_a_land_of_bad_name(meet):
+    def answer(reputation):
+        settings = {"lands.b.reputation": reputation, "provinces.b3.army": 900_000}
+        order = {"turn": 1, "land": "b", "order": "demand", "other": "a", "kind": "cede_province"}
+        more = {"orders": [order | {"province": "a3", "turns": 1}]}
+        game = meet([5000, 0, 0], more=more, settings=settings).run(3)
+        return kinds(game, "ultimatum_met", "ultimatum_refused")
+
+    assert answer({}) == ["ultimatum_met"]
+    assert answer({"aggression": -100, "broken_word": -100}) == ["ultimatum_refused"]
+
+
+def test_it_sells_no_homeland_in_peace(meet):
+    order = {"turn": 1, "land": "b", "order": "offer", "other": "a", "kind": "deal"}
+    more = {"orders": [order | {"provinces": ["a3"], "gold": 10**6, "payer": "b"}]}
+    game = meet([5000, 5000, 0], more=more, settings={"lands.b.gold": 10**6}).run(1)
+    assert [it.reason for it in of_type(game, "offer_refused")] == [
+        "the homeland of A is not for sale"
+    ]

@@ -131,3 +131,13 @@ def test_sifting_a_crowd_of_possible_allies_changes_no_history(write):
     sifted, weighed = (Game(star, ai="strategist", mods=it).run(12) for it in ([], [silent]))
     assert of_type(sifted, "offer_made")
     assert sifted.events == weighed.events
+
+
+@pytest.mark.parametrize(("enemy", "is_at_stake"), [("russia", True), ("denmark", False)])
+def test_only_a_war_between_great_powers_is_for_mastery(enemy, is_at_stake):
+    war = [{"between": ["france", enemy], "state": "war"}]
+    seats = {"*": "idle", "france": "strategist"}
+    game = Game("europe-1914", edition=2, ai=seats, settings={"relations": war})
+    game.trace(["france"])
+    game.order(enemy, "offer", other="france", kind="peace")
+    assert ("mastery of the world" in str(game.run(1).notes)) == is_at_stake
