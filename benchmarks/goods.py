@@ -24,6 +24,7 @@ Seeds = list[int]
 
 AIS = ("classic", "utility", "strategist")
 SWITCHES = {"utility": "counters", "strategist": "use.counters"}
+LATELY = 15
 MODS = ["trade", "arms", "revolts"]
 
 
@@ -46,6 +47,8 @@ def counters(ai: str, seeds: Seeds) -> Iterator[str]:
         return
     with TemporaryDirectory() as folder:
         mods, off = ["arms", blind_copy(ai, Path(folder))], {f"blind.{SWITCHES[ai]}": False}
+        # Kinds tell only in battle, and utility's builders seldom fight.
+        off |= {"lands.*.personality": "warlord"} if ai == "utility" else {}
         shares = []
         for seed in seeds:
             field = opened("arena", ai, mods, seed=seed, settings=off)
@@ -72,14 +75,16 @@ def kinds(ai: str, seeds: Seeds) -> Iterator[str]:
 
 
 def wars_of_partners(game: Game) -> tuple[int, int]:
-    """Wars begun between lands that had a trade treaty, and the turns of all such treaties."""
-    wars = turns = 0
+    """Wars begun between lands that lately had a trade treaty, and the turns of such treaties."""
+    wars, turns, traded = 0, 0, {}
     while game.turn < game.horizon and not game.over:
         treaties = (it for land in game.lands.values() for it in land.treaties)
         pairs = {frozenset((it.land, it.other)) for it in treaties if it.kind == "trade"}
-        seen = len(game.events)
+        seen, traded = len(game.events), traded | dict.fromkeys(pairs, game.turn)
+        # A land that plans a war ends the treaty first.
+        partners = {pair for pair, turn in traded.items() if turn >= game.turn - LATELY}
         begun = (it for it in game.run(1).events[seen:] if it.type == "war_declared")
-        wars += sum(not it.kind and frozenset((it.land, it.other)) in pairs for it in begun)
+        wars += sum(it.kind != "join_war" and {it.land, it.other} in partners for it in begun)
         turns += len(pairs)
     return wars, turns
 

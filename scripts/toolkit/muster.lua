@@ -4,6 +4,7 @@ local choose = require "choose"
 local goods = require "goods"
 local kinds = require "kinds"
 local research = require "research"
+local terrain = require "terrain"
 
 -- A kind whose strength costs this many times that of the plain one is never worth having.
 local DEAREST = 2.5
@@ -26,11 +27,16 @@ local muster = {}
 --- Gives the terms of a kind's score. The highest is raised first, as far as it can be paid for.
 ---@alias Rating fun(me: Land, recruit: Recruit, province: Province): Term[]
 
---- The troops of its enemies; in peace, of the land that it plans to fight, or else of its neighbours.
+--- The troops of its enemies; in peace, of the land that it plans to fight; or else of the natives beside it, or
+--- of its neighbours.
 ---@param me Land
 ---@return Units
 function muster.foes(me)
   local found, target = {}, me.memory.target or me.memory.prey
+  for _, free in ipairs(not (me.enemies[1] or target) and terrain.frontier(me) or {}) do
+    if free.army > 0 then kinds.add(found, free.units) end
+  end
+  if kinds.total(found) > 0 then return found end
   for _, other in ipairs(me.enemies[1] and me.enemies or target and { world.land(target) } or me.neighbours) do
     if me:relation(other) ~= "alliance" then kinds.add(found, other.units) end
   end

@@ -98,7 +98,7 @@ def test_lands_that_need_each_other_sign_a_trade_treaty(start, ai):
 
 
 @pytest.mark.parametrize(
-    ("orders", "motive"), [(TREATY, "dependence on trade"), ([], "goods that we cannot buy")]
+    ("orders", "motive"), [(TREATY, "dependence on trade"), ([], "goods that cannot be bought")]
 )
 def test_why_shows_what_trade_does_to_the_wish_for_war(start, orders, motive):
     game = start(neighbours(), mods=["trade"], orders=orders).run(20)
