@@ -6,8 +6,9 @@ local terrain = require "terrain"
 local levy = {}
 
 local function barracks_of(me)
-  local found = {}
-  for _, province in ipairs(me.provinces) do
+  local found, provinces = {}, me.provinces
+  for at = 1, #provinces do
+    local province = provinces[at]
     if province.buildings.barracks > 0 and province.sovereign == me then found[#found + 1] = province end
   end
   return found
@@ -21,14 +22,16 @@ function levy.quota(province)
   return rules.levy == 0 and people or math.min(people, math.max(people * rules.levy // 10000, rules.levy_least))
 end
 
+local function rate_of(barracks)
+  local troops = 0
+  for at = 1, #barracks do troops = troops + levy.quota(barracks[at]) end
+  return troops
+end
+
 --- The most that all its barracks raise in a whole turn, gold aside.
 ---@param me Land
 ---@return integer
-function levy.rate(me)
-  local troops = 0
-  for _, province in ipairs(barracks_of(me)) do troops = troops + levy.quota(province) end
-  return troops
-end
+function levy.rate(me) return rate_of(barracks_of(me)) end
 
 --- The most that they can still raise in this turn, gold aside.
 ---@param me Land
@@ -42,8 +45,8 @@ end
 --- Its barracks, the nearest first. The search ends when those found could raise enough.
 local function posts_near(me, near, troops)
   local posts, all, left = {}, barracks_of(me), {}
+  if not all[2] or rate_of(all) <= troops then return all end
   for _, post in ipairs(all) do left[post] = true end
-  if not all[2] or levy.rate(me) <= troops then return all end
   terrain.reach(me, { near }, nil, function(province)
     if left[province] then posts[#posts + 1], left[province], troops = province, nil, troops - me:levy(province) end
     return troops <= 0 or #posts == #all

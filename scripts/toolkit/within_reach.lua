@@ -1,46 +1,18 @@
 -- The lands on which a land's troops could march.
 
-local terrain = require "terrain"
+local search = require "search"
 
 -- Lands across the sea are in reach if they are no more turns away than this.
 local LONGEST_VOYAGE = 6
 
-local surveys = {}
-
---- What the ways out of a land depend on. The engine gives a new array whenever one of these changes.
-local function ground_of(me)
-  local ground = { me.provinces }
-  for at, ally in ipairs(me.allies) do ground[at + 1] = ally.provinces end
-  return ground
-end
-
-local function is_same(ground, before)
-  for at = 1, math.max(#ground, #before) do
-    if ground[at] ~= before[at] then return false end
-  end
-  return true
-end
-
---- The provinces of others that it could reach, nearest first. The search is dear, and is kept while it holds.
-local function survey(me)
-  local ground, known = ground_of(me), surveys[me]
-  if not known or not is_same(ground, known.ground) then
-    local reached, turns = terrain.reach(me, me.provinces, LONGEST_VOYAGE)
-    known = { ground = ground, abroad = {}, turns = turns }
-    for at = #me.provinces + 1, #reached do
-      if not reached[at].sea then known.abroad[#known.abroad + 1] = reached[at] end
-    end
-    surveys[me] = known
-  end
-  return known.abroad, known.turns
-end
+local function is_land(province) return not province.sea end
 
 ---@param me Land
 ---@return Land[] lands Nearest first.
 ---@return table<Land, Province> prizes Each one's richest province among the nearest.
 return function(me)
   local lands, prizes = {}, {}
-  local abroad, turns = survey(me)
+  local abroad, turns = search.abroad(me, is_land, math.maxinteger, LONGEST_VOYAGE)
   for at = 1, #abroad do
     local province = abroad[at]
     local owner = province.owner

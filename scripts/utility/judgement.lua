@@ -27,11 +27,7 @@ end
 --- Call it before judging for another land, and after a province or gold may have changed hands.
 function judgement.forget() remembered, mights = {}, {} end
 
-local average_score = once(function()
-  local total, living = 0, world.living
-  for at = 1, #living do total = total + living[at].score end
-  return total // #living
-end)
+local average_score = once(function() return world.total_score // #world.living end)
 
 --- A land's troops, and those that half its treasury would raise.
 function judgement.might(land)

@@ -139,7 +139,7 @@ class Simulation:
         scripts.announce("turn_start")
         is_secret = world.rules.fair_seat
         for land in phases.movers(world):
-            if is_secret:
+            if is_secret and (world.marches or world.hidden):
                 secrecy.hide(world)
                 secrecy.reveal(world, land)
             scripts.ais.decide(land)

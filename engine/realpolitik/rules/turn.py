@@ -108,7 +108,7 @@ def _fall(world: World, land: Land) -> None:
 def _clear_away(world: World, fallen: set[Land]) -> None:
     """For all of a turn's falls at once, since it goes through the whole world."""
     world.marches = [march for march in world.marches if march.land not in fallen]
-    world.changes.marches_moved = True
+    world.changes.marches_kept = 0
     for key in [it for it in world.cooldowns if it[0] in fallen or it[1] in fallen]:
         del world.cooldowns[key]
     for pair in [it for it in world.grounds if it[0] in fallen or it[1] in fallen]:

@@ -28,7 +28,11 @@ class Changes:
     ultimatums: set[Land] = field(default_factory=set)
     pledges: set[Land] = field(default_factory=set)
     impressions: set[Regard] = field(default_factory=set)
-    marches_added: bool = False
-    marches_moved: bool = False
+    #: If the marches have changed: how many of the oldest have not.
+    marches_kept: int | None = None
     #: After a turn, for each living land: index, gold, people, income, upkeep, weariness, arming.
     accounts: list[int] = field(default_factory=list)
+
+    def keep_marches(self, count: int) -> None:
+        if self.marches_kept is None or count < self.marches_kept:
+            self.marches_kept = count

@@ -186,16 +186,8 @@ end
 ---@return Land
 function assess.leader()
   if not leader then
-    local first, second, living = -1, 1, world.living
-    for at = 1, #living do
-      local score = living[at].score
-      if score > first then
-        leader, first, second = living[at], score, first > 1 and first or 1
-      elseif score > second then
-        second = score
-      end
-    end
-    its_lead = math.max(0, first / second - 1)
+    local first, second = table.unpack(world.leaders)
+    leader, its_lead = first, math.max(0, first.score / math.max(1, second and second.score or 1) - 1)
   end
   return leader
 end

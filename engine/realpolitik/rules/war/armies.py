@@ -122,5 +122,5 @@ def desert(world: World, land: Land, unpaid: int, kind: str | None = None) -> No
         world.thin(march, lost, {kind: lost} if kind else None)
     if marches:
         world.marches = [march for march in world.marches if march.troops]
-        world.changes.marches_moved = True
+        world.changes.marches_kept = 0
     world.record("troops_deserted", land, kind=kind, troops=leaving)

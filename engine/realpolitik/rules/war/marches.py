@@ -57,8 +57,8 @@ def march(
         next_step = world.turn + world.atlas.borders[province.index][path[0].index] - 1
         way = (province, province, path, next_step, world.turn + turns - 1)
         attack = province.modifiers.get("attack", 0)
+        world.changes.keep_marches(len(world.marches))
         world.marches.append(March(world.marches_begun, land, troops, *way, attack, units))
-        world.changes.marches_added = True
 
     return deed
 
@@ -85,7 +85,7 @@ def advance(world: World) -> None:
     for homecoming in homeward:
         territory.go_home(world, *homecoming)
     world.marches = [each for each in world.marches if each.troops]
-    world.changes.marches_moved = True
+    world.changes.marches_kept = 0
 
 
 def _fight_on_borders(world: World) -> None:

@@ -19,7 +19,7 @@ def hide(world: World) -> None:
         march = world.marches.pop()
         world.station(march.land, march.province, march.troops, march.units)
         world.hidden.setdefault(march.land, []).insert(0, march)
-        world.changes.marches_moved = True
+        world.changes.keep_marches(len(world.marches))
 
 
 def reveal(world: World, land: Land) -> None:
@@ -33,11 +33,12 @@ def reveal(world: World, land: Land) -> None:
             march.troops = sum(march.units.values())
         if march.troops:
             world.station(land, march.province, -march.troops, march.units)
+            world.changes.keep_marches(len(world.marches))
             world.marches.append(march)
-            world.changes.marches_moved = True
 
 
 def reveal_all(world: World) -> None:
     for land in list(world.hidden):
         reveal(world, land)
     world.marches.sort(key=lambda march: march.id)
+    world.changes.marches_kept = 0

@@ -30,6 +30,7 @@ WORLD = Class(
         "player": ("Land?", "The player's land"),
         "lands": ("Land[]", "All lands, fallen ones too"),
         "living": ("Land[]", "The lands that have not fallen"),
+        "leaders": ("Land[]", "The two living lands of highest score; on a tie, by id"),
         "total_score": ("integer", "The sum of the living lands' scores"),
         "provinces": ("Province[]", "All provinces, sea too"),
         "marches": ("March[]", "Every land's marches, oldest first"),

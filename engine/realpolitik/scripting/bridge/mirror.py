@@ -62,6 +62,9 @@ class Mirror:
         self._forget_ultimatums = letters.forget_ultimatums
         self._set_relation, self._set_impressions = politics.set_relation, politics.set_impressions
         self._forget_pledges = politics.forget_pledges
+        self._forget_wars = politics.forget_wars
+        #: How many events there were when Lua last fetched a war, unless it has forgotten since.
+        self.wars_shown_at: int | None = None
         self._turn: int | None = None
         self._shows_impressions = False
 
@@ -117,7 +120,7 @@ class Mirror:
         changes.reshaped.update(self._world.provinces)
         changes.reformed.update(self._world.lands)
         changes.impressions.update(self._world.impressions)
-        changes.marches_moved = True
+        changes.marches_kept, self.wars_shown_at = 0, -1
         self.update()
 
     def show_impressions(self) -> None:
@@ -188,9 +191,11 @@ class Mirror:
             changes.offers.clear()
         if changes.relations or changes.impressions or changes.ultimatums or changes.pledges:
             self._update_politics(changes)
-        if changes.marches_moved or changes.marches_added:
-            self._forget_marches(changes.marches_moved)
-            changes.marches_moved = changes.marches_added = False
+        if self.wars_shown_at is not None and self.wars_shown_at != len(world.events):
+            self.wars_shown_at = self._forget_wars()
+        if changes.marches_kept is not None:
+            self._forget_marches(changes.marches_kept)
+            changes.marches_kept = None
 
     def _update_politics(self, changes: Changes) -> None:
         for a, b in changes.relations:

@@ -64,6 +64,7 @@ class Politics:
         return mobilisation.levy(self._world, where) if is_ours else 0
 
     def war(self, index: int, other: int) -> dict[str, Any] | None:
+        self._mirror.wars_shown_at = len(self._world.events)
         found = wars.between(self._world.land_by_index[index], self._world.land_by_index[other])
         return msgspec.structs.asdict(wars.report(self._world, found)) if found else None
 

@@ -44,10 +44,10 @@ end
 
 local marches = {}
 
---- Unless they have moved, those already mirrored stay, and only new ones are fetched.
-function marches.forget(moved)
+--- So many of the oldest stay, and only the rest are fetched again.
+function marches.forget(kept)
   mirror.world.marches = nil
-  if moved then known = {} end
+  for at = #known, kept + 1, -1 do known[at] = nil end
 end
 
 return marches

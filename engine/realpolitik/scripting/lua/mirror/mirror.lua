@@ -63,6 +63,23 @@ function mirror.derive.world.total_score()
   return sum
 end
 
+local function outscores(land, other)
+  return not other or land.score > other.score or land.score == other.score and ranks_before(land, other)
+end
+
+local function lead_with(land, first, second)
+  if land == first or not outscores(land, first) then
+    return first, land ~= first and outscores(land, second) and land or second
+  end
+  return land, first
+end
+
+function mirror.derive.world.leaders()
+  local first, second
+  for _, land in ipairs(mirror.world.living) do first, second = lead_with(land, first, second) end
+  return array { first, second }
+end
+
 local exposed = {}
 
 function mirror.always_fresh.land.memory(index)
@@ -195,11 +212,26 @@ function mirror.set_province(index, army, population)
   data.army, data.population, data.units, counted[index] = army, population, nil, true
 end
 
+--- Scores change in most lands' turns, so what follows from all of them is mended, and not worked out anew.
+local function set_score(land, data, score)
+  local total, leaders, gain = rawget(world, "total_score"), rawget(world, "leaders"), score - (data.score or 0)
+  data.score = score
+  if not data.alive then return end
+  if total then world.total_score = total + gain end
+  if not leaders then return end
+  local first, second = leaders[1], leaders[2]
+  if gain < 0 and (land == first or land == second) then
+    world.leaders = nil
+  elseif gain > 0 then
+    first, second = lead_with(land, first, second)
+    if first ~= leaders[1] or second ~= leaders[2] then world.leaders = array { first, second } end
+  end
+end
+
 function mirror.set_land(index, gold, army, population, score, income, upkeep, research, weariness, arming)
   local data = land_data[index]
-  local total = rawget(world, "total_score")
-  if total and data.alive then world.total_score = total + score - (data.score or 0) end
-  data.gold, data.army, data.population, data.score = gold, army, population, score
+  if score ~= rawget(data, "score") then set_score(lands[index], data, score) end
+  data.gold, data.army, data.population = gold, army, population
   data.income, data.upkeep, data.research_done, data.weariness, data.arming =
     income, upkeep, research, weariness, arming
   data.units, data.yields, data.balance = nil, nil, nil
@@ -298,7 +330,7 @@ function mirror.reform(index, ...)
   mirror.refresh("land", data, ...)
   data.vassals, wrapped[land] = nil, nil
   if data.alive ~= was_alive then
-    world.living, world.total_score = nil, nil
+    world.living, world.total_score, world.leaders = nil, nil, nil
     for _, tell in ipairs(data.alive and mirror.on_rise or mirror.on_fall) do tell(land) end
   end
 end

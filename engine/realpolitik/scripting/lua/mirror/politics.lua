@@ -143,9 +143,19 @@ end
 
 local function war_record(found) return records.new("war", found, declared.fields.war) end
 
+-- By pair of lands. Nothing about a war changes without an event.
+local wars = {}
+
+function politics.forget_wars() wars = {} end
+
 function methods.war(me, other)
-  local found = host.war(orders.receiver(me, "war"), index_of(other))
-  return found and war_record(found)
+  local ours, theirs = orders.receiver(me, "war"), index_of(other)
+  local key = pair(ours, theirs)
+  if not wars[key] then
+    local found = host.war(ours, theirs)
+    wars[key] = found and war_record(found)
+  end
+  return wars[key]
 end
 
 function methods.has_ground(me, other) return host.has_ground(orders.receiver(me, "has_ground"), index_of(other)) end
