@@ -33,6 +33,13 @@ function bands.lay_out(rows)
   return layout
 end
 
+function bands.keep_to_their_slots(rows)
+  for _, row in ipairs(rows) do
+    if row.chance >= WIDTH or row.slot > SLOTS then return false end
+  end
+  return true
+end
+
 --- The row on which the roll falls, if any.
 function bands.find(layout, roll)
   local pieces = layout[roll * SLOTS // 1 + 1]

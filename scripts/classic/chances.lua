@@ -18,9 +18,9 @@ function chances.add_action(name, action)
   table.insert(listed[action.table], action)
 end
 
-function chances.add_multiplier(name, label, factor)
+function chances.add_multiplier(name, label, factor, most)
   local action = actions[name] or error(("there is no action '%s'%s"):format(name, mod.hint(name, actions)), 0)
-  table.insert(action.multipliers, { label = label, factor = factor, place = mod.caller() })
+  table.insert(action.multipliers, { label = label, factor = factor, most = most, place = mod.caller() })
 end
 
 --- `toward` is "" or "player.", and `kind` is "peace" or "war".
@@ -68,7 +68,21 @@ local function check_factor(multiplier, factor)
   if type(factor) ~= "number" or not (factor >= 0 and factor < math.huge) then
     error(("%s: the multiplier '%s' must give a number, 0 or more, not %s")
       :format(multiplier.place, multiplier.label, tostring(factor)), 0)
+  elseif factor > (multiplier.most or factor) then
+    error(("%s: the multiplier '%s' gave %s, and its most is %s")
+      :format(multiplier.place, multiplier.label, factor, multiplier.most), 0)
   end
+end
+
+--- A spread whose bands cover those of every other. Nil if there is none, since they could move.
+function chances.widest(sheet)
+  local factors = {}
+  for _, multiplier in ipairs(sheet.multipliers) do
+    if not multiplier.most then return nil end
+    factors[multiplier] = multiplier.most
+  end
+  local spread = new_spread(sheet, factors)
+  return bands.keep_to_their_slots(spread.rows) and spread or nil
 end
 
 local MOST_KNOWN = 500

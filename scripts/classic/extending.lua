@@ -26,11 +26,13 @@ end
 ---@param action string
 ---@param label string
 ---@param factor fun(me: Land, other: Land): number
-function classic.multiplier(action, label, factor)
-  if type(action) ~= "string" or type(label) ~= "string" or type(factor) ~= "function" then
+---@param most number? The most that `factor` ever gives. With it, `factor` is called only for rolls that could matter.
+function classic.multiplier(action, label, factor, most)
+  if type(action) ~= "string" or type(label) ~= "string" or type(factor) ~= "function"
+    or most ~= nil and type(most) ~= "number" then
     error("write classic.multiplier(action, label, function(me, other) ... end)", 0)
   end
-  chances.add_multiplier(action, label, factor)
+  chances.add_multiplier(action, label, factor, most)
 end
 
 ---@class classic.Action

@@ -10,18 +10,19 @@ local function all_rolls()
   return every_roll
 end
 
-local function rolls_of_actions(sheet, except)
-  return world.sieve(bands.ranges(sheet.fixed.layout, function(row) return row.action ~= except end))
+local function rolls_of_actions(spread, except)
+  return world.sieve(bands.ranges(spread.layout, function(row) return row.action ~= except end))
 end
 
 --- Gives a function of a land and the envied: the sieve that passes every roll that could matter.
 return function(sheet)
   -- With a multiplier, the bands lie differently toward each land.
-  if sheet.multipliers[1] then return all_rolls end
-  sheet.fixed = chances.spread(sheet)
+  sheet.fixed = not sheet.multipliers[1] and chances.spread(sheet) or nil
+  local spread = sheet.fixed or chances.widest(sheet)
+  if not spread then return all_rolls end
   local envy = chances.actions.envy
-  local usual = rolls_of_actions(sheet)
-  local with_nobody_envied = envy.is_replaced and usual or rolls_of_actions(sheet, envy)
+  local usual = rolls_of_actions(spread)
+  local with_nobody_envied = envy.is_replaced and usual or rolls_of_actions(spread, envy)
   return function(me, envied)
     -- `why` shows the rolls that came to nothing, too.
     if me.traced then return all_rolls() end

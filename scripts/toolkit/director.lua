@@ -12,6 +12,7 @@ director.EVERYWHERE = math.huge
 ---@class Action
 ---@field name string
 ---@field suggest fun(me: Land, place: Province?, context: any): number?, integer?, Term[]? A score, a price, terms.
+---@field lacks_goods (fun(me: Land, place: Province?): string?)? A veto that holds in every style.
 ---@field act fun(me: Land, place: Province?, context: any)
 ---@field affects table<string, number>? By action: within how many borders it must be scored again.
 
@@ -116,6 +117,9 @@ function Board:best(name)
 end
 
 function Board:objection(suggestion)
+  local lacks_goods = suggestion.action.lacks_goods
+  local lacking = lacks_goods and lacks_goods(self.me, suggestion.place)
+  if lacking then return lacking end
   for _, veto in ipairs(self.vetoes) do
     if veto.rejects(self.me, suggestion, veto.parameters, self) then return veto.name end
   end

@@ -5,8 +5,14 @@ local terrain = require "terrain"
 
 local levy = {}
 
+-- By land. Whatever builds, razes or annexes barracks changes a score, and a conquest gives a new array.
+local kept = {}
+
 local function barracks_of(me)
-  local found, provinces = {}, me.provinces
+  local found, provinces = kept[me], me.provinces
+  if found and found.among == provinces and found.score == me.score and found.turn == world.turn then return found end
+  found = { among = provinces, score = me.score, turn = world.turn }
+  kept[me] = found
   for at = 1, #provinces do
     local province = provinces[at]
     if province.buildings.barracks > 0 and province.sovereign == me then found[#found + 1] = province end
@@ -66,10 +72,10 @@ end
 function levy.raise(me, troops, near, reason, rate)
   local unit, cost = world.rules.troop_unit, me:price("recruit")
   local wanted = math.floor(math.min(troops / unit, cost > 0 and me.gold // cost or me.population)) * unit
-  local raised, where = 0, {}
+  local raised, where, options = 0, {}, {}
   for _, post in ipairs(wanted > 0 and posts_near(me, near or me.capital, wanted) or {}) do
     local batch = math.min(wanted - raised, me:levy(post))
-    batch = batch > 0 and muster.recruit(me, post, batch, reason, rate) or 0
+    batch = batch > 0 and muster.recruit(me, post, batch, reason, rate, options) or 0
     if batch > 0 then raised, where[post] = raised + batch, batch end
     if raised == wanted then break end
   end

@@ -18,11 +18,11 @@ local ACTIONS = {
 ---@param decision "war"|"peace"|"pact"|"alliance"
 ---@param label string
 ---@param points number
----@param holds fun(me: Land, other: Land): boolean|number|nil Whether they count, or what share of them does.
+---@param holds fun(me: Land, other: Land): boolean|number|nil Whether they count, or what share does, up to 1.
 function motives.add(decision, label, points, holds)
   local function motive(me, other)
     local share = holds(me, other)
-    return share and (share == true and points or share * points)
+    return share and (share == true and points or math.max(0, math.min(1, share)) * points)
   end
   strategist.motive(decision, label, motive)
   utility.motive(decision, label, motive)
@@ -31,7 +31,7 @@ function motives.add(decision, label, points, holds)
     classic.multiplier(action, label, function(me, other)
       local given = motive(me, other) or 0
       return given >= 0 and 1 + given / 25 or 1 / (1 - given / 25)
-    end)
+    end, math.max(1, 1 + points / 25))
   end
 end
 

@@ -52,27 +52,42 @@ end
 --- The most troops of a kind that it can pay for and keep supplied, and what stops it at none.
 local function most_of(me, kind)
   local unit, step = world.units[kind], world.rules.troop_unit
-  if not research.is_open(me, unit) then return 0, "a lack of technology" end
   local count, lacking = goods.suffice_for(me, kind)
   if unit.cost > 0 and me.gold // unit.cost < count then count, lacking = me.gold // unit.cost, "gold" end
   local troops = math.min(count, me.population) * step
-  for name, rate in pairs(world.upkeeps[kind] or {}) do
-    local supplied = (me.balance[name] + me.stocks[name] // SUPPLIED_TURNS) * QUOTED // rate // step * step
-    if supplied < troops then troops, lacking = math.max(0, supplied), name end
+  local rates = world.upkeeps[kind]
+  for _, name in ipairs(rates and goods.names or {}) do
+    local supplied = rates[name]
+      and (me.balance[name] + me.stocks[name] // SUPPLIED_TURNS) * QUOTED // rates[name] // step * step
+    if supplied and supplied < troops then troops, lacking = math.max(0, supplied), name end
   end
   return troops, troops == 0 and "a lack of " .. (lacking or "people") or nil
 end
 
-local function options_for(me, province, rate)
-  local options, foes, plain = {}, muster.foes(me), world.plain_unit
+local function recruits_for(me)
+  local recruits, foes, plain = {}, muster.foes(me), world.plain_unit
   local everyone, usual = math.max(1, kinds.total(foes)), price_of(plain) / world.units[plain].strength
   for at, kind in ipairs(kinds.names) do
     local unit, beaten = world.units[kind], 0
     for _, victim in ipairs(unit.beats) do beaten = beaten + (foes[victim] or 0) end
     local recruit = { kind = kind, unit = unit, price = price_of(kind), foes = foes, beats = beaten / everyone }
-    recruit.share = me.units[kind] / math.max(1, me.army)
-    options[at] = choose.summed { kind = kind, label = "recruit " .. kind, terms = rate(me, recruit, province) }
-    options[at].veto = usual > 0 and recruit.price / unit.strength > DEAREST * usual and "its price" or nil
+    recruit.veto = usual > 0 and recruit.price / unit.strength > DEAREST * usual and "its price"
+      or not research.is_open(me, unit) and "a lack of technology" or nil
+    recruits[at] = recruit
+  end
+  return recruits
+end
+
+local function label(option) return "recruit " .. option.kind end
+
+local function options_for(me, province, rate, recruits)
+  local options, units, army = {}, me.units, math.max(1, me.army)
+  for _, recruit in ipairs(recruits) do
+    if me.traced or not recruit.veto then
+      recruit.share = units[recruit.kind] / army
+      local terms = rate(me, recruit, province)
+      options[#options + 1] = choose.summed { kind = recruit.kind, label = label, terms = terms, veto = recruit.veto }
+    end
   end
   return options
 end
@@ -91,10 +106,13 @@ end
 ---@param troops integer In whole units.
 ---@param reason string?
 ---@param rate Rating? Default: whatever beats the most of its foes.
+---@param shared table? An empty table, given to several calls in a row, so that they size up its foes only once.
 ---@return integer raised
-function muster.recruit(me, province, troops, reason, rate)
+function muster.recruit(me, province, troops, reason, rate, shared)
   if not (kinds.exist or goods.names[1]) then return me:recruit(province, troops, reason) and troops or 0 end
-  local options, raised, chosen = options_for(me, province, rate or by_counter), 0, {}
+  shared = shared or {}
+  shared.recruits = shared.recruits or recruits_for(me)
+  local options, raised, chosen = options_for(me, province, rate or by_counter, shared.recruits), 0, {}
   while raised < troops do
     local best = choose.best(options, -math.huge)
     if not best then break end

@@ -173,4 +173,17 @@ function search.abroad(land, test, most, limit)
   return found, turns, known.abroad.source
 end
 
+local function is_land(province) return not province.sea end
+
+--- All the provinces of others within so many turns, nearest first. Do not change what it gives.
+---@param land Land
+---@param limit integer
+---@return Province[] found
+---@return table<Province, integer> turns
+function search.within(land, limit)
+  local known = kept_for(land)
+  if known.limit ~= limit then known.limit, known.within = limit, search.abroad(land, is_land, FOR_GOOD, limit) end
+  return known.within, known.abroad.turns
+end
+
 return search

@@ -5,14 +5,12 @@ local search = require "search"
 -- Lands across the sea are in reach if they are no more turns away than this.
 local LONGEST_VOYAGE = 6
 
-local function is_land(province) return not province.sea end
-
 ---@param me Land
 ---@return Land[] lands Nearest first.
 ---@return table<Land, Province> prizes Each one's richest province among the nearest.
 return function(me)
   local lands, prizes = {}, {}
-  local abroad, turns = search.abroad(me, is_land, math.maxinteger, LONGEST_VOYAGE)
+  local abroad, turns = search.within(me, LONGEST_VOYAGE)
   for at = 1, #abroad do
     local province = abroad[at]
     local owner = province.owner

@@ -154,7 +154,7 @@ local function building_sites(me, shopping)
     local is_site = anywhere or own.buildings.mine < most_mines or shopping.threats[own]
       or own == shopping.barracks_site
     if is_site and own.sovereign == me then
-      table.insert(sites, own == capital and 1 or #sites + 1, own)
+      if own == capital then table.insert(sites, 1, own) else sites[#sites + 1] = own end
     end
   end
   return sites
@@ -171,24 +171,13 @@ local function open_to_motives(action, decision)
   end
 end
 
---- What cannot be paid for in every resource gets no score. Any purchase may use up the goods for it.
-local function only_with_goods(action, what)
-  local suggest = action.suggest
-  function action.suggest(me, province, shopping)
-    if not goods.veto(me, what, province) then return suggest(me, province, shopping) end
-  end
-  for _, each in ipairs { mine, lab, barracks, fort, troops } do
-    each.affects[action.name] = EVERYWHERE
-  end
-end
-
 mod.on("mods_loaded", function()
   if decisions.settle[1] then open_to_motives(colony, decisions.settle) end
   for _, action in ipairs(decisions.build[1] and { mine, lab, barracks, fort } or {}) do
     open_to_motives(action, decisions.build)
   end
   for what, action in pairs { mine = mine, lab = lab, barracks = barracks, fort = fort, settle = colony } do
-    if world.costs[what] then only_with_goods(action, what) end
+    action.lacks_goods = world.costs[what] and function(me, province) return goods.veto(me, what, province) end
   end
 end)
 

@@ -35,19 +35,25 @@ def weighed(land: Land, modifier: Modifier, whole: int, share: Callable[[Provinc
     """`whole` times the land's percent, but for each province's `share`, which has its own."""
     percent = land.percent[modifier]
     total = whole * percent
-    for province in land.modified:
-        total += share(province) * max(-percent, province.modifiers.get(modifier, 0))
+    for province in land.modified.get(modifier, ()):
+        here = province.modifiers[modifier]
+        total += share(province) * (here if here > -percent else -percent)
     return max(0, total)
 
 
 def _revenue(rules: Rules, land: Land) -> int:
     plain = rules.base_income + land.output + land.population * rules.tax // MILLION
-    if not land.modified:
+    if "income" not in land.modified:
         return plain * land.bonuses.money_increase * land.percent["income"] // (100 * MILLION)
-    millionths = weighed(
-        land, "income", plain * MILLION, lambda it: it.output * MILLION + it.population * rules.tax
-    )
-    return millionths * land.bonuses.money_increase // (100 * MILLION * MILLION)
+    # Not by `weighed`, whose calls would be a fifth of a turn in a restless or occupied land.
+    percent, tax = land.percent["income"], rules.tax
+    millionths = plain * MILLION * percent
+    for it, output in land.modified["income"].items():
+        here = it.modifiers["income"]
+        millionths += (output * MILLION + it.population * tax) * (
+            here if here > -percent else -percent
+        )
+    return max(0, millionths) * land.bonuses.money_increase // (100 * MILLION * MILLION)
 
 
 def _tribute(rules: Rules, vassal: Land) -> int:
@@ -66,7 +72,7 @@ def income(rules: Rules, land: Land) -> int:
 
 def upkeep(world: World, land: Land) -> int:
     troops = land.army * land.percent["upkeep"]
-    if land.modified:
+    if "upkeep" in land.modified:
         troops = weighed(land, "upkeep", land.army, lambda it: it.army)
     rate = world.rules.upkeep
     due = troops * rate
@@ -185,7 +191,7 @@ def _grow(rules: Rules, land: Land) -> None:
     rate, percent = rules.growth * land.bonuses.population_increase, land.percent["growth"]
     born, among = usual = _in_lowest_terms(rate * percent // 1000)
     most, total = rules.max_population, 0
-    is_uneven = bool(land.modified) and any("growth" in it.modifiers for it in land.modified)
+    is_uneven = "growth" in land.modified
     for province in land.provinces:
         people = province.population
         if people < most:

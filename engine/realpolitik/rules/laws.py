@@ -43,7 +43,10 @@ def _of_lands(world: World) -> Iterator[str]:
             yield f"{land.id} miscounts its people"
         if land.score != scores[land]:
             yield f"{land.id} miscounts its score"
-        if land.modified != {each for each in owned if each.is_modified}:
+        modified = {(name, it, it.output) for it in owned for name in it.modifiers}
+        if modified != {
+            (name, *it) for name, found in land.modified.items() for it in found.items()
+        }:
             yield f"{land.id} miscounts its provinces' modifiers"
         if any(each.owner is not land for each in owned) or (owned and land.capital not in owned):
             yield f"{land.id} lists a province or a capital that it does not own"

@@ -110,11 +110,6 @@ class Province:
         """What it adds to its owner's income, taxes aside."""
         return self.richness * (2 + self.buildings.get("mine", 0)) // 2
 
-    @property
-    def is_modified(self) -> bool:
-        """Beyond battles, which read its modifiers for themselves."""
-        return not self.modifiers.keys() <= {"attack", "defence"}
-
     def troops_of(self, land: Land) -> int:
         return self.army if land is self.owner else self.guests.get(land, 0)
 
@@ -201,8 +196,8 @@ class Land:
     provinces: list[Province] = field(default_factory=list)
     relations: dict[Land, Relation] = field(default_factory=dict)
     vassals: list[Land] = field(default_factory=list)
-    #: Those of its provinces whose own modifiers bear on more than battles.
-    modified: set[Province] = field(default_factory=set)
+    #: By modifier, those of its provinces that have their own, each with its output.
+    modified: dict[Modifier, dict[Province, int]] = field(default_factory=dict)
     #: These four are to or from it, oldest first.
     treaties: list[Treaty] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)

@@ -168,6 +168,8 @@ class World:
         """Set attributes of a land or a province. An owner and an overlord have their own ways."""
         if isinstance(piece, Province) and piece.owner:
             self._count(piece.owner, piece, -1)
+            if not values.keys().isdisjoint(("richness", "yields", "terrain")):
+                piece.owner.flows = None
         for name, value in values.items():
             setattr(piece, name, value)
         self.update_modifiers(piece)
@@ -257,7 +259,7 @@ class World:
         if land is None or is_home:
             province.army += troops
             self.changes.provinces.add(province)
-            if land and province.modifiers:
+            if land and "upkeep" in province.modifiers:
                 self.changes.lands.add(land)
         else:
             if total := province.guests.pop(land, 0) + troops:
@@ -295,6 +297,7 @@ class World:
         """Move the province, with its people and whatever `army` it has, between lands' totals."""
         if loser := province.owner:
             self._count(loser, province, -1)
+            loser.flows = None
             del loser.provinces[bisect_left(loser.provinces, province.index, key=by_index)]
         if (occupied_from or owner) is not province.sovereign:
             province.held_since = self.turn
@@ -303,6 +306,7 @@ class World:
             self._occupy(province, occupied_from)
         if owner:
             self._count(owner, province, 1)
+            owner.flows = None
             insort(owner.provinces, province, key=by_index)
         province.owner, self.searches.asker = owner, None
         self.changes.reshaped.add(province)
@@ -319,21 +323,26 @@ class World:
         land.army += sign * province.army
         if province.units:
             land.units = plus(land.units, without(province.units, self.ruleset.plain), sign)
-        land.flows = None
         land.population += sign * province.population
         if sovereign := province.occupied_from:
             self.changes.lands.add(sovereign)
         (sovereign or land).score += sign * province.worth
-        land.output += sign * province.output
+        land.output += sign * (output := province.output)
         land.labs += sign * province.buildings.get("lab", 0)
-        if province.modifiers and province.is_modified:
-            (land.modified.add if sign > 0 else land.modified.discard)(province)
+        for modifier in province.modifiers:
+            if sign > 0:
+                land.modified.setdefault(modifier, {})[province] = output
+            elif len(land.modified[modifier]) > 1:
+                del land.modified[modifier][province]
+            else:
+                del land.modified[modifier]
         self.changes.lands.add(land)
 
     def recount(self) -> None:
         """Work out the lands' holdings, totals and vassals afresh."""
         for land in self.lands:
-            land.provinces, land.vassals, land.modified, land.units = [], [], set(), {}
+            land.provinces, land.vassals, land.modified, land.units = [], [], {}, {}
+            land.flows = None
             land.army = land.population = land.score = land.output = land.labs = 0
         for land in self.lands:
             if land.overlord:

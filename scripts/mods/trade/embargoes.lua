@@ -9,7 +9,7 @@ local INTERVAL, HATRED = 10, -50
 
 mod.event("embargo", { text = "{land} lays an embargo on {other}.", importance = 4 })
 
-local function label(by, on) return ("embargo of %s on %s"):format(by.id, on.id) end
+local function label(by, on) return "embargo of " .. by.id .. " on " .. on.id end
 
 local function stands(by, on) return on.modifier_ends[label(by, on)] ~= nil end
 

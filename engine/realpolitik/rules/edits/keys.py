@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.attributes import edited, with_keys
@@ -63,41 +63,38 @@ _KEYS_OF = {
     "between": ("state",),
     "new_land": ("new_land",),
 }
+_TAKERS = {key: [it for it in _KEYS_OF if key in _KEYS_OF[it]] for key in Edit.__struct_fields__}
 
 
 def said(edit: Edit) -> dict[str, Any]:
     """The keys that it has."""
-    values = ((name, getattr(edit, name)) for name in Edit.__struct_fields__)
-    return {
-        name: it
-        for name, it in values
-        if it not in (None, {}) or (it == {} and name == "modifiers")
-    }
+    values = structs.asdict(edit).items()
+    return {name: it for name, it in values if it is not None and (it != {} or name == "modifiers")}
 
 
 def malformed(edit: Edit) -> str | None:
     """What is wrong with an edit whatever the state of the game."""
-    keys = said(edit).keys()
+    keys = said(edit)
     subjects = [it for it in _KEYS_OF if it in keys]
     for key in keys:
-        takers = [it for it in _KEYS_OF if key in _KEYS_OF[it]]
+        takers = _TAKERS[key]
         present = [it for it in takers if it in subjects]
         if takers and not present:
             return f"'{key}' goes with {' or '.join(map(repr, takers))}"
         if len(present) > 1:
             return f"'{key}' could be the province's or the land's; make two edits"
     for subject in subjects:
-        if keys.isdisjoint(_KEYS_OF[subject]):
+        if keys.keys().isdisjoint(_KEYS_OF[subject]):
             gift = "; to give a province away, use 'owner'" if subject == "land" else ""
             return f"'{subject}' goes with one or more of {', '.join(_KEYS_OF[subject])}{gift}"
     if len(subjects) > 1 and subjects != ["province", "land"]:
         return f"'{subjects[0]}' and '{subjects[1]}' need an edit each"
-    if not keys.isdisjoint(_ON_EITHER) and not (edit.label and "modifiers" in keys):
+    if not keys.keys().isdisjoint(_ON_EITHER) and not (edit.label and "modifiers" in keys):
         return "give both 'label' and 'modifiers'"
     if edit.between and edit.between[0] == edit.between[1]:
         return "'between' takes two different lands"
     if (new := edit.new_land) and not (new.id.strip() and new.id.isprintable()):
         return "an id must be visible text"
-    if (name := new.name if new else said(edit).get("name")) is not None and not name.strip():
+    if (name := new.name if new else keys.get("name")) is not None and not name.strip():
         return "a name cannot be empty"
     return None if subjects else "name a 'province' or a 'land', or give 'between' or 'new_land'"

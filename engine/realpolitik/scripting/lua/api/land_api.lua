@@ -60,7 +60,9 @@ function methods.has_treaty(me, other, kind)
   if not declared.treaties[kind] then
     error(("there is no treaty '%s'%s"):format(expect.string(kind, "kind"), expect.hint(kind, declared.treaties)), 0)
   end
-  for _, it in ipairs(me.treaties) do
+  local treaties = readonly.items_of(me.treaties)
+  for at = 1, #treaties do
+    local it = treaties[at]
     if it.kind == kind and (it.land == me and it.other or it.land) == other then return true end
   end
   return false
