@@ -5,7 +5,6 @@ python benchmarks/goods.py [PART ...] [--seeds 1001..1020] [--ai NAME]
 
 import argparse
 import shutil
-import time
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
@@ -13,7 +12,8 @@ from pathlib import Path
 from statistics import fmean, median
 from tempfile import TemporaryDirectory
 
-from diplomacy import margin, mean
+from diplomacy import mean
+from speed import Tally
 
 from realpolitik import Game
 from realpolitik.files.seeds import read_seeds
@@ -23,9 +23,8 @@ from realpolitik.support import bundled
 Seeds = list[int]
 
 AIS = ("classic", "utility", "strategist")
-SWITCHES = {"utility": "counters", "strategist": "use.counters"}
 LATELY = 15
-MODS = ["trade", "arms", "revolts"]
+MODS: list[str | Path] = ["trade", "arms", "revolts"]
 
 
 def opened(scenario: str, ai: str, mods: list[str | Path], **options: object) -> Blueprint:
@@ -43,10 +42,10 @@ def blind_copy(ai: str, folder: Path) -> Path:
 
 def counters(ai: str, seeds: Seeds) -> Iterator[str]:
     """Three seats of `arena` counter and three do not, both ways round."""
-    if ai not in SWITCHES:
+    if ai == "classic":
         return
     with TemporaryDirectory() as folder:
-        mods, off = ["arms", blind_copy(ai, Path(folder))], {f"blind.{SWITCHES[ai]}": False}
+        mods, off = ["arms", blind_copy(ai, Path(folder))], {"blind.use.counters": False}
         # Kinds tell only in battle, and utility's builders seldom fight.
         off |= {"lands.*.personality": "warlord"} if ai == "utility" else {}
         shares = []
@@ -124,18 +123,15 @@ def embargo(ai: str, seeds: Seeds) -> Iterator[str]:
 
 
 def cost(ai: str, seeds: Seeds) -> Iterator[str]:
-    """A land's turn in 100 turns of `europe-1914`, over one with no mods. The sides take turns."""
-
-    def seconds(mods: list[str | Path], seed: int) -> float:
-        game, turns = Game(opened("europe-1914", ai, mods, seed=seed)), 0
-        start = time.process_time()
-        for _ in range(10):
-            turns += sum(it.alive for it in game.run(10).lands.values())
-        return (time.process_time() - start) / turns
-
-    for mods in (MODS, [*MODS, "dynasties"]):
-        ratios = [seconds([*mods], seed) / seconds([], seed) for seed in seeds[:5]]
-        yield f"{', '.join(mods)}: {median(ratios):.2f} (± {margin(ratios):.2f})"
+    """A land's turn over 100 turns, over one with no mods. The sides take turns."""
+    for scenario in ("europe", "europe-1914"):
+        ratios = []
+        for seed in seeds[:5]:
+            sides = [(Game(opened(scenario, ai, it, seed=seed)), Tally()) for it in ([], MODS)]
+            for game, tally in sides * 10:
+                tally.play(game)
+            ratios.append(sides[0][1].rate / sides[1][1].rate)
+        yield f"{scenario}: {median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f})"
 
 
 PARTS = {it.__name__: it for it in (counters, kinds, peace, embargo, cost)}

@@ -1,8 +1,8 @@
-"""Plays every bundled scenario, AI and difficulty, and checks the laws after each turn.
+"""Plays every bundled scenario, AI, difficulty and edition, and checks the laws after each turn.
 
-python benchmarks/soak.py [--turns 1000000] [--first-seed 1] [--only SCENARIO]
+python benchmarks/soak.py [--turns 70000] [--first-seed 1] [--only SCENARIO]
 
-Each combination gets `--least` turns, and the rest go mostly to those that are cheap to play. Only
+Each combination gets `--least` turns, and the rest are shared out by `SHARES` and `CASTS`. Only
 turns that are played count: a game that is over gives way to the next seed.
 Exits with 1 if there was a fault, each printed with the command that repeats it.
 """
@@ -17,7 +17,7 @@ import time
 import traceback
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -29,10 +29,10 @@ from realpolitik.support import bundled
 from realpolitik.world.event_types import EVENT_TYPES
 
 DIFFICULTIES = ("easy", "standard", "hard", "impossible")
-#: Who plays, and their share of the turns. `modded` is `mixed` with every example mod.
-CASTS = {"classic": 3, "utility": 2, "strategist": 2, "mixed": 2, "modded": 1}
-#: A turn of the world costs as much as a few hundred of the duel, and in rivals little can happen.
-SHARES = {"duel": 420, "ultimatum": 360, "arena": 150, "rivals": 50, "europe": 7, "europe-1914": 7}
+#: Who plays, and their share of the turns. `modded` is `mixed` with every bundled mod.
+CASTS = {"classic": 3, "utility": 2, "strategist": 2, "mixed": 2, "modded": 3}
+#: Any other scenario's is 1. A turn of the world is dear, and in rivals little can happen.
+SHARES = {"world": 0.1, "rivals": 0.1}
 #: One game in so many goes on to so many times its horizon.
 LONG = 5
 #: One game in so many is saved, and the copy is played beside it for so many turns.
@@ -48,6 +48,7 @@ class Combination:
     scenario: str
     cast: str
     difficulty: str
+    edition: int
 
 
 @dataclass
@@ -63,10 +64,11 @@ class Tally:
     faults: int = 0
 
 
-def quotas(scenarios: Iterable[str], turns: int, least: int) -> dict[Combination, int]:
+def quotas(scenarios: Mapping[str, Blueprint], turns: int, least: int) -> dict[Combination, int]:
     weights = {
-        Combination(name, cast, difficulty): SHARES.get(name, 0.1) * share
-        for name in scenarios
+        Combination(name, cast, difficulty, edition): SHARES.get(name, 1) * share
+        for name, blueprint in scenarios.items()
+        for edition in sorted({blueprint.scenario.edition, 2})
         for cast, share in CASTS.items()
         for difficulty in DIFFICULTIES + ("brutal",) * (cast == "modded")
     }
@@ -82,6 +84,7 @@ def staged(scenario: Blueprint, it: Combination, seed: int) -> Blueprint:
     seats = [id for id, land in scenario.scenario.lands.items() if not land.memory]
     return scenario.amend(
         seed=seed,
+        edition=it.edition,
         difficulty=it.difficulty,
         ai={id: dice.choice(ais) for id in seats},
         mods=sorted(bundled.mods().keys() - bundled.libraries().keys()) if is_modded else (),
@@ -149,8 +152,8 @@ def report(tally: Tally) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--turns", type=int, default=1_000_000)
-    parser.add_argument("--least", type=int, default=200, help="turns for each combination")
+    parser.add_argument("--turns", type=int, default=70_000)
+    parser.add_argument("--least", type=int, default=40, help="turns for each combination")
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--only", action="append", choices=bundled.scenarios())
     arguments = parser.parse_args()

@@ -12,8 +12,8 @@ return function(me, recruit)
   local is_heavy = recruit.unit.strength > world.units[world.plain_unit].strength
   local heavy = is_heavy and math.max(0, HEAVY - HEAVY_CROWDING * recruit.share) or 0
   return {
-    { label = "the foes that it beats", value = settings.counters and 100 * recruit.beats or 0 },
+    { label = "the foes that it beats", value = settings.use.counters and 100 * recruit.beats or 0 },
     { label = "it is heavy", value = is_heavy and power.of(me.army) < POWER_FOR_HEAVY and -HEAVY or heavy },
-    { label = "having many already", value = settings.counters and -CROWDING * recruit.share or 0 },
+    { label = "having many already", value = settings.use.counters and -CROWDING * recruit.share or 0 },
   }
 end

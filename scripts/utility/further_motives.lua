@@ -156,11 +156,11 @@ under("demand_truce", "comply", "it would buy no truce", function(_, _, _, deman
 -- The player
 
 for decision, sign in pairs { war = 1, peace = -1, pact = -1, alliance = -1, comply = -1 } do
-  under("difficulties", decision, "its attitude to the player", function(_, other)
+  under("difficulty", decision, "its attitude to the player", function(_, other)
     return sign * difficulties.hostility(other)
   end)
 end
 
-under("difficulties", "join_war", "its attitude to the player", function(_, _, _, enemy)
+under("difficulty", "join_war", "its attitude to the player", function(_, _, _, enemy)
   return difficulties.hostility(enemy)
 end)

@@ -7,11 +7,11 @@ local settings = mod.settings {
   easy_income = 0.8, -- its share of the usual income on easy, in a game with a player
   army_share = 0.3, -- where troops cost upkeep: the share of its means that a middling army takes
   war_floor = 20, -- a war must score more than this
-  counters = true, -- where there are kinds of unit: order those that beat its enemy's, and mix its own
-  -- Edition 2 turns all of these on.
   use = {
+    counters = true, -- where there are kinds of unit: order those that beat its enemy's, and mix its own
+    -- Edition 2 turns the rest on.
     campaigns = false, -- gather an army before declaring a war, fight it, and sail however far it takes
-    difficulties = false, -- the table in difficulties.lua
+    difficulty = false, -- the table in difficulties.lua
     disbanding = false, -- send home the troops that it cannot pay
     guarantors = false, -- call on them, as on allies
     loyalty = false, -- keep an alliance that it would not make today

@@ -226,6 +226,6 @@ def bundled_things():
 
 
 def settings():
-    for key, setting in Game("duel", mods=bundled.ais()).settings.items():
+    for key, setting in Game("duel", mods=sorted(bundled.mods())).settings.items():
         if not key.startswith("rules."):
             yield f"{key} = {_shown(setting.history[0].value)}"

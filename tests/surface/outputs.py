@@ -28,6 +28,8 @@ _COMMANDS = {
     f"--metric m=1 {_FEW}",
     "tournament": f"tournament duel classic idle --turns 1 --sequential {_FEW}",
     "tune": f"tune duel --turns 1 --vary rules.tax=1..2 --metric 1 --trials 1 {_FEW}",
+    "audit": f"audit ultimatum --turns 17 --exploit token_truce {_FEW}",
+    "list mechanics": "list mechanics --mod trade --mod arms",
     "import": f"import {shlex.quote(str(ROOT / 'tests/importers/maps/conquest.map'))} -o a.toml",
     "generate": "generate -o b.toml --provinces 12 --lands 2 --symmetric",
 }
@@ -41,7 +43,7 @@ _FILES = {
 _KEYED = {
     *("lands", "events", "metrics", "ais", "seats", "against", "scenarios", "settings", "never"),
     *("falls", "attacks", "texts", "actions", "options", "orders", "notes", "failed", "dropped"),
-    *("stopped", "standings"),
+    *("stopped", "standings", "findings", "exploits"),
 }
 # What an AI keeps and notes is its own affair; an event's fields are listed elsewhere.
 _OPEN = re.compile(r"(memory|details|(events|shared)\[\]|parting\.(base|variant))$")

@@ -18,8 +18,10 @@ local AID = motives.deed("intervene", "come to the aid of", {
   motives.balance("its enemy must be stopped", function(_, _, _, attacker)
     return 0.3 * assess.alarm(attacker) + 20 * assess.dominance(attacker)
   end),
-  motives.balance("the mastery of the world is at stake", function(_, victim, _, attacker)
-    return assess.is_for_mastery(victim:war(attacker)) and settings.diplomacy.mastery / 3
+  motives.balance("the mastery of the world is at stake", function(me, victim, _, attacker)
+    -- A far weaker land could not tip the scale.
+    return assess.is_for_mastery(victim:war(attacker))
+      and settings.diplomacy.mastery / 3 * clamp(assess.edge(me, attacker) + 2, 0, 1)
   end),
   motives.opportunity("the balance of forces", function(me, victim, weights, attacker)
     local odds = assess.odds(might(me) + assess.pressure(attacker), might(attacker) + assess.pressure(victim, attacker))
