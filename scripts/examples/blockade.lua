@@ -43,7 +43,7 @@ else
   mod.on("turn_end", function()
     for _, target in pairs(mod.storage) do
       local loss = math.floor(target.income * settings.loss)
-      world.edit { land = target, gold = math.max(0, target.gold - loss) }
+      if target.alive then world.edit { land = target, gold = math.max(0, target.gold - loss) } end
     end
   end)
 end

@@ -17,8 +17,8 @@ local MARGIN = 1.1
 local WELL_OFF = 15
 -- Each province that a land has bought lately multiplies what it is asked for the next.
 local DEARER = 3
--- A buyer of land keeps so many turns of income, and takes this share off the price if the seller is the stronger.
-local RESERVE, AT_RISK = 10, 0.75
+-- A buyer of land keeps so many turns of income. It buys from a land that is free to attack it only at such odds.
+local RESERVE, SAFE_ODDS = 10, 1.5
 
 local bargain = {}
 
@@ -48,10 +48,16 @@ end
 
 local function spare_gold(me) return math.min(me.gold // 2, math.max(me.income, me.gold - RESERVE * me.income)) end
 
+local function danger_of_buying(me, seller)
+  local is_exposed = me:relation(seller) == "neutral"
+    and threat.force(me, seller) < SAFE_ODDS * threat.force(seller, me)
+  return is_exposed and seller.name .. " could take it back" or nil
+end
+
 --- `price.of_terms`, with what keeps a rich land from buying up its neighbours, or a strong one from fleecing them.
 local function appraise(me, other, offered)
   local gain, terms, veto = price.of_terms(me, other, offered)
-  local sold, dearest, is_homeland, is_buying, on_loan = 0, 0, false, false, 0
+  local sold, dearest, is_homeland, is_buying = 0, 0, false, false
   for _, province in ipairs(offered.provinces or {}) do
     local is_mine = province.sovereign == me
     sold = sold + (is_mine and 1 or -1)
@@ -59,14 +65,10 @@ local function appraise(me, other, offered)
       dearest, is_homeland = math.max(dearest, (price.of(me, province))), is_homeland or me:claims(province)
     else
       is_buying = true
-      if not me:claims(province) then on_loan = on_loan + math.floor(AT_RISK * price.of(me, province)) end
     end
   end
-  if on_loan > 0 and threat.force(other, me) > threat.force(me, other) then
-    gain, terms[#terms + 1] = gain - on_loan, { label = other.name .. " could take it back", value = -on_loan }
-  end
-  if is_buying and offered.payer == me and offered.gold > spare_gold(me) then
-    veto = veto or "it cannot spare that much gold"
+  if is_buying and offered.payer == me then
+    veto = veto or offered.gold > spare_gold(me) and "it cannot spare that much gold" or danger_of_buying(me, other)
   end
   -- Swaps count too, or poor provinces could be traded up for rich ones without end.
   local factor = 1
@@ -93,6 +95,7 @@ local function counter(me, offer, value)
     if asked > most then return end
     terms.gold, terms.payer = math.floor(asked), other
   end
+  if terms.payer == me and select(3, appraise(me, other, terms)) then return end
   if terms.gold == 0 then terms.gold, terms.payer = nil, nil end
   me:offer(other, offer.kind, terms, "that is its price")
 end

@@ -149,3 +149,12 @@ def test_an_offer_of_peace_lapses_once_its_maker_has_advanced(among):
     game.order("a", "march", province="a2", to="b1", troops=9000)
     assert not game.run(1).can("b", "accept", other="a", kind="peace")
     assert game.can("a", "offer", other="b", kind="peace")
+
+
+def test_a_land_gives_up_its_claim_to_what_it_sells(among):
+    game = among()
+    game.order("a", "offer", other="b", kind="deal", provinces=["a2"], gold=10)
+    game.order("b", "accept", other="a", kind="deal")
+    for it in (game, game.fork()):
+        assert not it.provinces["a2"].claims
+        assert not it.holds('land("a"):has_ground("b")')

@@ -51,6 +51,23 @@ HISTORIES = {
     "world-classic": History("world", 40),
     "world-utility": History("world", 8, {"ai": "utility"}),
     "world-strategist": History("world", 8, {"ai": "strategist"}),
+    "july-1914": History("july-1914", 40),
+    **{f"crowns-{ai}": History("crowns", 90, {"ai": ai}) for ai in AIS},
+    **{
+        f"edition-2-{scenario}-{ai}": History(scenario, turns, {"ai": ai, "edition": 2})
+        for scenario, turns in (("arena", 100), ("europe-1914", 80))
+        for ai in AIS
+    },
+    **{
+        f"edition-2-{difficulty}": History(
+            "europe-1914",
+            30,
+            {"edition": 2, "difficulty": difficulty, "player": "serbia"}
+            | {"ai": {"germany": "strategist", "austria_hungary": "utility"}},
+        )
+        for difficulty in ("easy", "hard", "impossible")
+    },
+    "edition-2-world": History("world", 30, {"edition": 2}),
 }
 
 
@@ -89,6 +106,15 @@ SAVES = {
         "#world.wars > 0 and #world.marches > 0 and " + any_land("it.memory.strategy == 'recruit'"),
     ),
     "amended": Save(amended_game, "next(storage('plague').raging) ~= nil"),
+    "crisis": Save(lambda: Game("july-1914"), "happened('side_taken') and #world.ultimatums > 0"),
+    "occupation": Save(
+        lambda: Game("july-1914"), any_land("it.capital and it.provinces[1].sovereign ~= it")
+    ),
+    "crowns": Save(
+        lambda: Game("crowns"),
+        "#world.lands > 12 and #world.marches > 0 and "
+        + any_land("it.treaties[1] and it.stocks.iron > 0 and it.units.cavalry > 0"),
+    ),
 }
 
 

@@ -1,4 +1,4 @@
-"""What the first release played and wrote. If this fails, mend the code and not the files."""
+"""What the releases played and wrote. If this fails, mend the code and not the files."""
 
 import pytest
 

@@ -125,7 +125,7 @@ class Observer:
             waiting = sum(it.troops for it in unseen if it.at is at and it.land is at.owner)
             table[at.index, self._army] = np.log1p(at.army + waiting)
         if world.rules.claim_turns:
-            table[:, 6] = [it.first_owner is land or land in it.claimants for it in world.provinces]
+            table[:, 6] = [it.is_claimed_by(land) for it in world.provinces]
         for march in (it for it in world.marches if it not in unseen):
             if march.land is land or land.relation(march.land) == "war":
                 troops[march.to.index, 1 if march.land is land else 2] += march.troops

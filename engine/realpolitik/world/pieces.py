@@ -88,6 +88,8 @@ class Province:
     claimants: Annotated[list[Land], State()] = field(default_factory=list)
     raised: Annotated[int, State()] = 0
     first_owner: Land | None = None
+    #: Whether its first owner has given it away in a deal.
+    is_renounced: Annotated[bool, State()] = False
 
     #: Derived: what its buildings and effects add here. Those that come to 0 are left out.
     modifiers: dict[Modifier, int] = field(default_factory=dict)
@@ -103,7 +105,11 @@ class Province:
 
     @property
     def claims(self) -> list[Land]:
-        return sorted({*filter(None, [self.first_owner]), *self.claimants}, key=by_id)
+        first = None if self.is_renounced else self.first_owner
+        return sorted({*filter(None, [first]), *self.claimants}, key=by_id)
+
+    def is_claimed_by(self, land: Land) -> bool:
+        return (land is self.first_owner and not self.is_renounced) or land in self.claimants
 
     @property
     def output(self) -> int:

@@ -351,7 +351,7 @@ class World:
             if owner := province.owner:
                 owner.provinces.append(province)
                 self._count(owner, province, 1)
-            if province.sovereign is not province.first_owner:
+            if province.sovereign is not province.first_owner or province.is_renounced:
                 self.unclaimed.add(province)
             if province.raised:
                 self.levied.add(province)

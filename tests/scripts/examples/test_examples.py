@@ -83,3 +83,14 @@ def test_plague_spreads_along_borders_and_kills():
             game.provinces[event.province].population
             < game.scenario.provinces[event.province].population
         )
+
+
+def test_a_blockade_leaves_a_fallen_land_alone(start):
+    lua = """mod.on("turn_start", function()
+      if world.turn ~= 14 then return end
+      for _, it in ipairs { table.unpack(world.land("aria").provinces) } do
+        world.edit { province = it, owner = false }
+      end
+    end)"""
+    game = start("ultimatum", lua, mods=["blockade"], settings={"blockade.chance": 1}).run(14)
+    assert of_type(game, "blockade_begun") and not game.lands["aria"].alive

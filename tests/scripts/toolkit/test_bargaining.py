@@ -234,3 +234,10 @@ def test_the_reason_for_a_peace_that_gains_land_does_not_read_backwards(answered
     offer = "6 borea offer other=aria kind=peace provinces=b1,b5"
     game = answered(*INVASION, offer, ais=("aria",), value=10**6, turns=6, **WAR)
     assert [it.reason for it in of_type(game, "peace_made")] == ["Aria is content with its gains"]
+
+
+def test_it_buys_no_land_from_one_that_could_take_it_back(answered):
+    sale = "1 aria offer other=borea kind=deal provinces=a2 gold=1 payer=borea"
+    game = answered(sale)
+    assert (refusals(game), counters(game)) == (["Aria could take it back"], [])
+    assert answered(sale, relations=relations(pact="aria-borea")).provinces["a2"].owner == "borea"

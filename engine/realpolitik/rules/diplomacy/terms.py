@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from realpolitik.rules import goods
 from realpolitik.rules.orders import unaffordable
-from realpolitik.rules.war import territory
+from realpolitik.rules.war import occupation, territory
 from realpolitik.world.pieces import Land, Offer, Province
 from realpolitik.world.ruleset import ArgumentType, TreatyType
 from realpolitik.world.state import World
@@ -55,3 +55,5 @@ def carry_out(world: World, offer: Offer, cause: int) -> None:
     goods.pay(world, offer.other, offer.asks, rule, offer.land)
     for province, giver in zip(offer.provinces, offer.givers, strict=True):
         territory.cede(world, province, offer.opposite(giver), cause)
+        if offer.kind != "peace" and giver:
+            occupation.renounce(world, province, giver)

@@ -45,12 +45,15 @@ def annex(world: World, fallen: Land, fall: int) -> None:
 def claimed_from(world: World, land: Land, other: Land) -> Province | None:
     """The best of the other's provinces that the land claims, if a claim is a ground for war."""
     held = other.provinces if world.rules.claim_turns else ()
-    claimed = (
-        it
-        for it in held
-        if not it.occupied_from and (it.first_owner is land or land in it.claimants)
-    )
+    claimed = (it for it in held if not it.occupied_from and it.is_claimed_by(land))
     return max(claimed, key=lambda it: it.worth, default=None)
+
+
+def renounce(world: World, province: Province, land: Land) -> None:
+    """Or a land could sell a province, and have a ground to take it back."""
+    left = [it for it in province.claimants if it is not land]
+    is_renounced = province.is_renounced or land is province.first_owner
+    world.change(province, claimants=left, is_renounced=is_renounced)
 
 
 def ripen_claims(world: World) -> None:
