@@ -88,6 +88,9 @@ local function counter(me, offer, value)
   local short = -gain - math.min(0, value)
   if short < 0 then
     terms.gold, terms.payer = math.min(spare_gold(me), math.floor(-short / MARGIN)), me
+  elseif offer.kind == "deal" and not (terms.gives or terms.provinces) then
+    -- It does not want the goods, and does not ask to be paid for taking them.
+    return
   elseif short > 0 or value <= 0 then
     local asked = math.max(MARGIN * short + 1, other.income / 2) / price.of_a_coin()
     -- An offer of nothing but a treaty is not worth the haggling if no land would pay that for one.

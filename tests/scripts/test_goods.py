@@ -113,3 +113,11 @@ def test_play_and_why_show_stocks_and_kinds(tmp_path):
     for words in ("100 archers", "Goods: ", "beats infantry", "hills, mountains", "Terrain: "):
         assert words in played
     assert "counts its goods" in command("why", "crowns", "--land", "betania", "--turn", "1").stdout
+
+
+def test_an_ai_does_not_ask_to_be_paid_for_taking_goods():
+    game = Game("crowns", player="betania")
+    game.order("betania", "offer", other="hasara", kind="deal", gives={"grain": 10}, gold=1)
+    deals = [it for it in game.run(1).events if it.kind == "deal"]
+    between = [it.type for it in deals if {it.land, it.other} == {"betania", "hasara"}]
+    assert between == ["offer_made", "offer_refused"]

@@ -9,6 +9,7 @@ local FORESIGHT, NEARBY = 20, 12
 
 mod.treaty("trade", {
   description = "Each buys from the other what it lacks and the other can spare",
+  noun = "a trade treaty",
   turns = settings.treaty_turns,
 
   allowed = function(land, other)

@@ -54,7 +54,7 @@ class Shell:
         try:
             self._obey(name, text)
         except OrderRefused as refusal:
-            tell(f"Refused: {refusal}.", "yellow")
+            tell(f"Refused: {refusal}{'' if str(refusal).endswith('?') else '.'}", "yellow")
         except ScenarioError as mistake:
             for line in f"Not done: {mistake}".split("\n"):
                 tell(line, "yellow")

@@ -165,7 +165,7 @@ def show_prices(session: Session) -> None:
     ]
     terminal.table(("Order", "Gold", ""), rows)
     for name, goods in ruleset.costs.items():
-        tell(f"{mechanics.spoken(name)} also takes {mechanics.present(goods)}.")
+        tell(f"{mechanics.spoken(name)}: {mechanics.present(goods)} as well.")
     rows = [
         (
             f"research {name}",

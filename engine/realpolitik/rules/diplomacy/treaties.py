@@ -18,10 +18,11 @@ from realpolitik.world.ruleset import Drafts, TreatyType, UpTo
 from realpolitik.world.state import World
 
 
-def lasting_treaty(name: str, meaning: str, **more: Any) -> TreatyType:
+def lasting_treaty(name: str, meaning: str, noun: str = "", **more: Any) -> TreatyType:
     """One that stands beside the relation. `more` has its `turns`, `modifiers` and the like."""
     is_plural = name.endswith("s") and not name.endswith(("ss", "us"))
-    noun = ("" if is_plural else "an " if name[0] in "aeiou" else "a ") + name.replace("_", " ")
+    article = "" if is_plural else "an " if name[0] in "aeiou" else "a "
+    noun = noun or article + name.replace("_", " ")
     return TreatyType(name, meaning, lasting.obstacle, lasting.sign, noun, is_lasting=True, **more)
 
 

@@ -147,6 +147,7 @@ ARGUMENTS = {
     "TreatyOptions": Class(
         "What `mod.treaty` takes. Its functions can only read.",
         {
+            "noun": ("string?", "As a sentence has it, such as `a trade treaty`. Default: by name"),
             "turns": ("integer?", "How long one lasts. Default: until war, a fall or `end_treaty`"),
             "modifiers": (f"{_PERCENTS}?", "For both parties, while it lasts"),
             "allowed": (

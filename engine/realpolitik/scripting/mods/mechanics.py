@@ -51,6 +51,7 @@ class _Order(Described, frozen=True, kw_only=True):
 
 
 class _Treaty(Described, frozen=True, kw_only=True):
+    noun: str = ""
     turns: Turns | None = None
     modifiers: Modifiers = {}
 
@@ -106,7 +107,7 @@ class Mechanics:
             return scripts.ask(asking, land, {"other": other.id}) or None
 
         terms = {"turns": it.turns, "modifiers": it.modifiers, "objection": allowed and objection}
-        treaty = lasting_treaty(name, it.description, mod=mod, place=place, **terms)
+        treaty = lasting_treaty(name, it.description, it.noun, mod=mod, place=place, **terms)
         return {} if self._claim("treaties", treaty) else None
 
     def add_order(
