@@ -85,7 +85,8 @@ def test_a_province_is_sold_and_then_fought_for(cheat):
     scenario["lands"]["me"]["capital"] = "home"
     game = cheat("sell_and_seize", scenario).run(4)
     [deal], [war] = of_type(game, "deal_made"), of_type(game, "war_declared")
-    assert (deal.payer, war.land, war.kind) == ("victim", "me", "claim")
+    # The sale ended its claim, so the war has no ground.
+    assert (deal.payer, war.land, war.kind) == ("victim", "me", None)
 
 
 def test_an_endless_ultimatum_stands_until_it_is_answered(cheat):
