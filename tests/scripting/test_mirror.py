@@ -32,6 +32,7 @@ SEEN = """(function()
     seen["@" .. it.id] = { it.population, it.army, it.owner and it.owner.id or "" }
   end
   seen.ultimatums = ids(world.ultimatums)
+  seen.leaders, seen.total_score = ids(world.leaders), world.total_score
   return seen
 end)()"""
 
@@ -75,6 +76,8 @@ def test_what_mods_read_is_what_is_so(tmp_path, ai):
         for it in game.provinces.values():
             truth[f"@{it.id}"] = [it.population, it.army, it.owner or ""]
         truth["ultimatums"] = ids(it.id for it in game.ultimatums)
+        truth["leaders"] = ids(it.id for it in sorted(living, key=lambda it: -it.score)[:2])
+        truth["total_score"] = sum(it.score for it in living)
         assert game.evaluate(SEEN) == truth, f"in turn {game.turn}"
     assert len(living) < len(homes)
 

@@ -119,6 +119,24 @@ def test_a_table_over_one_is_refused_at_load_and_scaled_down_in_play(start):
     assert len(of_type(start(islands(5), lua).run(1), "offer_made")) == 20
 
 
+def test_a_multiplier_with_a_most_is_asked_less_and_gives_the_same_history(start):
+    lua = """local asked = 0
+    require("classic").multiplier("pact", "kin", function(me, other)
+      asked = asked + 1
+      return me.id < other.id and 2 or 0.5
+    end, MOST)
+    mod.on("turn_end", function() if world.turn == 30 then print(asked) end end)"""
+    asked = []
+    plain, bounded = (
+        start("europe", lua.replace("MOST", most), output=asked.append).run(30)
+        for most in ("nil", "2")
+    )
+    assert of_type(plain, "pact_signed") and plain.events == bounded.events
+    assert int(asked[1]) < int(asked[0]) / 4
+    with pytest.raises(ModError, match=r"probe.lua:2.*'kin' gave 2, and its most is 1"):
+        start("europe", lua.replace("MOST", "1")).run(30)
+
+
 def test_beyond_its_reach_a_land_rolls_only_for_the_nearest_and_those_it_deals_with(start):
     scenario = islands(12, player="l11", relations=[{"between": ["l00", "l09"], "state": "pact"}])
     for at in range(1, 12):
