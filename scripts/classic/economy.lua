@@ -2,6 +2,7 @@
 
 local alarm = require "alarm"
 local difficulties = require "difficulties"
+local goods = require "toolkit.goods"
 local judgement = require "judgement"
 local muster = require "toolkit.muster"
 local parts = require "parts"
@@ -78,7 +79,7 @@ end
 
 local function invest(me, gold)
   local free = judgement.is_land_left_to_settle() and gold >= me:price("settle") and free_province_beside(me)
-  if free then return me:settle(free) end
+  if free and not goods.veto(me, "settle") then return me:settle(free) end
   local place = gold >= me:price("mine") and best_place_to_dig(me)
   if place and gold >= me:price("mine", place) then me:build(place, "mine") end
 end

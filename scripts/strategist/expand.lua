@@ -1,6 +1,7 @@
 -- Free land: bought or taken from its natives, whichever is cheaper.
 
 local battle = require "toolkit.battle"
+local goods = require "toolkit.goods"
 local terrain = require "toolkit.terrain"
 local worth = require "toolkit.worth"
 local decisions = require "decisions"
@@ -52,7 +53,7 @@ end
 ---@param can_settle boolean
 function expand.offer(forces, options, frontier, can_settle)
   local me, price, idle = forces.me, recruiting.soldier(forces.me).price, 0
-  local settling = can_settle and me:price("settle") or math.huge
+  local settling = can_settle and not goods.veto(me, "settle") and me:price("settle") or math.huge
   for _, own in ipairs(me.provinces) do idle = idle + forces:spare(own) end
   for _, province in ipairs(frontier) do
     if not forces.future:at(province) then

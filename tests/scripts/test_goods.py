@@ -121,3 +121,14 @@ def test_an_ai_does_not_ask_to_be_paid_for_taking_goods():
     deals = [it for it in game.run(1).events if it.kind == "deal"]
     between = [it.type for it in deals if {it.land, it.other} == {"betania", "hasara"}]
     assert between == ["offer_made", "offer_refused"]
+
+
+@pytest.mark.parametrize("ai", AIS)
+def test_an_ai_that_lacks_the_goods_to_settle_spends_its_gold_elsewhere(start, ai):
+    lua = 'mod.resource("seed", { worth = 0.1 }) mod.charge("settle", { cost = { seed = 5 } })'
+    scenario = chain(("home", "aria", 0), ("gap", "sea"), ("away", "borea", 0), rules={}, edition=2)
+    scenario["provinces"]["wild"] = {"richness": 9, "army": 900_000, "borders": ["home"]}
+    scenario["provinces"]["home"]["richness"] = 9
+    game = start(scenario, lua, ai={"aria": ai}, settings={"lands.aria.gold": 3000}).run(20)
+    assert game.provinces["wild"].owner is None
+    assert game.provinces["home"].buildings["mine"]
