@@ -153,9 +153,13 @@ end
 --- Why it would give up no land now, whatever the war has earned.
 local function reason_to_hold_on(me, enemy)
   if occupied(me, enemy) == 0 then return "none of its land is occupied" end
-  if force(enemy, me) >= OVERWHELMING * force(me, enemy) then return nil end
-  if world.turn - me:relation_since(enemy) < TO_RALLY then return "it may yet win back what it has lost" end
-  return worth.turns_left() < TO_HOLD_OUT and "it need only hold out to the end" or nil
+  local is_overwhelmed, left = force(enemy, me) >= OVERWHELMING * force(me, enemy), worth.turns_left()
+  -- What is only occupied still counts at the end, unless all of it is.
+  if left < TO_HOLD_OUT and (not is_overwhelmed or #me.provinces > left) then
+    return "it need only hold out to the end"
+  end
+  local may_rally = not is_overwhelmed and world.turn - me:relation_since(enemy) < TO_RALLY
+  return may_rally and "it may yet win back what it has lost" or nil
 end
 
 --- How much better a peace is for a land than the one that the war has earned.

@@ -155,19 +155,21 @@ def test_both_sides_find_the_earned_terms_fair_and_they_leave_the_map_whole(game
 
 
 @pytest.mark.parametrize(
-    ("turn", "horizon", "reason"),
+    ("turn", "horizon", "invaders", "reason"),
     [
-        (3, 200, "it may yet win back what it has lost"),
-        (12, 15, "it need only hold out to the end"),
-        (12, 200, None),
+        (3, 200, 60_000, "it may yet win back what it has lost"),
+        (12, 15, 60_000, "it need only hold out to the end"),
+        (12, 200, 60_000, None),
+        (12, 15, 6_000_000, "it need only hold out to the end"),
+        (12, 21, 6_000_000, None),
     ],
 )
-def test_a_land_that_can_resist_does_not_cede_to_a_raid(game_with, turn, horizon, reason):
+def test_a_land_that_can_resist_does_not_cede_to_a_raid(game_with, turn, horizon, invaders, reason):
     code = """mod.on("turn_end", function()
       local aria, borea = world.land "aria", world.land "borea"
       mod.storage.veto = select(3, peace.weigh(borea, aria, peace.terms(aria, borea)))
     end)"""
-    scenario = row(turns=horizon, set={"provinces.b4.army": 20_000}, **WAR)
+    scenario = row(invaders, turns=horizon, set={"provinces.b4.army": 20_000}, **WAR)
     game = game_with(code, scenario, orders=list(INVASION)).run(turn + 1)
     assert game.evaluate('storage("probe").veto') == reason
 
