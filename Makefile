@@ -7,7 +7,9 @@ LOWEST := .venv-lowest
 run: .venv/installed
 	@$(BIN)/realpolitik run europe
 
+# Many tests start a process, and each would compile the engine where Python is told to keep no bytecode.
 test: .venv/installed-dev
+	$(BIN)/python -m compileall -q engine
 	$(BIN)/pytest -q -n auto
 
 # With the oldest version of each library that pyproject.toml allows. It needs Python 3.11.

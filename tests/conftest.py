@@ -1,3 +1,4 @@
+import gc
 import itertools
 
 import pytest
@@ -14,6 +15,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # Or every full collection of garbage walks all the tests and libraries again.
+    gc.freeze()
 
 
 @pytest.fixture
