@@ -10,11 +10,11 @@ run: .venv/installed
 # Many tests start a process, and each would compile the engine where Python is told to keep no bytecode.
 test: .venv/installed-dev
 	$(BIN)/python -m compileall -q engine
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 # With the oldest version of each library that pyproject.toml allows. It needs Python 3.11.
 test-lowest: $(LOWEST)/installed
-	$(LOWEST)/bin/pytest -q -n auto
+	$(LOWEST)/bin/pytest -q -n auto --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
