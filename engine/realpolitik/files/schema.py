@@ -104,7 +104,7 @@ class Scenario(Spec, frozen=True, kw_only=True):
     """A Realpolitik scenario."""
 
     format: Annotated[Literal[1], doc("The version of this format")] = 1
-    edition: Annotated[Edition, doc("Which defaults the rules and the AIs have")] = 1
+    edition: Annotated[Edition, doc("Which defaults the rules and the AIs have")] = 2
     name: Annotated[str, doc("Shown to people. Default: the file's name")] = ""
     description: Annotated[str, doc("One line, for `list scenarios`")] = ""
     extends: Annotated[str | None, doc("A bundled scenario, or a file, to start from")] = None
