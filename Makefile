@@ -2,15 +2,22 @@ PYTHON ?= python3
 BIN := .venv/bin
 LOWEST := .venv-lowest
 
-.PHONY: run test test-lowest lint bench
+.PHONY: run studio test claims test-lowest lint bench
 
 run: .venv/installed
 	@$(BIN)/realpolitik run europe
 
-# Many tests start a process, and each would compile the engine where Python is told to keep no bytecode.
+studio: .venv/installed
+	@$(BIN)/realpolitik studio july-1914
+
+# Some tests start a process, and each would compile the engine where Python is told to keep no bytecode.
 test: .venv/installed-dev
 	$(BIN)/python -m compileall -q engine
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not claims"
+
+# The statistical claims about the AIs, each of which takes many games.
+claims: .venv/installed-dev
+	$(BIN)/pytest -q -n auto --dist worksteal -m claims
 
 # With the oldest version of each library that pyproject.toml allows. It needs Python 3.11.
 test-lowest: $(LOWEST)/installed

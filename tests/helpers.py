@@ -1,11 +1,20 @@
 """Small worlds and real processes, for tests."""
 
+import gc
+import io
 import json
 import os
 import signal
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
+
+import pytest
+
+from realpolitik.cli import main
+from realpolitik.lab.workers.in_order import Runner
+from realpolitik.lab.workers.pool import Pool
 
 ROOT = Path(__file__).parent.parent
 
@@ -46,7 +55,46 @@ def of_type(game, type):
     return [event for event in game.events if event.type == type]
 
 
+@cache
+def shared_pool():
+    """Workers take half a second to start, so most tests share these."""
+    return Pool(2)
+
+
 def command(*words, cwd=None, input=None, **environment):
+    """Runs a command in this process, or in a new one if it is to have another environment."""
+    if environment:
+        return process(*words, cwd=cwd, input=input, **environment)
+    typed, printed, complained = (
+        io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8") for text in (input or "", "", "")
+    )
+    begin = Runner.__init__
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit) as ending:
+        patch.chdir(cwd or ".")
+        patch.setattr(sys, "argv", ["realpolitik", *map(str, words)])
+        patch.setattr(sys, "stdin", typed)
+        patch.setattr(sys, "stdout", printed)
+        patch.setattr(sys, "stderr", complained)
+        # A command keeps its garbage, since its process is about to end. This one is not.
+        patch.setattr(gc, "freeze", lambda: None)
+        patch.setattr(
+            Runner,
+            "__init__",
+            lambda self, jobs=None, executor=None, progress=None: begin(
+                self, None, executor or shared_pool(), progress
+            ),
+        )
+        main()
+    return subprocess.CompletedProcess(words, ending.value.code, *map(_read, (printed, complained)))
+
+
+def _read(stream):
+    stream.seek(0)
+    return stream.read()
+
+
+def process(*words, cwd=None, input=None, **environment):
+    """Runs a command in a process of its own: for a hang, or to show that another agrees."""
     return subprocess.run(
         [sys.executable, "-m", "realpolitik", *map(str, words)],
         cwd=cwd,

@@ -9,6 +9,7 @@ from click.exceptions import Exit
 from realpolitik.cli.shared.exits import BAD_INPUT
 from realpolitik.files.overwrite_guard import guarding
 from realpolitik.support import gc_pause
+from realpolitik.support.version import VERSION
 
 #: Each command's module and its name there. Only the one that is asked for is imported.
 COMMANDS = {
@@ -42,9 +43,7 @@ def load(arguments: list[str]) -> click.Group:
         help="A diplomacy simulator whose AIs are Lua mods. Begin with: realpolitik run europe",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
-    click.version_option(
-        package_name="realpolitik", message="%(prog)s %(version)s", help="Show the version."
-    )(group)
+    click.version_option(VERSION, message="%(prog)s %(version)s", help="Show the version.")(group)
     for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
         module, command = COMMANDS[name].split(":")
         found = getattr(importlib.import_module(f"realpolitik.cli.{module}"), command)
