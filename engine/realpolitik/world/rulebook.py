@@ -74,49 +74,33 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     weariness_turn: Annotated[int, rule("Weariness gained in each turn at war")] = 1
     weariness_losses: Annotated[int, rule("Weariness gained by losing the whole army")] = 30
     weariness_rest: Annotated[int, rule("Weariness shed in each turn of peace")] = 2
-    occupation: Annotated[
-        int, switch("What is taken by force goes back at the peace, unless ceded")
-    ] = 0
     occupied_yield: Annotated[int, rule("Percent of its yield that an occupier gets", 0, 100)] = 25
     claim_turns: Annotated[
         int, rule("Turns until a land claims what it has. 0: no claim is a ground")
-    ] = 0
-    losses_scale: Annotated[int, rule("Percent of both armies that losses are scored against")] = 0
-    chains: Annotated[int, switch("Any land at war may call its allies")] = 0
-    crises: Annotated[int, switch("Others take sides over an ultimatum, and it must be fair")] = 0
+    ] = 50
+    losses_scale: Annotated[int, rule("Percent of both armies that losses are scored against")] = 50
     reputation_backed_down: Annotated[int, rule("Lost by backing down in a crisis")] = 15
-    demand_cooldown: Annotated[int, rule("Turns between one land's demands")] = 0
+    demand_cooldown: Annotated[int, rule("Turns between one land's demands")] = 10
     demand_reputation: Annotated[
         int, rule("Percent of `reputation_aggression` lost by a demand")
-    ] = 0
+    ] = 100
     demand_truce: Annotated[
         int, rule("Turns of income that a demand must cost to bring a truce")
-    ] = 0
-    levy: Annotated[int, rule("Recruits a turn for 10,000 people of a province. 0: no limit")] = 0
+    ] = 5
+    levy: Annotated[int, rule("Recruits a turn for 10,000 people of a province. 0: no limit")] = 25
     levy_least: Annotated[int, rule("Recruits a turn that any barracks can raise")] = 2000
     treaty_notice: Annotated[
         int, rule("Turns of peace owed on leaving an alliance or a guarantee")
-    ] = 0
-    deals: Annotated[int, switch("Any offer may carry terms, and a `deal` has nothing else")] = 0
-    fair_seat: Annotated[
-        int, switch("The player takes its turn by the dice, and new marches are hidden")
-    ] = 0
+    ] = 5
+    occupation: Annotated[int, switch("Always")] = 1
+    chains: Annotated[int, switch("Always")] = 1
+    crises: Annotated[int, switch("Always")] = 1
+    deals: Annotated[int, switch("Always")] = 1
+    fair_seat: Annotated[int, switch("Always")] = 1
 
 
-#: By edition, the defaults that it changes.
-EDITIONS = {
-    2: {
-        **dict.fromkeys(("occupation", "chains", "crises", "deals", "fair_seat"), 1),
-        "claim_turns": 50,
-        "losses_scale": 50,
-        "demand_cooldown": 10,
-        "demand_reputation": 100,
-        "demand_truce": 5,
-        "levy": 25,
-        "treaty_notice": 5,
-    }
-}
-LATEST_EDITION = max(EDITIONS)
+EDITIONS: dict[int, dict[str, int]] = {2: {}}
+LATEST_EDITION = 2
 
 
 class Technology(Struct, frozen=True, forbid_unknown_fields=True):
