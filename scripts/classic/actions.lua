@@ -8,8 +8,6 @@ local lands = require "toolkit.lands"
 local machine = require "machine"
 local peacemaking = require "peacemaking"
 
-local habits = difficulties.settings.habits
-
 local function war(name, reason, condition)
   chances.add_action(name, {
     warlike = true,
@@ -87,7 +85,7 @@ chances.add_action("kick", {
   allowed = function(me, other)
     if me.overlord == other or other.overlord == me then return false, "a vassal is not kicked" end
     if me:relation(other) ~= "alliance" then return false, "not an ally" end
-    return not (habits.is_prudent and (me.enemies[1] or machine.has_plan(me))), "it needs its allies now"
+    return not (me.enemies[1] or machine.has_plan(me)), "it needs its allies now"
   end,
   act = function(me, other) me:end_alliance(other, "it has tired of the alliance") end,
 })
@@ -114,7 +112,7 @@ chances.add_multiplier("agree_peace", "weariness", function(me, other)
   return math.min(weariness.most, 1 + weary_turns * weariness.per_turn)
 end)
 
-if habits.bargains then
+do
   chances.add_multiplier("agree_peace", "it is offered", function(me, other)
     return peacemaking.offer_from(me, other) and difficulties.level.offered_factor or 1
   end)

@@ -20,7 +20,7 @@ function alarm.rival_of(me)
   return rival and rival.alive and me:relation(rival) == "neutral" and rival or nil
 end
 
-if difficulties.settings.habits.arms_in_answer then
+do
   mod.on("ultimatum_issued", function(event) take_alarm(event.other, event.land) end)
   mod.on("side_taken", function(event) take_alarm(event.land, event.enemy) end)
   mod.on("mobilised", function(event)

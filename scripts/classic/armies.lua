@@ -6,7 +6,7 @@ local judgement = require "judgement"
 local lands = require "toolkit.lands"
 local peacemaking = require "peacemaking"
 
-local habits, world = difficulties.settings.habits, world
+local world = world
 
 local armies = {}
 
@@ -110,7 +110,7 @@ local function bring_up(me, front)
       end
     end
   end
-  for _, own in ipairs(habits.seeks_battle and me.provinces or {}) do
+  for _, own in ipairs(me.provinces) do
     -- What is left lies overseas, or beyond an ally.
     if not goal[own] and own.army > 0 and me:route(own, front[1]) then me:march(own, front[1], own.army) end
   end
@@ -141,7 +141,7 @@ end
 local function send_expedition(me, enemy)
   bring_up(me, { me.capital })
   local base, landing, troops = expedition(me, enemy)
-  if base and (not habits.seeks_battle or me:route(base, landing)) then me:march(base, landing, troops) end
+  if base and me:route(base, landing) then me:march(base, landing, troops) end
 end
 
 --- Whether a war on `target` could begin with an attack.
@@ -169,7 +169,7 @@ local function fight(me, enemies)
   local smallest = me.army * difficulties.level.army.smallest_attack
   local target = me.memory.target
   -- Having declared the war, it must open it.
-  local is_bold = habits.seeks_battle and muster() and opposed[target] and world.turn > me:relation_since(target)
+  local is_bold = muster() and opposed[target] and world.turn > me:relation_since(target)
     and judgement.awaits_battle(me, target)
   for _, own in ipairs(me.provinces) do
     if own.army > smallest then attack_from(me, own, opposed, spared, is_bold) end

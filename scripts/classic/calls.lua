@@ -3,10 +3,11 @@
 local difficulties = require "difficulties"
 local judgement = require "judgement"
 local lands = require "toolkit.lands"
-local parts = require "parts"
+local bargain = require "toolkit.bargain"
+local called = require "toolkit.called"
+local price = require "toolkit.price"
 
-local bargain, called, price = parts.bargain, parts.called, parts.price
-local habits, world = difficulties.settings.habits, world
+local world = world
 
 local calls = {}
 
@@ -30,14 +31,14 @@ local function answer(me, call)
   local caller, terms = call.land, { enemy = call.enemy }
   -- Answering one call may have overtaken the next.
   if not me:can("accept", caller, "join_war", terms) then return end
-  local is_bound = call.binding or not habits.takes_sides
+  local is_bound = call.binding
   local chance, excuse = loyalty(me, caller, call.enemy, is_bound)
   if me.memory.has_backed == caller and call.binding then chance = 1 end
   local roll = me:roll("honour", caller)
   me:note("weighs the call of", caller, "against", call.enemy, { chance = chance, rolled = roll, bound = is_bound })
   local comes = roll < chance
   local reason = not comes and excuse or is_bound and "it keeps its word" or "it follows its ally"
-  if world.rules.deals > 0 and price.has_terms(call) then
+  if price.has_terms(call) then
     local turns = difficulties.level.prices.join_war
     bargain.answer(me, call, chance == 0 and -math.huge or comes and 1 or -turns * math.max(1, me.income), reason)
   elseif comes then
@@ -49,9 +50,9 @@ end
 
 local function ask(me, friend, enemy)
   local terms = { enemy = enemy }
-  if habits.takes_sides and called.already(me, friend, enemy) then return end
+  if called.already(me, friend, enemy) then return end
   if not me:can("offer", friend, "join_war", terms) then return end
-  if habits.takes_sides then
+  do
     called.note(me, friend, enemy)
     if judgement.is_afraid(enemy, me) and not judgement.is_defending(me, enemy) then return end
   end
@@ -90,7 +91,6 @@ function calls.turn(me)
     for _, call in ipairs(me.calls) do answer(me, call) end
   end
   if me.enemies[1] then call_on(me, me.allies) end
-  if not habits.takes_sides then return end
   if me.enemies[1] then call_on(me, me.guarantors) end
   if me.allies[1] then take_sides(me, me.allies) end
   if me.guarantees[1] then take_sides(me, me.guarantees) end

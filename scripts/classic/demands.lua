@@ -1,9 +1,7 @@
 -- The kinds of ultimatum that a classic land issues.
 
 local difficulties = require "difficulties"
-local parts = require "parts"
-
-local habits, price = difficulties.settings.habits, parts.price
+local price = require "toolkit.price"
 
 local demands = {}
 
@@ -40,15 +38,15 @@ demands.add("pay_gold", function(_, target)
   local strategy = difficulties.level.strategy
   local gold = math.min(target.gold * strategy.tribute_share, target.income * strategy.tribute_incomes)
   gold = math.max(1, target.income, math.floor(gold))
-  -- Under the rule `crises`, a demand that cannot be met gives no ground for war.
-  if world.rules.crises > 0 and gold > target.gold then return nil end
+  -- A demand that cannot be met gives no ground for war.
+  if gold > target.gold then return nil end
   return "pay_gold", { gold = gold }
 end)
 
 demands.add("cede_province", function(me, target)
   local province = best_approach(me, target, function(each)
     if each == target.capital or each.sovereign ~= target then return nil end
-    return habits.bargains and price.of(me, each) or each.richness
+    return price.of(me, each)
   end)
   return province and "cede_province", { province = province }
 end)

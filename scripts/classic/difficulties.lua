@@ -4,9 +4,7 @@ local tables = require "tables"
 
 local difficulties = {}
 
-local settings = mod.settings {
-  habits = tables.habits, reach = tables.reach, near = tables.near, state_turns = tables.state_turns,
-}
+local settings = mod.settings { near = tables.near, state_turns = tables.state_turns }
 local names = {}
 
 difficulties.settings, difficulties.names = settings, names
@@ -43,7 +41,7 @@ end
 declare("standard", tables.standard, {})
 for name, changes in pairs(tables.differences) do declare(name, tables.standard, changes) end
 
-local function is_level(name) return name ~= "habits" and type(rawget(settings, name)) == "table" end
+local function is_level(name) return type(rawget(settings, name)) == "table" end
 
 function difficulties.add(name, definition)
   local changes, from = {}, definition.from or "standard"
@@ -92,7 +90,6 @@ local function check(value, path, bound)
 end
 
 mod.on("mods_loaded", function()
-  check(settings.reach, "classic.reach")
   check(settings.near, "classic.near", WHOLE)
   check(settings.state_turns, "classic.state_turns", WHOLE)
   for _, name in ipairs(names) do check(settings[name], "classic." .. name, BOUNDS) end

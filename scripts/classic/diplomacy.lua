@@ -8,7 +8,7 @@ local lands = require "toolkit.lands"
 local new_sieve = require "sieve"
 
 local settings = difficulties.settings
-local REACH = math.floor(settings.habits.keeps_near and settings.near or settings.reach)
+local REACH = math.floor(settings.near)
 
 local world = world
 

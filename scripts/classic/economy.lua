@@ -5,9 +5,7 @@ local difficulties = require "difficulties"
 local goods = require "toolkit.goods"
 local judgement = require "judgement"
 local muster = require "toolkit.muster"
-local parts = require "parts"
-
-local levy = parts.levy
+local levy = require "toolkit.levy"
 
 local economy = {}
 
@@ -39,7 +37,7 @@ local function recruit(me, troops)
   if units == 0 then return end
   local has_barracks = false
   for _, province in ipairs(me.provinces) do
-    if province.buildings.barracks > 0 and (RULES.occupation == 0 or province.sovereign == me) then
+    if province.buildings.barracks > 0 and province.sovereign == me then
       has_barracks = true
       local raised = math.min(units, math.floor(province.population * share) // unit)
       if raised > 0 then units = units - muster.recruit(me, province, raised * unit, nil, by_chance) // unit end

@@ -2,10 +2,9 @@
 
 local difficulties = require "difficulties"
 local lands = require "toolkit.lands"
-local parts = require "parts"
+local threat = require "toolkit.threat"
 
-local threat = parts.threat
-local habits, world = difficulties.settings.habits, world
+local world = world
 
 local judgement = {}
 
@@ -93,7 +92,7 @@ end
 
 --- Why a prudent land gives up the thought of this war, if it does. Envy is blind.
 function judgement.doubt(me, target, motive)
-  if not habits.is_prudent or motive == "envy" then return nil end
+  if motive == "envy" then return nil end
   if me.enemies[1] then return "it has another war to fight" end
   local ours, theirs = strength(me), strength(target)
   local with_us, with_them = threat.sides(me, target)

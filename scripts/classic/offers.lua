@@ -1,12 +1,12 @@
 -- Offers that do not wait for the tables: those with terms, those about to lapse, and submissions.
 
 local difficulties = require "difficulties"
-local parts = require "parts"
+local bargain = require "toolkit.bargain"
+local price = require "toolkit.price"
 local peacemaking = require "peacemaking"
 
-local bargain, price = parts.bargain, parts.price
-local habits, world = difficulties.settings.habits, world
-local OFFER_TURNS, HAS_DEALS = world.rules.offer_turns, world.rules.deals > 0
+local world = world
+local OFFER_TURNS = world.rules.offer_turns
 
 local plays = world.ai("classic").plays
 
@@ -25,12 +25,12 @@ end
 local function review(me, offer)
   local kind, sender = offer.kind, offer.land
   if kind == "peace" then
-    if habits.bargains and me:relation(sender) == "war" then peacemaking.review(me, offer) end
+    if me:relation(sender) == "war" then peacemaking.review(me, offer) end
   elseif price.has_terms(offer) then
     if RELUCTANCE[kind] or kind == "deal" or kind == "submission" then
       bargain.answer(me, offer, bare_value(me, offer))
     end
-  elseif habits.bargains and RELUCTANCE[kind] and offer.deadline == world.turn then
+  elseif RELUCTANCE[kind] and offer.deadline == world.turn then
     -- Another classic land would pay no price, so it is named none.
     if plays(sender) then return me:refuse(sender, kind, nil, RELUCTANCE[kind]) end
     bargain.answer(me, offer, bare_value(me, offer))
@@ -53,7 +53,7 @@ local function stands(me, offer)
 end
 
 function offers.turn(me)
-  if (HAS_DEALS or habits.bargains) and me.offers[1] then
+  if me.offers[1] then
     local received = me.offers
     for _, offer in ipairs(received) do
       -- One answer may overtake another offer.

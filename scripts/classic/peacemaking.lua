@@ -3,10 +3,11 @@
 local difficulties = require "difficulties"
 local judgement = require "judgement"
 local lands = require "toolkit.lands"
-local parts = require "parts"
+local bargain = require "toolkit.bargain"
+local peace = require "toolkit.peace"
+local price = require "toolkit.price"
 
-local bargain, peace, price = parts.bargain, parts.peace, parts.price
-local habits, world = difficulties.settings.habits, world
+local world = world
 
 local plays = world.ai("classic").plays
 
@@ -23,33 +24,23 @@ function peacemaking.offer_from(me, enemy)
   return lands.is_among(enemy, me.offerers) and peace_among(me.offers, "land", enemy)
 end
 
---- Without bargaining, all provinces count alike, and terms are bearable up to the war score.
-local function is_bearable(me, offer)
-  local percent = offer.vassal == me and difficulties.level.freedom or 0
-  for _, province in ipairs(offer.provinces) do
-    if province.sovereign == me then percent = percent + 100 / #me.provinces end
-  end
-  if offer.payer == me then percent = percent + offer.gold / math.max(1, me.income) end
-  return percent == 0 or percent < 100 and percent <= -me:war_score(offer.land)
-end
-
 local function answerable(me, enemy)
   local offer = peacemaking.offer_from(me, enemy)
-  return offer and me:can("accept", enemy, "peace") and (habits.bargains or is_bearable(me, offer)) and offer
+  return offer and me:can("accept", enemy, "peace") and offer
 end
 
-local function own_terms(me, enemy) return habits.bargains and peace.terms(me, enemy) or nil end
+local function own_terms(me, enemy) return peace.terms(me, enemy) or nil end
 
 --- By name, since the line that tells of a peace has two subjects.
 local function motive(me, enemy, terms)
-  local gain = habits.bargains and price.of_terms(me, enemy, terms) or 0
+  local gain = price.of_terms(me, enemy, terms) or 0
   if gain > 0 then return me.name .. " has won enough" end
   if gain < 0 then return me.name .. " is losing" end
   return me.name .. (judgement.is_afraid(me, enemy) and " is outmatched" or " is weary of the war")
 end
 
 local function has_asked_within(turns, me, enemy)
-  local sent = habits.bargains and peace_among(me.sent_offers, "other", enemy)
+  local sent = peace_among(me.sent_offers, "other", enemy)
   return sent and world.turn < sent.turn + turns
 end
 
@@ -64,11 +55,11 @@ function peacemaking.may_treat(me, enemy)
   if plan.motive == "conquer" and plan.target == enemy and not judgement.is_afraid(me, enemy) then
     return false, "set on conquest"
   end
-  if habits.seeks_battle and judgement.awaits_battle(me, enemy) then return false, "no battle has been fought yet" end
+  if judgement.awaits_battle(me, enemy) then return false, "no battle has been fought yet" end
   if answerable(me, enemy) then return true end
   local may_ask = not has_asked_within(difficulties.level.every.new_terms, me, enemy)
   -- Terms are dear to work out, so only `why` has them tried beforehand.
-  local is_left_to_the_order = habits.bargains and not me.traced
+  local is_left_to_the_order = not me.traced
   return may_ask and (is_left_to_the_order or me:can("offer", enemy, "peace", own_terms(me, enemy))),
     "it has been asked already"
 end
@@ -76,7 +67,6 @@ end
 --- Answer as a land that wants peace.
 local function answer(me, offer)
   local reason = motive(me, offer.land, offer)
-  if not habits.bargains then return me:accept(offer.land, "peace", nil, reason) end
   bargain.answer_peace(me, offer, difficulties.level.prices.concession * me.income, reason)
 end
 

@@ -6,7 +6,6 @@ local demands = require "demands"
 local difficulties = require "difficulties"
 local machine = require "machine"
 
-local habits = difficulties.settings.habits
 local plays = world.ai("classic").plays
 
 local function setting(name)
@@ -17,7 +16,7 @@ machine.add_state("retreat", { turns = setting "retreat_turns" })
 
 --- Whether a prudent land must put off the next step. When its patience is at an end, only envy goes on.
 local function hesitates(me, plan)
-  if not habits.is_prudent or armies.can_strike(me, plan.target) then return false end
+  if armies.can_strike(me, plan.target) then return false end
   plan.put_off = (plan.put_off or 0) + 1
   me:note("is not ready to strike", plan.target, { delay = plan.put_off })
   if plan.put_off <= difficulties.level.prudence.patience then return true end

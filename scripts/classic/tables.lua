@@ -5,17 +5,6 @@
 
 local tables = {}
 
--- Edition 2 switches all of these on (see mod.toml).
-tables.habits = {
-  keeps_near = false, -- rolls only for the lands that can matter to it
-  is_prudent = false, -- drops a hopeless plan unless envy began it, and declares no war before it can strike
-  arms_in_answer = false, -- to an ultimatum, or to a neighbour that mobilises
-  seeks_battle = false, -- brings all its troops to bear, and makes no peace before it has fought
-  bargains = false, -- prices provinces, asks terms of peace, and refuses with a reason or a price
-  weighs_threats = false, -- yields to no empty threat, and to none that costs more than a war
-  takes_sides = false, -- in crises, and in its allies' own wars
-}
-
 tables.standard = {
   peace = {
     conquer = 0.0001,
@@ -141,6 +130,7 @@ tables.differences = {
     },
     bonuses = { population_increase = 1, money_increase = 1, upgrade_province = 0 },
     strategy = { surprise = 0, ultimatum = 0.8 },
+    every = { shopping = 6 },
   },
   hard = {
     player = {
@@ -149,6 +139,7 @@ tables.differences = {
     },
     bonuses = { population_increase = 1.7, money_increase = 2, upgrade_province = 0.01 },
     strategy = { surprise = 0.1 },
+    every = { shopping = 2 },
   },
   impossible = {
     player = {
@@ -157,15 +148,14 @@ tables.differences = {
     },
     bonuses = { population_increase = 2, money_increase = 3, upgrade_province = 0.02 },
     strategy = { surprise = 0.2 },
+    every = { shopping = 1 },
   },
 }
 
 -- For a state that a mod adds without saying how long it lasts.
 tables.state_turns = 3
 
--- With more lands than this, a land rolls only for the nearest and for those it has dealings with.
-tables.reach = 64
--- The same for a land that `keeps_near`, on any map.
+-- A land rolls for its neighbours, for those that it has dealings with, and for this many of the nearest lands.
 tables.near = 4
 
 return tables

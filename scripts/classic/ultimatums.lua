@@ -2,16 +2,15 @@
 
 local difficulties = require "difficulties"
 local judgement = require "judgement"
-local parts = require "parts"
+local threat = require "toolkit.threat"
 
-local threat = parts.threat
-local habits, world = difficulties.settings.habits, world
+local world = world
 
 local ultimatums = {}
 
 local function chance_to_give_in(me, ultimatum)
   local give_in, theirs, ours = difficulties.level.give_in, ultimatum.land.army, me.army
-  if habits.weighs_threats then theirs, ours = threat.sides(ultimatum.land, me) end
+  theirs, ours = threat.sides(ultimatum.land, me)
   local outmatched = math.max(0, theirs / math.max(1, ours) - 1)
   local losing = judgement.is_losing_a_war(me) and give_in.losing or 0
   local chance = math.min(give_in.most, outmatched * give_in.per_ratio + losing)
@@ -28,7 +27,7 @@ local function objection(me, ultimatum)
 end
 
 local function answer(me, ultimatum)
-  local issuer, refusal = ultimatum.land, habits.weighs_threats and objection(me, ultimatum)
+  local issuer, refusal = ultimatum.land, objection(me, ultimatum)
   if not refusal then
     local chance, roll = chance_to_give_in(me, ultimatum), me:roll("give in", issuer)
     me:note("weighs the ultimatum of", issuer, { chance = chance, rolled = roll })

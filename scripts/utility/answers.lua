@@ -47,7 +47,7 @@ end
 local function answer_ultimatum(me, weights, demand)
   local other = demand.land
   local option = weighing.option(me, "comply", "comply", other, weights, demand)
-  option.veto = settings.use.wariness and select(3, threat.weigh(me, demand))
+  option.veto = select(3, threat.weigh(me, demand))
     or select(2, me:can("comply", other)) or nil
   if is_worth_it(me, "weighs an ultimatum from", option) then
     count.comply()

@@ -87,7 +87,7 @@ local function for_enemy(me, weights, province, future, threats)
     local ratio = power.ratio(army.power, army.bonus == 0 and defenders or power.defending(me, province, army.bonus))
     if ratio >= LEAST_RATIO.attack then
       local score = weights.attack * value * math.min(ratio, 300) // (600 * (distance + 1))
-      if settings.use.campaigns then score = in_campaign(score, army, province, distance, threats) end
+      score = in_campaign(score, army, province, distance, threats)
       return not already_won and mission(army, ATTACK, province, score, army.troops) or nil
     elseif ratio >= LEAST_RATIO.face and world.crossing(army.province, province) then
       return mission(army, FACE, province, 250)
@@ -99,7 +99,7 @@ local function for_threatened(province, threat)
   return function(army, distance)
     local ratio = power.ratio(army.power, threat)
     if distance > FURTHEST.relieve or ratio < LEAST_RATIO.defend then return nil end
-    if settings.use.campaigns and ratio > TRIFLE then
+    if ratio > TRIFLE then
       return mission(army, distance == 0 and HOLD or RELIEVE, province, FLOOR + 2, distance > 0 and army.troops or nil)
     end
     if distance == 0 then return mission(army, HOLD, province, HOLDING) end
@@ -170,7 +170,7 @@ local function missions_of(me, weights)
   end
   local foes, rally, voyage = me.enemies[1] and me.enemies or { me.memory.prey }, nil, nil
   if foes[1] then rally, voyage = rally_point(me, foes) end
-  local furthest = settings.use.campaigns and math.max(FURTHEST.attack, voyage or 0) or FURTHEST.attack
+  local furthest = math.max(FURTHEST.attack, voyage or 0) or FURTHEST.attack
   local places, listed, fewest = places_of_interest(me, weights, most, bonus, furthest)
   -- Ways are the same in both directions, so two searches serve every army in the rear.
   local has_business = #ours > FEW_ARMIES and select(2, terrain.reach(me, listed, furthest))

@@ -30,7 +30,6 @@ local function level() return rawget(settings.difficulty, world.difficulty) or s
 
 function difficulties.bonuses(me)
   local income = world.difficulty == "easy" and world.player and settings.easy_income or 1
-  if not settings.use.difficulty then return { money_increase = income } end
   if not world.player or me == world.player then return {} end
   return { money_increase = income * level().income, population_increase = level().growth }
 end

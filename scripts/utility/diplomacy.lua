@@ -26,7 +26,7 @@ local diplomacy = {}
 local function call_on(me, weights, helpers)
   for _, helper in ipairs(helpers) do
     for _, enemy in ipairs(me.enemies) do
-      if helper:relation(enemy) == "neutral" and not (settings.use.patience and called.already(me, helper, enemy))
+      if helper:relation(enemy) == "neutral" and not (called.already(me, helper, enemy))
         and me:can("offer", helper, "join_war", { enemy = enemy })
         and is_worth_it(me, "weighs a call on", weighing.option(me, "call", "call", helper, weights, enemy)) then
         count["call an ally"]()
@@ -70,7 +70,7 @@ local function is_offering_peace(me, enemy)
 end
 
 local function consider_offers(me, weights)
-  local options, asked = {}, settings.use.patience and asked_by(me) or {}
+  local options, asked = {}, asked_by(me) or {}
   local rebuffs, latest = 0, 0
   for other, last in pairs(asked) do
     if not other.alive or (me:relation_since(other) or -1) >= last.turn then
@@ -118,13 +118,13 @@ function diplomacy.turn(me, weights)
   if me.enemies[1] then
     me.memory.last_war = world.turn
     call_on(me, weights, me.allies)
-    if settings.use.guarantors then call_on(me, weights, me.guarantors) end
+    call_on(me, weights, me.guarantors)
   end
   if me.overlord then
     consider_revolt(me, weights)
   else
     leave_allies(me, weights)
-    if world.rules.crises > 0 then wars.take_sides(me, weights) end
+    wars.take_sides(me, weights)
     wars.consider(me, weights)
   end
   if world.turn % OFFER_INTERVAL == 0 then consider_offers(me, weights) end

@@ -72,14 +72,14 @@ function economy.turn(me, weights)
     lab_price = me:price("lab"), mine_prices = {},
   }
   local turns_left = world.horizon - world.turn
-  if settings.use.spending and turns_left >= 0 and turns_left < LAST_TURNS then shopping.any_building = 1 end
+  if turns_left >= 0 and turns_left < LAST_TURNS then shopping.any_building = 1 end
   if world.rules.levy > 0 then
     local unit, lacking = world.rules.troop_unit, shopping.wanted - power.of(me.army)
     local units = math.min(lacking / power.of(unit) / TURNS_TO_ARM, me.gold / math.max(1, me:price("recruit")) / 2)
     shopping.barracks_site = units > 0 and levy.site(me, units * unit) or nil
   end
   directors[me.memory.director or settings.director]:run(me, shopping)
-  if settings.use.disbanding then live_within_means(me, shopping.threats) end
+  live_within_means(me, shopping.threats)
 end
 
 return economy

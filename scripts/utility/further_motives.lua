@@ -27,9 +27,7 @@ end
 
 mod.on("mods_loaded", function()
   for _, each in ipairs(waiting) do
-    local is_on = rawget(settings.use, each.switch)
-    if is_on == nil then is_on = world.rules[each.switch] > 0 end
-    if is_on then table.insert(motives[each.decision], each.motive) end
+    table.insert(motives[each.decision], each.motive)
   end
 end)
 

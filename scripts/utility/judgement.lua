@@ -73,7 +73,6 @@ function judgement.threatens(land, other)
 end
 
 mod.on("ultimatum_refused", function(event)
-  if world.rules.crises == 0 then return end
   mod.storage.defiers = mod.storage.defiers or {}
   mod.storage.defiers[event.land] = event.other
 end)
@@ -184,6 +183,6 @@ function judgement.price_of_peace(me, offer)
 end
 
 --- Whether the toolkit prices an offer's terms for it.
-function judgement.haggles() return settings.use.prices or world.rules.deals > 0 end
+function judgement.haggles() return true end
 
 return judgement

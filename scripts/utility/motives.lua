@@ -79,7 +79,7 @@ motives.pact = {
 }
 
 --- Having allies enough is no reason to lose one, and an ally is not left in its wars.
-local function is_loyal(me, other) return settings.use.loyalty and me:relation(other) == "alliance" end
+local function is_loyal(me, other) return me:relation(other) == "alliance" end
 
 motives.alliance = {
   love_of_peace,

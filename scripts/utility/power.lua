@@ -82,8 +82,8 @@ end
 
 --- Whether it prepares a war, is in a crisis, or sees a neighbour arm that is free to attack it.
 local function is_alarmed(me)
-  if me.memory.prey or world.rules.crises > 0 and me.sent_ultimatums[1] then return true end
-  for _, demand in ipairs(world.rules.crises > 0 and me.ultimatums or {}) do
+  if me.memory.prey or me.sent_ultimatums[1] then return true end
+  for _, demand in ipairs(me.ultimatums or {}) do
     if demand.deadline < world.turn + URGENT then return true end
   end
   for _, other in ipairs(world.rules.levy > 0 and me.neighbours or {}) do

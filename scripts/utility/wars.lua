@@ -42,7 +42,7 @@ local function choose_a_war(me, weights, among)
   for _, other in ipairs(among) do
     if me:relation(other) == "neutral" then options[#options + 1] = war_on(me, other, weights) end
   end
-  local wished = settings.use.campaigns and choose.best(options, floor)
+  local wished = choose.best(options, floor)
   for _, option in ipairs(wished and options or {}) do
     if option.score > floor and not option.veto and not forces.is_ready(me, option.other) then option.veto = UNREADY end
   end
@@ -52,11 +52,11 @@ local function choose_a_war(me, weights, among)
 end
 
 function wars.consider(me, weights)
-  local has_crises = world.rules.crises > 0
+  local has_crises = true
   local standing, defier = has_crises and me.sent_ultimatums[1], has_crises and judgement.defier(me)
   if standing then
     -- It waits for the answer, and gathers its army meanwhile.
-    me.memory.prey = settings.use.campaigns and standing.other or nil
+    me.memory.prey = standing.other or nil
     return
   end
   local among = defier and { defier } or decisions.war:widen(me, me.neighbours, within_reach)
