@@ -15,7 +15,6 @@ from realpolitik.importers.pipeline.result import Map
 from realpolitik.importers.pipeline.sea_links import add_sea_links
 from realpolitik.importers.pipeline.terrain import make_up_terrain
 from realpolitik.importers.pipeline.vassals import bind_vassals
-from realpolitik.world.rulebook import LATEST_EDITION
 
 _AS_DRAFTED = ("sea", "population", "richness", "terrain", "buildings")
 
@@ -130,7 +129,6 @@ def _scenario(draft: Draft, ids: dict[str, str], owners: Container[str], turns: 
         if one != other and one in owners and other in owners and state != "neutral"
     }
     return Scenario(
-        edition=LATEST_EDITION,
         name=_shown(draft.name or Path(draft.file).stem) or "",
         description=draft.description,
         turns=turns,
