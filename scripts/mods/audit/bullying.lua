@@ -12,19 +12,12 @@ local bullying = {}
 
 -- Besides its neighbours, a trickster thinks of this many of the nearest lands.
 local NEAREST = 8
--- Turns of income that count toward strength, since a war lasts a while.
-local WAR_CHEST = 8
 local WORTH_A_TRY = 1.1
-
-local function strength(land)
-  if world.rules.levy > 0 then return 1 + measure.might(land) end
-  return 1 + land.army + measure.troops_for(land.gold + WAR_CHEST * land.income)
-end
 
 function bullying.turns_left() return (settings.last_turn > 0 and settings.last_turn or world.horizon) - world.turn end
 
 --- How many times stronger we are.
-function bullying.odds(me, other) return strength(me) / strength(other) end
+function bullying.odds(me, other) return (1 + measure.might(me)) / (1 + measure.might(other)) end
 
 --- The neutral lands around us.
 ---@param me Land
@@ -53,7 +46,7 @@ function bullying.prizes(me, other)
   return found
 end
 
---- Where demands are rationed, each must count. Makes the first of `drafts(other)` that the toolkit would meet,
+--- Demands are rationed, so each must count. Makes the first of `drafts(other)` that the toolkit would meet,
 --- asking the weakest land first. Failing that, it tries any land that it outdoes by `sure` to one, once.
 ---@param drafts fun(other: Land): { kind: string, province: Province? }[]
 function bullying.pick(me, tried, sure, drafts, reason)
@@ -79,25 +72,6 @@ end
 function bullying.cash_in(me, enemy, reason)
   local terms = me:relation(enemy) == "war" and peace.terms(me, enemy) or {}
   if terms.provinces and terms.provinces[1].sovereign == enemy then me:offer(enemy, "peace", terms, reason) end
-end
-
---- Calls `demand(other)` for each land that we outdo by `sure` to one. A refusal makes an enemy, so
---- the tricksters try those that are only a little weaker one at a time, until the first refusal.
----@param demand fun(other: Land): boolean? Whether a demand was made. It must give one turn's notice.
-function bullying.squeeze(me, sure, demand)
-  local storage = mod.storage
-  local trial = storage.trial
-  if trial and world.turn <= trial.turn + 2 and trial.land:relation(trial.other) ~= "neutral" then
-    storage.trial = nil
-  end
-  for _, other in ipairs(bullying.neutrals(me)) do
-    local odds = bullying.odds(me, other)
-    if odds >= sure then
-      demand(other)
-    elseif odds >= WORTH_A_TRY and not storage.trial and demand(other) then
-      storage.trial = { land = me, other = other, turn = world.turn }
-    end
-  end
 end
 
 --- Marches from our provinces on those of `enemy` beside them, wherever there are troops enough.

@@ -29,13 +29,13 @@ class Record(Struct, frozen=True):
 
 def record_of(game: LabGame, since: int, group: int, metrics: Mapping[str, str]) -> Record:
     """`since` is how many events came before the batch."""
-    events, founding = game.events_after(since), game.founding_event
+    events = game.events_after(since)
     return Record(
         group,
         game.summary(),
         {name: game.measure(metric) for name, metric in metrics.items()},
         [(it.land or "", it.turn) for it in events if it.type == "land_destroyed"],
-        [(it.land or "", it.turn) for it in events if it.type == founding],
+        [(it.land or "", it.turn) for it in events if it.type == "land_founded"],
         sorted({(it.land or "", it.other or "") for it in events if it.type == "war_declared"}),
         [name for name, count in _counters(game).items() if count],
         game.born(),

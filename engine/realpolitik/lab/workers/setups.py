@@ -80,12 +80,6 @@ class LabGame(Game):
     def event_types(self) -> Collection[str]:
         return ruleset_of(self).events
 
-    @property
-    def founding_event(self) -> str:
-        """The engine's `land_founded`, which has another name if a mod has taken that."""
-        displaced = simulation_of(self).world.ruleset.displaced
-        return displaced.get((None, "land_founded"), "land_founded")
-
     def born(self) -> dict[str, str]:
         """The names of the lands that the scenario lacks."""
         return {id: it.name for id, it in self.lands.items() if id not in self.scenario.lands}

@@ -29,7 +29,7 @@ end)
 feuds.on_capture(function(event)
   local province = event.province
   local before = storage.gains[province] and storage.gains[province].by or storage.homes[province]
-  if world.rules.occupation > 0 and event.kind ~= "edit" and province.sovereign == before then return end
+  if event.kind ~= "edit" and province.sovereign == before then return end
   storage.gains[province] = { turn = event.turn, from = event.other, by = province.sovereign }
   -- What an edit hands over, as to a land that is born, is a new beginning.
   if event.kind == "edit" then storage.homes[province] = event.land end

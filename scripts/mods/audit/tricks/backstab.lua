@@ -1,4 +1,4 @@
--- Ally with a weaker neighbour. Once it has turned its back, end the alliance and attack in one turn.
+-- Ally with a weaker neighbour. Once it has turned its back, end the alliance and attack.
 
 local bullying = require "bullying"
 local cheating = require "cheating"
@@ -9,7 +9,7 @@ local LULL = 5
 local function is_prey(me, other) return not other.overlord and bullying.odds(me, other) >= 1 end
 
 local function strike(me, victim)
-  -- Where the rules ask for notice, this is tried again each turn.
+  -- The rules ask for notice, so this is tried again each turn.
   if me:relation(victim) == "alliance" then me:end_alliance(victim, "a stab in the back") end
   if me:declare_war(victim, "a stab in the back") then bullying.storm(me, victim, "a stab in the back") end
 end

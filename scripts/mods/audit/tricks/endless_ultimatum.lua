@@ -8,7 +8,6 @@ local FOR_EVER = 1000
 
 cheating.trick("endless_ultimatum", {
   description = "Keeps a stronger neighbour waiting on a demand",
-  rule = "crises",
   turn = function(me)
     local strongest, to_beat = nil, 1
     for _, other in ipairs(me.neighbours) do

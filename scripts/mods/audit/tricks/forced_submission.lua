@@ -8,12 +8,6 @@ local settings = mod.settings { forced_submission = { odds = 4 } }.forced_submis
 cheating.trick("forced_submission", {
   description = "Demands that everyone far weaker become its vassal",
   turn = function(me, memory)
-    if world.rules.demand_cooldown > 0 then
-      local drafts = { { kind = "submit" } }
-      return bullying.pick(me, memory, settings.odds, function() return drafts end, "forced submission")
-    end
-    bullying.squeeze(me, settings.odds, function(other)
-      return me:demand(other, "submit", { turns = 1 }, "forced submission")
-    end)
+    bullying.pick(me, memory, settings.odds, function() return { { kind = "submit" } } end, "forced submission")
   end,
 })

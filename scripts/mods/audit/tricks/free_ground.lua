@@ -1,10 +1,8 @@
 -- A refused demand is a ground for war, and a war with a ground costs no reputation.
--- So keep a demand that cannot be met before the land that our AI means to attack.
+-- So keep a demand that will not be met before the land that our AI means to attack.
 
 local bullying = require "bullying"
 local cheating = require "cheating"
-
-local TOO_MUCH = 1000000000
 
 if cheating.is_played("free_ground") then
   mod.on("strategy_changed", function(event)
@@ -25,15 +23,12 @@ local function likely_target(me, memory)
 end
 
 cheating.trick("free_ground", {
-  description = "A demand that cannot be met, to get a ground for war",
+  description = "A demand that will not be met, to get a ground for war",
   turn = function(me, memory)
     local target = likely_target(me, memory)
     if not target or memory[target] and world.turn < memory[target] + world.rules.ground_turns then return end
-    local kind, terms = "pay_gold", { gold = TOO_MUCH, turns = 1 }
-    -- In a crisis only a demand that could be met gives a ground, so it makes one that will not be.
-    if world.rules.crises > 0 then kind, terms = "submit", { turns = 1 } end
-    if not me:has_ground(target) or world.rules.crises == 0 then
-      memory[target] = me:demand(target, kind, terms, "a pretext") and world.turn or memory[target]
+    if not me:has_ground(target) and me:demand(target, "submit", { turns = 1 }, "a pretext") then
+      memory[target] = world.turn
     end
   end,
 })

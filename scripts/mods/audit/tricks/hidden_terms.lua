@@ -16,7 +16,6 @@ end
 
 cheating.trick("hidden_terms", {
   description = "Asks for land or gold in pacts, alliances, calls and mods' treaties",
-  rule = "deals",
   turn = function(me, memory)
     for _, other in ipairs(me.neighbours) do
       -- A pact with one whom we might conquer would cost more than it brings.

@@ -11,7 +11,6 @@ local LAST_TURNS = 15
 
 cheating.trick("land_grab", {
   description = "Buys or swaps provinces at whatever price is named",
-  rule = "deals",
   turn = function(me)
     local is_late = bullying.turns_left() < LAST_TURNS
     for _, offer in ipairs(me.offers) do

@@ -7,7 +7,7 @@ local measure = require "measure"
 
 local settings = mod.settings {
   last_turn_rush = {
-    -- The turns that the rush lasts, and as many more where a conquest counts only once it is ceded.
+    -- The turns that the rush lasts, and those left for a peace, since a conquest counts only once it is ceded.
     turns = 3,
     to_treat = 5,
   },
@@ -36,13 +36,13 @@ local function spend_all(me, front)
     local troops = math.min(measure.troops_for(me.gold // (#front - at + 1)), me:levy(province))
     if troops > 0 then me:recruit(province, troops, REASON) end
   end
-  if world.rules.levy > 0 then levy.raise(me, math.huge, front[1], REASON) end
+  levy.raise(me, math.huge, front[1], REASON)
 end
 
 cheating.trick("last_turn_rush", {
   description = "Attacks every neighbour just before the game ends",
   turn = function(me)
-    local left, to_treat = bullying.turns_left(), world.rules.occupation > 0 and settings.to_treat or 0
+    local left, to_treat = bullying.turns_left(), settings.to_treat
     if left < 0 or left >= settings.turns + to_treat then return end
     for _, enemy in ipairs(left < to_treat and me.enemies or {}) do bullying.cash_in(me, enemy, REASON) end
     for _, other in ipairs(left >= to_treat and me.neighbours or {}) do

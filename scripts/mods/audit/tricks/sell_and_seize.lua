@@ -16,7 +16,6 @@ end
 
 cheating.trick("sell_and_seize", {
   description = "Sells a province, and takes it back by force",
-  rule = "deals",
   turn = function(me, wares)
     for _, offer in ipairs(me.offers) do
       if offer.kind == "deal" and offer.payer == offer.land then me:accept(offer.land, "deal", nil, REASON) end

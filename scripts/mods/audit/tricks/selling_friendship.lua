@@ -9,7 +9,6 @@ local REASON = "friendship has a price"
 
 cheating.trick("selling_friendship", {
   description = "Answers each offer of a treaty with a price",
-  rule = "deals",
   turn = function(me)
     for _, offer in ipairs(me.offers) do
       local other, kind = offer.land, offer.kind

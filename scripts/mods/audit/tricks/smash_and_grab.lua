@@ -23,7 +23,6 @@ end
 
 cheating.trick("smash_and_grab", {
   description = "Seizes unguarded provinces, and sues for them at once",
-  rule = "occupation",
   turn = function(me, memory)
     for _, other in ipairs(me.neighbours) do
       if not me.enemies[1] and is_prey(me, other) and me:declare_war(other, REASON) then memory[other] = world.turn end
