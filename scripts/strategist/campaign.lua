@@ -11,9 +11,8 @@ local rear = require "rear"
 local recruiting = require "recruiting"
 
 local RALLYING_POINTS = 2
--- Before a war, troops are raised up to this share of the income in upkeep, or this many times the foe's army.
--- The rest waits as gold. Under a levy it cannot, and the share is larger.
-local ARMING_SHARE, ARMING_LEAD, LEVIED_SHARE = 0.5, 1.5, 1
+-- Before a war it raises this many times the foe's troops, as far as its income would keep them.
+local ARMING_LEAD = 1.5
 
 local campaign = {}
 
@@ -41,7 +40,7 @@ function campaign.fight(forces)
   rear.follow_through(forces, made)
   local points = rallying_points(waiting)
   local goals = #points > 0 and points or front
-  if world.rules.levy > 0 then mobilise.for_war(forces.me, goals[1], waiting[1] ~= nil) end
+  mobilise.for_war(forces.me, goals[1], waiting[1] ~= nil)
   rear.bring_up(forces, goals)
   defend.man_the_front(forces, front)
 end
@@ -61,16 +60,10 @@ function campaign.prepare(forces)
   rear.bring_up(forces, front)
   defend.wall_the_front(me, front)
   local foe, factor = forces.foes[1], decisions.recruit:factor(me, "the size of its army")
-  if world.rules.levy > 0 then
-    local is_planned = foe == me.memory.target
-    local wanted = is_planned and ARMING_LEAD * readiness.troops(foe) or foe.army
-    local reason = (is_planned and "a war with %s" or "the threat from %s"):format(foe.name)
-    return mobilise.to(me, factor * math.min(recruiting.army_for(me, LEVIED_SHARE), wanted), front[1], reason)
-  end
-  local wanted = math.min(recruiting.army_for(me, ARMING_SHARE), foe.army * ARMING_LEAD) * factor
-  if front[1] and me.army < wanted then
-    recruiting.raise(me, forces:team(front[1], 1).depot or front[1], wanted - me.army)
-  end
+  local is_planned = foe == me.memory.target
+  local wanted = is_planned and ARMING_LEAD * readiness.troops(foe) or foe.army
+  local reason = (is_planned and "a war with %s" or "the threat from %s"):format(foe.name)
+  mobilise.to(me, factor * math.min(recruiting.army_for(me, 1), wanted), front[1], reason)
 end
 
 return campaign

@@ -76,7 +76,6 @@ end
 ---@param front Province[]
 function defend.post_guards(forces, front)
   if not settings.use.defend then return end
-  local is_limited = world.rules.levy > 0
   for _, own in ipairs(front) do
     local scale = forces.weights.caution / battle.defence(forces.me, 1, own)
     local from, total, recruits, beside = {}, 0, 0, terrain.borders[own]
@@ -86,8 +85,7 @@ function defend.post_guards(forces, front)
       if forces.hostile[foe] then
         local each = battle.attack(foe, 1, other.modifiers.attack) * scale
         from[other] = math.ceil(other.army * each)
-        local feared = forces:levy_of(foe) * FEARED_LEVY
-        if is_limited then feared = math.min(feared, other.sovereign == foe and levy.quota(other) or 0) end
+        local feared = math.min(forces:levy_of(foe) * FEARED_LEVY, other.sovereign == foe and levy.quota(other) or 0)
         total, recruits = total + from[other], math.max(recruits, feared * each)
       end
     end

@@ -1,6 +1,4 @@
--- What each difficulty gives the strategist, under `use.difficulty`: --set strategist.difficulty.hard.hostility=30
-
-local settings = require "settings"
+-- What each difficulty gives the strategist: --set strategist.difficulty.hard.hostility=30
 
 -- The first three are the engine's bonuses. `hostility` is points for war on the player, and against treaties with it.
 local levels = mod.settings {
@@ -21,7 +19,7 @@ local function level() return rawget(levels, world.difficulty) or levels.standar
 ---@param me Land
 ---@return table
 function difficulties.bonuses(me)
-  if not settings.use.difficulty or me == world.player then return {} end
+  if me == world.player then return {} end
   local row = level()
   return {
     money_increase = row.money_increase,

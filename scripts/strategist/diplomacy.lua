@@ -46,10 +46,8 @@ function diplomacy.turn(me, stance)
     end
   end
   if offers[1] then bargain.answer_deals(me) end
-  if world.rules.crises > 0 then
-    if me.sent_ultimatums[1] then plan.adopt(me) end
-    take_sides.turn(me)
-  end
+  if me.sent_ultimatums[1] then plan.adopt(me) end
+  take_sides.turn(me)
   answer_demands.turn(me)
   if me.enemies[1] then
     answer_calls.call_allies(me, clock % CYCLE == 0)

@@ -112,7 +112,7 @@ function Forces:keep(own, troops) self.kept[own] = (self.kept[own] or 0) + troop
 ---@field posts Province[] Own provinces within that many turns, nearest first.
 ---@field distance table<Province, integer>
 ---@field standing integer The troops that they can spare.
----@field depot Province? The one of them that can raise the most. Under a levy, every barracks helps.
+---@field depot Province? The one of them in which new barracks would help.
 ---@field troops integer Standing troops and those recruits together.
 
 --- All that could be in a province within so many turns.
@@ -134,7 +134,7 @@ function Forces:team(target, turns, alone)
       end
     end
   end
-  local depot, recruits = recruiting.best_depot(me, posts)
+  local depot, recruits = recruiting.pool(me, posts)
   return {
     target = target,
     turns = turns,
@@ -183,7 +183,7 @@ function Forces:send(team, troops, together)
   end
   for at, own in ipairs(team.posts) do
     local share, turns = shares[at], team.distance[own]
-    if troops > 0 and (own == team.depot or world.rules.levy > 0 and own.buildings.barracks > 0) then
+    if troops > 0 and (own == team.depot or own.buildings.barracks > 0) then
       local raised = recruiting.raise(self.me, own, troops)
       share, troops = share + raised, troops - raised
     end

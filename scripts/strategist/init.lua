@@ -37,7 +37,7 @@ local function turn(me)
   -- Diplomacy may have begun or ended a war. Most turns of peace need no survey of the forces.
   local stance, surveyed = stances.of(me), nil
   local at_war, housekeeping = #me.enemies > 0, world.turn % HOUSEKEEPING_INTERVAL == 0
-  local rival = me.memory.target or not at_war and world.rules.levy > 0 and mobilise.danger(me) or nil
+  local rival = me.memory.target or not at_war and mobilise.danger(me) or nil
   local function at_hand()
     surveyed = surveyed or forces.new(me, stance, weights, rival)
     return surveyed
@@ -49,7 +49,7 @@ local function turn(me)
   elseif not at_war and housekeeping then
     recruiting.keep_peacetime_army(me, stance, weights)
   end
-  if world.rules.levy > 0 then recruiting.shed_unpaid(me) end
+  recruiting.shed_unpaid(me)
   if housekeeping then rear.recall_guests(me) end
 end
 

@@ -60,12 +60,11 @@ end
 local function survey(me)
   local provinces, most, capital = me.provinces, most_of("mine"), me.capital
   local rates, all_labs, site, swayed, has_motives = {}, 0, nil, {}, BUILD[1]
-  local may_occupy = world.rules.occupation > 0
   for at = 1, #provinces do
     local own = provinces[at]
     local rate, labs = mine_rate(own, most), own.buildings.lab
     local wants_lab = labs == 0
-    if may_occupy and own.sovereign ~= me then
+    if own.sovereign ~= me then
       rate, wants_lab = 0, false
     elseif has_motives then
       for _, name in ipairs(BUILDINGS) do

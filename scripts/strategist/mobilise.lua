@@ -1,4 +1,4 @@
--- Mobilise: under the rule `levy` an army takes turns to raise, so it is raised before it is needed, in every barracks.
+-- Mobilise: an army takes turns to raise, so it is raised before it is needed, in every barracks.
 
 local levy = require "toolkit.levy"
 local terrain = require "toolkit.terrain"

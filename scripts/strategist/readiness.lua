@@ -6,7 +6,7 @@ local recruiting = require "recruiting"
 
 -- Gold counts for less than troops: some of it goes on barracks, and some is needed elsewhere.
 local GOLD_SHARE = 0.8
--- Under a levy, only what can be raised in so many turns counts.
+-- Only what can be raised in so many turns counts.
 local TURNS_TO_ARM = 2
 -- Not all of an army can be brought to one place.
 local MARGIN = 1.3
@@ -18,7 +18,7 @@ local readiness = {}
 ---@return number
 function readiness.troops(land)
   local recruits = GOLD_SHARE * recruiting.affordable(land, land.gold)
-  return land.army + (world.rules.levy > 0 and math.min(recruits, TURNS_TO_ARM * levy.rate(land)) or recruits)
+  return land.army + math.min(recruits, TURNS_TO_ARM * levy.rate(land))
 end
 
 local function free_of_other_wars(land, except)

@@ -55,15 +55,17 @@ end
 function recruiting.capacity(me, province)
   local gold = me.gold - (province.buildings.barracks > 0 and 0 or me:price("barracks"))
   if gold <= 0 or province.sovereign ~= me then return 0 end
-  local most = province.population // 2
-  if world.rules.levy > 0 then
-    most = min(most, province.buildings.barracks > 0 and me:levy(province) or levy.quota(province))
-  end
+  local quota = province.buildings.barracks > 0 and me:levy(province) or levy.quota(province)
+  local most = min(province.population // 2, quota)
   return min(recruiting.affordable(me, gold), most // UNIT * UNIT)
 end
 
---- Under the rule `levy`, all the barracks among them raise their part, and one more may be built.
-local function pool(me, provinces)
+--- The troops that some own provinces could raise now. All their barracks help, and one more may be built.
+---@param me Land
+---@param provinces Province[]
+---@return Province? site Where those barracks would stand.
+---@return integer troops
+function recruiting.pool(me, provinces)
   local room, bare = 0, nil
   for _, own in ipairs(provinces) do
     if own.buildings.barracks > 0 then
@@ -77,28 +79,6 @@ local function pool(me, provinces)
   anew = anew > 0 and min(room + anew, recruiting.affordable(me, me.gold - me:price("barracks"))) or 0
   if anew > troops then return bare, anew end
   return nil, troops
-end
-
---- Of some own provinces, the one that can raise the most troops now.
----@param me Land
----@param provinces Province[]
----@return Province?
----@return integer troops
-function recruiting.best_depot(me, provinces)
-  if world.rules.levy > 0 then return pool(me, provinces) end
-  local equipped, bare
-  for at = 1, #provinces do
-    local own = provinces[at]
-    if own.buildings.barracks > 0 then
-      if (not equipped or own.population > equipped.population) and own.sovereign == me then equipped = own end
-    elseif (not bare or own.population > bare.population) and own.sovereign == me then
-      bare = own
-    end
-  end
-  local troops = equipped and recruiting.capacity(me, equipped) or 0
-  local anew = bare and recruiting.capacity(me, bare) or 0
-  if anew > troops then return bare, anew end
-  return equipped, troops
 end
 
 --- Raise at least so many troops, or as many as can be.
@@ -149,9 +129,7 @@ function recruiting.keep_peacetime_army(me, stance, weights)
   local most = recruiting.army_for(me, PEACE_MOST * weights.attack * factor)
   if me.army < least * (1 - SLACK) then
     recruiting.raise(me, me.capital, least - me.army)
-    if world.rules.levy > 0 then
-      levy.raise(me, min(least - me.army, recruiting.affordable(me, me.gold)), nil, nil, choose_kind)
-    end
+    levy.raise(me, min(least - me.army, recruiting.affordable(me, me.gold)), nil, nil, choose_kind)
   elseif me.army > max(least, most) * (1 + SLACK) then
     disband(me, me.army - max(least, most))
   end

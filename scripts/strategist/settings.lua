@@ -15,7 +15,5 @@ return mod.settings {
     economy = true,
     mobilise = true,
     counters = true,
-    -- Bonuses, and an attitude to the player, as in difficulties.lua.
-    difficulty = false,
   },
 }

@@ -46,7 +46,7 @@ local function reinforcements(forces, objective)
   local warning = forces:has_moved(defender) and turns - 1 or turns
   if warning == 0 then return 0 end
   local troops, reached = recruits_against(forces, defender, turns), nearby(defender, objective.target, warning)
-  if world.rules.levy > 0 then troops = math.min(troops, warning * quota_within(defender, reached)) end
+  troops = math.min(troops, warning * quota_within(defender, reached))
   for at = 2, #reached do
     if reached[at].owner == defender then troops = troops + reached[at].army end
   end

@@ -43,7 +43,7 @@ local function can(me, order, offer)
 end
 
 local function may_counter(offer)
-  return world.rules.deals > 0 and not offer.is_counter and offer.kind ~= "join_war" and offer.kind ~= "submission"
+  return not offer.is_counter and offer.kind ~= "join_war" and offer.kind ~= "submission"
 end
 
 local function spare_gold(me) return math.min(me.gold // 2, math.max(me.income, me.gold - RESERVE * me.income)) end
@@ -165,7 +165,6 @@ end
 --- Answer every offer of the kind `deal`.
 ---@param me Land
 function bargain.answer_deals(me)
-  if world.rules.deals == 0 then return end
   for _, offer in ipairs(me.offers) do
     if offer.kind == "deal" then bargain.answer(me, offer, 0) end
   end

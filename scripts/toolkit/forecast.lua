@@ -1,6 +1,6 @@
 -- What the marches under way will do to each province. It is exactly what the engine will do, if no
 -- order is given, every march reaches its goal, no relation or modifier changes, and no dice are rolled.
--- Under the rule `fair_seat`, the marches that others order in this turn are hidden, and so are left out.
+-- The marches that others order in this turn are hidden, and so are left out.
 -- Desertion is foreseen as treasury.lua says, which is close and not exact.
 --
 -- A turn here is the end of that turn: `world.turn` means "after this turn's battles".
@@ -116,9 +116,7 @@ local function play_turn(province, holding, arrivals, first, last)
   elseif attacker then
     battle.duel(province, holding, attacker, attackers[attacker], bonuses and bonuses[attacker])
   end
-  if holding.owner ~= holder and world.rules.occupation > 0 then
-    homeward = give_back(province, holding, attackers, homeward)
-  end
+  if holding.owner ~= holder then homeward = give_back(province, holding, attackers, homeward) end
   -- Troops sent home from elsewhere come in after the turn's last battle.
   for at = first, returned and last or 0 do
     local each = arrivals[at]

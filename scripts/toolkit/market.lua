@@ -42,7 +42,7 @@ end
 ---@param me Land
 function market.turn(me)
   if me.traced then me:note("counts its goods", { stocks = me.stocks, each_turn = me.balance }) end
-  if world.rules.deals == 0 or (world.turn + #me.id) % INTERVAL ~= 0 then return end
+  if (world.turn + #me.id) % INTERVAL ~= 0 then return end
   local spare, options, chosen = {}, {}, {}
   for _, name in ipairs(goods.names) do
     local _, amount = goods.position(me, name)

@@ -25,7 +25,6 @@ function record.times(deed, land, turns)
 end
 
 mod.on("ultimatum_met", function(event)
-  if world.rules.crises == 0 then return end
   remember("extorted", event.land)
   remember("yielded", event.other)
 end)
@@ -33,9 +32,7 @@ end)
 mod.on("ultimatum_withdrawn", function(event) remember("bluffed", event.land) end)
 
 mod.on("alliance_ended", function(event)
-  if world.rules.treaty_notice > 0 and event.land:relation(event.other) == "pact" then
-    remember("left_an_ally", event.land)
-  end
+  if event.land:relation(event.other) == "pact" then remember("left_an_ally", event.land) end
 end)
 
 mod.on("deal_made", function(event)

@@ -65,7 +65,7 @@ local function side_of(land, enemy, allies_share, terms, sign)
   count(land:backers(enemy), PLEDGED, ", a backer")
   count({ land.overlord }, PLEDGED, ", the overlord")
   if sign < 0 then count(land.guarantors, BOUND, ", a guarantor") end
-  if allies_share > 0 then count(land.allies, allies_share, ", an ally") end
+  count(land.allies, allies_share, ", an ally")
   return total
 end
 
@@ -77,7 +77,7 @@ end
 ---@return Term[] terms One for each land: above 0 for the attacker's side.
 function threat.sides(attacker, defender)
   local terms = {}
-  local attack = side_of(attacker, defender, world.rules.chains > 0 and ASKED or 0, terms, 1)
+  local attack = side_of(attacker, defender, ASKED, terms, 1)
   return attack, side_of(defender, attacker, BOUND, terms, -1), terms
 end
 

@@ -14,7 +14,6 @@ local NEWLY_ALLIED = 10
 local answer_calls = {}
 
 local function is_binding(me, caller, enemy)
-  if world.rules.chains == 0 then return true end
   for _, call in ipairs(me.calls) do
     if call.land == caller and call.enemy == enemy then return call.binding end
   end
@@ -24,7 +23,6 @@ end
 
 --- Whether it already fights in the war to which it is called.
 local function is_in_it(me, caller, enemy)
-  if world.rules.chains == 0 then return false end
   local war = caller:war(enemy)
   return lands.is_among(me, war.attackers) or lands.is_among(me, war.defenders)
 end
@@ -34,25 +32,25 @@ local JOIN = motives.deed("join_war", "go to war for", {
   motives.trust("our word", function(me, caller, weights, enemy)
     return is_binding(me, caller, enemy) and settings.diplomacy.loyalty * weights.honour
   end),
-  motives.under("chains", motives.trust("we have only just promised", function(me, caller, weights, enemy)
+  motives.trust("we have only just promised", function(me, caller, weights, enemy)
     local age = me:relation(caller) == "alliance" and world.turn - me:relation_since(caller)
     local is_new = age and age < NEWLY_ALLIED and me:relation_since(caller) >= world.first_turn
     return is_new and is_binding(me, caller, enemy) and 2 * settings.diplomacy.loyalty * weights.honour
-  end)),
-  motives.under("chains", motives.trust("our alliance", function(me, caller, weights, enemy)
+  end),
+  motives.trust("our alliance", function(me, caller, weights, enemy)
     return not is_binding(me, caller, enemy) and 0.3 * settings.diplomacy.loyalty * weights.honour
-  end)),
-  motives.under("chains", motives.trust("its war is an aggression", function(me, caller, weights, enemy)
+  end),
+  motives.trust("its war is an aggression", function(me, caller, weights, enemy)
     local war = caller:war(enemy)
     if is_binding(me, caller, enemy) or is_in_it(me, caller, enemy) then return 0 end
     return lands.is_among(caller, war.attackers) and (war.ground and -10 or -25) * weights.honour
-  end)),
-  motives.under("chains", motives.plain("we are in this war already", function(me, caller, _, enemy)
+  end),
+  motives.plain("we are in this war already", function(me, caller, _, enemy)
     return is_in_it(me, caller, enemy) and 20
-  end)),
-  motives.under("claim_turns", motives.grudges("our claims", function(me, _, _, enemy)
+  end),
+  motives.grudges("our claims", function(me, _, _, enemy)
     return me:has_ground(enemy) == "claim" and 15
-  end)),
+  end),
   motives.trust("its broken word", function(_, caller) return -0.5 * assess.faithlessness(caller) end),
   motives.plain("it is our vassal", function(me, caller)
     return settings.use.vassals and caller.overlord == me and 120
@@ -62,10 +60,10 @@ local JOIN = motives.deed("join_war", "go to war for", {
     local odds = assess.odds(ours, might(enemy))
     return odds < 0 and 40 * weights.caution * odds or 15 * math.min(odds, 1)
   end),
-  motives.under("occupation", motives.threat("we would be the first to fall", function(me, caller, weights, enemy)
+  motives.threat("we would be the first to fall", function(me, caller, weights, enemy)
     return lands.is_neighbour(me, enemy) and not is_in_it(me, caller, enemy)
       and -25 * weights.caution * clamp(assess.edge(enemy, me) - 1, 0, 1)
-  end)),
+  end),
   motives.grudges("what we think of it", function(me, caller) return clamp(0.3 * me:opinion(caller), -30, 25) end),
   motives.grudges("old scores with its enemy", function(me, _, _, enemy)
     return clamp(-0.2 * me:opinion(enemy), -15, 20)
@@ -86,9 +84,9 @@ local CALL = motives.deed("call", "call on", {
   motives.plain("a favour owed", function() return -10 end),
   motives.threat("the enemy's strength", function(me, _, _, enemy) return 40 * (assess.edge(enemy, me) + 1) end),
   motives.other_wars("our other wars", function(me, _, _, enemy) return 40 * assess.burden(me, enemy) end),
-  motives.under("chains", motives.restraint("we began it", function(me, _, _, enemy)
+  motives.restraint("we began it", function(me, _, _, enemy)
     return me:war(enemy).attacker == me and -25
-  end)),
+  end),
 }, motives.whole_matter)
 
 ---@param me Land
@@ -104,18 +102,17 @@ local function call(me, friend, enemy)
 end
 
 --- Call on allies against a new enemy, or against any if `again`.
---- Under the rule `chains` it also calls those who have become its allies or guarantors since.
+--- It also calls those who have become its allies or guarantors since.
 ---@param me Land
 ---@param again boolean
 function answer_calls.call_allies(me, again)
   if not settings.use.calls or not (me.allies[1] or me.guarantors[1]) then return end
-  local has_chains = world.rules.chains > 0
   for _, enemy in ipairs(me.enemies) do
     local is_due = again or world.turn - me:relation_since(enemy) <= 1
     for _, ally in ipairs(me.allies) do
-      if is_due or has_chains and world.turn - me:relation_since(ally) <= 1 then call(me, ally, enemy) end
+      if is_due or world.turn - me:relation_since(ally) <= 1 then call(me, ally, enemy) end
     end
-    for _, guarantor in ipairs(has_chains and me.guarantors or {}) do call(me, guarantor, enemy) end
+    for _, guarantor in ipairs(me.guarantors) do call(me, guarantor, enemy) end
   end
 end
 

@@ -9,28 +9,6 @@ local settings = require "diplomacy.settings"
 
 local answer_demands = {}
 
-local function burden(me, demand)
-  if demand.kind == "cede_province" then
-    return #me.provinces == 1 and 1000 or 25 + 300 * demand.province.richness / (me.score + 1)
-  end
-  if demand.gold then return math.min(100, 4 * (demand.gold - demand.paid) / (me.income + 1)) end
-  if demand.troops then return 100 * math.max(0, demand.province.army - demand.troops) / assess.might(me) end
-  return 115
-end
-
-local YIELD = motives.deed("comply", "give in to", {
-  motives.plain("pride", function(_, _, weights) return -15 * weights.attack / weights.caution end),
-  motives.plain("the price", function(me, _, _, demand) return -burden(me, demand) end),
-  motives.threat("its strength", function(me, issuer) return 65 * assess.edge(issuer, me) end),
-  motives.deterrence("our allies", function(me, issuer)
-    return -60 * math.min(1.5, assess.backing(me, issuer) / assess.might(issuer))
-  end),
-  motives.other_wars("our wars", function(me) return 50 * assess.burden(me) end),
-  motives.weariness("weariness", function(me) return 0.3 * me.weariness end),
-  motives.grudges("old scores", function(me, issuer) return math.max(-25, 0.2 * me:opinion(issuer)) end),
-  motives.mood,
-}, motives.whole_matter)
-
 --- How much dearer a refusal would be than giving in, in percent of what is asked. Nil if it would never give in.
 ---@param land Land
 ---@param demand Ultimatum|table It may be one that has yet to be made.
@@ -41,7 +19,7 @@ function answer_demands.fear(land, demand)
   return assess.clamp(100 * saving / (price.of_demand(land, demand) + land.income + 1), -150, 100)
 end
 
--- Under the rule `crises`, what it would cost to refuse is reckoned in gold, with all who would fight on each side.
+-- What it would cost to refuse is reckoned in gold, with all who would fight on each side.
 local WEIGH = motives.deed("comply", "give in to", {
   motives.plain("pride", function(_, _, weights) return -25 * weights.attack / weights.caution end),
   motives.threat("the war against the price", function(me, _, _, demand) return answer_demands.fear(me, demand) end),
@@ -51,7 +29,7 @@ local WEIGH = motives.deed("comply", "give in to", {
   motives.nerve,
 }, motives.whole_matter)
 
-local function weigh_in_a_crisis(me, demand)
+local function weigh(me, demand)
   local gold, terms, veto = threat.weigh(me, demand)
   local reckoning = { label = "give in, in gold", other = demand.land, score = gold, terms = terms, veto = veto }
   choose.show(me, "reckons up the threat from", reckoning, gold > 0 and not veto)
@@ -60,17 +38,11 @@ local function weigh_in_a_crisis(me, demand)
   return motives.decide(me, WEIGH, demand.land, demand)
 end
 
-local function weigh(me, demand)
-  if world.rules.crises > 0 then return weigh_in_a_crisis(me, demand) end
-  if me:can("comply", demand.land) then return motives.decide(me, YIELD, demand.land, demand) end
-end
-
 --- The last turn leaves the longest to arm, and things may yet change. But it will not be kept in a crisis
 --- for longer than is usual, and gold that is to be paid is paid before it has been spent on arms.
 local function is_time_to_answer(me, demand)
-  if demand.deadline == world.turn then return true end
-  return world.rules.crises > 0 and (world.turn >= demand.turn + world.rules.ultimatum_turns
-    or demand.gold and (answer_demands.fear(me, demand) or 0) > 0)
+  return demand.deadline == world.turn or world.turn >= demand.turn + world.rules.ultimatum_turns
+    or demand.gold and (answer_demands.fear(me, demand) or 0) > 0
 end
 
 ---@param me Land
@@ -83,7 +55,7 @@ function answer_demands.turn(me)
       if settings.use.concessions then agreed, reason = weigh(me, demand) end
       if agreed then me:comply(issuer, reason) else me:refuse(issuer, "ultimatum", nil, reason) end
       -- It stays on its guard until the issuer has had its turn.
-      if not agreed and world.rules.crises > 0 and demand.is_fair and assess.edge(issuer, me) > 0 then
+      if not agreed and demand.is_fair and assess.edge(issuer, me) > 0 then
         me.memory.defied = { land = issuer, turn = world.turn }
       end
     end

@@ -101,12 +101,10 @@ function assess.alarm(land) return -assess.name_for(land, "conquest") end
 
 --- Whether others may have taken sides between the two. Asking who has is dear.
 local function is_crisis(land, enemy, ground)
-  return world.rules.crises > 0
-    and (ground == "ultimatum" or land.ultimatums[1] or enemy.ultimatums[1] or land:relation(enemy) == "war")
+  return ground == "ultimatum" or land.ultimatums[1] or enemy.ultimatums[1] or land:relation(enemy) == "war"
 end
 
---- The might that some lists of friends would add to a land's against `enemy`. Under the rule `chains`
---- they bring their own allies.
+--- The might that some lists of friends would add to a land's against `enemy`. They bring their own allies.
 local function help_from(land, enemy, has_sides, ...)
   local total, counted, helpers = 0, { [land] = true, [enemy] = true }, {}
   local function add(friends, part, promised)
@@ -126,7 +124,7 @@ local function help_from(land, enemy, has_sides, ...)
     add(land:backers(enemy), 1, HELP_PROMISED)
   end
   for at = 1, select("#", ...) do add(select(at, ...), 1, nil) end
-  for at = 1, world.rules.chains > 0 and #helpers or 0 do add(helpers[at].allies, AT_ONE_REMOVE) end
+  for at = 1, #helpers do add(helpers[at].allies, AT_ONE_REMOVE) end
   return total
 end
 

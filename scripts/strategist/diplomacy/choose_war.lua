@@ -18,8 +18,8 @@ local DISTANT_LANDS = 3
 -- Odds of about one to three.
 local HOPELESS = -1.5
 
--- What all of an equal's provinces are worth as a prize. Under the rule `occupation` most would go back at the peace.
-local PRIZE, PRIZE_BY_TREATY = 55, 40
+-- What all of an equal's provinces are worth as a prize. Most would go back at the peace.
+local PRIZE = 40
 
 -- Provinces.
 local SMALL = 4
@@ -52,23 +52,23 @@ local WAR = motives.deed("war", "make war on", {
     return edge < 0 and 32 * heed * edge + 58 * min(0, edge + 1) or 22 * heed * min(edge, 1)
   end),
   motives.opportunity("rich provinces", function(me, other)
-    return (world.rules.occupation > 0 and PRIZE_BY_TREATY or PRIZE) * min(1, other.score / (me.score + 1))
+    return PRIZE * min(1, other.score / (me.score + 1))
   end),
-  motives.under("occupation", motives.opportunity("nothing won would join our land", function(me, other, _, quarrel)
+  motives.opportunity("nothing won would join our land", function(me, other, _, quarrel)
     return not (lands.is_neighbour(me, other) or quarrel.ground) and me.neighbours[1] and -13
-  end)),
+  end),
   -- No peace cedes a capital, so a very small land has little to give.
-  motives.under("occupation", motives.opportunity("there is little to gain", function(me, other, _, quarrel)
+  motives.opportunity("there is little to gain", function(me, other, _, quarrel)
     if quarrel.ground == "ultimatum" then return 0 end
     if #other.provinces < SMALL and #me.provinces >= SMALL then return -35 end
     return -30 * math.max(0, 1 - 8 * other.score / (me.score + 1))
-  end)),
-  motives.under("claim_turns", motives.grudges("our claims", function(_, _, _, quarrel)
+  end),
+  motives.grudges("our claims", function(_, _, _, quarrel)
     return quarrel.ground == "claim" and 15
-  end)),
-  motives.under("crises", motives.trust("our face", function(_, _, _, quarrel)
+  end),
+  motives.trust("our face", function(_, _, _, quarrel)
     return quarrel.ground == "ultimatum" and settings.diplomacy.face
-  end)),
+  end),
   motives.opportunity("free land is cheaper", function(me, _, weights)
     return terrain.frontier(me)[1] and -50 * weights.expand
   end),
@@ -76,16 +76,16 @@ local WAR = motives.deed("war", "make war on", {
     if quarrel.backing == 0 then return 0 end
     return -80 * weights.caution * min(2.5, quarrel.backing / (might(me) + assess.support(me, other, quarrel.ground)))
   end),
-  motives.under("chains", motives.deterrence("the war would spread", function(me, _, _, quarrel)
+  motives.deterrence("the war would spread", function(me, _, _, quarrel)
     return quarrel.ground ~= "ultimatum" and -50 * min(1, 4 * quarrel.backing / might(me))
-  end)),
+  end),
   motives.other_wars("it is fighting others", function(me, other) return 45 * assess.burden(other, me) end),
-  motives.under("occupation", motives.opportunity("it would fall before we came", function(me, other)
+  motives.opportunity("it would fall before we came", function(me, other)
     if not other.enemies[1] or lands.is_neighbour(me, other) and #other.provinces >= SMALL then return 0 end
     for _, enemy in ipairs(other.enemies) do
       if enemy ~= me and assess.edge(enemy, other) > 0.5 then return -70 end
     end
-  end)),
+  end),
   motives.restraint("others are already at its throat", function(me, other)
     if not other.enemies[1] or assess.dominance(other) > 0 or lands.is_among(other, me.coalitions) then return 0 end
     local attackers = attackers_of(other, me)
@@ -121,8 +121,7 @@ local WAR = motives.deed("war", "make war on", {
 })
 
 local function weigh(me, other)
-  local rules = world.rules
-  local ground = rules.crises + rules.claim_turns + rules.occupation + rules.chains > 0 and me:has_ground(other) or nil
+  local ground = me:has_ground(other)
   return motives.weigh(me, WAR, other, { ground = ground, backing = assess.backing(other, me, ground) })
 end
 

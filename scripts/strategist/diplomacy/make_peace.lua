@@ -12,12 +12,8 @@ local settings = require "diplomacy.settings"
 
 local clamp, might, use = assess.clamp, assess.might, settings.use
 
--- What terms weigh: all of a land's provinces, one turn of its income, its freedom, and having a vassal.
-local ALL_PROVINCES, TURN_OF_INCOME, FREEDOM, A_VASSAL = 300, 2, 130, 45
 -- No war is given up in its first few turns, and one with nothing to show after many is going nowhere.
 local FIRST_BLOWS, PATIENCE = 5, 12
--- The war scores from which a land asks for terms, and for submission. The loser offers them at the same.
-local WINNING, CRUSHING = 20, 50
 -- A winner that wants peace by more than this asks for less than its due.
 local EAGER = 80
 
@@ -26,25 +22,11 @@ local DECIDED, LONG_WAR = 80, 50
 
 local make_peace = {}
 
---- What the terms give us, less what they take.
-local function worth_of(me, terms)
-  local worth, kept = 0, #me.provinces
-  for _, province in ipairs(terms.provinces or {}) do
-    local share = math.min(1, 2 * province.richness / (me.score + 1))
-    worth = worth + ALL_PROVINCES * (province.owner == me and -share or share)
-    if province.owner == me then kept = kept - 1 end
-  end
-  if kept == 0 then return -10 * ALL_PROVINCES end
-  if terms.gold then worth = worth + (terms.payer == me and -1 or 1) * TURN_OF_INCOME * terms.gold / (me.income + 1) end
-  if terms.vassal then worth = worth + (terms.vassal == me and -FREEDOM or A_VASSAL) end
-  return worth
-end
-
 local function is_follower(me, war) return war.attacker ~= me and war.defender ~= me end
 
---- Under the rule `chains`: whether this peace would end all its wars, so that none of them is another.
+--- Whether this peace would end all its wars, so that none of them is another.
 local function is_whole_war(me, enemy, war)
-  if world.rules.chains == 0 or is_follower(me, war) or is_follower(enemy, war) then return false end
+  if is_follower(me, war) or is_follower(enemy, war) then return false end
   for _, other in ipairs(me.enemies) do
     if me:war(other).id ~= war.id then return false end
   end
@@ -84,10 +66,8 @@ local REASONS = {
   motives.plain("the will to fight", function(_, _, weights)
     return -settings.diplomacy.peace_cost * weights.attack / weights.peace
   end),
-  motives.plain("the war has hardly begun", function(me, enemy, _, parley)
-    -- Land that is only occupied is not yet won or lost.
-    if world.rules.occupation > 0 then return -30 * math.max(0, FIRST_BLOWS - age(me, enemy)) end
-    return -12 * math.max(0, FIRST_BLOWS - age(me, enemy)) * math.max(0, 1 - math.abs(parley.score) / CRUSHING)
+  motives.plain("the war has hardly begun", function(me, enemy)
+    return -30 * math.max(0, FIRST_BLOWS - age(me, enemy))
   end),
   motives.threat("it is the stronger", function(me, enemy)
     return 50 * math.max(0, assess.odds(might(enemy), might(me) + assess.pressure(enemy, me)))
@@ -105,22 +85,22 @@ local REASONS = {
   motives.weariness("the war is going nowhere", function(me, enemy, _, parley)
     return clamp(3 * (age(me, enemy) - PATIENCE - math.max(0, parley.score) / 4), 0, 120)
   end),
-  motives.under("levy", motives.weariness("neither dares to attack", function(me, enemy, _, parley)
+  motives.weariness("neither dares to attack", function(me, enemy, _, parley)
     local losses = parley.war.losses
     return not (losses[me] or losses[enemy]) and clamp(15 * (age(me, enemy) - PATIENCE), 0, 150)
-  end)),
+  end),
   motives.other_wars("our other wars", function(me, enemy, _, parley)
     return not is_whole_war(me, enemy, parley.war) and 60 * assess.burden(me, enemy)
   end),
   motives.grudges("old scores", function(me, enemy) return clamp(0.15 * me:opinion(enemy), -20, 10) end),
   motives.balance("it must be stopped", function(me, enemy) return lands.is_among(enemy, me.coalitions) and -20 end),
   motives.trust("our allies fight on", function(me, _, weights, parley)
-    return is_follower(me, parley.war) and (world.rules.chains > 0 and -45 or -15) * weights.honour
+    return is_follower(me, parley.war) and -45 * weights.honour
   end),
-  motives.under("chains", motives.balance("so much is at stake", function(me, enemy, _, parley)
+  motives.balance("so much is at stake", function(me, enemy, _, parley)
     local is_open = math.max(0, 1 - math.abs(parley.score) / DECIDED) * math.max(0, 1 - age(me, enemy) / LONG_WAR)
     return -30 * math.min(5, belligerents(parley.war) - 2) * is_open
-  end)),
+  end),
   motives.balance("the mastery of the world is at stake", function(_, _, _, parley)
     return assess.is_for_mastery(parley.war) and -settings.diplomacy.mastery * (1 - (parley.score / 100) ^ 2)
   end),
@@ -129,43 +109,11 @@ local REASONS = {
     if parley.score <= 0 then return 0 end
     return weights.caution * (0.4 * assess.alarm(me) + 40 * clamp(assess.lead(me) - 0.3, 0, 1))
   end),
-  motives.plain("the terms", function(me, _, _, parley)
-    return world.rules.occupation == 0 and worth_of(me, parley.terms)
-  end),
   motives.attitude(-0.5),
 }
 
 local ACCEPT = motives.deed("peace", "accept the peace of", REASONS, function(parley) return parley.terms end)
-local WHITE = motives.deed("peace", "offer a white peace to", REASONS)
-local DICTATE = motives.deed("peace", "dictate terms to", REASONS)
 local SETTLE = motives.deed("peace", "offer fair terms to", REASONS)
-local SUE = motives.deed("peace", "buy peace from", REASONS)
-
---- The loser's provinces beside the winner's, up to a share of its score. Never its capital.
-local function border_strip(loser, winner, share)
-  local strip, left = {}, share * loser.score
-  for _, province in ipairs(loser.provinces) do
-    if province ~= loser.capital and 2 * province.richness <= left then
-      for _, beside in ipairs(province.borders) do
-        if beside.owner == winner then
-          strip[#strip + 1], left = province, left - 2 * province.richness
-          break
-        end
-      end
-    end
-  end
-  return strip[1] and strip
-end
-
---- What a war with that score entitles the winner to. Nil if the loser has nothing to give.
-local function spoils(winner, loser, score)
-  local can_submit = use.vassals and not winner.overlord and not loser.overlord
-  if score >= CRUSHING and can_submit and assess.edge(winner, loser) > 1.5 then return { vassal = loser } end
-  local strip = border_strip(loser, winner, score / 300)
-  if strip then return { provinces = strip } end
-  local gold = math.min(loser.gold // 2, score * loser.income // 10)
-  return gold > 0 and { gold = gold, payer = loser } or nil
-end
 
 local function peace_with(enemy, offers)
   for _, offer in ipairs(offers) do
@@ -173,12 +121,12 @@ local function peace_with(enemy, offers)
   end
 end
 
---- Under the rule `occupation` the motives say how much it wants peace, and the toolkit what terms the war has earned.
+--- The motives say how much it wants peace, and the toolkit what terms the war has earned.
 local function bargain_for(me, enemy, parley, theirs)
   local function weigh(deed, terms)
     parley.terms = terms
     -- Whatever the score, the war has not paid if the peace brings nothing.
-    if parley.progress > 0 and price.of_terms(me, enemy, terms) <= me.income and use.terms then parley.progress = 0 end
+    if parley.progress > 0 and price.of_terms(me, enemy, terms) <= me.income then parley.progress = 0 end
     return motives.weigh(me, deed, enemy, parley)
   end
   if theirs then
@@ -187,14 +135,14 @@ local function bargain_for(me, enemy, parley, theirs)
     local reason = wish.score > 0 and motives.commit(me, wish) or motives.objection(me, wish)
     return bargain.answer_peace(me, theirs, bargain.value(me, wish.score), reason)
   end
-  if peace_with(enemy, me.sent_offers) or use.tact and age(me, enemy) < FIRST_BLOWS - 1 then return end
+  if peace_with(enemy, me.sent_offers) or age(me, enemy) < FIRST_BLOWS - 1 then return end
   if not me:can("offer", enemy, "peace") then return end
   -- Terms are dear to draw up, so it first asks whether it would want peace even if they were good.
   local best = motives.weigh(me, SETTLE, enemy, parley)
-  local terms = best.score > 0 and use.terms and peace.terms(me, enemy) or {}
+  local terms = best.score > 0 and peace.terms(me, enemy) or {}
   best = choose.one(me, "weighs a peace", { best.score > 0 and weigh(SETTLE, terms) or best })
   if not best then return end
-  if best.score > EAGER and parley.score > 0 and use.terms then terms = peace.terms(me, enemy, EAGER / best.score) end
+  if best.score > EAGER and parley.score > 0 then terms = peace.terms(me, enemy, EAGER / best.score) end
   -- Its gold will be spent on the war before the answer comes.
   if terms.payer == me then terms.gold, terms.payer = nil, nil end
   local veto = select(3, peace.weigh(me, enemy, terms))
@@ -208,41 +156,13 @@ end
 local function treat(me, enemy, stance, score)
   local war, progress = me:war(enemy), clamp(score / aim(me, enemy), 0, 1)
   if not use.separate_peace and is_follower(me, war) then return end
-  local function parley(terms)
-    return { war = war, score = score, progress = progress, stance = stance, terms = terms }
-  end
-  local function weigh(deed, terms) return motives.weigh(me, deed, enemy, parley(terms)) end
-
-  local theirs = peace_with(enemy, me.offers)
-  if world.rules.occupation > 0 then return bargain_for(me, enemy, parley {}, theirs) end
-
-  -- An offer that is not good enough is left standing, as it may look better after the next battle.
-  if theirs and me:can("accept", enemy, "peace") then
-    local choice = choose.one(me, "weighs an offer of peace", { weigh(ACCEPT, theirs) })
-    if choice then return me:accept(enemy, "peace", nil, motives.commit(me, choice)) end
-  end
-
-  local ours = peace_with(enemy, me.sent_offers)
-  if ours and world.turn - ours.turn < FIRST_BLOWS and progress < 1 then return end
-  local choices = { weigh(WHITE, {}) }
-  -- A winner asks for terms before it settles for none, and a loser offers them once none will not do.
-  -- One whose war has paid asks for no more, except of a land that would otherwise be destroyed.
-  local wants_more = score >= WINNING and (progress < 1 or #enemy.provinces == 1)
-  local terms = use.terms and (wants_more and not ours and spoils(me, enemy, score)
-    or score <= -WINNING and ours and spoils(enemy, me, -score))
-  if terms then
-    local choice = weigh(score > 0 and DICTATE or SUE, terms)
-    choices[2], choices[1].veto = choice, score < 0 and choice.score > 0 and "it was not enough" or nil
-  end
-  local best = choose.one(me, "weighs a peace", choices)
-  if best and me:can("offer", enemy, "peace", best.matter.terms) then
-    me:offer(enemy, "peace", best.matter.terms, motives.commit(me, best))
-  end
+  local parley = { war = war, score = score, progress = progress, stance = stance, terms = {} }
+  bargain_for(me, enemy, parley, peace_with(enemy, me.offers))
 end
 
 ---@param me Land
 ---@param stance Stance
----@param is_due boolean Otherwise it treats only where a war has paid, or an offer has just come.
+---@param is_due boolean Otherwise it treats only where an offer has just come.
 function make_peace.turn(me, stance, is_due)
   if not use.peace then return end
   for _, enemy in ipairs(me.enemies) do
@@ -251,9 +171,7 @@ function make_peace.turn(me, stance, is_due)
     -- One peace may have ended the next war too.
     if not is_led and me:relation(enemy) == "war" then
       local theirs = peace_with(enemy, me.offers)
-      -- What is only occupied must be bargained for, so there is no gain to seize at once.
-      local is_news = theirs and world.turn - theirs.turn <= 1 or world.rules.occupation == 0
-        and me:war_score(enemy) >= aim(me, enemy) and not peace_with(enemy, me.sent_offers)
+      local is_news = theirs and world.turn - theirs.turn <= 1
       if is_due or is_news then treat(me, enemy, stance, me:war_score(enemy)) end
     end
   end

@@ -32,24 +32,6 @@ for _, name in ipairs {
   motives[name], counters[name] = family(name), mod.counter("motives", name)
 end
 
---- A motive that counts only while one of the game's rules is on.
----@param rule string
----@param motive Motive
----@return Motive
-function motives.under(rule, motive)
-  motive.rule = rule
-  return motive
-end
-
---- A motive that counts only while `strategist.use.<switch>` is on.
----@param switch string
----@param motive Motive
----@return Motive
-function motives.switched(switch, motive)
-  motive.switch = switch
-  return motive
-end
-
 --- A motive that rests on the land's plans, which others cannot know.
 ---@param motive Motive
 ---@return Motive
@@ -63,7 +45,7 @@ end
 ---@return Motive
 function motives.attitude(sign)
   local function value(_, other) return sign * difficulties.hostility(other) end
-  return motives.switched("difficulty", { label = "the difficulty", value = value, is_chance = true })
+  return { label = "the difficulty", value = value, is_chance = true }
 end
 
 local function chance(label, purpose, spread)
@@ -103,10 +85,7 @@ mod.on("mods_loaded", function()
   for _, deed in ipairs(deeds) do
     local kept = { whole = true }
     for _, motive in ipairs(deed.motives) do
-      local switch = motive.family or motive.switch
-      if (not switch or use[switch]) and (not motive.rule or world.rules[motive.rule] > 0) then
-        kept[#kept + 1] = motive
-      end
+      if not motive.family or use[motive.family] then kept[#kept + 1] = motive end
     end
     deed.motives = kept
   end
@@ -128,7 +107,7 @@ function motives.weigh(me, deed, other, matter)
   return { deed = deed, other = other, matter = matter, score = score, terms = terms, label = label }
 end
 
---- Under `use.tact`: a veto on asking a land for a deed that, by all that can be seen, it would not do.
+--- A veto on asking a land for a deed that, by all that can be seen, it would not do.
 --- The player is asked anyway.
 ---@param me Land
 ---@param deed Deed As the other land would weigh it.
@@ -136,7 +115,7 @@ end
 ---@param matter any
 ---@return string?
 function motives.foresee_refusal(me, deed, other, matter)
-  if not use.tact or other == world.player then return nil end
+  if other == world.player then return nil end
   local score, weights = 0, personalities.of(me)
   for _, motive in ipairs(deed.motives) do
     if not (motive.is_chance or motive.is_secret or motive.place) then
@@ -160,12 +139,11 @@ function motives.best_offer(me, question, choices, kind)
   return choose.one(me, question, choices)
 end
 
---- Under `use.sentences`, the strongest motive against a choice, as the reason for a refusal.
+--- The strongest motive against a choice, as the reason for a refusal.
 ---@param me Land
 ---@param choice Choice
 ---@return string?
 function motives.objection(me, choice)
-  if not use.sentences then return nil end
   local chief, to_beat, weights = nil, 0, personalities.of(me)
   for _, motive in ipairs(choice.deed.motives) do
     local value = motive.value(me, choice.other, weights, choice.matter) or 0
@@ -188,7 +166,7 @@ function motives.commit(me, choice)
   end
   choice.deed.count()
   local chief = choose.chief(me, reasons, other, weights, matter)
-  return chief and use.sentences and in_words(me, choice, chief, true) or chief
+  return chief and in_words(me, choice, chief, true)
 end
 
 --- Weigh one deed, and commit to it if it is worth doing.

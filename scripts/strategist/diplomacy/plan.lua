@@ -18,7 +18,7 @@ local READY = 1.2
 local SECOND_THOUGHTS = -35
 -- The turns of a war before it thinks of another.
 local FIRST_CAMPAIGN = 4
-local NOTICE, TURNS_OF_TRIBUTE = 2, 6
+local TURNS_OF_TRIBUTE = 6
 
 local count_betrayal = mod.counter("diplomacy", "break a pact with")
 local count_backing_down = mod.counter("diplomacy", "back down before")
@@ -71,15 +71,12 @@ function plan.adopt(me)
 end
 
 local good_name = motives.trust("a war needs a ground", function(me, _, weights)
-  -- Where a demand harms its name as much as a war does, a ground only makes its friends readier.
-  if world.rules.demand_reputation >= 100 then return (me.allies[1] and 30 or 20) * weights.honour end
-  return (20 + math.min(20, -0.5 * assess.name_for(me, "aggression"))) * weights.honour
+  return (me.allies[1] and 30 or 20) * weights.honour
 end)
 local friends = motives.deterrence("its allies need not be fought", function(me, other)
   return 60 * math.min(1, assess.backing(other, me) / assess.might(me))
 end)
 local awe = motives.opportunity("it would give way", function(me, other, _, terms)
-  if world.rules.crises == 0 then return 85 * assess.clamp(assess.edge(me, other) - 0.25, 0, 0.9) end
   local kind = terms.gold and "pay_gold" or terms.province and "cede_province" or "submit"
   local fear = answer_demands.fear(other, { land = me, kind = kind, gold = terms.gold, province = terms.province })
   return fear and assess.clamp(60 + fear / 3, 0, 70)
@@ -98,21 +95,21 @@ local CEDE = motives.deed("demand", "demand a province of", {
   motives.opportunity("a province without a fight", function(_, other, _, terms)
     return math.min(30, 300 * terms.province.richness / (other.score + 1))
   end),
-  motives.under("claim_turns", motives.grudges("our claims", function(me, _, _, terms)
+  motives.grudges("our claims", function(me, _, _, terms)
     return me:claims(terms.province) and 40
-  end)),
-  motives.under("occupation", motives.opportunity("it would not join our land", function(me, _, _, terms)
+  end),
+  motives.opportunity("it would not join our land", function(me, _, _, terms)
     return not me:claims(terms.province) and realm.touches(me, terms.province) == 0 and -60
-  end)),
+  end),
 }, function() return "cede_province" end)
 local PAY = motives.deed("demand", "demand gold of", {
   good_name, friends, awe, surprise, motives.mood,
   motives.opportunity("its treasury", function(me, _, _, terms)
     return math.min(25, 10 * terms.gold / (me.income + 1))
   end),
-  motives.under("demand_reputation", motives.trust("a trifle is not worth our name", function(me, _, _, terms)
+  motives.trust("a trifle is not worth our name", function(me, _, _, terms)
     return -50 * math.max(0, 1 - terms.gold / (me.income + 1))
-  end)),
+  end),
 }, function() return "pay_gold" end)
 local KINDS = { [SUBMIT] = "submit", [CEDE] = "cede_province", [PAY] = "pay_gold" }
 
@@ -120,7 +117,7 @@ local function send_ultimatum(me, target)
   if not settings.use.ultimatums or lands.is_among(target, me.coalitions) then return false end
   local choices, prize = {}, me.memory.prize
   local function consider(deed, terms)
-    terms.turns = world.rules.crises > 0 and world.rules.ultimatum_turns or NOTICE
+    terms.turns = world.rules.ultimatum_turns
     if me:can("demand", target, KINDS[deed], terms) then
       choices[#choices + 1] = motives.weigh(me, deed, target, terms)
     end
@@ -197,14 +194,14 @@ function plan.turn(me, reweigh)
   elseif relation == "pact" then
     if me:relation_ends(target) > world.turn + world.rules.pact_notice then finish(me, "a pact forbids it") end
   elseif not is_waiting(me, target) then
-    if memory.strategy == "ultimatum" and world.rules.crises > 0 then return end_crisis(me, target, reweigh) end
+    if memory.strategy == "ultimatum" then return end_crisis(me, target, reweigh) end
     local war = reweigh(me)
     if war.score < SECOND_THOUGHTS then
       choose.show(me, "thinks better of war with", war, false)
       finish(me, "the war no longer looks worth it")
-    elseif world.rules.levy > 0 and not readiness.can_break_in(me, target) then
+    elseif not readiness.can_break_in(me, target) then
       finish(me, "the border is too well held")
-    elseif memory.strategy == "ultimatum" or not send_ultimatum(me, target) then
+    elseif not send_ultimatum(me, target) then
       declare(me, war)
     end
   end

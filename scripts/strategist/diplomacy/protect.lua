@@ -23,9 +23,9 @@ local GUARANTEE = motives.deed("guarantee", "guarantee", {
     -- A rival of about our own strength: a weaker one is no danger, and a far stronger one is not deterred.
     return 30 * math.min(fear, 2) * math.max(0, 1 - math.abs(assess.edge(me, rival)) / 1.5)
   end),
-  motives.under("crises", motives.trust("our word", function(me, ward, weights)
+  motives.trust("our word", function(me, ward, weights)
     return lands.is_among(ward, me.guarantees) and 0.6 * settings.diplomacy.loyalty * weights.honour
-  end)),
+  end),
   motives.plain("wards enough", function(me, ward)
     return -30 * (#me.guarantees - (lands.is_among(ward, me.guarantees) and 1 or 0))
   end),
@@ -41,9 +41,9 @@ local SUBSIDISE = motives.deed("gift", "send gold to", {
   motives.threat("it fights the land that we fear", function(_, _, _, fear) return 20 * math.min(fear, 1.5) end),
   motives.balance("it would fall without help", function(_, other) return 15 * assess.burden(other) end),
   motives.other_wars("our wars", function(me) return me.enemies[1] and -60 end),
-  motives.switched("tact", motives.plain("it would hardly notice", function(me, other)
+  motives.plain("it would hardly notice", function(me, other)
     return SUBSIDY * me.gold < 2 * other.income and -60
-  end)),
+  end),
   motives.grudges("what we think of it", function(me, other) return clamp(0.3 * me:opinion(other), -40, 10) end),
 })
 

@@ -22,22 +22,17 @@ return mod.settings {
     calls = true,
     gifts = true,
     peace = true,
-    terms = true,
     separate_peace = true,
     vassals = true,
     revolt = true,
     guarantees = true,
     coalitions = true,
     backing = true,
-    intervention = false,
-    -- Make no offer or call that would plainly be refused, and no gift too small to matter.
-    tact = false,
-    -- Give reasons as sentences that name their lands, and for refusals too. Otherwise a reason is a motive's label.
-    sentences = false,
+    intervention = true,
   },
   diplomacy = {
     -- What the motives for a war must outweigh, and those for a peace.
-    war_cost = 60,
+    war_cost = 52,
     peace_cost = 45,
     -- The war score at which a war has paid.
     war_aim = 25,
@@ -46,13 +41,13 @@ return mod.settings {
     -- What it is worth not to back down once its ultimatum has been defied.
     face = 55,
     -- The share of the odds, up to two to one either way, that it overlooks in starting a war.
-    daring = 0,
+    daring = 0.5,
     -- Against peace in an undecided war between great powers. A third of it draws others in.
-    mastery = 0,
+    mastery = 300,
     -- How much a great lead in score cools its wish for further wars.
     satiety = 90,
-    -- With more possible allies than this, it weighs only so many of the nearest lands. 0: no limit.
-    most_partners = 0,
+    -- With more possible allies than this, it weighs only so many of the nearest lands.
+    most_partners = 40,
     -- The most that chance adds to a decision, or takes from it. Twice as much for a war.
     mood = 15,
   },

@@ -7,15 +7,12 @@ local answer_offer = require "diplomacy.answer_offer"
 local assess = require "diplomacy.assess"
 local decisions = require "decisions"
 local motives = require "diplomacy.motives"
-local personalities = require "personalities"
 local settings = require "diplomacy.settings"
 
 local clamp, use = assess.clamp, settings.use
 
 -- Two lands that agree on little still sign if one asks, and stay allied until it scores this much below 0.
 local COURTESY, HABIT = 10, 80
--- So many possible allies are sifted before they are weighed.
-local CROWD = 50
 
 local sign_treaties = {}
 
@@ -30,7 +27,7 @@ local conqueror = motives.balance("it must be stopped", function(me, other)
   return lands.is_among(other, me.coalitions) and -60 or -25 * assess.dominance(other)
 end)
 local prey = motives.opportunity("it would be easy prey", function(me, other, weights)
-  if world.rules.chains > 0 and me:relation(other) == "alliance" and me:opinion(other) > 0 then return 0 end
+  if me:relation(other) == "alliance" and me:opinion(other) > 0 then return 0 end
   return lands.is_neighbour(me, other) and -45 * weights.attack * clamp(assess.edge(me, other), 0, 1)
 end)
 local asked = motives.plain("it has asked", function(_, _, _, offer) return offer and COURTESY end)
@@ -55,37 +52,37 @@ local ALLY = motives.deed("alliance", "ally with", {
     return (is_shared and 45 or 20) * weights.caution * math.min(fear, 1.5)
   end),
   motives.threat("what it could do for us", function(me, other) return 15 * clamp(assess.edge(other, me), -2, 1) end),
-  motives.under("chains", motives.threat("we are under attack", function(me, other)
+  motives.threat("we are under attack", function(me, other)
     return me:relation(other) ~= "alliance" and not other.enemies[1] and 80 * assess.burden(me)
-  end)),
+  end),
   motives.other_wars("a common enemy", function(me, other) return lands.share_an_enemy(me, other) and 45 end),
   motives.other_wars("its wars", function(me, other)
     return other.enemies[1] and me:relation(other) ~= "alliance" and not lands.share_an_enemy(me, other)
       and -20 - 50 * assess.burden(other)
   end),
-  motives.under("chains", motives.other_wars("it has many enemies", function(me, other)
+  motives.other_wars("it has many enemies", function(me, other)
     local new = 0
     for _, enemy in ipairs(me:relation(other) ~= "alliance" and other.enemies or {}) do
       if me:relation(enemy) ~= "war" and not enemy.overlord then new = new + 1 end
     end
     return -15 * new * new
-  end)),
-  motives.under("treaty_notice", motives.trust("it drops its allies", function(me, other)
+  end),
+  motives.trust("it drops its allies", function(me, other)
     return me:relation(other) ~= "alliance" and -60 * record.times("left_an_ally", other, world.rules.fade_turns)
-  end)),
+  end),
   motives.trust("our word", function(me, other, weights)
     if me:relation(other) ~= "alliance" then return 0 end
     local freshness = math.max(0, 1 - (world.turn - me:relation_since(other)) / world.rules.fade_turns)
     return 2.2 * settings.diplomacy.loyalty * weights.honour * freshness
   end),
   -- An ally's own quarrels draw us in, which only one that is near and of some use can repay.
-  motives.under("chains", motives.threat("it is far away", function(me, other)
+  motives.threat("it is far away", function(me, other)
     return me:relation(other) ~= "alliance" and not lands.is_neighbour(me, other) and -25
-  end)),
-  motives.under("chains", motives.threat("even together we are too weak", function(me, other)
+  end),
+  motives.threat("even together we are too weak", function(me, other)
     local menace = me:relation(other) ~= "alliance" and assess.menace(me, other)
     return menace and 20 * math.min(0, assess.odds(assess.might(me) + assess.might(other), assess.might(menace)) + 0.5)
-  end)),
+  end),
   motives.plain("allies enough", function(me, other)
     return -25 * (#me.allies - #me.vassals - (me:relation(other) == "alliance" and 1 or 0))
   end),
@@ -141,33 +138,13 @@ local function review(me)
   end
 end
 
--- By the points that the mood must make up.
-local sieves = {}
-
---- Of a crowd, those that could score above 0 as allies. Keep `best` as high as ALLY's motives can come to
---- in peace, toward a land that it has no liking for.
-local function hopefuls(me, crowd, fear)
-  local weights, mood, found, is_lucky = personalities.of(me), settings.diplomacy.mood, {}, {}
-  local best = math.ceil(-35 / weights.peace) + math.ceil(45 * weights.caution * math.min(fear, 1.5)) + 15
-  if #crowd < CROWD or best >= mood or me.enemies[1] or me.traced or decisions.alliance[1] then return crowd end
-  if -best < mood then
-    sieves[best] = sieves[best] or world.sieve { { (1 - best / mood) / 2, 1 } }
-    for _, other in ipairs((me:sift("mood", sieves[best], crowd))) do is_lucky[other] = true end
-  end
-  for at = 1, #crowd do
-    local other = crowd[at]
-    if is_lucky[other] or other == world.player or me:opinion(other) > 0 then found[#found + 1] = other end
-  end
-  return found
-end
-
 ---@param me Land
 function sign_treaties.tend_alliances(me)
   if me.overlord or not use.alliances then return end
-  local menace, fear = assess.menace(me)
+  local menace = assess.menace(me)
   -- Those who live beside the same danger are the natural allies.
   local candidates, most = menace and menace.neighbours or {}, settings.diplomacy.most_partners
-  offer_best(me, "alliance", most > 0 and #candidates > most and me:nearest(most) or hopefuls(me, candidates, fear))
+  offer_best(me, "alliance", #candidates > most and me:nearest(most) or candidates)
   review(me)
 end
 

@@ -84,7 +84,7 @@ function take_sides.opponent(me)
   local defied = memory.defied
   if defied and world.turn <= defied.turn + 1 and me:relation(defied.land) == "neutral" then return defied.land end
   memory.defied = nil
-  if world.rules.crises == 0 or not (me.ultimatums[1] or memory.crises) then return nil end
+  if not (me.ultimatums[1] or memory.crises) then return nil end
   for _, demand in ipairs(world.ultimatums) do
     local other = demand.deadline - world.turn <= world.rules.ultimatum_turns and opponent_in(me, demand)
     if other then return other end

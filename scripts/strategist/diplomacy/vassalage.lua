@@ -35,10 +35,10 @@ local SUBMIT = motives.deed("submit", "submit to", {
     return shelter * (40 * assess.edge(menace, me) - menace.reputation)
   end),
   -- Where arming takes time, an attack can be seen coming.
-  motives.under("levy", motives.threat("nobody has threatened us", function(me)
+  motives.threat("nobody has threatened us", function(me)
     return not (me.ultimatums[1] or me.enemies[1]) and -60
-  end)),
-  motives.under("chains", motives.other_wars("its wars", function(_, other) return other.enemies[1] and -60 end)),
+  end),
+  motives.other_wars("its wars", function(_, other) return other.enemies[1] and -60 end),
   motives.deterrence("our allies", function(me, _, _, menace)
     return menace and -100 * math.min(1, assess.backing(me, menace) / assess.might(menace))
   end),
