@@ -7,7 +7,6 @@ import pytest
 
 from helpers import chain, command_json, of_type, relations, star
 from realpolitik import Game, ModError
-from realpolitik.game import simulation_of
 from realpolitik.rules import laws
 from realpolitik.support import bundled
 
@@ -45,7 +44,7 @@ def crisis(edition):
 
 def lawfully(game, turns):
     for _ in range(turns):
-        assert laws.breaches(simulation_of(game.run(1)).world) == []
+        assert laws.breaches(game.run(1).world) == []
     return game
 
 

@@ -7,7 +7,6 @@ import pytest
 
 from helpers import ROOT, chain, command, of_type, relations
 from realpolitik import Game
-from realpolitik.game import simulation_of
 from realpolitik.rules import laws
 
 AIS = ["classic", "utility", "strategist"]
@@ -32,7 +31,7 @@ def test_a_mods_own_resource_and_kind_are_bought_and_used(start, ai):
         raised |= {it.id for it in game.run(1).lands.values() if it.units["elephants"]}
     buyers = {it.other for it in of_type(game, "goods_traded") if "ivory" in it.gives}
     assert without & buyers & raised
-    assert laws.breaches(simulation_of(game).world) == []
+    assert laws.breaches(game.world) == []
     assert game.fork().run(6).hash == game.run(6).hash
 
 
