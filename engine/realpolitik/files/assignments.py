@@ -9,24 +9,21 @@ import tomli
 from msgspec import Struct
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files import editions
+from realpolitik.files import migration
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.scenario import Origins
 from realpolitik.files.schema import Scenario
 from realpolitik.files.type_check import check_plain
 from realpolitik.support import suggestions
 from realpolitik.support.limits import Limits
-from realpolitik.world.rulebook import EDITIONS
 
-#: These came after 0.1.0, so a mod may have the same name. Its settings' keys have a dot.
-_LATER_KEYS = frozenset(("edition", "pinned"))
-SCENARIO_KEYS = frozenset(Scenario.__struct_encode_fields__) - _LATER_KEYS
+SCENARIO_KEYS = frozenset(Scenario.__struct_encode_fields__)
 #: As a land's id: all but the player.
 EVERY_LAND = "*"
 
-_FIXED_BY_THE_FILE = ("format", "extends", "mods", "set", "pinned")
+_FIXED_BY_THE_FILE = ("format", "extends", "mods", "set")
 _STILL_OPEN_IN_PLAY = re.compile(
-    r"(rules|technologies|institutions)\..*|name|seed|turns|difficulty|player|edition"
+    r"(rules|technologies|institutions)\..*|name|seed|turns|difficulty|player"
     r"|lands\..*\.(ai|personality|name)"
 )
 
@@ -44,7 +41,7 @@ class Assignment(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def is_scenarios(self) -> bool:
-        return self.owner in SCENARIO_KEYS or self.key in _LATER_KEYS
+        return self.owner in SCENARIO_KEYS
 
     def problem(self, message: str) -> Problem:
         return Problem(message, self.source, None, self.key)
@@ -92,32 +89,17 @@ def check_open_in_play(assignments: Iterable[Assignment]) -> None:
         raise ScenarioError(*problems)
 
 
-def edition_of(scenario: Scenario, assignments: Iterable[Assignment]) -> int:
-    """One that does not exist is left for `apply` to refuse."""
-    chosen = [scenario.edition, *(it.value for it in assignments if it.key == "edition")][-1]
-    return int(chosen) if chosen in (1, *EDITIONS) else 1
-
-
 def is_about(it: Assignment, lands: Collection[str]) -> bool:
     """Whether it sets the AI, the personality or the name of one of these lands."""
     found = re.fullmatch(r"lands\.(.*)\.(ai|personality|name)", it.key)
     return bool(found and suggestions.same_name(found[1], lands))
 
 
-def with_edition(scenario: Scenario, assignments: list[Assignment]) -> list[Assignment]:
-    """An edition's rules come first, so that anything else wins."""
-    edition = edition_of(scenario, assignments)
-    rules = editions.rules_of(edition, scenario).items()
-    return [
-        Assignment(f"rules.{name}", it, f"edition {edition}") for name, it in rules
-    ] + assignments
-
-
 def apply(
     scenario: Scenario, origins: Origins, assignments: Iterable[Assignment], limits: Limits
 ) -> tuple[Scenario, Origins]:
     """The scenario with those of the assignments that are paths into it, later ones winning."""
-    ours = [it for it in assignments if it.is_scenarios]
+    ours = [it for it in assignments if it.is_scenarios and not migration.is_dropped(it.key)]
     if not ours:
         return scenario, origins
     data = scenarios.to_table(scenario)

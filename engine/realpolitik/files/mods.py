@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files import type_check
+from realpolitik.files import migration, type_check
 from realpolitik.files.assignments import SCENARIO_KEYS
 from realpolitik.files.system_names import as_system_name, as_text
 from realpolitik.files.text import read_text
@@ -30,8 +30,6 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     version: str = ""
     description: str = ""
     depends: tuple[str, ...] = ()
-    #: By edition, the defaults that it gives to the mod's settings.
-    editions: dict[Literal["2"], dict[str, Any]] = {}
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,8 @@ class Mod:
     version: str = ""
     description: str = ""
     depends: tuple[str, ...] = ()
-    editions: dict[Any, dict[str, Any]] = field(default_factory=dict)
+    #: Defaults for its settings, which an old mod.toml gave.
+    defaults: dict[str, Any] = field(default_factory=dict)
 
     @cached_property
     def digest(self) -> str:
@@ -94,10 +93,10 @@ def _read(path: Path, limits: Limits) -> Mod:
     whole = path.absolute()
     label = as_text(path.resolve().name)
     if path.is_dir():
-        manifest = _manifest(path / MANIFEST, limits)
+        manifest, defaults = _manifest(path / MANIFEST, limits)
         files = _lua_files(path, label, limits)
     elif path.suffix.lower() == ".lua":
-        manifest, files = Manifest(), {ENTRY: ModFile(label, _lua_text(path, limits))}
+        manifest, defaults, files = Manifest(), {}, {ENTRY: ModFile(label, _lua_text(path, limits))}
         label = as_text(path.stem)
     else:
         raise ScenarioError(
@@ -106,7 +105,7 @@ def _read(path: Path, limits: Limits) -> Mod:
     name = manifest.name or label.replace(".", "_")
     if mistake := unfit_name(name):
         raise ScenarioError(Problem(mistake, str(path)))
-    about = (manifest.version, manifest.description, manifest.depends, manifest.editions)
+    about = (manifest.version, manifest.description, manifest.depends, defaults)
     return Mod(name, files, whole, *about)
 
 
@@ -116,17 +115,17 @@ def unfit_name(name: str) -> str | None:
     return None
 
 
-def _manifest(path: Path, limits: Limits) -> Manifest:
+def _manifest(path: Path, limits: Limits) -> tuple[Manifest, dict[str, Any]]:
     if not path.exists():
-        return Manifest()
+        return Manifest(), {}
     file = TomlFile(str(path), read_text(path, limits))
     problems: list[Problem] = []
-    data = type_check.tidy(
-        file.parse(), Manifest, lambda *found: problems.append(file.problem(*found))
-    )
+    data = file.parse()
+    defaults = migration.upgrade_manifest(data)
+    data = type_check.tidy(data, Manifest, lambda *found: problems.append(file.problem(*found)))
     if problems:
         raise ScenarioError(*problems)
-    return msgspec.convert(data, Manifest)
+    return msgspec.convert(data, Manifest), defaults
 
 
 def _lua_files(folder: Path, label: str, limits: Limits) -> dict[str, ModFile]:

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files import exact_json, old_saves, text
+from realpolitik.files import exact_json, migration, text
 from realpolitik.files.assignments import Assignment
 from realpolitik.files.atomic_write import replacing
 from realpolitik.files.schema import Scenario, Seed
@@ -123,6 +123,8 @@ def read(path: Path, limits: Limits) -> Save:
     checksum = content.pop("checksum", None)
     as_written = _as_written(content, checksum)
     content = as_written or content
+    if as_written:
+        migration.upgrade_save(content)
     try:
         # What is wrong with its form says more than a checksum does, so that comes first.
         save = msgspec.convert({k: v for k, v in content.items() if k != exact_json.RECORD}, Save)
@@ -150,7 +152,7 @@ def _as_written(content: dict[str, Any], checksum: object) -> dict[str, Any] | N
     ):
         if _checksum(content) != checksum:
             if not has_record:
-                return old_saves.respell(content, checksum)
+                return None
             content = exact_json.respell(content)
             if _checksum(content) != checksum:
                 return None

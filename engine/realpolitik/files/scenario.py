@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files import editions, type_check
+from realpolitik.files import migration, type_check
 from realpolitik.files.cross_checks import Declared, References
 from realpolitik.files.schema import FORMAT, Scenario
 from realpolitik.files.system_names import as_system_name, as_text, encodable
@@ -40,6 +40,8 @@ class Origins:
     overrides: dict[KeyPath, str] = field(default_factory=dict)
     #: Whether it has names that only a mod can declare, to be checked once the mods have loaded.
     needs_mods: bool = False
+    #: By file, the keys of an earlier release that were passed over.
+    dropped: dict[str, list[str]] = field(default_factory=dict)
 
     def problem(self, path: KeyPath, message: str) -> Problem:
         for key, source in self.overrides.items():
@@ -87,6 +89,7 @@ def parse(path: Path, text: str, limits: Limits = DEFAULT_LIMITS) -> tuple[Scena
     for file, layer in reversed(_layers(path, text, limits)):
         origins.files.insert(0, file)
         origins.paths.insert(0, Path(file.name).absolute())
+        origins.dropped[file.name] = migration.upgrade_scenario(layer)
         for key in _NOT_INHERITED:
             data.pop(key, None)
         for key in _APPENDED:
@@ -101,8 +104,6 @@ def parse(path: Path, text: str, limits: Limits = DEFAULT_LIMITS) -> tuple[Scena
             for entry, file, at in placed:
                 origins.entries[key, len(data[key])] = (file, at)
                 data[key].append(entry)
-    if isinstance(rules := data.get("rules"), dict) and (own := editions.pinned(rules)):
-        data.setdefault("pinned", own)
     data.setdefault("name", as_text(path.stem))
     return validate(data, origins, limits), origins
 

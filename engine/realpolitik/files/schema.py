@@ -9,12 +9,11 @@ from realpolitik.rules.edits.keys import Amount, Edit, Level, Turns, doc
 from realpolitik.rules.edits.keys import Keys as Spec
 from realpolitik.world.attributes import given, with_keys
 from realpolitik.world.pieces import Land, Province
-from realpolitik.world.rulebook import LATEST_EDITION, Institution, RelationState, Rules, Technology
+from realpolitik.world.rulebook import Institution, RelationState, Rules, Technology
 
 FORMAT = 1
 
 Seed = Annotated[int, Meta(ge=0, le=2**63 - 1)]
-Edition = Annotated[int, Meta(ge=1, le=LATEST_EDITION)]
 Impressions = dict[str, Annotated[int, Meta(ge=-100, le=100)]]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
@@ -104,7 +103,6 @@ class Scenario(Spec, frozen=True, kw_only=True):
     """A Realpolitik scenario."""
 
     format: Annotated[Literal[1], doc("The version of this format")] = 1
-    edition: Annotated[Edition, doc("Which defaults the rules and the AIs have")] = 2
     name: Annotated[str, doc("Shown to people. Default: the file's name")] = ""
     description: Annotated[str, doc("One line, for `list scenarios`")] = ""
     extends: Annotated[str | None, doc("A bundled scenario, or a file, to start from")] = None
@@ -116,7 +114,6 @@ class Scenario(Spec, frozen=True, kw_only=True):
     mods: Annotated[tuple[str, ...], doc("Paths relative to this file, or bundled names")] = ()
     shapes: Annotated[str | None, doc("A GeoJSON file of outlines; play never reads it")] = None
     rules: Annotated[Rules, doc("The numbers of the game")] = Rules()
-    pinned: Annotated[tuple[str, ...], doc("Rules that no edition sets, as if in `[rules]`")] = ()
     set: Annotated[dict[str, Any], doc("Settings, as for `--set`")] = {}
     technologies: Annotated[dict[str, Technology], doc("Added, or replacing by id")] = {}
     institutions: Annotated[dict[str, Institution], doc("Added, or replacing by id")] = {}

@@ -67,7 +67,6 @@ def _load(blueprint: Blueprint, output: Output) -> tuple[Scripts, Resolution]:
     """Load the mods, and again if they set anything, so that each reads only final values."""
     chapters = _chapters(blueprint)
     outside = [each for chapter in chapters for each in chapter.settings]
-    outside = assignments.with_edition(blueprint.scenario, outside)
     resolution = blueprint.resolved[0] if blueprint.resolved else _resolve(blueprint, outside)
     for _ in range(MOST_PASSES):
         scenario = resolution.scenario
@@ -76,7 +75,7 @@ def _load(blueprint: Blueprint, output: Output) -> tuple[Scripts, Resolution]:
         wanted = {land.ai for land in world.lands}
         if starting.may_skip_opening(blueprint):
             starting.restore_world(blueprint, world)
-        settings = Settings(resolution.assignments, scenario.edition)
+        settings = Settings(resolution.assignments)
         scripts = Scripts(world, blueprint.mods, settings, blueprint.limits)
         scripts.command = partial(repeat_command, blueprint, seed, world.first_turn - 1)
         printed: list[str] = []
@@ -92,6 +91,8 @@ def _load(blueprint: Blueprint, output: Output) -> tuple[Scripts, Resolution]:
         with _blaming_mods(scripts):
             if made == resolution.assignments:
                 _check(blueprint, scripts, resolution)
+                if not blueprint.resolved and not blueprint.progress:
+                    outdated.warn_of_dropped(blueprint, made)
                 blueprint.resolved[:] = [resolution]
                 return scripts, resolution
             resolution = _resolve(blueprint, made)
@@ -146,7 +147,7 @@ def _load_mods(
     listed = set(scripts.registry.loaded)
     made = load(sorted(named)) + made
     scripts.registry.unlisted = scripts.registry.loaded.keys() - listed
-    return assignments.with_edition(blueprint.scenario, made)
+    return made
 
 
 def _check(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> None:

@@ -38,7 +38,6 @@ class Options(TypedDict, total=False):
     """What every command that plays takes, under the same names."""
 
     seed: int | None
-    edition: int | None
     difficulty: str | None
     player: str | None
     mods: Iterable[PathLike]
@@ -188,12 +187,8 @@ def _admit(mod: Mod, known: dict[str, Mod]) -> str:
 def _assignments(options: Options, limits: Limits) -> tuple[tuple[Assignment, ...], list[str]]:
     found: list[Assignment] = []
     words: list[str] = []
-    for key, value in (
-        ("edition", options.get("edition")),
-        ("difficulty", options.get("difficulty")),
-        ("player", options.get("player")),
-    ):
-        if value is not None:
+    for key in ("difficulty", "player"):
+        if (value := options.get(key)) is not None:
             found.append(Assignment(key, value, f"--{key}"))
             words += (f"--{key}", str(value))
     ai = options.get("ai") or {}

@@ -3,6 +3,8 @@
 import warnings
 
 from realpolitik.errors import GameWarning, Problem
+from realpolitik.files import migration
+from realpolitik.files.assignments import Assignment
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.rules import fields
 from realpolitik.world.pieces import Land, Piece
@@ -12,6 +14,15 @@ from realpolitik.world.units import Units
 
 def warn(blueprint: Blueprint, message: str) -> None:
     warnings.warn(str(Problem(message, blueprint.origins.name)), GameWarning, stacklevel=1)
+
+
+def warn_of_dropped(blueprint: Blueprint, assignments: list[Assignment]) -> None:
+    places = [(file, key) for file, keys in blueprint.origins.dropped.items() for key in keys]
+    places += [(each.source, each.key) for each in assignments if migration.is_dropped(each.key)]
+    places += [(it.name, "[editions]") for it in blueprint.mods.values() if it.defaults and it.path]
+    if places:
+        named = ", ".join(f"{key} in {place}" for place, key in places)
+        warnings.warn(f"these no longer apply: {named}", GameWarning, stacklevel=1)
 
 
 def forget(blueprint: Blueprint, world: World) -> None:

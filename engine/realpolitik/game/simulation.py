@@ -137,14 +137,12 @@ class Simulation:
         world.turn += 1
         scripts.deliver()
         scripts.announce("turn_start")
-        is_secret = world.rules.fair_seat
         for land in phases.movers(world):
-            if is_secret and (world.marches or world.hidden):
+            if world.marches or world.hidden:
                 secrecy.hide(world)
                 secrecy.reveal(world, land)
             scripts.ais.decide(land)
-        if is_secret:
-            secrecy.reveal_all(world)
+        secrecy.reveal_all(world)
         if self.before_marches:
             self.before_marches()
         for phase in phases.PHASES:

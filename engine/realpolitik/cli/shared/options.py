@@ -60,7 +60,6 @@ orders = repeatable(
 )
 mods = repeatable("--mod", "mods", metavar="PATH_OR_NAME", help="Load a mod.")
 setup = together(
-    number("--edition", help="Of the rules and the AIs: 1 or 2. Default: the scenario's."),
     text("--difficulty", metavar="D", help="easy, standard, hard, impossible, or a mod's."),
     text("--player", metavar="ID", help="The player's land."),
     mods,
@@ -86,7 +85,6 @@ ABOUT_SCENARIO = "SCENARIO is a bundled name, a TOML file or a save."
 
 
 class GameOptions(TypedDict, total=False):
-    edition: int | None
     difficulty: str | None
     player: str | None
     mods: Iterable[str]
@@ -125,7 +123,6 @@ def read_options(**given: Unpack[GameOptions]) -> Options:
         (it if "=" in it else f"{EVERY_LAND}={it}" for it in given.get("ais", ())), "--ai"
     )
     return {
-        "edition": given.get("edition"),
         "difficulty": given.get("difficulty"),
         "player": given.get("player"),
         "mods": given.get("mods", ()),

@@ -8,8 +8,9 @@ from typing import Any
 
 import msgspec
 
+from realpolitik.files import migration
 from realpolitik.files.assignments import SCENARIO_KEYS, Assignment, leaves
-from realpolitik.files.mods import Mod
+from realpolitik.files.mods import MANIFEST, Mod
 from realpolitik.files.schema import Scenario
 from realpolitik.files.type_check import shown
 from realpolitik.scripting.bridge.runtime import Mistake
@@ -47,7 +48,7 @@ def scenario_settings(scenario: Scenario, assignments: Iterable[Assignment]) -> 
         if (value := getattr(scenario.rules, name)) != default:
             histories[f"rules.{name}"].append(Assignment(f"rules.{name}", value, "the scenario"))
     for each in assignments:
-        if each.is_scenarios:
+        if each.is_scenarios and not migration.is_dropped(each.key):
             histories[each.key].append(each)
     return {key: Setting(key, tuple(history)) for key, history in histories.items()}
 
@@ -61,16 +62,15 @@ def _nature(value: object) -> str:
 
 
 class Settings:
-    def __init__(self, assignments: Iterable[Assignment], edition: int = 1) -> None:
+    def __init__(self, assignments: Iterable[Assignment]) -> None:
         """`assignments` are in order of precedence: later wins."""
         self._assigned: dict[str, list[Assignment]] = defaultdict(list)
         for each in assignments:
-            if not each.is_scenarios:
+            if not each.is_scenarios and not migration.is_dropped(each.key):
                 self._assigned[each.key].append(each)
         #: By key: its default, and who declared it.
         self._defaults: dict[str, tuple[Any, str]] = {}
         self._groups: set[str] = set()
-        self._edition = edition
         self._introduced: set[str] = set()
 
     @property
@@ -84,14 +84,11 @@ class Settings:
         return [it for it in self._assigned.get(key, ()) if _nature(it.value) == _nature(default)]
 
     def introduce(self, mod: Mod) -> None:
-        """Take in the defaults that the game's edition gives a mod, before it declares any."""
-        tables = mod.editions.items() if mod.name not in self._introduced else ()
-        self._introduced.add(mod.name)
-        for edition, table in sorted(tables, reverse=True):
-            for key, value in (
-                leaves(table, f"{mod.name}.") if int(edition) <= self._edition else ()
-            ):
-                self._assigned[key].insert(0, Assignment(key, value, f"edition {edition}"))
+        """Take in the defaults that a mod's manifest gives, before the mod declares any."""
+        if mod.name not in self._introduced:
+            self._introduced.add(mod.name)
+            for key, value in leaves(mod.defaults, f"{mod.name}."):
+                self._assigned[key].insert(0, Assignment(key, value, f"{mod.name}/{MANIFEST}"))
 
     def declare(self, prefix: str, defaults: Mapping[str, Any], source: str) -> dict[str, Any]:
         """The final values of newly declared settings, nested as their defaults are."""
