@@ -9,7 +9,6 @@ from realpolitik.cli import main
 from realpolitik.cli.console.session import Session
 from realpolitik.cli.console.shell import Shell
 from realpolitik.cli.shared import prompt
-from realpolitik.game import simulation_of
 
 
 def test_a_session_steps_looks_orders_and_saves(tmp_path):
@@ -158,7 +157,7 @@ def test_an_edit_in_the_console_opens_none_to_conditions_or_ais(console, write):
     said = console(edit, "step", options=("--mod", "m", "--ai", "aria=mine"), code=3)
     assert "works only in" in said
     game = Game("duel")
-    simulation_of(game).inspect(edit)
+    game.simulation.inspect(edit)
     with pytest.raises(ScenarioError, match="works only in"):
         game.evaluate(edit)
 

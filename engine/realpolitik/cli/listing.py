@@ -8,7 +8,7 @@ import click
 from realpolitik.cli.shared import options
 from realpolitik.cli.shared.options import GameOptions
 from realpolitik.files import scenario as scenarios
-from realpolitik.game import Game, registry_of, ruleset_of
+from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.report import terminal
 from realpolitik.report.lua_text import as_lua, nested
@@ -74,13 +74,13 @@ def _scenarios() -> dict[str, dict[str, Any]]:
 def _ais(game: Game) -> dict[str, dict[str, Any]]:
     found = {
         name: {"mod": ai.turn.mod, "description": ai.description}
-        for name, ai in registry_of(game).ais.items()
+        for name, ai in game.registry.ais.items()
     }
     return dict(sorted((found | {IDLE_AI: {"mod": "", "description": "Does nothing"}}).items()))
 
 
 def _mechanics(game: Game) -> list[dict[str, Any]]:
-    ruleset = ruleset_of(game)
+    ruleset = game.ruleset
     found: list[tuple[str, Declared]] = [(it.sort, it) for it in ruleset.mechanics()]
     found += ((it.sort, it) for it in ruleset.resources.values())
     for piece in ("land", "province"):

@@ -12,7 +12,7 @@ from realpolitik.cli.shared import options
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.atomic_write import replacing
 from realpolitik.files.mods import MANIFEST, unfit_name
-from realpolitik.game import Game, ruleset_of
+from realpolitik.game import Game
 from realpolitik.report import stubs, terminal
 from realpolitik.support import bundled
 from realpolitik.world.ruleset import Ruleset
@@ -75,7 +75,7 @@ def _refresh(path: Path, mods: tuple[str, ...], scenario: str | None) -> None:
 
 
 def _ruleset(scenario: str | Path | None, mods: Sequence[str | Path]) -> Ruleset:
-    return ruleset_of(Game(scenario or options.STAND_IN, mods=mods))
+    return Game(scenario or options.STAND_IN, mods=mods).ruleset
 
 
 def _write(path: Path, text: str) -> None:

@@ -14,7 +14,7 @@ import pytest
 
 from realpolitik.files.atomic_write import replacing
 from realpolitik.files.text import read_text
-from realpolitik.game import Game, ruleset_of
+from realpolitik.game import Game
 from realpolitik.report.sentences import sentence
 from realpolitik.support.escaping import one_line
 from realpolitik.support.limits import DEFAULT_LIMITS
@@ -54,7 +54,7 @@ class GoldenChronicle:
 def write(game: Game) -> str:
     kept = {
         name: [it for it in declared.roles or declared.fields if it not in _NOT_KEPT]
-        for name, declared in sorted(ruleset_of(game).events.items())
+        for name, declared in sorted(game.ruleset.events.items())
     }
     kept["standing"] = list(next(iter(game.lands.values())).standing())
     heading = one_line(f"# {game.scenario.name}, seed {game.seed}. Comments are not compared.")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from realpolitik.errors import GameWarning, ModError, UnsavableData
-from realpolitik.game import Game, simulation_of
+from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.game.reloading import reloaded
 from realpolitik.report import terminal
@@ -33,7 +33,7 @@ class Session:
 
     def run_lua(self, text: str) -> str:
         """Gives its results as readable text."""
-        simulation = simulation_of(self.game)
+        simulation = self.game.simulation
         # Only a mod's own functions can reach its storage, and reading all of that takes time.
         may_store = "require" in text or simulation.questions.modules.has_shared
         before = self._stored() if may_store else None
@@ -47,7 +47,7 @@ class Session:
 
     def _stored(self) -> object:
         try:
-            return simulation_of(self.game).scripts.stored.capture()["storage"]
+            return self.game.simulation.scripts.stored.capture()["storage"]
         except UnsavableData:
             return None
 

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 
 from realpolitik.errors import GameWarning, ModError
-from realpolitik.game import Game, simulation_of
+from realpolitik.game import Game
 from realpolitik.lab.explain.rolls import Roll, read_notes
 from realpolitik.lab.explain.turn import sourced
 from realpolitik.scripting.bridge.services import Note
@@ -93,9 +93,9 @@ def _parties(event: Event) -> tuple[str, ...]:
 
 
 def _repeats_turn(again: Game, traced: set[str], history: Sequence[Event]) -> bool:
-    events = simulation_of(again).world.events
+    events = again.world.events
     seen = len(events)
-    again.trace(filter(simulation_of(again).may_exist, traced))
+    again.trace(filter(again.may_exist, traced))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", GameWarning)
         try:

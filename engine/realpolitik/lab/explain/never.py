@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 
 from realpolitik.errors import ScenarioError
-from realpolitik.game import Game, ruleset_of, simulation_of
+from realpolitik.game import Game
 from realpolitik.lab.brief import brief
 from realpolitik.lab.explain.rolls import Roll, read_notes
 from realpolitik.lab.results import Failure
@@ -85,7 +85,7 @@ class Funnel:
 def _empty(game: Game, land: str, other: str | None) -> Funnel:
     found = Funnel(game.scenario.name, land, other, "", {})
     _meet_lands(found, game)
-    for it in ruleset_of(game).mechanics():
+    for it in game.ruleset.mechanics():
         found.mechanics |= {f"{verb} {it.name}".strip(): Uses() for verb in _VERBS[it.sort]}
     return found
 
@@ -153,7 +153,7 @@ def _play(setup: Setup, land: str, other: str | None, seed: int | None) -> Funne
     found.seeds.append(source.seed)
     began: dict[int, str] = {}
     game.trace([land])
-    scripts = simulation_of(source).scripts
+    scripts = source.simulation.scripts
     may_rise = scripts.registry.founds_lands or land in scripts.foretold
     while game.turn < last and not game.over:
         is_alive = land in game.lands and game.lands[land].alive

@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from realpolitik.errors import GameWarning, ScenarioError
-from realpolitik.game import Game, simulation_of
+from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.lab.brief import brief
 from realpolitik.lab.explain.never import Funnel, funnel
@@ -124,7 +124,7 @@ def _check_lands(
         game = setup.sample(seeds or [None])
         if match := suggestions.same_name(name, game.lands):
             return match
-        if simulation_of(game).may_exist(name):
+        if game.may_exist(name):
             return name
         raise ScenarioError(suggestions.unknown("land", name, game.lands))
 
