@@ -17,7 +17,6 @@ from scipy import stats
 
 from realpolitik import Game
 from realpolitik.files.seeds import read_seeds
-from realpolitik.game import simulation_of
 from realpolitik.game.blueprint import Blueprint
 
 Figures = dict[str, float]
@@ -26,7 +25,7 @@ TIME, OWN_TIME = "ms a turn", "ms of it in turn_end"
 
 def play(blueprint: Blueprint, seed: int, turns: int) -> Figures:
     game = Game(blueprint, seed=seed)
-    first, scripts, own = set(game.lands), simulation_of(game).scripts, [0.0]
+    first, scripts, own = set(game.lands), game.simulation.scripts, [0.0]
     announce = scripts.announce
 
     def timed(moment: str) -> None:

@@ -1,7 +1,6 @@
 -- Playing the orders, treaties and buildings that mods add, by their `worth` in gold.
 
--- Loaded only where offers can have terms, since a small game would spend a seventh of its setting up on it.
-local bargain = world.rules.deals > 0 and require "bargain"
+local bargain = require "bargain"
 local choose = require "choose"
 local goods = require "goods"
 local market = require "market"
@@ -65,18 +64,8 @@ local function answer(me, treaty)
   for _, offer in ipairs(me.offers) do
     -- An earlier answer may have overtaken this offer.
     if offer.kind == kind and me:can("refuse", offer.land, kind) then
-      local option = valued_treaty(me, treaty, ("accept %s with"):format(kind), offer.land)
-      option.veto = select(2, me:can("accept", offer.land, kind))
-      -- A later mod may have switched that rule on.
-      local has_a_price = offer.payer == me or offer.asks or offer.provinces[1]
-      option.veto = option.veto or has_a_price and "it takes no terms" or nil
-      local agreed = option.score > 0 and not option.veto
-      if bargain then
-        bargain.answer(me, offer, treaty.worth and option.score or -math.huge, verdict(option.score))
-      else
-        choose.show(me, "weighs an offer from", option, agreed)
-        me[agreed and "accept" or "refuse"](me, offer.land, kind, nil, option.veto or verdict(option.score))
-      end
+      local gain = treaty.worth and treaty.worth(me, offer.land)
+      bargain.answer(me, offer, gain or -math.huge, verdict(gain or 0))
     end
   end
 end

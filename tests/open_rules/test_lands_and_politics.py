@@ -4,7 +4,6 @@ import pytest
 
 from helpers import chain, of_type, relations
 from realpolitik import Game, GameWarning, Limits, ModError, ScenarioError
-from realpolitik.game import simulation_of
 from realpolitik.rules import laws
 
 STATES = ("neutral", "pact", "alliance", "truce", "war")
@@ -125,7 +124,7 @@ def test_an_edit_of_a_relation_leaves_events_and_starts_no_war_across_a_treaty(
     is_refused = (before, after) in REFUSED
     assert game.relation("a", "b") == (before if is_refused else after)
     assert bool(game.events) != is_refused
-    assert laws.breaches(simulation_of(game).world) == []
+    assert laws.breaches(game.world) == []
 
 
 def test_an_edit_of_the_ai_starts_the_new_one_with_an_empty_memory(start, three):

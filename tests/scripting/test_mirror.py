@@ -6,7 +6,6 @@ import pytest
 
 from helpers import chain
 from realpolitik import Game, ScenarioError
-from realpolitik.game import simulation_of
 from realpolitik.importers import generate
 
 QUICK_WARS = {"classic.standard.aggression": 8, "classic.reach": 5}
@@ -97,9 +96,9 @@ def test_a_fork_inherits_who_is_near_and_knows_who_has_just_fallen_or_risen(star
     assert game.evaluate(asked) == ["b", "c"]
     assert game.blueprint().rankings == {0: [1, 2]}
     assert game.fork().evaluate(asked) == ["b", "c"]
-    simulation_of(game).edit({"province": "p2", "owner": "a"})
+    game.simulation.edit({"province": "p2", "owner": "a"})
     assert game.run(1).fork().evaluate(asked) == ["c"]
-    simulation_of(game).edit({"new_land": {"id": "d", "provinces": ["p2"]}})
+    game.simulation.edit({"new_land": {"id": "d", "provinces": ["p2"]}})
     assert game.fork().evaluate(asked) == ["d", "c"]
 
 

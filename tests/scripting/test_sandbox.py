@@ -5,7 +5,6 @@ import pytest
 
 from helpers import command
 from realpolitik import Game, Limits, ModError
-from realpolitik.game import simulation_of
 
 SMALL = Limits(instructions=2_000_000, memory_mb=128)
 
@@ -187,7 +186,7 @@ def test_a_dropped_game_frees_its_lua_state_at_once():
     try:
         game = Game("duel").run(3)
         game.evaluate("1")
-        runtime = weakref.ref(simulation_of(game).scripts.runtime)
+        runtime = weakref.ref(game.simulation.scripts.runtime)
         del game
         assert runtime() is None
     finally:

@@ -21,12 +21,10 @@ from realpolitik.world.state import World
 
 
 def movers(world: World) -> list[Land]:
-    """The living lands, in an order drawn each turn. Without a fair seat, the player is first."""
+    """The living lands, in an order drawn each turn."""
     living = world.living()
     rolls = dice.roll_each(world.seed, world.turn, "order", [land.dice_key for land in living])
     place = dict(zip(living, rolls, strict=True))
-    if world.player and not world.rules.fair_seat:
-        place[world.player] = -1
     return sorted(living, key=place.__getitem__)
 
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal
 from msgspec import Struct
 
 ModFieldType = Literal["land", "province", "integer", "number", "string", "boolean"]
-FieldType = ModFieldType | Literal["provinces", "goods"]
+FieldType = ModFieldType | Literal["provinces", "goods", "amounts"]
 Value = str | int | float | bool | list[str] | dict[str, int] | None
 
 LEAST_IMPORTANT = 7
@@ -44,6 +44,11 @@ FURTHER_FIELDS: dict[str, FieldType] = {
     "goods": "goods",
     "troops": "integer",
     "turns": "integer",
+    "decision": "string",
+    "option": "string",
+    "question": "string",
+    "answer": "string",
+    "tally": "amounts",
 }
 
 
@@ -108,3 +113,5 @@ class EventType(Declared):
     importance: int | None = None
     #: How it is coloured: `war`, `fall`, `peace`, `treaty` or `threat`.
     tone: str | None = None
+    #: Whether only its `land` and `other` know of it.
+    secret: bool = False

@@ -5,13 +5,15 @@ The engine declares its own in `rules/`, and mods declare theirs, with the same 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from realpolitik.world import rulebook
+from realpolitik.world.decisions import DECISION_EVENTS, DecisionType
 from realpolitik.world.event_types import EVENT_TYPES
 from realpolitik.world.events import Declared, EventType, ModFieldType
 from realpolitik.world.pieces import Goods, Land, Offer
@@ -90,6 +92,8 @@ class TreatyType(Declared):
     is_lasting: bool = False
     turns: int | None = None
     modifiers: dict[Modifier, int] = field(default_factory=dict)
+    #: Whether only its parties know of it.
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -141,6 +145,37 @@ class Field(Declared):
     type: ModFieldType
     default: Any = None
     choices: tuple[Any, ...] = ()
+    #: Whether other lands read its default.
+    secret: bool = False
+
+    @property
+    def is_for_players(self) -> bool:
+        """One that its mod has not described is taken for bookkeeping."""
+        return bool(self.meaning)
+
+
+@dataclass(frozen=True)
+class Ban(Declared):
+    """A mod's rule against the order that it is named for."""
+
+    sort = "ban"
+    #: Takes the land and the order's values, and gives the refusal if there is one.
+    refusal: Callable[[Land, Sequence[Any]], str | None]
+
+
+@dataclass(frozen=True)
+class GroundType(Declared):
+    """A mod's ground for war."""
+
+    sort = "ground"
+    holds: Callable[[Land, Land], bool]
+
+
+@dataclass(frozen=True)
+class ScorePart(Declared):
+    """Points that a mod adds to every land's score."""
+
+    sort = "score"
 
 
 @dataclass
@@ -157,13 +192,17 @@ class Ruleset:
     upkeeps: dict[str, Goods] = field(default_factory=dict)
     land_fields: dict[str, Field] = field(default_factory=dict)
     province_fields: dict[str, Field] = field(default_factory=dict)
-    events: dict[str, EventType] = field(default_factory=EVENT_TYPES.copy)
+    events: dict[str, EventType] = field(default_factory=lambda: EVENT_TYPES | DECISION_EVENTS)
     modifiers: tuple[Modifier, ...] = rulebook.MODIFIERS
     technologies: dict[str, Technology] = field(default_factory=rulebook.TECHNOLOGIES.copy)
     institutions: dict[str, Institution] = field(default_factory=rulebook.INSTITUTIONS.copy)
     #: The names of the AIs that a land can be given.
     ais: set[str] = field(default_factory=lambda: {IDLE_AI})
-    #: By mod (None: the engine) and name, what an event is called since another mod took its name.
+    decisions: dict[str, DecisionType] = field(default_factory=dict)
+    #: By the name of the order.
+    bans: dict[str, tuple[Ban, ...]] = field(default_factory=dict)
+    grounds: dict[str, GroundType] = field(default_factory=dict)
+    scores: dict[str, ScorePart] = field(default_factory=dict)
     displaced: dict[tuple[str | None, str], str] = field(default_factory=dict)
 
     def copy(self) -> Ruleset:
@@ -189,12 +228,12 @@ class Ruleset:
     def lasting_treaties(self) -> list[str]:
         return [name for name, it in self.treaties.items() if it.is_lasting]
 
-    def displace(self, event: EventType) -> None:
-        """Keep an event under its owner's name and its own, such as `engine.land_founded`."""
-        name = self.displaced[event.mod, event.name] = f"{event.mod or 'engine'}.{event.name}"
-        self.events[name] = replace(event, name=name)
+    def ground_of(self, land: Land, other: Land) -> str | None:
+        """The first of mods' grounds for war that holds. This runs Lua."""
+        return next((name for name, it in self.grounds.items() if it.holds(land, other)), None)
 
-    def mechanics(self) -> list[Order | TreatyType | Building | Unit]:
-        """What mods have added for lands to do."""
-        sections = (self.orders, self.treaties, self.buildings, self.units)
-        return [it for section in sections for it in section.values() if it.mod]
+    def mechanics(self) -> list[Declared]:
+        """What mods have added for lands to do, and the rules that they have laid on them."""
+        entries = (self.orders, self.treaties, self.buildings, self.units, self.decisions)
+        added = [it for each in (*entries, self.grounds, self.scores) for it in each.values()]
+        return [it for it in chain(added, *self.bans.values()) if it.mod]

@@ -1,4 +1,4 @@
--- Arms.  realpolitik run europe-1914 --edition 2 --mod arms
+-- Arms.  realpolitik run europe-1914 --mod arms
 -- Infantry beats cavalry, cavalry beats archers, and archers beat infantry. No AI knows these names.
 
 local settings = mod.settings {

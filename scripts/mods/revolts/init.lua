@@ -1,4 +1,4 @@
--- Revolts.  realpolitik run europe --edition 2 --mod revolts
+-- Revolts.  realpolitik run europe --mod revolts
 --
 --   unrest   a field of provinces, and a modifier that follows it
 --   risings  a new land, or a fallen one, and its war

@@ -1,4 +1,4 @@
--- Trade.  realpolitik run europe-1914 --edition 2 --mod trade
+-- Trade.  realpolitik run europe-1914 --mod trade
 --
 --   resources  the three goods, and what takes them
 --   treaties   a treaty, under which goods go to the partner that lacks them

@@ -2,7 +2,6 @@ import pytest
 
 from helpers import chain, command, of_type
 from realpolitik import Game, lab
-from realpolitik.game import simulation_of
 from realpolitik.rules import laws
 from realpolitik.support import bundled
 
@@ -95,7 +94,7 @@ def test_an_age_of_short_reigns_keeps_the_laws_and_warns_of_nothing(edition):
     settings = {"dynasties.mortality": 0.2}
     game = Game("europe-1914", mods=["dynasties"], settings=settings, edition=edition)
     for _ in range(40):
-        assert laws.breaches(simulation_of(game.run(1)).world) == []
+        assert laws.breaches(game.run(1).world) == []
     assert len(of_type(game, "land_founded")) > 5 < len(of_type(game, "union_formed"))
 
 

@@ -3,7 +3,6 @@ import pytest
 
 from helpers import chain, command, of_type, relations
 from realpolitik import Game, ModError, OrderRefused
-from realpolitik.game import simulation_of
 from realpolitik.rules import laws
 from realpolitik.support import bundled
 
@@ -159,7 +158,7 @@ def test_aid_is_resented_and_only_for_a_neighbours_rebels(start):
 def test_a_stormy_age_keeps_the_laws_and_its_rebels_are_of_one_piece(edition, more):
     game = Game("europe-1914", mods=["revolts", *more], settings=STORMY, edition=edition)
     for _ in range(20):
-        assert laws.breaches(simulation_of(game.run(1)).world) == []
+        assert laws.breaches(game.run(1).world) == []
     began = of_type(game, "rising_began")
     assert len(began) > 5
     for founded in of_type(game, "land_founded"):

@@ -95,11 +95,11 @@ class Economy:
                 "gold is that of the rules unit_cost and upkeep"
             )
         terms = (cost, upkeep, it.strength, it.terrain, it.beats, it.requires)
-        if self._registry.claim("units", Unit(name, it.description, *terms, mod=mod, place=place)):
-            self.charges.append(Charge(place, name, materials, supplies))
-            if it.plain:
-                ruleset.units.pop(PLAIN, None)
-                ruleset.plain = name
+        self._registry.claim("units", Unit(name, it.description, *terms, mod=mod, place=place))
+        self.charges.append(Charge(place, name, materials, supplies))
+        if it.plain:
+            ruleset.units.pop(PLAIN, None)
+            ruleset.plain = name
 
     def add_charge(self, place: str, what: str, given: Any) -> None:
         it = read_definition(f"charge for {what}", given, _Charge)

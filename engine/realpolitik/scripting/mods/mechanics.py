@@ -63,8 +63,6 @@ def _ids(value: Any) -> Any:
 
 
 class Mechanics:
-    """Each method gives what Lua must know of the new entry, or None if another mod's wins."""
-
     def __init__(self, scripts: Host, economy: Economy) -> None:
         self._economy = economy
         # Weak, so that a dropped game frees its Lua state at once.
@@ -73,7 +71,8 @@ class Mechanics:
         methods = (self.add_field, self.add_building, self.add_order, self.add_treaty)
         scripts.runtime.offer(2000, *methods, takes_tables=True)
 
-    def add_field(self, mod: str, place: str, name: str, given: Any, piece: str) -> str | None:
+    def add_field(self, mod: str, place: str, name: str, given: Any, piece: str) -> str:
+        """Gives its type."""
         if piece not in ("land", "province"):
             raise Mistake(f"a field is on a 'land' or a 'province', not on '{piece}'")
         check_name("field", name)
@@ -83,22 +82,19 @@ class Mechanics:
         for value in (*choices, *([] if it.default is None else [it.default])):
             if mistake := fields.misfit(field, value, self._scripts.world.ids()):
                 raise Mistake(f"field {name}: its default and its choices must fit it: {mistake}")
-        return it.type if self._claim(f"{piece}_fields", field) else None
+        self._claim(f"{piece}_fields", field)
+        return it.type
 
-    def add_building(self, mod: str, place: str, name: str, given: Any) -> dict[str, Any] | None:
+    def add_building(self, mod: str, place: str, name: str, given: Any) -> None:
         check_name("building", name, PURCHASES)
         it = read_definition(f"building {name}", given, _Building)
         cost, materials = split(it.cost, 0)
         terms = (cost, it.most, it.requires, it.modifiers)
         building = Building(name, it.description, *terms, mod=mod, place=place)
-        if not self._claim("buildings", building):
-            return None
+        self._claim("buildings", building)
         self._economy.charges.append(Charge(place, name, materials, {}))
-        return {}
 
-    def add_treaty(
-        self, mod: str, place: str, name: str, given: Any, allowed: int | None
-    ) -> dict[str, Any] | None:
+    def add_treaty(self, mod: str, place: str, name: str, given: Any, allowed: int | None) -> None:
         check_name("treaty", name, ("ultimatum",))
         it, scripts = read_definition(f"treaty {name}", given, _Treaty), self._scripts
         asking = Callback(allowed or 0, mod, place, f"asking whether {{land}} may offer {name}")
@@ -108,11 +104,12 @@ class Mechanics:
 
         terms = {"turns": it.turns, "modifiers": it.modifiers, "objection": allowed and objection}
         treaty = lasting_treaty(name, it.description, it.noun, mod=mod, place=place, **terms)
-        return {} if self._claim("treaties", treaty) else None
+        self._claim("treaties", treaty)
 
     def add_order(
         self, mod: str, place: str, name: str, given: Any, allowed: int | None, act: int
-    ) -> dict[str, Any] | None:
+    ) -> dict[str, Any]:
+        """Gives its arguments, as Lua reads them."""
         check_name("order", name, (*_LAND.fields, *_LAND.functions))
         it, scripts = read_definition(f"order {name}", given, _Order), self._scripts
         arguments: dict[str, ArgumentType] = {}
@@ -142,5 +139,5 @@ class Mechanics:
             return (allowed and scripts.ask(asking, land, plain)) or deed
 
         order = Order(name, it.description, arguments, {}, choices, check, mod=mod, place=place)
-        is_ours = self._claim("orders", order)
-        return declarations.of_order(self._ruleset, order) if is_ours else None
+        self._claim("orders", order)
+        return declarations.of_order(self._ruleset, order)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from realpolitik.errors import ScenarioError
-from realpolitik.files.mods import DISPLACED, ENTRY, Mod, bundled_mod, load_order
+from realpolitik.files.mods import ENTRY, Mod, bundled_mod, load_order
 from realpolitik.scripting.bridge.runtime import Mistake, Runtime, compiled
 from realpolitik.support import bundled, suggestions
 
@@ -37,14 +37,6 @@ class Modules:
             self._mods[owner] = own
             raise Mistake(error.problems[0].message) from None
 
-    def _provider(self, owner: str, name: str) -> str:
-        """The mod whose inner files `owner` gets under that name. A bundled mod is built of
-        bundled parts, so a mere namesake, which lacks some of them, does not replace those."""
-        if self.mod(owner).path or name not in bundled.mods():
-            return name
-        is_whole = bundled_mod(name).files.keys() <= self.mod(name).files.keys()
-        return name if is_whole else DISPLACED + name
-
     def find_module(self, owner: str, name: str, is_standard: bool) -> dict[str, str] | None:
         """None if it names one of Lua's own libraries, and no file."""
         own = self.mod(owner)
@@ -53,8 +45,7 @@ class Modules:
         head, _, rest = module.partition(".")
         candidates = [(owner, module), (owner, f"{module}.{ENTRY}")]
         if head in reachable:
-            provider = self._provider(owner, head) if rest else head
-            candidates += [(provider, rest), (provider, f"{rest}.{ENTRY}".lstrip("."))]
+            candidates += [(head, rest), (head, f"{rest}.{ENTRY}".lstrip("."))]
         for mod, file in candidates:
             if file in self.mod(mod).files:
                 return {"mod": mod, "module": file, "name": module}
@@ -64,6 +55,11 @@ class Modules:
             raise Mistake(
                 f"to require '{name}', add depends = [\"{head}\"] to {owner}'s mod.toml, "
                 f'or first call mod.depends "{head}"'
+            )
+        if head != owner and head in bundled.libraries() and (path := self.mod(head).path):
+            raise Mistake(
+                f"there is no module '{name}', since {path} replaces the bundled mod {head}; "
+                "rename that mod, or give it every file of the bundled one"
             )
         known = [*(file for file in own.files if file != ENTRY), *list(reachable)[1:]]
         if head in reachable:
@@ -77,8 +73,7 @@ class Modules:
         # Anyone else's text is compiled in the game's own Lua, under its memory cap.
         bytecode = self.mod(owner).path is None and compiled(file.text, f"@{file.label}")
         source = {"bytecode": bytecode} if bytecode else {"text": file.text}
-        is_helper = owner.removeprefix(DISPLACED) == bundled.TOOLKIT
-        return {"label": file.label, "is_helper": is_helper, **source}
+        return {"label": file.label, "is_helper": owner == bundled.TOOLKIT, **source}
 
     def mod_files(self, owner: str) -> dict[str, bool]:
         return {file.label: True for file in self.mod(owner).files.values()}

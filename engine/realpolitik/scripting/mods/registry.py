@@ -23,7 +23,6 @@ from realpolitik.scripting.bridge.runtime import Mistake, Runtime
 from realpolitik.scripting.mods.modules import Modules
 from realpolitik.scripting.mods.settings import Settings
 from realpolitik.support import bundled, suggestions
-from realpolitik.world import first_release
 from realpolitik.world.events import (
     COMMON_FIELDS,
     LEAST_IMPORTANT,
@@ -88,7 +87,7 @@ class Registry:
     def __init__(
         self, runtime: Runtime, world: World, given: Mapping[str, Mod], settings: Settings
     ) -> None:
-        self._ruleset, self._given, self.settings = world.ruleset, given, settings
+        self._ruleset, self.settings = world.ruleset, settings
         self.modules = Modules(runtime, given)
         self.loaded, self.owners = self.modules.loaded, self.modules.owners
         self.assignments: list[Assignment] = []
@@ -128,29 +127,25 @@ class Registry:
             self._warned.add(place)
             warnings.warn(str(Problem(text, place or "")), GameWarning, stacklevel=1)
 
-    def _gives_way(self, section: str, entry: Declared) -> bool:
-        if entry.mod is None:
-            return not first_release.had(section, entry.name)
-        given = self._given.get(entry.mod)
-        return given is None or given.path is None
-
-    def claim(self, section: str, entry: Declared) -> bool:
-        """Add to the ruleset. False if it is a bundled mod's, and someone's own has that name."""
+    def claim(self, section: str, entry: Declared) -> None:
+        """Add to the ruleset, in which a name has one meaning."""
         entries: dict[str, Declared] = getattr(self._ruleset, section)
-        loser = earlier = entries.get(entry.name)
-        if earlier and (earlier.mod == entry.mod or not self._gives_way(section, earlier)):
-            if earlier.mod in (None, entry.mod) or not self._gives_way(section, entry):
-                by = f"{earlier.mod} ({earlier.place})" if earlier.mod else "the engine"
-                raise Mistake(f"the {entry.sort} '{entry.name}' is already declared, by {by}")
-            loser = entry
-        if loser is not entry:
-            entries[entry.name] = entry
-        if isinstance(loser, EventType):
-            self._ruleset.displace(loser)
-        else:
-            self.has_changed_ruleset |= section != "events"
-            self.learning[section, entry.name] = entry.place or section
-        return loser is not entry
+        if earlier := entries.get(entry.name):
+            raise self._clash(entry, earlier)
+        entries[entry.name] = entry
+        self.has_changed_ruleset |= section != "events"
+        self.learning[section, entry.name] = entry.place or section
+
+    def _clash(self, entry: Declared, earlier: Declared) -> Mistake:
+        by = f"{earlier.mod} ({earlier.place})" if earlier.mod else "the engine"
+        # Nobody can edit a bundled mod, so it is the other's name that must change.
+        is_bundled = self.modules.mod(entry.mod or "").path is None
+        owner = earlier.mod if is_bundled and earlier.mod else entry.mod
+        other_name = re.sub(r"\W", "_", f"{owner}_{entry.name}")
+        return Mistake(
+            f"the {entry.sort} '{entry.name}' is already declared, by {by}; "
+            f"rename it throughout the mod {owner}, such as to '{other_name}'"
+        )
 
     def add_settings(self, owner: str, source: str, defaults: Any) -> dict[str, Any]:
         if not isinstance(defaults, dict):
@@ -193,11 +188,7 @@ class Registry:
         position = {name: at for at, name in enumerate([*listed, *sorted(self.unlisted)])}
         handlers, moments = defaultdict(list), defaultdict(list)
         for name, it in sorted(self._listeners, key=lambda each: position[each[1].mod or ""]):
-            # A bundled mod means the name as it was before anyone took it.
-            is_bundled = self._gives_way("", Declared(name, "", mod=it.mod))
-            displaced = self._ruleset.displaced if is_bundled else {}
-            name = displaced.get((it.mod, name)) or displaced.get((None, name), name)
-            if name in self._ruleset.events and not (is_bundled and name in MOMENTS):
+            if name in self._ruleset.events:
                 handlers[name].append(it)
             else:
                 moments[name or "migrate"].append(it)
@@ -213,9 +204,7 @@ class Registry:
     def add_event(
         self, owner: str, place: str, name: str, options: dict[str, Any]
     ) -> dict[str, Any]:
-        """Gives the fields of every event that this changes, and the names that were displaced."""
-        if name in MOMENTS and first_release.had("moments", name):
-            raise Mistake(f"the event '{name}' is already declared, by the engine")
+        """Gives the type of each of its fields, and the fields that its sentence names."""
         if not re.fullmatch(r"[\w.:-]+", name):
             raise Mistake(f"an event's name is one word, such as 'plague_ended', not '{name}'")
         further, kinds = options.get("fields", {}), get_args(ModFieldType)
@@ -230,12 +219,10 @@ class Registry:
             raise Mistake(f"an event's importance is from 1, the most, to {LEAST_IMPORTANT}")
         meaning = options.get("description", "")
         event = EventType(name, meaning, {}, fields, text, {}, importance, mod=owner, place=place)
+        if name in MOMENTS:
+            raise self._clash(event, Declared(name, ""))
         self.claim("events", event)
-        displaced = {
-            mod or "": now for (mod, it), now in self._ruleset.displaced.items() if it == name
-        }
-        types = {it: self._ruleset.events[it].fields for it in (name, *displaced.values())}
-        return {"types": types, "displaced": displaced, "needed": needed}
+        return {"fields": fields, "needed": needed}
 
     def add_learning(self, kind: str, place: str | None, name: str, definition: Any) -> None:
         section = "technologies" if kind == "technology" else "institutions"

@@ -16,16 +16,14 @@ local events = {}
 
 local OPTIONS = { fields = "table", text = "string", description = "string", importance = "integer" }
 
--- By event: the fields that its sentence names; and by bundled mod, its name since another took that.
-local needed, displaced = {}, {}
+-- By event: the fields that its sentence names.
+local needed = {}
 
 function events.declare(owner, name, options)
   name = expect.string(name, "an event's name")
   options = plain.copy(expect.fields(options or {}, "mod.event", OPTIONS), "an event")
   local added = host.add_event(owner, guard.where(), name, options)
-  for each, fields in next, added.types do declared.events[each] = fields end
-  displaced[name] = added.displaced
-  if not added.displaced[owner] then needed[name] = added.needed end
+  declared.events[name], needed[name] = added.fields, added.needed
 end
 
 function events.handle(owner, name, handler)
@@ -56,12 +54,11 @@ local function warn_of_gaps(name, fields)
   end
 end
 
-function events.emit(owner, name, fields)
+function events.emit(name, fields)
   name = expect.string(name, "an event's name")
   if context.role ~= "deciding" and context.role ~= "handling" then
     error("mod.emit works only in an AI's turn, a mod.on handler or an order's act", 0)
   end
-  name = displaced[name] and displaced[name][owner] or name
   local known = declared.events[name]
   if not known then
     error(("there is no event '%s'%s (mod.event declares one)"):format(name, expect.hint(name, declared.events)), 0)

@@ -96,9 +96,6 @@ local function list(mod, it, code, arguments)
     if not own then return candidates.usual(me, it.kind, arguments) end
     return candidates.checked(own(me) or {}, arguments, wrong)
   end
-  for at, earlier in ipairs(listed) do
-    if earlier.kind == it.kind and earlier.name == it.name then table.remove(listed, at) end
-  end
   listed[#listed + 1] = records.seal("mechanic", it, declared.fields.mechanic)
   mirror.world.mechanics = readonly.array { table.unpack(listed) }
 end
@@ -115,12 +112,12 @@ function mechanics.declare(declarations, mod)
   function declarations.field(piece, name, definition)
     local it, _, data = begin("field", name, definition, {})
     local kind = host.add_field(mod.name, it.place, it.name, data, expect.string(piece, "what has the field"))
-    if kind then mirror.declare_field(piece, it.name, kind) end
+    mirror.declare_field(piece, it.name, kind)
   end
 
   function declarations.building(name, definition)
     local it, code, data = begin("building", name, definition, { worth = true })
-    if not host.add_building(mod.name, it.place, it.name, data) then return end
+    host.add_building(mod.name, it.place, it.name, data)
     territory.declare_building(it.name)
     list(mod, it, code, IN_PROVINCE)
   end
@@ -141,7 +138,7 @@ function mechanics.declare(declarations, mod)
   function declarations.treaty(name, definition)
     local it, code, data = begin("treaty", name, definition, TREATY_FUNCTIONS)
     local allowed = condition(mod, it.name, code.allowed, TO_OTHER)
-    if not host.add_treaty(mod.name, it.place, it.name, data, allowed) then return end
+    host.add_treaty(mod.name, it.place, it.name, data, allowed)
     declared.treaties[it.name] = true
     list(mod, it, code, TO_OTHER)
   end
@@ -159,7 +156,6 @@ function mechanics.declare(declarations, mod)
     end)
     local allowed = condition(mod, it.name, code.allowed, arguments)
     local order = host.add_order(mod.name, it.place, it.name, data, allowed, act)
-    if not order then return end
     mirror.add_land_method(it.name, orders.method(it.name, order))
     list(mod, it, code, arguments)
   end

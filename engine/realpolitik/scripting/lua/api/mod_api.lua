@@ -110,7 +110,7 @@ function mod_api.new(owner, files, depend)
     end
   end
 
-  function mod.emit(name, fields) return events.emit(owner, name, fields) end
+  mod.emit = events.emit
 
   function mod.warn(text) host.warn((guard.where(files)), expect.string(text, "a warning")) end
 
