@@ -163,6 +163,10 @@ class Scripts:
             if mods is None or handler.mod in mods:
                 self.call(handler)
 
+    def catch_up(self) -> None:
+        """After an order or an edit from outside."""
+        self.ais.take_charge()
+
     def deliver(self) -> None:
         """Tell the mods of every event that is waiting, and of those that they emit meanwhile."""
         events, handlers, lands = self.world.events, self.registry.handlers, self.world.land_by_id
