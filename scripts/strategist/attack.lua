@@ -5,11 +5,11 @@ local battle = require "toolkit.battle"
 local choose = require "toolkit.choose"
 local missions = require "toolkit.missions"
 local search = require "toolkit.search"
+local strength = require "toolkit.strength"
 local terrain = require "toolkit.terrain"
 local worth = require "toolkit.worth"
 local decisions = require "decisions"
 local intercept = require "intercept"
-local recruiting = require "recruiting"
 local settings = require "settings"
 local wait = require "wait"
 local wave = require "wave"
@@ -92,7 +92,7 @@ local function appraise(forces, mission)
     mission.points = decisions.attack:sway(forces.me, mission, mission.score / 100, mission.target)
     return
   end
-  local me, target, price = forces.me, mission.target, recruiting.soldier(forces.me).price
+  local me, target, price = forces.me, mission.target, strength.soldier(forces.me).price
   local exchange = battle.attack(me, 1, mission.bonus) / battle.defence(mission.other, 1, target)
   local percent = 100 / (mission.most * price + OVERHEAD)
   -- Among the missions that must wait, those nearest to having enough come first.

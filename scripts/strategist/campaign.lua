@@ -1,12 +1,12 @@
 -- A turn of war, or of making ready for one: which behaviour has first call on the troops.
 
 local search = require "toolkit.search"
+local strength = require "toolkit.strength"
 local terrain = require "toolkit.terrain"
 local attack = require "attack"
 local decisions = require "decisions"
 local defend = require "defend"
 local mobilise = require "mobilise"
-local readiness = require "readiness"
 local rear = require "rear"
 local recruiting = require "recruiting"
 
@@ -61,7 +61,7 @@ function campaign.prepare(forces)
   defend.wall_the_front(me, front)
   local foe, factor = forces.foes[1], decisions.recruit:factor(me, "the size of its army")
   local is_planned = foe == me.memory.target
-  local wanted = is_planned and ARMING_LEAD * readiness.troops(foe) or foe.army
+  local wanted = is_planned and ARMING_LEAD * strength.of(foe, strength.AT_ONCE) or foe.army
   local reason = (is_planned and "a war with %s" or "the threat from %s"):format(foe.name)
   mobilise.to(me, factor * math.min(recruiting.army_for(me, 1), wanted), front[1], reason)
 end

@@ -4,6 +4,7 @@ local battle = require "toolkit.battle"
 local budget = require "toolkit.budget"
 local choose = require "toolkit.choose"
 local levy = require "toolkit.levy"
+local strength = require "toolkit.strength"
 local terrain = require "toolkit.terrain"
 local worth = require "toolkit.worth"
 local decisions = require "decisions"
@@ -25,7 +26,7 @@ local function label(need) return ("hold %s with %s more"):format(need.target.na
 local function fortify(me, own, defenders)
   if own.buildings.fort > 0 then return false end
   local walls, price = world.rules.fort_defence, me:price("fort", own)
-  local saved = defenders * walls / (100 + walls) * recruiting.soldier(me).price
+  local saved = defenders * walls / (100 + walls) * strength.soldier(me).price
     + decisions.build:points(me, own, "fort") * price / 100
   return math.min(saved, me.gold) > price and me:build(own, "fort")
 end

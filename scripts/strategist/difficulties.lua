@@ -1,19 +1,14 @@
 -- What each difficulty gives the strategist: --set strategist.difficulty.hard.hostility=30
 
 -- The first three are the engine's bonuses. `hostility` is points for war on the player, and against treaties with it.
-local levels = mod.settings {
-  difficulty = {
-    easy = { money_increase = 0.7, population_increase = 1, upgrade_province = 0, hostility = -30 },
-    standard = { money_increase = 1, population_increase = 1, upgrade_province = 0, hostility = 0 },
-    hard = { money_increase = 1.5, population_increase = 1.4, upgrade_province = 0.005, hostility = 25 },
-    impossible = { money_increase = 2.5, population_increase = 2, upgrade_province = 0.02, hostility = 60 },
-  },
-}.difficulty
+local level = require("toolkit.difficulties").settings(mod.settings, {
+  easy = { money_increase = 0.7, population_increase = 1, upgrade_province = 0, hostility = -30 },
+  standard = { money_increase = 1, population_increase = 1, upgrade_province = 0, hostility = 0 },
+  hard = { money_increase = 1.5, population_increase = 1.4, upgrade_province = 0.005, hostility = 25 },
+  impossible = { money_increase = 2.5, population_increase = 2, upgrade_province = 0.02, hostility = 60 },
+})
 
 local difficulties = {}
-
--- One that a mod has added counts as standard.
-local function level() return rawget(levels, world.difficulty) or levels.standard end
 
 --- The player's own land has none, even while the strategist plays it.
 ---@param me Land

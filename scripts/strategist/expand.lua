@@ -2,10 +2,10 @@
 
 local battle = require "toolkit.battle"
 local goods = require "toolkit.goods"
+local strength = require "toolkit.strength"
 local terrain = require "toolkit.terrain"
 local worth = require "toolkit.worth"
 local decisions = require "decisions"
-local recruiting = require "recruiting"
 
 -- The furthest that troops go for free land, in turns.
 local FURTHEST = 4
@@ -52,7 +52,7 @@ end
 ---@param frontier Province[]
 ---@param can_settle boolean
 function expand.offer(forces, options, frontier, can_settle)
-  local me, price, idle = forces.me, recruiting.soldier(forces.me).price, 0
+  local me, price, idle = forces.me, strength.soldier(forces.me).price, 0
   local settling = can_settle and not goods.veto(me, "settle") and me:price("settle") or math.huge
   for _, own in ipairs(me.provinces) do idle = idle + forces:spare(own) end
   for _, province in ipairs(frontier) do

@@ -1,9 +1,9 @@
 -- Mobilise: an army takes turns to raise, so it is raised before it is needed, in every barracks.
 
 local levy = require "toolkit.levy"
+local strength = require "toolkit.strength"
 local terrain = require "toolkit.terrain"
 local choose_kind = require "choose_kind"
-local readiness = require "readiness"
 local recruiting = require "recruiting"
 local settings = require "settings"
 local take_sides = require "diplomacy.take_sides"
@@ -49,7 +49,7 @@ end
 function mobilise.for_war(me, near, is_short)
   if not settings.use.mobilise then return end
   local faced = 0
-  for _, enemy in ipairs(me.enemies) do faced = faced + readiness.troops(enemy) / #enemy.enemies end
+  for _, enemy in ipairs(me.enemies) do faced = faced + strength.of(enemy, strength.AT_ONCE) / #enemy.enemies end
   mobilise.to(me, math.max(WAR_LEAD * faced, is_short and GROWTH * me.army or 0), near, "the war")
 end
 

@@ -1,8 +1,8 @@
 -- Gold into troops. Gold costs no upkeep, so most troops are raised only where and when they are needed.
 
-local lands = require "toolkit.lands"
 local levy = require "toolkit.levy"
 local muster = require "toolkit.muster"
+local strength = require "toolkit.strength"
 local choose_kind = require "choose_kind"
 local decisions = require "decisions"
 
@@ -19,30 +19,12 @@ local floor, max, min = math.floor, math.max, math.min
 
 local recruiting = {}
 
--- The engine gives a land a new table of modifiers whenever they may have changed.
-local soldiers = {}
-
---- What one of a land's soldiers costs to raise and to keep, and the factor by which mods change his worth.
----@param land Land
----@return { price: number, upkeep: number, prowess: number }
-function recruiting.soldier(land)
-  local known = soldiers[land]
-  if known and known.from == land.modifiers then return known end
-  soldiers[land] = {
-    from = land.modifiers,
-    price = max(land:price("recruit"), 0.01) / UNIT,
-    upkeep = max(land:upkeep_of(1), 1e-6),
-    prowess = lands.modded(land).prowess / 100,
-  }
-  return soldiers[land]
-end
-
 --- The troops that a land could raise with so much of its gold, and then pay.
 ---@param land Land
 ---@param gold integer
 ---@return integer
 function recruiting.affordable(land, gold)
-  local soldier = recruiting.soldier(land)
+  local soldier = strength.soldier(land)
   local price = soldier.price
   local payable = (land.income - land.upkeep + gold / DEFICIT_TURNS) / (soldier.upkeep + price / DEFICIT_TURNS)
   return max(0, floor(min(gold / price, payable) / UNIT) * UNIT)
@@ -99,7 +81,7 @@ end
 ---@return number
 function recruiting.army_for(me, share)
   -- Where upkeep is free, the price of the troops still bounds an army.
-  local soldier = recruiting.soldier(me)
+  local soldier = strength.soldier(me)
   return me.income * share / max(soldier.upkeep, soldier.price / 100)
 end
 
@@ -115,7 +97,7 @@ end
 ---@param me Land
 function recruiting.shed_unpaid(me)
   local unpaid = me.upkeep - me.income - me.gold
-  if unpaid > 0 then disband(me, 2 * unpaid / recruiting.soldier(me).upkeep) end
+  if unpaid > 0 then disband(me, 2 * unpaid / strength.soldier(me).upkeep) end
 end
 
 --- In peace, keep enough under arms not to look like prey, and no more than is worth its upkeep.

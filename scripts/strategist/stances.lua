@@ -1,6 +1,6 @@
 -- The land's posture for this turn. The first that matches holds.
 
-local readiness = require "readiness"
+local strength = require "toolkit.strength"
 local settings = require "settings"
 
 local OPENING_PROVINCES = 4
@@ -28,8 +28,8 @@ function stances.of(me)
   if not settings.use.stances then return "normal" end
   if #me.provinces < OPENING_PROVINCES then return "opening" end
   local enemies, opposed = me.enemies, 0
-  for at = 1, #enemies do opposed = opposed + readiness.troops(enemies[at]) end
-  local ours = #enemies > 0 and readiness.troops(me) or 0
+  for at = 1, #enemies do opposed = opposed + strength.of(enemies[at], strength.AT_ONCE) end
+  local ours = #enemies > 0 and strength.of(me, strength.AT_ONCE) or 0
   if ours > FINISH_LEAD * opposed and share_played() >= FINISH_FROM then return "finish" end
   if stances.is_ending() or ours < REGROUP_BELOW * opposed then return "regroup" end
   return "normal"

@@ -19,6 +19,7 @@ local choose = {}
 ---@field label string
 ---@field value fun(me: Land, ...): number? Nil counts as 0.
 ---@field place string? The file and line of the mod that added it.
+---@field words string[]? What is said when it speaks for a deed, and when against. deeds.lua has the form.
 ---@field is_chance boolean? It counts, but is never given as a reason.
 
 --- An option whose score is the sum of its terms.

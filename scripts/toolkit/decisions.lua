@@ -6,7 +6,18 @@ local choose = require "choose"
 -- More points than this decide nothing more, and their sum could overflow.
 local MOST_POINTS = 1000000000
 
+-- The decisions of the bundled AIs. A mod may add a motive to any, whether or not an AI that has it is loaded.
+local STANDARD = {
+  "war", "peace", "pact", "alliance", "call", "join_war", "demand", "comply", "deal", "submit", "submission", "revolt",
+  "guarantee", "coalition", "gift", "back", "intervene",
+  "attack", "defend", "recruit", "settle", "build", "research", "adopt",
+}
+
 local decisions = {}
+
+-- By name: each AI's decision of that name, and the motives that were added for all AIs.
+local declared, wishes = {}, {}
+for _, name in ipairs(STANDARD) do declared[name], wishes[name] = {}, {} end
 
 local has_loaded = false
 mod.on("mods_loaded", function() has_loaded = true end)
@@ -14,9 +25,15 @@ mod.on("mods_loaded", function() has_loaded = true end)
 --- The motives that mods have added to one decision. With none, `decision[1]` is nil.
 ---@class Decision
 ---@field [integer] Motive
+---@field most number The most points that they can add up to. Without a known limit, `math.huge`.
 ---@field private lists table[]
 local Decision = {}
 Decision.__index = Decision
+
+local function as_its_own(motive, detail)
+  local function value(me, other, _, matter) return motive.value(me, other, detail and matter and detail(matter)) end
+  return { label = motive.label, place = motive.place, value = value }
+end
 
 --- Have mods' motives added to a list of the AI's own, each of which takes `me, other, weights, matter`.
 ---@param list Motive[]
@@ -24,6 +41,7 @@ Decision.__index = Decision
 ---@return Motive[] list
 function Decision:extend(list, detail)
   self.lists[#self.lists + 1] = { motives = list, detail = detail }
+  for _, motive in ipairs(self) do list[#list + 1] = as_its_own(motive, detail) end
   return list
 end
 
@@ -89,40 +107,59 @@ local function checked(label, place, value)
   end
 end
 
-local function add(decision, label, value)
+local function add(decision, motive)
+  decision[#decision + 1], decision.most = motive, decision.most + motive.most
+  for _, list in ipairs(decision.lists) do table.insert(list.motives, as_its_own(motive, list.detail)) end
+end
+
+local function new_motive(label, value, most)
+  if has_loaded then error("add a motive while the mod loads: move this to the top level of the file", 0) end
   local place = mod.caller()
-  value = checked(label, place, value)
-  decision[#decision + 1] = { label = label, place = place, value = value }
-  for _, list in ipairs(decision.lists) do
-    local detail = list.detail
-    local function as_its_own(me, other, _, matter) return value(me, other, detail and matter and detail(matter)) end
-    table.insert(list.motives, { label = label, place = place, value = as_its_own })
-  end
+  return { label = label, place = place, value = checked(label, place, value), most = most or math.huge }
+end
+
+local function unknown(who, name, known, names)
+  local hint = mod.hint(name, known)
+  error(("%s decision '%s'%s"):format(who, name,
+    hint:find("did you mean") and hint or "; the decisions are " .. table.concat(names, ", ")), 0)
+end
+
+--- Add a motive to every AI that has the decision, or comes to have it. `motives.add` is the way for a mod to call it.
+---@param name string
+---@param label string
+---@param value fun(me: Land, subject: any, detail: any): number?
+---@param most number? The most that it gives.
+function decisions.add_to_all(name, label, value, most)
+  local motive = new_motive(label, value, most)
+  if not declared[name] then unknown("there is no", name, declared, STANDARD) end
+  table.insert(wishes[name], motive)
+  for _, decision in ipairs(declared[name]) do add(decision, motive) end
 end
 
 --- Declare an AI's decisions, while its mod loads.
 ---@param ai string
----@param names string[]
+---@param names string[]? Default: all those of the bundled AIs.
 ---@return table<string, Decision> decisions By name, and `motive`: the function to hand to other mods.
 function decisions.new(ai, names)
   local by_name = {}
-  for _, name in ipairs(names) do by_name[name] = setmetatable({ lists = {} }, Decision) end
+  names = names or STANDARD
+  for _, name in ipairs(names) do
+    local decision = setmetatable({ lists = {}, most = 0 }, Decision)
+    by_name[name], declared[name], wishes[name] = decision, declared[name] or {}, wishes[name] or {}
+    table.insert(declared[name], decision)
+    for _, wish in ipairs(wishes[name]) do add(decision, wish) end
+  end
 
   ---@param name string
   ---@param label string
   ---@param value fun(me: Land, subject: any, detail: any): number?
   local function motive(name, label, value)
-    if has_loaded then
-      error(ai .. ".motive works only while the mod loads; move it to the top level of the file", 0)
-    elseif type(name) ~= "string" or type(label) ~= "string" or type(value) ~= "function" then
+    if type(name) ~= "string" or type(label) ~= "string" or type(value) ~= "function" then
       error(('a motive needs a decision, a label and a function, as in %s.motive("war", "religion", '
         .. "function(me, other) return 80 end)"):format(ai), 0)
-    elseif not by_name[name] then
-      local hint = mod.hint(name, by_name)
-      error(("%s has no decision '%s'%s"):format(ai, name,
-        hint:find("did you mean") and hint or "; it has " .. table.concat(names, ", ")), 0)
     end
-    add(by_name[name], label, value)
+    local added = new_motive(label, value)
+    add(by_name[name] or unknown(ai .. " has no", name, by_name, names), added)
   end
 
   return setmetatable({ motive = motive }, { __index = by_name })

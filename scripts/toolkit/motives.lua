@@ -1,38 +1,27 @@
--- One wish, told to each of the three AIs in the way that it understands.
+-- One wish, for every AI: the three bundled ones, and any other that declares its decisions with decisions.lua.
 
-local classic = require "classic"
-local strategist = require "strategist"
-local utility = require "utility"
+local decisions = require "decisions"
+
+local USAGE = 'write motives.add(decision, label, points, holds), as in motives.add("war", "religion", 80, '
+  .. "function(me, other) return me.fields.faith ~= other.fields.faith end)"
 
 local motives = {}
 
--- The entries of the classic AI's tables that stand for each decision.
-local ACTIONS = {
-  war = { "conquer", "war_neighbour" },
-  peace = { "agree_peace" },
-  pact = { "agree_pact" },
-  alliance = { "agree_alliance" },
-}
-
---- Add points to a decision of every bundled AI. For `classic`, 50 triple a chance, and -50 cut it to a third.
----@param decision "war"|"peace"|"pact"|"alliance"
+--- Add points to a decision of every AI, while your mod loads: 10 is a leaning, 50 a good reason, and 150 settles it.
+---@param decision string
 ---@param label string
 ---@param points number
----@param holds fun(me: Land, other: Land): boolean|number|nil Whether they count, or what share does, up to 1.
+---@param holds fun(me: Land, subject: any, detail: any): boolean|number|nil Whether they count, or what share does.
 function motives.add(decision, label, points, holds)
-  local function motive(me, other)
-    local share = holds(me, other)
-    return share and (share == true and points or math.max(0, math.min(1, share)) * points)
+  if type(decision) ~= "string" or type(label) ~= "string" or type(points) ~= "number" or points - points ~= 0
+    or type(holds) ~= "function" then
+    error(USAGE, 0)
   end
-  strategist.motive(decision, label, motive)
-  utility.motive(decision, label, motive)
-
-  for _, action in ipairs(ACTIONS[decision]) do
-    classic.multiplier(action, label, function(me, other)
-      local given = motive(me, other) or 0
-      return given >= 0 and 1 + given / 25 or 1 / (1 - given / 25)
-    end, math.max(1, 1 + points / 25))
-  end
+  decisions.add_to_all(decision, label, function(...)
+    local share = holds(...)
+    -- Anything else that Lua takes for true, such as a land or a text, counts in full.
+    return share and (type(share) == "number" and math.max(0, math.min(1, share)) or 1) * points
+  end, math.max(0, points))
 end
 
 return motives

@@ -2,13 +2,11 @@
 
 local choose = require "choose"
 local lands = require "lands"
-local levy = require "levy"
 local price = require "price"
 local realm = require "realm"
 local record = require "record"
+local strength = require "strength"
 
--- A land's force counts what it could raise in so many turns.
-local TURNS_TO_ARM = 4
 -- The share of its force that each kind of friend is expected to bring. One with no common border brings less.
 local PLEDGED, BOUND, ASKED, FROM_AFAR = 0.9, 0.6, 0.25, 0.5
 -- A war is not lost at the first of these odds against, and surely at the second.
@@ -37,15 +35,7 @@ end
 ---@param land Land
 ---@param against Land?
 ---@return number
-function threat.force(land, against)
-  local affordable = land.gold / math.max(1, land:price("recruit")) * world.rules.troop_unit
-  local whole = land.army + math.min(affordable, TURNS_TO_ARM * levy.rate(land))
-  local free = whole
-  for _, enemy in ipairs(land.enemies) do
-    if enemy ~= against then free = free - enemy.army / #enemy.enemies end
-  end
-  return math.max(free, whole / 4) * lands.modded(land).prowess / 100
-end
+function threat.force(land, against) return strength.free(land, against, strength.IN_A_CRISIS) end
 
 local function side_of(land, enemy, allies_share, terms, sign)
   local total, counted = 0, { [enemy] = true }

@@ -28,7 +28,7 @@ local function is_in_it(me, caller, enemy)
 end
 
 local JOIN = motives.deed("join_war", "go to war for", {
-  motives.plain("the cost of war", function(_, _, weights) return -20 * weights.peace end),
+  motives.standing("the cost of war", function(_, _, weights) return -20 * weights.peace end),
   motives.trust("our word", function(me, caller, weights, enemy)
     return is_binding(me, caller, enemy) and settings.diplomacy.loyalty * weights.honour
   end),
@@ -78,16 +78,16 @@ local JOIN = motives.deed("join_war", "go to war for", {
   motives.plain("the war is far away", function(me, _, _, enemy) return not lands.is_neighbour(me, enemy) and -15 end),
   motives.attitude(-0.5),
   motives.mood,
-}, motives.whole_matter)
+})
 
 local CALL = motives.deed("call", "call on", {
-  motives.plain("a favour owed", function() return -10 end),
+  motives.standing("a favour owed", function() return -10 end),
   motives.threat("the enemy's strength", function(me, _, _, enemy) return 40 * (assess.edge(enemy, me) + 1) end),
   motives.other_wars("our other wars", function(me, _, _, enemy) return 40 * assess.burden(me, enemy) end),
   motives.restraint("we began it", function(me, _, _, enemy)
     return me:war(enemy).attacker == me and -25
   end),
-}, motives.whole_matter)
+})
 
 ---@param me Land
 ---@param call Offer
@@ -97,7 +97,7 @@ local function call(me, friend, enemy)
   local terms = { enemy = enemy }
   if friend:relation(enemy) ~= "neutral" or not me:can("offer", friend, "join_war", terms) then return end
   if me:war(enemy).defender ~= me and motives.foresee_refusal(me, JOIN, friend, enemy) then return end
-  local wanted, reason = motives.decide(me, CALL, friend, enemy)
+  local wanted, reason = CALL:decide(me, friend, enemy)
   if wanted then me:offer(friend, "join_war", terms, reason) end
 end
 

@@ -21,13 +21,13 @@ end
 
 -- What it would cost to refuse is reckoned in gold, with all who would fight on each side.
 local WEIGH = motives.deed("comply", "give in to", {
-  motives.plain("pride", function(_, _, weights) return -25 * weights.attack / weights.caution end),
+  motives.standing("pride", function(_, _, weights) return -25 * weights.attack / weights.caution end),
   motives.threat("the war against the price", function(me, _, _, demand) return answer_demands.fear(me, demand) end),
   motives.weariness("weariness", function(me) return 0.3 * me.weariness end),
   motives.grudges("old scores", function(me, issuer) return math.max(-25, 0.2 * me:opinion(issuer)) end),
   motives.attitude(-1),
   motives.nerve,
-}, motives.whole_matter)
+})
 
 local function weigh(me, demand)
   local gold, terms, veto = threat.weigh(me, demand)
@@ -35,7 +35,7 @@ local function weigh(me, demand)
   choose.show(me, "reckons up the threat from", reckoning, gold > 0 and not veto)
   veto = veto or select(2, me:can("comply", demand.land))
   if veto then return false, veto end
-  return motives.decide(me, WEIGH, demand.land, demand)
+  return WEIGH:decide(me, demand.land, demand)
 end
 
 --- The last turn leaves the longest to arm, and things may yet change. But it will not be kept in a crisis

@@ -1,7 +1,6 @@
 -- Answering an offer by the motives for its deed. Its terms count too, and may buy a yes.
 
 local bargain = require "toolkit.bargain"
-local motives = require "diplomacy.motives"
 
 -- No price makes up for a sum of motives as low as this.
 local NOT_FOR_SALE = -150
@@ -12,6 +11,6 @@ local NOT_FOR_SALE = -150
 ---@param matter any
 return function(me, offer, deed, matter)
   local reason, score = nil, NOT_FOR_SALE
-  if deed then reason, score = select(2, motives.decide(me, deed, offer.land, matter)) end
+  if deed then reason, score = select(2, deed:decide(me, offer.land, matter)) end
   bargain.answer(me, offer, score > NOT_FOR_SALE and bargain.value(me, score) or -math.huge, reason)
 end

@@ -1,13 +1,9 @@
 -- What a land makes of the strength, the friends and the good faith of others.
 
 local lands = require "toolkit.lands"
-local recruiting = require "recruiting"
+local strength = require "toolkit.strength"
 local settings = require "diplomacy.settings"
 
--- A war lasts long enough for this many turns of income to reach the field.
-local TURNS_OF_INCOME = 8
--- The share of a treasury that becomes troops. The rest goes on barracks and on their pay.
-local GOLD_SHARE = 0.6
 -- The share of a land's might that it can be expected to spend on another's war, if it borders the enemy.
 local HELP, HELP_FROM_AFAR = 0.6, 0.35
 -- The same for a land that has taken a side in public. Friends of friends count for a part of their share.
@@ -16,8 +12,6 @@ local HELP_PROMISED, AT_ONE_REMOVE = 0.8, 0.6
 local LANDS_TO_A_GREAT_POWER = 12
 
 local assess = {}
-
-local sqrt = math.sqrt
 
 -- Motives ask the same few things many times over, so each is worked out once in a land's turn.
 local mights, reputations, fears, leader, its_lead
@@ -32,24 +26,13 @@ assess.clamp = clamp
 ---@param land Land
 ---@return number
 function assess.might(land)
-  local known = mights[land]
-  if known then return known end
-  local soldier = recruiting.soldier(land)
-  known = (1 + land.army + (GOLD_SHARE * land.gold + TURNS_OF_INCOME * land.income) / soldier.price) * soldier.prowess
+  local known = mights[land] or strength.of(land)
   mights[land] = known
   return known
 end
 local might = assess.might
 
---- Two strengths compared: 0 when equal, 1 at two to one, -1 at one to two, and never beyond 2 either way.
---- Made of square roots, which unlike logarithms come out the same on every machine.
----@param ours number
----@param theirs number
----@return number
-function assess.odds(ours, theirs)
-  local odds = (ours - theirs) * sqrt(2 / (ours * theirs))
-  return odds < -2 and -2 or odds > 2 and 2 or odds
-end
+assess.odds = strength.odds
 
 ---@param me Land
 ---@param other Land

@@ -42,7 +42,7 @@ end
 ---@field backing number The might that would come to the other's aid.
 
 local WAR = motives.deed("war", "make war on", {
-  motives.plain("the cost of war", function(_, _, weights) return -settings.diplomacy.war_cost * weights.peace end),
+  motives.standing("the cost of war", function(_, _, weights) return -settings.diplomacy.war_cost * weights.peace end),
   motives.plain("ambition", function(_, _, weights) return 20 * weights.attack end),
   motives.opportunity("the balance of forces", function(me, other)
     local edge = assess.edge(me, other)
@@ -113,16 +113,15 @@ local WAR = motives.deed("war", "make war on", {
   end),
   motives.weariness("weariness", function(me) return -0.6 * me.weariness end),
   motives.trust("our word", function(me, other, weights)
-    local is_bound = me:relation(other) == "pact" or lands.is_among(other, me.guarantees)
-    return is_bound and -40 * weights.honour
+    return me:relation(other) == "pact" and -40 * weights.honour
   end),
   motives.attitude(1),
   motives.nerve,
-})
+}, motives.private)
 
 local function weigh(me, other)
   local ground = me:has_ground(other)
-  return motives.weigh(me, WAR, other, { ground = ground, backing = assess.backing(other, me, ground) })
+  return WAR:weigh(me, other, { ground = ground, backing = assess.backing(other, me, ground) })
 end
 
 --- The war on the land that it plans to attack, as things now stand.

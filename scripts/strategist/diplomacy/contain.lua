@@ -12,7 +12,7 @@ local WATCHED = 12
 local contain = {}
 
 local JOIN = motives.deed("coalition", "join the coalition against", {
-  motives.plain("the risk of war", function(_, _, weights) return -50 * weights.peace end),
+  motives.standing("the risk of war", function(_, _, weights) return -50 * weights.peace end),
   motives.balance("its conquests", function(_, other) return 0.7 * assess.alarm(other) end),
   motives.balance("it is outgrowing everyone", function(_, other) return 30 * assess.dominance(other) end),
   motives.threat("its strength", function(me, other) return 25 * assess.clamp(assess.edge(other, me), -2, 1) end),
@@ -38,7 +38,7 @@ function contain.turn(me)
   for _, watched in ipairs { me.neighbours, decisions.coalition:widen(me, me:nearest(WATCHED)) } do
     for _, other in ipairs(watched) do
       if not seen[other] and assess.alarm(other) >= least and is_free_to_join(me, other) then
-        local agreed, reason = motives.decide(me, JOIN, other)
+        local agreed, reason = JOIN:decide(me, other)
         if agreed then me:join_coalition(other, reason) end
       end
       seen[other] = true

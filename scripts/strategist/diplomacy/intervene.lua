@@ -10,7 +10,7 @@ local clamp, might = assess.clamp, assess.might
 local intervene = {}
 
 local AID = motives.deed("intervene", "come to the aid of", {
-  motives.plain("the risk of war", function(_, _, weights) return -35 * weights.peace end),
+  motives.standing("the risk of war", function(_, _, weights) return -35 * weights.peace end),
   motives.balance("its attacker is our rival", function(me, _, _, attacker)
     -- A far weaker land is no rival, whatever it gains.
     return (lands.is_neighbour(me, attacker) and 50 or 25) * clamp(assess.edge(attacker, me) + 2, 0, 1)
@@ -44,12 +44,12 @@ local AID = motives.deed("intervene", "come to the aid of", {
   motives.weariness("weariness", function(me) return -0.4 * me.weariness end),
   motives.attitude(-1),
   motives.nerve,
-}, motives.whole_matter)
+})
 
 local function consider(me, victim, attacker)
   local can_guarantee = me:can("guarantee", victim)
   if not (can_guarantee or me:can("offer", victim, "alliance")) or not me:can("declare_war", attacker) then return end
-  local agreed, reason = motives.decide(me, AID, victim, attacker)
+  local agreed, reason = AID:decide(me, victim, attacker)
   if not agreed then return end
   if can_guarantee then me:guarantee(victim, reason) else me:offer(victim, "alliance", nil, reason) end
 end

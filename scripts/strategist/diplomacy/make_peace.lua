@@ -63,7 +63,7 @@ end
 ---@field terms table
 
 local REASONS = {
-  motives.plain("the will to fight", function(_, _, weights)
+  motives.standing("the will to fight", function(_, _, weights)
     return -settings.diplomacy.peace_cost * weights.attack / weights.peace
   end),
   motives.plain("the war has hardly begun", function(me, enemy)
@@ -113,7 +113,7 @@ local REASONS = {
 }
 
 local ACCEPT = motives.deed("peace", "accept the peace of", REASONS, function(parley) return parley.terms end)
-local SETTLE = motives.deed("peace", "offer fair terms to", REASONS)
+local SETTLE = motives.deed("peace", "offer fair terms to", REASONS, motives.private)
 
 local function peace_with(enemy, offers)
   for _, offer in ipairs(offers) do
@@ -127,18 +127,18 @@ local function bargain_for(me, enemy, parley, theirs)
     parley.terms = terms
     -- Whatever the score, the war has not paid if the peace brings nothing.
     if parley.progress > 0 and price.of_terms(me, enemy, terms) <= me.income then parley.progress = 0 end
-    return motives.weigh(me, deed, enemy, parley)
+    return deed:weigh(me, enemy, parley)
   end
   if theirs then
     local wish = weigh(ACCEPT, theirs)
     choose.show(me, "weighs a peace with", wish, wish.score > 0)
-    local reason = wish.score > 0 and motives.commit(me, wish) or motives.objection(me, wish)
+    local reason = wish.score > 0 and wish:commit() or wish:objection()
     return bargain.answer_peace(me, theirs, bargain.value(me, wish.score), reason)
   end
   if peace_with(enemy, me.sent_offers) or age(me, enemy) < FIRST_BLOWS - 1 then return end
   if not me:can("offer", enemy, "peace") then return end
   -- Terms are dear to draw up, so it first asks whether it would want peace even if they were good.
-  local best = motives.weigh(me, SETTLE, enemy, parley)
+  local best = SETTLE:weigh(me, enemy, parley)
   local terms = best.score > 0 and peace.terms(me, enemy) or {}
   best = choose.one(me, "weighs a peace", { best.score > 0 and weigh(SETTLE, terms) or best })
   if not best then return end
@@ -149,7 +149,7 @@ local function bargain_for(me, enemy, parley, theirs)
   if veto then
     me:note("makes no offer of peace to", enemy, { because = veto })
   elseif me:can("offer", enemy, "peace", terms) then
-    me:offer(enemy, "peace", terms, motives.commit(me, best))
+    me:offer(enemy, "peace", terms, best:commit())
   end
 end
 

@@ -52,7 +52,7 @@ function plan.begin(me, war, prize)
   local memory, target = me.memory, war.other
   if memory.target then finish(me, "it turns to another war") end
   choose.show(me, "resolves on war with", war, true)
-  memory.target, memory.prize, memory.motive = target, prize, motives.commit(me, war)
+  memory.target, memory.prize, memory.motive = target, prize, war:commit()
   enter(me, "recruit", memory.motive)
   if me:relation(target) == "pact" and me:break_pact(target, memory.motive) then count_betrayal() end
 end
@@ -119,7 +119,7 @@ local function send_ultimatum(me, target)
   local function consider(deed, terms)
     terms.turns = world.rules.ultimatum_turns
     if me:can("demand", target, KINDS[deed], terms) then
-      choices[#choices + 1] = motives.weigh(me, deed, target, terms)
+      choices[#choices + 1] = deed:weigh(me, target, terms)
     end
   end
   if settings.use.vassals then consider(SUBMIT, {}) end
@@ -130,7 +130,7 @@ local function send_ultimatum(me, target)
   local best = choose.one(me, "weighs an ultimatum", choices)
   if not best then return false end
   enter(me, "ultimatum", me.memory.motive)
-  return me:demand(target, KINDS[best.deed], best.matter, motives.commit(me, best))
+  return me:demand(target, KINDS[best.deed], best.matter, best:commit())
 end
 
 local function state_goal(me, target)
@@ -158,7 +158,7 @@ local function end_crisis(me, target, reweigh)
   local war = reweigh(me)
   if war.score > 0 and settings.use.wars and me:can("declare_war", target) then return declare(me, war) end
   choose.show(me, "backs down before", war, false)
-  local reason = motives.objection(me, war)
+  local reason = war:objection()
   count_backing_down()
   me:back_down(target, reason)
   finish(me, reason)

@@ -16,7 +16,7 @@ local SUBSIDY = 0.25
 local protect = {}
 
 local GUARANTEE = motives.deed("guarantee", "guarantee", {
-  motives.plain("the risk of war", function(_, _, weights) return -33 * weights.attack end),
+  motives.standing("the risk of war", function(_, _, weights) return -33 * weights.attack end),
   motives.balance("a rival would swallow it", function(me, ward)
     local rival, fear = assess.menace(ward, me)
     if not rival or me:relation(rival) == "alliance" then return 0 end
@@ -36,7 +36,7 @@ local GUARANTEE = motives.deed("guarantee", "guarantee", {
 })
 
 local SUBSIDISE = motives.deed("gift", "send gold to", {
-  motives.plain("thrift", function() return -45 end),
+  motives.standing("thrift", function() return -45 end),
   motives.plain("gold to spare", function(me) return math.min(25, 5 * me.gold / (me.income + 1)) end),
   motives.threat("it fights the land that we fear", function(_, _, _, fear) return 20 * math.min(fear, 1.5) end),
   motives.balance("it would fall without help", function(_, other) return 15 * assess.burden(other) end),
@@ -45,7 +45,7 @@ local SUBSIDISE = motives.deed("gift", "send gold to", {
     return SUBSIDY * me.gold < 2 * other.income and -60
   end),
   motives.grudges("what we think of it", function(me, other) return clamp(0.3 * me:opinion(other), -40, 10) end),
-})
+}, motives.private)
 
 local count_withdrawal = mod.counter("diplomacy", "withdraw the guarantee of")
 
@@ -53,7 +53,7 @@ local count_withdrawal = mod.counter("diplomacy", "withdraw the guarantee of")
 function protect.guarantee(me)
   if not settings.use.guarantees or me.overlord then return end
   for _, ward in ipairs(me.guarantees) do
-    local choice = motives.weigh(me, GUARANTEE, ward)
+    local choice = GUARANTEE:weigh(me, ward)
     if choice.score <= -HABIT and not ward.enemies[1] then
       choose.show(me, "withdraws its guarantee of", choice, false)
       count_withdrawal()
@@ -63,11 +63,11 @@ function protect.guarantee(me)
   local choices, largest = {}, me.score * world.rules.guarantee_share / 100
   for _, other in ipairs(decisions.guarantee:widen(me, me.neighbours)) do
     if other.score <= largest and me:relation(other) ~= "alliance" and me:can("guarantee", other) then
-      choices[#choices + 1] = motives.weigh(me, GUARANTEE, other)
+      choices[#choices + 1] = GUARANTEE:weigh(me, other)
     end
   end
   local best = choose.one(me, "weighs a guarantee", choices)
-  if best then me:guarantee(best.other, motives.commit(me, best)) end
+  if best then me:guarantee(best.other, best:commit()) end
 end
 
 ---@param me Land
@@ -79,11 +79,11 @@ function protect.subsidise(me)
   for _, other in ipairs(decisions.gift:widen(me, menace and menace.enemies or {})) do
     if other ~= me and other ~= me.memory.target then
       local fights_it = menace and other:relation(menace) == "war"
-      choices[#choices + 1] = motives.weigh(me, SUBSIDISE, other, fights_it and fear or 0)
+      choices[#choices + 1] = SUBSIDISE:weigh(me, other, fights_it and fear or 0)
     end
   end
   local best = choose.one(me, "weighs a subsidy", choices)
-  if best then me:gift(best.other, gold, motives.commit(me, best)) end
+  if best then me:gift(best.other, gold, best:commit()) end
 end
 
 return protect

@@ -33,7 +33,7 @@ end)
 local asked = motives.plain("it has asked", function(_, _, _, offer) return offer and COURTESY end)
 
 local PACT = motives.deed("pact", "sign a pact with", {
-  motives.plain("free hands", function(_, _, weights) return -25 / weights.peace end),
+  motives.standing("free hands", function(_, _, weights) return -25 / weights.peace end),
   motives.threat("fear of it", function(me, other, weights)
     return lands.is_neighbour(me, other) and 45 * weights.caution * clamp(assess.edge(other, me), 0, 1.5)
   end),
@@ -41,10 +41,10 @@ local PACT = motives.deed("pact", "sign a pact with", {
     return (me.enemies[1] or me.memory.target) and lands.is_neighbour(me, other) and 35 + 40 * assess.burden(me)
   end)),
   prey, opinion, broken_word, our_target, conqueror, asked, motives.attitude(-1), motives.mood,
-}, motives.whole_matter)
+})
 
 local ALLY = motives.deed("alliance", "ally with", {
-  motives.plain("free hands", function(_, _, weights) return -35 / weights.peace end),
+  motives.standing("free hands", function(_, _, weights) return -35 / weights.peace end),
   motives.threat("a stronger neighbour", function(me, other, weights)
     local menace, fear = assess.menace(me, other)
     if not menace or other:relation(menace) == "alliance" then return 0 end
@@ -87,7 +87,7 @@ local ALLY = motives.deed("alliance", "ally with", {
     return -25 * (#me.allies - #me.vassals - (me:relation(other) == "alliance" and 1 or 0))
   end),
   prey, opinion, broken_word, our_target, conqueror, asked, motives.attitude(-1), motives.mood,
-}, motives.whole_matter)
+})
 
 local DEEDS, SWITCHES = { pact = PACT, alliance = ALLY }, { pact = "pacts", alliance = "alliances" }
 local count_leaving = mod.counter("diplomacy", "end the alliance with")
@@ -106,13 +106,13 @@ local function offer_best(me, kind, candidates)
     local relation = me:relation(other)
     local is_open = relation == "neutral" or relation == "pact" and kind == "alliance"
     if is_open and other ~= me and not other.overlord then
-      local choice = motives.weigh(me, DEEDS[kind], other)
+      local choice = DEEDS[kind]:weigh(me, other)
       choice.veto = choice.score > 0 and motives.foresee_refusal(me, DEEDS[kind], other, true) or nil
       choices[#choices + 1] = choice
     end
   end
   local best = motives.best_offer(me, "looks for a partner", choices, kind)
-  if best then me:offer(best.other, kind, nil, motives.commit(me, best)) end
+  if best then me:offer(best.other, kind, nil, best:commit()) end
 end
 
 --- Offer a pact to any neighbour while it has a war on its hands, and otherwise to the one that it fears most.
@@ -128,7 +128,7 @@ local function review(me)
   if me.enemies[1] then return end
   for _, ally in ipairs(me.allies) do
     if ally.overlord ~= me and not ally.enemies[1] then
-      local choice = motives.weigh(me, ALLY, ally)
+      local choice = ALLY:weigh(me, ally)
       choose.show(me, "reviews its alliance with", choice, choice.score >= -HABIT)
       if choice.score < -HABIT then
         count_leaving()

@@ -30,7 +30,7 @@ end
 local function is_bound(me, side) return me:relation(side) == "alliance" or lands.is_among(side, me.guarantees) end
 
 local BACK = motives.deed("back", "back", {
-  motives.plain("the risk of war", function(_, _, weights) return -50 * weights.peace end),
+  motives.standing("the risk of war", function(_, _, weights) return -50 * weights.peace end),
   motives.trust("our word", function(me, side, weights, enemy)
     if not is_bound(me, side) then return 0 end
     return settings.diplomacy.loyalty * weights.honour * (is_threatened(side, enemy) and 1.2 or OWED_TO_A_BULLY)
@@ -57,7 +57,7 @@ local BACK = motives.deed("back", "back", {
   end),
   motives.attitude(-1),
   motives.nerve,
-}, motives.whole_matter)
+})
 
 local function is_concerned(me, side, enemy)
   return is_bound(me, side) or lands.is_neighbour(me, enemy) and is_threatened(side, enemy)
@@ -65,7 +65,7 @@ local function is_concerned(me, side, enemy)
 end
 
 local function consider(me, side, enemy)
-  local agreed, reason = motives.decide(me, BACK, side, enemy)
+  local agreed, reason = BACK:decide(me, side, enemy)
   if agreed then me:back(side, enemy, reason) end
 end
 

@@ -11,7 +11,7 @@ local clamp, use = assess.clamp, settings.use
 local vassalage = {}
 
 local REVOLT = motives.deed("revolt", "revolt against", {
-  motives.plain("the cost of war", function(_, _, weights) return -30 * weights.peace end),
+  motives.standing("the cost of war", function(_, _, weights) return -30 * weights.peace end),
   motives.plain("the tribute", function(_, _, weights) return 1.6 * world.rules.tribute * weights.attack end),
   motives.weariness("years of servitude", function(me, overlord)
     return math.min(50, world.turn - me:relation_since(overlord))
@@ -28,7 +28,7 @@ local REVOLT = motives.deed("revolt", "revolt against", {
 })
 
 local SUBMIT = motives.deed("submit", "submit to", {
-  motives.plain("freedom", function(_, _, weights) return -170 * weights.attack / weights.caution end),
+  motives.standing("freedom", function(_, _, weights) return -170 * weights.attack / weights.caution end),
   motives.threat("a conqueror at the gates", function(me, protector, _, menace)
     if not menace then return 0 end
     local shelter = clamp(1 + assess.edge(protector, menace), 0, 1)
@@ -45,7 +45,7 @@ local SUBMIT = motives.deed("submit", "submit to", {
   motives.trust("its broken word", function(_, protector) return -assess.faithlessness(protector) end),
   motives.grudges("what we think of it", function(me, other) return clamp(0.5 * me:opinion(other), -60, 20) end),
   motives.mood,
-})
+}, motives.private)
 
 local TAKE = motives.deed("submission", "take as a vassal", {
   motives.opportunity("its tribute", function(me, other)
@@ -53,7 +53,7 @@ local TAKE = motives.deed("submission", "take as a vassal", {
   end),
   motives.other_wars("its wars", function(me, other) return -60 * assess.pressure(other) / assess.might(me) end),
   motives.plain("we mean to fight it", function(me, other) return me.memory.target == other and -30 end),
-}, motives.whole_matter)
+})
 
 ---@param me Land
 ---@param offer Offer Of submission.
@@ -68,10 +68,10 @@ local function seek_shelter(me)
     end
   end
   for at, other in ipairs(decisions.submit:widen(me, protectors)) do
-    choices[at] = motives.weigh(me, SUBMIT, other, menace)
+    choices[at] = SUBMIT:weigh(me, other, menace)
   end
   local best = motives.best_offer(me, "looks for a protector", choices, "submission")
-  if best then me:offer(best.other, "submission", nil, motives.commit(me, best)) end
+  if best then me:offer(best.other, "submission", nil, best:commit()) end
 end
 
 ---@param me Land
@@ -80,7 +80,7 @@ function vassalage.turn(me)
   if not overlord then
     if use.vassals then seek_shelter(me) end
   elseif use.revolt and me:can("revolt", overlord) then
-    local agreed, reason = motives.decide(me, REVOLT, overlord)
+    local agreed, reason = REVOLT:decide(me, overlord)
     if agreed then me:revolt(overlord, reason) end
   end
 end
