@@ -1,4 +1,4 @@
-"""Does an edition's diplomacy hold up? For docs/measurements.md, which defines the figures.
+"""Does the AIs' diplomacy hold up? For docs/measurements.md, which defines the figures.
 
 python benchmarks/diplomacy.py [PART ...] [--games N] [--ai NAME] [--set KEY=VALUE]
 """
@@ -31,11 +31,10 @@ CRISIS_TURNS, MAP_TURNS, BULLY_TURNS, LEVEL_TURNS, SHORT_WAR = 15, 150, 100, 50,
 class Trial:
     seeds: range
     ais: Sequence[str]
-    edition: int
     settings: dict[str, Any]
 
     def open(self, scenario: str, **options: Any) -> Blueprint:
-        return Blueprint.open(scenario, edition=self.edition, settings=self.settings, **options)
+        return Blueprint.open(scenario, settings=self.settings, **options)
 
 
 def margin(values: Sequence[float]) -> float:
@@ -240,7 +239,6 @@ def main() -> None:
     parser.add_argument("--games", type=int, help="how many seeds; each part has its own default")
     parser.add_argument("--first-seed", type=int, default=1, help="keep 1001 and up for the docs")
     parser.add_argument("--ai", action="append")
-    parser.add_argument("--edition", type=int, default=2)
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
     options = parser.parse_args()
     if unknown := set(options.parts) - PARTS.keys():
@@ -251,7 +249,7 @@ def main() -> None:
         seeds = range(options.first_seed, options.first_seed + (options.games or games))
         print(f"{name}, seeds {seeds[0]}..{seeds[-1]}. {part.__doc__}", flush=True)
         began = time.process_time()
-        part(Trial(seeds, options.ai or ais, options.edition, settings))
+        part(Trial(seeds, options.ai or ais, settings))
         print(f"  ({time.process_time() - began:.0f} CPU seconds in this process)", flush=True)
 
 

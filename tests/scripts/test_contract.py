@@ -1,7 +1,6 @@
-"""What every bundled AI must do, in either edition. A new one is found by itself."""
+"""What every bundled AI must do. A new one is found by itself."""
 
 import shutil
-from functools import partial
 
 import pytest
 
@@ -24,22 +23,8 @@ def ai(request):
     return request.param
 
 
-@pytest.fixture(params=[1, 2], scope="module", ids="edition{}".format)
-def edition(request):
-    return request.param
-
-
-@pytest.fixture
-def start(start, edition):
-    return partial(start, edition=edition)
-
-
-@pytest.fixture(scope="module")
-def crisis(edition):
-    def crisis(ai, **options):
-        return Game("europe-1914", ai=ai, orders=CRISIS, edition=edition, **options)
-
-    return crisis
+def crisis(ai, **options):
+    return Game("europe-1914", ai=ai, orders=CRISIS, **options)
 
 
 def lawfully(game, turns):
@@ -58,13 +43,13 @@ def refused(game):
 
 
 @pytest.fixture(scope="module")
-def history(ai, crisis):
+def history(ai):
     game = crisis(ai).run(20)
     assert {"battle", "offer_made", "ultimatum_issued"} <= {it.type for it in game.events}
     return game
 
 
-def test_why_changes_nothing_and_every_order_is_lawful(ai, crisis, history):
+def test_why_changes_nothing_and_every_order_is_lawful(ai, history):
     game = lawfully(traced(crisis(ai)), history.turn)
     assert (game.events, game.hash) == (history.events, history.hash)
     assert game.counters == history.counters
@@ -72,7 +57,7 @@ def test_why_changes_nothing_and_every_order_is_lawful(ai, crisis, history):
     assert {"march", "recruit", "offer"} <= {note.order for note in game.notes}
 
 
-def test_it_goes_on_from_a_save_as_if_it_had_never_stopped(ai, crisis, history, tmp_path):
+def test_it_goes_on_from_a_save_as_if_it_had_never_stopped(ai, history, tmp_path):
     game = crisis(ai)
     while game.turn < history.turn:
         game.run(4).save(tmp_path / "save.json")
@@ -80,10 +65,10 @@ def test_it_goes_on_from_a_save_as_if_it_had_never_stopped(ai, crisis, history, 
     assert (game.events, game.hash) == (history.events, history.hash)
 
 
-def test_a_seed_has_one_history_in_every_process(ai, edition, history):
+def test_a_seed_has_one_history_in_every_process(ai, history):
     # Text hashes differently there, and tables lie at other addresses.
     orders = [word for it in CRISIS for word in ("--order", it)]
-    options = "--ai", ai, "--edition", edition, "--turns", history.turn
+    options = "--ai", ai, "--turns", history.turn
     summary = command_json("run", "europe-1914", *options, *orders)
     assert summary["hash"] == history.hash
 
@@ -172,7 +157,7 @@ def test_it_plays_lands_that_have_next_to_nothing(start, ai, bond):
     assert game.lands["d"].alive
 
 
-def test_it_plays_just_the_same_when_another_ai_wraps_it(ai, crisis, history, write, tmp_path):
+def test_it_plays_just_the_same_when_another_ai_wraps_it(ai, history, write, tmp_path):
     lua = f'mod.ai("regent", {{ turn = function(me) world.ai("{ai}").turn(me) end }})'
     crisis("regent", mods=[write("regent.lua", lua)]).run(10).save(tmp_path / "save.json")
     game = Game.load(tmp_path / "save.json").run(history.turn - 10)
@@ -250,7 +235,7 @@ BIRTHS = """mod.on("turn_end", function()
 end)"""
 
 
-def test_it_plays_a_land_that_is_born_falls_and_rises_again(ai, crisis, write, tmp_path):
+def test_it_plays_a_land_that_is_born_falls_and_rises_again(ai, write, tmp_path):
     options = {"mods": [write("births.lua", BIRTHS)]}
     whole = lawfully(crisis(ai, **options), 9)
     whole.save(tmp_path / "save.json")
@@ -261,7 +246,7 @@ def test_it_plays_a_land_that_is_born_falls_and_rises_again(ai, crisis, write, t
     assert Game.load(tmp_path / "save.json").run(4).hash == whole.hash
 
 
-def test_a_namesake_of_the_toolkit_does_not_disturb_it(ai, crisis, history, write, tmp_path):
+def test_a_namesake_of_the_toolkit_does_not_disturb_it(ai, history, write, tmp_path):
     write("toolkit/init.lua", "return {}")
     write("toolkit/lands.lua", "return { is_mine = true }")
     user = write("user.lua", 'assert(require("toolkit.lands").is_mine)')
@@ -289,7 +274,7 @@ def test_no_offer_robs_it_by_its_terms(write, ai, kind, terms):
     end }})"""
     orders = ["1 foe declare_war other=early"] * (kind == "join_war")
     mods = [write("thief.lua", lua)]
-    game = Game(write("court.toml", scenario), mods=mods, orders=orders, edition=2).run(22)
+    game = Game(write("court.toml", scenario), mods=mods, orders=orders).run(22)
     assert game.provinces["farm"].owner == "me"
     assert game.lands["early"].gold < 5000
     refusal, *_ = (it for it in of_type(game, "offer_refused") if it.land == "early")

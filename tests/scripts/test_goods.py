@@ -48,7 +48,7 @@ def test_no_ai_names_a_good_or_a_kind():
     [("infantry", "archers"), ("archers", "cavalry"), ("cavalry", "infantry")],
 )
 def test_an_ai_raises_the_counter_of_its_enemy(start, ai, theirs, counter):
-    scenario = chain(("home", "aria", 0), ("gap", "sea"), ("away", "borea", 0), rules={}, edition=2)
+    scenario = chain(("home", "aria", 0), ("gap", "sea"), ("away", "borea", 0), rules={})
     scenario["provinces"]["away"]["units"] = {theirs: 9000}
     scenario["relations"] = relations(war="aria-borea")
     game = start(scenario, mods=["arms"], ai={"aria": ai}).run(1)
@@ -62,7 +62,7 @@ def neighbours(**more):
         scenario["provinces"].values(), ("plains", "forest", "mountains"), strict=True
     ):
         province |= {"terrain": terrain, "richness": 10}
-    return scenario | {"edition": 2, "rules": {}}
+    return scenario | {"rules": {}}
 
 
 TREATY = ["1 aria offer other=borea kind=trade", "1 borea accept other=aria kind=trade"]
@@ -125,7 +125,7 @@ def test_an_ai_does_not_ask_to_be_paid_for_taking_goods():
 @pytest.mark.parametrize("ai", AIS)
 def test_an_ai_that_lacks_the_goods_to_settle_spends_its_gold_elsewhere(start, ai):
     lua = 'mod.resource("seed", { worth = 0.1 }) mod.charge("settle", { cost = { seed = 5 } })'
-    scenario = chain(("home", "aria", 0), ("gap", "sea"), ("away", "borea", 0), rules={}, edition=2)
+    scenario = chain(("home", "aria", 0), ("gap", "sea"), ("away", "borea", 0), rules={})
     scenario["provinces"]["wild"] = {"richness": 9, "army": 900_000, "borders": ["home"]}
     scenario["provinces"]["home"]["richness"] = 9
     game = start(scenario, lua, ai={"aria": ai}, settings={"lands.aria.gold": 3000}).run(20)

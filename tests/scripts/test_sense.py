@@ -1,4 +1,4 @@
-"""Where every bundled AI must show sense in edition 2. It plays the lands marked `tested`."""
+"""Where every bundled AI must show sense. It plays the lands marked `tested`."""
 
 import json
 import re

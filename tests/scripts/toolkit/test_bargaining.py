@@ -1,4 +1,4 @@
-"""Prices, peace terms, threats, counter-offers and levies, on a small map in edition 2."""
+"""Prices, peace terms, threats, counter-offers and levies, on a small map."""
 
 import pytest
 
@@ -41,7 +41,7 @@ def row(army=60_000, gold=5000, **more):
             "borders": [BORDERS[id]] if id in BORDERS else [],
         }
     lands = {it: {"gold": gold if it == "aria" else 40} for it in OWNERS.values()}
-    scenario = {"edition": 2, "turns": 200, "rules": {"upkeep": 0}}
+    scenario = {"turns": 200, "rules": {"upkeep": 0}}
     return scenario | {"lands": lands, "provinces": provinces} | more
 
 

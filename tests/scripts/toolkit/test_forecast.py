@@ -117,20 +117,18 @@ def archipelago(seed):
     }
 
 
-def scrambled(game_with, seed, least=False, edition=1, mods=()):
+def scrambled(game_with, seed, least=False, mods=()):
     given = {"last_orders": LAST_ORDERS, "ahead": TURNS_AHEAD, "least": least}
     given |= {"modified": seed % 2 == 1, "bonus": 35 * (seed % 3 - 1), "mixed": bool(mods)}
-    game = game_with(
-        SCRAMBLE, archipelago(seed), given, ai="scramble", seed=seed, edition=edition, mods=mods
-    )
+    game = game_with(SCRAMBLE, archipelago(seed), given, ai="scramble", seed=seed, mods=mods)
     return game.run(LAST_ORDERS)
 
 
-@pytest.mark.parametrize(("edition", "mods"), [(1, []), (2, []), (2, ["arms", "trade"])])
-def test_the_forecast_is_what_the_engine_then_does(game_with, edition, mods):
+@pytest.mark.parametrize("mods", [[], ["arms", "trade"]])
+def test_the_forecast_is_what_the_engine_then_does(game_with, mods):
     seen = Counter()
     for seed in range(200):
-        game = scrambled(game_with, seed, edition=edition, mods=mods)
+        game = scrambled(game_with, seed, mods=mods)
         before = len(game.events)
         for ahead in range(TURNS_AHEAD):
             if any(event.kind == "border" for event in game.run(1).events[before:]):

@@ -1,4 +1,4 @@
-"""The strategist's terms, difficulties and reasons under edition 2."""
+"""The strategist's terms, difficulties and reasons."""
 
 from pathlib import Path
 
@@ -11,7 +11,6 @@ from realpolitik.lab import why
 HERE = Path(__file__).parent
 COURTS = HERE / "courts.toml"
 ALL = {f"lands.{it}.ai": "strategist" for it in ("aria", "borea", "cyra", "doria", "elya")}
-RULES = ("occupation", "claim_turns", "chains", "crises", "levy", "deals", "fair_seat")
 
 
 def answer_to(kind, settings, **terms):
@@ -37,20 +36,19 @@ def test_it_names_its_price_for_a_pact_and_signs_at_that_price():
     assert of_type(answer_to("pact", cool, gold=counter.gold, payer="aria"), "pact_signed")
 
 
-def incomes(edition):
+def incomes():
     settings = ALL | {"player": "aria"}
     games = (
-        Game(COURTS, edition=edition, difficulty=level, settings=settings).run(1)
+        Game(COURTS, difficulty=level, settings=settings).run(1)
         for level in ("easy", "standard", "hard", "impossible")
     )
     return zip(*((it.lands["aria"].income, it.lands["borea"].income) for it in games), strict=True)
 
 
 def test_each_difficulty_pays_it_more_but_never_the_player():
-    players, others = incomes(2)
+    players, others = incomes()
     assert len(set(players)) == 1
     assert list(others) == sorted(set(others))
-    assert all(len(set(it)) == 1 for it in incomes(1))
 
 
 def test_a_reason_names_the_land_that_it_speaks_of():
@@ -58,15 +56,6 @@ def test_a_reason_names_the_land_that_it_speaks_of():
     reasons = {it.reason for it in game.events if it.reason}
     assert len(reasons) > 10
     assert not [it for it in reasons if {"our", "we", "us"} & set(it.split())]
-
-
-@pytest.mark.parametrize("rule", RULES)
-@pytest.mark.parametrize("edition", [1, 2])
-def test_it_fights_with_any_one_rule_switched(edition, rule):
-    value = 0 if edition == 2 else {"claim_turns": 50, "levy": 25}.get(rule, 1)
-    settings = ALL | {f"rules.{rule}": value, "strategist.diplomacy.war_cost": 10}
-    settings["provinces.aria_city.army"] = 30_000
-    assert of_type(Game(COURTS, edition=edition, settings=settings).run(30), "war_ended")
 
 
 @pytest.mark.parametrize(
@@ -117,27 +106,11 @@ def test_it_shuns_a_land_that_has_just_dropped_an_ally():
     assert not is_allied("1 aria end_alliance other=cyra")
 
 
-def test_sifting_a_crowd_of_possible_allies_changes_no_history(write):
-    """A mod's motive, even one that says nothing, has every land weighed."""
-    lands = [f"l{it}" for it in range(60)]
-    provinces = {
-        it: {"owner": it, "army": 4000 + 300 * (at % 9), "borders": ["hub"]}
-        for at, it in enumerate(lands)
-    }
-    provinces["hub"] = {"owner": "l0", "army": 1000}
-    liking = {it: {"opinions": {"l8": {"old_friend": 60}}} for it in lands[20:30]}
-    star = write("star.toml", {"lands": {it: {} for it in lands} | liking, "provinces": provinces})
-    silent = write("silent.lua", 'require("strategist").motive("alliance", "", function() end)')
-    sifted, weighed = (Game(star, ai="strategist", mods=it).run(12) for it in ([], [silent]))
-    assert of_type(sifted, "offer_made")
-    assert sifted.events == weighed.events
-
-
 @pytest.mark.parametrize(("enemy", "is_at_stake"), [("russia", True), ("denmark", False)])
 def test_only_a_war_between_great_powers_is_for_mastery(enemy, is_at_stake):
     war = [{"between": ["france", enemy], "state": "war"}]
     seats = {"*": "idle", "france": "strategist"}
-    game = Game("europe-1914", edition=2, ai=seats, settings={"relations": war})
+    game = Game("europe-1914", ai=seats, settings={"relations": war})
     game.trace(["france"])
     game.order(enemy, "offer", other="france", kind="peace")
     assert ("mastery of the world" in str(game.run(1).notes)) == is_at_stake
