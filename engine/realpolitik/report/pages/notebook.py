@@ -1,16 +1,19 @@
-"""A result as a notebook shows it: its page, or else what its command prints."""
+"""What a notebook shows: a game's map, a result's page, or else what its command prints."""
 
 import io
 from contextlib import redirect_stdout
 
 from markupsafe import escape
 
+from realpolitik.game import Game
 from realpolitik.lab import Audit, Batch, Comparison, Explanation, Funnel, Odds, Tournament, Tuning
 from realpolitik.report import contests, reasons
-from realpolitik.report.pages import lab
+from realpolitik.report.pages import lab, still_map
 
 
 def page_of(result: object) -> str | None:
+    if isinstance(result, Game):
+        return still_map.map_of(result)
     if isinstance(result, Audit | Batch | Comparison | Odds | Tournament):
         # In a frame, so that its styles and the notebook's leave each other alone.
         style = "width: 100%; height: 36em; border: 0; resize: vertical"

@@ -1,6 +1,5 @@
 """A game as a notebook shows it: its map as it stands, in SVG, with no script."""
 
-from collections import Counter
 from itertools import accumulate
 
 from markupsafe import Markup
@@ -16,12 +15,7 @@ _SEA, _UNDEVELOPED = "#d5e5ef", "#e4e1da"
 
 def map_of(game: Game) -> str:
     drawn, provinces = drawing.draw(game), list(game.provinces.values())
-    contacts: Counter[tuple[str, str]] = Counter()
-    for one, other in drawn["borders"]:
-        owners = provinces[one - 1].owner, provinces[other - 1].owner
-        if all(owners) and owners[0] != owners[1]:
-            contacts[min(owners), max(owners)] += 1
-    painted = colours.paint(list(game.lands), contacts)
+    painted = colours.paint(game)
     rings = [ring for each in drawn["rings"] for ring in each]
     right, bottom = (max(max(accumulate(it[axis::2])) for it in rings) or 1 for axis in (0, 1))
     scale = min(_WIDTH / right, _MOST_HEIGHT / bottom)

@@ -89,19 +89,20 @@ def _survival(result: Batch, group: Group) -> Markup:
             points.append(Point(turn, alive / group.runs))
         return [*points, Point(end, alive / group.runs)]
 
-    ranked = sorted(group.lands, key=lambda key: -group.lands[key].survival.share)
-    # From the safest to the most doomed, evenly.
-    count = min(len(ranked), len(charts.COLOURS))
-    chosen = [ranked[at * (len(ranked) - 1) // max(1, count - 1)] for at in range(count)]
-    each = [(result.names[key], curve([group.lands[key]])) for key in chosen]
+    mortal = [key for key, record in group.lands.items() if record.falls]
+    mortal.sort(key=lambda key: group.lands[key].survival.share)
+    safe = [key for key in group.lands if key not in mortal]
+    shown = mortal if len(group.lands) > len(charts.COLOURS) else mortal + safe
+    each = [(result.names[key], curve([group.lands[key]])) for key in shown]
     together = [("", curve(group.lands.values()))]
     turns = Scale.over((start, end), whole=True)
-    which = "" if count == len(ranked) else f", for {count} lands from safest to frailest"
-    figures = [
-        charts.curves(f"Games in which a land is alive{which}", each, turns, "turn", True, True),
-        charts.curves("Lands alive, on average", together, turns, "turn", stepped=True),
-    ]
-    return section("Survival", gallery(figures))
+    figures = [charts.curves("Lands alive, on average", together, turns, "turn", stepped=True)]
+    if each:
+        caption = "Games in which a land is alive"
+        figures.insert(0, charts.curves(caption, each, turns, "turn", True, True))
+    unseen = len(group.lands) - len(shown)
+    told = f"{unseen:,} of the {len(group.lands):,} lands fall in no game."
+    return section("Survival", gallery(figures), note(told) if unseen else None)
 
 
 def _wars(names: Mapping[str, str], group: Group) -> Markup:

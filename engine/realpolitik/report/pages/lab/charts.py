@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import cycle, pairwise
+from itertools import chain, pairwise, repeat
 
 from markupsafe import Markup
 
@@ -14,6 +14,8 @@ from realpolitik.report.pages.lab.markup import figure, note, table, tag
 from realpolitik.report.sentences import counted
 
 COLOURS = ("#2d6ca6", "#d1682e", "#3b8a5a", "#a8559b", "#c59a1c", "#3aa3ad", "#b3362b", "#6d665b")
+#: For the series beyond those that have a colour.
+_CROWD = "#b9b2a5"
 _MOST_TEXTS = 12
 
 
@@ -81,16 +83,18 @@ def curves(
     axes = Axes(across, Scale.over((0, *heights), label, widen=True))
     marks: list[Markup] = []
     key = []
-    for (name, points), colour in zip(series, cycle(COLOURS)):
+    for (name, points), colour in zip(series, chain(COLOURS, repeat(_CROWD)), strict=False):
         marks += _curve(
             axes, name, list(_steps(points) if stepped else points), colour, len(series)
         )
         if not stepped:
             marks += (_dot(axes, name, it, colour, is_share) for it in points)
-        if name:
+        if name and colour != _CROWD:
             key.append(
                 tag("span", tag("span", class_="swatch", style=f"background: {colour}"), name)
             )
+    if rest := [name for name, _ in series[len(COLOURS) :]]:
+        key.append(tag("span", f"In grey: {', '.join(rest)}", class_="faint"))
     return figure(caption, axes.draw(marks, unit, caption), tag("div", *key, class_="key"))
 
 

@@ -26,7 +26,7 @@ def parts(result: Comparison) -> Iterator[Markup]:
     same = f"{counted(result.runs, 'seed')} played both ways, {result.identical:,} of them alike."
     yield section(
         "The variant",
-        tag("pre", result.changes),
+        tag("pre", result.changes, class_="command"),
         headline(_VERDICTS[result.verdict], same),
         note(
             "The upright line marks no change. The more rows a table has, the wider its intervals "

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from realpolitik.game import Game, simulation_of
+from realpolitik.game import Game
 from realpolitik.game.inputs import protecting
 from realpolitik.report.pages import document
 from realpolitik.report.pages.replay.contents import contents
@@ -18,7 +18,7 @@ __all__ = ["Recording", "write", "write_contents"]
 _SCRIPTS = (
     *("dom", "history", "geography", "camera", "views", "labels", "marks", "map", "legend"),
     *("gestures", "tooltip", "timeline", "motives", "causes", "chronicle", "charts", "wars"),
-    *("standings", "dossier", "differences", "address", "focus", "main"),
+    *("standings", "dossier", "differences", "address", "focus", "page"),
 )
 
 
@@ -26,7 +26,7 @@ def write(game: Game | Recording, path: str | PathLike[str]) -> None:
     """Write the whole history. A `Game` is played again for it; a `Recording` already has it."""
     recording = game if isinstance(game, Recording) else Recording(game, follow=False)
     title = f"{recording.game.scenario.name}, seed {recording.game.seed}"
-    with protecting(simulation_of(recording.game).source):
+    with protecting(recording.game.source):
         write_contents(contents(recording), title, path)
 
 
@@ -39,5 +39,5 @@ def write_contents(data: dict[str, Any], title: str, path: str | PathLike[str]) 
         title,
         document.asset("replay/body.html") + element,
         ["replay/layout.css", "replay/panel.css"],
-        [f"replay/{name}.js" for name in _SCRIPTS],
+        [f"replay/{name}.js" for name in (*_SCRIPTS, "main")],
     )

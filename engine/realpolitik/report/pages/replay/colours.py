@@ -1,11 +1,14 @@
-"""A colour for each land, for the whole game, unlike that of any land that it ever borders."""
+"""A colour of its own for each land. It depends on the opening map alone, never on the history."""
 
 import colorsys
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable
 from functools import cache
-from itertools import count
+
+import networkx as nx
+
+from realpolitik.game import Game
 
 # Soft enough to write on, and neither the sea's blue nor the grey of undeveloped land.
 _PALETTE = (
@@ -13,43 +16,65 @@ _PALETTE = (
     *("#c4cb80", "#cba785", "#a7abdf", "#f4e0b0", "#80af8c", "#d590a2", "#c8e0b0", "#d9ae5c"),
     *("#dfc9e6", "#74a9bf", "#f5c9b5", "#abae70", "#b093ba", "#a8dbc5", "#d38c6d", "#e9e699"),
 )
-_GOLDEN_RATIO = (math.sqrt(5) - 1) / 2
+#: How much a like colour jars, by the borders that lie between two lands. They may yet meet.
+_CLASH = (0, 300, 30, 6, 2)
 
 
-def paint(lands: Sequence[str], contacts: Mapping[tuple[str, str], int]) -> dict[str, str]:
-    """`contacts` says how much each two lands touch. Those that touch most differ most."""
-    neighbours: dict[str, dict[str, int]] = defaultdict(dict)
-    for (one, other), amount in contacts.items():
-        neighbours[one][other] = neighbours[other][one] = amount
+def paint(*games: Game) -> dict[str, str]:
+    """For the lands of one history, or of several that began alike."""
+    graph, lands = _opening_map(games[0]), games[0].scenario.lands
+    bases: dict[Hashable, str] = {}
     painted: dict[str, str] = {}
     uses = Counter[str]()
-    for land in sorted(lands, key=lambda land: -len(neighbours[land])):
-        beside = Counter[str]()
-        for other, amount in neighbours[land].items():
-            if other in painted:
-                beside[painted[other]] += amount
-        free = [it for it in _PALETTE if it not in beside]
-        free = free or [next(it for it in _further_colours() if it not in beside)]
-        # A land of the same colour just beyond a neighbour would look like an exclave.
-        beyond = Counter(painted.get(it) for other in neighbours[land] for it in neighbours[other])
-        clashes = {it: _clash(it, beside) + _clash(it, uses) + beyond[it] + uses[it] for it in free}
-        painted[land] = min(free, key=clashes.__getitem__)
-        uses[painted[land]] += 1
+
+    def add(land: str) -> None:
+        near = Counter(uses)
+        for other, steps in nx.single_source_shortest_path_length(graph, land, 4).items():
+            if other in bases:
+                near[bases[other]] += _CLASH[steps]
+        base = bases[land] = min(_PALETTE, key=lambda colour: _clash(colour, near))
+        painted[land] = _shade(base, uses[base])
+        uses[base] += 1
+
+    for land in sorted(lands, key=lambda land: -graph.degree[land]):
+        add(land)
+    for game in games:
+        for born in (land for land in game.lands.values() if land.id not in painted):
+            around = (born.home, *game.graph[born.home]) if born.home else ()
+            graph.add_node(born.id)
+            graph.add_edges_from((born.id, _holder(game, province)) for province in around)
+            add(born.id)
     return painted
 
 
-def _clash(colour: str, beside: Mapping[str, int]) -> float:
-    return sum(_likeness(colour, other) * math.sqrt(amount) for other, amount in beside.items())
+def _holder(game: Game, province: str) -> Hashable:
+    """Its land as the game began. A sea or a wilderness stands for itself."""
+    return game.scenario.provinces[province].owner or (province,)
+
+
+def _opening_map(game: Game) -> "nx.Graph[Hashable]":
+    graph: nx.Graph[Hashable] = nx.Graph()
+    graph.add_nodes_from(game.scenario.lands)
+    graph.add_edges_from((_holder(game, a), _holder(game, b)) for a, b in game.graph.edges)
+    graph.remove_edges_from(list(nx.selfloop_edges(graph)))
+    return graph
+
+
+def _clash(colour: str, near: Counter[str]) -> float:
+    return sum(_likeness(colour, other) * weight for other, weight in near.items())
 
 
 @cache
 def _likeness(one: str, other: str) -> float:
     """1 for the same colour, and 0 for any that are easy to tell apart."""
     distance = math.dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]))
-    return max(0, 1 - distance / 85)
+    return max(0, 1 - distance / 85) ** 2
 
 
-def _further_colours() -> Iterator[str]:
-    for number in count():
-        rgb = colorsys.hls_to_rgb(number * _GOLDEN_RATIO % 1, 0.55 + number % 7 / 28, 0.45)
-        yield "#" + bytes(round(255 * part) for part in rgb).hex()
+def _shade(colour: str, uses: int) -> str:
+    """Each further land of a colour gets a darker or a lighter one, and then another hue."""
+    hue, light, saturation = colorsys.rgb_to_hls(*(it / 255 for it in bytes.fromhex(colour[1:])))
+    turns, step = divmod(uses, 5)
+    light += (0, -0.08, 0.06, -0.04, 0.03)[step]
+    rgb = colorsys.hls_to_rgb((hue + 0.013 * turns) % 1, light, saturation)
+    return "#" + bytes(round(255 * part) for part in rgb).hex()

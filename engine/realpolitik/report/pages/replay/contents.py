@@ -4,12 +4,11 @@ Lands, provinces and words are numbered from 1, and 0 stands for none. Like valu
 together and as differences, which is what makes a long game compress well.
 """
 
-from collections import Counter
 from collections.abc import Iterable
 from itertools import chain, pairwise, repeat
 from typing import Any
 
-from realpolitik.game import Game, ruleset_of, simulation_of
+from realpolitik.game import Game
 from realpolitik.report import chronicle
 from realpolitik.report.pages.replay import colours, details, drawing
 from realpolitik.report.pages.replay.motives import motives
@@ -24,7 +23,7 @@ def contents(*recordings: Recording) -> dict[str, Any]:
     """Of one history, or of several that share their map and their lands' numbers."""
     game = recordings[0].game
     ids = [it for it in recordings[0].land_numbers if it]
-    painted = colours.paint(ids, sum((it.contacts for it in recordings), Counter()))
+    painted = colours.paint(*(recording.game for recording in recordings))
     return {
         "name": one_line(game.scenario.name),
         "seed": str(game.seed),
@@ -41,7 +40,7 @@ def contents(*recordings: Recording) -> dict[str, Any]:
 
 def _history(recording: Recording, ids: list[str]) -> dict[str, Any]:
     game, lands = recording.game, recording.land_numbers
-    ruleset = ruleset_of(game)
+    ruleset = game.ruleset
     events = _events(recording)
     return {
         "frames": len(recording.marches),
@@ -51,7 +50,7 @@ def _history(recording: Recording, ids: list[str]) -> dict[str, Any]:
         "wars": war_stories(recording),
         "motives": motives(game, lands, recording.words),
         "claims": _by_key(recording.claims),
-        "views": list(details.views(simulation_of(game).world)),
+        "views": list(details.views(game.world)),
         "landTracks": _by_figure(recording.lands, ids),
         "provinceTracks": _by_figure(recording.provinces, game.provinces),
         "relations": _by_pair(recording, recording.relations),
@@ -75,7 +74,7 @@ def _history(recording: Recording, ids: list[str]) -> dict[str, Any]:
 
 def _why_command(game: Game) -> str | None:
     """Up to its land and turn. A game that was set up or steered from Python may have none."""
-    command = simulation_of(game).beginning()[0].command("why", "--seed", str(game.seed))
+    command = game.simulation.beginning()[0].command("why", "--seed", str(game.seed))
     return command and one_line(command)
 
 
@@ -129,8 +128,10 @@ def _events(recording: Recording) -> dict[str, list[Any]]:
 
 def _third_party(recording: Recording, event: Event) -> str | None:
     """The ally who called, the enemy named, or the like."""
-    if declared := event.further and ruleset_of(recording.game).events.get(event.type):
+    if declared := event.further and recording.game.ruleset.events.get(event.type):
         for name, value in (event.further or {}).items():
-            if declared.fields.get(name) == "land" and value not in (event.land, event.other):
+            # The field may have had another type when the event was recorded.
+            is_land = declared.fields.get(name) == "land" and str(value) in recording.game.lands
+            if is_land and value not in (event.land, event.other):
                 return str(value)
     return None

@@ -10,16 +10,17 @@ from realpolitik.world.state import World
 from realpolitik.world.units import plus
 
 
-def views(world: World) -> Iterator[tuple[str, str, str, bool]]:
-    """Each is `land` or `province`, a section, a label, and whether its values are numbers."""
+def views(world: World) -> Iterator[tuple[str, str, str, bool, str]]:
+    """Each is `land` or `province`, a section, a label, if it is a number, and its default."""
     ruleset = world.ruleset
     if any(it.terrain for it in world.provinces):
-        yield "province", "terrain", "terrain", False
+        yield "province", "terrain", "terrain", False, ""
     for what, section in (("province", "yields"), ("land", "stocks")):
-        yield from ((what, section, name, True) for name in ruleset.resources)
+        yield from ((what, section, name, True, "") for name in ruleset.resources)
     for what in ("land", "province"):
         for name, it in ruleset.fields(what).items():
-            yield what, "fields", name, it.type in ("integer", "number")
+            usual = _worded(world, it.type, it.default)
+            yield what, "fields", name, it.type in ("integer", "number"), usual
 
 
 def amounts(world: World, piece: Land | Province) -> Iterator[tuple[str, str, int]]:

@@ -49,7 +49,9 @@ def _roll(roll: Roll) -> tuple[str, list[Option]]:
             terms += ((it.label, f"x {rounded(it.factor)}", it.place) for it in telling)
             if roll.scale < 1:
                 terms.append(("scaled down to fit 1", f"x {rounded(roll.scale)}", None))
-            options.append((band.action, rounded(band.chance), "", bool(roll.action), terms))
+            spans = [f"{low:.{decimals}f} to {high:.{decimals}f}" for low, high in band.ranges]
+            remark = f"on rolls of {' or '.join(spans)}" if spans else "on no roll"
+            options.append((band.action, rounded(band.chance), remark, bool(roll.action), terms))
     return f"rolls {roll.roll:.{decimals}f}: {reasons.verdict(roll)}", options
 
 

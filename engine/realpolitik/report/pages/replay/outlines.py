@@ -13,7 +13,7 @@ from shapely.geometry import shape
 from realpolitik.errors import GameWarning, Problem, ScenarioError
 from realpolitik.files.scenario import shapes_path
 from realpolitik.files.text import read_text
-from realpolitik.game import Game, simulation_of
+from realpolitik.game import Game
 
 
 class _Feature(msgspec.Struct):
@@ -42,7 +42,7 @@ def _read(path: Path, game: Game) -> tuple[dict[str, shapely.Geometry], bool]:
     def fault(cause: object) -> ScenarioError:
         return ScenarioError(Problem(str(cause), str(path)))
 
-    text = read_text(path, simulation_of(game).source.limits)
+    text = read_text(path, game.source.limits)
     try:
         collection = msgspec.json.decode(text, type=_Collection)
     except (msgspec.DecodeError, RecursionError) as error:

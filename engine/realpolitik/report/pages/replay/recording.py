@@ -7,7 +7,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from realpolitik.errors import GameWarning
-from realpolitik.game import Game, simulation_of
+from realpolitik.game import Game
 from realpolitik.report.pages.replay.details import amounts, details
 from realpolitik.report.sentences import sentence
 from realpolitik.rules.war import wars
@@ -97,13 +97,11 @@ class Recording:
         self.told: list[tuple[Event, str]] = []
         #: For each frame, rows of: land, from, next province, destination, troops.
         self.marches: list[list[tuple[int, ...]]] = []
-        #: How often each two lands came to share a border. The first turn's borders count most.
-        self.contacts = Counter[tuple[str, str]]()
         self._marching: list[tuple[int, ...]] = []
         self._add_past()
         if follow:
             self._watch_marches(game)
-            self.wars |= simulation_of(game).world.wars
+            self.wars |= game.world.wars
 
     def add_turn(self) -> None:
         self._add_frame(self.game)
@@ -128,11 +126,11 @@ class Recording:
 
     def _watch_marches(self, game: Game) -> None:
         # A march over one border begins and ends within a turn.
-        simulation_of(game).before_marches = partial(self._note_marches, game)
+        game.simulation.before_marches = partial(self._note_marches, game)
 
     def _note_marches(self, game: Game) -> None:
         # So may a war.
-        self.wars |= simulation_of(game).world.wars
+        self.wars |= game.world.wars
         places, columns = self.province_numbers, Counter[tuple[int, ...]]()
         for it in game.marches:
             way = (self.land_numbers[it.land], places[it.at], places[it.path[0]], places[it.to])
@@ -150,24 +148,20 @@ class Recording:
         self._add_wars(game, frame)
         self._add_details(game, frame)
         self._add_amounts(game, frame)
-        fresh = simulation_of(game).world.events[len(self.told) :]
+        fresh = game.world.events[len(self.told) :]
         self.told += ((it, sentence(game, it)) for it in fresh if it.turn <= game.turn)
 
     def _add_provinces(self, game: Game, frame: int) -> None:
         owners = {key: it.owner for key, it in game.provinces.items()}
         armies = {key: it.army + sum(it.guests.values()) for key, it in game.provinces.items()}
         self.provinces["army"].add(frame, armies)
-        ground = simulation_of(game).world.provinces
+        ground = game.world.provinces
         self.provinces["terrain"].add(frame, {it.id: self.words[it.terrain] for it in ground})
         numbered = {key: self.land_numbers[owner] for key, owner in owners.items()}
-        for province in self.provinces["owner"].add(frame, numbered):
-            for beside in self.game.graph[province]:
-                one, other = owners[province], owners[beside]
-                if one and other and one != other:
-                    self.contacts[min(one, other), max(one, other)] += 1 if frame else 10
+        self.provinces["owner"].add(frame, numbered)
 
     def _add_titles(self, game: Game, frame: int) -> None:
-        world, lands = simulation_of(game).world, self.land_numbers
+        world, lands = game.world, self.land_numbers
         occupied = {it.id: lands[it.occupied_from.id] for it in world.provinces if it.occupied_from}
         self.provinces["occupiedFrom"].add(frame, occupied)
         claims = {
@@ -214,7 +208,7 @@ class Recording:
         self.bonds.add(frame, bonds)
 
     def _add_wars(self, game: Game, frame: int) -> None:
-        world = simulation_of(game).world
+        world = game.world
         self.wars |= world.wars
         self.war_scores.add(frame, {id: wars.score(world, it) for id, it in world.wars.items()})
         pairs = [
@@ -225,7 +219,7 @@ class Recording:
             self.opening_pairs = pairs
 
     def _add_details(self, game: Game, frame: int) -> None:
-        world, words = simulation_of(game).world, self.words
+        world, words = game.world, self.words
         # Most provinces have nothing to list.
         has_fields = bool(world.ruleset.province_fields)
         provinces = [it for it in world.provinces if has_fields or it.buildings or it.effects]
@@ -244,7 +238,7 @@ class Recording:
         self.treaties.add(frame, treaties)
 
     def _add_amounts(self, game: Game, frame: int) -> None:
-        world, words = simulation_of(game).world, self.words
+        world, words = game.world, self.words
         if not (world.ruleset.resources or world.ruleset.has_units):
             return
         for tracks, pieces, numbers in (

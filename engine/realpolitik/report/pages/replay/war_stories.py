@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from realpolitik.game import simulation_of
 from realpolitik.report.pages.replay.recording import Recording
 from realpolitik.report.sentences import amounts
 from realpolitik.world.events import Event
@@ -109,11 +108,11 @@ def _part(event: Event) -> str | None:
     return parts.get(event.type)
 
 
-def _gains(moves: list[Event], has_occupation: bool) -> dict[tuple[Any, Any], list[str | None]]:
+def _gains(moves: list[Event]) -> dict[tuple[Any, Any], list[str | None]]:
     """By taker and giver, the provinces that ended in other hands than they began in."""
     hands: dict[str | None, tuple[str | None, str | None]] = {}
     for event in moves:
-        if not has_occupation or event.kind in ("ceded", "annexed"):
+        if event.kind in ("ceded", "annexed"):
             giver = hands[event.province][1] if event.province in hands else event.other
             hands[event.province] = event.land, giver
     gains = defaultdict(list)
@@ -126,7 +125,6 @@ def _gains(moves: list[Event], has_occupation: bool) -> dict[tuple[Any, Any], li
 def war_stories(recording: Recording) -> list[dict[str, Any]]:
     game, lands, places = recording.game, recording.land_numbers, recording.province_numbers
     reader = _Reader(recording, [it for it in game.events if it.turn <= game.turn])
-    has_occupation = bool(simulation_of(game).world.rules.occupation)
     told = []
     for id, story in sorted(reader.stories.items()):
         # A war that ended before anyone could march was never seen.
@@ -159,9 +157,7 @@ def war_stories(recording: Recording) -> list[dict[str, Any]]:
                 "events": {part: [it.id for it in each] for part, each in story.events.items()},
                 "gains": [
                     (lands[taker], lands[giver], [places[it] for it in each])
-                    for (taker, giver), each in _gains(
-                        story.events["moves"], has_occupation
-                    ).items()
+                    for (taker, giver), each in _gains(story.events["moves"]).items()
                 ],
                 "payments": [(it.id, lands[it.payer], it.gold) for it in peaces if it.payer],
                 "goods": [

@@ -16,15 +16,15 @@ class Address {
   }
 
   /** The state, and the camera's zoom and centre if they are given. Nonsense is passed over. */
-  read() {
+  read(hash = location.hash) {
     const { page } = this;
     this.#forget();
-    const given = new URLSearchParams(location.hash.slice(1));
+    const given = new URLSearchParams(hash.slice(1));
     const whole = (name) => Math.trunc(Number(given.get(name))) || 0;
     const side = Number(given.get("side") === "variant" && page.games.length > 1);
     const game = page.games[side];
     const [event, war] = [game.event(whole("event")), game.war(whole("war"))];
-    const usualFrame = event?.frame ?? war?.from ?? page.comparison?.parting ?? 0;
+    const usualFrame = event?.frame ?? war?.from ?? page.parting ?? 0;
     const state = {
       side,
       frame: clamp(given.has("turn") ? whole("turn") - game.start : usualFrame, 0, page.last),
@@ -39,7 +39,7 @@ class Address {
     return { state, place: place.length === 3 && place.every(Number.isFinite) ? place : null };
   }
 
-  #hash() {
+  hash() {
     const { page, page: { game, camera, state } } = this;
     const { frame, view, land, kind, event, war, tab, side } = state;
     const chosen = {
@@ -59,19 +59,19 @@ class Address {
   /** Each change is a step for Back to undo, but a run of one `gesture`, such as a drag, is one step. */
   write(gesture) {
     if (gesture && gesture === this.gesture) {
-      this.waiting = this.#hash();
+      this.waiting = this.hash();
       this.timer ??= setTimeout(() => this.#catchUp(), ADDRESS_DELAY);
       return;
     }
     this.#catchUp();
-    if (this.#hash() === location.hash) return;
-    this.#put("pushState", this.#hash());
+    if (this.hash() === location.hash) return;
+    this.#put("pushState", this.hash());
     this.gesture = gesture;
   }
 
   /** Puts the address in its usual form, without making a step of that. */
   tidy() {
-    this.#put("replaceState", this.#hash());
+    this.#put("replaceState", this.hash());
   }
 
   endGesture() {

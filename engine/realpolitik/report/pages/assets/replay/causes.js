@@ -44,6 +44,6 @@ class Causes {
     const land = game.motivesOf(event)?.land ?? game.lands[event.land];
     const other = [event.other, event.land].map((it) => game.lands[it]).find((it) => it && it !== land);
     const toward = event.type === "war_declared" && event.third ? game.lands[event.third] : other;
-    return land && event.frame > 0 && section(`All that ${land.name} weighed`, [whyCommand(game, land, toward, event.frame)]);
+    return land && event.frame > 0 && section(`All that ${land.name} weighed`, [this.page.why(land, toward, event.frame)]);
   }
 }

@@ -27,7 +27,6 @@ class Chronicle {
     this.page = page;
     this.list = byId("events");
     const { lands, kinds } = page.game;
-    const option = (value, words) => html("option", { value }, words);
     const byName = lands.filter(Boolean).sort((a, b) => a.name.localeCompare(b.name));
     byId("land-filter").replaceChildren(option(0, "All lands"), ...byName.map((land) => option(land.number, land.name)));
     byId("kind-filter").replaceChildren(option("", "Main events"), option("*", "All events"), ...kinds.slice(2).map((it) => option(it, spelledOut(it))));

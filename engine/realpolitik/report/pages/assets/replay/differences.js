@@ -10,13 +10,13 @@ class Differences {
   show({ frame }) {
     const { comparison: { changes, command, metrics } } = this.page;
     const parts = [
-      ...section("The variant", [html("code", {}, changes)]),
+      ...section("The variant", [commandLine(changes)]),
       ...this.#parting(),
       ...this.#lands(frame),
       ...section("Metrics, at the end", metrics.length ? [this.#table(["Metric", ...SIDES], metrics)] : []),
       ...section("How they end", this.page.games.map((game, side) => pairRow([SIDES[side], this.#ending(game)]))),
       html("p", { class: "faint" }, "One seed is one story; --seeds 1..100 tells if it matters."),
-      ...section("Made by", command ? [html("code", { id: "command" }, command)] : []),
+      ...section("Made by", command ? [commandLine(command, { id: "command" })] : []),
     ];
     byId("differences").replaceChildren(...parts);
   }

@@ -15,6 +15,7 @@ const html = (tag, attributes = {}, ...children) => filled(document.createElemen
 const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS(byId("war-marks").namespaceURI, tag), attributes, children);
 
+const option = (value, words) => html("option", { value }, words);
 const swatch = (colour) => html("span", { class: "swatch", style: `background: ${colour}` });
 const faint = (words) => html("span", { class: "faint" }, words);
 const closeButton = (label, click) => html("button", { class: "close", "aria-label": label, click }, "×");
@@ -25,6 +26,10 @@ const landButton = (land, page) =>
 const row = (...cells) => html("div", { class: "row" }, cells);
 const section = (heading, lines) => (lines.length ? [html("h3", {}, heading), ...lines] : []);
 const pairRow = ([label, value]) => html("div", { class: "row pair" }, html("span", {}, spelledOut(label)), faint(value));
+
+/** A command line that breaks only between options, since any other break would be typed wrongly. */
+const commandLine = (line, attributes = {}) =>
+  html("code", attributes, line.match(/--\S+(?: (?!--)(?:'[^']*'|\S)+)?|(?:'[^']*'|\S)+| +/g)?.map((part) => (part.trim() ? html("span", { class: "unbroken" }, part) : part)) ?? []);
 
 const UNFOLDED_AT_ONCE = 300;
 

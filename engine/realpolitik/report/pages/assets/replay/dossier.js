@@ -28,7 +28,7 @@ class Dossier {
   #why(frame) {
     const { land, page: { game } } = this;
     const hasPlayed = frame > 0 && frame <= game.last && land.alive.at(frame - 1);
-    return hasPlayed ? section("Why it acted so in this turn", [whyCommand(game, land, null, frame)]) : [];
+    return hasPlayed ? section("Why it acted so in this turn", [this.page.why(land, null, frame)]) : [];
   }
 
   #titles(frame) {
@@ -49,7 +49,7 @@ class Dossier {
     const isBorn = land.names.at(frame);
     const own = page.game.events.filter((it) => it.land === land.number);
     const fall = own.findLast((it) => it.type === "land_destroyed" && it.frame <= frame);
-    const rise = own.find((it) => it.type.endsWith("land_founded") && it.frame > frame);
+    const rise = own.find((it) => it.type === "land_founded" && it.frame > frame);
     const buttons = [fall, rise].filter(Boolean).map((event) => eventButton(event, page));
     return section(isBorn ? "Fallen" : "Not yet founded", buttons);
   }
@@ -94,9 +94,9 @@ class Dossier {
 
   #plan(frame) {
     const { plans } = this.land;
-    if (!plans.length) return [];
+    if (!plans.some((event) => event.type === "strategy_changed")) return [];
     const plan = plans[countWhile(plans, (event) => event.frame <= frame) - 1];
-    const isUnderWay = plan && plan.kind !== "idle";
+    const isUnderWay = plan?.type === "strategy_changed" && plan.kind !== "idle";
     return section("Plan", [isUnderWay ? eventButton(plan, this.page) : html("p", { class: "faint" }, "None announced.")]);
   }
 

@@ -21,6 +21,13 @@ function boxAround(points) {
   return box;
 }
 
+/** The one of these points that is nearest to their middle. */
+function middlemost(points) {
+  const middle = [0, 1].map((axis) => points.map((point) => point[axis]).sort((a, b) => a - b)[points.length >> 1]);
+  return points.reduce((best, point) => (apart(point, middle) < apart(best, middle) ? point : best));
+}
+
+const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const overlap = (a, b) => a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 
 class Geography {

@@ -21,12 +21,11 @@ function listenToPointers(page, map) {
     const [before, now] = [pressed.get(event.pointerId), spot(event)];
     if (!before) return point(now);
     pressed.set(event.pointerId, now);
-    const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
     const [, finger] = [...pressed].find(([id]) => id !== event.pointerId) ?? [];
-    travelled += distance(before, now);
+    travelled += apart(before, now);
     point(null);
     page.move((camera) => {
-      if (finger) camera.zoomBy(distance(now, finger) / (distance(before, finger) || 1), finger);
+      if (finger) camera.zoomBy(apart(now, finger) / (apart(before, finger) || 1), finger);
       else camera.panBy(now[0] - before[0], now[1] - before[1]);
     });
   });
@@ -34,9 +33,7 @@ function listenToPointers(page, map) {
   canvas.addEventListener("pointerup", (event) => {
     if (!pressed.delete(event.pointerId)) return;
     if (travelled > DRAG_BEGINS) return page.address.endGesture();
-    const place = map.placeAt(spot(event));
-    const land = map.scene.owners[place?.number] ?? 0;
-    page.change({ side, land, event: 0, tab: land ? "dossier" : page.state.tab });
+    page.pick(map.placeAt(spot(event)), side);
     point(spot(event), event.pointerType !== "mouse");
   });
   canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
@@ -51,12 +48,13 @@ function listenToPointers(page, map) {
   canvas.addEventListener("wheel", wheel, { passive: false });
 }
 
+/** Gives what each key does. */
 function listenToKeysAndButtons(page) {
   const { timeline } = page;
   const step = (frames) => (event) => page.seek(page.state.frame + frames, event.repeat && "stepping");
   const pan = (across, down) => () => page.move((camera) => camera.panBy(across, down));
-  const zoom = (factor) => () => page.move((camera) => camera.zoomBy(factor));
-  const views = [...page.views.keys()].slice(0, 9).map((view, at) => [at + 1, () => page.change({ view })]);
+  const zoom = (factor) => () => page.zoom(factor);
+  const views = Array.from({ length: 9 }, (_, at) => [at + 1, () => page.change({ view: [...page.views.keys()][at] ?? page.state.view })]);
   const keys = {
     " ": () => timeline.togglePlaying(),
     ArrowLeft: step(-1),
@@ -64,7 +62,7 @@ function listenToKeysAndButtons(page) {
     PageUp: step(-10),
     PageDown: step(10),
     Home: () => page.seek(0),
-    End: () => page.seek(page.last),
+    End: () => page.seek(page.end),
     "[": () => timeline.seekWar(-1),
     "]": () => timeline.seekWar(1),
     "+": zoom(ZOOM_STEP),
@@ -81,7 +79,7 @@ function listenToKeysAndButtons(page) {
   };
 
   addEventListener("keydown", (event) => {
-    const isTheirs = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select") || byId("keys").open;
+    const isTheirs = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select, textarea, input:not([type=range])") || document.querySelector("dialog[open]");
     if (isTheirs || !Object.hasOwn(keys, event.key)) return;
     if (event.key === " " && page.isTabbing && event.target.matches("button, summary")) return;
     event.preventDefault();
@@ -98,4 +96,5 @@ function listenToKeysAndButtons(page) {
 
   const buttons = { play: " ", back: "ArrowLeft", forward: "ArrowRight", "zoom-in": "+", "zoom-out": "-", "zoom-fit": 0, help: "?" };
   for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", keys[key]);
+  return keys;
 }

@@ -133,7 +133,8 @@ class GameHistory {
       notable: notable.has(at + 1),
     }));
     for (const event of this.events) {
-      if (event.type === "strategy_changed") this.lands[event.land]?.plans.push(event);
+      // A land's plan ends with the land.
+      if (["strategy_changed", "land_destroyed"].includes(event.type)) this.lands[event.land]?.plans.push(event);
     }
   }
 
@@ -157,11 +158,11 @@ class GameHistory {
     if (!this.motives[id]) return null;
     const { words } = this;
     const [land, order, place, steps] = this.motives[id];
-    const option = ([label, score, remark, isChosen, flat]) => {
+    const weighed = ([label, score, remark, isChosen, flat]) => {
       const terms = Array.from({ length: flat.length / 3 }, (_, at) => flat.slice(3 * at, 3 * at + 3).map((it) => words[it]));
       return { label: words[label], score, remark: words[remark], isChosen, terms };
     };
-    const step = ([text, at, options]) => ({ text: words[text], place: words[at], options: options.map(option) });
+    const step = ([text, at, options]) => ({ text: words[text], place: words[at], options: options.map(weighed) });
     return { land: this.lands[land], order: words[order], place: words[place], steps: steps.map(step) };
   }
 

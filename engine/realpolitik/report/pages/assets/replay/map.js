@@ -8,13 +8,17 @@ const DIFFERENT = "#5b21b6";
 
 class MapView {
   constructor(page, canvas, side) {
-    Object.assign(this, { page, canvas, side, game: page.games[side], camera: page.camera });
+    Object.assign(this, { page, canvas, side, camera: page.camera });
     this.pen = canvas.getContext("2d", { alpha: false });
     this.#measure();
     new ResizeObserver(() => {
       this.#measure();
       this.draw();
     }).observe(this.canvas);
+  }
+
+  get game() {
+    return this.page.games[this.side];
   }
 
   #measure() {
@@ -57,9 +61,16 @@ class MapView {
   theatreOf(war) {
     const fields = [...war.part("battles"), ...war.part("moves")].map((it) => this.page.geography.places[it.province]).filter(Boolean);
     if (!fields.length) return this.heldBy([war.attacker, war.defender], Math.max(0, war.from - 1));
-    const middle = [0, 1].map((axis) => fields.map((it) => it.point[axis]).sort((a, b) => a - b)[fields.length >> 1]);
-    const distance = ({ point: [x, y] }) => Math.hypot(x - middle[0], y - middle[1]);
-    return fields.sort((a, b) => distance(a) - distance(b)).slice(0, Math.ceil(fields.length * 0.95));
+    const middle = middlemost(fields.map((field) => field.point));
+    return fields.sort((a, b) => apart(a.point, middle) - apart(b.point, middle)).slice(0, Math.ceil(fields.length * 0.95));
+  }
+
+  /** What to look at for a chosen event or war. A step in a war's story is seen with the war. */
+  sceneOf(chosen) {
+    const [event, war] = [this.game.event(chosen.event), this.game.war(chosen.war)];
+    if (event && (event.province || !war)) return this.placesOf(event);
+    const capitals = event ? [event.land, event.other].map((land) => this.game.lands[land]?.capital.at(Math.max(0, event.frame - 1))) : [];
+    return war ? [...this.theatreOf(war), ...capitals.map((number) => this.page.geography.places[number]).filter(Boolean)] : [];
   }
 
   draw() {
@@ -86,6 +97,7 @@ class MapView {
     drawBattles(pen, scene);
     ringSmallLands(pen, scene);
     drawLabels(pen, scene);
+    this.page.drawOver?.(pen, scene);
   }
 
   #stroke(paths, colour, pixels, dashes = []) {
@@ -106,9 +118,11 @@ class MapView {
   }
 
   #drawWater() {
-    const { geography } = this.scene;
-    this.pen.fillStyle = SHALLOWS;
-    for (const sea of geography.seas) this.pen.fill(sea.path, "evenodd");
+    const { geography, view } = this.scene;
+    for (const { number, path } of geography.seas) {
+      this.pen.fillStyle = view.sea?.(number) ?? SHALLOWS;
+      this.pen.fill(path, "evenodd");
+    }
     this.#stroke(geography.seas.map((sea) => sea.path), "#e1edf2", 1);
     this.#stroke([geography.graticule], "#56788c1e", 0.8);
     this.#stroke(this.#links(), "#56788c", 1, [3, 3]);

@@ -22,6 +22,11 @@ function drawIslets(pen, scene) {
     Object.assign(pen, { fillStyle: scene.view.colour(number), strokeStyle: "#5d7684", lineWidth: 0.7 });
     dot(pen, scene.camera.toScreen(point), ISLET);
   }
+  // A sea that has no outline shows its colour as a disc.
+  for (const { number, point, area } of scene.geography.seas) {
+    const fillStyle = !area && scene.view.sea?.(number);
+    if (fillStyle) dot(Object.assign(pen, { fillStyle, strokeStyle: SHALLOWS }), scene.camera.toScreen(point), 10 * markSize(scene));
+  }
 }
 
 function drawCapitals(pen, scene) {

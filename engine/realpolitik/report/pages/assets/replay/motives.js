@@ -31,8 +31,7 @@ const shellWord = (word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.rep
 
 function whyCommand(game, land, other, frame) {
   const words = [game.why ?? "realpolitik why SAVE", "--land", shellWord(land.id), ...(other ? ["--other", shellWord(other.id)] : []), "--turn", game.start + frame];
-  // A line that broke after the dashes of an option would be typed wrongly.
-  const code = html("code", {}, words.join(" ").split(/(--\S+)/).map((part, at) => (at % 2 ? html("span", { class: "flag" }, part) : part)));
+  const code = commandLine(words.join(" "));
   const click = async ({ currentTarget }) => {
     getSelection().selectAllChildren(code);
     try {

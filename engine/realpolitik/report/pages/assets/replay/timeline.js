@@ -3,21 +3,27 @@
 class Timeline {
   constructor(page) {
     this.page = page;
-    const { last, game: { start } } = page;
-    this.scrubber = Object.assign(byId("scrubber"), { min: start, max: start + last });
-    this.scrubber.addEventListener("input", () => page.seek(this.scrubber.valueAsNumber - start, "scrubbing"));
+    this.scrubber = byId("scrubber");
+    this.scrubber.addEventListener("input", () => page.seek(this.scrubber.valueAsNumber - page.game.start, "scrubbing"));
     this.scrubber.addEventListener("change", () => page.address.endGesture());
-    const step = roundStep(last / 10);
-    for (let turn = Math.ceil(start / step) * step; turn <= start + last; turn += step) {
-      byId("ticks").append(html("span", { style: `left: ${(100 * (turn - start)) / (last || 1)}%` }, turn));
+  }
+
+  #markTurns() {
+    const { end, game: { start } } = this.page;
+    Object.assign(this.scrubber, { min: start, max: start + end });
+    const step = roundStep(end / 10);
+    byId("ticks").replaceChildren();
+    for (let turn = Math.ceil(start / step) * step; turn <= start + end; turn += step) {
+      byId("ticks").append(html("span", { style: `left: ${(100 * (turn - start)) / (end || 1)}%` }, turn));
     }
   }
 
-  show({ frame, land, war, side }) {
+  show({ frame, land, war }) {
     const { game } = this.page;
-    const key = [land, war, side].join();
-    if (key !== this.key) this.#markWars(land, game.war(war));
-    this.key = key;
+    const key = [land, war].join();
+    if (game !== this.game) this.#markTurns();
+    if (game !== this.game || key !== this.key) this.#markWars(land, game.war(war));
+    Object.assign(this, { game, key });
     this.scrubber.value = game.start + frame;
     byId("turn").textContent = frame ? `Turn ${game.start + frame}` : "Start";
     // With a land chosen, the count is of its own wars, and must not read as the world's.
@@ -27,7 +33,7 @@ class Timeline {
 
   /** The shading is how many wars are under way, and a line the same for the other history. */
   #markWars(land, chosen) {
-    const { game, games, last, comparison } = this.page;
+    const { game, games, last, end, parting, comparison } = this.page;
     const counts = games.map((it) => it.warCounts(land));
     this.wars = counts[games.indexOf(game)];
     const begun = game.wars.flatMap((war) => (land ? [...war.part("declared"), ...war.part("joined")].filter((it) => it.land === land || it.other === land) : war.part("declared")));
@@ -39,11 +45,12 @@ class Timeline {
       chosen && svg("rect", { class: "chosen-war", x: chosen.from, width: chosen.to - chosen.from || 0.2, y: 0, height: 40 }),
       ...counts.map((it) => svg("path", { class: it === this.wars ? "under-way" : "elsewhere", d: outline(it) })),
       ...this.declarations.map((x) => upright("declared", x, 32)),
-      comparison?.parting && upright("parting", comparison.parting, 0),
+      parting && upright("parting", parting, 0),
+      end > last && svg("rect", { class: "unplayed", x: last, width: end - last, y: 0, height: 40 }),
     ];
     const whose = land ? `${game.lands[land].name}'s wars` : "the wars";
     this.scrubber.title = `The shading counts ${whose} under way${comparison ? ", and the outline those of the other history" : ""}.`;
-    byId("war-marks").setAttribute("viewBox", `0 0 ${last || 1} 40`);
+    byId("war-marks").setAttribute("viewBox", `0 0 ${end || 1} 40`);
     byId("war-marks").replaceChildren(...marks.filter(Boolean));
   }
 
@@ -71,10 +78,10 @@ class Timeline {
     if (this.playing) return stop(page.state.frame);
     byId("play").setAttribute("aria-pressed", true);
     const advance = () => {
-      const frame = (page.state.frame + 1) % (page.last + 1);
-      if (frame === page.last) return stop(frame);
+      const frame = (page.state.frame + 1) % (page.end + 1);
+      if (frame === page.end) return stop(frame);
       this.timer = setTimeout(advance, 1000 / byId("speed").value);
-      page.change({ frame, event: 0 }, "playing");
+      page.advance(frame);
     };
     advance();
   }

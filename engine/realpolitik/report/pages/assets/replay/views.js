@@ -98,7 +98,7 @@ function byClaim({ game, frame, land }) {
 }
 
 /** A field, a stock, a yield or the terrain. A value has one colour in every turn, and in both histories. */
-function byDetail(games, what, section, name, isNumber) {
+function byDetail(games, what, section, name, isNumber, usual) {
   const valuesIn = (game) => game[`${what}s`].flatMap((piece) => {
     const detail = game.detail(piece, section, name);
     return detail?.track.values.filter(Boolean).map(detail.read) ?? [];
@@ -108,10 +108,12 @@ function byDetail(games, what, section, name, isNumber) {
     scale ??= (isNumber ? numberScale : wordScale)([...new Set(games.flatMap(valuesIn))], section === "terrain" ? TERRAIN_COLOURS : undefined);
     const details = game.provinces.map((it) => game.detail(what === "land" ? game.lands[owners[it.number]] : it, section, name));
     const values = details.map((it) => it?.read(it.track.at(frame)) || undefined);
-    const present = new Set(values.filter((_, at) => !game.provinces[at].sea));
+    // A sea keeps its blue while a field has there the value that every province starts with.
+    const isShown = (number) => !game.provinces[number].sea || (values[number] && values[number] !== usual);
+    const present = new Set(values.filter((_, number) => isShown(number)));
     const colour = (province) => (values[province] ? scale.colour(values[province]) : UNDEVELOPED);
     const lacking = present.has(undefined) ? [[UNDEVELOPED, section === "fields" ? "No value" : "None"]] : [];
-    return { colour, isPale: true, legend: [...scale.legend(present), ...lacking] };
+    return { colour, sea: (number) => (isShown(number) ? colour(number) : null), isPale: true, legend: [...scale.legend(present), ...lacking] };
   };
 }
 
@@ -160,10 +162,10 @@ const VIEWS = { owner: byOwner, alliance: byAlliance, relation: byRelation, army
 function viewsOf(games) {
   const views = new Map(Object.entries(VIEWS).map(([name, paint]) => [name, { label: spelledOut(name), paint }]));
   if (games.some((game) => game.provinces.some((it) => it.claims))) views.set("claims", { label: "Claims", paint: byClaim });
-  for (const [what, section, name, isNumber] of games.flatMap((game) => game.views)) {
+  for (const [what, section, name, isNumber, usual] of games.flatMap((game) => game.views)) {
     const sort = { fields: what, yields: "yield", stocks: "stock" }[section];
     const label = spelledOut(name) + (sort ? ` (${sort})` : "");
-    views.set(sort ? `${sort}.${name}` : name, { label, paint: byDetail(games, what, section, name, isNumber) });
+    views.set(sort ? `${sort}.${name}` : name, { label, paint: byDetail(games, what, section, name, isNumber, usual) });
   }
   return views;
 }

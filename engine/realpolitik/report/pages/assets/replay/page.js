@@ -1,0 +1,196 @@
+// The page: one state, and parts that each show it. A comparison has two games, each with its map,
+// and the panels tell of the one that `state.side` names.
+
+const SIDES = ["Base", "Variant"];
+
+class Page {
+  state = { side: 0 };
+
+  constructor(data) {
+    this.comparison = data.comparison;
+    /** The frame in which two histories part. */
+    this.parting = data.comparison?.parting;
+    this.read(data);
+    this.geography = new Geography(data.map, this.game.provinces);
+    this.camera = new Camera(this.geography);
+    for (const [at, view] of Object.keys(VIEWS).entries()) {
+      const attributes = { "data-view": view, title: `Colour by ${view} (${at + 1})`, click: () => this.change({ view }) };
+      byId("more-views").before(html("button", attributes, spelledOut(view)));
+    }
+    byId("more-views").addEventListener("change", ({ target }) => this.change({ view: target.value || "owner" }));
+    if (!this.comparison) document.querySelector("[data-tab=differences]").remove();
+    this.tabs = [...document.querySelectorAll("#tabs [data-tab]")].map((button) => {
+      const { tab } = button.dataset;
+      // From a land that was clicked in a war's story, this leads back to the story.
+      const war = () => (tab === "war-stories" && this.state.tab !== tab ? this.state.war : 0);
+      button.addEventListener("click", () => this.change({ tab, event: 0, war: war() }));
+      return tab;
+    });
+    this.address = new Address(this);
+    this.timeline = new Timeline(this);
+    if (this.comparison) this.#addSecondMap();
+    this.maps = [...document.querySelectorAll("#stage canvas")].map((canvas, side) => new MapView(this, canvas, side));
+    for (const map of this.maps) listenToPointers(this, map);
+    this.legend = new Legend(this);
+    this.tooltip = new Tooltip(this);
+    this.keys = listenToKeysAndButtons(this);
+    /** What shows the state, whichever tab is open. */
+    this.parts = [this.timeline, ...this.maps, this.legend, this.tooltip];
+  }
+
+  /** Shows what the address names. */
+  open() {
+    addEventListener("popstate", () => this.#followAddress());
+    this.#followAddress();
+    document.body.dataset.ready = "";
+  }
+
+  get game() {
+    return this.games[this.state.side];
+  }
+
+  get map() {
+    return this.maps[this.state.side];
+  }
+
+  /** Takes in the histories. The studio does so again whenever they change. */
+  read(data) {
+    this.games = data.histories.map((history) => new GameHistory({ ...data, ...history }));
+    /** The last frame that there is, and the last that the timeline has room for. */
+    this.last = this.end = Math.max(...this.games.map((game) => game.last));
+    const { game } = this;
+    const outcome = this.comparison?.changes ?? (game.winner && `${game.lands[game.winner].name} wins`);
+    byId("title").textContent = game.name;
+    byId("subtitle").textContent = [`seed ${game.seed}`, counted(this.last, "turn"), outcome].filter(Boolean).join(" · ");
+    this.views = viewsOf(this.games);
+    const more = [...this.views].filter(([view]) => !Object.hasOwn(VIEWS, view));
+    byId("more-views").replaceChildren(option("", "More"), ...more.map(([view, { label }]) => option(view, label)));
+    byId("more-views").hidden = !more.length;
+  }
+
+  /** By tab. They are made anew for each history. */
+  makePanels() {
+    return { chronicle: new Chronicle(this), "war-stories": new Wars(this), standings: new Standings(this), dossier: new Dossier(this), differences: new Differences(this) };
+  }
+
+  /** A file can only give the command that tells all of a land's reasons. */
+  why(land, other, frame) {
+    return whyCommand(this.game, land, other, frame);
+  }
+
+  #addSecondMap() {
+    const first = byId("map").parentElement;
+    first.after(first.cloneNode(true));
+    first.nextElementSibling.firstElementChild.id = "variant-map";
+    byId("stage").querySelectorAll(".sheet").forEach((sheet, side) => {
+      const attributes = { class: "side", title: "Tell of this history in the panels", click: () => this.change({ side }) };
+      sheet.append(html("button", attributes, SIDES[side]));
+    });
+  }
+
+  #followAddress() {
+    const { state, place } = this.address.read();
+    this.timeline.pause();
+    this.state = state;
+    this.camera.reset();
+    if (place) this.camera.place = place;
+    else this.#lookAt(this.map.sceneOf(state));
+    this.#show();
+    this.address.tidy();
+  }
+
+  #lookAt(places) {
+    if (places.length) this.camera.lookAt(this.geography.boxOf(places));
+  }
+
+  /** See `Address.write` for what a gesture is. */
+  change(changes, gesture) {
+    // Events and wars are numbered within their own history.
+    const isOtherSide = "side" in changes && changes.side !== this.state.side;
+    const wasAtEvent = this.state.event && `${this.camera.place}` === this.eventPlace;
+    this.state = { ...this.state, ...(isOtherSide && { event: 0, war: 0, kind: "" }), ...changes };
+    // From one of a war's battles the map goes back to the whole war, unless it was moved by hand.
+    if (wasAtEvent && !this.state.event && !changes.land) this.#lookAt(this.map.sceneOf(this.state));
+    this.#show();
+    this.address.write(gesture);
+  }
+
+  /** Change the camera, and draw once however many changes come before the next paint. */
+  move(change, gesture = "camera") {
+    change(this.camera);
+    this.address.write(gesture);
+    this.drawing ??= requestAnimationFrame(() => {
+      this.drawing = null;
+      for (const map of this.maps) map.draw();
+    });
+  }
+
+  /** Zoom in or out. What is chosen stays in the middle, if it is in sight. */
+  zoom(factor) {
+    const { state, map } = this;
+    const chosen = state.event || !state.land ? map.sceneOf(state) : map.heldBy([state.land], state.frame);
+    const points = chosen.map((place) => place.point).filter((point) => this.camera.sees(point));
+    this.move((camera) => {
+      camera.zoomBy(factor);
+      if (points.length && factor > 1) camera.centre = middlemost(points);
+    });
+  }
+
+  /** A click on a province, or on none. */
+  pick(place, side) {
+    const land = this.maps[side].scene.owners[place?.number] ?? 0;
+    this.change({ side, land, event: 0, tab: land ? "dossier" : this.state.tab });
+  }
+
+  #show() {
+    const { game, state } = this;
+    for (const each of this.games) each.nameLands(state.frame);
+    if (state.tab === "dossier" && !state.land) state.tab = usualTab(state, this);
+    keepingFocus(() => {
+      if (this.panelsOf !== game) {
+        this.panelsOf = game;
+        this.causes = new Causes(this);
+        this.panels = this.makePanels();
+      }
+      const press = (selector, test) => document.querySelectorAll(selector).forEach((it, at) => it.setAttribute("aria-pressed", test(it.dataset, at)));
+      press("[data-view]", ({ view }) => view === state.view);
+      press("[data-tab]", ({ tab }) => tab === state.tab);
+      press(".side", (_, at) => at === state.side);
+      byId("more-views").value = Object.hasOwn(VIEWS, state.view) ? "" : state.view;
+      for (const tab of this.tabs) byId(tab).hidden = tab !== state.tab;
+      Object.assign(byId("dossier-tab"), { hidden: !state.land, textContent: game.lands[state.land]?.name });
+      for (const part of [...this.parts, this.causes, this.panels[state.tab]]) part.show(state);
+    });
+  }
+
+  seek(frame, gesture) {
+    this.timeline.pause();
+    this.change({ frame: clamp(frame, 0, this.last), event: 0 }, gesture);
+  }
+
+  /** The next frame while it plays. */
+  advance(frame) {
+    this.change({ frame, event: 0 }, "playing");
+  }
+
+  /** Choose a land, or none, and bring it into sight. */
+  choose(land, changes = { tab: land ? "dossier" : this.state.tab }) {
+    const places = this.map.heldBy([land], this.state.frame);
+    if (!places.some(({ point }) => this.camera.sees(point))) this.#lookAt(places);
+    this.change({ land, event: 0, ...changes });
+  }
+
+  chooseWar(war) {
+    this.timeline.pause();
+    this.#lookAt(this.map.theatreOf(war));
+    const { frame } = this.state;
+    this.change({ war: war.id, event: 0, tab: "war-stories", frame: war.from <= frame && frame <= war.to ? frame : war.from });
+  }
+
+  goTo(event, side = this.state.side) {
+    this.timeline.pause();
+    this.#lookAt(this.maps[side].sceneOf({ event: event.id, war: side === this.state.side && this.state.war }));
+    this.eventPlace = `${this.camera.place}`;
+    this.change({ side, frame: event.frame, event: event.id });
+  }
+}
