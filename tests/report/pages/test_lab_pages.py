@@ -1,8 +1,9 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from helpers import command_json
+from helpers import command_json, star
 from realpolitik import lab
 from realpolitik.errors import ScenarioError
 from realpolitik.lab.stats import Tally
@@ -32,6 +33,7 @@ def show(visit, tmp_path):
         pages.write(result, tmp_path / "page.html", f"realpolitik {MARKUP}")
         tab = visit(tmp_path / "page.html", viewport={"width": 380, "height": 700})
         assert tab.inner_text("#command") == f"realpolitik {MARKUP}"
+        assert tab.locator("#command").bounding_box()["height"] < 55, "it is broken into lines"
         assert MARKUP in tab.inner_text("h1")
         assert tab.locator("img, script").count() == 0
         assert tab.evaluate("document.documentElement.scrollWidth") <= 380
@@ -62,6 +64,16 @@ def test_batch(show, options):
     assert part(tab, "Survival").locator("polyline").count() == 3
     hint = f"Borea declares war on {MARKUP} in {percent(borea.attacks['aria'] / 10)} of games"
     assert tab.get_by_title(hint).count() == 1
+
+
+def test_the_survival_chart_has_every_land_that_dies(start, write):
+    lands = [(f"p{number}", f"land{number}", 0) for number in range(30)]
+    doom = """mod.on("turn_end", function()
+      if world.turn <= 10 then world.edit { province = "p" .. world.turn, owner = "land0" } end
+    end)"""
+    result = lab.batch(start(star(*lands), doom), seeds="1..2", turns=12, jobs=1)
+    chart = re.search("Games in which a land is alive.*?</svg>", pages.page(result))[0]
+    assert set(re.findall(r"<title>(Land\d+)", chart)) == {f"Land{it}" for it in range(1, 11)}
 
 
 def test_a_sweep_has_a_curve_for_each_setting_of_the_other_key(show, options):
@@ -103,15 +115,16 @@ def test_compare(show, options):
 
 
 def test_a_clear_interval_with_too_few_seeds_says_how_many_would_do(options):
-    def wars(seeds):
-        how = options | {"seeds": seeds}
-        return lab.compare("duel", with_settings={AGGRESSION: 0}, metrics=WARS, **how)
+    def poorer(seeds):
+        how = options | {"seeds": seeds, "ai": "idle", "turns": 1}
+        gold = {"gold": 'land("aria").gold'}
+        return lab.compare("duel", with_settings={"lands.aria.gold": 0}, metrics=gold, **how)
 
-    few = wars("1..5")
-    assert few.metrics["wars"].interval.high < 0 and few.verdict == "inconclusive"
+    few = poorer("1..5")
+    assert few.metrics["gold"].interval.high < 0 and few.verdict == "inconclusive"
     doubt = "5 seeds differ, and 6 must; about 6 seeds would settle it"
     assert doubt in "".join(comparison.parts(few))
-    assert wars("1..6").verdict == "different"
+    assert poorer("1..6").verdict == "different"
 
 
 def test_the_mean_of_a_count_has_no_negative_bound():

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import shapely
 
-from helpers import chain, command, relations
+from helpers import chain, command, relations, star
 from realpolitik import Game
 from realpolitik.errors import GameWarning
 from realpolitik.report.pages import replay
@@ -62,9 +62,16 @@ def test_every_turn_is_recorded_and_neighbours_never_share_a_colour():
     assert game.hash == Game("europe", seed=2).run(40).hash
 
 
-def test_more_neighbours_than_the_palette_has_colours():
-    lands = [f"land{number}" for number in range(70)]
-    assert len(set(colours.paint(lands, dict.fromkeys(combinations(lands, 2), 1)).values())) == 70
+def test_more_neighbours_than_the_palette_has_colours(start):
+    game = start(star(*((f"p{number}", f"land{number}", 0) for number in range(200))))
+    assert len(set(colours.paint(game).values())) == 200
+
+
+def test_a_lands_colour_does_not_depend_on_the_history():
+    opening = colours.paint(Game("crowns"))
+    for seed, turns in ((1, 10), (2, 25)):
+        painted = colours.paint(Game("crowns", seed=seed).run(turns))
+        assert {land: painted[land] for land in opening} == opening
 
 
 def test_a_page_is_the_same_whether_watched_or_played_again(tmp_path):
@@ -82,7 +89,7 @@ def test_orders_for_the_coming_turn_belong_to_that_turn(start):
     recording.add_turn()
     [data] = contents(recording)["histories"]
     ((_, _, changes),) = data["relations"]
-    assert [data["words"][value_at(changes, frame)] for frame in (0, 1)] == ["alliance", ""]
+    assert [data["words"][value_at(changes, frame)] for frame in (0, 1)] == ["alliance", "pact"]
 
 
 @pytest.mark.parametrize(

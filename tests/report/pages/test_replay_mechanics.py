@@ -2,6 +2,7 @@
 
 import pytest
 
+from helpers import chain
 from realpolitik import Game
 from realpolitik.report.pages import replay
 from realpolitik.report.pages.replay.contents import contents
@@ -70,6 +71,32 @@ def test_a_land_is_born_falls_and_rises(watch, game):
         assert ("1 land fell" in tab.text_content("#standings")) == has_fallen
 
 
+def test_a_land_that_rises_again_has_no_plan_from_before_its_fall(watch, start):
+    plan = """mod.on("land_founded", function(event)
+      if world.turn > 2 then return end
+      mod.emit("strategy_changed", { land = event.land, other = "borea", kind = "recruit" })
+    end)"""
+    tab = watch(start(lua=REALMS + plan, ai="courtier").run(6), "#land=york")
+    assert ["raises an army" in text_at(tab, turn, "#dossier") for turn in (2, 6)] == [True, False]
+
+
+def test_a_field_colours_the_sea_where_it_was_changed(watch, start):
+    lua = """mod.field("province", "pirates", { type = "integer", default = 0 })
+    mod.on("turn_end", function() world.edit { province = "s1", fields = { pirates = 4 } } end)"""
+    scenario = chain(("a1", "a", 0), ("s1", "sea"), ("s2", "sea"), ("b1", "b", 0))
+    tab = watch(start(scenario, lua).run(1), "#view=province.pirates&turn=1")
+    shades = """() => page.geography.seas.map(({ point }) => {
+      const [x, y] = page.camera.toScreen(point), pen = new OffscreenCanvas(1, 1).getContext("2d");
+      pen.drawImage(page.map.canvas, -Math.round(x), -Math.round(y + 30));
+      return `rgb(${pen.getImageData(0, 0, 1, 1).data.slice(0, 3).join(", ")})`;
+    })"""
+    key = tab.eval_on_selector_all(
+        "#legend .swatch", "(all) => all.map((it) => it.style.background)"
+    )
+    infested, calm = tab.evaluate(shades)
+    assert infested == key[1] and calm not in key
+
+
 def test_a_land_has_the_name_that_it_had_then(watch, game):
     tab = watch(game.run(7), "#land=aria")
     assert [text_at(tab, it, "#dossier h2") for it in (2, 3, 0)] == ["Aria", "Great Aria", "Aria"]
@@ -130,7 +157,7 @@ def test_goods_kinds_of_unit_and_terrain(watch, start):
 
 
 def test_a_wars_story_has_the_goods_that_bought_its_peace(watch, start):
-    game = start("duel", 'mod.resource("iron", { start = 10 })', ai="idle", edition=2)
+    game = start("duel", 'mod.resource("iron", { start = 10 })', ai="idle")
     game.order("aria", "declare_war", other="borea")
     game.order("aria", "offer", other="borea", kind="peace", asks={"iron": 7})
     game.order("borea", "accept", other="aria", kind="peace")
@@ -140,7 +167,7 @@ def test_a_wars_story_has_the_goods_that_bought_its_peace(watch, start):
 def test_a_game_without_goods_or_units_records_none():
     [data] = contents(replay.Recording(Game("europe")))["histories"]
     assert data["landAmounts"] == data["provinceAmounts"] == []
-    assert [name for _, _, name, _ in data["views"]] == ["terrain"]
+    assert [name for _, _, name, *_ in data["views"]] == ["terrain"]
 
 
 def test_the_page_is_the_same_whether_watched_or_played_again(game, tmp_path):

@@ -22,7 +22,7 @@ def history(game):
 @pytest.mark.parametrize("ai", ["classic", "utility", "strategist"])
 def test_the_motives_are_those_that_why_gives(ai, capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "2000")
-    game = Game("europe", ai=ai).run(12)
+    game = Game("europe", ai=ai).run(25 if ai == "classic" else 12)
     before, numbers = game.hash, Numbering()
     found = motives(game, Numbering(game.lands), numbers)
     words, lands = list(numbers), [None, *game.lands]
@@ -60,7 +60,7 @@ def test_a_treaty_that_was_paid_for_keeps_its_motives(start):
         me:accept("a", "pact")
       end
     end })"""
-    game = start(chain(("a1", "a", 9), ("b1", "b", 0), ai="dealer", edition=2), lua).run(2)
+    game = start(chain(("a1", "a", 9), ("b1", "b", 0), ai="dealer"), lua).run(2)
     data, [signed] = history(game), of_type(game, "pact_signed")
     [(text, _, _)] = data["motives"][signed.id][3]
     assert data["words"][text] == "counts the gold of A"
@@ -76,9 +76,8 @@ def test_a_mod_that_acts_on_being_traced_loses_its_reasons_but_not_its_history(s
     assert data["motives"] == {} and data["events"]["text"] == ["A declares war on B."]
 
 
-@pytest.mark.parametrize("edition", [1, 2])
-def test_the_wars_account_for_every_battle_loss_and_province(edition):
-    game = Game("europe", ai="strategist", edition=edition)
+def test_the_wars_account_for_every_battle_loss_and_province():
+    game = Game("europe", ai="strategist")
     owners = {id: it.owner for id, it in game.provinces.items()}
     recording = replay.Recording(game)
     for _ in range(24):

@@ -71,6 +71,12 @@ def assert_shows_owners(tab, game):
     key, seen = swatches(tab, "#standings tbody"), colours(tab)
     assert set(key) == {land.name for land in game.lands.values() if land.alive}
     assert len(seen) > 0.75 * sum(not it.sea for it in game.provinces.values())
+    # An occupied province is striped.
+    seen = {
+        id: it
+        for id, it in seen.items()
+        if game.provinces[id].sovereign == game.provinces[id].owner
+    }
     assert seen == {it: key[game.lands[game.provinces[it].owner].name] for it in seen}
 
 
@@ -169,6 +175,30 @@ def test_zoom_and_pan(visit, europe, played):
     assert gap() > whole
     tab.click("#zoom-out")
     assert gap() == pytest.approx(whole)
+
+
+def test_zooming_keeps_the_chosen_land_in_sight(visit, europe, played):
+    tab = visit(europe, "#land=portugal")
+    for _ in range(4):
+        tab.keyboard.press("+")
+    (x, y), box = where(tab, played.lands["portugal"].home), tab.locator("#map").bounding_box()
+    assert tab.evaluate("page.camera.zoom") > 5
+    assert 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
+
+
+def test_after_a_battle_of_a_wars_story_the_map_shows_the_war_again(watch, start):
+    row = [(f"a{at}", "a", 900) for at in range(20)] + [(f"b{at}", "b", 5) for at in range(20)]
+    orders = ["1 a declare_war other=b", "2 a march province=a19 to=b0 troops=900"]
+    tab = watch(start(chain(*row), orders=orders).run(3), "#war=1")
+    in_sight = "page.geography.ground.filter((it) => page.camera.sees(it.point)).length"
+    tab.click("#war-battles .event")
+    near = tab.evaluate(in_sight)
+    tab.click("#war-crisis .event")
+    assert tab.evaluate(in_sight) > near
+    capitals = (
+        "page.game.lands.filter(Boolean).map((it) => page.geography.places[it.capital.at(0)])"
+    )
+    assert tab.evaluate(f"{capitals}.every((it) => page.camera.sees(it.point))")
 
 
 def test_views_by_relation_alliance_and_army(watch, treaties):

@@ -80,7 +80,7 @@ def saga(tmp_path_factory):
     folder = tmp_path_factory.mktemp("saga")
     entries = [("b2", "b", 60), *((f"{land}1", land, 100) for land in "bcdefg")]
     pairs = relations(alliance="b-c b-d a-e c-e", war="f-g")
-    scenario = star(("a1", "a", 1000), *entries, relations=pairs, ai="actor", edition=2)
+    scenario = star(("a1", "a", 1000), *entries, relations=pairs, ai="actor")
     scenario["lands"]["b"] |= {"gold": 50, "capital": "b1"}
     scenario["provinces"]["b2"]["richness"] = 3
     scenario["provinces"]["d1"]["claims"] = ["f"]
@@ -166,7 +166,7 @@ def test_the_clock_counts_wars_and_not_pairs_of_enemies(show):
 
 
 def test_each_land_that_joins_is_listed_before_any_is_listed_again(watch, start):
-    lands = star(*((f"{it}1", it, 100) for it in "abcde"), edition=2, ai="idle")
+    lands = star(*((f"{it}1", it, 100) for it in "abcde"), ai="idle")
     game = start(lands | {"relations": relations(alliance="a-d b-c b-e")})
     game.order("a", "declare_war", other="b")
     for caller, helper, enemy in ("bca", "adb", "adc", "bea"):
@@ -323,7 +323,7 @@ def test_many_blocs_and_many_effects_can_be_opened(watch, start):
     tab = watch(game, "#view=alliance&event=1")
     tab.click("#legend button:text-is('and 6 more')")
     swatches = "(all) => all.map((it) => it.style.background)"
-    assert len(set(tab.eval_on_selector_all("#legend .swatch", swatches))) == 1 + 12
+    assert len(set(tab.eval_on_selector_all("#legend .swatch:not(.striped)", swatches))) == 1 + 12
     effects = [it.id for it in game.events if it.cause == 1]
     assert len(listed(tab, "#effects")) < len(effects)
     tab.click("#effects .more")

@@ -39,7 +39,7 @@ def _examples(finding: Finding) -> Iterator[Markup]:
     for example in finding.examples:
         yield tag("p", audits.told(example, len(finding.ais) > 1))
         if example.why:
-            yield tag("pre", example.why)
+            yield tag("pre", example.why, class_="command")
 
 
 def _exploits(exploits: dict[str, Exploit]) -> Markup:
@@ -63,7 +63,11 @@ def _exploits(exploits: dict[str, Exploit]) -> Markup:
         table(("Exploit", "Gain", "", "", "Wins", "Without it", "Verdict"), rows),
         note(audits.ABOUT_GAINS),
         *(
-            tag("div", tag("p", audits.heading(name, it)), tag("pre", it.best) if it.best else None)
+            tag(
+                "div",
+                tag("p", audits.heading(name, it)),
+                tag("pre", it.best, class_="command") if it.best else None,
+            )
             for name, it in paying.items()
         ),
     )

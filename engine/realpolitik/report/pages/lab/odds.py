@@ -59,4 +59,4 @@ def _example(result: Odds) -> Markup | None:
     turns = str(result.last_turn - result.first_turn + 1)
     stop = ("--turns", turns, "--until", result.when, "--html", "replay.html")
     command = result.blueprint.command("run", "--seed", str(result.seeds[0]), *stop)
-    return tag("pre", command) if command else None
+    return tag("pre", command, class_="command") if command else None
