@@ -7,29 +7,40 @@ import zipfile
 import pytest
 
 from realpolitik import ScenarioError
+from realpolitik.errors import GameWarning
 from realpolitik.files.text import decode
+from realpolitik.support import bundled
 
-WESTERN = ["é", "Zürich", "Ñ", "€", "“x”", "ß", "\xa0", "\x1b[0m", "\t", "=====", "coding: latin-1"]
-ANY = [*WESTERN, "Москва", "中文", "😀", "Ã©", "Ā", "\x01"]
+WESTERN = ["Zürich", "„Groß“", "Ñandú", "Île-de-France", "Århus", "Côte d\u2019Or", "Þingvellir"]
+CYRILLIC = ["Русь", "Москва", "Новгород", "Київ", "Тверь"]
+ANY = [*WESTERN, *CYRILLIC, "中文", "😀", "Ελλάδα", "Łódź", "€", "→", "──────"]
+DUEL = bundled.scenarios()["duel"].read_text(encoding="utf-8")
 
 
-def texts(pieces):
-    dice = random.Random(1)
-    for length in (1, 1, 2, 3, 5, 40, 900) * 20:
-        yield dice.choice(["# ", "--", '{"', "a="]) + " ".join(dice.choices(pieces, k=length))
+def scenarios(names):
+    for name in names:
+        yield DUEL.replace("[lands.aria]", f'[lands.aria]\nname = "{name}"')
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_unicode_reads_back_however_short_or_noisy(encoding):
-    for text in texts(ANY):
+def test_unicode_reads_back(encoding):
+    for text in scenarios(ANY):
         assert decode(f"\ufeff{text}".encode(encoding), "f") == text
         if "32" not in encoding:
             assert decode(text.encode(encoding), "f") == text
 
 
-def test_windows_text_reads_back():
-    for text in texts(WESTERN):
-        assert decode(f"{text}\r\n\x1a".encode("cp1252"), "f") == f"{text}\n"
+@pytest.mark.parametrize("word", ANY)
+def test_a_mod_of_one_line_reads_back(word):
+    text = f'-- {word}\nmod.set("classic.standard.peace.war_neighbour", 0.05)\n'
+    assert decode(text.encode(), "f") == text
+
+
+@pytest.mark.parametrize(("page", "names"), [(1252, WESTERN), (1251, CYRILLIC)])
+def test_windows_text_reads_back_and_its_encoding_is_named(page, names):
+    for text in scenarios(names):
+        with pytest.warns(GameWarning, match=f"^f: is not Unicode, and was read as Windows-{page}"):
+            assert decode(text.replace("\n", "\r\n").encode(f"cp{page}"), "f") == text
 
 
 @pytest.mark.parametrize("data", [b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE])

@@ -18,6 +18,8 @@ from importers.samples import SAMPLES, graph_of, read, read_changed, sample
 from realpolitik import Limits, ScenarioError
 from realpolitik.files import scenario as scenario_files
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*is not Unicode, and was read as")
+
 fuzz = settings(
     max_examples=int(os.environ.get("FUZZ_EXAMPLES", "60")),
     derandomize=True,

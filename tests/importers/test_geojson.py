@@ -134,3 +134,50 @@ def test_other_wrappings(tmp_path, rewrap):
     text = sample("vale.geojson")
     clean = read(tmp_path, text).scenario
     assert read(tmp_path, rewrap(json.loads(text)["features"])).scenario == clean
+
+
+def in_a_row(tmp_path, **columns):
+    document = json.loads(collection([box(x, 0, x + 1, 1) for x in range(3)], **columns))
+    for feature in document["features"]:
+        del feature["properties"]["name"]
+    return read(tmp_path, json.dumps(document))
+
+
+@pytest.mark.parametrize("key", ["geounit", "Gemeinde"])
+def test_names_are_found_under_any_property(tmp_path, key):
+    other = {"type": ["Town", "City", "Shire"], "fill": ["#f00", "#0f0", "#00f"], "cc": "XYZ"}
+    made = in_a_row(tmp_path, **other, **{key: ["Ash", "Elm", "Oak"]})
+    assert sorted(made.scenario.provinces) == ["ash", "elm", "oak"]
+    assert f"name from '{key}'" in made.notes.read
+
+
+def test_names_that_are_made_up_are_announced(tmp_path):
+    assert "names of 3 provinces; --name" in said(in_a_row(tmp_path, area=[1, 2, 3]).notes.made_up)
+
+
+@pytest.mark.parametrize(
+    ("key", "kind"), [("ENGTYPE_1", "Water body"), ("featurecla", "Lake"), ("terrain", "ocean")]
+)
+def test_what_the_file_calls_water_is_sea(tmp_path, key, kind):
+    made = in_a_row(tmp_path, label=["Lakeland", "Mere", "Oak"], **{key: ["Shire", kind, "Shire"]})
+    assert [key for key, province in made.scenario.provinces.items() if province.sea] == ["mere"]
+
+
+def test_collections_within_a_collection_are_read(tmp_path):
+    whole = json.loads(collection([box(x, 0, x + 1, 1) for x in range(3)]))
+    first, *rest = whole["features"]
+    nested = whole | {"features": [first, whole | {"features": rest}]}
+    assert read(tmp_path, json.dumps(nested)) == read(tmp_path, json.dumps(whole))
+
+
+@pytest.mark.parametrize("pole", [1, -1])
+@pytest.mark.parametrize("last", [175, 180])
+@pytest.mark.parametrize("is_coast_first", [True, False])
+def test_land_between_two_rings_around_a_pole(tmp_path, pole, last, is_coast_first):
+    rings = [
+        [[x, pole * latitude] for x in (*range(-180, last + 1, 5), -180)] for latitude in (70, 89)
+    ]
+    shape = {"type": "Polygon", "coordinates": rings if is_coast_first else rings[::-1]}
+    document = json.loads(collection([None, box(0, 0, 1, 1)]))
+    document["features"][0]["geometry"] = shape
+    assert read(tmp_path, json.dumps(document)).shapes["a"].area == pytest.approx(360 * 19)

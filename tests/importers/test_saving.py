@@ -22,16 +22,17 @@ WAYS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:.*read as Windows-1252")
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("name", SAMPLES)
 def test_encodings_line_ends_and_spaces(tmp_path, name, way):
     clean = read_changed(tmp_path, name)
     saved = read(tmp_path, WAYS[way](sample(name)), name)
     assert (saved.scenario, saved.shapes) == (clean.scenario, clean.shapes)
-    is_a_guess = way == "Windows-1252" and not sample(name).isascii()
-    assert saved.notes.repaired[is_a_guess:] == clean.notes.repaired
+    assert saved.notes.repaired == clean.notes.repaired
 
 
+@pytest.mark.filterwarnings("ignore:.*read as Windows-1252")
 @pytest.mark.parametrize("way", [*WAYS, "trailing commas", "capitals"])
 def test_the_adjacency_file(tmp_path, way):
     text, path = sample("cold_path.dat"), tmp_path / "adjacency.dat"

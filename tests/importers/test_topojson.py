@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 from shapely import box
 
@@ -54,6 +55,44 @@ def test_only_a_shared_arc_of_some_length_is_a_border(tmp_path):
     ]
     made = read(tmp_path, topology(arcs, a=[0, 1], b=[~0, 2, 3, 4], corner=[~3, 5], sliver=[6]))
     assert [ends for ends, turns in borders_of(made.scenario).items() if turns == 1] == [("a", "b")]
+
+
+@pytest.mark.parametrize("grid", [None, {"scale": [1, 1], "translate": [0, 0]}])
+def test_an_outline_that_ends_on_the_side_of_another_has_a_border(tmp_path, grid):
+    """The top's lower side is one slanting line. On the grid, the others only come near it."""
+    left, middle, right = [1000, 1001], [2000, 1002], [3000, 1003]
+    slant = [4000, 1005] if grid else [4000, 1004]
+    arcs = [
+        [[2000, 0], middle],
+        [middle, left, [1000, 0], [2000, 0]],
+        [[2000, 0], [3000, 0], right, middle],
+        [[0, 1000], slant, [4000, 2000], [0, 2000], [0, 1000]],
+    ]
+    if grid:
+        arcs = [np.diff(arc, axis=0, prepend=0).tolist() for arc in arcs]
+    document = json.loads(topology(arcs, a=[0, 1], b=[2, ~0], top=[3])) | {"transform": grid}
+    made = read(tmp_path, json.dumps(document))
+    assert borders_of(made.scenario) == {("a", "b"): 1, ("a", "top"): 1, ("b", "top"): 1}
+
+
+def test_a_collection_within_a_collection_holds_provinces_if_they_are_named(tmp_path):
+    def polygon(arc, **more):
+        return {"type": "Polygon", "arcs": [[arc]], **more}
+
+    def group(*members, **properties):
+        return {"type": "GeometryCollection", "geometries": members, "properties": properties}
+
+    layer = group(
+        group(polygon(0, id="Ash"), polygon(1, properties={"name": "Elm"}), country="Aria"),
+        group(polygon(2), polygon(3), name="Isles", country="Borea"),
+    )
+    arcs = [list(box(x, 0, x + 1, 1).exterior.coords) for x in (0, 1, 3, 5)]
+    made = read(tmp_path, json.dumps({"type": "Topology", "objects": {"m": layer}, "arcs": arcs}))
+    names = {made.scenario.provinces[key].name: key for key in made.scenario.provinces}
+    assert holdings_of(made.scenario) == {
+        "aria": [names["Ash"], names["Elm"]],
+        "borea": [names["Isles"]],
+    }
 
 
 def test_outlines_that_share_no_arc_at_all_go_by_their_shapes(tmp_path):

@@ -9,7 +9,7 @@ from importers.samples import (
     said,
     sample,
 )
-from realpolitik import ScenarioError
+from realpolitik import Game, ScenarioError
 
 NAME = "triplea.xml"
 
@@ -165,3 +165,13 @@ def test_what_is_cut_off_and_of_no_use_only_keeps_accounts(tmp_path, swaps, stay
     made = read_changed(tmp_path, NAME, added("map", '<territory name="Far"/>'), *swaps)
     assert ("far" in made.scenario.provinces) == stays
     assert ("only for keeping accounts" in said(made.notes.left_out)) != stays
+
+
+@pytest.mark.parametrize("lands", [None, 2])
+@pytest.mark.parametrize("swaps", [[], [owned("Far", "Aria"), unit("Far", "Aria")]])
+def test_impassable_ground_with_no_way_in_is_scenery(tmp_path, swaps, lands):
+    far = [added("map", '<territory name="Far"/>'), options("Far", isImpassable="true")]
+    made = read_changed(tmp_path, NAME, *far, *swaps, lands=lands)
+    scenery = made.scenario.provinces["far"]
+    assert (scenery.borders, scenery.owner) == ((), None)
+    assert Game(made.write(tmp_path / "map.toml")[0]).run(5).provinces["far"].owner is None

@@ -1,22 +1,18 @@
 """Reading text as people really save it."""
 
-import math
 import re
-from contextlib import suppress
+import warnings
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from realpolitik.errors import Problem, ScenarioError
+from charset_normalizer import from_bytes
+
+from realpolitik.errors import GameWarning, Problem, ScenarioError
 from realpolitik.files.overwrite_guard import note_input
 from realpolitik.support.limits import DEFAULT_LIMITS, MEGABYTE, Limits
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
-
-#: Where several fit, the first wins. A guess by language could change a name, and so a history.
-_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "utf_16_le", "utf_16_be"]
-#: Text in these has no zero byte; and text in these, with no byte-order mark, always has some.
-_NARROW, _UNMARKED = ["utf_8", "cp1252"], ["utf_16_le", "utf_16_be"]
+#: With "ascii" among them, the library takes sound UTF-8 without weighing it against the rest.
+_UNICODE = ["ascii", "utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_WINDOWS = {"cp1252": "Windows-1252", "cp1251": "Windows-1251"}
 
 _BINARY = {
     rb"PK\x03\x04": "a zip archive (as Word's and Excel's files are)",
@@ -56,42 +52,14 @@ def read_text(path: Path, limits: Limits = DEFAULT_LIMITS) -> str:
 
 
 def decode(data: bytes, file: str) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, as text with Unix line ends and no byte-order mark."""
-    text = _as_written(data, file)
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _as_written(data: bytes, file: str) -> str:
-    with suppress(UnicodeDecodeError):
-        if b"\0" not in data:
-            return data.decode("utf-8")
-    # Few files get this far, and the import would slow every command.
-    from charset_normalizer import from_bytes
-
-    # Odd text is still text, so no reading is dropped for its looks, and a short sample will do.
-    readings = from_bytes(
-        data,
-        cp_isolation=_ENCODINGS,
-        cp_exclusion=_NARROW if b"\0" in data else _UNMARKED,
-        threshold=math.inf,
-        steps=1,
-        chunk_size=4,
-        preemptive_behaviour=False,
-    )
-    sound = [reading for reading in readings if _is_sound(reading)]
-    if not sound:
+    """As text with Unix line ends and no byte-order mark."""
+    reading = from_bytes(data, cp_isolation=[*_UNICODE, *_WINDOWS]).best()
+    if reading is None or "\0" in str(reading):
         raise ScenarioError(_why_unreadable(data, file))
-    return str(min(sound, key=lambda reading: _ENCODINGS.index(reading.encoding)))
-
-
-def _is_sound(reading: "CharsetMatch") -> bool:
-    """Nearly any bytes can be read as Windows-1252 or as UTF-16, and give nonsense."""
-    text = str(reading)
-    if reading.encoding == "cp1252" and not reading.raw.decode("utf-8", "ignore").isascii():
-        # Whole UTF-8 letters: the file is UTF-8, or a mixture that no reading gets right.
-        return False
-    # Every format of ours begins in Latin letters or signs.
-    return "\0" not in text and not (reading.encoding in _UNMARKED and text[:1] > "\xff")
+    if reading.encoding in _WINDOWS:
+        message = f"is not Unicode, and was read as {_WINDOWS[reading.encoding]}"
+        warnings.warn(str(Problem(message, file)), GameWarning, stacklevel=2)
+    return str(reading).lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _why_unreadable(data: bytes, file: str) -> Problem:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from realpolitik.importers.formats import values
@@ -26,7 +27,7 @@ _USUAL_NAMES = {
     "id": "id adm1_code gid_2 gid_1 nuts_id geoid shapeid iso_3166_2 hasc_1 fips code key fid",
     "name": "name name_en name_2 name_1 nuts_name name_latn shapename adm2_en adm1_en label "
     "title province province_name prov_name region_name county district nom nombre nome naam "
-    "region state_name state admin country",
+    "region subunit geounit state_name state admin country",
     "owner": "owner land realm nation faction player country country_name admin adm0_name adm0_en "
     "name_0 cntr_code cntry_name shapegroup sovereignt sovereign subjecto adm0_a3 iso_a3 kingdom "
     "empire state state_name",
@@ -37,6 +38,13 @@ _USUAL_NAMES = {
     "capital": "capital is_capital",
     "sea": "sea is_sea water is_water",
 }
+# Properties that say what kind of area a feature is, and the kinds that are water.
+_KIND = re.compile(
+    r"(eng)?type(_\d|_en)?|kind|class|f_?class|feature_?cla(ss)?|category|natural|terrain|biome"
+)
+_WATER = re.compile(
+    r"(inland_|open_|alkaline_)?(water|lake|sea)s?|water_?bod(y|ies)|ocean|lagoon|reservoir|marine"
+)
 
 
 @dataclass
@@ -50,6 +58,8 @@ class Columns:
     terrain: str | None
     capital: str | None
     sea: str | None
+    #: The property that calls some areas water.
+    water: str | None
 
 
 def choose_columns(draft: Draft, rows: Sequence[Row], options: Options) -> Columns:
@@ -72,7 +82,16 @@ def choose_columns(draft: Draft, rows: Sequence[Row], options: Options) -> Colum
             draft.refuse(unknown("property", given, present), key=f"--{role}")
         return same_name(given, present) if given else None
 
+    def holds_names(key: str) -> bool:
+        texts = [row.get(key) for row in rows]
+        return all(map(_is_a_name, texts)) and distinct(key) == len(rows) > 1
+
     named = [key for key in sorted(present) if "name" in slug(key)][:MOST_GUESSES]
+    if not any(map(own_name, rows)):
+        roles = {word for words in _USUAL_NAMES.values() for word in words.split()}
+        others = [key for key in sorted(present) if slug(key) not in roles]
+        named += islice((k for k in others if not _KIND.fullmatch(slug(k)) and holds_names(k)), 1)
+    kinds = [key for key in sorted(present) if _KIND.fullmatch(slug(key))]
     dated = [key for key in sorted(present, reverse=True) if _is_dated_population(key)]
     name = choose("name", lambda key: slug(key) == "name" or distinct(key) * 2 > len(rows), named)
     columns = Columns(
@@ -89,6 +108,7 @@ def choose_columns(draft: Draft, rows: Sequence[Row], options: Options) -> Colum
         terrain=choose("terrain", lambda key: not numeric(key)),
         capital=choose("capital", lambda key: any(values.flag(row.get(key)) for row in rows)),
         sea=choose("sea"),
+        water=next((key for key in kinds if any(_is_water(row.get(key)) for row in rows)), None),
     )
     # A guessed id such as 17 or RUS-2366 tells a person less than the name does.
     is_named = name or any(own_name(row) for row in rows)
@@ -104,6 +124,19 @@ def own_name(row: Row) -> str:
     """The id of the feature or node itself, if that is a name and no serial number."""
     own = values.text(row.get(OWN_ID))
     return "" if _SERIAL.fullmatch(own[:LONGEST_NAME]) else own
+
+
+def _is_a_name(value: object) -> bool:
+    """Words, as opposed to a code, a colour, an address or a description."""
+    return (
+        isinstance(value, str)
+        and bool(re.fullmatch(r"[^\d#/_<]{2,60}", value.strip()))
+        and not (value.isupper() and len(value) <= 3)
+    )
+
+
+def _is_water(kind: object) -> bool:
+    return isinstance(kind, str) and bool(_WATER.fullmatch(slug(kind[:LONGEST_NAME])))
 
 
 def _is_dated_population(key: str) -> bool:
@@ -135,7 +168,7 @@ def add_regions(draft: Draft, rows: Mapping[str, Row], columns: Columns) -> None
             name,
             id=given_id or None,
             owner=folded(owner) or None,
-            sea=columns.sea is not None and values.flag(row.get(columns.sea)),
+            sea=values.flag(row.get(columns.sea or "")) or _is_water(row.get(columns.water or "")),
             population=amount(row, columns.population, name),
             army=amount(row, columns.army, name),
             richness=richness and min(richness, MOST_RICHNESS),
@@ -146,9 +179,13 @@ def add_regions(draft: Draft, rows: Mapping[str, Row], columns: Columns) -> None
             realm = draft.realms.setdefault(folded(owner), Realm(owner))
             if columns.capital and values.flag(row.get(columns.capital)):
                 realm.capital = realm.capital or key
-    nameless = sum(not values.text(row.get(columns.name or "")) for row in rows.values())
-    if nameless and columns.name:
-        draft.notes.made_up.append(f"names of {counted(nameless, 'province')}")
+    if columns.name:
+        nameless = sum(not values.text(row.get(columns.name)) for row in rows.values())
+    else:
+        nameless = sum(draft.regions[key].name == key and not own_name(rows[key]) for key in rows)
+    if nameless:
+        remedy = "" if columns.name else "; --name says which property holds them"
+        draft.notes.made_up.append(f"names of {counted(nameless, 'province')}{remedy}")
     for owner, uses in spellings.items():
         draft.realms[owner].name = uses.most_common(1)[0][0]
     for column, cases in unreadable.items():

@@ -43,8 +43,6 @@ def read(draft: Draft, path: Path, options: Options) -> None:
 
 def _read_text(draft: Draft, data: bytes, path: Path, options: Options) -> None:
     text = wrong_files.as_text(draft, data)
-    if not text.isascii() and data.decode("utf-8", "ignore").isascii() and b"\0" not in data:
-        draft.notes.repaired.append("text that is not UTF-8: read as Windows-1252")
     if not text.strip():
         draft.refuse("is empty")
     if text.lstrip().startswith("<"):

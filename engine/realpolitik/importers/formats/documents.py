@@ -68,9 +68,9 @@ def as_declared(data: bytes) -> bytes:
         return data
     try:
         encoding = codecs.lookup(declared[1].decode()).name
-        # What calls itself Latin-1 is Windows-1252, which `decode` tries anyway.
-        is_plain = encoding == "iso8859-1" or encoding.startswith("utf")
-        return data if is_plain else data.decode(encoding).encode()
+        # What calls itself Latin-1 is Windows-1252.
+        encoding = "cp1252" if encoding == "iso8859-1" else encoding
+        return data if encoding.startswith("utf") else data.decode(encoding).encode()
     except (LookupError, ValueError):
         return data
 

@@ -72,7 +72,12 @@ def features_in(draft: Draft, document: dict[str, Any]) -> list[dict[str, Any]]:
     for index, feature in enumerate(features):
         if not isinstance(feature, dict):
             draft.refuse("is not a feature", key=f"features[{index}]")
-    return features
+    # Collections that were pasted into another hold provinces of their own.
+    return [
+        member
+        for feature in features
+        for member in (features_in(draft, feature) if feature.get("features") else [feature])
+    ]
 
 
 def outlines_of(
@@ -188,9 +193,15 @@ def join_at_date_line(draft: Draft) -> None:
     draft.borders.update({pair(keys[one], keys[other]): 1 for one, other in sorted(across)})
 
 
-def find_borders(draft: Draft) -> None:
+def find_borders(draft: Draft, widest_gap: float | None = None) -> None:
     keys, shapes = _outlines(draft)
     exact, sloppy = touching(draft, shapes)
+    sloppy = {
+        (one, other)
+        for one, other in sloppy
+        if pair(keys[one], keys[other]) not in draft.borders
+        and (widest_gap is None or shapely.dwithin(shapes[one], shapes[other], widest_gap))
+    }
     for one, other in sorted(exact | sloppy):
         draft.borders[pair(keys[one], keys[other])] = 1
     mended = [draft.between(keys[one], keys[other]) for one, other in sorted(sloppy)]

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Any
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from realpolitik.importers.formats import geojson, values
@@ -53,10 +54,18 @@ def read(draft: Draft, topology: dict[str, Any], options: Options) -> None:
         draft.refuse(geojson.PILED_UP)
     borders = {pair(*two) for both in shared for two in combinations(both, 2)}
     draft.borders.update(dict.fromkeys(sorted(borders), 1))
-    if not borders:
-        # Some programs write each outline as an arc of its own.
-        geojson.find_borders(draft)
+    # Outlines also meet with no arc in common: where one ends on the side of another, and where a
+    # program has written each as an arc of its own. In a true topology, a gap is meant.
+    geojson.find_borders(draft, _rounding(topology, draft) if borders else None)
     geojson.join_at_date_line(draft)
+
+
+def _rounding(topology: dict[str, Any], draft: Draft) -> float:
+    """How far the file's grid, or else floating point, may have moved a point."""
+    if transform := topology.get("transform"):
+        return float(np.linalg.norm(geojson.points_of([transform["scale"]])))
+    shapes = [region.shape for region in draft.regions.values()]
+    return float(np.abs(shapely.total_bounds(np.array(shapes))).max()) * 1e-9
 
 
 def _kind(area: object) -> str:
@@ -70,7 +79,10 @@ def _choose_areas(
     objects = topology.get("objects")
     if not isinstance(objects, dict) or not objects:
         draft.refuse("is TopoJSON with no 'objects', so it has no areas")
-    layers = {name: dict(_members(draft, name, layer)) for name, layer in objects.items()}
+    try:
+        layers = {name: dict(_layer(draft, name, layer)) for name, layer in objects.items()}
+    except RecursionError:
+        draft.refuse("its collections lie too deep within one another", key="objects")
     sizes = {
         name: sum(_kind(area).endswith(("polygon", "collection")) for area in areas.values())
         for name, areas in layers.items()
@@ -83,19 +95,40 @@ def _choose_areas(
     return layers[options.choose_part(draft, "object", sorted(sizes, key=lambda n: -sizes[n]))]
 
 
-def _members(draft: Draft, name: str, layer: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+def _layer(draft: Draft, name: str, layer: Any) -> Iterator[tuple[str, dict[str, Any]]]:
     place = f"objects.{values.text(name)[:60]}"
     if not isinstance(layer, dict):
         draft.refuse("is not a geometry", key=place)
-    if _kind(layer) != "geometrycollection":
-        yield place, layer
-        return
-    if not isinstance(layer.get("geometries"), list):
+    if _kind(layer) == "geometrycollection":
+        return _members(draft, place, layer, {})
+    return iter([(place, layer)])
+
+
+def _members(
+    draft: Draft, place: str, collection: dict[str, Any], inherited: dict[str, Any]
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """A collection within it is one province, unless its own members say who they are."""
+    if not isinstance(collection.get("geometries"), list):
         draft.refuse("has no list of 'geometries'", key=place)
-    for index, area in enumerate(layer["geometries"]):
+    for index, area in enumerate(collection["geometries"]):
+        here = f"{place}.geometries[{index}]"
         if not isinstance(area, dict):
-            draft.refuse("is not a geometry", key=f"{place}.geometries[{index}]")
-        yield f"{place}.geometries[{index}]", area
+            draft.refuse("is not a geometry", key=here)
+        own = area.get("properties")
+        properties = inherited | (own if isinstance(own, dict) else {})
+        if _has_named_members(area):
+            yield from _members(draft, here, area, properties)
+        else:
+            yield here, area | {"properties": properties}
+
+
+def _has_named_members(area: dict[str, Any]) -> bool:
+    members = area.get("geometries") if _kind(area) == "geometrycollection" else None
+    return isinstance(members, list) and any(
+        isinstance(member, dict)
+        and (member.get("properties") or "id" in member or _has_named_members(member))
+        for member in members
+    )
 
 
 def _arcs(draft: Draft, topology: dict[str, Any], numbers: list[int]) -> Arcs:

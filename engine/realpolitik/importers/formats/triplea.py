@@ -5,13 +5,15 @@ from itertools import combinations
 from statistics import median
 from xml.etree.ElementTree import Element
 
+import networkx as nx
+
 from realpolitik.importers.formats import values
 from realpolitik.importers.formats.documents import each
 from realpolitik.importers.formats.references import References
 from realpolitik.importers.formats.triplea_accounts import drop_accounts, idle_players
 from realpolitik.importers.formats.triplea_attachments import EFFECTS, Attachments
 from realpolitik.importers.pipeline import economy
-from realpolitik.importers.pipeline.draft import Draft, Realm, Region, counted, pair
+from realpolitik.importers.pipeline.draft import Draft, Realm, Region, counted, listed, pair
 from realpolitik.importers.pipeline.garrisons import Force, station
 from realpolitik.importers.pipeline.ids import folded, spaced, tidy
 from realpolitik.importers.pipeline.terrain import recognise
@@ -66,6 +68,7 @@ class _Reader:
         forces = self._read_units()
         held_idly = self._free_idle_ground()
         drop_accounts(draft, self.production, self.impassable, held_idly, forces)
+        self._mark_scenery()
         self._slow_impassable()
         self._read_gold(self._make_richness())
         self._make_armies(forces)
@@ -163,6 +166,20 @@ class _Reader:
         for key in held:
             self.draft.regions[key].owner = None
         return held
+
+    def _mark_scenery(self) -> None:
+        """Impassable ground with no way to the rest of the map is there to be looked at."""
+        regions = self.draft.regions
+        pieces = sorted(nx.connected_components(self.draft.graph()), key=len, reverse=True)
+        scenery = {key for piece in pieces[1:] if piece <= self.impassable.keys() for key in piece}
+        for key in scenery:
+            regions[key].is_scenery, regions[key].owner = True, None
+            del self.impassable[key]
+        for realm in self.draft.realms.values():
+            realm.capital = None if realm.capital in scenery else realm.capital
+        if scenery:
+            areas = listed("impassable area", sorted(regions[key].name for key in scenery))
+            self.draft.notes.read.append(f"{areas} with no way in, as scenery")
 
     def _slow_impassable(self) -> None:
         for border in self.draft.borders:

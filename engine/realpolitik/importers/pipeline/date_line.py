@@ -1,6 +1,7 @@
 """Outlines that meet or cross the line where a map of the globe is cut open."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 import shapely
@@ -33,11 +34,19 @@ def cut(polygon: shapely.Polygon) -> Geometry:
     west, south, east, north = polygon.bounds
     if not (east - west > LEAP and max(-west, east) <= 180.01 and max(-south, north) <= 90.01):
         return polygon
-    steps = np.abs(np.diff(shapely.get_coordinates(polygon.exterior)[:, 0]))
-    if len(steps) < BOX_POINTS or not ((steps > LEAP) & (steps < 359.999)).any():
+    rings, is_valid = shapely.get_rings(polygon), bool(shapely.is_valid(polygon))
+    if not any(_leaps(ring, is_sound_if_flat=is_valid) for ring in rings):
         return polygon
-    outer, *holes = map(_enclosed, shapely.get_rings(polygon))
-    return shapely.difference(outer, shapely.union_all(holes)) if holes else outer
+    # Of two rings around a pole either may come first, and the land lies between them.
+    between: Geometry = reduce(shapely.symmetric_difference, map(_enclosed, rings))
+    return between
+
+
+def _leaps(ring: Geometry, *, is_sound_if_flat: bool) -> bool:
+    """A step from -180° to 180° exactly is an edge of a flat map, if that makes a sound shape."""
+    steps = np.abs(np.diff(shapely.get_coordinates(ring)[:, 0]))
+    longest = 359.999 if is_sound_if_flat else np.inf
+    return len(steps) >= BOX_POINTS and bool(((steps > LEAP) & (steps < longest)).any())
 
 
 def _enclosed(ring: Geometry) -> Geometry:

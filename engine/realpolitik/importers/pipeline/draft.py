@@ -53,6 +53,8 @@ class Region:
     shape: Geometry | None = None
     link_turns: int = SEA_TURNS
     """What a link that is made up takes to cross."""
+    is_scenery: bool = False
+    """Out of everybody's reach by design, so it gets no link and no owner."""
 
 
 @dataclass

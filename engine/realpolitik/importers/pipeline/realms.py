@@ -22,7 +22,8 @@ EFFORT_PER_PROVINCE = 20
 def deal(draft: Draft, lands: int | None, seed: int) -> None:
     """Give the ground of a connected draft to new realms, in place of any that it had."""
     keys, regions = list(draft.regions), list(draft.regions.values())
-    ground = sum(not region.sea for region in regions)
+    dry = [not (region.sea or region.is_scenery) for region in regions]
+    ground = sum(dry)
     if lands is None:
         lands = min(ground, max(2, math.isqrt(ground)), MOST_BY_DEFAULT, draft.limits.lands)
     draft.check_count("lands", lands)
@@ -40,7 +41,7 @@ def deal(draft: Draft, lands: int | None, seed: int) -> None:
     for one, other in sorted(draft.borders):
         beside[index[one]].append(index[other])
         beside[index[other]].append(index[one])
-    table = _Table(beside, [not region.sea for region in regions], Random(seed))
+    table = _Table(beside, dry, Random(seed))
     table.grow(lands)
     table.even_out()
 

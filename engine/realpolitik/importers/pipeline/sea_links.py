@@ -149,7 +149,9 @@ def _ways(ends: NDArray[np.float64], *, on_globe: bool) -> Iterator[shapely.Line
 
 def _join_islands(draft: Draft, shores: _Shores) -> list[Pair]:
     """The fewest and shortest links that connect the map."""
-    pieces = sorted(map(sorted, nx.connected_components(draft.graph())), key=len, reverse=True)
+    graph = draft.graph()
+    graph.remove_nodes_from([key for key, region in draft.regions.items() if region.is_scenery])
+    pieces = sorted(map(sorted, nx.connected_components(graph)), key=len, reverse=True)
     if len(pieces) == 1:
         return []
     united: nx.utils.UnionFind[str] = nx.utils.UnionFind()
