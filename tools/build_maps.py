@@ -57,8 +57,6 @@ def main() -> None:
                     f"{name} is not connected; add a sea or a strait: {made.notes.made_up}"
                 )
             comment = ["Built by tools/build_maps.py.", *[CREDIT] * made.geographic]
-            # These were released in edition 1, and keep their histories.
-            made = changed(made, edition=1)
             made.write(arguments.out / f"{name}.toml", overwrite=True, comment=comment)
             scenario = made.scenario
             print(f"{name}: {len(scenario.lands)} lands, {len(scenario.provinces)} provinces")

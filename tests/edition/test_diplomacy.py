@@ -4,7 +4,7 @@ import pytest
 
 from helpers import of_type
 from realpolitik import Game
-from realpolitik.report.sentences import sentence
+from realpolitik.game.sentences import sentence
 
 
 def call(game, land, helper, enemy):

@@ -4,7 +4,7 @@ import pytest
 
 from helpers import of_type
 from realpolitik import OrderRefused
-from realpolitik.report.sentences import sentence
+from realpolitik.game.sentences import sentence
 
 STRONG = {"provinces.a2.army": 9000}
 

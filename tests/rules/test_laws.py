@@ -8,7 +8,6 @@ import pytest
 
 from helpers import of_type
 from realpolitik import Game, OrderRefused
-from realpolitik.game import ruleset_of, simulation_of
 from realpolitik.rules import laws
 from realpolitik.rules.diplomacy import ultimatums
 
@@ -80,7 +79,7 @@ def random_scenario(dice):
 
 def random_order(dice, game):
     """Mostly plausible, so that the game gets somewhere, with nonsense mixed in."""
-    lands, orders = list(game.lands), ruleset_of(game).orders
+    lands, orders = list(game.lands), game.ruleset.orders
     land = dice.choice(lands)
     name = dice.choice([*orders, *["march"] * 6, *["offer"] * 4, *["accept"] * 4])
     declared, other = orders[name], dice.choice(lands)
@@ -96,10 +95,10 @@ def random_order(dice, game):
         "province": lambda: dice.choice(list(game.provinces)),
         "integer": lambda: dice.choice([-100, 0, 2, 20, 100, 300, game.provinces[province].army]),
         "provinces": lambda: dice.sample(list(game.provinces), 1),
-        "goods": lambda: {dice.choice([*ruleset_of(game).resources, "myrrh"]): dice.randint(0, 9)},
+        "goods": lambda: {dice.choice([*game.ruleset.resources, "myrrh"]): dice.randint(0, 9)},
         "string": lambda: dice.choice(["writing", "drill", "junta", "monarchy", "nonsense"]),
     }
-    has_goods = bool(ruleset_of(game).resources)
+    has_goods = bool(game.ruleset.resources)
     terms = {
         key: kind
         for key, kind in declared.terms.items()
@@ -108,7 +107,7 @@ def random_order(dice, game):
     given = declared.arguments | {k: v for k, v in terms.items() if dice.random() < 0.4}
     choices = {
         key: [it for it in listed if has_goods or it != "pay_goods"]
-        for key, listed in ruleset_of(game).choices(declared).items()
+        for key, listed in game.ruleset.choices(declared).items()
     }
     arguments = {
         key: dice.choice(list(choices[key])) if choices.get(key) else values[kind]()
@@ -186,7 +185,7 @@ class Ledger:
         for a in game.lands:
             for b in game.lands:
                 assert game.relation(a, b) == self.states.get(frozenset((a, b)), "neutral")
-        assert laws.breaches(simulation_of(game).world) == []
+        assert laws.breaches(game.world) == []
 
     def check_calls(self, game, events):
         """Whoever is bound to a land that an order has just attacked is called, if free."""
@@ -243,7 +242,7 @@ def play_randomly(game, dice, turns, ledger):
                 assert refusal.reason
                 assert digest in (None, digest and game.hash)
                 continue
-            if not ruleset_of(game).orders[name].mod:
+            if not game.ruleset.orders[name].mod:
                 assert souls(game) == before[0]
                 assert sum(it.gold for it in game.lands.values()) <= before[1]
             ledger.check(game)
@@ -373,11 +372,11 @@ def test_without_growth_or_upkeep_only_battles_cost_lives(start):
 def test_the_laws_hold_under_the_bundled_ai():
     game = Game("europe", seed=3, settings={"classic.standard.aggression": 4})
     for _ in range(60):
-        assert laws.breaches(simulation_of(game.run(1)).world) == []
+        assert laws.breaches(game.run(1).world) == []
     check_mirror(game)
 
 
 def test_a_breach_is_noticed():
     game = Game("duel")
-    simulation_of(game).world.provinces[0].army = -1
-    assert len(laws.breaches(simulation_of(game).world)) == 2
+    game.world.provinces[0].army = -1
+    assert len(laws.breaches(game.world)) == 2

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from realpolitik.game import Game, ruleset_of
+from realpolitik.game import Game
+from realpolitik.game.sentences import counted, sentence
 from realpolitik.report import terminal
-from realpolitik.report.sentences import counted, sentence
 from realpolitik.support.escaping import one_line
 from realpolitik.world.events import LEAST_IMPORTANT, Event
 
@@ -24,7 +24,7 @@ def notable(game: Game, events: Iterable[Event]) -> list[Event]:
     """Wars and their ends always; the rest as far as there is room."""
     events = list(events)
     counts = Counter(event.type for event in events)
-    declared = ruleset_of(game).events
+    declared = game.ruleset.events
     tiers: dict[int | None, list[str]] = defaultdict(list)
     for name in counts:
         tiers[declared[name].importance if name in declared else None].append(name)
@@ -53,7 +53,7 @@ def _is_between(event: Event, great: set[str | None], game: Game) -> bool:
 
 def show_events(game: Game, events: Iterable[Event]) -> None:
     width = len(str(game.turn))
-    styles = {name: _STYLES.get(it.tone or "", "") for name, it in ruleset_of(game).events.items()}
+    styles = {name: _STYLES.get(it.tone or "", "") for name, it in game.ruleset.events.items()}
     lines = [
         Text.assemble(
             (f"Turn {event.turn:<{width}}  ", "dim"),

@@ -41,7 +41,7 @@ def _of_lands(world: World) -> Iterator[str]:
             yield f"{land.id} counts {land.army} troops and has {troops[land]}"
         if land.population != sum(each.population for each in owned):
             yield f"{land.id} miscounts its people"
-        if land.score != scores[land]:
+        if land.score != scores[land] + sum(land.score_terms.values()):
             yield f"{land.id} miscounts its score"
         modified = {(name, it, it.output) for it in owned for name in it.modifiers}
         if modified != {

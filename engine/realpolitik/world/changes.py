@@ -28,6 +28,7 @@ class Changes:
     ultimatums: set[Land] = field(default_factory=set)
     pledges: set[Land] = field(default_factory=set)
     impressions: set[Regard] = field(default_factory=set)
+    decisions: bool = False
     #: If the marches have changed: how many of the oldest have not.
     marches_kept: int | None = None
     #: After a turn, for each living land: index, gold, people, income, upkeep, weariness, arming.

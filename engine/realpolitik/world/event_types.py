@@ -456,3 +456,18 @@ _declare(
     land="whose",
     troops="its `arming`",
 )
+_declare(
+    "message_sent",
+    "A land says something",
+    '{land} says{to}: "{message}"',
+    4,
+    land="the speaker",
+    other="to whom; absent if it is said to all",
+    message="what it says",
+)
+_declare(
+    "hidden",
+    "In a seat's fork, stands for an event that its land does not know",
+    "Something happens unseen",
+    7,
+)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -80,6 +80,12 @@ class Province:
     fields: Annotated[dict[str, Any], _FIELDS] = field(default_factory=dict)
     #: By label.
     effects: Annotated[dict[str, Effect], State()] = field(default_factory=dict)
+
+    developed: Annotated[
+        int, State("How much of its `richness` was bought with `develop`", is_fetched=True)
+    ] = 0
+    #: Output that does not count in the score yet: each turn from which some does, and how much.
+    ripening: Annotated[list[tuple[int, int]], State()] = field(default_factory=list)
 
     #: Its sovereign, while its owner only occupies it.
     occupied_from: Annotated[Land | None, State()] = None
@@ -179,9 +185,26 @@ class Land:
     fields: Annotated[dict[str, Any], _FIELDS] = field(default_factory=dict)
     #: By label.
     effects: Annotated[dict[str, Effect], State()] = field(default_factory=dict)
-    arming: Annotated[
-        int, State("A fading sum of its recent recruits, under the rule `levy`", is_hot=True)
-    ] = 0
+    score_terms: Annotated[
+        dict[str, int],
+        State(
+            "The parts of its `score` that mods add, by label", lua_type="table<string, integer>"
+        ),
+    ] = field(default_factory=dict)
+    #: How much of those others do not know. It may be below 0.
+    secret_score: Annotated[int, State()] = 0
+    #: By land, the last turn in which this one knows the truth about it; and when they last fought.
+    revealed: Annotated[dict[Land, int], State()] = field(default_factory=dict)
+    fought: Annotated[dict[Land, int], State()] = field(default_factory=dict)
+    withheld: Annotated[
+        dict[Literal["armies", "economy", "diplomacy"], bool],
+        State(
+            "The kinds of order that a player gives, and its AI may not",
+            edited=True,
+            lua_type="table<string, boolean>",
+        ),
+    ] = field(default_factory=dict)
+    arming: Annotated[int, State("A fading sum of its recent recruits", is_hot=True)] = 0
     is_mobilised: Annotated[bool, State()] = False
     #: The turn of its latest ultimatum, under the rule `demand_cooldown`.
     last_demand: Annotated[int | None, State()] = None
@@ -285,7 +308,7 @@ class War:
     #: Both leaders' troops when it began.
     troops: int = 0
     #: Those who still fight, in the order in which they entered. Kept up to date by `World`.
-    pairs: list[Relation] = field(default_factory=list)
+    pairs: list[Relation] = field(default_factory=list, init=False)
 
 
 class Treaty(Struct, frozen=True, eq=False):
@@ -349,6 +372,18 @@ class March:
         return self.path[-1]
 
 
+class Clause(Struct, frozen=True, omit_defaults=True):
+    """One thing that an offer would pass from one land to another. All are named by id."""
+
+    kind: Literal["province", "gold", "vassal"]
+    giver: str
+    taker: str
+    province: str | None = None
+    gold: int | None = None
+    #: Why it is due, if the rules drafted it.
+    reason: str | None = None
+
+
 class Offer(Struct, frozen=True, eq=False):
     #: The id of its `offer_made`.
     id: int
@@ -372,6 +407,9 @@ class Offer(Struct, frozen=True, eq=False):
     #: The goods that `land` is to hand over, and those that `other` is.
     gives: Goods | None = None
     asks: Goods | None = None
+    #: The percent of the fair settlement that it has, beside what was named.
+    share: int | None = None
+    clauses: tuple[Clause, ...] = ()
 
     @property
     def has_a_price(self) -> bool:

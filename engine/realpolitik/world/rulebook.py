@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-Modifier = Literal["income", "growth", "research", "upkeep", "attack", "defence"]
+Modifier = Literal["income", "growth", "research", "upkeep", "attack", "defence", "apparent_army"]
 MODIFIERS: tuple[Modifier, ...] = get_args(Modifier)
 Modifiers = dict[Modifier, Annotated[int, Meta(ge=-100, le=1000)]]
 
@@ -92,15 +92,29 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     treaty_notice: Annotated[
         int, rule("Turns of peace owed on leaving an alliance or a guarantee")
     ] = 5
+    fog: Annotated[
+        int, rule("Percent by which estimates of others' gold and troops may be wrong", 0, 100)
+    ] = 0
+    cession_share: Annotated[
+        int, rule("Most percent of a land that a fair peace takes", 0, 100)
+    ] = 40
+    annex_provinces: Annotated[
+        int, rule("Most unclaimed provinces of a land that a fair peace annexes")
+    ] = 6
+    indemnity_turns: Annotated[int, rule("Turns of income that a fair peace takes at most")] = 10
+    opinion_denied: Annotated[int, rule("Opinion lost by denying an ally all of its due")] = 60
+    entrench: Annotated[int, rule("Percent of defence gained in a turn at a front", 0, 1000)] = 10
+    entrench_most: Annotated[int, rule("The most that it comes to", 0, 1000)] = 50
+    supply_step: Annotated[int, rule("Percent of attack lost for each border from home", 0, 99)] = 5
+    supply_most: Annotated[int, rule("The most that it comes to", 0, 99)] = 40
+    attrition: Annotated[int, rule("Percent of cut-off troops lost each turn", 0, 100)] = 10
+    develop_cost: Annotated[int, rule("Gold for a province's first added point of richness")] = 100
+    score_turns: Annotated[int, rule("Turns before what is built counts in the score")] = 10
     occupation: Annotated[int, switch("Always")] = 1
     chains: Annotated[int, switch("Always")] = 1
     crises: Annotated[int, switch("Always")] = 1
     deals: Annotated[int, switch("Always")] = 1
     fair_seat: Annotated[int, switch("Always")] = 1
-
-
-EDITIONS: dict[int, dict[str, int]] = {2: {}}
-LATEST_EDITION = 2
 
 
 class Technology(Struct, frozen=True, forbid_unknown_fields=True):

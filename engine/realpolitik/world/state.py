@@ -10,6 +10,7 @@ from realpolitik.world import dice, modifiers
 from realpolitik.world.atlas import Atlas
 from realpolitik.world.attributes import edited
 from realpolitik.world.changes import Changes
+from realpolitik.world.decisions import Decision, Ending
 from realpolitik.world.events import Event, Value
 from realpolitik.world.pieces import (
     Backing,
@@ -82,6 +83,9 @@ class World:
     pledges: dict[Pledge, int | None] = field(default_factory=dict)
     #: By label.
     impressions: dict[Regard, dict[str, Impression]] = field(default_factory=dict)
+    decisions: list[Decision] = field(default_factory=list)
+    #: Once a mod has finished the game.
+    ending: Ending | None = None
     marches_begun: int = 0
     wars_begun: int = 0
     #: How many orders of mods' have been carried out. Each has dice of its own.
@@ -138,8 +142,6 @@ class World:
     ) -> int:
         """Add an event of the engine's to the history, and give its id."""
         number = len(self.events) + 1
-        if self.ruleset.displaced:
-            type = self.ruleset.displaced.get((None, type), type)
         given = further and {name: value for name, value in further.items() if value is not None}
         self.events.append(
             Event(
@@ -343,7 +345,8 @@ class World:
         for land in self.lands:
             land.provinces, land.vassals, land.modified, land.units = [], [], {}, {}
             land.flows = None
-            land.army = land.population = land.score = land.output = land.labs = 0
+            land.army = land.population = land.output = land.labs = 0
+            land.score = sum(land.score_terms.values())
         for land in self.lands:
             if land.overlord:
                 land.overlord.vassals.append(land)
