@@ -18,7 +18,6 @@ from typing import Any
 
 from realpolitik import Game, lab
 from realpolitik.env import parallel_env
-from realpolitik.game import ruleset_of
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 RAIDER = Path(__file__).parent / "raider.lua"
@@ -48,7 +47,7 @@ def legal() -> None:
 def probes(game: Game) -> list[dict[str, Any]]:
     """What to ask `can`, for each land: the environment's actions, but for those with terms."""
     ashore = [id for id, it in game.provinces.items() if not it.sea]
-    ruleset, found = ruleset_of(game), []
+    ruleset, found = game.ruleset, []
     values = {"land": game.lands, "province": ashore, "integer": [100]}
     named = {"technology": game.technologies, "institution": game.institutions}
     for name, order in ruleset.orders.items():

@@ -5,7 +5,6 @@ import pytest
 
 from helpers import chain
 from realpolitik import Game, ScenarioError
-from realpolitik.game import ruleset_of
 
 CHURCH = """
 mod.field("land", "piety", { type = "integer", default = 17 })
@@ -38,7 +37,7 @@ def small_world():
 
 
 def amounts(game, name):
-    return [key for key, it in ruleset_of(game).orders[name].parameters.items() if it == "integer"]
+    return [key for key, it in game.ruleset.orders[name].parameters.items() if it == "integer"]
 
 
 def shape(game, order):
@@ -49,7 +48,7 @@ def shape(game, order):
 
 def every_order(game, land):
     """All of the stated scope, from the declared types alone. Amounts take a few values."""
-    ruleset = ruleset_of(game)
+    ruleset = game.ruleset
     by_type = {"land": game.lands, "province": game.provinces, "integer": (1, 3, 100)}
     by_name = {"technology": game.technologies, "institution": game.institutions}
     for name, order in ruleset.orders.items():
@@ -108,7 +107,7 @@ def test_the_list_is_what_can_allows_in_random_games_with_a_mod(start):
                     seen.update(it["order"] for it in legal)
                     game.order(land, **choose(dice, legal))
             game.run(1)
-    assert set(ruleset_of(game).orders) - seen == set()
+    assert set(game.ruleset.orders) - seen == set()
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from realpolitik.env.actions import PASS, Actions
 from realpolitik.env.observations import Observer
 from realpolitik.env.rewards import CHANGE_IN_SCORE, Reward
 from realpolitik.errors import OrderRefused, Problem, ScenarioError
-from realpolitik.game import Game, simulation_of
+from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint, Options, PathLike
 from realpolitik.game.choices import open_turn
 from realpolitik.game.seating import vacating
@@ -95,7 +95,7 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
 
     @property
     def _world(self) -> World:
-        return simulation_of(self.game).world
+        return self.game.world
 
     @property
     def _actions(self) -> Actions:
@@ -112,7 +112,7 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
         """What the action orders now, as in `legal_orders`. None if it passes, or is masked."""
         if not 0 <= (number := operator.index(action)) < len(self._actions):
             raise ValueError(f"an action is from 0 to {len(self._actions) - 1}, not {action}")
-        with simulation_of(self.game).judging():
+        with self.game.simulation.judging():
             return self._actions.order(self._world.land_by_id[agent], number)
 
     def save(self, path: PathLike) -> None:
@@ -171,7 +171,7 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
 
     def _open_turn(self) -> None:
         """Find who plays in it. While nobody does but a seat may yet be born, the AIs play on."""
-        game, simulation = self.game, simulation_of(self.game)
+        game, simulation = self.game, self.game.simulation
         playing, self.agents, self._orders = self.agents, [], 0
         while not game.over and game.turn < self._last_turn:
             open_turn(simulation)
@@ -193,7 +193,7 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
     def _observe(self, agents: list[str]) -> ByAgent:
         world, observer, actions = self._world, self._observer, self._actions
         lands = [world.land_by_id[it] for it in agents]
-        with simulation_of(self.game).judging():
+        with self.game.simulation.judging():
             common = observer.common(world, self._orders / self._orders_per_turn)
             return {
                 it.id: {
@@ -215,7 +215,7 @@ def _seats(game: Game, seats: Iterable[str] | None) -> list[str]:
     for land in lands:
         if land in game.lands and land not in living:
             raise ScenarioError(Problem(f"{land} has fallen", "seats"))
-        if not simulation_of(game).may_exist(land):
+        if not game.may_exist(land):
             raise ScenarioError(Problem(suggestions.unknown("land", land, living), "seats"))
     return lands
 

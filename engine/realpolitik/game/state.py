@@ -35,7 +35,7 @@ def unseen_marches(world: World, land: Land | None, last_turn: int) -> list[Marc
     borders = world.atlas.borders
     return [
         it
-        for it in (world.marches if land and world.rules.fair_seat else ())
+        for it in (world.marches if land else ())
         if it.land is not land
         and it.at is it.province
         and it.next_step - borders[it.at.index][it.path[0].index] == last_turn

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from realpolitik.game import Game, simulation_of
+from realpolitik.game import Game
+from realpolitik.game.sentences import amounts, counted, sentence
 from realpolitik.game.state import unseen_marches
-from realpolitik.report.sentences import amounts, counted, sentence
 from realpolitik.support.escaping import one_line
 from realpolitik.world.events import Event
 
@@ -101,7 +101,7 @@ def _provinces(game: Game, id: str) -> Iterator[str]:
 
 def _bonds(game: Game, id: str) -> Iterator[str]:
     land, everyone = game.lands[id], game.lands.values()
-    relations = simulation_of(game).world.land_by_id[id].relations
+    relations = game.world.land_by_id[id].relations
     for state, words in _RELATIONS.items():
         partners = [
             _land(game, other.id) + (f" to turn {it.ends}" if it.ends else "")
@@ -134,7 +134,7 @@ def _bonds(game: Game, id: str) -> Iterator[str]:
 
 
 def _neighbours(game: Game, id: str) -> Iterator[str]:
-    world = simulation_of(game).world
+    world = game.world
     me = world.land_by_id[id]
     beside = {it for own in me.provinces for it in world.beside(own) if not it.sea}
     facing: Counter[str] = Counter()
@@ -159,7 +159,7 @@ def _neighbours(game: Game, id: str) -> Iterator[str]:
 
 
 def _marches(game: Game, id: str) -> Iterator[str]:
-    world = simulation_of(game).world
+    world = game.world
     unseen = {it.id for it in unseen_marches(world, world.land_by_id[id], game.turn)}
     seen = (it for it in game.marches if it.id not in unseen)
     concerned = [it for it in seen if id in (it.land, game.provinces[it.to].owner)]
@@ -173,7 +173,7 @@ def _marches(game: Game, id: str) -> Iterator[str]:
 
 
 def _letters(game: Game, id: str) -> Iterator[str]:
-    events = simulation_of(game).world.events
+    events = game.world.events
     offers = sorted(game.offers, key=lambda it: (it.kind == "pact", -it.id))
     for heading, party in (("Awaiting your answer:", "other"), ("You await an answer:", "land")):
         told = [
@@ -190,7 +190,7 @@ def _letters(game: Game, id: str) -> Iterator[str]:
 def _news(game: Game, id: str) -> Iterator[str]:
     ours: list[Event] = []
     foreign: list[Event] = []
-    for it in reversed(simulation_of(game).world.events):
+    for it in reversed(game.world.events):
         if it.turn <= game.turn - _NEWS_TURNS:
             break
         if id in (it.land, it.other, it.ally, it.enemy) and it.type not in _UNTOLD:

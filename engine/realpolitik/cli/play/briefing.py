@@ -7,9 +7,9 @@ from rich.text import Text
 
 from realpolitik.cli.play import mechanics
 from realpolitik.cli.play.session import Session
-from realpolitik.game import Game, ruleset_of
+from realpolitik.game import Game
+from realpolitik.game.sentences import counted, sentence
 from realpolitik.report import chronicle, terminal
-from realpolitik.report.sentences import counted, sentence
 from realpolitik.support.escaping import one_line
 from realpolitik.world.events import Event
 from realpolitik.world.snapshot import MarchRecord, OfferRecord, UltimatumRecord
@@ -47,7 +47,7 @@ def typed(*words: str) -> str:
 
 def _world_news(game: Game) -> set[str]:
     """The types of event that are told wherever they happen."""
-    events = ruleset_of(game).events
+    events = game.ruleset.events
     told = (it for it in events if events[it].mod and events[it].text)
     return {*_WORLD_NEWS, *(it for it in told if (events[it].importance or 1) <= _GREAT)}
 
@@ -197,7 +197,7 @@ def _show_letter(session: Session, letter: UltimatumRecord | OfferRecord) -> Non
         # One land may be calling on us against several.
         which = [f"enemy={letter.enemy}"] if letter.enemy else []
         answers = [typed(verb, letter.land, letter.kind, *which) for verb in ("accept", "refuse")]
-        treaty = ruleset_of(session.game).treaties[letter.kind]
+        treaty = session.game.ruleset.treaties[letter.kind]
         if treaty.is_lasting:
             told += f" ({mechanics.about_treaty(treaty)})"
     tell(f"  {told}", style if letter.other == session.player else "")

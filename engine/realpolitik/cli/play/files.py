@@ -11,7 +11,6 @@ from realpolitik.cli.play.session import Session
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.atomic_write import check_writable
 from realpolitik.files.save import looks_like_save
-from realpolitik.game import simulation_of
 from realpolitik.game.inputs import saving
 from realpolitik.report import terminal
 
@@ -24,7 +23,7 @@ class Files:
         self._session = session
         self.has_failed = False
         self._has_warned = False
-        self._source = simulation_of(session.game).source
+        self._source = session.game.source
         if autosave:
             with saving(self._source):
                 check_writable(autosave)
@@ -69,11 +68,13 @@ class Files:
             tell(f"Wrote {path}. Open it in a browser.")
 
     def scenario(self, given: list[str], condition: str) -> None:
-        from realpolitik.cli.play import transcript
+        from realpolitik.lab import transcript
 
         # It may have been edited since it was written.
         with self._writing(given, "scenario", ".toml", lambda _: False) as path:
-            transcript.write(self._session, path, condition)
+            session = self._session
+            for doubt in transcript.write(session.game, session.player, path, condition):
+                terminal.warn(doubt)
             tell_command(f"Wrote {path}. Try:", "test", str(path))
 
     @contextmanager

@@ -3,9 +3,9 @@
 from realpolitik.cli.play.briefing import tell
 from realpolitik.cli.shared import lab_options
 from realpolitik.game import Game
+from realpolitik.game.sentences import counted
 from realpolitik.lab.studies import odds as chances
 from realpolitik.report import figures, terminal
-from realpolitik.report.sentences import counted
 
 
 def show_odds(game: Game, condition: str, turns: int, games: int) -> None:

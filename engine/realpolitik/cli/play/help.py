@@ -8,7 +8,7 @@ from realpolitik.cli.play import mechanics, words
 from realpolitik.cli.play.briefing import tell
 from realpolitik.cli.play.commands import COMMANDS
 from realpolitik.cli.play.session import Session
-from realpolitik.game import Game, ruleset_of
+from realpolitik.game import Game
 from realpolitik.report import terminal
 from realpolitik.support import suggestions
 from realpolitik.support.escaping import one_line
@@ -40,7 +40,7 @@ def names(game: Game) -> list[str]:
 
 
 def _additions(game: Game) -> list[Addition]:
-    ruleset = ruleset_of(game)
+    ruleset = game.ruleset
     added = [it for it in ruleset.mechanics() if not isinstance(it, Order)]
     return [
         *added,
@@ -65,7 +65,7 @@ def list_all(game: Game) -> None:
     orders = sorted(words.orders(game).items())
     terminal.say(*(f"  {_usage(order)}" for _, order in orders if not order.mod))
     groups: dict[str, list[tuple[str, str]]] = {}
-    for added in ruleset_of(game).mechanics():
+    for added in game.ruleset.mechanics():
         groups.setdefault(f"From {added.mod}", []).append((_usage(added), added.meaning))
     for it in COMMANDS.values():
         groups.setdefault(it.group, []).append((it.usage, it.meaning))
@@ -105,7 +105,7 @@ def _details(session: Session, it: Addition) -> Iterable[str]:
     if isinstance(it, Building):
         return [f"{it.cost:,} gold", mechanics.about_building(it, session.land)]
     if isinstance(it, Unit):
-        return it.meaning, mechanics.about_unit(ruleset_of(session.game), it, session.land)
+        return it.meaning, mechanics.about_unit(session.game.ruleset, it, session.land)
     if isinstance(it, Resource):
         return it.meaning, mechanics.about_resource(it)
     return it.meaning, f"A field of the mod {it.mod}, which `look` shows."

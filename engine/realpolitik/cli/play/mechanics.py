@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from realpolitik.game import Game, ruleset_of
+from realpolitik.game import Game
+from realpolitik.game.sentences import amounts, counted
 from realpolitik.game.views import LandView, ProvinceView
-from realpolitik.report.sentences import amounts, counted
 from realpolitik.world.rulebook import Modifier
 from realpolitik.world.ruleset import Building, Field, Resource, Ruleset, TreatyType, Unit
 
@@ -34,11 +34,11 @@ def value_of(game: Game, field: Field, value: Any) -> str:
 def lines(game: Game, it: LandView | ProvinceView) -> Iterator[str]:
     """Its fields, and each of its modifiers but those of what a land has learnt."""
     is_land = isinstance(it, LandView)
-    declared, values = ruleset_of(game).fields("land" if is_land else "province"), it.fields
+    declared, values = game.ruleset.fields("land" if is_land else "province"), it.fields
     said = {spoken(name): value_of(game, field, values[name]) for name, field in declared.items()}
     if any(said.values()):
         yield ". ".join(f"{name}: {value}" for name, value in said.items() if value)
-    yield from _holdings(ruleset_of(game), it)
+    yield from _holdings(game.ruleset, it)
     learnt = {*it.technologies, it.institution} if is_land else ()
     by_label: dict[str, dict[Modifier, int]] = defaultdict(dict)
     for modifier, terms in it.modifier_terms.items():

@@ -4,7 +4,7 @@ from collections import deque
 from typing import Any
 
 from realpolitik.errors import ModError, ScenarioError
-from realpolitik.game import Game, ruleset_of
+from realpolitik.game import Game
 from realpolitik.game.views import LandView
 from realpolitik.world.events import Event
 
@@ -30,7 +30,7 @@ class Session:
         return self.last_turn is not None and self.game.turn >= self.last_turn
 
     def concerns_us(self, event: Event) -> bool:
-        declared = ruleset_of(self.game).events.get(event.type)
+        declared = self.game.ruleset.events.get(event.type)
         if declared and declared.mod:
             named = (
                 it for key, it in event.as_dict().items() if declared.fields.get(key) == "land"
@@ -42,7 +42,7 @@ class Session:
         """Gives what came of it. Raises `OrderRefused`."""
         told = len(self.game.events)
         # Only a mod's code can fail half-way through an order.
-        before = self.game.blueprint() if ruleset_of(self.game).mechanics() else None
+        before = self.game.blueprint() if self.game.ruleset.mechanics() else None
         try:
             self.game.order(self.player, name, **arguments)
         except (ModError, KeyboardInterrupt):

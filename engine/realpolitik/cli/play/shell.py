@@ -7,8 +7,8 @@ from realpolitik.cli.play.files import Files
 from realpolitik.cli.play.session import Session
 from realpolitik.cli.shared import prompt
 from realpolitik.errors import OrderRefused, ScenarioError
+from realpolitik.game.sentences import sentence
 from realpolitik.report import terminal
-from realpolitik.report.sentences import sentence
 from realpolitik.support import suggestions
 from realpolitik.world.ruleset import IDLE_AI, Order
 

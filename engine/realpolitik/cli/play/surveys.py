@@ -3,7 +3,7 @@
 from realpolitik.cli.play import briefing, mechanics, words
 from realpolitik.cli.play.briefing import tell
 from realpolitik.cli.play.session import Session
-from realpolitik.game import Game, ruleset_of
+from realpolitik.game import Game
 from realpolitik.game.views import LandView, ProvinceView
 from realpolitik.report import terminal
 
@@ -31,8 +31,8 @@ def _holder(session: Session, province: ProvinceView) -> str:
 
 def show_provinces(game: Game, key: str) -> None:
     land = game.lands[key]
-    fields = list(ruleset_of(game).province_fields.values())[:_MOST_FIELDS]
-    holdings = ["units"] * ruleset_of(game).has_units + ["yields"] * bool(land.stocks)
+    fields = list(game.ruleset.province_fields.values())[:_MOST_FIELDS]
+    holdings = ["units"] * game.ruleset.has_units + ["yields"] * bool(land.stocks)
     rows = [
         (
             label(it) + " *" * (it.id == land.capital),
@@ -131,7 +131,7 @@ def show_prices(session: Session) -> None:
     game, land, rules = session.game, session.land, session.game.scenario.rules
     settling = rules.settle_cost + rules.settle_step * len(land.provinces)
     upkeep = f"upkeep is {rules.upkeep:,} a turn for 10,000"
-    ruleset = ruleset_of(game)
+    ruleset = game.ruleset
     rows = [
         (f"recruit {rules.troop_unit:,}", rules.unit_cost, f"needs barracks; {upkeep}"),
         *(

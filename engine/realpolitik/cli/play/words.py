@@ -8,7 +8,7 @@ from typing import Any
 
 from realpolitik.errors import ScenarioError
 from realpolitik.files.order_text import parse_order
-from realpolitik.game import Game, ruleset_of
+from realpolitik.game import Game
 from realpolitik.game.views import LandView, ProvinceView
 from realpolitik.rules.orders import Order
 from realpolitik.support import suggestions
@@ -70,13 +70,13 @@ def take_number(words: list[str], default: int) -> int:
 
 
 def orders(game: Game) -> Mapping[str, Order]:
-    return ruleset_of(game).orders
+    return game.ruleset.orders
 
 
 def choices(game: Game, order: Order, parameter: str) -> list[str]:
     """The values that an argument other than a land or a province can take, if they are few."""
     of_the_game = {"technology": game.technologies, "institution": game.institutions}
-    return list(ruleset_of(game).choices(order).get(parameter) or of_the_game.get(parameter, ()))
+    return list(game.ruleset.choices(order).get(parameter) or of_the_game.get(parameter, ()))
 
 
 def usage(order: Order) -> str:

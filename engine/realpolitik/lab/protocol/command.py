@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.game import Game, simulation_of
+from realpolitik.game import Game
 from realpolitik.lab.protocol.messages import lines_of
 from realpolitik.lab.protocol.table import Table
 
@@ -68,7 +68,7 @@ class _Client(Table):
     def __init__(self, game: Game, land: str, words: list[str], folder: Path) -> None:
         super().__init__(game, [land])
         self._name, self._is_dismissed, self._was_killed = shlex.join(words), False, False
-        self._limits = simulation_of(game).source.limits
+        self._limits = game.source.limits
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(
             words, stdin=pipe, stdout=pipe, cwd=folder, start_new_session=True

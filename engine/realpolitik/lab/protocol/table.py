@@ -11,7 +11,7 @@ import msgspec
 
 from realpolitik.errors import ModError, OrderRefused, Problem, ScenarioError
 from realpolitik.files import save as saves
-from realpolitik.game import Game, simulation_of
+from realpolitik.game import Game
 from realpolitik.game.choices import check_land
 from realpolitik.lab.protocol import messages
 from realpolitik.lab.protocol.messages import Fault, Work
@@ -84,7 +84,7 @@ class Table:
         if land is None and len(self._seats) > 1:
             raise ScenarioError(f"say which 'land': {', '.join(self._seats)}")
         land = self._seats[0] if land is None else land
-        check_land(simulation_of(self.game).world, land)
+        check_land(self.game.world, land)
         return land
 
     # The methods
@@ -122,10 +122,10 @@ class Table:
 
     @property
     def _told(self) -> int:
-        return len(simulation_of(self.game).world.events)
+        return len(self.game.world.events)
 
     def events(self, after: int = 0) -> list[dict[str, Any]]:
-        return [it.as_dict() for it in simulation_of(self.game).world.events[max(0, after) :]]
+        return [it.as_dict() for it in self.game.world.events[max(0, after) :]]
 
     def why(self, land: str, other: str | None = None, turn: int | None = None) -> Any:
         game = self.game
@@ -149,7 +149,7 @@ class Table:
 
     def save(self, path: str) -> dict[str, Any]:
         try:
-            check_save_path(Path(path), simulation_of(self.game).source.limits)
+            check_save_path(Path(path), self.game.source.limits)
             self.game.save(path)
         except (OSError, ValueError) as error:
             raise ScenarioError(str(error)) from None

@@ -9,7 +9,7 @@ from typing import Any
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.assignments import parse_value
 from realpolitik.files.schema import LandSpec
-from realpolitik.game import Game, registry_of
+from realpolitik.game import Game
 from realpolitik.lab.protocol.command import read_command
 from realpolitik.lab.workers.bots import Bot, pack
 from realpolitik.lab.workers.setups import Setup
@@ -88,7 +88,7 @@ def mod_settings(
         with renaming(dict.fromkeys(("--ai", "--set"), f"entrant {entry.name}")):
             seated = with_entrants(setup, {land: entry})
             game = seated.sample(seeds)
-            ais = registry_of(game).ais
+            ais = game.registry.ais
             mod = ais[entry.ai].turn.mod if entry.ai in ais else entry.ai
             own = {f"{mod}.{key.removeprefix(f'{mod}.')}": it for key, it in entry.of_mod.items()}
             if own:

@@ -1,4 +1,4 @@
-"""A fair seat: nobody sees the marches of this turn until every land has moved.
+"""Nobody sees the marches of this turn until every land has moved.
 
 A hidden march is taken off the map, and its troops stand where they stood. That lasts only while
 the lands move, so no save ever holds one.
@@ -8,14 +8,15 @@ from realpolitik.world.pieces import Land, March
 from realpolitik.world.state import World
 
 
-def _is_new(world: World, march: March) -> bool:
+def is_new(world: World, march: March, turn: int) -> bool:
+    """Whether it was ordered in that turn."""
     crossing = world.atlas.borders[march.at.index][march.path[0].index]
-    return march.at is march.province and march.next_step - crossing + 1 == world.turn
+    return march.at is march.province and march.next_step - crossing + 1 == turn
 
 
 def hide(world: World) -> None:
     # Marches are kept oldest first.
-    while world.marches and _is_new(world, world.marches[-1]):
+    while world.marches and is_new(world, world.marches[-1], world.turn):
         march = world.marches.pop()
         world.station(march.land, march.province, march.troops, march.units)
         world.hidden.setdefault(march.land, []).insert(0, march)

@@ -7,31 +7,22 @@ from typing import Any
 
 import tomli_w
 
-from realpolitik.cli.play.session import Session
 from realpolitik.errors import GameWarning
 from realpolitik.files import assignments
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.atomic_write import replacing
 from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint
-from realpolitik.report import terminal
 from realpolitik.support import bundled
 
-_TOP_LEVEL = ("edition", "player", "difficulty")
+_TOP_LEVEL = ("player", "difficulty")
 
 
-def write(session: Session, path: Path, condition: str) -> None:
-    """Its one expectation is `condition`; without one, that the player's land ends as it has."""
-    game = session.game
-    if condition and not game.holds(condition):
-        terminal.warn("that condition does not hold now, so the test may fail")
+def as_test(game: Game, folder: Path, expectation: dict[str, Any]) -> str:
+    """The TOML of a scenario, to be kept in `folder`, with that entry of `[[expect]]`."""
     blueprint = game.blueprint()
-    if any(order["turn"] > game.turn for order in blueprint.orders):
-        terminal.warn(f"it has your later orders too, but its test stops after turn {game.turn}")
-    # This turn's orders have been carried out, but a test looks only between turns.
-    played = _quietly(game.rewound(), max(1, game.turn - game.scenario.first_turn + 1))
-    document = _base(blueprint, path.parent)
-    _add_options(document, game, blueprint, path.parent)
+    document = _base(blueprint, folder)
+    _add_options(document, game, blueprint, folder)
     steps = blueprint.orders
     tables = {
         "edits": [
@@ -39,23 +30,39 @@ def write(session: Session, path: Path, condition: str) -> None:
             *(_as_entry(it) for it in steps if "order" not in it),
         ],
         "orders": [*document.pop("orders", ()), *(it for it in steps if "order" in it)],
-        "expect": [_expectation(played, session.player, condition)],
+        "expect": [expectation],
     }
     # tomli-w would put short tables on one line.
-    text = tomli_w.dumps(document) + "".join(
+    return tomli_w.dumps(document) + "".join(
         _as_array_table(name, table) for name in tables for table in tables[name]
     )
+
+
+def write(game: Game, player: str, path: Path, condition: str) -> list[str]:
+    """Its one expectation is `condition`, or else that the player's land ends as it has.
+
+    Gives what the player should be warned of.
+    """
+    # This turn's orders have been carried out, but a test looks only between turns.
+    played = _play_until(game.rewound(), max(game.turn, game.scenario.first_turn))
+    text = as_test(game, path.parent, _expectation(played, player, condition))
     with replacing(path) as file:
         file.write(text.encode())
+    doubts = []
+    if condition and not game.holds(condition):
+        doubts.append("that condition does not hold now, so the test may fail")
+    if any(order["turn"] > game.turn for order in game.blueprint().orders):
+        doubts.append(f"it has your later orders too, but its test stops after turn {game.turn}")
     if not _repeats(played, path):
-        terminal.warn(
+        doubts.append(
             f"{path} does not repeat this game: a scenario cannot change its seed, player, mods "
             "or settings half-way, as this game did; a save can"
         )
+    return doubts
 
 
 def _as_entry(edit: dict[str, Any]) -> dict[str, Any]:
-    """One that was made in the console, as an entry of `[[edits]]`."""
+    """One that was made in play, as an entry of `[[edits]]`."""
     return {"turn": edit["turn"], **edit["edit"]}
 
 
@@ -129,13 +136,13 @@ def _expectation(played: Game, player: str, condition: str) -> dict[str, Any]:
     return {"name": f"{land.name} ends as it did in play", "finally": claim, "turns": turns}
 
 
-def _quietly(game: Game, turns: int) -> Game:
+def _play_until(game: Game, turn: int) -> Game:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", GameWarning)
-        return game.run(turns)
+        return game.run(max(0, turn - game.turn))
 
 
 def _repeats(played: Game, path: Path) -> bool:
     again = Game(path, limits=played.blueprint().limits, output=lambda _: None)
-    _quietly(again, played.turn - again.turn)
+    _play_until(again, played.turn)
     return (again.events, again.summary()["lands"]) == (played.events, played.summary()["lands"])

@@ -1,0 +1,23 @@
+"""The three kinds of order, which a player can each leave to the land's AI or keep from it."""
+
+from realpolitik.world.pieces import Land
+from realpolitik.world.ruleset import Order
+
+KINDS = ("armies", "economy", "diplomacy")
+
+_OF_ARMIES = ("recruit", "march", "disband")
+_OF_DIPLOMACY = ("decide", "say")
+
+
+def kind_of(order: Order) -> str:
+    """Any order that names another land is diplomacy, a mod's too."""
+    if order.name in _OF_ARMIES:
+        return "armies"
+    is_diplomacy = order.name in _OF_DIPLOMACY or "land" in order.arguments.values()
+    return "diplomacy" if is_diplomacy else "economy"
+
+
+def refusal(land: Land, order: Order) -> str | None:
+    """Why the land's AI may not give that order."""
+    kind = kind_of(order)
+    return f"{land.name}'s player sees to its {kind}" if land.withheld.get(kind) else None
