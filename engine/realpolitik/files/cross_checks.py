@@ -11,7 +11,6 @@ from realpolitik.rules import built_in, edits, fields, orders
 from realpolitik.rules.edits import keys
 from realpolitik.support import suggestions
 from realpolitik.support.limits import Limits
-from realpolitik.world import first_release
 from realpolitik.world.rulebook import Rules
 from realpolitik.world.ruleset import Ruleset
 
@@ -160,7 +159,7 @@ class References:
         levels = entry.get("buildings", {})
         for word in [word for word, level in levels.items() if level is not INVALID]:
             name = suggestions.folded(word)
-            name = name if first_release.had("buildings", name) else word
+            name = name if name in built_in.ruleset().buildings else word
             levels[name] = levels.pop(word)
             if mistake := edits.overbuilt(self.ruleset, {name: levels[name]}):
                 is_known = name in self.ruleset.buildings
@@ -268,7 +267,7 @@ class References:
                     order[key] = suggestions.same_name(word, choices[key]) or word
         given = {key: value for key, value in order.items() if key != "turn"}
         check_plain(given, path, self._doubt, self.limits)
-        is_settled = first_release.had("orders", name or "")
+        is_settled = name in built_in.ruleset().orders
         for key, mistake in orders.mistakes(self.ruleset, given, *self.known.values()):
             is_name = isinstance(order.get(key), str) and types.get(key) in ("land", "string")
             is_name |= types.get(key) == "goods"

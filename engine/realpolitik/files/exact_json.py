@@ -10,6 +10,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -76,32 +77,44 @@ def _whole_as_integer(text: str) -> float:
     return int(number) if number.is_integer() else number
 
 
-def without_whole_floats(content: dict[str, Any]) -> dict[str, Any]:
-    """The one form that is left of a save after any tool, even one that turns 1 into 1.0."""
-    levelled: dict[str, Any] = json.loads(_canonical(content), parse_float=_whole_as_integer)
-    return levelled
+def unsealed(content: dict[str, Any], expected: object) -> tuple[dict[str, Any], bool]:
+    """The content without its record, and whether it is as it was written.
+
+    If so, whatever a tool did to its numbers and its order has been undone.
+    """
+    is_intact = checksum(content) == expected
+    if not is_intact:
+        levelled = json.loads(_canonical(content), parse_float=_whole_as_integer)
+        # The record may be damaged in any way at all.
+        with suppress(ArithmeticError, LookupError, ValueError, msgspec.MsgspecError):
+            respelled = _respelled(levelled) if RECORD in content else levelled
+            if is_intact := checksum(respelled) == expected:
+                content = respelled
+        if not is_intact and isinstance(content["progress"]["steps"], float):
+            # This tool has made a float of every number.
+            content = levelled
+    with suppress(KeyError, msgspec.ValidationError):
+        _reorder(content, msgspec.convert(content.pop(RECORD), _Record).keys)
+    return content, is_intact
 
 
-def respell(content: dict[str, Any]) -> Any:
-    """With its numbers as its record spells them. None if one of them has another value."""
-    content = without_whole_floats(content)
+def _respelled(content: dict[str, Any]) -> Any:
+    """With its numbers as its record spells them, up to the first that has another value."""
     numbers = msgspec.convert(content[RECORD], _Record).numbers
     text, mended, read = _canonical(content), bytearray(), 0
     for offset, spelling in sorted((at, it) for it, places in numbers.items() for at in places):
         start = read + offset - len(mended)
         found = _NUMBER.match(text, start) if read <= start < len(text) else None
         if not found or float(found[0]) != float(spelling):
-            return None
+            break
         mended += text[read:start] + spelling.encode()
         read = found.end()
     return msgspec.json.decode(mended + text[read:])
 
 
-def unseal(content: dict[str, Any]) -> None:
-    """Take the record out, and put keys back in the order that it gives."""
-    record = msgspec.convert(content.pop(RECORD), _Record)
-    for each, places in zip(_ordered_objects(content), record.keys, strict=False):
-        if sorted(places) == list(range(len(each))):
-            keys = sorted(each)
+def _reorder(content: dict[str, Any], orders: list[list[int]]) -> None:
+    for table, places in zip(_ordered_objects(content), orders, strict=False):
+        if sorted(places) == list(range(len(table))):
+            keys = sorted(table)
             for at in places:
-                each[keys[at]] = each.pop(keys[at])
+                table[keys[at]] = table.pop(keys[at])

@@ -1,39 +1,57 @@
 """Files of earlier releases, brought up to date. Nothing else knows what they looked like.
 
-Each function changes plain data in place, before it is checked, and names what no longer applies.
+Each function changes plain data in place, before it is checked, and gives what no longer applies.
 """
 
 from typing import Any
 
 Table = dict[str, Any]
 
-#: Keys of a scenario that 0.2.0 had.
-_DROPPED_KEYS = ("edition", "pinned")
-_DROPPED_RULES = ("occupation", "chains", "crises", "deals", "fair_seat")
-#: Old saves spell these out as 0 where the scenario had said nothing, unless they are `pinned`.
-_RULES_ONCE_ZERO = (
-    "claim_turns",
-    "losses_scale",
-    "demand_cooldown",
-    "demand_reputation",
-    "demand_truce",
-    "levy",
-    "treaty_notice",
+
+def _keys(prefix: str, names: str) -> set[str]:
+    return {f"{prefix}{name}" for name in names.split()}
+
+
+#: Keys that 0.1.0 or 0.2.0 had, as `--set` names them.
+_DROPPED = frozenset(
+    _keys("", "edition pinned")
+    | _keys("rules.", "occupation chains crises deals fair_seat")
+    | _keys("classic.habits.", "keeps_near is_prudent arms_in_answer seeks_battle bargains")
+    | _keys("classic.habits.", "weighs_threats takes_sides")
+    | _keys("utility.use.", "campaigns difficulty disbanding guarantors loyalty patience prices")
+    | _keys("utility.use.", "restraint spending wariness")
+    | _keys("strategist.use.", "tact")
 )
-#: Settings that the bundled mods had in 0.1.0 or 0.2.0.
-_DROPPED_SETTINGS: frozenset[str] = frozenset()
+
+#: A save of format 1 spells these rules out as 0 where its scenario said nothing of them.
+_LEFT_TO_THE_EDITION = _keys(
+    "",
+    """occupation chains crises deals fair_seat claim_turns losses_scale demand_cooldown
+    demand_reputation demand_truce levy treaty_notice""",
+)
 
 
 def is_dropped(key: str) -> bool:
-    """Whether this key of `--set`, `[set]` or `mod.set` was an earlier release's."""
-    is_rule = key.startswith("rules.") and key.removeprefix("rules.") in _DROPPED_RULES
-    return is_rule or key in _DROPPED_KEYS or key in _DROPPED_SETTINGS
+    return key in _DROPPED
 
 
 def upgrade_scenario(scenario: Table) -> list[str]:
-    dropped = [key for key in _DROPPED_KEYS if scenario.pop(key, None) is not None]
-    if isinstance(rules := scenario.get("rules"), dict):
-        dropped += [f"rules.{key}" for key in _DROPPED_RULES if rules.pop(key, None) is not None]
+    dropped = [key for key in list(scenario) if is_dropped(key)]
+    for key in dropped:
+        del scenario[key]
+    dropped += _prune(scenario.get("rules"), "rules.")
+    return dropped + _prune(scenario.get("set"), "")
+
+
+def _prune(table: object, prefix: str) -> list[str]:
+    if not isinstance(table, dict):
+        return []
+    dropped = []
+    for key, value in list(table.items()):
+        gone = [prefix + key] if is_dropped(prefix + key) else _prune(value, f"{prefix}{key}.")
+        if gone and not (isinstance(value, dict) and value):
+            del table[key]
+        dropped += gone
     return dropped
 
 
@@ -47,11 +65,46 @@ def upgrade_manifest(manifest: Table) -> Table:
 
 
 def upgrade_save(save: Table) -> list[str]:
-    """For a save of 0.1.0 or 0.2.0."""
-    scenario = save["scenario"]
+    """From format 1, which 0.1.0 and 0.2.0 wrote."""
+    scenario, progress = save["scenario"], save["progress"]
+    is_first_release = "tables_from_loading" not in progress["scripts"]
+    save["version"] = "0.1.0" if is_first_release else "0.2.0"
+    if is_first_release:
+        progress["scripts"]["digests"] = {mod["name"]: mod["digest"] for mod in save["mods"]}
+        _bind_calls(progress["world"])
+
     rules, pinned = scenario.get("rules", {}), scenario.pop("pinned", ())
-    for name in (*_DROPPED_RULES, *_RULES_ONCE_ZERO):
+    for name in _LEFT_TO_THE_EDITION:
         if rules.get(name) == 0 and name not in pinned:
             del rules[name]
-    scenario.setdefault("edition", 1)
-    return upgrade_scenario(scenario)
+    settings = [setting for chapter in save["chapters"] for setting in chapter.get("settings", ())]
+    chosen = {
+        "edition": scenario.pop("edition", 1),
+        **{f"rules.{name}": value for name, value in rules.items()},
+        **{f"rules.{name}": it for name, it in scenario.get("set", {}).get("rules", {}).items()},
+        **scenario.get("set", {}),
+        **{setting["key"]: setting["value"] for setting in settings},
+    }
+    if not chosen.get("rules.occupation", chosen["edition"] == 2):
+        save["conquests_until"] = progress["world"]["turn"]
+
+    dropped = upgrade_scenario(scenario)
+    dropped += [setting["key"] for setting in settings if is_dropped(setting["key"])]
+    for chapter in save["chapters"]:
+        chapter["settings"] = [
+            setting for setting in chapter.get("settings", ()) if not is_dropped(setting["key"])
+        ]
+    others = [key for key in dict.fromkeys(dropped) if key != "edition"]
+    return others if is_first_release else [f"edition {chosen['edition']}", *others]
+
+
+def _bind_calls(world: Table) -> None:
+    """0.1.0 did not record that the call of a land that was attacked is binding."""
+    attacked = {
+        (defender, pair["other"] if defender == pair["land"] else pair["land"])
+        for pair in world["relations"]
+        for defender in pair.get("defenders", ())
+    }
+    for offer in world["offers"]:
+        has_price = offer.get("gold") or offer.get("provinces")
+        offer["binding"] = (offer["land"], offer.get("enemy")) in attacked and not has_price

@@ -21,8 +21,6 @@ from realpolitik.support.limits import DEFAULT_LIMITS, MEGABYTE, Limits
 
 ENTRY = "init"
 MANIFEST = "mod.toml"
-#: Goes before the name of a bundled mod that serves beside a user's mod of that name.
-DISPLACED = "bundled-"
 
 
 class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,8 +63,6 @@ def is_test(module: str) -> bool:
 
 @cache
 def bundled_mod(name: str) -> Mod:
-    if name.startswith(DISPLACED):
-        return replace(bundled_mod(name.removeprefix(DISPLACED)), name=name)
     return replace(_read(bundled.mods()[name], DEFAULT_LIMITS), path=None)
 
 

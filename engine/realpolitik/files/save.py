@@ -6,7 +6,7 @@ import re
 import zlib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -18,10 +18,13 @@ from realpolitik.files.schema import Scenario, Seed
 from realpolitik.files.system_names import encodable
 from realpolitik.support import gc_pause
 from realpolitik.support.limits import MEGABYTE, Limits
+from realpolitik.support.version import VERSION
+from realpolitik.world.events import Event
 from realpolitik.world.records import Record
+from realpolitik.world.rulebook import Rules
 from realpolitik.world.snapshot import Count, Snapshot
 
-FORMAT = 1
+FORMAT = 2
 
 _GZIP = b"\x1f\x8b"
 # An opening brace, after any byte-order mark, spaces or the zero bytes of UTF-16.
@@ -46,6 +49,7 @@ class ModRecord(Record, frozen=True):
     version: str = ""
     #: Where to look for it, in order: relative to the save, then as it was. None if bundled.
     paths: tuple[str, ...] = ()
+    defaults: dict[str, Any] = {}
 
 
 class Progress(Record, frozen=True):
@@ -61,7 +65,31 @@ class Progress(Record, frozen=True):
     scripts: dict[str, Any]
 
 
+class Checkpoint(Record, frozen=True):
+    """A moment from which a game can be played again."""
+
+    progress: Progress
+    #: How many of the game's events and chapters had come by then.
+    events: Count
+    chapters: Count
+
+
+class Past(Record, frozen=True):
+    """The turns that cannot be played again, since what played them is no longer at hand."""
+
+    #: As a sentence.
+    reason: str
+    end: Checkpoint
+
+    @property
+    def turn(self) -> int:
+        """The last of them."""
+        return self.end.progress.world.turn
+
+
 class Save(Record, frozen=True):
+    #: Of the package that wrote it.
+    version: str
     scenario: Scenario
     mods: tuple[ModRecord, ...]
     chapters: tuple[Chapter, ...]
@@ -69,6 +97,20 @@ class Save(Record, frozen=True):
     orders: tuple[dict[str, Any], ...]
     progress: Progress
     events: list[dict[str, Any]]
+    #: All of them, as they were in force. Another version plays on with these numbers.
+    rules: dict[str, int] = {}
+    past: Past | None = None
+    #: Up to this turn, what was taken by force was annexed at once.
+    conquests_until: int = -1
+
+
+class Opened(NamedTuple):
+    save: Save
+    events: list[Event]
+    #: What it held that no longer applies.
+    dropped: list[str]
+    #: Whether its content differs from what was written.
+    is_altered: bool
 
 
 def looks_like_save(path: Path) -> bool:
@@ -84,12 +126,11 @@ def looks_like_save(path: Path) -> bool:
     return start.startswith(_GZIP) or bool(_JSON_START.match(start))
 
 
-_checksum = exact_json.checksum
-
-
 @gc_pause.paused()
 def write(path: Path, save: Save, limits: Limits) -> None:
     content = msgspec.to_builtins(save)
+    defaults, own = msgspec.to_builtins(Rules()), content["scenario"].get("rules", {})
+    content["scenario"]["rules"] = {name: own[name] for name in own if own[name] != defaults[name]}
     try:
         content, checksum = exact_json.seal(content)
     except UnicodeEncodeError:
@@ -109,7 +150,7 @@ def damaged(path: Path | str, cause: str, line: int | None = None) -> ScenarioEr
 
 
 @gc_pause.paused()
-def read(path: Path, limits: Limits) -> Save:
+def read(path: Path, limits: Limits) -> Opened:
     content = _parse(path, _decompressed(path, limits))
     if not isinstance(content, dict) or not {"checksum", "progress", "format"} & content.keys():
         message = "is not a save; to play a map from elsewhere, use `realpolitik import`"
@@ -118,48 +159,25 @@ def read(path: Path, limits: Limits) -> Save:
     if isinstance(number, int) and number > FORMAT:
         message = f"save format {number} is newer than this version reads ({FORMAT}); upgrade it"
         raise ScenarioError(Problem(message, str(path)))
-    if number != FORMAT:
+    if number not in (1, FORMAT):
         raise damaged(path, "it has no valid 'format'")
-    checksum = content.pop("checksum", None)
-    as_written = _as_written(content, checksum)
-    content = as_written or content
-    if as_written:
-        migration.upgrade_save(content)
     try:
-        # What is wrong with its form says more than a checksum does, so that comes first.
-        save = msgspec.convert({k: v for k, v in content.items() if k != exact_json.RECORD}, Save)
-    except msgspec.ValidationError as error:
+        content, is_intact = exact_json.unsealed(content, content.pop("checksum", None))
+        dropped = migration.upgrade_save(content) if number == 1 else []
+        if content["version"] != VERSION or not is_intact:
+            scenario = content["scenario"]
+            scenario["rules"] = content.get("rules", {}) | scenario.get("rules", {})
+        save = msgspec.convert(content, Save)
+        if not is_intact:
+            msgspec.convert(save.events, list[Event])
+        events = [Event.from_dict(event) for event in save.events]
+    except KeyError as error:
+        raise damaged(path, f"it lacks {error}") from None
+    except (msgspec.ValidationError, AttributeError, TypeError, ValueError) as error:
         raise damaged(path, str(error)) from None
-    if not as_written:
-        raise damaged(path, "its content does not match its 'checksum', so it has been altered")
-    if "tables_from_loading" not in save.progress.scripts:
-        save.progress.scripts["digests"] = {mod.name: mod.digest for mod in save.mods}
-    return save
-
-
-def _as_written(content: dict[str, Any], checksum: object) -> dict[str, Any] | None:
-    """Undoes what a tool has done to its numbers and its order. None if more has changed."""
-    has_record = exact_json.RECORD in content
-    # It may be damaged in any way at all.
-    with suppress(
-        ArithmeticError,
-        AttributeError,
-        LookupError,
-        RecursionError,
-        TypeError,
-        ValueError,
-        msgspec.MsgspecError,
-    ):
-        if _checksum(content) != checksum:
-            if not has_record:
-                return None
-            content = exact_json.respell(content)
-            if _checksum(content) != checksum:
-                return None
-        if has_record:
-            exact_json.unseal(content)
-        return content
-    return None
+    except RecursionError:
+        raise damaged(path, "it is nested too deeply") from None
+    return Opened(save, events, dropped, not is_intact)
 
 
 def _decompressed(path: Path, limits: Limits) -> bytes:

@@ -1,19 +1,20 @@
 """From a blueprint to a world with its mods loaded."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
-from realpolitik.errors import ModError, Problem, ScenarioError
+from realpolitik.errors import GameWarning, ModError, Problem, ScenarioError
 from realpolitik.files import assignments, new_world
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.assignments import Assignment
 from realpolitik.files.cross_checks import Declared
 from realpolitik.files.mods import load_order
-from realpolitik.files.order_text import check_orders
+from realpolitik.files.order_text import check_orders, order_as_text
 from realpolitik.files.save import Chapter
 from realpolitik.files.schema import LandSpec
 from realpolitik.game import outdated, schedule, starting
@@ -28,15 +29,32 @@ MOST_PASSES = 4
 Output = Callable[[str], None]
 
 
+class Assembled(NamedTuple):
+    scripts: Scripts
+    resolution: Resolution
+    #: Those from outside the scenario that are still to come.
+    orders: list[dict[str, Any]]
+
+
 @gc_pause.paused()
-def assemble(blueprint: Blueprint, output: Output) -> tuple[Scripts, Resolution]:
+def assemble(blueprint: Blueprint, output: Output) -> Assembled:
     """A game that is ready for its coming turn. `output` takes what mods print."""
-    scripts, resolution = _load(blueprint, output)
+    # What a save holds that its mods no longer have.
+    lost: set[str] = set()
+    scripts, resolution = _load(blueprint, output, lost)
     if blueprint.progress:
-        starting.resume(blueprint, scripts, resolution)
+        lost |= starting.resume(blueprint, scripts, resolution)
     else:
         starting.begin(scripts, resolution)
-    return scripts, resolution
+    orders = _orders_to_come(blueprint, scripts, resolution, lost)
+    if blueprint.notices is not None:
+        notices = [*blueprint.notices, *outdated.of_settings(blueprint, resolution.assignments)]
+        if lost:
+            gone = f"its mods no longer have {', '.join(sorted(lost))}; the game goes on without"
+            notices.append(f"{blueprint.origins.name}: {gone}")
+        if notices:
+            warnings.warn("\n  ".join(notices), GameWarning, stacklevel=1)
+    return Assembled(scripts, resolution, orders)
 
 
 def repeat_command(blueprint: Blueprint, seed: int, before: int, turn: int | None) -> str | None:
@@ -63,7 +81,7 @@ def _place_in_file(blueprint: Blueprint, key: str) -> str:
     return f"{found.file}:{found.line}" if found.line else f"{found.file} [set]"
 
 
-def _load(blueprint: Blueprint, output: Output) -> tuple[Scripts, Resolution]:
+def _load(blueprint: Blueprint, output: Output, lost: set[str]) -> tuple[Scripts, Resolution]:
     """Load the mods, and again if they set anything, so that each reads only final values."""
     chapters = _chapters(blueprint)
     outside = [each for chapter in chapters for each in chapter.settings]
@@ -90,9 +108,7 @@ def _load(blueprint: Blueprint, output: Output) -> tuple[Scripts, Resolution]:
                     output(line)
         with _blaming_mods(scripts):
             if made == resolution.assignments:
-                _check(blueprint, scripts, resolution)
-                if not blueprint.resolved and not blueprint.progress:
-                    outdated.warn_of_dropped(blueprint, made)
+                _check(blueprint, scripts, resolution, lost)
                 blueprint.resolved[:] = [resolution]
                 return scripts, resolution
             resolution = _resolve(blueprint, made)
@@ -150,7 +166,7 @@ def _load_mods(
     return made
 
 
-def _check(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> None:
+def _check(blueprint: Blueprint, scripts: Scripts, resolution: Resolution, lost: set[str]) -> None:
     world, registry, origins = scripts.world, scripts.registry, resolution.origins
     saved = [
         it for each in _chapters(blueprint)[: blueprint.chapters_saved] for it in each.settings
@@ -158,7 +174,7 @@ def _check(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> No
     problems = []
     for setting, message in registry.settings.problems():
         if setting in saved:
-            outdated.warn(blueprint, f"it sets {setting.key}, which is passed over: {message}")
+            lost.add(f"the setting {setting.key} ({message})")
         else:
             problems.append(setting.problem(message))
     problems += (*registry.problems(), *scripts.economy.finish())
@@ -166,8 +182,8 @@ def _check(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> No
         message = suggestions.unknown("difficulty", world.difficulty, registry.difficulties)
         problems.append(origins.problem(("difficulty",), message))
     problems += starting.unknown_ais(scripts, resolution)
-    if blueprint.chapters_saved:
-        outdated.forget(blueprint, world)
+    if blueprint.chapters_saved or blueprint.past or blueprint.break_with_past:
+        lost |= outdated.forget(world)
     for path, message in new_world.unknown_learning(world):
         place = registry.learning.get(path[:2])
         problems.append(Problem(message, place) if place else origins.problem(path, message))
@@ -178,7 +194,7 @@ def _check(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> No
             resolution.scenario = scenarios.validate(table, origins, blueprint.limits, declared)
         except ScenarioError as error:
             for problem in error.problems if blueprint.chapters_saved else ():
-                outdated.warn(blueprint, f"{problem.key}: {problem.message}")
+                lost.add(f"what its scenario names in {problem.key} ({problem.message})")
             problems += () if blueprint.chapters_saved else error.problems
     if problems:
         raise ScenarioError(*problems)
@@ -195,17 +211,28 @@ def _declared(scripts: Scripts) -> Declared:
     return Declared(scripts.world.ruleset, scripts.registry.founds_lands)
 
 
-def orders_to_come(
-    blueprint: Blueprint, scripts: Scripts, resolution: Resolution
+def _orders_to_come(
+    blueprint: Blueprint, scripts: Scripts, resolution: Resolution, lost: set[str]
 ) -> list[dict[str, Any]]:
-    """Those from outside the scenario, checked against what the mods have declared."""
+    """Checked against what the mods have declared. A saved one that is wrong now will be refused."""
     world = scripts.world
-    steps = [it for it in blueprint.orders if it["turn"] > world.turn]
-    if not (given := [it for it in steps if "order" in it]):
-        return steps
+    coming = [(at, step) for at, step in enumerate(blueprint.orders) if step["turn"] > world.turn]
+    if not coming:
+        return []
     born = dict.fromkeys([*world.land_by_id, *scripts.foretold], LandSpec())
     scenario = msgspec.structs.replace(resolution.scenario, lands=born)
-    checked = iter(
-        check_orders(given, scenario, world.turn + 1, blueprint.limits, _declared(scripts))
-    )
-    return [next(checked) if "order" in it else it for it in steps]
+    declared, checked, problems = _declared(scripts), [], []
+    for at, step in coming:
+        try:
+            if "order" in step:
+                [step] = check_orders([step], scenario, world.turn + 1, blueprint.limits, declared)
+        except ScenarioError as error:
+            if at < blueprint.orders_saved:
+                mistake = error.problems[0].message
+                lost.add(f"what the order '{order_as_text(step)}' needs ({mistake})")
+            else:
+                problems += error.problems
+        checked.append(step)
+    if problems:
+        raise ScenarioError(*problems)
+    return checked

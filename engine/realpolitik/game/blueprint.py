@@ -7,7 +7,6 @@ any process, can be made from one: `Game(blueprint, seed=n)`.
 import json
 import os
 import shlex
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,19 +14,20 @@ from typing import Any, TypedDict, Unpack
 
 import msgspec
 
-from realpolitik.errors import GameWarning, Problem, ScenarioError
+from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files import assignments, save
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.assignments import EVERY_LAND, Assignment
-from realpolitik.files.mods import DISPLACED, Mod, bundled_mod, find_mod
+from realpolitik.files.mods import Mod, bundled_mod, find_mod
 from realpolitik.files.order_text import check_orders, order_as_text
-from realpolitik.files.save import Chapter, ModRecord, Progress, Save
+from realpolitik.files.save import Chapter, ModRecord, Past, Progress, Save
 from realpolitik.files.scenario import Origins
 from realpolitik.files.schema import Scenario
 from realpolitik.files.system_names import as_system_name
 from realpolitik.scripting.bridge.rankings import Rankings
 from realpolitik.support import bundled
 from realpolitik.support.limits import DEFAULT_LIMITS, Limits
+from realpolitik.support.version import VERSION
 from realpolitik.world.atlas import Atlas
 from realpolitik.world.events import Event
 
@@ -73,14 +73,22 @@ class Blueprint:
     chapters_begun: int = 0
     #: How many came from a save, counting the scenario's own settings as the first.
     chapters_saved: int = 0
+    orders_saved: int = 0
+    #: Whether it comes from a save that has been edited, and so must be held to the laws.
+    is_altered: bool = False
     #: Of each mod that has another version now than when the game was saved, the one it had.
     saved_versions: Mapping[str, str] = field(default_factory=dict)
     #: The scenario and the options that give this on the command line, and the turn that they
     #: start from (None: the scenario's first). Empty if no command can.
     words: tuple[str, ...] = ()
     words_turn: int | None = None
-    #: Where a replay begins, if the mods' code changed in mid-game.
-    replay_from: "Blueprint | None" = field(default=None, compare=False, repr=False)
+    past: Past | None = field(default=None, repr=False)
+    #: Why the turns so far cannot be played again. The game that it makes gets that as its `past`.
+    break_with_past: str | None = None
+    #: Up to this turn, what was taken by force was annexed at once.
+    conquests_until: int = -1
+    #: What to warn of as a game is made from it. None once that has been done.
+    notices: tuple[str, ...] | None = ()
     #: What the game had worked out by the time of `progress`. It saves time, and changes nothing.
     rankings: Rankings = field(default_factory=dict, compare=False, repr=False)
     #: Holds at most one, and is shared by blueprints that differ only in seed, orders or progress.
@@ -132,6 +140,7 @@ class Blueprint:
             chapters=chapters,
             words=() if is_late or not self.words else (*self.words, *words),
             resolved=[] if added or settings else self.resolved,
+            notices=(self.notices or ()) if added or settings else self.notices,
         ).with_orders(orders)
 
     def with_orders(self, orders: Sequence[dict[str, Any]]) -> "Blueprint":
@@ -166,10 +175,21 @@ class Blueprint:
     def to_save(self, loaded: Iterable[Mod], path: Path) -> Save:
         assert self.progress
         records = tuple(
-            ModRecord(mod.name, mod.digest, mod.version, _ways_to(mod.path, path)) for mod in loaded
+            ModRecord(mod.name, mod.digest, mod.version, _ways_to(mod.path, path), mod.defaults)
+            for mod in loaded
         )
-        events = [event.as_dict() for event in self.events]
-        return Save(self.scenario, records, self.chapters, self.orders, self.progress, events)
+        return Save(
+            VERSION,
+            self.scenario,
+            records,
+            self.chapters,
+            self.orders,
+            self.progress,
+            [event.as_dict() for event in self.events],
+            msgspec.structs.asdict(self.resolved[0].scenario.rules),
+            self.past,
+            self.conquests_until,
+        )
 
 
 def _listed(mods: Iterable[PathLike]) -> list[str | Path]:
@@ -218,7 +238,14 @@ def _from_scenario(path: Path, limits: Limits) -> Blueprint:
             problems += own or [origins.problem(("mods", at), str(error))]
     if problems:
         raise ScenarioError(*problems)
-    return Blueprint(msgspec.structs.replace(scenario, mods=tuple(names)), origins, known, limits)
+    scenario = msgspec.structs.replace(scenario, mods=tuple(names))
+    notices = tuple(no_longer_apply(keys, file) for file, keys in origins.dropped.items() if keys)
+    return Blueprint(scenario, origins, known, limits, notices=notices)
+
+
+def no_longer_apply(keys: Sequence[str], place: str) -> str:
+    listed = " and ".join(filter(None, (", ".join(keys[:-1]), keys[-1])))
+    return f"{place}: {listed} no longer {'applies' if len(keys) == 1 else 'apply'}"
 
 
 def _ways_to(mod: Path | None, save_path: Path) -> tuple[str, ...]:
@@ -231,20 +258,29 @@ def _ways_to(mod: Path | None, save_path: Path) -> tuple[str, ...]:
 
 
 def _from_save(path: Path, offered: list[Mod], limits: Limits) -> Blueprint:
-    saved = save.read(path, limits)
+    saved, events, dropped, is_altered = save.read(path, limits)
     origins = Origins(str(path))
     scenario = scenarios.validate(scenarios.to_table(saved.scenario), origins, limits)
     by_name = {mod.name: mod for mod in offered}
     mods = {it.name: by_name.get(it.name) or _locate(it, path, limits) for it in saved.mods}
+    notices, breaks = [], []
+    if saved.version != VERSION:
+        notices.append(f"{path} was saved by version {saved.version}, and goes on under {VERSION}")
+        breaks.append(f"were played by version {saved.version}")
+    if dropped:
+        notices.append(no_longer_apply(dropped, str(path)))
+    if is_altered:
+        notices.append(f"{path} has been changed since it was saved (its checksum does not match)")
+        breaks.append("come from a save that has been changed")
     for record in saved.mods:
-        # A bundled mod keeps its histories from one release to the next.
-        if mods[record.name].path and mods[record.name].digest != record.digest:
-            message = f"the mod '{record.name}' has changed since {path} was saved"
-            warnings.warn(f"{message}, so the game may go differently", GameWarning, stacklevel=4)
-    try:
-        events = [Event.from_dict(each) for each in saved.events]
-    except TypeError as error:
-        raise save.damaged(path, f"in 'events': {error}") from None
+        mod = mods[record.name]
+        if saved.version == VERSION:
+            has_changed = (mod.digest, mod.defaults) != (record.digest, record.defaults)
+        else:
+            has_changed = bool(mod.path) and mod.digest != record.digest
+        if has_changed:
+            notices.append(f"the mod '{mod.name}' has changed since {path} was saved")
+            breaks.append(f"were played before the mod '{mod.name}' changed")
     return Blueprint(
         scenario,
         origins,
@@ -256,15 +292,21 @@ def _from_save(path: Path, offered: list[Mod], limits: Limits) -> Blueprint:
         events,
         chapters_begun=len(saved.chapters),
         chapters_saved=len(saved.chapters) + 1,
+        orders_saved=len(saved.orders),
+        is_altered=is_altered,
         saved_versions={
             it.name: it.version for it in saved.mods if it.version != mods[it.name].version
         },
         words_turn=saved.progress.world.turn,
+        past=saved.past,
+        break_with_past=next(iter(breaks), None),
+        conquests_until=saved.conquests_until,
+        notices=tuple(notices),
     )
 
 
 def _locate(record: ModRecord, save_path: Path, limits: Limits) -> Mod:
-    if not record.paths and record.name.removeprefix(DISPLACED) in bundled.mods():
+    if not record.paths and record.name in bundled.mods():
         return bundled_mod(record.name)
     for each in record.paths:
         place = Path(os.path.normpath(save_path.resolve().parent / as_system_name(each)))

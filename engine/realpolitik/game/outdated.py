@@ -1,32 +1,37 @@
-"""What a save names that its mods, having changed since, no longer declare. It still opens."""
+"""What a file names that this version, or its mods as they now are, no longer have.
 
-import warnings
+It still opens, with one warning for all of it.
+"""
 
-from realpolitik.errors import GameWarning, Problem
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
 from realpolitik.files import migration
 from realpolitik.files.assignments import Assignment
-from realpolitik.game.blueprint import Blueprint
+from realpolitik.files.mods import MANIFEST
+from realpolitik.game.blueprint import Blueprint, no_longer_apply
 from realpolitik.rules import fields
 from realpolitik.world.pieces import Land, Piece
 from realpolitik.world.state import World
 from realpolitik.world.units import Units
 
-
-def warn(blueprint: Blueprint, message: str) -> None:
-    warnings.warn(str(Problem(message, blueprint.origins.name)), GameWarning, stacklevel=1)
+_SHORTAGE = "short of "
 
 
-def warn_of_dropped(blueprint: Blueprint, assignments: list[Assignment]) -> None:
-    places = [(file, key) for file, keys in blueprint.origins.dropped.items() for key in keys]
-    places += [(each.source, each.key) for each in assignments if migration.is_dropped(each.key)]
-    places += [(it.name, "[editions]") for it in blueprint.mods.values() if it.defaults and it.path]
-    if places:
-        named = ", ".join(f"{key} in {place}" for place, key in places)
-        warnings.warn(f"these no longer apply: {named}", GameWarning, stacklevel=1)
+def of_settings(blueprint: Blueprint, assignments: Iterable[Assignment]) -> Iterator[str]:
+    by_source = defaultdict(list)
+    for assignment in assignments:
+        if migration.is_dropped(assignment.key):
+            by_source[assignment.source].append(assignment.key)
+    yield from (no_longer_apply(keys, source) for source, keys in by_source.items())
+    for mod in blueprint.mods.values():
+        if mod.defaults and mod.path:
+            said = no_longer_apply(["[editions]"], f"{mod.path.name}/{MANIFEST}")
+            yield f"{said}, and the values of edition 2 are the mod's defaults"
 
 
-def forget(blueprint: Blueprint, world: World) -> None:
-    """Buildings and fields that nothing declares can stay, in case their mod comes back."""
+def forget(world: World) -> set[str]:
+    """Gives what is lost. Buildings, stocks and fields can stay, in case their mod comes back."""
     ruleset, lost = world.ruleset, set()
     for land in world.lands:
         unknown = {*land.technologies, land.researching} - {None, *ruleset.technologies}
@@ -45,21 +50,26 @@ def forget(blueprint: Blueprint, world: World) -> None:
         world.remove_offer(offer)
     lost |= {f"the resource '{name}'" for name in _drop_goods(world)}
     lost |= {f"the unit '{name}'" for name in _drop_units(world)}
+    built = {name for province in world.provinces for name in province.buildings}
+    lost |= {f"the building '{name}'" for name in built - ruleset.buildings.keys()}
     pieces: list[Piece] = [*world.lands, *world.provinces]
     for piece in pieces:
         if piece.fields and (misfits := _misfits(world, piece)):
             lost |= {f"some values of the field '{name}'" for name in misfits}
             piece.fields = {name: it for name, it in piece.fields.items() if name not in misfits}
-    if lost:
-        warn(
-            blueprint,
-            f"its mods no longer have {', '.join(sorted(lost))}; the game goes on without",
-        )
+    return lost
 
 
 def _drop_goods(world: World) -> set[str]:
-    """Stocks can stay, but no offer or demand may name what is gone."""
-    known, lost = world.ruleset.resources.keys(), set()
+    """No offer or demand may name what is gone, and nobody is short of it."""
+    resources = world.ruleset.resources
+    known, lost = resources.keys(), set()
+    for land in world.lands:
+        lost |= land.stocks.keys() - known
+        for label in [label for label in land.effects if label.startswith(_SHORTAGE)]:
+            resource = resources.get(label.removeprefix(_SHORTAGE))
+            if land.effects[label].ends is None and not (resource and resource.shortage):
+                land.effects = {key: it for key, it in land.effects.items() if key != label}
     for offer in list(world.offers.values()):
         if gone := {*(offer.gives or ()), *(offer.asks or ())} - known:
             lost |= gone

@@ -11,11 +11,19 @@ from realpolitik.support.limits import Limits
 def reloaded(blueprint: Blueprint) -> Blueprint:
     """As a save would open now: the world and the stored data stay, and all else is loaded anew."""
     mods = {name: _read_again(mod, blueprint.limits) for name, mod in blueprint.mods.items()}
-    if mods == blueprint.mods:
+    changed = [name for name, mod in mods.items() if mod != blueprint.mods[name]]
+    if not changed:
         return blueprint
-    # No command plays a game whose code changed half-way, and no replay can begin before that.
-    fresh = replace(blueprint, mods=mods, words=(), resolved=[], replay_from=None)
-    return replace(fresh, replay_from=fresh)
+    # No command plays a game whose code changed half-way.
+    return replace(
+        blueprint,
+        mods=mods,
+        words=(),
+        resolved=[],
+        orders_saved=len(blueprint.orders),
+        break_with_past=f"were played before the mod '{changed[0]}' changed",
+        notices=(),
+    )
 
 
 def _read_again(mod: Mod, limits: Limits) -> Mod:

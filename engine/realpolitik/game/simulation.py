@@ -11,7 +11,7 @@ import msgspec
 
 from realpolitik.errors import GameWarning, ModError, OrderRefused, Problem, ScenarioError
 from realpolitik.files import new_world
-from realpolitik.files.save import Chapter, Progress
+from realpolitik.files.save import Chapter, Checkpoint, Past, Progress
 from realpolitik.files.schema import Scenario
 from realpolitik.game import assembly, schedule
 from realpolitik.game.blueprint import Blueprint
@@ -54,14 +54,13 @@ class Simulation:
     def _assemble(self, blueprint: Blueprint) -> None:
         """A new chapter calls this again, which replaces `world` and `scripts`."""
         with c_locale():
-            self.scripts, self.resolution = assembly.assemble(blueprint, self.output)
+            self.scripts, self.resolution, outside = assembly.assemble(blueprint, self.output)
         self.world: World = self.scripts.world
         #: The last turn played.
         self.turn = self.world.turn
         #: What it was assembled from. `blueprint()` adds all that has happened since.
         self.source = blueprint
         self._given: list[Order] = []
-        outside = assembly.orders_to_come(blueprint, self.scripts, self.resolution)
         steps: tuple[Step, ...] = (*self.scenario.edits, *self.scenario.orders, *outside)
         self._schedule = Schedule(steps, blueprint.progress.steps if blueprint.progress else 0)
         for cached in ("questions", "_vocabulary"):
@@ -72,6 +71,10 @@ class Simulation:
         )
         if self._traced:
             self.trace(self._traced)
+        if blueprint.break_with_past:
+            reason = f"Turns up to {self.turn} {blueprint.break_with_past}"
+            past = Past(f"{reason}, so they cannot be played again.", self.checkpoint())
+            self.source = replace(blueprint, past=past, break_with_past=None)
 
     @property
     def scenario(self) -> Scenario:
@@ -158,7 +161,7 @@ class Simulation:
         for step in steps:
             with _in_coming_turn(self.world):
                 refusal = schedule.perform(self.world, step)
-                self.scripts.ais.take_charge()
+                self.scripts.catch_up()
             self._schedule.done += 1
             if refusal:
                 warnings.warn(refusal, GameWarning, stacklevel=5)
@@ -167,7 +170,7 @@ class Simulation:
         chapter, self.chapters_ahead = self.chapters_ahead[0], self.chapters_ahead[1:]
         self._open_turn(until=chapter.steps)
         now = self.blueprint()
-        self._assemble(replace(now, chapters=(*now.chapters, chapter), resolved=[]))
+        self._assemble(replace(now, chapters=(*now.chapters, chapter), resolved=[], notices=()))
 
     # Orders from outside
 
@@ -197,7 +200,7 @@ class Simulation:
         self._given.append(step)
         with self._playing(), _in_coming_turn(self.world):
             phases.carry_out(self.world, verdict)
-            self.scripts.ais.take_charge()
+            self.scripts.catch_up()
         self._schedule.add(step)
         self._schedule.done += 1
 
@@ -274,16 +277,36 @@ class Simulation:
             rankings=rankings.capture(self.scripts.runtime),
             chapters_begun=len(self.source.chapters),
             saved_versions={},
+            is_altered=False,
+            notices=None,
+            resolved=[self.resolution],
         )
 
-    def beginning(self) -> tuple[Blueprint, tuple[Chapter, ...]]:
-        """The game before its first turn, with all its orders; and the chapters that came later."""
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.progress(), len(self.world.events), len(self.source.chapters))
+
+    def beginning(self, since: Checkpoint | None = None) -> tuple[Blueprint, tuple[Chapter, ...]]:
+        """The game at an earlier moment, with all its orders; and the chapters that came later.
+
+        By default that is the earliest moment from which it can be played again.
+        """
         whole = self.source.with_orders(self._given)
-        if whole.replay_from:
-            return replace(whole.replay_from, orders=whole.orders), ()
-        first = tuple(chapter for chapter in whole.chapters if chapter.turn is None)
-        start = replace(whole, chapters=first, progress=None, events=(), resolved=[])
-        return start, whole.chapters[len(first) :]
+        since = since or (whole.past.end if whole.past else None)
+        begun = since.chapters if since else sum(it.turn is None for it in whole.chapters)
+        later = whole.chapters[begun:]
+        start = replace(
+            whole,
+            chapters=whole.chapters[:begun],
+            progress=since.progress if since else None,
+            events=self.world.events[: since.events] if since else (),
+            rankings={},
+            chapters_begun=begun,
+            saved_versions={},
+            is_altered=False,
+            notices=None,
+            resolved=[] if later else [self.resolution],
+        )
+        return start, later
 
 
 def _repeat_command(

@@ -8,7 +8,7 @@ from realpolitik.files import assignments, save
 from realpolitik.files.assignments import EVERY_LAND, Assignment
 from realpolitik.game import outdated
 from realpolitik.game.blueprint import Blueprint, Resolution
-from realpolitik.rules import goods
+from realpolitik.rules import goods, laws
 from realpolitik.rules.diplomacy import vassals
 from realpolitik.scripting.bridge import rankings
 from realpolitik.scripting.scripts import Scripts
@@ -85,7 +85,8 @@ def restore_world(blueprint: Blueprint, world: World) -> None:
         ) from None
 
 
-def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> None:
+def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> set[str]:
+    """Gives what the game held that its mods no longer declare."""
     world, progress, is_restored = scripts.world, blueprint.progress, may_skip_opening(blueprint)
     assert progress
     if not is_restored:
@@ -95,10 +96,13 @@ def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> No
         _overrule_edits(world, setting)
     if problems := unknown_ais(scripts, resolution):
         raise ScenarioError(*problems)
-    outdated.forget(blueprint, world)
+    is_settled = blueprint.notices is None
+    lost = set() if is_settled else outdated.forget(world)
     world.update_all_modifiers()
     world.events += blueprint.events
-    # A save from before a rule for vassals was corrected may break it.
+    if blueprint.is_altered:
+        _hold_to_the_laws(blueprint, world)
+    # An earlier version may have left a vassal out of its overlord's war.
     vassals.follow_overlords(world)
     scripts.delivered = progress.delivered
     if is_restored:
@@ -116,6 +120,18 @@ def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> No
     scripts.migrate(blueprint.saved_versions)
     if newcomers := scripts.registry.loaded.keys() - progress.scripts["storage"].keys():
         scripts.announce("game_start", newcomers)
+    return lost
+
+
+def _hold_to_the_laws(blueprint: Blueprint, world: World) -> None:
+    breaches = laws.breaches(world)
+    lands, provinces = {None, *world.land_by_id}, {None, *world.province_by_id}
+    for number, event in enumerate(world.events, 1):
+        is_known = {event.land, event.other} <= lands and event.province in provinces
+        if event.id != number or not 0 <= (event.cause or 0) < number or not is_known:
+            breaches.append(f"event {number} is out of place, or names what is not in the game")
+    if breaches:
+        raise save.damaged(blueprint.origins.name, f"it has been changed so that {breaches[0]}")
 
 
 def _overrule_edits(world: World, setting: Assignment) -> None:

@@ -70,11 +70,6 @@ def _restore_letters(world: World, snapshot: Snapshot, known: Known) -> None:
     lands = world.land_by_id
     for offer in snapshot.offers:
         values = from_record(offer, Offer, known)
-        # A save of 0.1.0 does not say so, but the call of a land that was attacked always binds.
-        if (enemy := values["enemy"]) and (pair := values["land"].relations.get(enemy)):
-            values["binding"] |= values["land"] in pair.defenders and not (
-                offer.gold or offer.provinces
-            )
         world.add_offer(Offer(**values, givers=tuple(it.sovereign for it in values["provinces"])))
     for demand in snapshot.ultimatums:
         world.add_ultimatum(Ultimatum(**from_record(demand, Ultimatum, known)))

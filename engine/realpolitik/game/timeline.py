@@ -1,0 +1,70 @@
+"""Going back to any turn of a game, from the nearest moment of it that was kept."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Unpack
+
+from realpolitik.errors import GameWarning, ScenarioError
+from realpolitik.files.save import Checkpoint
+from realpolitik.game.blueprint import Options
+from realpolitik.game.game import Game
+
+
+class Timeline:
+    """It follows `game`, which may play on and take orders."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._kept: dict[int, Checkpoint] = {}
+
+    def keep(self) -> None:
+        """Note the game as it stands. The earliest moment of each turn is the one that is kept."""
+        self._keep(self.game)
+
+    def _keep(self, game: Game) -> None:
+        if game.turn not in self._kept:
+            checkpoint = game.simulation.checkpoint()
+            # Once a turn has been opened, its first orders can be neither traced nor undone.
+            if not checkpoint.progress.steps:
+                self._kept[game.turn] = checkpoint
+
+    @property
+    def earliest(self) -> int:
+        """The first turn at whose end the game can be had again."""
+        past = self.game.source.past
+        return past.turn if past else self.game.scenario.first_turn - 1
+
+    def at(self, turn: int) -> Game:
+        """A new game at the end of that turn. Played on, it repeats the later orders."""
+        if turn < self.earliest:
+            past = self.game.source.past
+            first = f"turn {turn + 1} is never played: the first is {self.earliest + 1}"
+            raise ScenarioError(past.reason if past else first)
+        nearest = max((kept for kept in self._kept if kept <= turn), default=None)
+        start, later = self.game.simulation.beginning(
+            None if nearest is None else self._kept[nearest]
+        )
+        with warnings.catch_warnings(action="ignore", category=GameWarning):
+            again = Game(start, output=lambda _: None)
+            again.simulation.chapters_ahead = later
+            return again.run(turn - again.turn)
+
+    def branch(self, turn: int, **options: Unpack[Options]) -> Game:
+        """As `at`, but free to go another way: it has no orders from outside for later turns."""
+        then = self.at(turn).blueprint()
+        assert then.progress
+        given = [order for order in then.orders if order["turn"] <= turn]
+        # A save may have been made with some of its coming turn's orders already carried out.
+        opened = [order for order in then.orders if order["turn"] == turn + 1]
+        given += opened if then.progress.steps else []
+        words = then.words if len(given) == len(then.orders) else ()
+        shorter = replace(then, orders=tuple(given), words=words)
+        return Game(shorter, output=self.game.simulation.output, **options)
+
+    def traced(self, turn: int, lands: Iterable[str]) -> Game:
+        """A new game that has played that turn, with the notes of those lands."""
+        again = self.at(turn - 1)
+        again.trace(filter(again.may_exist, lands))
+        with warnings.catch_warnings(action="ignore", category=GameWarning):
+            return again.run(1)
