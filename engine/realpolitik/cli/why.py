@@ -9,6 +9,7 @@ from realpolitik.cli.shared import lab_options, options
 from realpolitik.cli.shared.exits import MOD_FAILED, complain
 from realpolitik.cli.shared.options import GameOptions
 from realpolitik.lab.explain import turn as explaining
+from realpolitik.lab.explain.as_json import as_json as plain
 from realpolitik.lab.explain.never import Funnel
 from realpolitik.report import figures, reasons
 
@@ -43,7 +44,7 @@ def why(
         how["seed"] = seed
         result = explaining.why(blueprint, land, other, turn=turn, **how)
     if as_json:
-        options.print_json(reasons.as_json(result))
+        options.print_json(plain(result))
     else:
         reasons.show(result)
     if isinstance(result, Funnel) and result.failures:

@@ -5,6 +5,8 @@ Each function changes plain data in place, before it is checked, and gives what 
 
 from typing import Any
 
+from realpolitik.world.snapshot import WarRecord
+
 Table = dict[str, Any]
 
 
@@ -72,6 +74,8 @@ def upgrade_save(save: Table) -> list[str]:
     if is_first_release:
         progress["scripts"]["digests"] = {mod["name"]: mod["digest"] for mod in save["mods"]}
         _bind_calls(progress["world"])
+    _give_sides(progress["world"])
+    _give_clauses(progress["world"])
 
     rules, pinned = scenario.get("rules", {}), scenario.pop("pinned", ())
     for name in _LEFT_TO_THE_EDITION:
@@ -108,3 +112,27 @@ def _bind_calls(world: Table) -> None:
     for offer in world["offers"]:
         has_price = offer.get("gold") or offer.get("provinces")
         offer["binding"] = (offer["land"], offer.get("enemy")) in attacked and not has_price
+
+
+def _give_sides(world: Table) -> None:
+    for war in world["wars"]:
+        pairs = (pair for pair in world["relations"] if pair.get("war") == war["id"])
+        war["met"] = [(pair["land"], pair["other"]) for pair in pairs]
+        war["leaders"] = [war["attacker"], war["defender"]]
+        for key in war.keys() - set(WarRecord.__struct_fields__):
+            del war[key]
+
+
+def _give_clauses(world: Table) -> None:
+    for offer in world["offers"]:
+        passing = []
+        for id in offer.get("provinces", ()):
+            province = world["provinces"][id]
+            giver = province.get("occupied_from") or province["owner"]
+            passing.append({"kind": "province", "giver": giver, "province": id})
+        if offer.get("gold"):
+            passing.append({"kind": "gold", "giver": offer["payer"], "gold": offer["gold"]})
+        if offer.get("vassal"):
+            passing.append({"kind": "vassal", "giver": offer["vassal"]})
+        opposite = {offer["land"]: offer["other"], offer["other"]: offer["land"]}
+        offer["clauses"] = [clause | {"taker": opposite[clause["giver"]]} for clause in passing]

@@ -5,6 +5,7 @@ import io
 import re
 import zlib
 from contextlib import suppress
+from contextvars import Context
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -142,6 +143,15 @@ def write(path: Path, save: Save, limits: Limits) -> None:
         raise ScenarioError(Problem(f"the save would be {limits.exceeded('save_mb')}", str(path)))
     with replacing(path) as file:
         file.write(gzip.compress(data, 6, mtime=0) if path.suffix.lower() == ".gz" else data)
+
+
+def is_save(path: Path, limits: Limits) -> bool:
+    """Whether there is one there, of any version. Looking does not make the file an input."""
+    try:
+        content = _parse(path, Context().run(_decompressed, path, limits))
+    except ScenarioError:
+        return False
+    return isinstance(content, dict) and {"format", "progress"} <= content.keys()
 
 
 def damaged(path: Path | str, cause: str, line: int | None = None) -> ScenarioError:

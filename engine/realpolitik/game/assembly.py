@@ -214,7 +214,7 @@ def _declared(scripts: Scripts) -> Declared:
 def _orders_to_come(
     blueprint: Blueprint, scripts: Scripts, resolution: Resolution, lost: set[str]
 ) -> list[dict[str, Any]]:
-    """Checked against what the mods have declared. A saved one that is wrong now will be refused."""
+    """Checked against what the mods declare. A saved one that is wrong now will be refused."""
     world = scripts.world
     coming = [(at, step) for at, step in enumerate(blueprint.orders) if step["turn"] > world.turn]
     if not coming:

@@ -10,7 +10,6 @@ from typing import Any
 import msgspec
 
 from realpolitik.errors import GameWarning, ModError, OrderRefused, Problem, ScenarioError
-from realpolitik.files import new_world
 from realpolitik.files.save import Chapter, Checkpoint, Past, Progress
 from realpolitik.files.schema import Scenario
 from realpolitik.game import assembly, schedule
@@ -29,7 +28,7 @@ from realpolitik.scripting.expressions.questions import Questions
 from realpolitik.scripting.scripts import Scripts
 from realpolitik.support import suggestions
 from realpolitik.support.limits import LARGEST_AMOUNT
-from realpolitik.world import restoring, snapshot
+from realpolitik.world import snapshot
 from realpolitik.world.state import World
 
 Order = dict[str, Any]
@@ -49,6 +48,7 @@ class Simulation:
         self.chapters_ahead: tuple[Chapter, ...] = ()
         self._failure: BaseException | None = None
         self._traced: frozenset[str] = frozenset()
+        self._rehearsal: tuple[object, Simulation] | None = None
         self._assemble(blueprint)
 
     def _assemble(self, blueprint: Blueprint) -> None:
@@ -149,10 +149,18 @@ class Simulation:
         if self.before_marches:
             self.before_marches()
         for phase in phases.PHASES:
+            if world.ending:
+                break
             phase(world)
             scripts.deliver()
-        scripts.announce("turn_end")
+        if not world.ending:
+            scripts.announce("turn_end")
         self.turn, self._schedule.done = world.turn, 0
+
+    def open_turn(self) -> None:
+        """Run the coming turn's scripted steps now, as the first order from outside does."""
+        with self._playing():
+            self._open_turn()
 
     def _open_turn(self, until: int | None = None) -> None:
         """Run the coming turn's edits and scripted orders, or as many as make `until` in all."""
@@ -183,16 +191,13 @@ class Simulation:
             edit = read_edit(self.world, dict(keys))
         except Mistake as mistake:
             raise MalformedOrder(str(mistake)) from None
-        if isinstance(edit, str):
-            raise OrderRefused(edit)
         self._give({"turn": self.turn + 1, "edit": msgspec.json.decode(msgspec.json.encode(edit))})
 
     def _give(self, step: Order) -> None:
         verdict = self._judge(step)
         if not isinstance(verdict, str) and self._schedule.waiting(step["turn"]):
             # That verdict was on a copy of the world.
-            with self._playing():
-                self._open_turn()
+            self.open_turn()
             verdict = self._judge(step)
         if isinstance(verdict, str):
             raise OrderRefused(verdict)
@@ -225,37 +230,34 @@ class Simulation:
                 "the game is over" if phases.is_over(self.world) else schedule.judge(world, order)
             )
 
+    @property
+    def stamp(self) -> tuple[int, int, World]:
+        """It changes whenever the game does."""
+        return self.turn, self._schedule.done, self.world
+
+    def opened(self) -> "Simulation":
+        """The game as an order from outside would find it. It is only to be read.
+
+        Scripted steps go first, and must not happen merely because someone asked. So while any
+        wait, this is a copy in which they have run.
+        """
+        self._check_whole()
+        if not self._schedule.waiting(self.turn + 1):
+            self._rehearsal = None
+            return self
+        if not self._rehearsal or self._rehearsal[0] != self.stamp:
+            with warnings.catch_warnings(action="ignore", category=GameWarning):
+                copy = Simulation(self.blueprint(), lambda _: None)
+                copy.open_turn()
+            self._rehearsal = self.stamp, copy
+        return self._rehearsal[1]
+
     @contextmanager
     def judging(self) -> Iterator[tuple[Scripts, World]]:
-        """The world as an order from outside would find it, and the scripts that go with it."""
-        self._check_whole()
-        waiting = self._schedule.waiting(self.turn + 1)
-        # Scripted steps go first, and must not happen merely because someone asked.
-        if waiting and self.world.ruleset.mechanics():
-            with self._rehearsal().judging() as found:
-                yield found
-            return
-        world = self._copy_of_world() if waiting else self.world
-        with _in_coming_turn(world), c_locale():
-            for step in waiting:
-                schedule.perform(world, step)
-            yield self.scripts, world
-
-    def _copy_of_world(self) -> World:
-        world = self.world
-        copy = new_world.open_world(self.scenario, world.atlas, world.seed)
-        restoring.restore(copy, snapshot.capture(world))
-        copy.events, copy.ruleset = list(world.events), world.ruleset
-        copy.update_all_modifiers()
-        return copy
-
-    def _rehearsal(self) -> "Simulation":
-        """A copy whose turn has opened. A mod's order needs this, since it reads the mirror."""
-        with warnings.catch_warnings(action="ignore", category=GameWarning):
-            copy = Simulation(self.blueprint(), lambda _: None)
-            with copy._playing():
-                copy._open_turn()
-        return copy
+        """The world of `opened`, in the coming turn, and the scripts that go with it."""
+        opened = self.opened()
+        with _in_coming_turn(opened.world), c_locale():
+            yield opened.scripts, opened.world
 
     # Keeping
 

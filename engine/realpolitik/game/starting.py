@@ -102,8 +102,6 @@ def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> se
     world.events += blueprint.events
     if blueprint.is_altered:
         _hold_to_the_laws(blueprint, world)
-    # An earlier version may have left a vassal out of its overlord's war.
-    vassals.follow_overlords(world)
     scripts.delivered = progress.delivered
     if is_restored:
         scripts.mirror.update()

@@ -1,14 +1,25 @@
 """Going back to any turn of a game, from the nearest moment of it that was kept."""
 
 import warnings
+from bisect import bisect_right
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Unpack
 
-from realpolitik.errors import GameWarning, ScenarioError
+from realpolitik.errors import GameWarning, ModError, ScenarioError, UnsavableData
 from realpolitik.files.save import Checkpoint
 from realpolitik.game.blueprint import Options
 from realpolitik.game.game import Game
+
+DIFFERENT = (
+    "Played again, this game goes differently: a mod may act on `me.traced`, which is only for "
+    "notes, or its storage may have been changed from the console."
+)
+
+
+class Unrepeatable(ScenarioError):
+    """That turn cannot be played again as it was. The message says why."""
 
 
 class Timeline:
@@ -37,10 +48,11 @@ class Timeline:
 
     def at(self, turn: int) -> Game:
         """A new game at the end of that turn. Played on, it repeats the later orders."""
-        if turn < self.earliest:
-            past = self.game.source.past
-            first = f"turn {turn + 1} is never played: the first is {self.earliest + 1}"
-            raise ScenarioError(past.reason if past else first)
+        past = self.game.source.past
+        if turn < self.earliest and past and turn >= self.game.scenario.first_turn - 1:
+            raise Unrepeatable(past.reason)
+        if not self.earliest <= turn <= self.game.turn:
+            raise ScenarioError(f"turn {turn} has not been played")
         nearest = max((kept for kept in self._kept if kept <= turn), default=None)
         start, later = self.game.simulation.beginning(
             None if nearest is None else self._kept[nearest]
@@ -48,7 +60,20 @@ class Timeline:
         with warnings.catch_warnings(action="ignore", category=GameWarning):
             again = Game(start, output=lambda _: None)
             again.simulation.chapters_ahead = later
-            return again.run(turn - again.turn)
+        if turn > again.turn:
+            self.repeat(again, turn)
+            with suppress(UnsavableData):
+                self._keep(again)
+        return again
+
+    def repeat(self, again: Game, last: int) -> None:
+        """Play on a game that `at` gave, and make sure that it goes as the real one did."""
+        history, seen = self.game.world.events, len(again.world.events)
+        with suppress(ModError), warnings.catch_warnings(action="ignore", category=GameWarning):
+            again.run(last - again.turn)
+        end = bisect_right(history, last, lo=seen, key=lambda event: event.turn)
+        if again.turn < last or again.world.events[seen:] != history[seen:end]:
+            raise Unrepeatable(DIFFERENT)
 
     def branch(self, turn: int, **options: Unpack[Options]) -> Game:
         """As `at`, but free to go another way: it has no orders from outside for later turns."""
@@ -66,5 +91,5 @@ class Timeline:
         """A new game that has played that turn, with the notes of those lands."""
         again = self.at(turn - 1)
         again.trace(filter(again.may_exist, lands))
-        with warnings.catch_warnings(action="ignore", category=GameWarning):
-            return again.run(1)
+        self.repeat(again, turn)
+        return again

@@ -1,13 +1,13 @@
 """What `why` prints."""
 
-import json
+import io
 import math
 from collections import Counter
+from contextlib import redirect_stdout
 from typing import Any
 
-import msgspec
-
 from realpolitik.game import Game
+from realpolitik.lab.explain.as_json import as_json as as_json
 from realpolitik.lab.explain.never import NO_ROLL, Funnel, Outcomes
 from realpolitik.lab.explain.rolls import Band, Roll
 from realpolitik.lab.explain.turn import Chain, Explanation
@@ -20,18 +20,10 @@ from realpolitik.support.escaping import one_line
 MOST_ROWS = 12
 
 
-def as_json(result: Explanation | Funnel) -> Any:
-    if isinstance(result, Funnel):
-        found = json.loads(msgspec.json.encode(result, enc_hook=dict))
-        return {key: value for key, value in found.items() if key != "names"}
-    fields = msgspec.structs.asdict(result)
-    del fields["game"]
-    fields["events"] = [event.as_dict() for event in result.events]
-    fields["causes"] = [
-        {"events": [event.as_dict() for event in it.events], "roll": it.roll, "notes": it.notes}
-        for it in result.causes
-    ]
-    return json.loads(msgspec.json.encode(fields))
+def as_text(result: Explanation | Funnel) -> str:
+    with redirect_stdout(io.StringIO()) as printed:
+        show(result)
+    return printed.getvalue()
 
 
 def show(result: Explanation | Funnel) -> None:
@@ -86,10 +78,12 @@ def _name(game: Game, land: str | None) -> str:
 
 def _show_turn(it: Explanation) -> None:
     game, land = it.game, it.game.lands[it.land].name
-    ties = ", ".join([it.relation or "", *it.treaties])
-    toward = f" toward {_name(game, it.other)} ({ties})" if it.other else ""
+    ties = f" ({', '.join([it.relation, *it.treaties])})" if it.relation else ""
+    toward = f" toward {_name(game, it.other)}{ties}" if it.other else ""
     _say(f"{land}{toward}, turn {it.turn} of {it.scenario}, seed {it.seed}", style="bold")
-    if not it.alive and game.lands[it.land].alive:
+    if it.missing:
+        _say(f"Its motives are missing. {it.missing}", style="yellow")
+    elif not it.alive and game.lands[it.land].alive:
         _say(f"{land} is founded in this turn. AI: {it.ai}.")
     elif not it.alive:
         _say(f"{land} had fallen by then.")
@@ -120,13 +114,19 @@ def _show_turn(it: Explanation) -> None:
         for event in it.events:
             _say(line(game, event), 1)
     for chain in it.causes:
-        _show_chain(game, chain)
+        _show_chain(game, chain, is_explained=bool(it.missing))
 
 
 def verdict(roll: Roll) -> str:
     if roll.action is None:
         return "in no band, so nothing came up"
-    return f"{roll.action} came up" + (f", but failed: {roll.failed}" if roll.failed else "")
+    text, decimals = f"{roll.action} came up", decimals_for(roll.bands)
+    for band in (band for band in roll.bands if band.action == roll.action):
+        hit = [(low, high) for low, high in band.ranges if low <= roll.roll < high]
+        where = "".join(f"band {low:.{decimals}f} to {high:.{decimals}f}, " for low, high in hit)
+        part = "part of " if hit and len(band.ranges) > 1 else ""
+        text += f" ({where}{part}a chance of {rounded(band.chance)})"
+    return text + (f", but failed: {roll.failed}" if roll.failed else "")
 
 
 def _show_rolls(it: Explanation) -> None:
@@ -211,12 +211,14 @@ def _option(option: dict[str, Any]) -> str:
     )
 
 
-def _show_chain(game: Game, chain: Chain) -> None:
+def _show_chain(game: Game, chain: Chain, is_explained: bool) -> None:
     _heading(f"How it came to this: {line(game, chain.events[0])}")
+    if chain.missing and not is_explained:
+        _say(f"The motives for its first step are missing. {chain.missing}", 1, "yellow")
     if roll := chain.roll:
-        chance = next((band.chance for band in roll.bands if band.action == roll.action), 0)
-        who = f"{_name(game, roll.land)} rolls {roll.roll:.4f} toward {_name(game, roll.other)}"
-        _say(f"Turn {roll.turn}  {who}: {verdict(roll)}, a chance of {rounded(chance)}.", 1)
+        decimals = decimals_for(roll.bands)
+        rolled = f"rolls {roll.roll:.{decimals}f} toward {_name(game, roll.other)}"
+        _say(f"Turn {roll.turn}  {_name(game, roll.land)} {rolled}: {verdict(roll)}.", 1)
     for note in chain.notes:
         _show_note(note, chain.events[-1].other, 1)
     for event in reversed(chain.events):
@@ -232,6 +234,8 @@ def _show_funnel(it: Funnel) -> None:
     seeds = f"seed {it.seeds[0]}" if len(it.seeds) == 1 else f"{len(it.seeds):,} seeds"
     land, turns = it.names.get(it.land, it.land), counted(it.turns, "turn")
     _say(f"{land}{toward}, in {turns} of {it.scenario}, {seeds}", style="bold")
+    if it.missing:
+        _say(f"Earlier turns are not counted. {it.missing}", style="yellow")
     if it.unborn:
         _say(f"It is never founded in {counted(len(it.unborn), 'seed')}: {some_seeds(it.unborn)}.")
     if not (it.actions or it.options or it.orders or it.notes):

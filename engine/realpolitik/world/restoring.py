@@ -28,6 +28,7 @@ def restore(world: World, snapshot: Snapshot) -> None:
     world.marches_begun, world.wars_begun = snapshot.marches_begun, snapshot.wars_begun
     for id, home in snapshot.born:
         world.add_land(id).home = world.province_by_id[home] if home else None
+    world.decisions, world.ending = list(snapshot.decisions), snapshot.ending
     world.wars = {}
     known: Known = {Land: world.land_by_id, Province: world.province_by_id, War: world.wars}
     for pieces, records in ((world.lands, snapshot.lands), (world.provinces, snapshot.provinces)):
@@ -70,7 +71,9 @@ def _restore_letters(world: World, snapshot: Snapshot, known: Known) -> None:
     lands = world.land_by_id
     for offer in snapshot.offers:
         values = from_record(offer, Offer, known)
-        world.add_offer(Offer(**values, givers=tuple(it.sovereign for it in values["provinces"])))
+        if "givers" in Offer.__struct_fields__:
+            values["givers"] = tuple(it.sovereign for it in values["provinces"])
+        world.add_offer(Offer(**values))
     for demand in snapshot.ultimatums:
         world.add_ultimatum(Ultimatum(**from_record(demand, Ultimatum, known)))
     for land, side, enemy, event in snapshot.backings:

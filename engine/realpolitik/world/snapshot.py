@@ -1,21 +1,28 @@
 """The changing part of a world as plain records: what is saved, hashed and shown to users."""
 
+import dataclasses
+from dataclasses import MISSING
 from typing import Annotated, Any, get_type_hints
 
 import msgspec
 from msgspec import Meta
 
 from realpolitik.world.attributes import attributes_of
-from realpolitik.world.pieces import Land, Province, Relation, Treaty, War
+from realpolitik.world.decisions import Decision, Ending
+from realpolitik.world.pieces import Clause, Land, Province, Relation, Treaty, War
 from realpolitik.world.records import Record, record_type, to_record
 from realpolitik.world.state import World
 
 Count = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+_SIGNED = ("secret_score",)
 
 
 def _of_attributes(piece: type) -> Any:
     saved = (it for it in attributes_of(piece) if not it.state.is_setting)
-    fields = ((it.name, Count if it.hint is int else it.hint, it.default) for it in saved)
+    fields = (
+        (it.name, Count if it.hint is int and it.name not in _SIGNED else it.hint, it.default)
+        for it in saved
+    )
     return record_type(f"{piece.__name__}Record", fields)
 
 
@@ -24,18 +31,24 @@ def _of_struct(piece: type[msgspec.Struct]) -> Any:
     return record_type(f"{piece.__name__}Record", fields)
 
 
+def _of_dataclass(piece: type) -> Any:
+    def default(field: dataclasses.Field[Any]) -> tuple[Any, ...]:
+        if field.default_factory is not MISSING:
+            return (field.default_factory(),)
+        return () if field.default is MISSING else (field.default,)
+
+    hints = get_type_hints(piece)
+    saved = (it for it in dataclasses.fields(piece) if it.init and it.name != "pairs")
+    return record_type(
+        f"{piece.__name__}Record", ((it.name, hints[it.name], *default(it)) for it in saved)
+    )
+
+
 LandRecord: Any = _of_attributes(Land)
 ProvinceRecord: Any = _of_attributes(Province)
 RelationRecord: Any = _of_struct(Relation)
 TreatyRecord: Any = _of_struct(Treaty)
-WarRecord: Any = record_type(
-    "WarRecord",
-    (
-        (name, hint, *([0] if name == "troops" else []))
-        for name, hint in get_type_hints(War).items()
-        if name != "pairs"
-    ),
-)
+WarRecord: Any = _of_dataclass(War)
 
 
 class MarchRecord(Record, frozen=True):
@@ -77,6 +90,9 @@ class OfferRecord(Record, frozen=True):
     #: The goods that `land` is to hand over, and those that `other` is.
     gives: dict[str, Count] | None = None
     asks: dict[str, Count] | None = None
+    #: The percent of the fair settlement that it has, and all that would pass between lands.
+    share: int | None = None
+    clauses: tuple[Clause, ...] = ()
 
 
 class UltimatumRecord(Record, frozen=True):
@@ -122,6 +138,8 @@ class Snapshot(Record, frozen=True):
     acts: Count = 0
     #: Who backs whom, against whom, and the event that says so.
     backings: list[tuple[str, str, str, int]] = []
+    decisions: list[Decision] = []
+    ending: Ending | None = None
 
 
 def capture(world: World) -> Snapshot:
@@ -148,4 +166,6 @@ def capture(world: World) -> Snapshot:
         [(it.id, it.home.id if it.home else None) for it in world.born],
         world.acts,
         [(a.id, b.id, c.id, event) for (a, b, c), event in world.backings.items()],
+        list(world.decisions),
+        world.ending,
     )

@@ -10,8 +10,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from realpolitik.errors import GameWarning, ModError
+from realpolitik.errors import GameWarning
 from realpolitik.game import Game
+from realpolitik.game.timeline import Timeline, Unrepeatable
 from realpolitik.lab.explain.rolls import Roll, read_notes
 from realpolitik.lab.explain.turn import sourced
 from realpolitik.scripting.bridge.services import Note
@@ -44,28 +45,39 @@ class Decision(Struct, frozen=True):
 
 def decisions(game: Game) -> Iterator[tuple[Event, Decision]]:
     """Each event that an AI decided on, and the steps to it. `game` itself is left as it is."""
-    history = game.events
-    by_turn = _wanted([it for it in history if it.turn <= game.turn])
+    history, line = game.world.events, Timeline(game)
+    by_turn = _wanted([event for event in history if line.earliest < event.turn <= game.turn])
     if not by_turn:
         return
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", GameWarning)
-        again = game.rewound()
+    again = line.at(line.earliest)
     for turn in range(again.turn + 1, max(by_turn) + 1):
-        events = by_turn.get(turn, [])
-        if not _repeats_turn(again, {land for it in events for land in _parties(it)[:1]}, history):
-            message = f"traced, this game goes differently in turn {turn}, so no reasons are shown"
-            hint = "has a mod changed, or does one act on `me.traced`?"
-            warnings.warn(f"{message} from there on; {hint}", GameWarning, stacklevel=2)
+        try:
+            yield from _decided(line, again, by_turn.get(turn, []))
+        except Unrepeatable as error:
+            warnings.warn(f"no motives are shown from turn {turn}. {error}", GameWarning, 2)
             return
-        steps: dict[str, list[Step]] = defaultdict(list)
-        for step, note in zip(read_notes(again.notes), again.notes, strict=True):
-            steps[note.land].append((step, note.place))
-        again.notes.clear()
-        settings = again.settings if events else {}
-        for event in events:
-            if found := _decision(event, history, settings, steps[_parties(event)[0]]):
-                yield event, found
+
+
+def explain_event(line: Timeline, id: int) -> Decision | None:
+    """None if no AI decided it. Raises `Unrepeatable` if its turn cannot be played again."""
+    event = line.game.world.events[id - 1]
+    if not _parties(event) or not line.game.scenario.first_turn <= event.turn <= line.game.turn:
+        return None
+    return next((found for _, found in _decided(line, line.at(event.turn - 1), [event])), None)
+
+
+def _decided(line: Timeline, again: Game, events: list[Event]) -> Iterator[tuple[Event, Decision]]:
+    """Plays the coming turn of `again`, in which those events happen."""
+    again.trace(filter(again.may_exist, {_parties(event)[0] for event in events}))
+    line.repeat(again, again.turn + 1)
+    steps: dict[str, list[Step]] = defaultdict(list)
+    for step, note in zip(read_notes(again.notes), again.notes, strict=True):
+        steps[note.land].append((step, note.place))
+    again.notes.clear()
+    settings, history = again.settings if events else {}, line.game.world.events
+    for event in events:
+        if found := _decision(event, history, settings, steps[_parties(event)[0]]):
+            yield event, found
 
 
 def _wanted(history: Sequence[Event]) -> dict[int, list[Event]]:
@@ -90,20 +102,6 @@ def _parties(event: Event) -> tuple[str, ...]:
     if event.type in _BY_LAND:
         return event.land, event.ally or event.other
     return ()
-
-
-def _repeats_turn(again: Game, traced: set[str], history: Sequence[Event]) -> bool:
-    events = again.world.events
-    seen = len(events)
-    again.trace(filter(again.may_exist, traced))
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", GameWarning)
-        try:
-            again.run(1)
-        except ModError:
-            return False
-    is_whole = len(events) >= len(history) or history[len(events)].turn > again.turn
-    return is_whole and events[seen:] == history[seen : len(events)]
 
 
 def _decision(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields
 
 from realpolitik.errors import ScenarioError
 from realpolitik.game import Game
+from realpolitik.game.timeline import Timeline, Unrepeatable
 from realpolitik.lab.brief import brief
 from realpolitik.lab.explain.rolls import Roll, read_notes
 from realpolitik.lab.results import Failure
@@ -80,6 +81,8 @@ class Funnel:
     mechanics: dict[str, Uses] = field(default_factory=dict)
     #: The seeds in which the land was never born.
     unborn: list[int] = field(default_factory=list)
+    #: Why the first turns of a save are in none of the counts, if they cannot be played again.
+    missing: str | None = None
 
 
 def _empty(game: Game, land: str, other: str | None) -> Funnel:
@@ -101,6 +104,7 @@ def _merge(total: Funnel, part: Funnel) -> None:
     total.unborn += part.unborn
     total.ai, total.names = total.ai or part.ai, part.names | total.names
     total.turns += part.turns
+    total.missing = total.missing or part.missing
     total.notes.update(part.notes)
     for name, stages in part.actions.items():
         _add(total.actions.setdefault(name, Stages()), stages)
@@ -148,8 +152,15 @@ def _grouped(found: Funnel) -> Funnel:
 def _play(setup: Setup, land: str, other: str | None, seed: int | None) -> Funnel:
     source = Game(setup.blueprint, seed=seed, output=lambda _: None)
     last = setup.last_turn(source)
-    game = source.rewound() if setup.blueprint.progress else source
     found = _empty(source, land, other)
+    game, line = source, Timeline(source)
+    try:
+        if setup.blueprint.progress and line.at(source.turn):
+            game = source.rewound()
+            found.missing = source.source.past.reason if source.source.past else None
+    except Unrepeatable as error:
+        found.missing = str(error)
+    untraced = len(game.world.events) if found.missing else 0
     found.seeds.append(source.seed)
     began: dict[int, str] = {}
     game.trace([land])
@@ -171,7 +182,7 @@ def _play(setup: Setup, land: str, other: str | None, seed: int | None) -> Funne
     _meet_lands(found, game)
     if land not in game.lands:
         found.unborn.append(source.seed)
-    _follow_plans(found, game.events, began)
+    _follow_plans(found, game.events[untraced:], began)
     return found
 
 

@@ -5,17 +5,19 @@ again with tracing on.
 """
 
 import json
-import warnings
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any, Unpack, overload
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any, NamedTuple, Unpack, overload
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from realpolitik.errors import GameWarning, ScenarioError
+from realpolitik.errors import ScenarioError, UnsavableData
 from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint
+from realpolitik.game.past import held_turns
+from realpolitik.game.timeline import Timeline, Unrepeatable
 from realpolitik.lab.brief import brief
 from realpolitik.lab.explain.never import Funnel, funnel
 from realpolitik.lab.explain.rolls import Roll, read_notes
@@ -46,6 +48,8 @@ class Chain(Struct, frozen=True):
     #: What was rolled or noted about the other land when the first of them happened.
     roll: Roll | None = None
     notes: list[Note] = []
+    #: Why those are not known, if the turn of the first cannot be played again.
+    missing: str | None = None
 
 
 @brief
@@ -67,10 +71,12 @@ class Explanation(Struct, frozen=True):
     events: list[Event]
     #: Behind this turn's decisions, the plan, and the wars that are going on.
     causes: list[Chain]
-    #: The game at the end of that turn.
+    #: The game at the end of that turn; or, if its motives are missing, as it now stands.
     game: Game
     #: As the turn began: the kinds of its treaties with the other land.
     treaties: list[str] = []
+    #: Why it has events and no motives, if the turn cannot be played again.
+    missing: str | None = None
 
 
 @overload
@@ -112,7 +118,10 @@ def why(
         return funnel(setup, land, other, seeds, runner)
     if seeds is not None:
         raise ScenarioError("one turn is explained for one seed; leave out the turn or the seeds")
-    return _explain(setup.blueprint, land, other, turn)
+    line = _play_to(setup.blueprint, turn)
+    for name in filter(None, (land, other)):
+        _check_born(line.game, name, turn)
+    return explain(line, land, other, turn)
 
 
 def _check_lands(
@@ -134,74 +143,108 @@ def _check_lands(
     return land, other
 
 
-def _explain(blueprint: Blueprint, land: str, other: str | None, turn: int) -> Explanation:
-    source = Game(blueprint, output=lambda _: None)
-    game = source.rewound()
-    if turn <= game.turn:
-        raise ScenarioError(f"turn {turn} is never played: the first is {game.turn + 1}")
-    game.run(turn - 1 - game.turn)
-    if game.over:
-        raise ScenarioError(f"turn {turn} is never played: the game is over after {game.turn}")
-    before = game.lands.get(land)
-    alive, relations = (before.alive, before.relations) if before else (False, {})
-    enemies = [it for it, state in relations.items() if state == "war"]
-    relation: Any = relations.get(other, "neutral") if other else None
-    treaties = [it.kind for it in before.treaties if other in (it.land, it.other)] if before else []
-    memory = game.evaluate(f"land({json.dumps(land, ensure_ascii=False)}).memory") if before else {}
-    history = game.run(1).events
-    for name in filter(None, (land, other)):
-        _check_born(game, name)
-    if history[: len(blueprint.events)] != list(blueprint.events)[: len(history)]:
-        _warn("the replay differs from the saved history: has a mod changed?")
+def _play_to(blueprint: Blueprint, turn: int) -> Timeline:
+    line = Timeline(game := Game(blueprint, output=lambda _: None))
+    if turn < game.scenario.first_turn:
+        raise ScenarioError(f"turn {turn} is never played: the first is {game.scenario.first_turn}")
+    if turn > game.turn:
+        game.run(turn - 1 - game.turn)
+        if game.over:
+            raise ScenarioError(f"turn {turn} is never played: the game is over after {game.turn}")
+        with suppress(UnsavableData):
+            line.keep()
+        game.run(1)
+    return line
+
+
+def explain(line: Timeline, land: str, other: str | None, turn: int) -> Explanation:
+    """A turn that has been played. Only it is traced, and those in which its stories began."""
+    source = line.game
+    history = list(takewhile(lambda event: event.turn <= turn, source.world.events))
+    steps: list[Roll | Note] = []
+    try:
+        before, missing = _standing(line.at(turn - 1), land, other), None
+        game = line.traced(turn, [land])
+        steps = _steps(game)
+    except Unrepeatable as error:
+        before, missing, game = _held_standing(source, land, other, turn), str(error), source
 
     ours = [event for event in history if _concerns(event, land, other)]
     latest = _latest_plan(history, land, turn)
-    chains = _chains(history, ours, latest, land, [other] if other else enemies, turn, enemies)
-    wanted: dict[int, set[str]] = defaultdict(set, {turn: {land}})
-    for first in (chain[-1] for chain in chains):
-        if first.land:
-            wanted[first.turn].add(first.land)
-    traced = _replay(source, wanted, turn)
-    if traced.events != history:
-        _warn("tracing changed the history: a mod acts on `me.traced`, which is only for notes")
-
-    settings = game.settings
-    steps = [sourced(step, settings) for step in read_notes(traced.notes)]
-    now = [it for it in steps if (it.turn, it.land) == (turn, land) and _is_about(it, other)]
+    enemies = [enemy for enemy in before.enemies if other in (None, enemy)]
+    chains = _chains(history, ours, latest, land, enemies, turn)
+    # The earliest first, so that each is played from where the last one stopped.
+    by_age = sorted(chains, key=lambda chain: chain[-1].id)
+    told = {chain[-1].id: _with_origin(line, chain) for chain in by_age}
+    now = [step for step in steps if _is_about(step, other)]
     return Explanation(
-        game.scenario.name,
+        source.scenario.name,
         game.seed,
         turn,
         land,
         other,
         game.lands[land].ai,
-        alive,
-        relation,
-        memory,
-        _plan(game, land, latest, memory),
+        before.alive,
+        before.relation,
+        before.memory,
+        _plan(source, land, latest, before.memory, turn),
         [step for step in now if isinstance(step, Roll)],
         [step for step in now if isinstance(step, Note) and not step.order],
         [step for step in now if isinstance(step, Note) and step.order],
-        [it for it in ours if it.turn == turn and (other or it.type not in _ROUTINE)],
-        [_with_origin(chain, steps) for chain in chains],
+        [event for event in ours if event.turn == turn and (other or event.type not in _ROUTINE)],
+        [told[chain[-1].id] for chain in chains],
         game,
-        treaties,
+        before.treaties,
+        missing,
     )
 
 
-def _check_born(game: Game, land: str) -> None:
+class _Standing(NamedTuple):
+    """Of a land as a turn begins."""
+
+    alive: bool
+    enemies: list[str]
+    relation: str | None
+    treaties: list[str]
+    memory: Any
+
+
+def _standing(game: Game, land: str, other: str | None) -> _Standing:
+    if not (view := game.lands.get(land)):
+        return _Standing(False, [], other and "neutral", [], {})
+    return _Standing(
+        view.alive,
+        [enemy for enemy, state in view.relations.items() if state == "war"],
+        other and view.relations.get(other, "neutral"),
+        [treaty.kind for treaty in view.treaties if other in (treaty.land, treaty.other)],
+        game.evaluate(f"land({json.dumps(land, ensure_ascii=False)}).memory"),
+    )
+
+
+def _held_standing(game: Game, land: str, other: str | None, turn: int) -> _Standing:
+    """As far as the events tell."""
+    held = held_turns(game)[turn - game.scenario.first_turn]
+    enemies = [one if two == land else two for one, two in held.enemies if land in (one, two)]
+    is_allied = tuple(sorted((land, other or ""))) in held.alliances
+    relation = "war" if other in enemies else "alliance" if is_allied else None
+    return _Standing(land in held.living, enemies, relation, [], None)
+
+
+def _steps(traced: Game) -> list[Roll | Note]:
+    settings = traced.settings
+    return [sourced(step, settings) for step in read_notes(traced.notes)]
+
+
+def _check_born(game: Game, land: str, turn: int) -> None:
     """If not, it plays on to say when."""
-    if land in game.lands:
-        return
     while land not in game.lands and game.turn < game.horizon and not game.over:
         game.run(1)
-    if land in game.lands:
-        raise ScenarioError(f"{land} is not founded until turn {game.turn} of seed {game.seed}")
-    raise ScenarioError(f"in seed {game.seed}, {suggestions.unknown('land', land, game.lands)}")
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, GameWarning, stacklevel=4)
+    if land not in game.lands:
+        raise ScenarioError(f"in seed {game.seed}, {suggestions.unknown('land', land, game.lands)}")
+    if land not in game.scenario.lands:
+        born = next(it.turn for it in game.events if (it.type, it.land) == ("land_founded", land))
+        if born > turn:
+            raise ScenarioError(f"{land} is not founded until turn {born} of seed {game.seed}")
 
 
 def _concerns(event: Event, land: str, other: str | None) -> bool:
@@ -211,16 +254,6 @@ def _concerns(event: Event, land: str, other: str | None) -> bool:
 
 def _is_about(step: Roll | Note, other: str | None) -> bool:
     return other is None or step.other in (other, None)
-
-
-def _replay(source: Game, wanted: Mapping[int, set[str]], last: int) -> Game:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", GameWarning)
-        game = source.rewound()
-        while game.turn < last and not game.over:
-            game.trace(wanted.get(game.turn + 1, ()))
-            game.run(1)
-    return game
 
 
 def _latest_plan(history: list[Event], land: str, turn: int) -> Event | None:
@@ -235,14 +268,14 @@ def _back_from(history: list[Event], event: Event) -> list[Event]:
     return chain
 
 
-def _plan(game: Game, land: str, latest: Event | None, memory: Any) -> Plan | None:
+def _plan(game: Game, land: str, latest: Event | None, memory: Any, turn: int) -> Plan | None:
     first_turn, history = game.scenario.first_turn, game.events
     if latest is None:
         # A plan that the scenario began has no event yet.
         state = memory.get("strategy") if isinstance(memory, dict) else None
         if not isinstance(state, str) or state == "idle":
             return None
-        return Plan(state, memory.get("target"), first_turn, game.turn - first_turn)
+        return Plan(state, memory.get("target"), first_turn, turn - first_turn)
     if latest.kind == "idle":
         return None
     root = _back_from(history, latest)[-1]
@@ -250,7 +283,7 @@ def _plan(game: Game, land: str, latest: Event | None, memory: Any) -> Plan | No
     given = game.scenario.lands.get(land)
     was_given = is_first and given and given.memory.get("target") == root.other
     began = first_turn if was_given else root.turn
-    return Plan(latest.kind or "", latest.other, latest.turn, game.turn - began)
+    return Plan(latest.kind or "", latest.other, latest.turn, turn - began)
 
 
 def _chains(
@@ -258,12 +291,11 @@ def _chains(
     ours: list[Event],
     latest: Event | None,
     land: str,
-    asked: list[str],
-    turn: int,
     enemies: list[str],
+    turn: int,
 ) -> list[list[Event]]:
     ends = [event for event in ours if event.turn == turn and event.type in _DECISIONS]
-    for enemy in set(asked) & set(enemies):
+    for enemy in enemies:
         wars = [it for it in ours if it.type == "war_declared" and _concerns(it, land, enemy)]
         ends += wars[-1:]
     if latest and latest.kind != "idle" and latest in ours:
@@ -277,13 +309,15 @@ def _chains(
     return chains
 
 
-def _with_origin(events: list[Event], steps: list[Roll | Note]) -> Chain:
+def _with_origin(line: Timeline, events: list[Event]) -> Chain:
     first = events[-1]
-    then = [
-        step
-        for step in steps
-        if (step.turn, step.land) == (first.turn, first.land) and step.after_event < first.id
-    ]
+    if not first.land or first.turn < line.game.scenario.first_turn:
+        return Chain(events)
+    try:
+        steps = _steps(line.traced(first.turn, [first.land]))
+    except Unrepeatable as error:
+        return Chain(events, missing=str(error))
+    then = [step for step in steps if step.after_event < first.id]
     rolls = [it for it in then if isinstance(it, Roll) and it.other == first.other and it.action]
     notes = [it for it in then if isinstance(it, Note) and _leads_to(it, first)]
     return Chain(events, rolls[-1] if rolls else None, notes)
