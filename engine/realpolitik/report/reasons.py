@@ -120,13 +120,14 @@ def _show_turn(it: Explanation) -> None:
 def verdict(roll: Roll) -> str:
     if roll.action is None:
         return "in no band, so nothing came up"
-    text, decimals = f"{roll.action} came up", decimals_for(roll.bands)
+    text = f"{roll.action} came up" + (f", but failed: {roll.failed}" if roll.failed else "")
+    decimals = decimals_for(roll.bands)
     for band in (band for band in roll.bands if band.action == roll.action):
         hit = [(low, high) for low, high in band.ranges if low <= roll.roll < high]
         where = "".join(f"band {low:.{decimals}f} to {high:.{decimals}f}, " for low, high in hit)
         part = "part of " if hit and len(band.ranges) > 1 else ""
         text += f" ({where}{part}a chance of {rounded(band.chance)})"
-    return text + (f", but failed: {roll.failed}" if roll.failed else "")
+    return text
 
 
 def _show_rolls(it: Explanation) -> None:
