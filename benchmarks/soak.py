@@ -1,4 +1,4 @@
-"""Plays every bundled scenario, AI, difficulty and edition, and checks the laws after each turn.
+"""Plays every bundled scenario, AI, difficulty and mod, and checks the laws after each turn.
 
 python benchmarks/soak.py [--turns 70000] [--first-seed 1] [--only SCENARIO]
 
@@ -22,11 +22,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from realpolitik import Game, GameWarning
-from realpolitik.game import simulation_of
 from realpolitik.game.blueprint import Blueprint
-from realpolitik.rules import laws
+from realpolitik.rules import built_in, laws
 from realpolitik.support import bundled
-from realpolitik.world.event_types import EVENT_TYPES
 
 DIFFICULTIES = ("easy", "standard", "hard", "impossible")
 #: Who plays, and their share of the turns. `modded` is `mixed` with every bundled mod.
@@ -37,6 +35,8 @@ SHARES = {"world": 0.1, "rivals": 0.1}
 LONG = 5
 #: One game in so many is saved, and the copy is played beside it for so many turns.
 RESUMED, RESUMED_TURNS = 4, 5
+#: One game in so many is played under so much fog.
+FOGGY, FOG = 3, 30
 
 
 class Fault(Exception):
@@ -48,7 +48,6 @@ class Combination:
     scenario: str
     cast: str
     difficulty: str
-    edition: int
 
 
 @dataclass
@@ -66,9 +65,8 @@ class Tally:
 
 def quotas(scenarios: Mapping[str, Blueprint], turns: int, least: int) -> dict[Combination, int]:
     weights = {
-        Combination(name, cast, difficulty, edition): SHARES.get(name, 1) * share
-        for name, blueprint in scenarios.items()
-        for edition in sorted({blueprint.scenario.edition, 2})
+        Combination(name, cast, difficulty): SHARES.get(name, 1) * share
+        for name in scenarios
         for cast, share in CASTS.items()
         for difficulty in DIFFICULTIES + ("brutal",) * (cast == "modded")
     }
@@ -84,7 +82,7 @@ def staged(scenario: Blueprint, it: Combination, seed: int) -> Blueprint:
     seats = [id for id, land in scenario.scenario.lands.items() if not land.memory]
     return scenario.amend(
         seed=seed,
-        edition=it.edition,
+        settings={"rules.fog": FOG} if seed % FOGGY == 0 else {},
         difficulty=it.difficulty,
         ai={id: dice.choice(ais) for id in seats},
         mods=sorted(bundled.mods().keys() - bundled.libraries().keys()) if is_modded else (),
@@ -103,7 +101,7 @@ def checked_turns(game: Game, turns: int, save: Path | None, tally: Tally) -> It
             copy, copy_until = Game.load(save), played + RESUMED_TURNS
             tally.resumed += 1
         game.run(1)
-        if breaches := laws.breaches(simulation_of(game).world):
+        if breaches := laws.breaches(game.world):
             raise Fault("; ".join(breaches))
         if copy and played < copy_until:
             copy.run(1)
@@ -120,7 +118,7 @@ def play(blueprint: Blueprint, most: int, save: Path | None, tally: Tally) -> in
         game = Game(blueprint)
         for _ in checked_turns(game, turns, save, tally):
             played += 1
-            tally.land_turns[blueprint.scenario.name] += len(simulation_of(game).world.living())
+            tally.land_turns[blueprint.scenario.name] += len(game.world.living())
         tally.events.update(event.type for event in game.events)
     except Exception:
         played, tally.faults = played + 1, tally.faults + 1
@@ -142,7 +140,8 @@ def report(tally: Tally) -> None:
     shares = (f"{name} {n:,} ({n / total:.0%})" for name, n in tally.land_turns.most_common())
     print("land-turns by map:", ", ".join(shares))
     print("by difficulty:", ", ".join(f"{name} {n:,}" for name, n in by_difficulty.items()))
-    print("events never seen:", ", ".join(sorted(EVENT_TYPES.keys() - tally.events)) or "none")
+    unseen = built_in.ruleset().events.keys() - tally.events
+    print("events never seen:", ", ".join(sorted(unseen)) or "none")
     print(
         f"{tally.turns.total():,} turns ({total:,} land-turns) in {tally.games:,}"
         f" games of up to {tally.longest:,}; {tally.events.total():,} events;"

@@ -15,7 +15,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, wraps
-from itertools import combinations, count, product
+from itertools import combinations, count
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -26,7 +26,6 @@ import psutil
 import tomli_w
 
 from realpolitik import Game
-from realpolitik.game import simulation_of
 from realpolitik.importers import generate
 from realpolitik.scripting.bridge.services import Services
 
@@ -56,7 +55,7 @@ class Tally:
         return self.seconds / self.turns
 
     def play(self, game: Game, turns: int = STRETCH) -> None:
-        world = simulation_of(game).world
+        world = game.world
         for _ in range(0 if game.over else turns):
             self.movers += len(world.living())
             began = time.process_time()
@@ -121,18 +120,18 @@ def counting_orders(tally: Tally, scenario: str, **options: Any) -> Game:
 
 def peer() -> None:
     """The two play different games. An order is the nearest thing to a unit that they share."""
-    for edition, scenario in product((1, 2), ("europe", "world")):
+    for scenario in ("europe", "world"):
         rounds = []
         for seed in range(1, ROUNDS + 1):
             ours, theirs = Tally(), Tally()
-            game = counting_orders(ours, scenario, seed=seed, edition=edition)
+            game = counting_orders(ours, scenario, seed=seed)
             phases = peer_phases(theirs)
             while game.turn < game.horizon and not game.over:
                 ours.play(game)
                 for _ in range(STRETCH):
                     next(phases)
             rounds.append([(it.orders / it.seconds, it.rate) for it in (ours, theirs)])
-        print(f"classic on {scenario} in edition {edition}, against the peer")
+        print(f"classic on {scenario}, against the peer")
         for at, units in enumerate((("orders", "orders"), ("land-turns", "power-phases"))):
             rates = [(ours[at], theirs[at]) for ours, theirs in rounds]
             our_rate, their_rate = map(median, zip(*rates, strict=True))
@@ -194,12 +193,12 @@ def star_shaped(provinces: int) -> Path:
 def tenfold(what: str, scenario: Callable[[int], Path], turns: int = 3) -> None:
     """The first turns, in which every garrison is sent on its way."""
     paths = [scenario(2_000), scenario(20_000)]
-    for edition, ai in product((1, 2), AIS):
-        games, small, large = [Game(it, ai=ai, edition=edition) for it in paths], Tally(), Tally()
+    for ai in AIS:
+        games, small, large = [Game(it, ai=ai) for it in paths], Tally(), Tally()
         for _ in range(turns):
             small.play(games[0], 1)
             large.play(games[1], 1)
-        turn = f"a turn of {ai} {what} in edition {edition}"
+        turn = f"a turn of {ai} {what}"
         report(f"{turn}, 20,000 provinces over 2,000", [large.turn / small.turn])
 
 
@@ -259,7 +258,7 @@ def command() -> None:
 
 
 def setup(games: int = 20) -> None:
-    source, ratios = simulation_of(Game("europe")).source, []
+    source, ratios = Game("europe").source, []
     for seed in range(1, ROUNDS + 1):
         game, played, seconds = Game(source, seed=seed), Tally(), 0.0
         for _ in range(games):
@@ -290,7 +289,7 @@ def memory() -> None:
 
 
 def release() -> None:
-    """It needs a clone of the repository, from which to check out 0.1.0."""
+    """It needs a clone of the repository, from which to check out the last release."""
     against_release.check_out(against_release.RELEASE, then := Path(_FOLDER.name))
     against_release.compare_speed(then, ROUNDS)
 

@@ -13,7 +13,6 @@ from realpolitik.rules.edits.keys import NewLand
 from realpolitik.scripting import api
 from realpolitik.support.limits import DEFAULT_LIMITS
 from realpolitik.world import rulebook
-from realpolitik.world.event_types import EVENT_TYPES
 
 DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Written by tools/reference.py from the engine's declarations. -->"
@@ -89,11 +88,11 @@ def reference() -> Iterator[str]:
         "Every event has `id`, `turn` and `type`, and may have a `reason` and a `cause`, which is "
         "an earlier event's id. A field that does not apply is absent."
     )
+    events = built_in.ruleset().events
     roles = {
-        name: [f"`{key}`: {role}" for key, role in it.roles.items()]
-        for name, it in EVENT_TYPES.items()
+        name: [f"`{key}`: {role}" for key, role in it.roles.items()] for name, it in events.items()
     }
-    rows = [(f"`{name}`", it.meaning, "<br>".join(roles[name])) for name, it in EVENT_TYPES.items()]
+    rows = [(f"`{name}`", it.meaning, "<br>".join(roles[name])) for name, it in events.items()]
     yield table(("Type", "When", "Fields"), rows)
     yield "## Technologies and institutions"
     known = rulebook.TECHNOLOGIES.items()

@@ -61,7 +61,7 @@ def zipped():
         (zipped(), "is a zip archive"),
         (gzip.compress(b"name = 'a'", mtime=0), "is compressed with gzip"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is a picture"),
-        (b"\x1bLuaT\0\x19\x93\r\n\x1a\n", "is compiled Lua"),
+        (b"\x1bLuaT\0\x19\x93\r\n\x1a\n\4\b\bxV\0\0\0\0\0\0", "is compiled Lua"),
         (random.Random(1).randbytes(5000), "is binary data"),
     ],
     ids=["zip", "gzip", "png", "luac", "noise"],

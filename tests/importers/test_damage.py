@@ -120,7 +120,7 @@ def test_input_over_a_limit_is_refused(tmp_path, name):
         (lzma.compress(b"{}"), "is compressed"),
         (b"7z\xbc\xaf\x27\x1c", "7z archive"),
         (b"PK\x03\x04" + bytes(26) + b"[Content_Types].xml", "spreadsheet"),
-        (b"\x1bLuaT\x00", "compiled Lua"),
+        (b"\x1bLuaT\0\x19\x93\r\n\x1a\n\4\b\bxV\0\0\0\0\0\0", "compiled Lua"),
         (pickle.dumps(nx.path_graph(2), 4), "pickle; write the graph as GraphML"),
         (Random(1).randbytes(2_000), "is binary data"),
         (bytes(range(1, 40)), "is binary data"),

@@ -32,7 +32,7 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-@pytest.mark.filterwarnings("ignore:.*owns no province")
+@pytest.mark.filterwarnings("ignore:.*owns no province", "ignore:.*read as Windows-1252")
 @pytest.mark.parametrize("name", [name for name in EXPECTED if "refuse" not in EXPECTED[name]])
 def test_a_real_map_gives_its_counts_and_plays(tmp_path, name):
     expected = EXPECTED[name] | IN_PLAY.get(name, {})
