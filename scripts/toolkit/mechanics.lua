@@ -1,4 +1,4 @@
--- Playing the orders, treaties and buildings that mods add, by their `worth` in gold.
+-- Playing the decisions, orders, treaties and buildings that mods add, by their `worth` in gold.
 
 local bargain = require "bargain"
 local choose = require "choose"
@@ -143,10 +143,34 @@ function play.building(me, building, reserve)
   if best then me:build(best.arguments[1], name) end
 end
 
---- Answer the offers of mods' treaties, make the best use of each mechanic at most once, and sell goods.
+--- Even the best option may be worth less than nothing. The default wins a tie.
+local function decide(me, decision)
+  local options = {}
+  for _, choice in ipairs(decision.options) do
+    local is_allowed, veto = me:can("decide", decision.decision, choice.id)
+    local value = is_allowed and choice.worth(me) or 0
+    local terms = { { label = "its worth", value = value, place = decision.place } }
+    local option = { id = choice.id, label = choice.label, score = value, terms = terms, veto = veto }
+    table.insert(options, choice.id == decision.default and 1 or #options + 1, option)
+  end
+  local best = choose.best(options, -math.huge)
+  choose.report(me, ('weighs the question "%s"'):format(decision.text), options, { best })
+  return best and me:decide(decision.decision, best.id)
+end
+
+local function answer_decisions(me)
+  local is_stuck = {}
+  for _, decision in ipairs(me.decisions) do
+    -- `decide` answers the oldest of a name, so one with no allowed option holds up the rest.
+    is_stuck[decision.decision] = is_stuck[decision.decision] or not decide(me, decision)
+  end
+end
+
+--- Answer decisions and the offers of mods' treaties, make the best use of each mechanic at most once, and sell goods.
 ---@param me Land
 ---@param reserve number? Gold that buildings must leave in the treasury. Default 0.
 function mechanics.turn(me, reserve)
+  if me.decisions[1] and not me.withheld.diplomacy then answer_decisions(me) end
   if goods.names[1] and me.capital then market.turn(me) end
   local all = world.mechanics
   if not all[1] then return end

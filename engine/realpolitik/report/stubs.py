@@ -18,7 +18,13 @@ from realpolitik.world.rulebook import Institution, RelationState, Rules, Techno
 from realpolitik.world.ruleset import Field, Order, Ruleset
 
 _GLOBALS = ("mod", "world")
-_HELD = {"provinces": "Province[]", "land": "Land", "province": "Province", "goods": "Goods"}
+_HELD = {
+    "provinces": "Province[]",
+    "land": "Land",
+    "province": "Province",
+    "goods": "Goods",
+    "amounts": "table<string, number>",
+}
 _GIVEN = {
     "land": api.LAND,
     "province": api.PROVINCE,
@@ -32,6 +38,10 @@ _EDIT_TYPES = {
     "between": f"({api.LAND})[]",
     "fields": "table<string, any>",
     "new_land": "NewLand",
+    "joins": "War|integer",
+    "institution": "string|false",
+    "technologies": "string[]|table<string, boolean>",
+    "claims": f"({api.LAND})[]|table<{api.LAND}, boolean>",
 }
 _ENGINE = built_in.ruleset()
 

@@ -1,7 +1,8 @@
 """The ruleset with which every game begins, before its mods add to it."""
 
-# Importing `turn` runs every module that declares an order or a treaty.
+# Importing these runs every module that declares an order or a treaty.
 from realpolitik.rules import economy, turn  # noqa: F401
+from realpolitik.rules.diplomacy import talk  # noqa: F401
 from realpolitik.rules.orders import BUILT_IN
 from realpolitik.world.rulebook import Rules
 from realpolitik.world.ruleset import Ruleset, Unit

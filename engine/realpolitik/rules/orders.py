@@ -42,13 +42,20 @@ def judge(world: World, land: Land, declared: Order, values: Sequence[Any]) -> V
     """Check an order whose values have the declared types."""
     if not land.alive:
         return f"{land.name} has fallen"
+    if world.ending:
+        return "the game is over"
     if declared.is_toward_other:
         other = values[0]
         if other is land:
             return f"{land.name} cannot do that to itself"
         if not other.alive:
             return f"{other.name} has fallen"
-    return declared.check(world, land, *values)
+    verdict = declared.check(world, land, *values)
+    if world.ruleset.bans and not isinstance(verdict, str):
+        for ban in world.ruleset.bans.get(declared.name, ()):
+            if refusal := ban.refusal(land, values):
+                return refusal
+    return verdict
 
 
 def judge_named(world: World, land: str, name: str, arguments: Mapping[str, Any]) -> Verdict:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from realpolitik.rules import economy, goods, research
+from realpolitik.rules import decisions, economy, goods, research
 from realpolitik.rules.diplomacy import (
     crises,
     lasting,
@@ -16,6 +16,7 @@ from realpolitik.rules.diplomacy import (
 )
 from realpolitik.rules.war import armies, marches, mobilisation, occupation, territory, wars
 from realpolitik.world import dice
+from realpolitik.world.decisions import Ending
 from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
 
@@ -75,7 +76,12 @@ def _expire_effects(world: World) -> None:
 
 
 #: What follows the lands' moves.
-PHASES: tuple[Callable[[World], None], ...] = (marches.advance, _prosper, _run_out)
+PHASES: tuple[Callable[[World], None], ...] = (
+    marches.advance,
+    _prosper,
+    _run_out,
+    decisions.expire,
+)
 
 
 def _fall(world: World, land: Land) -> None:
@@ -114,20 +120,32 @@ def _clear_away(world: World, fallen: set[Land]) -> None:
     opinions.forget_fallen(world, fallen)
 
 
+def finish(world: World, winner: Land | None, reason: str | None) -> None:
+    """End the game at once, as a mod may. The first ending stands."""
+    if not world.ending:
+        world.ending = Ending(winner.id if winner else None, reason)
+        world.record("game_finished", winner, kind="victory" if winner else "draw", reason=reason)
+
+
 def is_over(world: World) -> bool:
-    return len(world.lands) > 1 and len(world.living()) <= 1
+    return bool(world.ending) or (len(world.lands) > 1 and len(world.living()) <= 1)
+
+
+def standing(world: World, land: Land) -> tuple[bool, bool, int, int]:
+    """The greater, the better it has done."""
+    has_won = world.ending is not None and world.ending.winner == land.id
+    return has_won, land.alive, land.score, land.population
 
 
 def ranking(world: World) -> list[Land]:
-    return sorted(world.lands, key=lambda land: (not land.alive, -land.score, -land.population))
+    return sorted(world.lands, key=lambda land: standing(world, land), reverse=True)
 
 
 def leader(world: World) -> Land | None:
-    """The highest score, then population. On a full tie there is none."""
+    """The winner that a mod named; else the highest score, then population. A tie has none."""
+    if world.ending:
+        return world.land_by_id.get(world.ending.winner or "")
     best = [land for land in ranking(world) if land.alive][:2]
-    if len(best) == 2 and (best[0].score, best[0].population) == (
-        best[1].score,
-        best[1].population,
-    ):
+    if len(best) == 2 and standing(world, best[0]) == standing(world, best[1]):
         return None
     return best[0] if best else None

@@ -3,11 +3,12 @@
 import weakref
 
 from realpolitik.errors import ModError, ScenarioError
+from realpolitik.rules import delegation
 from realpolitik.scripting.bridge.runtime import Mistake
 from realpolitik.scripting.host import Host
 from realpolitik.scripting.mods.registry import Ai
 from realpolitik.support import suggestions
-from realpolitik.world.pieces import MILLION, Bonuses, Land
+from realpolitik.world.pieces import MILLION, Bonuses, Land, by_id
 
 _LARGEST_BONUS = {"population_increase": 1000, "money_increase": 1000, "upgrade_province": 1}
 
@@ -30,10 +31,12 @@ class Ais:
         return (ai and ai.start and self._scripts.ask(ai.start, land)) or None
 
     def grant_bonuses(self, land: Land) -> None:
-        """Its own AI's, or else those of the first that it has wrapped."""
+        """Its own AI's, or else those of the first that it has wrapped. A player gets none."""
         ais = (self._registry.ais.get(name) for name in (land.ai, *land.wrapped))
         asked = next((it.bonuses for it in ais if it and it.bonuses), None)
-        given: dict[str, float] = self._scripts.ask(asked, land) if asked else {}
+        given: dict[str, float] = {}
+        if asked and not any(land.withheld.values()):
+            given = self._scripts.ask(asked, land)
         for name, value in given.items():
             if asked and not 0 <= value <= _LARGEST_BONUS[name]:
                 message = f"the bonus {name} must be from 0 to {_LARGEST_BONUS[name]}, not {value}"
@@ -48,8 +51,10 @@ class Ais:
         self._scripts.stored.remember(land, {})
 
     def take_charge(self, is_mods_edit: bool = False) -> None:
-        """Of the lands that edits have founded, or given another AI."""
+        """Of the lands that edits have founded, given another AI, or shared with a player."""
         world = self._world
+        for land in sorted((land for land in world.changes.reformed if land.withheld), key=by_id):
+            self.grant_bonuses(land)
         waiting, world.changing_ai = dict.fromkeys(world.changing_ai), []
         for land in waiting:
             self.dismiss(land)
@@ -59,12 +64,17 @@ class Ais:
             self.grant_bonuses(land)
 
     def decide(self, land: Land) -> None:
-        scripts = self._scripts
+        scripts, world = self._scripts, self._world
         for handler in self._registry.moments.get("land_turn", ()):
-            scripts.call(handler, land)
-        if ai := self._registry.ais.get(land.ai):
+            if land.provinces and not world.ending:
+                scripts.call(handler, land)
+        is_played = land.withheld and all(map(land.withheld.get, delegation.KINDS))
+        ai = self._registry.ais.get(land.ai)
+        if ai and land.provinces and not (is_played or world.ending):
+            scripts.services.mover = land
             scripts.call(ai.turn, land)
-        if scripts.delivered < len(self._world.events):
+            scripts.services.mover = None
+        if scripts.delivered < len(world.events):
             scripts.deliver()
 
     # Host functions, behind `world.ai`.

@@ -1,6 +1,6 @@
 """All the Lua of one game: loading its mods and running their callbacks."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from realpolitik.errors import ModError
@@ -13,9 +13,11 @@ from realpolitik.scripting.bridge.mirror import Mirror
 from realpolitik.scripting.bridge.politics import Politics
 from realpolitik.scripting.bridge.runtime import Mistake, Runtime, to_python
 from realpolitik.scripting.bridge.services import Services
+from realpolitik.scripting.mods.decisions import Decisions
 from realpolitik.scripting.mods.goods import Economy
 from realpolitik.scripting.mods.mechanics import Mechanics
 from realpolitik.scripting.mods.registry import Callback, Registry
+from realpolitik.scripting.mods.rules import ModRules
 from realpolitik.scripting.mods.settings import Settings
 from realpolitik.scripting.stored_data import StoredData
 from realpolitik.support import bundled
@@ -48,12 +50,14 @@ class Scripts:
         self._hosts = (
             Politics(self.runtime, world, self.mirror),
             Mechanics(self, self.economy),
+            Decisions(self),
             Editing(self, self.ais),
         )
+        self._rules, self._is_starting = ModRules(self), False
         self._bridge = self.runtime.module("api.bridge")
         callbacks = self.runtime.module("sandbox.callbacks")
         self._invoke, self._nest, self._stage = callbacks.invoke, callbacks.nest, callbacks.stage
-        self._given, self._depth = given, 0
+        self._given = given
         self.stored = StoredData(self)
         self.runtime.cap_memory()
         #: How many events the mods have been told of.
@@ -67,17 +71,18 @@ class Scripts:
     def call(self, callback: Callback, land: Land | None = None, number: int | None = None) -> None:
         """`number` is the callback's own argument, such as the id of an event."""
         self.mirror.update()
-        depth, index = self._depth, land.index if land else -1
+        services = self.services
+        depth, index = services.depth, land.index if land else -1
         if depth >= MOST_NESTING:
             raise Mistake(f"orders and edits have led to each other {MOST_NESTING} times over")
         if not depth:
-            self.services.slow_place, self.services.searched = None, 0
+            services.slow_place, services.searched = None, 0
             watchdog.current = (self.limits, self._stuck, callback, land)
-        self._depth, entry = depth + 1, self._nest if depth else self._invoke
+        services.depth, entry = depth + 1, self._nest if depth else self._invoke
         try:
             finished = self.runtime.run(entry, callback.number, index, number)
         finally:
-            self._depth = depth
+            services.depth = depth
             if not depth:
                 watchdog.current = None
         if not finished:
@@ -96,6 +101,17 @@ class Scripts:
             self._stage(self.runtime.table(values))
         self.call(callback, land, number)
         return self.runtime.result()
+
+    def candidates(self, order: str, land: Land) -> list[list[Any]]:
+        """The lists of arguments, by ids, that an AI would think of for a mod's order."""
+        declared = self.world.ruleset.orders[order]
+        number = self.runtime.module("api.mechanics").list_candidates
+        doing = f"listing {{land}}'s candidates for {order}"
+        found = self.ask(
+            Callback(number, declared.mod, declared.place, doing), land, {"order": order}
+        )
+        # Lua cannot tell an empty list from an empty table.
+        return [[[] if value == {} else value for value in values] for values in found or ()]
 
     def _stuck(self, callback: Callback, land: Land | None) -> ModError:
         file, line = faults.split_place(self.services.slow_place)
@@ -155,8 +171,18 @@ class Scripts:
                 self.ask(callback, None, {"version": versions[callback.mod]})
 
     def announce(self, moment: str, mods: Collection[str] | None = None) -> None:
+        self._is_starting = moment in ("mods_loaded", "game_start")
+        self.rescore(self.world.lands)
         self._tell(moment, mods)
         self.deliver()
+        self._is_starting = moment == "mods_loaded"
+        self.rescore(self.world.lands)
+        self._is_starting = False
+
+    def rescore(self, lands: Iterable[Land]) -> None:
+        """Not while the game starts, since a score may read what `game_start` has yet to set."""
+        if self.world.ruleset.scores and not self._is_starting:
+            self._rules.rescore(lands)
 
     def _tell(self, moment: str, mods: Collection[str] | None) -> None:
         for handler in self.registry.moments.get(moment, ()):
@@ -166,6 +192,7 @@ class Scripts:
     def catch_up(self) -> None:
         """After an order or an edit from outside."""
         self.ais.take_charge()
+        self.rescore(self.world.lands)
 
     def deliver(self) -> None:
         """Tell the mods of every event that is waiting, and of those that they emit meanwhile."""

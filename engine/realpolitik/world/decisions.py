@@ -27,6 +27,8 @@ class Decision(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     #: Each land that was asked, with the id of its `decision_asked`.
     asked: tuple[tuple[str, int], ...]
     is_vote: bool = False
+    #: Whether its `other` had fallen already, so that it does not lapse for that.
+    is_about_the_fallen: bool = False
     #: What the mod said that it is about, and the same tree with the type of each id in it.
     about: dict[str, Any] = {}
     types: dict[str, Any] = {}
@@ -54,11 +56,11 @@ class DecisionType(Declared):
     turns: int
     default: str
     options: tuple[Option, ...]
-    #: These run the mod's Lua. The first two take a land, the decision and an option's id.
+    #: These run the mod's Lua. A string is an option's id, and an integer the event that tells it.
     refusal: Callable[[Any, Decision, str], str | None]
-    act: Callable[[Any, Decision, str, str | None], object]
+    act: Callable[[Any, Decision, str, int], object]
     weight: Callable[[Any, Decision], float]
-    resolve: Callable[[Decision, str, dict[str, float]], object]
+    resolve: Callable[[Decision, str, dict[str, float], int], object]
 
 
 def _event(name: str, meaning: str, text: str, importance: int, **roles: str) -> EventType:
@@ -105,7 +107,7 @@ DECISION_EVENTS = {
         ),
         _event(
             "decision_lapsed",
-            "The land that a decision is about has fallen, so nothing comes of it",
+            "Nothing comes of a decision, since its `other` or all who were asked have fallen",
             "{question} The question lapses",
             7,
             **_QUESTION,

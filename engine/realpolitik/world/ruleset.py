@@ -203,7 +203,6 @@ class Ruleset:
     bans: dict[str, tuple[Ban, ...]] = field(default_factory=dict)
     grounds: dict[str, GroundType] = field(default_factory=dict)
     scores: dict[str, ScorePart] = field(default_factory=dict)
-    displaced: dict[tuple[str | None, str], str] = field(default_factory=dict)
 
     def copy(self) -> Ruleset:
         return Ruleset(**{name: copy(section) for name, section in vars(self).items()})

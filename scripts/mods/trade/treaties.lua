@@ -56,7 +56,8 @@ local function sell(seller, buyer, stalls)
   local from, to, price = stalls[seller], stalls[buyer], 0
   for _, name in ipairs(goods.names) do
     local worth = world.resources[name].worth
-    local amount = math.floor(math.min(to.lacking[name], from.spare[name], (to.gold // 2 - price) / worth))
+    local affordable = worth > 0 and (to.gold // 2 - price) / worth or math.huge
+    local amount = math.floor(math.min(to.lacking[name], from.spare[name], affordable))
     if amount > 0 then
       price = price + amount * worth
       to.lacking[name], from.spare[name] = to.lacking[name] - amount, from.spare[name] - amount

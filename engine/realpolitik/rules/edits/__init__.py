@@ -5,11 +5,11 @@ from typing import Any
 
 from realpolitik.rules import fields, goods
 from realpolitik.rules.edits import founding, politics
-from realpolitik.rules.edits.keys import Edit, said
+from realpolitik.rules.edits.keys import Edit, members, said
 from realpolitik.rules.orders import Verdict
-from realpolitik.rules.war import territory
+from realpolitik.rules.war import occupation, territory, wars
 from realpolitik.support import suggestions
-from realpolitik.world.pieces import Effect, Piece
+from realpolitik.world.pieces import Effect, Land, Piece, Province
 from realpolitik.world.rulebook import Modifiers
 from realpolitik.world.ruleset import Ruleset
 from realpolitik.world.state import World
@@ -37,7 +37,9 @@ def misnamed(ruleset: Ruleset, edit: Edit, ids: fields.Ids) -> Iterator[str]:
         yield suggestions.unknown("kind of unit", kind, ruleset.units)
     if (ai := new.ai if new else keys.get("ai")) is not None and ai not in ruleset.ais:
         yield suggestions.unknown("AI", ai, ruleset.ais)
-    for name in new.technologies if new else ():
+    if edit.institution and edit.institution not in ruleset.institutions:
+        yield suggestions.unknown("institution", edit.institution, ruleset.institutions)
+    for name in new.technologies if new else members(edit.technologies):
         if name not in ruleset.technologies:
             yield suggestions.unknown("technology", name, ruleset.technologies)
 
@@ -45,6 +47,8 @@ def misnamed(ruleset: Ruleset, edit: Edit, ids: fields.Ids) -> Iterator[str]:
 def judge(world: World, edit: Edit) -> Verdict:
     """For an edit that is not `malformed`."""
     lands, keys = world.land_by_id, said(edit)
+    for name in sorted(members(edit.claims).keys() - lands.keys()):
+        return suggestions.unknown("land", name, lands)
     for name in filter(None, (edit.land, edit.owner, edit.overlord, *(edit.between or ()))):
         if name not in lands:
             return suggestions.unknown("land", name, lands)
@@ -68,6 +72,9 @@ def _judge_pieces(world: World, edit: Edit, keys: dict[str, Any]) -> Verdict:
         return f"{province.name} is sea"
     if land and lord and (obstacle := politics.vassal_obstacle(land, lord)):
         return obstacle
+    entry = politics.judge_entry(world, land, edit) if land and edit.joins else None
+    if isinstance(entry, str):
+        return entry
 
     def deed() -> None:
         if province and edit.owner is not None:
@@ -77,8 +84,15 @@ def _judge_pieces(world: World, edit: Edit, keys: dict[str, Any]) -> Verdict:
             world.edit(piece, keys)
             if edit.label and edit.modifiers is not None:
                 _modify(world, piece, edit.label, edit.modifiers, edit.turns)
+        if province:
+            _set_claims(world, province, members(edit.claims))
+            _kill(world, province, min(edit.casualties or 0, province.army))
+        if land:
+            _teach(world, land, members(edit.technologies), edit.institution, edit.reason)
         if land and edit.overlord is not None:
             politics.set_overlord(world, land, lord, edit.reason)
+        if entry:
+            entry()
 
     return overbuilt(world.ruleset, keys.get("buildings", {})) or deed
 
@@ -90,3 +104,41 @@ def _modify(
     if modifiers:
         effects[label] = Effect(modifiers, turns and world.turn + turns)
     world.change(piece, effects=effects)
+
+
+def _set_claims(world: World, province: Province, claims: Mapping[str, bool]) -> None:
+    for id, is_claimed in claims.items():
+        land = world.land_by_id[id]
+        if not is_claimed:
+            occupation.renounce(world, province, land)
+        elif not province.is_claimed_by(land):
+            world.change(province, claimants=[*province.claimants, land])
+
+
+def _kill(world: World, province: Province, troops: int) -> None:
+    if troops:
+        owner = province.owner
+        world.add_troops(owner, province, -troops)
+        # An enemy at its border is the likeliest to have done it.
+        beside = [neighbour.owner for neighbour in world.beside(province)]
+        wars.bleed(world, owner, troops, troops, [*beside, *(owner.relations if owner else ())])
+
+
+def _teach(
+    world: World,
+    land: Land,
+    technologies: Mapping[str, bool],
+    institution: str | None,
+    reason: str | None,
+) -> None:
+    for name, is_known in technologies.items():
+        if is_known != (name in land.technologies):
+            world.change(land, technologies=sorted({*land.technologies} ^ {name}))
+            if is_known:
+                world.record("technology_learned", land, kind=name, reason=reason)
+    if land.researching in land.technologies:
+        world.change(land, researching=None)
+    if institution is not None and (institution or None) != land.institution:
+        world.change(land, institution=institution or None, adopted=world.turn)
+        if institution:
+            world.record("institution_adopted", land, kind=institution, reason=reason)

@@ -1,6 +1,6 @@
 """What an edit can say, in `[[edits]]` and in `world.edit`."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, structs
 
@@ -14,6 +14,14 @@ LAST_TURN = 10**9
 Amount = Annotated[int, Meta(ge=0, le=LARGEST_AMOUNT)]
 Level = Annotated[int, Meta(ge=0, le=1_000_000)]
 Turns = Annotated[int, Meta(ge=1, le=LAST_TURN)]
+
+#: Names to add to a set; or by name, whether it is to be in the set.
+Members = tuple[str, ...] | dict[str, bool]
+_MEMBERS = "A list adds to what there is, and `{ NAME = false }` takes away"
+
+
+def members(given: Members | None) -> dict[str, bool]:
+    return given if isinstance(given, dict) else dict.fromkeys(given or (), True)
 
 
 def doc(text: str) -> Meta:
@@ -50,26 +58,44 @@ class Edit(Keys, frozen=True):
     state: Annotated[RelationState | None, doc("What `between` is to become")] = None
     owner: Annotated[str | None, doc('The province\'s new owner, or `""` for none')] = None
     overlord: Annotated[str | None, doc('The land\'s new overlord, or `""` for none')] = None
+    joins: Annotated[Turns | None, doc("The number of a war that the land is to enter")] = None
+    side: Annotated[Literal["attackers", "defenders"] | None, doc("On which it does")] = None
+    institution: Annotated[str | None, doc('The land\'s new institution, or `""` for none')] = None
+    technologies: Annotated[Members | None, doc(f"What the land is to know. {_MEMBERS}")] = None
+    claims: Annotated[Members | None, doc(f"Who is to claim the province. {_MEMBERS}")] = None
+    casualties: Annotated[
+        Amount | None, doc("Troops of its garrison who die, as losses in their land's war")
+    ] = None
     label: Annotated[str | None, doc("Names `modifiers`, which replace those so named")] = None
     modifiers: Annotated[Modifiers | None, doc("Changes in percent. `{}` removes them")] = None
     turns: Annotated[Turns | None, doc("How long they last. Default: for good")] = None
 
 
 _ON_EITHER = ("label", "modifiers", "turns")
+_OF_LAND = ("overlord", "joins", "side", "institution", "technologies")
 #: The keys that go with each subject of an edit.
 _KEYS_OF = {
-    "province": ("owner", *(it.name for it in edited(Province)), *_ON_EITHER),
-    "land": ("overlord", *(it.name for it in edited(Land)), *_ON_EITHER),
+    "province": (
+        "owner",
+        "claims",
+        "casualties",
+        *(it.name for it in edited(Province)),
+        *_ON_EITHER,
+    ),
+    "land": (*_OF_LAND, *(it.name for it in edited(Land)), *_ON_EITHER),
     "between": ("state",),
     "new_land": ("new_land",),
 }
 _TAKERS = {key: [it for it in _KEYS_OF if key in _KEYS_OF[it]] for key in Edit.__struct_fields__}
+_MAY_BE_EMPTY = ("modifiers", "technologies", "claims")
 
 
 def said(edit: Edit) -> dict[str, Any]:
     """The keys that it has."""
     values = structs.asdict(edit).items()
-    return {name: it for name, it in values if it is not None and (it != {} or name == "modifiers")}
+    return {
+        name: it for name, it in values if it is not None and (it != {} or name in _MAY_BE_EMPTY)
+    }
 
 
 def malformed(edit: Edit) -> str | None:
@@ -91,6 +117,10 @@ def malformed(edit: Edit) -> str | None:
         return f"'{subjects[0]}' and '{subjects[1]}' need an edit each"
     if not keys.keys().isdisjoint(_ON_EITHER) and not (edit.label and "modifiers" in keys):
         return "give both 'label' and 'modifiers'"
+    if (edit.joins is None) != (edit.side is None):
+        return "give both 'joins' and 'side'"
+    if edit.joins and edit.overlord is not None:
+        return "'joins' and 'overlord' need an edit each"
     if edit.between and edit.between[0] == edit.between[1]:
         return "'between' takes two different lands"
     if (new := edit.new_land) and not (new.id.strip() and new.id.isprintable()):

@@ -1,6 +1,7 @@
 """Edits of relations and overlords. Each goes by the steps, and leaves the events, of play."""
 
 from realpolitik.rules.diplomacy import peace, relations, validity, vassals
+from realpolitik.rules.edits.keys import Edit
 from realpolitik.rules.orders import Verdict
 from realpolitik.rules.war import wars
 from realpolitik.world.pieces import Land, Offer
@@ -42,6 +43,13 @@ def _part(world: World, land: Land, other: Land, reason: str | None) -> None:
         relations.break_alliance(world, land, other, reason, None)
     elif other in land.relations:
         relations.run_out(world, land.relations[other], reason)
+
+
+def judge_entry(world: World, land: Land, edit: Edit) -> Verdict:
+    assert edit.side
+    if not (war := world.wars.get(edit.joins or 0)):
+        return f"no war with the number {edit.joins} is being fought"
+    return wars.enlist(world, land, war, edit.side, edit.reason)
 
 
 def vassal_obstacle(land: Land, overlord: Land) -> str | None:

@@ -144,6 +144,44 @@ ARGUMENTS = {
             **_DESCRIBED,
         },
     ),
+    "DecisionOptions": Class(
+        "What `mod.decision` takes. `about` is the table that `world.ask` was given.",
+        {
+            "text": ("string?", "The question. It can name `{land}`, and any key of `about`"),
+            "options": ("OptionOptions[]", "The answers"),
+            "turns": ("integer?", "How long it waits. Default: 3"),
+            "default": ("string?", "The option for silence, and for a tie. Default: the last"),
+            "weight": ("(fun(me: Land, about: table): number)?", "Of a land's vote. Default: 1"),
+            "resolve": (
+                "(fun(option: string, tally: table<string, number>, about: table))?",
+                "Runs once it is settled, as a handler. `tally` has the weight of each option",
+            ),
+            **_DESCRIBED,
+        },
+    ),
+    "OptionOptions": Class(
+        "An entry of a decision's `options`. Only `act` can change anything.",
+        {
+            "id": ("string", "One word"),
+            "label": ("string?", "For people. Default: by its id"),
+            "allowed": (
+                "(fun(me: Land, about: table): boolean, string?)?",
+                "Whether it may be chosen, and why not. Silence takes the default regardless",
+            ),
+            "worth": ("(fun(me: Land, about: table): number)?", "In gold. Default: 0"),
+            "act": (
+                "(fun(me: Land, about: table))?",
+                "As an order's. In a vote it runs at the end, for each land that chose it",
+            ),
+        },
+    ),
+    "GroundOptions": Class(
+        "What `mod.ground` takes.",
+        {
+            "holds": ("fun(me: Land, other: Land): boolean", "Whether a war on `other` has it"),
+            **_DESCRIBED,
+        },
+    ),
     "TreatyOptions": Class(
         "What `mod.treaty` takes. Its functions can only read.",
         {

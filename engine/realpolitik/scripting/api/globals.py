@@ -87,21 +87,33 @@ WORLD = Class(
         ),
         "edit": Function(
             {"changes": "Edit"},
-            OUTCOME,
-            "Changes a province, a land or a relation, as `[[edits]]` does. Only in a handler or "
-            "an order's `act`, like the next two. A refusal is also a warning",
+            (),
+            "Changes a province, a land or a relation, as `[[edits]]` does. A refusal is an error. "
+            "Only in a handler, an `act` or a `resolve`, like all that follow but `can_edit`",
         ),
+        "can_edit": Function({"changes": "Edit"}, OUTCOME, "A dry run of an edit"),
         "modify": Function(
-            {"changes": "Modification"}, OUTCOME, "Puts labelled modifiers on a land or a province"
+            {"changes": "Modification"}, (), "Puts labelled modifiers on a land or a province"
         ),
         "new_land": Function(
-            {"land": "NewLand"}, ("Land?", "string?"), "Founds a land, or raises a fallen one"
+            {"land": "NewLand"}, ("Land",), "Founds a land, or raises a fallen one"
+        ),
+        "ask": Function(
+            {"whom": f"{LAND}|({LAND})[]", "decision": "string", "about?": "table"},
+            ("boolean",),
+            "Puts a decision to a land, or to a list of lands as a vote, and gives whether any is "
+            "alive to ask. The `other`, `province` and `cause` of `about` go on its events",
+        ),
+        "finish": Function(
+            {"ending": f"{{ winner?: {LAND}, reason?: string }}"},
+            (),
+            "Ends the game at once. With no winner it is a draw",
         ),
     },
 )
 
 MOD = Class(
-    "A mod's own handle. Only `emit`, `warn`, `caller` and `hint` work once it has loaded.",
+    "A mod's own handle. Only `emit`, `try`, `warn`, `caller` and `hint` work once it has loaded.",
     {
         "name": ("string", "From its `mod.toml`, else its file or folder"),
         "storage": ("table", "Its own data. Writable, and saved"),
@@ -164,10 +176,33 @@ MOD = Class(
         "treaty": Function(
             {"name": "string", "treaty": "TreatyOptions"}, (), "Adds a `kind` of `offer`"
         ),
+        "decision": Function(
+            {"name": "string", "decision": "DecisionOptions"}, (), "Adds a question for `world.ask`"
+        ),
+        "forbid": Function(
+            {"order": "OrderName", "rule": "fun(me: Land, ...): string|false|nil"},
+            (),
+            "Refuses an order whenever `rule` gives a reason. It gets the order's arguments, and "
+            "then the table of its terms",
+        ),
+        "ground": Function(
+            {"name": "string", "ground": "GroundOptions"}, (), "Adds a ground for war"
+        ),
+        "score": Function(
+            {"label": "string", "points": "fun(me: Land): number"},
+            (),
+            "Adds a part to every land's score. The scores that it reads have no mod's part",
+        ),
         "migrate": Function(
             {"migrate": "fun(old_version: string)"},
             (),
             "Runs once, as a handler, on loading a save made with another `version` of the mod",
+        ),
+        "try": Function(
+            {"action": "function", "...": "any"},
+            ("boolean", "any"),
+            "A dry run of a function: as `pcall`, but its first order, edit, event or change of "
+            "stored data is an error",
         ),
         "warn": Function({"text": "string"}, (), "Warns, once, at the line of `mod.caller()`"),
         "difficulty": Function({"name": "string"}, (), "Makes a further difficulty valid"),

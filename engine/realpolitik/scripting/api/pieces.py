@@ -37,7 +37,7 @@ LAND_CLASS = Class(
         "yields": ("Goods", "What its provinces yield each turn"),
         "balance": ("Goods", "That, less its needs and its troops' upkeep"),
         "population": ("integer", "Its people"),
-        "score": ("integer", "Its provinces' richness and building levels"),
+        "score": ("integer", "What its provinces are worth, with its `score_terms`"),
         "provinces": ("Province[]", "What it holds"),
         "neighbours": ("Land[]", "Lands with a province beside one of its own"),
         "enemies": ("Land[]", "Lands at war with it"),
@@ -49,6 +49,7 @@ LAND_CLASS = Class(
         "sent_offers": ("Offer[]", "Its own offers that stand"),
         "ultimatums": ("Ultimatum[]", "Demands made of it, oldest first"),
         "sent_ultimatums": ("Ultimatum[]", "Its own demands that stand"),
+        "decisions": ("Decision[]", "Decisions and votes that wait for its answer, oldest first"),
         "vassals": ("Land[]", "Its vassals, who are among its allies"),
         "guarantees": ("Land[]", "Lands that it guarantees"),
         "guarantors": ("Land[]", "Lands that guarantee it"),
@@ -103,6 +104,11 @@ LAND_CLASS = Class(
         ),
         "can": Function(
             {"order": "OrderName", "...": "any"}, OUTCOME, "A dry run of an order, for any land"
+        ),
+        "forbidden": Function(
+            {"order": "OrderName", "...": "any"},
+            ("string?",),
+            "Why a mod forbids that order, whatever else may stand in its way. It is cheap",
         ),
         **PRICES,
         "route": Function(

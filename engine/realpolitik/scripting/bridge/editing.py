@@ -6,10 +6,11 @@ from typing import Any
 import msgspec
 
 from realpolitik.files import type_check
-from realpolitik.files.toml_lines import dotted
+from realpolitik.files.toml_lines import KeyPath, dotted
 from realpolitik.rules import edits, turn
 from realpolitik.rules.diplomacy import relations
 from realpolitik.rules.edits.keys import Edit, malformed
+from realpolitik.rules.orders import Verdict
 from realpolitik.scripting.ais import Ais
 from realpolitik.scripting.bridge.runtime import Mistake
 from realpolitik.scripting.host import Host
@@ -17,24 +18,17 @@ from realpolitik.support import suggestions
 from realpolitik.world.events import Event
 from realpolitik.world.state import World
 
-#: A bad value for one of these has always been a refusal, which mods may read, and not an error.
-_REFUSED_IF_BAD = ("army", "population", "richness", "buildings", "gold")
+
+def _reject(path: KeyPath, why: str) -> None:
+    raise Mistake(f"{dotted(path)}: {why}")
 
 
-def read_edit(world: World, keys: dict[str, Any]) -> Edit | str:
-    """An edit from outside a scenario, or why it is refused. Raises `Mistake`."""
+def read_edit(world: World, keys: dict[str, Any]) -> Edit:
+    """An edit from outside a scenario. Raises `Mistake` at one that is wrong in any state."""
     if isinstance(given := keys.get("new_land"), dict):
         # Lua cannot tell an empty list from an empty table.
         given |= {key: [] for key in ("provinces", "technologies") if given.get(key) == {}}
-    problems: list[tuple[object, str]] = []
-    tidied = type_check.tidy(
-        keys, Edit, lambda path, why: problems.append((path[:1], f"{dotted(path)}: {why}"))
-    )
-    if problems:
-        key, message = problems[0]
-        if key in [(it,) for it in _REFUSED_IF_BAD]:
-            return message
-        raise Mistake(message)
+    tidied = type_check.tidy(keys, Edit, _reject)
     if levels := tidied.get("buildings"):
         known = world.ruleset.buildings
         tidied["buildings"] = {suggestions.same_name(it, known) or it: levels[it] for it in levels}
@@ -53,18 +47,35 @@ class Editing:
         # Weak, so that a dropped game frees its Lua state at once.
         self._scripts: Host = weakref.proxy(scripts)
         self._world, self._ais = scripts.world, ais
-        scripts.runtime.offer(1000, self.edit, self.emit, takes_tables=True)
+        scripts.runtime.offer(1000, self.edit, self.can_edit, self.emit, takes_tables=True)
+
+    def _judge(self, keys: dict[str, Any]) -> Verdict:
+        world, limits = self._world, self._scripts.limits
+        edit = read_edit(world, keys)
+        new = edit.new_land
+        if new and new.id not in world.land_by_id and len(world.lands) >= limits.lands:
+            return f"one more land would be {limits.exceeded('lands')}"
+        return edits.judge(world, edit)
+
+    def can_edit(self, keys: dict[str, Any]) -> str | None:
+        """Gives why it would be refused. An amount out of range is as likely as any other cause."""
+        try:
+            verdict = self._judge(keys)
+        except Mistake as mistake:
+            return str(mistake)
+        return verdict if isinstance(verdict, str) else None
 
     def edit(self, keys: dict[str, Any]) -> str | None:
-        edit = read_edit(self._world, keys)
-        limits, new = self._scripts.limits, None if isinstance(edit, str) else edit.new_land
-        if new and new.id not in self._world.land_by_id and len(self._world.lands) >= limits.lands:
-            raise Mistake(f"one more land would be {limits.exceeded('lands')}")
-        verdict = edit if isinstance(edit, str) else edits.judge(self._world, edit)
+        """Gives why it is refused."""
+        world, verdict = self._world, self._judge(keys)
         if isinstance(verdict, str):
             return verdict
-        turn.carry_out(self._world, verdict)
+        province = world.province_by_id.get(keys.get("province", ""))
+        named = [world.land_by_id.get(keys.get(key, "")) for key in ("land", "owner")]
+        touched = [*named, province.owner if province else None]
+        turn.carry_out(world, verdict)
         self._ais.take_charge(is_mods_edit=True)
+        self._scripts.rescore(filter(None, touched))
         self._scripts.mirror.update()
         return None
 

@@ -91,6 +91,15 @@ class History:
             good = self._checked(name, wanted, "string")
             demand("resource", good, self._world.ruleset.resources)
             return lambda event: good in (getattr(event, name) or ())
+        if kind == "amounts":
+            raise Mistake(f"a filter cannot ask for the {name}; read it from the event")
+        if name in ("decision", "option") and not declared.mod:
+            ruleset = self._world.ruleset
+            demand(
+                name,
+                self._checked(name, wanted, kind),
+                ruleset.choices(ruleset.orders["decide"])[name],
+            )
         if kind == "provinces":
             among = self._checked(name, wanted, "province")
             return lambda event: among in (getattr(event, name) or ())

@@ -4,6 +4,8 @@ import struct
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from msgspec.structs import asdict
+
 from realpolitik.rules import economy
 from realpolitik.scripting import api
 from realpolitik.scripting.bridge.declarations import pushed
@@ -28,6 +30,7 @@ _TERMS = (
     "binding",
     "gives",
     "asks",
+    "share",
 )
 
 
@@ -63,6 +66,7 @@ class Mirror:
         self._set_relation, self._set_impressions = politics.set_relation, politics.set_impressions
         self._forget_pledges = politics.forget_pledges
         self._forget_wars = politics.forget_wars
+        self._forget_decisions = runtime.module("api.decisions").forget
         #: How many events there were when Lua last fetched a war, unless it has forgotten since.
         self.wars_shown_at: int | None = None
         self._turn: int | None = None
@@ -120,7 +124,7 @@ class Mirror:
         changes.reshaped.update(self._world.provinces)
         changes.reformed.update(self._world.lands)
         changes.impressions.update(self._world.impressions)
-        changes.marches_kept, self.wars_shown_at = 0, -1
+        changes.marches_kept, changes.decisions, self.wars_shown_at = 0, True, -1
         self.update()
 
     def show_impressions(self) -> None:
@@ -193,6 +197,9 @@ class Mirror:
             self._update_politics(changes)
         if self.wars_shown_at is not None and self.wars_shown_at != len(world.events):
             self.wars_shown_at = self._forget_wars()
+        if changes.decisions:
+            self._forget_decisions()
+            changes.decisions = False
         if changes.marches_kept is not None:
             self._forget_marches(changes.marches_kept)
             changes.marches_kept = None
@@ -258,9 +265,11 @@ class Mirror:
             self._remove_offer(it.id, it.land.index, it.other.index)
             return
         terms = None
-        if it.enemy or it.has_a_price or it.vassal or it.message or it.is_counter:
+        has_terms = it.has_a_price or it.vassal or it.share or it.clauses
+        if has_terms or it.enemy or it.message or it.is_counter:
             record = to_record(it, snapshot.OfferRecord)
-            terms = self._runtime.table({name: getattr(record, name) for name in _TERMS})
+            plain = {name: getattr(record, name) for name in _TERMS}
+            terms = self._runtime.table(plain | {"clauses": list(map(asdict, it.clauses))})
         self._add_offer(it.id, it.land.index, it.other.index, it.kind, it.turn, it.deadline, terms)
 
     def _show_regard(self, holder: Land | None, about: Land) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from realpolitik.rules import economy, orders, readings, turn
+from realpolitik.rules import delegation, economy, orders, readings, turn
 from realpolitik.rules.orders import Order, Verdict
 from realpolitik.rules.war import routes
 from realpolitik.scripting.bridge.mirror import Mirror
@@ -60,6 +60,9 @@ class Services:
         self.slow_place: str | None = None
         #: How many provinces have been searched for it.
         self.searched = 0
+        #: How many callbacks are running, one inside another; and whose AI the outermost is.
+        self.depth = 0
+        self.mover: Land | None = None
         self._owe = runtime.owe
         # A call costs about its time in Lua instructions, so the budget stops a loop of them too.
         searching = 300 + 4 * min(len(world.provinces), 500)
@@ -90,12 +93,19 @@ class Services:
         self._owe(SEARCH_COST * searches.work)
         self.searched, searches.work = self.searched + searches.work, 0
 
+    def _judge(self, land: Land, order: Order, values: list[Any]) -> Verdict:
+        is_shared = land.withheld and land is self.mover and self.depth == 1
+        if is_shared and (refusal := delegation.refusal(land, order)):
+            return refusal
+        verdict = orders.judge(self._world, land, order, values)
+        if self._world.searches.work:
+            self._charge_for_searches()
+        return verdict
+
     def order(self, index: int, name: str, traced_at: str | None, *values: Any) -> str | None:
         world, order = self._world, self._orders[name]
         land, resolved = world.land_by_index[index], self._resolved(order, values)
-        verdict = orders.judge(world, land, order, resolved)
-        if world.searches.work:
-            self._charge_for_searches()
+        verdict = self._judge(land, order, resolved)
         if traced_at:
             self._note_order(land, name, traced_at, resolved, verdict)
         if isinstance(verdict, str):
@@ -122,9 +132,7 @@ class Services:
 
     def can(self, index: int, name: str, *values: Any) -> str | None:
         land, order = self._world.land_by_index[index], self._orders[name]
-        verdict = orders.judge(self._world, land, order, self._resolved(order, values))
-        if self._world.searches.work:
-            self._charge_for_searches()
+        verdict = self._judge(land, order, self._resolved(order, values))
         return verdict if isinstance(verdict, str) else None
 
     def note(

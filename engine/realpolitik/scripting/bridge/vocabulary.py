@@ -101,7 +101,9 @@ class Vocabulary:
             "technology_learned": self.ruleset.technologies,
             "institution_adopted": self.ruleset.institutions,
         }
-        return listed.get(event.name) or re.findall(r"`(\w+)`", event.roles.get("kind", ""))
+        named = re.findall(r"`(\w+)`", event.roles.get("kind", ""))
+        grounds = self.ruleset.grounds if event.name == "war_declared" else ()
+        return listed.get(event.name) or [*named, *grounds]
 
     def kind(self, event: EventType, kind: str) -> None:
         self.fixed_kind(event, kind)

@@ -26,7 +26,7 @@ PURCHASES = ("recruit", "settle", "adopt")
 
 
 class _Resource(Described, frozen=True, kw_only=True):
-    worth: Annotated[float, Meta(gt=0, le=1e6)] = 1.0
+    worth: Annotated[float, Meta(ge=0, le=1e6)] = 1.0
     rare: bool = False
     start: Amount = 0
     terrain: dict[str, Level] = {}

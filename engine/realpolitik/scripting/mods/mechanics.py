@@ -31,6 +31,7 @@ class _Field(Described, frozen=True, kw_only=True):
     type: ModFieldType
     default: Any = None
     choices: tuple[Any, ...] = ()
+    secret: bool = False
 
 
 class _Building(Described, frozen=True, kw_only=True):
@@ -54,9 +55,10 @@ class _Treaty(Described, frozen=True, kw_only=True):
     noun: str = ""
     turns: Turns | None = None
     modifiers: Modifiers = {}
+    secret: bool = False
 
 
-def _ids(value: Any) -> Any:
+def as_ids(value: Any) -> Any:
     if isinstance(value, list):
         return [it.id for it in value]
     return value.id if isinstance(value, Land | Province) else value
@@ -78,7 +80,8 @@ class Mechanics:
         check_name("field", name)
         it = read_definition(f"field {name}", given, _Field)
         choices = tuple(map(fields.tidied, it.choices))
-        field = Field(name, it.description, it.type, it.default, choices, mod=mod, place=place)
+        terms = (it.type, it.default, choices, it.secret)
+        field = Field(name, it.description, *terms, mod=mod, place=place)
         for value in (*choices, *([] if it.default is None else [it.default])):
             if mistake := fields.misfit(field, value, self._scripts.world.ids()):
                 raise Mistake(f"field {name}: its default and its choices must fit it: {mistake}")
@@ -102,7 +105,8 @@ class Mechanics:
         def objection(land: Land, other: Land) -> str | None:
             return scripts.ask(asking, land, {"other": other.id}) or None
 
-        terms = {"turns": it.turns, "modifiers": it.modifiers, "objection": allowed and objection}
+        terms: dict[str, Any] = {"turns": it.turns, "modifiers": it.modifiers, "secret": it.secret}
+        terms["objection"] = objection if allowed else None
         treaty = lasting_treaty(name, it.description, it.noun, mod=mod, place=place, **terms)
         self._claim("treaties", treaty)
 
@@ -129,7 +133,7 @@ class Mechanics:
                     return fallen
                 if key in choices and value not in choices[key]:
                     return suggestions.unknown(key, value, choices[key])
-            plain = {key: _ids(value) for key, value in named.items()}
+            plain = {key: as_ids(value) for key, value in named.items()}
 
             def deed() -> None:
                 world.acts += 1

@@ -28,7 +28,6 @@ from realpolitik.world.events import (
     LEAST_IMPORTANT,
     Declared,
     EventType,
-    FieldType,
     ModFieldType,
 )
 from realpolitik.world.rulebook import DIFFICULTIES, Institution, Technology
@@ -214,15 +213,22 @@ class Registry:
             raise Mistake(f"'{taken[0]}' already has a meaning for every event; leave it out")
         fields = COMMON_FIELDS | further
         text, importance = options.get("text"), options.get("importance")
-        needed = _check_sentence(text or "", fields)
+        named = names_in_text("event", text or "")
+        for key in (key for key in named if key not in fields):
+            hint = suggestions.hint(key, fields)
+            raise Mistake(f"the event's text names no field in {{{key}}}{hint}")
         if importance is not None and not 1 <= importance <= LEAST_IMPORTANT:
             raise Mistake(f"an event's importance is from 1, the most, to {LEAST_IMPORTANT}")
-        meaning = options.get("description", "")
-        event = EventType(name, meaning, {}, fields, text, {}, importance, mod=owner, place=place)
+        meaning, secret = options.get("description", ""), options.get("secret", False)
+        telling = (text, {}, importance, None, secret)
+        event = EventType(name, meaning, {}, fields, *telling, mod=owner, place=place)
         if name in MOMENTS:
             raise self._clash(event, Declared(name, ""))
         self.claim("events", event)
-        return {"fields": fields, "needed": needed}
+        return {
+            "fields": fields,
+            "needed": [key for key in named if key not in ("id", "turn", "type")],
+        }
 
     def add_learning(self, kind: str, place: str | None, name: str, definition: Any) -> None:
         section = "technologies" if kind == "technology" else "institutions"
@@ -247,19 +253,20 @@ class Registry:
         for name, handler in self._listeners:
             if name and name not in known:
                 yield Problem(suggestions.unknown("event", name, known), handler.place or "")
+        for name, bans in self._ruleset.bans.items():
+            if name not in (orders := self._ruleset.orders):
+                yield Problem(suggestions.unknown("order", name, orders), bans[0].place or "")
 
 
-def _check_sentence(text: str, fields: Mapping[str, FieldType]) -> list[str]:
-    """Gives the fields that it names."""
+def names_in_text(what: str, text: str) -> list[str]:
+    """What stands in braces in a mod's sentence."""
     try:
         parts = list(string.Formatter().parse(text))
     except ValueError as error:
         raise Mistake(
-            f"the event's text has a stray brace ({error}); double it to show one"
+            f"the {what}'s text has a stray brace ({error}); double it to show one"
         ) from None
     for _, name, spec, conversion in parts:
-        if name is not None and (name not in fields or spec or conversion):
-            raise Mistake(
-                f"the event's text names no field in {{{name}}}{suggestions.hint(name, fields)}"
-            )
-    return [name for _, name, _, _ in parts if name and name not in ("id", "turn", "type")]
+        if name is not None and (not name.isidentifier() or spec or conversion):
+            raise Mistake(f"the {what}'s text names no field in {{{name}}}; write one plain name")
+    return [name for _, name, _, _ in parts if name]

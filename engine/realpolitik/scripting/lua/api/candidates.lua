@@ -26,7 +26,7 @@ local function provinces_near(me)
   local found = {}
   for _, province in ipairs(me.provinces) do
     found[province_index[province]] = true
-    for _, beside in ipairs(province.borders) do found[province_index[beside]] = not beside.sea or nil end
+    for _, beside in ipairs(province.borders) do found[province_index[beside]] = true end
   end
   return mirror.in_order(found, mirror.provinces)
 end
@@ -34,7 +34,10 @@ end
 local function values_for(me, kind, argument)
   if argument.type == "land" then return lands_near(me) end
   if argument.type == "province" then return kind == "building" and me.provinces or provinces_near(me) end
-  return argument.choices or {}
+  if argument.type ~= "provinces" then return argument.choices or {} end
+  local singles = {}
+  for at, province in ipairs(provinces_near(me)) do singles[at] = { province } end
+  return singles
 end
 
 --- Every combination of lands, provinces and choices. There is no guessing an amount, so none then.
@@ -54,13 +57,18 @@ function candidates.usual(me, kind, arguments)
   return lists
 end
 
+local function is_a_list(value) return type(value) == "table" and not (land_index[value] or province_index[value]) end
+
 --- A mod's own. Where there is one argument, each may be the bare value.
 function candidates.checked(given, arguments, wrong)
-  if type(given) ~= "table" or land_index[given] or province_index[given] then wrong("candidates", "a list", given) end
+  if not is_a_list(given) then wrong("candidates", "a list", given) end
   local lists = {}
   for at, each in ipairs(given) do
-    local is_list = type(each) == "table" and not (land_index[each] or province_index[each])
-    if #arguments == 1 and (not is_list or arguments[1].type == "provinces") then
+    local is_list = is_a_list(each)
+    if #arguments == 1 and arguments[1].type == "provinces" then
+      -- One province, a list of them, or that list as the only argument.
+      each = not is_list and { { each } } or is_a_list(each[1]) and each or { each }
+    elseif #arguments == 1 and not is_list then
       each = { each }
     elseif not is_list or #each ~= #arguments then
       wrong("candidates", ("lists of %d arguments"):format(#arguments), each)

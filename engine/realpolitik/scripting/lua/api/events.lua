@@ -14,7 +14,9 @@ local host = guard.host
 
 local events = {}
 
-local OPTIONS = { fields = "table", text = "string", description = "string", importance = "integer" }
+local OPTIONS = {
+  fields = "table", text = "string", description = "string", importance = "integer", secret = "boolean",
+}
 
 -- By event: the fields that its sentence names.
 local needed = {}
@@ -64,7 +66,7 @@ function events.emit(name, fields)
     error(("there is no event '%s'%s (mod.event declares one)"):format(name, expect.hint(name, declared.events)), 0)
   end
   fields = expect.fine_fields(fields, known) or checked_fields(name, fields or {}, known)
-  fields.reason = fields.reason or context.reason or nil
+  fields.reason, fields.cause = fields.reason or context.reason or nil, fields.cause or context.cause or nil
   if needed[name] then warn_of_gaps(name, fields) end
   return host.emit(name, plain.copy(fields, "an event"))
 end

@@ -34,7 +34,9 @@ end
 
 function expect.provinces(value, name)
   if province_index[value] or type(value) ~= "table" then wrong(name, "a list of provinces", value) end
-  return value
+  local list = {}
+  for at, province in ipairs(value) do list[at] = expect.province(province, name) end
+  return list
 end
 
 function expect.integer(value, name)
@@ -115,6 +117,10 @@ function expect.loading(name)
   if context.role ~= "loading" then
     error(name .. " works only while the mod loads; move it to the top level of the file", 0)
   end
+end
+
+function expect.handling(name)
+  if context.role ~= "handling" then error(name .. " works only in a mod.on handler, an act or a resolve", 0) end
 end
 
 return expect

@@ -4,6 +4,7 @@ local declared = require "declared"
 local expect = require "api.expect"
 local guard = require "sandbox.guard"
 local mirror = require "mirror.mirror"
+local mod_rules = require "api.mod_rules"
 local orders = require "api.orders"
 local plain = require "sandbox.plain"
 local politics = require "mirror.politics"
@@ -16,7 +17,7 @@ local host, receiver = guard.host, orders.receiver
 local land_index, province_index = readonly.land_index, readonly.province_index
 
 local methods = {}
-for _, part in ipairs { orders, politics, prices, rolling } do
+for _, part in ipairs { mod_rules, orders, politics, prices, rolling } do
   for name, method in next, part.methods do methods[name] = method end
 end
 

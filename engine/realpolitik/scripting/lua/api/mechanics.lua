@@ -4,17 +4,17 @@ local callbacks = require "sandbox.callbacks"
 local candidates = require "api.candidates"
 local context = require "sandbox.context"
 local declared = require "declared"
+local definitions = require "api.definitions"
 local expect = require "api.expect"
 local guard = require "sandbox.guard"
 local mirror = require "mirror.mirror"
-local ordered = require "sandbox.ordered"
 local orders = require "api.orders"
 local plain = require "sandbox.plain"
 local readonly = require "sandbox.readonly"
 local records = require "mirror.records"
 local territory = require "mirror.territory"
 
-local host = guard.host
+local host, only_reading = guard.host, definitions.only_reading
 
 local mechanics = {}
 
@@ -25,21 +25,6 @@ local TREATY_FUNCTIONS = { allowed = true, worth = true, candidates = true }
 local ORDER_FUNCTIONS = { allowed = true, worth = true, candidates = true, act = true }
 local TO_OTHER = { { name = "other", type = "land" } }
 local IN_PROVINCE = { { name = "province", type = "province" } }
-
---- A definition's functions, and a plain copy of the rest, which Python checks.
-local function split(what, name, definition, functions)
-  local code, data = {}, {}
-  for key, value in ordered.pairs(expect.table(definition, ("the definition of the %s %s"):format(what, name))) do
-    if functions[key] then
-      code[key] = expect["function"](value, ("%s's %s"):format(name, key))
-    elseif type(value) == "function" then
-      expect.no_field(what .. " " .. name, key, functions)
-    else
-      data[key] = value
-    end
-  end
-  return code, plain.copy(data, "a definition")
-end
 
 --- `{ "other", "land" }` is short for `{ name = "other", type = "land" }`.
 local function name_arguments(arguments)
@@ -59,38 +44,17 @@ local function staged_arguments(arguments)
   return values
 end
 
---- Questions are asked at times that no save records, so they must leave no trace.
-local function only_reading(mod, ask)
-  local Shield = { __close = function(it) mod.storage = it.storage end }
-  return function(me, ...)
-    local _ <close> = context.save()
-    local _ <close> = setmetatable({ storage = mod.storage }, Shield)
-    context.role, context.actor, context.commander, context.dice = "asking", me, false, { salt = -1 }
-    mod.storage = readonly.view(mod.storage)
-    mirror.shield_memories()
-    return ask(me, ...)
-  end
-end
-
 --- The callback by which Python asks a mod's `allowed`. It gives the refusal, if there is one.
 local function condition(mod, name, allowed, arguments)
   local ask = allowed and only_reading(mod, allowed)
   return ask and callbacks.add("asking", function(me)
-    local ok, reason = ask(me, table.unpack(staged_arguments(arguments), 1, #arguments))
-    if ok then return false end
-    return type(reason) == "string" and reason ~= "" and plain.text(reason) or name .. " is not allowed now"
+    return definitions.refusal(name, ask(me, table.unpack(staged_arguments(arguments), 1, #arguments)))
   end)
 end
 
 local function list(mod, it, code, arguments)
-  local function wrong(what, wanted, value)
-    error(("%s: the %s of %s must be %s, not %s"):format(it.place, what, it.name, wanted, plain.describe(value)), 0)
-  end
-  local worth = code.worth and only_reading(mod, code.worth)
-  it.worth = worth and function(...)
-    local gold = worth(...) or 0
-    return type(gold) == "number" and gold - gold == 0 and gold or wrong("worth", "a number of gold", gold)
-  end
+  local function wrong(what, wanted, value) definitions.wrong(it, what, wanted, value) end
+  it.worth = code.worth and definitions.worth(mod, it, code.worth)
   local own = code.candidates and only_reading(mod, code.candidates)
   function it.candidates(me)
     if not own then return candidates.usual(me, it.kind, arguments) end
@@ -100,12 +64,19 @@ local function list(mod, it, code, arguments)
   mirror.world.mechanics = readonly.array { table.unpack(listed) }
 end
 
+mechanics.list_candidates = callbacks.add("asking", function(me)
+  local name = callbacks.staged().order
+  for _, mechanic in ipairs(listed) do
+    if mechanic.kind == "order" and mechanic.name == name then return plain.copy(mechanic.candidates(me)) end
+  end
+end)
+
 --- Adds `field`, `building` and the rest to a mod's `declarations`.
 ---@param mod table What is behind its read-only `mod`.
 function mechanics.declare(declarations, mod)
   local function begin(kind, name, definition, functions)
     name = expect.string(name, ("the name of the %s"):format(kind))
-    local code, data = split(kind, name, definition, functions)
+    local code, data = definitions.split(kind .. " " .. name, definition, functions)
     return { kind = kind, name = name, place = guard.where(), description = data.description or "" }, code, data
   end
 

@@ -2,12 +2,17 @@
 
 local ais = require "api.ais"
 local callbacks = require "sandbox.callbacks"
+local context = require "sandbox.context"
+local decisions = require "api.decisions"
 local events = require "api.events"
 local expect = require "api.expect"
 local guard = require "sandbox.guard"
 local mechanics = require "api.mechanics"
+local mirror = require "mirror.mirror"
+local mod_rules = require "api.mod_rules"
 local plain = require "sandbox.plain"
 local readonly = require "sandbox.readonly"
+local stdlib = require "sandbox.stdlib"
 
 local host = guard.host
 
@@ -56,6 +61,27 @@ local function new_counter(owner, group, name)
   return function() counter.count = counter.count + 1 end
 end
 
+-- What is behind each mod's read-only `mod`.
+local handles = {}
+
+local Shield = {
+  __close = function(held)
+    for mod, storage in next, held do mod.storage = storage end
+  end,
+}
+
+--- As `pcall`, but whatever would change the game or stored data is an error.
+local function try(action, ...)
+  local held = {}
+  for _, mod in ipairs(handles) do held[mod], mod.storage = mod.storage, readonly.view(mod.storage) end
+  local _ <close> = setmetatable(held, Shield)
+  local _ <close> = context.save()
+  context.role, context.commander, context.editor, context.trial = "asking", false, false, {}
+  context.dice = context.dice and { salt = context.dice.salt, draws = context.dice.draws }
+  mirror.shield_memories()
+  return stdlib.basics.pcall(action, ...)
+end
+
 ---@param files table<string, true> The labels of this mod's own files.
 ---@param depend fun(owner: string, name: string)
 function mod_api.new(owner, files, depend)
@@ -101,7 +127,11 @@ function mod_api.new(owner, files, depend)
 
   local mod = { name = owner, storage = {} }
   mechanics.declare(declarations, mod)
-  mod_api.storages[owner] = mod.storage
+  function declarations.decision(...) decisions.declare(mod, ...) end
+  for _, kind in ipairs { "forbid", "ground", "score" } do
+    declarations[kind] = function(...) mod_rules[kind](mod, ...) end
+  end
+  mod_api.storages[owner], handles[#handles + 1] = mod.storage, mod
   for name, declare in next, declarations do
     mod[name] = function(...)
       if readonly.content((...)) == mod then error(("write mod.%s with a dot, not a colon"):format(name), 0) end
@@ -110,7 +140,7 @@ function mod_api.new(owner, files, depend)
     end
   end
 
-  mod.emit = events.emit
+  mod.emit, mod.try = events.emit, try
 
   function mod.warn(text) host.warn((guard.where(files)), expect.string(text, "a warning")) end
 

@@ -33,10 +33,9 @@ end
 
 --- As text: a table cannot cross without the memory cap being lifted first.
 function converter.provinces(name)
-  local convert = converter.province(name)
   return function(list)
     local indexes = {}
-    for at, each in ipairs(expect.provinces(list, name)) do indexes[at] = convert(each) end
+    for at, each in ipairs(expect.provinces(list, name)) do indexes[at] = province_index[each] end
     return table.concat(indexes, " ")
   end
 end
@@ -77,7 +76,7 @@ local function reader_of_rest(name, terms)
   return function(given, reason, stray)
     if given == nil and reason == nil and stray == nil then return end
     if given ~= nil and #terms == 1 and types.kind and (type(given) ~= "table" or readonly.content(given)) then
-      -- Before there were kinds, the reason came here.
+      -- A word here is a kind of unit if there is one of that name, and otherwise the reason.
       if not orders.kinds[given] and reason == nil then return nil, read_reason(given, stray) end
       given = { kind = given }
     end
@@ -128,7 +127,7 @@ orders.methods = {}
 --- The method by which a land gives that order.
 function orders.method(name, order)
   local read = reader(name, order)
-  readers[name] = read
+  readers[name], declared.orders[name] = read, order
   return function(me, ...)
     local index = land_index[me] or orders.receiver(me, name)
     if me ~= context.commander and me.alive then refuse_stranger(me, name) end
@@ -140,12 +139,13 @@ end
 
 for name, order in next, declared.orders do orders.methods[name] = orders.method(name, order) end
 
+function orders.unknown(name)
+  name = expect.string(name, "the order's name")
+  error(("there is no order '%s'%s"):format(name, expect.hint(name, readers)), 0)
+end
+
 function orders.methods.can(me, name, ...)
-  local index, read = land_index[me] or orders.receiver(me, "can"), readers[name]
-  if not read then
-    name = expect.string(name, "the order's name")
-    error(("there is no order '%s'%s"):format(name, expect.hint(name, readers)), 0)
-  end
+  local index, read = land_index[me] or orders.receiver(me, "can"), readers[name] or orders.unknown(name)
   local refusal = host.can(index, name, read(...))
   if refusal then return false, refusal end
   return true

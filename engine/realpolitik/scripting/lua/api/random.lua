@@ -19,8 +19,9 @@ local function random_for(name)
       draw = own.salt << 32 | own.draws
     else
       if turn ~= mirror.world.turn then turn, draws = mirror.world.turn, {} end
-      draw = (draws[land] or 0) + 1
-      draws[land] = draw
+      local trial = context.trial
+      draw = (trial and trial[name] or draws[land] or 0) + 1
+      if trial then trial[name] = draw else draws[land] = draw end
     end
     local bits = dice.mix(dice.stem(dice.key(land), purpose) ~ draw)
     if low == nil then return dice.fraction(bits) end

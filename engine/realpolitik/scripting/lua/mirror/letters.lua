@@ -39,7 +39,8 @@ end
 --- `terms` names lands and provinces by id.
 function letters.add_offer(id, from, to, kind, turn, deadline, terms)
   local offer = {
-    id = id, land = lands[from], other = lands[to], kind = kind, turn = turn, deadline = deadline, provinces = EMPTY,
+    id = id, land = lands[from], other = lands[to], kind = kind, turn = turn, deadline = deadline,
+    provinces = EMPTY, clauses = EMPTY,
   }
   if terms then
     for name, value in next, records.resolve(terms, FIELDS) do offer[name] = value end

@@ -228,6 +228,8 @@ local function set_score(land, data, score)
   end
 end
 
+mirror.set_score = set_score
+
 function mirror.set_land(index, gold, army, population, score, income, upkeep, research, weariness, arming)
   local data = land_data[index]
   if score ~= rawget(data, "score") then set_score(lands[index], data, score) end

@@ -37,8 +37,10 @@ function records.resolve(data, fields)
       local by_id = kind == "lands" and expect.land_by_id or expect.province_by_id
       for at = 1, #value do value[at] = by_id[value[at]] end
       data[name] = readonly.array(value)
-    elseif kind == "goods" then
+    elseif kind == "goods" or kind == "amounts" then
       data[name] = readonly.table(name, value)
+    elseif kind == "Clause[]" then
+      data[name] = readonly.array(records.append({}, "clause", value))
     elseif kind == "by land" then
       local by_land = {}
       for id, item in next, value do by_land[expect.land_by_id[id]] = item end

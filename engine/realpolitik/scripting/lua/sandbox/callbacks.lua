@@ -38,7 +38,7 @@ local function invoker(run)
   return function(number, land_index, argument)
     local land, role = lands[land_index], roles[number]
     context.role, context.actor, context.commander = role, land or false, COMMANDS[role] and land or false
-    context.dice, context.reason, context.editor = false, false, false
+    context.dice, context.reason, context.cause, context.editor = false, false, false, false
     if role == "asking" then mirror.shield_memories() end
     local ok, result = run(jobs[number], land, argument)
     reply.value = result or false

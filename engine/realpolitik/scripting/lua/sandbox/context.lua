@@ -11,21 +11,26 @@ local context = {
   --- Inside a mod's order, or a question about one: the state of `math.random`, and the order's reason.
   dice = false,
   reason = false,
+  --- Inside the outcome of a decision: its event, which is the cause of whatever is emitted.
+  cause = false,
   --- While a console line runs: what carries out its edits, and records them for replays.
   editor = false,
+  --- Inside `mod.try`: how far each mod's `math.random` has got, since that must not last.
+  trial = false,
 }
 
 local Saved = {
   __close = function(saved)
     context.role, context.actor, context.commander, context.dice, context.reason = table.unpack(saved, 1, 5)
-    context.editor = saved.editor
+    context.cause, context.editor, context.trial = table.unpack(saved, 6, 8)
   end,
 }
 
 --- Keep it in a `<close>` variable, and all is put back as that goes out of scope.
 function context.save()
   return setmetatable({
-    context.role, context.actor, context.commander, context.dice, context.reason, editor = context.editor,
+    context.role, context.actor, context.commander, context.dice, context.reason,
+    context.cause, context.editor, context.trial,
   }, Saved)
 end
 

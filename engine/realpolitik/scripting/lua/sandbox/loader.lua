@@ -45,7 +45,7 @@ end
 local function noting_callbacks(owner, mod)
   local members = readonly.content(mod)
   for name, declare in next, members do
-    if type(declare) == "function" and name ~= "emit" then
+    if type(declare) == "function" and name ~= "emit" and name ~= "try" then
       members[name] = function(...)
         if context.role == "loading" then loaded_tables.hold(owner .. ":mod." .. name, ...) end
         return declare(...)
