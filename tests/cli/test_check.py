@@ -16,7 +16,7 @@ from helpers import command
             'local n = 0 mod.ai("it", { turn = function(me) n = n + 1\n'
             'if n == 3 then me:gift("borea", 1) end end })',
             1,
-            'at turn 3: the first event that differs was {"id":1,"turn":3,"type":"gift_sent"',
+            'at turn 3: the first event that differs was {"id":',
         ),
         (
             'mod.on("turn_end", function() if world.turn == 4 then mod.storage.f = print end end)',

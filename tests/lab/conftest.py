@@ -1,19 +1,11 @@
-import json
-import sys
-from subprocess import CompletedProcess
-
 import pytest
 
-from realpolitik.cli import main
-from realpolitik.lab.workers.in_order import Runner
-from realpolitik.lab.workers.pool import Pool
+from helpers import command, command_json, shared_pool
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def pool():
-    """Workers take half a second to start, so most tests share these."""
-    with Pool(2) as pool:
-        yield pool
+    return shared_pool()
 
 
 @pytest.fixture
@@ -47,25 +39,10 @@ def coin(write):
 
 
 @pytest.fixture
-def cli(pool, monkeypatch, capsys):
-    """Runs a command in this process, on the shared workers."""
-    begin = Runner.__init__
-    monkeypatch.setattr(Runner, "__init__", lambda self, _, __, bar: begin(self, None, pool, bar))
-
-    def cli(*words):
-        monkeypatch.setattr(sys, "argv", ["realpolitik", *map(str, words)])
-        with pytest.raises(SystemExit) as ending:
-            main()
-        return CompletedProcess(words, ending.value.code, *capsys.readouterr())
-
-    return cli
+def cli():
+    return command
 
 
 @pytest.fixture
-def cli_json(cli):
-    def cli_json(*words):
-        done = cli(*words, "--json")
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
-
-    return cli_json
+def cli_json():
+    return command_json

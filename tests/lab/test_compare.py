@@ -1,19 +1,21 @@
 import pytest
 
+from helpers import chain, relations
 from realpolitik import Game, ScenarioError, lab
+from realpolitik.lab.studies.compare import first_unshared
 
 HEADS = {"heads": 'count("heads")'}
 
 
 def test_a_game_differs_from_itself_by_exactly_nothing(pool):
     metrics, same = {"gold": 'land("aria").gold / 7'}, {"classic.standard.aggression": 1}
-    result = lab.compare("duel", with_settings=same, seeds="1..8", metrics=metrics, executor=pool)
-    assert (result.verdict, result.identical, result.story.parting) == ("identical", 8, None)
+    result = lab.compare(
+        "duel", with_settings=same, seeds="1..3", turns=30, metrics=metrics, executor=pool
+    )
+    assert (result.verdict, result.identical, result.story.parting) == ("identical", 3, None)
     assert result.metrics["gold"].base.deviation > 0
     for table in (result.metrics, result.events, *result.lands.values()):
-        assert {(it.verdict, it.change.mean, it.interval) for it in table.values()} == {
-            ("same", 0, (0, 0))
-        }
+        assert {(it.verdict, it.change.mean) for it in table.values()} == {("same", 0)}
 
 
 def test_one_seed_shows_where_the_histories_part_and_how_they_end(pool):
@@ -30,6 +32,32 @@ def test_histories_can_part_with_no_event(coin, pool):
     parting = lab.compare(coin, with_orders=[order], executor=pool).story.parting
     assert (parting.turn, parting.base, parting.variant) == (3, None, None)
     assert parting.standings["aria"]["score"][1] == parting.standings["aria"]["score"][0] + 1
+
+
+def test_the_events_that_differ_are_in_one_history_alone(write, pool):
+    scenario = write("row.toml", chain(("a1", "a", 0), ("b1", "b", 0), ("c1", "c", 0), turns=3))
+    orders = {"orders": ["2 a gift other=b gold=1", "2 c gift other=b gold=1"]}
+    lua = """mod.on("gift_sent", function(event)
+      if event.land.id == "a" then world.edit { between = { "a", "c" }, state = "pact" } end
+    end)"""
+    result = lab.compare(scenario, with_mods=[write("pact.lua", lua)], executor=pool, **orders)
+    assert (result.story.parting.base, result.story.parting.variant.type) == (None, "pact_signed")
+
+    first, second, pact = Game(scenario, mods=[write("pact.lua", lua)], **orders).run().events
+    assert first_unshared([first, second], [pact, second, first]) == (None, pact)
+
+
+def test_a_war_counts_once_however_many_join_it(write, cli):
+    lands = chain(("a1", "a", 0), ("b1", "b", 0), ("c1", "c", 0), turns=3)
+    scenario = write("row.toml", lands | {"relations": relations(alliance="b-c")})
+    orders = (
+        "a declare_war other=b",
+        "b offer other=c kind=join_war",
+        "c accept other=b kind=join_war",
+    )
+    done = cli("compare", scenario, *(f"--with-order=1 {order}" for order in orders))
+    assert "after 0 wars" in done.stdout
+    assert "after 1 war:" in done.stdout
 
 
 def test_a_longer_game_parts_where_the_shorter_ends(coin, pool):

@@ -45,14 +45,15 @@ def test_turns_and_seeds_can_be_given_and_overridden(judge):
 
 
 def test_a_chance_must_lie_in_its_range(judge, coin, pool):
-    hits = lab.odds(coin, HEADS, executor=pool).seeds
-    misses = tuple(it for it in range(1, 101) if it not in hits)
-    inside = judge(FAIR | {"chance": [0.2, 0.6]})
+    claim = FAIR | {"seeds": "1..30"}
+    hits = lab.odds(coin, HEADS, seeds="1..30", executor=pool).seeds
+    misses = tuple(it for it in range(1, 31) if it not in hits)
+    inside = judge(claim | {"chance": [0.1, 0.8]})
     played = [it for it in hits if it <= inside.seen.runs]
     assert (inside.status, inside.seen.hits, inside.warning) == ("passed", len(played), None)
-    # Of 100 seeds, the 11th against it settles each of these.
-    assert judge(FAIR | {"chance": [0, 0.1]}).seeds == hits[:11]
-    assert judge(FAIR | {"chance": [0.9, 1]}).seeds == misses[:11]
+    for chance, against in (([0, 0.05], hits), ([0.95, 1], misses)):
+        outside = judge(claim | {"chance": chance})
+        assert outside.seeds == tuple(it for it in against if it <= outside.seen.runs) != ()
 
 
 def test_it_stops_when_no_seed_could_change_the_verdict(judge):

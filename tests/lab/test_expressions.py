@@ -2,7 +2,6 @@ import pytest
 
 from helpers import chain
 from realpolitik import Game, ScenarioError
-from realpolitik.game import simulation_of
 from realpolitik.world.event_types import EVENT_TYPES
 
 GRUDGES = """
@@ -70,7 +69,7 @@ def test_values(game, expression, value):
 def test_nothing_follows_an_event_that_has_not_happened(game, field):
     assert game.evaluate(f'count("war_declared", {{ {field} = happened("peace_made") }})') == 0
     line = f'count("war_declared", {{ {field} = happened("peace_made") }})'
-    assert simulation_of(game).inspect(line) == "0"
+    assert game.simulation.inspect(line) == "0"
 
 
 def test_a_filter_on_a_nil_field_matches_nothing(game):
@@ -183,8 +182,12 @@ def test_every_field_that_an_event_carries_can_be_filtered_on():
     examples = {(it.type, it.kind, *it.as_dict()): it for it in game.events}
     assert len({it.type for it in examples.values()}) > 12
     for event in examples.values():
-        fields = ", ".join(f"{k} = {v!r}" for k, v in event.as_dict().items() if k != "reason")
-        assert game.evaluate(f'happened("{event.type}", {{ {fields} }}).id') == event.id
+        # A list is matched by any one of its items.
+        fields = {
+            key: it[0] if isinstance(it, list) else it for key, it in event.as_dict().items() if it
+        }
+        wanted = ", ".join(f"{key} = {it!r}" for key, it in fields.items() if key != "reason")
+        assert game.evaluate(f'happened("{event.type}", {{ {wanted} }}).id') == event.id
 
 
 def test_run_until_stops_in_that_turn(cli, cli_json):

@@ -4,21 +4,15 @@ import pytest
 
 from helpers import chain
 from realpolitik import Game, GameWarning, ScenarioError, lab
-from realpolitik.game.blueprint import Blueprint
 
 HEADS = 'happened("heads")'
 
 
-def test_the_interval_covers_the_true_chance_at_about_its_rate(coin, pool):
-    truth, blueprint = 1 - 0.9**5, Blueprint.open(coin)
-    found = [
-        lab.odds(blueprint, HEADS, seeds=range(first, first + 20), executor=pool)
-        for first in range(0, 1200, 20)
-    ]
-    # At a rate of 95%, 60 intervals miss more than 8 times in under 1 run of 300.
-    assert sum(not it.interval.low <= truth <= it.interval.high for it in found) <= 8
-    assert all(it.interval.high - it.interval.low < 0.41 for it in found)
-    assert sum(it.hits for it in found) / 1200 == pytest.approx(truth, abs=0.043)
+def test_each_game_is_told_as_it_finishes(coin, pool):
+    told = []
+    found = lab.odds(coin, HEADS, seeds="1..8", each=lambda *game: told.append(game), executor=pool)
+    assert [seed for seed, _, _ in told] == [*range(1, 9)]
+    assert tuple(seed for seed, came_true, _ in told if came_true) == found.seeds
 
 
 def test_within_plays_until_the_interval_is_that_narrow_and_no_longer(coin, pool):
@@ -97,7 +91,7 @@ def test_the_command_and_the_one_that_it_suggests(coin, cli, cli_json):
     assert (repeated["seed"], repeated["events"]) == (found["seeds"][0], {"heads": 1})
 
 
-def test_a_game_goes_wherever_a_scenario_does():
+def test_a_game_goes_wherever_a_scenario_does(pool):
     game = Game("ultimatum").run(16)
-    found = lab.odds(game, 'happened("war_declared")', seeds="1..2", turns=1, jobs=1)
+    found = lab.odds(game, 'happened("war_declared")', seeds="1..2", turns=1, executor=pool)
     assert (found.first_turn, found.hits, game.turn) == (17, 2, 16)

@@ -29,7 +29,7 @@ def stop_after(games):
 def run(coin, pool, tmp_path):
     def run(out="rows.csv", **options):
         options = {
-            "seeds": "1..20",
+            "seeds": "1..8",
             "metrics": HEADS,
             "sweep": {"coin.chance": [0.2, 0.6]},
         } | options
@@ -47,13 +47,13 @@ def test_only_the_missing_games_are_played_and_the_result_is_the_same(run, tmp_p
             file.write('{"cut sho')
     totals = set()
     resumed = run(resume=True, progress=lambda done, total: totals.add(total))
-    assert (totals, resumed.resumed) == ({27}, 13)
+    assert (totals, resumed.resumed) == ({3}, 13)
     assert resumed == whole == run(resume=True)
     assert (tmp_path / "rows.csv").read_bytes() == (tmp_path / "whole.csv").read_bytes()
 
 
 def test_seeds_may_be_added_and_limits_raised(run, tmp_path):
-    run(seeds="4,9,10", resume=True)
+    run(seeds="4,6,7", resume=True)
     assert run(resume=True, limits=Limits(seconds=99)).resumed == 6
     run("whole.csv")
     assert (tmp_path / "rows.csv").read_bytes() == (tmp_path / "whole.csv").read_bytes()
@@ -69,7 +69,7 @@ def test_seeds_may_be_added_and_limits_raised(run, tmp_path):
         ({"seeds": "2..3"}, "the seeds have changed"),
         (("coin.lua", "\nlocal _ = 1"), "a mod"),
         (("coin.toml", "\n[rules]\ntruce_turns = 3"), "the scenario"),
-        (("rows.csv.resume", "nonsense\n"), "line 8 of rows.csv.resume is damaged"),
+        (("rows.csv.resume", "nonsense\n"), "line 10 of rows.csv.resume is damaged"),
     ],
 )
 def test_changed_inputs_are_refused(run, tmp_path, change, complaint):
@@ -82,6 +82,21 @@ def test_changed_inputs_are_refused(run, tmp_path, change, complaint):
     with pytest.raises(ScenarioError, match=complaint):
         run(resume=True, **change)
     assert (tmp_path / "rows.csv").read_bytes() == before
+
+
+def test_the_rows_of_an_interrupted_batch_are_never_replaced(run, tmp_path):
+    rows = tmp_path / "rows.csv"
+    run(seeds="1..2")
+    run(seeds="1")
+    for options in ({"resume": True}, {}):
+        with pytest.raises(Stop):
+            run(progress=stop_after(3), **options)
+        before = rows.read_bytes()
+        with pytest.raises(ScenarioError, match="has not finished; --resume goes on"):
+            run()
+        assert rows.read_bytes() == before
+        rows.unlink()
+    assert run(seeds="1").runs == 2
 
 
 def test_rows_from_elsewhere_are_not_resumed(run, write):

@@ -87,6 +87,7 @@ def test_a_game_goes_to_the_winner_that_run_names(pool):
     assert result.seats["aria"].hits == winners["aria"] + winners[None] / 2
 
 
+@pytest.mark.claims
 def test_with_one_ai_in_every_seat_no_seat_is_favoured(pool):
     result = lab.tournament("arena", ["classic"], seeds="1..90", turns=20, executor=pool)
     chi_square = sum((it.hits - 15) ** 2 / 15 for it in result.seats.values())

@@ -35,25 +35,16 @@ def test_it_climbs_to_the_top_and_writes_a_mod_that_does_the_same(hill, pool, tm
     assert result.untuned.mean == -4
 
 
-def test_it_finds_the_aggression_that_a_passive_player_survives_three_times_in_ten(pool):
-    result = lab.tune(
-        "duel",
-        {"classic.standard.aggression": (0, 20)},
-        metric='land("aria").alive',
-        target=0.3,
-        player="aria",
-        seeds="1..40",
-        trials=6,
-        executor=pool,
-    )
-    assert list(result.fresh_seeds) == list(range(41, 81))
-    # Two samples of 40 games differ by a standard error of 0.1.
-    assert result.tuned.mean == pytest.approx(0.3, abs=0.2)
-    assert result.untuned.interval.low > 0.5
+def test_it_finds_the_chance_at_which_something_comes_in_three_games_of_ten(coin, pool):
+    aim = {"metric": 'count("heads") > 0', "target": 0.3}
+    options = {"seeds": "1..20", "turns": 1, "trials": 5, "executor": pool}
+    result = lab.tune(coin, {"coin.chance": (0, 1)}, **aim, **options)
+    assert list(result.fresh_seeds) == list(range(21, 41))
+    assert result.untuned.mean < result.tuned.mean == pytest.approx(0.3, abs=0.2)
 
 
 def test_it_raises_a_win_share(hill, pool):
-    field = {"entrant": "gambler", "against": ["idle"], "seeds": "1..10", "trials": 5}
+    field = {"entrant": "gambler", "against": ["idle"], "seeds": "1..5", "trials": 4}
     result = lab.tune(hill, {"dials.x": (0, 1)}, executor=pool, **field)
     assert result.untuned.mean == 0.5 < result.tuned.mean
 

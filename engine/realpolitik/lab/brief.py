@@ -3,8 +3,9 @@
 import dataclasses
 import reprlib
 from collections.abc import Sized
-from importlib import import_module
 from typing import Any, TypeVar
+
+from realpolitik.support import notebooks
 
 Result = TypeVar("Result", bound=type)
 
@@ -32,14 +33,8 @@ def _line(result: Any) -> str:
     return f"<{type(result).__name__} {told}>"
 
 
-def _page(result: object) -> str | None:
-    # Pages are made a layer above this one.
-    page: str | None = import_module("realpolitik.report.pages.notebook").page_of(result)
-    return page
-
-
 def brief(result: Result) -> Result:
     """Its `repr` names each field, but only counts what is inside them."""
-    for name, method in (("__repr__", _line), ("_repr_html_", _page)):
+    for name, method in (("__repr__", _line), ("_repr_html_", notebooks.html_of)):
         setattr(result, name, method)
     return result

@@ -11,6 +11,9 @@ from realpolitik.files.atomic_write import check_writable, writing
 
 Entry = TypeVar("Entry")
 
+# The lines with which a run begins and ends.
+_BEGUN, _FINISHED = b'"begun"\n', b'"finished"\n'
+
 
 def append(file: IO[bytes], line: bytes) -> None:
     """To an unbuffered file, in one piece: a kill or a full disk leaves no half of a line."""
@@ -38,7 +41,14 @@ class Journal(Generic[Entry]):
             raise self._refusal(f"{self._path.name}, the record of its run, is missing")
         self._inputs = inputs
         self._file: IO[bytes] | None = None
+        self._has_begun = False
         with writing(self._path):
+            if not resume and output.is_file() and self._is_unfinished():
+                message = (
+                    "holds the rows of a batch that has not finished; --resume goes on from them. "
+                    "To begin again, delete it or write to another file"
+                )
+                raise ScenarioError(Problem(message, str(output)))
             if resume and self._path.exists() and self._path.stat().st_size:
                 self._check(inputs)
                 self._file = self._path.open("r+b", buffering=0)
@@ -49,10 +59,23 @@ class Journal(Generic[Entry]):
             with writing(self._path):
                 self._file = self._path.open("wb", buffering=0)
             append(self._file, msgspec.json.encode(self._inputs) + b"\n")
+        if not self._has_begun:
+            self._has_begun = True
+            append(self._file, _BEGUN)
         return self._file
 
+    def finish(self) -> None:
+        append(self.begin(), _FINISHED)
+
+    def _is_unfinished(self) -> bool:
+        if not self._path.exists():
+            return False
+        with self._path.open("rb") as file:
+            file.seek(max(0, file.seek(0, 2) - len(_FINISHED)))
+            return file.read() not in (_FINISHED, b"")
+
     def _refusal(self, cause: str) -> ScenarioError:
-        message = f"cannot be resumed: {cause}; write to another file, or leave out --resume"
+        message = f"cannot be resumed: {cause}; write to another file, or delete this one"
         return ScenarioError(Problem(message, str(self._path.with_suffix(""))))
 
     def _check(self, inputs: Mapping[str, str]) -> None:
@@ -74,12 +97,15 @@ class Journal(Generic[Entry]):
                 if not line.endswith(b"\n"):
                     self._file.truncate(place)
                     return
-                try:
-                    entry = self._decoder.decode(line)
-                except msgspec.DecodeError:
-                    raise self._refusal(f"line {number} of {self._path.name} is damaged") from None
-                yield place, entry
+                if line not in (_BEGUN, _FINISHED):
+                    yield place, self._decoded(line, number)
                 place += len(line)
+
+    def _decoded(self, line: bytes, number: int) -> Entry:
+        try:
+            return self._decoder.decode(line)
+        except msgspec.DecodeError:
+            raise self._refusal(f"line {number} of {self._path.name} is damaged") from None
 
     def read(self, place: int) -> Entry:
         with self._path.open("rb") as file:

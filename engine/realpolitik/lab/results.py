@@ -108,6 +108,8 @@ class Group:
     runs: int
     #: The turn in which each game ended.
     turn: Distribution
+    #: The wars of a game. A war counts once, however many lands join it.
+    wars: Distribution
     lands: dict[str, LandRecord]
     metrics: dict[str, Distribution]
     #: Events in a game, for each type that occurred.
@@ -196,7 +198,7 @@ class Parting:
 
     #: The first turn after which the events or the standings differ.
     turn: int
-    #: Each side's event at the first place where they differ; None if it has no more.
+    #: Each side's first event that the other lacks; None if it has none.
     base: Event | None
     variant: Event | None
     #: The last few events that they share.
@@ -216,6 +218,8 @@ class Story:
     #: How each ends, as `Game.summary` gives it.
     base: dict[str, Any]
     variant: dict[str, Any]
+    #: The wars of the base and of the variant. A war counts once, however many lands join it.
+    wars: tuple[int, int]
 
 
 @brief

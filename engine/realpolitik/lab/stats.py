@@ -3,8 +3,9 @@
 import math
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from statistics import NormalDist
 
 from realpolitik.lab.results import Bin, Distribution, Interval, Rate
 
@@ -14,21 +15,40 @@ MOST_TEXTS = 100
 OTHER_TEXTS = "(others)"
 
 _Z = 1.959963984540054
+# For 0 to 3 hits: the mean of the Poisson count that reaches them in 5% of studies.
+_FEW_HITS = (0.0, 0.05129, 0.35536, 0.81769)
 # A histogram is kept in billionths, as integers, in bins that grow tenfold when they are too many.
 _UNIT = 10**9
 _LARGEST = sys.float_info.max
 _MOST_FINE_BINS = 10 * MOST_BINS
 
 
-def wilson(hits: float, runs: float) -> Interval:
-    if not runs:
-        return Interval(0.0, 1.0)
-    middle = (hits + _Z**2 / 2) / (runs + _Z**2)
-    half = _Z / (runs + _Z**2) * math.sqrt(max(hits * (runs - hits), 0) / runs + _Z**2 / 4)
-    return Interval(middle - half if hits else 0.0, middle + half if hits < runs else 1.0)
+def wilson(hits: int, runs: int) -> Interval:
+    """With the change of Brown, Cai and DasGupta, without which it misses rare things."""
+
+    def lower(count: int) -> float:
+        if count < len(_FEW_HITS) - (runs <= 50):
+            return _FEW_HITS[count] / runs
+        half = _Z * math.sqrt(count * (runs - count) / runs + _Z**2 / 4)
+        return (count + _Z**2 / 2 - half) / (runs + _Z**2)
+
+    return Interval(lower(hits), 1 - lower(runs - hits)) if runs else Interval(0.0, 1.0)
 
 
-def is_ruled_out(chance: float, hits: int, runs: int) -> bool:
+def exact(hits: int, runs: int) -> Interval:
+    """Clopper and Pearson's. It also holds for a study that stops at so many hits, or misses."""
+    return Interval(
+        _beta(hits, runs - hits + 1, ALPHA / 2), _beta(hits + 1, runs - hits, 1 - ALPHA / 2)
+    )
+
+
+def _beta(hits: float, misses: float, quantile: float) -> float:
+    from scipy.special import betaincinv
+
+    return float(betaincinv(hits, misses, quantile) if hits > 0 < misses else hits > 0)
+
+
+def is_ruled_out(chance: float, hits: float, runs: int) -> bool:
     """Robbins's test: all chances together, under Jeffreys' prior, explain the games 20 times as
     well as this one. However often it is asked, it rules out the true chance in 5% of studies."""
     misses = runs - hits
@@ -39,8 +59,11 @@ def is_ruled_out(chance: float, hits: int, runs: int) -> bool:
     return mixed - math.log(math.pi) - alone >= -math.log(ALPHA)
 
 
-def sequential(hits: int, runs: int) -> Interval:
-    """The chances that are not ruled out. Wider than Wilson's, and valid whenever a study stops."""
+def sequential(hits: float, runs: int) -> Interval:
+    """The chances that are not ruled out. Wider than Wilson's, and valid whenever a study stops.
+
+    A run may be any fraction of a hit, since that varies less than all or nothing does.
+    """
 
     def edge(outside: float) -> float:
         inside = hits / runs
@@ -60,14 +83,50 @@ def is_known_within(margin: float, hits: int, runs: int) -> bool:
     return all(not 0 < end < 1 or is_ruled_out(end, hits, runs) for end in ends)
 
 
-def rate(hits: float, runs: int) -> Rate:
-    return Rate(hits, runs, hits / runs if runs else 0.0, wilson(hits, runs))
+def rate(hits: int, runs: int, interval: Callable[[int, int], Interval] = wilson) -> Rate:
+    return Rate(hits, runs, hits / runs if runs else 0.0, interval(hits, runs))
+
+
+class ShareOverGames:
+    """A share of occasions that come in games. Those of one game are not independent."""
+
+    def __init__(self) -> None:
+        self.hits = self.occasions = self._most = 0
+        self._hits_squared = self._products = self._occasions_squared = 0
+
+    def add(self, hits: int, occasions: int) -> None:
+        self.hits, self.occasions = self.hits + hits, self.occasions + occasions
+        self._most = max(self._most, occasions)
+        self._hits_squared += hits * hits
+        self._products += hits * occasions
+        self._occasions_squared += occasions * occasions
+
+    def rate(self) -> Rate:
+        if not self.occasions:
+            return rate(0, 0)
+        interval = Interval(self._edge(0, ALPHA / 2), self._edge(self._most, 1 - ALPHA / 2))
+        return Rate(self.hits, self.occasions, self.hits / self.occasions, interval)
+
+    def _edge(self, imagined: int, quantile: float) -> float:
+        """One more game is imagined, as large as any, with so many hits: a fault may fill the few
+        games that it comes in. With one occasion in each game, this is `exact`."""
+        occasions = self.occasions + self._most
+        share = (self.hits + imagined) / occasions
+        spread = self._hits_squared - 2 * share * self._products
+        spread += share**2 * self._occasions_squared + (imagined - share * self._most) ** 2
+        if not 0 < share < 1:
+            return share
+        # As many independent occasions as would vary as these games do.
+        independent = min(occasions, share * (1 - share) * occasions**2 / spread)
+        return _beta(share * independent, (1 - share) * independent, quantile)
 
 
 class Tally:
     """Any finite number will do, however huge or tiny. One that is not finite counts as missing."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_change: bool = False) -> None:
+        """A change may have either sign. Other values that were never negative cannot be."""
+        self._is_change = is_change
         self.runs = self.missing = 0
         #: The sum and the squares are kept in units of 2 to this power, so that they fit a float.
         self._power = 0
@@ -107,8 +166,8 @@ class Tally:
         self._squares += (scaled - before) * (scaled - self._sum / self.runs)
         self._least, self._most = min(self._least, value), max(self._most, value)
         self._whole &= value == int(value)
-        exact = value if isinstance(value, int) else Fraction(str(value))
-        self._bins[round(exact * self._unit) // self._width] += 1
+        precise = value if isinstance(value, int) else Fraction(str(value))
+        self._bins[round(precise * self._unit) // self._width] += 1
         while len(self._bins) > _MOST_FINE_BINS:
             self._bins, self._width = _merged(self._bins, 10), self._width * 10
 
@@ -145,29 +204,35 @@ class Tally:
         return 0.0 if is_constant else math.sqrt(max(self._squares, 0) / (self.runs - 1))
 
     def interval(self, alpha: float = ALPHA) -> Interval | None:
-        """Student's, for the mean."""
+        """For the mean: Student's, widened on the side where a few games lie far from the rest."""
         if self.runs < 2:
             return None
         from scipy.special import stdtrit
 
         reach = float(stdtrit(self.runs - 1, 1 - alpha / 2)) * self._scaled_deviation()
         mean, half = self._sum / self.runs, reach / math.sqrt(self.runs)
-        return Interval(self._unscaled(mean - half), self._unscaled(mean + half))
+        # A count that was the same in every game may yet differ in a rare one.
+        step = self._whole and self._least == self._most
+        ends = (math.ldexp(end, -self._power) for end in (self._least - step, self._most + step))
+        low, high = self._imagining(*ends, alpha)
+        low, high = self._unscaled(min(low, mean - half)), self._unscaled(max(high, mean + half))
+        return Interval(low if self._is_change or self._least < 0 else max(0.0, low), high)
+
+    def _imagining(self, least: float, most: float, alpha: float) -> Interval:
+        """Agresti and Coull's way: about two more games are imagined at each of those ends."""
+        reach, mean = NormalDist().inv_cdf(1 - alpha / 2), self._sum / self.runs
+        each, runs = reach**2 / 2, self.runs + reach**2
+        shift = each * (least + most - 2 * mean) / runs
+        squares = max(self._squares, 0) + each * ((least - mean) ** 2 + (most - mean) ** 2)
+        half = reach * math.sqrt(max(squares / runs - shift**2, 0) / runs)
+        return Interval(mean + shift - half, mean + shift + half)
 
     def share_interval(self) -> Interval:
-        """For the mean of values from 0 to 1. It is Agresti and Coull's if all are 0 or 1.
-
-        About two losses and two wins are imagined, so that a clean sweep is no certainty.
-        """
+        """For the mean of values from 0 to 1, so that a clean sweep is no certainty."""
         if not self.runs:
             return Interval(0.0, 1.0)
-        runs = self.runs + _Z**2
-        middle = (self.total + _Z**2 / 2) / runs
-        squares = self._squares + self.total * self.mean + _Z**2 / 2
-        half = _Z * math.sqrt(max(squares / runs - middle**2, 0) / runs)
-        return Interval(
-            max(0.0, min(middle - half, self.mean)), min(1.0, max(middle + half, self.mean))
-        )
+        low, high = self._imagining(0, 1, ALPHA)
+        return Interval(max(0.0, min(low, self.mean)), min(1.0, max(high, self.mean)))
 
     def distribution(self) -> Distribution:
         texts = dict(sorted(self._texts.items(), key=lambda entry: (-entry[1], entry[0])))
@@ -177,7 +242,7 @@ class Tally:
             self.runs,
             self.mean,
             self.deviation if self.runs > 1 else None,
-            wilson(self.total, self.runs) if self._only_truths else self.interval(),
+            wilson(round(self.total), self.runs) if self._only_truths else self.interval(),
             self._least,
             self._most,
             self._histogram(),

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterable
 
 from realpolitik.errors import GameWarning
-from realpolitik.game import Game, registry_of, simulation_of
+from realpolitik.game import Game
 from realpolitik.support import bundled
 
 
@@ -20,10 +20,10 @@ def warn_of_unused_ais(game: Game, *variants: Game, flag: str = "--ai") -> None:
 
 
 def _given_ais(game: Game) -> Iterable[tuple[str, list[str]]]:
-    source = simulation_of(game).source
+    source = game.source
     given = (mod for chapter in source.chapters[source.chapters_begun :] for mod in chapter.mods)
     for mod in given:
-        ais = [name for name, ai in registry_of(game).ais.items() if ai.turn.mod == mod]
+        ais = [name for name, ai in game.registry.ais.items() if ai.turn.mod == mod]
         # A bundled AI is also loaded for its settings, or by a mod that extends it.
         if ais and mod not in bundled.libraries():
             yield mod, ais

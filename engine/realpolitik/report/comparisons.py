@@ -56,11 +56,13 @@ def _show_parting(comparison: Comparison, parting: Parting, seed: int) -> None:
     if not parting.base and not parting.variant:
         terminal.say("Their events are the same throughout.")
         return
-    terminal.say("The first events that differ:")
+    if parting.shared:
+        terminal.say("The last events that they share:", style="dim")
     for event in parting.shared:
         terminal.say(f"  both     {sentences.line(base, event)}", style="dim")
+    terminal.say("The first events that differ:")
     for side, game, first in (("base", base, parting.base), ("variant", variant, parting.variant)):
-        told = sentences.line(game, first) if first else "Nothing more happens."
+        told = sentences.line(game, first) if first else "Nothing that the other lacks."
         terminal.say(f"  {side:<9}{told}")
 
 
@@ -80,9 +82,10 @@ def _show_endings(comparison: Comparison, story: Story, everything: bool) -> Non
         headings = ("Land", *(f"{each.capitalize()} " for each in columns))
         show_table(headings, rows, title="How they end, base -> variant")
     _say_left_out(len(changed) - len(shown), "land")
-    for side, end in (("The base", story.base), ("The variant", story.variant)):
+    sides = zip(("The base", "The variant"), (story.base, story.variant), story.wars, strict=True)
+    for side, end, count in sides:
         winner = f"{comparison.names[end['winner']]} wins" if end["winner"] else "no winner"
-        wars = counted(end["events"].get("war_declared", 0), "war")
+        wars = counted(count, "war")
         terminal.say(one_line(f"{side} ends in turn {end['turn']}, after {wars}: {winner}."))
 
 

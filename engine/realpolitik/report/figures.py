@@ -52,10 +52,6 @@ def span(interval: Interval | None, sign: str = "") -> str:
 
 
 def mean_interval(values: Distribution) -> Interval | None:
-    """Student's interval knows no floor, but the mean of a count cannot be negative."""
-    is_count = values.whole and values.least is not None and values.least >= 0
-    if values.interval and is_count:
-        return Interval(max(0, values.interval.low), values.interval.high)
     return values.interval
 
 
@@ -84,7 +80,7 @@ def spread(values: Distribution) -> tuple[str, ...]:
     return (
         number(values.mean),
         number(values.deviation),
-        span(mean_interval(values)),
+        span(values.interval),
         sparkline(values),
     )
 
@@ -94,7 +90,7 @@ def in_words(values: Distribution) -> str:
     if values.runs:
         parts.append(f"mean {number(values.mean)}")
     if values.runs > 1:
-        parts += [f"SD {number(values.deviation)}", f"95% interval {span(mean_interval(values))}"]
+        parts += [f"SD {number(values.deviation)}", f"95% interval {span(values.interval)}"]
     if values.missing:
         parts.append(f"nil in {counted(values.missing, 'game')}")
     return ", ".join(parts)

@@ -100,7 +100,7 @@ def _show_sweep(batch: Batch) -> None:
     overview = [
         (
             *values,
-            number(group.events["war_declared"].mean if "war_declared" in group.events else 0),
+            number(group.wars.mean),
             number(sum(record.survival.share for record in group.lands.values())),
             *(percent(group.lands[land].wins.share) for land in winners),
         )

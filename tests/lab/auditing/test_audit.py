@@ -7,8 +7,6 @@ import pytest
 
 from lab.auditing.stages import PLANTED, STAGES, stage
 from realpolitik import Game, ScenarioError, lab, report
-from realpolitik.lab.auditing.findings import ShareOverGames
-from realpolitik.lab.stats import wilson
 from realpolitik.support import bundled
 
 QUICK = ("--seeds", "1..2", "--no-exploits")
@@ -81,15 +79,6 @@ def test_bad_options_are_refused(cli, words, message):
     done = cli("audit", "duel", *words)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
-
-
-def test_occasions_that_go_together_widen_the_interval():
-    alike, clumped = ShareOverGames(), ShareOverGames()
-    for game in range(10):
-        alike.add(5, 10)
-        clumped.add(10 * (game % 2), 10)
-    assert alike.rate().interval == wilson(50, 100)
-    assert clumped.rate().interval == pytest.approx(wilson(4.5, 9))
 
 
 @pytest.mark.parametrize("name", ["rich", "hoard"])

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -106,8 +105,9 @@ def conclude(
     finally:
         # A closed pipe must not cost the page.
         if html:
-            command = shlex.join(["realpolitik", *sys.argv[1:]])
-            import_module("realpolitik.report.pages.lab").write(study, html, command)
+            from realpolitik.report.pages import lab
+
+            lab.write(study, html, shlex.join(["realpolitik", *sys.argv[1:]]))
     if study.failures:
         sys.stdout.flush()
         complain("\n".join(figures.failure_lines(study.failures)))

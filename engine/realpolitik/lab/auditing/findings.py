@@ -5,42 +5,13 @@ from collections.abc import Callable
 
 from realpolitik.lab.auditing.auditor import Entry, Sighting, Watched
 from realpolitik.lab.auditing.results import Fault, Finding
-from realpolitik.lab.results import Rate
-from realpolitik.lab.stats import wilson
+from realpolitik.lab.stats import ShareOverGames
 
 #: Kept for each check and AI.
 MOST_EXAMPLES = 5
 
 #: Gives the `why` command for a seed and what was seen in its game.
 Explain = Callable[[int, Sighting], str | None]
-
-
-class ShareOverGames:
-    """A share of occasions that come in games. Those of one game are not independent."""
-
-    def __init__(self) -> None:
-        self.hits = self.occasions = self._games = 0
-        self._hits_squared = self._products = self._occasions_squared = 0
-
-    def add(self, hits: int, occasions: int) -> None:
-        # A check may report what it never counted as an occasion.
-        occasions = max(hits, occasions)
-        self.hits, self.occasions = self.hits + hits, self.occasions + occasions
-        self._games += bool(occasions)
-        self._hits_squared += hits * hits
-        self._products += hits * occasions
-        self._occasions_squared += occasions * occasions
-
-    def rate(self) -> Rate:
-        """Wilson's interval, for as many independent occasions as would vary as these games do."""
-        share = self.hits / max(self.occasions, 1)
-        independent: float = self.occasions
-        if 0 < share < 1 and self._games > 1:
-            spread = (
-                self._hits_squared - 2 * share * self._products + share**2 * self._occasions_squared
-            ) * (self._games / (self._games - 1))
-            independent /= max(1, spread / (self.occasions * share * (1 - share)))
-        return Rate(self.hits, self.occasions, share, wilson(share * independent, independent))
 
 
 class FindingTally:
@@ -55,9 +26,11 @@ class FindingTally:
         occasions = game.occasions.get(self._name, {})
         if self._entry.per is None:
             occasions = {ai: len(lands) for ai, lands in game.played.items()}
+        # A check may report what it never counted as an occasion.
+        occasions = {ai: max(found.get(ai, 0), occasions.get(ai, 0)) for ai in found | occasions}
         self._all.add(sum(found.values()), sum(occasions.values()))
-        for ai in found.keys() | occasions.keys():
-            self._by_ai[ai].add(found.get(ai, 0), occasions.get(ai, 0))
+        for ai, count in occasions.items():
+            self._by_ai[ai].add(found.get(ai, 0), count)
 
         # One for each land of a game, so that the examples are not all of one quarrel.
         own = sorted((it for it in game.examples if it.check == self._name), key=lambda it: it.size)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Unpack
 
 from realpolitik.errors import GameWarning, Problem, ScenarioError
-from realpolitik.game import ruleset_of
 from realpolitik.game.blueprint import PathLike
 from realpolitik.lab.auditing import exploits as cheats
 from realpolitik.lab.auditing.auditor import Auditor, Entry, Sighting, Watched, watched
@@ -102,7 +101,7 @@ def _entered(
 
 def _is_playable(trick: Entry, sample: LabGame) -> bool:
     if trick.rule == "resources":
-        return bool(ruleset_of(sample).resources)
+        return bool(sample.ruleset.resources)
     rule = sample.settings.get(f"rules.{trick.rule}")
     return rule is None or bool(rule.value)
 

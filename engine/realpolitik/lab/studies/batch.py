@@ -47,6 +47,7 @@ def batch(
 
     `metrics` names Lua expressions, which are read at the end of each game. `out` is a `.csv` or
     `.jsonl` file that takes a row for each game; with `resume`, only its missing games are played.
+    The rows of a batch that was interrupted are never replaced.
     Without `keep_rows`, `rows` is empty, and memory does not grow with the seeds.
     """
     base, seeds, runner = open_study(scenario, options)
@@ -91,7 +92,8 @@ def batch(
                 born.setdefault(land, name)
             if keep_rows:
                 kept.append(record)
-            if file:
+            if journal and file:
+                journal.begin()
                 file.add(row(record, sample.lands))
         fields = setups[-1].fields(sample, runner.failures, born)
         if out is not None and journal and file:
@@ -101,6 +103,7 @@ def batch(
             if len(fields["names"]) > len(sample.lands):
                 places = sorted(_earlier_games(journal, seeds, out).items())
                 file.rewrite(row(journal.read(at), fields["names"]) for _, at in places)
+            journal.finish()
     _warn_of_idle_keys(swept, points, tallies)
 
     fields["blueprint"] = base.blueprint

@@ -25,6 +25,7 @@ class Record(Struct, frozen=True):
     counted: list[tuple[str, str]]
     #: The names of the lands that were born.
     born: dict[str, str]
+    wars: int
 
 
 def record_of(game: LabGame, since: int, group: int, metrics: Mapping[str, str]) -> Record:
@@ -39,6 +40,7 @@ def record_of(game: LabGame, since: int, group: int, metrics: Mapping[str, str])
         sorted({(it.land or "", it.other or "") for it in events if it.type == "war_declared"}),
         [name for name, count in _counters(game).items() if count],
         game.born(),
+        game.count_wars(),
     )
 
 
@@ -60,7 +62,7 @@ class _LandTally:
         }
         return LandRecord(
             rate(self.wins, runs),
-            rate(self.standings["alive"].total, runs),
+            rate(round(self.standings["alive"].total), runs),
             standings,
             dict(sorted(self.falls.items())),
             dict(sorted(self.attacks.items())),
@@ -76,7 +78,7 @@ class GroupTally:
         self.occurred: set[tuple[str, str]] = set()
         #: A digest of how all its games ended.
         self.endings = ""
-        self._turn = Tally()
+        self._turn, self._wars = Tally(), Tally()
         self._metrics = {name: Tally() for name in metrics}
         figures = list(next(iter(sample.lands.values())).standing())
         self._lands: dict[str, _LandTally] = defaultdict(lambda: _LandTally(figures))
@@ -85,6 +87,7 @@ class GroupTally:
         summary, lands = record.summary, self._lands
         self.endings = digest((self.endings, summary, record.metrics))
         self._turn.add(summary["turn"])
+        self._wars.add(record.wars)
         self.occurred.update(record.counted, (("event", name) for name in summary["events"]))
         for name, tally in self.events.items():
             tally.add(summary["events"].get(name, 0))
@@ -109,8 +112,8 @@ class GroupTally:
         records = {land: self._lands[land].record(runs) for land in lands}
         metrics = {name: tally.distribution() for name, tally in self._metrics.items()}
         events = {name: tally.distribution() for name, tally in self.events.items() if tally.total}
-        turn = self._turn.distribution()
-        return Group(settings, runs, turn, records, metrics, events, never_in([self]))
+        turn, wars = self._turn.distribution(), self._wars.distribution()
+        return Group(settings, runs, turn, wars, records, metrics, events, never_in([self]))
 
 
 def never_in(tallies: Sequence[GroupTally]) -> dict[str, tuple[str, ...]]:

@@ -17,7 +17,7 @@ import msgspec
 
 from realpolitik.errors import GameWarning, ModError, UnsavableData
 from realpolitik.files.mods import find_mod
-from realpolitik.game import Game, registry_of, ruleset_of
+from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint, Options, PathLike
 from realpolitik.scripting.api import MOMENTS
 from realpolitik.support import bundled
@@ -139,7 +139,7 @@ def _noting_warnings() -> Iterator[list[str]]:
 
 
 def _unused(game: Game) -> list[str]:
-    counts, mechanics = game.counters, ruleset_of(game).mechanics()
+    counts, mechanics = game.counters, game.ruleset.mechanics()
     unused = (it for it in mechanics if not counts[it.mod or "", it.sort, it.name])
     return [f"the {it.sort} {it.name} ({it.place})" for it in unused]
 
@@ -148,7 +148,7 @@ def _untried(game: Game) -> list[str]:
     occurred = {*MOMENTS, *(event.type for event in game.events)}
     return [
         f"{name} ({handler.place})"
-        for name, handlers in (registry_of(game).handlers | registry_of(game).moments).items()
+        for name, handlers in (game.registry.handlers | game.registry.moments).items()
         for handler in handlers
         if name not in occurred and handler.mod not in bundled.libraries()
     ]
@@ -156,7 +156,7 @@ def _untried(game: Game) -> list[str]:
 
 def _seat_own_ais(blueprint: Blueprint, mod: str) -> tuple[Blueprint, list[str]]:
     game = Game(blueprint, output=lambda _: None)
-    own = [name for name, ai in registry_of(game).ais.items() if ai.turn.mod == mod]
+    own = [name for name, ai in game.registry.ais.items() if ai.turn.mod == mod]
     unseated = [name for name in own if all(land.ai != name for land in game.lands.values())]
     lands = [land for land in game.lands if land != game.scenario.player]
     # Every other land, so that they have opponents who fight back.

@@ -2,11 +2,13 @@
 
 import itertools
 import shlex
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, Unpack
+
+import msgspec
 
 from realpolitik.errors import ScenarioError
 from realpolitik.game import Game
@@ -98,7 +100,7 @@ def _play(base: Setup, variant: Setup, metrics: Mapping[str, str], seed: int) ->
         if parted is None:
             ours, theirs = one.events_after(told), two.events_after(told)
             standings = _changed_standings(one, two)
-            if standings or one.turn != two.turn or [*map(_facts, ours)] != [*map(_facts, theirs)]:
+            if standings or one.turn != two.turn or any(first_unshared(ours, theirs)):
                 parted = max(one.turn, two.turn), standings
             else:
                 told += len(ours)
@@ -107,15 +109,31 @@ def _play(base: Setup, variant: Setup, metrics: Mapping[str, str], seed: int) ->
     for name, both in values.items():
         if any(isinstance(value, str) for value in both):
             raise ScenarioError(f"the metric {name} gives text; compare it with == to get a truth")
-    return _Pair(
-        Story(seed, parting, one.summary(), two.summary()), values, two.born() | one.born()
-    )
+    story = Story(seed, parting, one.summary(), two.summary(), (one.count_wars(), two.count_wars()))
+    return _Pair(story, values, two.born() | one.born())
 
 
-def _facts(event: Event | None) -> dict[str, Any]:
-    """The same deed for another reason is the same history."""
-    fields = event.as_dict() if event else {}
-    return {name: it for name, it in fields.items() if name not in ("id", "cause", "reason")}
+def _facts(event: Event) -> bytes:
+    """The same deed for another reason, or in a war of another number, is the same history."""
+    incidental = ("id", "cause", "reason", "war")
+    fields = {name: value for name, value in event.as_dict().items() if name not in incidental}
+    return msgspec.json.encode(fields, order="sorted")
+
+
+def first_unshared(
+    base: Sequence[Event], variant: Sequence[Event]
+) -> tuple[Event | None, Event | None]:
+    """Each history's first event that the other lacks. Their order within a turn is no matter."""
+
+    def first(ours: Sequence[Event], theirs: Sequence[Event]) -> Event | None:
+        unmatched = Counter(map(_facts, theirs))
+        for event in ours:
+            if not unmatched[facts := _facts(event)]:
+                return event
+            unmatched[facts] -= 1
+        return None
+
+    return first(base, variant), first(variant, base)
 
 
 def side_by_side(base: Standings, variant: Standings) -> dict[str, tuple[Standing, Standing]]:
@@ -139,16 +157,18 @@ def _parting(
     one: LabGame, two: LabGame, told: int, turn: int, standings: dict[str, Any]
 ) -> Parting:
     ours, theirs = one.events, two.events
-    for at, pair in enumerate(itertools.zip_longest(ours[told:], theirs[told:]), told):
-        if _facts(pair[0]) != _facts(pair[1]):
-            shared = tuple(ours[max(0, at - SHARED_EVENTS_KEPT) : at])
-            return Parting(turn, pair[0], pair[1], shared, standings)
-    return Parting(turn, None, None, (), standings)
+    base, variant = first_unshared(ours[told:], theirs[told:])
+    if not (base or variant):
+        return Parting(turn, None, None, (), standings)
+    # An event's id is its place, so all before the earlier of the two are in both histories.
+    first = min((event for event in (base, variant) if event), key=lambda event: event.id)
+    before = (ours if first is base else theirs)[: first.id - 1]
+    return Parting(turn, base, variant, tuple(before[-SHARED_EVENTS_KEPT:]), standings)
 
 
 class _Paired:
     def __init__(self) -> None:
-        self.base, self.variant, self.change = Tally(), Tally(), Tally()
+        self.base, self.variant, self.change = Tally(), Tally(), Tally(is_change=True)
         self._unequal = self._one_sided = 0
 
     def add(self, base: Any, variant: Any) -> None:

@@ -2,11 +2,12 @@
 
 import warnings
 from collections import Counter
+from collections.abc import Callable
 from typing import Unpack
 
 from realpolitik.errors import GameWarning, ScenarioError
 from realpolitik.lab.results import Odds
-from realpolitik.lab.stats import Tally, is_known_within, rate, sequential
+from realpolitik.lab.stats import Tally, exact, is_known_within, rate, sequential, wilson
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.lab.workers.setups import (
     DEFAULT_SEEDS,
@@ -28,12 +29,14 @@ def odds(
     *,
     first: int | None = None,
     within: float | None = None,
+    each: Callable[[int, bool, int], object] | None = None,
     **options: Unpack[StudyOptions],
 ) -> Odds:
     """In how many seeds (by default 1..100) the Lua condition `when` is true after some turn.
 
     With `first`, it stops once it has found that many. With `within`, such as 0.05, it plays as
     many seeds as it takes for the interval to reach no further than that from the chance.
+    `each(seed, came_true, turn)` is called as each game finishes, and may raise to end the study.
     """
     setup, seeds, runner = open_study(scenario, options)
     if within is not None and not NARROWEST <= within <= 0.5:
@@ -56,6 +59,8 @@ def odds(
             if outcome is None:
                 continue
             runs, (came_true, turn) = runs + 1, outcome
+            if each:
+                each(task.seed, came_true, turn)
             if came_true:
                 hits.append(task.seed)
                 turns.add(turn)
@@ -68,14 +73,14 @@ def odds(
             if within:
                 message = f"the seeds ran out before the chance was known within {within:g}"
                 warnings.warn(f"{message}; give more, or none", GameWarning, stacklevel=2)
-    seen = rate(len(hits), runs)
+    seen = rate(len(hits), runs, sequential if within else exact if first else wilson)
     return Odds(
         **setup.fields(sample, runner.failures),
         when=when,
         runs=runs,
         hits=len(hits),
         chance=seen.share,
-        interval=sequential(len(hits), runs) if within else seen.interval,
+        interval=seen.interval,
         seeds=tuple(hits),
         misses=tuple(misses),
         turn=turns.distribution(),

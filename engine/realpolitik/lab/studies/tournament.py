@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import Unpack
 
 from realpolitik.errors import ScenarioError
-from realpolitik.game import simulation_of
+from realpolitik.lab import stats
 from realpolitik.lab.results import Entrant, Rate, Tournament
 from realpolitik.lab.stats import ALPHA, Tally, Wager
 from realpolitik.lab.studies.entrants import (
@@ -25,6 +25,7 @@ from realpolitik.lab.workers.in_order import Runner, Task
 from realpolitik.lab.workers.setups import (
     DEFAULT_SEEDS,
     LabGame,
+    Rank,
     Setup,
     StudyOptions,
     Subject,
@@ -41,8 +42,8 @@ class _Seat:
     name: str
     #: Empty for a land that was born in play.
     entrant: str
-    #: Alive, score and population: the order by which a game is won.
-    rank: tuple[bool, int, int]
+    rank: Rank
+    score: int
     win: float
     bonuses: dict[str, float]
     seconds: float
@@ -68,7 +69,7 @@ def tournament(
     field = Field(setup, entrants, seeds)
     if sequential and len(field.entries) < 2:
         raise ScenarioError("a sequential test needs at least two entrants")
-    tally, best = _TournamentTally(field), None
+    tally, best = _TournamentTally(field, sequential), None
     with runner:
         runner.expect(len(seeds) * len(field.entries))
         for games in field.play(runner, seeds):
@@ -147,7 +148,7 @@ class _TimedGame(LabGame):
         self._seconds: dict[str, float] = defaultdict(float)
         seconds = self._seconds
         turns: Counter[str] = Counter()
-        ais = simulation_of(self).scripts.ais
+        ais = self.simulation.scripts.ais
         decide = ais.decide
 
         def timed(land: Land) -> None:
@@ -169,7 +170,7 @@ def _play(setup: Setup, seed: int, seated: Mapping[str, Entry]) -> Played:
     game = _TimedGame(setup.blueprint, seed=seed)
     bonuses = {land: game.lands[land].bonuses for land in seated}
     seconds, turns = game.finish_timed(setup)
-    ranks = {it.id: (it.alive, it.score, it.population) for it in game.lands.values()}
+    ranks = game.ranks()
     top = max(ranks.values())
     win = 1 / list(ranks.values()).count(top)
     entrants = {land: "" for land in game.born() if ranks[land] == top}
@@ -179,6 +180,7 @@ def _play(setup: Setup, seed: int, seated: Mapping[str, Entry]) -> Played:
             game.lands[land].name,
             entrant,
             ranks[land],
+            game.lands[land].score,
             win * (ranks[land] == top),
             bonuses.get(land, {}),
             seconds[land],
@@ -191,7 +193,8 @@ def _play(setup: Setup, seed: int, seated: Mapping[str, Entry]) -> Played:
 class _TournamentTally:
     """Each figure takes one value for each seed: the games of a seed are not independent."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Field, is_sequential: bool) -> None:
+        self._is_sequential = is_sequential
         self.runs, self._names = 0, [entry.name for entry in field.entries]
         self.land_names: dict[str, str] = {}
         self._lands = defaultdict(Tally, {land: Tally() for land in field.seats})
@@ -212,7 +215,7 @@ class _TournamentTally:
         for name in self._names:
             own = [seat for game in games for seat in game.values() if seat.entrant == name]
             self._shares[name].add(shares[name])
-            self._scores[name].add(fmean(seat.rank[1] for seat in own))
+            self._scores[name].add(fmean(seat.score for seat in own))
             self._bonuses.setdefault(name, own[0].bonuses)
             self._seconds[name] += sum(seat.seconds for seat in own)
             self._turns[name] += sum(seat.turns for seat in own)
@@ -238,11 +241,10 @@ class _TournamentTally:
                 return name
         return None
 
-    @staticmethod
-    def rate(tally: Tally) -> Rate:
-        return Rate(
-            tally.total, tally.runs, tally.mean if tally.runs else 0.0, tally.share_interval()
-        )
+    def rate(self, tally: Tally) -> Rate:
+        total, runs = tally.total, tally.runs
+        interval = stats.sequential(total, runs) if self._is_sequential else tally.share_interval()
+        return Rate(total, runs, tally.mean if runs else 0.0, interval)
 
     def entrant(self, entry: Entry) -> Entrant:
         name, seen = entry.name, self.rate(self._shares[entry.name])

@@ -7,7 +7,8 @@ from functools import partial
 from realpolitik.errors import ModError, ScenarioError
 from realpolitik.files.schema import ExpectSpec
 from realpolitik.files.seeds import read_seeds
-from realpolitik.lab.stats import rate
+from realpolitik.lab.results import Rate
+from realpolitik.lab.stats import exact, rate, wilson
 from realpolitik.lab.studies.batch import label
 from realpolitik.lab.suites.verdicts import Example, Status, Verdict
 from realpolitik.lab.workers.in_order import Runner
@@ -74,6 +75,10 @@ class _Evidence:
     @property
     def runs(self) -> int:
         return len(self.seeds[True]) + len(self.seeds[False])
+
+    @property
+    def seen(self) -> Rate:
+        return rate(len(self.seeds[True]), self.runs, exact if self.unplayed else wilson)
 
     def supports(self, chance: tuple[float, float]) -> bool:
         return bool(self.runs) and chance[0] <= len(self.seeds[True]) / self.runs <= chance[1]
@@ -149,7 +154,7 @@ class Expectation:
             return verdict(
                 "failed", message, example=example(setup, seeds[0], setup.last_turn(sample))
             )
-        seen = rate(len(evidence.seeds[True]), evidence.runs)
+        seen = evidence.seen
         warning = _doubt(chance, seen.interval, seen.runs) if spec.chance else None
         verdict = partial(verdict, seen=seen, warning=warning, unplayed=evidence.unplayed)
         if not evidence.supports(chance):
@@ -173,7 +178,7 @@ class Expectation:
         message = f"it also holds with {label(spec.fails_with)}, where it should fail"
         held = bool(evidence.seeds[True])
         shown = example(control, evidence.seeds[held][0], evidence.turns[held])
-        seen = rate(len(evidence.seeds[True]), evidence.runs)
+        seen = evidence.seen
         return verdict("failed", message, seen=seen, example=shown, unplayed=evidence.unplayed)
 
     def _claim(self) -> _Claim:
@@ -234,7 +239,7 @@ def _gather(
             evidence.seeds[outcome.held].append(task.seed)
             evidence.turns.setdefault(outcome.held, outcome.turn)
         if evidence.runs >= fewest and evidence.is_settled(chance or (1, 1), evidence.unplayed):
-            seen = rate(len(evidence.seeds[True]), evidence.runs)
+            seen = evidence.seen
             if not (chance and _doubt(chance, seen.interval, seen.runs)):
                 break
     return evidence

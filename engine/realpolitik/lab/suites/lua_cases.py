@@ -11,7 +11,6 @@ from realpolitik.files import scenario as scenarios
 from realpolitik.files.mods import ENTRY, Mod, ModFile, find_mod
 from realpolitik.files.save import Chapter
 from realpolitik.files.text import read_text
-from realpolitik.game import simulation_of
 from realpolitik.game.blueprint import Blueprint, Options
 from realpolitik.lab.suites.discovery import mod_of
 from realpolitik.lab.suites.verdicts import Verdict
@@ -45,7 +44,7 @@ class _File:
 
 class _TestedGame(LabGame):
     def cases(self, mod: str, module: str) -> Cases:
-        simulation = simulation_of(self)
+        simulation = self.simulation
         return Cases(simulation.scripts, simulation.source.mods[mod], module)
 
 

@@ -8,14 +8,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, TypedDict, Unpack
+from typing import Any, NamedTuple, TypedDict, Unpack
 
 import msgspec
 
 from realpolitik.errors import GameWarning, ModError, Problem, ScenarioError
 from realpolitik.files.mods import bundled_mod
 from realpolitik.files.seeds import read_seeds
-from realpolitik.game import Game, registry_of, ruleset_of, simulation_of
+from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint, Options, PathLike
 from realpolitik.game.seating import vacating
 from realpolitik.lab.results import Failure
@@ -24,6 +24,7 @@ from realpolitik.lab.workers.bots import Bot, Player, pack_bots
 from realpolitik.lab.workers.in_order import PATIENCE, Progress, Runner, Task
 from realpolitik.support import bundled, suggestions
 from realpolitik.support.limits import Limits
+from realpolitik.support.version import VERSION
 from realpolitik.world.events import Event
 
 #: A bundled name, a file, or a game to go on from.
@@ -59,6 +60,15 @@ class StudyFields(TypedDict):
     blueprint: Blueprint
 
 
+class Rank(NamedTuple):
+    """The order by which a game is won."""
+
+    is_winner: bool
+    is_alive: bool
+    score: int
+    population: int
+
+
 class LabGame(Game):
     """A game with the few further things that the lab asks of one."""
 
@@ -78,20 +88,34 @@ class LabGame(Game):
 
     @property
     def event_types(self) -> Collection[str]:
-        return ruleset_of(self).events
+        return self.ruleset.events
 
     def born(self) -> dict[str, str]:
         """The names of the lands that the scenario lacks."""
         return {id: it.name for id, it in self.lands.items() if id not in self.scenario.lands}
 
+    def ranks(self) -> dict[str, Rank]:
+        """A mod that ends the game may name any winner. If it names none, all who live are tied."""
+        is_draw = self.world.ending is not None and self.winner is None
+        return {
+            land.id: Rank(False, land.alive, 0, 0)
+            if is_draw
+            else Rank(land.id == self.winner, land.alive, land.score, land.population)
+            for land in self.world.lands
+        }
+
+    def count_wars(self) -> int:
+        """However many lands joined each, and with those that the scenario began with."""
+        return len(self.wars) + sum(event.type == "war_ended" for event in self.world.events)
+
     def proofread(self, expression: str) -> None:
-        simulation_of(self).questions.prepare(expression)
+        self.simulation.questions.prepare(expression)
 
     def events_after(self, count: int) -> list[Event]:
-        return simulation_of(self).world.events[count:]
+        return self.world.events[count:]
 
     def mod_digests(self) -> dict[str, str]:
-        return {name: mod.digest for name, mod in registry_of(self).loaded.items()}
+        return {name: mod.digest for name, mod in self.registry.loaded.items()}
 
     def is_true(self, condition: str) -> bool:
         value = self._value(condition)
@@ -171,16 +195,20 @@ class Setup:
             "blueprint": self.blueprint,
         }
 
-    def command(self, seed: int) -> str | None:
+    def command(self, seed: int, *more: str, verb: str = "run") -> str | None:
+        """No command can seat a bot, or change the dice of a game that it has begun itself."""
+        blueprint = self.blueprint
+        if self.bots or (blueprint.progress and blueprint.turn != blueprint.words_turn):
+            return None
         turns = () if self.turns is None else ("--turns", str(self.turns))
-        return None if self.bots else self.blueprint.command("run", "--seed", str(seed), *turns)
+        return blueprint.command(verb, "--seed", str(seed), *turns, *more)
 
     def fingerprint(self, sample: LabGame) -> dict[str, str]:
         """A digest of each input. Limits are left out, since they never alter a game."""
         it = self.blueprint
         scenario = msgspec.structs.replace(it.scenario, shapes=None, description="", expect=())
         inputs = {
-            "the version of realpolitik": worker_main.VERSION,
+            "the version of realpolitik": VERSION,
             "the scenario": (scenario, it.progress, len(it.events)),
             "a mod": sample.mod_digests(),
             "the options": (it.chapters, it.orders, self.turns),

@@ -12,20 +12,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from importlib.metadata import version
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, Literal, NoReturn
 
 from realpolitik.errors import GameWarning, ModError, ScenarioError
 from realpolitik.scripting.bridge import watchdog
+from realpolitik.support.version import VERSION
 
 #: A process that is given nothing for this long ends by itself.
 IDLE_SECONDS = 60
 MOST_PARCELS_KEPT = 32
 MOST_WARNINGS = 10
 
-VERSION = version("realpolitik")
 _ENGINE = Path(__file__).parents[2]
 
 

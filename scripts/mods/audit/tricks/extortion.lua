@@ -10,7 +10,9 @@ cheating.trick("extortion", {
   turn = function(me, memory)
     bullying.pick(me, memory, settings.odds, function(other)
       local drafts = {}
-      for at, prize in ipairs(bullying.prizes(me, other)) do drafts[at] = { kind = "cede_province", province = prize } end
+      for at, prize in ipairs(bullying.prizes(me, other)) do
+        drafts[at] = { kind = "cede_province", province = prize }
+      end
       return drafts
     end, "extortion")
   end,
