@@ -1,32 +1,54 @@
--- The classic AI: chance tables (tables.lua) and a strategy machine (machine.lua).
+-- The classic AI: tables of chances, one roll for each nearby land, and a plan of four states that leads to war.
+--
+-- Read tables.lua, roll.lua, actions.lua and states.lua, in that order. machine.lua moves a plan from state to state.
+--   habits/   all that the tables do not decide: answers, allies, armies and gold
+--   dice/     how a table is laid out on the dice
+--   modding/  what other mods and scenarios can change
 
-local armies = require "armies"
-local calls = require "calls"
-local difficulties = require "difficulties"
-local diplomacy = require "diplomacy"
-local economy = require "economy"
-local goods = require "toolkit.goods"
+local alarm = require "habits.alarm"
+local allies = require "habits.allies"
+local armies = require "habits.armies"
+local calls = require "habits.calls"
+local commitments = require "habits.commitments"
+local difficulties = require "modding.difficulties"
+local economy = require "habits.economy"
 local machine = require "machine"
 local mechanics = require "toolkit.mechanics"
-local offers = require "offers"
-local ultimatums = require "ultimatums"
+local offers = require "habits.offers"
+local roll = require "roll"
+local ultimatums = require "habits.ultimatums"
+local wishes = require "modding.wishes"
 require "actions"
 require "states"
 
+local function diplomacy(me)
+  if me.ultimatums[1] then ultimatums.answer(me) end
+  if me.offers[1] then offers.answer(me) end
+  -- An answer may have cost it its last province.
+  if not me.provinces[1] then return end
+  calls.turn(me)
+  allies.turn(me)
+  wishes.turn(me)
+  commitments.turn(me)
+  machine.turn(me)
+  roll.for_each_land(me)
+end
+
+local function turn(me)
+  mechanics.turn(me, economy.reserve(me))
+  alarm.turn(me)
+  -- A player who delegates to the AI withholds the rest.
+  if me.withheld.diplomacy then commitments.follow_player(me) else diplomacy(me) end
+  if not me.provinces[1] then return end
+  if not me.withheld.armies then armies.turn(me) end
+  economy.turn(me)
+end
+
 mod.ai("classic", {
   description = "Chance tables and a strategy machine, with bonuses by difficulty",
-  start = require "starting_plan",
+  start = require "modding.starting_plan",
   bonuses = function() return difficulties.level.bonuses end,
-  turn = function(me)
-    if me.ultimatums[1] then ultimatums.turn(me) end
-    offers.turn(me)
-    calls.turn(me)
-    machine.turn(me)
-    diplomacy.turn(me)
-    armies.turn(me)
-    if world.mechanics[1] or goods.names[1] then mechanics.turn(me, economy.reserve(me)) end
-    economy.turn(me)
-  end,
+  turn = turn,
 })
 
-return require "extending"
+return require "modding.extending"

@@ -1,4 +1,5 @@
--- The strategy machine: retreat -> recruit -> ultimatum -> war. states.lua says what each state does.
+-- The strategy machine, which takes a plan from each state to the next. states.lua says what the states do, and
+-- habits/commitments.lua what ends a plan.
 --
 -- A plan lives in me.memory:
 --   strategy    its present state
@@ -6,11 +7,11 @@
 --   ultimatum   whether it includes one; once issued, the demand
 --   turns_left  until the declaration
 --   upcoming    the states still to come before war
---   motive      the action that began it, and `reason`, the same in words
+--   motive      the action that began it, or "commitment" for a demand made in its name; `reason` is that in words
 --   put_off     the turns that it has waited to strike
 
-local difficulties = require "difficulties"
-local judgement = require "judgement"
+local difficulties = require "modding.difficulties"
+local wishes = require "modding.wishes"
 
 local USUAL_TURNS = difficulties.settings.state_turns
 local PLAN_FIELDS = { "strategy", "target", "ultimatum", "turns_left", "upcoming", "motive", "reason", "put_off" }
@@ -49,19 +50,20 @@ local function turns_of(me, names)
   return math.floor(turns)
 end
 
+local function includes(me, plan, name)
+  local chance, roll = value_of(states[name], "chance", 1, me), me:roll("state " .. name, plan.target)
+  if name ~= "ultimatum" then return roll < chance end
+  if plan.ultimatum == nil then
+    plan.ultimatum = roll < wishes.chance(plan.motive == "conquer" and 0 or chance, "demand", me, plan.target)
+  end
+  return plan.ultimatum
+end
+
 --- Dice decide now which states the plan will include, so that `turns_left` is known from the start.
 local function chart_after(me, current)
   local plan, upcoming, passed = me.memory, {}, current == nil
   for _, name in ipairs(sequence) do
-    if passed then
-      local included = me:roll("state " .. name, plan.target) < value_of(states[name], "chance", 1, me)
-      if name == "ultimatum" then
-        if plan.motive == "conquer" then included = false end
-        if plan.ultimatum == nil then plan.ultimatum = included end
-        included = plan.ultimatum
-      end
-      if included and turns_of(me, { name }) > 0 then upcoming[#upcoming + 1] = name end
-    end
+    if passed and includes(me, plan, name) and turns_of(me, { name }) > 0 then upcoming[#upcoming + 1] = name end
     passed = passed or name == current
   end
   return upcoming
@@ -108,7 +110,7 @@ end
 function machine.begin(me, target, motive, reason)
   local plan = me.memory
   plan.target, plan.motive, plan.reason = target, motive, reason
-  if me:roll("surprise", target) < difficulties.level.strategy.surprise then
+  if me:roll("surprise", target) < difficulties.level.strategy.surprise and not wishes.urge("demand", me, target) then
     plan.upcoming, plan.ultimatum, plan.reason = {}, false, "a surprise attack"
   else
     plan.upcoming = chart_after(me, nil)
@@ -146,44 +148,24 @@ function machine.tidy_up(me)
   end
 end
 
-local function obstacle(me, plan)
-  if not plan.target.alive then return "its target has fallen" end
-  local relation = me:relation(plan.target)
-  if relation == "war" then return plan.strategy ~= "war" and "they are at war already" end
-  if relation == "truce" and plan.strategy == "war" then return "peace was made" end
-  if not me:can("declare_war", plan.target) then return "a treaty forbids it" end
-  -- Sizing up both sides is dear, so while it prepares it does so only now and then, and before it goes on.
-  local is_preparing = (plan.strategy == "retreat" or plan.strategy == "recruit")
-    and plan.turns_left > 1 + turns_of(me, plan.upcoming)
-  if is_preparing and (world.turn - 1) % difficulties.level.every.rethink ~= 0 then return nil end
-  return judgement.doubt(me, plan.target, plan.motive)
-end
-
 function machine.turn(me)
   local plan = me.memory
-  if plan.leaving then machine.tidy_up(me) end
-  if not states[plan.strategy] then return end
-
-  local reason = obstacle(me, plan)
-  if reason then
-    machine.give_up(me, reason)
-  elseif plan.strategy == "war" then
-    play(me, plan)
-  else
+  if states[plan.strategy] then
     plan.turns_left = math.max(0, plan.turns_left - 1)
     local waits = states[plan.strategy].waits
-    if plan.turns_left <= turns_of(me, plan.upcoming) and not (waits and waits(me, plan)) then
+    local is_due = plan.strategy ~= "war" and plan.turns_left <= turns_of(me, plan.upcoming)
+    if is_due and not (waits and waits(me, plan)) then
       leave(me, plan)
       enter_next(me, plan)
     else
       play(me, plan)
     end
   end
-  machine.tidy_up(me)
+  if plan.leaving then machine.tidy_up(me) end
 end
 
---- Complete a plan that a scenario gives in part.
-function machine.take_over(me)
+--- Complete a plan that begins in the middle: `strategy` and `target` are set.
+function machine.resume(me)
   local plan = me.memory
   plan.upcoming = plan.strategy == "war" and {} or chart_after(me, plan.strategy)
   plan.reason = plan.reason or "it has long planned this"

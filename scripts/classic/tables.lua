@@ -1,6 +1,6 @@
 -- Every number of the classic AI. Each is a setting: --set classic.standard.peace.envy=0
 --
--- `peace` and `war` hold the chance, each turn and toward each other land, that an action comes up.
+-- `peace` and `war` hold the chance, each turn and toward each land that matters, that an action comes up.
 -- The pair under `player` serves toward the player's land. actions.lua says what each action does.
 
 local tables = {}
@@ -42,23 +42,57 @@ tables.standard = {
   aggression = 1, -- multiplies conquer, war, war_neighbour and envy
   small = 0.5, -- a land is small below this much of an even share of the map
   envied = { share = 0.15, growth = 0.25 }, -- too strong: holds this share, and has grown by this much
+  gift = 0.2, -- the share of the treasury that support gives
 
-  fear = 1.5, -- afraid of an enemy whose army is more than this many times ours
-  fear_factor = 3, -- multiplies agree_peace when afraid
-  offered_factor = 4, -- and, for a land that bargains, while the enemy offers peace
-  weariness = { after = 5, per_turn = 2, most = 30 }, -- multiplies agree_peace as a war drags on
+  fear = 1.5, -- afraid of a land that is more than this many times as strong
+  fear_factor = 3, -- multiplies agree_peace when afraid,
+  offered_factor = 4, -- while the enemy offers peace,
+  weariness = { after = 5, per_turn = 2, most = 30 }, -- and as a war drags on
 
-  honour = 0.7, -- the chance of answering an ally's call
+  -- The plan. states.lua says what each state does.
+  strategy = {
+    surprise = 0.05, -- the chance that a war begins with no plan
+    ultimatum = 0.5, -- the chance that a plan includes an ultimatum
+    retreat_turns = 6,
+    recruit_turns = 6,
+    ultimatum_turns = 3,
+    menace = 0.1, -- it objects to a garrison that is more than this share of its own army,
+    reduce_army_share = 0.5, -- and demands that it be cut to this share
+    tribute_share = 0.5, -- a demand for gold asks this share of the treasury,
+    tribute_incomes = 5, -- but at most this many turns of income, and at least one
+    overawes = 4, -- it demands submission only if it is this many times as strong
+  },
+  demands = { reduce_army = 2, pay_gold = 1, cede_province = 1, submit = 1 }, -- how often each kind is drawn
+  prudence = {
+    hopeless = 1.5, -- it plans no war against this many times its strength, counting both sides' friends
+    patience = 8, -- the most turns by which it puts off a war until it can strike
+  },
+
+  -- The rest is for the habits, which have a file each in habits/.
+
+  honour = 0.7, -- the chance of standing by an ally that is threatened or attacked
   honour_in_fear = 0.5, -- multiplies that when afraid of its enemy
   follow = 0.3, -- in place of honour, when the ally began the quarrel
   give_in = { -- the chance of meeting an ultimatum
-    per_ratio = 0.2, -- for each time that the issuer's army exceeds ours
+    per_ratio = 0.2, -- for each time that the issuer's strength exceeds ours
     losing = 0.25, -- more if we are afraid in another war
     most = 0.8,
     submit = 0.5, -- multiplies it when the demand is that we submit
   },
-  freedom = 50, -- what a peace that makes us a vassal costs, in percent of the land
-  gift = 0.2, -- the share of the treasury that support gives
+  alarm = {
+    chance = 0.5, -- that it arms when a neighbour mobilises
+    turns = 10,
+    match = 0.7, -- the share of the rival's army that it then wants
+  },
+  allies = {
+    seek = 0.05, -- the chance that a land looks for an ally against a neighbour it fears. If alarmed, it always does
+    agree = 0.6, -- the chance that a land which shares the fear accepts
+    odds = 2, -- they do not ally against more than this many times their joint strength
+    most = 2, -- a land with this many allies wants no more
+    grudge = 20, -- nor does it want one of which its opinion is this far below 0
+  },
+
+  decisive = 10, -- from this war score it speaks of having won, or of losing
 
   -- In turns of its income: what it asks for a treaty that the dice have not granted,
   prices = {
@@ -66,42 +100,17 @@ tables.standard = {
     concession = 5, -- and what it gives beyond its due for a peace that it wants
   },
 
-  prudence = {
-    hopeless = 1.5, -- a plan is hopeless against this many times its strength,
-    arming_turns = 10, -- counting the troops that gold and this many turns of income would buy
-    patience = 8, -- the most turns by which it puts off a war until it can strike
-  },
-  alarm = {
-    chance = 0.5, -- that it arms when a neighbour mobilises
-    turns = 10,
-    match = 0.7, -- the share of the rival's army that it then wants
-  },
-
-  strategy = {
-    surprise = 0.05, -- the chance that a war begins with no plan
-    ultimatum = 0.5, -- the chance that a plan includes an ultimatum
-    retreat_turns = 6,
-    recruit_turns = 6,
-    ultimatum_turns = 3,
-    reduce_army_to = 5000,
-    reduce_army_share = 0.5, -- what a garrison no larger than that may keep
-    tribute_share = 0.5, -- a demand for gold asks this share of the treasury,
-    tribute_incomes = 5, -- but at most this many turns of income, and at least one
-  },
-
-  demands = { reduce_army = 2, pay_gold = 1, cede_province = 1 }, -- how often each kind is drawn
-
   army = {
     peace = 0.4, -- the share of income that pays for troops in peace
     retreat = 0.25, -- and while saving for a war
-    margin = 1.3, -- attack only with this many times the defenders' strength
-    slack = 0.05, -- an army within this share of its wanted size is left alone
-    levy = 0.25, -- the share of a province's people that can be recruited at once
+    slack = 0.1, -- an army within this share of its wanted size is left alone
     levy_turns = 6, -- it builds barracks enough to raise the troops that it wants in this many turns
-    smallest_attack = 0.1, -- as a share of the army: less only trades empty provinces back and forth
-    patience = 25, -- the most turns for which it will not treat before a battle
-    ceasefire = 3, -- a land that bargains attacks nothing for this many turns after it offers peace
+    margin = 1.3, -- it attacks only with this many times the troops needed
     guard = 0.5, -- the most of a garrison that stays at home when it attacks
+    smallest_attack = 0.1, -- as a share of the army: less only trades empty provinces back and forth
+    smallest_march = 0.02, -- and reserves smaller than this wait for more
+    patience = 25, -- the most turns for which it will not treat before a battle
+    ceasefire = 3, -- it attacks nothing for this many turns after it offers peace
   },
 
   -- An attack on a land that is no neighbour has no reserves behind it.
@@ -117,7 +126,7 @@ tables.standard = {
   },
 
   -- Turns between one time and the next.
-  every = { muster = 3, shopping = 4, audience = 8, new_terms = 8, rethink = 6 },
+  every = { muster = 3, shopping = 4, courting = 5, audience = 8, new_terms = 8, rethink = 6 },
   last_muster = 2, -- in this many turns before a war, troops move up every turn
 }
 

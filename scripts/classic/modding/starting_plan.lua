@@ -1,6 +1,6 @@
 -- Checking the `memory` that a scenario gives a land, so that a test can begin in mid-plan.
 
-local demands = require "demands"
+local demands = require "habits.demands"
 local machine = require "machine"
 
 local FIELDS = { strategy = true, target = true, ultimatum = true, turns_left = true }
@@ -63,6 +63,6 @@ return function(me)
 
   plan.target, plan.turns_left = world.land(plan.target), turns and math.floor(turns)
   mistake = check_ultimatum(me, plan)
-  if not mistake then machine.take_over(me) end
+  if not mistake then machine.resume(me) end
   return mistake
 end

@@ -1,5 +1,6 @@
 -- The difficulties as settings, and the one in force.
 
+local game_difficulties = require "toolkit.difficulties"
 local tables = require "tables"
 
 local difficulties = {}
@@ -8,7 +9,7 @@ local settings = mod.settings { near = tables.near, state_turns = tables.state_t
 local names = {}
 
 difficulties.settings, difficulties.names = settings, names
---- The difficulty in force. One that another AI's mod declared counts as standard here.
+--- The difficulty in force. One that `mod.difficulty` alone declared counts as standard.
 difficulties.name = "standard"
 --- Its numbers, shaped like `tables.standard`.
 difficulties.level = nil
@@ -30,7 +31,6 @@ local function merged(base, changes, path)
 end
 
 local function declare(name, base, changes)
-  mod.difficulty(name)
   mod.settings { [name] = merged(base, changes, "classic." .. name) }
   names[#names + 1] = name
   if name == "standard" or name == world.difficulty then
@@ -41,18 +41,17 @@ end
 declare("standard", tables.standard, {})
 for name, changes in pairs(tables.differences) do declare(name, tables.standard, changes) end
 
-local function is_level(name) return type(rawget(settings, name)) == "table" end
+-- What `difficulties.add` was given, by name. A difficulty that was added in another way has no changes here.
+local changes_for = {}
+
+game_difficulties.each_added(function(name, from) declare(name, settings[from], changes_for[name] or {}) end)
 
 function difficulties.add(name, definition)
-  local changes, from = {}, definition.from or "standard"
-  if not is_level(from) then
-    error(("there is no difficulty '%s'%s"):format(from, mod.hint(from, settings)), 0)
-  elseif rawget(settings, name) then
-    error(("classic.%s exists already; change it with mod.set"):format(name), 0)
-  end
-  for key, value in pairs(definition) do changes[key] = value end
-  changes.from = nil
-  declare(name, settings[from], changes)
+  if rawget(settings, name) then error(("classic.%s exists already; change it with mod.set"):format(name), 0) end
+  changes_for[name] = {}
+  for key, value in pairs(definition) do changes_for[name][key] = value end
+  changes_for[name].from = nil
+  game_difficulties.add(name, definition.from)
 end
 
 --- Add the same settings to every difficulty.
@@ -69,16 +68,17 @@ local BOUNDS = {
   honour = SHARE,
   follow = SHARE,
   alarm = { chance = SHARE },
+  allies = { seek = SHARE, agree = SHARE },
   gift = SHARE,
   bonuses = { upgrade_province = SHARE },
   strategy = {
     surprise = SHARE, ultimatum = SHARE, reduce_army_share = SHARE,
     retreat_turns = WHOLE, recruit_turns = WHOLE, ultimatum_turns = WHOLE,
   },
-  army = { levy = SHARE, guard = SHARE, levy_turns = PERIOD },
+  army = { guard = SHARE, levy_turns = PERIOD },
   expedition = { takes = SHARE },
   treasury = { war_length = PERIOD },
-  every = { muster = PERIOD, shopping = PERIOD, audience = PERIOD, rethink = PERIOD },
+  every = { muster = PERIOD, shopping = PERIOD, audience = PERIOD, rethink = PERIOD, courting = PERIOD },
 }
 
 local function check(value, path, bound)

@@ -9,7 +9,8 @@ local WIDTH = 1 / SLOTS
 
 local bands = {}
 
---- A row has a `slot` and a `chance`. Gives, for each slot, its pieces of [0, 1) as `{ row, from, to }`.
+--- A row has a `slot` and a `chance`. Gives, for each slot, its pieces of [0, 1) as `{ row, from, to }`;
+--- and the lowest roll to which anything overflowed.
 function bands.lay_out(rows)
   local layout, filled = {}, {}
   for slot = 1, SLOTS do layout[slot] = {} end
@@ -30,14 +31,7 @@ function bands.lay_out(rows)
       if taken == room then slot, top = slot - 1, (slot - 1) * WIDTH end
     end
   end
-  return layout
-end
-
-function bands.keep_to_their_slots(rows)
-  for _, row in ipairs(rows) do
-    if row.chance >= WIDTH or row.slot > SLOTS then return false end
-  end
-  return true
+  return layout, top
 end
 
 --- The row on which the roll falls, if any.
@@ -49,12 +43,12 @@ function bands.find(layout, roll)
   end
 end
 
---- The rolls that fall on the rows that pass the test, each range as `{ from, to }`.
-function bands.ranges(layout, test)
+--- The rolls that fall on a row, or on any if none is given, each range as `{ from, to }`.
+function bands.ranges(layout, row)
   local ranges = {}
   for _, pieces in ipairs(layout) do
     for _, piece in ipairs(pieces) do
-      if test(piece.row) then ranges[#ranges + 1] = { piece.from, piece.to } end
+      if piece.row == (row or piece.row) then ranges[#ranges + 1] = { piece.from, piece.to } end
     end
   end
   return ranges

@@ -1,7 +1,10 @@
 -- The kinds of ultimatum that a classic land issues.
 
-local difficulties = require "difficulties"
+local difficulties = require "modding.difficulties"
 local price = require "toolkit.price"
+local realm = require "toolkit.realm"
+local strength = require "toolkit.strength"
+local wishes = require "modding.wishes"
 
 local demands = {}
 
@@ -17,46 +20,64 @@ function demands.add(name, demand)
   kinds[name].demand = demand
 end
 
+--- Of the target's provinces on which we could march, the one worth most. One with no worth is passed over.
 local function best_approach(me, target, worth)
-  local best
+  local best, to_beat = nil, -math.huge
   for _, province in ipairs(me:approaches(target)) do
-    if worth(province) and (not best or worth(province) > worth(best)) then best = province end
+    local value = worth(province)
+    if value and value > to_beat then best, to_beat = province, value end
   end
   return best
 end
 
+--- Down to its first two digits, as a diplomat would put it.
+local function round_figure(amount)
+  local step = 1
+  while amount >= 100 * step do step = step * 10 end
+  return math.floor(amount / step) * step
+end
+
 demands.add("reduce_army", function(me, target)
-  local province = best_approach(me, target, function(each) return each.army > 0 and each.army end)
-  if not province then return nil end
   local strategy = difficulties.level.strategy
-  local most = math.floor(strategy.reduce_army_to)
-  local troops = province.army > most and most or math.floor(province.army * strategy.reduce_army_share)
-  return "reduce_army", { province = province, troops = troops }
+  local province = best_approach(me, target, function(facing)
+    return facing.army > me.army * strategy.menace and facing.army
+  end)
+  if not province then return nil end
+  return "reduce_army", { province = province, troops = round_figure(province.army * strategy.reduce_army_share) }
 end)
 
 demands.add("pay_gold", function(_, target)
   local strategy = difficulties.level.strategy
   local gold = math.min(target.gold * strategy.tribute_share, target.income * strategy.tribute_incomes)
-  gold = math.max(1, target.income, math.floor(gold))
+  gold = round_figure(math.max(1, target.income, gold))
   -- A demand that cannot be met gives no ground for war.
-  if gold > target.gold then return nil end
-  return "pay_gold", { gold = gold }
+  return gold <= target.gold and "pay_gold" or nil, { gold = gold }
 end)
 
 demands.add("cede_province", function(me, target)
-  local province = best_approach(me, target, function(each)
-    if each == target.capital or each.sovereign ~= target then return nil end
-    return price.of(me, each)
+  local province = best_approach(me, target, function(facing)
+    return facing.sovereign == target and not realm.is_seat(target, facing) and price.of(me, facing)
   end)
   return province and "cede_province", { province = province }
 end)
 
+demands.add("submit", function(me, target)
+  local is_overawed = strength.of(me) > strength.of(target) * difficulties.level.strategy.overawes
+  return is_overawed and "submit" or nil
+end)
+
+--- An ultimatum that stands, as a plan keeps it.
+function demands.copy(sent)
+  return { kind = sent.kind, province = sent.province, troops = sent.troops, gold = sent.gold, deadline = sent.deadline }
+end
+
+function demands.was_issued(plan) return type(plan.ultimatum) == "table" and plan.ultimatum.deadline ~= nil end
+
+function demands.was_refused(plan) return demands.was_issued(plan) and plan.ultimatum.refused end
+
 local function standing(me, target)
   for _, sent in ipairs(me.sent_ultimatums) do
-    if sent.other == target then
-      return { kind = sent.kind, province = sent.province, troops = sent.troops, gold = sent.gold,
-        deadline = sent.deadline }
-    end
+    if sent.other == target then return demands.copy(sent) end
   end
 end
 
@@ -64,7 +85,9 @@ local function send(me, target, kind, given)
   local terms = { turns = math.max(1, math.floor(difficulties.level.strategy.ultimatum_turns)) }
   for key, value in pairs(given) do terms[key] = value end
   kind, terms.kind = kind or terms.kind, nil
-  if world.rules.demand_cooldown == 0 or me:can("demand", target, kind, terms) then me:demand(target, kind, terms) end
+  if me:can("demand", target, kind, terms) and not wishes.objection("demand", me, target, kind) then
+    me:demand(target, kind, terms)
+  end
 end
 
 local function try(me, target, name)
@@ -97,9 +120,12 @@ function demands.issue(me, plan)
   return standing(me, target) or kinds[wanted] and try(me, target, wanted) or draw(me, target)
 end
 
+local GRIEVANCES = { pay_gold = "its demand for gold was refused", submit = "its demand for submission was refused" }
+
+--- The reason for the war that follows a refusal.
 function demands.grievance(ultimatum)
-  if not ultimatum.province then return "its demand for gold was refused" end
-  return ("its ultimatum over %s was refused"):format(ultimatum.province.name)
+  if ultimatum.province then return ("its ultimatum over %s was refused"):format(ultimatum.province.name) end
+  return GRIEVANCES[ultimatum.kind] or "its ultimatum was refused"
 end
 
 return demands

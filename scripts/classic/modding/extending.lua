@@ -1,17 +1,18 @@
 -- What `require "classic"` gives: ways to change the AI without copying it. All are for load time.
 
-local chances = require "chances"
-local definitions = require "definitions"
-local demands = require "demands"
-local difficulties = require "difficulties"
+local chances = require "dice.chances"
+local definitions = require "modding.definitions"
+local demands = require "habits.demands"
+local difficulties = require "modding.difficulties"
 local machine = require "machine"
+local wishes = require "modding.wishes"
 
 local checked, claim = definitions.checked, definitions.claim
 
 ---@class classic
 local classic = {}
 
---- Add a difficulty. `from` names the one that it starts as (default "standard"); the other keys
+--- Add a difficulty to the game. `from` names the one that it starts as (default "standard"); the other keys
 --- are shaped like tables.lua.
 ---@param name string
 ---@param definition table
@@ -32,8 +33,12 @@ function classic.multiplier(action, label, factor, most)
     or most ~= nil and type(most) ~= "number" then
     error("write classic.multiplier(action, label, function(me, other) ... end)", 0)
   end
-  chances.add_multiplier(action, label, factor, most)
+  chances.add_multiplier(action, { label = label, factor = factor, most = most })
 end
+
+--- Add a motive to a decision of this AI alone. `toolkit.motives.add` gives one to every AI.
+---@type fun(decision: string, label: string, points: fun(me: Land, subject: any, detail: any): number?)
+classic.motive = wishes.decisions.motive
 
 ---@class classic.Action
 ---@field chance? number Each turn, toward each other land. It becomes a setting of every difficulty.
@@ -61,7 +66,6 @@ local function replace_action(name, parts)
     error(("the action '%s' is in the table %s, and cannot move"):format(name, action.table), 0)
   end
   for key, value in pairs(parts) do action[key] = value end
-  action.is_replaced = true
   for _, level in ipairs(difficulties.names) do
     local function set(sheet, path, chance)
       if chance and rawget(sheet[action.table], name) then
@@ -133,7 +137,7 @@ function classic.state(name, definition)
 end
 
 ---@class classic.Ultimatum
----@field weight? number How often a new kind is drawn, against the others' 2, 1 and 1. Default 1.
+---@field weight? number How often it is drawn, against the weights in `demands`. Default 1.
 ---@field demand fun(me: Land, target: Land): string?, table? The kind and terms of a `demand` order.
 
 --- Add a kind of ultimatum, or replace the demand of one that exists.
@@ -141,11 +145,12 @@ end
 ---@param definition classic.Ultimatum
 function classic.ultimatum(name, definition)
   local kind = checked("ultimatum", name, definition, { weight = "number or nil", demand = "function" })
-  if kind.weight and demands.kinds[name] then
-    error(("change that weight with mod.set(\"classic.standard.demands.%s\", ...)"):format(name), 0)
-  end
   claim("ultimatum", name, kind)
-  if not demands.kinds[name] then difficulties.extend { demands = { [name] = kind.weight or 1 } } end
+  if not demands.kinds[name] then
+    difficulties.extend { demands = { [name] = kind.weight or 1 } }
+  elseif kind.weight then
+    for _, level in ipairs(difficulties.names) do mod.set(("classic.%s.demands.%s"):format(level, name), kind.weight) end
+  end
   demands.add(name, kind.demand)
 end
 
