@@ -85,8 +85,8 @@ tables.standard = {
     match = 0.7, -- the share of the rival's army that it then wants
   },
   allies = {
-    seek = 0.05, -- the chance that a land looks for an ally against a neighbour it fears. If alarmed, it always does
-    agree = 0.6, -- the chance that a land which shares the fear accepts
+    seek = 0.02, -- the chance that a land looks for an ally against a neighbour it fears. If alarmed, it always does
+    agree = 0.4, -- the chance that a land which shares the fear accepts
     odds = 2, -- they do not ally against more than this many times their joint strength
     most = 2, -- a land with this many allies wants no more
     grudge = 20, -- nor does it want one of which its opinion is this far below 0

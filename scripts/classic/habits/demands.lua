@@ -68,7 +68,9 @@ end)
 
 --- An ultimatum that stands, as a plan keeps it.
 function demands.copy(sent)
-  return { kind = sent.kind, province = sent.province, troops = sent.troops, gold = sent.gold, deadline = sent.deadline }
+  return {
+    kind = sent.kind, province = sent.province, troops = sent.troops, gold = sent.gold, deadline = sent.deadline,
+  }
 end
 
 function demands.was_issued(plan) return type(plan.ultimatum) == "table" and plan.ultimatum.deadline ~= nil end

@@ -15,7 +15,7 @@ local offers = {}
 
 local RELUCTANCE = { pact = "it sees no need for a pact", alliance = "it sees no need for an alliance" }
 
---- What the offer is worth in gold without its terms, and why. A treaty that the dice have not granted must be paid for.
+--- What the offer is worth without its terms, and why. A treaty that the dice have not granted must be paid for.
 local function bare_value(me, offer)
   local kind, sender = offer.kind, offer.land
   local objection = wishes.objection(kind, me, sender, offer)
@@ -38,6 +38,14 @@ local function review_treaty(me, offer)
   bargain.answer(me, offer, bare_value(me, offer))
 end
 
+--- A vassal costs nothing, so its offer waits for no roll: only for an audience, or for its last turn.
+local function review_submission(me, offer)
+  if world.turn % difficulties.level.every.audience ~= 0 and world.turn < offer.deadline then return end
+  local objection = wishes.objection("submission", me, offer.land, offer)
+  if objection then return me:refuse(offer.land, "submission", nil, objection) end
+  me:accept(offer.land, "submission")
+end
+
 local function review(me, offer)
   local kind = offer.kind
   if kind == "peace" then
@@ -46,10 +54,8 @@ local function review(me, offer)
     review_treaty(me, offer)
   elseif RELUCTANCE[kind] or kind == "deal" or kind == "submission" and price.has_terms(offer) then
     bargain.answer(me, offer, bare_value(me, offer))
-  elseif kind == "submission" and (world.turn % difficulties.level.every.audience == 0 or offer.deadline == world.turn) then
-    -- A vassal costs nothing, so its offer waits for no roll: only for an audience, or for its last turn.
-    local objection = wishes.objection(kind, me, offer.land, offer)
-    if objection then me:refuse(offer.land, kind, nil, objection) else me:accept(offer.land, kind) end
+  elseif kind == "submission" then
+    review_submission(me, offer)
   end
 end
 

@@ -149,7 +149,9 @@ function classic.ultimatum(name, definition)
   if not demands.kinds[name] then
     difficulties.extend { demands = { [name] = kind.weight or 1 } }
   elseif kind.weight then
-    for _, level in ipairs(difficulties.names) do mod.set(("classic.%s.demands.%s"):format(level, name), kind.weight) end
+    for _, level in ipairs(difficulties.names) do
+      mod.set(("classic.%s.demands.%s"):format(level, name), kind.weight)
+    end
   end
   demands.add(name, kind.demand)
 end
