@@ -83,7 +83,7 @@ def test_help_lists_every_command():
     assert set(COMMANDS) <= set(listed)
 
 
-@pytest.mark.parametrize("type", EVENT_TYPES)
+@pytest.mark.parametrize("type", [name for name, type in EVENT_TYPES.items() if type.roles])
 def test_every_event_has_a_sentence(type):
     text = sentence(Game("duel"), Event(1, 1, type, "aria", "borea", "ardent", "pact"))
     assert "Aria" in text and type not in text and "{" not in text

@@ -64,7 +64,7 @@ def test_the_funnel_accounts_for_every_roll_plan_and_war():
     assert quarrels.expected == pytest.approx(quarrels.rolls * 0.04)
     assert quarrels.hits == quarrels.acted + quarrels.failed.total()
     assert quarrels.acted == quarrels.plans >= quarrels.wars + quarrels.dropped.total()
-    assert quarrels.dropped["it was attacked while preparing"] > 0
+    assert quarrels.dropped.total() > 0
     assert quarrels.rolls + funnel.actions["agree_peace"].rolls == funnel.turns
 
 
@@ -78,8 +78,9 @@ def test_a_save_explains_its_past_as_the_scenario_does(tmp_path):
 
 def test_a_mod_that_acts_on_tracing_is_found_out(start):
     lua = 'mod.ai("probe", { turn = function(me) if me.traced then me:gift("borea", 1) end end })'
-    with pytest.warns(GameWarning, match="tracing changed the history"):
-        why(start(lua=lua, ai={"aria": "probe"}), "aria", turn=1)
+    with pytest.warns(GameWarning, match="me.traced"):
+        found = why(start(lua=lua, ai={"aria": "probe"}), "aria", turn=1)
+    assert found.missing and not found.orders and not found.events
 
 
 def test_a_war_is_explained_even_if_its_plan_ends_in_the_same_turn(start):

@@ -4,14 +4,18 @@ import gzip
 import json
 import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from realpolitik import Game, ScenarioError
-from realpolitik.files import exact_json
+from realpolitik import Game, GameWarning, ModError, ScenarioError
+from realpolitik.rules import laws
 
-RELEASED = sorted((Path(__file__).parent.parent / "release" / "saves").glob("*.json.gz"))
+RELEASE = Path(__file__).parent.parent / "release"
+RELEASED = sorted(RELEASE.glob("saves/*/*strategist-war.json.gz"))
 
 NUMBERS = r"""
 local s, settings = mod.storage, mod.settings { rate = 0.5 }
@@ -93,42 +97,73 @@ def test_every_number_and_the_order_of_settings_survive(game, tmp_path, tool):
         ('"numbers": {', '"n": {'),
     ],
 )
-def test_damage_is_still_caught(game, tmp_path, old, new):
+def test_a_change_is_still_noticed(game, tmp_path, old, new):
     game.save(tmp_path / "game.json")
     path = rewritten(tmp_path / "game.json", lambda text: as_doubles(text).replace(old, new, 1))
-    with pytest.raises(ScenarioError, match="is damaged"):
+    with pytest.warns(GameWarning, match="has been changed"):
         Game.load(path)
 
 
-@pytest.mark.filterwarnings("ignore::realpolitik.GameWarning")
-@pytest.mark.parametrize("released", RELEASED, ids=lambda path: path.name)
+@pytest.mark.parametrize("released", RELEASED, ids=lambda path: f"{path.parent.name}-{path.name}")
 def test_a_released_save_survives(released, tmp_path):
     path = tmp_path / "game.json"
     path.write_text(as_doubles(gzip.decompress(released.read_bytes())), "utf-8")
-    assert Game.load(path).run(2).hash == Game.load(released).run(2).hash
+    with pytest.warns(GameWarning) as said:
+        assert Game.load(path).run(2).hash == Game.load(released).run(2).hash
+    # Only a save of 0.1.0 has no record of which whole numbers were floats.
+    assert released.parent.name == "0.1.0" or "changed" not in str(said[0].message)
 
 
-@pytest.mark.parametrize(
-    ("lua", "options"),
-    [
-        ("mod.storage.it = { whole = 4 / 2, count = 2, shares = { 0.5, 1.0 } }", {}),
-        ("mod.storage.it = { 1, 1.0, 1e21 }", {}),
-        ("for _, land in ipairs(world.lands) do land.memory.mood = 0.0 end", {}),
-        ("", {"settings": {"probe.rate": 2.0, "rules.tax": 2}}),
-        ("", {"seed": 2**60 + 77}),
-    ],
-)
-def test_the_numbers_of_a_save_without_a_record_are_found_again(start, tmp_path, lua, options):
-    lua = f'mod.settings {{ rate = 0.5 }} mod.on("game_start", function() {lua} end)'
-    game, path = start(lua=lua, **options).run(2), tmp_path / "game.json"
+def places(node):
+    for key, value in node.items() if isinstance(node, dict) else enumerate(node):
+        yield node, key
+        if isinstance(value, dict | list):
+            yield from places(value)
+
+
+def test_an_edited_save_opens_with_its_edit_and_its_past_is_not_replayed(tmp_path):
+    game, path = Game("ultimatum").run(14), tmp_path / "game.json"
     game.save(path)
     content = json.loads(path.read_text("utf-8"))
-    del content["format"], content["checksum"], content["written"]
-    text = as_doubles(
-        json.dumps({"format": 1, "checksum": exact_json.checksum(content), **content})
-    )
-    path.write_text(text, "utf-8")
-    assert Game.load(path).run(2).summary() == game.run(2).summary()
-    path.write_text(text.replace('"turn": 2', '"turn": 1', 1), "utf-8")
-    with pytest.raises(ScenarioError, match="does not match its 'checksum'"):
+    content["progress"]["world"]["lands"]["aria"]["gold"] = 12_345
+    content["rules"]["tax"] = 9
+    path.write_text(as_floats(json.dumps(content)), "utf-8")
+    with pytest.warns(GameWarning, match="game.json has been changed since it was saved"):
+        edited = Game.load(path)
+    assert (edited.lands["aria"].gold, edited.scenario.rules.tax) == (12_345, 9)
+    assert edited.events == game.events
+    assert edited.run(2).rewound().turn == 14
+
+
+def test_an_edit_that_breaks_a_law_is_refused(tmp_path):
+    path = tmp_path / "game.json"
+    Game("ultimatum").run(14).save(path)
+    content = json.loads(path.read_text("utf-8"))
+    content["progress"]["world"]["provinces"]["westmark"]["guests"] = {"borea": 100}
+    path.write_text(json.dumps(content), "utf-8")
+    with pytest.raises(ScenarioError, match=r"game\.json.*borea has 100 troops stranded"):
         Game.load(path)
+
+
+@pytest.fixture(scope="module")
+def in_war(tmp_path_factory):
+    path = tmp_path_factory.mktemp("war") / "game.json"
+    game = Game(RELEASE / "scenarios/ring.toml", ai={"aria": "strategist"}).run(10)
+    game.order("dacia", "offer", other="frisia", kind="peace", gold=1, payer="dacia")
+    game.save(path)
+    return path
+
+
+@pytest.mark.filterwarnings("ignore::realpolitik.GameWarning")
+@settings(max_examples=150)
+@given(st.randoms(use_true_random=True))
+def test_any_edit_gives_a_game_that_keeps_the_laws_or_a_clear_error(in_war, dice):
+    content = json.loads(in_war.read_text("utf-8"))
+    part = dice.choice([content, content["progress"], *[content["progress"]["world"]] * 2])
+    holder, key = dice.choice(list(places(part)))
+    holder[key] = dice.choice([None, "aria", "borea_1", "x", -1, 0, 3, 10**6, 0.5, True, [], {}])
+    path = in_war.with_name("edited.json")
+    path.write_text(json.dumps(content), "utf-8")
+    # An AI whose memory is nonsense fails as any mod does, with its line.
+    with suppress(ScenarioError, ModError):
+        assert not laws.breaches(Game.load(path).run(2).world)

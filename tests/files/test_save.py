@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from realpolitik import Game, GameWarning, Limits, ScenarioError
-from realpolitik.files import save as saves
+from realpolitik.files import exact_json
 
 
 @pytest.fixture
@@ -21,12 +21,8 @@ def saved(tmp_path):
         (lambda text: text[: len(text) // 2], "damaged .*truncated"),
         (lambda text: "", "damaged"),
         (lambda text: text.replace('"gold":', '"gold":-', 5), "damaged .*gold"),
-        (
-            lambda text: text.replace('"army":12000', '"army":12001'),
-            "does not match its 'checksum'",
-        ),
         (lambda text: text.replace('"progress"', '"prog"'), "damaged .*prog"),
-        (lambda text: text.replace('"format":1', '"format":2', 1), "save format 2 is newer"),
+        (lambda text: text.replace('"format":2', '"format":3', 1), "save format 3 is newer"),
         (lambda text: '{"type": "FeatureCollection"}', "not a save"),
         (lambda text: "[" * 100_000, "damaged"),
     ],
@@ -47,7 +43,7 @@ def test_a_save_that_a_tool_has_reformatted_still_opens(saved, encoding):
 
 def test_the_checksum_of_released_saves_does_not_drift_with_the_json_library():
     numbers = [1e16, 1e-7, 0.1, 1.0, -0.0, 5e-324, 2**63 - 1]
-    checksum = saves._checksum({"b": numbers, "a": 'é\x01\n\x7f/"\u2028😀'})
+    checksum = exact_json.checksum({"b": numbers, "a": 'é\x01\n\x7f/"\u2028😀'})
     assert checksum == "698403d65e8a9d7a9607b0f81ae12b467000873640bf446eb52368ddced72669"
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from helpers import chain
+from realpolitik.support.version import VERSION
 from realpolitik.testing.golden import GoldenChronicle, difference, write
 
 NEWS = 'mod.event("news") mod.on("turn_end", function() mod.emit("news") end)'
@@ -56,3 +57,20 @@ def test_a_missing_file_is_a_failure_and_each_call_has_its_own(play, tmp_path):
         golden(play(turns=4))
         golden(play(turns=5), "named")
     assert len(list(folder.iterdir())) == 3
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        (f"# Recorded by version {VERSION}", "If the change is meant"),
+        ("# Recorded by version 9.1.0", "recorded by version 9.1.0.*--update-chronicles"),
+        ("", "recorded by version 0.2.0 or earlier.*--update-chronicles"),
+    ],
+)
+def test_a_file_of_another_version_says_so_when_it_differs(play, tmp_path, line, advice):
+    text = write(play()).replace(f"# Recorded by version {VERSION}", line)
+    (tmp_path / "old.txt").write_text(text, "utf-8")
+    golden = GoldenChronicle(tmp_path, "test_x", update=False)
+    golden(play(), "old")
+    with pytest.raises(pytest.fail.Exception, match=advice):
+        golden(play(turns=4), "old")

@@ -90,9 +90,9 @@ def unsealed(content: dict[str, Any], expected: object) -> tuple[dict[str, Any],
             respelled = _respelled(levelled) if RECORD in content else levelled
             if is_intact := checksum(respelled) == expected:
                 content = respelled
-        if not is_intact and isinstance(content["progress"]["steps"], float):
-            # This tool has made a float of every number.
-            content = levelled
+        if not is_intact:
+            has_only_floats = isinstance(content["progress"]["steps"], float)
+            content = _unrounded(levelled if has_only_floats else content)
     with suppress(KeyError, msgspec.ValidationError):
         _reorder(content, msgspec.convert(content.pop(RECORD), _Record).keys)
     return content, is_intact
@@ -110,6 +110,13 @@ def _respelled(content: dict[str, Any]) -> Any:
         mended += text[read:start] + spelling.encode()
         read = found.end()
     return msgspec.json.decode(mended + text[read:])
+
+
+def _unrounded(content: dict[str, Any]) -> Any:
+    """With the large integers of its record, such as a seed, in place of their roundings."""
+    spellings = content.get(RECORD, {}).get("numbers", ())
+    exact = {float(text): int(text) for text in spellings if text.lstrip("-").isdigit()}
+    return json.loads(_canonical(content), parse_int=lambda text: exact.get(float(text), int(text)))
 
 
 def _reorder(content: dict[str, Any], orders: list[list[int]]) -> None:

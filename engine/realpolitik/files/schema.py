@@ -96,6 +96,13 @@ class ExpectSpec(Spec, frozen=True):
     chance: Annotated[
         tuple[Share, Share] | None, doc("The share seen must lie here. Default: all")
     ] = None
+    from_turn: Annotated[
+        Annotated[int, Meta(ge=0, le=LAST_TURN)] | None,
+        doc("Play the scenario's own seed through this turn; `seeds` and `turns` go on from there"),
+    ] = None
+    no_loophole: Annotated[
+        tuple[str, ...] | None, doc("Orders, as `--order` takes them, that must not be a loophole")
+    ] = None
     fails_with: Annotated[dict[str, Any], doc("Settings with which the claim must fail")] = {}
 
 

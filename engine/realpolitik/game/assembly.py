@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from realpolitik.errors import GameWarning, ModError, Problem, ScenarioError
-from realpolitik.files import assignments, new_world
+from realpolitik.files import assignments, new_world, save
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.assignments import Assignment
 from realpolitik.files.cross_checks import Declared
@@ -41,12 +41,13 @@ def assemble(blueprint: Blueprint, output: Output) -> Assembled:
     """A game that is ready for its coming turn. `output` takes what mods print."""
     # What a save holds that its mods no longer have.
     lost: set[str] = set()
-    scripts, resolution = _load(blueprint, output, lost)
-    if blueprint.progress:
-        lost |= starting.resume(blueprint, scripts, resolution)
-    else:
-        starting.begin(scripts, resolution)
-    orders = _orders_to_come(blueprint, scripts, resolution, lost)
+    with _blaming_alterations(blueprint):
+        scripts, resolution = _load(blueprint, output, lost)
+        if blueprint.progress:
+            lost |= starting.resume(blueprint, scripts, resolution)
+        else:
+            starting.begin(scripts, resolution)
+        orders = _orders_to_come(blueprint, scripts, resolution, lost)
     if blueprint.notices is not None:
         notices = [*blueprint.notices, *outdated.of_settings(blueprint, resolution.assignments)]
         if lost:
@@ -55,6 +56,18 @@ def assemble(blueprint: Blueprint, output: Output) -> Assembled:
         if notices:
             warnings.warn("\n  ".join(notices), GameWarning, stacklevel=1)
     return Assembled(scripts, resolution, orders)
+
+
+@contextmanager
+def _blaming_alterations(blueprint: Blueprint) -> Iterator[None]:
+    """A save that has been edited may be wrong in any way at all."""
+    try:
+        yield
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        if not blueprint.is_altered or isinstance(error, ScenarioError):
+            raise
+        cause = f"it has been changed so that its parts do not fit: {error}"
+        raise save.damaged(blueprint.origins.name, cause) from error
 
 
 def repeat_command(blueprint: Blueprint, seed: int, before: int, turn: int | None) -> str | None:

@@ -10,7 +10,7 @@ from realpolitik.files import migration
 from realpolitik.files.assignments import Assignment
 from realpolitik.files.mods import MANIFEST
 from realpolitik.game.blueprint import Blueprint, no_longer_apply
-from realpolitik.rules import fields
+from realpolitik.rules import decisions, fields
 from realpolitik.world.pieces import Land, Piece
 from realpolitik.world.state import World
 from realpolitik.world.units import Units
@@ -48,6 +48,7 @@ def forget(world: World) -> set[str]:
     for offer in [it for it in world.offers.values() if it.kind not in ruleset.treaties]:
         lost.add(f"the treaty '{offer.kind}'")
         world.remove_offer(offer)
+    lost |= {f"the decision '{name}'" for name in decisions.forget_undeclared(world)}
     lost |= {f"the resource '{name}'" for name in _drop_goods(world)}
     lost |= {f"the unit '{name}'" for name in _drop_units(world)}
     built = {name for province in world.provinces for name in province.buildings}

@@ -69,8 +69,11 @@ class Timeline:
     def repeat(self, again: Game, last: int) -> None:
         """Play on a game that `at` gave, and make sure that it goes as the real one did."""
         history, seen = self.game.world.events, len(again.world.events)
-        with suppress(ModError), warnings.catch_warnings(action="ignore", category=GameWarning):
-            again.run(last - again.turn)
+        try:
+            with warnings.catch_warnings(action="ignore", category=GameWarning):
+                again.run(last - again.turn)
+        except ModError as error:
+            raise Unrepeatable(f"Played again, a mod fails: {error}") from error
         end = bisect_right(history, last, lo=seen, key=lambda event: event.turn)
         if again.turn < last or again.world.events[seen:] != history[seen:end]:
             raise Unrepeatable(DIFFERENT)

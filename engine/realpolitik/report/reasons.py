@@ -7,13 +7,13 @@ from contextlib import redirect_stdout
 from typing import Any
 
 from realpolitik.game import Game
+from realpolitik.game.sentences import counted, line
 from realpolitik.lab.explain.as_json import as_json as as_json
 from realpolitik.lab.explain.never import NO_ROLL, Funnel, Outcomes
 from realpolitik.lab.explain.rolls import Band, Roll
 from realpolitik.lab.explain.turn import Chain, Explanation
 from realpolitik.report import terminal
 from realpolitik.report.figures import some_seeds
-from realpolitik.report.sentences import counted, line
 from realpolitik.scripting.bridge.services import Note
 from realpolitik.support.escaping import one_line
 

@@ -1,7 +1,7 @@
-"""Golden chronicles: a history as text, of which only what a release keeps is compared.
+"""Golden chronicles: a history as text, of which the facts are compared and not the wording.
 
 A line is facts, then perhaps a comment for people. The file ends with the event types and fields
-that existed when it was written, so that a later version may add others.
+that existed when it was written, so that a mod may add others.
 """
 
 import difflib
@@ -15,14 +15,16 @@ import pytest
 from realpolitik.files.atomic_write import replacing
 from realpolitik.files.text import read_text
 from realpolitik.game import Game
-from realpolitik.report.sentences import sentence
+from realpolitik.game.sentences import sentence
 from realpolitik.support.escaping import one_line
 from realpolitik.support.limits import DEFAULT_LIMITS
+from realpolitik.support.version import VERSION
 
 MOST_LINES_OF_DIFFERENCE = 40
 
 _NOT_KEPT = ("id", "turn", "type", "reason", "cause")
 _COMPARES = "compares"
+_RECORDED_BY = "# Recorded by version "
 _COMMENT_COLUMN = 64
 
 #: The fields that are compared, by event type, and under `standing` those of the lands.
@@ -45,10 +47,20 @@ class GoldenChronicle:
                 file.write(write(game).encode())
         elif not path.exists():
             pytest.fail(f"there is no {path}; --update-chronicles writes it", pytrace=False)
-        elif changes := difference(game, read_text(path, DEFAULT_LIMITS)):
-            advice = "If the change is meant, --update-chronicles writes the file again."
+        elif changes := difference(game, golden := read_text(path, DEFAULT_LIMITS)):
             heading = f"The game (+) parts from {path} (-):"
-            pytest.fail("\n".join([heading, *changes, advice]), pytrace=False)
+            pytest.fail("\n".join([heading, *changes, _advice(golden)]), pytrace=False)
+
+
+def _advice(golden: str) -> str:
+    found = re.search(rf"^{_RECORDED_BY}(\S+)", golden, re.MULTILINE)
+    version = found[1] if found else "0.2.0 or earlier"
+    if version == VERSION:
+        return "If the change is meant, `pytest --update-chronicles` records it again."
+    return (
+        f"It was recorded by version {version}, and this is {VERSION}. A seed fixes the history "
+        "only within one version, so record it again with `pytest --update-chronicles`."
+    )
 
 
 def write(game: Game) -> str:
@@ -59,7 +71,7 @@ def write(game: Game) -> str:
     kept["standing"] = list(next(iter(game.lands.values())).standing())
     heading = one_line(f"# {game.scenario.name}, seed {game.seed}. Comments are not compared.")
     schema = (" ".join([_COMPARES, name, *fields]) for name, fields in kept.items())
-    return "\n".join([heading, *_lines(game, kept), "", *schema, ""])
+    return "\n".join([heading, _RECORDED_BY + VERSION, *_lines(game, kept), "", *schema, ""])
 
 
 def difference(game: Game, golden: str) -> list[str]:

@@ -5,6 +5,7 @@ again with tracing on.
 """
 
 import json
+import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import takewhile
@@ -13,7 +14,7 @@ from typing import Any, NamedTuple, Unpack, overload
 from msgspec import Struct
 from msgspec.structs import replace
 
-from realpolitik.errors import ScenarioError, UnsavableData
+from realpolitik.errors import GameWarning, ModError, ScenarioError, UnsavableData
 from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.game.past import held_turns
@@ -167,6 +168,10 @@ def explain(line: Timeline, land: str, other: str | None, turn: int) -> Explanat
         game = line.traced(turn, [land])
         steps = _steps(game)
     except Unrepeatable as error:
+        if isinstance(error.__cause__, ModError):
+            raise error.__cause__ from None
+        if turn > line.earliest:
+            warnings.warn(str(error), GameWarning, stacklevel=3)
         before, missing, game = _held_standing(source, land, other, turn), str(error), source
 
     ours = [event for event in history if _concerns(event, land, other)]
