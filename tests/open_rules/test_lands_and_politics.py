@@ -85,9 +85,8 @@ def test_a_fallen_land_rises_under_its_id_even_as_it_falls(start, three):
 
 @pytest.mark.parametrize("spec", ['id = "a", provinces = { "b1" }', 'id = "d", provinces = {}'])
 def test_a_founding_that_cannot_be_is_refused(start, three, spec):
-    game = start(three, in_turn(1, f"assert(not world.new_land {{ {spec} }})"))
-    with pytest.warns(GameWarning, match="world.new_land was refused"):
-        assert game.run(1).events == []
+    with pytest.raises(ModError, match=r"probe\.lua:1: world\.new_land was refused"):
+        start(three, in_turn(1, f"world.new_land {{ {spec} }}")).run(1)
 
 
 def test_births_stop_at_the_limit(start, three):
@@ -112,15 +111,13 @@ REFUSED = {(it, "war") for it in ("pact", "alliance", "truce")}
 REFUSED |= {(it, "truce") for it in ("neutral", "pact", "alliance")}
 
 
-@pytest.mark.filterwarnings("ignore:.*was refused")
 @pytest.mark.parametrize(("before", "after"), [*itertools.permutations(STATES, 2)])
 def test_an_edit_of_a_relation_leaves_events_and_starts_no_war_across_a_treaty(
     start, three, before, after
 ):
     three["relations"] = relations(**{before: "a-b"})
-    game = start(
-        three, in_turn(1, f'world.edit {{ between = {{ "a", "b" }}, state = "{after}" }}')
-    ).run(1)
+    edit = f'{{ between = {{ "a", "b" }}, state = "{after}" }}'
+    game = start(three, in_turn(1, f"if world.can_edit {edit} then world.edit {edit} end")).run(1)
     is_refused = (before, after) in REFUSED
     assert game.relation("a", "b") == (before if is_refused else after)
     assert bool(game.events) != is_refused

@@ -1,7 +1,7 @@
 import pytest
 
 from helpers import chain, of_type, relations
-from realpolitik import Game, GameWarning, OrderRefused, ScenarioError
+from realpolitik import Game, ModError, OrderRefused, ScenarioError
 
 
 def at(moment, code):
@@ -109,10 +109,21 @@ def test_a_scenario_can_begin_with_a_mods_building_only_if_the_mod_is_there(star
         ('land = "a", gold = -5', "must be 0 or more"),
     ],
 )
-def test_a_refused_edit_gives_false_and_warns_once_with_its_line(start, three, edit, message):
-    game = start(three, "\n" + at("turn_end", f"mod.storage.ok = world.edit {{ {edit} }}"))
-    with pytest.warns(
-        GameWarning, match=rf"probe\.lua:2: world\.edit was refused.*{message}"
-    ) as caught:
-        game.run(3)
-    assert (len(caught), game.evaluate('storage("probe").ok')) == (1, False)
+def test_a_refused_edit_is_an_error_at_its_line_which_a_dry_run_foretells(start, three, edit, message):
+    game = start(three, "\n" + at("turn_end", f"world.edit {{ {edit} }}"))
+    is_allowed, refusal = game.evaluate(f"{{ world.can_edit {{ {edit} }} }}")
+    assert not is_allowed and message in refusal
+    with pytest.raises(ModError, match=rf"probe\.lua:2: .*{message}"):
+        game.run(1)
+
+
+def test_an_order_whose_payment_is_refused_does_not_pay_out(start, three):
+    lua = """mod.order("hire", { act = function(me)
+      world.edit { land = me, gold = me.gold - 500 }
+      world.edit { province = me.capital, army = 9000 }
+    end })"""
+    game = start(three, lua)
+    assert game.evaluate('world.can_edit { land = "a", gold = 0 }') and game.lands["a"].gold == 100
+    with pytest.raises(ModError, match=r"probe\.lua:2: gold: must be 0 or more"):
+        game.order("a", "hire")
+    assert game.lands["a"].army == 200

@@ -11,7 +11,7 @@ IRON = 'mod.resource("iron", { start = 10, terrain = { hills = 3 }, worth = 2 })
 
 
 def mines(**more):
-    scenario = chain(("pit", "aria", 1000), ("field", "borea", 1000), edition=2, **more)
+    scenario = chain(("pit", "aria", 1000), ("field", "borea", 1000), **more)
     scenario["provinces"]["pit"] |= {"richness": 2, "terrain": "hills"}
     scenario["provinces"]["field"] |= {"richness": 4, "terrain": "plains"}
     return scenario
@@ -158,3 +158,10 @@ def test_a_save_opens_without_the_goods_and_units_that_its_mod_has_dropped(write
         game = Game.load(tmp_path / "old.json").run(1)
     assert any("the resource 'iron', the unit 'guns'" in str(it.message) for it in warned)
     assert (game.lands["aria"].units, list(game.offers)) == ({"troops": 1000}, [])
+
+
+@pytest.mark.parametrize("ai", ["classic", "utility", "strategist"])
+def test_a_resource_may_be_worth_nothing(start, ai):
+    lua = """mod.resource("sand", { worth = 0, need = 2, yields = 9 })
+    mod.charge("mine", { cost = { sand = 1 } })"""
+    assert start("arena", lua, mods=["trade"], ai=ai).run(13).turn == 13

@@ -11,7 +11,7 @@ CIRCLE = [("infantry", "cavalry"), ("cavalry", "archers"), ("archers", "infantry
 def front(ours, theirs, **more):
     scenario = chain(("home", "aria", 0), ("away", "borea", 0), ("far", "borea", 0), **more)
     scenario["provinces"]["home"]["units"], scenario["provinces"]["away"]["units"] = ours, theirs
-    return scenario | {"edition": 2, "relations": relations(war="aria-borea")}
+    return scenario | {"relations": relations(war="aria-borea")}
 
 
 def attack(game, troops):
@@ -75,12 +75,12 @@ def test_an_order_takes_one_kind_or_each_in_proportion(start):
     ("rest", "kind"),
     [
         ("", "infantry"),
-        (', "a reason, as in 0.1.0"', "infantry"),
+        (', "a reason"', "infantry"),
         (', "archers"', "archers"),
         (', { kind = "archers" }, "a reason"', "archers"),
     ],
 )
-def test_a_mod_may_name_a_kind_or_go_on_as_before(start, rest, kind):
+def test_a_mod_may_name_a_kind_or_a_reason(start, rest, kind):
     lua = f'mod.on("land_turn", function(me) assert(me:recruit(me.capital, 5{rest})) end)'
     assert start(front({}, {}), lua, mods=["arms"]).run(1).lands["aria"].units[kind] == 5
 

@@ -8,7 +8,7 @@ from helpers import chain
 from realpolitik import Game, ScenarioError
 from realpolitik.importers import generate
 
-QUICK_WARS = {"classic.standard.aggression": 8, "classic.reach": 5}
+QUICK_WARS = {"classic.standard.aggression": 8}
 
 SEEN = """(function()
   local function ids(list)

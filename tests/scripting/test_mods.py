@@ -46,6 +46,7 @@ def test_a_link_does_not_bring_an_outside_file_into_a_mod(folder_mod, write, lin
         Game("duel", mods=[mod])
 
 
+@pytest.mark.filterwarnings("ignore:.*is not Unicode")
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_mod_saved_on_windows_loads_with_true_line_numbers(tmp_path, encoding):
     path = tmp_path / "Mes modèles" / "très fâché.lua"
@@ -93,18 +94,21 @@ def test_a_mod_can_set_keys_of_the_scenario(start):
             'mod.set("classic.standard.peace.envvy", 0)',
             "did you mean 'classic.standard.peace.envy'",
         ),
-        ('mod.set("clasic.reach", 0)', "did you mean 'classic.reach'"),
-        ('mod.set("classic.reach", "far")', "expected a number"),
+        ('mod.set("clasic.near", 0)', "did you mean 'classic.near'"),
+        ('mod.set("classic.near", "far")', "expected a number"),
         ('mod.set("rules.truce_trns", 1)', "did you mean 'truce_turns'"),
         ('mod.on("war_declard", print)', "did you mean 'war_declared'"),
         ('mod.ai("x", { trun = print })', "did you mean 'turn'"),
         ('mod.ai("classic", { turn = print })', "already declared"),
+        ('mod.event("land_founded")', "by the engine; rename it .* to 'probe_land_founded'"),
+        ('mod.event("land_turn")', "already declared, by the engine"),
+        ('mod.depends "trade" mod.order("embargo", { act = print })', "by trade .* the mod probe"),
         ('mod.event("x", { text = "{lnad}" })', "did you mean 'land'"),
         ('mod.event("x", { text = "{land.__class__}" })', "names no field"),
         ('mod.technology("x", { cost = 1, requires = { "x" } })', "requires itself"),
         ('mod.technology("x", { cost = 1, modifiers = { atack = 1 } })', "did you mean 'attack'"),
         ('mod:on("turn_end", print)', "with a dot"),
-        ('mod.set("reach", 1)', "did you mean 'classic.reach'"),
+        ('mod.set("near", 1)', "did you mean 'classic.near'"),
         ("print(mod.settings { margin = 2 }.magrin)", "probe.magrin; did you mean 'margin'"),
         ("print(mod.settings { a = { b = 2 } }.a.zest)", "probe.a.zest; choose from b"),
         ("mod.settings { a = 1 } mod.settings { a = { b = 2 } }", "probe.a is declared twice"),
@@ -118,6 +122,17 @@ def test_a_mistake_at_load_names_its_line(start, lua, message):
     with pytest.raises(ModError, match=message) as caught:
         start(lua=f"\n{lua}")
     assert (caught.value.file, caught.value.line, caught.value.turn) == ("probe.lua", 2, None)
+
+
+def test_a_clash_with_a_bundled_mod_that_loads_later_says_to_rename_ones_own(write):
+    own = write("own.lua", 'mod.event("embargo")')
+    with pytest.raises(ModError, match=r"by own \(own.lua:1\); rename it throughout the mod own"):
+        Game("duel", mods=[own, "trade"])
+
+
+def test_a_namesake_of_the_toolkit_is_told_to_take_another_name(write):
+    with pytest.raises(ModError, match="replaces the bundled mod toolkit; rename"):
+        Game("duel", mods=[write("toolkit.lua", "")])
 
 
 def test_rawget_asks_whether_a_setting_is_declared(start):
@@ -176,12 +191,11 @@ def test_a_handler_may_edit_within_the_laws_and_may_not_give_orders(start):
     )
     lua = """mod.on("turn_start", function()
       assert(world.edit { province = "a2", owner = "b" } and world.province("a1").army == 12)
-      assert(not world.edit { province = "a1", army = -1 })
-      assert(not world.edit { land = "a", gold = -1 })
+      assert(not world.can_edit { province = "a1", army = -1 })
+      assert(not world.can_edit { land = "a", gold = -1 })
       assert(world.edit { province = "b1", owner = false, army = 9 })
     end)"""
-    with pytest.warns(GameWarning, match="must be 0 or more"):
-        game = start(scenario, lua).run(1)
+    game = start(scenario, lua).run(1)
     assert (game.lands["b"].provinces, game.provinces["b1"].army) == (["a2"], 9)
     assert [it.kind for it in of_type(game, "province_captured")] == ["edit", "edit"]
     with pytest.raises(ModError, match="only in an AI's turn"):

@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from helpers import command
+from helpers import command, process
 from realpolitik import Game, Limits, ModError
 
 SMALL = Limits(instructions=2_000_000, memory_mb=128)
@@ -175,7 +175,7 @@ def test_the_error_gives_a_command_that_repeats_it(write, tmp_path):
 def test_the_watchdog_ends_a_pattern_that_backtracks(write, tmp_path, wrap, exit_code):
     write("probe.lua", wrap('string.find(("a"):rep(3000), ".-.-.-.-.-.-b")'))
     words = ("--mod", "probe.lua", "--ai", "probe", "--limit", "seconds=1", "--save", "out.json")
-    done = command("run", "duel", *words, cwd=tmp_path)
+    done = process("run", "duel", *words, cwd=tmp_path)
     assert done.returncode == exit_code
     assert done.stderr.startswith("probe.lua:2: this ran too long")
     assert [path.name for path in tmp_path.iterdir()] == ["probe.lua"]

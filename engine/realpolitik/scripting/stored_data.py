@@ -43,9 +43,11 @@ class StoredData:
         may_store = any(map(_may_store_its_tables, self._mods.values()))
         self._bridge.mark_loaded(self._runtime.table(self._entries()), may_store)
 
-    def capture(self) -> dict[str, Any]:
-        """Every mod's storage and every land's memory, as JSON can hold them."""
+    def capture(self, knower: Land | None = None) -> dict[str, Any]:
+        """Mods' storage and lands' memories, as JSON can hold them. A knower gets only its own."""
         entries, limits = self._entries(), self._runtime.limits
+        for entry in entries if knower else ():
+            entry["is_unknown"] = knower and entry.get("land", knower.index) != knower.index
         room = limits.memory_mb * MEGABYTE
         outcome = self._bridge.pack(self._runtime.table(entries), limits.nesting, room)
         if outcome["mistake"]:

@@ -87,13 +87,13 @@ WORLD = Class(
         ),
         "edit": Function(
             {"changes": "Edit"},
-            (),
+            ("true",),
             "Changes a province, a land or a relation, as `[[edits]]` does. A refusal is an error. "
             "Only in a handler, an `act` or a `resolve`, like all that follow but `can_edit`",
         ),
         "can_edit": Function({"changes": "Edit"}, OUTCOME, "A dry run of an edit"),
         "modify": Function(
-            {"changes": "Modification"}, (), "Puts labelled modifiers on a land or a province"
+            {"changes": "Modification"}, ("true",), "Puts labelled modifiers on a land or a province"
         ),
         "new_land": Function(
             {"land": "NewLand"}, ("Land",), "Founds a land, or raises a fallen one"

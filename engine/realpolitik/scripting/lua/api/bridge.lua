@@ -23,7 +23,7 @@ local function as_roots(entries)
     if entry.mod then
       entry.table, entry.label, entry.name = mod_api.storages[entry.mod], "mod.storage", entry.mod .. ".storage"
     else
-      entry.table, entry.label = mirror.memories[entry.land], "me.memory"
+      entry.table, entry.label = entry.is_unknown and {} or mirror.memories[entry.land], "me.memory"
       entry.name = mirror.lands[entry.land].id .. ".memory"
     end
   end
