@@ -3,7 +3,7 @@ import json
 import pytest
 
 from helpers import chain, command, command_json
-from realpolitik import Game
+from realpolitik import Game, ScenarioError
 from realpolitik.cli.shared.dispatch import COMMANDS
 from realpolitik.report.sentences import sentence
 from realpolitik.world.event_types import EVENT_TYPES
@@ -87,3 +87,13 @@ def test_help_lists_every_command():
 def test_every_event_has_a_sentence(type):
     text = sentence(Game("duel"), Event(1, 1, type, "aria", "borea", "ardent", "pact"))
     assert "Aria" in text and type not in text and "{" not in text
+
+
+def test_the_save_is_written_even_if_the_page_fails(tmp_path, monkeypatch):
+    def fail(*_):
+        raise ScenarioError("no page")
+
+    monkeypatch.setattr("realpolitik.report.pages.replay.Recording.__init__", fail)
+    save = tmp_path / "game.json"
+    done = command("run", "duel", "--turns", 3, "--save", save, "--html", tmp_path / "page.html")
+    assert (done.returncode, Game(save).turn) == (2, 3)

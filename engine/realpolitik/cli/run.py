@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 import click
 import msgspec
@@ -15,6 +15,9 @@ from realpolitik.game.inputs import saving
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.report import chronicle, terminal
 from realpolitik.support.escaping import one_line
+
+if TYPE_CHECKING:
+    from realpolitik.report.pages.replay import Recording
 
 
 @click.command(epilog=options.ABOUT_SCENARIO)
@@ -48,11 +51,8 @@ def run(
     game = Game(blueprint, seed=seed)
     warn_of_unused_ais(game)
     told = len(blueprint.events)
-    recording = None
-    if html:
-        from realpolitik.report.pages import replay
-
-        recording = replay.Recording(game)
+    # With a save, the page waits until that is safe, and then plays the game again.
+    recording = _record(game) if html and not save else None
     turns = game.horizon - game.turn if turns is None else turns
     came_true = _play(game, turns, until, recording.add_turn if recording else lambda: None)
 
@@ -62,8 +62,10 @@ def run(
     if events:
         with replacing(events) as file:
             file.writelines(msgspec.json.encode(it.as_dict()) + b"\n" for it in game.events)
-    if html and recording:
-        replay.write(recording, html)
+    if html:
+        from realpolitik.report.pages import replay
+
+        replay.write(recording or _record(game), html)
     if until and not came_true:
         terminal.warn(f"--until did not come true by turn {game.turn}")
     if as_json:
@@ -73,6 +75,12 @@ def run(
     chronicle.show_chronicle(game, told, everything)
     terminal.say("")
     chronicle.show_standings(game)
+
+
+def _record(game: Game) -> "Recording":
+    from realpolitik.report.pages.replay import Recording
+
+    return Recording(game)
 
 
 def _play(game: Game, turns: int, until: str | None, after_turn: Callable[[], None]) -> bool:
