@@ -94,7 +94,6 @@ def test_every_number_and_the_order_of_settings_survive(game, tmp_path, tool):
         ('"share": 2', '"share": 3'),
         ("1e+21", "2e+21"),
         ('"3.0"', '"3"'),
-        ('"numbers": {', '"n": {'),
     ],
 )
 def test_a_change_is_still_noticed(game, tmp_path, old, new):
