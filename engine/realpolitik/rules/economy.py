@@ -1,8 +1,9 @@
 """Gold and people: income, upkeep, growth, and the orders that spend them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import lru_cache
+from typing import Any
 
 from realpolitik.rules import goods
 from realpolitik.rules.orders import Verdict, lacking, order, unaffordable
@@ -56,6 +57,12 @@ def _revenue(rules: Rules, land: Land) -> int:
     return max(0, millionths) * land.bonuses.money_increase // (100 * MILLION * MILLION)
 
 
+def revenue_in_peace(rules: Rules, provinces: Collection[Province]) -> int:
+    """Of a land that held those provinces, and had no modifier."""
+    taxes = sum(province.population for province in provinces) * rules.tax // MILLION
+    return rules.base_income + sum(province.output for province in provinces) + taxes
+
+
 def _tribute(rules: Rules, vassal: Land) -> int:
     return _revenue(rules, vassal) * rules.tribute // 100
 
@@ -89,6 +96,29 @@ def building_price(building: Building, province: Province) -> int:
     return building.cost * (province.buildings.get(building.name, 0) + 1)
 
 
+def developing_price(rules: Rules, province: Province) -> int:
+    """It rises with the square of the growth bought. `api/prices.lua` has the same rule."""
+    richness, before = max(1, province.richness), max(1, province.richness - province.developed)
+    return rules.develop_cost * richness * richness // (before * before)
+
+
+def _improve(world: World, province: Province, **values: Any) -> None:
+    """What is added yields at once, and scores later, so that a last spree buys no victory."""
+    before = province.output
+    world.change(province, **values)
+    if province.output > before and world.rules.score_turns:
+        gain = (world.turn + world.rules.score_turns, province.output - before)
+        world.change(province, ripening=[*province.ripening, gain])
+        world.ripening.add(province)
+
+
+def _ripen(world: World) -> None:
+    for province in [it for it in world.ripening if it.ripening[0][0] <= world.turn]:
+        world.change(province, ripening=[it for it in province.ripening if it[0] > world.turn])
+        if not province.ripening:
+            world.ripening.remove(province)
+
+
 def settling_price(rules: Rules, land: Land) -> int:
     return rules.settle_cost + rules.settle_step * len(land.provinces)
 
@@ -120,7 +150,7 @@ def build(world: World, land: Land, province: Province, building: str, _: str | 
     def deed() -> None:
         world.add_gold(land, -price)
         goods.pay(world, land, materials, "build")
-        world.change(province, buildings=province.buildings | {building: level + 1})
+        _improve(world, province, buildings=province.buildings | {building: level + 1})
         world.uses["building", building] += 1
 
     return (
@@ -129,6 +159,22 @@ def build(world: World, land: Land, province: Province, building: str, _: str | 
         or goods.unaffordable(land, materials)
         or deed
     )
+
+
+@order(province="province", scope=lambda _, land: ({"province": each} for each in land.provinces))
+def develop(world: World, land: Land, province: Province, _: str | None) -> Verdict:
+    """Add 1 to the richness of an own province. The price rises as the province grows."""
+    if province.owner is not land or province.occupied_from:
+        return f"{land.name} does not own {province.name}"
+    if province.richness >= MILLION:
+        return f"{province.name} can grow no richer"
+    price = developing_price(world.rules, province)
+
+    def deed() -> None:
+        world.add_gold(land, -price)
+        _improve(world, province, richness=province.richness + 1, developed=province.developed + 1)
+
+    return unaffordable(land, price) or deed
 
 
 def _unowned(world: World, land: Land) -> Drafts:
@@ -159,6 +205,7 @@ def settle(world: World, land: Land, province: Province, reason: str | None) -> 
 def advance(world: World) -> None:
     """People are born, income arrives and upkeep is paid."""
     rules = world.rules
+    _ripen(world)
     living = world.living()
     rolls = dice.roll_each(world.seed, world.turn, "upgrade", [land.dice_key for land in living])
     # All grow before any is paid, so that tribute does not depend on the order of ids.

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 
 from realpolitik.rules.diplomacy import validity
 from realpolitik.rules.war import wars
@@ -17,6 +18,7 @@ def breaches(world: World) -> list[str]:
         *_of_provinces(world),
         *_of_diplomacy(world),
         *_of_politics(world),
+        *_of_sides(world),
     ]
 
 
@@ -24,7 +26,7 @@ def _of_lands(world: World) -> Iterator[str]:
     troops: Counter[Land | None] = Counter()
     scores: Counter[Land | None] = Counter()
     for province in world.provinces:
-        scores[province.sovereign] += province.richness + sum(province.buildings.values())
+        scores[province.sovereign] += province.worth
         troops.update({province.owner: province.army})
         troops.update(province.guests)
     for march in world.marches:
@@ -50,7 +52,11 @@ def _of_lands(world: World) -> Iterator[str]:
             yield f"{land.id} miscounts its provinces' modifiers"
         if any(each.owner is not land for each in owned) or (owned and land.capital not in owned):
             yield f"{land.id} lists a province or a capital that it does not own"
-        if not land.alive and (owned or troops[land] or land.relations or land.offers or land.plan):
+        if any(each.occupied_from is not land for each in land.occupied):
+            yield f"{land.id} miscounts what is occupied of it"
+        if not land.alive and (
+            owned or land.occupied or troops[land] or land.relations or land.offers or land.plan
+        ):
             yield f"{land.id} has fallen and left something behind"
 
 
@@ -105,9 +111,6 @@ def _of_politics(world: World) -> Iterator[str]:
         for enemy in (other for other, it in land.relations.items() if it.war):
             if shelter := validity.shelter(enemy, land):
                 yield f"{land.id} fights {enemy.id} although {shelter}"
-            for vassal in land.vassals:
-                if vassal.relation(enemy) == "neutral" and not validity.shelter(vassal, enemy):
-                    yield f"{vassal.id} stays out of its overlord's war with {enemy.id}"
     for it in world.treaties:
         is_over = it.ends is not None and it.ends < world.turn
         if is_over or validity.fallen(it.land, it.other) or it.land.relation(it.other) == "war":
@@ -118,3 +121,20 @@ def _of_politics(world: World) -> Iterator[str]:
     for kind, land, other in world.pledges:
         if validity.fallen(land, other) or land.overlord:
             yield f"{land.id}'s {kind} toward {other.id} has outlived its meaning"
+
+
+def _of_sides(world: World) -> Iterator[str]:
+    for war in world.wars.values():
+        attackers, defenders = war.sides
+        # The sides of a scenario or a save close ranks with the first order or turn.
+        if not world.bonds_changed.isdisjoint(attackers):
+            continue
+        if wars.between(*war.leaders) is not war or war.leaders[0] not in attackers:
+            yield f"the leaders of war {war.id} do not fight each other in it"
+        for ours, theirs in ((attackers, defenders), (defenders, attackers)):
+            for land, foe in product(ours, theirs):
+                if not validity.war_obstacle(land, foe):
+                    yield f"{land.id} does not fight {foe.id}, on the other side of war {war.id}"
+                for vassal in land.vassals if wars.between(land, foe) is war else ():
+                    if not validity.war_obstacle(vassal, foe):
+                        yield f"{vassal.id} stays out of its overlord's war with {foe.id}"

@@ -25,7 +25,7 @@ def _declare(
 _TREATY = {"land": "who offered", "other": "who accepted"}
 _PEACE_TERMS = {
     "provinces": "a list of those to be ceded",
-    "asked": "those of them that go to `land`, under the rule `deals`",
+    "asked": "those of them that go to `land`, if all pass between the two",
     "message": "what was said with it",
     "gold": "the sum to be paid",
     "payer": "by whom",
@@ -38,6 +38,7 @@ _OFFER = {
     "other": "to whom",
     "kind": "what was offered",
     "enemy": "against whom, for `join_war`",
+    "war": "the war that it is about, for `peace` and `join_war`",
     **_PEACE_TERMS,
 }
 _ULTIMATUM = {
@@ -63,9 +64,90 @@ _declare(
     },
     land="who declares",
     other="on whom",
-    kind="its ground (`ultimatum`, `claim`, `coalition`, `revolt`), `join_war` or `edit`",
+    kind="`join_war`, `edit`, or its ground: `ultimatum`, `claim`, `coalition`, `revolt` or a "
+    "mod's",
     ally="whom it joins, for `join_war`",
     war="the war's number",
+)
+_declare(
+    "war_widened",
+    "Two lands on opposite sides of a war begin to fight",
+    "{land} now fights {other} too",
+    7,
+    land="the one that joined, if that is the cause",
+    other="its new enemy",
+    war="the war's number",
+)
+_declare(
+    "leader_changed",
+    "The lead of a side passes on",
+    "{land} takes over the lead of its side from {other}",
+    2,
+    land="the new leader",
+    other="the old one",
+    war="the war's number",
+)
+_declare(
+    "capital_lost",
+    "A land's first capital is occupied",
+    "{other} takes {province}, the capital of {land}",
+    1,
+    "war",
+    land="whose",
+    other="who took it",
+    province="which",
+    war="the war's number",
+)
+_declare(
+    "capital_freed",
+    "It is won back",
+    "{other} frees {province}",
+    1,
+    "war",
+    land="whose",
+    other="who freed it",
+    province="which",
+    war="the war's number",
+)
+_declare(
+    "land_overrun",
+    "A land is wholly occupied, and its side fights on",
+    "{other} overruns {land}, whose side fights on",
+    1,
+    "war",
+    land="the land that waits",
+    other="who took its last province",
+    province="that province",
+    war="the war's number",
+)
+_declare(
+    "indemnity_paid",
+    "Gold changes hands by a peace",
+    "{land} pays {other} {gold} gold",
+    4,
+    land="the payer",
+    other="the receiver",
+    gold="the sum",
+    war="the war's number",
+)
+_declare(
+    "share_denied",
+    "A peace treats an ally worse than is fair",
+    "{land} feels cheated by {other}",
+    1,
+    "threat",
+    land="the ally",
+    other="who signed the peace for it",
+    war="the war's number",
+)
+_declare(
+    "troops_wasted",
+    "Troops that are cut off dwindle",
+    "{land} loses {troops} troops who are cut off in {province}",
+    6,
+    land="whose",
+    province="where",
+    troops="how many",
 )
 _declare(
     "peace_made",
@@ -165,6 +247,7 @@ _declare(
     "treaty",
     land="the vassal",
     other="its overlord",
+    war="the war whose peace made it so",
 )
 _declare(
     "vassal_freed",
@@ -307,6 +390,7 @@ _declare(
     attackers="the attackers' troops",
     defenders="the defenders' troops",
     losses="troops lost by all sides",
+    war="the war's number",
 )
 _declare(
     "province_captured",
@@ -323,6 +407,7 @@ _declare(
     other="the old owner",
     province="which",
     kind="`ceded`, `returned`, `annexed` or `edit`; absent when taken by force",
+    war="the war's number",
 )
 _declare(
     "province_settled",
@@ -342,12 +427,13 @@ _declare(
 )
 _declare(
     "land_destroyed",
-    "A land with no province falls, and all its treaties and wars end",
+    "A land with no province, held or occupied, falls, and all its treaties and wars end",
     "{land} falls{to}",
     1,
     "fall",
     land="the land that fell",
     other="who took its last province",
+    war="the war in which it did",
 )
 _declare(
     "order_refused",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Annotated, Any, Literal, NamedTuple
@@ -61,7 +62,13 @@ class Province:
     ] = field(default_factory=dict)
     population: Annotated[int, State("Its people", edited=True, is_hot=True)] = 0
     richness: Annotated[
-        int, State("Its worth in gold and score", edited=True, most=MILLION, is_hot=True)
+        int,
+        State(
+            "Its yield in gold, and so its score, before mines",
+            edited=True,
+            most=MILLION,
+            is_hot=True,
+        ),
     ] = 0
     #: Those that it lacks are left out.
     buildings: Annotated[
@@ -102,8 +109,10 @@ class Province:
 
     @property
     def worth(self) -> int:
-        """What it adds to its owner's score."""
-        return self.richness + sum(self.buildings.values()) if self.buildings else self.richness
+        """What it adds to its sovereign's score."""
+        if self.ripening:
+            return max(0, self.output - sum(points for _, points in self.ripening))
+        return self.output
 
     @property
     def sovereign(self) -> Land | None:
@@ -167,7 +176,9 @@ class Land:
         ),
     ] = field(default_factory=dict)
     ledger_turn: Annotated[int, State()] = 0
-    capital: Annotated[Province | None, State("Moves to its most populous province if lost")] = None
+    capital: Annotated[
+        Province | None, State("Moves to its most populous province if lost, while it holds any")
+    ] = None
     overlord: Annotated[Land | None, State("The land whose vassal it is")] = None
     weariness: Annotated[
         int,
@@ -206,7 +217,7 @@ class Land:
     ] = field(default_factory=dict)
     arming: Annotated[int, State("A fading sum of its recent recruits", is_hot=True)] = 0
     is_mobilised: Annotated[bool, State()] = False
-    #: The turn of its latest ultimatum, under the rule `demand_cooldown`.
+    #: The turn of its latest ultimatum.
     last_demand: Annotated[int | None, State()] = None
     #: The turn in which it adopted its institution.
     adopted: Annotated[int | None, State()] = None
@@ -223,6 +234,8 @@ class Land:
 
     # All that follows is derived, and kept up to date by `World`.
     provinces: list[Province] = field(default_factory=list)
+    #: Its own provinces that others occupy.
+    occupied: set[Province] = field(default_factory=set)
     relations: dict[Land, Relation] = field(default_factory=dict)
     vassals: list[Land] = field(default_factory=list)
     #: By modifier, those of its provinces that have their own, each with its output.
@@ -250,6 +263,10 @@ class Land:
     def allies(self) -> list[Land]:
         """In the order in which their alliances began."""
         return [other for other, it in self.relations.items() if it.state == "alliance"]
+
+    def wars(self) -> list[War]:
+        """In the order in which it entered them."""
+        return list(dict.fromkeys(pair.war for pair in self.relations.values() if pair.war))
 
     def treaty(self, other: Land, kind: str) -> Treaty | None:
         found = (it for it in self.treaties if it.kind == kind and it.partner_of(self) is other)
@@ -287,9 +304,14 @@ class Relation(Struct, frozen=True, eq=False):
     promised: int | None = None
 
 
+#: Where each side comes in a war's `sides` and `leaders`.
+ATTACKERS, DEFENDERS = 0, 1
+
+
 @dataclass(slots=True, eq=False)
 class War:
     id: int
+    #: Who began it, and on whom. Either may have left it since.
     attacker: Land
     defender: Land
     since: int
@@ -298,17 +320,31 @@ class War:
     province: Province | None
     #: Whether the goal is fixed.
     is_stated: bool
-    #: The attacker's and the defender's scores when it began.
-    stakes: tuple[int, int]
     cause: int | None = None
-    #: For the attackers: the worth of provinces taken less those lost, and troops killed less lost.
-    gains: int = 0
+    #: For the attackers: troops killed less troops lost.
     attrition: int = 0
     losses: dict[Land, int] = field(default_factory=dict)
-    #: Both leaders' troops when it began.
+    #: The troops with which lands entered it.
     troops: int = 0
-    #: Those who still fight, in the order in which they entered. Kept up to date by `World`.
+    #: Who makes peace for each side.
+    leaders: list[Land] = field(default_factory=list)
+    #: Each attacker and defender that have fought, or taken ground from each other.
+    met: list[tuple[Land, Land]] = field(default_factory=list)
+
+    # These are derived, and kept up to date by `World`.
     pairs: list[Relation] = field(default_factory=list, init=False)
+    #: Each side's lands, with how many of the other side they fight.
+    sides: tuple[Counter[Land], Counter[Land]] = field(
+        default_factory=lambda: (Counter(), Counter()), init=False
+    )
+
+    def side_of(self, land: Land | None) -> int | None:
+        attackers, defenders = self.sides
+        return ATTACKERS if land in attackers else DEFENDERS if land in defenders else None
+
+    def members(self, side: int) -> list[Land]:
+        """Its leader, and then the rest by id."""
+        return sorted(self.sides[side], key=lambda land: (land is not self.leaders[side], land.id))
 
 
 class Treaty(Struct, frozen=True, eq=False):
@@ -393,7 +429,7 @@ class Offer(Struct, frozen=True, eq=False):
     turn: int = 0
     deadline: int = 0
     enemy: Land | None = None
-    #: The terms of a peace.
+    #: All the provinces in its clauses, and what those make the two parties pay or become.
     provinces: tuple[Province, ...] = ()
     gold: int | None = None
     payer: Land | None = None
@@ -402,8 +438,6 @@ class Offer(Struct, frozen=True, eq=False):
     #: Whether it answers one that was refused; and for a call, whether refusing it breaks a bond.
     is_counter: bool = False
     binding: bool = False
-    #: For each of the provinces, the land that is to give it up.
-    givers: tuple[Land | None, ...] = ()
     #: The goods that `land` is to hand over, and those that `other` is.
     gives: Goods | None = None
     asks: Goods | None = None
@@ -417,20 +451,19 @@ class Offer(Struct, frozen=True, eq=False):
 
     @property
     def asks_a_price(self) -> bool:
-        return bool(self.asks) or self.other in (self.payer, *self.givers)
+        return bool(self.asks) or any(clause.giver == self.other.id for clause in self.clauses)
 
     def opposite(self, party: Land | None) -> Land:
         return self.other if party is self.land else self.land
 
-    def terms(self, in_full: bool = False) -> dict[str, Value]:
-        """As the fields of an event. `in_full` adds which way the provinces go."""
+    def terms(self) -> dict[str, Value]:
+        """As the fields of an event."""
         if not (self.enemy or self.has_a_price or self.vassal or self.message):
             return {}
-        asked = [
-            it.id
-            for it, giver in zip(self.provinces, self.givers, strict=True)
-            if giver is self.other
-        ]
+        ceded = [clause for clause in self.clauses if clause.province]
+        parties = {self.land.id, self.other.id}
+        is_between_parties = all({clause.giver, clause.taker} == parties for clause in ceded)
+        asked = [str(clause.province) for clause in ceded if clause.taker == self.land.id]
         return {
             "enemy": self.enemy.id if self.enemy else None,
             "provinces": [province.id for province in self.provinces] or None,
@@ -440,7 +473,7 @@ class Offer(Struct, frozen=True, eq=False):
             "message": self.message,
             "gives": self.gives,
             "asks": self.asks,
-            "asked": asked if in_full and self.provinces else None,
+            "asked": sorted(asked) if ceded and is_between_parties else None,
         }
 
 

@@ -16,10 +16,6 @@ def rule(meaning: str, least: int = 0, most: int = 1_000_000) -> Meta:
     return Meta(description=meaning, ge=least, le=most)
 
 
-def switch(meaning: str) -> Meta:
-    return rule(f"1: {meaning[0].lower()}{meaning[1:]}", 0, 1)
-
-
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     """The `[rules]` of a scenario. All are whole numbers."""
 
@@ -110,11 +106,6 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     attrition: Annotated[int, rule("Percent of cut-off troops lost each turn", 0, 100)] = 10
     develop_cost: Annotated[int, rule("Gold for a province's first added point of richness")] = 100
     score_turns: Annotated[int, rule("Turns before what is built counts in the score")] = 10
-    occupation: Annotated[int, switch("Always")] = 1
-    chains: Annotated[int, switch("Always")] = 1
-    crises: Annotated[int, switch("Always")] = 1
-    deals: Annotated[int, switch("Always")] = 1
-    fair_seat: Annotated[int, switch("Always")] = 1
 
 
 class Technology(Struct, frozen=True, forbid_unknown_fields=True):

@@ -13,6 +13,8 @@ from realpolitik.world.changes import Changes
 from realpolitik.world.decisions import Decision, Ending
 from realpolitik.world.events import Event, Value
 from realpolitik.world.pieces import (
+    ATTACKERS,
+    DEFENDERS,
     Backing,
     Effect,
     Ground,
@@ -36,6 +38,8 @@ from realpolitik.world.ruleset import Ruleset
 from realpolitik.world.units import Units, plus, portion, without
 
 MOST_GOLD = 10**15
+#: The labels of the effects that a war puts on a province. A change of owner ends them.
+ENTRENCHED, SUPPLY, CUT_OFF = OF_THE_FRONT = ("entrenched", "supply", "cut_off")
 
 
 @dataclass(slots=True)
@@ -100,10 +104,13 @@ class World:
     #: Provinces that their sovereign may not claim yet, and those that have recruited this turn.
     unclaimed: set[Province] = field(default_factory=set)
     levied: set[Province] = field(default_factory=set)
+    #: Those that may have an effect of the front, and those with output that does not score yet.
+    fronts: set[Province] = field(default_factory=set)
+    ripening: set[Province] = field(default_factory=set)
     #: While the lands move, the marches that the one whose turn it is may not see.
     hidden: dict[Land, list[March]] = field(default_factory=dict)
-    #: Whether a relation or an overlord has changed since vassals last followed suit.
-    bonds_changed: bool = False
+    #: Lands whose relations, overlord or provinces have changed since the sides last closed ranks.
+    bonds_changed: set[Land] = field(default_factory=set)
     #: Lands that are waiting for a new AI to start, in order.
     changing_ai: list[Land] = field(default_factory=list)
     #: How often each thing that a mod added was done, since the game was loaded.
@@ -172,6 +179,8 @@ class World:
             self._count(piece.owner, piece, -1)
             if not values.keys().isdisjoint(("richness", "yields", "terrain")):
                 piece.owner.flows = None
+            if not values.keys().isdisjoint(("richness", "buildings", "ripening")):
+                self.changes.worth = True
         for name, value in values.items():
             setattr(piece, name, value)
         self.update_modifiers(piece)
@@ -304,18 +313,26 @@ class World:
         if (occupied_from or owner) is not province.sovereign:
             province.held_since = self.turn
             self.unclaimed.add(province)
-        if occupied_from or province.occupied_from:
+        if occupied_from or province.effects:
             self._occupy(province, occupied_from)
         if owner:
             self._count(owner, province, 1)
             owner.flows = None
             insort(owner.provinces, province, key=by_index)
+        self.bonds_changed.update(filter(None, (loser, owner)))
         province.owner, self.searches.asker = owner, None
         self.changes.reshaped.add(province)
 
     def _occupy(self, province: Province, sovereign: Land | None) -> None:
-        effects = {label: it for label, it in province.effects.items() if label != "occupied"}
+        effects = {
+            label: effect
+            for label, effect in province.effects.items()
+            if label != "occupied" and label not in OF_THE_FRONT
+        }
+        if province.occupied_from:
+            province.occupied_from.occupied.remove(province)
         if sovereign:
+            sovereign.occupied.add(province)
             loss = self.rules.occupied_yield - 100
             effects["occupied"] = Effect({"income": loss, "research": loss})
         province.occupied_from, province.effects = sovereign, effects
@@ -344,7 +361,7 @@ class World:
         """Work out the lands' holdings, totals and vassals afresh."""
         for land in self.lands:
             land.provinces, land.vassals, land.modified, land.units = [], [], {}, {}
-            land.flows = None
+            land.flows, land.occupied = None, set()
             land.army = land.population = land.output = land.labs = 0
             land.score = sum(land.score_terms.values())
         for land in self.lands:
@@ -356,6 +373,12 @@ class World:
                 self._count(owner, province, 1)
             if province.sovereign is not province.first_owner or province.is_renounced:
                 self.unclaimed.add(province)
+            if province.occupied_from:
+                province.occupied_from.occupied.add(province)
+            if province.effects:
+                self.fronts.add(province)
+            if province.ripening:
+                self.ripening.add(province)
             if province.raised:
                 self.levied.add(province)
             for guest, troops in province.guests.items():
@@ -393,12 +416,19 @@ class World:
             del a.relations[b], b.relations[a]
             if former.war:
                 former.war.pairs.remove(former)
+                for side, land in zip(former.war.sides, (former.land, former.other), strict=True):
+                    side[land] -= 1
+                    if not side[land]:
+                        del side[land]
         if relation:
             self.relations[pair] = a.relations[b] = b.relations[a] = relation
             if relation.war:
                 relation.war.pairs.append(relation)
+                relation.war.sides[ATTACKERS][relation.land] += 1
+                relation.war.sides[DEFENDERS][relation.other] += 1
         self.changes.relations.add(pair)
-        self.bonds_changed, self.searches.asker = True, None
+        self.bonds_changed.update(pair)
+        self.searches.asker = None
 
     def set_overlord(self, land: Land, overlord: Land | None) -> None:
         if land.overlord:
@@ -406,14 +436,15 @@ class World:
         if overlord:
             insort(overlord.vassals, land, key=by_id)
         self.changes.reformed.update(filter(None, (land, land.overlord, overlord)))
-        land.overlord, self.bonds_changed = overlord, True
+        self.bonds_changed.add(land)
+        land.overlord = overlord
 
     def add_war(
         self, land: Land, other: Land, ground: str | None, goal: str, province: Province | None
     ) -> War:
         self.wars_begun += 1
-        aims = (ground, goal, province, ground not in (None, "edit"))
-        war = War(self.wars_begun, land, other, self.turn, *aims, (land.score, other.score))
+        aims = (ground, goal, province, goal != "conquest")
+        war = War(self.wars_begun, land, other, self.turn, *aims, leaders=[land, other])
         war.troops = land.army + other.army
         self.wars[war.id] = war
         return war

@@ -6,8 +6,6 @@ from realpolitik.world.pieces import Backing, Land
 from realpolitik.world.ruleset import Drafts
 from realpolitik.world.state import World
 
-_OFF = "the rule 'crises' is off; edition 2 has it"
-
 
 def _sides(world: World, _: Land) -> Drafts:
     for pair in world.ultimatums:
@@ -20,8 +18,6 @@ def back(world: World, land: Land, other: Land, enemy: Land, reason: str | None)
 
     If the two go to war we are called to `join_war`, and failing that call breaks our word.
     """
-    if not world.rules.crises:
-        return _OFF
     demand = world.ultimatums.get((other, enemy)) or world.ultimatums.get((enemy, other))
     if demand is None or enemy is land:
         return f"there is no crisis of others between {other.name} and {enemy.name}"
@@ -29,8 +25,6 @@ def back(world: World, land: Land, other: Land, enemy: Land, reason: str | None)
         return f"{land.name} has already taken a side"
     if land.relation(other) == "war":
         return validity.standing(land, other)
-    if land.relation(enemy) != "neutral":
-        return validity.standing(land, enemy)
 
     def deed() -> None:
         event = world.record(
@@ -38,14 +32,12 @@ def back(world: World, land: Land, other: Land, enemy: Land, reason: str | None)
         )
         world.backings[Backing(land, other, enemy)] = event
 
-    return validity.unfree(land) or validity.shelter(land, enemy) or deed
+    return validity.war_obstacle(land, enemy) or validity.unfree(land) or deed
 
 
 @order(other="land")
 def back_down(world: World, land: Land, other: Land, reason: str | None) -> Verdict:
     """Withdraw our ultimatum, or give up the ground that its refusal gave us. It costs face."""
-    if not world.rules.crises:
-        return _OFF
     demand, ground = world.ultimatums.get((land, other)), world.grounds.get((land, other))
     if not (demand or ground):
         return f"{land.name} has made no demand of {other.name}"
@@ -73,9 +65,7 @@ def backers(world: World, side: Land, enemy: Land) -> list[Land]:
 def expire(world: World) -> None:
     """Grounds that were not used, and backing for a crisis that is over."""
     for pair in [pair for pair, ground in world.grounds.items() if ground.ends <= world.turn]:
-        if world.rules.crises:
-            withdraw(world, *pair, "it never carried out its threat", None)
-        world.grounds.pop(pair, None)
+        withdraw(world, *pair, "it never carried out its threat", None)
     for it in list(world.backings):
         pairs = ((it.side, it.enemy), (it.enemy, it.side))
         is_open = any(pair in world.ultimatums or pair in world.grounds for pair in pairs)

@@ -16,17 +16,17 @@ from realpolitik.rules.diplomacy import (
 from realpolitik.rules.diplomacy.treaties import TERMS
 from realpolitik.rules.orders import Verdict, order, stray_term, unaffordable
 from realpolitik.support import suggestions
-from realpolitik.world.pieces import Backing, Goods, Land, Offer, Pledge, Province, by_index
-from realpolitik.world.ruleset import Drafts, TreatyType, UpTo
+from realpolitik.world.pieces import Backing, Goods, Land, Offer, Pledge, Province
+from realpolitik.world.ruleset import Drafts, UpTo
 from realpolitik.world.state import World
 
 LONGEST_MESSAGE = 1000
-_NO_TERMS = (None,) * 8
+_NO_TERMS = (None,) * 10
 
 
 def _proposals(world: World, land: Land) -> Drafts:
     for kind, treaty in world.ruleset.treaties.items():
-        usual_terms = treaty.usual_terms if terms.allowed(world, treaty) else None
+        usual_terms = treaty.usual_terms
         for other in world.living():
             yield {"other": other, "kind": kind}
             for usual in usual_terms(land, other) if usual_terms else ():
@@ -53,17 +53,20 @@ def offer(
     gives: Goods | None,
     asks: Goods | None,
     message: str | None,
+    to: Land | None,
+    share: int | None,
     reason: str | None,
 ) -> Verdict:
-    """Offer a `pact`, an `alliance`, `peace` or our `submission`, or call on a land to `join_war`.
+    """Offer a `pact`, an `alliance`, `peace`, a `deal`, our `submission` or a mod's treaty.
 
-    A call is against `enemy`: by default the latest attacker whom that land is free to fight.
-    Peace may have terms: `provinces` that each go to the opposite party, `gold` from `payer` (by
-    default the other land), goods that it `gives` and `asks`, and a party that becomes the other's
-    `vassal`. New terms replace an offer of peace that stands. A mod's treaty is a further `kind`.
+    The kind `join_war` calls on a land to fight `enemy`: by default the latest attacker whom that
+    land is free to fight. Any offer may have `provinces`, which each go to the opposite party,
+    `gold` from `payer` (by default the other land), goods that it `gives` and `asks`, and a
+    `message`. New terms replace an offer that stands.
 
-    Under the rule `deals` any offer may have `provinces`, `gold`, `payer`, goods and a `message`,
-    new terms replace any offer, and the kind `deal` has nothing but terms.
+    A peace may have a `share`: that percent of the fair settlement. It may make a party the
+    other's `vassal`. A province that it names goes to its occupier, unless `to` names the land
+    that receives all that is named.
     """
     treaty = world.ruleset.treaties.get(kind)
     if treaty is None:
@@ -72,20 +75,19 @@ def offer(
         return objection
     # Nearly all offers have no terms, and not checking any saves a twentieth of a classic game.
     draft: Offer | str = Offer(0, land, other, kind)
-    given = (enemy, provinces, gold, payer, vassal, gives, asks, message)
+    given = (enemy, provinces, gold, payer, vassal, gives, asks, message, to, share)
     if kind == "join_war" or given != _NO_TERMS:
-        draft = _with_terms(world, land, other, treaty, *given)
+        stray = stray_term(kind, terms.allowed(treaty), **dict(zip(TERMS, given, strict=True)))
+        named = terms.Named(provinces, gold, payer, vassal, to, share)
+        draft = stray or _with_terms(world, land, other, kind, named, enemy, gives, asks, message)
     if isinstance(draft, str):
         return draft
     if obstacle := validity.offer_obstacle(world, draft):
         return obstacle
-    rules, standing = world.rules, _find(world, land, other, kind)
-    if draft.enemy and rules.chains:
-        standing = world.offers.get((land, other, kind, draft.enemy))
-    is_open = kind == "peace" or (rules.deals and not draft.enemy)
-    if standing and (not is_open or standing.terms() == draft.terms()):
+    standing = world.offers.get((land, other, kind, draft.enemy))
+    if standing and (draft.enemy or _is_alike(standing, draft)):
         return f"{land.name}'s offer of {kind} to {other.name} still stands"
-    if rules.deals and not draft.enemy and (other, land, kind) in world.cooldowns:
+    if not draft.enemy and (other, land, kind) in world.cooldowns:
         draft = replace(draft, is_counter=True)
     if (ends := world.cooldowns.get((land, other, kind))) and not _may_insist(world, draft):
         return f"{land.name} cannot offer {other.name} {kind} again until turn {ends + 1}"
@@ -99,53 +101,58 @@ def offer(
     return deed
 
 
+def _is_alike(offer: Offer, other: Offer) -> bool:
+    return offer.terms() == other.terms() and offer.clauses == other.clauses
+
+
 def _may_insist(world: World, draft: Offer) -> bool:
     """A counter-offer invites an answer, and a land that is attacked may always call."""
     if draft.enemy:
         return validity.binds(world, draft)
     answer = world.offers.get((draft.other, draft.land, draft.kind, None))
-    return bool(answer and answer.is_counter)
+    return bool(answer and answer.is_counter) or _is_a_higher_bid(world, draft)
+
+
+def _is_a_higher_bid(world: World, draft: Offer) -> bool:
+    """For land that was refused at a lower price."""
+    if not (draft.kind == "deal" and draft.provinces and draft.payer is draft.land):
+        return False
+    last = ("offer_refused", draft.land.id, draft.other.id, "deal")
+    for event in reversed(world.events):
+        if (event.type, event.land, event.other, event.kind) == last:
+            return (draft.gold or 0) > (event.gold if event.payer == event.land else 0)
+        if event.turn < world.turn - world.rules.offer_cooldown:
+            break
+    return False
 
 
 def _with_terms(
     world: World,
     land: Land,
     other: Land,
-    treaty: TreatyType,
+    kind: str,
+    named: terms.Named,
     enemy: Land | None,
-    provinces: Sequence[Province] | None,
-    gold: int | None,
-    payer: Land | None,
-    vassal: Land | None,
     gives: Goods | None,
     asks: Goods | None,
     message: str | None,
 ) -> Offer | str:
-    kind, allowed = treaty.name, terms.allowed(world, treaty)
-    given = {"provinces": provinces, "gold": gold, "payer": payer, "vassal": vassal}
-    if stray := stray_term(
-        kind, allowed, enemy=enemy, **given, gives=gives, asks=asks, message=message
-    ):
-        return stray
-    if kind == "join_war" and not (enemy := enemy or _latest_enemy(world, land, other)):
+    if kind == "join_war" and not (enemy := enemy or _latest_enemy(land, other)):
         return f"nobody has attacked {land.name}"
-    if mistake := terms.misdrawn(land, other, provinces or (), gold, payer, vassal):
-        return mistake
     if mistake := goods.misdrawn(world.ruleset, gives) or goods.misdrawn(world.ruleset, asks):
         return mistake
-    ceded = tuple(sorted(set(provinces or ()), key=by_index))
-    givers = tuple(it.sovereign for it in ceded)
-    payer = (payer or other) if gold else None
     said = message[:LONGEST_MESSAGE] if message else None
-    draft = Offer(0, land, other, kind, 0, 0, enemy, ceded, gold or None, payer, vassal, said)
-    return replace(draft, givers=givers, gives=goods.tidy(gives), asks=goods.tidy(asks))
+    bare = Offer(0, land, other, kind, enemy=enemy, message=said)
+    return terms.draw_up(
+        world, replace(bare, gives=goods.tidy(gives), asks=goods.tidy(asks)), named
+    )
 
 
-def _latest_enemy(world: World, land: Land, ally: Land) -> Land | None:
-    attackers = [each for each, war in reversed(land.relations.items()) if land in war.defenders]
-    if world.rules.chains:
-        attackers += (each for each, pair in reversed(land.relations.items()) if pair.war)
-    free = [each for each in attackers if ally.relation(each) == "neutral"]
+def _latest_enemy(land: Land, ally: Land) -> Land | None:
+    latest_first = list(reversed(land.relations.items()))
+    attackers = [enemy for enemy, pair in latest_first if land in pair.defenders]
+    attackers += (enemy for enemy, pair in latest_first if pair.war)
+    free = [enemy for enemy in attackers if not validity.war_obstacle(ally, enemy)]
     return next(iter(free or attackers), None)
 
 
@@ -201,14 +208,14 @@ def accept(
         world.remove_offer(found)
         if kind != "peace" and found.has_a_price:
             # A treaty's own event has the reason.
-            why, fields = reason if kind == "deal" else None, validity.told(world, found)
+            why, fields = reason if kind == "deal" else None, found.terms()
             is_trade = kind == "deal" and (found.gives or found.asks) and not found.provinces
             made = "goods_traded" if is_trade else "deal_made"
             event = world.record(made, other, land, None, kind, why, found.id, **fields)
             terms.carry_out(world, found, event)
         treaty.sign(world, found, reason)
 
-    return terms.unpayable(found) or deed
+    return terms.unpayable(world, found) or deed
 
 
 @order(

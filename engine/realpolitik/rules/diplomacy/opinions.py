@@ -4,7 +4,7 @@ Both are sums of labelled impressions that fade in a straight line. The rules on
 what they are worth is for each AI to decide.
 """
 
-from realpolitik.world.pieces import Impression, Land
+from realpolitik.world.pieces import Impression, Land, Province
 from realpolitik.world.state import World
 
 STRONGEST = 100
@@ -48,13 +48,25 @@ def conquest(world: World, land: Land) -> int:
     return -worth(found, world.turn) if found else 0
 
 
-def note_conquest(world: World, taker: Land, loser: Land) -> None:
+def note_cession(world: World, taker: Land, loser: Land, province: Province) -> None:
     """A province counts by its share of the land, so that it is growth that alarms and not size."""
     whole = world.rules.reputation_conquest
     remember(world, loser, taker, "took_my_province", -world.rules.opinion_province)
-    remember(world, None, taker, "conquest", -whole // max(1, len(taker.provinces)))
-    forgiven = -(-whole // (len(loser.provinces) + 1))
+    if not province.is_claimed_by(taker):
+        remember(world, None, taker, "conquest", -whole // _size(taker))
+    forgiven = -(-whole // (_size(loser) + 1))
     remember(world, None, loser, "conquest", min(forgiven, conquest(world, loser)))
+
+
+def _size(land: Land) -> int:
+    return len(land.occupied) + sum(not province.occupied_from for province in land.provinces)
+
+
+def note_submission(world: World, overlord: Land, vassal: Land, percent: int = 100) -> None:
+    """One that was forced counts as conquest."""
+    whole = world.rules.reputation_conquest * percent // 100
+    alarm = -whole * vassal.score // max(1, vassal.score + overlord.score)
+    remember(world, None, overlord, "conquest", alarm)
 
 
 def forget_faded(world: World) -> None:

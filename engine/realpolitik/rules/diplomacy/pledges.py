@@ -24,6 +24,14 @@ def end(world: World, pledge: Pledge, reason: str | None, cause: int | None = No
     validity.lapse_offers(world, pledge.land)
 
 
+def turn_on(world: World, land: Land, other: Land) -> None:
+    """It goes to war with the other, which breaks a guarantee that stands or has just ended."""
+    if Pledge("guarantee", land, other) in world.pledges or (
+        (land, other, "guarantee") in world.cooldowns
+    ):
+        opinions.break_word(world, land, other, "betrayed_me", world.rules.opinion_betrayed)
+
+
 def given_toward(kind: str, other: Land) -> list[Land]:
     """Its guarantors, or the coalition against it, in the order in which they pledged."""
     return [it.land for it in other.pledges if it.other is other and it.kind == kind]

@@ -7,14 +7,14 @@ from realpolitik.rules.diplomacy import (
     opinions,
     peace,
     relations,
-    terms,
+    settlement,
     validity,
     vassals,
 )
 from realpolitik.rules.orders import BUILT_IN
-from realpolitik.rules.war import wars
+from realpolitik.rules.war import sides, wars
 from realpolitik.world.pieces import Land, Offer
-from realpolitik.world.ruleset import Drafts, TreatyType, UpTo
+from realpolitik.world.ruleset import ArgumentType, Drafts, TreatyType, UpTo
 from realpolitik.world.state import World
 
 
@@ -41,18 +41,7 @@ def _pact_obstacle(_: World, offer: Offer) -> str | None:
     )
 
 
-def _peace_obstacle(_: World, offer: Offer) -> str | None:
-    if obstacle := _unless(offer, "war") or (offer.vassal and _unfree(offer)):
-        return obstacle
-    for party, foe in ((offer.land, offer.other), (offer.other, offer.land)):
-        if party.overlord and party.overlord.relation(foe) == "war":
-            return f"only its overlord, {party.overlord.name}, can make peace for {party.name}"
-    return None
-
-
-def _deal_obstacle(world: World, offer: Offer) -> str | None:
-    if not world.rules.deals:
-        return "the rule 'deals' is off; edition 2 has it"
+def _deal_obstacle(_: World, offer: Offer) -> str | None:
     if not offer.has_a_price:
         return "a deal needs 'gold', 'provinces', 'gives' or 'asks'"
     return _unless(offer, "neutral", "pact", "truce", "alliance")
@@ -69,9 +58,15 @@ def single_terms(land: Land, other: Land) -> Drafts:
     for party in (other, land):
         yield {"gold": UpTo(party.gold), "payer": party}
         yield {"vassal": party}
-        yield from ({"provinces": [it]} for it in party.provinces)
+        yield from ({"provinces": [it]} for it in settlement.realm(party))
         way = "gives" if party is land else "asks"
         yield from ({way: {name: held}} for name, held in sorted(party.stocks.items()) if held)
+
+
+def _peace_terms(land: Land, other: Land) -> Drafts:
+    if wars.between(land, other):
+        yield from ({"share": share} for share in (100, 50))
+        yield from single_terms(land, other)
 
 
 def _call_obstacle(world: World, offer: Offer) -> str | None:
@@ -82,7 +77,7 @@ def _call_obstacle(world: World, offer: Offer) -> str | None:
 def _answer_call(world: World, offer: Offer, reason: str | None) -> None:
     assert offer.enemy
     opinions.remember(world, offer.land, offer.other, "stood_by_me", world.rules.opinion_stood_by)
-    wars.join(world, offer.other, offer.land, offer.enemy, reason, offer.id)
+    sides.join(world, offer.other, offer.land, offer.enemy, reason, offer.id)
 
 
 _TREATIES = (
@@ -103,18 +98,11 @@ _TREATIES = (
     TreatyType(
         "peace",
         "A war ends in a truce",
-        _peace_obstacle,
+        peace.obstacle,
         peace.conclude,
         "peace",
-        {
-            "provinces": "provinces",
-            "gold": "integer",
-            "payer": "land",
-            "vassal": "land",
-            "gives": "goods",
-            "asks": "goods",
-        },
-        lambda land, other: single_terms(land, other) if wars.between(land, other) else (),
+        {"vassal": "land", "to": "land", "share": "integer"},
+        _peace_terms,
     ),
     TreatyType(
         "join_war",
@@ -136,4 +124,15 @@ _TREATIES = (
 )
 BUILT_IN.treaties |= {it.name: it for it in _TREATIES}
 #: All that `offer` can take.
-TERMS = BUILT_IN.treaties["join_war"].terms | BUILT_IN.treaties["peace"].terms | terms.OF_A_DEAL
+TERMS: dict[str, ArgumentType] = {
+    "enemy": "land",
+    "provinces": "provinces",
+    "gold": "integer",
+    "payer": "land",
+    "vassal": "land",
+    "gives": "goods",
+    "asks": "goods",
+    "message": "string",
+    "to": "land",
+    "share": "integer",
+}

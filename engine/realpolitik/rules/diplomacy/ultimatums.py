@@ -3,6 +3,7 @@
 from realpolitik.rules import economy
 from realpolitik.rules import goods as resources
 from realpolitik.rules.diplomacy import opinions, relations, validity, vassals
+from realpolitik.rules.knowledge import Sight
 from realpolitik.rules.orders import Verdict, order, stray_term, unaffordable
 from realpolitik.rules.war import armies, routes, territory
 from realpolitik.support import suggestions
@@ -26,7 +27,11 @@ def _utmost(world: World, land: Land) -> Drafts:
         if validity.ultimatum_obstacle(land, other, "pay_gold", None):
             continue
         yield {"other": other, "kind": "submit"}
-        yield {"other": other, "kind": "pay_gold", "gold": UpTo(max(1, other.gold))}
+        yield {
+            "other": other,
+            "kind": "pay_gold",
+            "gold": UpTo(max(1, Sight(world, land).gold(other))),
+        }
         for name, held in sorted(other.stocks.items()):
             yield {"other": other, "kind": "pay_goods", "goods": {name: held}}
         for province in other.provinces:
@@ -93,7 +98,7 @@ def demand(
         number, deadline = len(world.events) + 1, world.turn + notice
         it = Ultimatum(number, land, other, kind, province, troops, gold, world.turn, deadline)
         it.goods = resources.tidy(goods)
-        it.is_fair, it.is_token = not rules.crises or _is_fair(world, it), _is_token(world, it)
+        it.is_fair, it.is_token = _is_fair(world, it), _is_token(world, it)
         land.last_demand = world.turn if rules.demand_cooldown else None
         if not (
             province and kind == "cede_province" and rules.claim_turns and land in province.claims
@@ -116,7 +121,7 @@ def _is_fair(world: World, it: Ultimatum) -> bool:
         or (it.kind == "cede_province" and len(it.other.provinces) == 1)
     ):
         return False
-    return not validity.shelter(it.land, it.other) and bool(
+    return not validity.war_obstacle(it.land, it.other) and bool(
         routes.approaches(world, it.land, it.other)
     )
 
@@ -158,14 +163,7 @@ def comply(world: World, land: Land, other: Land, reason: str | None) -> Verdict
             territory.cede(world, it.province, other, met)
         elif it.kind == "submit":
             vassals.submit(world, land, other, None, met)
-            whole = world.rules.reputation_conquest * world.rules.demand_reputation // 100
-            opinions.remember(
-                world,
-                None,
-                other,
-                "conquest",
-                -whole * land.score // max(1, land.score + other.score),
-            )
+            opinions.note_submission(world, other, land, world.rules.demand_reputation)
 
     return unaffordable(land, _owed(it)) or resources.unaffordable(land, it.goods) or deed
 

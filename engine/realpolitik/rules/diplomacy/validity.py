@@ -3,12 +3,11 @@
 Every change of a relation or an owner comes through here, so whatever still stands can be acted on.
 """
 
-from collections.abc import Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
-from realpolitik.world.events import Value
-from realpolitik.world.pieces import Backing, Land, Offer, Pledge, Province, Ultimatum
+from realpolitik.world.pieces import Backing, Land, Offer, Pledge, Province, Ultimatum, War
 from realpolitik.world.state import World
 
 _STANDING = {
@@ -45,24 +44,45 @@ def shelter(land: Land, other: Land) -> str | None:
     return None
 
 
+def wars_on_one_side(land: Land, other: Land) -> list[War]:
+    return [war for war in land.wars() if war.side_of(land) == war.side_of(other)]
+
+
+def war_obstacle(land: Land, other: Land) -> str | None:
+    """Why the two cannot begin to fight."""
+    if other in land.relations:
+        return standing(land, other)
+    if wars_on_one_side(land, other):
+        return f"{land.name} and {other.name} fight on the same side"
+    return shelter(land, other) or shelter(other, land)
+
+
+def joining_obstacle(war: War, land: Land, side: int) -> str | None:
+    if (own := war.side_of(land)) is not None:
+        return f"{land.name} is {'already in' if own == side else 'on the other side of'} that war"
+    for comrade in war.members(side):
+        if land.relation(comrade) == "war":
+            return standing(land, comrade)
+    return None if land.provinces else f"{land.name} holds no ground"
+
+
 def offer_obstacle(world: World, offer: Offer) -> str | None:
     if not (offer.land.alive and offer.other.alive):
         return fallen(offer.land, offer.other)
     obstacle = world.ruleset.treaties[offer.kind].obstacle(world, offer)
-    return obstacle or (_lost_province(offer) if offer.provinces else None)
+    return obstacle or (_lost_province(world, offer) if offer.provinces else None)
 
 
-def _lost_province(offer: Offer) -> str | None:
-    for province, giver in zip(offer.provinces, offer.givers, strict=True):
-        is_held = province.sovereign is giver and province.owner in (offer.land, offer.other)
-        if giver and not is_held:
-            return f"{giver.name} does not hold {province.name}"
+def _lost_province(world: World, offer: Offer) -> str | None:
+    for clause in offer.clauses:
+        if province := world.province_by_id.get(clause.province or ""):
+            giver = world.land_by_id[clause.giver]
+            # A peace has its own rule for who may occupy what it cedes.
+            if province.sovereign is not giver or (
+                province.occupied_from and offer.kind != "peace"
+            ):
+                return f"{giver.name} does not hold {province.name}"
     return None
-
-
-def told(world: World, offer: Offer) -> Mapping[str, Value]:
-    """Its terms, as the fields of an event."""
-    return offer.terms(in_full=bool(world.rules.deals))
 
 
 def has_call(land: Land, helper: Land) -> bool:
@@ -81,18 +101,14 @@ def call_obstacle(world: World, land: Land, helper: Land, enemy: Land) -> str | 
         )
         if not (is_ally or is_backer or Pledge("guarantee", helper, land) in world.pledges):
             return unfree(helper) or standing(land, helper)
-        may_ask = (is_ally and world.rules.chains) or (is_backer and not helper.overlord)
+        may_ask = is_ally or (is_backer and not helper.overlord)
         if war is None or not (land in war.defenders or (war.war and may_ask)):
             return f"{land.name} is not defending itself against {enemy.name}"
-    if world.rules.chains and war and war.war:
-        foes = (it.other if war.land is land else it.land for it in war.war.pairs)
-        if helper is not enemy and helper in foes:
-            return f"{helper.name} is on the other side of that war"
     if helper is enemy:
         return f"{helper.name} cannot fight itself"
-    return (
-        shelter(helper, enemy) if helper.relation(enemy) == "neutral" else standing(helper, enemy)
-    )
+    assert war and war.war
+    side = war.war.side_of(land) or 0
+    return war_obstacle(helper, enemy) or joining_obstacle(war.war, helper, side)
 
 
 def binds(world: World, call: Offer) -> bool:
@@ -116,12 +132,17 @@ def ultimatum_obstacle(land: Land, other: Land, kind: str, province: Province | 
     return unfree(other) if kind == "submit" else None
 
 
+def _told(offer: Offer) -> dict[str, Any]:
+    """Its terms, and the war that it is about."""
+    foe = offer.other if offer.kind == "peace" else offer.enemy
+    pair = offer.land.relations.get(foe) if foe else None
+    return offer.terms() | {"war": pair.war.id} if pair and pair.war else offer.terms()
+
+
 def post(world: World, draft: Offer, reason: str | None) -> None:
     land, other = draft.land, draft.other
     cause = land.relations[draft.enemy].cause if draft.enemy else None
-    event = world.record(
-        "offer_made", land, other, None, draft.kind, reason, cause, **told(world, draft)
-    )
+    event = world.record("offer_made", land, other, None, draft.kind, reason, cause, **_told(draft))
     deadline = world.turn + world.rules.offer_turns
     if draft.enemy:
         draft = replace(draft, binding=binds(world, draft))
@@ -131,12 +152,12 @@ def post(world: World, draft: Offer, reason: str | None) -> None:
 def close_offer(world: World, offer: Offer, event: str, reason: str | None) -> int:
     world.remove_offer(offer)
     # Failing a binding call ends the bond, so it needs no cooldown; nor does one overtaken.
-    is_optional = world.rules.chains and not offer.binding and event == "offer_refused"
+    is_optional = not offer.binding and event == "offer_refused"
     if (offer.kind != "join_war" or is_optional) and world.rules.offer_cooldown:
         key = (offer.land, offer.other, offer.kind)
         world.cooldowns[key] = world.turn + world.rules.offer_cooldown
     return world.record(
-        event, offer.land, offer.other, None, offer.kind, reason, offer.id, **told(world, offer)
+        event, offer.land, offer.other, None, offer.kind, reason, offer.id, **_told(offer)
     )
 
 
@@ -174,14 +195,16 @@ def lapse_offers(world: World, *lands: Land) -> None:
             ):
                 continue
             if obstacle := offer_obstacle(world, offer):
-                close_offer(world, offer, "offer_lapsed", obstacle)
+                if offer.kind == "peace" and offer.land.relation(offer.other) == "war":
+                    withdraw_peace(world, offer, obstacle)
+                else:
+                    close_offer(world, offer, "offer_lapsed", obstacle)
 
 
-def withdraw_peace(world: World, land: Land, other: Land) -> None:
-    """The land has gained ground, so the other cannot fall back on what it offered before."""
-    if offer := world.offers.get((land, other, "peace", None)):
-        close_offer(world, offer, "offer_lapsed", f"{land.name} has advanced since")
-        world.cooldowns.pop((land, other, "peace"), None)
+def withdraw_peace(world: World, offer: Offer, reason: str) -> None:
+    """The war has moved on, so another may be offered at once."""
+    close_offer(world, offer, "offer_lapsed", reason)
+    world.cooldowns.pop((offer.land, offer.other, "peace"), None)
 
 
 def after_loss(world: World, land: Land) -> None:

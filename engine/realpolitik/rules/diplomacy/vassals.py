@@ -1,8 +1,8 @@
 """Vassals. A vassal is its overlord's ally, on terms: it pays, follows, and cannot simply leave."""
 
-from realpolitik.rules.diplomacy import relations, validity
+from realpolitik.rules.diplomacy import relations
 from realpolitik.rules.orders import Verdict, order
-from realpolitik.rules.war import wars
+from realpolitik.rules.war import sides, wars
 from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
 
@@ -10,7 +10,8 @@ from realpolitik.world.state import World
 def submit(
     world: World, vassal: Land, overlord: Land, reason: str | None, cause: int | None
 ) -> None:
-    event = world.record("vassal_submitted", vassal, overlord, None, None, reason, cause)
+    war = world.events[cause - 1].war if cause else None
+    event = world.record("vassal_submitted", vassal, overlord, None, None, reason, cause, war=war)
     for ally in vassal.allies():
         if ally is not overlord:
             relations.break_alliance(world, vassal, ally, f"it now serves {overlord.name}", event)
@@ -20,27 +21,11 @@ def submit(
     relations.sign(world, vassal, overlord, "alliance", event)
     for enemy, pair in list(vassal.relations.items()):
         if vassal in pair.defenders:
-            wars.call(world, vassal, overlord, enemy)
+            sides.call(world, vassal, overlord, enemy)
 
 
 def follow_overlords(world: World) -> None:
-    """Out of each war with a land that has a treaty with the overlord, and into each of its own."""
-    while world.bonds_changed:
-        world.bonds_changed = False
-        for pair in [it for war in world.wars.values() for it in war.pairs]:
-            for land, enemy in ((pair.land, pair.other), (pair.other, pair.land)):
-                if (land.vassals or land.overlord) and land.relations.get(enemy) is pair:
-                    _follow_suit(world, land, enemy)
-
-
-def _follow_suit(world: World, land: Land, enemy: Land) -> None:
-    war = wars.between(land, enemy)
-    if war and land.overlord and validity.shelter(enemy, land):
-        cause = land.overlord.relations[enemy].cause
-        reason = f"{land.name} follows its overlord"
-        wars.close_if_over(world, war, wars.cease(world, land, enemy, "following", reason, cause))
-    else:
-        wars.follow(world, land, enemy)
+    sides.close_ranks(world)
 
 
 @order(other="land")

@@ -1,7 +1,7 @@
 """Raising troops, and losing them other than in battle."""
 
 from realpolitik.rules import goods
-from realpolitik.rules.orders import Verdict, lacking, order, unaffordable
+from realpolitik.rules.orders import Verdict, judge, lacking, order, unaffordable
 from realpolitik.rules.war import mobilisation, territory
 from realpolitik.support import suggestions
 from realpolitik.world.pieces import Land, Province
@@ -60,6 +60,44 @@ def recruit(
     return unaffordable(land, price) or deed
 
 
+def _whole_levy(world: World, land: Land) -> Drafts:
+    if most := sum(mobilisation.levy(world, province) for province in land.provinces):
+        yield {"troops": most}
+
+
+@order(troops="integer", terms=KIND, choices=KINDS, scope=_whole_levy)
+def raise_army(world: World, land: Land, troops: int, kind: str | None, _: str | None) -> Verdict:
+    """Recruit up to so many troops across all own barracks, the capital's first.
+
+    It stops where the levies, the gold or the goods run out.
+    """
+    step, ruleset = world.rules.troop_unit, world.ruleset
+    if not (unit := ruleset.units.get(kind or ruleset.plain)):
+        return suggestions.unknown("kind of unit", kind or "", ruleset.units)
+    if troops < step:
+        return f"troops are recruited in whole units of {step:,}, not {troops:,}"
+    means = [(land.gold, unit.cost)]
+    means += (
+        (land.stocks.get(name, 0), due) for name, due in ruleset.costs.get(unit.name, {}).items()
+    )
+    # With the means for none, it asks for one unit, to learn what is lacking.
+    left = step * max(1, min([troops // step, *(held // due for held, due in means if due)]))
+    verdicts = []
+    for province in sorted(land.provinces, key=lambda province: province is not land.capital):
+        if left and (count := min(left, mobilisation.levy(world, province))):
+            verdicts.append(
+                judge(world, land, ruleset.orders["recruit"], (province, count, kind, None))
+            )
+            left -= 0 if isinstance(verdicts[-1], str) else count
+    return _those_allowed(verdicts, f"{land.name} can raise no more troops in this turn")
+
+
+def _those_allowed(verdicts: list[Verdict], otherwise: str) -> Verdict:
+    """Many orders as one. Each was judged by itself, so that a mod's ban on it holds."""
+    deeds = [verdict for verdict in verdicts if not isinstance(verdict, str)]
+    return (lambda: [deed() for deed in deeds]) if deeds else next(iter(verdicts), otherwise)
+
+
 def too_few(
     world: World, land: Land, province: Province, troops: int, kind: str | None
 ) -> str | None:
@@ -101,6 +139,21 @@ def disband(
     return too_few(world, land, province, troops, kind) or (
         lambda: send_to_the_fields(world, land, province, troops, kind)
     )
+
+
+@order(troops="integer", scope=lambda _, land: [{"troops": UpTo(land.army)}])
+def cut_army(world: World, land: Land, troops: int, _: str | None) -> Verdict:
+    """Disband so many troops, evenly from all garrisons."""
+    posts = territory.posts(world, land)
+    sizes = [post.troops_of(land) for post in posts]
+    if not 0 < troops <= sum(sizes):
+        return f"troops must be from 1 to the {sum(sizes):,} in garrisons, not {troops:,}"
+    verdicts = [
+        judge(world, land, world.ruleset.orders["disband"], (post, share, None, None))
+        for post, share in zip(posts, territory.share_out(troops, sizes), strict=True)
+        if share
+    ]
+    return _those_allowed(verdicts, f"{land.name} has no garrison")
 
 
 def desert(world: World, land: Land, unpaid: int, kind: str | None = None) -> None:

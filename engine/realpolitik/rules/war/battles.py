@@ -7,6 +7,7 @@ at war, that leaves the largest with its lead over the second. Sides at peace ne
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from realpolitik.rules import estimates
 from realpolitik.rules.war import might, occupation, territory, wars
 from realpolitik.world.pieces import Land, March, Province, by_id
 from realpolitik.world.rulebook import Modifier
@@ -114,6 +115,11 @@ def _war_of(land: Land | None, other: Land | None) -> int | None:
     return war.cause if war else None
 
 
+def _number_of_war(land: Land | None, other: Land | None) -> int | None:
+    war = wars.between(land, other) if land else None
+    return war.id if war else None
+
+
 def fight_for_province(
     world: World,
     province: Province,
@@ -174,7 +180,9 @@ def fight_for_province(
             attackers=sum(attackers.values()),
             defenders=defence.size,
             losses=losses,
+            war=_number_of_war(leader, owner),
         )
+        estimates.note_battle(world, [*filter(None, garrison), *attackers])
         for land, troops in garrison.items():
             wars.bleed(world, land, troops - held[land], troops - held[land], attackers)
         for land, troops in attackers.items():
@@ -198,11 +206,7 @@ def _occupy(
         if guest.relation(victor) != "alliance":
             troops = province.guests[guest]
             homeward.append((guest, province, troops, world.add_troops(guest, province, -troops)))
-    event = world.record("province_captured", victor, province.owner, province, cause=cause)
-    loser = province.owner
-    occupation.take(world, province, victor, event)
-    if loser:
-        wars.count_capture(world, victor, loser, province)
+    occupation.take(world, province, victor, cause)
     for land, troops in survivors.items():
         units = portion(kinds[land], troops) if kinds else {}
         if land.welcome_in(province):
@@ -241,7 +245,9 @@ def fight_on_border(world: World, outward: list[March], inward: list[March]) -> 
         attackers=before[0],
         defenders=before[1],
         losses=sum(before) - sum(left.values()),
+        war=_number_of_war(leader, foe),
     )
+    estimates.note_battle(world, list(dict.fromkeys(march.land for march in outward + inward)))
 
 
 def _by_land(marches: list[March]) -> dict[Land, int]:

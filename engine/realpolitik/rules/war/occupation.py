@@ -1,45 +1,60 @@
 """Provinces that are held by one land and belong to another, and claims to them."""
 
-from realpolitik.rules.diplomacy import opinions
-from realpolitik.rules.war import territory
-from realpolitik.world.pieces import Land, Province
+from realpolitik.rules.diplomacy import validity
+from realpolitik.rules.war import territory, wars
+from realpolitik.world.pieces import Land, Province, Relation, War, by_index
 from realpolitik.world.state import World
 
 
-def take(world: World, province: Province, victor: Land, event: int) -> None:
+def take(world: World, province: Province, victor: Land, cause: int | None) -> None:
     """By force. It stays its sovereign's, and goes back at once if the two are not at war."""
-    sovereign = province.sovereign if world.rules.occupation else None
-    if sovereign in (None, victor):
-        territory.transfer(world, province, victor, event)
-    elif sovereign:
-        territory.transfer(world, province, victor, event, sovereign)
-        if victor.relation(sovereign) != "war":
-            _give_back(world, province, event)
+    loser, sovereign = province.owner, province.sovereign
+    war = wars.between(victor, loser)
+    number = war.id if war else None
+    event = world.record("province_captured", victor, loser, province, cause=cause, war=number)
+    territory.transfer(world, province, victor, event, None if sovereign is victor else sovereign)
+    if not (war and loser and sovereign):
+        return
+    if province.occupied_from and victor.relation(sovereign) != "war":
+        _give_back(world, province, war, event)
+    wars.note_meeting(victor, loser)
+    _outdate_peace(world, war, victor, loser)
+    if province is sovereign.home and sovereign in (loser, province.owner):
+        news = "capital_lost" if loser is sovereign else "capital_freed"
+        world.record(news, sovereign, victor, province, cause=event, war=war.id)
+    if not loser.provinces and any(land.provinces for land in war.sides[war.side_of(loser) or 0]):
+        world.record("land_overrun", loser, victor, province, cause=event, war=war.id)
 
 
-def _give_back(world: World, province: Province, cause: int) -> None:
-    sovereign, holder = province.sovereign, province.owner
-    event = world.record("province_captured", sovereign, holder, province, "returned", None, cause)
-    territory.transfer(world, province, sovereign, event)
+def _outdate_peace(world: World, war: War, victor: Land, loser: Land) -> None:
+    """A side has gained ground, so the other cannot fall back on what it offered before."""
+    for land in war.members(war.side_of(victor) or 0):
+        for offer in [offer for offer in land.offers if offer.kind == "peace"]:
+            # On a wide front something is taken in every turn, so an offer has time for an answer.
+            is_stale = offer.turn < world.turn - 1 or (land, offer.other) == (victor, loser)
+            if offer.land is land and is_stale and wars.between(land, offer.other) is war:
+                validity.withdraw_peace(world, offer, f"{victor.name} has advanced since")
 
 
-def end_between(
-    world: World, land: Land, other: Land, peace: int, ceded: tuple[Province, ...]
-) -> None:
-    """What the two hold of each other goes back, but for what the terms cede to its holder."""
-    for holder, sovereign in ((land, other), (other, land)):
-        for province in [it for it in holder.provinces if it.occupied_from is sovereign]:
-            if province not in ceded:
-                _give_back(world, province, peace)
+def _give_back(world: World, province: Province, war: War | None, cause: int) -> None:
+    parties, number = (province.sovereign, province.owner), war.id if war else None
+    event = world.record(
+        "province_captured", *parties, province, "returned", None, cause, war=number
+    )
+    territory.transfer(world, province, province.sovereign, event)
+
+
+def end_between(world: World, pair: Relation, peace: int) -> None:
+    """What the two hold of each other goes back."""
+    for province in sorted(pair.land.occupied | pair.other.occupied, key=by_index):
+        if province.owner in (pair.land, pair.other):
+            _give_back(world, province, pair.war, peace)
 
 
 def annex(world: World, fallen: Land, fall: int) -> None:
-    """Its occupiers keep what they hold."""
-    for holder in list(fallen.relations):
-        for province in [it for it in holder.provinces if it.occupied_from is fallen]:
-            world.record("province_captured", holder, fallen, province, "annexed", None, fall)
-            world.set_owner(province, holder)
-            opinions.note_conquest(world, holder, fallen)
+    for province in sorted(fallen.occupied, key=by_index):
+        assert province.owner
+        territory.cede(world, province, province.owner, fall, "annexed")
 
 
 def claimed_from(world: World, land: Land, other: Land) -> Province | None:

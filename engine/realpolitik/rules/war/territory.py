@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from realpolitik.rules.diplomacy import opinions, validity
-from realpolitik.world.pieces import Land, Province, by_id
+from realpolitik.world.pieces import Land, Province, by_id, by_index
 from realpolitik.world.state import World
 from realpolitik.world.units import Units
 
@@ -13,8 +13,19 @@ def most_populous(provinces: Sequence[Province]) -> Province:
 
 
 def choose_capital(land: Land) -> Province | None:
-    own = [it for it in land.provinces if not it.occupied_from] or land.provinces
-    return most_populous(own) if own else None
+    """A land that holds nothing keeps an occupied one."""
+    if not land.provinces and land.home in land.occupied:
+        return land.home
+    own = [province for province in land.provinces if not province.occupied_from]
+    choices = own or land.provinces or sorted(land.occupied, key=by_index)
+    return most_populous(choices) if choices else None
+
+
+def _keep_capitals(world: World, *lands: Land | None) -> None:
+    for land in lands:
+        if land and (land.capital is None or land.capital.owner is not land):
+            land.capital = choose_capital(land)
+            world.changes.reformed.add(land)
 
 
 def nearest_own(world: World, land: Land, start: Province) -> Province | None:
@@ -24,7 +35,8 @@ def nearest_own(world: World, land: Land, start: Province) -> Province | None:
             for index in ring:
                 if world.provinces[index].owner is land:
                     return world.provinces[index]
-    return land.capital
+        return land.capital
+    return None
 
 
 def posts(world: World, land: Land) -> list[Province]:
@@ -63,11 +75,8 @@ def transfer(
     world.set_owner(province, owner, occupied_from)
     if already_there:
         world.add_troops(owner, province, already_there, staying)
-    for land in (loser, owner):
-        if land and (land.capital is None or land.capital.owner is not land):
-            land.capital = choose_capital(land)
-            world.changes.reformed.add(land)
-    if owner and owner.home is province and world.rules.occupation and not occupied_from:
+    _keep_capitals(world, loser, owner, sovereign)
+    if owner and owner.home is province and not occupied_from:
         world.change(owner, capital=province)
     if loser is None:
         world.add_people(province, garrison)
@@ -98,17 +107,27 @@ def hand_over(
 def _give(world: World, province: Province, taker: Land | None, event: int) -> None:
     if (giver := province.occupied_from) and taker is province.owner:
         world.set_owner(province, taker)
+        _keep_capitals(world, giver)
         validity.after_loss(world, giver)
     else:
         transfer(world, province, taker, event)
+    if giver:
+        giver.last_loss = event
 
 
-def cede(world: World, province: Province, taker: Land, cause: int) -> None:
-    giver = province.sovereign
+def cede(
+    world: World,
+    province: Province,
+    taker: Land,
+    cause: int,
+    kind: str = "ceded",
+    reason: str | None = None,
+) -> None:
+    giver, war = province.sovereign, world.events[cause - 1].war
     assert giver
-    event = world.record("province_captured", taker, giver, province, "ceded", None, cause)
+    event = world.record("province_captured", taker, giver, province, kind, reason, cause, war=war)
     _give(world, province, taker, event)
-    opinions.note_conquest(world, taker, giver)
+    opinions.note_cession(world, taker, giver, province)
 
 
 def share_out(total: int, weights: Sequence[int]) -> list[int]:

@@ -1,17 +1,15 @@
-"""Wars: entering one, its goal, its cost, and who is winning.
+"""Wars: beginning one, its goal, its cost, and who is winning. `sides.py` has who fights whom."""
 
-Lands are at war in pairs. Each pair belongs to one `War`, which lasts while any of its pairs does.
-"""
-
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import takewhile
 
 from msgspec import Struct
 
 from realpolitik.rules.diplomacy import crises, opinions, pledges, relations, validity
 from realpolitik.rules.orders import Verdict, order, stray_term
-from realpolitik.rules.war import occupation
+from realpolitik.rules.war import occupation, sides
 from realpolitik.support import suggestions
-from realpolitik.world.pieces import Land, Offer, Pledge, Province, Relation, War
+from realpolitik.world.pieces import ATTACKERS, DEFENDERS, Land, Pledge, Province, Relation, War
 from realpolitik.world.ruleset import Drafts
 from realpolitik.world.state import World
 
@@ -34,37 +32,32 @@ _SCORE_FOR_GOAL = 15
 @order(other="land")
 def declare_war(world: World, land: Land, other: Land, reason: str | None) -> Verdict:
     """Go to war with a neutral land."""
-    if land.relation(other) != "neutral":
-        return validity.standing(land, other)
-    if shelter := validity.shelter(land, other):
-        return shelter
+    if obstacle := validity.war_obstacle(land, other) or validity.unfree(land):
+        return obstacle
 
     def deed() -> None:
-        # A guarantee that has just been withdrawn leaves a cooldown.
-        if (
-            Pledge("guarantee", land, other) in world.pledges
-            or (land, other, "guarantee") in world.cooldowns
-        ):
-            opinions.break_word(world, land, other, "betrayed_me", world.rules.opinion_betrayed)
-        plan = relations.plan_against(land, other)
-        if ground := world.grounds.get((land, other)):
-            demand = world.events[ground.cause - 1]
+        ground, cause = ground_against(world, land, other), relations.plan_against(land, other)
+        goal, province = "conquest", None
+        if refusal := world.grounds.get((land, other)):
+            demand, cause = world.events[refusal.cause - 1], refusal.cause
             goal = _GOAL_OF_DEMAND[demand.kind or ""]
             province = world.province_by_id.get(demand.province or "")
-            begin(world, land, other, "ultimatum", reason, ground.cause, goal, province)
         elif Pledge("coalition", land, other) in world.pledges:
-            begin(world, land, other, "coalition", reason, plan, "containment")
-        elif claimed := occupation.claimed_from(world, land, other):
-            begin(world, land, other, "claim", reason, plan, "province", claimed)
-        else:
+            goal = "containment"
+        elif province := occupation.claimed_from(world, land, other):
+            goal = "province"
+        if not ground:
             opinions.remember(world, None, land, "aggression", -world.rules.reputation_aggression)
-            begin(world, land, other, None, reason, plan, "conquest")
+        pledges.turn_on(world, land, other)
+        begin(world, land, other, ground, reason, cause, goal, province)
 
-    return validity.unfree(land) or deed
+    return deed
 
 
 def ground_against(world: World, land: Land, other: Land) -> str | None:
-    """What a declaration of war would have for its ground."""
+    """What a declaration of war would have for its ground. Mods' grounds run Lua."""
+    if world.ruleset.grounds and (ground := world.ruleset.ground_of(land, other)):
+        return ground
     if (land, other) in world.grounds:
         return "ultimatum"
     if Pledge("coalition", land, other) in world.pledges:
@@ -82,90 +75,35 @@ def begin(
     goal: str,
     province: Province | None = None,
 ) -> None:
+    if ground == "edit" and (birth := _birth_out_of(world, land, other)):
+        ground, goal, cause = "revolt", "independence", birth
     war = world.add_war(land, other, ground, goal, province)
     war.cause = world.record("war_declared", land, other, None, ground, reason, cause, war=war.id)
     opinions.remember(world, other, land, "attacked_me", -world.rules.opinion_attacked)
     relations.change(
         world, Relation("war", land, other, world.turn, None, war.cause, (other,), war)
     )
-    follow(world, land, other)
-    follow(world, other, land)
-    _call_protectors(world, other, land)
+    for shared in validity.wars_on_one_side(land, other):
+        sides.leave(world, shared, land, f"it now fights {other.name}", war.cause)
+    sides.call_protectors(world, other, land)
     for member, target in ((land, other), (other, land)):
         for helper in crises.backers(world, member, target):
-            call(world, member, helper, target)
+            sides.call(world, member, helper, target)
         if Pledge("coalition", member, target) in world.pledges:
             for helper in pledges.given_toward("coalition", target):
-                call(world, member, helper, target)
+                sides.call(world, member, helper, target)
 
 
-def _call_protectors(world: World, land: Land, attacker: Land) -> None:
-    for helper in (*filter(None, [land.overlord]), *pledges.given_toward("guarantee", land)):
-        call(world, land, helper, attacker)
+def _birth_out_of(world: World, land: Land, other: Land) -> int | None:
+    """The event by which it was founded in this turn, on the other's soil."""
+    for event in takewhile(lambda event: event.turn == world.turn, reversed(world.events)):
+        if (event.type, event.land, event.other) == ("land_founded", land.id, other.id):
+            return event.id
+    return None
 
 
-def call(world: World, land: Land, helper: Land, enemy: Land) -> None:
-    """A call that a bond makes by itself. The helper still chooses."""
-    is_possible = helper is not land and (land, helper, "join_war", enemy) not in world.offers
-    if is_possible and not validity.call_obstacle(world, land, helper, enemy):
-        validity.post(world, Offer(0, land, helper, "join_war", enemy=enemy), None)
-
-
-def join(
-    world: World, land: Land, ally: Land, enemy: Land, reason: str | None, cause: int | None
-) -> None:
-    """Enter an ally's war. Without the rule `chains` that attacks nobody."""
-    theirs = ally.relations[enemy]
-    assert theirs.war
-    event = world.record(
-        "war_declared",
-        land,
-        enemy,
-        None,
-        "join_war",
-        reason,
-        cause,
-        ally=ally.id,
-        war=theirs.war.id,
-    )
-    pair = (land, enemy) if theirs.land is ally else (enemy, land)
-    attacks = bool(world.rules.chains) and theirs.land is ally
-    attacked = (enemy,) if attacks else ()
-    relations.change(world, Relation("war", *pair, world.turn, None, event, attacked, theirs.war))
-    follow(world, land, enemy)
-    if attacks and not land.overlord:
-        opinions.remember(world, enemy, land, "attacked_me", -world.rules.opinion_attacked)
-        if theirs.war.ground is None:
-            opinions.remember(world, None, land, "aggression", -world.rules.reputation_aggression)
-    if attacks:
-        _call_protectors(world, enemy, land)
-
-
-def follow(world: World, overlord: Land, enemy: Land) -> None:
-    cause = overlord.relations[enemy].cause
-    for vassal in overlord.vassals:
-        if vassal.relation(enemy) == "neutral" and not validity.shelter(vassal, enemy):
-            join(world, vassal, overlord, enemy, "it follows its overlord", cause)
-
-
-def cease(
-    world: World,
-    land: Land,
-    other: Land,
-    kind: str | None,
-    reason: str | None,
-    cause: int | None,
-    offer: Offer | None = None,
-) -> int:
-    """End the war of one pair in a truce."""
-    pair = land.relations[other]
-    assert pair.war
-    terms = validity.told(world, offer) if offer else {}
-    further = {"turns": world.turn - pair.since, "war": pair.war.id, **terms}
-    event = world.record("peace_made", land, other, None, kind, reason, cause, **further)
-    relations.sign(world, land, other, "truce", event)
-    occupation.end_between(world, land, other, event, offer.provinces if offer else ())
-    return event
+def enlist(world, land, war, side, reason):
+    return sides.enlist(world, land, war, side, reason)
 
 
 def _goals(_: World, land: Land) -> Drafts:
@@ -218,29 +156,36 @@ def bleed(
         if land and lost and foe and (war := between(land, foe)):
             war.losses[land] = war.losses.get(land, 0) + lost
             war.attrition += -lost if land.relations[foe].land is land else lost
+            note_meeting(land, foe)
             toll = lost * world.rules.weariness_losses // (land.army + uncounted)
             land.weariness = min(MOST_WEARINESS, land.weariness + toll)
             return
 
 
-def count_capture(world: World, taker: Land, loser: Land, province: Province) -> None:
-    if world.rules.occupation:
-        validity.withdraw_peace(world, taker, loser)
-    else:
-        opinions.note_conquest(world, taker, loser)
-    if war := between(taker, loser):
-        war.gains += province.worth if taker.relations[loser].land is taker else -province.worth
+def note_meeting(land: Land, foe: Land) -> None:
+    pair = land.relations[foe]
+    if pair.war and (pair.land, pair.other) not in pair.war.met:
+        pair.war.met.append((pair.land, pair.other))
+
+
+def taken(lands: Iterable[Land], holders: Collection[Land]) -> int:
+    """The worth of the lands' provinces that those holders occupy."""
+    occupied = (province for land in lands for province in land.occupied)
+    return sum(province.worth or 1 for province in occupied if province.owner in holders)
 
 
 def score(world: World, war: War) -> int:
-    """From -100 to 100, for the attackers: mostly the share of the loser's worth that was taken."""
-    stake = war.stakes[0 if war.gains < 0 else 1]
-    total = _toward_zero(100 * war.gains, max(1, stake))
+    """From -100 to 100, for the attackers: mostly the share of the losing side that is occupied."""
+    attackers, defenders = war.sides
+    lead = taken(defenders, attackers) - taken(attackers, defenders)
+    losers = attackers if lead < 0 else defenders
+    stake = sum(land.score - sum(land.score_terms.values()) for land in losers)
+    total = _toward_zero(100 * lead, max(1, stake))
     scale = max(1, sum(war.losses.values()))
     if share := world.rules.losses_scale:
         scale = max(scale, war.troops * share // 100, world.rules.levy_least)
     total += _toward_zero(_SCORE_FOR_LOSSES * war.attrition, scale)
-    if war.province and war.province.owner is war.attacker:
+    if war.province and war.province.owner in attackers:
         total += _SCORE_FOR_GOAL
     return max(-100, min(total, 100))
 
@@ -250,14 +195,11 @@ def _toward_zero(dividend: int, divisor: int) -> int:
     return dividend // divisor if dividend >= 0 else -(-dividend // divisor)
 
 
-def sides(war: War) -> tuple[list[Land], list[Land]]:
-    """Who still fights, as attackers and defenders, in the order in which they entered."""
-    attackers, defenders = (it.land for it in war.pairs), (it.other for it in war.pairs)
-    return list(dict.fromkeys(attackers)), list(dict.fromkeys(defenders))
-
-
 class WarReport(Struct, frozen=True):
-    """A war as it stands. `score` runs from -100 to 100, for the attackers."""
+    """A war as it stands. `score` runs from -100 to 100, for the attackers.
+
+    The first of `attackers` and of `defenders` is the leader of that side.
+    """
 
     id: int
     attacker: str
@@ -273,14 +215,17 @@ class WarReport(Struct, frozen=True):
 
 
 def report(world: World, war: War) -> WarReport:
-    attackers, defenders = (tuple(land.id for land in side) for side in sides(war))
+    attackers, defenders = (
+        tuple(land.id for land in war.members(side)) for side in (ATTACKERS, DEFENDERS)
+    )
     aims = (war.ground, war.goal, war.province.id if war.province else None)
     losses = dict(sorted((land.id, troops) for land, troops in war.losses.items()))
     parties = (war.attacker.id, war.defender.id, attackers, defenders)
     return WarReport(war.id, *parties, war.since, *aims, losses, score(world, war))
 
 
-def close_if_over(world: World, war: War, cause: int) -> None:
+def close_if_over(world: World, war: War, cause: int, last_score: int = 0) -> None:
+    """`last_score` is its score from before the occupied provinces went back."""
     if war.id in world.wars and not war.pairs:
         del world.wars[war.id]
         world.record(
@@ -292,14 +237,13 @@ def close_if_over(world: World, war: War, cause: int) -> None:
             war=war.id,
             turns=world.turn - war.since,
             losses=sum(war.losses.values()),
-            score=score(world, war),
+            score=last_score,
         )
 
 
 def tire(world: World) -> None:
     rules = world.rules
-    pairs = [it for war in world.wars.values() for it in war.pairs]
-    fighting = {it.land for it in pairs} | {it.other for it in pairs}
+    fighting = sides.belligerents(world)
     for land in world.lands:
         if land in fighting:
             land.weariness = min(MOST_WEARINESS, land.weariness + rules.weariness_turn)

@@ -4,11 +4,11 @@ from typing import Any
 
 import msgspec
 
-from realpolitik.rules.diplomacy import crises, opinions
+from realpolitik.rules.diplomacy import crises, opinions, terms
 from realpolitik.rules.war import mobilisation, wars
 from realpolitik.scripting.bridge.mirror import Mirror
 from realpolitik.scripting.bridge.runtime import Runtime
-from realpolitik.world.pieces import by_id
+from realpolitik.world.pieces import Offer, by_id
 from realpolitik.world.records import to_record
 from realpolitik.world.snapshot import UltimatumRecord
 from realpolitik.world.state import World
@@ -20,6 +20,7 @@ class Politics:
         runtime.offer(300, self.remember, self.war_score, self.pledged, self.show_impressions)
         runtime.offer(2000, self.war, self.wars, self.has_ground, self.all_ultimatums)
         runtime.offer(300, self.backers, self.levy)
+        runtime.offer(5000, self.clauses)
 
     def remember(
         self, holder: int | None, about: int, label: str, value: int, turns: int | None
@@ -67,6 +68,22 @@ class Politics:
         self._mirror.wars_shown_at = len(self._world.events)
         found = wars.between(self._world.land_by_index[index], self._world.land_by_index[other])
         return msgspec.structs.asdict(wars.report(self._world, found)) if found else None
+
+    def clauses(
+        self,
+        index: int,
+        other: int,
+        provinces: str,
+        gold: int | None,
+        share: int | None,
+        *named_lands: int | None,
+    ) -> list[dict[str, Any]] | str:
+        world, lands = self._world, self._world.land_by_index
+        payer, vassal, to = (None if each is None else lands[each] for each in named_lands)
+        ceded = [world.province_by_id[id] for id in provinces.split()]
+        named = terms.Named(ceded, gold, payer, vassal, to, share)
+        offer = terms.draw_up(world, Offer(0, lands[index], lands[other], "peace"), named)
+        return offer if isinstance(offer, str) else list(msgspec.to_builtins(offer.clauses))
 
     def wars(self) -> list[dict[str, Any]]:
         return [

@@ -29,14 +29,22 @@ end
 local function first_price(what)
   local declared = world.buildings[what] or world.units[what]
   if declared then return declared.cost end
-  local names = { settle = true, recruit = true, adopt = true }
+  local names = { develop = true, settle = true, recruit = true, adopt = true }
   for name in next, (readonly.content(world.buildings)) do names[name] = true end
   error(("there is no price of '%s'%s"):format(expect.string(what, "what to price"), expect.hint(what, names)), 0)
+end
+
+--- economy.py has the same rule.
+local function developing_price(province)
+  if not province then return world.rules.develop_cost end
+  local richness, before = math.max(1, province.richness), math.max(1, province.richness - province.developed)
+  return world.rules.develop_cost * richness * richness // (before * before)
 end
 
 function prices.methods.price(me, what, where)
   local index, rule = land_index[me] or orders.receiver(me, "price"), FLAT[what]
   if rule then return world.rules[rule] end
+  if what == "develop" then return developing_price(where and expect.province(where, "province")) end
   if what == "settle" then return host.price(index, what, nil) end
   if where == nil or world.units[what] and not world.buildings[what] then return first_price(what) end
   return building_price(index, what, province_index[where] and where or expect.province(where, "province"))

@@ -148,6 +148,24 @@ local wars = {}
 
 function politics.forget_wars() wars = {} end
 
+local function ids(provinces)
+  local found = {}
+  for at, province in ipairs(expect.provinces(provinces, "terms.provinces")) do found[at] = province.id end
+  return table.concat(found, " ")
+end
+
+function methods.clauses(me, other, terms)
+  local ours, theirs = orders.receiver(me, "clauses"), index_of(other)
+  if select(2, readonly.content(terms)) == "offer" then return terms.clauses end
+  terms = expect.table(terms, "terms")
+  local function land(name) return terms[name] and land_index[expect.land(terms[name], "terms." .. name)] end
+  local function integer(name) return terms[name] and expect.integer(terms[name], "terms." .. name) end
+  local found = host.clauses(ours, theirs, ids(terms.provinces or NONE), integer "gold", integer "share",
+    land "payer", land "vassal", land "to")
+  if type(found) == "string" then return nil, found end
+  return readonly.array(records.append({}, "clause", found))
+end
+
 function methods.war(me, other)
   local ours, theirs = orders.receiver(me, "war"), index_of(other)
   local key = pair(ours, theirs)

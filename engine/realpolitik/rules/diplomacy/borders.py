@@ -1,0 +1,76 @@
+"""How the map would hang together as a settlement moves provinces."""
+
+from collections.abc import Collection, Iterator
+from functools import cache
+
+from realpolitik.world.pieces import Land, Province, by_index
+from realpolitik.world.state import World
+
+
+def seat(land: Land) -> Province | None:
+    """Its first capital while that is its own, whoever occupies it."""
+    return land.home if land.home and land.home.sovereign is land else land.capital
+
+
+class Redrawing:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        #: The provinces that have been given away so far, and to whom.
+        self.takers: dict[Province, Land] = {}
+
+    def _sovereign(self, province: Province) -> Land | None:
+        return self.takers.get(province) or province.sovereign
+
+    def _neighbours(self, province: Province, land: Land | None) -> list[Province]:
+        return [near for near in self._world.beside(province) if self._sovereign(near) is land]
+
+    def _joined(self, start: Province, seen: set[Province]) -> Iterator[Province]:
+        """All of its land that a way by land joins to `start`, nearest first. Adds to `seen`."""
+        piece, land = [start], self._sovereign(start)
+        seen.add(start)
+        for province in piece:
+            yield province
+            piece += (onward := [it for it in self._neighbours(province, land) if it not in seen])
+            seen.update(onward)
+
+    def appeal(self, winner: Land, province: Province) -> tuple[bool, int, int]:
+        """What is occupied comes first, and then what leaves the shortest border."""
+        sides = len(self._world.atlas.borders[province.index])
+        enclosed = 100 * len(self._neighbours(province, winner)) // (sides + 1)
+        own_work = 25 if province.owner is winner else 0
+        return bool(province.occupied_from), enclosed + own_work, -province.index
+
+    def adjoining(self, winner: Land, provinces: Collection[Province]) -> list[Province]:
+        """Those that touch its land, the most appealing first."""
+        near = [province for province in provinces if self._neighbours(province, winner)]
+        return sorted(near, key=lambda province: self.appeal(winner, province), reverse=True)
+
+    def within_reach(self, winner: Land, provinces: Collection[Province]) -> set[Province]:
+        """Those that touch its land, and coasts that it holds off the loser's mainland."""
+
+        @cache
+        def mainland(land: Land) -> set[Province]:
+            start = seat(land)
+            return set(self._joined(start, set())) if start else set()
+
+        waters = self._world.atlas.waters
+        coasts = (it for it in provinces if it.owner is winner and waters[it.index])
+        islands = (it for it in coasts if it not in mainland(it.sovereign))
+        return {*self.adjoining(winner, provinces), *islands}
+
+    def cut_off(self, province: Province) -> list[Province]:
+        """What its loss would part from its land's capital, or else from the largest piece."""
+        loser, seen = province.sovereign, {province}
+        assert loser
+        ends = self._neighbours(province, loser)
+        pieces: list[list[Province]] = []
+        for end in ends:
+            if end not in seen:
+                pieces.append([])
+                for reached in self._joined(end, seen):
+                    # Mostly the first search comes round to the other ends within a few steps.
+                    if len(pieces) == 1 and seen.issuperset(ends):
+                        return []
+                    pieces[-1].append(reached)
+        kept = max(pieces, key=lambda piece: (seat(loser) in piece, len(piece)), default=None)
+        return sorted((it for piece in pieces if piece is not kept for it in piece), key=by_index)
