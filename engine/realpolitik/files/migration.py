@@ -3,6 +3,7 @@
 Each function changes plain data in place, before it is checked, and gives what no longer applies.
 """
 
+import re
 from typing import Any
 
 from realpolitik.world.snapshot import WarRecord
@@ -10,31 +11,31 @@ from realpolitik.world.snapshot import WarRecord
 Table = dict[str, Any]
 
 
-def _keys(prefix: str, names: str) -> set[str]:
-    return {f"{prefix}{name}" for name in names.split()}
-
-
 #: Keys that 0.1.0 or 0.2.0 had, as `--set` names them.
-_DROPPED = frozenset(
-    _keys("", "edition pinned")
-    | _keys("rules.", "occupation chains crises deals fair_seat")
-    | _keys("classic.habits.", "keeps_near is_prudent arms_in_answer seeks_battle bargains")
-    | _keys("classic.habits.", "weighs_threats takes_sides")
-    | _keys("utility.use.", "campaigns difficulty disbanding guarantors loyalty patience prices")
-    | _keys("utility.use.", "restraint spending wariness")
-    | _keys("strategist.use.", "tact")
+_DROPPED = re.compile(
+    r"""
+    edition | pinned
+    | rules\.(occupation|chains|crises|deals|fair_seat)
+    | classic\.reach
+    | classic\.habits\.(keeps_near|is_prudent|arms_in_answer|seeks_battle|bargains)
+    | classic\.habits\.(weighs_threats|takes_sides)
+    | classic\.\w+\.(freedom|army\.levy|prudence\.arming_turns|strategy\.reduce_army_to)
+    | utility\.use\.(campaigns|difficulty|disbanding|guarantors|loyalty|patience|prices)
+    | utility\.use\.(restraint|spending|wariness)
+    | strategist\.use\.(difficulty|sentences|tact|terms)
+    """,
+    re.VERBOSE,
 )
 
 #: A save of format 1 spells these rules out as 0 where its scenario said nothing of them.
-_LEFT_TO_THE_EDITION = _keys(
-    "",
-    """occupation chains crises deals fair_seat claim_turns losses_scale demand_cooldown
-    demand_reputation demand_truce levy treaty_notice""",
+_LEFT_TO_THE_EDITION = (
+    *("occupation", "chains", "crises", "deals", "fair_seat", "claim_turns", "losses_scale"),
+    *("demand_cooldown", "demand_reputation", "demand_truce", "levy", "treaty_notice"),
 )
 
 
 def is_dropped(key: str) -> bool:
-    return key in _DROPPED
+    return bool(_DROPPED.fullmatch(key))
 
 
 def upgrade_scenario(scenario: Table) -> list[str]:

@@ -74,6 +74,8 @@ def check_orders(
 ) -> list[dict[str, Any]]:
     """Orders from outside a scenario, checked as its own are. `first` is the coming turn."""
     orders = [parse_order(each) if isinstance(each, str) else dict(each) for each in given]
+    if not orders:
+        return []
     if declared:
         # Until now a mod's order had no declaration by which to read its words.
         known = declared.ruleset.orders

@@ -88,7 +88,7 @@ class Past(Record, frozen=True):
         return self.end.progress.world.turn
 
 
-class Save(Record, frozen=True):
+class Save(Record, frozen=True, forbid_unknown_fields=False):
     #: Of the package that wrote it.
     version: str
     scenario: Scenario
