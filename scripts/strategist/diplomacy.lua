@@ -3,9 +3,9 @@
 local bargain = require "toolkit.bargain"
 local answer_calls = require "diplomacy.answer_calls"
 local answer_demands = require "diplomacy.answer_demands"
-local assess = require "diplomacy.assess"
 local choose_war = require "diplomacy.choose_war"
 local contain = require "diplomacy.contain"
+local decisions = require "decisions"
 local intervene = require "diplomacy.intervene"
 local make_peace = require "diplomacy.make_peace"
 local plan = require "diplomacy.plan"
@@ -31,7 +31,6 @@ local diplomacy = {}
 ---@param me Land
 ---@param stance Stance
 function diplomacy.turn(me, stance)
-  assess.afresh()
   local memory = me.memory
   memory.phase = memory.phase or math.floor(me:roll("phase") * CYCLE)
   local clock = world.turn + memory.phase
@@ -45,15 +44,15 @@ function diplomacy.turn(me, stance)
       answer(me, offer)
     end
   end
-  if offers[1] then bargain.answer_deals(me) end
-  if me.sent_ultimatums[1] then plan.adopt(me) end
+  if offers[1] then bargain.answer_deals(me, decisions.deal) end
+  plan.adopt(me)
   take_sides.turn(me)
   answer_demands.turn(me)
   if me.enemies[1] then
     answer_calls.call_allies(me, clock % CYCLE == 0)
     make_peace.turn(me, stance, clock % PEACE_INTERVAL == 0)
   end
-  if not me.capital then return end
+  if not me.provinces[1] then return end
   intervene.turn(me)
   if memory.target then plan.turn(me, choose_war.reweigh) end
   AGENDA[clock % CYCLE](me)

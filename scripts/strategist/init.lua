@@ -2,6 +2,7 @@
 -- economy that buys whatever pays back soonest (invest.lua).
 
 local mechanics = require "toolkit.mechanics"
+local assess = require "diplomacy.assess"
 local campaign = require "campaign"
 local decisions = require "decisions"
 local difficulties = require "difficulties"
@@ -10,6 +11,7 @@ local forces = require "forces"
 local invest = require "invest"
 local mobilise = require "mobilise"
 local personalities = require "personalities"
+local plan = require "diplomacy.plan"
 local rear = require "rear"
 local recruiting = require "recruiting"
 local stances = require "stances"
@@ -27,30 +29,35 @@ local function target_complaint(me)
   return ("its target must be another land, not '%s'%s"):format(tostring(target), mod.hint(tostring(target), others))
 end
 
-local function turn(me)
-  mechanics.turn(me)
-  if not me.capital then return end
-  local weights = personalities.of(me)
-  diplomacy.turn(me, stances.of(me))
-  if not me.capital then return end
-
-  -- Diplomacy may have begun or ended a war. Most turns of peace need no survey of the forces.
-  local stance, surveyed = stances.of(me), nil
-  local at_war, housekeeping = #me.enemies > 0, world.turn % HOUSEKEEPING_INTERVAL == 0
-  local rival = me.memory.target or not at_war and mobilise.danger(me) or nil
-  local function at_hand()
-    surveyed = surveyed or forces.new(me, stance, weights, rival)
-    return surveyed
-  end
-  if at_war then campaign.fight(at_hand()) end
-  invest.turn(me, stance, weights, at_hand)
-  if not at_war and rival then
+local function command_armies(me, stance, weights, at_hand, rival)
+  local housekeeping = (world.turn + #me.id) % HOUSEKEEPING_INTERVAL == 0
+  if rival then
     campaign.prepare(at_hand())
-  elseif not at_war and housekeeping then
+  elseif housekeeping and not me.enemies[1] then
     recruiting.keep_peacetime_army(me, stance, weights)
   end
   recruiting.shed_unpaid(me)
   if housekeeping then rear.recall_guests(me) end
+end
+
+local function turn(me)
+  mechanics.turn(me)
+  if not me.provinces[1] then return end
+  local weights, withheld = personalities.of(me), me.withheld
+  assess.afresh()
+  if withheld.diplomacy then plan.drop(me, "it is the player's to decide") else diplomacy.turn(me, stances.of(me)) end
+  if not me.provinces[1] then return end
+
+  -- Diplomacy may have begun or ended a war. Most turns of peace need no survey of the forces.
+  local stance, surveyed = stances.of(me), nil
+  local rival = not me.enemies[1] and (me.memory.target or mobilise.danger(me)) or nil
+  local function at_hand()
+    surveyed = surveyed or forces.new(me, stance, weights, rival)
+    return surveyed
+  end
+  if me.enemies[1] and not withheld.armies then campaign.fight(at_hand()) end
+  if not withheld.economy then invest.turn(me, stance, weights, at_hand) end
+  if not withheld.armies then command_armies(me, stance, weights, at_hand, rival) end
 end
 
 mod.ai("strategist", {

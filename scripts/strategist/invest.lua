@@ -1,21 +1,23 @@
--- What the gold buys: whatever pays for itself soonest, and with what is left over, points of score.
+-- What the gold buys: whatever pays for itself soonest, and with what is left over, richer provinces.
 
 local choose = require "toolkit.choose"
 local goods = require "toolkit.goods"
+local spending = require "toolkit.spending"
 local worth = require "toolkit.worth"
 local decisions = require "decisions"
 local expand = require "expand"
 local research = require "research"
 local settings = require "settings"
-local stances = require "stances"
 
-local MOST_PURCHASES = 12
+local MOST_PURCHASES = 24
 -- The longest that a purchase may take to pay for itself, in turns.
 local PATIENCE = { peace = 60, war = 12 }
 -- The first lab is reckoned to add this share to the income, the second half as much, and so on.
 local LAB_YIELD = 0.2
--- Turns of income kept for troops: before any slow investment, and before buildings that bring only score.
-local WAR_CHEST, RESERVE = 2, 4
+-- Turns of income kept for troops: before any slow investment, and before developing provinces.
+local WAR_CHEST, RESERVE = 2, 6
+-- With no free land to race for, it spends once in so many turns.
+local INTERVAL = 3
 -- What a point of a mod's motive adds to the percent of its price that a purchase returns each turn.
 local POINT = 0.1
 
@@ -133,19 +135,6 @@ local function buy_best(me, options, patience)
   return best ~= nil and best.act(me, best) and best, saving
 end
 
---- Every building is a point of score. Forts come last, since they serve whoever holds them.
-local function build_for_score(me, reserve, ending)
-  for _, name in ipairs(ending and { "fort", "barracks", "lab", "mine" } or { "barracks", "lab" }) do
-    local most = most_of(name)
-    for _, own in ipairs(me.provinces) do
-      if own.buildings[name] < most and own.sovereign == me and BUILD:points(me, own, name) >= 0 then
-        if me.gold - me:price(name, own) < reserve or goods.veto(me, name, own) then break end
-        build(me, { province = own, building = name })
-      end
-    end
-  end
-end
-
 ---@param me Land
 ---@param stance Stance
 ---@param weights Temperament
@@ -154,13 +143,11 @@ function invest.turn(me, stance, weights, forces)
   local left, pressed = worth.turns_left(), #me.enemies > 0 and stance ~= "finish"
   local patience = math.min(left, pressed and PATIENCE.war or PATIENCE.peace)
   research.turn(me, weights, patience)
-  if me.enemies[1] and forces().besieged then
-    me:note("saves its gold for a province that it cannot yet hold")
-    return
-  end
   local frontier, can_settle = expand.frontier(me)
-  -- Only the race for free land is worth a thought in every turn.
-  if #frontier == 0 and world.turn % 2 == 1 then return end
+  if #frontier == 0 and (world.turn + #me.id) % INTERVAL ~= 0 then return end
+  if me.enemies[1] and (forces().besieged or pressed and spending.is_at_great_war(me)) then
+    return me:note("saves its gold for the war")
+  end
   local chest = stance ~= "opening" and #me.neighbours > 0 and me.income * WAR_CHEST * weights.caution or 0
   local sites, saving = survey(me), false
   for _ = 1, MOST_PURCHASES do
@@ -171,12 +158,10 @@ function invest.turn(me, stance, weights, forces)
     if not bought then break end
     sites = resurvey(me, sites, bought)
   end
-  if not settings.use.economy then return end
-  if stances.is_ending() then
-    build_for_score(me, me.income * math.min(left // 4, RESERVE), true)
-  elseif not saving and not pressed and world.turn % 4 == 0 then
-    build_for_score(me, me.income * RESERVE, false)
-  end
+  if not settings.use.economy or saving or pressed then return end
+  -- What is bought now scores only after a while, so the reserve goes before the very end.
+  local in_time = left - world.rules.score_turns
+  if in_time >= 0 then spending.develop(me, me.income * math.min(RESERVE, in_time // INTERVAL), BUILD) end
 end
 
 return invest

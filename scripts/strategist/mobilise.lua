@@ -4,6 +4,7 @@ local levy = require "toolkit.levy"
 local strength = require "toolkit.strength"
 local terrain = require "toolkit.terrain"
 local choose_kind = require "choose_kind"
+local decisions = require "decisions"
 local recruiting = require "recruiting"
 local settings = require "settings"
 local take_sides = require "diplomacy.take_sides"
@@ -34,7 +35,7 @@ function mobilise.to(me, wanted, near, reason)
   if lacking() < math.max(world.rules.troop_unit, TRIFLE * me.army) then return end
   for _ = 1, MOST_BARRACKS do
     local site = levy.site(me, lacking() / TURNS_TO_ARM)
-    if not (site and me.gold >= 2 * me:price("barracks", site) and me:build(site, "barracks")) then break end
+    if not site or me.gold < 2 * me:price("barracks", site) or not recruiting.build_barracks(me, site) then break end
   end
   local raised = levy.raise(me, lacking(), near, reason, choose_kind)
   if raised > 0 then
@@ -50,7 +51,8 @@ function mobilise.for_war(me, near, is_short)
   if not settings.use.mobilise then return end
   local faced = 0
   for _, enemy in ipairs(me.enemies) do faced = faced + strength.of(enemy, strength.AT_ONCE) / #enemy.enemies end
-  mobilise.to(me, math.max(WAR_LEAD * faced, is_short and GROWTH * me.army or 0), near, "the war")
+  local wanted = math.max(WAR_LEAD * faced, is_short and GROWTH * me.army or 0)
+  mobilise.to(me, wanted * decisions.recruit:factor(me, "the size of its army"), near, "the war")
 end
 
 local function is_massing(me, other)

@@ -63,6 +63,14 @@ function recruiting.pool(me, provinces)
   return nil, troops
 end
 
+--- Build barracks, unless a mod's motives or its rules are against them.
+---@param me Land
+---@param province Province
+---@return boolean
+function recruiting.build_barracks(me, province)
+  return decisions.build:allows(me, province, "barracks") and (me:build(province, "barracks"))
+end
+
 --- Raise at least so many troops, or as many as can be.
 ---@param me Land
 ---@param province Province
@@ -70,8 +78,8 @@ end
 ---@return integer raised
 function recruiting.raise(me, province, troops)
   troops = min(math.ceil(troops / UNIT) * UNIT, recruiting.capacity(me, province))
-  if troops <= 0 then return 0 end
-  if province.buildings.barracks == 0 then me:build(province, "barracks") end
+  if troops <= 0 or not decisions.recruit:allows(me) then return 0 end
+  if province.buildings.barracks == 0 and not recruiting.build_barracks(me, province) then return 0 end
   return muster.recruit(me, province, troops, nil, choose_kind)
 end
 
@@ -86,11 +94,8 @@ function recruiting.army_for(me, share)
 end
 
 local function disband(me, troops)
-  local share = min(1, troops / me.army)
-  for _, own in ipairs(me.provinces) do
-    local leaving = floor(own.army * share)
-    if leaving > 0 then me:disband(own, leaving) end
-  end
+  troops = min(me.army, floor(troops))
+  if troops > 0 then me:cut_army(troops) end
 end
 
 --- Send home those whom it cannot pay, before they desert.

@@ -15,11 +15,10 @@ local function share_played()
   return (world.turn - world.first_turn) / math.max(1, world.horizon - world.first_turn + 1)
 end
 
---- Whether it is time to turn what the land has into score. A game that goes on past its horizon has no end.
----@return boolean
-function stances.is_ending()
+--- A game that goes on past its horizon has no end.
+local function is_ending()
   local played = share_played()
-  return settings.use.stances and played >= REGROUP_FROM and played < 1
+  return played >= REGROUP_FROM and played < 1
 end
 
 ---@param me Land
@@ -31,7 +30,7 @@ function stances.of(me)
   for at = 1, #enemies do opposed = opposed + strength.of(enemies[at], strength.AT_ONCE) end
   local ours = #enemies > 0 and strength.of(me, strength.AT_ONCE) or 0
   if ours > FINISH_LEAD * opposed and share_played() >= FINISH_FROM then return "finish" end
-  if stances.is_ending() or ours < REGROUP_BELOW * opposed then return "regroup" end
+  if is_ending() or ours < REGROUP_BELOW * opposed then return "regroup" end
   return "normal"
 end
 

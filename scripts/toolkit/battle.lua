@@ -29,10 +29,11 @@ function battle.attack(land, troops, bonus) return troops * percent(land, "attac
 ---@param land Land? Nil for natives.
 ---@param troops integer
 ---@param province Province
+---@param dug integer? How much more than now they will be entrenched by then.
 ---@return integer
-function battle.defence(land, troops, province)
+function battle.defence(land, troops, province, dug)
   local walls = 100 + world.rules.fort_defence * province.buildings.fort
-  return troops * percent(land, "defence", province.modifiers.defence) * walls
+  return troops * percent(land, "defence", province.modifiers.defence + (dug or 0)) * walls
 end
 
 --- The mix of a land's troops in a province. If it has none there, that of all its troops.
@@ -42,13 +43,13 @@ local function mix_in(province, land)
 end
 
 --- With several kinds of unit, each side's strength depends on the other's mix, so the estimate is tried.
-local function needed_of_mix(land, province, defenders, bonus, mix)
+local function needed_of_mix(land, province, defenders, bonus, mix, dug)
   local terrain, faced = province.terrain, {}
   for _, units in pairs(defenders) do kinds.add(faced, units) end
   local function strengths(troops)
     local ours, defence = kinds.portion(mix, troops), 0
     for holder, units in pairs(defenders) do
-      defence = defence + battle.defence(holder or nil, kinds.might(units, ours, terrain), province)
+      defence = defence + battle.defence(holder or nil, kinds.might(units, ours, terrain), province, dug)
     end
     return battle.attack(land, kinds.might(ours, faced, terrain), bonus), defence
   end
@@ -70,21 +71,22 @@ end
 ---@param bonus integer? As for `battle.attack`.
 ---@param mix Units? Of the attackers. Default: `kinds.at_hand`. With kinds, the answer may be 0.1% too high.
 ---@param theirs Units? Of the garrison. Default: as it is now.
+---@param dug integer? As for `battle.defence`.
 ---@return integer
-function battle.needed(land, province, garrison, owner, bonus, mix, theirs)
+function battle.needed(land, province, garrison, owner, bonus, mix, theirs, dug)
   if owner == nil then owner = province.owner end
   local troops, holder = garrison or province.army, owner or NATIVES
-  local strength = battle.defence(owner, troops, province)
+  local strength = battle.defence(owner, troops, province, dug)
   local defenders = kinds.exist and { [holder] = kinds.portion(theirs or mix_in(province, holder), troops) }
   for _, ally in ipairs(not garrison and owner and owner.allies or {}) do
     local guests = province.guests[ally]
     if guests and at_war(ally, land) then
-      strength = strength + battle.defence(ally, guests, province)
+      strength = strength + battle.defence(ally, guests, province, dug)
       if defenders then defenders[ally] = province.guest_units[ally] end
     end
   end
   if defenders and strength > 0 then
-    return needed_of_mix(land, province, defenders, bonus, mix or kinds.at_hand(land, province))
+    return needed_of_mix(land, province, defenders, bonus, mix or kinds.at_hand(land, province), dug)
   end
   return strength // battle.attack(land, 1, bonus) + 1
 end
@@ -178,6 +180,7 @@ end
 ---@class Holding
 ---@field owner Land?
 ---@field army integer
+---@field dug integer? As for `battle.defence`.
 ---@field guests table<Land, integer>?
 ---@field mixes table<Land|false, Units>? With kinds of unit: each land's there, attackers' too. Default: as now.
 
@@ -212,7 +215,7 @@ function battle.duel(province, holding, land, troops, bonus)
     local might = mights(province, holding, { [owner] = theirs }, { [land] = ours })
     ours, theirs = might[land], might[owner]
   end
-  local attack, defence = battle.attack(land, ours, bonus), battle.defence(holding.owner, theirs, province)
+  local attack, defence = battle.attack(land, ours, bonus), battle.defence(holding.owner, theirs, province, holding.dug)
   if attack > defence then
     holding.owner, holding.army = land, battle.survivors(troops, attack, defence)
   else
@@ -236,7 +239,7 @@ function battle.fight(province, holding, attackers, bonuses)
   local might = kinds.exist and mights(province, holding, defenders, attackers)
   for at = 1, #order do
     local land = order[at]
-    join(defence, land, defenders[land], battle.defence(land or nil, (might or defenders)[land], province))
+    join(defence, land, defenders[land], battle.defence(land or nil, (might or defenders)[land], province, holding.dug))
   end
   for _, each in ipairs(ranked) do
     local land = each.land

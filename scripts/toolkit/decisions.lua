@@ -5,6 +5,7 @@ local choose = require "choose"
 
 -- More points than this decide nothing more, and their sum could overflow.
 local MOST_POINTS = 1000000000
+local SETTLED = 150
 
 -- The decisions of the bundled AIs. A mod may add a motive to any, whether or not an AI that has it is loaded.
 local STANDARD = {
@@ -14,10 +15,6 @@ local STANDARD = {
 }
 
 local decisions = {}
-
--- By name: each AI's decision of that name, and the motives that were added for all AIs.
-local declared, wishes = {}, {}
-for _, name in ipairs(STANDARD) do declared[name], wishes[name] = {}, {} end
 
 local has_loaded = false
 mod.on("mods_loaded", function() has_loaded = true end)
@@ -29,6 +26,23 @@ mod.on("mods_loaded", function() has_loaded = true end)
 ---@field private lists table[]
 local Decision = {}
 Decision.__index = Decision
+
+--- By name, the motives that were added for every AI.
+---@type table<string, Decision>
+decisions.shared = {}
+
+-- By name, the decisions that such a motive is added to: the shared one, and each AI's.
+local declared = {}
+
+local function new_decision(name)
+  if not declared[name] then
+    decisions.shared[name] = setmetatable({ lists = {}, most = 0 }, Decision)
+    declared[name] = { decisions.shared[name] }
+  end
+  return setmetatable({ lists = {}, most = 0 }, Decision)
+end
+
+for _, name in ipairs(STANDARD) do new_decision(name) end
 
 local function as_its_own(motive, detail)
   local function value(me, other, _, matter) return motive.value(me, other, detail and matter and detail(matter)) end
@@ -50,6 +64,12 @@ end
 ---@param ... any Passed to each motive after `me`.
 ---@return number
 function Decision:points(me, ...) return self[1] and choose.weigh(me, self, ...) or 0 end
+
+--- False if mods' motives settle the matter against it. Ask before doing the same thing by another route.
+---@param me Land
+---@param ... any Passed to each motive after `me`.
+---@return boolean
+function Decision:allows(me, ...) return self:points(me, ...) > -SETTLED end
 
 --- Add mods' motives to an option that has its score.
 ---@param me Land
@@ -132,7 +152,6 @@ end
 function decisions.add_to_all(name, label, value, most)
   local motive = new_motive(label, value, most)
   if not declared[name] then unknown("there is no", name, declared, STANDARD) end
-  table.insert(wishes[name], motive)
   for _, decision in ipairs(declared[name]) do add(decision, motive) end
 end
 
@@ -144,10 +163,9 @@ function decisions.new(ai, names)
   local by_name = {}
   names = names or STANDARD
   for _, name in ipairs(names) do
-    local decision = setmetatable({ lists = {}, most = 0 }, Decision)
-    by_name[name], declared[name], wishes[name] = decision, declared[name] or {}, wishes[name] or {}
-    table.insert(declared[name], decision)
-    for _, wish in ipairs(wishes[name]) do add(decision, wish) end
+    by_name[name] = new_decision(name)
+    table.insert(declared[name], by_name[name])
+    for _, wish in ipairs(decisions.shared[name]) do add(by_name[name], wish) end
   end
 
   ---@param name string

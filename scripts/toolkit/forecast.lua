@@ -6,6 +6,7 @@
 -- A turn here is the end of that turn: `world.turn` means "after this turn's battles".
 
 local battle = require "battle"
+local fronts = require "fronts"
 local kinds = require "kinds"
 local terrain = require "terrain"
 local timetable = require "timetable"
@@ -32,7 +33,7 @@ end
 
 local function holding_now(province)
   local owner = province.owner
-  local holding = { owner = owner, army = province.army, paid = world.turn - 1 }
+  local holding = { owner = owner, army = province.army, paid = world.turn - 1, dug = 0 }
   local allies, guests = owner and owner.allies or NONE, province.guests
   for at = 1, #allies do
     local ally = allies[at]
@@ -51,11 +52,12 @@ local function mingle(holding, arrival, present)
   mixes[land] = kinds.add(kinds.portion(mixes[land], present or 0), kinds.portion(arrival.mix, arrival.troops))
 end
 
---- Let those who go unpaid up to the end of a turn desert.
-local function pay(holding, turn)
+--- Let time pass up to the end of a turn: troops dig in, waste away if cut off, and desert if unpaid.
+local function wait(province, holding, turn)
   local owner, from = holding.owner, holding.paid
   if turn <= from then return end
   holding.paid = turn
+  fronts.wait(province, holding, turn - from)
   if owner then holding.army = treasury.staying(owner, holding.army, from, turn) end
   if not holding.guests then return end
   for guest, troops in pairs(holding.guests) do holding.guests[guest] = treasury.staying(guest, troops, from, turn) end
@@ -116,7 +118,10 @@ local function play_turn(province, holding, arrivals, first, last)
   elseif attacker then
     battle.duel(province, holding, attacker, attackers[attacker], bonuses and bonuses[attacker])
   end
-  if holding.owner ~= holder then homeward = give_back(province, holding, attackers, homeward) end
+  if holding.owner ~= holder then
+    homeward = give_back(province, holding, attackers, homeward)
+    fronts.capture(province, holding)
+  end
   -- Troops sent home from elsewhere come in after the turn's last battle.
   for at = first, returned and last or 0 do
     local each = arrivals[at]
@@ -134,7 +139,7 @@ local function play(province, holding, arrivals, final_turn, stop)
   while arrivals[first] and arrivals[first].arrival <= final_turn do
     local turn, last = arrivals[first].arrival, first
     while arrivals[last + 1] and arrivals[last + 1].arrival == turn do last = last + 1 end
-    pay(holding, turn - 1)
+    wait(province, holding, turn - 1)
     local homeward = play_turn(province, holding, arrivals, first, last)
     if stop and stop(turn, homeward) then return turn end
     first = last + 1
@@ -169,7 +174,7 @@ function Forecast:incoming(province) return self.arrivals[province] or NONE end
 function Forecast:at(province, turn)
   local holding = holding_now(province)
   play(province, holding, self.arrivals[province] or NONE, turn or FOR_GOOD)
-  if turn then pay(holding, turn) end
+  if turn then wait(province, holding, turn) end
   return holding.owner, holding.army, holding.guests
 end
 
@@ -187,7 +192,7 @@ function Forecast.treasury(_, land, turn) return treasury.at(land, turn) end
 function Forecast:units(province, turn)
   local holding = holding_now(province)
   play(province, holding, self.arrivals[province] or NONE, turn or FOR_GOOD)
-  if turn then pay(holding, turn) end
+  if turn then wait(province, holding, turn) end
   return kinds.portion(holding.mixes and holding.mixes[holding.owner or false], holding.army)
 end
 
@@ -271,13 +276,13 @@ local function needed(self, land, province, turn, final_turn, bonus)
   end
   local holding = holding_now(province)
   play(province, holding, arrivals, turn)
-  pay(holding, turn - 1)
+  wait(province, holding, turn - 1)
   local owner = holding.owner
   if owner == land then return 0 end
   if province.sea or owner and land:relation(owner) ~= "war" then return nil end
   if holding.guests then return search(arrivals, land, province, turn, final_turn, bonus) end
   local theirs = holding.mixes and holding.mixes[owner or false]
-  return battle.needed(land, province, holding.army, owner or false, bonus, nil, theirs)
+  return battle.needed(land, province, holding.army, owner or false, bonus, nil, theirs, holding.dug)
 end
 
 --- The fewest further troops that must arrive in a turn for the land to own the province at its end.

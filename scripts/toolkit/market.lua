@@ -2,7 +2,10 @@
 -- The seller offers, since a buyer would have spent its gold by the time that the answer came.
 
 local choose = require "choose"
+local decisions = require "decisions"
 local goods = require "goods"
+local promises = require "promises"
+local record = require "record"
 
 -- It goes to market once in so many turns, looks among so many lands, and makes so many offers.
 local INTERVAL, NEARBY, MOST_OFFERS = 6, 10, 3
@@ -12,12 +15,6 @@ local OF_LACK, OF_GOLD = 0.8, 0.5
 local market = {}
 
 local function label(option) return "sell to " .. option.other.name end
-
-local function has_a_deal_waiting(land)
-  for _, offer in ipairs(land.offers) do
-    if offer.kind == "deal" then return true end
-  end
-end
 
 --- What the other land has under half of its wants of, as far as its gold goes.
 local function basket(me, other, spare)
@@ -33,7 +30,8 @@ local function basket(me, other, spare)
   end
   if option.score < 1 then return nil end
   option.veto = goods.barred(me, other) or (me.memory.target == other or me.memory.prey == other) and "its plans"
-    or has_a_deal_waiting(other) and "another's offer"
+    or record.is_rebuffed(me, other, "deal") and "having been turned down" or promises.hostility(me, other)
+    or decisions.shared.deal:points(me, other) < 0 and "its motives"
     or select(2, me:can("offer", other, "deal", { gives = option.gives }))
   return option
 end

@@ -1,18 +1,34 @@
--- What provinces, terms and demands are worth to one land, in gold.
+-- What provinces, terms and demands are worth to one land, in gold. Terms have this one valuation, whatever offer
+-- carries them.
 
 local goods = require "goods"
+local promises = require "promises"
 local realm = require "realm"
+local record = require "record"
+local strength = require "strength"
+local terrain = require "terrain"
 local worth = require "worth"
 
 -- What each adds to a province's price, in shares of its worth.
 local CAPITAL, CLAIM, DISPUTED, APART, CUT_OFF = 3, 1, -0.4, -0.5, 0.5
 -- Shares of the worth of a whole land: to itself of its freedom, and to an overlord of its service.
 local FREEDOM, SERVICE = 1, 0.3
+-- The share that counts of what a settlement gives to a friend, and of what it takes from one.
+local FRIENDS_GAIN, FRIENDS_LOSS = 0.5, 1
 -- Gold that comes with fewer turns left than this can hardly be put to use.
 local TIME_TO_SPEND = 30
-
 -- Goods that a land has run out of are worth so many turns of their yield.
 local RELIEF = 80
+-- In return for its homeland, gold counts only until the treasury holds so many turns of income.
+local WELL_OFF = 15
+-- Each further province that is sold, and each that the buyer has bought lately, multiplies the price.
+local DEARER = 3
+-- A buyer of land keeps so many turns of income. It buys from a land that is free to attack it only at such odds.
+local RESERVE, SAFE_ODDS = 10, 1.5
+
+local NONE = {}
+
+local max, min = math.max, math.min
 
 local price = {}
 
@@ -76,45 +92,92 @@ function price.of_freedom(me) return math.floor(FREEDOM * price.plain(realm.prov
 
 --- What a coin that it is paid now is worth: 1, and less near the game's end.
 ---@return number
-function price.of_a_coin() return math.min(1, worth.turns_left() / TIME_TO_SPEND) end
+function price.of_a_coin() return min(1, worth.turns_left() / TIME_TO_SPEND) end
+
+--- The most gold that a land would lay out on provinces.
+---@param me Land
+---@return integer
+function price.spare_gold(me) return min(me.gold // 2, max(me.income, me.gold - RESERVE * me.income)) end
 
 ---@param terms Offer|table
 ---@return boolean
 function price.has_terms(terms)
-  return (terms.gold or terms.vassal or terms.gives or terms.asks or terms.provinces and terms.provinces[1]) ~= nil
+  return (terms.gold or terms.vassal or terms.gives or terms.asks or terms.share or (terms.provinces or NONE)[1]) ~= nil
+end
+
+--- What terms mean for one land.
+---@class Package
+---@field lost Province[]
+---@field gained Province[]
+---@field gold integer What it is paid, less what it pays.
+---@field submits boolean?
+---@field terms Term[] So far: its vassals, and what befalls its friends.
+
+local function add_for_a_friend(terms, me, other, clause)
+  local value = clause.province and worth.lasting(clause.province) or clause.gold or price.of_freedom(clause.giver)
+  if clause.giver ~= other and me:relation(clause.giver) ~= "war" then
+    add(terms, ("what %s gives up"):format(clause.giver.name), -FRIENDS_LOSS * value)
+  elseif clause.taker ~= other then
+    add(terms, ("what %s gains"):format(clause.taker.name), FRIENDS_GAIN * value)
+  end
+end
+
+---@return Package
+local function package_of(me, other, clauses)
+  local package = { lost = {}, gained = {}, gold = 0, terms = {} }
+  for _, clause in ipairs(clauses) do
+    local is_given = clause.giver == me
+    if not is_given and clause.taker ~= me then
+      add_for_a_friend(package.terms, me, other, clause)
+    elseif clause.kind == "province" then
+      table.insert(is_given and package.lost or package.gained, clause.province)
+    elseif clause.kind == "gold" then
+      package.gold = package.gold + (is_given and -clause.gold or clause.gold)
+    elseif is_given then
+      package.submits = true
+    else
+      add(package.terms, "a vassal", SERVICE * price.of_freedom(clause.giver))
+    end
+  end
+  return package
 end
 
 --- Gives the veto, if there is one.
 local function add_losses(terms, me, provinces)
-  local gone, stranded, count, veto = {}, {}, 0, nil
+  local gone, stranded, veto = {}, {}, nil
   for _, province in ipairs(provinces) do
-    if province.sovereign == me then
-      add(terms, "losing " .. province.name, -summed(to_keep(me, province)))
-      for _, beyond in ipairs(realm.cut_off(province, gone)) do stranded[beyond] = true end
-      gone[province], count = true, count + 1
-      if realm.is_seat(me, province) then veto = "it will not give up its capital" end
-    end
+    add(terms, "losing " .. province.name, -summed(to_keep(me, province)))
+    for _, beyond in ipairs(realm.cut_off(province, gone)) do stranded[beyond] = true end
+    gone[province] = true
+    if realm.is_seat(me, province) then veto = "it will not give up its capital" end
   end
   local cut_off = {}
   for province in pairs(stranded) do cut_off[#cut_off + 1] = not gone[province] and province or nil end
   add(terms, "what would be cut off", -CUT_OFF * price.plain(cut_off))
-  return veto or count > 0 and count >= #realm.provinces(me) and "it would have no land left" or nil
+  return veto or provinces[1] and #provinces >= #realm.provinces(me) and "it would have no land left" or nil
 end
 
-local function add_gains(terms, me, provinces)
+--- What it would cost to settle as much free land as the province is worth. Without free land, more than any price.
+local function cost_of_settling(me, province)
+  local best = 0
+  for _, free in ipairs(me:claims(province) and NONE or terrain.frontier(me)) do best = max(best, worth.of(free)) end
+  return best > 0 and me:price("settle") * max(1, worth.of(province) / best) or math.huge
+end
+
+local function add_gains(terms, me, provinces, earned)
   local joined = {}
   repeat
     local has_grown = false
     for _, province in ipairs(provinces) do
-      if province.sovereign ~= me and not joined[province] and realm.touches(me, province, joined) > 0 then
+      if not joined[province] and realm.touches(me, province, joined) > 0 then
         joined[province], has_grown = true, true
       end
     end
   until not has_grown
   for _, province in ipairs(provinces) do
-    if province.sovereign ~= me then
-      add(terms, "gaining " .. province.name, (summed(to_gain(me, province, joined[province]))))
-    end
+    local value = summed(to_gain(me, province, joined[province]))
+    add(terms, "gaining " .. province.name, value)
+    if not earned[province] then add(terms, "free land is cheaper", min(0, cost_of_settling(me, province) - value)) end
   end
 end
 
@@ -127,30 +190,78 @@ local function add_goods(terms, me, other, offered)
   local coin = offered.payer == me and 1 or price.of_a_coin()
   if gained then terms[#terms + 1] = { label = "the goods", value = goods.gain(me, gained) * coin } end
   if lost then terms[#terms + 1] = { label = "the goods to give", value = -loss * coin } end
-  return veto or offered.kind ~= "peace" and goods.barred(me, other) or nil
+  if veto or me:relation(other) == "war" then return veto end
+  return goods.barred(me, other) or lost and promises.hostility(me, other)
+end
+
+--- What keeps a rich land from buying up its neighbours. A swap counts too, or poor provinces could be traded up.
+local function add_sale(terms, me, other, package, earned)
+  local sold, dearest, is_homeland = 0, 0, package.submits and not earned[me]
+  for _, province in ipairs(package.lost) do
+    if not earned[province] then
+      sold, dearest = sold + 1, max(dearest, (price.of(me, province)))
+      is_homeland = is_homeland or me:claims(province)
+    end
+  end
+  local factor = 1
+  for _ = 1, sold > 0 and min(15, record.times("bought", other) + sold - 1) or 0 do factor = factor * DEARER end
+  add(terms, other.name .. " buys too much land", -dearest * (factor - 1))
+  local needless = is_homeland and package.gold - max(0, WELL_OFF * me.income - me.gold) or 0
+  if needless > 0 then add(terms, "gold that it has no need of", -needless * price.of_a_coin()) end
+  return sold > 0 or is_homeland
+end
+
+local function is_besieged(province)
+  local holder = province.owner
+  if holder ~= province.sovereign then return true end
+  for _, beside in ipairs(holder.enemies[1] and province.borders or NONE) do
+    if beside.owner and holder:relation(beside.owner) == "war" and beside.army > province.army then return true end
+  end
+  return false
+end
+
+--- Why it would give nothing for those provinces.
+local function danger_of_buying(me, other, package, earned)
+  local bought = nil
+  for _, province in ipairs(package.gained) do
+    if not earned[province] then
+      if me:relation(other) ~= "war" and is_besieged(province) then return province.name .. " is about to fall" end
+      bought = province
+    end
+  end
+  if not bought then return nil end
+  if -package.gold > price.spare_gold(me) then return "it cannot spare that much gold" end
+  local relation, turns = me:relation(other), strength.IN_A_CRISIS
+  local is_exposed = (relation == "neutral" or relation == "war")
+    and strength.free(me, other, turns) < SAFE_ODDS * strength.free(other, me, turns)
+  return is_exposed and other.name .. " could take it back" or nil
 end
 
 --- What an offer's terms give a land, less what they take.
 ---@param me Land
 ---@param other Land
 ---@param offered Offer|table Without a `payer`, the other land pays, as in `me:offer`.
+---@param earned table<Province|Land, true>? The provinces that a war has won or lost, and the lands that it has
+--- subdued. Whatever else changes hands is bought and sold.
 ---@return integer gold
 ---@return Term[] terms
 ---@return string? veto Why no price would do.
-function price.of_terms(me, other, offered)
-  local terms, provinces, gold = {}, offered.provinces or {}, offered.gold or 0
-  local veto = add_losses(terms, me, provinces)
-  add_gains(terms, me, provinces)
-  if offered.payer == me then
-    add(terms, "the gold to pay", -gold)
-    veto = veto or gold > me.gold and "it has not that much gold" or nil
-  else
-    add(terms, "the gold", gold * price.of_a_coin())
-  end
+---@return boolean? is_sale Whether it gives up land or freedom that it has not lost in a war.
+function price.of_terms(me, other, offered, earned)
+  if not price.has_terms(offered) then return 0, {} end
+  local clauses = offered.clauses or me:clauses(other, offered)
+  local package = package_of(me, other, clauses)
+  local terms, gold = package.terms, package.gold
+  earned = earned or NONE
+  local veto = add_losses(terms, me, package.lost)
+  add_gains(terms, me, package.gained, earned)
+  add(terms, gold < 0 and "the gold to pay" or "the gold", gold < 0 and gold or gold * price.of_a_coin())
+  if package.submits then add(terms, "its freedom", -price.of_freedom(me)) end
   if offered.gives or offered.asks then veto = add_goods(terms, me, other, offered) or veto end
-  if offered.vassal == me then add(terms, "its freedom", -price.of_freedom(me)) end
-  if offered.vassal == other then add(terms, "a vassal", SERVICE * price.of_freedom(other)) end
-  return summed(terms), terms, veto
+  local is_sale = add_sale(terms, me, other, package, earned)
+  veto = veto or not offered.share and -gold > me.gold and "it has not that much gold"
+    or (is_sale or gold < 0) and danger_of_buying(me, other, package, earned) or nil
+  return summed(terms), terms, veto, is_sale
 end
 
 --- What it would cost a land to meet an ultimatum.

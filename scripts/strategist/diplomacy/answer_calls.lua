@@ -1,6 +1,7 @@
 -- Calls to war: making them when attacked, and answering those of allies, vassals, wards and coalitions.
 
 local lands = require "toolkit.lands"
+local peace = require "toolkit.peace"
 local answer_offer = require "diplomacy.answer_offer"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
@@ -21,12 +22,6 @@ local function is_binding(me, caller, enemy)
   return caller:war(enemy).defender == caller
 end
 
---- Whether it already fights in the war to which it is called.
-local function is_in_it(me, caller, enemy)
-  local war = caller:war(enemy)
-  return lands.is_among(me, war.attackers) or lands.is_among(me, war.defenders)
-end
-
 local JOIN = motives.deed("join_war", "go to war for", {
   motives.standing("the cost of war", function(_, _, weights) return -20 * weights.peace end),
   motives.trust("our word", function(me, caller, weights, enemy)
@@ -42,11 +37,8 @@ local JOIN = motives.deed("join_war", "go to war for", {
   end),
   motives.trust("its war is an aggression", function(me, caller, weights, enemy)
     local war = caller:war(enemy)
-    if is_binding(me, caller, enemy) or is_in_it(me, caller, enemy) then return 0 end
+    if is_binding(me, caller, enemy) then return 0 end
     return lands.is_among(caller, war.attackers) and (war.ground and -10 or -25) * weights.honour
-  end),
-  motives.plain("we are in this war already", function(me, caller, _, enemy)
-    return is_in_it(me, caller, enemy) and 20
   end),
   motives.grudges("our claims", function(me, _, _, enemy)
     return me:has_ground(enemy) == "claim" and 15
@@ -56,13 +48,12 @@ local JOIN = motives.deed("join_war", "go to war for", {
     return settings.use.vassals and caller.overlord == me and 120
   end),
   motives.opportunity("the balance of forces", function(me, caller, weights, enemy)
-    local ours = might(me) + assess.pressure(enemy) + 0.5 * assess.backing(caller, enemy)
-    local odds = assess.odds(ours, might(enemy))
+    local ours, theirs = peace.balance(caller, enemy)
+    local odds = assess.odds(ours + might(me) + 0.5 * assess.backing(caller, enemy), theirs)
     return odds < 0 and 40 * weights.caution * odds or 15 * math.min(odds, 1)
   end),
-  motives.threat("we would be the first to fall", function(me, caller, weights, enemy)
-    return lands.is_neighbour(me, enemy) and not is_in_it(me, caller, enemy)
-      and -25 * weights.caution * clamp(assess.edge(enemy, me) - 1, 0, 1)
+  motives.threat("we would be the first to fall", function(me, _, weights, enemy)
+    return lands.is_neighbour(me, enemy) and -25 * weights.caution * clamp(assess.edge(enemy, me) - 1, 0, 1)
   end),
   motives.grudges("what we think of it", function(me, caller) return clamp(0.3 * me:opinion(caller), -30, 25) end),
   motives.grudges("old scores with its enemy", function(me, _, _, enemy)
@@ -71,9 +62,7 @@ local JOIN = motives.deed("join_war", "go to war for", {
   motives.balance("its enemy must be stopped", function(me, _, _, enemy)
     return lands.is_among(enemy, me.coalitions) and 45 or 20 * assess.dominance(enemy)
   end),
-  motives.other_wars("our other wars", function(me, caller, _, enemy)
-    return me.enemies[1] and not is_in_it(me, caller, enemy) and -15 - 60 * assess.burden(me)
-  end),
+  motives.other_wars("our other wars", function(me) return me.enemies[1] and -15 - 60 * assess.burden(me) end),
   motives.weariness("weariness", function(me) return -0.4 * me.weariness end),
   motives.plain("the war is far away", function(me, _, _, enemy) return not lands.is_neighbour(me, enemy) and -15 end),
   motives.attitude(-0.5),
@@ -101,13 +90,24 @@ local function call(me, friend, enemy)
   if wanted then me:offer(friend, "join_war", terms, reason) end
 end
 
---- Call on allies against a new enemy, or against any if `again`.
---- It also calls those who have become its allies or guarantors since.
+--- Of the enemies in each war, the one that came in last: an attack by a newcomer binds its friends anew.
+local function latest_enemies(me)
+  local latest, places = {}, {}
+  for _, enemy in ipairs(me.enemies) do
+    local war = me:war(enemy).id
+    local at = places[war] or #latest + 1
+    if not latest[at] or me:relation_since(enemy) > me:relation_since(latest[at]) then latest[at] = enemy end
+    places[war] = at
+  end
+  return latest
+end
+
+--- Call on friends to a war that is new or has a new enemy in it, and on new friends. If `again`, call on all.
 ---@param me Land
 ---@param again boolean
 function answer_calls.call_allies(me, again)
   if not settings.use.calls or not (me.allies[1] or me.guarantors[1]) then return end
-  for _, enemy in ipairs(me.enemies) do
+  for _, enemy in ipairs(latest_enemies(me)) do
     local is_due = again or world.turn - me:relation_since(enemy) <= 1
     for _, ally in ipairs(me.allies) do
       if is_due or world.turn - me:relation_since(ally) <= 1 then call(me, ally, enemy) end

@@ -26,7 +26,7 @@ assess.clamp = clamp
 ---@param land Land
 ---@return number
 function assess.might(land)
-  local known = mights[land] or strength.of(land)
+  local known = mights[land] or land.provinces[1] and strength.of(land) or 1
   mights[land] = known
   return known
 end
@@ -39,6 +39,10 @@ assess.odds = strength.odds
 ---@return number
 function assess.edge(me, other) return assess.odds(mights[me] or might(me), mights[other] or might(other)) end
 
+local function pressure_of(enemy, land)
+  return might(enemy) / #enemy.enemies * (lands.is_neighbour(land, enemy) and 1 or 0.3)
+end
+
 --- The might that a land's enemies turn on it, leaving out one of them.
 ---@param land Land
 ---@param except Land?
@@ -46,10 +50,7 @@ function assess.edge(me, other) return assess.odds(mights[me] or might(me), migh
 function assess.pressure(land, except)
   local total, enemies = 0, land.enemies
   for at = 1, #enemies do
-    local enemy = enemies[at]
-    if enemy ~= except then
-      total = total + might(enemy) / #enemy.enemies * (lands.is_neighbour(land, enemy) and 1 or 0.3)
-    end
+    if enemies[at] ~= except then total = total + pressure_of(enemies[at], land) end
   end
   return total
 end
@@ -61,6 +62,23 @@ end
 function assess.burden(land, except)
   return land.enemies[1] and math.min(1, assess.pressure(land, except) / might(land)) or 0
 end
+
+--- The same, of the enemies that it has in other wars than one.
+---@param land Land
+---@param war War
+---@return number
+function assess.burden_besides(land, war)
+  local total = 0
+  for _, enemy in ipairs(land.enemies) do
+    if land:war(enemy).id ~= war.id then total = total + pressure_of(enemy, land) end
+  end
+  return math.min(1, total / might(land))
+end
+
+--- A land's score as a size, which is above 0 whatever mods add to it.
+---@param land Land
+---@return integer
+function assess.size(land) return math.max(0, land.score) + 1 end
 
 --- The part of a land's reputation that has that label.
 ---@param land Land

@@ -24,6 +24,9 @@ local PRIZE = 40
 -- Provinces.
 local SMALL = 4
 
+-- Any other ground is a mod's.
+local ENGINE_GROUNDS = { claim = true, ultimatum = true, coalition = true }
+
 local min = math.min
 
 local choose_war = {}
@@ -52,7 +55,7 @@ local WAR = motives.deed("war", "make war on", {
     return edge < 0 and 32 * heed * edge + 58 * min(0, edge + 1) or 22 * heed * min(edge, 1)
   end),
   motives.opportunity("rich provinces", function(me, other)
-    return PRIZE * min(1, other.score / (me.score + 1))
+    return PRIZE * min(1, other.score / assess.size(me))
   end),
   motives.opportunity("nothing won would join our land", function(me, other, _, quarrel)
     return not (lands.is_neighbour(me, other) or quarrel.ground) and me.neighbours[1] and -13
@@ -61,10 +64,13 @@ local WAR = motives.deed("war", "make war on", {
   motives.opportunity("there is little to gain", function(me, other, _, quarrel)
     if quarrel.ground == "ultimatum" then return 0 end
     if #other.provinces < SMALL and #me.provinces >= SMALL then return -35 end
-    return -30 * math.max(0, 1 - 8 * other.score / (me.score + 1))
+    return -30 * math.max(0, 1 - 8 * other.score / assess.size(me))
   end),
   motives.grudges("our claims", function(_, _, _, quarrel)
     return quarrel.ground == "claim" and 15
+  end),
+  motives.trust("a just cause", function(_, _, weights, quarrel)
+    return quarrel.ground and not ENGINE_GROUNDS[quarrel.ground] and 20 * weights.honour
   end),
   motives.trust("our face", function(_, _, _, quarrel)
     return quarrel.ground == "ultimatum" and settings.diplomacy.face
@@ -105,8 +111,8 @@ local WAR = motives.deed("war", "make war on", {
     local ours, theirs = might(me), might(other)
     return 20 + 90 * (odds(ours + assess.backing(me, other), theirs) - odds(ours, theirs))
   end),
-  motives.trust("our name for aggression", function(me, _, weights)
-    return 0.55 * weights.honour * assess.name_for(me, "aggression")
+  motives.trust("our name for aggression", function(me, _, weights, quarrel)
+    return not quarrel.ground and 0.55 * weights.honour * assess.name_for(me, "aggression")
   end),
   motives.restraint("we are far ahead already", function(me, _, weights)
     return -settings.diplomacy.satiety * weights.caution * clamp(assess.lead(me) - 0.3, 0, 1)
@@ -132,7 +138,9 @@ function choose_war.reweigh(me) return weigh(me, me.memory.target) end
 local function is_open_to_attack(me, other)
   local relation, overlord = me:relation(other), other.overlord
   if overlord and me:relation(overlord) ~= "neutral" and me:relation(overlord) ~= "war" then return false end
-  return relation == "neutral" or relation == "pact" and settings.use.betrayal
+  local is_free = relation == "neutral"
+    or relation == "pact" and settings.use.betrayal and not me:forbidden("break_pact", other)
+  return is_free and not me:forbidden("declare_war", other)
 end
 
 --- Whether it is so much the stronger, and so free to strike back, that there is nothing to weigh.

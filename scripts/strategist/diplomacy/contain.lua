@@ -17,7 +17,7 @@ local JOIN = motives.deed("coalition", "join the coalition against", {
   motives.balance("it is outgrowing everyone", function(_, other) return 30 * assess.dominance(other) end),
   motives.threat("its strength", function(me, other) return 25 * assess.clamp(assess.edge(other, me), -2, 1) end),
   motives.balance("it is no great power", function(_, other)
-    return -90 * math.max(0, 1 - 4 * other.score / (assess.leader().score + 1))
+    return -90 * math.max(0, 1 - 4 * other.score / assess.size(assess.leader()))
   end),
   motives.threat("it is far away", function(me, other) return not lands.is_neighbour(me, other) and -35 end),
   motives.balance("others have joined", function(_, other) return math.min(20, 7 * #other.coalition) end),

@@ -2,6 +2,7 @@
 
 local lands = require "toolkit.lands"
 local assess = require "diplomacy.assess"
+local decisions = require "decisions"
 local motives = require "diplomacy.motives"
 local settings = require "diplomacy.settings"
 
@@ -47,8 +48,9 @@ local AID = motives.deed("intervene", "come to the aid of", {
 })
 
 local function consider(me, victim, attacker)
-  local can_guarantee = me:can("guarantee", victim)
-  if not (can_guarantee or me:can("offer", victim, "alliance")) or not me:can("declare_war", attacker) then return end
+  local can_guarantee = decisions.guarantee:allows(me, victim) and me:can("guarantee", victim)
+  local can_ally = decisions.alliance:allows(me, victim) and me:can("offer", victim, "alliance")
+  if not (can_guarantee or can_ally) or not me:can("declare_war", attacker) then return end
   local agreed, reason = AID:decide(me, victim, attacker)
   if not agreed then return end
   if can_guarantee then me:guarantee(victim, reason) else me:offer(victim, "alliance", nil, reason) end

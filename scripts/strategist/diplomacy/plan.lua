@@ -4,6 +4,7 @@
 local choose = require "toolkit.choose"
 local lands = require "toolkit.lands"
 local realm = require "toolkit.realm"
+local record = require "toolkit.record"
 local answer_demands = require "diplomacy.answer_demands"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
@@ -37,6 +38,13 @@ local function finish(me, reason)
   memory.strategy, memory.target, memory.prize, memory.motive, memory.since = nil, nil, nil, nil, nil
 end
 
+--- Give up the plan, if there is one.
+---@param me Land
+---@param reason string
+function plan.drop(me, reason)
+  if me.memory.target then finish(me, reason) end
+end
+
 --- Whether it is preparing a war, or has only just begun one.
 ---@param me Land
 ---@return boolean
@@ -50,14 +58,14 @@ end
 ---@param prize Province What it would take first.
 function plan.begin(me, war, prize)
   local memory, target = me.memory, war.other
-  if memory.target then finish(me, "it turns to another war") end
+  plan.drop(me, "it turns to another war")
   choose.show(me, "resolves on war with", war, true)
   memory.target, memory.prize, memory.motive = target, prize, war:commit()
   enter(me, "recruit", memory.motive)
   if me:relation(target) == "pact" and me:break_pact(target, memory.motive) then count_betrayal() end
 end
 
---- Make a plan of an ultimatum that the land finds standing in its name, as a scenario's or a player's.
+--- Make a plan of an ultimatum that a mod, a scenario or a player has sent in its name, even one refused already.
 ---@param me Land
 function plan.adopt(me)
   local memory, sent = me.memory, me.sent_ultimatums
@@ -65,13 +73,16 @@ function plan.adopt(me)
     if demand.other == memory.target and memory.strategy == "ultimatum" then return end
   end
   local demand = sent[#sent]
-  if memory.target then finish(me, "it turns to another quarrel") end
-  memory.target, memory.prize, memory.motive = demand.other, demand.province, world.event(demand.id).reason
+  local other = demand and demand.other or record.defier(me)
+  if not other or not demand and memory.strategy == "ultimatum" then return end
+  plan.drop(me, "it turns to another quarrel")
+  memory.target = other
+  if demand then memory.prize, memory.motive = demand.province, world.event(demand.id).reason end
   enter(me, "ultimatum", memory.motive)
 end
 
-local good_name = motives.trust("a war needs a ground", function(me, _, weights)
-  return (me.allies[1] and 30 or 20) * weights.honour
+local good_name = motives.trust("a war needs a ground", function(me, other, weights)
+  return not me:has_ground(other) and (me.allies[1] and 30 or 20) * weights.honour
 end)
 local friends = motives.deterrence("its allies need not be fought", function(me, other)
   return 60 * math.min(1, assess.backing(other, me) / assess.might(me))
@@ -82,7 +93,7 @@ local awe = motives.opportunity("it would give way", function(me, other, _, term
   return fear and assess.clamp(60 + fear / 3, 0, 70)
 end)
 local surprise = motives.opportunity("war would win more", function(me, other, weights)
-  return -(25 + 120 * math.min(0.5, other.score / (me.score + 1))) * weights.attack
+  return -(25 + 120 * math.min(0.5, other.score / assess.size(me))) * weights.attack
 end)
 
 local SUBMIT = motives.deed("demand", "demand the submission of", {
@@ -93,7 +104,7 @@ local SUBMIT = motives.deed("demand", "demand the submission of", {
 local CEDE = motives.deed("demand", "demand a province of", {
   good_name, friends, awe, surprise, motives.mood,
   motives.opportunity("a province without a fight", function(_, other, _, terms)
-    return math.min(30, 300 * terms.province.richness / (other.score + 1))
+    return math.min(30, 300 * terms.province.richness / assess.size(other))
   end),
   motives.grudges("our claims", function(me, _, _, terms)
     return me:claims(terms.province) and 40
@@ -130,7 +141,8 @@ local function send_ultimatum(me, target)
   local best = choose.one(me, "weighs an ultimatum", choices)
   if not best then return false end
   enter(me, "ultimatum", me.memory.motive)
-  return me:demand(target, KINDS[best.deed], best.matter, best:commit())
+  me:demand(target, KINDS[best.deed], best.matter, best:commit())
+  return true
 end
 
 local function state_goal(me, target)
@@ -191,6 +203,8 @@ function plan.turn(me, reweigh)
     enter(me, "war", "war has come already")
   elseif me.overlord or relation ~= "neutral" and relation ~= "pact" then
     finish(me, "a treaty settles the matter")
+  elseif memory.strategy == "recruit" and me:forbidden("declare_war", target) then
+    finish(me, me:forbidden("declare_war", target))
   elseif relation == "pact" then
     if me:relation_ends(target) > world.turn + world.rules.pact_notice then finish(me, "a pact forbids it") end
   elseif not is_waiting(me, target) then
