@@ -23,7 +23,7 @@ mod.on("mods_loaded", function() has_loaded = true end)
 ---@class Decision
 ---@field [integer] Motive
 ---@field most number The most points that they can add up to. Without a known limit, `math.huge`.
----@field private lists table[]
+---@field private followers fun(motive: Motive)[]
 local Decision = {}
 Decision.__index = Decision
 
@@ -36,17 +36,20 @@ local declared = {}
 
 local function new_decision(name)
   if not declared[name] then
-    decisions.shared[name] = setmetatable({ lists = {}, most = 0 }, Decision)
+    decisions.shared[name] = setmetatable({ followers = {}, most = 0 }, Decision)
     declared[name] = { decisions.shared[name] }
   end
-  return setmetatable({ lists = {}, most = 0 }, Decision)
+  return setmetatable({ followers = {}, most = 0 }, Decision)
 end
 
 for _, name in ipairs(STANDARD) do new_decision(name) end
 
-local function as_its_own(motive, detail)
-  local function value(me, other, _, matter) return motive.value(me, other, detail and matter and detail(matter)) end
-  return { label = motive.label, place = motive.place, value = value }
+local function follow(decision, list, adapt)
+  local function append(motive)
+    list[#list + 1] = { label = motive.label, place = motive.place, value = adapt(motive.value) }
+  end
+  table.insert(decision.followers, append)
+  for _, motive in ipairs(decision) do append(motive) end
 end
 
 --- Have mods' motives added to a list of the AI's own, each of which takes `me, other, weights, matter`.
@@ -54,9 +57,22 @@ end
 ---@param detail (fun(matter: any): any)? What mods are told of the matter. Default: nothing.
 ---@return Motive[] list
 function Decision:extend(list, detail)
-  self.lists[#self.lists + 1] = { motives = list, detail = detail }
-  for _, motive in ipairs(self) do list[#list + 1] = as_its_own(motive, detail) end
+  follow(self, list, function(value)
+    return function(me, other, _, matter) return value(me, other, detail and matter and detail(matter)) end
+  end)
   return list
+end
+
+--- The same for a deed that leads to this one, where only a motive that settles the matter against it counts.
+---@param list Motive[]
+---@param subject fun(other: Land, matter: any): Land Whom this decision would then concern.
+function Decision:bar(list, subject)
+  follow(self, list, function(value)
+    return function(me, other, _, matter)
+      local points = value(me, subject(other, matter))
+      return points and points <= -SETTLED and points
+    end
+  end)
 end
 
 --- What mods' motives add up to.
@@ -129,7 +145,7 @@ end
 
 local function add(decision, motive)
   decision[#decision + 1], decision.most = motive, decision.most + motive.most
-  for _, list in ipairs(decision.lists) do table.insert(list.motives, as_its_own(motive, list.detail)) end
+  for _, append in ipairs(decision.followers) do append(motive) end
 end
 
 local function new_motive(label, value, most)

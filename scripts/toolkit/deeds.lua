@@ -123,6 +123,13 @@ local function drop_those_switched_off(deed)
   end
 end
 
+local function the_enemy(_, enemy) return enemy end
+
+-- The other ways into a war, and whom each would fight. A mod's motive that rules out the war rules these out too.
+local WAYS_TO_WAR = {
+  back = the_enemy, join_war = the_enemy, intervene = the_enemy, revolt = function(overlord) return overlord end,
+}
+
 local declared = {}
 
 mod.on("mods_loaded", function()
@@ -139,6 +146,7 @@ end)
 function deeds.new(mind, decision, name, motives, detail)
   local list = { table.unpack(motives) }
   for _, promise in ipairs(promises.motives[decision] or {}) do list[#list + 1] = promise end
+  if WAYS_TO_WAR[decision] and mind.decisions.war then mind.decisions.war:bar(list, WAYS_TO_WAR[decision]) end
   declared[#declared + 1] = setmetatable({
     mind = mind, decision = decision, name = name, count = mind.counter(name),
     motives = mind.decisions[decision]:extend(list, detail or function(matter) return matter end),

@@ -69,7 +69,7 @@ function goods.wanted(me, name)
   for _, use in ipairs(uses[name]) do
     if not use.declared or research.is_open(me, use.declared) then
       local count = SPENDING_TURNS * me.income / max(1, me:price(use.what))
-      local affordable = SPENDING_TURNS * me.income / world.resources[name].worth
+      local affordable = SPENDING_TURNS * me.income / max(0.01, world.resources[name].worth)
       to_spend = max(to_spend, 3 * use.amount, min(count * use.amount, affordable))
     end
   end

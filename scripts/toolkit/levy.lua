@@ -1,18 +1,14 @@
 -- Raising troops when each barracks can raise only so many in a turn.
 
+local goods = require "goods"
+local kinds = require "kinds"
 local muster = require "muster"
 local terrain = require "terrain"
 
 local levy = {}
 
--- By land. Whatever builds, razes or annexes barracks changes a score, and a conquest gives a new array.
-local kept = {}
-
 local function barracks_of(me)
-  local found, provinces = kept[me], me.provinces
-  if found and found.among == provinces and found.score == me.score and found.turn == world.turn then return found end
-  found = { among = provinces, score = me.score, turn = world.turn }
-  kept[me] = found
+  local found, provinces = {}, me.provinces
   for at = 1, #provinces do
     local province = provinces[at]
     if province.buildings.barracks > 0 and province.sovereign == me then found[#found + 1] = province end
@@ -68,18 +64,23 @@ end
 ---@param reason string?
 ---@param rate Rating? As for `muster.recruit`.
 ---@return integer raised
----@return table<Province, integer> where
 function levy.raise(me, troops, near, reason, rate)
   local unit, cost = world.rules.troop_unit, me:price("recruit")
   local wanted = math.floor(math.min(troops / unit, cost > 0 and me.gold // cost or me.population)) * unit
-  local raised, where, options = 0, {}, {}
-  for _, post in ipairs(wanted > 0 and posts_near(me, near or me.capital, wanted) or {}) do
+  if wanted <= 0 then return 0 end
+  -- One order does, unless it matters which kinds are raised, or which barracks raise them.
+  if not (kinds.exist or goods.names[1]) and (not near or 2 * wanted >= levy.rate(me)) then
+    local before = me.army
+    me:raise_army(wanted, nil, reason)
+    return me.army - before
+  end
+  local raised, options = 0, {}
+  for _, post in ipairs(posts_near(me, near or me.capital, wanted)) do
     local batch = math.min(wanted - raised, me:levy(post))
-    batch = batch > 0 and muster.recruit(me, post, batch, reason, rate, options) or 0
-    if batch > 0 then raised, where[post] = raised + batch, batch end
+    raised = raised + (batch > 0 and muster.recruit(me, post, batch, reason, rate, options) or 0)
     if raised == wanted then break end
   end
-  return raised, where
+  return raised
 end
 
 --- Where to build barracks, if those that it has raise fewer than so many troops in a turn.

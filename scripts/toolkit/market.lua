@@ -22,7 +22,7 @@ local function basket(me, other, spare)
   local gold = OF_GOLD * math.max(other.gold, other.income - other.upkeep)
   for name, most in pairs(spare) do
     local worth, lacking = world.resources[name].worth, goods.position(other, name)
-    local amount = math.floor(math.min(most, OF_LACK * lacking, (gold - option.score) / worth))
+    local amount = math.floor(math.min(most, OF_LACK * lacking, (gold - option.score) / math.max(0.01, worth)))
     if amount > 0 and lacking > other.stocks[name] then
       option.gives[name], option.score = amount, option.score + amount * worth
       table.insert(option.terms, { label = ("%d %s"):format(amount, name), value = amount * worth })

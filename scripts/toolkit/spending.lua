@@ -1,4 +1,4 @@
--- A lasting use for gold: raising the richness of provinces, at a rising price. In a great war it goes to the war.
+-- A lasting use for gold: mines, and richer provinces, at a rising price. In a great war it goes to the war.
 
 local choose = require "choose"
 local decisions = require "decisions"
@@ -20,36 +20,61 @@ function spending.is_at_great_war(me)
   return false
 end
 
-local function label(option) return "develop " .. option.province.name end
+local function label(option)
+  return (option.what == "mine" and "a mine in " or "develop ") .. option.province.name
+end
 
 --- The score is what it yields each turn, in percent of its price.
 local function appraise(me, option, decision)
-  local province = option.province
-  option.price, option.terms = me:price("develop", province), nil
-  option.score = 100 * (2 + province.buildings.mine) / 2 / math.max(1, option.price)
-  if decision[1] then decision:sway(me, option, POINT * option.score / 100, province, "develop") end
+  local province, what = option.province, option.what
+  local mines = province.buildings.mine
+  local yield = what == "develop" and (2 + mines) / 2 or mines < world.rules.max_mines and province.richness / 2 or 0
+  option.price, option.terms = yield > 0 and me:price(what, province) or 0, nil
+  option.score = 100 * yield / math.max(1, option.price)
+  if decision[1] then decision:sway(me, option, POINT * option.score / 100, province, what) end
   return option
 end
 
---- Develop the provinces that repay it best, with the gold above a reserve. If the best is too dear, save for it.
+local function buy(me, option)
+  if option.what == "develop" then return me:develop(option.province) end
+  return me:build(option.province, "mine")
+end
+
+--- Dig the mines and develop the provinces that repay it best, with the gold above a reserve. If the best is too
+--- dear, save for it.
 ---@param me Land
 ---@param reserve number
 ---@param decision Decision? Whose motives count. Default: those for `build` that were added for every AI.
 ---@return integer purchases
 function spending.develop(me, reserve, decision)
-  if me.gold - reserve < world.rules.develop_cost or spending.is_at_great_war(me) then return 0 end
+  local least = math.min(world.rules.develop_cost, world.rules.mine_cost)
+  if me.gold - reserve < least or spending.is_at_great_war(me) then return 0 end
   local options = {}
   decision = decision or decisions.shared.build
   for _, own in ipairs(me.provinces) do
-    if own.sovereign == me then options[#options + 1] = appraise(me, { province = own, label = label }, decision) end
+    if own.sovereign == me then
+      local develop = appraise(me, { province = own, what = "develop", label = label }, decision)
+      if own.buildings.mine < world.rules.max_mines then
+        develop.twin = appraise(me, { province = own, what = "mine", label = label, twin = develop }, decision)
+        options[#options + 1] = develop.twin
+      end
+      options[#options + 1] = develop
+    end
   end
-  for made = 0, MOST_PURCHASES - 1 do
+  local made = 0
+  while made < MOST_PURCHASES do
     local best = choose.best(options)
-    if not best or me.gold - best.price < reserve or goods.veto(me, "develop") then return made end
-    if me.traced then choose.report(me, "chooses what to develop", { best }, { best }) end
-    if me:develop(best.province) then appraise(me, best, decision) else best.veto = "the rules" end
+    if not best or me.gold - best.price < reserve then break end
+    if me.traced then choose.report(me, "spends what it can spare", { best }, { best }) end
+    if not goods.veto(me, best.what, best.province) and buy(me, best) then
+      made = made + 1
+      -- Each of the two makes the other pay better.
+      for _, option in ipairs { best, best.twin } do appraise(me, option, decision) end
+    else
+      best.veto = "the rules"
+    end
   end
-  return MOST_PURCHASES
+  return made
 end
 
 return spending
