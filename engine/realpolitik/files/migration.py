@@ -6,8 +6,6 @@ Each function changes plain data in place, before it is checked, and gives what 
 import re
 from typing import Any
 
-from realpolitik.world.snapshot import WarRecord
-
 Table = dict[str, Any]
 
 
@@ -116,12 +114,20 @@ def _bind_calls(world: Table) -> None:
 
 
 def _give_sides(world: Table) -> None:
-    for war in world["wars"]:
-        pairs = (pair for pair in world["relations"] if pair.get("war") == war["id"])
-        war["met"] = [(pair["land"], pair["other"]) for pair in pairs]
-        war["leaders"] = [war["attacker"], war["defender"]]
-        for key in war.keys() - set(WarRecord.__struct_fields__):
-            del war[key]
+    """Wars were kept by pairs, so a land could be on both sides. That now takes two wars."""
+    wars = {war["id"]: war for war in world["wars"]}
+    for war in wars.values():
+        del war["gains"], war["stakes"]
+        war |= {"leaders": [war["attacker"], war["defender"]], "met": []}
+    for pair in (pair for pair in world["relations"] if pair.get("war")):
+        war, attacker, defender = wars[pair["war"]], pair["land"], pair["other"]
+        if any(attacker == other or defender == land for land, other in war["met"]):
+            world["wars_begun"] = pair["war"] = world["wars_begun"] + 1
+            war = {"id": pair["war"], "attacker": attacker, "defender": defender, "met": []}
+            war |= {"since": pair["since"], "cause": pair.get("cause"), "ground": "join_war"}
+            war |= {"goal": "conquest", "province": None, "is_stated": True}
+            world["wars"].append(war | {"leaders": [attacker, defender]})
+        war["met"].append((attacker, defender))
 
 
 def _give_clauses(world: Table) -> None:

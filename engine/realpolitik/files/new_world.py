@@ -65,7 +65,6 @@ def open_world(scenario: Scenario, atlas: Atlas, seed: int) -> World:
         capital = land.home = land.capital = named or territory.choose_capital(land)
         if capital and "barracks" not in scenario.provinces[capital.id].buildings:
             capital.buildings["barracks"] = 1
-    world.recount()
     for relation in sorted(scenario.relations, key=lambda each: sorted(each.between)):
         _relate(world, relation)
     for land in world.lands:

@@ -66,9 +66,9 @@ class _Ledger:
         match event.type:
             case "province_captured" | "province_settled":
                 self._hand_over(event)
-            case "war_declared":
+            case "war_declared" | "war_widened":
                 defends = any(
-                    (enemy, war) == (event.ally, event.war)
+                    (enemy, war) == (event.ally or land, event.war)
                     for (_, enemy), war in self.fronts.items()
                 )
                 self.fronts[(other, land) if defends else (land, other)] = event.war

@@ -9,7 +9,7 @@ from realpolitik.files.assignments import EVERY_LAND, Assignment
 from realpolitik.game import outdated
 from realpolitik.game.blueprint import Blueprint, Resolution
 from realpolitik.rules import goods, laws
-from realpolitik.rules.diplomacy import vassals
+from realpolitik.rules.war import sides
 from realpolitik.scripting.bridge import rankings
 from realpolitik.scripting.scripts import Scripts
 from realpolitik.support import bundled, suggestions
@@ -42,7 +42,7 @@ def begin(scripts: Scripts, resolution: Resolution) -> None:
                 ("lands", land.id), "owns no province, so it falls"
             )
             warnings.warn(str(problem), GameWarning, stacklevel=4)
-    vassals.follow_overlords(world)
+    sides.close_ranks(world)
     _take_charge(scripts, resolution, world.lands, world.lands)
     scripts.announce("game_start")
 

@@ -70,10 +70,7 @@ def _restore_bonds(world: World, snapshot: Snapshot, known: Known) -> None:
 def _restore_letters(world: World, snapshot: Snapshot, known: Known) -> None:
     lands = world.land_by_id
     for offer in snapshot.offers:
-        values = from_record(offer, Offer, known)
-        if "givers" in Offer.__struct_fields__:
-            values["givers"] = tuple(it.sovereign for it in values["provinces"])
-        world.add_offer(Offer(**values))
+        world.add_offer(Offer(**from_record(offer, Offer, known)))
     for demand in snapshot.ultimatums:
         world.add_ultimatum(Ultimatum(**from_record(demand, Ultimatum, known)))
     for land, side, enemy, event in snapshot.backings:

@@ -38,7 +38,7 @@ def _of_dataclass(piece: type) -> Any:
         return () if field.default is MISSING else (field.default,)
 
     hints = get_type_hints(piece)
-    saved = (it for it in dataclasses.fields(piece) if it.init and it.name != "pairs")
+    saved = (it for it in dataclasses.fields(piece) if it.init)
     return record_type(
         f"{piece.__name__}Record", ((it.name, hints[it.name], *default(it)) for it in saved)
     )
