@@ -63,7 +63,7 @@ def test_tracing_leaves_the_history_as_it_was():
     traced = Game("europe", player="austria", mods=["insults"])
     traced.trace(["france", "serbia", "poland"])
     assert traced.run(30).hash == Game("europe", player="austria", mods=["insults"]).run(30).hash
-    assert len(traced.notes) > 1000
+    assert {note.land for note in traced.notes} == {"france", "serbia", "poland"}
 
 
 def test_the_order_of_entries_in_a_file_does_not_matter(start):
@@ -75,13 +75,13 @@ def test_the_order_of_entries_in_a_file_does_not_matter(start):
     assert start(table).run(25).hash == Game("europe").run(25).hash
 
 
-def test_the_player_moves_first_and_no_other_land_always_does(start):
+def test_no_land_always_moves_first_not_even_the_players(start):
     lua = """mod.ai("probe", { turn = function(me)
       mod.storage[world.turn] = mod.storage[world.turn] or me.id end })"""
     firsts = start(lua=lua, ai="probe").run(30).evaluate('storage("probe")')
     assert set(firsts) == {"aria", "borea"}
     game = start(lua=lua, ai={"aria": "probe", "borea": "probe"}, player="borea")
-    assert set(game.run(30).evaluate('storage("probe")')) == {"borea"}
+    assert set(game.run(30).evaluate('storage("probe")')) == {"aria", "borea"}
 
 
 @pytest.mark.parametrize("walk", ["pairs(t)", "next, t"])

@@ -166,6 +166,7 @@ NEW = OLD + " s.added, stats.peaces, s.queue[3], s.more = 7, 0, 3, { 8 }"
 PLAY = "s.gone, s.queue[2] = nil stats.wars = stats.wars + 1"
 
 
+@pytest.mark.filterwarnings("ignore:.*was saved by version")
 @pytest.mark.parametrize("is_released", [False, True])
 def test_a_key_that_a_new_version_sets_is_kept(write, tmp_path, is_released):
     mod, path = write("probe.lua", each_turn(OLD, PLAY)), tmp_path / "old.json"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from realpolitik.rules import decisions, economy, goods, research
+from realpolitik.rules import decisions, economy, research
 from realpolitik.rules.diplomacy import (
     crises,
     lasting,
@@ -11,10 +11,8 @@ from realpolitik.rules.diplomacy import (
     pledges,
     relations,
     ultimatums,
-    validity,
-    vassals,
 )
-from realpolitik.rules.war import armies, marches, mobilisation, occupation, territory, wars
+from realpolitik.rules.war import falls, fronts, marches, mobilisation, occupation, sides, wars
 from realpolitik.world import dice
 from realpolitik.world.decisions import Ending
 from realpolitik.world.pieces import Land
@@ -33,7 +31,7 @@ def carry_out(world: World, deed: Callable[[], object]) -> None:
     """The one way in which an order or an edit that was allowed takes effect."""
     deed()
     if world.bonds_changed:
-        vassals.follow_overlords(world)
+        sides.close_ranks(world)
 
 
 def _prosper(world: World) -> None:
@@ -45,10 +43,7 @@ def _prosper(world: World) -> None:
 
 def _run_out(world: World) -> None:
     # Lands fall first, so that a demand on a land that has just lost everything is void.
-    if fallen := [land for land in world.lands if land.alive and not land.provinces]:
-        for land in fallen:
-            _fall(world, land)
-        _clear_away(world, set(fallen))
+    falls.advance(world)
     offers.expire(world)
     relations.expire(world)
     lasting.expire(world)
@@ -58,7 +53,7 @@ def _run_out(world: World) -> None:
     occupation.ripen_claims(world)
     opinions.forget_faded(world)
     pledges.review(world, world.pledges)
-    vassals.follow_overlords(world)
+    sides.close_ranks(world)
     offers.lapse_unwanted(world)
 
 
@@ -78,46 +73,11 @@ def _expire_effects(world: World) -> None:
 #: What follows the lands' moves.
 PHASES: tuple[Callable[[World], None], ...] = (
     marches.advance,
+    fronts.advance,
     _prosper,
     _run_out,
     decisions.expire,
 )
-
-
-def _fall(world: World, land: Land) -> None:
-    conqueror = world.events[land.last_loss - 1].land if land.last_loss else None
-    fall = world.record(
-        "land_destroyed", land, world.land_by_id.get(conqueror or ""), cause=land.last_loss
-    )
-    occupation.annex(world, land, fall)
-    for post in territory.posts(world, land):
-        armies.send_to_the_fields(world, land, post, post.troops_of(land))
-    goods.pay(world, land, land.stocks, "fall")
-    land.alive, land.gold, land.army, land.units = False, 0, 0, {}
-    world.change(land, plan=None, researching=None, weariness=0, arming=0, effects={}, wrapped=[])
-    lasting.end_all(world, land, None, f"{land.name} has fallen", fall)
-    world.set_overlord(land, None)
-    for vassal in list(land.vassals):
-        relations.free(world, vassal, fall)
-    partners, fought = list(land.relations), [it.war for it in land.relations.values() if it.war]
-    for other in partners:
-        world.set_relation(land, other, None)
-    validity.lapse_offers(world, land, *partners)
-    validity.void_ultimatums(world, land)
-    pledges.review(world, land.pledges)
-    for war in fought:
-        wars.close_if_over(world, war, fall)
-
-
-def _clear_away(world: World, fallen: set[Land]) -> None:
-    """For all of a turn's falls at once, since it goes through the whole world."""
-    world.marches = [march for march in world.marches if march.land not in fallen]
-    world.changes.marches_kept = 0
-    for key in [it for it in world.cooldowns if it[0] in fallen or it[1] in fallen]:
-        del world.cooldowns[key]
-    for pair in [it for it in world.grounds if it[0] in fallen or it[1] in fallen]:
-        del world.grounds[pair]
-    opinions.forget_fallen(world, fallen)
 
 
 def finish(world: World, winner: Land | None, reason: str | None) -> None:

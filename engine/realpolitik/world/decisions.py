@@ -63,7 +63,7 @@ class DecisionType(Declared):
     resolve: Callable[[Decision, str, dict[str, float], int], object]
 
 
-def _event(name: str, meaning: str, text: str, importance: int, **roles: str) -> EventType:
+def _event(name: str, meaning: str, text: str, importance: int | None, **roles: str) -> EventType:
     further = {role: FURTHER_FIELDS[role] for role in roles if role not in COMMON_FIELDS}
     return EventType(name, meaning, roles, COMMON_FIELDS | further, text, {}, importance)
 
@@ -92,7 +92,7 @@ DECISION_EVENTS = {
             "decision_made",
             "A land's answer takes effect. Those of a vote all do so as it ends",
             '{question} {land} answers "{answer}"',
-            2,
+            None,
             **_ASKED,
             **_ANSWER,
         ),

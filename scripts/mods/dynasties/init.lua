@@ -3,7 +3,8 @@
 --   rulers      fields: who reigns, and how a reign begins and ends
 --   traits      how a ruler's character moves each AI
 --   marriages   a treaty, which every AI plays by its worth
---   succession  a new land and political edits: civil wars and unions
+--   succession  who gets an empty throne, and the decision to take a second crown
+--   pretenders  a decision, a new land and political edits: civil wars
 
 local rulers = require "rulers"
 local settings = require "settings"

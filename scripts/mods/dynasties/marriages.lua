@@ -1,8 +1,16 @@
 -- Royal marriages. No AI knows of them: each offers and answers one by its `worth`.
 
 local add_motive = require("toolkit.motives").add
+local in_gold = require("toolkit.income").in_gold
+local rulers = require "rulers"
 local settings = require "settings"
 local succession = require "succession"
+
+mod.event("great_wedding", {
+  text = "The house of {ruler} of {land} marries into that of {other_ruler} of {other}.",
+  fields = { ruler = "string", other_ruler = "string" }, importance = 1,
+  description = "A marriage of a great house, which every chronicle tells",
+})
 
 local function count_marriages(land)
   local count = 0
@@ -52,21 +60,19 @@ mod.treaty("marriage", {
     return courts
   end,
 
-  worth = function(me, other)
-    local total, parts = 0, {}
-    for label, turns in pairs(reasons(me, other)) do
-      local gold = math.floor((turns or 0) * math.max(1, me.income) + 0.5)
-      total, parts[label] = total + gold, gold ~= 0 and gold or nil
-    end
-    me:note("considers a match with", other, parts)
-    return total
-  end,
+  worth = function(me, other) return in_gold(me, reasons(me, other), "considers a match with", other) end,
 })
 
 mod.on("treaty_signed", function(event)
   if event.kind ~= "marriage" then return end
   for land, other in pairs { [event.land] = event.other, [event.other] = event.land } do
     world.remember { land = land, other = other, label = "royal_marriage", value = 20, turns = settings.marriage_turns }
+  end
+  local land, other = event.land, event.other
+  if (rulers.is_great(land) or rulers.is_great(other)) and land.fields.ruler and other.fields.ruler then
+    mod.emit("great_wedding", {
+      land = land, other = other, ruler = land.fields.ruler, other_ruler = other.fields.ruler, cause = event.id,
+    })
   end
 end)
 

@@ -1,4 +1,4 @@
--- A ruler lives in the land's fields, so `play` shows it, a save keeps it, and a scenario can set it.
+-- A ruler lives in the land's fields, so `play` shows it, a save keeps it, and a scenario can set fields.
 
 local settings = require "settings"
 
@@ -20,6 +20,11 @@ mod.event("ruler_crowned", {
 })
 mod.event("ruler_died", { text = "{ruler} of {land} dies, aged {age}.", fields = RULER, importance = 3 })
 mod.event("heir_born", { text = "An heir is born to {ruler} of {land}.", fields = RULER, importance = 6 })
+mod.event("great_reign_ended", {
+  text = "{late} of {land} dies, aged {age}, and {ruler} the {kind} takes the throne.",
+  fields = { late = "string", ruler = "string", age = "integer" }, importance = 1,
+  description = "A succession in a great house, which every chronicle tells",
+})
 
 local rulers = {}
 
@@ -30,38 +35,52 @@ local function between(land, purpose, least, most)
 end
 
 --- A name, numbered after those who bore it in this land.
-local function new_name(land)
-  local name = draw(land, "ruler's name", NAMES)
+local function new_name(land, name)
+  name = name or draw(land, "ruler's name", NAMES)
   local key = land.id .. " " .. name
   mod.storage[key] = (mod.storage[key] or 0) + 1
   return name .. (NUMERALS[mod.storage[key]] or " " .. mod.storage[key])
 end
 
 local function announce(event, land, cause)
-  local it = land.fields
-  return mod.emit(event, { land = land, ruler = it.ruler, age = it.ruler_age, kind = it.ruler_trait, cause = cause })
+  local ruler, age, trait = land.fields.ruler, land.fields.ruler_age, land.fields.ruler_trait
+  return mod.emit(event, { land = land, ruler = ruler, age = age, kind = trait, cause = cause })
 end
 
 --- Give a land that is new to us a ruler in mid-reign, keeping whatever the scenario says.
 function rulers.introduce(land)
-  local it = land.fields
-  if it.ruler and it.ruler_age and it.ruler_trait and it.heir ~= nil then return end
+  local fields = land.fields
+  if fields.ruler and fields.ruler_age and fields.ruler_trait and fields.heir ~= nil then return end
   world.edit { land = land, fields = {
-    ruler = it.ruler or new_name(land),
-    ruler_age = it.ruler_age or between(land, "ruler's age", 25, 65),
-    ruler_trait = it.ruler_trait or draw(land, "ruler's trait", TRAITS),
-    heir = it.heir or it.heir == nil and land:roll("heir") < 0.7,
+    ruler = fields.ruler or new_name(land),
+    ruler_age = fields.ruler_age or between(land, "ruler's age", 25, 65),
+    ruler_trait = fields.ruler_trait or draw(land, "ruler's trait", TRAITS),
+    heir = fields.heir or fields.heir == nil and land:roll("heir") < 0.7,
   } }
 end
 
-function rulers.crown(land, cause)
+--- Whether the world talks of its weddings and its deaths.
+function rulers.is_great(land) return land == world.player or land == world.leaders[1] or land == world.leaders[2] end
+
+function rulers.draw_name(land, purpose) return draw(land, purpose, NAMES) end
+
+---@param name string? Default: one drawn by the dice.
+function rulers.crown(land, cause, name)
   world.edit { land = land, fields = {
-    ruler = new_name(land),
+    ruler = new_name(land, name),
     ruler_age = between(land, "ruler's age", 16, 35),
     ruler_trait = draw(land, "ruler's trait", TRAITS),
     heir = false,
   } }
   announce("ruler_crowned", land, cause)
+end
+
+function rulers.succeed(land, death)
+  local late, age = land.fields.ruler, land.fields.ruler_age
+  rulers.crown(land, death)
+  if not rulers.is_great(land) then return end
+  local ruler, trait = land.fields.ruler, land.fields.ruler_trait
+  mod.emit("great_reign_ended", { land = land, late = late, age = age, ruler = ruler, kind = trait, cause = death })
 end
 
 --- A year passes. If the ruler dies, gives the id of that event.

@@ -6,7 +6,9 @@ local settings = mod.settings {
   marriage_turns = 40,
   most_marriages = 2,
   union_ratio = 2, -- a land can inherit another only with more than this many times its score
-  dispute = 0.6, -- the chance of civil war, when neither an heir nor a married land takes the crown
+  dispute = 0.6, -- the chance of a pretender, when neither an heir nor a married land takes the crown
+  quiet_turns = 40, -- after one pretender, before a land can have another
+  pension = 12, -- turns of income for which a pretender gives up the claim
   rebel_share = 0.4, -- of the provinces, the troops and the gold
 }
 

@@ -1,15 +1,14 @@
 -- A crown goes to the heir; else to a far greater land that is married to this one; else it may be fought over.
 
+local in_gold = require("toolkit.income").in_gold
+local pretenders = require "pretenders"
 local rulers = require "rulers"
 local settings = require "settings"
 
 mod.field("land", "union", { type = "land", description = "The land whose ruler has inherited it" })
 
 mod.event("union_formed", {
-  text = "{ruler} of {other} inherits the crown of {land}.", fields = { ruler = "string" }, importance = 1,
-})
-mod.event("succession_disputed", {
-  text = "The ruler of {land} has left no heir, and a pretender in {province} disputes the crown.", importance = 1,
+  text = "{ruler} of {other} inherits the crown of {land}.", fields = { ruler = "string" }, importance = 3,
 })
 
 local succession = {}
@@ -22,7 +21,8 @@ local function inheritor(land)
   local best
   for _, treaty in ipairs(land.treaties) do
     local other = treaty.land == land and treaty.other or treaty.land
-    if treaty.kind == "marriage" and succession.can_inherit(other, land) and (not best or other.score > best.score) then
+    local may_inherit = treaty.kind == "marriage" and other.fields.ruler and succession.can_inherit(other, land)
+    if may_inherit and (not best or other.score > best.score) then
       best = other
     end
   end
@@ -36,74 +36,53 @@ function succession.keep_union(land)
     world.edit { land = land, fields = { union = false } }
     return rulers.crown(land)
   end
-  local it = senior.fields
-  world.edit { land = land, fields = {
-    ruler = it.ruler, ruler_age = it.ruler_age, ruler_trait = it.ruler_trait, heir = it.heir,
-  } }
-end
-
-local function unite(land, senior, death)
-  mod.emit("union_formed", { land = land, other = senior, ruler = senior.fields.ruler, cause = death })
-  world.edit { land = land, overlord = senior, fields = { union = senior }, reason = "one ruler wears both crowns" }
-end
-
---- The land's provinces that can be walked to from `start` without entering the capital, nearest first.
-local function walk_from(land, start)
-  local found, seen = { start }, { [start] = true, [land.capital] = true }
-  for _, here in ipairs(found) do
-    for _, beside in ipairs(here.borders) do
-      local is_its_own = beside.owner == land and beside.sovereign == land
-      if is_its_own and not seen[beside] then found[#found + 1], seen[beside] = beside, true end
-    end
+  local changed = {}
+  for _, name in ipairs { "ruler", "ruler_age", "ruler_trait", "heir" } do
+    if land.fields[name] ~= senior.fields[name] then changed[name] = senior.fields[name] end
   end
-  return found
+  if next(changed) then world.edit { land = land, fields = changed } end
 end
 
---- The provinces that would follow a pretender: first the seat, far from the capital, then those around it.
-local function rebel_provinces(land)
-  local seat = table.remove(walk_from(land, land.capital))
-  local count = seat ~= land.capital and math.floor(#land.provinces * settings.rebel_share) or 0
-  return table.move(walk_from(land, seat), 1, count, 1, {})
+local function union_of(land, senior)
+  return { land = land, overlord = senior, fields = { union = senior }, reason = "one ruler wears both crowns" }
 end
 
---- Take a share of the land's gold and of each garrison, and give how much that came to.
-local function defect(land, share)
-  local gold, troops = math.floor(land.gold * share), 0
-  world.edit { land = land, gold = land.gold - gold }
-  for _, province in ipairs(land.provinces) do
-    local leaving = math.floor(province.army * share)
-    world.edit { province = province, army = province.army - leaving }
-    troops = troops + leaving
-  end
-  return gold, troops
-end
+mod.decision("inheritance", {
+  description = "Whether to take the crown of a land that is married to ours, and has no heir",
+  text = "{late} of {other} has left no heir, and the crown is offered to {ruler} of {land}.",
+  turns = 2,
+  default = "decline",
+  options = {
+    {
+      id = "accept", label = "Wear both crowns",
+      allowed = function(me, about) return world.can_edit(union_of(about.other, me)) end,
+      worth = function(me, about)
+        return in_gold(me, {
+          ["its tribute"] = 40 * world.rules.tribute / 100 * about.other.income / math.max(1, me.income),
+          ["its wars would be ours"] = -2 * #about.other.enemies,
+        }, "considers the crown of", about.other)
+      end,
+      act = function(me, about)
+        mod.emit("union_formed", { land = about.other, other = me, ruler = me.fields.ruler })
+        world.edit(union_of(about.other, me))
+        succession.keep_union(about.other)
+      end,
+    },
+    { id = "decline", label = "Leave it to a cousin" },
+  },
+})
 
-local function dispute(land, death)
-  local provinces = rebel_provinces(land)
-  local seat = provinces[1]
-  local id = seat and "house_of_" .. seat.id
-  if not seat or world.has_land(id) and world.land(id).alive then return end
-
-  local cause = mod.emit("succession_disputed", { land = land, province = seat, cause = death })
-  local gold, troops = defect(land, settings.rebel_share)
-  local technologies = {}
-  for name in pairs(land.technologies) do technologies[#technologies + 1] = name end
-  local rebels = world.new_land {
-    id = id, name = "House of " .. seat.name, provinces = provinces, capital = seat,
-    ai = land ~= world.player and land.ai or "classic", gold = gold, technologies = technologies,
-    fields = { union = false },
-  }
-  world.edit { province = seat, army = troops }
-  rulers.crown(rebels, cause)
-  world.edit { between = { rebels, land }, state = "war", reason = "it claims the crown" }
-end
-
+--- Someone is crowned at once, if only until a greater land has answered.
 function succession.settle(land, death)
-  local has_heir = land.fields.heir
-  local senior = not has_heir and inheritor(land)
-  if senior then return unite(land, senior, death) end
-  rulers.crown(land, death)
-  if not has_heir and land.capital and land:roll("dispute") < settings.dispute then dispute(land, death) end
+  local has_heir, late = land.fields.heir, land.fields.ruler
+  rulers.succeed(land, death)
+  if has_heir then return end
+  local senior = inheritor(land)
+  if senior then
+    world.ask(senior, "inheritance", { other = land, late = late, ruler = senior.fields.ruler, cause = death })
+  else
+    pretenders.consider(land, late, death)
+  end
 end
 
 return succession

@@ -1,5 +1,6 @@
 -- Aid to a neighbour's rebels. No AI knows of it: each gives the order by its `worth`.
 
+local in_gold = require("toolkit.income").in_gold
 local risings = require "risings"
 local settings = require "settings"
 
@@ -9,14 +10,14 @@ mod.event("rebels_aided", {
 })
 
 local function rising_of(rebels)
-  for _, it in ipairs(risings.all()) do
-    if it.rebels == rebels and rebels:relation(it.ruler) == "war" then return it end
+  for _, rising in ipairs(risings.all()) do
+    if rising.rebels == rebels and rebels:relation(rising.ruler) == "war" then return rising end
   end
 end
 
 local function is_beside(me, rising)
-  for _, it in ipairs(me.neighbours) do
-    if it == rising.rebels or it == rising.ruler then return me ~= rising.rebels and me ~= rising.ruler end
+  for _, other in ipairs(me.neighbours) do
+    if other == rising.rebels or other == rising.ruler then return me ~= rising.rebels and me ~= rising.ruler end
   end
   return false
 end
@@ -71,13 +72,8 @@ mod.order("aid_rebels", {
   end,
 
   worth = function(me, rebels)
-    local total = -price(rebels)
-    local parts = { ["the price"] = total }
-    for reason, turns in pairs(reasons(me, rising_of(rebels).ruler)) do
-      local gold = math.floor((turns or 0) * math.max(1, me.income) + 0.5)
-      total, parts[reason] = total + gold, gold ~= 0 and gold or nil
-    end
-    me:note("considers aid to", rebels, parts)
-    return total
+    local weighed = reasons(me, rising_of(rebels).ruler)
+    weighed["the price"] = -price(rebels) / math.max(1, me.income)
+    return in_gold(me, weighed, "considers aid to", rebels)
   end,
 })

@@ -1,9 +1,11 @@
 -- Revolts.  realpolitik run europe --mod revolts
 --
 --   unrest   a field of provinces, and a modifier that follows it
+--   demands  a decision: what a ruler answers to those who are ready to rise
 --   risings  a new land, or a fallen one, and its war
 --   aid      an order, which every AI gives by its worth
 
+local demands = require "demands"
 local risings = require "risings"
 local settings = require "settings"
 local unrest = require "unrest"
@@ -17,6 +19,6 @@ mod.on("turn_end", function()
   for _, land in ipairs(world.living) do
     -- Lands are reckoned in different turns, so that risings do not all come at once.
     local is_due = (world.turn + #land.id) % settings.interval == 0
-    if is_due and land.capital then risings.consider(land, unrest.reckon(land)) end
+    if is_due and land.provinces[1] then demands.consider(land, unrest.reckon(land)) end
   end
 end)

@@ -29,10 +29,10 @@ local function followers(ruler, start, nation)
   local most = math.floor(#ruler.provinces * settings.largest_share)
   local found, seen = { start }, { [start] = true, [ruler.capital] = true }
   for _, here in ipairs(found) do
-    for _, it in ipairs(here.borders) do
-      local would_join = it.fields.unrest >= settings.sympathy and unrest.claimants(it) == nation
-      if would_join and not seen[it] and it.owner == ruler and it.sovereign == ruler then
-        found[#found + 1], seen[it] = it, true
+    for _, beside in ipairs(here.borders) do
+      local is_open = not seen[beside] and beside.owner == ruler and beside.sovereign == ruler
+      if is_open and beside.fields.unrest >= settings.sympathy and unrest.claimants(beside) == nation then
+        found[#found + 1], seen[beside] = beside, true
       end
     end
   end
@@ -41,9 +41,9 @@ end
 
 local function seat_of(provinces, nation)
   local seat = provinces[1]
-  for _, it in ipairs(provinces) do
-    if nation and it == nation.home then return it end
-    if it.population > seat.population then seat = it end
+  for _, province in ipairs(provinces) do
+    if nation and province == nation.home then return province end
+    if province.population > seat.population then seat = province end
   end
   return seat
 end
@@ -77,55 +77,57 @@ local function divide(ruler, rebels)
   world.edit { land = rebels, gold = gold, stocks = taken, reason = "rising" }
 end
 
-local function rise(ruler, provinces, seat, id, grievance)
-  -- The garrisons go over to the rebels, and volunteers from the people join them.
-  local garrisons, call = {}, settings.volunteers * ruler.army / #ruler.provinces
-  for _, it in ipairs(provinces) do
-    garrisons[it] = { army = it.army, units = it.units }
-    world.edit { province = it, army = 0 }
+--- The region that would rise with a province: its `provinces`, its `seat` and its land's `id`. Nil if none would.
+function risings.region(ruler, start)
+  if start.owner ~= ruler or start.sovereign ~= ruler or start == ruler.capital then return nil end
+  local nation = unrest.claimants(start)
+  local provinces = followers(ruler, start, nation)
+  if #provinces < (nation and 1 or math.max(1, settings.fewest)) then return nil end
+  local seat = seat_of(provinces, nation)
+  local id = nation and nation.id or "free_" .. seat.id
+  if world.has_land(id) and world.land(id).alive then return nil end
+  return { provinces = provinces, seat = seat, id = id }
+end
+
+--- The region becomes a land. Its garrisons go over to it, and so many volunteers join them in each province.
+function risings.secede(ruler, region, call)
+  local garrisons = {}
+  for _, province in ipairs(region.provinces) do
+    garrisons[province] = { army = province.army, units = province.units }
+    world.edit { province = province, army = 0 }
   end
-  local rebels = found(ruler, provinces, seat, id)
+  local rebels = found(ruler, region.provinces, region.seat, region.id)
   divide(ruler, rebels)
-  for _, it in ipairs(provinces) do
-    local volunteers = math.floor(math.min(call, it.population / 10))
-    local army, people = garrisons[it].army + volunteers, it.population - volunteers
-    world.edit { province = it, army = army, units = garrisons[it].units, population = people }
-    unrest.spend(it)
+  for _, province in ipairs(region.provinces) do
+    local garrison, volunteers = garrisons[province], math.floor(math.min(call, province.population / 10))
+    local army, people = garrison.army + volunteers, province.population - volunteers
+    world.edit { province = province, army = army, units = garrison.units, population = people }
+    unrest.spend(province)
   end
+  return rebels
+end
+
+function risings.begin(ruler, region, grievance)
+  local rebels = risings.secede(ruler, region, settings.volunteers * ruler.army / #ruler.provinces)
   local zeal = { defence = math.floor(settings.zeal) }
   world.modify { land = rebels, label = "zeal", turns = settings.zeal_turns, modifiers = zeal }
 
+  local seat = region.seat
   local cause = mod.emit("rising_began", { land = rebels, other = ruler, province = seat, grievance = grievance })
-  world.edit { between = { ruler, rebels }, state = "war", reason = "to put down the rising" }
+  local war = { between = { ruler, rebels }, state = "war", reason = "to put down the rising" }
+  if world.can_edit(war) then world.edit(war) end
   mod.storage.risings = risings.all()
   table.insert(mod.storage.risings, { rebels = rebels, ruler = ruler, cause = cause })
-end
-
---- One of the land's hotbeds may rise.
-function risings.consider(ruler, hotbeds)
-  if not hotbeds[1] then return end
-  local chance = settings.chance * #hotbeds
-  ruler:note("risks a rising", { ["provinces ready to rise"] = #hotbeds, chance = math.min(1, chance) })
-  if ruler:roll("rising") >= chance then return end
-  local start = hotbeds[math.floor(ruler:roll("hotbed") * #hotbeds) + 1]
-  local nation = unrest.claimants(start)
-  local provinces = followers(ruler, start, nation)
-  if #provinces < (nation and 1 or math.max(1, settings.fewest)) then return end
-  local seat = seat_of(provinces, nation)
-  local id = nation and nation.id or "free_" .. seat.id
-  if world.has_land(id) and world.land(id).alive then return end
-  -- A scenario may have set the unrest, and named no cause.
-  rise(ruler, provinces, seat, id, start.fields.grievance ~= "" and start.fields.grievance or "old wrongs")
 end
 
 --- A rising is won if its war ends with the rebels alive and free.
 function risings.conclude()
   local all = risings.all()
   for at = #all, 1, -1 do
-    local it = all[at]
-    if it.rebels:relation(it.ruler) ~= "war" then
-      local is_won = it.rebels.alive and it.rebels.overlord ~= it.ruler
-      mod.emit(is_won and "rising_won" or "rising_crushed", { land = it.rebels, other = it.ruler, cause = it.cause })
+    local rebels, ruler = all[at].rebels, all[at].ruler
+    if rebels:relation(ruler) ~= "war" then
+      local is_won = rebels.alive and rebels.overlord ~= ruler
+      mod.emit(is_won and "rising_won" or "rising_crushed", { land = rebels, other = ruler, cause = all[at].cause })
       table.remove(all, at)
     end
   end

@@ -28,6 +28,8 @@ local settings = mod.settings {
   zeal_turns = 20,
   ai = "", -- the rebels'. Default: their ruler's, or `classic` against a player
 
+  relief_turns = 30, -- for which provinces that are granted relief pay no taxes
+
   aid_price = 2, -- turns of the rebels' income
   aid_defence = 15, -- percent
   aid_turns = 10,
@@ -37,7 +39,8 @@ local settings = mod.settings {
 for key, value in pairs(settings) do
   assert(key == "ai" or value >= 0, ("revolts.%s must be 0 or more"):format(key))
 end
-for _, key in ipairs { "interval", "step", "pace", "fade_turns", "threshold", "zeal_turns", "aid_turns" } do
+for _, key in ipairs { "interval", "step", "pace", "fade_turns", "threshold", "zeal_turns", "relief_turns",
+  "aid_turns" } do
   assert(settings[key] >= 1 and settings[key] % 1 == 0, ("revolts.%s must be a whole number, 1 or more"):format(key))
 end
 for key, most in pairs { income = 1, largest_share = 1, zeal = 1000, aid_defence = 1000, aid_offence = 100 } do

@@ -27,8 +27,8 @@ end)
 --- A fallen land that claims the province, and whether its owner does.
 function unrest.claimants(province)
   local fallen, is_claimed = nil, false
-  for _, it in ipairs(province.claims) do
-    if it == province.owner then is_claimed = true elseif not it.alive then fallen = it end
+  for _, land in ipairs(province.claims) do
+    if land == province.owner then is_claimed = true elseif not land.alive then fallen = land end
   end
   return fallen, is_claimed
 end

@@ -1,5 +1,6 @@
 -- An embargo stops all trade between two lands for a time. Each loses income, the smaller land the most.
 
+local add_motive = require("toolkit.motives").add
 local goods = require "toolkit.goods"
 local partners = require "partners"
 local settings = require "settings"
@@ -13,9 +14,34 @@ local function label(by, on) return "embargo of " .. by.id .. " on " .. on.id en
 
 local function stands(by, on) return on.modifier_ends[label(by, on)] ~= nil end
 
-goods.bar(function(land, other)
+local function bar(land, other)
   return (stands(land, other) or stands(other, land)) and "there is an embargo between them" or nil
+end
+
+--- Only a peace may move goods past an embargo.
+local function is_commerce(kind, terms) return kind == "deal" or kind ~= "peace" and (terms.gives or terms.asks) end
+
+goods.bar(bar)
+
+mod.forbid("offer", function(me, other, kind, terms) return is_commerce(kind, terms) and bar(me, other) end)
+
+mod.forbid("accept", function(me, other, kind)
+  for _, offer in ipairs(me.offers) do
+    if offer.land == other and offer.kind == kind and is_commerce(kind, offer) then return bar(me, other) end
+  end
 end)
+
+mod.on("alliance_formed", function(event)
+  for _, ally in ipairs { event.land, event.other } do
+    for _, name in ipairs { label(event.land, event.other), label(event.other, event.land) } do
+      if ally.modifier_ends[name] then world.modify { land = ally, label = name, modifiers = {} } end
+    end
+  end
+end)
+
+for _, decision in ipairs { "alliance", "pact", "gift" } do
+  add_motive(decision, "an embargo", -50, function(me, other) return bar(me, other) end)
+end
 
 --- The percent of its income that a land loses when it is cut off from another.
 local function harm(land, other) return settings.embargo_harm * other.score // math.max(1, land.score + other.score) end

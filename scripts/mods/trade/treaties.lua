@@ -1,6 +1,7 @@
 -- Trade treaties. On market days each land buys what it lacks from its partners, at the goods' worth.
 
 local goods = require "toolkit.goods"
+local in_gold = require("toolkit.income").in_gold
 local partners = require "partners"
 local settings = require "settings"
 
@@ -32,16 +33,13 @@ mod.treaty("trade", {
   end,
 
   worth = function(me, other)
-    local parts = {
-      ["goods that we lack"] = FORESIGHT * partners.supply(me, other, partners.of(me)),
-      ["a market for ours"] = FORESIGHT * partners.supply(other, me),
-      ["our opinion of it"] = math.min(0, me:opinion(other) + 20) * me.income / 50,
-      ["we plan war on it"] = me.memory.target == other and -5 * me.income or 0,
-    }
-    local total = 0
-    for label, gold in pairs(parts) do total, parts[label] = total + gold, gold ~= 0 and math.floor(gold) or nil end
-    me:note("considers trade with", other, parts)
-    return total
+    local turns = FORESIGHT / math.max(1, me.income)
+    return in_gold(me, {
+      ["goods that we lack"] = turns * partners.supply(me, other, partners.of(me)),
+      ["a market for ours"] = turns * partners.supply(other, me),
+      ["our opinion of it"] = math.min(0, me:opinion(other) + 20) / 50,
+      ["we plan war on it"] = me.memory.target == other and -5,
+    }, "considers trade with", other)
   end,
 })
 

@@ -8,15 +8,14 @@ from realpolitik.support import bundled
 EXAMPLES = sorted(bundled.mods().keys() - bundled.libraries().keys())
 
 
-@pytest.mark.parametrize("edition", [1, 2])
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_each_example_passes_the_check(name, edition):
-    assert check(name, scenario="ultimatum", turns=20, edition=edition).ok
+def test_each_example_passes_the_check(name):
+    assert check(name, scenario="ultimatum", turns=20).ok
 
 
 def test_the_hawk_arms_within_the_levy_and_wins():
     ai, settings = {"aria": "idle", "borea": "hawk"}, {"lands.borea.gold": 5000}
-    game = Game("duel", mods=["hawk"], ai=ai, settings=settings, edition=2).run(40)
+    game = Game("duel", mods=["hawk"], ai=ai, settings=settings).run(40)
     assert not game.lands["aria"].alive
 
 

@@ -64,8 +64,33 @@ def test_an_heir_succeeds_in_peace(start):
     assert not of_type(game, "land_founded")
 
 
+def disputed(start, answer, settings=()):
+    game = realm(start, {"dynasties.dispute": 1, **dict(settings)}).run(1)
+    game.order("realm", "decide", decision="pretender", option=answer)
+    return game
+
+
+def test_a_pretender_can_be_bought_off_or_made_a_vassal(start):
+    bought = disputed(start, "pension", {"rules.base_income": 5})
+    assert (bought.lands["realm"].gold, len(bought.lands)) == (105 - 60, 2)
+    divided = disputed(start, "duchy")
+    assert divided.lands["house_of_p4"].overlord == "realm" and not divided.wars
+
+
+def test_each_pretender_has_a_name_and_a_story_and_a_land_has_few(start):
+    game = realm(
+        start, {"dynasties.dispute": 1, "dynasties.quiet_turns": 4, "dynasties.pension": 0}
+    )
+    for _ in range(12):
+        if game.run(1).can("realm", "decide", decision="pretender", option="pension"):
+            game.order("realm", "decide", decision="pretender", option="pension")
+    asked = of_type(game, "decision_asked")
+    assert [event.turn for event in asked] == [1, 5, 9] and "Old" in asked[0].question
+    assert len({event.question.split()[-2] for event in asked}) == 3
+
+
 def test_a_disputed_succession_splits_the_land_its_army_and_its_gold(start):
-    game = realm(start, {"dynasties.dispute": 1}).run(1)
+    game = disputed(start, "fight")
     rebels, rest = game.lands["house_of_p4"], game.lands["realm"]
     assert (list(rebels.provinces), rebels.capital) == (["p3", "p4"], "p4")
     assert (rebels.army, rest.army, rebels.gold, rest.gold) == (2000, 3000, 40, 60)
@@ -79,6 +104,7 @@ def test_a_marriage_and_no_heir_make_a_union_that_lasts_as_long_as_the_bond(star
         "1 realm accept other=empire kind=marriage",
     ]
     game = realm(start, {"dynasties.dispute": 1}, orders=wedding).run(1)
+    game.order("empire", "decide", decision="inheritance", option="accept")
     lesser, greater = game.lands["realm"], game.lands["empire"]
     assert (lesser.overlord, lesser.fields["union"]) == ("empire", "empire")
     assert game.run(2).lands["realm"].fields["ruler"] == greater.fields["ruler"]
@@ -89,13 +115,13 @@ def test_a_marriage_and_no_heir_make_a_union_that_lasts_as_long_as_the_bond(star
     assert of_type(game, "ruler_crowned")[-1].land == "realm"
 
 
-@pytest.mark.parametrize("edition", [1, 2])
-def test_an_age_of_short_reigns_keeps_the_laws_and_warns_of_nothing(edition):
+def test_an_age_of_short_reigns_keeps_the_laws_and_warns_of_nothing():
     settings = {"dynasties.mortality": 0.2}
-    game = Game("europe-1914", mods=["dynasties"], settings=settings, edition=edition)
+    game = Game("europe-1914", mods=["dynasties"], settings=settings)
     for _ in range(40):
         assert laws.breaches(game.run(1).world) == []
     assert len(of_type(game, "land_founded")) > 5 < len(of_type(game, "union_formed"))
+    assert of_type(game, "great_wedding") and of_type(game, "great_reign_ended")
 
 
 def test_it_passes_the_check():

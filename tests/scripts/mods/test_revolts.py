@@ -20,7 +20,7 @@ STORMY = {
 
 def empire(*beyond):
     """Ten provinces in a row, ruled from one end."""
-    scenario = chain(*((f"p{at}", "empire", 0) for at in range(10)), *beyond, edition=2)
+    scenario = chain(*((f"p{at}", "empire", 0) for at in range(10)), *beyond)
     scenario["lands"]["empire"]["capital"] = "p0"
     return scenario
 
@@ -81,14 +81,18 @@ def test_conquest_is_resented_and_fades_but_occupation_is_not_conquest(start):
 
 def test_a_fallen_land_rises_again_on_its_own_ground(start):
     game = conquered(start, {"chance": 1, "distance": 0.4}).run(3)
+    assert "own land back" in game.refusal(
+        "empire", "decide", decision="rebels_demands", option="relief"
+    )
+    game.order("empire", "decide", decision="rebels_demands", option="refuse")
     small = game.lands["small"]
     assert (small.name, list(small.provinces), small.capital) == ("The Small Land", ["a", "b"], "b")
     assert [it.kind for it in of_type(game, "land_founded")] == ["revived"]
     assert game.relation("small", "empire") == "war"
 
 
-def risen(start, changes=(), edits=(), **options):
-    """The far end of the empire rises in turn 1, beside a neighbour."""
+def risen(start, changes=(), edits=(), answer="refuse", **options):
+    """The far end of the empire makes its demands in turn 1, beside a neighbour."""
     scenario = empire(("next", "neighbour", 0), ("far", "stranger", 0))
     scenario["provinces"]["p0"] |= {"army": 9_000, "richness": 50}
     scenario["provinces"]["p9"] |= {"army": 1_000, "name": "North-East Vale", "population": 200_000}
@@ -97,7 +101,10 @@ def risen(start, changes=(), edits=(), **options):
     scenario["provinces"]["next"]["richness"] = 10
     scenario["edits"] = [{"turn": 1, **it} for it in edits]
     changes = {"near": 6, "threshold": 40, "sympathy": 20, "fewest": 3, "chance": 1} | dict(changes)
-    return play(start, scenario, changes | {"garrison": 0, "ai": "idle"}, **options).run(1)
+    game = play(start, scenario, changes | {"garrison": 0, "ai": "idle"}, **options).run(1)
+    if answer and game.can("empire", "decide", decision="rebels_demands", option=answer):
+        game.order("empire", "decide", decision="rebels_demands", option=answer)
+    return game
 
 
 def test_rebels_take_the_garrisons_their_share_of_gold_and_volunteers_from_the_people(start):
@@ -109,6 +116,34 @@ def test_rebels_take_the_garrisons_their_share_of_gold_and_volunteers_from_the_p
     assert (rebels.gold, ruler.gold) == (45, 105)
     assert unrest(game, "p7", "p8", "p9") == [0, 0, 0]
     assert of_type(game, "rising_began")[0].grievance == "a distant capital"
+
+
+def test_a_ruler_who_does_not_answer_gets_a_rising(start):
+    game = risen(start, answer=None)
+    assert not of_type(game.run(1), "rising_began") and of_type(game.run(1), "rising_began")
+
+
+def test_relief_buys_calm_with_the_regions_taxes(start):
+    game = risen(start, answer="relief")
+    assert unrest(game, "p7", "p8", "p9") == [0, 0, 0]
+    assert [game.provinces[id].modifier_terms["income"].get("relief") for id in ("p6", "p7")] == [
+        None,
+        -100,
+    ]
+    assert not of_type(game.run(5), "land_founded")
+
+
+def test_home_rule_makes_a_vassal_and_no_war(start):
+    game = risen(start, answer="home_rule").run(1)
+    assert game.lands["free_p9"].overlord == "empire" and not game.wars
+
+
+@pytest.mark.parametrize("ai", bundled.ais())
+@pytest.mark.parametrize(("relation", "answer"), [("pact", "refuse"), ("war", "relief")])
+def test_each_ai_yields_only_if_it_has_a_war_already(start, ai, relation, answer):
+    edits = [{"between": ["empire", "stranger"], "state": relation}]
+    game = risen(start, edits=edits, answer=None, ai={"empire": ai}).run(1)
+    assert [event.option for event in of_type(game, "decision_made")] == [answer]
 
 
 def test_garrisons_keep_their_kinds_and_the_rebels_take_their_share_of_goods(start):
@@ -154,13 +189,13 @@ def test_aid_is_resented_and_only_for_a_neighbours_rebels(start):
     assert game.lands["empire"].opinions["neighbour"] == {"aided_my_rebels": -30}
 
 
-@pytest.mark.parametrize(("edition", "more"), [(1, []), (2, ["dynasties", "trade", "arms"])])
-def test_a_stormy_age_keeps_the_laws_and_its_rebels_are_of_one_piece(edition, more):
-    game = Game("europe-1914", mods=["revolts", *more], settings=STORMY, edition=edition)
+@pytest.mark.parametrize("more", [[], ["dynasties", "trade", "arms", "league"]])
+def test_a_stormy_age_keeps_the_laws_and_its_rebels_are_of_one_piece(more):
+    game = Game("europe-1914", mods=["revolts", *more], settings=STORMY)
     for _ in range(20):
         assert laws.breaches(game.run(1).world) == []
     began = of_type(game, "rising_began")
-    assert len(began) > 5
+    assert began and len(of_type(game, "decision_made")) > 5
     for founded in of_type(game, "land_founded"):
         if any((it.land, it.turn) == (founded.land, founded.turn) for it in began):
             ground = [it.province for it in game.events if it.cause == founded.id]
@@ -168,16 +203,17 @@ def test_a_stormy_age_keeps_the_laws_and_its_rebels_are_of_one_piece(edition, mo
 
 
 def test_a_game_saved_amid_risings_goes_on_as_one_that_never_stopped(tmp_path):
-    game = Game("europe-1914", mods=["revolts"], settings=STORMY, edition=2).run(10)
+    game = Game("europe-1914", mods=["revolts"], settings=STORMY).run(10)
     assert len(of_type(game, "rising_began")) > len(of_type(game, "rising_won"))
     game.save(tmp_path / "stormy.save")
     assert list(Game.load(tmp_path / "stormy.save").run(15).events) == list(game.run(15).events)
 
 
 def test_why_explains_unrest_and_aid():
-    game = Game("europe-1914", mods=["revolts"], settings=STORMY, edition=2).run(10)
+    game = Game("europe-1914", mods=["revolts"], settings=STORMY)
+    assert game.run_until('happened("rebels_aided")', 60)
     options = [word for key, it in STORMY.items() for word in ("--set", f"{key}={it}")]
-    why = ("why", "europe-1914", "--mod", "revolts", "--edition", 2, *options)
+    why = ("why", "europe-1914", "--mod", "revolts", *options)
     began, aid = of_type(game, "rising_began")[0], of_type(game, "rebels_aided")[0]
     told = command(*why, "--land", began.other, "--turn", began.turn).stdout
     assert "finds unrest at" in told and "provinces ready to rise" in told

@@ -3,7 +3,7 @@
 from realpolitik.rules.diplomacy import peace, relations, validity, vassals
 from realpolitik.rules.edits.keys import Edit
 from realpolitik.rules.orders import Verdict
-from realpolitik.rules.war import wars
+from realpolitik.rules.war import sides, wars
 from realpolitik.world.pieces import Land, Offer
 from realpolitik.world.rulebook import RelationState
 from realpolitik.world.state import World
@@ -49,7 +49,7 @@ def judge_entry(world: World, land: Land, edit: Edit) -> Verdict:
     assert edit.side
     if not (war := world.wars.get(edit.joins or 0)):
         return f"no war with the number {edit.joins} is being fought"
-    return wars.enlist(world, land, war, edit.side, edit.reason)
+    return sides.enlist(world, land, war, edit.side, edit.reason)
 
 
 def vassal_obstacle(land: Land, overlord: Land) -> str | None:

@@ -43,6 +43,7 @@ WORLD = Class(
         "treaties": ("table<string, TreatyType>", "Those that mods have added, by name"),
         "resources": ("table<string, Resource>", "Those that mods have added, by name"),
         "units": ("table<string, Unit>", "The kinds of unit, by name"),
+        "grounds": ("table<string, true>", "The grounds for war that mods have added"),
         "plain_unit": ("string", "The kind that `recruit` raises unless told: at first, `troops`"),
         "costs": (_SUMS, "The goods in a price, by building, kind of unit, `settle` or `adopt`"),
         "upkeeps": (_SUMS, "The goods that 10,000 troops use each turn, by kind"),
@@ -93,7 +94,9 @@ WORLD = Class(
         ),
         "can_edit": Function({"changes": "Edit"}, OUTCOME, "A dry run of an edit"),
         "modify": Function(
-            {"changes": "Modification"}, ("true",), "Puts labelled modifiers on a land or a province"
+            {"changes": "Modification"},
+            ("true",),
+            "Puts labelled modifiers on a land or a province",
         ),
         "new_land": Function(
             {"land": "NewLand"}, ("Land",), "Founds a land, or raises a fallen one"

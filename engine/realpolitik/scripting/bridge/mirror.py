@@ -113,6 +113,7 @@ class Mirror:
             "treaties": _described(lasting, "treaty_type"),
             "resources": _described(ruleset.resources, "resource"),
             "units": _described(ruleset.units, "unit"),
+            "grounds": dict.fromkeys(ruleset.grounds, True),
             "plain_unit": ruleset.plain,
             "costs": ruleset.costs,
             "upkeeps": ruleset.upkeeps,
@@ -195,8 +196,10 @@ class Mirror:
             changes.offers.clear()
         if changes.relations or changes.impressions or changes.ultimatums or changes.pledges:
             self._update_politics(changes)
-        if self.wars_shown_at is not None and self.wars_shown_at != len(world.events):
-            self.wars_shown_at = self._forget_wars()
+        if self.wars_shown_at is not None and (
+            changes.worth or self.wars_shown_at != len(world.events)
+        ):
+            self.wars_shown_at, changes.worth = self._forget_wars(), False
         if changes.decisions:
             self._forget_decisions()
             changes.decisions = False

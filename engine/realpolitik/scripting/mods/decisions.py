@@ -33,7 +33,7 @@ class _Decision(Described, frozen=True, kw_only=True):
     default: str | None = None
 
 
-def _matter(decision: Decision, **more: Any) -> dict[str, Any]:
+def _matter(decision: Decision, /, **more: Any) -> dict[str, Any]:
     return as_lists({"about": decision.about, "types": decision.types, **more})  # type: ignore[no-any-return]
 
 

@@ -154,13 +154,14 @@ local function as_record(land, found)
   return records.seal("decision", found, FIELDS.decision)
 end
 
--- By land, until any decision is put or answered.
-local waiting = {}
+-- By land, until any decision is put or answered, or the turn ends.
+local waiting, turn = {}, nil
 
 function decisions.forget() waiting = {} end
 
 function mirror.always_fresh.land.decisions(index)
   if not next(by_name) then return readonly.EMPTY end
+  if turn ~= world.turn then waiting, turn = {}, world.turn end
   if not waiting[index] then
     local list = host.decisions(index) or {}
     for at, found in ipairs(list) do list[at] = as_record(mirror.lands[index], found) end
