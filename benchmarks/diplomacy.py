@@ -6,13 +6,15 @@ python benchmarks/diplomacy.py [PART ...] [--games N] [--ai NAME] [--set KEY=VAL
 import argparse
 import math
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
 from typing import Any
 
 import networkx as nx
 import realism
+from great_wars import CHURNED, great_wars
 from scipy import stats
 
 from realpolitik import Game, lab
@@ -25,6 +27,7 @@ LEVELS = ("easy", "standard", "hard", "impossible")
 POWERS = ("austria_hungary", "france", "germany", "italy", "russia", "united_kingdom")
 PASSIVE_PLAYERS = ("austria_hungary", "france", "italy", "ottoman_empire", "spain", "sweden")
 CRISIS_TURNS, MAP_TURNS, BULLY_TURNS, LEVEL_TURNS, SHORT_WAR = 15, 150, 100, 50, 3
+WAR_TURNS, TREASURY_TURN = 100, 100
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,58 @@ def july(trial: Trial) -> None:
         print(f"  {name:<30}{chance([becomes_general(game) for game in games])}")
 
 
+def settlements(trial: Trial) -> None:
+    """The wars of four or more lands that end within 100 turns of july-1914."""
+    for ai in trial.ais:
+        blueprint = trial.open("july-1914", ai=ai)
+        games = [great_wars(Game(blueprint, seed=seed).run(WAR_TURNS)) for seed in trial.seeds]
+        ended = [[war for war in wars if war.turns is not None] for wars in games]
+        lengths = [war.turns or 0 for wars in ended for war in wars]
+        unfinished = sum(map(len, games)) - len(lengths)
+        print(f"  {ai}: median {median(lengths or [0])} turns; {unfinished} more are unfinished")
+        for name, facts in {
+            "end in a general peace": [[war.is_settled for war in wars] for wars in ended],
+            "a winner is gone": [[bool(war.loses_a_winner) for war in wars] for wars in ended],
+            f"provinces taken {CHURNED} times or more": [
+                [times >= CHURNED for war in wars for times in war.captures.values()]
+                for wars in games
+            ],
+        }.items():
+            print(f"    {name:<37}{percent(facts)}")
+
+
+def treasury(game: Game) -> float:
+    """The median land's gold, in turns of its income."""
+    return median(land.gold / land.income for land in game.lands.values() if land.income > 0)
+
+
+def share_of(game: Game, id: str) -> float:
+    """Of all score, in percent."""
+    return 100 * game.lands[id].score / sum(land.score for land in game.lands.values())
+
+
+def splurge(game: Game, id: str) -> None:
+    """Spend the whole treasury on whatever might score."""
+    purchases = [("build", {"building": name}) for name in game.world.ruleset.buildings]
+    for order, terms in (*purchases, ("develop", {})):
+        for province in game.lands[id].provinces:
+            while game.can(id, order, province=province, **terms):
+                game.order(id, order, province=province, **terms)
+
+
+def last_turn(trial: Trial) -> None:
+    """The points of share that a land of arena gains by spending everything in the last turn."""
+    for ai in trial.ais:
+        blueprint, gains = trial.open("arena", ai=ai), []
+        seats = sorted(blueprint.scenario.lands)
+        for seed in trial.seeds:
+            game, id = Game(blueprint, seed=seed), seats[seed % len(seats)]
+            spender = game.run(game.horizon - 1).fork()
+            splurge(spender, id)
+            gains.append(share_of(spender.run(1), id) - share_of(game.run(1), id))
+        print(f"  among {ai:<12}{mean(gains)}")
+
+
 def cut_off(game: Game) -> Iterator[bool]:
     """For each owned province, whether it has no way by land to its owner's largest piece."""
     for land in game.lands.values():
@@ -120,12 +175,17 @@ def europe(trial: Trial) -> None:
     """The map of europe-1914 after 150 turns, and the record's measures at its horizon."""
     for ai in trial.ais:
         blueprint, marks, wars, histories = trial.open("europe-1914", ai=ai), [], [], []
+        treasuries, winners = [], Counter[str]()
         for seed in trial.seeds:
-            game = Game(blueprint, seed=seed).run(MAP_TURNS)
-            marks.append(marks_of(game))
+            game = Game(blueprint, seed=seed).run(TREASURY_TURN)
+            treasuries.append(treasury(game))
+            marks.append(marks_of(game.run(MAP_TURNS - TREASURY_TURN)))
             wars.append(len(realism.wars_of(game)))
             histories.append(realism.history_of(game.run(game.horizon - game.turn)))
+            winners[str(game.winner)] += 1
         realism.report(ai, histories)
+        print(f"  wins: {', '.join(f'{land} {wins}' for land, wins in winners.most_common())}")
+        print(f"  median treasury at turn {TREASURY_TURN}, in turns of income: {mean(treasuries)}")
         print(f"  after {MAP_TURNS} turns\n    {'wars in a game':<37}{mean(wars)}")
         for name in marks[0]:
             print(f"    {name:<37}{percent([it[name] for it in marks])}")
@@ -190,10 +250,6 @@ def seat(trial: Trial) -> None:
 
 def levels(trial: Trial) -> None:
     """The percentage of its share of all score that a passive player keeps in europe-1914."""
-
-    def share(game: Game, id: str) -> float:
-        return game.lands[id].score / sum(it.score for it in game.lands.values())
-
     for ai in trial.ais:
         blueprint, easier = trial.open("europe-1914"), None
         for level in LEVELS:
@@ -201,8 +257,8 @@ def levels(trial: Trial) -> None:
             for seed in trial.seeds:
                 id = PASSIVE_PLAYERS[seed % len(PASSIVE_PLAYERS)]
                 game = Game(blueprint, seed=seed, player=id, ai=ai, difficulty=level)
-                before = share(game, id)
-                kept.append(100 * share(game.run(LEVEL_TURNS), id) / before)
+                before = share_of(game, id)
+                kept.append(100 * share_of(game.run(LEVEL_TURNS), id) / before)
                 wars.append(sum(it.type == "war_declared" and it.other == id for it in game.events))
             # A few players lose everything, so the signs say more than the mean.
             pairs = list(zip(kept, easier or kept, strict=True))
@@ -214,16 +270,19 @@ def levels(trial: Trial) -> None:
 
 
 def arena(trial: Trial) -> None:
-    """The strategist's wins on arena."""
-    for ai in (it for it in trial.ais if it != "strategist"):
+    """The strategist's wins on arena. For fog, add --set rules.fog=30."""
+    for ai in (name for name in trial.ais if name != "strategist"):
         result = lab.tournament(trial.open("arena"), ("strategist", ai), seeds=trial.seeds, jobs=1)
-        it = result.ais["strategist"]
-        print(f"  against {ai:<9}{it.share:.0%} ({it.interval[0]:.0%} to {it.interval[1]:.0%})")
+        ours = result.ais["strategist"]
+        low, high = ours.interval
+        print(f"  against {ai:<9}{ours.share:.0%} ({low:.0%} to {high:.0%})")
 
 
 #: Each part, with its default number of seeds and its default AIs.
 PARTS: dict[str, tuple[Callable[[Trial], None], int, Sequence[str]]] = {
     "july": (july, 100, ()),
+    "settlements": (settlements, 20, ("strategist",)),
+    "last_turn": (last_turn, 12, ("classic",)),
     "europe": (europe, 12, AIS),
     "world": (world, 3, ("strategist",)),
     "bully": (bully, 4, AIS),
