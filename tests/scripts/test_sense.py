@@ -11,6 +11,7 @@ from realpolitik import lab
 from realpolitik.support import bundled
 
 CASES = sorted((Path(__file__).parent / "sense").glob("*.toml"))
+WARS = sorted((Path(__file__).parent / "wars").glob("*.toml"))
 
 
 def as_written(scenario):
@@ -33,10 +34,7 @@ def renamed(scenario):
     return json.loads(json.dumps(scenario).replace("aria", "zarn"))
 
 
-@pytest.mark.parametrize("variant", [as_written, tenfold, renamed])
-@pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
-@pytest.mark.parametrize("ai", bundled.ais())
-def test_it_shows_sense(write, ai, case, variant):
+def assert_passes(write, ai, case, variant):
     scenario = tomllib.loads(case.read_text(encoding="utf-8"))
     for land in scenario["lands"].values():
         if land["ai"] == "tested":
@@ -45,3 +43,16 @@ def test_it_shows_sense(write, ai, case, variant):
             land.pop("personality", None)
     [verdict] = lab.test(write(case.name, variant(scenario)), jobs=1)
     assert verdict.passed, verdict.message
+
+
+@pytest.mark.parametrize("variant", [as_written, tenfold, renamed])
+@pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("ai", bundled.ais())
+def test_it_shows_sense(write, ai, case, variant):
+    assert_passes(write, ai, case, variant)
+
+
+@pytest.mark.parametrize("case", WARS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("ai", bundled.ais())
+def test_it_keeps_its_promises_and_knows_what_things_are_worth(write, ai, case):
+    assert_passes(write, ai, case, as_written)
