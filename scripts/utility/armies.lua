@@ -40,6 +40,7 @@ end
 local function mission(army, task, place, score, troops)
   local has_motives = task.decision[1]
   if score <= FLOOR and not has_motives then return nil end
+  if troops and army.land:forbidden("march", army.province, place, troops) then return nil end
   local option = {
     army = army.province,
     task = task,
@@ -170,7 +171,7 @@ local function missions_of(me, weights)
   end
   local foes, rally, voyage = me.enemies[1] and me.enemies or { me.memory.prey }, nil, nil
   if foes[1] then rally, voyage = rally_point(me, foes) end
-  local furthest = math.max(FURTHEST.attack, voyage or 0) or FURTHEST.attack
+  local furthest = math.max(FURTHEST.attack, voyage or 0)
   local places, listed, fewest = places_of_interest(me, weights, most, bonus, furthest)
   -- Ways are the same in both directions, so two searches serve every army in the rear.
   local has_business = #ours > FEW_ARMIES and select(2, terrain.reach(me, listed, furthest))

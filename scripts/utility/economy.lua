@@ -2,6 +2,8 @@
 
 local director = require "toolkit.director"
 local levy = require "toolkit.levy"
+local spending = require "toolkit.spending"
+local decisions = require "decisions"
 local forces = require "forces"
 local power = require "power"
 local purchases = require "purchases"
@@ -12,8 +14,8 @@ local vetoes = require "vetoes"
 local TURNS_IN_HAND = 5
 -- Under a levy it wants more barracks, if those that it has would take longer than this to raise its army.
 local TURNS_TO_ARM = 3
--- Gold scores nothing, so in so many last turns any building is better.
-local LAST_TURNS = 15
+-- Gold beyond so many turns of income goes into developing its provinces.
+local TURNS_IN_RESERVE = 10
 
 local economy = {}
 
@@ -69,17 +71,19 @@ function economy.turn(me, weights)
   end
   local shopping = {
     weights = weights, threats = power.threats(me), wanted = power.wanted(me, weights), owned = owned,
-    lab_price = me:price("lab"), mine_prices = {},
+    lab_price = me:price("lab"), mine_prices = {}, is_at_great_war = spending.is_at_great_war(me),
   }
-  local turns_left = world.horizon - world.turn
-  if turns_left >= 0 and turns_left < LAST_TURNS then shopping.any_building = 1 end
   if world.rules.levy > 0 then
     local unit, lacking = world.rules.troop_unit, shopping.wanted - power.of(me.army)
     local units = math.min(lacking / power.of(unit) / TURNS_TO_ARM, me.gold / math.max(1, me:price("recruit")) / 2)
     shopping.barracks_site = units > 0 and levy.site(me, units * unit) or nil
   end
   directors[me.memory.director or settings.director]:run(me, shopping)
-  live_within_means(me, shopping.threats)
+  if not me.withheld.armies then live_within_means(me, shopping.threats) end
+  local has_other_needs = me.withheld.economy or me.enemies[1] or me.memory.prey
+  if not has_other_needs and world.turn % TURNS_IN_HAND == 0 then
+    spending.develop(me, TURNS_IN_RESERVE * me.income, decisions.build)
+  end
 end
 
 return economy

@@ -33,6 +33,7 @@ end
 
 --- Whether its largest army could now attack one of the other land's provinces that are nearest to us.
 function forces.is_ready(me, other)
+  if me.withheld.armies then return true end
   local base = me.capital
   for _, own in ipairs(me.provinces) do
     if own.army > base.army then base = own end

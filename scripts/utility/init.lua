@@ -15,13 +15,13 @@ mod.ai("utility", {
   bonuses = difficulties.bonuses,
   turn = function(me)
     mechanics.turn(me)
-    if not me.capital then return end
+    -- A player who delegates to the AI withholds the rest.
+    if me.withheld.diplomacy then diplomacy.follow_player(me) else diplomacy.turn(me) end
+    if not me.provinces[1] then return end
     local weights = personalities.of(me)
-    diplomacy.turn(me, weights)
-    if not me.capital then return end
-    research.turn(me, weights)
+    if not me.withheld.economy then research.turn(me, weights) end
     economy.turn(me, weights)
-    armies.turn(me, weights)
+    if not me.withheld.armies then armies.turn(me, weights) end
   end,
 })
 

@@ -83,10 +83,10 @@ end
 --- Whether it prepares a war, is in a crisis, or sees a neighbour arm that is free to attack it.
 local function is_alarmed(me)
   if me.memory.prey or me.sent_ultimatums[1] then return true end
-  for _, demand in ipairs(me.ultimatums or {}) do
+  for _, demand in ipairs(me.ultimatums) do
     if demand.deadline < world.turn + URGENT then return true end
   end
-  for _, other in ipairs(world.rules.levy > 0 and me.neighbours or {}) do
+  for _, other in ipairs(me.neighbours) do
     if other.arming * ALARMING > me.army and other.army > me.army and me:relation(other) == "neutral" then
       return true
     end

@@ -3,7 +3,6 @@
 local director = require "toolkit.director"
 local goods = require "toolkit.goods"
 local levy = require "toolkit.levy"
-local muster = require "toolkit.muster"
 local terrain = require "toolkit.terrain"
 local choose_kind = require "choose_kind"
 local decisions = require "decisions"
@@ -20,7 +19,7 @@ local FOR_MORE_RECRUITS = 260
 ---@field wanted integer Power.
 ---@field owned table<Building, integer> Labs and barracks in the whole land.
 ---@field barracks_site Province? Where to build, if the levy and not gold holds its arming back.
----@field any_building integer? What a building scores that is of no use but to the final score.
+---@field is_at_great_war boolean Then gold goes to the war, and not into mines or labs.
 ---@field lab_price integer
 ---@field mine_prices integer[] By level, once asked for.
 
@@ -47,7 +46,7 @@ local mine = building("mine", { mine = HERE })
 
 function mine.suggest(me, province, shopping)
   local next_mine = province.buildings.mine + 1
-  if next_mine > world.rules.max_mines then return nil end
+  if next_mine > world.rules.max_mines or shopping.is_at_great_war then return nil end
   local price = shopping.mine_prices[next_mine] or me:price("mine", province)
   shopping.mine_prices[next_mine] = price
   local richness = province.richness * (100 + province.modifiers.income)
@@ -56,13 +55,10 @@ end
 
 local lab = building("lab", { lab = EVERYWHERE })
 
-local function lab_score(shopping)
-  local score = shopping.weights.research * 6 // 5 - 40 * shopping.owned.lab
-  return math.max(score, shopping.any_building or score)
-end
+local function lab_score(shopping) return shopping.weights.research * 6 // 5 - 40 * shopping.owned.lab end
 
 function lab.suggest(_, province, shopping)
-  if province.buildings.lab > 0 then return nil end
+  if province.buildings.lab > 0 or shopping.is_at_great_war then return nil end
   return lab_score(shopping), shopping.lab_price
 end
 
@@ -70,7 +66,7 @@ local barracks = building("barracks", { barracks = EVERYWHERE, troops = EVERYWHE
 
 local function barracks_score(me, shopping)
   local owned = shopping.owned.barracks
-  return owned == 0 and 250 or owned == 1 and #me.provinces >= 5 and 60 or shopping.any_building
+  return owned == 0 and 250 or owned == 1 and #me.provinces >= 5 and 60 or nil
 end
 
 function barracks.suggest(me, province, shopping)
@@ -84,8 +80,7 @@ local fort = building("fort", { fort = HERE })
 
 function fort.suggest(me, province, shopping)
   local threat = shopping.threats[province]
-  if province.buildings.fort > 0 then return nil end
-  if not threat then return shopping.any_building, shopping.any_building and me:price("fort", province) end
+  if not threat or province.buildings.fort > 0 then return nil end
   return 40 + math.min(160, threat) + (province == me.capital and 30 or 0), me:price("fort", province)
 end
 
@@ -103,16 +98,11 @@ function colony.suggest(me, province, shopping)
   return shopping.weights.expand * (power.richness(province) + 6) * 50 // (math.max(1, cost) * 6), cost
 end
 
---- The most that its barracks there can still raise in this turn.
-local function recruits(me, own)
-  return (world.rules.levy > 0 or own.sovereign ~= me) and me:levy(own) or own.population
-end
-
 --- The most threatened barracks that can raise a unit; the capital's in a tie.
 local function recruiting_ground(me, threats)
   local best, to_beat = nil, -1
   for _, own in ipairs(me.provinces) do
-    if own.buildings.barracks > 0 and recruits(me, own) >= world.rules.troop_unit then
+    if own.buildings.barracks > 0 and me:levy(own) >= world.rules.troop_unit then
       local need = 2 * (threats[own] or 0) + (own == me.capital and 1 or 0)
       if need > to_beat then best, to_beat = own, need end
     end
@@ -131,22 +121,22 @@ local function units_to_buy(me, shopping)
 end
 
 local troops = purchase("troops", { troops = EVERYWHERE }, function(me, _, shopping)
-  local ground, unit = recruiting_ground(me, shopping.threats), world.rules.troop_unit
-  local units = units_to_buy(me, shopping)
-  if world.rules.levy > 0 then return levy.raise(me, unit * units, ground, nil, choose_kind) end
-  muster.recruit(me, ground, unit * math.min(units, ground.population // unit), nil, choose_kind)
+  local ground = recruiting_ground(me, shopping.threats)
+  levy.raise(me, world.rules.troop_unit * units_to_buy(me, shopping), ground, nil, choose_kind)
 end)
 
 function troops.suggest(me, _, shopping)
   local lacking = shopping.wanted - power.of(me.army)
-  if lacking <= 0 or not recruiting_ground(me, shopping.threats) then return nil end
+  local ground = lacking > 0 and not me.withheld.armies and recruiting_ground(me, shopping.threats)
+  if not ground or me:forbidden("recruit", ground, world.rules.troop_unit) then return nil end
   return 60 + shopping.weights.attack // 2 + math.min(100, lacking // 2), me:price("recruit")
 end
 
 --- Own provinces, the capital first. Unless `why` or a mod cares, only those where something could be bought.
 local function building_sites(me, shopping)
+  if me.withheld.economy then return {} end
   local gold, capital, first_mine, sites = me.gold, me.capital, me:price("mine"), {}
-  local anywhere = me.traced or decisions.build[1] or shopping.any_building
+  local anywhere = me.traced or decisions.build[1]
     or gold >= shopping.lab_price and lab_score(shopping) > 0
     or gold >= me:price("barracks") and barracks_score(me, shopping)
   local most_mines = math.min(world.rules.max_mines, first_mine > 0 and gold // first_mine or math.huge)
@@ -177,13 +167,17 @@ mod.on("mods_loaded", function()
     open_to_motives(action, decisions.build)
   end
   for what, action in pairs { mine = mine, lab = lab, barracks = barracks, fort = fort, settle = colony } do
-    action.lacks_goods = world.costs[what] and function(me, province) return goods.veto(me, what, province) end
+    function action.lacks_goods(me, province)
+      local ban = what == "settle" and me:forbidden("settle", province)
+        or what ~= "settle" and me:forbidden("build", province, what)
+      return ban or world.costs[what] and goods.veto(me, what, province) or nil
+    end
   end
 end)
 
 -- The first wins a tie, so this order matters.
 return {
   { mine, lab, barracks, fort, places = building_sites },
-  { colony, places = function(me) return terrain.frontier(me) end },
+  { colony, places = function(me) return me.withheld.economy and {} or terrain.frontier(me) end },
   { troops },
 }

@@ -67,7 +67,7 @@ local function turns_left() return world.horizon - world.turn end
 
 local stages = {
   {
-    name = "last turns", -- nothing pays back any more, but every building scores
+    name = "last turns", -- nothing has time to pay back, so saving is of no use
     when = function() return turns_left() >= 0 and turns_left() < 10 end,
     vetoes = { ["about to be lost"] = true },
   },
@@ -87,7 +87,7 @@ local stages = {
     },
   },
   {
-    name = "peace", -- gold in hand deters the envious, and poor mines can wait for the last turns
+    name = "peace", -- gold in hand deters the envious, and poor mines can wait
     vetoes = { ["slow to pay back"] = { turns = 15 } },
   },
 }

@@ -1,7 +1,7 @@
 -- A motive as the chronicle tells it. An event's sentence may have either land for its subject, so these name theirs.
 
 -- By label: what is said if the motive speaks for the deed, and if against. A decision's own wording comes first.
-local WORDS = {
+return {
   ["appetite for war"] = { "{me} has an appetite for war", "{me} would sooner fight" },
   ["love of peace"] = { "{me} wants peace" },
   ["the other is growing too great"] = { "{other} is growing too great", "{other} is growing too great" },
@@ -15,8 +15,6 @@ local WORDS = {
   ["weariness"] = { "{me} is weary of the war" },
   ["other wars"] = { "{me} has other wars to fight" },
   ["no common border"] = { "they have no common border" },
-  ["the terms"] = { "the terms suit {me}", "the terms cost {me} too much" },
-  ["terms that the war has not earned"] = { nil, "{other} has not earned such terms" },
   ["keeping a free hand"] = { nil, "{me} wants a free hand" },
   ["fear of a stronger neighbour"] = { "{me} fears a stronger neighbour" },
   ["a common enemy"] = { "they have a common enemy" },
@@ -33,6 +31,9 @@ local WORDS = {
   ["others fight the enemy too"] = { "others fight {enemy} too" },
   ["demand: love of peace"] = { "{me} would sooner gain it without a war" },
   ["a claim"] = { "{me} has a claim to press" },
+  ["a just cause"] = { "{me} has a just cause" },
+  ["its word is at stake"] = { "its ultimatum was refused" },
+  ["its side fights on"] = { nil, "{me} stands by its side" },
   ["those who take sides"] = { "the other side's backers are outmatched", "{other} has strong backers" },
   ["the war has not been fought"] = { nil, "{me} has yet to try its arms" },
   ["it promised no such war"] = { nil, "{me} promised no such war" },
@@ -54,27 +55,3 @@ local WORDS = {
   ["a bond"] = { "{me} stands by {other}" },
   ["the bully is its neighbour"] = { "{me} could be next" },
 }
-
-local motives = require "motives"
-
-local reasons = {}
-
-local function chief(sign, me, decision, other, weights, matter)
-  local label, to_beat = nil, 0
-  for _, motive in ipairs(motives[decision]) do
-    local value = sign * (motive.value(me, other, weights, matter) or 0)
-    if value > to_beat then label, to_beat = motive.label, value end
-  end
-  local words = label and (WORDS[decision .. ": " .. label] or WORDS[label])
-  local text = words and words[sign > 0 and 1 or 2]
-  local named = { me = me, other = other, enemy = matter }
-  return text and (text:gsub("{(%a+)}", function(who) return named[who].name end)) or label
-end
-
---- The strongest motive for a deed. Each of these takes the land, the decision, and what its motives take.
-function reasons.why(...) return chief(1, ...) end
-
---- The strongest motive against it.
-function reasons.why_not(me, ...) return chief(-1, me, ...) or me.name .. " would gain nothing" end
-
-return reasons

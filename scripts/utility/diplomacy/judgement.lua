@@ -1,0 +1,136 @@
+-- What a land makes of itself and of others. The motives turn these into points.
+
+local lands = require "toolkit.lands"
+local price = require "toolkit.price"
+local realm = require "toolkit.realm"
+local strength = require "toolkit.strength"
+local terrain = require "toolkit.terrain"
+
+local floor, max, min = math.floor, math.max, math.min
+
+local plays = world.ai("utility").plays
+
+local judgement = {}
+
+local remembered, mights = {}, {}
+
+--- For what is asked again with each neighbour. The answer stands until `judgement.forget`.
+local function once(find)
+  return function(me)
+    if remembered[find] == nil then remembered[find] = find(me) end
+    return remembered[find]
+  end
+end
+
+--- Call it before judging for another land, and after a province or gold may have changed hands.
+function judgement.forget() remembered, mights = {}, {} end
+
+local average_score = once(function() return world.total_score // #world.living end)
+
+--- A land's strength, as it could be within a few turns.
+function judgement.might(land)
+  mights[land] = mights[land] or floor(strength.of(land, strength.IN_A_CRISIS))
+  return mights[land]
+end
+
+function judgement.total_might(list, except)
+  if not list[1] then return 0 end
+  local total = 0
+  for _, land in ipairs(list) do total = total + (land ~= except and judgement.might(land) or 0) end
+  return total
+end
+
+--- Its might, and half that of all who might come to its aid.
+function judgement.might_with_friends(land)
+  return judgement.might(land) + (judgement.total_might(land.allies) + judgement.total_might(land.guarantors)) // 2
+end
+
+--- By how many percent the larger exceeds the smaller, up to 200. Negative if the larger is `theirs`.
+function judgement.lead(ours, theirs)
+  local percent = ours >= theirs and 100 * (ours - theirs) // max(1, theirs + 1)
+    or -(100 * (theirs - ours) // max(1, ours + 1))
+  return percent > 200 and 200 or percent < -200 and -200 or percent
+end
+
+function judgement.lead_over(me, other) return judgement.lead(judgement.might(me), judgement.might(other)) end
+
+mod.on("ultimatum_withdrawn", function(event)
+  if plays(event.land) then event.land.memory.defied = nil end
+end)
+
+mod.on("ultimatum_refused", function(event)
+  if plays(event.land) then event.land.memory.defied = { by = event.other, turn = world.turn } end
+end)
+
+--- The land that last refused its ultimatum, while that is a ground for war.
+---@return Land?
+function judgement.defier(me)
+  local defied = me.memory.defied
+  if not defied then return nil end
+  local other = defied.by
+  local is_recent = world.turn <= defied.turn + world.rules.ground_turns
+  if is_recent and other.alive and me:relation(other) == "neutral" and me:has_ground(other) then return other end
+  me.memory.defied = nil
+end
+
+--- What it would demand of a land: of the provinces beside its own, the one worth most to it, but no capital.
+---@return Province?
+function judgement.prize(me, other)
+  local best, to_beat = nil, 0
+  for _, province in ipairs(select(2, terrain.front(me, { other }))) do
+    local is_to_be_had = province.sovereign == other and not realm.is_seat(other, province)
+    local value = is_to_be_had and price.of(me, province) or 0
+    if value > to_beat then best, to_beat = province, value end
+  end
+  return best
+end
+
+--- Up to 150, for a land whose score is ahead of both ours and the average.
+function judgement.envy(me, other)
+  if other.score <= me.score then return 0 end
+  local ahead = judgement.lead(other.score, max(me.score, average_score()))
+  return max(0, min(150, 2 * ahead))
+end
+
+--- The lead over us of the mightiest neighbour that is neither an ally nor `except`.
+function judgement.fear(me, except)
+  local mightiest = 0
+  for _, neighbour in ipairs(me.neighbours) do
+    local might = neighbour ~= except and judgement.might(neighbour) or 0
+    if might > mightiest and me:relation(neighbour) ~= "alliance" then mightiest = might end
+  end
+  return max(0, judgement.lead(mightiest, judgement.might(me)))
+end
+
+function judgement.can_reach(me, other) return lands.is_neighbour(me, other) or me:approaches(other)[1] ~= nil end
+
+--- How many borders a land has with each of its neighbours.
+---@return table<Land, integer>
+function judgement.common_borders(me)
+  local counts = {}
+  for _, own in ipairs(me.provinces) do
+    for _, other in ipairs(terrain.borders[own]) do
+      local owner = other.owner
+      if owner then counts[owner] = (counts[owner] or 0) + 1 end
+    end
+  end
+  return counts
+end
+
+judgement.has_free_land_beside = once(function(me) return #terrain.frontier(me) > 0 end)
+
+judgement.percent_of_mines_undug = once(function(me)
+  local room, dug = #me.provinces * world.rules.max_mines, 0
+  for _, own in ipairs(me.provinces) do dug = dug + own.buildings.mine end
+  return 100 * max(0, room - dug) // max(1, room)
+end)
+
+--- What meeting a demand would cost, on the scale of the other motives.
+function judgement.price_of_demand(me, demand)
+  if demand.kind == "cede_province" then return #me.provinces == 1 and 1000 or 100 + 200 // max(1, #me.provinces) end
+  if demand.gold then return min(200, 10 * demand.gold // max(1, me.income)) end
+  if demand.troops then return 200 * max(0, demand.province.army - demand.troops) // (me.army + 1) end
+  return 250
+end
+
+return judgement
