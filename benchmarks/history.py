@@ -1,6 +1,6 @@
 """Is the classic AI's history worth reading? Prints the figures in docs/measurements.md.
 
-python benchmarks/history.py [--seeds 1..30] [--levels] [KEY=VALUE ...]
+python benchmarks/history.py [--seeds 1001..1030] [--levels] [KEY=VALUE ...]
 """
 
 import argparse
@@ -17,67 +17,98 @@ from realpolitik.game.blueprint import Blueprint
 PASSIVE_PLAYERS = ("austria", "poland", "france", "serbia", "sweden")
 
 
-def wars_of(game: Game) -> tuple[list[bool], list[tuple[int, bool]]]:
-    """For each war that a land started, whether on a neighbour; for each that ended, its length
-    and whether in a treaty."""
+@dataclass
+class War:
+    began: int
+    is_nearby: bool
+    is_joined: bool = False
+    ended: int | None = None
+    #: Whether it ended in a peace with both of those who began it still standing.
+    in_treaty: bool = False
+
+
+def wars_of(game: Game) -> list[War]:
+    """A war is nearby if the two lands were within two borders when it began."""
     owners = {id: spec.owner for id, spec in game.scenario.provinces.items()}
-    running: dict[frozenset[str | None], int] = {}
-    on_neighbour, ended = [], []
+    wars: dict[int | None, War] = {}
+    parties: dict[int | None, tuple[str | None, str | None]] = {}
+    falls = {(it.turn, it.land) for it in game.events if it.type == "land_destroyed"}
     for event in game.events:
-        pair = frozenset((event.land, event.other))
         if event.type in ("province_captured", "province_settled"):
             owners[event.province or ""] = event.land
+        elif event.type == "war_declared" and event.war in wars:
+            wars[event.war].is_joined = True
         elif event.type == "war_declared":
-            running[pair] = event.turn
-            if event.kind != "join_war":
-                on_neighbour.append(
-                    any({owners[a], owners[b]} == pair for a, b in game.graph.edges)
-                )
-        elif event.type == "peace_made":
-            ended.append((event.turn - running.pop(pair), True))
-        elif event.type == "land_destroyed":
-            for war in [war for war in running if event.land in war]:
-                ended.append((event.turn - running.pop(war), False))
-    return on_neighbour, ended
+            reached = {id for id, owner in owners.items() if owner == event.land}
+            for _ in range(2):
+                reached |= {beside for id in reached for beside in game.graph[id]}
+            wars[event.war] = War(event.turn, any(owners[id] == event.other for id in reached))
+            parties[event.war] = event.land, event.other
+        elif event.type == "war_ended":
+            wars[event.war].ended = event.turn
+            fallen = [land for land in parties[event.war] if (event.turn, land) in falls]
+            wars[event.war].in_treaty = not fallen
+    return list(wars.values())
 
 
 @dataclass
 class Figures:
-    wars_per_game: float
-    on_neighbour: float
+    wars: float
+    fewest_wars: int
+    alliances: float
+    fewest_alliances: int
+    nearby: float
+    joined: float
     in_treaty: float
     median_war: float
+    commonest_demand: float
     lands_left: float
     largest: float
     counters: Counter[str]
 
 
 def measure(blueprint: Blueprint, seeds: Sequence[int]) -> Figures:
-    on_neighbour, ended, left, largest = [], [], [], []
+    wars_by_game, alliances, left, largest = [], [], [], []
     counters: Counter[str] = Counter()
+    demands: Counter[str | None] = Counter()
     for seed in seeds:
         game = Game(blueprint, seed=seed).run()
-        started, over = wars_of(game)
-        on_neighbour += started
-        ended += over
+        wars_by_game.append(wars_of(game))
+        alliances.append(sum(it.type == "alliance_formed" for it in game.events))
+        demands.update(it.kind for it in game.events if it.type == "ultimatum_issued")
         sizes = [len(land.provinces) for land in game.lands.values() if land.alive]
         left.append(len(sizes))
         largest.append(max(sizes) / sum(sizes))
         counters.update({f"{group} {name}": n for (_, group, name), n in game.counters.items()})
-    lengths, treaties = zip(*ended, strict=True)
-    wars = (len(on_neighbour) / len(seeds), mean(on_neighbour), mean(treaties), median(lengths))
-    return Figures(*wars, median(left), median(largest), counters)
+    wars = [war for of_a_game in wars_by_game for war in of_a_game]
+    return Figures(
+        wars=len(wars) / len(seeds),
+        fewest_wars=min(map(len, wars_by_game)),
+        alliances=mean(alliances),
+        fewest_alliances=min(alliances),
+        nearby=mean(war.is_nearby for war in wars),
+        joined=mean(war.is_joined for war in wars),
+        in_treaty=mean(war.in_treaty for war in wars if war.ended),
+        median_war=median(war.ended - war.began for war in wars if war.ended),
+        commonest_demand=max(demands.values()) / demands.total(),
+        lands_left=median(left),
+        largest=median(largest),
+        counters=counters,
+    )
 
 
 def history(blueprint: Blueprint, seeds: Sequence[int]) -> None:
-    it = measure(blueprint, seeds)
-    print(f"wars started per game      {it.wars_per_game:.1f}")
-    print(f"  on a neighbour           {it.on_neighbour:.0%}")
-    print(f"wars ending in a treaty    {it.in_treaty:.0%}")
-    print(f"median war                 {it.median_war} turns")
-    print(f"lands left, median         {it.lands_left} of {len(blueprint.scenario.lands)}")
-    print(f"largest land, median       {it.largest:.0%} of the provinces")
-    print("in all games:", ", ".join(f"{name} {count}" for name, count in it.counters.items()))
+    found = measure(blueprint, seeds)
+    print(f"wars in a game             {found.wars:.1f}, at least {found.fewest_wars}")
+    print(f"  within two borders       {found.nearby:.0%}")
+    print(f"  joined by another land   {found.joined:.0%}")
+    print(f"  that both lands survive  {found.in_treaty:.0%}")
+    print(f"median war                 {found.median_war} turns")
+    print(f"alliances in a game        {found.alliances:.1f}, at least {found.fewest_alliances}")
+    print(f"commonest kind of demand   {found.commonest_demand:.0%}")
+    print(f"lands left, median         {found.lands_left} of {len(blueprint.scenario.lands)}")
+    print(f"largest land, median       {found.largest:.0%} of the provinces")
+    print("in all games:", ", ".join(f"{name} {count}" for name, count in found.counters.items()))
 
 
 def levels(blueprint: Blueprint, seeds: Sequence[int]) -> None:
@@ -98,7 +129,7 @@ def levels(blueprint: Blueprint, seeds: Sequence[int]) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", default="1..30")
+    parser.add_argument("--seeds", default="1001..1030")
     parser.add_argument("--levels", action="store_true", help="compare the difficulties")
     parser.add_argument("settings", nargs="*")
     options = parser.parse_args()

@@ -9,7 +9,6 @@ local terrain = require "toolkit.terrain"
 local decisions = require "decisions"
 local forces = require "forces"
 local power = require "power"
-local settings = require "settings"
 
 local FLOOR = 20
 local FURTHEST = { take = 5, attack = 6, relieve = 4 }

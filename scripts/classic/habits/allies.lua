@@ -12,7 +12,9 @@ local allies = {}
 
 local count = mod.counter("habit", "seek an ally")
 
-local function has_room(land) return not land.overlord and #land.allies - #land.vassals < difficulties.level.allies.most end
+local function has_room(land)
+  return not land.overlord and #land.allies - #land.vassals < difficulties.level.allies.most
+end
 
 local function fears(land, other) return land:relation(other) ~= "alliance" and judgement.is_afraid(land, other) end
 

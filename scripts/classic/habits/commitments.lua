@@ -56,7 +56,7 @@ function commitments.turn(me)
   if reason then machine.give_up(me, reason) end
 end
 
---- While a player conducts its diplomacy it has no plan of its own, but it arms against a land that the player threatens.
+--- While a player conducts its diplomacy it has no plan, but it arms against a land that the player threatens.
 ---@param me Land
 function commitments.follow_player(me)
   local plan, sent = me.memory, me.sent_ultimatums[1]

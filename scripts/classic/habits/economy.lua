@@ -35,7 +35,7 @@ local function recruit_up_to(me, wanted)
   end
 end
 
-local function cut_down_to(me, wanted) require("habits.interim").cut_army(me, math.ceil(me.army - wanted)) end
+local function cut_down_to(me, wanted) me:cut_army(math.ceil(me.army - wanted)) end
 
 --- The troops that this share of its income keeps.
 local function kept_by(me, share) return me.income * share / math.max(LEAST_UPKEEP, strength.soldier(me).upkeep) end

@@ -65,8 +65,16 @@ function wishes.chance(chance, decision, me, subject, detail)
   return math.min(1, chance * factor_of(points))
 end
 
+-- A war for which a mod gives a ground costs no reputation, and that is a good reason for it.
+local A_GROUND = {
+  label = "a just cause",
+  most = 50,
+  value = function(me, other) return world.grounds[me:has_ground(other) or ""] and 50 end,
+}
+
 --- Make each motive a multiplier, which all the actions of its decision share.
 function wishes.multiply(actions)
+  if next(world.grounds) then table.insert(decisions.war, A_GROUND) end
   local multipliers = {}
   for _, action in pairs(actions) do
     for _, motive in ipairs(action.decision and decisions[action.decision] or {}) do

@@ -42,7 +42,9 @@ local count_refusal = mind.counter("refuse")
 --- Whether it has accepted.
 local function haggle(me, offer, score, reason)
   local value = bargain.value(me, score)
-  if offer.kind ~= "peace" then return bargain.answer(me, offer, score > AT_NO_PRICE and value or -math.huge, reason) end
+  if offer.kind ~= "peace" then
+    return bargain.answer(me, offer, score > AT_NO_PRICE and value or -math.huge, reason)
+  end
   local wish = score <= 0 and value - 1 or offer.is_counter and value * CONCESSION or 1
   return bargain.answer_peace(me, offer, wish, reason)
 end

@@ -31,7 +31,9 @@ make_peace.PEACE = mind.deed("peace", "make peace with", {
     return is_attacking(me, enemy) and -lead or lead
   end),
   motive("its land is occupied", function(me, enemy) return min(150, -2 * min(0, me:war_score(enemy))) end),
-  motive("the war is won", function(me, enemy, weights) return 3 * weights.peace * max(0, me:war_score(enemy)) // 100 end),
+  motive("the war is won", function(me, enemy, weights)
+    return 3 * weights.peace * max(0, me:war_score(enemy)) // 100
+  end),
   motive("other wars", function(me, enemy)
     for _, other in ipairs(me.enemies) do
       if me:war(other).id ~= me:war(enemy).id then return 60 end

@@ -95,7 +95,8 @@ local function tries_a_threat(me, other)
   local terms = { province = judgement.prize(me, other) }
   if not terms.province then return false end
   local choice = mind.if_allowed(DEMAND:weigh(me, other, "cede_province"), "demand", other, "cede_province", terms)
-  return mind.is_worth_it(choice, "weighs an ultimatum to") and me:demand(other, "cede_province", terms, choice:commit())
+  return mind.is_worth_it(choice, "weighs an ultimatum to")
+    and me:demand(other, "cede_province", terms, choice:commit())
 end
 
 --- After a refusal it fights or backs down, whoever made the demand in its name.

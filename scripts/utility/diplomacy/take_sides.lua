@@ -50,7 +50,9 @@ end
 take_sides.JOIN = mind.deed("join_war", "join the war of", {
   motive("it keeps its word", function() return 60 end),
   motive("the caller is its vassal", function(me, caller) return caller.overlord == me and 150 end),
-  motive("it took that side", function(me, caller, _, enemy) return lands.is_among(me, caller:backers(enemy)) and 100 end),
+  motive("it took that side", function(me, caller, _, enemy)
+    return lands.is_among(me, caller:backers(enemy)) and 100
+  end),
   motive("appetite for war", function(_, _, weights) return weights.attack // 4 end),
   motive("the balance of forces", function(me, caller, _, enemy)
     return lead(might(me) + might(caller) + total_might(enemy.enemies, caller) // 2,

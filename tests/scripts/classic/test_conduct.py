@@ -39,7 +39,7 @@ def test_fear_and_weariness_multiply_the_wish_for_peace(start):
         [band] = why(game, "a", "b", turn=turn).rolls[0].bands
         return [it.factor for it in band.multipliers]
 
-    assert (factors(1), factors(10), factors(60)) == ([3, 1], [3, 11], [3, 30])
+    assert (factors(1), factors(10), factors(60)) == ([3, 1, 1], [3, 11, 1], [3, 30, 1])
 
 
 def test_the_outmatched_give_in_more_readily(write):
@@ -85,6 +85,7 @@ def test_a_classic_land_settles_and_neither_researches_nor_adopts():
     assert not any(land.researching or land.institution for land in game.lands.values())
 
 
+@pytest.mark.claims
 def test_each_level_is_harder_on_the_player_than_the_last(write):
     scenario = row(*"aabbcc")
     del scenario["lands"]["b"]["ai"]
@@ -134,7 +135,7 @@ def test_an_action_is_replaced_in_part(start):
         ("every.muster", 0, "a whole number, 1 or more"),
         ("army.guard", 2, "from 0 to 1"),
         ("strategy.retreat_turns", 1.5, "a whole number"),
-        ("freedom", -1, "0 or more"),
+        ("fear", -1, "0 or more"),
     ],
 )
 def test_a_number_that_makes_no_sense_is_refused(setting, value, message):

@@ -1,49 +1,41 @@
-"""What edition 2 switches on. Each test's control is the same game without the habit."""
+"""What the classic AI does besides rolling. Each test has a control."""
 
 import pytest
 
 from helpers import chain, of_type, relations
 from realpolitik import Game, lab
-from realpolitik.game import simulation_of
-from realpolitik.rules import laws
 
 QUIET = {f"classic.standard.peace.{it}": 0 for it in ("conquer", "war", "war_neighbour", "kick")}
+SEEDS = range(1, 9)
 
 
 def row(*armies, classic="a", **more):
     """Lands a, b, c... of one province each."""
     entries = [(f"{id}1", id, army) for id, army in zip("abcdefghijkl", armies, strict=False)]
-    scenario = chain(*entries, rules={}, edition=2, **more)
+    scenario = chain(*entries, rules={}, **more)
     for id, land in scenario["lands"].items():
         land |= {"ai": "classic" if id in classic else "idle", "gold": 200}
         scenario["provinces"][f"{id}1"] |= {"richness": 10, "population": 3_000_000}
     return scenario
 
 
-@pytest.fixture
-def both(start):
-    def both(habit, scenario, turns, settings=(), **options):
-        each = (QUIET | dict(settings) | {f"classic.habits.{habit}": it} for it in (True, False))
-        return [start(scenario, settings=it, **options).run(turns) for it in each]
-
-    return both
+def test_it_courts_only_the_lands_near_it(start):
+    game = start(row(*[1000] * 12), settings=QUIET | {"classic.standard.peace.pact": 0.9}).run(10)
+    assert {it.other for it in of_type(game, "offer_made")} == set("bcde")
 
 
-def test_it_courts_only_the_lands_near_it(both):
-    games = both("keeps_near", row(*[1000] * 12), 10, {"classic.standard.peace.pact": 0.9})
-    near, everyone = ({it.other for it in of_type(game, "offer_made")} for game in games)
-    assert (near, everyone) == (set("bcde"), set("bcdefghijkl"))
+def test_it_drops_a_hopeless_plan(start):
+    def play(theirs):
+        scenario = row(20_000, theirs)
+        plan = {"strategy": "recruit", "target": "b", "ultimatum": False}
+        scenario["lands"]["a"]["memory"] = plan
+        return start(scenario, settings=QUIET).run(20)
 
-
-def test_it_drops_a_hopeless_plan(both):
-    scenario = row(1000, 900_000)
-    scenario["lands"]["a"]["memory"] = {"strategy": "recruit", "target": "b", "ultimatum": False}
-    prudent, rash = both("is_prudent", scenario, 20)
-    assert [it.reason for it in of_type(prudent, "strategy_changed")] == [
-        "it could not hope to win"
-    ]
-    assert of_type(rash, "war_declared") and not of_type(prudent, "war_declared")
-    assert "sizes up" in str(lab.why(prudent, "a", "b", turn=1).notes)
+    hopeless, easy = play(900_000), play(1000)
+    [change] = of_type(hopeless, "strategy_changed")
+    assert change.reason == "it could not hope to win"
+    assert of_type(easy, "war_declared") and not of_type(hopeless, "war_declared")
+    assert "sizes up" in str(lab.why(hopeless, "a", "b", turn=1).notes)
 
 
 def test_envy_goes_to_war_however_hopeless(start):
@@ -65,26 +57,23 @@ def test_it_backs_down_when_a_backer_makes_its_war_hopeless(start):
     assert [it.land for it in of_type(backed, "ultimatum_withdrawn")] == ["a"]
 
 
-def test_it_arms_over_several_turns_in_answer_to_a_threat(both):
+def test_it_arms_over_several_turns_in_answer_to_a_threat(start):
     scenario = row(15_000, 200_000)
     scenario["lands"]["a"]["gold"] = 2000
-    orders = ["1 b demand other=a kind=submit turns=8"]
-    alarmed, calm = both("arms_in_answer", scenario, 6, orders=orders)
-    armies = [alarmed.rewound().run(it).lands["a"].army for it in (2, 4, 6)]
+    alarmed = start(scenario, settings=QUIET, orders=["1 b demand other=a kind=submit turns=8"])
+    armies = [alarmed.run(2).lands["a"].army for _ in range(3)]
+    calm = start(scenario, settings=QUIET).run(6)
     assert armies[0] < armies[1] < armies[2] > 2 * calm.lands["a"].army
 
 
-def test_a_winner_asks_for_what_it_has_taken(both):
-    scenario = row(60_000, 500, 90_000, relations=relations(war="a-b"))
-    scenario["provinces"]["c1"] |= {"owner": "b", "richness": 30}
-    scenario["provinces"]["b1"]["borders"] = ["a1"]
-    scenario["provinces"]["c1"]["borders"] = []
-    scenario["provinces"]["c1"]["army"] = 1000
+def test_a_winner_asks_for_what_it_has_taken(start):
+    scenario = row(60_000, 500, 1000, relations=relations(war="a-b"))
+    scenario["provinces"]["c1"] |= {"owner": "b", "richness": 30, "borders": []}
     del scenario["lands"]["c"]
     scenario["lands"]["b"]["capital"] = "c1"
-    games = both("bargains", scenario, 40)
-    asked = [next(it for it in of_type(game, "offer_made") if it.kind == "peace") for game in games]
-    assert [list(it.provinces or ()) for it in asked] == [["b1"], []]
+    game = start(scenario, settings=QUIET).run(40)
+    asked = next(it for it in of_type(game, "offer_made") if it.kind == "peace")
+    assert list(asked.provinces) == ["b1"]
 
 
 def test_it_names_its_price_for_a_pact_and_keeps_to_it(start):
@@ -97,25 +86,25 @@ def test_it_names_its_price_for_a_pact_and_keeps_to_it(start):
     assert game.run(1).lands["a"].relations["b"] == "pact"
 
 
-def test_it_yields_to_a_real_threat_but_not_to_an_empty_one(both):
-    def met(*armies):
-        scenario, issuer = row(*armies), "abc"[len(armies) - 1]
-        settings = {"classic.standard.give_in.most": 1}
-        orders = [f"1 {issuer} demand other=a kind=pay_gold gold=20 turns=1"]
-        games = both("weighs_threats", scenario, 3, settings, orders=orders)
-        return [bool(of_type(it, "ultimatum_met")) for it in games]
-
-    assert met(1000, 900_000) == [True, True]
-    assert met(1000, 1000, 900_000) == [False, True]
+@pytest.mark.parametrize(("armies", "is_met"), [([900_000], True), ([1000, 900_000], False)])
+def test_it_yields_only_to_a_land_that_can_reach_it(start, armies, is_met):
+    orders = [f"1 {'abc'[len(armies)]} demand other=a kind=pay_gold gold=20 turns=1"]
+    settings = QUIET | {"classic.standard.give_in.most": 1}
+    game = start(row(1000, *armies), settings=settings, orders=orders).run(3)
+    assert bool(of_type(game, "ultimatum_met")) == is_met
 
 
-def test_it_backs_a_threatened_ally_and_then_keeps_its_word(both):
+@pytest.mark.parametrize("honour", [0, 1])
+def test_it_backs_a_threatened_ally_and_then_keeps_its_word(start, honour):
     scenario = row(20_000, 5000, 20_000, relations=relations(alliance="a-b"))
-    orders = ["1 c demand other=b kind=submit turns=3", "5 c declare_war other=b"]
-    backer, other = both("takes_sides", scenario, 7, {"classic.standard.honour": 1}, orders=orders)
-    assert [(it.land, it.other) for it in of_type(backer, "side_taken")] == [("a", "b")]
-    assert backer.lands["a"].relations["c"] == "war"
-    assert not of_type(other, "side_taken")
+    orders = [
+        "1 c demand other=b kind=submit turns=3",
+        "5 c declare_war other=b",
+    ]
+    game = start(scenario, settings=QUIET | {"classic.standard.honour": honour}, orders=orders)
+    sides = of_type(game.run(7), "side_taken")
+    assert [(it.land, it.other) for it in sides] == [("a", "b")] * honour
+    assert (game.relation("a", "c") == "war") == bool(honour)
 
 
 @pytest.mark.parametrize("follow", [0, 1])
@@ -127,22 +116,65 @@ def test_it_joins_an_allys_attack_by_another_chance_than_its_honour(start, follo
     assert game.lands["a"].relations["b"] == "alliance"
 
 
-def test_it_makes_no_peace_before_a_battle(both):
+@pytest.mark.parametrize("patience", [0, 25])
+def test_it_makes_no_peace_before_a_battle(start, patience):
     scenario = row(1000, 1000, 1000, relations=relations(war="a-c"))
-    games = both("seeks_battle", scenario, 5, {"classic.standard.war.agree_peace": 1})
-    assert [any(it.kind == "peace" for it in game.events) for game in games] == [False, True]
+    settings = {"classic.standard.war.agree_peace": 1, "classic.standard.army.patience": patience}
+    game = start(scenario, settings=QUIET | settings).run(5)
+    assert any(it.kind == "peace" for it in game.events) == (patience == 0)
 
 
-@pytest.mark.parametrize("edition", [1, 2])
-def test_it_plays_with_the_rules_of_one_edition_and_the_habits_of_the_other(edition):
-    other = Game("duel", edition=3 - edition).settings
-    habits = {key: other[key].value for key in other if key.startswith("classic.habits.")}
-    settings = habits | {"classic.standard.aggression": 10}
-    game = Game("europe-1914", edition=edition, settings=settings)
+def test_the_rules_refuse_none_of_its_orders():
+    game = Game("europe-1914", settings={"classic.standard.aggression": 10})
     game.trace(game.lands)
-    assert laws.breaches(simulation_of(game.run(40)).world) == []
-    assert of_type(game, "peace_made")
+    assert of_type(game.run(40), "peace_made")
     assert [it for it in game.notes if it.refusal] == []
+
+
+@pytest.mark.parametrize(
+    ("middle", "allied"), [(10_000, False), (90_000, True), (2_000_000, False)], ids=str
+)
+def test_two_lands_ally_against_a_neighbour_that_together_they_could_resist(start, middle, allied):
+    settings = QUIET | {"classic.standard.allies.seek": 1, "rules.upkeep": 0}
+    settings |= {f"classic.standard.peace.{it}": 0 for it in ("alliance", "alliance_small")}
+    settings |= {"rules.unit_cost": 1000}
+    games = [
+        start(row(40_000, middle, 40_000, classic="ac"), settings=settings, seed=seed).run(40)
+        for seed in SEEDS
+    ]
+    reasons = [it.reason for game in games for it in of_type(game, "alliance_formed")]
+    assert set(reasons) == ({"both fear B"} if allied else set())
+    assert len(reasons) >= allied * len(SEEDS) / 2
+
+
+def test_its_demands_vary_in_kind_and_follow_the_garrison(start):
+    def demand(seed, garrison):
+        scenario = row(200_000, garrison, 0)
+        scenario["provinces"]["c1"] |= {"owner": "b"}
+        del scenario["lands"]["c"]
+        scenario["lands"]["b"]["capital"] = "c1"
+        scenario["lands"]["a"]["memory"] = {"strategy": "ultimatum", "target": "b"}
+        [issued] = of_type(start(scenario, seed=seed).run(1), "ultimatum_issued")
+        return issued.kind, issued.troops
+
+    assert {demand(seed, 25_000) for seed in range(1, 21)} == {
+        ("reduce_army", 12_000),
+        ("pay_gold", None),
+        ("cede_province", None),
+        ("submit", None),
+    }
+    assert "reduce_army" not in {demand(seed, 500)[0] for seed in SEEDS}
+
+
+def test_a_large_land_may_be_founded_in_the_middle_of_a_turn(start):
+    scenario = row(*[1000] * 6, classic="abcdef")
+    lua = """mod.on("land_turn", function()
+      if not world.has_land("new") then
+        world.new_land { id = "new", ai = "classic", provinces = { "d1", "e1", "f1" } }
+      end
+    end)"""
+    for seed in SEEDS:
+        assert len(start(scenario, lua, seed=seed).run(3).lands["new"].provinces) == 3
 
 
 def test_one_peace_may_end_a_second_war_before_it_rolls_for_that(start):

@@ -26,22 +26,20 @@ PUBLISHED = {
 
 # Counts what comes up, ahead of each action's condition, and lets nothing happen.
 COUNTING = """
-local bands, chances = require "classic.bands", require "classic.chances"
-local find, spread, key_of = bands.find, chances.spread, {}
+local chances = require "classic.dice.chances"
+local action_at = chances.action_at
 mod.storage.hits = {}
-function chances.spread(sheet, me, other)
-  local found = spread(sheet, me, other)
-  key_of[found.layout] = sheet.key
-  return found
-end
-function bands.find(layout, roll)
-  local row = find(layout, roll)
-  if row then
-    local name = key_of[layout] .. "." .. row.action.name
+function chances.action_at(spread, roll)
+  local action = action_at(spread, roll)
+  if action then
+    local name = spread.key .. "." .. action.name
     mod.storage.hits[name] = (mod.storage.hits[name] or 0) + 1
   end
 end
 """
+
+
+ALL = {"classic.near": 100}
 
 
 def islands(count, **more):
@@ -66,6 +64,7 @@ def test_standard_has_the_published_numbers():
     assert game.lands["aria"].bonuses["money_increase"] == 1
 
 
+@pytest.mark.claims
 def test_actions_come_up_at_their_listed_chances(write):
     count, turns, seeds = 40, 250, 4
     # Half are at war with the player, and those in pairs with each other as well.
@@ -75,8 +74,7 @@ def test_actions_come_up_at_their_listed_chances(write):
         count, player="l00", relations=[{"between": it, "state": "war"} for it in wars]
     )
     flat = {"classic.standard.fear_factor": 1, "classic.standard.weariness.per_turn": 0}
-    # While nobody is envied, rolls in that band are passed over unread.
-    flat |= {"classic.standard.envied.share": 0, "classic.standard.envied.growth": 0}
+    flat |= {"classic.near": count}
     mods = [write("counting.lua", COUNTING)]
     blueprint = Blueprint.open(write("islands.toml", scenario), mods=mods, settings=flat)
     hits = Counter()
@@ -90,8 +88,9 @@ def test_actions_come_up_at_their_listed_chances(write):
             assert near(hits[f"classic.standard.{toward}{key}"], trials, chance or 0), toward + key
 
 
+@pytest.mark.claims
 def test_first_turn_events_have_the_listed_chances(write):
-    blueprint = Blueprint.open(write("islands.toml", islands(60, player="l00")))
+    blueprint = Blueprint.open(write("islands.toml", islands(60, player="l00")), settings=ALL)
     events = [it for seed in range(1, 61) for it in Game(blueprint, seed=seed).run(1).events]
     pacts = Counter(
         it.other == "l00" for it in events if (it.type, it.kind) == ("offer_made", "pact")
@@ -102,7 +101,7 @@ def test_first_turn_events_have_the_listed_chances(write):
 
 def test_changing_one_chance_leaves_the_other_actions_where_they_were(start):
     def offers(**settings):
-        game = start(islands(40), settings=settings).run(1)
+        game = start(islands(40), settings=ALL | settings).run(1)
         return {(it.land, it.other, it.kind) for it in of_type(game, "offer_made")}
 
     before, after = offers(), offers(**{"classic.standard.peace.alliance": 0.3})
@@ -137,21 +136,21 @@ def test_a_multiplier_with_a_most_is_asked_less_and_gives_the_same_history(start
         start("europe", lua.replace("MOST", "1")).run(30)
 
 
-def test_beyond_its_reach_a_land_rolls_only_for_the_nearest_and_those_it_deals_with(start):
+def test_a_land_rolls_only_for_the_nearest_and_those_it_deals_with(start):
     scenario = islands(12, player="l11", relations=[{"between": ["l00", "l09"], "state": "pact"}])
     for at in range(1, 12):
         scenario["provinces"][f"pl{at:02}"]["borders"] = [f"pl{at - 1:02}"]
     game = start(
-        scenario, settings={"classic.reach": 3}, orders=["1 l07 offer other=l00 kind=pact"]
+        scenario, settings={"classic.near": 3}, orders=["1 l07 offer other=l00 kind=pact"]
     )
     game.trace(["l00"])
     rolled = {note.other for note in game.run(1).notes if "roll" in (note.details or {})}
     assert rolled == {"l01", "l02", "l03", "l07", "l09", "l11"}
 
 
-@pytest.mark.parametrize("reach", [64, 4])
-def test_the_rolls_that_are_passed_over_would_have_changed_nothing(reach):
-    settings = {"classic.reach": reach, "classic.standard.aggression": 5}
+@pytest.mark.parametrize("near", [64, 4])
+def test_the_rolls_that_are_passed_over_would_have_changed_nothing(near):
+    settings = {"classic.near": near, "classic.standard.aggression": 5}
     # So that nobody is envied at first, and the first lands to grow are.
     settings["classic.standard.envied.share"] = 0.02
     quick, traced = (Game("europe-1914", settings=settings) for _ in range(2))

@@ -1,4 +1,4 @@
-"""What the utility AI does under the rules and the switches of edition 2."""
+"""What the utility AI does in wars, crises and bargains."""
 
 import pytest
 
@@ -22,7 +22,7 @@ def meet(start):
         provinces["b2"]["borders"] += ["c2"]
         lands = {land: {"ai": "idle", "gold": 0} for land in "abc"}
         lands["a"] |= {"ai": "utility", "personality": personality}
-        scenario = {"edition": 2, "turns": 100, "lands": lands, "provinces": provinces}
+        scenario = {"turns": 100, "lands": lands, "provinces": provinces}
         scenario |= {"relations": relations(**pairs)} | (more or {})
         return start(scenario, *filter(None, [lua]), settings=settings or {})
 
@@ -35,13 +35,8 @@ def kinds(game, *types):
 
 @pytest.mark.parametrize("personality", ["builder", "warlord"])
 def test_it_keeps_the_alliances_of_1914(personality):
-    def ended(loyalty):
-        settings = {"utility.personality": personality, "utility.use.loyalty": loyalty}
-        game = Game("europe-1914", ai="utility", edition=2, settings=settings).run(1)
-        return of_type(game, "alliance_ended")
-
-    assert ended(False)
-    assert not ended(True)
+    game = Game("europe-1914", ai="utility", settings={"utility.personality": personality})
+    assert not of_type(game.run(1), "alliance_ended")
 
 
 def test_it_gathers_its_army_and_attacks_as_it_declares(meet):
@@ -52,13 +47,12 @@ def test_it_gathers_its_army_and_attacks_as_it_declares(meet):
 
 
 def test_it_leaves_alone_a_land_that_another_is_crushing(meet):
-    def attacks(restraint):
-        settings = {"utility.use.restraint": restraint}
-        game = meet([60_000, 20_000, 200_000], "warlord", settings=settings, war="c-b").run(6)
+    def attacks(**pairs):
+        game = meet([60_000, 20_000, 200_000], "warlord", **pairs).run(6)
         return [it for it in game.events if it.type == "war_declared" and it.land == "a"]
 
-    assert attacks(False)
-    assert not attacks(True)
+    assert attacks()
+    assert not attacks(war="c-b")
 
 
 def test_a_victor_answers_a_white_peace_with_its_terms(meet):
@@ -132,19 +126,18 @@ def test_it_builds_barracks_where_the_levy_holds_it_back(meet):
     assert barracks(25) > barracks(0)
 
 
-def test_it_spends_its_hoard_before_the_game_ends(meet):
-    def score(spending):
-        settings = {"lands.a.gold": 3000, "utility.use.spending": spending}
-        game = meet([1000] * 3, more={"turns": 5}, settings=settings, pact="a-b a-c")
-        return game.run().lands["a"].score
+def test_it_develops_its_provinces_with_a_hoard(meet):
+    def richness(gold):
+        game = meet([1000] * 3, settings={"lands.a.gold": gold}, pact="a-b a-c").run(5)
+        return sum(game.provinces[f"a{at}"].richness for at in range(4))
 
-    assert score(True) > score(False)
+    assert richness(3000) > richness(0) == 40
 
 
 def test_each_harder_level_gives_it_more_and_the_player_nothing():
     incomes = []
     for level in ("easy", "standard", "hard", "impossible"):
-        game = Game("duel", ai="utility", edition=2, player="aria", difficulty=level).run(1)
+        game = Game("duel", ai="utility", player="aria", difficulty=level).run(1)
         incomes.append((game.lands["borea"].income, game.lands["aria"].income))
     theirs, ours = zip(*incomes, strict=True)
     assert list(theirs) == sorted(set(theirs))
@@ -154,7 +147,7 @@ def test_each_harder_level_gives_it_more_and_the_player_nothing():
 @pytest.mark.parametrize(("level", "relation"), [("standard", "neutral"), ("impossible", "war")])
 def test_it_picks_on_the_player_at_a_hard_level(meet, level, relation):
     more = {"player": "b", "difficulty": level}
-    game = meet([60_000, 50_000, 200_000], more=more, settings={"rules.crises": 0})
+    game = meet([60_000, 50_000, 200_000], more=more)
     assert game.run(5).relation("a", "b") == relation
 
 
