@@ -1,5 +1,6 @@
 -- A turn of diplomacy. Each behaviour has a file in diplomacy/, which lists its motives.
 
+local record = require "toolkit.record"
 local answer_demands = require "diplomacy.answer_demands"
 local answer_offers = require "diplomacy.answer_offers"
 local judgement = require "diplomacy.judgement"
@@ -35,7 +36,7 @@ end
 ---@param me Land
 function diplomacy.follow_player(me)
   local standing = me.sent_ultimatums[1]
-  me.memory.prey = standing and standing.other or judgement.defier(me)
+  me.memory.prey = standing and standing.other or record.defier(me)
 end
 
 return diplomacy

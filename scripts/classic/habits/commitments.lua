@@ -4,6 +4,7 @@ local demands = require "habits.demands"
 local difficulties = require "modding.difficulties"
 local judgement = require "habits.judgement"
 local machine = require "machine"
+local record = require "toolkit.record"
 local wishes = require "modding.wishes"
 
 local plays = world.ai("classic").plays
@@ -50,7 +51,14 @@ end
 ---@param me Land
 function commitments.turn(me)
   local plan, sent = me.memory, me.sent_ultimatums[1]
-  if sent and not demands.was_issued(plan) then stand_by(me, sent.other, demands.copy(sent)) end
+  if not demands.was_issued(plan) then
+    local defier = record.defier(me)
+    if sent then
+      stand_by(me, sent.other, demands.copy(sent))
+    elseif defier then
+      stand_by(me, defier, { deadline = world.turn - 1, refused = true })
+    end
+  end
   if not plan.target or not machine.has_plan(me) then return end
   local reason = obstacle(me, plan)
   if reason then machine.give_up(me, reason) end
@@ -66,14 +74,7 @@ function commitments.follow_player(me)
 end
 
 mod.on("ultimatum_refused", function(event)
-  local issuer = event.land
-  if not plays(issuer) or issuer.withheld.diplomacy then return end
-  -- It may have been refused before the land had a turn in which to take it up.
-  if not has_threatened(issuer, event.other) then
-    if issuer:has_ground(event.other) ~= "ultimatum" then return end
-    stand_by(issuer, event.other, { kind = event.kind, province = event.province, deadline = world.turn })
-  end
-  issuer.memory.ultimatum.refused = true
+  if has_threatened(event.land, event.other) then event.land.memory.ultimatum.refused = true end
 end)
 
 local function drop(land, target, reason, event)

@@ -1,10 +1,10 @@
 -- What a land does when `agree_peace` comes up: take the enemy's terms, or name its own.
 
-local bargain = require "habits.interim"
+local bargain = require "toolkit.bargain"
 local difficulties = require "modding.difficulties"
 local judgement = require "habits.judgement"
 local lands = require "toolkit.lands"
-local peace = require "habits.interim"
+local peace = require "toolkit.peace"
 local wishes = require "modding.wishes"
 
 local world = world

@@ -1,7 +1,7 @@
 -- What spare gold buys in peace: what mods' motives ask for, free land, and then whatever lasts.
 
 local goods = require "toolkit.goods"
-local spending = require "habits.interim"
+local spending = require "toolkit.spending"
 local terrain = require "toolkit.terrain"
 local wishes = require "modding.wishes"
 

@@ -7,8 +7,6 @@ local mind = require "diplomacy.mind"
 local sign_treaties = require "diplomacy.sign_treaties"
 local take_sides = require "diplomacy.take_sides"
 
--- No gold buys a treaty that scores this or less.
-local AT_NO_PRICE = -150
 -- The share of its wish for peace for which it takes worse terms than the war has earned, once it has asked for those.
 local CONCESSION = 0.1
 
@@ -26,7 +24,7 @@ local SUBMISSION = mind.deed("submission", "be the overlord of", {
 local DEAL = mind.deed("deal", "strike a deal with", {
   motive("its homeland is not for sale", function(me, _, _, offer)
     for _, province in ipairs(me.enemies[1] and {} or offer.provinces) do
-      if province.sovereign == me and me:claims(province) then return AT_NO_PRICE end
+      if province.sovereign == me and me:claims(province) then return -150 end
     end
   end),
 })
@@ -41,10 +39,9 @@ local count_refusal = mind.counter("refuse")
 
 --- Whether it has accepted.
 local function haggle(me, offer, score, reason)
-  local value = bargain.value(me, score)
-  if offer.kind ~= "peace" then
-    return bargain.answer(me, offer, score > AT_NO_PRICE and value or -math.huge, reason)
-  end
+  if offer.kind ~= "peace" then return bargain.answer(me, offer, bargain.value(me, score), reason) end
+  -- However keen it is to fight on, terms can be good enough.
+  local value = score * bargain.value(me, 1)
   local wish = score <= 0 and value - 1 or offer.is_counter and value * CONCESSION or 1
   return bargain.answer_peace(me, offer, wish, reason)
 end

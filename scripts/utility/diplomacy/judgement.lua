@@ -8,8 +8,6 @@ local terrain = require "toolkit.terrain"
 
 local floor, max, min = math.floor, math.max, math.min
 
-local plays = world.ai("utility").plays
-
 local judgement = {}
 
 local remembered, mights = {}, {}
@@ -53,25 +51,6 @@ function judgement.lead(ours, theirs)
 end
 
 function judgement.lead_over(me, other) return judgement.lead(judgement.might(me), judgement.might(other)) end
-
-mod.on("ultimatum_withdrawn", function(event)
-  if plays(event.land) then event.land.memory.defied = nil end
-end)
-
-mod.on("ultimatum_refused", function(event)
-  if plays(event.land) then event.land.memory.defied = { by = event.other, turn = world.turn } end
-end)
-
---- The land that last refused its ultimatum, while that is a ground for war.
----@return Land?
-function judgement.defier(me)
-  local defied = me.memory.defied
-  if not defied then return nil end
-  local other = defied.by
-  local is_recent = world.turn <= defied.turn + world.rules.ground_turns
-  if is_recent and other.alive and me:relation(other) == "neutral" and me:has_ground(other) then return other end
-  me.memory.defied = nil
-end
 
 --- What it would demand of a land: of the provinces beside its own, the one worth most to it, but no capital.
 ---@return Province?

@@ -25,11 +25,7 @@ make_peace.PEACE = mind.deed("peace", "make peace with", {
   motive("weariness", function(me, enemy, weights)
     return min(500, (weights.peace + 60) * (world.turn - me:relation_since(enemy)) // 8)
   end),
-  motive("the balance of forces", function(me, enemy)
-    local war = me:war(enemy)
-    local lead = judgement.lead(judgement.total_might(war.attackers), judgement.total_might(war.defenders))
-    return is_attacking(me, enemy) and -lead or lead
-  end),
+  motive("the balance of forces", function(me, enemy) return -judgement.lead(peace.balance(me, enemy)) end),
   motive("its land is occupied", function(me, enemy) return min(150, -2 * min(0, me:war_score(enemy))) end),
   motive("the war is won", function(me, enemy, weights)
     return 3 * weights.peace * max(0, me:war_score(enemy)) // 100

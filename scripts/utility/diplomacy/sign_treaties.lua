@@ -1,16 +1,13 @@
 -- Pacts and alliances: which it wants, whom it asks, and when it leaves an ally.
 
 local lands = require "toolkit.lands"
+local record = require "toolkit.record"
 local decisions = require "decisions"
 local judgement = require "diplomacy.judgement"
 local mind = require "diplomacy.mind"
 
 -- An ally is left once an alliance with it would score this much below 0.
 local LOYALTY = 150
--- A land that has been asked is left in peace for this long, and as much longer each further time.
-local PATIENCE = 25
--- And each offer that has come to nothing puts off the next, to any land, by this much.
-local DISCOURAGEMENT = 4
 
 local against, motive, max, min = mind.against, mind.motive, math.max, math.min
 
@@ -64,28 +61,13 @@ function sign_treaties.leave_allies(me)
   end
 end
 
---- The first turn in which it would ask anybody again. `asked` says when it last asked each land, and how often.
-local function next_asking(me, asked)
-  local rebuffs, latest = 0, 0
-  for other, last in pairs(asked) do
-    if not other.alive or (me:relation_since(other) or -1) >= last.turn then
-      asked[other] = nil
-    else
-      rebuffs, latest = rebuffs + last.times, max(latest, last.turn)
-    end
-  end
-  return latest + DISCOURAGEMENT * rebuffs
-end
-
 --- Offer the treaty that it wants most, if it wants any.
 ---@param me Land
 function sign_treaties.offer(me)
-  me.memory.asked = me.memory.asked or {}
-  local choices, asked = {}, me.memory.asked
-  if world.turn < next_asking(me, asked) then return me:note("has asked for treaties too often of late") end
+  local choices = {}
   local function consider(deed, other)
-    local choice, last = deed:weigh(me, other), asked[other]
-    if last and world.turn < last.turn + PATIENCE * last.times then choice.veto = "having asked lately" end
+    local choice = deed:weigh(me, other)
+    if choice.score > 0 and record.is_rebuffed(me, other, deed.decision) then choice.veto = "having asked lately" end
     choices[#choices + 1] = choice.veto and choice or mind.if_allowed(choice, "offer", other, deed.decision)
   end
   for _, other in ipairs(decisions.alliance:widen(me, decisions.pact:widen(me, me.neighbours))) do
@@ -94,9 +76,7 @@ function sign_treaties.offer(me)
     if relation == "neutral" or relation == "pact" then consider(ALLIANCE, other) end
   end
   local best = mind.choose_a_land(me, "weighs an offer of its own", choices)
-  if not best then return end
-  me:offer(best.other, best.deed.decision, nil, best:commit())
-  asked[best.other] = { turn = world.turn, times = (asked[best.other] and asked[best.other].times or 0) + 1 }
+  if best then me:offer(best.other, best.deed.decision, nil, best:commit()) end
 end
 
 return sign_treaties

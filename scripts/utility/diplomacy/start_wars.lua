@@ -1,6 +1,7 @@
 -- Beginning a war: choosing an enemy, gathering an army, and perhaps an ultimatum. A vassal can only revolt.
 
 local choose = require "toolkit.choose"
+local record = require "toolkit.record"
 local threat = require "toolkit.threat"
 local within_reach = require "toolkit.within_reach"
 local decisions = require "decisions"
@@ -13,8 +14,6 @@ local settings = require "settings"
 local TURNS_OF_REST = 20
 -- Gold beyond so many turns of income is a hoard.
 local TURNS_IN_RESERVE = 10
--- Once its ultimatum is refused, it waits no longer than this for its army to gather.
-local TURNS_TO_GATHER = 3
 
 local against, motive = mind.against, mind.motive
 local lead, might, total_might = judgement.lead, judgement.might, judgement.total_might
@@ -22,7 +21,7 @@ local max, min = math.max, math.min
 
 local start_wars = {}
 
-local function is_defier(me, other) return me.memory.defied ~= nil and me.memory.defied.by == other end
+local function is_defier(me, other) return record.defier(me) == other end
 
 --- A motive about whether a war is worth the trouble. After a threat that is settled, and only the odds still count.
 local function second_thought(label, value)
@@ -99,16 +98,14 @@ local function tries_a_threat(me, other)
     and me:demand(other, "cede_province", terms, choice:commit())
 end
 
---- After a refusal it fights or backs down, whoever made the demand in its name.
-local function follow_up(me, other)
+--- After a refusal it fights or backs down, whoever made the demand in its name. It waits for its army only briefly.
+local function follow_up(me, other, may_wait)
   local choice = weigh_war(me, other)
   if not mind.is_worth_it(choice, "weighs a war on", settings.war_floor) then
     count_backing_down()
-    me.memory.defied = nil
     return me:back_down(other, choice.veto or choice:objection())
   end
-  local latest = me.memory.defied.turn + min(TURNS_TO_GATHER, world.rules.ground_turns)
-  if world.turn < latest and not forces.is_ready(me, other) then
+  if may_wait and not forces.is_ready(me, other) then
     me.memory.prey = other
   else
     choice:commit()
@@ -140,7 +137,7 @@ end
 ---@param me Land
 ---@param is_time_to_think boolean Otherwise it only goes on with a war that it has in view.
 function start_wars.turn(me, is_time_to_think)
-  local had_prey, standing, defier = me.memory.prey, me.sent_ultimatums[1], judgement.defier(me)
+  local had_prey, standing, defier = me.memory.prey, me.sent_ultimatums[1], record.defier(me)
   -- The prey is the land against which it gathers its army.
   me.memory.prey = standing and standing.other
   if me.overlord then
@@ -149,7 +146,7 @@ function start_wars.turn(me, is_time_to_think)
       me:revolt(me.overlord, choice:commit())
     end
   elseif defier then
-    follow_up(me, defier)
+    follow_up(me, defier, not (had_prey and is_time_to_think))
   elseif not standing and (is_time_to_think or had_prey) then
     choose_a_war(me)
   end
