@@ -41,7 +41,7 @@ local function turn(me)
   if me.withheld.diplomacy then commitments.follow_player(me) else diplomacy(me) end
   if not me.provinces[1] then return end
   if not me.withheld.armies then armies.turn(me) end
-  economy.turn(me)
+  if not (me.ultimatums[1] and ultimatums.may_pay(me)) then economy.turn(me) end
 end
 
 mod.ai("classic", {

@@ -123,6 +123,7 @@ tables.standard = {
   treasury = {
     war_length = 20, -- it is spent over this many turns of war
     reserve = 5, -- in peace, this many turns of upkeep are kept back
+    holds_back = 4, -- it spends nothing in so many turns before it may have to pay a demand
   },
 
   -- Turns between one time and the next.

@@ -1,6 +1,7 @@
 -- The utility AI scores all that it could do, and does the best. personalities.lua has the weights.
 
 local mechanics = require "toolkit.mechanics"
+local answer_demands = require "diplomacy.answer_demands"
 local armies = require "armies"
 local decisions = require "decisions"
 local difficulties = require "difficulties"
@@ -20,7 +21,7 @@ mod.ai("utility", {
     if not me.provinces[1] then return end
     local weights = personalities.of(me)
     if not me.withheld.economy then research.turn(me, weights) end
-    economy.turn(me, weights)
+    if me.withheld.diplomacy or not answer_demands.means_to_pay(me) then economy.turn(me, weights) end
     if not me.withheld.armies then armies.turn(me, weights) end
   end,
 })

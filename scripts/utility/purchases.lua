@@ -72,7 +72,7 @@ end
 function barracks.suggest(me, province, shopping)
   local score = barracks_score(me, shopping)
   if province.buildings.barracks > 0 then return nil end
-  if province == shopping.barracks_site then score = math.max(score or 0, FOR_MORE_RECRUITS) end
+  if province == shopping.barracks_site and shopping.owned.barracks > 0 then score = FOR_MORE_RECRUITS end
   if score then return score, me:price("barracks") end
 end
 

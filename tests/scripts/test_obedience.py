@@ -50,7 +50,9 @@ def test_it_fights_a_war_begun_in_its_name(start, ai):
     orders = ["1 a declare_war other=b"]
     for seed in SEEDS:
         game = start(pair(ai, 80_000, 10_000), orders=orders, seed=seed).run(5)
-        assert next(it for it in game.events if it.type in ("battle", "offer_made")).type == "battle"
+        assert (
+            next(it for it in game.events if it.type in ("battle", "offer_made")).type == "battle"
+        )
 
 
 @pytest.mark.parametrize(
@@ -116,9 +118,9 @@ def test_it_plays_on_around_a_forbidden_order(start, ai, order):
 
 
 def test_it_may_lose_its_last_province_just_before_its_turn(start, ai):
-    lua = """mod.on("land_turn", function(event)
-      if world.turn == 3 and event.land.id == "a" then
-        for _, province in ipairs(event.land.provinces) do
+    lua = """mod.on("land_turn", function(land)
+      if world.turn == 3 and land.id == "a" then
+        for _, province in ipairs(land.provinces) do
           world.edit { province = province, owner = "b" }
         end
       end

@@ -28,14 +28,22 @@ local function recruit_up_to(me, wanted)
   local army, level = me.army, difficulties.level.army
   local troops = math.floor(math.min(wanted - army, me.gold / strength.soldier(me).price))
   if troops < math.max(world.rules.troop_unit, army * level.slack) then return end
-  if levy.raise(me, troops, nil, nil, by_chance) + world.rules.troop_unit > troops then return end
-  local site = levy.site(me, (wanted - army) // level.levy_turns) or levy.rate(me) == 0 and me.capital
+  local capital = me.capital
+  local has_barracks = capital.buildings.barracks > 0 and capital.sovereign == me or levy.rate(me) > 0
+  if has_barracks and levy.raise(me, troops, nil, nil, by_chance) + world.rules.troop_unit > troops then return end
+  local site = levy.site(me, (wanted - army) // level.levy_turns) or not has_barracks and capital
   if site and me:can("build", site, "barracks") and not wishes.objection("build", me, site, "barracks") then
     me:build(site, "barracks")
   end
 end
 
-local function cut_down_to(me, wanted) me:cut_army(math.ceil(me.army - wanted)) end
+--- Troops on the march cannot be sent home.
+local function cut_down_to(me, wanted)
+  local in_garrisons = 0
+  for _, own in ipairs(me.provinces) do in_garrisons = in_garrisons + own.army end
+  local troops = math.min(in_garrisons, math.ceil(me.army - wanted))
+  if troops > 0 then me:cut_army(troops) end
+end
 
 --- The troops that this share of its income keeps.
 local function kept_by(me, share) return me.income * share / math.max(LEAST_UPKEEP, strength.soldier(me).upkeep) end

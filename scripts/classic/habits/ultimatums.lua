@@ -32,6 +32,18 @@ local function answer(me, ultimatum)
   me:refuse(issuer, "ultimatum", nil, chance == 0 and motive or refusal)
 end
 
+--- Whether it may soon pay what an ultimatum demands, and so must not spend the gold.
+---@param me Land
+function ultimatums.may_pay(me)
+  for _, ultimatum in ipairs(me.ultimatums) do
+    local is_due = ultimatum.gold and ultimatum.deadline < world.turn + difficulties.level.treasury.holds_back
+    if is_due and wishes.chance(chance_to_give_in(me, ultimatum), "comply", me, ultimatum.land, ultimatum) > 0 then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param me Land
 function ultimatums.answer(me)
   for _, ultimatum in ipairs(me.ultimatums) do

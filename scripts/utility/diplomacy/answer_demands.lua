@@ -4,6 +4,9 @@ local threat = require "toolkit.threat"
 local judgement = require "diplomacy.judgement"
 local mind = require "diplomacy.mind"
 
+-- It spends nothing in so many turns before it pays a demand.
+local TURNS_HELD_BACK = 4
+
 local motive = mind.motive
 
 local answer_demands = {}
@@ -24,10 +27,24 @@ local COMPLY = mind.deed("comply", "give in to", {
 
 local count_defiance = mind.counter("defy")
 
+local function weigh(me, demand)
+  local choice = COMPLY:weigh(me, demand.land, demand)
+  choice.veto = select(3, threat.weigh(me, demand)) or select(2, me:can("comply", demand.land))
+  return choice
+end
+
+--- Whether it means soon to pay what an ultimatum demands, and so must not spend the gold.
+---@param me Land
+function answer_demands.means_to_pay(me)
+  for _, demand in ipairs(me.ultimatums) do
+    local choice = demand.gold and demand.deadline < world.turn + TURNS_HELD_BACK and weigh(me, demand)
+    if choice and choice.score > 0 and not choice.veto then return true end
+  end
+  return false
+end
+
 local function answer(me, demand)
-  local issuer = demand.land
-  local choice = COMPLY:weigh(me, issuer, demand)
-  choice.veto = select(3, threat.weigh(me, demand)) or select(2, me:can("comply", issuer))
+  local issuer, choice = demand.land, weigh(me, demand)
   if mind.is_worth_it(choice, "weighs an ultimatum from") then return me:comply(issuer, choice:commit()) end
   count_defiance()
   me:refuse(issuer, "ultimatum", nil, choice.veto or choice:objection())

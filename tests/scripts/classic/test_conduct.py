@@ -52,7 +52,7 @@ def test_the_outmatched_give_in_more_readily(write):
             bool(of_type(it, "ultimatum_met")) for it in games(write, scenario, 2, orders=[demand])
         )
 
-    assert share_met(1000) == 0 < share_met(15_000) < share_met(60_000)
+    assert share_met(1000) == 0 < share_met(40_000) < share_met(400_000)
 
 
 def test_an_attacked_land_calls_its_ally_who_comes_or_leaves(write):

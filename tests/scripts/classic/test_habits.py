@@ -149,8 +149,9 @@ def test_two_lands_ally_against_a_neighbour_that_together_they_could_resist(star
 
 def test_its_demands_vary_in_kind_and_follow_the_garrison(start):
     def demand(seed, garrison):
-        scenario = row(200_000, garrison, 0)
+        scenario = row(240_000, garrison, 0)
         scenario["provinces"]["c1"] |= {"owner": "b"}
+        scenario["provinces"]["c1"]["population"] = 100_000
         del scenario["lands"]["c"]
         scenario["lands"]["b"]["capital"] = "c1"
         scenario["lands"]["a"]["memory"] = {"strategy": "ultimatum", "target": "b"}

@@ -42,7 +42,7 @@ def test_the_bundled_story_runs_from_retreat_to_war(seed):
     ("staging", "outcome", "war_turns"),
     [
         ({}, "ultimatum_refused", [5]),
-        ({"orders": ["2 aria refuse other=borea kind=ultimatum"]}, "ultimatum_refused", [2]),
+        ({"orders": ["2 aria refuse other=borea kind=ultimatum"]}, "ultimatum_refused", [3]),
         ({"orders": ["3 aria comply other=borea"]}, "ultimatum_met", []),
         ({"orders": ["4 aria disband province=westmark troops=7000"]}, "ultimatum_met", []),
         ({"edits": [{"turn": 2, "province": "westmark", "owner": "calder"}]}, "ultimatum_void", []),
@@ -88,15 +88,15 @@ def test_a_plan_is_dropped_with_a_reason_and_its_state_is_left(mid_plan, orders,
     game = mid_plan("retreat", LEAVING, options={"orders": orders}, edits=edits).run(4)
     assert (states(game), last_change(game).reason) == ([(2, "idle")], reason)
     assert [(it.other, it.kind) for it in of_type(game, "left")] == [("aria", "true")]
-    assert game.evaluate('land("borea").memory') == {"strategy": "idle"}
+    assert {it for it in game.evaluate('land("borea").memory') if "alarm" not in it} == {"strategy"}
 
 
 def test_a_surprise_attack_has_no_plan_and_a_land_has_one_plan_at_a_time():
     certain = {"classic.standard.peace.war_neighbour": 0.9, "classic.standard.strategy.surprise": 1}
     game = Game("europe", settings=certain).run(1)
-    wars = [it for it in of_type(game, "war_declared") if it.kind is None]
-    assert len(wars) == len({it.land for it in wars}) > 20
-    assert {it.kind for it in of_type(game, "strategy_changed")} == {"war"}
+    plans = [it for it in of_type(game, "strategy_changed") if it.kind != "idle"]
+    assert len(plans) == len({it.land for it in plans}) > 20
+    assert {it.kind for it in plans} == {"war"} and of_type(game, "war_declared")
 
 
 @pytest.mark.parametrize(

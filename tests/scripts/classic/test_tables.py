@@ -140,9 +140,7 @@ def test_a_land_rolls_only_for_the_nearest_and_those_it_deals_with(start):
     scenario = islands(12, player="l11", relations=[{"between": ["l00", "l09"], "state": "pact"}])
     for at in range(1, 12):
         scenario["provinces"][f"pl{at:02}"]["borders"] = [f"pl{at - 1:02}"]
-    game = start(
-        scenario, settings={"classic.near": 3}, orders=["1 l07 offer other=l00 kind=pact"]
-    )
+    game = start(scenario, settings={"classic.near": 3}, orders=["1 l07 offer other=l00 kind=pact"])
     game.trace(["l00"])
     rolled = {note.other for note in game.run(1).notes if "roll" in (note.details or {})}
     assert rolled == {"l01", "l02", "l03", "l07", "l09", "l11"}

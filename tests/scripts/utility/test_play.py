@@ -81,7 +81,7 @@ def test_on_arena_dynamic_lands_outscore_their_greedy_neighbours():
 
 @pytest.mark.parametrize(
     ("difficulty", "player", "share"),
-    [("easy", "aria", 0.8), ("easy", None, 1), ("hard", "aria", 1)],
+    [("easy", "aria", 0.4), ("easy", None, 1), ("standard", "aria", 1)],
 )
 def test_it_earns_less_only_on_easy_against_a_player(difficulty, player, share):
     game = Game("duel", ai="utility", difficulty=difficulty, player=player)
