@@ -66,11 +66,7 @@ def test_an_offer_overtaken_by_war_lapses_with_a_reason(among):
     assert not game.can("b", "accept", other="a", kind="pact")
 
 
-def test_only_the_attacked_may_call_and_the_ally_enters_by_a_declaration(among):
-    game = among(alliance="a-c")
-    game.order("a", "declare_war", other="b")
-    assert not game.can("a", "offer", other="c", kind="join_war")
-
+def test_an_ally_that_is_called_enters_by_a_declaration(among):
     game = among(alliance="a-c")
     game.order("b", "declare_war", other="a")
     agree(game, "a", "c", "join_war")

@@ -64,7 +64,7 @@ def test_recruits_come_from_the_people_and_go_back_to_them(start, realm):
     ],
 )
 def test_a_refusal_says_why_and_changes_nothing(start, realm, order, arguments, reason):
-    realm["rules"] = STILL | {"troop_unit": 100}
+    realm["rules"] = STILL | {"troop_unit": 100, "levy": 0}
     game = start(realm)
     before = game.hash
     assert not game.can("a", order, **arguments)
@@ -80,7 +80,44 @@ def test_the_nth_mine_costs_n_times_the_first(start, realm):
         game.order("a", "build", province="a1", building="mine")
         spent.append(gold - game.lands["a"].gold)
     assert spent == [15, 30, 45]
-    assert game.lands["a"].score == 3 + 1
+
+
+def test_score_is_what_provinces_yield_and_what_is_built_counts_only_later(start, realm):
+    realm["lands"]["a"]["gold"] = 1000
+    realm["provinces"]["a1"] |= {"richness": 10, "buildings": {"mine": 1}}
+    game = start(realm)
+    for building in ("mine", "fort", "lab"):
+        game.order("a", "build", province="a1", building=building)
+    game.order("a", "develop", province="a1")
+    assert (game.lands["a"].score, game.lands["a"].income) == (15, 22)
+    game = game.fork()
+    assert [game.run(turns).lands["a"].score for turns in (10, 1)] == [15, 22]
+
+
+def test_developing_a_province_costs_ever_more_and_lua_knows_the_price(start, realm):
+    realm["lands"]["a"]["gold"] = 1000
+    realm["provinces"]["a1"]["richness"] = 2
+    game, prices = start(realm), []
+    while game.can("a", "develop", province="a1"):
+        prices.append(game.evaluate('land("a"):price("develop", "a1")'))
+        game.order("a", "develop", province="a1")
+    assert (prices, game.lands["a"].gold, game.provinces["a1"].richness) == ([100, 225, 400], 275, 5)
+
+
+def test_an_army_is_raised_and_cut_across_the_land_by_one_order(start, realm):
+    realm["rules"] = STILL | {"troop_unit": 100, "unit_cost": 6}
+    realm["provinces"]["a2"]["buildings"] = {"barracks": 1}
+    game = start(realm)
+    game.order("a", "raise_army", troops=10_000)
+    assert [game.provinces[id].army for id in ("a1", "a2")] == [2000, 1300]
+    assert "costs 6 gold" in game.refusal("a", "raise_army", troops=100)
+    game.order("a", "cut_army", troops=330)
+    assert [game.provinces[id].army for id in ("a1", "a2")] == [1800, 1170]
+
+
+def test_a_ban_on_recruiting_stops_an_army_being_raised(start, realm):
+    game = start(realm, 'mod.forbid("recruit", function() return "it is disarmed" end)')
+    assert "it is disarmed" in game.refusal("a", "raise_army", troops=100)
 
 
 def test_settling_costs_more_for_each_province_held(start, realm):

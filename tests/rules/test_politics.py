@@ -32,8 +32,14 @@ def invade(game):
     return game.run(1)
 
 
+def conquer(game):
+    game.order("a", "declare_war", other="b")
+    agree(game, "a", "b", "peace", provinces=["b1"])
+    return game.run(1)
+
+
 def test_opinion_and_reputation_are_labelled_and_fade(four):
-    game = invade(four(rules={"fade_turns": 10}))
+    game = conquer(four(rules={"fade_turns": 10}))
     assert game.lands["b"].opinions == {"a": {"attacked_me": -50, "took_my_province": -10}}
     assert game.evaluate('land("a").reputation_terms') == {"aggression": -15, "conquest": -25}
     assert game.run(5).evaluate('land("b"):opinion("a")') == -30
@@ -68,10 +74,10 @@ def test_a_war_has_sides_a_goal_losses_and_a_score(four):
     assert not game.can("a", "state_goal", other="b", kind="gold")
     [war] = game.wars
     assert (war.attackers, war.defenders, war.goal) == (("a",), ("b", "c"), "province")
-    # b1 is 5 of the 9 that b was worth, and the losses are even.
-    assert (war.losses, war.score) == ({"a": 400, "b": 400}, 55)
+    # b1 is 4 of the 12 that b and c are worth, and the losses are even.
+    assert (war.losses, war.score) == ({"a": 400, "b": 400}, 33)
     assert game.evaluate('{ land("c"):war_score("a"), world.wars[1].losses[land "b"] }') == [
-        -55,
+        -33,
         400,
     ]
     assert game.lands["b"].weariness > game.lands["a"].weariness > game.lands["d"].weariness == 0
@@ -81,20 +87,21 @@ def test_a_refused_ultimatum_gives_the_goal_and_spares_the_reputation(four):
     game = four()
     game.order("a", "demand", other="b", kind="cede_province", province="b1")
     game.order("b", "refuse", other="a", kind="ultimatum")
+    before = game.lands["a"].reputation
     game.order("a", "declare_war", other="b")
     [war] = game.wars
     assert (war.ground, war.goal, war.province) == ("ultimatum", "province", "b1")
-    assert game.lands["a"].reputation == 0
+    assert game.lands["a"].reputation == before
 
 
 def test_peace_carries_out_its_terms(four):
     game = invade(four())
     a, b = game.lands["a"], game.lands["b"]
-    assert (b.gold, a.gold) == (104, 116)
+    assert (b.gold, a.gold) == (104, 113)
     agree(game, "a", "b", "peace", provinces=["b1"], gold=60, vassal="b")
-    assert (b.provinces, b.gold, a.gold, b.overlord) == (["b1", "b2"], 44, 176, "a")
+    assert (b.provinces, b.gold, a.gold, b.overlord) == (["b2"], 44, 173, "a")
     ceding = 'happened("peace_made", { provinces = "%s" })'
-    assert game.evaluate(ceding % "b1" + ".provinces[1].owner.id") == "b"
+    assert game.evaluate(ceding % "b1" + ".provinces[1].owner.id") == "a"
     assert not game.holds(ceding % "b2")
     assert [it.provinces for it in game.events if it.type == "peace_made"] == [["b1"]]
     assert (game.relation("a", "b"), game.wars, a.army) == ("alliance", [], 600)
@@ -108,7 +115,7 @@ def test_terms_are_checked_again_and_can_be_replaced(four):
     game.order("a", "offer", other="b", kind="peace", provinces=["b1"])
     game.order("a", "march", province="a3", to="b1", troops=1000)
     reasons = [it.reason for it in of_type(game.run(1), "offer_lapsed")]
-    assert (reasons, game.offers) == (["new terms replace it", "B does not hold B1"], [])
+    assert (reasons, game.offers) == (["new terms replace it", "A has advanced since"], [])
 
 
 @pytest.mark.parametrize(("maker", "still_at_war"), [("b", []), ("c", ["b"])])
@@ -169,7 +176,7 @@ def test_a_guarantor_is_called_when_the_small_land_is_attacked(four):
 def test_a_coalition_forms_only_against_a_conqueror_and_fights_together(four):
     game = four(rules={"coalition_conquest": 20, "fade_turns": 10})
     assert "alarms nobody" in game.refusal("c", "join_coalition", other="a")
-    invade(game)
+    conquer(game)
     for land in "cd":
         game.order(land, "join_coalition", other="a")
     waiting = game.fork().run(10)
@@ -177,7 +184,7 @@ def test_a_coalition_forms_only_against_a_conqueror_and_fights_together(four):
 
     game.order("c", "declare_war", other="a")
     game.order("d", "accept", other="c", kind="join_war")
-    war = game.wars[1]
+    war = game.wars[0]
     assert (war.attackers, war.goal, game.lands["c"].reputation) == (("c", "d"), "containment", 0)
 
 

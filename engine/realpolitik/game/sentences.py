@@ -1,5 +1,6 @@
 """Each event as a sentence."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
@@ -17,6 +18,7 @@ _DEMANDS = {
     "pay_goods": "hand over {goods}",
     "submit": "become its vassal",
 }
+_SURRENDER = "{other} surrenders to {land} after {turns} of war{terms}"
 
 
 class Game(Protocol):
@@ -72,7 +74,8 @@ def sentence(game: Game, event: Event) -> str:
     else:
         words.update(_phrases(game, event, words), terms=_terms(game, event, words))
         template = declared.text_by_kind.get(event.kind or "") or declared.text or ""
-        text = template.format_map(words)
+        is_surrender = event.type == "peace_made" and event.winner
+        text = (_SURRENDER if is_surrender else template).format_map(words)
     text = text.replace("s's ", "s' ")
     return one_line(f"{text}: {event.reason.rstrip('.')}." if event.reason else f"{text}.")
 
@@ -93,30 +96,74 @@ def _phrases(game: Game, event: Event, words: Mapping[str, Any]) -> dict[str, st
     return phrases if event.other or kind == "edit" else phrases | {"other": "the natives"}
 
 
-def _terms(game: Game, event: Event, words: Mapping[str, Any]) -> str:
-    def named(ids: Iterable[str]) -> str:
-        *names, last = (game.world.province_by_id[province].name for province in ids)
-        if len(names) > MOST_NAMED:
-            names, last = names[:MOST_NAMED], f"{len(names) + 1 - MOST_NAMED} more"
-        return f"{', '.join(names)} and {last}" if names else last
+def listed(names: Iterable[str]) -> str:
+    """Such as `Aria, Borea and Cale`."""
+    *first, last = names
+    return f"{', '.join(first)} and {last}" if first else last
 
-    ceded, asked = event.provinces or (), event.asked
-    given = [it for it in ceded if it not in (asked or ())]
-    terms = [
-        asked and f"{words['other']} to cede {named(asked)}",
-        given
-        and (
-            f"{named(given)} to change hands"
-            if asked is None
-            else f"{words['land']} to cede {named(given)}"
-        ),
-        event.gives and f"{words['land']} to give {words['gives']}",
-        event.asks and f"{words['other']} to give {words['asks']}",
+
+def _named(world: World, provinces: list[str]) -> str:
+    names = [_word(world, "province", "province", province) for province in provinces]
+    if len(names) > MOST_NAMED + 1:
+        names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"]
+    return listed(names)
+
+
+def _settlement(world: World, peace: Event) -> list[str]:
+    """What a peace brought about, if that reached beyond its two signers or annexed a land."""
+    # Events that are not this world's have nothing in it that followed from them.
+    if peace.type != "peace_made" or world.events[peace.id - 1 : peace.id] != [peace]:
+        return []
+    shares: dict[tuple[str, str], dict[str, list[Event]]] = defaultdict(lambda: defaultdict(list))
+    for index in range(peace.id, len(world.events)):
+        if (event := world.events[index]).turn > peace.turn:
+            break
+        if event.cause == peace.id and event.land and event.other:
+            if event.kind in ("ceded", "annexed"):
+                shares[event.kind, event.other][event.land].append(event)
+            elif event.type in ("indemnity_paid", "vassal_submitted"):
+                shares[event.type, event.land][event.other].append(event)
+    lands = {land for (_, giver), takers in shares.items() for land in (giver, *takers)}
+    if lands <= {peace.land, peace.other} and all(kind != "annexed" for kind, _ in shares):
+        return []
+    return [_share(world, kind, giver, takers) for (kind, giver), takers in shares.items()]
+
+
+def _share(world: World, kind: str, giver_id: str, takers: Mapping[str, list[Event]]) -> str:
+    giver = world.land_by_id[giver_id].name
+    names = listed(world.land_by_id[taker].name for taker in takers)
+    if kind == "annexed":
+        return f"{names} to {'annex' if len(takers) == 1 else 'divide'} {giver}"
+    if kind == "vassal_submitted":
+        return f"{giver} to submit to {names}"
+    if kind == "indemnity_paid":
+        gold = sum(event.gold for paid in takers.values() for event in paid)
+        return f"{giver} to pay {gold:,} gold to {names}"
+    lots = []
+    for taker, cessions in takers.items():
+        provinces = [event.province or "" for event in cessions]
+        is_few = len(provinces) < MOST_NAMED
+        lot = _named(world, provinces) if is_few else counted(len(provinces), "province")
+        lots.append(f"{lot} to {world.land_by_id[taker].name}")
+    return f"{giver} to cede {', '.join(lots)}"
+
+
+def _terms(game: Game, event: Event, words: Mapping[str, Any]) -> str:
+    world, asked = game.world, event.asked
+    given = [province for province in event.provinces or () if province not in (asked or ())]
+    giving = "{} to change hands" if asked is None else "{land} to cede {}"
+    terms = _settlement(world, event) or [
+        asked and f"{words['other']} to cede {_named(world, asked)}",
+        given and giving.format(_named(world, given), land=words["land"]),
         event.payer and f"{words['payer']} to pay {words['gold']} gold",
         event.vassal and f"{words['vassal']} to submit",
-        event.message and f'"{event.message}"',
     ]
-    return f" ({'; '.join(str(it) for it in terms if it)})" if any(terms) else ""
+    terms += (
+        event.gives and f"{words['land']} to give {words['gives']}",
+        event.asks and f"{words['other']} to give {words['asks']}",
+        event.message and f'"{event.message}"',
+    )
+    return f" ({'; '.join(filter(None, terms))})" if any(terms) else ""
 
 
 def line(game: Game, event: Event) -> str:

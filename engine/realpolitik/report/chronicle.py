@@ -8,21 +8,24 @@ from rich.text import Text
 from realpolitik.game import Game
 from realpolitik.game.sentences import counted, sentence
 from realpolitik.report import terminal
+from realpolitik.rules.turn import ranking
 from realpolitik.support.escaping import one_line
 from realpolitik.world.events import LEAST_IMPORTANT, Event
 
 #: A chronicle takes in further tiers of events while it stays within this many lines.
 MOST_LINES = 60
 
-# Kinds of event that the one before has already told.
-_IMPLIED = ("following", "vassal")
+# What another event has already told, or will: by type, and by kind.
+_UNTOLD = ("war_widened", "hidden", "indemnity_paid")
+_IMPLIED = ("following", "vassal", "vote", "returned")
+_OF_CAPITALS = ("capital_lost", "capital_freed", "land_overrun")
 
 _STYLES = {"war": "red", "fall": "bold red", "peace": "green", "treaty": "cyan", "threat": "yellow"}
 
 
 def notable(game: Game, events: Iterable[Event]) -> list[Event]:
     """Wars and their ends always; the rest as far as there is room."""
-    events = list(events)
+    events = _without_repeats(list(events))
     counts = Counter(event.type for event in events)
     declared = game.ruleset.events
     tiers: dict[int | None, list[str]] = defaultdict(list)
@@ -41,9 +44,41 @@ def notable(game: Game, events: Iterable[Event]) -> list[Event]:
     return [
         event
         for event in events
-        if (event.type in shown and event.kind not in _IMPLIED)
-        or (event.type == "pact_signed" and _is_between(event, great, game))
+        if event.type in shown or (event.type == "pact_signed" and _is_between(event, great, game))
     ]
+
+
+def _without_repeats(events: list[Event]) -> list[Event]:
+    """A peace tells its own terms, a fall its surrender, and a capital is lost and freed once."""
+    peaces = {event.id for event in events if event.type == "peace_made"}
+    falls = {(event.turn, event.land) for event in events if event.type == "land_destroyed"}
+    surrenders = {(event.turn, event.other) for event in events if _is_surrender(event)}
+    overruns = {event.cause for event in events if event.type == "land_overrun"}
+    wide_wars = {event.war for event in events if event.kind == "join_war" and event.ally}
+    latest = {(it.war, it.land): it for it in events if it.type in _OF_CAPITALS}
+    told = set()
+
+    def is_news(event: Event) -> bool:
+        if event.type in _UNTOLD or event.kind in _IMPLIED:
+            return False
+        if event.type in ("province_captured", "vassal_submitted"):
+            return event.cause not in peaces
+        if _is_surrender(event):
+            return event.war in wide_wars or (event.turn, event.other) not in falls
+        if event.type == "capital_freed":
+            return latest[event.war, event.land] is event
+        if event.type in _OF_CAPITALS:
+            is_outdone = event.type == "capital_lost" and event.cause in overruns
+            is_first = (key := (event.type, event.war, event.land)) not in told
+            told.add(key)
+            return is_first and not is_outdone and (event.turn, event.land) not in surrenders
+        return True
+
+    return [event for event in events if is_news(event)]
+
+
+def _is_surrender(event: Event) -> bool:
+    return event.type == "peace_made" and bool(event.winner)
 
 
 def _is_between(event: Event, great: set[str | None], game: Game) -> bool:
@@ -78,8 +113,7 @@ def show_chronicle(game: Game, since: int = 0, everything: bool = False) -> None
 
 
 def show_standings(game: Game) -> None:
-    living = [land for land in game.lands.values() if land.alive]
-    living.sort(key=lambda land: (-land.score, -land.population))
+    living = [game.lands[land.id] for land in ranking(game.world) if land.alive]
     rows = [
         (land.name, land.score, len(land.provinces), land.population, land.army, land.gold)
         for land in living

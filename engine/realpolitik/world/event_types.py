@@ -151,7 +151,7 @@ _declare(
 )
 _declare(
     "peace_made",
-    "Two lands' war ends in a truce",
+    "A war ends in a truce, for all or for some",
     "{land} and {other} make peace after {turns} of war{terms}",
     1,
     "peace",
@@ -161,6 +161,7 @@ _declare(
     },
     **_TREATY,
     kind="`separate` if others fight on, `following` if their leaders' peace ended it",
+    winner="`land`, if the other side had no ground left and surrendered",
     turns="how long they fought",
     war="the war's number",
     **_PEACE_TERMS,

@@ -26,8 +26,11 @@ def obstacle(world: World, offer: Offer) -> str | None:
     return None
 
 
-def conclude(world: World, offer: Offer, reason: str | None) -> None:
-    """Peace between the leaders ends the war for all. Any other is a separate peace."""
+def conclude(world: World, offer: Offer, reason: str | None, winner: Land | None = None) -> None:
+    """Peace between the leaders ends the war for all. Any other is a separate peace.
+
+    One that is imposed has a `winner`.
+    """
     land, other = offer.land, offer.other
     war = wars.between(land, other)
     assert war
@@ -35,12 +38,13 @@ def conclude(world: World, offer: Offer, reason: str | None) -> None:
     pairs = [pair for pair in war.pairs if pair.land in bound and pair.other in bound]
     kind = None if len(pairs) == len(war.pairs) else "separate"
     # An edit's peace is nobody's choice, and so nobody's fault.
-    is_chosen = bool(offer.id or offer.share)
+    is_chosen = offer.id or winner
     denied = settlement.denied(world, offer) if is_chosen else []
     if kind:
         _abandon(world, war, land, other)
     score = wars.score(world, war)
-    peace = sides.tell_peace(world, land, other, kind, offer.id or None, reason, offer)
+    told = offer.terms() | {"winner": winner.id if winner else None}
+    peace = sides.tell_peace(world, land, other, kind, offer.id or None, reason, **told)
     terms.carry_out(world, offer, peace)
     sides.cease(world, pairs, peace)
     terms.subject(world, offer, peace)
@@ -70,7 +74,7 @@ def force_surrenders(world: World) -> None:
                 winner, loser = war.leaders[1 - side], war.leaders[side]
                 draft = settlement.draft(world, winner, loser, 100)
                 offer = terms.with_clauses(
-                    world, Offer(0, winner, loser, "peace", share=100), draft
+                    world, Offer(0, winner, loser, "peace"), draft
                 )
-                conclude(world, offer, f"{loser.name} has no ground left")
+                conclude(world, offer, None, winner)
                 sides.close_ranks(world)

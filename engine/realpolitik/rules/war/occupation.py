@@ -51,12 +51,6 @@ def end_between(world: World, pair: Relation, peace: int) -> None:
             _give_back(world, province, pair.war, peace)
 
 
-def annex(world: World, fallen: Land, fall: int) -> None:
-    for province in sorted(fallen.occupied, key=by_index):
-        assert province.owner
-        territory.cede(world, province, province.owner, fall, "annexed")
-
-
 def claimed_from(world: World, land: Land, other: Land) -> Province | None:
     """The best of the other's provinces that the land claims, if a claim is a ground for war."""
     held = other.provinces if world.rules.claim_turns else ()

@@ -10,6 +10,7 @@ from typing import Literal
 from realpolitik.rules.diplomacy import opinions, pledges, relations, validity
 from realpolitik.rules.orders import Verdict
 from realpolitik.rules.war import occupation, wars
+from realpolitik.world.events import Value
 from realpolitik.world.pieces import ATTACKERS, DEFENDERS, Land, Offer, Relation, War
 from realpolitik.world.state import World
 
@@ -114,12 +115,12 @@ def tell_peace(
     kind: str | None,
     cause: int | None,
     reason: str | None = None,
-    offer: Offer | None = None,
+    **terms: Value,
 ) -> int:
     pair = land.relations[other]
     assert pair.war
     since = pair.since if kind else pair.war.since
-    further = {"turns": world.turn - since, "war": pair.war.id, **(offer.terms() if offer else {})}
+    further = {"turns": world.turn - since, "war": pair.war.id, **terms}
     return world.record("peace_made", land, other, None, kind, reason, cause, **further)
 
 

@@ -102,10 +102,6 @@ def _birth_out_of(world: World, land: Land, other: Land) -> int | None:
     return None
 
 
-def enlist(world, land, war, side, reason):
-    return sides.enlist(world, land, war, side, reason)
-
-
 def _goals(_: World, land: Land) -> Drafts:
     for other in (it for it in land.relations if between(land, it)):
         yield from ({"other": other, "kind": kind} for kind in GOALS)

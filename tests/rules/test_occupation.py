@@ -1,4 +1,4 @@
-"""Occupation, claims, mobilisation and the fair seat."""
+"""Occupation, claims, mobilisation and hidden marches."""
 
 import pytest
 
@@ -27,7 +27,7 @@ def occupying(among):
 
 def test_an_occupied_province_yields_little_and_is_still_its_sovereigns(occupying):
     held, (a, b, _) = occupying.provinces["b1"], occupying.lands.values()
-    assert (held.owner, held.sovereign, a.income, a.score, b.score) == ("a", "b", 18, 17, 17)
+    assert (held.owner, held.sovereign, a.income, a.score, b.score) == ("a", "b", 18, 16, 16)
     assert occupying.evaluate('{ province("b1").sovereign, land("a"):levy("b1") }') == ["b", 0]
     assert not occupying.can("a", "build", province="b1", building="fort")
     assert (a.reputation, b.capital) == (0, "b2")
@@ -43,12 +43,12 @@ def test_it_goes_back_at_a_white_peace_and_so_does_the_capital(occupying):
 def test_the_terms_can_cede_it_and_only_then_does_it_count_as_a_conquest(occupying):
     peace(occupying, "a", "b", provinces=["b1"])
     held, a = occupying.provinces["b1"], occupying.lands["a"]
-    assert (held.sovereign, held.army, a.income, a.score) == ("a", 8000, 24, 26)
+    assert (held.sovereign, held.army, a.income, a.score) == ("a", 8000, 24, 24)
     assert a.reputation < 0
     assert "(B to cede B1)" in sentence(occupying, of_type(occupying, "peace_made")[0])
 
 
-def test_the_occupiers_of_a_land_that_falls_keep_what_they_hold(occupying):
+def test_a_small_land_that_is_wholly_occupied_and_alone_is_annexed(occupying):
     take(occupying, "a", "b1", "b2")
     assert [occupying.provinces[it].sovereign for it in ("b1", "b2")] == ["a", "a"]
     assert [it.kind for it in of_type(occupying, "province_captured")][-2:] == ["annexed"] * 2
@@ -113,9 +113,8 @@ WATCH = """mod.on("land_turn", function(me)
 end)"""
 
 
-@pytest.mark.parametrize(("fair", "seen"), [(1, [0, 9000]), (0, [1, 0])])
-def test_in_a_fair_seat_the_player_is_neither_first_nor_seen(among, fair, seen):
-    game = among(lua=WATCH, war="a-b", rules={"fair_seat": fair}, settings=STRONG | {"player": "a"})
+def test_the_player_is_neither_first_nor_seen(among):
+    game = among(lua=WATCH, war="a-b", settings=STRONG | {"player": "a"})
     noted = take(game, "a", "a2", "b1").run(9).evaluate('storage("probe")')
-    assert (noted["a1"], noted["b1"], game.provinces["b1"].army) == ([1, 0], seen, 8000)
-    assert ({noted[f"first{turn}"] for turn in range(1, 11)} != {"a"}) == fair
+    assert (noted["a1"], noted["b1"], game.provinces["b1"].army) == ([1, 0], [0, 9000], 8000)
+    assert {noted[f"first{turn}"] for turn in range(1, 11)} != {"a"}

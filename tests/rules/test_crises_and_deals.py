@@ -3,7 +3,6 @@
 import pytest
 
 from helpers import of_type
-from realpolitik import Game
 from realpolitik.game.sentences import sentence
 
 
@@ -23,7 +22,7 @@ def test_a_war_spreads_along_a_chain_of_alliances(among):
         assert call(game, land, helper, enemy).binding == is_binding
         game = game.fork()
         game.order(helper, "accept", other=land, kind="join_war")
-    assert (game.wars[0].attackers, game.wars[0].defenders) == (("a", "g"), ("s", "r", "f"))
+    assert (game.wars[0].attackers, game.wars[0].defenders) == (("a", "g"), ("s", "f", "r"))
 
 
 def test_an_ally_may_stay_out_of_an_aggression_and_is_not_asked_again_at_once(among):
@@ -123,14 +122,12 @@ def test_any_offer_carries_terms_and_a_counter_offer_invites_an_answer(among):
     )
 
 
-def test_a_deal_has_only_terms_and_edition_1_has_none(among):
+def test_a_deal_has_only_terms(among):
     game = among()
     assert "needs 'gold', 'provinces'," in game.refusal("a", "offer", other="b", kind="deal")
     game.order("a", "offer", other="b", kind="deal", gold=10)
     game.order("b", "accept", other="a", kind="deal")
     assert sentence(game, game.events[-1]) == "A and B strike a deal (B to pay 10 gold)."
-    for kind in ("deal", "pact"):
-        assert not Game("duel").can("aria", "offer", other="borea", kind=kind, gold=10)
 
 
 def test_a_call_that_asks_a_price_binds_nobody(among):
@@ -158,3 +155,19 @@ def test_a_land_gives_up_its_claim_to_what_it_sells(among):
     for it in (game, game.fork()):
         assert not it.provinces["a2"].claims
         assert not it.holds('land("a"):has_ground("b")')
+
+
+def test_a_province_on_which_an_enemy_is_marching_is_not_for_sale(among):
+    slow = {"provinces.b1.borders": [{"to": "a2", "turns": 3}]}
+    game = among(war="a-b", settings=slow)
+    game.order("b", "offer", other="c", kind="deal", provinces=["b1"], gold=10)
+    assert game.can("c", "accept", other="b", kind="deal")
+    game.order("a", "march", province="a2", to="b1", troops=1000)
+    assert "A is marching on B1" in game.run(1).refusal("c", "accept", other="b", kind="deal")
+
+
+def test_a_buyer_of_land_that_was_refused_may_bid_higher_at_once(among):
+    game, terms = among(), {"other": "b", "kind": "deal", "provinces": ["b1"], "payer": "a"}
+    game.order("a", "offer", gold=10, **terms)
+    game.order("b", "refuse", other="a", kind="deal")
+    assert [game.can("a", "offer", gold=gold, **terms) for gold in (10, 11)] == [False, True]

@@ -1,0 +1,123 @@
+"""Two sides, their leaders, and lands that wait out an occupation."""
+
+from itertools import pairwise
+
+import pytest
+
+from helpers import of_type
+from realpolitik import Game
+from realpolitik.game.sentences import sentence
+from realpolitik.report import chronicle
+from realpolitik.rules import laws
+
+
+def agree(game, land, other, kind, **terms):
+    game.order(land, "offer", other=other, kind=kind, **terms)
+    game.order(other, "accept", other=land, kind=kind)
+
+
+def take(game, land, *steps):
+    for start, to in pairwise(steps):
+        game.order(land, "march", province=start, to=to, troops=game.provinces[start].army)
+        game.run(1)
+    return game
+
+
+@pytest.fixture
+def general(among):
+    """In the row g a s r f, A and G fight S, R and F."""
+
+    def general(lua=None, **pairs):
+        armies = {"provinces.a2.army": 9000, "provinces.f1.army": 20_000}
+        game = among("gasrf", lua, settings=armies, alliance="a-g s-r r-f", **pairs)
+        game.order("a", "declare_war", other="s")
+        for land, helper in ("sr", "ag", "rf"):
+            agree(game, land, helper, "join_war")
+        return game
+
+    return general
+
+
+def test_whoever_joins_fights_all_of_the_other_side_and_is_told_of_once(general):
+    game = general()
+    assert {game.relation(a, d) for a in "ag" for d in "srf"} == {"war"}
+    assert [event.land for event in of_type(game, "war_declared")] == list("argf")
+    assert len(chronicle.notable(game, of_type(game, "war_widened"))) == 0
+    assert not game.can("g", "offer", other="a", kind="join_war")
+
+
+def test_a_treaty_keeps_two_lands_apart_only_while_it_lasts(general):
+    game = general(pact="g-s")
+    assert (game.relation("g", "s"), game.relation("g", "f")) == ("pact", "war")
+    assert game.run(30).relation("g", "s") == "war"
+
+
+def test_lands_on_one_side_cannot_turn_on_each_other(general):
+    assert "same side" in general().refusal("s", "declare_war", other="f")
+
+
+def test_a_follower_leaves_the_whole_war_by_a_peace_with_the_enemys_leader(general):
+    game = general()
+    agree(game, "r", "a", "peace")
+    assert (game.relation("r", "g"), game.wars[0].defenders) == ("truce", ("s", "f"))
+    assert all("abandoned_me" in game.lands[land].opinions["r"] for land in "sf")
+    assert game.run(25).wars[0].defenders == ("s", "f")
+
+
+def test_two_followers_stop_only_their_own_fight(general):
+    game = general()
+    agree(game, "r", "g", "peace")
+    assert (game.relation("r", "g"), game.relation("r", "a")) == ("truce", "war")
+
+
+def test_a_rebel_vassal_leaves_its_overlords_side(among):
+    game = among(rules={"vassal_turns": 0}, settings={"lands.b.overlord": "a"}, war="a-c")
+    game.order("b", "revolt", other="a")
+    assert (game.relation("b", "c"), game.wars[0].attackers) == ("truce", ("a",))
+
+
+TURNS = """mod.on("land_turn", function(me) mod.storage[me.id] = world.turn end)"""
+
+
+@pytest.fixture
+def overrun(general):
+    return take(general(TURNS), "a", "a2", "s1", "s2")
+
+
+def test_a_land_that_is_wholly_occupied_waits_and_the_strongest_leads(overrun, tmp_path):
+    overrun.save(tmp_path / "waiting.json")
+    game = Game.load(tmp_path / "waiting.json").run(5)
+    waiting = game.lands["s"]
+    assert (waiting.alive, waiting.provinces, waiting.capital, waiting.score) == (True, [], "s1", 16)
+    assert (game.wars[0].defenders[0], game.evaluate('storage("probe").s')) == ("f", 2)
+    assert not game.can("s", "recruit", province="s1", troops=1)
+    assert (laws.breaches(game.world), game.hash) == ([], overrun.run(5).hash)
+
+
+def test_the_new_leaders_peace_is_general_and_restores_the_waiting_land(overrun):
+    agree(overrun, "f", "a", "peace")
+    assert (overrun.wars, of_type(overrun, "peace_made")[0].kind) == ([], None)
+    assert (overrun.run(1).lands["s"].provinces, overrun.lands["s"].alive) == (["s1", "s2"], True)
+
+
+def test_an_offer_of_a_separate_peace_lapses_when_its_maker_becomes_the_leader(general):
+    game = general()
+    game.order("f", "offer", other="a", kind="peace")
+    take(game, "a", "a2", "s1")
+    assert of_type(game, "offer_lapsed")[-1].reason == "F now leads its side"
+
+
+def test_a_side_with_no_ground_surrenders(among):
+    game = take(among(war="a-b", settings={"provinces.a2.army": 9000}), "a", "a2", "b1", "b2")
+    surrender = sentence(game, of_type(game, "peace_made")[0])
+    assert surrender == "B surrenders to A after 2 turns of war (A to annex B)."
+    told = [sentence(game, event) for event in chronicle.notable(game, game.events)]
+    assert [line for line in told if "annex" in line or "falls" in line] == ["B falls to A."]
+    assert game.holds('land("a").reputation_terms.conquest < 0')
+
+
+def test_a_mod_brings_a_land_into_a_war(among):
+    lua = """mod.on("turn_start", function()
+      world.edit { land = "c", joins = world.wars[1], side = "defenders" }
+    end)"""
+    assert among(lua=lua, war="a-b").run(1).wars[0].defenders == ("b", "c")
