@@ -13,21 +13,29 @@ local function modifiers() return math.random(5) > 1 and { [any(MODIFIERS)] = ma
 
 local function turns() return math.random(3) > 1 and math.random(4) or nil end
 
+--- Many of these make no sense as things stand.
+local function try(edit)
+  if world.can_edit(edit) then world.edit(edit) end
+end
+
+local function found(land) try { new_land = land } end
+
 local DEEDS = {
-  function(me) world.modify { land = me, label = any { "x", "y" }, turns = turns(), modifiers = modifiers() } end,
+  function(me) try { land = me, label = any { "x", "y" }, turns = turns(), modifiers = modifiers() } end,
   function()
-    world.modify { province = any(world.provinces), label = "x", turns = turns(), modifiers = modifiers() }
+    try { province = any(world.provinces), label = "x", turns = turns(), modifiers = modifiers() }
   end,
-  function(me, other) world.edit { between = { me, other }, state = any(STATES) } end,
-  function(me, other) world.edit { between = { other, me }, state = "war" } end,
-  function(me, other) world.edit { land = me, overlord = math.random(4) > 1 and other } end,
-  function(me) world.edit { land = me, ai = any(AIS), name = "N" .. world.turn, fields = { piety = world.turn } } end,
+  function(me, other) try { between = { me, other }, state = any(STATES) } end,
+  function(me, other) try { between = { other, me }, state = "war" } end,
+  function(me, other) try { land = me, overlord = math.random(4) > 1 and other } end,
+  function(me) try { land = me, ai = any(AIS), name = "N" .. world.turn, fields = { piety = world.turn } } end,
+  function(me) try { land = me, joins = world.wars[1] or 1, side = any { "attackers", "defenders" } } end,
   function(me, other)
-    for _, province in ipairs(me.provinces) do world.edit { province = province, owner = other } end
+    for _, province in ipairs(me.provinces) do try { province = province, owner = other } end
   end,
   function()
     local id = any { "a", "b", "c", "aa", "bb", "z", "_" }
-    world.new_land { id = id, provinces = { any(world.provinces), any(world.provinces) }, ai = any(AIS), gold = 50 }
+    found { id = id, provinces = { any(world.provinces), any(world.provinces) }, ai = any(AIS), gold = 50 }
   end,
 }
 
@@ -57,5 +65,5 @@ mod.on("land_turn", function(me)
 end)
 
 mod.on("land_destroyed", function(event)
-  if math.random() < 0.3 then world.new_land { id = event.land, provinces = { any(world.provinces) } } end
+  if math.random() < 0.3 then found { id = event.land, provinces = { any(world.provinces) } } end
 end)

@@ -101,7 +101,11 @@ def test_developing_a_province_costs_ever_more_and_lua_knows_the_price(start, re
     while game.can("a", "develop", province="a1"):
         prices.append(game.evaluate('land("a"):price("develop", "a1")'))
         game.order("a", "develop", province="a1")
-    assert (prices, game.lands["a"].gold, game.provinces["a1"].richness) == ([100, 225, 400], 275, 5)
+    assert (prices, game.lands["a"].gold, game.provinces["a1"].richness) == (
+        [100, 225, 400],
+        275,
+        5,
+    )
 
 
 def test_an_army_is_raised_and_cut_across_the_land_by_one_order(start, realm):

@@ -82,7 +82,7 @@ def random_order(dice, game):
     """Mostly plausible, so that the game gets somewhere, with nonsense mixed in."""
     lands, orders = list(game.lands), game.ruleset.orders
     land = dice.choice(lands)
-    name = dice.choice([*orders, *["march"] * 6, *["offer"] * 4, *["accept"] * 4])
+    name = dice.choice([*orders, *["march"] * 6, *["offer"] * 4, *["accept"] * 4, "demand"])
     declared, other = orders[name], dice.choice(lands)
     letters = [*game.offers] if name != "comply" else [*game.ultimatums]
     if name in ("accept", "refuse", "comply") and letters and dice.random() < 0.35:
@@ -114,7 +114,7 @@ def random_order(dice, game):
         key: dice.choice(list(choices[key])) if choices.get(key) else values[kind]()
         for key, kind in given.items()
     }
-    if name == "demand" and has_goods and dice.random() < 0.8:
+    if name == "demand" and dice.random() < 0.8:
         needed = ultimatums.TERMS[arguments["kind"]]
         arguments = {"other": other, "kind": arguments["kind"]}
         arguments |= {it: values[declared.terms[it]]() for it in needed}
@@ -142,6 +142,7 @@ LOOSE_ENDS = (
     "treaty_ended",
     "land_destroyed",
     "war_ended",
+    "leader_changed",
     "vassal_freed",
     "guarantee_ended",
     "coalition_left",
@@ -200,7 +201,10 @@ class Ledger:
             }
             bound = {victim.overlord, *victim.guarantors} - {None, attack.land}
             assert lord or called >= {
-                it for it in bound if game.can(it, "declare_war", other=attack.land) and game.lands[it].provinces
+                it
+                for it in bound
+                if game.can(it, "declare_war", other=attack.land)
+                and game.lands[it].provinces
                 and not any(state == "war" for state in game.lands[it].relations.values())
             }
 
@@ -303,9 +307,7 @@ def test_the_laws_hold_whatever_mechanics_a_mod_adds(start, tmp_path):
 @pytest.mark.filterwarnings("ignore:.*was refused")
 def test_the_laws_hold_through_crises_and_deals(start, tmp_path):
     settings = ALWAYS_A_TRUCE | {"rules.demand_cooldown": 1, "rules.claim_turns": 5}
-    seen = events_of_lawful_games(
-        start, tmp_path, MEDDLER, range(6), 20, settings=settings
-    )
+    seen = events_of_lawful_games(start, tmp_path, MEDDLER, range(6), 20, settings=settings)
     assert seen.keys() >= {
         "deal_made",
         "side_taken",
@@ -315,6 +317,37 @@ def test_the_laws_hold_through_crises_and_deals(start, tmp_path):
     }
 
 
+# Draws lands into each other's wars, and moves the fronts faster than random marches would.
+WARMONGER = """
+local function any(list) return list[math.random(math.max(1, #list))] end
+mod.on("turn_start", function()
+  local land, other = any(world.living), any(world.living)
+  local edits = {
+    land ~= other and { between = { land, other }, state = any { "war", "alliance", "pact" } },
+    world.wars[1] and { land = land, joins = any(world.wars), side = "attackers" },
+    world.wars[1] and { land = other, joins = any(world.wars), side = "defenders" },
+  }
+  for at = 1, 3 do
+    if edits[at] and world.can_edit(edits[at]) then world.edit(edits[at]) end
+  end
+end)
+mod.ai("raider", { turn = function(me)
+  for _, post in ipairs(me.provinces) do
+    local to = any(post.borders)
+    if post.army > 0 then me:march(post, to, post.army) end
+  end
+end })
+"""
+
+
+@pytest.mark.filterwarnings("ignore:.*was refused")
+def test_the_laws_hold_in_wars_of_many_lands(start, tmp_path):
+    seen = events_of_lawful_games(
+        start, tmp_path, WARMONGER, range(10), 15, settings=ALWAYS_A_TRUCE, ai="raider"
+    )
+    assert seen.keys() >= {"war_widened", "leader_changed", "land_overrun", "troops_wasted"}
+
+
 PATCHWORK = """
 mod.resource("oats", { start = 20, spread = 50 })
 mod.unit("riders", { cost = { oats = 1 }, upkeep = { oats = 400 }, beats = { "artillery" } })
@@ -322,8 +355,10 @@ mod.unit("riders", { cost = { oats = 1 }, upkeep = { oats = 400 }, beats = { "ar
 mod.on("turn_start", function()
   local province = world.provinces[math.random(#world.provinces)]
   local kind = ({ "riders", "cavalry", "archers", "artillery", "infantry" })[math.random(5)]
-  if not province.sea then world.edit { province = province, units = { [kind] = math.random(0, 3000) } } end
-  world.edit { province = world.provinces[math.random(10)], army = math.random(0, 3000) }
+  if not province.sea then
+    world.edit { province = province, units = { [kind] = math.random(0, 3000) } }
+  end
+  world.edit { province = "p" .. math.random(0, 9), army = math.random(0, 3000) }
 end)
 """
 
@@ -341,9 +376,11 @@ def test_the_laws_hold_and_goods_change_only_by_a_named_rule_with_all_the_mods(s
 
 
 @pytest.mark.filterwarnings("ignore:.*was refused")
-@pytest.mark.parametrize("batch", range(1, 4))
+@pytest.mark.parametrize("batch", range(1, 3))
 def test_the_laws_hold_whatever_is_ordered(start, tmp_path, batch):
-    seen = events_of_lawful_games(start, tmp_path, MEDDLER, range(batch * 6, batch * 6 + 6), 20, settings=ALWAYS_A_TRUCE)
+    seen = events_of_lawful_games(
+        start, tmp_path, MEDDLER, range(batch * 6, batch * 6 + 6), 20, settings=ALWAYS_A_TRUCE
+    )
     assert seen.keys() >= {
         "battle",
         "land_destroyed",

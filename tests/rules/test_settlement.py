@@ -62,7 +62,7 @@ def drawn(game):
 
 
 def test_each_winner_gets_its_own_land_back_and_a_piece_that_joins_it(war):
-    game = war("AxxxxB axxXxb axxxxb", ".a..b. .a..b. x....." , "ab", "x")
+    game = war("AxxxxB axxXxb axxxxb", ".a..b. .a..b. x.....", "ab", "x")
     agree(game, "a", "x", share=100)
     assert [row[0] + row[-1] for row in drawn(game).split()] == ["ab"] * 3
     assert [drawn(game).count(land) - 3 for land in "ab"] in ([2, 1], [1, 2], [1, 1])
@@ -72,13 +72,18 @@ def test_each_winner_gets_its_own_land_back_and_a_piece_that_joins_it(war):
 def test_claims_come_first_and_each_share_has_its_reason(war):
     game = war("AxxXxB", ".aa...", "ab", "x", claims={"p04": "b"}, rules={"cession_share": 50})
     assert drawn(agree(game, "x", "a", share=100)) == "aaxxbb"
-    reasons = [event.reason for event in of_type(game, "province_captured") if event.kind == "ceded"]
+    reasons = [
+        event.reason for event in of_type(game, "province_captured") if event.kind == "ceded"
+    ]
     assert reasons == [
         "B claims it",
         "A has earned 100% of the spoils, with 100% of the ground taken and 0% of the losses",
     ]
-    assert "(X to cede P04 to B, P01 to A; X to pay" in sentence(game, of_type(game, "peace_made")[0])
-    assert (game.lands["a"].reputation < 0, game.lands["b"].reputation) == (True, 0)
+    assert "(X to cede P04 to B, P01 to A; X to pay" in sentence(
+        game, of_type(game, "peace_made")[0]
+    )
+    alarm = 'land("%s").reputation_terms.conquest ~= nil'
+    assert [game.holds(alarm % land) for land in "ab"] == [True, False]
     assert game.provinces["p01"].claims == ["x"]
 
 
@@ -114,9 +119,13 @@ def test_a_winner_that_is_left_short_remembers_it(war):
 
 def test_named_provinces_go_to_their_occupier_unless_another_is_named(war):
     own, held = "AxxXyYyB", ".a....b."
-    assert drawn(agree(war(own, held, "ab", "xy"), "a", "x", provinces=["p01", "p06"])) == "aaxxyybb"
+    assert (
+        drawn(agree(war(own, held, "ab", "xy"), "a", "x", provinces=["p01", "p06"])) == "aaxxyybb"
+    )
     game = war(own, held, "ab", "xy")
-    assert "only what is occupied" in game.refusal("x", "offer", other="a", kind="peace", provinces=["p04"])
+    assert "only what is occupied" in game.refusal(
+        "x", "offer", other="a", kind="peace", provinces=["p04"]
+    )
     assert drawn(agree(game, "a", "x", provinces=["p02"], to="b")) == "axbxyyyb"
 
 

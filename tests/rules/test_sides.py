@@ -88,7 +88,12 @@ def test_a_land_that_is_wholly_occupied_waits_and_the_strongest_leads(overrun, t
     overrun.save(tmp_path / "waiting.json")
     game = Game.load(tmp_path / "waiting.json").run(5)
     waiting = game.lands["s"]
-    assert (waiting.alive, waiting.provinces, waiting.capital, waiting.score) == (True, [], "s1", 16)
+    assert (waiting.alive, waiting.provinces, waiting.capital, waiting.score) == (
+        True,
+        [],
+        "s1",
+        16,
+    )
     assert (game.wars[0].defenders[0], game.evaluate('storage("probe").s')) == ("f", 2)
     assert not game.can("s", "recruit", province="s1", troops=1)
     assert (laws.breaches(game.world), game.hash) == ([], overrun.run(5).hash)

@@ -73,8 +73,6 @@ def force_surrenders(world: World) -> None:
             ):
                 winner, loser = war.leaders[1 - side], war.leaders[side]
                 draft = settlement.draft(world, winner, loser, 100)
-                offer = terms.with_clauses(
-                    world, Offer(0, winner, loser, "peace"), draft
-                )
+                offer = terms.with_clauses(world, Offer(0, winner, loser, "peace"), draft)
                 conclude(world, offer, None, winner)
                 sides.close_ranks(world)
