@@ -75,7 +75,9 @@ def test_every_order_and_command_has_help_and_every_view_works(play):
 
 def test_an_ultimatum_is_shown_with_its_answers_and_can_be_met(play, tmp_path):
     (demand,) = of_type(Game("ultimatum").run(), "ultimatum_issued")
-    said = play([f"end {demand.turn}", "why borea aria", "comply borea", "end"], "ultimatum")
+    said = play(
+        [f"end {demand.turn}", "why borea aria", "comply borea", "end"], "ultimatum", "--open"
+    )
     assert "Borea demands that Aria cut its army in Westmark to 5,000" in said
     assert "comply borea | refuse borea ultimatum" in said
     assert "Borea toward Aria" in said
@@ -95,7 +97,7 @@ def test_an_offer_is_shown_and_can_be_accepted(play):
 
 def test_wait_stops_at_what_concerns_us(play):
     said = play(["wait"], *DUEL, "--ai", "idle", "--order", "7 borea gift other=aria gold=5")
-    assert "Turn 7  Borea gives Aria 5 gold.\nAria, turn 8 of" in said
+    assert "Turn 7  Borea gives Aria 5 gold.\nAria, turn 7 of" in said
 
 
 def test_peace_with_terms_and_what_the_enemy_thinks(play, tmp_path):
@@ -253,3 +255,62 @@ def test_tab_completes_in_a_terminal(tmp_path):
         process.kill()
         os.close(ours)
     assert Game.load(tmp_path / "duel-aria.autosave.json").provinces["ardent"].army == 8300
+
+
+def test_max_is_as_much_as_the_rules_allow(play, tmp_path):
+    lines = ["recruit westmark max", "march ardent westmark MAX", "recruit ardent max"]
+    said = play([*lines, "gift borea max"])
+    game = Game.load(tmp_path / "duel-aria.autosave.json")
+    [most] = Game("duel").legal_orders("aria", "recruit")
+    assert "Westmark has no barracks" in said
+    assert [it.troops for it in game.marches] == [8000]
+    assert (game.provinces["ardent"].army, game.lands["aria"].gold) == (most["troops"], 0)
+
+
+def test_wars_tells_the_sides_and_the_fronts(play):
+    said = play(["wars", "declare_war borea", "wars"])
+    assert "Nobody is at war" in said
+    assert "Aria against Borea, since turn 1" in said
+    assert "Westmark (3,000) faces Eastmark (3,000)" in said
+
+
+def test_the_player_learns_the_seed_and_a_rivals_reasons_only_in_an_open_game(play):
+    lines, options = ["end 12", "why borea", "why aria", "chronicle borea"], ("--seed", 424242)
+    fair, opened = (play(lines, "ultimatum", *options, *more) for more in ([], ["--open"]))
+    assert "424242" in opened and "Borea, turn 12" in opened
+    assert "424242" not in fair and "Borea, turn 12" not in fair
+    assert "--open shows them" in fair
+
+
+def test_the_player_of_germany_can_take_a_side_in_the_july_crisis(play):
+    said = play(["back austria_hungary serbia"], "july-1914", "--player", "germany")
+    assert said.index("demands that Serbia") < said.index("1> ") < said.index("Germany backs")
+
+
+def test_talk_needs_no_quotes_and_a_third_lands_is_not_overheard(play, write):
+    scenario = write("s.toml", chain(("a1", "a", 1), ("b1", "b", 1), ("c1", "c", 1)))
+    orders = ["2 b say message=psst other=c", "2 b say message=hear", "2 c say message=hi other=a"]
+    lines = ["say we come in peace other=b", "end", "offers", "chronicle b", "briefing"]
+    said = play(lines, scenario, "--player", "a", *(f"--order={it}" for it in orders))
+    assert all(f'"{words}"' in said for words in ("we come in peace", "hear", "hi"))
+    assert "psst" not in said
+
+
+def test_a_decision_is_shown_with_its_options_and_bookkeeping_is_not(play, write):
+    lua = """mod.field("land", "ticks", { type = "integer", default = 77 })
+    mod.decision("omen", { text = "A comet!", turns = 3, default = "shrug",
+      options = { { id = "pray", label = "Fast for a week" }, { id = "shrug" } } })
+    mod.on("game_start", function() world.ask(world.land("aria"), "omen") end)"""
+    said = play(["decide omen pray", "help", "look aria"], *DUEL, "--mod", write("omen.lua", lua))
+    status, _, rest = said.partition("1> ")
+    assert "A comet!" in status and "decide omen pray | decide omen shrug" in status
+    assert "Ticks" not in status and "Ticks: 77" in rest
+
+
+def test_delegated_orders_are_given_by_the_ai_and_a_save_remembers_it(play, tmp_path):
+    play(["end 10"], *DUEL, "--delegate", "armies,economy")
+    said = play(["delegate economy", "delegate taxes"], "duel-aria.autosave.json")
+    assert "Your AI sees to armies and economy." in said and "Your AI sees to economy." in said
+    assert "there is no kind of order 'taxes'" in said
+    alone = Game("duel", player="aria").run(10).lands["aria"]
+    assert Game.load(tmp_path / "duel-aria.autosave.json").lands["aria"].gold < alone.gold

@@ -1,3 +1,4 @@
+import contextlib
 import os
 import runpy
 import shlex
@@ -7,7 +8,7 @@ import sys
 
 import pytest
 
-from helpers import ROOT, chain
+from helpers import ROOT, chain, shared_pool
 from realpolitik import Game, Limits, ScenarioError, lab
 
 EXAMPLES = ROOT / "examples"
@@ -97,3 +98,54 @@ def test_the_client_in_javascript_starts_a_game_and_plays_it_out(node):
     assert (done.returncode, done.stderr) == (0, "")
     assert "It is turn 10" in done.stdout
     assert "mine" in done.stdout
+
+
+def disarms_its_rival(game):
+    with contextlib.suppress(Exception):
+        game.order("borea", "disband", province="eastmark", troops=100)
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"),
+    [
+        (disarms_its_rival, "gave an order as borea"),
+        (lambda game: game.seat("borea"), "took the seat of borea"),
+        (lambda game: game.run(1), "ran the game"),
+        (lambda game: game.legal_orders("borea"), "asked for the orders of borea"),
+        (lambda game: game.seed, "is not given the game's seed"),
+    ],
+)
+def test_a_bot_that_reaches_past_its_seat_fails_that_game(bot, words):
+    played = lab.batch("duel", seeds=1, turns=2, bots={"aria": bot}, executor=shared_pool())
+    assert played.runs == 0
+    assert words in played.failures[0].message
+
+
+def test_a_bot_that_takes_the_game_plays_its_own_land_and_may_run_a_fork():
+    def bot(game):
+        game.fork().run(2)
+        if game.turn == 0 and game.can("aria", "declare_war", other="borea"):
+            game.order("aria", "declare_war", other="borea")
+
+    options = {"seeds": 1, "turns": 1, "bots": {"aria": bot}, "executor": shared_pool()}
+    assert lab.odds("duel", 'happened("war_declared")', **options).hits == 1
+
+
+def test_an_entrant_writes_no_file(tmp_path, write):
+    Game("duel").save(save := tmp_path / "game.json")
+    before = save.read_bytes()
+    program = write(
+        "saver.py",
+        """import json, sys
+def call(method, **params):
+    print(json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}), flush=True)
+    return json.loads(input())
+for path in sys.argv[1:]:
+    assert "writes no file" in call("save", path=path)["error"]["message"]
+call("end_turn")
+""",
+    )
+    bot = f"cmd:{shlex.join([sys.executable, str(program), str(save), str(tmp_path / 'new.json')])}"
+    played = lab.batch(save, seeds=1, turns=1, bots={"aria": bot}, executor=shared_pool())
+    assert (played.failures, save.read_bytes()) == ((), before)
+    assert not (tmp_path / "new.json").exists()

@@ -1,4 +1,5 @@
 import copy
+import pickle
 import random
 import warnings
 
@@ -56,7 +57,7 @@ def test_agents_leave_as_they_fall_and_join_as_they_are_born(upheavals):
     steps = list(play(env))
     assert [sorted(it[0]) for it in steps] == [["a", "c"]] * 3 + [["a", "york"]] * 5
     assert steps[2][2] == {"a": False, "c": True}
-    assert steps[-1][3] == {"a": True, "york": True}
+    assert steps[-1][2] == {"a": True, "york": True}
     assert env.game.lands["york"].ai == "idle"
     assert steps[-1][0]["york"]["observation"]["owners"].tolist() == [0, 1, 1, 3, 4]
     assert all(env.observation_space(it).contains(step[0][it]) for step in steps for it in step[0])
@@ -111,3 +112,61 @@ def test_a_copy_of_it_steps_alone(upheavals):
     twin = copy.deepcopy(env)
     twin.step({"a": env.action_names.index("declare_war b")})
     assert [it.game.relation("a", "b") for it in (env, twin)] == ["neutral", "war"]
+
+
+def test_the_horizon_terminates_and_names_the_winner_and_an_earlier_stop_truncates():
+    for turns, is_decided in ((None, True), (2, False)):
+        env = parallel_env(
+            "duel", settings={"turns": 3, "provinces.ardent.richness": 50}, turns=turns
+        )
+        *_, (_, _, terminated, truncated, infos) = play(env)
+        assert (terminated["borea"], truncated["borea"]) == (is_decided, not is_decided)
+        assert infos["borea"]["winner"] == ("aria" if is_decided else None)
+
+
+def test_unseeded_resets_of_copies_play_different_games_and_a_seed_repeats_them():
+    env = parallel_env("duel")
+
+    def episodes(first):
+        twin = copy.deepcopy(env)
+        return [(twin.reset(seed=seed), twin.game.seed)[1] for seed in (first, None, None, None)]
+
+    assert len({seed for first in (1, 2, 3, 4, None, None) for seed in episodes(first)}) == 24
+    assert episodes(1) == episodes(1)
+
+
+def test_born_lands_take_the_places_of_fallen_ones_and_no_action_changes_its_meaning(write):
+    lua = """mod.on("turn_end", function()
+      world.new_land { id = "a" .. (9 - world.turn), provinces = { "z2" }, ai = "idle" } end)"""
+    scenario = write("s.toml", chain(("m1", "m", 9), ("z2", "z", 0), ("z1", "z", 0), turns=8))
+    env = parallel_env(scenario, ["m"], mods=[write("births.lua", lua)], spare_lands=2)
+    on_z = env.action_names.index("declare_war z")
+    for seen, *_ in play(env):
+        assert env.action_names[on_z] == "declare_war z"
+        assert seen["m"]["observation"]["owners"][2] in (2, 3)
+        if env.agents:
+            allowed = {env.action_names[it] for it in seen["m"]["action_mask"].nonzero()[0]}
+            assert f"declare_war a{9 - env.game.turn}" in allowed
+    assert len(env.game.lands) == 10
+
+
+def test_supersuit_keeps_a_fallen_agent_in_a_vector_of_games(upheavals):
+    supersuit = pytest.importorskip("supersuit")
+    env = supersuit.black_death_v3(supersuit.flatten_v0(upheavals(["a", "c"])))
+    games = supersuit.concat_vec_envs_v1(supersuit.pettingzoo_env_to_vec_env_v1(env), 2)
+    seen, _ = games.reset(seed=1)
+    is_blank = []
+    for _ in range(12):
+        seen, *_ = games.step([0] * 4)
+        is_blank.append(not seen[1].any())
+    # It falls, and is back in the next episode.
+    assert is_blank[:2] + is_blank[4:6] + is_blank[9:10] == [False, False, True, True, False]
+
+
+def test_nested_observations_are_plain_dicts_of_the_same_tables(upheavals):
+    flat, nested = (upheavals(["a"], nested=it).reset(seed=1)[0]["a"] for it in (False, True))
+    assert type(nested) is dict
+    assert (pickle.loads(pickle.dumps(flat))["action_mask"] == nested["action_mask"]).all()
+    assert flat[: nested["observation"]["provinces"].size].tolist() == (
+        nested["observation"]["provinces"].ravel().tolist()
+    )

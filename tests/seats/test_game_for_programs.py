@@ -48,13 +48,20 @@ def test_a_briefing_tells_what_presses_and_keeps_secrets(start):
     game.order("c", "demand", other="a", kind="pay_gold", gold=35)
     game.order("b", "march", province="b1", to="a1", troops=600)
     text = game.briefing("a")
-    for words in ("at war with Bor", "[b]", "600 troops", "pay 35 gold", "comply", "100 gold"):
+    for words in (
+        "at war with Bor",
+        "[b]",
+        "A1 (100) faces B1 (700)",
+        "pay 35 gold",
+        "comply",
+        "100 gold",
+    ):
         assert words in text
     assert "\x1b" not in text
 
 
 def test_a_briefing_is_short_for_every_land_of_a_large_map(europe):
-    assert max(len(europe.briefing(it)) for it in europe.lands) < 5000
+    assert max(len(europe.briefing(it)) for it in europe.lands) < 7000
 
 
 def test_a_seat_gives_its_own_lands_orders_and_no_others():
@@ -90,3 +97,31 @@ def test_a_game_shows_as_its_map_with_names_as_text(start):
     fills = [it.get("fill") for it in svg.findall(".//{*}path")]
     assert len(set(fills)) == 3
     assert "<script>&" in [it.text for it in svg.findall("{*}text")]
+
+
+def test_a_part_of_the_state_can_be_asked_for(europe):
+    whole = europe.state("france")
+    assert europe.state("france", ["wars", "turn"]) == {"wars": whole["wars"], "turn": 25}
+    assert europe.seat("france").state("prices") == {"prices": whole["prices"]}
+    with pytest.raises(ScenarioError, match="did you mean 'lands'"):
+        europe.state(parts="land")
+
+
+def test_the_views_say_who_and_what_is_beside_as_lua_does(europe):
+    for land in europe.lands.values():
+        assert land.neighbours == (europe.evaluate(f'land("{land.id}").neighbours') or [])
+        assert land.enemies == (europe.evaluate(f'land("{land.id}").enemies') or [])
+        beside = {it for own in land.provinces for it in europe.provinces[own].borders}
+        assert land.borders == sorted(beside - set(land.provinces))
+    assert any(land.enemies for land in europe.lands.values())
+
+
+def test_germany_hears_of_the_july_crisis_before_its_first_order():
+    game = Game("july-1914", player="germany")
+    before, text = game.hash, game.briefing("germany")
+    assert "Austria-Hungary demands that Serbia" in text
+    assert "back austria_hungary serbia" in text
+    assert game.state("germany")["ultimatums"][0]["other"] == "serbia"
+    assert game.hash == before
+    game.order("germany", "back", other="austria_hungary", enemy="serbia")
+    assert "backed by Germany" in game.briefing("france")

@@ -39,9 +39,13 @@ def test_a_served_game_has_the_history_of_the_same_orders_from_python(tmp_path):
             lines += [request("legal_orders", land=land), request("order", land=land, **order)]
         lines.append(request("end_turn"))
         game.run(1)
-    expected[len(lines)] = game.state()
-    expected[len(lines) + 1] = [it.as_dict() for it in game.events]
-    lines += [request("state"), request("events"), request("save", path="game.json")]
+    expected[len(lines)] = game.state("lebor")
+    expected[len(lines) + 1] = [it.as_dict() for it in game.seat("halea").events]
+    lines += [
+        request("state", land="lebor"),
+        request("events", land="halea"),
+        request("save", path="game.json"),
+    ]
     words = ("serve", "arena", "--seed", 5, "--seat", seats[0], "--seat", seats[1])
     done = command(*words, input="\n".join(lines), cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
@@ -53,7 +57,6 @@ def test_a_served_game_has_the_history_of_the_same_orders_from_python(tmp_path):
 BAD = {
     "prose": ("attack!", -32700),
     "not UTF-8": (b'{"method": "\xff"}', -32700),
-    "half a character": (request("order", order="offer", reason="\ud800"), -32700),
     "too deep": ("[" * 100_000, -32700),
     "too long": (request("state", pad="x" * 3 * LONGEST_LINE), -32600),
     "no object": ("3", -32600),
@@ -66,10 +69,16 @@ BAD = {
     "misspelt order": (request("order", land="aria", order="atack"), -32602),
     "no order": (request("order", land="aria"), -32602),
     "bad condition": (request("odds", when="1 +"), -32602),
-    "the future": (request("why", land="borea", turn=9), -32602),
+    "the future": (request("why", land="aria", turn=9), -32602),
     "a folder": (request("save", path="."), -32602),
     "no file's name": (request("save", path="a\0b"), -32602),
     "another's land": (request("order", land="borea", order="declare_war", other="aria"), 1),
+    "another's reasons": (request("why", land="borea"), 1),
+    "another's orders": (request("legal_orders", land="borea"), 1),
+    "another's briefing": (request("briefing", land="borea"), 1),
+    "another's state": (request("state", land="borea"), 1),
+    "another's history": (request("events", land="borea"), 1),
+    "another's odds": (request("odds", when="true", land="borea"), 1),
     "against the rules": (request("order", order="gift", other="borea", gold=10**30), 1),
 }
 
@@ -86,11 +95,11 @@ def test_batches_notifications_and_other_languages_habits(table):
     gift = request("order", id=2.0, order="gift", other="borea", gold=3.0)
     batch = [
         {"jsonrpc": "2.0", "method": "end_turn", "params": []},
-        {"jsonrpc": "2.0", "id": 3, "method": "why", "params": ["borea", None, 1.0]},
+        {"jsonrpc": "2.0", "id": 3, "method": "why", "params": ["aria", None, 1.0]},
     ]
     given, [why] = talk(table, f"\ufeff{gift}\r", "", json.dumps(batch))
     assert given["result"]["events"][0]["gold"] == 3
-    assert (why["id"], why["result"]["land"], why["result"]["turn"]) == (3, "borea", 1)
+    assert (why["id"], why["result"]["land"], why["result"]["turn"]) == (3, "aria", 1)
 
 
 def test_a_save_replaces_only_a_save(table, write, tmp_path):
@@ -124,3 +133,44 @@ def test_it_gives_odds_with_no_socket_and_saves_for_a_client_that_has_died(tmp_p
         server.stdin.close()
         assert (server.stderr.read(), server.wait()) == (b"", 0)
     assert [Game.load(tmp_path / it).turn for it in ("last.json", "auto.json")] == [1, 2]
+
+
+def test_half_an_emoji_is_answered_under_its_id(table):
+    [reply] = talk(table, request("order", id=7, order="say", message="\U0001f600 \ud83d"))
+    assert (reply["id"], reply["result"]["events"][0]["message"]) == (7, "\U0001f600 \ufffd")
+
+
+@pytest.mark.parametrize("rest", [b'"method": "\xff"}', b'"params": [NaN]}', b'"method": "sta'])
+def test_a_line_that_cannot_be_read_is_still_answered_under_its_id(table, rest):
+    [reply] = talk(table, b'{"jsonrpc": "2.0", "id": 7, ' + rest)
+    assert (reply["id"], reply["error"]["code"]) == (7, -32700)
+
+
+def test_a_new_game_is_saved_over_an_earlier_save(tmp_path):
+    Game("duel").run(9).save(tmp_path / "a.json")
+    Game("duel").run(9).save(tmp_path / "b.json")
+    lines = "\n".join([request("end_turn"), request("save", path="b.json")])
+    words = ("serve", "duel", "--seat", "aria", "--autosave", "a.json")
+    done = command(*words, input=lines, cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert [Game.load(tmp_path / it).turn for it in ("a.json", "b.json")] == [1, 1]
+
+
+def test_only_an_open_table_tells_the_seed_and_a_rivals_reasons():
+    def asked(*lines, is_open):
+        game = Game("ultimatum", seed=424242).run(12)
+        return json.dumps(talk(OwnTable(game, ["aria"], lambda: None, is_open), *lines))
+
+    lines = [request("why", land="borea"), request("why", land="aria"), request("events")]
+    for secret in ("424242", "strategy_changed"):
+        assert secret in asked(*lines, is_open=True)
+        assert secret not in asked(*lines, request("state"), is_open=False)
+
+
+def test_odds_do_not_know_of_a_rivals_plan():
+    def hits(is_open):
+        game = Game("duel", ai="idle", orders=["3 borea declare_war other=aria"])
+        odds = request("odds", when='happened("war_declared")', seeds=1, turns=5, jobs=1)
+        return talk(OwnTable(game, ["aria"], lambda: None, is_open), odds)[0]["result"]["hits"]
+
+    assert (hits(True), hits(False)) == (1, 0)

@@ -10,13 +10,14 @@ import click
 from realpolitik.cli.shared import options
 from realpolitik.cli.shared.exits import complain
 from realpolitik.cli.shared.options import GameOptions
+from realpolitik.cli.shared.seat_options import seat_options
 from realpolitik.errors import ModError, Problem, ScenarioError
 from realpolitik.files.atomic_write import check_writable
 from realpolitik.game import Game
-from realpolitik.game.inputs import saving
+from realpolitik.game.inputs import check_save_path, saving
 from realpolitik.game.seating import vacating
 from realpolitik.lab.protocol.messages import lines_of
-from realpolitik.lab.protocol.table import OwnTable, check_save_path
+from realpolitik.lab.protocol.table import OwnTable
 from realpolitik.support import suggestions
 
 
@@ -27,12 +28,15 @@ from realpolitik.support import suggestions
 )
 @options.seed
 @options.file("--autosave", help="Save here after each turn, and when the input ends.")
+@seat_options
 @options.game
 def serve(
     scenario: str,
     seats: tuple[str, ...],
     seed: int | None,
     autosave: Path | None,
+    delegate: str | None,
+    is_open: bool,
     **given: Unpack[GameOptions],
 ) -> None:
     """Let a program play, by JSON-RPC 2.0 on standard input and output.
@@ -45,8 +49,12 @@ def serve(
     lands = _lands(game, seats)
     named = options.read_options(**given)["ai"]
     vacated = vacating(named, lands)
-    if ai := {it: vacated[it] for it in lands if game.lands[it].ai != vacated[it]}:
+    # A land that delegates, here or in the save that goes on, needs its AI.
+    whole = (id for id in lands if not (delegate or any(game.lands[id].withheld.values())))
+    if ai := {id: vacated[id] for id in whole if game.lands[id].ai != vacated[id]}:
         game = Game(blueprint, ai=ai)
+    for land in lands:
+        game.seat(land, delegate)
     if autosave:
         with saving(blueprint):
             check_writable(autosave)
@@ -59,7 +67,7 @@ def serve(
         except (ScenarioError, ModError) as error:
             complain(f"warning: no autosave: {error}")
 
-    table = OwnTable(game, lands, keep)
+    table = OwnTable(game, lands, keep, is_open)
     for _ in table.converse(lines_of(sys.stdin.buffer), _send):
         pass
     keep()

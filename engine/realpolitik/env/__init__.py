@@ -5,7 +5,7 @@ try:
 except ModuleNotFoundError as error:
     if error.name not in ("gymnasium", "pettingzoo"):
         raise
-    message = f"realpolitik.env needs {error.name}; install realpolitik[rl]"
+    message = f"realpolitik.env needs {error.name}; in a clone, run: pip install '.[rl]'"
     raise ModuleNotFoundError(message, name=error.name) from None
 
 __all__ = ["RealpolitikEnv", "parallel_env"]

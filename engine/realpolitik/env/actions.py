@@ -37,12 +37,11 @@ _PARTIES = ("payer", "vassal")
 
 
 class Actions:
-    """For one world, with as many lands as it has now. The numbers depend on neither."""
+    """For one world, with those lands in its places. The numbers depend on neither."""
 
-    def __init__(self, world: World, places: int) -> None:
-        self.world, self.lands = world, len(world.lands)
-        spare = [f"land {at}" for at in range(len(world.lands), places)]
-        lands = [*world.lands, *spare][:places]
+    def __init__(self, world: World, places: Sequence[str | None]) -> None:
+        self.world, self.places = world, list(places)
+        lands = [world.land_by_id[id] if id else f"land {at}" for at, id in enumerate(places)]
         #: By number: the order, the key, and the percent of its amount if it has one.
         self._meanings: list[tuple[Order, Key, int | None] | None] = [None]
         self._orders: list[tuple[Order, Callable[[Draft], Key], dict[Key, range]]] = []
@@ -111,6 +110,8 @@ def _keys(world: World, order: Order, lands: Sequence[Any]) -> Iterator[tuple[Ke
     choices = world.ruleset.choices(order)
 
     def values(name: str) -> Sequence[Any]:
+        if kinds[name] == "goods":
+            return list(world.ruleset.resources)
         if kinds[name] != "string":
             return lands if kinds[name] == "land" else world.provinces if order.mod else ashore
         drafts = order.scope(world, world.lands[0]) if order.scope and name not in choices else ()
@@ -122,10 +123,10 @@ def _keys(world: World, order: Order, lands: Sequence[Any]) -> Iterator[tuple[Ke
         each = [*map(values, kinds)]
         keys = () if order.mod and math.prod(map(len, each)) > MOST_DRAFTS else product(*each)
     for key in keys:
-        kind = (order.name, key[-1]) if order.terms else None
+        kind = (order.name, key[-1]) if order.terms and key else None
         if kind not in _NEEDING_PROVINCE and kind != ("demand", "pay_goods"):
             yield key, len(kinds) < len(order.arguments) or kind in _NEEDING_AMOUNT
-        for unit in world.ruleset.units if order.name == "recruit" else ():
+        for unit in world.ruleset.units if order.name in ("recruit", "raise_army") else ():
             if unit != world.ruleset.plain:
                 yield (*key, unit), True
 
@@ -133,7 +134,7 @@ def _keys(world: World, order: Order, lands: Sequence[Any]) -> Iterator[tuple[Ke
         if name == order.name and has_actions:
             yield from (((word, it), False) for it in ashore)
     for treaty in world.ruleset.treaties.values() if order.name == "offer" else ():
-        terms = allowed_terms(world, treaty) if treaty.usual_terms else {}
+        terms = allowed_terms(treaty) if treaty.usual_terms else {}
         if "provinces" in terms:
             yield from (((treaty.name, it), False) for it in ashore)
         for other, term, party in product(lands, _PARTIES, ("they", "we")):
@@ -149,7 +150,7 @@ def _key_reader(order: Order) -> Callable[[Draft], Key]:
         return (*map(draft.get, names),)
 
     def with_lists(draft: Draft) -> Key:
-        return (*(it[0] if isinstance(it, list) else it for it in bare(draft)),)
+        return (*(next(iter(it)) if isinstance(it, list | dict) else it for it in bare(draft)),)
 
     def with_kind(draft: Draft) -> Key:
         return (*bare(draft), draft["kind"]) if "kind" in draft else bare(draft)
@@ -169,4 +170,4 @@ def _key_reader(order: Order) -> Callable[[Draft], Key]:
 
     if order.terms:
         return with_kind if "kind" in order.terms else with_terms
-    return with_lists if "provinces" in order.arguments.values() else bare
+    return bare if {"provinces", "goods"}.isdisjoint(order.arguments.values()) else with_lists

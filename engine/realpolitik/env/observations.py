@@ -1,25 +1,30 @@
 """A game as arrays. An amount x is given as log(1 + x), with its sign; all else is within ±1."""
 
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from realpolitik.game.state import unseen_marches
-from realpolitik.rules import economy
+from realpolitik.env.places import Places
+from realpolitik.rules import decisions, economy
 from realpolitik.rules.diplomacy import opinions, ultimatums
+from realpolitik.rules.knowledge import Sight
 from realpolitik.rules.war import wars
-from realpolitik.world.pieces import Land, Piece
+from realpolitik.world.pieces import Land, Piece, Province
 from realpolitik.world.rulebook import RelationState
 from realpolitik.world.ruleset import Field
 from realpolitik.world.state import World
 
 Floats = NDArray[np.float32]
+Put = Callable[[Land, Land, str, float], None]
 
 # Above the logarithm of any number that a game or a mod can hold.
-_BOUND = 1000
+BOUND = 1000
 _STATES = [it for it in get_args(RelationState) if it != "neutral"]
+_ASKED = {"gold": "gold_asked", "province": "provinces_asked", "vassal": "submission_asked"}
 _AS_SEEN = ("ours", "allied", "hostile", "our_troops", "our_marches", "hostile_marches", "claimed")
 
 
@@ -37,7 +42,7 @@ def _values(piece: Piece, fields: list[Field]) -> list[float]:
 
 
 class Observer:
-    """Lands are in the order of their birth, and provinces in the order of their ids.
+    """Lands are in their places, and provinces in the order of their ids.
 
     It is given a world that has stepped into the coming turn.
     """
@@ -45,7 +50,8 @@ class Observer:
     def __init__(self, world: World, places: int) -> None:
         ruleset, self._places = world.ruleset, places
         self._buildings, self._technologies = [*ruleset.buildings], [*ruleset.technologies]
-        self._institutions = [*ruleset.institutions]
+        self._institutions, self._resources = [*ruleset.institutions], [*ruleset.resources]
+        self._decisions = [*ruleset.decisions]
         self._of_province = _numeric(ruleset.province_fields)
         self._of_land = _numeric(ruleset.land_fields)
         #: The name of each column.
@@ -53,6 +59,7 @@ class Observer:
             "provinces": [
                 *_AS_SEEN,
                 *("sea", "undeveloped", "capital", "occupied", "army", "population", "richness"),
+                *("attack", "defence"),
                 *(f"building {it}" for it in self._buildings),
                 *(f"field {it.name}" for it in self._of_province),
             ],
@@ -62,6 +69,8 @@ class Observer:
                 *(f"institution {it}" for it in self._institutions),
                 *("score", "provinces", "gold", "income", "upkeep", "army", "population", "arming"),
                 *(f"field {it.name}" for it in self._of_land),
+                *(f"stock {it}" for it in self._resources),
+                *(f"asked {it}" for it in self._decisions),
             ],
             "relations": [
                 *_STATES,
@@ -69,12 +78,11 @@ class Observer:
                 *(f"treaty {it}" for it in ruleset.lasting_treaties()),
                 *(f"offer {it}" for it in ruleset.treaties),
                 *(f"demand {it}" for it in ultimatums.TERMS),
-                *("gold_asked", "provinces_asked", "submission_asked"),
+                *_ASKED.values(),
             ],
             "clock": ["turn", "orders"],
         }
         self._column = {name: at for at, name in enumerate(self.features["relations"])}
-        self._army = self.features["provinces"].index("army")
         edges = [(a, *it) for a, each in enumerate(world.atlas.borders) for it in each.items()]
         table = np.array(edges, np.int64).reshape(-1, 3)
         self._edges, self._turns = table[:, :2].T.copy(), table[:, 2].astype(np.float32)
@@ -84,7 +92,7 @@ class Observer:
         lands, provinces = self._places, self._provinces
         rows = {"provinces": [provinces], "lands": [lands], "relations": [lands] * 2, "clock": []}
         tables: dict[str, spaces.Space[Any]] = {
-            name: spaces.Box(-_BOUND, _BOUND, (*rows[name], len(columns)), np.float32)
+            name: spaces.Box(-BOUND, BOUND, (*rows[name], len(columns)), np.float32)
             for name, columns in self.features.items()
         }
         tables["owners"] = spaces.Box(-1, lands - 1, (provinces,), np.int64)
@@ -93,136 +101,147 @@ class Observer:
         tables["edge_turns"] = spaces.Box(0, longest, self._turns.shape, np.float32)
         return spaces.Dict(tables)
 
-    def common(self, world: World, orders: float) -> dict[str, NDArray[Any]]:
-        """What is the same for every land."""
-        owners = np.array([it.owner.index if it.owner else -1 for it in world.provinces], np.int64)
+    def common(self, world: World, places: Places, orders: float) -> dict[str, NDArray[Any]]:
+        """The truth, where lands may know it. `seen_by` replaces what one of them does not."""
         length = max(1, world.horizon - world.first_turn + 1)
+        lands = np.zeros((self._places, len(self.features["lands"])), np.float32)
+        for land, place in places.of_living(world).items():
+            lands[place] = self._land_row(world, land, land)
         return {
-            "provinces": self._province_table(world),
-            "lands": self._land_table(world),
-            "relations": self._relation_table(world),
+            "provinces": self._province_table(world.provinces),
+            "lands": lands,
+            "relations": self._public_relations(world, places),
             "clock": np.array([min(1, (world.turn - world.first_turn) / length), orders], "f4"),
-            "owners": owners,
+            "owners": np.array([places.of(it.owner) for it in world.provinces], np.int64),
             "edges": self._edges,
             "edge_turns": self._turns,
         }
 
-    def seen_by(self, world: World, land: Land, common: dict[str, Any]) -> dict[str, Any]:
-        seen = {name: it.copy() for name, it in common.items()}
-        table, owners = seen["provinces"], seen["owners"]
-        # By the owner's index. The last row is for no owner.
-        stances = np.zeros((len(world.lands) + 1, 3), np.float32)
-        stances[land.index, 0] = 1
-        troops = np.zeros((len(owners), 3))
-        hosts = [land]
-        for other, it in land.relations.items():
-            stances[other.index, 1:] = it.state == "alliance", it.state == "war"
-            hosts += [other] * (it.state == "alliance")
-        for province in (it for host in hosts for it in host.provinces):
-            troops[province.index, 0] = province.troops_of(land)
-        unseen = unseen_marches(world, land, world.turn - 1)
-        for at in {it.at for it in unseen}:
-            waiting = sum(it.troops for it in unseen if it.at is at and it.land is at.owner)
-            table[at.index, self._army] = np.log1p(at.army + waiting)
-        if world.rules.claim_turns:
-            table[:, 6] = [it.is_claimed_by(land) for it in world.provinces]
-        for march in (it for it in world.marches if it not in unseen):
-            if march.land is land or land.relation(march.land) == "war":
-                troops[march.to.index, 1 if march.land is land else 2] += march.troops
-        table[:, :3], table[:, 3:6] = stances[owners], np.log1p(troops)
-        owners[owners >= self._places] = -1
-        if land.index < self._places:
-            seen["lands"][land.index, 0] = 1
+    def seen_by(self, sight: Sight, places: Places, common: dict[str, Any]) -> dict[str, Any]:
+        world, viewer = sight.world, sight.viewer
+        assert viewer
+        seen = {name: table.copy() for name, table in common.items()}
+        believed = map(sight.province, world.provinces)
+        if veiled := [it for it in believed if it is not world.provinces[it.index]]:
+            seen["provinces"][[it.index for it in veiled]] = self._province_table(veiled)
+        seen["provinces"][:, : len(_AS_SEEN)] = _stances(sight, viewer)
+        for land, place in places.of_living(world).items():
+            if (known := sight.land(land)) is not land:
+                seen["lands"][place] = self._land_row(world, land, known)
+        if (place := places.of(viewer)) >= 0:
+            own = seen["lands"][place]
+            own[0] = 1
+            for asked in decisions.waiting(world, viewer):
+                own[self.features["lands"].index(f"asked {asked.decision}")] = 1
+        self._add_private_relations(sight, self._writer(seen["relations"], places))
         return seen
 
-    def _province_table(self, world: World) -> Floats:
-        table = np.zeros((self._provinces, len(self.features["provinces"])), np.float32)
-        first, provinces = len(_AS_SEEN), world.provinces
-        table[:, first] = [it.sea for it in provinces]
-        table[:, first + 1] = [not (it.sea or it.owner) for it in provinces]
-        table[[it.capital.index for it in world.lands if it.capital], first + 2] = 1
-        columns: list[list[Any]] = [
+    def _province_table(self, provinces: Sequence[Province]) -> Floats:
+        marks = [
+            [it.sea for it in provinces],
+            [not (it.sea or it.owner) for it in provinces],
+            [
+                bool(it.owner and it.owner.capital and it.owner.capital.id == it.id)
+                for it in provinces
+            ],
+            [it.occupied_from is not None for it in provinces],
+        ]
+        amounts: list[list[Any]] = [
             [it.army for it in provinces],
             [it.population for it in provinces],
             [it.richness for it in provinces],
+            *([it.modifiers.get(name, 0) for it in provinces] for name in ("attack", "defence")),
             *([it.buildings.get(name, 0) for it in provinces] for name in self._buildings),
             *([_values(it, [field])[0] for it in provinces] for field in self._of_province),
         ]
-        table[:, first + 3] = [it.occupied_from is not None for it in provinces]
-        table[:, first + 4 :] = _scaled(columns).T
-        return table
+        blank = np.zeros((len(_AS_SEEN), len(provinces)))
+        return np.vstack([blank, marks, _scaled(amounts)]).T.astype(np.float32, order="C")
 
-    def _land_table(self, world: World) -> Floats:
-        table = np.zeros((self._places, len(self.features["lands"])), np.float32)
-        lands, rules = [it for it in world.lands[: self._places] if it.alive], world.rules
+    def _land_row(self, world: World, land: Land, known: Land) -> Floats:
+        reputation = sum(opinions.terms(world, None, land).values()) / 100
         marks = [
-            [
-                *(0, 1, it.weariness / 100),
-                max(-1, min(sum(opinions.terms(world, None, it).values()) / 100, 1)),
-                *(name in it.technologies for name in self._technologies),
-                *(name == it.researching for name in self._technologies),
-                *(name == it.institution for name in self._institutions),
-            ]
-            for it in lands
+            *(0, 1, land.weariness / 100, max(-1, min(reputation, 1))),
+            *(name in land.technologies for name in self._technologies),
+            *(name == land.researching for name in self._technologies),
+            *(name == land.institution for name in self._institutions),
         ]
         amounts = [
-            [
-                *(it.score, len(it.provinces), it.gold, economy.income(rules, it)),
-                *(
-                    economy.upkeep(world, it),
-                    it.army,
-                    it.population,
-                    it.arming,
-                    *_values(it, self._of_land),
-                ),
-            ]
-            for it in lands
+            *(known.score, len(land.provinces), known.gold, economy.income(world.rules, known)),
+            *(economy.upkeep(world, known), known.army, land.population, known.arming),
+            *_values(known, self._of_land),
+            *(land.stocks.get(name, 0) for name in self._resources),
+            *(0 for _ in self._decisions),
         ]
-        if lands:
-            table[[it.index for it in lands]] = np.hstack([marks, _scaled(amounts)])
-        return table
+        return np.hstack([np.array(marks, np.float32), _scaled(amounts)])
 
-    def _relation_table(self, world: World) -> Floats:
+    def _writer(self, table: Floats, places: Places) -> Put:
         """Row toward column: the row's land makes the offer, is the vassal, holds the opinion."""
+
+        def put(land: Land, other: Land, name: str, value: float) -> None:
+            row, column = places.of(land), places.of(other)
+            if min(row, column) >= 0 and name in self._column:
+                table[row, column, self._column[name]] = value
+
+        return put
+
+    def _public_relations(self, world: World, places: Places) -> Floats:
         table = np.zeros((self._places, self._places, len(self._column)), np.float32)
-
-        def put(land: Land, other: Land, name: str, value: float = 1) -> None:
-            if max(land.index, other.index) < self._places and name in self._column:
-                table[land.index, other.index, self._column[name]] = value
-
+        put = self._writer(table, places)
         for land in world.lands:
             for other, pair in land.relations.items():
-                put(land, other, pair.state)
+                put(land, other, pair.state, 1)
                 if pair.war:
                     sign = 1 if land is pair.land else -1
                     put(land, other, "war_score", sign * wars.score(world, pair.war) / 100)
-            for treaty in land.treaties:
-                put(land, treaty.partner_of(land), f"treaty {treaty.kind}")
             if land.overlord:
-                put(land, land.overlord, "vassal")
+                put(land, land.overlord, "vassal", 1)
         for kind, land, other in world.pledges:
-            put(land, other, kind)
+            put(land, other, kind, 1)
         for land, side, _ in world.backings:
-            put(land, side, "backs")
+            put(land, side, "backs", 1)
         for land, other in world.grounds:
-            put(land, other, "ground")
+            put(land, other, "ground", 1)
         for holder, about in world.impressions:
             if holder:
                 opinion = sum(opinions.terms(world, holder, about).values()) / 100
                 put(holder, about, "opinion", max(-1, min(opinion, 1)))
-        for offer in world.offers.values():
-            land, other = offer.land, offer.other
-            put(land, other, f"offer {offer.kind}")
-            if offer.gold:
-                gold = offer.gold if offer.payer is other else -offer.gold
-                put(land, other, "gold_asked", float(_scaled(gold)))
-            if offer.provinces:
-                asked = sum(1 if it is other else -1 for it in offer.givers)
-                put(land, other, "provinces_asked", float(_scaled(asked)))
-            if offer.vassal:
-                put(land, other, "submission_asked", 1 if offer.vassal is other else -1)
         for demand in world.ultimatums.values():
-            put(demand.land, demand.other, f"demand {demand.kind}")
+            put(demand.land, demand.other, f"demand {demand.kind}", 1)
             if demand.gold:
                 put(demand.land, demand.other, "gold_asked", float(_scaled(demand.gold)))
         return table
+
+    def _add_private_relations(self, sight: Sight, put: Put) -> None:
+        for treaty in filter(sight.knows_treaty, sight.world.treaties):
+            put(treaty.land, treaty.other, f"treaty {treaty.kind}", 1)
+            put(treaty.other, treaty.land, f"treaty {treaty.kind}", 1)
+        for offer in sight.offers():
+            land, other = offer.land, offer.other
+            put(land, other, f"offer {offer.kind}", 1)
+            asked: Counter[str] = Counter()
+            for clause in offer.clauses:
+                sign = (clause.giver == other.id) - (clause.taker == other.id)
+                asked[clause.kind] += sign * (clause.gold or 1)
+            for kind, amount in asked.items():
+                value = amount if kind == "vassal" else float(_scaled(amount))
+                put(land, other, _ASKED[kind], value)
+
+
+def _stances(sight: Sight, land: Land) -> Floats:
+    """The columns `_AS_SEEN`."""
+    provinces = sight.world.provinces
+    table = np.zeros((len(provinces), len(_AS_SEEN)))
+    for column, lands in enumerate(([land], land.allies(), _enemies(land))):
+        table[[it.index for owner in lands for it in owner.provinces], column] = 1
+    for province in (it for host in (land, *land.allies()) for it in host.provinces):
+        table[province.index, 3] = province.troops_of(land)
+    for march in sight.marches():
+        if march.land is land or land.relation(march.land) == "war":
+            table[march.to.index, 4 if march.land is land else 5] += march.troops
+    table[:, 3:6] = np.log1p(table[:, 3:6])
+    table[:, 6] = [it.is_claimed_by(land) for it in provinces]
+    return table.astype(np.float32)
+
+
+def _enemies(land: Land) -> list[Land]:
+    return [other for other, relation in land.relations.items() if relation.state == "war"]

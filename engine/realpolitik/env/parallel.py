@@ -4,24 +4,27 @@ import operator
 from collections.abc import Iterable, Mapping
 from typing import Any, Unpack
 
+import numpy as np
 from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
 from realpolitik.env.actions import PASS, Actions
+from realpolitik.env.flat import Observation, ObservationSpace
 from realpolitik.env.observations import Observer
+from realpolitik.env.places import Places
 from realpolitik.env.rewards import CHANGE_IN_SCORE, Reward
 from realpolitik.errors import OrderRefused, Problem, ScenarioError
 from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint, Options, PathLike
-from realpolitik.game.choices import open_turn
 from realpolitik.game.seating import vacating
 from realpolitik.rules import turn as phases
+from realpolitik.rules.knowledge import Sight
 from realpolitik.support import suggestions
 from realpolitik.support.limits import Limits
 from realpolitik.world.state import World
 
-#: Places in the arrays for lands that may be born, in a game that has mods or edits.
-SPARE_LANDS = 4
+#: Places in the arrays for born lands: with any mod or edit, and with a mod that founds lands.
+SPARE_LANDS, MANY_SPARE_LANDS = 4, 16
 
 ByAgent = dict[str, Any]
 
@@ -40,6 +43,7 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
         turns: int | None = None,
         orders_per_turn: int = 8,
         spare_lands: int | None = None,
+        nested: bool = False,
         render_mode: str | None = None,
         limits: Limits | None = None,
         **options: Unpack[Options],
@@ -60,11 +64,15 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
         if sample.over or sample.turn >= self._last_turn:
             raise ScenarioError("this game has no turn left to play; turns=N plays on")
         self._orders_per_turn, self.render_mode = orders_per_turn, render_mode
-        self._reward, self._next_seed = Reward(reward), sample.seed
+        self._reward, self._is_nested = Reward(reward), nested
+        self._first_seed = options.get("seed")
+        self._dice: np.random.Generator | None = None
         if spare_lands is None:
             spare_lands = SPARE_LANDS * bool(blueprint.mods or sample.scenario.edits)
-        unborn = set(self.possible_agents) - set(sample.lands)
-        self._places = len(sample.lands) + max(spare_lands, len(unborn))
+            spare_lands = MANY_SPARE_LANDS if sample.registry.founds_lands else spare_lands
+        self._first_places = self._places = Places.of_world(
+            sample.world, self.possible_agents, spare_lands
+        )
 
         #: The episode, as an ordinary game.
         self.game = sample
@@ -72,22 +80,21 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
         #: Those who have not passed, in the order in which the turn's lands move.
         self._ordering: list[str] = []
         self._numbered: Actions | None = None
-        self._observer = Observer(self._world, self._places)
+        self._observer = Observer(self._world, len(self._places.ids))
         #: The name of each column of the observation's tables.
         self.features = self._observer.features
         count = len(self._actions)
         self.action_spaces = {it: spaces.Discrete(count) for it in self.possible_agents}
-        self.observation_spaces = {
-            it: spaces.Dict(
-                observation=self._observer.space(), action_mask=spaces.MultiBinary(count)
-            )
-            for it in self.possible_agents
-        }
+        space: spaces.Space[Any] = spaces.Dict(
+            observation=self._observer.space(), action_mask=spaces.MultiBinary(count)
+        )
+        space = space if nested else ObservationSpace(space)
+        self.observation_spaces = dict.fromkeys(self.possible_agents, space)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_numbered": None}
 
-    def observation_space(self, agent: str) -> spaces.Dict:
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
@@ -100,8 +107,9 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
     @property
     def _actions(self) -> Actions:
         known, world = self._numbered, self._world
-        if known is None or known.world is not world or known.lands != len(world.lands):
-            known = self._numbered = Actions(world, self._places)
+        places = [id if id in world.land_by_id else None for id in self._places.ids]
+        if known is None or known.world is not world or known.places != places:
+            known = self._numbered = Actions(world, places)
         return known
 
     @property
@@ -124,13 +132,17 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: Mapping[str, Any] | None = None
     ) -> tuple[ByAgent, ByAgent]:
-        """Without a seed, it takes the one after the last episode's."""
-        self.game = Game(self._blueprint, seed=self._next_seed if seed is None else int(seed))
-        self._next_seed = (self.game.seed + 1) % 2**63
+        """Without a seed, it draws one, by dice that the last seed given has set."""
+        if self._dice is None and seed is None:
+            seed = self._first_seed
+        if self._dice is None or seed is not None:
+            self._dice = np.random.default_rng(seed)
+        drawn = self._dice.integers(2**63) if seed is None else seed
+        self.game, self._places = Game(self._blueprint, seed=int(drawn)), self._first_places
         self.agents = []
         self._arrived: set[str] = set()
         self._open_turn()
-        return self._observe(self.agents), {it: self._info() for it in self.agents}
+        return self._observe(self.agents)
 
     def step(self, actions: Mapping[str, int]) -> tuple[ByAgent, ...]:
         """An agent with no action passes. One that has passed gives no more orders that turn."""
@@ -146,13 +158,16 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
             rewards = {it: self._reward.collect(self.game, it) for it in playing}
             self._open_turn()
         told = list(dict.fromkeys([*playing, *self.agents]))
-        ended = {it: self.game.over or not self.game.lands[it].alive for it in told}
+        game = self.game
+        is_decided = game.over or (game.turn >= game.horizon and not self.agents)
+        ended = {it: is_decided or not game.lands[it].alive for it in told}
+        seen, infos = self._observe(told)
         return (
-            self._observe(told),
+            seen,
             {it: rewards.get(it, 0.0) for it in told},
             ended,
             {it: not ended[it] and it not in self.agents for it in told},
-            {it: self._info() | refusals.get(it, {}) for it in told},
+            {it: infos[it] | refusals.get(it, {}) for it in told},
         )
 
     def _give_orders(self, actions: Mapping[str, int]) -> dict[str, dict[str, str]]:
@@ -174,7 +189,7 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
         game, simulation = self.game, self.game.simulation
         playing, self.agents, self._orders = self.agents, [], 0
         while not game.over and game.turn < self._last_turn:
-            open_turn(simulation)
+            simulation.open_turn()
             living = [
                 it for it in self.possible_agents if it in game.lands and game.lands[it].alive
             ]
@@ -190,21 +205,21 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
         with simulation.judging():
             self._ordering = [it.id for it in phases.movers(self._world) if it.id in self.agents]
 
-    def _observe(self, agents: list[str]) -> ByAgent:
-        world, observer, actions = self._world, self._observer, self._actions
-        lands = [world.land_by_id[it] for it in agents]
-        with self.game.simulation.judging():
-            common = observer.common(world, self._orders / self._orders_per_turn)
-            return {
-                it.id: {
-                    "observation": observer.seen_by(world, it, common),
-                    "action_mask": actions.mask(it if it.id in self._ordering else None),
-                }
-                for it in lands
-            }
-
-    def _info(self) -> dict[str, Any]:
-        return {"turn": self.game.turn}
+    def _observe(self, agents: list[str]) -> tuple[ByAgent, ByAgent]:
+        """What each sees, and its info."""
+        seen, infos, game = {}, {}, self.game
+        with game.simulation.judging():
+            world, observer = self._world, self._observer
+            places = self._places = self._places.with_newcomers(world)
+            common = observer.common(world, places, self._orders / self._orders_per_turn)
+            for agent in agents:
+                land = world.land_by_id[agent]
+                mask = self._actions.mask(land if agent in self._ordering else None)
+                tables = observer.seen_by(Sight(world, land), places, common)
+                parts = {"observation": tables, "action_mask": mask}
+                seen[agent] = parts if self._is_nested else Observation.of(parts)
+                infos[agent] = {"turn": game.turn, "winner": game.winner, "action_mask": mask}
+        return seen, infos
 
 
 def _seats(game: Game, seats: Iterable[str] | None) -> list[str]:

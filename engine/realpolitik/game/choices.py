@@ -1,22 +1,18 @@
 """What a land may do in the coming turn, as `Game.order` would judge it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from realpolitik.errors import ScenarioError
 from realpolitik.game.simulation import Simulation
 from realpolitik.rules import legal
 from realpolitik.rules import turn as phases
-from realpolitik.scripting.expressions.questions import Questions
+from realpolitik.scripting.scripts import Scripts
 from realpolitik.support import gc_pause, suggestions
+from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.pieces import Land
 from realpolitik.world.ruleset import Order
 from realpolitik.world.state import World
-
-_CANDIDATES = """(function(me)
-  for _, it in ipairs(world.mechanics) do
-    if it.kind == "order" and it.name == "%s" then return it.candidates(me) end
-  end
-end)(world.living[%d])"""
 
 
 def check_land(world: World, land: str) -> None:
@@ -24,47 +20,56 @@ def check_land(world: World, land: str) -> None:
         raise ScenarioError(suggestions.unknown("land", str(land), world.land_by_id))
 
 
-def legal_orders(simulation: Simulation, land: str) -> list[dict[str, Any]]:
-    with simulation.judging() as (scripts, world):
-        check_land(world, land)
-        piece = world.land_by_id[land]
-        if phases.is_over(simulation.world) or not piece.alive:
+def legal_orders(simulation: Simulation, id: str, name: str | None = None) -> list[legal.Draft]:
+    """All of them, or those of one name."""
+    with simulation.judging() as (scripts, world), gc_pause.paused():
+        check_land(world, id)
+        land, orders = world.land_by_id[id], world.ruleset.orders
+        if name is not None and name not in orders:
+            raise ScenarioError(suggestions.unknown("order", str(name), orders))
+        if phases.is_over(simulation.world) or not land.alive:
             return []
-        vague = [it for it in world.ruleset.orders.values() if _is_vague(it)]
-        # A rehearsal of the turn's opening has scripts of its own.
-        asked = simulation.questions if vague and scripts is simulation.scripts else None
-        suggested = {
-            it.name: _candidates(asked or Questions(scripts), world, piece, it) for it in vague
-        }
-        with gc_pause.paused():
-            return legal.legal_orders(world, piece, suggested)
+        return [
+            draft
+            for order in ([orders[name]] if name else map(orders.__getitem__, sorted(orders)))
+            for draft in legal.legal_orders(world, land, order, _candidates(scripts, land, order))
+        ]
 
 
-def open_turn(simulation: Simulation) -> None:
-    """Run the coming turn's scripted steps now, as the first order from outside does."""
-    with simulation._playing():
-        simulation._open_turn()
+def largest_amount(
+    simulation: Simulation, id: str, name: str, arguments: Mapping[str, Any], key: str
+) -> int:
+    """The most that the argument `key` can be, beside the others.
+
+    If no amount is allowed it is the least, so that the order's refusal says why.
+    """
+    for listed in legal_orders(simulation, id, name):
+        if key in listed and listed == {"order": name, **arguments, key: listed[key]}:
+            return int(listed[key])
+    with simulation.judging() as (_, world):
+        order = world.ruleset.orders[name]
+        search = legal.Search(world, world.land_by_id[id], order)
+        most = search.most(_with_pieces(world, order, arguments), key)
+    if most == LARGEST_AMOUNT:
+        raise ScenarioError(f"the rules set no most for '{key}' here; give a number")
+    return (world.rules.troop_unit if key == "troops" else 1) if most is None else most
 
 
-def _is_vague(order: Order) -> bool:
-    """Whether it is a mod's, with an argument whose values cannot all be tried."""
-    open_ended = (
-        name for name, kind in order.arguments.items() if kind not in ("land", "province")
-    )
-    return bool(order.mod) and any(name not in order.choices for name in open_ended)
+def _candidates(scripts: Scripts, land: Land, order: Order) -> list[legal.Draft]:
+    """A mod's own, for an order with an argument whose values cannot all be tried."""
+    open_ended = (key for key, kind in order.arguments.items() if kind not in ("land", "province"))
+    if not order.mod or all(key in order.choices for key in open_ended):
+        return []
+    return [
+        _with_pieces(scripts.world, order, dict(zip(order.arguments, values, strict=True)))
+        for values in scripts.candidates(order.name, land)
+    ]
 
 
-def _candidates(questions: Questions, world: World, land: Land, order: Order) -> list[legal.Draft]:
+def _with_pieces(world: World, order: Order, arguments: Mapping[str, Any]) -> legal.Draft:
     def piece(kind: str, value: Any) -> Any:
         if kind == "provinces":
-            return [world.province_by_id[it] for it in value]
+            return [world.province_by_id[id] for id in value]
         return world.ids()[kind][value] if kind in world.ids() else value
 
-    place = world.living().index(land) + 1
-    return [
-        {
-            name: piece(kind, it)
-            for (name, kind), it in zip(order.arguments.items(), each, strict=True)
-        }
-        for each in questions.evaluate(_CANDIDATES % (order.name, place)) or ()
-    ]
+    return {key: piece(order.parameters[key], value) for key, value in arguments.items()}

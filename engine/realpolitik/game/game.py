@@ -4,57 +4,41 @@ import hashlib
 import operator
 import sys
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from copy import deepcopy
-from importlib import import_module
 from pathlib import Path
-from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Self, Unpack
+from typing import Any, Self, Unpack
 
 import msgspec
 
-from realpolitik.errors import ScenarioError
 from realpolitik.files import save
 from realpolitik.files.schema import Scenario
+from realpolitik.game import seating
 from realpolitik.game.assembly import Output
 from realpolitik.game.blueprint import Blueprint, Options, PathLike
 from realpolitik.game.choices import check_land, legal_orders
 from realpolitik.game.inputs import saving
+from realpolitik.game.onlooker import Lookout, Onlooker
 from realpolitik.game.seat import Seat
 from realpolitik.game.simulation import Simulation
-from realpolitik.game.state import state_of
-from realpolitik.game.views import LandView, ProvinceView, Views
-from realpolitik.rules import turn as phases
-from realpolitik.rules.war import wars
-from realpolitik.rules.war.wars import WarReport
+from realpolitik.game.state import Parts, state_of
+from realpolitik.rules.knowledge import Sight
 from realpolitik.scripting.bridge.runtime import c_locale
 from realpolitik.scripting.bridge.services import Note
 from realpolitik.scripting.mods.registry import Registry
 from realpolitik.scripting.mods.settings import Setting, scenario_settings
-from realpolitik.support import gc_pause, option_names, suggestions
+from realpolitik.support import gc_pause, notebooks, option_names
 from realpolitik.support.escaping import printable
 from realpolitik.support.limits import Limits
-from realpolitik.world import snapshot
-from realpolitik.world.events import Event
-from realpolitik.world.records import to_record
-from realpolitik.world.rulebook import Institution, RelationState, Technology
 from realpolitik.world.ruleset import Ruleset
 from realpolitik.world.state import World
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 
 def _to_stderr(line: str) -> None:
     print(printable(line), file=sys.stderr)
 
 
-def _report(module: str) -> Any:
-    """Words and pictures are made a layer above this one, and loaded only when they are wanted."""
-    return import_module(f"realpolitik.report.{module}")
-
-
-class Game:
+class Game(Onlooker):
     """One game. `scenario` is a bundled name, a TOML file, a save, or another's `blueprint()`."""
 
     def __init__(
@@ -67,7 +51,7 @@ class Game:
     ) -> None:
         with option_names.as_keywords(options):
             self.simulation = Simulation(Blueprint.open(scenario, limits, **options), output)
-        self._latest_views = Views(self.world)
+        super().__init__(Lookout(self.simulation, None, sees_all=True))
 
     @classmethod
     def load(
@@ -84,14 +68,14 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game {self.scenario.name}, seed {self.seed}, turn {self.turn}>"
 
-    def _repr_svg_(self) -> str:
-        return str(_report("pages.still_map").map_of(self))
+    def _repr_svg_(self) -> str | None:
+        return notebooks.html_of(self)
 
     _repr_html_ = _repr_svg_
 
     def __getstate__(self) -> dict[str, Any]:
         """Lua's state cannot be pickled, so a copy is made as a fork is."""
-        state = vars(self) | {"_latest_views": None}
+        state = vars(self) | dict.fromkeys(("_look", "_views"))
         return state | {"simulation": (self.blueprint(), self.simulation.chapters_ahead)}
 
     def __setstate__(self, state: dict[str, Any], output: Output = _to_stderr) -> None:
@@ -133,11 +117,13 @@ class Game:
         """Whether that is a land's id, or may become one."""
         return self.simulation.may_exist(land)
 
-    @property
-    def _views(self) -> Views:
-        if self._latest_views.world is not self.world:
-            self._latest_views = Views(self.world)
-        return self._latest_views
+    def sight_of(self, land: str, open: bool = False) -> Sight:
+        """What the land knows, until the game next changes."""
+        return Lookout(self.simulation, land, open)()
+
+    def going_on_from(self, blueprint: Blueprint, **options: Unpack[Options]) -> "Game":
+        """Another game, whose mods print where this one's do."""
+        return Game(blueprint, output=self.simulation.output, **options)
 
     # Playing
 
@@ -160,34 +146,32 @@ class Game:
         """Why the rules would refuse the order, or None. A misspelt one raises `ScenarioError`."""
         return self.simulation.refusal(land, order, arguments)
 
-    def legal_orders(self, land: str) -> list[dict[str, Any]]:
+    def legal_orders(self, land: str, order: str | None = None) -> list[dict[str, Any]]:
         """Each has `order` and its arguments. Amounts are at their most, and marches one step."""
-        return legal_orders(self.simulation, land)
+        return legal_orders(self.simulation, land, order)
 
-    def seat(self, land: str) -> Seat:
-        """A handle that can give only this land's orders. The land keeps its AI, if it has one."""
+    def seat(self, land: str, delegate: Iterable[str] | None = None, *, open: bool = False) -> Seat:
+        """A handle that sees what this land knows, and gives its orders alone.
+
+        The land keeps its AI. With `delegate`, that gives only those kinds of order from now on:
+        `armies`, `economy` or `diplomacy`. An `open` seat sees everything.
+        """
         check_land(self.world, land)
-        return Seat(self, land)
+        if delegate is not None:
+            seating.delegate(self.simulation, land, delegate)
+        return Seat(self, land, open)
 
     # Looking
 
-    def state(self, land: str | None = None) -> dict[str, Any]:
-        """All that a player could see, as plain JSON data; or all that this land's could."""
+    def state(self, land: str | None = None, parts: Parts = None) -> dict[str, Any]:
+        """The game as plain JSON data, or what that land knows of it. `parts` picks its keys."""
         if land is not None:
-            check_land(self.world, land)
-        return state_of(
-            self._views,
-            self.world.land_by_id.get(land or ""),
-            scenario=self.scenario.name,
-            player=self.scenario.player,
-            difficulty=self.scenario.difficulty,
-            **{name: getattr(self, name) for name in ("turn", "horizon", "over", "winner")},
-        )
+            return self.seat(land).state(parts)
+        return state_of(self, self._look(), None, self.scenario.name, parts)
 
     def briefing(self, land: str) -> str:
-        """How the land stands, as short prose."""
-        check_land(self.world, land)
-        return str(_report("briefing").briefing(self, land))
+        """All that the land's player needs for the coming turn, as prose."""
+        return self.seat(land).briefing()
 
     @property
     def scenario(self) -> Scenario:
@@ -197,80 +181,6 @@ class Game:
     @property
     def seed(self) -> int:
         return self.world.seed
-
-    @property
-    def turn(self) -> int:
-        """The last turn played."""
-        return self.simulation.turn
-
-    @property
-    def horizon(self) -> int:
-        return self.world.horizon
-
-    @property
-    def over(self) -> bool:
-        """Whether it began with rivals and a single land is left."""
-        return phases.is_over(self.world)
-
-    @property
-    def winner(self) -> str | None:
-        """The land with the highest score, once the game is over or at its horizon."""
-        decided = self.over or self.turn >= self.horizon
-        leader = phases.leader(self.world) if decided else None
-        return leader.id if leader else None
-
-    @property
-    def lands(self) -> Mapping[str, LandView]:
-        return self._views.lands
-
-    @property
-    def provinces(self) -> Mapping[str, ProvinceView]:
-        return self._views.provinces
-
-    @property
-    def graph(self) -> "nx.Graph[str]":
-        """The map, frozen. Nodes are province ids, and each edge has its `turns`."""
-        return self._views.graph
-
-    def relation(self, land: str, other: str) -> RelationState:
-        lands = self.world.land_by_id
-        return lands[land].relation(lands[other])
-
-    def has_treaty(self, land: str, other: str, kind: str) -> bool:
-        """Whether the two have that treaty of a mod's. A misspelt kind raises `ScenarioError`."""
-        lands, kinds = self.world.land_by_id, self.world.ruleset.lasting_treaties()
-        if kind not in kinds:
-            raise ScenarioError(suggestions.unknown("treaty", kind, kinds))
-        return lands[land].treaty(lands[other], kind) is not None
-
-    @property
-    def events(self) -> list[Event]:
-        """The whole history, as a new list. An event's `id` is its position, counted from 1."""
-        return list(self.world.events)
-
-    @property
-    def offers(self) -> list[snapshot.OfferRecord]:
-        return [to_record(it, snapshot.OfferRecord) for it in self.world.offers.values()]
-
-    @property
-    def ultimatums(self) -> list[snapshot.UltimatumRecord]:
-        return [to_record(it, snapshot.UltimatumRecord) for it in self.world.ultimatums.values()]
-
-    @property
-    def wars(self) -> list[WarReport]:
-        return [wars.report(self.world, it) for it in self.world.wars.values()]
-
-    @property
-    def marches(self) -> list[snapshot.MarchRecord]:
-        return [to_record(it, snapshot.MarchRecord) for it in self.world.marches]
-
-    @property
-    def technologies(self) -> Mapping[str, Technology]:
-        return MappingProxyType(self.world.ruleset.technologies)
-
-    @property
-    def institutions(self) -> Mapping[str, Institution]:
-        return MappingProxyType(self.world.ruleset.institutions)
 
     @property
     def settings(self) -> dict[str, Setting]:
@@ -304,14 +214,8 @@ class Game:
         }
 
     def evaluate(self, expression: str) -> Any:
-        """The value of a Lua expression, such as `land("aria").gold`. It cannot change the game."""
         with c_locale():
             return self.simulation.questions.evaluate(expression)
-
-    def holds(self, condition: str) -> bool:
-        """Whether a Lua expression is true as Lua counts it: anything but `false` and `nil`."""
-        value = self.evaluate(condition)
-        return value is not None and value is not False
 
     def trace(self, lands: Iterable[str]) -> None:
         """From now on, keep in `notes` the reasoning and the orders of these lands alone."""
@@ -338,7 +242,7 @@ class Game:
     @gc_pause.paused()
     def fork(self, **options: Unpack[Options]) -> "Game":
         """An independent copy. Options apply from the coming turn."""
-        return Game(self.blueprint(), output=self.simulation.output, **options)
+        return self.going_on_from(self.blueprint(), **options)
 
     def rewound(self) -> "Game":
         """The same game before its first turn. It repeats every order and change of options."""
@@ -346,18 +250,3 @@ class Game:
         game = Game(start, output=lambda _: None)
         game.simulation.chapters_ahead = later
         return game
-
-
-def simulation_of(game: Game) -> Simulation:
-    """The one way in, for the rest of this package. Nothing behind it is promised to programs."""
-    return game.simulation
-
-
-def registry_of(game: Game) -> Registry:
-    """What its mods have declared. Internal too."""
-    return game.simulation.scripts.registry
-
-
-def ruleset_of(game: Game) -> Ruleset:
-    """Its orders, events, treaties, buildings and fields, with its mods'. Internal too."""
-    return game.world.ruleset

@@ -4,12 +4,15 @@ from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
 
+from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.mods import MANIFEST, Mod
 from realpolitik.files.overwrite_guard import Inputs, guarding
+from realpolitik.files.save import is_save
 from realpolitik.files.scenario import shapes_path
 from realpolitik.files.system_names import as_system_name
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.support import bundled
+from realpolitik.support.limits import Limits
 
 _SAVE = "the save"
 
@@ -21,6 +24,12 @@ def protecting(blueprint: Blueprint) -> AbstractContextManager[Inputs]:
 def saving(blueprint: Blueprint) -> AbstractContextManager[Inputs]:
     """A save may replace the one that its game was resumed from. Nothing else may."""
     return guarding(inputs_of(blueprint), but=_SAVE)
+
+
+def check_save_path(path: Path, limits: Limits) -> None:
+    """A save may replace only a save."""
+    if path.is_file() and path.stat().st_size and not is_save(path, limits):
+        raise ScenarioError(Problem("is not a save, and would be lost", str(path)))
 
 
 def inputs_of(blueprint: Blueprint) -> Inputs:

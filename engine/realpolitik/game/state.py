@@ -1,98 +1,114 @@
-"""All that a player could see of a game, as plain JSON data. Plans and memories stay secret."""
+"""What can be seen of a game, as plain JSON data."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
 
-from realpolitik.game.views import LandView, ProvinceView, Views
-from realpolitik.rules.war import wars
+from realpolitik.errors import ScenarioError
+from realpolitik.game.onlooker import Onlooker
+from realpolitik.game.prices import prices
+from realpolitik.game.views import OF_LAND, OF_PROVINCE
+from realpolitik.rules import knowledge
+from realpolitik.rules.knowledge import Sight
+from realpolitik.support import suggestions
 from realpolitik.world import snapshot
-from realpolitik.world.pieces import Land, March
+from realpolitik.world.pieces import Land
 from realpolitik.world.records import to_record
-from realpolitik.world.state import World
+
+#: One part's name, or several.
+Parts = str | Iterable[str] | None
 
 
-def _properties(view: type) -> list[str]:
-    return sorted(name for name, it in vars(view).items() if isinstance(it, property))
+def state_of(
+    game: Onlooker, sight: Sight, land: Land | None, scenario: str, parts: Parts
+) -> dict[str, Any]:
+    makers = _makers(game, sight, land, scenario)
+    wanted = list(makers) if parts is None else [parts] if isinstance(parts, str) else list(parts)
+    for part in wanted:
+        if part not in makers:
+            raise ScenarioError(suggestions.unknown("part of the state", str(part), makers))
+    state = {part: makers[part]() for part in wanted}
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(state))
+    return plain
 
 
-_OF_LAND, _OF_PROVINCE = _properties(LandView), _properties(ProvinceView)
+def _makers(
+    game: Onlooker, sight: Sight, own: Land | None, scenario: str
+) -> dict[str, Callable[[], object]]:
+    world, ruleset = sight.world, sight.world.ruleset
+    return {
+        "scenario": lambda: scenario,
+        "player": lambda: world.player.id if world.player else None,
+        "difficulty": lambda: world.difficulty,
+        "turn": lambda: game.turn,
+        "horizon": lambda: game.horizon,
+        "over": lambda: game.over,
+        "winner": lambda: game.winner,
+        "lands": lambda: _lands(sight),
+        "provinces": lambda: _provinces(sight),
+        "relations": lambda: _tables(
+            to_record(relation, snapshot.RelationRecord) for relation in world.relations.values()
+        ),
+        "wars": lambda: game.wars,
+        "offers": lambda: _tables(game.offers),
+        "ultimatums": lambda: _tables(game.ultimatums),
+        "decisions": lambda: _tables(game.decisions),
+        "messages": lambda: [event.as_dict() for event in game.messages],
+        "marches": lambda: _tables(game.marches),
+        "grounds": lambda: [
+            {"land": land.id, "other": other.id, "ends": ground.ends}
+            for (land, other), ground in world.grounds.items()
+        ],
+        "cooldowns": lambda: [
+            {"land": land.id, "other": other.id, "kind": kind, "ends": ends}
+            for (land, other, kind), ends in world.cooldowns.items()
+            if sight.is_party(land, other)
+        ],
+        "backings": lambda: [
+            {role: land.id for role, land in backing._asdict().items()}
+            for backing in world.backings
+        ],
+        "prices": lambda: prices(world, own) if own else [],
+        "rules": lambda: world.rules,
+        "buildings": lambda: _declared(ruleset.buildings, "cost", "most", "requires", "modifiers"),
+        "resources": lambda: _declared(ruleset.resources, "worth", "rare", "need", "shortage"),
+        "units": lambda: _declared(
+            ruleset.units, "cost", "upkeep", "strength", "terrain", "beats", "requires"
+        ),
+        "costs": lambda: ruleset.costs,
+        "upkeeps": lambda: ruleset.upkeeps,
+        "technologies": lambda: ruleset.technologies,
+        "institutions": lambda: ruleset.institutions,
+    }
 
 
-def _tables(pieces: Iterable[object], record: Any) -> list[dict[str, Any]]:
+def _lands(sight: Sight) -> dict[str, dict[str, Any]]:
+    world, found = sight.world, {}
+    for land in world.lands:
+        seen = sight.land(land)
+        found[land.id] = {
+            name: read(world, seen if name in knowledge.HIDDEN_OF_LAND else land)
+            for name, read in sorted(OF_LAND.items())
+        }
+    return found
+
+
+def _provinces(sight: Sight) -> dict[str, dict[str, Any]]:
+    """Here `borders` has the turns that it takes to cross each."""
+    world, ids, readers = sight.world, sight.world.atlas.ids, sorted(OF_PROVINCE.items())
+    return {
+        province.id: {name: read(world, province) for name, read in readers}
+        | {"borders": {ids[at]: turns for at, turns in world.atlas.borders[province.index].items()}}
+        for province in map(sight.province, world.provinces)
+    }
+
+
+def _tables(records: Iterable[msgspec.Struct]) -> list[dict[str, Any]]:
     """Not the records themselves, which leave out the fields that are at their defaults."""
-    return [asdict(to_record(it, record)) for it in pieces]
+    return [asdict(record) for record in records]
 
 
 def _declared(entries: Mapping[str, object], *keys: str) -> dict[str, dict[str, Any]]:
-    return {name: {key: getattr(it, key) for key in keys} for name, it in entries.items()}
-
-
-def unseen_marches(world: World, land: Land | None, last_turn: int) -> list[March]:
-    """Under the rule `fair_seat`, those that other lands have ordered for the coming turn."""
-    borders = world.atlas.borders
-    return [
-        it
-        for it in (world.marches if land else ())
-        if it.land is not land
-        and it.at is it.province
-        and it.next_step - borders[it.at.index][it.path[0].index] == last_turn
-    ]
-
-
-def state_of(views: Views, land: Land | None, **more: object) -> dict[str, Any]:
-    world = views.world
-    ruleset, ids = world.ruleset, world.atlas.ids
-    provinces: dict[str, dict[str, Any]] = {
-        id: {name: getattr(it, name) for name in _OF_PROVINCE}
-        | {"borders": {ids[at]: turns for at, turns in borders.items()}}
-        for (id, it), borders in zip(views.provinces.items(), world.atlas.borders, strict=True)
-    }
-    unseen = unseen_marches(world, land, world.turn)
-    for march in unseen:
-        post = provinces[march.at.id]
-        if march.at.owner is march.land:
-            post["army"] += march.troops
-            units = post["units"]
-        else:
-            units = post["guest_units"].setdefault(march.land.id, dict.fromkeys(ruleset.units, 0))
-            post["guests"][march.land.id] = post["guests"].get(march.land.id, 0) + march.troops
-        for kind, troops in ruleset.complete(march.units, march.troops).items():
-            units[kind] += troops
-    state = {
-        **more,
-        "lands": {
-            id: {name: getattr(it, name) for name in _OF_LAND} for id, it in views.lands.items()
-        },
-        "provinces": provinces,
-        "relations": _tables(world.relations.values(), snapshot.RelationRecord),
-        "wars": [wars.report(world, it) for it in world.wars.values()],
-        "offers": _tables(world.offers.values(), snapshot.OfferRecord),
-        "ultimatums": _tables(world.ultimatums.values(), snapshot.UltimatumRecord),
-        "marches": _tables((it for it in world.marches if it not in unseen), snapshot.MarchRecord),
-        "grounds": [
-            {"land": one.id, "other": other.id, "ends": it.ends}
-            for (one, other), it in world.grounds.items()
-        ],
-        "cooldowns": [
-            {"land": one.id, "other": other.id, "kind": kind, "ends": ends}
-            for (one, other, kind), ends in world.cooldowns.items()
-        ],
-        "backings": [
-            {name: party.id for name, party in it._asdict().items()} for it in world.backings
-        ],
-        "rules": world.rules,
-        "buildings": _declared(ruleset.buildings, "cost", "most", "requires", "modifiers"),
-        "resources": _declared(ruleset.resources, "worth", "rare", "need", "shortage"),
-        "units": _declared(
-            ruleset.units, "cost", "upkeep", "strength", "terrain", "beats", "requires"
-        ),
-        "costs": ruleset.costs,
-        "upkeeps": ruleset.upkeeps,
-        "technologies": ruleset.technologies,
-        "institutions": ruleset.institutions,
-    }
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(state))
-    return plain
+    return {name: {key: getattr(entry, key) for key in keys} for name, entry in entries.items()}

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from realpolitik.rules import economy, readings
+from realpolitik.rules import economy, knowledge, readings
 from realpolitik.rules.diplomacy import opinions, pledges
+from realpolitik.rules.knowledge import Sight
 from realpolitik.world.attributes import shown
 from realpolitik.world.pieces import Land, Province
 from realpolitik.world.state import World
@@ -14,99 +15,79 @@ from realpolitik.world.state import World
 if TYPE_CHECKING:
     import networkx as nx
 
+Reader = Callable[[World, Any], Any]
+#: Gives what is to be seen now.
+Look = Callable[[], Sight]
 
-Piece = TypeVar("Piece", Land, Province)
-View = TypeVar("View", bound=type)
+
+def _beside(world: World, land: Land) -> set[Province]:
+    near = (beside for own in land.provinces for beside in world.beside(own))
+    return {province for province in near if province.owner is not land}
 
 
-class _View(Generic[Piece]):
-    __slots__ = ("_piece", "_world")
+def _opinions(world: World, land: Land) -> dict[str, dict[str, int]]:
+    regarded = (about for holder, about in world.impressions if holder is land)
+    terms = {about.id: dict(opinions.terms(world, land, about)) for about in regarded}
+    return {id: found for id, found in sorted(terms.items()) if found}
 
-    def __init__(self, world: World, piece: Piece) -> None:
-        self._world = world
-        self._piece: Piece = piece
+
+def _pledged(kind: str) -> Reader:
+    return lambda _, land: sorted(other.id for other in pledges.given_toward(kind, land))
+
+
+def _readers(piece: type, *more: str) -> dict[str, Reader]:
+    names = (*(attribute.name for attribute in shown(piece)), *more, *readings.OF_MODIFIERS)
+    return {name: readings.reader(piece, name) for name in names}
+
+
+OF_LAND: dict[str, Reader] = {
+    **_readers(Land, "id", "home", "army", "population", "score", "treaties", *readings.OF_GOODS),
+    "provinces": lambda _, land: [province.id for province in land.provinces],
+    "income": lambda world, land: economy.income(world.rules, land),
+    "upkeep": economy.upkeep,
+    "relations": lambda _, land: dict(
+        sorted((other.id, relation.state) for other, relation in land.relations.items())
+    ),
+    "enemies": lambda _, land: sorted(
+        other.id for other, relation in land.relations.items() if relation.state == "war"
+    ),
+    "neighbours": lambda world, land: sorted(
+        {province.owner.id for province in _beside(world, land) if province.owner}
+    ),
+    "borders": lambda world, land: sorted(province.id for province in _beside(world, land)),
+    "guarantors": _pledged("guarantee"),
+    "coalition": _pledged("coalition"),
+    "opinions": _opinions,
+    "reputation": lambda world, land: sum(opinions.terms(world, None, land).values()),
+}
+OF_PROVINCE: dict[str, Reader] = {
+    **_readers(Province, "id", "name", "sea", "sovereign", "claims"),
+    "borders": lambda world, province: sorted(beside.id for beside in world.beside(province)),
+}
+
+
+class _View:
+    __slots__ = ("_index", "_look")
+
+    def __init__(self, look: Look, index: int) -> None:
+        self._look, self._index = look, index
 
     if TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any: ...
 
 
-def _showing(piece: type, *more: str) -> Callable[[View], View]:
-    """Give a view a property for each attribute that the piece declares, and for `more`."""
-
-    def shown_as(name: str, meaning: str) -> property:
-        read = readings.reader(piece, name)
-        return property(lambda view: read(view._world, view._piece), doc=meaning)
-
-    def extend(view: View) -> View:
-        meanings = dict.fromkeys(more, "") | {it.name: it.state.meaning for it in shown(piece)}
-        for name, meaning in meanings.items():
-            setattr(view, name, shown_as(name, meaning))
-        return view
-
-    return extend
-
-
-@_showing(
-    Land,
-    "id",
-    "home",
-    "army",
-    "population",
-    "score",
-    "treaties",
-    *readings.OF_MODIFIERS,
-    *readings.OF_GOODS,
-)
-class LandView(_View[Land]):
+class LandView(_View):
     __slots__ = ()
 
     def __repr__(self) -> str:
         return f"<Land {self.id}: {len(self.provinces)} provinces, {self.army:,} troops>"
 
-    @property
-    def provinces(self) -> list[str]:
-        return [province.id for province in self._piece.provinces]
-
-    @property
-    def income(self) -> int:
-        return economy.income(self._world.rules, self._piece)
-
-    @property
-    def upkeep(self) -> int:
-        return economy.upkeep(self._world, self._piece)
-
-    @property
-    def relations(self) -> dict[str, str]:
-        """Its wars and treaties, by the other land's id. Neutral lands are left out."""
-        return dict(sorted((other.id, it.state) for other, it in self._piece.relations.items()))
-
-    @property
-    def guarantors(self) -> list[str]:
-        return sorted(it.id for it in pledges.given_toward("guarantee", self._piece))
-
-    @property
-    def coalition(self) -> list[str]:
-        """The lands in the coalition against it."""
-        return sorted(it.id for it in pledges.given_toward("coalition", self._piece))
-
-    @property
-    def opinions(self) -> dict[str, dict[str, int]]:
-        """By land, the labelled terms whose sum is its opinion. Lands with none are left out."""
-        world = self._world
-        known = (about for holder, about in world.impressions if holder is self._piece)
-        terms = {it.id: dict(opinions.terms(world, self._piece, it)) for it in known}
-        return {id: found for id, found in sorted(terms.items()) if found}
-
-    @property
-    def reputation(self) -> int:
-        return sum(opinions.terms(self._world, None, self._piece).values())
-
     def standing(self) -> dict[str, int]:
         """Its row of the standings."""
         return {
             "alive": self.alive,
-            "provinces": len(self._piece.provinces),
+            "provinces": len(self.provinces),
             "population": self.population,
             "army": self.army,
             "gold": self.gold,
@@ -114,33 +95,62 @@ class LandView(_View[Land]):
         }
 
 
-@_showing(Province, "id", "name", "sea", "sovereign", "claims", *readings.OF_MODIFIERS)
-class ProvinceView(_View[Province]):
+class ProvinceView(_View):
     __slots__ = ()
 
     def __repr__(self) -> str:
         return f"<Province {self.id}: {self.owner or 'no owner'}, {self.army:,} troops>"
 
 
-class Views:
-    """Those of one world, each made when it is first asked for."""
+def _of_land(name: str, read: Reader) -> property:
+    may_be_hidden = name in knowledge.HIDDEN_OF_LAND
 
-    def __init__(self, world: World) -> None:
-        self.world = world
+    def get(view: LandView) -> Any:
+        sight = view._look()
+        land = sight.world.land_by_index[view._index]
+        return read(sight.world, sight.land(land) if may_be_hidden else land)
+
+    return property(get)
+
+
+def _of_province(name: str, read: Reader) -> property:
+    may_be_hidden = name in knowledge.HIDDEN_OF_PROVINCE
+
+    def get(view: ProvinceView) -> Any:
+        sight = view._look()
+        province = sight.world.provinces[view._index]
+        return read(sight.world, sight.province(province) if may_be_hidden else province)
+
+    return property(get)
+
+
+for _name, _read in OF_LAND.items():
+    setattr(LandView, _name, _of_land(_name, _read))
+for _name, _read in OF_PROVINCE.items():
+    setattr(ProvinceView, _name, _of_province(_name, _read))
+
+
+class Views:
+    """Each is made when it is first asked for."""
+
+    def __init__(self, look: Look) -> None:
+        self._look = look
         self._lands: dict[str, LandView] = {}
 
     @property
     def lands(self) -> Mapping[str, LandView]:
-        if len(self._lands) < len(self.world.lands):
-            self._lands = {it.id: LandView(self.world, it) for it in self.world.lands}
+        lands = self._look().world.lands
+        if len(self._lands) != len(lands):
+            self._lands = {land.id: LandView(self._look, land.index) for land in lands}
         return MappingProxyType(self._lands)
 
     @cached_property
     def provinces(self) -> Mapping[str, ProvinceView]:
+        provinces = self._look().world.provinces
         return MappingProxyType(
-            {it.id: ProvinceView(self.world, it) for it in self.world.provinces}
+            {province.id: ProvinceView(self._look, province.index) for province in provinces}
         )
 
     @cached_property
     def graph(self) -> "nx.Graph[str]":
-        return self.world.atlas.named_graph()
+        return self._look().world.atlas.named_graph()

@@ -1,15 +1,18 @@
 """The three kinds of order, which a player can each leave to the land's AI or keep from it."""
 
+from typing import Literal, get_args
+
 from realpolitik.world.pieces import Land
 from realpolitik.world.ruleset import Order
 
-KINDS = ("armies", "economy", "diplomacy")
+Kind = Literal["armies", "economy", "diplomacy"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
-_OF_ARMIES = ("recruit", "march", "disband")
+_OF_ARMIES = ("recruit", "march", "disband", "raise_army", "cut_army")
 _OF_DIPLOMACY = ("decide", "say")
 
 
-def kind_of(order: Order) -> str:
+def kind_of(order: Order) -> Kind:
     """Any order that names another land is diplomacy, a mod's too."""
     if order.name in _OF_ARMIES:
         return "armies"

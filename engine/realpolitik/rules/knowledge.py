@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
-from typing import Any
+from typing import Any, Final
 
 from msgspec.structs import replace as amended
 
@@ -33,7 +33,7 @@ HIDDEN_OF_PROVINCE = (*_OF_BOTH, "guests", "guest_units")
 _KNOWN_TO_LAND = frozenset({"strategy_changed", "order_refused"})
 _KNOWN_TO_PARTIES = frozenset({"offer_made", "offer_refused", "offer_lapsed"})
 _COUNTING_TROOPS = frozenset({"mobilised", "troops_deserted"})
-_SHOW = "apparent_army"
+_SHOW: Final = "apparent_army"
 
 
 def hides_pieces(world: World) -> bool:
@@ -103,6 +103,10 @@ class Sight:
         if not self.fog or province.owner in friends:
             return True
         return any(beside.owner in friends for beside in self.world.beside(province))
+
+    def doubts(self, land: Land) -> bool:
+        """Whether it has only an estimate of the land's gold."""
+        return self._doubt(land) > 0
 
     def _doubt(self, land: Land) -> int:
         if not (self.fog and self.viewer) or self.sees_secrets_of(land):
@@ -197,7 +201,7 @@ class Sight:
             score=land.score - land.secret_score,
             score_terms={},
             secret_score=0,
-            fields=_public(land.fields, ruleset.land_fields),
+            fields=public_fields(land.fields, ruleset.land_fields),
             treaties=self.treaties(land),
             effects=_without_show(land.effects),
             # Those would weigh its upkeep by the true garrisons.
@@ -212,7 +216,9 @@ class Sight:
         unseen, hidden = self._unseen.get(province, ()), dict[str, Any]()
         if self._hides and not self.sees_secrets_of(province.owner):
             if province.fields:
-                hidden["fields"] = _public(province.fields, self.world.ruleset.province_fields)
+                hidden["fields"] = public_fields(
+                    province.fields, self.world.ruleset.province_fields
+                )
             if _SHOW in province.modifiers:
                 hidden["effects"] = _without_show(province.effects)
                 hidden["modifiers"] = {
@@ -251,8 +257,14 @@ class Sight:
         return replace(march, troops=troops, units=portion(march.units, troops))
 
     def marches(self) -> list[March]:
-        seen = (it for it in self.world.marches if it not in self._unseen.get(it.at, ()))
-        return [march for march in map(self.march, seen) if march.troops]
+        seen, skipped = [], 0
+        for march in self.world.marches:
+            if march in self._unseen.get(march.at, ()):
+                skipped += 1
+            else:
+                # A gap in their numbers would tell of those that it skips.
+                seen.append(self.march(replace(march, id=march.id - skipped) if skipped else march))
+        return [march for march in seen if march.troops]
 
     def treaties(self, land: Land) -> list[Treaty]:
         return [treaty for treaty in land.treaties if self.knows_treaty(treaty)]
@@ -268,7 +280,7 @@ class Sight:
         """Whether a demand can be met, or is a trifle, would tell of its target's means."""
         return [
             replace(demand, is_fair=demand.is_fair or bool(demand.gold), is_token=False)
-            if self._doubt(demand.other)
+            if self.doubts(demand.other)
             else demand
             for demand in self.world.ultimatums.values()
         ]
@@ -309,7 +321,7 @@ class Sight:
         return [event for event in self.latest_events(1) if event.type == "message_sent"]
 
 
-def _public(values: dict[str, Any], declared: dict[str, Field]) -> dict[str, Any]:
+def public_fields(values: dict[str, Any], declared: dict[str, Field]) -> dict[str, Any]:
     return {
         name: value
         for name, value in values.items()

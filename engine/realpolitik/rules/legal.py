@@ -25,17 +25,14 @@ _ROUND_AMOUNTS = sorted(
 )
 
 
-def legal_orders(world: World, land: Land, suggested: Mapping[str, Sequence[Draft]]) -> list[Draft]:
-    """By ids and names. `suggested` has a mod's own drafts, by the name of their order."""
-    found: list[Draft] = []
-    for name, order in sorted(world.ruleset.orders.items()) if land.alive else ():
-        search = Search(world, land, order)
-        listed = search.plain(search.allowed(search.drafts()))
-        for plain in search.plain(map(search.raised, search.allowed(suggested.get(name, ())))):
-            if plain not in listed:
-                listed.append(plain)
-        found += listed
-    return found
+def legal_orders(world: World, land: Land, order: Order, suggested: Drafts) -> list[Draft]:
+    """Those of one order, by ids and names. `suggested` has a mod's own drafts."""
+    search = Search(world, land, order)
+    listed = search.plain(search.allowed(search.drafts()))
+    for plain in search.plain(map(search.raised, search.allowed(suggested))):
+        if plain not in listed:
+            listed.append(plain)
+    return listed
 
 
 class Search:
@@ -47,8 +44,11 @@ class Search:
         self._blank: Draft = dict.fromkeys(names)
         # Of a single name, `itemgetter` gives no tuple.
         self._values_of = itemgetter(*names) if order.arguments or order.terms else lambda _: [None]
-        pieces, _ = order.layouts[-1]
-        self._pieces = [(names[at], kind == "provinces") for at, kind in pieces]
+        self._pieces = [
+            (name, kind == "provinces")
+            for name, kind in order.parameters.items()
+            if kind in ("land", "province", "provinces")
+        ]
         self._amounts = [name for name, kind in order.parameters.items() if kind == "integer"]
 
     def drafts(self) -> Drafts:
@@ -69,6 +69,7 @@ class Search:
             "land": self._world.living(),
             "province": provinces,
             "integer": [_UNKNOWN],
+            "goods": [{name: held} for name, held in sorted(self._land.stocks.items()) if held],
             "string": (),
         }
         return [
@@ -100,6 +101,11 @@ class Search:
             elif type(judge(world, land, order, values(blank | draft))) is not str:
                 found.append(draft)
         return found
+
+    def most(self, draft: Draft, name: str) -> int | None:
+        """The largest amount of that name with which the draft is allowed."""
+        found = self.allowed([draft | {name: _UNKNOWN}])
+        return found[0][name] if found else None
 
     def raised(self, draft: Draft) -> Draft:
         """One that is allowed, with each amount at its most."""

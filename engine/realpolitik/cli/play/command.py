@@ -12,6 +12,7 @@ from realpolitik.cli.play.shell import Shell
 from realpolitik.cli.shared import options
 from realpolitik.cli.shared.exits import BAD_INPUT
 from realpolitik.cli.shared.options import GameOptions
+from realpolitik.cli.shared.seat_options import seat_options
 from realpolitik.errors import ScenarioError
 from realpolitik.game import Game
 from realpolitik.lab.unused_ais import warn_of_unused_ais
@@ -22,12 +23,15 @@ from realpolitik.lab.unused_ais import warn_of_unused_ais
 @options.number("--turns", type=options.AtLeast(0), help="Leave after so many turns.")
 @options.seed
 @options.file("--autosave", help="Save here each turn. Default: a new file in this folder.")
+@seat_options
 @options.game
 def play(
     scenario: str,
     turns: int | None,
     seed: int | None,
     autosave: Path | None,
+    delegate: str | None,
+    is_open: bool,
     **given: Unpack[GameOptions],
 ) -> None:
     """Play a land from the terminal, or by commands from a pipe."""
@@ -38,7 +42,8 @@ def play(
         listed = ", ".join(lands[:60]) + (", ..." if len(lands) > 60 else "")
         raise ScenarioError(f"choose your land with --player ID: {listed}")
     warn_of_unused_ais(game)
-    session = Session(game, game.scenario.player, turns)
+    game.seat(game.scenario.player, delegate)
+    session = Session(game, game.scenario.player, turns, is_open)
     files = Files(session, autosave)
     shell = Shell(session, files)
     try:

@@ -5,12 +5,13 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from realpolitik.cli.play import briefing, explanation, surveys, words
-from realpolitik.cli.play.briefing import tell
+from realpolitik.cli.play import explanation, surveys, telling, words
 from realpolitik.cli.play.files import Files
 from realpolitik.cli.play.session import Session
+from realpolitik.cli.play.telling import tell
 from realpolitik.errors import ScenarioError
-from realpolitik.report import chronicle as chronicles
+from realpolitik.game import briefing as briefings
+from realpolitik.game import news
 from realpolitik.support import suggestions
 from realpolitik.world.events import Event
 
@@ -18,7 +19,6 @@ ODDS_TURNS, ODDS_GAMES = 20, 100
 _CHRONICLE_LINES = 20
 # Past the horizon, which otherwise ends a wait.
 _LONGEST_WAIT = 50
-_NOT_WORTH_WAKING = ("strategy_changed", "offer_lapsed", "province_upgraded")
 
 
 @dataclass(frozen=True)
@@ -64,13 +64,19 @@ def command(group: str, arguments: str = "") -> Callable[[Action], Action]:
 @command("Look")
 def status(request: Request) -> None:
     """Your land, and what awaits your answer."""
-    briefing.show_status(request.session)
+    telling.show_status(request.session)
+
+
+@command("Look")
+def briefing(request: Request) -> None:
+    """All that you need for this turn, as a program or a language model is told it."""
+    telling.tell_all(request.session.seat.briefing().splitlines())
 
 
 @command("Look")
 def provinces(request: Request) -> None:
     """Your provinces."""
-    surveys.show_provinces(request.session.game, request.session.player)
+    surveys.show_provinces(request.session, request.session.player)
 
 
 @command("Look")
@@ -101,17 +107,25 @@ def look(request: Request) -> None:
 
 @command("Look")
 def offers(request: Request) -> None:
-    """Offers and ultimatums, to you and from you."""
-    briefing.show_letters(request.session)
+    """Decisions, ultimatums, crises abroad, offers and messages."""
+    if items := request.session.seat.agenda():
+        telling.show_items(items)
+    else:
+        tell("No offer or ultimatum stands.")
+
+
+@command("Look")
+def wars(request: Request) -> None:
+    """Every war, with its sides and its score, and your fronts."""
+    session = request.session
+    telling.tell_all(briefings.wars(session.sight, session.piece, of_all=True), "Nobody is at war.")
 
 
 @command("Look")
 def marches(request: Request) -> None:
     """Your marches, and those coming your way."""
     session = request.session
-    lines = briefing.march_lines(session.game, [session.player], session.land.provinces)
-    for line in [line for _, line in lines] or ["None."]:
-        tell(line)
+    telling.tell_all((line for _, line in briefings.marches(session.sight, session.piece)), "None.")
 
 
 @command("Look")
@@ -126,7 +140,7 @@ def chronicle(request: Request) -> None:
     given = request.words
     most = words.take_number(given, _CHRONICLE_LINES)
     named = words.take_lands(request.session.game, given, 0, 1, COMMANDS["chronicle"].usage)
-    briefing.show_chronicle(request.session, named[0] if named else None, most)
+    telling.show_chronicle(request.session, named[0] if named else None, most)
 
 
 @command("Move on", "[N]")
@@ -145,30 +159,31 @@ def wait(request: Request) -> None:
     session = request.session
 
     def wakes(event: Event) -> bool:
-        return session.concerns_us(event) and event.type not in _NOT_WORTH_WAKING
+        is_ours = news.concerns(session.game.world, event, session.player)
+        return is_ours and event.type != "offer_lapsed"
 
     left = session.game.horizon - session.game.turn
     _pass_turns(request, left if left > 0 else _LONGEST_WAIT, wakes)
 
 
 def _pass_turns(request: Request, turns: int, wakes: Callable[[Event], bool]) -> None:
-    session, news = request.session, list[Event]()
+    session, heard = request.session, list[Event]()
     if session.game.over:
         raise ScenarioError("the game is over")
     try:
         for _ in range(turns):
             events = session.end_turn()
-            news += events
+            heard += events
             request.files.autosave()
             if session.game.over or session.is_time_up or any(map(wakes, events)):
                 break
     finally:
-        briefing.show_news(session, news)
+        telling.show_news(session, heard)
     game = session.game
     if game.over or session.is_time_up or game.turn == game.horizon:
-        chronicles.show_standings(game)
+        surveys.show_standings(session)
     if not session.is_time_up:
-        briefing.show_status(session)
+        telling.show_status(session)
 
 
 @command("Move on")
@@ -180,24 +195,33 @@ def undo(request: Request) -> None:
     request.session.undo()
     request.files.autosave()
     tell("Undone.")
-    briefing.show_status(request.session)
+    telling.show_status(request.session)
+
+
+@command("Move on", "[KINDS]")
+def delegate(request: Request) -> None:
+    """Leave armies, economy or diplomacy to your land's AI. Alone, it takes all back."""
+    request.session.delegate(request.text)
+    tell(briefings.delegation(request.session.piece) or "You give all your land's orders.")
 
 
 @command("Ask", explanation.ARGUMENTS)
 def why(request: Request) -> None:
     """What a land did and did not do, and why.
 
-    It explains the last turn, unless you name another. OTHER narrows it to one other land.
+    It explains the last turn, unless you name another. OTHER narrows it to one other land. Only
+    with `--open` does it tell another land's reasons.
     """
-    game = request.session.game
-    explanation.show(game, request.words, "end", lambda _: game.blueprint())
+    game, sight = request.session.game, request.session.sight
+    explanation.show(game, request.words, "end", lambda _: game.blueprint(), sight)
 
 
 @command("Ask", "[TURNS] CONDITION")
 def odds(request: Request) -> None:
     """The chance of something, if you do nothing more.
 
-    It plays the next 20 turns, or TURNS, 100 times with other dice. CONDITION is Lua, as in:
+    It plays the next 20 turns, or TURNS, 100 times with other dice, from what you know.
+    CONDITION is Lua, as in:
 
       odds 30 relation("spain", "portugal") == "war"
     """
@@ -210,7 +234,7 @@ def odds(request: Request) -> None:
         ours = request.session.player
         raise ScenarioError(f'give a condition, as in: odds #land("{ours}").provinces < 3')
     turns = int(leading[1]) if leading else ODDS_TURNS
-    show_odds(request.session.game, condition, turns, ODDS_GAMES)
+    show_odds(request.session.seat.fork(), condition, turns, ODDS_GAMES)
 
 
 @command("Keep", "FILE")

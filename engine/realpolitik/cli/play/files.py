@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from realpolitik.cli.play import words
-from realpolitik.cli.play.briefing import tell, tell_command
 from realpolitik.cli.play.session import Session
-from realpolitik.errors import Problem, ScenarioError
+from realpolitik.cli.play.telling import tell, tell_command
+from realpolitik.errors import ScenarioError
 from realpolitik.files.atomic_write import check_writable
-from realpolitik.files.save import looks_like_save
-from realpolitik.game.inputs import saving
+from realpolitik.files.save import is_save
+from realpolitik.game.inputs import check_save_path, saving
 from realpolitik.report import terminal
 
 _AUTOSAVE = ".autosave.json"
@@ -27,8 +28,7 @@ class Files:
         if autosave:
             with saving(self._source):
                 check_writable(autosave)
-            if autosave.is_file() and not looks_like_save(autosave):
-                raise ScenarioError(Problem("is not a save, and would be lost", str(autosave)))
+            check_save_path(autosave, self._source.limits)
         self.autosave_path = autosave or self._default_autosave()
         self.has_autosaved = False
 
@@ -56,7 +56,8 @@ class Files:
             self.has_autosaved = True
 
     def save(self, given: list[str]) -> None:
-        with saving(self._source), self._writing(given, "save", ".json", looks_like_save) as path:
+        is_a_save = partial(is_save, limits=self._source.limits)
+        with saving(self._source), self._writing(given, "save", ".json", is_a_save) as path:
             self._session.game.save(path)
             tell_command("Saved. To go on from here:", "play", str(path))
 

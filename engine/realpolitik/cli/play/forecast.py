@@ -1,6 +1,6 @@
 """The odds of something, from where a played game stands."""
 
-from realpolitik.cli.play.briefing import tell
+from realpolitik.cli.play.telling import tell
 from realpolitik.cli.shared import lab_options
 from realpolitik.game import Game
 from realpolitik.game.sentences import counted

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from realpolitik.cli.play import mechanics, words
-from realpolitik.cli.play.briefing import tell
+from realpolitik.cli.play import words
 from realpolitik.cli.play.commands import COMMANDS
 from realpolitik.cli.play.session import Session
-from realpolitik.game import Game
+from realpolitik.cli.play.telling import tell
+from realpolitik.game import Game, descriptions
 from realpolitik.report import terminal
 from realpolitik.support import suggestions
 from realpolitik.support.escaping import one_line
@@ -25,7 +25,7 @@ _TYPES = {
     "province": "a province, by name or id",
     "provinces": "provinces, with commas between",
     "goods": "amounts by resource, as in iron:5,grain:20",
-    "integer": "a whole number",
+    "integer": "a whole number, or max",
     "string": "text",
 }
 
@@ -41,7 +41,7 @@ def names(game: Game) -> list[str]:
 
 def _additions(game: Game) -> list[Addition]:
     ruleset = game.ruleset
-    added = [it for it in ruleset.mechanics() if not isinstance(it, Order)]
+    added = [it for it in ruleset.mechanics() if isinstance(it, TreatyType | Building | Unit)]
     return [
         *added,
         *ruleset.resources.values(),
@@ -66,7 +66,8 @@ def list_all(game: Game) -> None:
     terminal.say(*(f"  {_usage(order)}" for _, order in orders if not order.mod))
     groups: dict[str, list[tuple[str, str]]] = {}
     for added in game.ruleset.mechanics():
-        groups.setdefault(f"From {added.mod}", []).append((_usage(added), added.meaning))
+        if isinstance(added, Order | TreatyType | Building | Unit):
+            groups.setdefault(f"From {added.mod}", []).append((_usage(added), added.meaning))
     for it in COMMANDS.values():
         groups.setdefault(it.group, []).append((it.usage, it.meaning))
     groups["Keep"].append(("quit", "Leave. Every turn is saved as you go."))
@@ -101,13 +102,15 @@ def explain(session: Session, typed: str) -> bool:
 
 def _details(session: Session, it: Addition) -> Iterable[str]:
     if isinstance(it, TreatyType):
-        return mechanics.about_treaty(it), f"`end_treaty OTHER {it.name}` ends it."
+        return descriptions.about_treaty(it), f"`end_treaty OTHER {it.name}` ends it."
     if isinstance(it, Building):
-        return [f"{it.cost:,} gold", mechanics.about_building(it, session.land)]
+        return [f"{it.cost:,} gold", descriptions.about_building(it, session.land.technologies)]
     if isinstance(it, Unit):
-        return it.meaning, mechanics.about_unit(session.game.ruleset, it, session.land)
+        return it.meaning, descriptions.about_unit(
+            session.game.ruleset, it, session.land.technologies
+        )
     if isinstance(it, Resource):
-        return it.meaning, mechanics.about_resource(it)
+        return it.meaning, descriptions.about_resource(it)
     return it.meaning, f"A field of the mod {it.mod}, which `look` shows."
 
 

@@ -4,16 +4,18 @@ from collections import deque
 from typing import Any
 
 from realpolitik.errors import ModError, ScenarioError
-from realpolitik.game import Game
+from realpolitik.game import Game, Seat
 from realpolitik.game.views import LandView
+from realpolitik.rules.knowledge import Sight
 from realpolitik.world.events import Event
+from realpolitik.world.pieces import Land
 
 MOST_TURNS_UNDONE = 50
 
 
 class Session:
-    def __init__(self, game: Game, player: str, turns: int | None) -> None:
-        self.game, self.player = game, player
+    def __init__(self, game: Game, player: str, turns: int | None, is_open: bool = False) -> None:
+        self.game, self.player, self.is_open = game, player, is_open
         self.last_turn = None if turns is None else game.turn + turns
         #: Whether anything has happened since the last autosave.
         self.is_unsaved = False
@@ -22,25 +24,28 @@ class Session:
         self._has_ordered = False
 
     @property
+    def seat(self) -> Seat:
+        return self.game.seat(self.player, open=self.is_open)
+
+    @property
+    def sight(self) -> Sight:
+        return self.game.sight_of(self.player, self.is_open)
+
+    @property
     def land(self) -> LandView:
-        return self.game.lands[self.player]
+        return self.seat.lands[self.player]
+
+    @property
+    def piece(self) -> Land:
+        return self.sight.world.land_by_id[self.player]
 
     @property
     def is_time_up(self) -> bool:
         return self.last_turn is not None and self.game.turn >= self.last_turn
 
-    def concerns_us(self, event: Event) -> bool:
-        declared = self.game.ruleset.events.get(event.type)
-        if declared and declared.mod:
-            named = (
-                it for key, it in event.as_dict().items() if declared.fields.get(key) == "land"
-            )
-            return self.player in named
-        return self.player in (event.land, event.other, event.ally, event.enemy)
-
     def order(self, name: str, arguments: dict[str, Any]) -> list[Event]:
         """Gives what came of it. Raises `OrderRefused`."""
-        told = len(self.game.events)
+        told = len(self.sight.world.events)
         # Only a mod's code can fail half-way through an order.
         before = self.game.blueprint() if self.game.ruleset.mechanics() else None
         try:
@@ -49,10 +54,15 @@ class Session:
             self.game = Game(before) if before else self.game
             raise
         self._has_ordered = self.is_unsaved = True
-        return self.game.events[told:]
+        return self.sight.events(told)
+
+    def delegate(self, kinds: str) -> None:
+        self.game.seat(self.player, kinds)
+        self._has_ordered = self.is_unsaved = True
 
     def end_turn(self) -> list[Event]:
         """A turn that fails or is interrupted leaves the game as it was, orders and all."""
+        told = len(self.sight.world.events)
         before = self.game.blueprint() if self._has_ordered else self._openings[-1]
         try:
             after = self.game.run(1).blueprint()
@@ -61,7 +71,7 @@ class Session:
             raise
         self._openings.append(after)
         self._has_ordered, self.is_unsaved = False, True
-        return list(after.events[len(before.events) :])
+        return self.sight.events(told)
 
     def undo(self) -> None:
         """Take back this turn's orders; if there are none, the turn before and its orders."""

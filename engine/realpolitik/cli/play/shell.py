@@ -1,12 +1,14 @@
 """The dialogue: reading a line, and doing what it says."""
 
-from realpolitik.cli.play import briefing, completion, help, words
-from realpolitik.cli.play.briefing import tell, tell_command
+from realpolitik.cli.play import completion, help, telling, words
 from realpolitik.cli.play.commands import COMMANDS, Request
 from realpolitik.cli.play.files import Files
 from realpolitik.cli.play.session import Session
+from realpolitik.cli.play.telling import tell, tell_command
 from realpolitik.cli.shared import prompt
 from realpolitik.errors import OrderRefused, ScenarioError
+from realpolitik.game import briefing
+from realpolitik.game.choices import largest_amount
 from realpolitik.game.sentences import sentence
 from realpolitik.report import terminal
 from realpolitik.support import suggestions
@@ -44,11 +46,14 @@ class Shell:
 
     def _greet(self) -> None:
         game, land = self._session.game, self._session.land
-        tell(f"{game.scenario.name}, seed {game.seed}, {game.scenario.difficulty}.")
+        seed = f", seed {game.seed}" * self._session.is_open
+        tell(f"{game.scenario.name}{seed}, {game.scenario.difficulty}.")
         tell("Give your orders, then `end` the turn. `help` lists all that you can do.", "dim")
-        if land.ai != IDLE_AI:
+        if left := briefing.delegation(self._session.piece):
+            tell(left)
+        elif land.ai != IDLE_AI and not land.withheld:
             terminal.warn(f"the AI {land.ai} also gives your orders; --ai {land.id}=idle stops it")
-        briefing.show_status(self._session)
+        telling.show_status(self._session)
 
     def _answer(self, name: str, text: str) -> None:
         try:
@@ -97,13 +102,18 @@ class Shell:
         return f"there is no command or order '{name[:100]}'{hint}"
 
     def _give(self, order: Order, given: list[str]) -> None:
-        game, land = self._session.game, self._session.land
-        arguments = words.read_order(game, order, given)
-        gold, army, marches = land.gold, land.army, {it.id for it in game.marches}
-        told = [sentence(game, event) for event in self._session.order(order.name, arguments)]
-        for march in game.marches:
-            if march.id not in marches:
-                told.append(f"{briefing.march_line(game, march)}.")
+        session = self._session
+        arguments, land = words.read_order(session.game, order, given), session.land
+        for key in [key for key, value in arguments.items() if value is words.MAX]:
+            others = {name: value for name, value in arguments.items() if value is not words.MAX}
+            arguments[key] = largest_amount(
+                session.game.simulation, land.id, order.name, others, key
+            )
+        gold, army, marching = land.gold, land.army, len(session.sight.marches())
+        events = session.order(order.name, arguments)
+        sight = session.sight
+        told = [sentence(sight, event) for event in events]
+        told += (f"{briefing.march_line(sight, march)}." for march in sight.marches()[marching:])
         left = [f"{land.gold:,} gold"] * (land.gold != gold)
         left += [f"{land.army:,} troops"] * (land.army != army)
         tell(" ".join(told or ["Done."]) + (f" You have {' and '.join(left)}." if left else ""))

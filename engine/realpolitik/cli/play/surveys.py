@@ -1,19 +1,15 @@
 """The tables that a player asks for."""
 
-from realpolitik.cli.play import briefing, mechanics, words
-from realpolitik.cli.play.briefing import tell
 from realpolitik.cli.play.session import Session
-from realpolitik.game import Game
-from realpolitik.game.views import LandView, ProvinceView
+from realpolitik.cli.play.telling import tell, tell_all
+from realpolitik.game import briefing, descriptions
 from realpolitik.report import terminal
+from realpolitik.game.descriptions import label
+from realpolitik.game.prices import prices
+from realpolitik.game.views import LandView, ProvinceView
 
 # A table has room for so many. `look` at a province shows them all.
 _MOST_FIELDS = 3
-
-
-def label(it: LandView | ProvinceView) -> str:
-    """Its name, and its id too if that could not be guessed."""
-    return it.name if words.plain(it.name) == words.plain(it.id) else f"{it.name} ({it.id})"
 
 
 def _buildings(province: ProvinceView) -> str:
@@ -25,14 +21,15 @@ def _holder(session: Session, province: ProvinceView) -> str:
     if province.owner is None:
         return "sea" if province.sea else "undeveloped"
     relation = session.land.relations.get(province.owner)
-    name: str = session.game.lands[province.owner].name
+    name: str = session.seat.lands[province.owner].name
     return name + (f" ({relation})" if relation else "")
 
 
-def show_provinces(game: Game, key: str) -> None:
-    land = game.lands[key]
-    fields = list(game.ruleset.province_fields.values())[:_MOST_FIELDS]
-    holdings = ["units"] * game.ruleset.has_units + ["yields"] * bool(land.stocks)
+def show_provinces(session: Session, key: str) -> None:
+    seat, world = session.seat, session.sight.world
+    land = seat.lands[key]
+    fields = list(world.ruleset.province_fields.values())[:_MOST_FIELDS]
+    holdings = ["units"] * world.ruleset.has_units + ["yields"] * bool(land.stocks)
     rows = [
         (
             label(it) + " *" * (it.id == land.capital),
@@ -40,10 +37,10 @@ def show_provinces(game: Game, key: str) -> None:
             it.population,
             it.richness,
             _buildings(it),
-            *(mechanics.present(getattr(it, name)) for name in holdings),
-            *(mechanics.value_of(game, field, it.fields[field.name]) for field in fields),
+            *(descriptions.present(getattr(it, name)) for name in holdings),
+            *(descriptions.value_of(world, field, it.fields[field.name]) for field in fields),
         )
-        for it in map(game.provinces.__getitem__, land.provinces)
+        for it in map(seat.provinces.__getitem__, land.provinces)
     ]
     columns = (
         "Province (* capital)",
@@ -51,20 +48,20 @@ def show_provinces(game: Game, key: str) -> None:
         "People",
         "Richness",
         "Buildings",
-        *map(mechanics.spoken, holdings),
+        *map(descriptions.spoken, holdings),
     )
-    terminal.table((*columns, *(mechanics.spoken(it.name) for it in fields)), rows)
-    for it in game.provinces.values():
+    terminal.table((*columns, *(descriptions.spoken(it.name) for it in fields)), rows)
+    for it in seat.provinces.values():
         if troops := it.guests.get(key):
             tell(f"{troops:,} troops stand with an ally in {label(it)}.")
 
 
 def show_borders(session: Session) -> None:
-    game, own = session.game, set(session.land.provinces)
-    beyond = [game.provinces[key] for key in {it for key in own for it in game.graph[key]} - own]
+    seat, own = session.seat, set(session.land.provinces)
+    beyond = [seat.provinces[key] for key in {it for key in own for it in seat.graph[key]} - own]
     rows = []
     for it in sorted(beyond, key=lambda it: (it.sea, it.owner or "", it.id)):
-        ours = [game.provinces[key] for key in sorted(own.intersection(game.graph[it.id]))]
+        ours = [seat.provinces[key] for key in sorted(own.intersection(seat.graph[it.id]))]
         ours.sort(key=lambda province: -province.army)
         facing = ", ".join(f"{each.name} {each.army:,}" for each in ours[:2])
         army = "" if it.sea else f"{'fort, ' * bool(it.buildings.get('fort'))}{it.army:,}"
@@ -78,7 +75,7 @@ def _opinion(land: LandView, about: str) -> str:
 
 
 def show_lands(session: Session) -> None:
-    living = [land for land in session.game.lands.values() if land.alive]
+    living = [land for land in session.seat.lands.values() if land.alive]
     living.sort(key=lambda land: (-land.score, -land.population))
     relations = session.land.relations | {session.player: "you"}
     rows = [
@@ -94,86 +91,59 @@ def show_lands(session: Session) -> None:
         for it in living
     ]
     terminal.table(("Land", "With us", "Opinion ", "Score", "Provinces", "Army", "Gold"), rows)
+    if session.sight.fog:
+        tell("Other lands' troops and gold are estimates.", "dim")
+
+
+def show_standings(session: Session) -> None:
+    seat = session.seat
+    tell(f"Standings after turn {seat.turn}", "bold")
+    show_lands(session)
+    if seat.winner:
+        tell(f"{seat.lands[seat.winner].name} wins.", "bold")
 
 
 def look_at_land(session: Session, key: str) -> None:
-    game, land = session.game, session.game.lands[key]
+    land = session.seat.lands[key]
     if not land.alive:
         tell(f"{label(land)} has fallen.")
         return
     tell(label(land) + ("" if key == session.player else f", run by {land.ai}"), "bold")
-    briefing.show_land(game, key)
+    sight = session.sight
+    piece = sight.world.land_by_id[key]
+    lines = [*briefing.standing(sight, piece, in_full=True), *briefing.bonds(sight, piece, None)]
+    tell_all(lines, indent="  ")
     if terms := land.opinions.get(session.player):
         reasons = ", ".join(f"{why.replace('_', ' ')} {value:+}" for why, value in terms.items())
         tell(f"  Its opinion of us is {_opinion(land, session.player)}: {reasons}")
-    show_provinces(game, key)
+    show_provinces(session, key)
 
 
 def look_at_province(session: Session, key: str) -> None:
-    game, it = session.game, session.game.provinces[key]
+    seat, it = session.seat, session.seat.provinces[key]
     tell(f"{label(it)}: {_holder(session, it)}", "bold")
     if not it.sea:
         facts = [f"{it.army:,} troops", f"{it.population:,} people", f"richness {it.richness}"]
-        facts += [f"{troops:,} of {game.lands[land].name}" for land, troops in it.guests.items()]
+        facts += [f"{troops:,} of {seat.lands[land].name}" for land, troops in it.guests.items()]
         tell(f"  {', '.join(filter(None, [*facts, _buildings(it)]))}")
-    for line in mechanics.lines(game, it):
-        tell(f"  {line}")
-    for _, line in briefing.march_lines(game, (), [key]):
-        tell(f"  {line}")
+    sight = session.sight
+    coming = (briefing.march_line(sight, march) for march in sight.marches() if march.to.id == key)
+    tell_all([*descriptions.lines(sight.world, it), *coming], indent="  ")
     rows = [
-        (label(each), _holder(session, each), each.army, game.graph[key][each.id]["turns"])
-        for each in map(game.provinces.__getitem__, sorted(game.graph[key]))
+        (label(each), _holder(session, each), each.army, seat.graph[key][each.id]["turns"])
+        for each in map(seat.provinces.__getitem__, sorted(seat.graph[key]))
     ]
     terminal.table(("Borders", "Held by", "Army", "Turns away"), rows)
 
 
 def show_prices(session: Session) -> None:
-    game, land, rules = session.game, session.land, session.game.scenario.rules
-    settling = rules.settle_cost + rules.settle_step * len(land.provinces)
-    upkeep = f"upkeep is {rules.upkeep:,} a turn for 10,000"
-    ruleset = game.ruleset
+    listed = prices(session.sight.world, session.piece)
     rows = [
-        (f"recruit {rules.troop_unit:,}", rules.unit_cost, f"needs barracks; {upkeep}"),
-        *(
-            (
-                f"recruit {rules.troop_unit:,} kind={name}",
-                it.cost,
-                mechanics.about_unit(ruleset, it, land),
-            )
-            for name, it in ruleset.units.items()
-            if it.mod
-        ),
-        ("build mine", rules.mine_cost, "yields half the richness; the n-th costs n times this"),
-        ("build lab", rules.lab_cost, f"{rules.lab_research:,} research a turn"),
-        ("build barracks", rules.barracks_cost, "lets a province recruit"),
-        ("build fort", rules.fort_cost, f"defence {rules.fort_defence:+}%"),
-        *(
-            (f"build {name}", it.cost, mechanics.about_building(it, land))
-            for name, it in ruleset.buildings.items()
-            if it.mod
-        ),
-        ("settle", settling, "undeveloped land beside our own"),
+        (price.order, price.gold, descriptions.present(price.goods), price.meaning)
+        for price in listed
+        if not price.research
     ]
-    rows += [
-        (
-            f"adopt {name}",
-            rules.institution_cost,
-            mechanics.effect(it.modifiers, it.requires, land.technologies),
-        )
-        for name, it in sorted(game.institutions.items())
-        if name != land.institution
-    ]
-    terminal.table(("Order", "Gold", ""), rows)
-    for name, goods in ruleset.costs.items():
-        tell(f"{mechanics.spoken(name)}: {mechanics.present(goods)} as well.")
-    rows = [
-        (
-            f"research {name}",
-            it.cost,
-            mechanics.effect(it.modifiers, it.requires, land.technologies),
-        )
-        for name, it in sorted(game.technologies.items(), key=lambda entry: entry[1].cost)
-        if name not in land.technologies
-    ]
+    terminal.table(("Order", "Gold", "Goods" * any(row[2] for row in rows), ""), rows)
     tell("")
-    terminal.table(("Order", "Research", ""), rows)
+    learning = [(price.order, price.research, price.meaning) for price in listed if price.research]
+    terminal.table(("Order", "Research", ""), learning)

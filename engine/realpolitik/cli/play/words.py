@@ -16,6 +16,8 @@ from realpolitik.support import suggestions
 # Unlike a shell, this leaves the apostrophe of a name and the backslashes of a path alone.
 _WORD = re.compile(r"""(\w+=)?(?:"([^"]*)"|'([^']*)')(?!\S)|(\S+)""")
 _MOST_WORDS_IN_A_NAME = 8
+#: In place of an amount: as much as the rules allow.
+MAX = object()
 
 
 def split(line: str) -> list[str]:
@@ -105,14 +107,22 @@ def read_order(game: Game, order: Order, words: list[str]) -> dict[str, Any]:
         needs = f"{missing[0].upper()} ({options})" if options else missing[0].upper()
         raise ScenarioError(f"{order.name} needs {needs}; write: {usage(order)}")
     # Numbers are read just as `--order` reads them.
-    entry = parse_order(shlex.join(["1", "-", order.name, *map("=".join, given.items())]), order)
-    return {key: entry[key] for key in given}
+    typed = [f"{key}={word}" for key, word in given.items() if not _is_max(order, key, word)]
+    entry = parse_order(shlex.join(["1", "-", order.name, *typed]), order)
+    return {key: entry.get(key, MAX) for key in given}
+
+
+def _is_max(order: Order, key: str, word: str) -> bool:
+    return order.parameters[key] == "integer" and word.casefold() == "max"
 
 
 def _take_value(game: Game, order: Order, key: str, words: list[str]) -> str:
     if order.parameters[key] in ("land", "province"):
         return take(game, order.parameters[key], words)
     word = words.pop(0)
+    keys = tuple(f"{name}=" for name in order.parameters)
+    while key == "message" and words and not words[0].startswith(keys):
+        word += f" {words.pop(0)}"
     if order.parameters[key] == "provinces":
         while word.endswith(",") and words:
             word += words.pop(0)

@@ -1,5 +1,7 @@
 """Lines in and lines out. Whatever a line holds, it is answered and the next one is read."""
 
+import json
+import re
 from collections.abc import Callable, Generator, Iterator
 from typing import IO, Any
 
@@ -14,6 +16,9 @@ MOST_IN_A_BATCH = 1000
 PARSE_ERROR, INVALID_REQUEST, UNKNOWN_METHOD = -32700, -32600, -32601
 INVALID_PARAMS, INTERNAL_ERROR = -32602, -32603
 REFUSED, MOD_FAILED = 1, 2
+
+_ID = re.compile(rb'"id"\s*:\s*(-?(?:0|[1-9][0-9]{0,17})|"[ !#-\[\]-~]*")\s*[,}]')
+_ESCAPED_HALF, _HALF = re.compile(r"\\u[dD][89a-fA-F]"), re.compile("[\ud800-\udfff]")
 
 #: Pauses where its caller is to play a turn, and returns the result.
 Work = Generator[None, None, Any]
@@ -41,7 +46,7 @@ def answer(line: bytes, call: Call) -> Work:
     try:
         message = _decode(line)
     except Fault as fault:
-        return _encode(_error(None, fault))
+        return _encode(_error(_id_in(line), fault))
     if not isinstance(message, list):
         return _encode((yield from _reply(message, call)))
     replies = []
@@ -50,16 +55,31 @@ def answer(line: bytes, call: Call) -> Work:
     return _encode([it for it in replies if it])
 
 
+def _id_in(line: bytes) -> Any:
+    """Of a line that cannot be read whole, so that a client that waits for it gets its answer."""
+    found = _ID.search(line[:1000]) if line.lstrip(b"\xef\xbb\xbf \t").startswith(b"{") else None
+    return json.loads(found[1]) if found else None
+
+
 def _decode(line: bytes) -> Any:
     if len(line) > LONGEST_LINE:
         raise Fault(INVALID_REQUEST, f"a line may have at most {LONGEST_LINE:,} bytes")
     try:
-        message = msgspec.json.decode(line.decode("utf-8-sig"))
+        text = line.decode("utf-8-sig")
+        message = (
+            _decode_leniently(text) if _ESCAPED_HALF.search(text) else msgspec.json.decode(text)
+        )
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise Fault(PARSE_ERROR, f"this line is not JSON in UTF-8: {error}") from None
     if isinstance(message, list) and not 1 <= len(message) <= MOST_IN_A_BATCH:
         raise Fault(INVALID_REQUEST, f"a batch has from 1 to {MOST_IN_A_BATCH:,} requests")
     return message
+
+
+def _decode_leniently(text: str) -> Any:
+    """JavaScript cuts text between the halves of an emoji. A half alone becomes U+FFFD."""
+    again = json.dumps(json.loads(text), ensure_ascii=False)
+    return msgspec.json.decode(_HALF.sub("\ufffd", again))
 
 
 def _encode(reply: Any) -> bytes:

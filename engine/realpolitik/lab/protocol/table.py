@@ -3,20 +3,18 @@
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from realpolitik.errors import ModError, OrderRefused, Problem, ScenarioError
-from realpolitik.files import save as saves
-from realpolitik.game import Game
+from realpolitik.game import Game, Seat
 from realpolitik.game.choices import check_land
+from realpolitik.game.inputs import check_save_path
 from realpolitik.lab.protocol import messages
 from realpolitik.lab.protocol.messages import Fault, Work
 from realpolitik.support import suggestions
-from realpolitik.support.limits import Limits
 
 METHODS = (
     *("state", "legal_orders", "order", "end_turn", "events", "why", "odds", "save"),
@@ -26,23 +24,11 @@ METHODS = (
 _signature = cache(inspect.signature)
 
 
-def _lab() -> Any:
-    """A study's workers import this module, so it loads the studies only when they are asked."""
-    return import_module("realpolitik.lab")
-
-
-def check_save_path(path: Path, limits: Limits) -> None:
-    """A client can name any file, so it may replace only a save."""
-    try:
-        if path.is_file() and path.stat().st_size:
-            saves.read(path, limits)
-    except ScenarioError:
-        raise ScenarioError(Problem("is not a save, and would be lost", str(path))) from None
-
-
 class Table:
-    def __init__(self, game: Game, seats: Sequence[str]) -> None:
-        self.game, self._seats = game, list(seats)
+    """Its client learns what its lands know, or if it `is_open`, everything."""
+
+    def __init__(self, game: Game, seats: Sequence[str], is_open: bool = False) -> None:
+        self.game, self._seats, self._is_open = game, list(seats), is_open
 
     def converse(self, lines: Iterable[bytes], send: Callable[[bytes], object]) -> Iterator[None]:
         """Pauses wherever `play_turn` does."""
@@ -87,27 +73,35 @@ class Table:
         check_land(self.game.world, land)
         return land
 
+    def _seat(self, land: str | None) -> Seat:
+        land = self._land(land)
+        return self.game.seat(land, open=True) if self._is_open else self._own_seat(land)
+
+    def _own_seat(self, land: str) -> Seat:
+        if land not in self._seats:
+            raise OrderRefused(f"{land} is not yours: you play {', '.join(self._seats)}")
+        return self.game.seat(land)
+
     # The methods
 
     def seats(self) -> list[str]:
         return self._seats
 
-    def state(self, land: str | None = None) -> dict[str, Any]:
-        """A client with one seat sees what that land does."""
-        return self.game.state(self._seats[0] if len(self._seats) == 1 else land)
+    def state(self, land: str | None = None, parts: str | list[str] | None = None) -> Any:
+        if self._is_open and land is None and len(self._seats) > 1:
+            return self.game.state(parts=parts)
+        return self._seat(land).state(parts)
 
     def briefing(self, land: str | None = None) -> str:
-        return self.game.briefing(self._land(land))
+        return self._seat(land).briefing()
 
-    def legal_orders(self, land: str | None = None) -> list[dict[str, Any]]:
-        return self.game.legal_orders(self._land(land))
+    def legal_orders(self, land: str | None = None, order: str | None = None) -> Any:
+        return self._seat(land).legal_orders(order)
 
     def order(self, /, land: str | None = None, order: str = "", **arguments: Any) -> Any:
-        if (land := self._land(land)) not in self._seats:
-            raise OrderRefused(f"{land} is not yours: you play {', '.join(self._seats)}")
-        before = self._told
+        land, before = self._own_seat(self._land(land)).land, self._told
         self.give(land, order, arguments)
-        return {"events": self.events(before)}
+        return {"events": self.events(before, land)}
 
     def give(self, land: str, order: str, arguments: dict[str, Any]) -> None:
         self.game.order(land, order, **arguments)
@@ -122,18 +116,31 @@ class Table:
 
     @property
     def _told(self) -> int:
-        return len(self.game.world.events)
+        return len(self.game.simulation.opened().world.events)
 
-    def events(self, after: int = 0) -> list[dict[str, Any]]:
-        return [it.as_dict() for it in self.game.world.events[max(0, after) :]]
+    def events(self, after: int = 0, land: str | None = None) -> list[dict[str, Any]]:
+        """Without a `land`, those that any of the client's lands knows."""
+        lands = self._seats if land is None else [self._seat(land).land]
+        sights = [self.game.sight_of(id, self._is_open) for id in lands]
+        known = {event.id: event for sight in sights for event in sight.events(max(0, after))}
+        return [known[id].as_dict() for id in sorted(known)]
 
-    def why(self, land: str, other: str | None = None, turn: int | None = None) -> Any:
-        game = self.game
+    def why(
+        self, land: str | None = None, other: str | None = None, turn: int | None = None
+    ) -> Any:
+        # Here and in `odds`, since the workers that the studies start import this module.
+        from realpolitik.lab.explain import for_seat
+        from realpolitik.lab.explain.as_json import as_json
+        from realpolitik.lab.explain.turn import why
+
+        game, land = self.game, self._land(land)
+        if not self._is_open:
+            for_seat.check_own(land, self._seats)
         turn = game.turn if turn is None else turn
         if turn > game.turn or game.turn < game.scenario.first_turn:
             raise ScenarioError("that turn has not been played yet; odds looks ahead")
-        explained = _lab().why(game, land, other, turn=turn)
-        return import_module("realpolitik.report.reasons").as_json(explained)
+        told = why(game, land, other, turn=turn)
+        return as_json(told if self._is_open else for_seat.as_known(told, game.sight_of(land)))
 
     def odds(
         self,
@@ -142,25 +149,31 @@ class Table:
         turns: int | None = None,
         first: int | None = None,
         jobs: int | None = None,
+        land: str | None = None,
     ) -> Any:
-        found = _lab().odds(self.game, when, seeds=seeds, turns=turns, first=first, jobs=jobs)
+        """From what the `land` knows, by default the first of the client's."""
+        from realpolitik.lab.studies.odds import odds
+
+        start = self.game if self._is_open else self._seat(land or self._seats[0]).fork()
+        found = odds(start, when, seeds=seeds, turns=turns, first=first, jobs=jobs)
         told = ("runs", "hits", "chance", "interval", "seeds", "failures")
         return {name: getattr(found, name) for name in told}
 
     def save(self, path: str) -> dict[str, Any]:
-        try:
-            check_save_path(Path(path), self.game.source.limits)
-            self.game.save(path)
-        except (OSError, ValueError) as error:
-            raise ScenarioError(str(error)) from None
-        return {"path": str(Path(path).absolute()), "turn": self.game.turn}
+        raise OrderRefused("an entrant writes no file")
 
 
 class OwnTable(Table):
     """One that plays the turns itself. If a mod fails, the game is put back as it was."""
 
-    def __init__(self, game: Game, seats: Sequence[str], after_turn: Callable[[], object]) -> None:
-        super().__init__(game, seats)
+    def __init__(
+        self,
+        game: Game,
+        seats: Sequence[str],
+        after_turn: Callable[[], object],
+        is_open: bool = False,
+    ) -> None:
+        super().__init__(game, seats, is_open)
         self._after_turn = after_turn
         self._opening = game.blueprint()
         self._given: list[tuple[str, str, dict[str, Any]]] = []
@@ -181,6 +194,14 @@ class OwnTable(Table):
             raise
         self._after_turn()
         return ()
+
+    def save(self, path: str) -> dict[str, Any]:
+        try:
+            check_save_path(Path(path), self.game.source.limits)
+            self.game.save(path)
+        except (OSError, ValueError) as error:
+            raise ScenarioError(str(error)) from None
+        return {"path": str(Path(path).absolute()), "turn": self.game.turn}
 
     def _put_back(self) -> None:
         self.game = Game(self._opening)
