@@ -37,7 +37,7 @@ def cases(version):
     if version == "0.2.0":
         editions["edition-2-"] = {"edition": 2}
         yield "old-mod", "scenarios/edition-2.toml", {}, in_war
-        yield "both-sides", "scenarios/both-sides.toml", {}, lambda game: game.turn == 1
+        yield "both-sides", "scenarios/both-sides.toml", {"ai": "idle"}, lambda game: game.turn == 2
     if version != "0.1.0":
         yield "july-1914-crisis", "july-1914", {}, lambda game: game.turn == 2
         yield "july-1914-war", "july-1914", {}, in_war

@@ -38,6 +38,14 @@ def held_turns(game: Game) -> list[HeldTurn]:
     return turns
 
 
+def held_before(game: Game, event: Event) -> HeldTurn:
+    """The world just before that event."""
+    ledger = _Ledger(game)
+    for earlier in game.world.events[: event.id - 1]:
+        ledger.enter(earlier)
+    return ledger.as_of(event.turn)
+
+
 def _pair(land: str, other: str) -> Pair:
     return min(land, other), max(land, other)
 

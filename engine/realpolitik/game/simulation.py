@@ -29,6 +29,7 @@ from realpolitik.scripting.scripts import Scripts
 from realpolitik.support import suggestions
 from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world import snapshot
+from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
 
 Order = dict[str, Any]
@@ -42,6 +43,8 @@ class Simulation:
     def __init__(self, blueprint: Blueprint, output: assembly.Output) -> None:
         self.output = output
         self.notes: list[Note] = []
+        #: Called as each land is about to give its orders.
+        self.before_mover: Callable[[Land], object] | None = None
         #: Called in each turn once the lands have given their orders, before anything moves.
         self.before_marches: Callable[[], object] | None = None
         #: The changes of options that a rewound game has yet to repeat.
@@ -144,6 +147,8 @@ class Simulation:
             if world.marches or world.hidden:
                 secrecy.hide(world)
                 secrecy.reveal(world, land)
+            if self.before_mover:
+                self.before_mover(land)
             scripts.ais.decide(land)
         secrecy.reveal_all(world)
         if self.before_marches:

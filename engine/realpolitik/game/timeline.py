@@ -2,7 +2,6 @@
 
 import warnings
 from bisect import bisect_right
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Unpack
@@ -39,6 +38,11 @@ class Timeline:
             # Once a turn has been opened, its first orders can be neither traced nor undone.
             if not checkpoint.progress.steps:
                 self._kept[game.turn] = checkpoint
+
+    def go_on_with(self, game: Game) -> None:
+        """Follow a game that `at` or `branch` gave. What was kept up to its turn still holds."""
+        self.game = game
+        self._kept = {turn: kept for turn, kept in self._kept.items() if turn <= game.turn}
 
     @property
     def earliest(self) -> int:
@@ -89,10 +93,3 @@ class Timeline:
         words = then.words if len(given) == len(then.orders) else ()
         shorter = replace(then, orders=tuple(given), words=words)
         return Game(shorter, output=self.game.simulation.output, **options)
-
-    def traced(self, turn: int, lands: Iterable[str]) -> Game:
-        """A new game that has played that turn, with the notes of those lands."""
-        again = self.at(turn - 1)
-        again.trace(filter(again.may_exist, lands))
-        self.repeat(again, turn)
-        return again

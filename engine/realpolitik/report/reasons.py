@@ -9,11 +9,13 @@ from typing import Any
 from realpolitik.game import Game
 from realpolitik.game.sentences import counted, line
 from realpolitik.lab.explain.as_json import as_json as as_json
+from realpolitik.lab.explain.beliefs import Belief
 from realpolitik.lab.explain.never import NO_ROLL, Funnel, Outcomes
 from realpolitik.lab.explain.rolls import Band, Roll
 from realpolitik.lab.explain.turn import Chain, Explanation
 from realpolitik.report import terminal
 from realpolitik.report.figures import some_seeds
+from realpolitik.report.settlement_reasons import settlement_lines
 from realpolitik.scripting.bridge.services import Note
 from realpolitik.support.escaping import one_line
 
@@ -76,43 +78,79 @@ def _name(game: Game, land: str | None) -> str:
     return game.lands[land].name if land and land in game.lands else "nobody"
 
 
+def standing(it: Explanation) -> str:
+    """How the land stood as the turn began."""
+    game, land = it.game, _name(it.game, it.land)
+    if it.missing:
+        return f"Its motives are missing. {it.missing}"
+    if not it.alive and game.lands[it.land].alive:
+        return f"{land} is founded in this turn. AI: {it.ai}."
+    if not it.alive:
+        return f"{land} had fallen by then."
+    if it.is_overrun:
+        return f"{land} is wholly occupied, and gives no orders until its side makes peace."
+    if it.ai == "idle":
+        return f"{land} has no AI: it does only what it is ordered to."
+    if not (plan := it.plan):
+        return f"AI: {it.ai}. It had no plan as the turn began."
+    left = it.memory.get("turns_left") if isinstance(it.memory, dict) else None
+    return (
+        f"AI: {it.ai}. Plan: {plan.state} against {_name(game, plan.target)}, since turn "
+        f"{plan.since}. The plan has run for {counted(plan.turns, 'turn')}"
+        + (f", with {worded(left)} left until the declaration." if left else ".")
+    )
+
+
+def belief_line(game: Game, land: str, belief: Belief) -> str:
+    """Such as `Borea: army 9,000 (in truth 12,400), gold 300`."""
+    believed, true = belief.believed, belief.true
+
+    def beside(thought: str, truth: str) -> str:
+        return thought if thought == truth else f"{thought} (in truth {truth})"
+
+    parts = [
+        f"army {beside(f'{believed.army:,}', f'{true.army:,}')}",
+        f"gold {beside(f'{believed.gold:,}', f'{true.gold:,}')}",
+    ]
+    for name, value in true.fields.items():
+        if believed.fields[name] != value:
+            parts.append(f"{name} {beside(worded(believed.fields[name] or None), worded(value))}")
+    unknown = (treaty for treaty in true.treaties if treaty not in believed.treaties)
+    parts += (f"no word of its secret {kind} with {_name(game, other)}" for kind, other in unknown)
+    return f"{_name(game, land)}: {', '.join(parts)}"
+
+
 def _show_turn(it: Explanation) -> None:
-    game, land = it.game, it.game.lands[it.land].name
+    game = it.game
     ties = f" ({', '.join([it.relation, *it.treaties])})" if it.relation else ""
     toward = f" toward {_name(game, it.other)}{ties}" if it.other else ""
-    _say(f"{land}{toward}, turn {it.turn} of {it.scenario}, seed {it.seed}", style="bold")
-    if it.missing:
-        _say(f"Its motives are missing. {it.missing}", style="yellow")
-    elif not it.alive and game.lands[it.land].alive:
-        _say(f"{land} is founded in this turn. AI: {it.ai}.")
-    elif not it.alive:
-        _say(f"{land} had fallen by then.")
-    elif it.ai == "idle":
-        _say(f"{land} has no AI: it does only what it is ordered to.")
-    elif plan := it.plan:
-        left = it.memory.get("turns_left") if isinstance(it.memory, dict) else None
-        _say(
-            f"AI: {it.ai}. Plan: {plan.state} against {_name(game, plan.target)}, since turn "
-            f"{plan.since}. The plan has run for {counted(plan.turns, 'turn')}"
-            + (f", with {worded(left)} left until the declaration." if left else ".")
-        )
-    else:
-        _say(f"AI: {it.ai}. It had no plan as the turn began.")
+    title = f"{_name(game, it.land)}{toward}, turn {it.turn} of {it.scenario}, seed {it.seed}"
+    _say(title, style="bold")
+    _say(standing(it), style="yellow" if it.missing else "")
+    if it.beliefs:
+        _heading("What it believed")
+        for land, belief in it.beliefs.items():
+            _say(belief_line(game, land, belief), 1)
     if it.rolls:
         _show_rolls(it)
     if it.notes:
         _heading("Notes")
         for note in it.notes:
-            _show_note(note, it.other, 1)
+            _show_note(note, 1)
     if it.orders:
         _heading("Orders")
         for order in it.orders:
             refused = f": refused, {order.refusal}" if order.refusal else ""
             _say(f"{order.text}{refused}  ({order.place})", 1, "red" if refused else "")
-    if it.events:
+    peaces = {settlement.peace.id for settlement in it.settlements}
+    if events := [event for event in it.events if peaces.isdisjoint((event.id, event.cause))]:
         _heading("What happened")
-        for event in it.events:
+        for event in events:
             _say(line(game, event), 1)
+    for settlement in it.settlements:
+        _heading(f"The settlement: {line(game, settlement.peace)}")
+        for depth, text in settlement_lines(game, settlement, it.land, it.other):
+            _say(text, depth)
     for chain in it.causes:
         _show_chain(game, chain, is_explained=bool(it.missing))
 
@@ -164,17 +202,15 @@ def read_note(note: Note) -> tuple[str, list[dict[str, Any]], list[dict[str, Any
     """Its words with whatever else was noted, its options, and its assignments of armies."""
     details = dict(note.details) if isinstance(note.details, dict) else {}
     options, assignments = (pop_rows(details, key) for key in ("options", "assignments"))
+    floor = details.pop("floor", None) if options else None
     facts = [f"{key} {worded(value)}" for key, value in details.items()]
+    facts += [] if floor is None else [f"a score above {worded(floor)} is needed"]
     facts += [worded(note.details)] if isinstance(note.details, list) else []
     return ": ".join(filter(None, (note.text, ", ".join(facts)))), options, assignments
 
 
-def _show_note(note: Note, other: str | None, depth: int) -> None:
+def _show_note(note: Note, depth: int) -> None:
     text, options, assignments = read_note(note)
-    if options:
-        options = [it for it in options if other is None or it.get("other", other) == other]
-        if not options:
-            return
     _say(f"{text}  ({note.place})", depth)
     shown = [it for at, it in enumerate(best_first(options)) if at < MOST_ROWS or it.get("chosen")]
     for option in shown:
@@ -216,12 +252,16 @@ def _show_chain(game: Game, chain: Chain, is_explained: bool) -> None:
     _heading(f"How it came to this: {line(game, chain.events[0])}")
     if chain.missing and not is_explained:
         _say(f"The motives for its first step are missing. {chain.missing}", 1, "yellow")
+    if chain.belief:
+        first = chain.events[-1]
+        believed = belief_line(game, first.other or "", chain.belief)
+        _say(f"Turn {first.turn}  What {_name(game, first.land)} believed of {believed}.", 1)
     if roll := chain.roll:
         decimals = decimals_for(roll.bands)
         rolled = f"rolls {roll.roll:.{decimals}f} toward {_name(game, roll.other)}"
         _say(f"Turn {roll.turn}  {_name(game, roll.land)} {rolled}: {verdict(roll)}.", 1)
     for note in chain.notes:
-        _show_note(note, chain.events[-1].other, 1)
+        _show_note(note, 1)
     for event in reversed(chain.events):
         _say(line(game, event), 1)
 

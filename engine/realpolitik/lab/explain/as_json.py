@@ -21,4 +21,8 @@ def as_json(result: Explanation | Funnel | Decision) -> Any:
         msgspec.structs.asdict(chain) | {"events": [event.as_dict() for event in chain.events]}
         for chain in result.causes
     ]
+    fields["settlements"] = [
+        msgspec.structs.asdict(settlement) | {"peace": settlement.peace.as_dict()}
+        for settlement in result.settlements
+    ]
     return json.loads(msgspec.json.encode(fields))

@@ -9,7 +9,7 @@ from realpolitik.errors import ScenarioError
 from realpolitik.game import Game
 from realpolitik.game.timeline import Timeline, Unrepeatable
 from realpolitik.lab.brief import brief
-from realpolitik.lab.explain.rolls import Roll, read_notes
+from realpolitik.lab.explain.rolls import Roll, options_of, read_notes, toward
 from realpolitik.lab.results import Failure
 from realpolitik.lab.workers.in_order import Runner
 from realpolitik.lab.workers.setups import Setup
@@ -26,6 +26,7 @@ _VERBS = {
     "treaty": ("offer", "accept", "refuse"),
     "building": ("build",),
     "unit": ("recruit",),
+    "decision": ("decide",),
 }
 
 
@@ -89,7 +90,7 @@ def _empty(game: Game, land: str, other: str | None) -> Funnel:
     found = Funnel(game.scenario.name, land, other, "", {})
     _meet_lands(found, game)
     for it in game.ruleset.mechanics():
-        found.mechanics |= {f"{verb} {it.name}".strip(): Uses() for verb in _VERBS[it.sort]}
+        found.mechanics |= {f"{verb} {it.name}".strip(): Uses() for verb in _VERBS.get(it.sort, ())}
     return found
 
 
@@ -176,7 +177,7 @@ def _play(setup: Setup, land: str, other: str | None, seed: int | None) -> Funne
         for step in read_notes(notes):
             if isinstance(step, Roll) and other in (None, step.other):
                 _count_roll(found, step, began)
-            elif isinstance(step, Note) and (other is None or step.other in (other, None)):
+            elif isinstance(step, Note) and (not (other and step.other) or toward(step, other)):
                 _count_note(found, step)
         game.notes.clear()
     _meet_lands(found, game)
@@ -207,17 +208,16 @@ def _alike(text: str) -> str:
 
 
 def _count_note(found: Funnel, note: Note) -> None:
-    options = note.details.get("options") if isinstance(note.details, dict) else None
     if note.order:
         if found.other is None or note.other:
             outcomes = found.orders.setdefault(note.order, Outcomes())
             _count(outcomes, taken=not note.refusal, stopped=note.refusal)
-            thing = note.details.get("kind") or note.details.get("building")
+            thing = next(filter(None, map(note.details.get, ("kind", "building", "decision"))), "")
             for use in {note.order, f"{note.order} {thing}"} & found.mechanics.keys():
                 _count(found.mechanics[use], taken=not note.refusal, stopped=note.refusal)
-    elif isinstance(options, list):
+    elif options := options_of(note):
         for option in options:
-            if isinstance(option, dict) and found.other in (None, option.get("other", note.other)):
+            if found.other in (None, option.get("other", note.other)):
                 outcomes = found.options.setdefault(_alike(str(option.get("label"))), Outcomes())
                 _count(outcomes, taken=bool(option.get("chosen")), stopped=option.get("veto"))
                 for use, uses in found.mechanics.items():

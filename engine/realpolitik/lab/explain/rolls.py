@@ -1,11 +1,14 @@
 """Reading a traced land's notes: which of them are rolls against a table of chances."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from realpolitik.scripting.bridge.services import Note
+from realpolitik.scripting.mods.settings import Setting
 
 
 class Multiplier(Struct, frozen=True):
@@ -54,7 +57,7 @@ def read_notes(notes: Iterable[Note]) -> Iterator[Roll | Note]:
             tables[roll.table] = roll.bands
             yield roll
         else:
-            yield msgspec.structs.replace(roll, bands=tables.get(roll.table, ()))
+            yield replace(roll, bands=tables.get(roll.table, ()))
 
 
 def _as_roll(note: Note) -> Roll | None:
@@ -72,3 +75,40 @@ def _as_roll(note: Note) -> Roll | None:
         )
     except (msgspec.ValidationError, AttributeError, TypeError):
         return None
+
+
+def sourced(step: Roll | Note, settings: Mapping[str, Setting]) -> Roll | Note:
+    """Say who set each chance. The AI knows only the setting's key."""
+    if isinstance(step, Note):
+        return step
+
+    def source(key: str | None) -> str | None:
+        return settings[key].set_by if key and key in settings else None
+
+    bands = tuple(
+        replace(
+            band,
+            set_by=source(band.setting),
+            multipliers=tuple(
+                replace(it, place=source(it.setting) or it.place) for it in band.multipliers
+            ),
+        )
+        for band in step.bands
+    )
+    return replace(step, bands=bands)
+
+
+def options_of(step: Roll | Note) -> list[dict[str, Any]]:
+    """The scored options that a note lists."""
+    details = step.details if isinstance(step, Note) else None
+    rows = details.get("options") if isinstance(details, dict) else None
+    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
+
+
+def toward(step: Roll | Note, other: str) -> Roll | Note | None:
+    """The part of it that is about that land, if any is."""
+    options = options_of(step)
+    ours = [option for option in options if option.get("other", step.other) == other]
+    if isinstance(step, Note) and ours:
+        return replace(step, details=step.details | {"options": ours})
+    return step if step.other == other else None

@@ -6,13 +6,12 @@ again with tracing on.
 
 import json
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 from typing import Any, NamedTuple, Unpack, overload
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from realpolitik.errors import GameWarning, ModError, ScenarioError, UnsavableData
 from realpolitik.game import Game
@@ -20,18 +19,25 @@ from realpolitik.game.blueprint import Blueprint
 from realpolitik.game.past import held_turns
 from realpolitik.game.timeline import Timeline, Unrepeatable
 from realpolitik.lab.brief import brief
+from realpolitik.lab.explain.beliefs import Belief
+from realpolitik.lab.explain.decisions import explain_event
 from realpolitik.lab.explain.never import Funnel, funnel
-from realpolitik.lab.explain.rolls import Roll, read_notes
+from realpolitik.lab.explain.rolls import Roll, options_of, toward
+from realpolitik.lab.explain.settlements import Settlement, settlements
+from realpolitik.lab.explain.tracing import Trace, trace_turn
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.lab.workers.setups import Setup, StudyOptions, Subject, open_study
 from realpolitik.scripting.bridge.services import Note
-from realpolitik.scripting.mods.settings import Setting
 from realpolitik.support import suggestions
 from realpolitik.world.events import Event
 
 # Too many to list for a whole land, and rarely what the question is about.
-_ROUTINE = ("offer_lapsed", "pact_expired", "truce_expired", "province_upgraded")
-_DECISIONS = ("war_declared", "ultimatum_issued", "strategy_changed", "treaty_signed")
+_ROUTINE = ("offer_lapsed", "pact_expired", "truce_expired", "province_upgraded", "war_widened")
+_WAR_BEGINS = ("war_declared", "war_widened")
+_DECISIONS = (
+    *("war_declared", "ultimatum_issued", "strategy_changed", "treaty_signed", "decision_made"),
+    "peace_made",
+)
 
 
 class Plan(Struct, frozen=True):
@@ -51,6 +57,13 @@ class Chain(Struct, frozen=True):
     notes: list[Note] = []
     #: Why those are not known, if the turn of the first cannot be played again.
     missing: str | None = None
+    #: What it then believed of the other land, if something was hidden from it.
+    belief: Belief | None = None
+
+    @property
+    def says_more(self) -> bool:
+        """Than its one event does."""
+        return bool(self.events[1:] or self.roll or self.notes or self.missing or self.belief)
 
 
 @brief
@@ -78,6 +91,12 @@ class Explanation(Struct, frozen=True):
     treaties: list[str] = []
     #: Why it has events and no motives, if the turn cannot be played again.
     missing: str | None = None
+    #: The peaces of this turn that bind it.
+    settlements: list[Settlement] = []
+    #: By land, if there is fog or a secret: what it believed as it began to give its orders.
+    beliefs: dict[str, Belief] = {}
+    #: Whether all its provinces were occupied as the turn began.
+    is_overrun: bool = False
 
 
 @overload
@@ -162,11 +181,11 @@ def explain(line: Timeline, land: str, other: str | None, turn: int) -> Explanat
     """A turn that has been played. Only it is traced, and those in which its stories began."""
     source = line.game
     history = list(takewhile(lambda event: event.turn <= turn, source.world.events))
-    steps: list[Roll | Note] = []
+    trace = Trace([], {})
     try:
-        before, missing = _standing(line.at(turn - 1), land, other), None
-        game = line.traced(turn, [land])
-        steps = _steps(game)
+        game = line.at(turn - 1)
+        before, missing = _standing(game, land, other), None
+        trace = trace_turn(line, game, [land])
     except Unrepeatable as error:
         if isinstance(error.__cause__, ModError):
             raise error.__cause__ from None
@@ -181,7 +200,13 @@ def explain(line: Timeline, land: str, other: str | None, turn: int) -> Explanat
     # The earliest first, so that each is played from where the last one stopped.
     by_age = sorted(chains, key=lambda chain: chain[-1].id)
     told = {chain[-1].id: _with_origin(line, chain) for chain in by_age}
-    now = [step for step in steps if _is_about(step, other)]
+    steps = [kept for step, _ in trace.steps if (kept := _bearing_on(step, other))]
+    events = [event for event in history if event.turn == turn]
+    peaces = settlements(source, events, {land, other or land})
+    beliefs = trace.beliefs.get(land, {})
+    # Under fog it has a belief about every land, and few of them bear on what it did.
+    mentioned = {other} if other else _mentioned(steps) | set(before.enemies)
+    is_few = not (other or game.scenario.rules.fog)
     return Explanation(
         source.scenario.name,
         game.seed,
@@ -193,15 +218,23 @@ def explain(line: Timeline, land: str, other: str | None, turn: int) -> Explanat
         before.relation,
         before.memory,
         _plan(source, land, latest, before.memory, turn),
-        [step for step in now if isinstance(step, Roll)],
-        [step for step in now if isinstance(step, Note) and not step.order],
-        [step for step in now if isinstance(step, Note) and step.order],
-        [event for event in ours if event.turn == turn and (other or event.type not in _ROUTINE)],
-        [told[chain[-1].id] for chain in chains],
+        [step for step in steps if isinstance(step, Roll)],
+        [step for step in steps if isinstance(step, Note) and not step.order],
+        [step for step in steps if isinstance(step, Note) and step.order],
+        _happened(events, land, other, peaces),
+        [chain for chain in (told[events[-1].id] for events in chains) if chain.says_more],
         game,
         before.treaties,
         missing,
+        peaces,
+        {id: belief for id, belief in beliefs.items() if is_few or id in mentioned},
+        before.is_overrun,
     )
+
+
+def _mentioned(steps: list[Roll | Note]) -> set[str | None]:
+    weighed = (option.get("other") for step in steps for option in options_of(step))
+    return {*(step.other for step in steps), *(id for id in weighed if isinstance(id, str))}
 
 
 class _Standing(NamedTuple):
@@ -212,6 +245,7 @@ class _Standing(NamedTuple):
     relation: str | None
     treaties: list[str]
     memory: Any
+    is_overrun: bool = False
 
 
 def _standing(game: Game, land: str, other: str | None) -> _Standing:
@@ -223,6 +257,7 @@ def _standing(game: Game, land: str, other: str | None) -> _Standing:
         other and view.relations.get(other, "neutral"),
         [treaty.kind for treaty in view.treaties if other in (treaty.land, treaty.other)],
         game.evaluate(f"land({json.dumps(land, ensure_ascii=False)}).memory"),
+        view.alive and not view.provinces,
     )
 
 
@@ -233,11 +268,6 @@ def _held_standing(game: Game, land: str, other: str | None, turn: int) -> _Stan
     is_allied = tuple(sorted((land, other or ""))) in held.alliances
     relation = "war" if other in enemies else "alliance" if is_allied else None
     return _Standing(land in held.living, enemies, relation, [], None)
-
-
-def _steps(traced: Game) -> list[Roll | Note]:
-    settings = traced.settings
-    return [sourced(step, settings) for step in read_notes(traced.notes)]
 
 
 def _check_born(game: Game, land: str, turn: int) -> None:
@@ -257,8 +287,24 @@ def _concerns(event: Event, land: str, other: str | None) -> bool:
     return land in parties and (other is None or other in parties)
 
 
-def _is_about(step: Roll | Note, other: str | None) -> bool:
-    return other is None or step.other in (other, None)
+def _bearing_on(step: Roll | Note, other: str | None) -> Roll | Note | None:
+    """What concerns no land at all stays, unless it is a choice among other things."""
+    return step if other is None or not (step.other or options_of(step)) else toward(step, other)
+
+
+def _happened(
+    now: list[Event], land: str, other: str | None, told: list[Settlement]
+) -> list[Event]:
+    """The land's events of this turn, with the peaces that bind it and the votes that it is in."""
+    peaces = {settlement.peace.id for settlement in told}
+    asked = {event.question for event in now if (event.type, event.land) == ("decision_made", land)}
+    return [
+        event
+        for event in now
+        if (_concerns(event, land, other) and (other or event.type not in _ROUTINE))
+        or (event.type == "vote_ended" and event.question in asked and other in (None, event.other))
+        or event.id in peaces
+    ]
 
 
 def _latest_plan(history: list[Event], land: str, turn: int) -> Event | None:
@@ -300,9 +346,13 @@ def _chains(
     turn: int,
 ) -> list[list[Event]]:
     ends = [event for event in ours if event.turn == turn and event.type in _DECISIONS]
+    ends = [
+        end for end in ends if end.kind != "following" and (end.land == land or not end.decision)
+    ]
     for enemy in enemies:
-        wars = [it for it in ours if it.type == "war_declared" and _concerns(it, land, enemy)]
-        ends += wars[-1:]
+        wars = [it for it in ours if it.type in _WAR_BEGINS and _concerns(it, land, enemy)]
+        # Two lands that a third's war has set against each other have no story of their own.
+        ends += [war for war in wars[-1:] if war.type == "war_declared" or len(enemies) == 1]
     if latest and latest.kind != "idle" and latest in ours:
         ends.append(latest)
     chains: list[list[Event]] = []
@@ -319,39 +369,22 @@ def _with_origin(line: Timeline, events: list[Event]) -> Chain:
     if not first.land or first.turn < line.game.scenario.first_turn:
         return Chain(events)
     try:
-        steps = _steps(line.traced(first.turn, [first.land]))
+        if answer := next((event for event in events if event.type == "decision_made"), None):
+            found = explain_event(line, answer.id)
+            notes = [step for step, _ in found.steps if isinstance(step, Note)] if found else []
+            return Chain(events, None, notes, belief=found.belief if found else None)
+        trace = trace_turn(line, line.at(first.turn - 1), [first.land])
     except Unrepeatable as error:
         return Chain(events, missing=str(error))
-    then = [step for step in steps if step.after_event < first.id]
+    then = [step for step, _ in trace.steps if step.after_event < first.id]
     rolls = [it for it in then if isinstance(it, Roll) and it.other == first.other and it.action]
-    notes = [it for it in then if isinstance(it, Note) and _leads_to(it, first)]
-    return Chain(events, rolls[-1] if rolls else None, notes)
+    reasons = (toward(step, first.other or "") for step in then if _leads_to(step, first))
+    notes = [note for note in reasons if isinstance(note, Note)]
+    belief = trace.belief(first.land, first.other)
+    return Chain(events, rolls[-1] if rolls else None, notes, belief=belief)
 
 
-def _leads_to(note: Note, event: Event) -> bool:
-    """Whether it is about the other land; or, for an offer, chooses that land from several."""
-    options = note.details.get("options") if isinstance(note.details, dict) else None
-    rows = (it for it in options if isinstance(it, dict)) if isinstance(options, list) else ()
-    chosen = (it.get("other") for it in rows if it.get("chosen") and event.type == "offer_made")
-    return not note.order and (note.other == event.other or event.other in chosen)
-
-
-def sourced(step: Roll | Note, settings: Mapping[str, Setting]) -> Roll | Note:
-    """Say who set each chance. The AI knows only the setting's key."""
-    if isinstance(step, Note):
-        return step
-
-    def source(key: str | None) -> str | None:
-        return settings[key].set_by if key and key in settings else None
-
-    bands = tuple(
-        replace(
-            band,
-            set_by=source(band.setting),
-            multipliers=tuple(
-                replace(it, place=it.place or source(it.setting)) for it in band.multipliers
-            ),
-        )
-        for band in step.bands
-    )
-    return replace(step, bands=bands)
+def _leads_to(step: Roll | Note, event: Event) -> bool:
+    """Whether it is a note about the other land, or chooses that land from several."""
+    chosen = (option.get("other") for option in options_of(step) if option.get("chosen"))
+    return isinstance(step, Note) and not step.order and event.other in (step.other, *chosen)

@@ -1,0 +1,70 @@
+"""The words in which `why` tells each land's part in a peace."""
+
+from collections.abc import Iterator
+
+from realpolitik.game import Game
+from realpolitik.game.sentences import counted
+from realpolitik.lab.explain.settlements import Party, Settlement, Transfer
+
+_MOST_NAMED = 6
+
+
+def settlement_lines(
+    game: Game, settlement: Settlement, land: str, other: str | None = None
+) -> Iterator[tuple[int, str]]:
+    """Each with its depth. `land` comes first, and with `other` the two come alone."""
+    if settlement.score is not None:
+        ahead = "attackers" if settlement.score > 0 else "defenders"
+        lead = f"The {ahead} led by a war score of {abs(settlement.score)}."
+        yield 1, lead if settlement.score else "Neither side led."
+    for party in sorted(settlement.parties, key=lambda party: party.land != land):
+        if other is None or party.land in (land, other):
+            yield 1, _standing(game, party)
+            yield from ((2, text) for text in _share(game, party, settlement.transfers))
+
+
+def _standing(game: Game, party: Party) -> str:
+    held = counted(party.taken, "province") if party.taken else "no province"
+    own = counted(party.provinces, "province")
+    lost = f"{party.lost:,} of its {own}" if party.lost else "none of its own"
+    name = game.lands[party.land].name
+    return f"{name}, of the {party.side}, held {held} of the other side, and had lost {lost}."
+
+
+def _share(game: Game, party: Party, transfers: list[Transfer]) -> list[str]:
+    lines = []
+    for transfer in transfers:
+        giver, taker = game.lands[transfer.giver].name, game.lands[transfer.taker].name
+        reason = transfer.reason or "the offer named it"
+        things = _things(game, transfer)
+        if transfer.taker == party.land:
+            lines += [f"It gets {things} from {giver}: {reason}."] if things else []
+            lines += [f"{giver} becomes its vassal: {reason}."] if transfer.submits else []
+        elif transfer.giver == party.land:
+            lines += [f"It gives {things} to {taker}: {reason}."] if things else []
+            lines += [f"It becomes a vassal of {taker}: {reason}."] if transfer.submits else []
+    lines = lines or [f"It gets and gives nothing{_why_nothing(party, transfers)}."]
+    ceded = sum(len(transfer.provinces) for transfer in transfers if transfer.giver == party.land)
+    if party.lost and ceded < party.provinces:
+        lines.append("What was occupied of it comes back" + (", but for that." if ceded else "."))
+    if party.grievance:
+        lines.append(f"It feels cheated: {party.grievance}.")
+    return lines
+
+
+def _why_nothing(party: Party, transfers: list[Transfer]) -> str:
+    if not transfers:
+        return ", since this peace has no terms"
+    if not any(transfer.reason for transfer in transfers):
+        return ", since the offer did not name it"
+    if not (party.taken or party.lost):
+        return ", since the spoils follow the ground that each land took and lost"
+    return ""
+
+
+def _things(game: Game, transfer: Transfer) -> str:
+    names = [game.provinces[province].name for province in transfer.provinces]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [f"{len(names) + 1 - _MOST_NAMED} more provinces"]
+    names += [f"{transfer.gold:,} gold"] if transfer.gold else []
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
