@@ -80,18 +80,20 @@ def repeat_command(blueprint: Blueprint, seed: int, before: int, turn: int | Non
 
 def _chapters(blueprint: Blueprint) -> list[Chapter]:
     """In order of precedence, the scenario's own mods and `[set]` first."""
-    own = tuple(
-        Assignment(key, value, _place_in_file(blueprint, key))
-        for key, value in assignments.leaves(blueprint.scenario.set)
-    )
+    own = tuple(_set_in_file(blueprint, blueprint.scenario.set, ()))
     return [Chapter(mods=blueprint.scenario.mods, settings=own), *blueprint.chapters]
 
 
-def _place_in_file(blueprint: Blueprint, key: str) -> str:
-    paths = [("set", key), ("set", *key.split("."))]
-    problems = [blueprint.origins.problem(path, "") for path in paths]
-    found = max(problems, key=lambda problem: problem.line or 0)
-    return f"{found.file}:{found.line}" if found.line else f"{found.file} [set]"
+def _set_in_file(
+    blueprint: Blueprint, table: dict[str, Any], path: tuple[str, ...]
+) -> Iterator[Assignment]:
+    for key, value in table.items():
+        if isinstance(value, dict) and value:
+            yield from _set_in_file(blueprint, value, (*path, key))
+        else:
+            found = blueprint.origins.problem(("set", *path, key), "")
+            place = f"{found.file}:{found.line}" if found.line else f"{found.file} [set]"
+            yield Assignment(".".join((*path, key)), value, place)
 
 
 def _load(blueprint: Blueprint, output: Output, lost: set[str]) -> tuple[Scripts, Resolution]:

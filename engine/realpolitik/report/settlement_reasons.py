@@ -20,7 +20,7 @@ def settlement_lines(
     for party in sorted(settlement.parties, key=lambda party: party.land != land):
         if other is None or party.land in (land, other):
             yield 1, _standing(game, party)
-            yield from ((2, text) for text in _share(game, party, settlement.transfers))
+            yield from ((2, text) for text in _share(game, party, settlement))
 
 
 def _standing(game: Game, party: Party) -> str:
@@ -31,9 +31,9 @@ def _standing(game: Game, party: Party) -> str:
     return f"{name}, of the {party.side}, held {held} of the other side, and had lost {lost}."
 
 
-def _share(game: Game, party: Party, transfers: list[Transfer]) -> list[str]:
+def _share(game: Game, party: Party, settlement: Settlement) -> list[str]:
     lines = []
-    for transfer in transfers:
+    for transfer in settlement.transfers:
         giver, taker = game.lands[transfer.giver].name, game.lands[transfer.taker].name
         reason = transfer.reason or "the offer named it"
         things = _things(game, transfer)
@@ -43,23 +43,25 @@ def _share(game: Game, party: Party, transfers: list[Transfer]) -> list[str]:
         elif transfer.giver == party.land:
             lines += [f"It gives {things} to {taker}: {reason}."] if things else []
             lines += [f"It becomes a vassal of {taker}: {reason}."] if transfer.submits else []
-    lines = lines or [f"It gets and gives nothing{_why_nothing(party, transfers)}."]
-    ceded = sum(len(transfer.provinces) for transfer in transfers if transfer.giver == party.land)
-    if party.lost and ceded < party.provinces:
-        lines.append("What was occupied of it comes back" + (", but for that." if ceded else "."))
+    lines = lines or [f"It gets and gives nothing: {_why_nothing(party, settlement)}."]
+    if party.regained:
+        lines.append(f"It has {counted(party.regained, 'occupied province')} back.")
     if party.grievance:
         lines.append(f"It feels cheated: {party.grievance}.")
     return lines
 
 
-def _why_nothing(party: Party, transfers: list[Transfer]) -> str:
-    if not transfers:
-        return ", since this peace has no terms"
-    if not any(transfer.reason for transfer in transfers):
-        return ", since the offer did not name it"
-    if not (party.taken or party.lost):
-        return ", since the spoils follow the ground that each land took and lost"
-    return ""
+def _why_nothing(party: Party, settlement: Settlement) -> str:
+    takers = {transfer.taker for transfer in settlement.transfers if transfer.reason}
+    if not settlement.transfers:
+        return "this peace has no terms"
+    if not takers:
+        return "the offer did not name it"
+    if any(ally.land in takers and ally.side == party.side for ally in settlement.parties):
+        return "its part in the fighting earned it no province within its reach, and no payment"
+    if party.lost:
+        return "no winner was owed a province of it that the winner could reach, or a payment"
+    return "none of it was occupied, and it owed no winner a payment"
 
 
 def _things(game: Game, transfer: Transfer) -> str:

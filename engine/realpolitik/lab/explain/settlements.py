@@ -1,4 +1,4 @@
-"""Why each land got or gave what it did in a peace. The events alone say so, even in an old save."""
+"""Why each land got or gave what it did in a peace. The events alone say, even in an old save."""
 
 from msgspec import Struct
 
@@ -31,6 +31,8 @@ class Party(Struct, frozen=True):
     provinces: int
     lost: int
     taken: int
+    #: How many of its occupied provinces come back to it.
+    regained: int
     #: Why it feels cheated by its leader, if it does.
     grievance: str | None
 
@@ -55,6 +57,8 @@ def _settlement(game: Game, peace: Event, events: list[Event]) -> Settlement:
     truces = [peace, *(event for event in effects if event.type == "peace_made")]
     bound = {land for truce in truces for land in (truce.land, truce.other)}
     grievances = {event.land: event.reason for event in effects if event.type == "share_denied"}
+    ceasefires = {truce.id for truce in truces}
+    regained = [it.land for it in events if it.kind == "returned" and it.cause in ceasefires]
     before = held_before(game, peace)
     sides = before.wars.get(peace.war, ((), ()))
     occupied = [(before.owners[province], land) for province, land in before.occupied.items()]
@@ -66,6 +70,7 @@ def _settlement(game: Game, peace: Event, events: list[Event]) -> Settlement:
             sovereigns.count(land),
             sum(sovereign == land and holder in theirs for holder, sovereign in occupied),
             sum(holder == land and sovereign in theirs for holder, sovereign in occupied),
+            regained.count(land),
             grievances.get(land),
         )
         for side, ours, theirs in (("attackers", *sides), ("defenders", *sides[::-1]))

@@ -106,6 +106,17 @@ class Settings:
             values[name] = fitting[-1].value if fitting else default
         return values
 
+    def credit(self, copy: str, original: str) -> None:
+        """One group of settings began as a copy of another, whose setters are its defaults' too."""
+        for key, (default, _) in self._defaults.items():
+            model = original + key.removeprefix(copy)
+            if key.startswith(f"{copy}.") and model in self._defaults:
+                value, source = self._defaults[model]
+                for assignment in self._fitting(model, value)[-1:]:
+                    value, source = assignment.value, setter(assignment)
+                if value == default:
+                    self._defaults[key] = (default, f"{source}, by way of {original}")
+
     def problems(self) -> Iterator[tuple[Assignment, str]]:
         for key, assignments in self._assigned.items():
             for each in assignments:
