@@ -209,7 +209,8 @@ def test_the_terms_that_are_shown_add_up_to_the_score(ai):
     assert len(options) > 50
     for option in options:
         total = sum(term["value"] for term in option["terms"])
-        assert total == pytest.approx(option["score"], abs=0.01), option
+        # Each is shown to two decimals.
+        assert total == pytest.approx(option["score"], abs=0.01 * len(option["terms"])), option
 
 
 def test_an_old_save_is_told_by_its_own_events_and_says_why_it_has_no_motives():

@@ -1,11 +1,9 @@
 import pytest
 
-from helpers import of_type
+from helpers import ROOT, of_type
 from realpolitik import Game, ScenarioError
 from realpolitik.game.past import held_turns
 from realpolitik.game.timeline import Timeline
-
-WARLIKE = {"classic.standard.aggression": 8}
 
 
 @pytest.fixture(scope="module")
@@ -39,8 +37,8 @@ def test_a_branch_has_no_later_orders_or_changes(played):
 
 
 def test_the_events_alone_tell_the_owners_wars_and_alliances_of_every_turn():
-    game, truth = Game("july-1914", seed=4, ai="classic", settings=WARLIKE), []
-    for _ in range(40):
+    game, truth = Game(ROOT / "tests/release/scenarios/ring.toml", ai="strategist"), []
+    for _ in range(60):
         provinces, lands = game.provinces.values(), game.lands.values()
         truth.append(
             (

@@ -103,7 +103,7 @@ def standing(it: Explanation) -> str:
 
 def belief_line(game: Game, land: str, belief: Belief) -> str:
     """Such as `Borea: army 9,000 (in truth 12,400), gold 300`."""
-    believed, true = belief.believed, belief.true
+    believed, true = belief.believed, belief.true or belief.believed
 
     def beside(thought: str, truth: str) -> str:
         return thought if thought == truth else f"{thought} (in truth {truth})"
@@ -124,8 +124,8 @@ def _show_turn(it: Explanation) -> None:
     game = it.game
     ties = f" ({', '.join([it.relation, *it.treaties])})" if it.relation else ""
     toward = f" toward {_name(game, it.other)}{ties}" if it.other else ""
-    title = f"{_name(game, it.land)}{toward}, turn {it.turn} of {it.scenario}, seed {it.seed}"
-    _say(title, style="bold")
+    title = f"{_name(game, it.land)}{toward}, turn {it.turn} of {it.scenario}"
+    _say(title if it.seed is None else f"{title}, seed {it.seed}", style="bold")
     _say(standing(it), style="yellow" if it.missing else "")
     if it.beliefs:
         _heading("What it believed")

@@ -22,7 +22,8 @@ class Picture(Struct, frozen=True):
 
 class Belief(Struct, frozen=True):
     believed: Picture
-    true: Picture
+    #: None for a seat.
+    true: Picture | None
 
 
 #: By who believes, and of whom. Without fog, only those that are mistaken.

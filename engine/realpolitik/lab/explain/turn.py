@@ -69,7 +69,8 @@ class Chain(Struct, frozen=True):
 @brief
 class Explanation(Struct, frozen=True):
     scenario: str
-    seed: int
+    #: None for a seat, which may not know it.
+    seed: int | None
     turn: int
     land: str
     other: str | None
