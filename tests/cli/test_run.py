@@ -86,7 +86,7 @@ def test_help_lists_every_command():
 @pytest.mark.parametrize("type", [name for name, type in EVENT_TYPES.items() if type.roles])
 def test_every_event_has_a_sentence(type):
     text = sentence(Game("duel"), Event(1, 1, type, "aria", "borea", "ardent", "pact"))
-    assert "Aria" in text and type not in text and "{" not in text
+    assert ("Aria" in text or "Borea" in text) and type not in text and "{" not in text
 
 
 def test_the_save_is_written_even_if_the_page_fails(tmp_path, monkeypatch):

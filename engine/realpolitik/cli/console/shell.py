@@ -17,6 +17,7 @@ from realpolitik.support import suggestions
 HELP = """\
 Type Lua to look at the game:
   world.turn   land("ID")   land("ID").memory   province("ID")   relation("ID", "ID")
+  land("ID").decisions   land("ID").offers   world.wars
   storage("MOD")   happened("war_declared", { land = "ID" })   count("battle")
 to call a mod's code:
   require("MOD.MODULE").FUNCTION(land("ID"))
@@ -24,7 +25,7 @@ or to change the world:
   world.edit { land = "ID", gold = 500 }   world.modify { ... }   world.new_land { ... }
 Globals that you set stay until a reload. These lines are commands rather than Lua:
   step [N]                        play N turns, default 1
-  order LAND ORDER key=value...   give an order at once
+  order LAND ORDER key=value...   give an order at once, such as `decide` or `say`
   why LAND [OTHER] [TURN]         explain a turn, by default the last
   reload                          read the mods again, and go on with this game
   standings   save FILE   help   quit"""
