@@ -157,7 +157,7 @@ def test_a_played_game_becomes_a_test(play, write, tmp_path, by_way_of_a_save):
     write("maps/mine.toml", 'extends = "duel"\n[set]\n"rules.base_income" = 1')
     options = ["maps/mine.toml", "--player", "aria", "--seed", "7", "--mod", "mods/rich.lua"]
     options += ["--difficulty", "hard", "--set", "lands.aria.gold=400", "--ai", "classic"]
-    lines = ["recruit ardent 20000", "end 2", "declare_war borea reason='old scores'", "end 6"]
+    lines = ["recruit ardent 2000", "end 2", "declare_war borea reason='old scores'", "end 6"]
     if by_way_of_a_save:
         play([*lines, "save half.json"], *options)
         lines, options = [], ["half.json"]
@@ -170,7 +170,7 @@ def test_a_played_game_becomes_a_test(play, write, tmp_path, by_way_of_a_save):
     )
     assert Game(tmp_path / "maps/t.toml").run(8).hash == Game.load(tmp_path / "s.json").hash
     assert command("test", "maps/t.toml", "u.toml", cwd=tmp_path).returncode == 0
-    write("maps/t.toml", text.replace("20000", "10000"))
+    write("maps/t.toml", text.replace("2000", "1000"))
     assert command("test", "maps/t.toml", cwd=tmp_path).returncode == 1
 
 

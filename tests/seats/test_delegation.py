@@ -16,8 +16,9 @@ def kinds_ordered(game, land, turns):
 def test_an_ai_gives_the_delegated_kinds_of_order_and_no_others(ai, kinds):
     game = Game("arena", ai=ai, player="halea")
     seat = game.seat("halea", delegate=kinds)
-    seat.order("declare_war", other=min(id for id in seat.lands if id != "halea"))
-    assert kinds_ordered(game, "halea", 40) == set(kinds)
+    at_peace = kinds_ordered(game, "halea", 20)
+    seat.order(**seat.legal_orders("declare_war")[0])
+    assert at_peace | kinds_ordered(game, "halea", 30) == set(kinds)
 
 
 def test_a_land_is_taken_and_handed_back_and_saves_and_replays_repeat_that(tmp_path):

@@ -45,7 +45,7 @@ def test_a_function_and_a_program_that_play_alike_do_alike_as_entrants(node):
         "game": lambda game, land: builder(game.seat(land)),
         "nobody": "idle",
     }
-    result = lab.tournament("duel", entrants, seeds=1, turns=8, jobs=1)
+    result = lab.tournament("duel", entrants, seeds=1, turns=12, jobs=1)
     scores = {name: it.score.mean for name, it in result.ais.items()}
     assert result.failures == ()
     assert scores["program"] == scores["seat"] == scores["game"] > scores["nobody"]

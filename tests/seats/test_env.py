@@ -93,7 +93,7 @@ def test_rewards_add_up_and_the_episode_is_an_ordinary_game(tmp_path):
     assert total == env.game.lands["halea"].score - Game("arena").lands["halea"].score != 0
     env.save(tmp_path / "episode.json")
     saved = Game.load(tmp_path / "episode.json")
-    assert saved.rewound().run(12).hash == env.game.hash
+    assert saved.rewound().run(saved.turn).hash == env.game.hash
     assert lab.why(saved, "lebor", turn=5).ai == "classic"
     write_html(saved, tmp_path / "episode.html")
 

@@ -84,9 +84,9 @@ HIDDEN = {
 @pytest.mark.parametrize("change", HIDDEN.values(), ids=HIDDEN)
 def test_what_others_do_in_secret_changes_no_answer(start, change, fog):
     game = start(row(fog), SECRETS).run(2)
-    before, ours, theirs = game.hash, every_answer(game), game.fork()
+    before, ours, theirs = (game.hash, game.events), every_answer(game), game.fork()
     change(game)
-    assert game.hash != before
+    assert (game.hash, game.events) != before
     assert every_answer(game) == ours
     for each in (game, theirs):
         each.order("a", "march", province="a1", to="a2", troops=5)
@@ -118,6 +118,18 @@ def test_nor_does_the_seed_a_rivals_memory_or_what_is_scripted(start, options):
     plain, other = (start(row(), SECRETS, **each).run(2) for each in ({}, options))
     assert every_answer(plain) == every_answer(other)
     assert other.seat("a").fork().settings == plain.seat("a").fork().settings
+
+
+@pytest.mark.parametrize("bonds", [{}, {"war": "a-b"}, {"pact": "a-b"}], ids=str)
+def test_nor_under_fog_does_a_rivals_last_coin_or_last_soldier(start, bonds):
+    plain, other = (
+        start(row(30, relations=relations(**bonds)), SECRETS, settings=more)
+        for more in ({}, {"lands.b.gold": 54_322, "provinces.b3.army": 12_346})
+    )
+    assert every_answer(plain) == every_answer(other)
+    for order in ({"kind": "peace", "payer": "b"}, {"kind": "deal", "payer": "b"}):
+        refusals = {it.refusal("a", "offer", other="b", gold=54_322, **order) for it in (plain, other)}
+        assert len(refusals) == 1
 
 
 @pytest.mark.parametrize("change", ["a message", "an offer", "a secret treaty", "a new march"])

@@ -34,6 +34,7 @@ _NEEDING_PROVINCE = {
 }
 _NEEDING_AMOUNT = {("demand", "pay_gold")}
 _PARTIES = ("payer", "vassal")
+_SHARES = (100, 50)
 
 
 class Actions:
@@ -137,6 +138,8 @@ def _keys(world: World, order: Order, lands: Sequence[Any]) -> Iterator[tuple[Ke
         terms = allowed_terms(treaty) if treaty.usual_terms else {}
         if "provinces" in terms:
             yield from (((treaty.name, it), False) for it in ashore)
+        if "share" in terms:
+            yield from (((other, treaty.name, "share", share), False) for other in lands for share in _SHARES)
         for other, term, party in product(lands, _PARTIES, ("they", "we")):
             if term in terms:
                 yield (other, treaty.name, term, party), term == "payer"
@@ -163,6 +166,8 @@ def _key_reader(order: Order) -> Callable[[Draft], Key]:
             return (kind, province) if province.owner is other else ()
         if ceded := draft.get("provinces"):
             return (kind, ceded[0]) if ceded[0].sovereign is other else ()
+        if "share" in draft:
+            return other, kind, "share", draft["share"]
         for term in _PARTIES:
             if term in draft:
                 return other, kind, term, "they" if draft[term] is other else "we"
