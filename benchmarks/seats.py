@@ -52,7 +52,7 @@ def probes(game: Game) -> list[dict[str, Any]]:
     named = {"technology": game.technologies, "institution": game.institutions}
     for name, order in ruleset.orders.items():
         choices = named | ruleset.choices(order)
-        each = [choices.get(key, values.get(kind)) for key, kind in order.arguments.items()]
+        each = [choices.get(key, values.get(kind, ())) for key, kind in order.arguments.items()]
         found += [
             {"order": name, **dict(zip(order.arguments, it, strict=True))} for it in product(*each)
         ]
@@ -86,17 +86,17 @@ def lookahead() -> None:
     example = runpy.run_path(str(EXAMPLES / "lookahead_bot.py"))
     bots = {str(it): partial(example["follow"], it) for it in example["PLANS"]}
     for name, bot in {"Looking ahead": example["LookaheadBot"](), **bots}.items():
-        played = lab.batch("arena", seeds="101..120", bots={"balmark": bot})
+        played = lab.batch("arena", seeds="1001..1020", bots={"balmark": bot})
         land = played.lands["balmark"]
         score = land.standings["score"].mean
         print(f"{name}: won {land.wins.hits:g} of {played.runs}, with a mean score of {score:.0f}")
 
 
 def fair() -> None:
-    """One policy in a land of `arena`, in edition 2: outside and in Lua, paired by seed."""
+    """One policy in a land of `arena`: outside and in Lua, paired by seed."""
     raider = runpy.run_path(str(RAIDER.with_suffix(".py")))["raider"]
     for rivals in ("classic", "strategist"):
-        game = {"seeds": "1..40", "turns": 80, "edition": 2}
+        game = {"seeds": "1001..1040", "turns": 80}
         inside = lab.batch("arena", ai={"*": rivals, "balmark": "raider"}, mods=[RAIDER], **game)
         outside = lab.batch("arena", ai=rivals, bots={"balmark": raider}, **game)
         ours, theirs = ([row["lands.balmark.score"] for row in it.rows] for it in (outside, inside))

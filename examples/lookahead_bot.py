@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from realpolitik import Seat, lab
 
-TURNS_BETWEEN_LOOKS = 75
+TURNS_BETWEEN_LOOKS = 25
 
 
 class Plan(NamedTuple):
@@ -18,7 +18,7 @@ class Plan(NamedTuple):
     is_warlike: bool
 
 
-PLANS = [Plan(0.5, False), Plan(0.35, True), Plan(0.55, True)]
+PLANS = [Plan(0.2, False), Plan(0.45, False), Plan(0.45, True)]
 
 
 def attempt(seat: Seat, order: str, **arguments: object) -> bool:
@@ -27,60 +27,61 @@ def attempt(seat: Seat, order: str, **arguments: object) -> bool:
     return is_allowed
 
 
-def negotiate(seat: Seat, plan: Plan, rivals: list) -> None:
+def negotiate(seat: Seat, plan: Plan) -> None:
     me = seat.lands[seat.land]
-    for rival in sorted(rivals, key=lambda it: it.army):
+    rivals = [seat.lands[id] for id in sorted({*me.neighbours, *me.enemies})]
+    for rival in sorted(rivals, key=lambda land: land.army):
         if plan.is_warlike and 3 * rival.army < 2 * me.army:
-            if "war" not in me.relations.values():
+            if not me.enemies:
                 attempt(seat, "declare_war", other=rival.id)
-        elif kind := {None: "pact", "war": "peace"}.get(me.relations.get(rival.id)):
-            terms = {"other": rival.id, "kind": kind}
-            _ = attempt(seat, "accept", **terms) or attempt(seat, "offer", **terms)
+        elif rival.id in me.enemies:
+            attempt(seat, "offer", other=rival.id, kind="peace", share=100)
+        elif not attempt(seat, "accept", other=rival.id, kind="pact"):
+            attempt(seat, "offer", other=rival.id, kind="pact")
 
 
 def spend(seat: Seat, plan: Plan) -> None:
-    """On troops, then on mines where they pay best, then on whatever else adds to the score."""
+    """On troops, then on new land, then on mines and richness where they pay best."""
     me = seat.lands[seat.land]
-    units = min(me.gold, int(me.income * plan.army - me.upkeep) * 20)
-    if units > 0 and me.capital:
-        attempt(seat, "recruit", province=me.capital, troops=units * 100)
-    own = [seat.provinces[it] for it in me.provinces]
-    own.sort(key=lambda it: -it.richness / (1 + it.buildings["mine"]))
-    for building in ("mine", "fort", "barracks", "lab"):
-        for province in own if me.gold >= 15 else ():
-            attempt(seat, "build", province=province.id, building=building)
+    attempt(seat, "raise_army", troops=int(me.income * plan.army - me.upkeep) * 2000)
+    for order in seat.legal_orders("settle"):
+        attempt(seat, **order)
+    own = [seat.provinces[id] for id in me.provinces]
+    own.sort(key=lambda province: -province.richness / (1 + province.buildings["mine"]))
+    for province in own if me.gold >= 15 else ():
+        attempt(seat, "build", province=province.id, building="mine")
+    for province in own if me.gold >= 100 else ():
+        attempt(seat, "develop", province=province.id)
 
 
-def march(seat: Seat, beside: list) -> None:
+def march(seat: Seat) -> None:
     """Each army goes for the richest province that it can beat, or else gathers if it is small."""
     me = seat.lands[seat.land]
-    targets = [it for it in beside if not it.owner or me.relations.get(it.owner) == "war"]
+    beside = [seat.provinces[id] for id in me.borders]
+    enemies = me.enemies
+    targets = [place for place in beside if not place.sea and place.owner in (None, *enemies)]
     for here in me.provinces:
         troops = seat.provinces[here].army
-        if weaker := [it for it in targets if 3 * it.army < 2 * troops]:
-            to = max(weaker, key=lambda it: (it.id in seat.graph[here], it.richness))
+        if weaker := [place for place in targets if 2 * place.army < troops]:
+            to = max(weaker, key=lambda place: (here in place.borders, place.richness))
             attempt(seat, "march", province=here, to=to.id, troops=troops)
         elif 0 < troops < me.army / 4 and me.capital:
             attempt(seat, "march", province=here, to=me.capital, troops=troops)
 
 
 def follow(plan: Plan, seat: Seat) -> None:
-    own = seat.lands[seat.land].provinces
-    near = sorted({it for here in own for it in seat.graph[here]} - set(own))
-    beside = [it for it in map(seat.provinces.get, near) if not it.sea]
-    negotiate(seat, plan, [seat.lands[it] for it in sorted({it.owner for it in beside} - {None})])
+    negotiate(seat, plan)
     spend(seat, plan)
-    march(seat, beside)
+    march(seat)
 
 
 def prospects(plan: Plan, seat: Seat) -> float:
-    """Our lead after following the plan to the end."""
-    # A fork has the game's own dice, so this is foresight. `fork(seed=n)` would roll others.
+    """Our lead after following the plan to the end, in one future that might come."""
     future = seat.fork()
     for _ in range(seat.horizon - seat.turn):
         follow(plan, future.seat(seat.land))
         future.run(1)
-    scores = {id: it.score for id, it in future.lands.items()}
+    scores = {id: land.score for id, land in future.lands.items()}
     return scores.pop(seat.land) - max(scores.values())
 
 

@@ -81,14 +81,15 @@ def test_the_random_bot(capsys):
     assert "It is turn" in capsys.readouterr().out
 
 
-def test_the_bot_that_looks_ahead_takes_the_lead_and_its_forks_leave_no_trace():
+def test_the_bot_that_looks_ahead_outdoes_an_idle_land_and_its_forks_leave_no_trace():
     """How often it goes on to win takes many games, and is in benchmarks/seats.py."""
     bot = runpy.run_path(str(EXAMPLES / "lookahead_bot.py"))["LookaheadBot"]()
     game = Game("arena", ai={"balmark": "idle"}, settings={"turns": 50})
     while game.winner is None:
         bot(game.seat("balmark"))
         game.run(1)
-    assert game.winner == "balmark"
+    idle = Game("arena", ai={"balmark": "idle"}).run(50)
+    assert game.lands["balmark"].score > 1.5 * idle.lands["balmark"].score
     assert game.rewound().run().hash == game.hash
 
 

@@ -128,7 +128,9 @@ def test_nor_under_fog_does_a_rivals_last_coin_or_last_soldier(start, bonds):
     )
     assert every_answer(plain) == every_answer(other)
     for order in ({"kind": "peace", "payer": "b"}, {"kind": "deal", "payer": "b"}):
-        refusals = {it.refusal("a", "offer", other="b", gold=54_322, **order) for it in (plain, other)}
+        refusals = {
+            it.refusal("a", "offer", other="b", gold=54_322, **order) for it in (plain, other)
+        }
         assert len(refusals) == 1
 
 

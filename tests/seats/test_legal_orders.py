@@ -99,7 +99,11 @@ def test_the_list_is_what_can_allows_in_random_games_with_a_mod(start):
             allowed = {shape(game, it) for it in every_order(game, land) if game.can(land, **it)}
             assert allowed <= {shape(game, it) for it in legal}
             assert len({str(it) for it in legal}) == len(legal)
-            for it in (it for it in legal if it["order"] not in ("demand", "offer", "raise_army", "cut_army")):
+            for it in (
+                it
+                for it in legal
+                if it["order"] not in ("demand", "offer", "raise_army", "cut_army")
+            ):
                 for key, more in product(amounts(game, it["order"]), (1, 100)):
                     assert not game.can(land, **it | {key: it[key] + more})
             for land in [*game.lands] * 4:

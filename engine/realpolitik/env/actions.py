@@ -139,7 +139,11 @@ def _keys(world: World, order: Order, lands: Sequence[Any]) -> Iterator[tuple[Ke
         if "provinces" in terms:
             yield from (((treaty.name, it), False) for it in ashore)
         if "share" in terms:
-            yield from (((other, treaty.name, "share", share), False) for other in lands for share in _SHARES)
+            yield from (
+                ((other, treaty.name, "share", share), False)
+                for other in lands
+                for share in _SHARES
+            )
         for other, term, party in product(lands, _PARTIES, ("they", "we")):
             if term in terms:
                 yield (other, treaty.name, term, party), term == "payer"

@@ -58,6 +58,7 @@ class Seat(Onlooker):
     def briefing(self) -> str:
         """All that a player needs for the coming turn, as prose."""
         names = [order["order"] for order in self.legal_orders()]
+        names += ["say"] * self.can("say", message="Greetings")
         return briefing(self._look(), self._land, self.agenda(), names)
 
     def agenda(self) -> list[Item]:

@@ -54,14 +54,15 @@ def _rolls(seed: int, period: int, viewer: str, land: str) -> list[tuple[int, in
     return [(first[what] - WHOLE, last[what] - WHOLE) for what in (GOLD, TROOPS)]
 
 
-def blur(amount: int, factor: int | None, fog: int) -> int:
-    """The amount times the factor, rounded so that a small change does not give the factor away.
+def blur(amount: int, factor: int | None, fog: int, unit: int = 1) -> int:
+    """The amount times the factor. With no factor, it is the amount itself.
 
-    With no factor, it is the amount itself.
+    It is wrong by whole units, in which troops are raised, and is then rounded. Otherwise an odd
+    number, or a small gift, would give the factor away.
     """
     if factor is None:
         return amount
-    change = amount * abs(factor - WHOLE) // WHOLE
+    change = amount * abs(factor - WHOLE) // (WHOLE * unit) * unit
     guess = amount + change if factor > WHOLE else amount - change
     step: int = 10 ** (len(str(guess * fog // 800)) - 1)
     return (guess + step // 2) // step * step

@@ -165,7 +165,7 @@ class Sight:
             return troops
         if land is province.owner and _SHOW in province.modifiers:
             factor = factor * max(0, 100 + province.modifiers[_SHOW]) // 100
-        return blur(troops, factor, self.fog)
+        return blur(troops, factor, self.fog, self.world.rules.troop_unit)
 
     def troops(self, land: Land, province: Province) -> int:
         """Those of the land that stand there."""
@@ -183,7 +183,8 @@ class Sight:
         if factor is None:
             return land.army
         if not (unwatched := self._unwatched(land)):
-            return blur(land.army, factor, self.fog)
+            # It can count them all, and can only suspect more.
+            return max(land.army, blur(land.army, factor, self.fog))
         return land.army + sum(self._guess(land, at, troops) - troops for at, troops in unwatched)
 
     # Pieces
