@@ -170,7 +170,7 @@ def test_a_played_game_becomes_a_test(play, write, tmp_path, by_way_of_a_save):
     )
     assert Game(tmp_path / "maps/t.toml").run(8).hash == Game.load(tmp_path / "s.json").hash
     assert command("test", "maps/t.toml", "u.toml", cwd=tmp_path).returncode == 0
-    write("maps/t.toml", text.replace("2000", "1000"))
+    write("maps/t.toml", text.replace("declare_war", "guarantee"))
     assert command("test", "maps/t.toml", cwd=tmp_path).returncode == 1
 
 
