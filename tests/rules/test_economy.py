@@ -108,6 +108,17 @@ def test_developing_a_province_costs_ever_more_and_lua_knows_the_price(start, re
     )
 
 
+def test_several_levels_are_bought_at_once_as_far_as_the_gold_goes(start, realm):
+    realm["lands"]["a"]["gold"] = 400
+    realm["provinces"]["a1"]["richness"] = 2
+    game = start(realm)
+    game.order("a", "develop", province="a1", levels=9)
+    game.order("a", "build", province="a1", building="mine", levels=9)
+    capital = game.provinces["a1"]
+    assert (capital.richness, capital.buildings["mine"], game.lands["a"].gold) == (4, 2, 30)
+    assert "from 1 to 100" in game.refusal("a", "develop", province="a1", levels=0)
+
+
 def test_an_army_is_raised_and_cut_across_the_land_by_one_order(start, realm):
     realm["rules"] = STILL | {"troop_unit": 100, "unit_cost": 6}
     realm["provinces"]["a2"]["buildings"] = {"barracks": 1}

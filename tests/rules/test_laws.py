@@ -43,7 +43,8 @@ MEDDLER = """
 mod.on("turn_start", function()
   if math.random() < 0.15 then
     local province = world.provinces[math.random(#world.provinces)]
-    local edit = { province = province, owner = world.lands[math.random(#world.lands + 1)] or false }
+    local owner = world.lands[math.random(#world.lands + 1)]
+    local edit = { province = province, owner = owner or false }
     if world.can_edit(edit) then world.edit(edit) end
   end
   local last = world.living[#world.living]

@@ -152,7 +152,7 @@ def _terms(game: Game, event: Event, words: Mapping[str, Any]) -> str:
     world, asked = game.world, event.asked
     given = [province for province in event.provinces or () if province not in (asked or ())]
     giving = "{} to change hands" if asked is None else "{land} to cede {}"
-    terms = _settlement(world, event) or [
+    terms: list[Any] = _settlement(world, event) or [
         asked and f"{words['other']} to cede {_named(world, asked)}",
         given and giving.format(_named(world, given), land=words["land"]),
         event.payer and f"{words['payer']} to pay {words['gold']} gold",

@@ -66,7 +66,8 @@ def _without_repeats(events: list[Event]) -> list[Event]:
         if _is_surrender(event):
             return event.war in wide_wars or (event.turn, event.other) not in falls
         if event.type == "capital_freed":
-            return latest[event.war, event.land] is event
+            is_loss_told = ("capital_lost", event.war, event.land) in told
+            return is_loss_told and latest[event.war, event.land] is event
         if event.type in _OF_CAPITALS:
             is_outdone = event.type == "capital_lost" and event.cause in overruns
             is_first = (key := (event.type, event.war, event.land)) not in told

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Collection
 from functools import lru_cache
-from typing import Any
+from itertools import accumulate
 
 from realpolitik.rules import goods
 from realpolitik.rules.orders import Verdict, lacking, order, unaffordable
@@ -16,6 +16,7 @@ from realpolitik.world.ruleset import Building, Drafts
 from realpolitik.world.state import MOST_GOLD, World
 
 _GROWTH_SCALE = 10**9
+_MOST_LEVELS = 100
 
 
 def buildings(rules: Rules) -> list[Building]:
@@ -96,27 +97,16 @@ def building_price(building: Building, province: Province) -> int:
     return building.cost * (province.buildings.get(building.name, 0) + 1)
 
 
-def developing_price(rules: Rules, province: Province) -> int:
-    """It rises with the square of the growth bought. `api/prices.lua` has the same rule."""
-    richness, before = max(1, province.richness), max(1, province.richness - province.developed)
+def developing_price(rules: Rules, province: Province, bought: int = 0) -> int:
+    """Of the next point, after so many more were bought. `api/prices.lua` has the same rule."""
+    richness = max(1, province.richness + bought)
+    before = max(1, province.richness - province.developed)
     return rules.develop_cost * richness * richness // (before * before)
 
 
-def _improve(world: World, province: Province, **values: Any) -> None:
-    """What is added yields at once, and scores later, so that a last spree buys no victory."""
-    before = province.output
-    world.change(province, **values)
-    if province.output > before and world.rules.score_turns:
-        gain = (world.turn + world.rules.score_turns, province.output - before)
-        world.change(province, ripening=[*province.ripening, gain])
-        world.ripening.add(province)
-
-
-def _ripen(world: World) -> None:
-    for province in [it for it in world.ripening if it.ripening[0][0] <= world.turn]:
-        world.change(province, ripening=[it for it in province.ripening if it[0] > world.turn])
-        if not province.ripening:
-            world.ripening.remove(province)
+def _bad_levels(levels: int | None) -> str | None:
+    is_sound = levels is None or 1 <= levels <= _MOST_LEVELS
+    return None if is_sound else f"levels must be from 1 to {_MOST_LEVELS}, not {levels:,}"
 
 
 def settling_price(rules: Rules, land: Land) -> int:
@@ -131,11 +121,17 @@ def _sites(world: World, land: Land) -> Drafts:
 @order(
     province="province",
     building="string",
+    terms={"levels": "integer"},
     choices={"building": lambda it: it.buildings},
     scope=_sites,
 )
-def build(world: World, land: Land, province: Province, building: str, _: str | None) -> Verdict:
-    """Add a mine, a lab, barracks, a fort or a mod's building to an own province."""
+def build(
+    world: World, land: Land, province: Province, building: str, levels: int | None, _: str | None
+) -> Verdict:
+    """Add a mine, a lab, barracks, a fort or a mod's building to an own province.
+
+    With `levels` it adds up to so many, as far as there is room, gold and goods.
+    """
     declared = world.ruleset.buildings.get(building)
     if declared is None:
         return suggestions.unknown("building", building, world.ruleset.buildings)
@@ -144,13 +140,22 @@ def build(world: World, land: Land, province: Province, building: str, _: str | 
     level = province.buildings.get(building, 0)
     if level >= declared.most:
         return f"{province.name} has no room for another {building}"
-    price = building_price(declared, province)
-    materials = goods.times(world.ruleset.costs.get(building, {}), level + 1)
+    if mistake := _bad_levels(levels):
+        return mistake
+    # The n-th level costs n times the first.
+    units = list(accumulate(range(level + 1, min(declared.most, level + (levels or 1)) + 1)))
+    costs = world.ruleset.costs.get(building, {})
+    while len(units) > 1 and (
+        units[-1] * declared.cost > land.gold
+        or goods.unaffordable(land, goods.times(costs, units[-1]))
+    ):
+        units.pop()
+    price, materials = units[-1] * declared.cost, goods.times(costs, units[-1])
 
     def deed() -> None:
         world.add_gold(land, -price)
         goods.pay(world, land, materials, "build")
-        _improve(world, province, buildings=province.buildings | {building: level + 1})
+        world.improve(province, buildings=province.buildings | {building: level + len(units)})
         world.uses["building", building] += 1
 
     return (
@@ -161,18 +166,34 @@ def build(world: World, land: Land, province: Province, building: str, _: str | 
     )
 
 
-@order(province="province", scope=lambda _, land: ({"province": each} for each in land.provinces))
-def develop(world: World, land: Land, province: Province, _: str | None) -> Verdict:
-    """Add 1 to the richness of an own province. The price rises as the province grows."""
+@order(
+    province="province",
+    terms={"levels": "integer"},
+    scope=lambda _, land: ({"province": province} for province in land.provinces),
+)
+def develop(
+    world: World, land: Land, province: Province, levels: int | None, _: str | None
+) -> Verdict:
+    """Add 1 to the richness of an own province. The price rises as the province grows.
+
+    With `levels` it adds up to so many, as far as the gold goes.
+    """
     if province.owner is not land or province.occupied_from:
         return f"{land.name} does not own {province.name}"
     if province.richness >= MILLION:
         return f"{province.name} can grow no richer"
-    price = developing_price(world.rules, province)
+    if mistake := _bad_levels(levels):
+        return mistake
+    price, bought = developing_price(world.rules, province), 1
+    while bought < min(levels or 1, MILLION - province.richness):
+        if (total := price + developing_price(world.rules, province, bought)) > land.gold:
+            break
+        price, bought = total, bought + 1
 
     def deed() -> None:
         world.add_gold(land, -price)
-        _improve(world, province, richness=province.richness + 1, developed=province.developed + 1)
+        richness, developed = province.richness + bought, province.developed + bought
+        world.improve(province, richness=richness, developed=developed)
 
     return unaffordable(land, price) or deed
 
@@ -205,7 +226,7 @@ def settle(world: World, land: Land, province: Province, reason: str | None) -> 
 def advance(world: World) -> None:
     """People are born, income arrives and upkeep is paid."""
     rules = world.rules
-    _ripen(world)
+    world.ripen()
     living = world.living()
     rolls = dice.roll_each(world.seed, world.turn, "upgrade", [land.dice_key for land in living])
     # All grow before any is paid, so that tribute does not depend on the order of ids.

@@ -256,6 +256,11 @@ class Land:
     output: int = 0
     labs: int = 0
 
+    @property
+    def known_score(self) -> int:
+        """What the rules go by, so that they give away no secret."""
+        return self.score - self.secret_score
+
     def relation(self, other: Land) -> RelationState:
         found = self.relations.get(other)
         return found.state if found else "neutral"

@@ -104,9 +104,10 @@ class World:
     #: Provinces that their sovereign may not claim yet, and those that have recruited this turn.
     unclaimed: set[Province] = field(default_factory=set)
     levied: set[Province] = field(default_factory=set)
-    #: Those that may have an effect of the front, and those with output that does not score yet.
-    fronts: set[Province] = field(default_factory=set)
-    ripening: set[Province] = field(default_factory=set)
+    #: Those that have effects of the front, with what they came to if that is known.
+    fronts: dict[Province, tuple[int, int, bool] | None] = field(default_factory=dict)
+    #: By turn: those with output that begins to score then.
+    ripening: dict[int, set[Province]] = field(default_factory=lambda: defaultdict(set))
     #: While the lands move, the marches that the one whose turn it is may not see.
     hidden: dict[Land, list[March]] = field(default_factory=dict)
     #: Lands whose relations, overlord or provinces have changed since the sides last closed ranks.
@@ -179,13 +180,33 @@ class World:
             self._count(piece.owner, piece, -1)
             if not values.keys().isdisjoint(("richness", "yields", "terrain")):
                 piece.owner.flows = None
-            if not values.keys().isdisjoint(("richness", "buildings", "ripening")):
+            if not values.keys().isdisjoint(("richness", "buildings")):
                 self.changes.worth = True
         for name, value in values.items():
             setattr(piece, name, value)
         self.update_modifiers(piece)
         if isinstance(piece, Province) and piece.owner:
             self._count(piece.owner, piece, 1)
+
+    def improve(self, province: Province, **values: Any) -> None:
+        """As `change`. What it adds to the output yields at once, and scores only later."""
+        before = province.output
+        self.change(province, **values)
+        if (gain := province.output - before) > 0 and self.rules.score_turns:
+            turn = self.turn + self.rules.score_turns
+            self.ripening[turn].add(province)
+            self._set_ripening(province, [*province.ripening, (turn, gain)])
+
+    def ripen(self) -> None:
+        for province in self.ripening.pop(self.turn, ()):
+            self._set_ripening(province, [it for it in province.ripening if it[0] > self.turn])
+
+    def _set_ripening(self, province: Province, ripening: list[tuple[int, int]]) -> None:
+        before, province.ripening = province.worth, ripening
+        if sovereign := province.sovereign:
+            sovereign.score += province.worth - before
+            self.changes.lands.add(sovereign)
+            self.changes.worth = True
 
     def edit(self, piece: Land | Province, keys: Mapping[str, Any]) -> None:
         """As `change`, for an edit's keys that are the piece's. A table adds to its own."""
@@ -329,6 +350,7 @@ class World:
             for label, effect in province.effects.items()
             if label != "occupied" and label not in OF_THE_FRONT
         }
+        self.fronts.pop(province, None)
         if province.occupied_from:
             province.occupied_from.occupied.remove(province)
         if sovereign:
@@ -345,8 +367,8 @@ class World:
         land.population += sign * province.population
         if sovereign := province.occupied_from:
             self.changes.lands.add(sovereign)
-        (sovereign or land).score += sign * province.worth
         land.output += sign * (output := province.output)
+        (sovereign or land).score += sign * (province.worth if province.ripening else output)
         land.labs += sign * province.buildings.get("lab", 0)
         for modifier in province.modifiers:
             if sign > 0:
@@ -375,10 +397,10 @@ class World:
                 self.unclaimed.add(province)
             if province.occupied_from:
                 province.occupied_from.occupied.add(province)
-            if province.effects:
-                self.fronts.add(province)
-            if province.ripening:
-                self.ripening.add(province)
+            if not province.effects.keys().isdisjoint(OF_THE_FRONT):
+                self.fronts[province] = None
+            for turn, _ in province.ripening:
+                self.ripening[turn].add(province)
             if province.raised:
                 self.levied.add(province)
             for guest, troops in province.guests.items():

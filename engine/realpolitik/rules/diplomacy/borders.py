@@ -18,15 +18,13 @@ class Redrawing:
         #: The provinces that have been given away so far, and to whom.
         self.takers: dict[Province, Land] = {}
 
-    def _sovereign(self, province: Province) -> Land | None:
-        return self.takers.get(province) or province.sovereign
-
     def _neighbours(self, province: Province, land: Land | None) -> list[Province]:
-        return [near for near in self._world.beside(province) if self._sovereign(near) is land]
+        takers, beside = self.takers, self._world.beside(province)
+        return [it for it in beside if (takers.get(it) or it.occupied_from or it.owner) is land]
 
     def _joined(self, start: Province, seen: set[Province]) -> Iterator[Province]:
         """All of its land that a way by land joins to `start`, nearest first. Adds to `seen`."""
-        piece, land = [start], self._sovereign(start)
+        piece, land = [start], start.sovereign
         seen.add(start)
         for province in piece:
             yield province
@@ -45,7 +43,7 @@ class Redrawing:
         near = [province for province in provinces if self._neighbours(province, winner)]
         return sorted(near, key=lambda province: self.appeal(winner, province), reverse=True)
 
-    def within_reach(self, winner: Land, provinces: Collection[Province]) -> set[Province]:
+    def within_reach(self, winner: Land, provinces: set[Province]) -> set[Province]:
         """Those that touch its land, and coasts that it holds off the loser's mainland."""
 
         @cache
@@ -54,9 +52,9 @@ class Redrawing:
             return set(self._joined(start, set())) if start else set()
 
         waters = self._world.atlas.waters
-        coasts = (it for it in provinces if it.owner is winner and waters[it.index])
-        islands = (it for it in coasts if it not in mainland(it.sovereign))
-        return {*self.adjoining(winner, provinces), *islands}
+        near = {province for province in provinces if self._neighbours(province, winner)}
+        coasts = (it for it in provinces - near if it.owner is winner and waters[it.index])
+        return near | {coast for coast in coasts if coast not in mainland(coast.sovereign)}
 
     def cut_off(self, province: Province) -> list[Province]:
         """What its loss would part from its land's capital, or else from the largest piece."""

@@ -29,7 +29,7 @@ def _proposals(world: World, land: Land) -> Drafts:
         usual_terms = treaty.usual_terms
         for other in world.living():
             yield {"other": other, "kind": kind}
-            for usual in usual_terms(land, other) if usual_terms else ():
+            for usual in usual_terms(world, land, other) if usual_terms else ():
                 yield {"other": other, "kind": kind, **usual}
 
 

@@ -65,7 +65,7 @@ def _size(land: Land) -> int:
 def note_submission(world: World, overlord: Land, vassal: Land, percent: int = 100) -> None:
     """One that was forced counts as conquest."""
     whole = world.rules.reputation_conquest * percent // 100
-    alarm = -whole * vassal.score // max(1, vassal.score + overlord.score)
+    alarm = -whole * vassal.known_score // max(1, vassal.known_score + overlord.known_score)
     remember(world, None, overlord, "conquest", alarm)
 
 

@@ -45,7 +45,7 @@ def guarantee(world: World, land: Land, other: Land, reason: str | None) -> Verd
         return f"{land.name} already guarantees {other.name}"
     if land.relation(other) == "war":
         return validity.standing(land, other)
-    if other.score * 100 > land.score * share:
+    if other.known_score * 100 > land.known_score * share:
         return f"{other.name} is not small: its score is over {share}% of {land.name}'s"
     return validity.unfree(land, other) or (lambda: _begin(world, pledge, reason))
 

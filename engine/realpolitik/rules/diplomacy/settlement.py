@@ -5,6 +5,8 @@ It reads the map and the losses, and never the armies, so both sides work out th
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
+from itertools import chain
 
 from realpolitik.rules import economy
 from realpolitik.rules.diplomacy import borders, validity
@@ -66,11 +68,14 @@ def denied(world: World, offer: Offer) -> list[tuple[Land, Land, int, str]]:
                 found.append((member, leader, 100, f"{leader.name} has given its land away"))
     fair = _table(world, offer.land, offer.other, 100) if len(ours + theirs) > 2 else None
     if fair:
-        drafted, got = _values(world, fair.clauses), _values(world, offer.clauses)
+        got = _values(world, offer.clauses)
+        # A full share was fair when it was drafted, whatever has happened since.
+        drafted = got if (offer.share or 0) >= 100 else _values(world, fair.clauses)
         leader, *followers = fair.winners
+        trifle = max(1, drafted.total() // 20)
         for member in followers:
             due = max(drafted[member.id], drafted.total() * fair.parts[member] // 100)
-            if 100 * got[member.id] < _CONTENT * due and due - got[member.id] > 1:
+            if 100 * got[member.id] < _CONTENT * due and due - got[member.id] > trifle:
                 short = 100 - 100 * got[member.id] // due
                 why = f"{fair.earned(member)}, and it gets {100 - short}% of that"
                 found.append((member, leader, short, why))
@@ -86,7 +91,7 @@ def _values(world: World, clauses: Iterable[Clause]) -> Counter[str]:
         elif clause.gold:
             values[clause.taker] += 2 * clause.gold // max(1, world.rules.develop_cost)
         else:
-            values[clause.taker] += world.land_by_id[clause.giver].score * _SERVICE // 100
+            values[clause.taker] += world.land_by_id[clause.giver].known_score * _SERVICE // 100
     return values
 
 
@@ -255,23 +260,26 @@ class _Table:
         open = {
             it for loser in losers for it in self._left_of(loser) if it is not borders.seat(loser)
         }
-        reach = {land: self.map.within_reach(land, open) for land in self.winners}
-        while winner := next(
-            (it for it in self._by_debt() if self.owed[it] > 0 and reach[it]), None
-        ):
-            province = max(reach[winner], key=lambda it: self.map.appeal(winner, it))
-            reach[winner].remove(province)
-            # A winner may go over its part by half a province, or small ones would get nothing.
-            room = self.owed[winner] + _worth([province]) // 4
-            if province not in open or not self._can_spare([province], room):
-                continue
-            lot = [province, *self.map.cut_off(province)]
-            if open.issuperset(lot) and self._can_spare(lot, room):
+        owed = [land for land in self.winners if self.owed[land] > 0]
+        reach = {land: self.map.within_reach(land, open) for land in owed}
+        while owed := [land for land in owed if self.owed[land] > 0 and reach[land]]:
+            winner = max(owed, key=self.owed.__getitem__)
+            if lot := self._next_lot(winner, reach[winner], open):
                 self._cede(lot, winner, self.earned(winner))
                 open.difference_update(lot)
-                reach[winner].update(
-                    it for each in lot for it in self.world.beside(each) if it in open
-                )
+                reach[winner] |= open.intersection(chain(*map(self.world.beside, lot)))
+
+    def _next_lot(self, winner: Land, reach: set[Province], open: set[Province]) -> list[Province]:
+        """A province, with all that its loss would cut off. Those that are tried leave `reach`."""
+        for province in sorted(reach, key=partial(self.map.appeal, winner), reverse=True):
+            reach.remove(province)
+            # A winner may go over its part by half a province, or small ones would get nothing.
+            room = self.owed[winner] + _worth([province]) // 4
+            if province in open and self._can_spare([province], room):
+                lot = [province, *self.map.cut_off(province)]
+                if open.issuperset(lot) and self._can_spare(lot, room):
+                    return lot
+        return []
 
     def _can_spare(self, lot: list[Province], room: int) -> bool:
         """Any loser can spare one province."""

@@ -11,6 +11,7 @@ from realpolitik.rules.diplomacy import (
     validity,
     vassals,
 )
+from realpolitik.rules.knowledge import Sight
 from realpolitik.rules.orders import BUILT_IN
 from realpolitik.rules.war import sides, wars
 from realpolitik.world.pieces import Land, Offer
@@ -47,26 +48,26 @@ def _deal_obstacle(_: World, offer: Offer) -> str | None:
     return _unless(offer, "neutral", "pact", "truce", "alliance")
 
 
-def _trades(land: Land, other: Land) -> Drafts:
+def _trades(world: World, land: Land, other: Land) -> Drafts:
     """With a partner: all the gold of either, or one province."""
     if other in land.relations:
-        yield from (it for it in single_terms(land, other) if "vassal" not in it)
+        yield from (it for it in _single_terms(world, land, other) if "vassal" not in it)
 
 
-def single_terms(land: Land, other: Land) -> Drafts:
+def _single_terms(world: World, land: Land, other: Land) -> Drafts:
     """What either party could give up, one thing at a time."""
     for party in (other, land):
-        yield {"gold": UpTo(party.gold), "payer": party}
+        yield {"gold": UpTo(Sight(world, land).gold(party)), "payer": party}
         yield {"vassal": party}
         yield from ({"provinces": [it]} for it in settlement.realm(party))
         way = "gives" if party is land else "asks"
         yield from ({way: {name: held}} for name, held in sorted(party.stocks.items()) if held)
 
 
-def _peace_terms(land: Land, other: Land) -> Drafts:
+def _peace_terms(world: World, land: Land, other: Land) -> Drafts:
     if wars.between(land, other):
         yield from ({"share": share} for share in (100, 50))
-        yield from single_terms(land, other)
+        yield from _single_terms(world, land, other)
 
 
 def _call_obstacle(world: World, offer: Offer) -> str | None:
@@ -111,7 +112,7 @@ _TREATIES = (
         _answer_call,
         "a call",
         {"enemy": "land"},
-        lambda land, _: ({"enemy": it} for it, pair in land.relations.items() if pair.war),
+        lambda _, land, __: ({"enemy": it} for it, pair in land.relations.items() if pair.war),
     ),
     TreatyType(
         "submission",

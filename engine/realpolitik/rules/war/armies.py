@@ -62,7 +62,7 @@ def recruit(
 
 def _whole_levy(world: World, land: Land) -> Drafts:
     if most := sum(mobilisation.levy(world, province) for province in land.provinces):
-        yield {"troops": most}
+        yield {"troops": UpTo(most, world.rules.troop_unit)}
 
 
 @order(troops="integer", terms=KIND, choices=KINDS, scope=_whole_levy)

@@ -12,7 +12,7 @@ def advance(world: World) -> None:
     sides.close_ranks(world)
     sides.relieve_leaders(world)
     peace.force_surrenders(world)
-    if fallen := [it for it in world.lands if it.alive and not (it.provinces or it.occupied)]:
+    if fallen := [it for it in world.lands if not it.provinces and it.alive and not it.occupied]:
         for land in fallen:
             _fall(world, land)
         _clear_away(world, set(fallen))

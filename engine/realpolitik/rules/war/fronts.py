@@ -4,6 +4,7 @@ Both are effects on provinces, so battles and forecasts read them as they do any
 """
 
 from collections import defaultdict
+from operator import attrgetter
 
 from realpolitik.rules.war import sides, wars
 from realpolitik.world.pieces import Effect, Land, Province, by_id
@@ -11,55 +12,55 @@ from realpolitik.world.state import CUT_OFF, ENTRENCHED, OF_THE_FRONT, SUPPLY, W
 
 #: Supplies that cross a sea have come as far as over so many borders.
 _SEA = 3
+_owner = attrgetter("owner")
+_BARE = (0, 0, False)
 
 
 def advance(world: World) -> None:
     """After the turn's battles."""
     fighting = sides.belligerents(world)
-    for province in [it for it in world.fronts if it.owner not in fighting]:
-        _mark(world, province, {})
+    for province in [province for province in world.fronts if province.owner not in fighting]:
+        _mark(world, province, *_BARE)
     threatened = {march.to for march in world.marches if march.to.owner is not march.land}
     for land in sorted(fighting, key=by_id):
-        enemies = {other for other, pair in land.relations.items() if pair.war}
-        distances = (
-            _distances(world, land) if any(it.occupied_from for it in land.provinces) else {}
-        )
-        for province in land.provinces:
-            effects = _supply(world, province, distances) if province.occupied_from else {}
-            if province.army or province.guests:
-                effects |= _trenches(world, province, enemies, threatened)
-            if effects or province in world.fronts:
-                _mark(world, province, effects)
+        _hold_front(world, land, threatened)
 
 
-def _mark(world: World, province: Province, effects: dict[str, Effect]) -> None:
-    others = {label: it for label, it in province.effects.items() if label not in OF_THE_FRONT}
-    if others | effects != province.effects:
-        world.change(province, effects=others | effects)
-    (world.fronts.add if effects else world.fronts.discard)(province)
+def _hold_front(world: World, land: Land, threatened: set[Province]) -> None:
+    rules, enemies = world.rules, {other for other, pair in land.relations.items() if pair.war}
+    is_abroad = any(enemy.occupied for enemy in enemies)
+    distances = _distances(world, land) if is_abroad else {}
+    for province in land.provinces:
+        dug, weakness, is_cut_off = _BARE
+        if province.occupied_from:
+            is_cut_off = province not in distances
+            # Troops carry enough for a turn, which gives them time to break out.
+            if is_cut_off and CUT_OFF in province.effects:
+                _waste(world, province)
+            far = rules.supply_most if is_cut_off else rules.supply_step * (distances[province] - 1)
+            weakness = min(far, rules.supply_most)
+        if province.army or province.guests:
+            trenches = province.effects.get(ENTRENCHED)
+            dug = trenches.modifiers.get("defence", 0) if trenches else 0
+            if dug < rules.entrench_most and (
+                province in threatened
+                or not enemies.isdisjoint(map(_owner, world.beside(province)))
+            ):
+                dug = min(dug + rules.entrench, rules.entrench_most)
+        if (dug, weakness, is_cut_off) != world.fronts.get(province, _BARE):
+            _mark(world, province, dug, weakness, is_cut_off)
 
 
-def _trenches(
-    world: World, province: Province, enemies: set[Land], threatened: set[Province]
-) -> dict[str, Effect]:
-    rules, before = world.rules, province.effects.get(ENTRENCHED)
-    dug = before.modifiers.get("defence", 0) if before else 0
-    if dug < rules.entrench_most and (
-        province in threatened or any(near.owner in enemies for near in world.beside(province))
-    ):
-        dug = min(rules.entrench_most, dug + rules.entrench)
-    return {ENTRENCHED: Effect({"defence": dug})} if dug else {}
-
-
-def _supply(world: World, province: Province, distances: dict[Province, int]) -> dict[str, Effect]:
-    rules = world.rules
-    if province in distances:
-        weakness = min(rules.supply_most, rules.supply_step * (distances[province] - 1))
-        return {SUPPLY: Effect({"attack": -weakness})} if weakness else {}
-    # Troops carry enough for a turn, which gives them time to break out.
-    if CUT_OFF in province.effects:
-        _waste(world, province)
-    return {CUT_OFF: Effect({"attack": -rules.supply_most})}
+def _mark(world: World, province: Province, dug: int, weakness: int, is_cut_off: bool) -> None:
+    effects = {label: it for label, it in province.effects.items() if label not in OF_THE_FRONT}
+    if dug:
+        effects[ENTRENCHED] = Effect({"defence": dug})
+    if weakness or is_cut_off:
+        effects[CUT_OFF if is_cut_off else SUPPLY] = Effect({"attack": -weakness})
+    world.change(province, effects=effects)
+    world.fronts[province] = (dug, weakness, is_cut_off)
+    if world.fronts[province] == _BARE:
+        del world.fronts[province]
 
 
 def _waste(world: World, province: Province) -> None:

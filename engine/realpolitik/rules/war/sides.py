@@ -139,10 +139,9 @@ def close_ranks(world: World) -> None:
     """After any change of bonds: vassals follow their overlords, and all fight whom they may."""
     while changed := world.bonds_changed:
         world.bonds_changed = set()
-        if world.wars:
-            changed |= {land.overlord for land in changed if land.overlord}
+        changed |= {land.overlord for land in changed if land.overlord}
         for war in list(world.wars.values()):
-            if not all(changed.isdisjoint(side) for side in war.sides):
+            if any(land in side for side in war.sides for land in changed):
                 _withdraw_vassals(world, war)
                 if war.pairs:
                     _fill_sides(world, war)
@@ -192,7 +191,7 @@ def _strongest(war: War, side: int) -> Land:
         return bool(land.provinces), land.overlord not in war.sides[side], is_at_war
 
     able = (land for land in war.members(side) if _can_lead(war, land, side))
-    return max(able, key=lambda land: (standing(land), land.army, land.score))
+    return max(able, key=lambda land: (standing(land), land.army, land.known_score))
 
 
 def _keep_leaders(world: World, war: War) -> None:
