@@ -145,12 +145,14 @@ end
 
 --- Even the best option may be worth less than nothing. The default wins a tie.
 local function decide(me, decision)
-  local options = {}
+  local options, other = {}, decision.about.other
+  local is_a_land = type(other) == "table" and pcall(world.land, other)
   for _, choice in ipairs(decision.options) do
     local is_allowed, veto = me:can("decide", decision.decision, choice.id)
     local value = is_allowed and choice.worth(me) or 0
     local terms = { { label = "its worth", value = value, place = decision.place } }
     local option = { id = choice.id, label = choice.label, score = value, terms = terms, veto = veto }
+    option.other = is_a_land and other or nil
     table.insert(options, choice.id == decision.default and 1 or #options + 1, option)
   end
   local best = choose.best(options, -math.huge)

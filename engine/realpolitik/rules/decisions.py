@@ -188,6 +188,7 @@ def forget_undeclared(world: World) -> set[str]:
     for land in world.lands:
         for name in land.score_terms.keys() - world.ruleset.scores.keys():
             land.score -= land.score_terms.pop(name)
+            land.secret_score = 0
     declared, lost = world.ruleset.decisions, set()
     for decision in list(world.decisions):
         if decision.name in declared:

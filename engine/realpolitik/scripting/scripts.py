@@ -6,8 +6,11 @@ from typing import Any
 from realpolitik.errors import ModError
 from realpolitik.files.assignments import Assignment
 from realpolitik.files.mods import Mod, load_order
+from realpolitik.rules import knowledge
+from realpolitik.rules.war import secrecy
 from realpolitik.scripting.ais import Ais
 from realpolitik.scripting.bridge import faults, watchdog
+from realpolitik.scripting.bridge.beliefs import Beliefs
 from realpolitik.scripting.bridge.editing import Editing
 from realpolitik.scripting.bridge.mirror import Mirror
 from realpolitik.scripting.bridge.politics import Politics
@@ -53,6 +56,7 @@ class Scripts:
             Decisions(self),
             Editing(self, self.ais),
         )
+        self._beliefs = Beliefs(self.runtime, world)
         self._rules, self._is_starting = ModRules(self), False
         self._bridge = self.runtime.module("api.bridge")
         callbacks = self.runtime.module("sandbox.callbacks")
@@ -107,9 +111,13 @@ class Scripts:
         declared = self.world.ruleset.orders[order]
         number = self.runtime.module("api.mechanics").list_candidates
         doing = f"listing {{land}}'s candidates for {order}"
-        found = self.ask(
-            Callback(number, declared.mod, declared.place, doing), land, {"order": order}
-        )
+        asking = Callback(number, declared.mod, declared.place, doing)
+        secrecy.hide(self.world)
+        secrecy.reveal(self.world, land)
+        try:
+            found = self.ask(asking, land, {"order": order})
+        finally:
+            secrecy.reveal_all(self.world)
         # Lua cannot tell an empty list from an empty table.
         return [[[] if value == {} else value for value in values] for values in found or ()]
 
@@ -161,6 +169,10 @@ class Scripts:
             self.world.update_all_modifiers()
             self.mirror.show_rulebook()
             self.mirror.show_everything()
+        if knowledge.hides_pieces(self.world):
+            self._beliefs.veil()
+            self.mirror.forget_beliefs = self.runtime.module("mirror.beliefs").forget
+            self.world.changes.marches_kept = 0
         self.announce("mods_loaded")
         self.stored.mark_loaded()
 

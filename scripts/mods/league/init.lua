@@ -1,6 +1,6 @@
 -- A league of nations.  realpolitik run europe --mod league
 --
---   members       a field and two orders, and a ban on war between members
+--   members       a field and two orders
 --   sanctions     a vote on whoever attacks a member, and what follows from it
 --   intervention  a second vote, by which the members nearby enter the victim's war
 

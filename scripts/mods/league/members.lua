@@ -50,16 +50,12 @@ mod.on("land_founded", function(event)
   if event.land.alive then world.edit { land = event.land, fields = { league = false } } end
 end)
 
-mod.forbid("declare_war", function(me, other)
-  return me.fields.league and other.fields.league and "members of the League do not make war on each other"
-end)
-
 --- For and against being a member, each in turns of our income.
 local function reasons(me)
   local danger, temptation = 0, 0
   for _, neighbour in ipairs(me.neighbours) do
     if me:relation(neighbour) ~= "alliance" then
-      danger = math.max(danger, math.min(4, neighbour.score / math.max(1, me.score)))
+      danger = math.max(danger, math.min(3, neighbour.score / math.max(1, me.score) - 0.5))
       local is_prey = me.score > 2 * neighbour.score or me:opinion(neighbour) < -40
       if neighbour.fields.league and is_prey then temptation = temptation + 0.5 end
     end
@@ -67,7 +63,7 @@ local function reasons(me)
   return {
     ["a stronger neighbour"] = danger,
     ["the dues"] = -settings.dues * settings.notice / 100,
-    ["we could not attack a member"] = -temptation,
+    ["we have designs on a member"] = -temptation,
     ["we plan war on a member"] = me.memory.target and world.land(me.memory.target).fields.league and -3,
   }
 end
@@ -82,7 +78,7 @@ end
 local function now_and_then(me) return (world.turn + #me.id) % INTERVAL == 0 and { {} } or {} end
 
 mod.order("join_league", {
-  description = "Join the League, which protects its members and forbids war between them",
+  description = "Join the League, which protects its members",
   allowed = function(me)
     for _, enemy in ipairs(me.enemies) do
       if enemy.fields.league then return false, "it is at war with a member" end

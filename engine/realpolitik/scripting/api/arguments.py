@@ -38,6 +38,7 @@ ARGUMENTS = {
                 "Each one's type: `land`, `province`, `integer`, `number`, `string` or `boolean`",
             ),
             "description": ("string?", "What it means"),
+            "secret": ("boolean?", "Whether only its `land` and `other` know of it"),
             "importance": (
                 "integer?",
                 "From 1, which a chronicle always tells, to 7. Default: told if it is rare",
@@ -63,7 +64,8 @@ ARGUMENTS = {
             ),
             "default": ("any", "Without one it is nil until it is set"),
             "choices": ("any[]?", "The only values that it can take"),
-            **_DESCRIBED,
+            "secret": ("boolean?", "Whether other lands read its default"),
+            "description": ("string?", "For people. Without one, `play` takes it for bookkeeping"),
         },
     ),
     "BuildingOptions": Class(
@@ -188,6 +190,7 @@ ARGUMENTS = {
             "noun": ("string?", "As a sentence has it, such as `a trade treaty`. Default: by name"),
             "turns": ("integer?", "How long one lasts. Default: until war, a fall or `end_treaty`"),
             "modifiers": (f"{_PERCENTS}?", "For both parties, while it lasts"),
+            "secret": ("boolean?", "Whether only its parties know of it"),
             "allowed": (
                 "(fun(land: Land, other: Land): boolean, string?)?",
                 "Whether `land` may offer it. Asked again on accepting, and at each turn's "

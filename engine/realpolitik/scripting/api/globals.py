@@ -54,7 +54,9 @@ WORLD = Class(
         "has_land": Function({"id": "string"}, ("boolean",), "Whether one has ever had that id"),
         "ai": Function({"name": "string"}, ("AiHandle",), "Any AI, for your own to play as"),
         "province": Function({"id": PROVINCE}, ("Province",), "The province with that id"),
-        "event": Function({"id": "integer"}, ("Event?",), "An earlier event, such as a `cause`"),
+        "event": Function(
+            {"id": "integer"}, ("Event?",), "An earlier event, if the land knows of it"
+        ),
         "distance": Function(
             {"from": PROVINCE, "to": PROVINCE},
             ("integer?",),
@@ -107,6 +109,11 @@ WORLD = Class(
             "Puts a decision to a land, or to a list of lands as a vote, and gives whether any is "
             "alive to ask. The `other`, `province` and `cause` of `about` go on its events",
         ),
+        "reveal": Function(
+            {"what": f"{{ land: {LAND}, to: {LAND}, turns: integer }}"},
+            (),
+            "For so many turns, `to` knows the land's gold, troops, secret fields and treaties",
+        ),
         "finish": Function(
             {"ending": f"{{ winner?: {LAND}, reason?: string }}"},
             (),
@@ -128,11 +135,12 @@ MOD = Class(
             "As `depends` in `mod.toml`: loads that mod first, and lets this one `require` it",
         ),
         "settings": Function(
-            {"defaults": "table"},
+            {"defaults": "table", "copies?": "table<string, string>"},
             ("table",),
             "Declares settings, reachable as `--set MOD.KEY=VALUE`, and gives their final values. "
             "A further call adds to the same table. Reading a key that was not declared is an "
-            "error; `rawget` gives nil for it",
+            "error; `rawget` gives nil for it. `copies` says, by group, from which group its "
+            "defaults were copied, so that `why` credits whoever set them",
         ),
         "set": Function(
             {"key": "string", "value": "any"},

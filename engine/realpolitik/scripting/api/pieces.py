@@ -50,6 +50,7 @@ LAND_CLASS = Class(
         "ultimatums": ("Ultimatum[]", "Demands made of it, oldest first"),
         "sent_ultimatums": ("Ultimatum[]", "Its own demands that stand"),
         "decisions": ("Decision[]", "Decisions and votes that wait for its answer, oldest first"),
+        "messages": ("Event[]", "What it has heard or said with `say`, in this turn and the last"),
         "vassals": ("Land[]", "Its vassals, who are among its allies"),
         "guarantees": ("Land[]", "Lands that it guarantees"),
         "guarantors": ("Land[]", "Lands that guarantee it"),
@@ -64,7 +65,7 @@ LAND_CLASS = Class(
         ),
         "modifier_terms": _TERMS,
         "modifier_ends": _ENDS,
-        "memory": ("table", "Its AI's own data. Writable, and saved"),
+        "memory": ("table", "Its AI's own data. Writable, saved, and empty to any other AI"),
         "traced": ("boolean", "Whether `why` is listening: use it only to skip costly notes"),
     },
     {
@@ -103,7 +104,9 @@ LAND_CLASS = Class(
             {"other": LAND}, ("integer?",), "That war's score for its own side, from -100 to 100"
         ),
         "can": Function(
-            {"order": "OrderName", "...": "any"}, OUTCOME, "A dry run of an order, for any land"
+            {"order": "OrderName", "...": "any"},
+            OUTCOME,
+            "A dry run of an order. For another land, it is false if that cannot be known",
         ),
         "forbidden": Function(
             {"order": "OrderName", "...": "any"},

@@ -1,7 +1,7 @@
 """Keeping the Lua mirror equal to the world, by pushing only what has changed."""
 
 import struct
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from msgspec.structs import asdict
@@ -70,6 +70,8 @@ class Mirror:
         #: How many events there were when Lua last fetched a war, unless it has forgotten since.
         self.wars_shown_at: int | None = None
         self._turn: int | None = None
+        #: In a game that hides something: has Lua drop a land's beliefs, which it keeps.
+        self.forget_beliefs: Callable[[], None] | None = None
         self._shows_impressions = False
 
         self._traced: Collection[str] = ()
@@ -156,6 +158,10 @@ class Mirror:
     def update(self) -> None:
         world = self._world
         changes = world.changes
+        if self.forget_beliefs and (
+            changes.relations or changes.reshaped or changes.reformed or world.turn != self._turn
+        ):
+            self.forget_beliefs()
         if world.turn != self._turn:
             self._turn = world.turn
             self._set_turn(world.seed, world.turn)

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from realpolitik.rules import delegation, economy, orders, readings, turn
+from realpolitik.rules import delegation, economy, knowledge, orders, readings, turn
 from realpolitik.rules.orders import Order, Verdict
 from realpolitik.rules.war import routes
 from realpolitik.scripting.bridge.mirror import Mirror
@@ -68,7 +68,7 @@ class Services:
         searching = 300 + 4 * min(len(world.provinces), 500)
         runtime.offer(300, self.order, self.can, self.event, self.price, self.slow_call)
         runtime.offer(300, self.ultimatums, self.reading, self.distances, self.route)
-        runtime.offer(searching, self.marches, self.approaches)
+        runtime.offer(searching, self.approaches)
         runtime.offer(10_000, self.unknown, self.hint)
         runtime.offer(2000, self.print)
         runtime.offer(10 * searching, self.cut, takes_tables=True)
@@ -154,16 +154,15 @@ class Services:
         piece = self._pieces[what][index]
         return as_lists(readings.reader(type(piece), name)(self._world, piece))
 
-    def marches(self, known: int) -> list[dict[str, Any]]:
-        records = (to_record(it, snapshot.MarchRecord) for it in self._world.marches[known:])
-        complete = self._world.ruleset.complete
-        return [
-            msgspec.structs.asdict(it) | {"units": complete(it.units, it.troops)} for it in records
-        ]
-
-    def event(self, id: int) -> dict[str, Any] | None:
-        events = self._world.events
-        return events[id - 1].as_dict() if 0 < id <= len(events) else None
+    def event(self, id: int, viewer: int | None) -> dict[str, Any] | None:
+        world = self._world
+        if not 0 < id <= len(world.events):
+            return None
+        event = world.events[id - 1]
+        if viewer is None:
+            return event.as_dict()
+        sight = knowledge.Sight(world, world.land_by_index[viewer])
+        return sight.event(event).as_dict() if sight.knows(event) else None
 
     def distances(self, source: int) -> dict[int, int]:
         found = self._world.atlas.distances(source)

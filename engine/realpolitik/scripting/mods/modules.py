@@ -73,7 +73,8 @@ class Modules:
         # Anyone else's text is compiled in the game's own Lua, under its memory cap.
         bytecode = self.mod(owner).path is None and compiled(file.text, f"@{file.label}")
         source = {"bytecode": bytecode} if bytecode else {"text": file.text}
-        return {"label": file.label, "is_helper": owner == bundled.TOOLKIT, **source}
+        sort = {"is_helper": owner == bundled.TOOLKIT, "is_library": owner in bundled.libraries()}
+        return {"label": file.label, **sort, **source}
 
     def mod_files(self, owner: str) -> dict[str, bool]:
         return {file.label: True for file in self.mod(owner).files.values()}

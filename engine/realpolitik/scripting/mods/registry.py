@@ -146,11 +146,14 @@ class Registry:
             f"rename it throughout the mod {owner}, such as to '{other_name}'"
         )
 
-    def add_settings(self, owner: str, source: str, defaults: Any) -> dict[str, Any]:
+    def add_settings(self, owner: str, source: str, defaults: Any, copies: Any) -> dict[str, Any]:
         if not isinstance(defaults, dict):
             raise Mistake("mod.settings takes names and defaults, as in { margin = 2 }")
         self.settings.introduce(self.modules.mod(owner))
-        return self.settings.declare(owner, defaults, source)
+        values = self.settings.declare(owner, defaults, source)
+        for copy, original in copies.items() if isinstance(copies, dict) else ():
+            self.settings.credit(f"{owner}.{copy}", f"{owner}.{original}")
+        return values
 
     def set(self, place: str | None, key: str, value: Any) -> None:
         for leaf, item in leaves({key.strip(): value}):

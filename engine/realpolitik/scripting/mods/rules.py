@@ -4,7 +4,7 @@ import weakref
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from realpolitik.rules import turn
+from realpolitik.rules import knowledge, turn
 from realpolitik.scripting.bridge.runtime import Mistake
 from realpolitik.scripting.host import Host
 from realpolitik.scripting.mods.mechanics import as_ids
@@ -29,15 +29,20 @@ class ModRules:
         """Work out again the points that mods give these lands."""
         world, terms = self._world, {land: dict[str, int]() for land in lands}
         living = [land for land in terms if land.alive]
+        asked, known = {"lands": [land.index for land in living]}, dict.fromkeys(terms, 0)
         for name, scorer in self._scorers.items() if living else ():
             world.uses["score", name] += 1
-            found = self._scripts.ask(scorer, None, {"lands": [land.index for land in living]})
-            for land, points in zip(living, found, strict=True):
+            true = public = self._scripts.ask(scorer, None, asked)
+            if knowledge.hides_pieces(world):
+                public = self._scripts.ask(scorer, None, asked | {"is_public": True})
+            for land, points, known_points in zip(living, true, public, strict=True):
                 terms[land][name] = points
+                known[land] += known_points
         for land, parts in terms.items():
-            if parts != land.score_terms:
+            secret = sum(parts.values()) - known[land]
+            if (parts, secret) != (land.score_terms, land.secret_score):
                 land.score += sum(parts.values()) - sum(land.score_terms.values())
-                world.change(land, score_terms=dict(sorted(parts.items())))
+                world.change(land, score_terms=dict(sorted(parts.items())), secret_score=secret)
 
     # Host functions
 

@@ -160,7 +160,8 @@ local waiting, turn = {}, nil
 function decisions.forget() waiting = {} end
 
 function mirror.always_fresh.land.decisions(index)
-  if not next(by_name) then return readonly.EMPTY end
+  -- Whether another land has answered is sealed too.
+  if not next(by_name) or context.viewer and context.viewer ~= mirror.lands[index] then return readonly.EMPTY end
   if turn ~= world.turn then waiting, turn = {}, world.turn end
   if not waiting[index] then
     local list = host.decisions(index) or {}

@@ -2,7 +2,6 @@
 
 local context = require "sandbox.context"
 local expect = require "api.expect"
-local mirror = require "mirror.mirror"
 local ordered = require "sandbox.ordered"
 local plain = require "sandbox.plain"
 local readonly = require "sandbox.readonly"
@@ -27,14 +26,19 @@ function definitions.split(what, definition, functions)
 end
 
 --- Questions are asked at times that no save records, so they must leave no trace.
-function definitions.only_reading(mod, ask)
-  local Shield = { __close = function(shield) mod.storage = shield.storage end }
+---@param declared table? For an AI's question: what it is about. It then reads only what its land knows.
+function definitions.only_reading(mod, ask, declared)
+  local Shield = { __close = function(shield) mod.storage = shield[1] end }
   return function(me, ...)
     local _ <close> = context.save()
-    local _ <close> = setmetatable({ storage = mod.storage }, Shield)
+    local _ <close> = setmetatable({ mod.storage }, Shield)
     context.role, context.actor, context.commander, context.dice = "asking", me, false, { salt = -1 }
+    if declared then
+      -- A land that asks what something is worth to another learns no more than it knew.
+      context.viewer = context.viewer or expect.land(me, "the land that asks")
+      context.definition = { mod = mod.name, place = declared.place }
+    end
     mod.storage = readonly.view(mod.storage)
-    mirror.shield_memories()
     return ask(me, ...)
   end
 end
@@ -50,7 +54,7 @@ function definitions.is_finite(value) return type(value) == "number" and value -
 
 --- A mod's `worth`, as AIs get it: it only reads, and always gives a number.
 function definitions.worth(mod, declared, worth)
-  worth = definitions.only_reading(mod, worth)
+  worth = definitions.only_reading(mod, worth, declared)
   return function(...)
     local gold = worth(...) or 0
     return definitions.is_finite(gold) and gold or definitions.wrong(declared, "worth", "a number of gold", gold)

@@ -1,5 +1,7 @@
 -- The methods of a land.
 
+local beliefs = require "mirror.beliefs"
+local context = require "sandbox.context"
 local declared = require "declared"
 local expect = require "api.expect"
 local guard = require "sandbox.guard"
@@ -11,6 +13,7 @@ local politics = require "mirror.politics"
 local prices = require "api.prices"
 local readonly = require "sandbox.readonly"
 local rolling = require "api.rolling"
+local sources = require "sandbox.sources"
 local territory = require "mirror.territory"
 
 local host, receiver = guard.host, orders.receiver
@@ -20,6 +23,8 @@ local methods = {}
 for _, part in ipairs { mod_rules, orders, politics, prices, rolling } do
   for name, method in next, part.methods do methods[name] = method end
 end
+
+for _, name in ipairs { "can", "forbidden", "has_ground" } do methods[name] = beliefs.guessing(methods[name]) end
 
 local function pieces(indexes, by_index)
   for at = 1, #indexes do indexes[at] = by_index[indexes[at]] end
@@ -63,10 +68,17 @@ function methods.has_treaty(me, other, kind)
   end
   local treaties = readonly.items_of(me.treaties)
   for at = 1, #treaties do
-    local it = treaties[at]
-    if it.kind == kind and (it.land == me and it.other or it.land) == other then return true end
+    local treaty = treaties[at]
+    if treaty.kind == kind and (treaty.land == me and treaty.other or treaty.land) == other then return true end
   end
   return false
+end
+
+--- A `worth` that ends by calling the toolkit has left the stack, and the line found is then the AI's.
+local function place_of_note()
+  local place, definition = guard.where(guard.helper_files), context.definition
+  local source = place and sources["@" .. place:match("^(.*):")]
+  return definition and (not source or source.mod ~= definition.mod) and definition.place or place
 end
 
 function methods.note(me, ...)
@@ -84,7 +96,7 @@ function methods.note(me, ...)
       words[#words + 1] = plain.tostring(value)
     end
   end
-  host.note(index, other, guard.where(guard.helper_files), plain.text(table.concat(words, " ")), details)
+  host.note(index, other, place_of_note(), plain.text(table.concat(words, " ")), details)
 end
 
 return methods

@@ -28,18 +28,21 @@ local IN_PROVINCE = { { name = "province", type = "province" } }
 
 --- `{ "other", "land" }` is short for `{ name = "other", type = "land" }`.
 local function name_arguments(arguments)
-  for at, it in ipairs(type(arguments) == "table" and arguments or {}) do
-    if type(it) ~= "table" then expect.wrong("an argument", 'a name and a type, as in { "other", "land" }', it) end
-    arguments[at] = { name = it[1] or it.name, type = it[2] or it.type, choices = it.choices }
+  for at, argument in ipairs(type(arguments) == "table" and arguments or {}) do
+    if type(argument) ~= "table" then
+      expect.wrong("an argument", 'a name and a type, as in { "other", "land" }', argument)
+    end
+    local name, kind = argument[1] or argument.name, argument[2] or argument.type
+    arguments[at] = { name = name, type = kind, choices = argument.choices }
   end
 end
 
 --- What Python has staged, as the arguments of a mod's function. The reason comes last.
 local function staged_arguments(arguments)
   local types, values = {}, {}
-  for _, it in ipairs(arguments) do types[it.name] = it.type end
+  for _, argument in ipairs(arguments) do types[argument.name] = argument.type end
   local named = records.resolve(callbacks.staged(), types)
-  for at, it in ipairs(arguments) do values[at] = named[it.name] end
+  for at, argument in ipairs(arguments) do values[at] = named[argument.name] end
   values[#arguments + 1] = named.reason
   return values
 end
@@ -52,15 +55,15 @@ local function condition(mod, name, allowed, arguments)
   end)
 end
 
-local function list(mod, it, code, arguments)
-  local function wrong(what, wanted, value) definitions.wrong(it, what, wanted, value) end
-  it.worth = code.worth and definitions.worth(mod, it, code.worth)
-  local own = code.candidates and only_reading(mod, code.candidates)
-  function it.candidates(me)
-    if not own then return candidates.usual(me, it.kind, arguments) end
+local function list(mod, entry, code, arguments)
+  local function wrong(what, wanted, value) definitions.wrong(entry, what, wanted, value) end
+  entry.worth = code.worth and definitions.worth(mod, entry, code.worth)
+  local own = code.candidates and only_reading(mod, code.candidates, entry)
+  function entry.candidates(me)
+    if not own then return candidates.usual(me, entry.kind, arguments) end
     return candidates.checked(own(me) or {}, arguments, wrong)
   end
-  listed[#listed + 1] = records.seal("mechanic", it, declared.fields.mechanic)
+  listed[#listed + 1] = records.seal("mechanic", entry, declared.fields.mechanic)
   mirror.world.mechanics = readonly.array { table.unpack(listed) }
 end
 
@@ -81,42 +84,42 @@ function mechanics.declare(declarations, mod)
   end
 
   function declarations.field(piece, name, definition)
-    local it, _, data = begin("field", name, definition, {})
-    local kind = host.add_field(mod.name, it.place, it.name, data, expect.string(piece, "what has the field"))
-    mirror.declare_field(piece, it.name, kind)
+    local entry, _, data = begin("field", name, definition, {})
+    local kind = host.add_field(mod.name, entry.place, entry.name, data, expect.string(piece, "what has the field"))
+    mirror.declare_field(piece, entry.name, kind)
   end
 
   function declarations.building(name, definition)
-    local it, code, data = begin("building", name, definition, { worth = true })
-    host.add_building(mod.name, it.place, it.name, data)
-    territory.declare_building(it.name)
-    list(mod, it, code, IN_PROVINCE)
+    local entry, code, data = begin("building", name, definition, { worth = true })
+    host.add_building(mod.name, entry.place, entry.name, data)
+    territory.declare_building(entry.name)
+    list(mod, entry, code, IN_PROVINCE)
   end
 
   for kind, declare in next, { resource = host.add_resource, unit = host.add_unit } do
     declarations[kind] = function(name, definition)
-      local it, _, data = begin(kind, name, definition, {})
-      declare(mod.name, it.place, it.name, data)
-      orders.kinds[it.name] = kind == "unit" or orders.kinds[it.name]
+      local entry, _, data = begin(kind, name, definition, {})
+      declare(mod.name, entry.place, entry.name, data)
+      orders.kinds[entry.name] = kind == "unit" or orders.kinds[entry.name]
     end
   end
 
   function declarations.charge(what, definition)
-    local it, _, data = begin("charge", what, definition, {})
-    host.add_charge(it.place, it.name, data)
+    local entry, _, data = begin("charge", what, definition, {})
+    host.add_charge(entry.place, entry.name, data)
   end
 
   function declarations.treaty(name, definition)
-    local it, code, data = begin("treaty", name, definition, TREATY_FUNCTIONS)
-    local allowed = condition(mod, it.name, code.allowed, TO_OTHER)
-    host.add_treaty(mod.name, it.place, it.name, data, allowed)
-    declared.treaties[it.name] = true
-    list(mod, it, code, TO_OTHER)
+    local entry, code, data = begin("treaty", name, definition, TREATY_FUNCTIONS)
+    local allowed = condition(mod, entry.name, code.allowed, TO_OTHER)
+    host.add_treaty(mod.name, entry.place, entry.name, data, allowed)
+    declared.treaties[entry.name] = true
+    list(mod, entry, code, TO_OTHER)
   end
 
   function declarations.order(name, definition)
-    local it, code, data = begin("order", name, definition, ORDER_FUNCTIONS)
-    if not code.act then error(("the order %s needs an act = function(me, ...) ... end"):format(it.name), 0) end
+    local entry, code, data = begin("order", name, definition, ORDER_FUNCTIONS)
+    if not code.act then error(("the order %s needs an act = function(me, ...) ... end"):format(entry.name), 0) end
     name_arguments(data.arguments)
     local arguments = data.arguments or {}
     local act = callbacks.add("handling", function(me, number)
@@ -125,10 +128,10 @@ function mechanics.declare(declarations, mod)
       context.dice, context.reason = { salt = number }, values[#arguments + 1] or false
       code.act(me, table.unpack(values, 1, #arguments))
     end)
-    local allowed = condition(mod, it.name, code.allowed, arguments)
-    local order = host.add_order(mod.name, it.place, it.name, data, allowed, act)
-    mirror.add_land_method(it.name, orders.method(it.name, order))
-    list(mod, it, code, arguments)
+    local allowed = condition(mod, entry.name, code.allowed, arguments)
+    local order = host.add_order(mod.name, entry.place, entry.name, data, allowed, act)
+    mirror.add_land_method(entry.name, orders.method(entry.name, order))
+    list(mod, entry, code, arguments)
   end
 end
 

@@ -8,13 +8,12 @@ local events = require "api.events"
 local expect = require "api.expect"
 local guard = require "sandbox.guard"
 local mechanics = require "api.mechanics"
-local mirror = require "mirror.mirror"
 local mod_rules = require "api.mod_rules"
 local plain = require "sandbox.plain"
 local readonly = require "sandbox.readonly"
 local stdlib = require "sandbox.stdlib"
 
-local host = guard.host
+local host, libraries = guard.host, guard.library_files
 
 local mod_api = {}
 
@@ -78,7 +77,6 @@ local function try(action, ...)
   local _ <close> = context.save()
   context.role, context.commander, context.editor, context.trial = "asking", false, false, {}
   context.dice = context.dice and { salt = context.dice.salt, draws = context.dice.draws }
-  mirror.shield_memories()
   return stdlib.basics.pcall(action, ...)
 end
 
@@ -90,10 +88,13 @@ function mod_api.new(owner, files, depend)
 
   function declarations.depends(name) depend(owner, expect.string(name, "a mod's name")) end
 
-  function declarations.settings(defaults)
+  function declarations.settings(defaults, copies)
     defaults = plain.copy(expect.table(defaults, "mod.settings' argument"), "a setting")
-    local place, is_other_mod = guard.where(files)
-    graft(settings, owner, host.add_settings(owner, is_other_mod and place or owner .. "'s default", defaults))
+    copies = plain.copy(expect.table(copies or {}, "mod.settings' second argument"), "a group of settings")
+    local passed_over = setmetatable({}, { __index = function(_, file) return files[file] or libraries[file] end })
+    local place, is_other_mod = guard.where(passed_over)
+    local source = is_other_mod and place or owner .. "'s default"
+    graft(settings, owner, host.add_settings(owner, source, defaults, copies))
     return settings
   end
 

@@ -1,6 +1,8 @@
 -- `mod.forbid`, `mod.ground`, `mod.score` and `world.finish`.
 
+local beliefs = require "mirror.beliefs"
 local callbacks = require "sandbox.callbacks"
+local context = require "sandbox.context"
 local declared = require "declared"
 local definitions = require "api.definitions"
 local expect = require "api.expect"
@@ -68,6 +70,9 @@ function mod_rules.methods.forbidden(me, name, ...)
   local arguments = { ... }
   for at, argument in ipairs(order.arguments) do arguments[at] = expect[argument.type](arguments[at], argument.name) end
   if order.terms[1] then arguments[#order.arguments + 1] = arguments[#order.arguments + 1] or {} end
+  -- As when the order is given, unless it is another land's.
+  local _ <close> = context.save()
+  context.viewer = context.is_guessing and context.viewer
   for _, ban in ipairs(bans[name]) do
     local refusal = ban(me, arguments)
     if refusal then return refusal end
@@ -97,11 +102,13 @@ function mod_rules.score(mod, name, points_of)
   local part = { name = expect.string(name, "the label of the score"), place = guard.where() }
   local ask = definitions.only_reading(mod, expect["function"](points_of, "mod.score's function"))
   host.add_score(mod.name, part.place, part.name, callbacks.add("asking", function()
-    local lands, found = callbacks.staged().lands, {}
+    local asked, found = callbacks.staged(), {}
     -- It reads scores without any mod's part, or one that rests on the score would feed on itself.
     add_mods_points(-1)
     local _ <close> = PUT_BACK
-    for at, index in ipairs(lands) do
+    local _ <close> = context.save()
+    context.viewer = asked.is_public and beliefs.OUTSIDER or false
+    for at, index in ipairs(asked.lands) do
       local points = ask(mirror.lands[index]) or 0
       if not definitions.is_finite(points) or math.abs(points) > declared.largest_amount then
         definitions.wrong(part, "points", ("a number within %d of 0"):format(declared.largest_amount), points)

@@ -146,7 +146,8 @@ end
 
 function orders.methods.can(me, name, ...)
   local index, read = land_index[me] or orders.receiver(me, "can"), readers[name] or orders.unknown(name)
-  local refusal = host.can(index, name, read(...))
+  local viewer = context.is_guessing and land_index[context.viewer]
+  local refusal = viewer and host.hidden_order(viewer, index, name, (read(...))) or host.can(index, name, read(...))
   if refusal then return false, refusal end
   return true
 end

@@ -91,15 +91,8 @@ function questions.type(text)
   return mistake and plain.text(mistake)
 end
 
-local function edit_from_console(keys)
-  local refusal = host.edit_from_console(keys)
-  -- An AI that the edit started has had a land's memory itself, and not a view.
-  mirror.shield_memories()
-  return refusal
-end
-
 questions.run_typed = callbacks.add("asking", function()
-  context.editor = edit_from_console
+  context.editor = host.edit_from_console
   local results, shown = table.pack(typed()), {}
   for at = 1, results.n do shown[at] = inspect(results[at]) end
   return plain.text(table.concat(shown, "\t"), 1000000)

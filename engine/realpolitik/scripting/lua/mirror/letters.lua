@@ -1,5 +1,6 @@
 -- Offers and ultimatums in the mirror. Offers are many, so Python pushes each as it comes and goes.
 
+local context = require "sandbox.context"
 local declared = require "declared"
 local host = require("sandbox.guard").host
 local mirror = require "mirror.mirror"
@@ -30,10 +31,9 @@ local function take_out(list, id)
   end
 end
 
-local function forget(from, to, offer)
+local function forget(from, to)
   local addressee = land_data[to]
-  land_data[from].sent_offers, addressee.offers, addressee.offerers = nil, nil, nil
-  if offer.kind == "join_war" then addressee.calls = nil end
+  land_data[from].sent_offers, addressee.offers, addressee.offerers, addressee.calls = nil, nil, nil, nil
 end
 
 --- `terms` names lands and provinces by id.
@@ -47,17 +47,18 @@ function letters.add_offer(id, from, to, kind, turn, deadline, terms)
   end
   file(sent, from, offer)
   file(received, to, offer)
-  forget(from, to, offer)
+  forget(from, to)
 end
 
 function letters.remove_offer(id, from, to)
   record_of[id] = nil
   take_out(sent[from], id)
-  forget(from, to, take_out(received[to], id))
+  take_out(received[to], id)
+  forget(from, to)
 end
 
 local function as_records(offers)
-  if not (offers and offers[1]) then return EMPTY end
+  if not offers[1] then return EMPTY end
   local list = { unpack(offers) }
   for at = 1, #list do
     local offer = list[at]
@@ -67,34 +68,48 @@ local function as_records(offers)
   return array(list)
 end
 
-function derive.offers(index) return as_records(received[index]) end
-
-function derive.sent_offers(index) return as_records(sent[index]) end
-
-function derive.calls(index)
-  local calls = {}
-  for _, offer in ipairs(received[index] or NONE) do
-    if offer.kind == "join_war" then calls[#calls + 1] = offer end
+local function calls(offers)
+  local found = {}
+  for _, offer in ipairs(offers) do
+    if offer.kind == "join_war" then found[#found + 1] = offer end
   end
-  return as_records(calls)
+  return as_records(found)
 end
 
--- A land is in a list of offerers if it has that list's number.
-local listed, lists_made = {}, 0
+local function offerers(offers)
+  local found, seen = {}, {}
+  for _, offer in ipairs(offers) do
+    if not seen[offer.land] then found[#found + 1], seen[offer.land] = offer.land, true end
+  end
+  return array(found)
+end
 
-function derive.offerers(index)
-  local list, count = { unpack(received[index] or NONE) }, 0
-  lists_made = lists_made + 1
-  for at = 1, #list do
-    local land = list[at].land
-    list[at] = nil
-    if listed[land] ~= lists_made then
-      count = count + 1
-      list[count], listed[land] = land, lists_made
+--- An offer is known only to its two parties.
+local function known(offers, viewer)
+  local found = {}
+  for _, offer in ipairs(offers) do
+    if offer.land == viewer or offer.other == viewer then found[#found + 1] = offer end
+  end
+  return found
+end
+
+local function declare(name, lists, shown)
+  mirror.always_fresh.land[name] = function(index)
+    local offers, viewer = lists[index] or NONE, context.viewer
+    if not offers[1] then
+      -- That is the same for every viewer, so it can stay.
+      land_data[index][name] = EMPTY
+      return EMPTY
     end
+    local is_party = not viewer or viewer == lands[index]
+    return context.expose(land_data[index], name, shown(is_party and offers or known(offers, viewer)))
   end
-  return count > 0 and array(list) or EMPTY
 end
+
+declare("offers", received, as_records)
+declare("sent_offers", sent, as_records)
+declare("calls", received, calls)
+declare("offerers", received, offerers)
 
 local function ultimatums(is_sent)
   return function(index)

@@ -30,6 +30,7 @@ mirror.always_fresh = { land = {}, province = {}, world = {} }
 
 -- A private key, so that mods cannot read it through the proxy.
 local INDEX = {}
+mirror.INDEX = INDEX
 
 -- Whether lands' indexes are still in the order of their ids. A birth can upset that.
 local is_by_id = true
@@ -80,24 +81,22 @@ function mirror.derive.world.leaders()
   return array { first, second }
 end
 
-local exposed = {}
+local NO_MEMORY = readonly.table("another land's memory", {})
 
 function mirror.always_fresh.land.memory(index)
-  if context.role == "asking" then return readonly.view(memories[index]) end
-  exposed[index], land_data[index].memory = true, memories[index]
-  return memories[index]
+  local memory, viewer = memories[index], context.viewer
+  if viewer and viewer ~= lands[index] then return NO_MEMORY end
+  return context.expose(land_data[index], "memory", context.role == "asking" and readonly.view(memory) or memory)
 end
 
---- Before a question, which gets only views of the lands' memories.
-function mirror.shield_memories()
-  for index in next, exposed do exposed[index], land_data[index].memory = nil, nil end
-end
+--- The metatable of the data of each kind of thing.
+mirror.completions = {}
 
 --- `methods` are taken into a piece as they are first used.
 local function completing(what, methods)
   local fields, members = declared.fields[what], declared.members[what]
   local derivations, fresh, may_be_nil = mirror.derive[what], mirror.always_fresh[what], {}
-  return {
+  mirror.completions[what] = {
     __index = function(data, key)
       if may_be_nil[key] then return nil end
       local method, derive = methods and methods[key], derivations[key]
@@ -110,6 +109,7 @@ local function completing(what, methods)
       may_be_nil[key] = fields[key] or expect.no_field(what, key, members)
     end,
   }
+  return mirror.completions[what]
 end
 
 local function id_of(piece) return piece.id end
@@ -214,7 +214,8 @@ end
 
 --- Scores change in most lands' turns, so what follows from all of them is mended, and not worked out anew.
 local function set_score(land, data, score)
-  local total, leaders, gain = rawget(world, "total_score"), rawget(world, "leaders"), score - (data.score or 0)
+  local total, leaders = rawget(world, "total_score"), rawget(world, "leaders")
+  local gain = score - (rawget(data, "score") or 0)
   data.score = score
   if not data.alive then return end
   if total then world.total_score = total + gain end
@@ -272,6 +273,7 @@ local SEALS = {
     for id, units in next, data do data[id] = records.seal("units", units, UNITS) end
     return records.resolve({ data }, { "by land" })[1]
   end,
+  ["by land"] = function(data) return records.resolve({ data }, { "by land" })[1] end,
   lands = function(ids) return records.resolve({ ids }, { "lands" })[1] end,
   ["Treaty[]"] = function(list) return array(records.append({}, "treaty", list)) end,
   ["table<string, true>"] = function(list, _, name)
@@ -281,17 +283,23 @@ local SEALS = {
   end,
 }
 
+--- A reading of a land or a province, as it came from Python, made fit for mods.
+function mirror.sealed(what, name, data)
+  local seal = SEALS[declared.fields[what][name]]
+  if seal then return seal(data, what, name) end
+  return frozen(name, data)
+end
+
 -- By the data of a piece: the names of the tables that have been fetched into it.
 local fetched, DATA = {}, { land = land_data, province = province_data }
 
 for what, names in next, declared.fetched do
   for name, in_python in next, names do
-    local seal = SEALS[declared.fields[what][name]] or function(data) return frozen(name, data) end
     mirror.derive[what][name] = function(index)
       local data = DATA[what][index]
       fetched[data] = fetched[data] or {}
       fetched[data][name] = true
-      return seal(host.reading(what, index, in_python), what, name)
+      return mirror.sealed(what, name, host.reading(what, index, in_python))
     end
   end
 end

@@ -1,5 +1,6 @@
 -- Events, marches, offers and ultimatums: read-only records that name lands and provinces.
 
+local context = require "sandbox.context"
 local declared = require "declared"
 local expect = require "api.expect"
 local host = require("sandbox.guard").host
@@ -65,8 +66,9 @@ function records.is_event(value)
   return select(2, readonly.content(value)) == "event" and value.id ~= nil
 end
 
+--- Nil if there is none, or none that the viewer knows of.
 function records.event(id)
-  local data = host.event(id)
+  local data = host.event(id, readonly.land_index[context.viewer])
   if not data then return nil end
   local event = records.new("event", data, declared.events[data.type] or declared.fields.event)
   getmeta(event).__eq = same_event

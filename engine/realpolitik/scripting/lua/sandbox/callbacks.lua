@@ -32,22 +32,26 @@ function callbacks.stage(values) staged = values end
 function callbacks.staged() return staged end
 
 local COMMANDS = { deciding = true, handling = true }
+local LOOKS_AS_ITS_LAND = { deciding = true, starting = true }
 
 --- True if it finished. A result waits in `guard.reply`, to be read once the memory cap is lifted.
-local function invoker(run)
+local function invoker(run, is_nested)
   return function(number, land_index, argument)
     local land, role = lands[land_index], roles[number]
     context.role, context.actor, context.commander = role, land or false, COMMANDS[role] and land or false
     context.dice, context.reason, context.cause, context.editor = false, false, false, false
-    if role == "asking" then mirror.shield_memories() end
+    if not is_nested then context.trial, context.is_guessing = false, false end
+    context.viewer = LOOKS_AS_ITS_LAND[role] and land or context.is_guessing and context.viewer
+    context.definition = false
+    context.conceal()
     local ok, result = run(jobs[number], land, argument)
     reply.value = result or false
     return ok
   end
 end
 
-callbacks.invoke = invoker(guard.run)
-local invoke_nested = invoker(guard.nest)
+callbacks.invoke = invoker(guard.run, false)
+local invoke_nested = invoker(guard.nest, true)
 
 --- As `invoke`, from a host function that a callback has called.
 function callbacks.nest(...)

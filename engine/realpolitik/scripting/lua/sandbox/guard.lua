@@ -24,6 +24,8 @@ guard.reply = { value = false, mistake = false, escaped = false }
 
 --- The toolkit's files. A note or an order made through it is shown at the line that called it.
 guard.helper_files = {}
+--- Those, and the files of the bundled AIs.
+guard.library_files = {}
 
 local reply = guard.reply
 local budget, spent = 0, 0

@@ -69,7 +69,7 @@ end
 
 local function compile(owner, module)
   local file = host.read_module(owner, module)
-  guard.helper_files[file.label] = file.is_helper or nil
+  guard.helper_files[file.label], guard.library_files[file.label] = file.is_helper or nil, file.is_library or nil
   files_loaded = files_loaded + 1
   sources["@" .. file.label] = { mod = owner, module = module, number = files_loaded, text = file.text }
   local code, mode = file.bytecode or stdlib.without_weak_tables(file.text), file.bytecode and "b" or "t"
