@@ -23,14 +23,14 @@ worth(land "calder")
 land("borea").gold = 0
 order aria comply other=borea
 step()
-happened("ultimatum_met").other
+happened("ultimatum_met").other.id
 save game.json
 quit
 world.turn
 """
     done = command("console", "ultimatum", input=typed, cwd=tmp_path)
     lines = done.stdout.splitlines()
-    assert (done.returncode, lines[0], lines[-1]) == (0, "0", 'land("aria")')
+    assert (done.returncode, lines[0], lines[-1]) == (0, "0", '"aria"')
     assert (
         '{ deadline = 16, kind = "reduce_army", province = province("westmark"), troops = 5000 }'
         in lines

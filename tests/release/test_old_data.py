@@ -9,11 +9,15 @@ from pathlib import Path
 import pytest
 
 from realpolitik import Game, GameWarning
+from realpolitik.files import migration
 from realpolitik.game.past import held_turns
 from realpolitik.rules import laws
+from realpolitik.support import bundled
+from realpolitik.support.version import VERSION
 
 FOLDER = Path(__file__).parent
-SAVES = sorted(FOLDER.glob("saves/*/*.json.gz"))
+#: This version's own, if it has any, are for later ones to open.
+SAVES = [path for path in sorted(FOLDER.glob("saves/*/*.json.gz")) if path.parent.name != VERSION]
 every_save = pytest.mark.parametrize(
     "path", SAVES, ids=lambda path: f"{path.parent.name}-{path.name.split('.')[0]}"
 )
@@ -110,3 +114,9 @@ def test_an_old_manifests_defaults_give_way_to_a_setting(tmp_path):
     mod = shutil.copytree(FOLDER / "scenarios/tally", tmp_path / "tally")
     game, _ = opened("duel", mods=[mod], settings={"tally.step": 5})
     assert [game.settings[f"tally.{name}"].value for name in ("start", "step")] == [3, 5]
+
+
+def test_each_setting_of_a_release_still_exists_or_is_known_to_be_dropped():
+    settings = Game("duel", mods=list(bundled.mods()), output=lambda _: None).settings
+    released = read(FOLDER / "settings.json.gz")
+    assert [key for key in released if (key in settings) == migration.is_dropped(key)] == []

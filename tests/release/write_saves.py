@@ -31,6 +31,14 @@ def after_wars(game):
     return bool(game.wars) and game.turn >= 40
 
 
+def before_a_settlement(game):
+    return any(offer.share and offer.provinces for offer in game.offers)
+
+
+def in_a_vote(game):
+    return any(decision.is_vote for decision in game.decisions)
+
+
 def cases(version):
     """By name: a scenario, its options, and when to save."""
     editions = {"": {}}
@@ -43,6 +51,11 @@ def cases(version):
         yield "july-1914-war", "july-1914", {}, in_war
         yield "july-1914-later", "july-1914", {}, after_wars
         yield "crowns", "crowns", {}, lambda game: len(game.lands) > 12 and game.wars
+    if version not in ("0.1.0", "0.2.0"):
+        ring, hidden = "scenarios/ring.toml", {"mods": ["intrigue"], "settings": {"rules.fog": 30}}
+        yield "settlement", "july-1914", {}, before_a_settlement
+        yield "vote", "europe", {"mods": ["league"]}, in_a_vote
+        yield "secrets", ring, {"ai": "strategist", **hidden}, in_war
     for prefix, options in editions.items():
         for ai in AIS:
             yield f"{prefix}{ai}-crisis", "scenarios/ring.toml", {"ai": ai, **options}, in_crisis

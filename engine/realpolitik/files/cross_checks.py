@@ -18,6 +18,7 @@ Table = dict[str, Any]
 
 # Suggestions cost a pass over every id, and nobody reads more than this many.
 MOST_SUGGESTIONS = 50
+_BUILT_IN = built_in.ruleset()
 
 
 class Declared(NamedTuple):
@@ -159,7 +160,7 @@ class References:
         levels = entry.get("buildings", {})
         for word in [word for word, level in levels.items() if level is not INVALID]:
             name = suggestions.folded(word)
-            name = name if name in built_in.ruleset().buildings else word
+            name = name if name in _BUILT_IN.buildings else word
             levels[name] = levels.pop(word)
             if mistake := edits.overbuilt(self.ruleset, {name: levels[name]}):
                 is_known = name in self.ruleset.buildings
@@ -267,7 +268,7 @@ class References:
                     order[key] = suggestions.same_name(word, choices[key]) or word
         given = {key: value for key, value in order.items() if key != "turn"}
         check_plain(given, path, self._doubt, self.limits)
-        is_settled = name in built_in.ruleset().orders
+        is_settled = name in _BUILT_IN.orders
         for key, mistake in orders.mistakes(self.ruleset, given, *self.known.values()):
             is_name = isinstance(order.get(key), str) and types.get(key) in ("land", "string")
             is_name |= types.get(key) == "goods"

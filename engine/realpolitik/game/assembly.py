@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from realpolitik.errors import GameWarning, ModError, Problem, ScenarioError
-from realpolitik.files import assignments, new_world, save
+from realpolitik.files import assignments, new_world
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.assignments import Assignment
 from realpolitik.files.cross_checks import Declared
@@ -17,7 +17,7 @@ from realpolitik.files.mods import load_order
 from realpolitik.files.order_text import check_orders, order_as_text
 from realpolitik.files.save import Chapter
 from realpolitik.files.schema import LandSpec
-from realpolitik.game import outdated, schedule, starting
+from realpolitik.game import altered, outdated, schedule, starting
 from realpolitik.game.blueprint import Blueprint, Resolution
 from realpolitik.scripting.bridge.faults import split_place
 from realpolitik.scripting.mods.settings import Settings
@@ -41,7 +41,7 @@ def assemble(blueprint: Blueprint, output: Output) -> Assembled:
     """A game that is ready for its coming turn. `output` takes what mods print."""
     # What a save holds that its mods no longer have.
     lost: set[str] = set()
-    with _blaming_alterations(blueprint):
+    with altered.taking_the_blame(blueprint):
         scripts, resolution = _load(blueprint, output, lost)
         if blueprint.progress:
             lost |= starting.resume(blueprint, scripts, resolution)
@@ -56,18 +56,6 @@ def assemble(blueprint: Blueprint, output: Output) -> Assembled:
         if notices:
             warnings.warn("\n  ".join(notices), GameWarning, stacklevel=1)
     return Assembled(scripts, resolution, orders)
-
-
-@contextmanager
-def _blaming_alterations(blueprint: Blueprint) -> Iterator[None]:
-    """A save that has been edited may be wrong in any way at all."""
-    try:
-        yield
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-        if not blueprint.is_altered or isinstance(error, ScenarioError):
-            raise
-        cause = f"it has been changed so that its parts do not fit: {error}"
-        raise save.damaged(blueprint.origins.name, cause) from error
 
 
 def repeat_command(blueprint: Blueprint, seed: int, before: int, turn: int | None) -> str | None:

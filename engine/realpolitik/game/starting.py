@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from realpolitik.errors import GameWarning, Problem, ScenarioError
 from realpolitik.files import assignments, save
 from realpolitik.files.assignments import EVERY_LAND, Assignment
-from realpolitik.game import outdated
+from realpolitik.game import altered, outdated
 from realpolitik.game.blueprint import Blueprint, Resolution
-from realpolitik.rules import goods, laws
+from realpolitik.rules import goods
 from realpolitik.rules.war import sides
 from realpolitik.scripting.bridge import rankings
 from realpolitik.scripting.scripts import Scripts
@@ -101,7 +101,7 @@ def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> se
     world.update_all_modifiers()
     world.events += blueprint.events
     if blueprint.is_altered:
-        _hold_to_the_laws(blueprint, world)
+        altered.hold_to_the_laws(blueprint, world)
     scripts.delivered = progress.delivered
     if is_restored:
         scripts.mirror.update()
@@ -119,26 +119,6 @@ def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> se
     if newcomers := scripts.registry.loaded.keys() - progress.scripts["storage"].keys():
         scripts.announce("game_start", newcomers)
     return lost
-
-
-def _hold_to_the_laws(blueprint: Blueprint, world: World) -> None:
-    breaches = laws.breaches(world)
-    lands, provinces = {None, *world.land_by_id}, {None, *world.province_by_id}
-    for number, event in enumerate(world.events, 1):
-        is_known = {event.land, event.other} <= lands and event.province in provinces
-        if event.id != number or not 0 <= (event.cause or 0) < number or not is_known:
-            breaches.append(f"event {number} is out of place, or names what is not in the game")
-    causes = [ground.cause for ground in world.grounds.values()]
-    causes += (offer.id for offer in (*world.offers.values(), *world.ultimatums.values()))
-    if not all(0 < cause <= len(world.events) for cause in causes):
-        breaches.append("an offer, an ultimatum or a ground for war has no event")
-    if any(pledge.kind not in ("guarantee", "coalition") for pledge in world.pledges):
-        breaches.append("a pledge is neither a guarantee nor a coalition")
-    impressions = (held for found in world.impressions.values() for held in found.values())
-    if any(impression.ends <= impression.turn for impression in impressions):
-        breaches.append("an opinion fades before it is formed")
-    if breaches:
-        raise save.damaged(blueprint.origins.name, f"it has been changed so that {breaches[0]}")
 
 
 def _overrule_edits(world: World, setting: Assignment) -> None:

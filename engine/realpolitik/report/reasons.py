@@ -8,7 +8,6 @@ from typing import Any
 
 from realpolitik.game import Game
 from realpolitik.game.sentences import counted, line
-from realpolitik.lab.explain.as_json import as_json as as_json
 from realpolitik.lab.explain.beliefs import Belief
 from realpolitik.lab.explain.never import NO_ROLL, Funnel, Outcomes
 from realpolitik.lab.explain.rolls import Band, Roll
