@@ -12,6 +12,7 @@ local calls = require "habits.calls"
 local commitments = require "habits.commitments"
 local difficulties = require "modding.difficulties"
 local economy = require "habits.economy"
+local is_quiet = require "habits.quiet"
 local machine = require "machine"
 local mechanics = require "toolkit.mechanics"
 local offers = require "habits.offers"
@@ -21,10 +22,8 @@ local wishes = require "modding.wishes"
 require "actions"
 require "states"
 
-local function diplomacy(me)
+local function conduct_diplomacy(me)
   if me.ultimatums[1] then ultimatums.answer(me) end
-  if me.offers[1] then offers.answer(me) end
-  -- An answer may have cost it its last province.
   if not me.provinces[1] then return end
   calls.turn(me)
   allies.turn(me)
@@ -35,12 +34,17 @@ local function diplomacy(me)
 end
 
 local function turn(me)
-  mechanics.turn(me, economy.reserve(me))
+  mechanics.turn(me, world.mechanics[1] and economy.reserve(me))
+  -- A player who delegates some kinds of order to the AI withholds the rest.
+  local withheld = me.withheld
+  if me.offers[1] and not withheld.diplomacy then offers.answer(me) end
+  if is_quiet(me) and not withheld.diplomacy then return roll.for_each_land(me) end
+
   alarm.turn(me)
-  -- A player who delegates to the AI withholds the rest.
-  if me.withheld.diplomacy then commitments.follow_player(me) else diplomacy(me) end
+  if withheld.diplomacy then commitments.follow_player(me) else conduct_diplomacy(me) end
+  -- An answer may have cost it its last province.
   if not me.provinces[1] then return end
-  if not me.withheld.armies then armies.turn(me) end
+  if not withheld.armies then armies.turn(me) end
   if not (me.ultimatums[1] and ultimatums.may_pay(me)) then economy.turn(me) end
 end
 

@@ -108,7 +108,7 @@ tables.standard = {
     margin = 1.3, -- it attacks only with this many times the troops needed
     guard = 0.5, -- the most of a garrison that stays at home when it attacks
     smallest_attack = 0.1, -- as a share of the army: less only trades empty provinces back and forth
-    smallest_march = 0.02, -- and reserves smaller than this wait for more
+    smallest_march = 0.04, -- and reserves smaller than this wait for more
     patience = 25, -- the most turns for which it will not treat before a battle
     ceasefire = 3, -- it attacks nothing for this many turns after it offers peace
   },
@@ -123,11 +123,13 @@ tables.standard = {
   treasury = {
     war_length = 20, -- it is spent over this many turns of war
     reserve = 5, -- in peace, this many turns of upkeep are kept back
+    purchases = 3, -- the most provinces that it improves on one shopping day
+    large_purchase = 8, -- it develops one only when it can spare this many turns of income
     holds_back = 4, -- it spends nothing in so many turns before it may have to pay a demand
   },
 
   -- Turns between one time and the next.
-  every = { muster = 3, shopping = 4, courting = 5, audience = 8, new_terms = 8, rethink = 6 },
+  every = { muster = 3, shopping = 4, courting = 8, audience = 8, new_terms = 8, rethink = 6 },
   last_muster = 2, -- in this many turns before a war, troops move up every turn
 }
 

@@ -24,10 +24,11 @@ function chances.add_action(name, action)
   table.insert(listed[action.table], action)
 end
 
---- A multiplier has a `label`, a `factor(me, other)`, and may have the `most` that this gives.
+--- A multiplier has a `label`, a `factor(me, other)`, and may have the `most` that this gives, and the
+--- `setting` that it reads.
 function chances.add_multiplier(name, multiplier)
   local action = actions[name] or error(("there is no action '%s'%s"):format(name, mod.hint(name, actions)), 0)
-  multiplier.place = mod.caller()
+  multiplier.place = not multiplier.setting and mod.caller() or nil
   table.insert(action.multipliers, multiplier)
 end
 
@@ -53,7 +54,7 @@ local function new_sheet(difficulty, toward, kind)
     error(("the chances in %s add up to %s, which is over 1; lower some, such as %s, which is %s")
       :format(key, total, rows[1].action.name, rows[1].base), 0)
   end
-  return { key = key, rows = rows, multipliers = multipliers, kept = {}, kept_count = 0 }
+  return { key = key, path = path, rows = rows, multipliers = multipliers, kept = {}, kept_count = 0 }
 end
 
 local toward_others, toward_player
@@ -74,7 +75,10 @@ local function new_spread(sheet, factors)
   for at, row in ipairs(sheet.rows) do
     local chance, applied = row.base, { row.aggression }
     for _, multiplier in ipairs(row.action.multipliers) do
-      applied[#applied + 1] = { label = multiplier.label, factor = factors[multiplier], place = multiplier.place }
+      applied[#applied + 1] = {
+        label = multiplier.label, factor = factors[multiplier], place = multiplier.place,
+        setting = multiplier.setting and sheet.path .. multiplier.setting,
+      }
     end
     for _, multiplier in ipairs(applied) do chance = chance * multiplier.factor end
     rows[at] = { action = row.action, slot = row.slot, base = row.base, chance = chance, applied = applied }

@@ -14,7 +14,12 @@ local function give_cause(land, rival, is_threat)
   land.memory.alarms, causes[rival] = causes, causes[rival] or is_threat
 end
 
-mod.on("ultimatum_issued", function(event) give_cause(event.other, event.land, true) end)
+mod.on("ultimatum_issued", function(event)
+  give_cause(event.other, event.land, true)
+  give_cause(event.land, event.other, true)
+end)
+
+mod.on("ultimatum_refused", function(event) give_cause(event.land, event.other, true) end)
 
 mod.on("side_taken", function(event) give_cause(event.land, event.enemy, true) end)
 

@@ -64,13 +64,11 @@ function commitments.turn(me)
   if reason then machine.give_up(me, reason) end
 end
 
---- While a player conducts its diplomacy it has no plan, but it arms against a land that the player threatens.
+--- While a player conducts its diplomacy it has no plan. The player's threats still alarm it.
 ---@param me Land
 function commitments.follow_player(me)
-  local plan, sent = me.memory, me.sent_ultimatums[1]
   if machine.has_plan(me) then machine.drop(me, "the player decides") end
   machine.tidy_up(me)
-  if sent then plan.alarmed_by, plan.alarm_ends = sent.other, sent.deadline + difficulties.level.alarm.turns end
 end
 
 mod.on("ultimatum_refused", function(event)

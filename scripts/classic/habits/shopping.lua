@@ -1,11 +1,11 @@
--- What spare gold buys in peace: what mods' motives ask for, free land, and then whatever lasts.
+-- What spare gold buys in peace: what mods' motives ask for, free land, and then one large improvement of a province.
 
+local difficulties = require "modding.difficulties"
 local goods = require "toolkit.goods"
-local spending = require "toolkit.spending"
 local terrain = require "toolkit.terrain"
 local wishes = require "modding.wishes"
 
-local decisions = wishes.decisions
+local decisions, rules = wishes.decisions, world.rules
 
 local shopping = {}
 
@@ -19,7 +19,7 @@ local function build_as_wished(me, gold)
       end
     end
   end
-  return site and me:build(site, chosen)
+  if site then me:build(site, chosen) end
 end
 
 --- The richest free province beside its own.
@@ -32,6 +32,41 @@ local function colony(me)
   return not (best and goods.veto(me, "settle")) and best or nil
 end
 
+local function is_open(me, province, what)
+  local ban = what == "mine" and me:forbidden("build", province, what)
+    or what == "develop" and me:forbidden("develop", province)
+  return not ban and decisions.build:allows(me, province, what)
+end
+
+--- Where mines would yield most, and where developing is cheapest.
+local function best_sites(me)
+  local to_dig, richest, to_develop, least = nil, 0, nil, math.huge
+  for _, own in ipairs(me.provinces) do
+    local richness = own.sovereign == me and own.richness or -1
+    if richness > richest and own.buildings.mine < rules.max_mines and is_open(me, own, "mine") then
+      to_dig, richest = own, richness
+    end
+    local growth = richness >= 0 and (own.developed + 1) / (richness + 1) or math.huge
+    if growth < least and is_open(me, own, "develop") then to_develop, least = own, growth end
+  end
+  return to_dig, to_develop
+end
+
+--- Dig all the mines of one province, or else make one richer. Gives whether it could pay for that.
+local function improve(me, gold)
+  local to_dig, to_develop = best_sites(me)
+  if to_dig and not goods.veto(me, "mine", to_dig) then
+    local levels = rules.max_mines - to_dig.buildings.mine
+    levels = math.min(levels, gold // math.max(1, me:price("mine", to_dig)))
+    return levels > 0 and me:build(to_dig, "mine", { levels = levels })
+  end
+  local treasury = difficulties.level.treasury
+  if not to_develop or gold < treasury.large_purchase * me.income then return false end
+  -- The price rises with each level, so it stops before the province has doubled.
+  local levels = math.min(gold // math.max(1, me:price("develop", to_develop)), 1 + to_develop.richness // 2)
+  return levels > 0 and me:develop(to_develop, { levels = levels })
+end
+
 ---@param me Land
 ---@param reserve number The gold that it keeps.
 function shopping.turn(me, reserve)
@@ -39,7 +74,9 @@ function shopping.turn(me, reserve)
   if decisions.build[1] then build_as_wished(me, me.gold - reserve) end
   local free = colony(me)
   if free and me.gold - reserve >= me:price("settle") then me:settle(free) end
-  spending.develop(me, reserve, decisions.build)
+  for _ = 1, difficulties.level.treasury.purchases do
+    if not improve(me, me.gold - reserve) then return end
+  end
 end
 
 return shopping
