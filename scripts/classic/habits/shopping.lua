@@ -5,6 +5,9 @@ local goods = require "toolkit.goods"
 local terrain = require "toolkit.terrain"
 local wishes = require "modding.wishes"
 
+-- The most that one order can add.
+local MOST_LEVELS = 100
+
 local decisions, rules = wishes.decisions, world.rules
 
 local shopping = {}
@@ -52,18 +55,18 @@ local function best_sites(me)
   return to_dig, to_develop
 end
 
---- Dig all the mines of one province, or else make one richer. Gives whether it could pay for that.
+--- How many levels this gold buys. Each is dearer than the last, so it allows twice the price for all but the first.
+local function levels_for(gold, price, most) return math.min(most, (gold + price) // math.max(1, 2 * price)) end
+
+--- Dig the mines of one province, or else make one richer. Gives whether it could pay for that.
 local function improve(me, gold)
   local to_dig, to_develop = best_sites(me)
   if to_dig and not goods.veto(me, "mine", to_dig) then
-    local levels = rules.max_mines - to_dig.buildings.mine
-    levels = math.min(levels, gold // math.max(1, me:price("mine", to_dig)))
+    local levels = levels_for(gold, me:price("mine", to_dig), rules.max_mines)
     return levels > 0 and me:build(to_dig, "mine", { levels = levels })
   end
-  local treasury = difficulties.level.treasury
-  if not to_develop or gold < treasury.large_purchase * me.income then return false end
-  -- The price rises with each level, so it stops before the province has doubled.
-  local levels = math.min(gold // math.max(1, me:price("develop", to_develop)), 1 + to_develop.richness // 2)
+  if not to_develop or gold < difficulties.level.treasury.large_purchase * me.income then return false end
+  local levels = levels_for(gold, me:price("develop", to_develop), math.min(MOST_LEVELS, 1 + to_develop.richness // 2))
   return levels > 0 and me:develop(to_develop, { levels = levels })
 end
 
@@ -75,7 +78,7 @@ function shopping.turn(me, reserve)
   local free = colony(me)
   if free and me.gold - reserve >= me:price("settle") then me:settle(free) end
   for _ = 1, difficulties.level.treasury.purchases do
-    if not improve(me, me.gold - reserve) then return end
+    if not improve(me, math.floor(me.gold - reserve)) then return end
   end
 end
 
