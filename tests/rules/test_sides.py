@@ -46,6 +46,15 @@ def test_whoever_joins_fights_all_of_the_other_side_and_is_told_of_once(general)
     assert not game.can("g", "offer", other="a", kind="join_war")
 
 
+def test_a_helper_that_others_attack_has_a_binding_call_whichever_enemy_it_names(among):
+    game = among("gasrf", alliance="a-g s-r r-f")
+    game.order("a", "declare_war", other="s")
+    for land, helper in ("ag", "sr"):
+        agree(game, land, helper, "join_war")
+    game.order("r", "offer", other="f", kind="join_war", enemy="a")
+    assert game.offers[-1].binding
+
+
 def test_a_treaty_keeps_two_lands_apart_only_while_it_lasts(general):
     game = general(pact="g-s")
     assert (game.relation("g", "s"), game.relation("g", "f")) == ("pact", "war")

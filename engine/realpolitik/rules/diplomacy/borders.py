@@ -17,6 +17,8 @@ class Redrawing:
         self._world = world
         #: The provinces that have been given away so far, and to whom.
         self.takers: dict[Province, Land] = {}
+        #: For each of those, the borders between it and its taker's old land.
+        self._depths: dict[Province, int] = {}
 
     def _neighbours(self, province: Province, land: Land | None) -> list[Province]:
         takers, beside = self.takers, self._world.beside(province)
@@ -31,12 +33,19 @@ class Redrawing:
             piece += (onward := [it for it in self._neighbours(province, land) if it not in seen])
             seen.update(onward)
 
-    def appeal(self, winner: Land, province: Province) -> tuple[bool, int, int]:
-        """What is occupied comes first, and then what leaves the shortest border."""
-        sides = len(self._world.atlas.borders[province.index])
-        enclosed = 100 * len(self._neighbours(province, winner)) // (sides + 1)
-        own_work = 25 if province.owner is winner else 0
-        return bool(province.occupied_from), enclosed + own_work, -province.index
+    def give(self, province: Province, winner: Land) -> None:
+        self._depths[province] = self._depth(self._neighbours(province, winner))
+        self.takers[province] = winner
+
+    def _depth(self, behind: list[Province]) -> int:
+        return 1 + min((self._depths.get(near, 0) for near in behind), default=0)
+
+    def appeal(self, winner: Land, province: Province) -> tuple[int, int]:
+        """Most for what is occupied, leaves a short border, and lies near the old one."""
+        behind = self._neighbours(province, winner)
+        enclosed = 100 * len(behind) // (len(self._world.atlas.borders[province.index]) + 1)
+        held = 75 if province.owner is winner else 50 if province.occupied_from else 0
+        return enclosed + held - 20 * self._depth(behind), -province.index
 
     def adjoining(self, winner: Land, provinces: Collection[Province]) -> list[Province]:
         """Those that touch its land, the most appealing first."""

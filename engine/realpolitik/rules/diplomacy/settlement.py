@@ -187,7 +187,7 @@ class _Table:
             self.purse -= worth
             self.owed[winner] -= worth
             self.given[loser] += worth
-            self.map.takers[province] = winner
+            self.map.give(province, winner)
             self.clauses.append(Clause("province", loser.id, winner.id, province.id, reason=reason))
 
     def _fits(self, provinces: list[Province], *limits: int) -> bool:

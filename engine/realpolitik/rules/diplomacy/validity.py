@@ -116,7 +116,8 @@ def binds(world: World, call: Offer) -> bool:
     assert call.enemy
     if call.asks_a_price:
         return False
-    is_attacked = call.land in call.land.relations[call.enemy].defenders
+    war = call.land.relations[call.enemy].war
+    is_attacked = any(call.land in pair.defenders for pair in war.pairs) if war else False
     return is_attacked or Backing(call.other, call.land, call.enemy) in world.backings
 
 

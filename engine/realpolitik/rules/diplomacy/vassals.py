@@ -24,10 +24,6 @@ def submit(
             sides.call(world, vassal, overlord, enemy)
 
 
-def follow_overlords(world: World) -> None:
-    sides.close_ranks(world)
-
-
 @order(other="land")
 def revolt(world: World, land: Land, other: Land, reason: str | None) -> Verdict:
     """Throw off our overlord, and go to war with it for independence."""
