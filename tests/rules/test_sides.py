@@ -114,6 +114,12 @@ def test_the_new_leaders_peace_is_general_and_restores_the_waiting_land(overrun)
     assert (overrun.run(1).lands["s"].provinces, overrun.lands["s"].alive) == (["s1", "s2"], True)
 
 
+def test_a_land_that_submits_in_a_separate_peace_does_not_turn_on_its_friends(overrun):
+    agree(overrun, "s", "a", "peace", vassal="s")
+    assert (overrun.relation("s", "r"), overrun.lands["s"].overlord) == ("neutral", "a")
+    assert laws.breaches(overrun.run(1).world) == []
+
+
 def test_an_offer_of_a_separate_peace_lapses_when_its_maker_becomes_the_leader(general):
     game = general()
     game.order("f", "offer", other="a", kind="peace")

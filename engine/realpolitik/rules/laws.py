@@ -131,10 +131,13 @@ def _of_sides(world: World) -> Iterator[str]:
             continue
         if wars.between(*war.leaders) is not war or war.leaders[0] not in attackers:
             yield f"the leaders of war {war.id} do not fight each other in it"
-        for ours, theirs in ((attackers, defenders), (defenders, attackers)):
+        for side, (ours, theirs) in enumerate(((attackers, defenders), (defenders, attackers))):
             for land, foe in product(ours, theirs):
                 if not validity.war_obstacle(land, foe):
                     yield f"{land.id} does not fight {foe.id}, on the other side of war {war.id}"
                 for vassal in land.vassals if wars.between(land, foe) is war else ():
-                    if not validity.war_obstacle(vassal, foe):
+                    if not (
+                        validity.war_obstacle(vassal, foe)
+                        or validity.joining_obstacle(war, vassal, side)
+                    ):
                         yield f"{vassal.id} stays out of its overlord's war with {foe.id}"

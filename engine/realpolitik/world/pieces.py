@@ -347,6 +347,10 @@ class War:
         attackers, defenders = self.sides
         return ATTACKERS if land in attackers else DEFENDERS if land in defenders else None
 
+    def attacked(self) -> set[Land]:
+        """Those whose calls bind their allies."""
+        return {land for pair in self.pairs for land in pair.defenders}
+
     def members(self, side: int) -> list[Land]:
         """Its leader, and then the rest by id."""
         return sorted(self.sides[side], key=lambda land: (land is not self.leaders[side], land.id))

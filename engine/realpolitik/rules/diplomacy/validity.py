@@ -60,6 +60,8 @@ def war_obstacle(land: Land, other: Land) -> str | None:
 def joining_obstacle(war: War, land: Land, side: int) -> str | None:
     if (own := war.side_of(land)) is not None:
         return f"{land.name} is {'already in' if own == side else 'on the other side of'} that war"
+    if any(pair[1 - side] is land for pair in war.met):
+        return f"{land.name} has fought on the other side of that war"
     for comrade in war.members(side):
         if land.relation(comrade) == "war":
             return standing(land, comrade)
@@ -117,7 +119,7 @@ def binds(world: World, call: Offer) -> bool:
     if call.asks_a_price:
         return False
     war = call.land.relations[call.enemy].war
-    is_attacked = any(call.land in pair.defenders for pair in war.pairs) if war else False
+    is_attacked = war is not None and call.land in war.attacked()
     return is_attacked or Backing(call.other, call.land, call.enemy) in world.backings
 
 

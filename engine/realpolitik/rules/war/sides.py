@@ -172,7 +172,11 @@ def _fill_sides(world: World, war: War) -> None:
             if war.sides[side][land] < len(war.sides[1 - side]):
                 _widen(world, war, land, side, war.cause)
             for vassal in land.vassals:
-                foes = _open_foes(war, vassal, side) if war.side_of(vassal) is None else ()
+                foes = (
+                    ()
+                    if validity.joining_obstacle(war, vassal, side)
+                    else _open_foes(war, vassal, side)
+                )
                 if foe := next((foe for foe in foes if wars.between(land, foe) is war), None):
                     cause = land.relations[foe].cause
                     join(world, vassal, land, foe, "it follows its overlord", cause)

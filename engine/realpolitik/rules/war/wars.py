@@ -208,6 +208,8 @@ class WarReport(Struct, frozen=True):
     province: str | None
     losses: dict[str, int]
     score: int
+    #: Those whose calls bind their allies.
+    attacked: tuple[str, ...]
 
 
 def report(world: World, war: War) -> WarReport:
@@ -217,7 +219,8 @@ def report(world: World, war: War) -> WarReport:
     aims = (war.ground, war.goal, war.province.id if war.province else None)
     losses = dict(sorted((land.id, troops) for land, troops in war.losses.items()))
     parties = (war.attacker.id, war.defender.id, attackers, defenders)
-    return WarReport(war.id, *parties, war.since, *aims, losses, score(world, war))
+    attacked = tuple(sorted(land.id for land in war.attacked()))
+    return WarReport(war.id, *parties, war.since, *aims, losses, score(world, war), attacked)
 
 
 def close_if_over(world: World, war: War, cause: int, last_score: int = 0) -> None:

@@ -72,6 +72,7 @@ RECORDS = {
             "defender": ("Land", "On whom"),
             "attackers": ("Land[]", "Who fights on that side. The first is its leader"),
             "defenders": ("Land[]", "And on this"),
+            "attacked": ("Land[]", "Those whose calls bind their allies"),
             "since": ("integer", "The turn in which it began"),
             "ground": ("string?", "`ultimatum`, `claim`, `coalition`, `revolt`, `edit` or a mod's"),
             "goal": ("string", "What the attacker says that it is for"),
