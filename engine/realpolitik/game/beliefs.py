@@ -16,7 +16,7 @@ from realpolitik.rules.knowledge import Sight, public_fields
 from realpolitik.scripting.bridge.runtime import c_locale
 from realpolitik.world import dice, snapshot
 from realpolitik.world.events import Event
-from realpolitik.world.pieces import Land, Province
+from realpolitik.world.pieces import Land, Province, War
 
 #: The settings that say what a land may not know.
 _TELLING = re.compile(r"seed|(lands|provinces)\..+\.(gold|army|(units|fields|memory)(\..+)?)")
@@ -130,6 +130,7 @@ def _snapshot(sight: Sight) -> snapshot.Snapshot:
             amended(asked, answers={id: it for id, it in asked.answers.items() if id == viewer.id})
             for asked in world.decisions
         ],
+        wars={id: _war(sight, war) for id, war in world.wars.items()},
         acts=0,
     )
     return snapshot.capture(believed)
@@ -145,3 +146,10 @@ def _land(sight: Sight, land: Land) -> Land:
 def _province(sight: Sight, province: Province) -> Province:
     seen = sight.province(province)
     return replace(seen, raised=0) if seen.raised and not sight.watches(province) else seen
+
+
+def _war(sight: Sight, war: War) -> War:
+    """Under fog, the troops with which its leaders began are reckoned from those they have left."""
+    leaders = (war.attacker, war.defender)
+    troops = sum(sight.army(land) + war.losses.get(land, 0) for land in leaders)
+    return replace(war, troops=troops) if sight.fog else war

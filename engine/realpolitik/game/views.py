@@ -5,9 +5,9 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from realpolitik.rules import economy, knowledge, readings
+from realpolitik.rules import economy, readings
 from realpolitik.rules.diplomacy import opinions, pledges
-from realpolitik.rules.knowledge import Sight
+from realpolitik.rules.knowledge import HIDDEN_OF_LAND, HIDDEN_OF_PROVINCE, Sight
 from realpolitik.world.attributes import shown
 from realpolitik.world.pieces import Land, Province
 from realpolitik.world.state import World
@@ -102,32 +102,26 @@ class ProvinceView(_View):
         return f"<Province {self.id}: {self.owner or 'no owner'}, {self.army:,} troops>"
 
 
-def _of_land(name: str, read: Reader) -> property:
-    may_be_hidden = name in knowledge.HIDDEN_OF_LAND
+def _read(sight: Sight, piece: Land | Province, name: str) -> Any:
+    """One of `OF_LAND` or `OF_PROVINCE`, as that sight has it."""
+    if isinstance(piece, Land):
+        return OF_LAND[name](sight.world, sight.land(piece) if name in HIDDEN_OF_LAND else piece)
+    seen = sight.province(piece) if name in HIDDEN_OF_PROVINCE else piece
+    return OF_PROVINCE[name](sight.world, seen)
 
-    def get(view: LandView) -> Any:
+
+def _reading(pieces: str, name: str) -> property:
+    def get(view: _View) -> Any:
         sight = view._look()
-        land = sight.world.land_by_index[view._index]
-        return read(sight.world, sight.land(land) if may_be_hidden else land)
+        return _read(sight, getattr(sight.world, pieces)[view._index], name)
 
     return property(get)
 
 
-def _of_province(name: str, read: Reader) -> property:
-    may_be_hidden = name in knowledge.HIDDEN_OF_PROVINCE
-
-    def get(view: ProvinceView) -> Any:
-        sight = view._look()
-        province = sight.world.provinces[view._index]
-        return read(sight.world, sight.province(province) if may_be_hidden else province)
-
-    return property(get)
-
-
-for _name, _read in OF_LAND.items():
-    setattr(LandView, _name, _of_land(_name, _read))
-for _name, _read in OF_PROVINCE.items():
-    setattr(ProvinceView, _name, _of_province(_name, _read))
+for _name in OF_LAND:
+    setattr(LandView, _name, _reading("land_by_index", _name))
+for _name in OF_PROVINCE:
+    setattr(ProvinceView, _name, _reading("provinces", _name))
 
 
 class Views:

@@ -49,7 +49,9 @@ def error(world: World, viewer: Land, land: Land, turn: int, what: int) -> int:
 def _rolls(seed: int, period: int, viewer: str, land: str) -> list[tuple[int, int]]:
     """For gold and for troops: a share from -1 to 1 as the period begins, and one as it ends."""
     span = 2 * WHOLE + 1
-    ends = (dice.roll_below(span**2, seed, at, viewer, "fog", land) for at in (period, period + 1))
+    # In turns before the game, for which no AI can roll.
+    turns = (-2 - period, -3 - period)
+    ends = (dice.roll_below(span**2, seed, turn, viewer, "fog", land) for turn in turns)
     first, last = (divmod(roll, span) for roll in ends)
     return [(first[what] - WHOLE, last[what] - WHOLE) for what in (GOLD, TROOPS)]
 

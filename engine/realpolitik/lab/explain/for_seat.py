@@ -1,7 +1,5 @@
 """`why`, as a player may ask it: about their own land, and with nothing that it does not know."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from realpolitik.errors import OrderRefused
@@ -24,11 +22,13 @@ def as_known(explained: Explanation, sight: Sight) -> Explanation:
         chain if chain.events[-1].land == explained.land else Chain(chain.events)
         for chain in explained.causes
     ]
-    causes = [replace(chain, events=known(chain.events)) for chain in causes]
-    no_seed: Any = None
+    causes = [replace(chain, events=known(chain.events), belief=None) for chain in causes]
+    # Without fog, beliefs are listed only where they are wrong, which would tell of a secret.
+    beliefs = explained.beliefs if sight.fog else {}
     return replace(
         explained,
-        seed=no_seed,
+        seed=None,
         events=known(explained.events),
         causes=[chain for chain in causes if chain.events],
+        beliefs={land: replace(belief, true=None) for land, belief in beliefs.items()},
     )
