@@ -52,10 +52,10 @@ def _without_repeats(events: list[Event]) -> list[Event]:
     """A peace tells its own terms, a fall its surrender, and a capital is lost and freed once."""
     peaces = {event.id for event in events if event.type == "peace_made"}
     falls = {(event.turn, event.land) for event in events if event.type == "land_destroyed"}
-    surrenders = {(event.turn, event.other) for event in events if _is_surrender(event)}
     overruns = {event.cause for event in events if event.type == "land_overrun"}
     wide_wars = {event.war for event in events if event.kind == "join_war" and event.ally}
-    latest = {(it.war, it.land): it for it in events if it.type in _OF_CAPITALS}
+    walkovers = {event.war for event in events if _is_surrender(event)} - wide_wars
+    latest = {(event.war, event.land): event for event in events if event.type in _OF_CAPITALS}
     told = set()
 
     def is_news(event: Event) -> bool:
@@ -64,7 +64,9 @@ def _without_repeats(events: list[Event]) -> list[Event]:
         if event.type in ("province_captured", "vassal_submitted"):
             return event.cause not in peaces
         if _is_surrender(event):
-            return event.war in wide_wars or (event.turn, event.other) not in falls
+            return event.war not in walkovers or (event.turn, event.other) not in falls
+        if event.type in _OF_CAPITALS and event.war in walkovers:
+            return False
         if event.type == "capital_freed":
             is_loss_told = ("capital_lost", event.war, event.land) in told
             return is_loss_told and latest[event.war, event.land] is event
@@ -72,7 +74,7 @@ def _without_repeats(events: list[Event]) -> list[Event]:
             is_outdone = event.type == "capital_lost" and event.cause in overruns
             is_first = (key := (event.type, event.war, event.land)) not in told
             told.add(key)
-            return is_first and not is_outdone and (event.turn, event.land) not in surrenders
+            return is_first and not is_outdone
         return True
 
     return [event for event in events if is_news(event)]
@@ -89,7 +91,9 @@ def _is_between(event: Event, great: set[str | None], game: Game) -> bool:
 
 def show_events(game: Game, events: Iterable[Event]) -> None:
     width = len(str(game.turn))
-    styles = {name: _STYLES.get(it.tone or "", "") for name, it in game.ruleset.events.items()}
+    styles = {
+        name: _STYLES.get(declared.tone or "", "") for name, declared in game.ruleset.events.items()
+    }
     lines = [
         Text.assemble(
             (f"Turn {event.turn:<{width}}  ", "dim"),

@@ -50,9 +50,9 @@ def _revenue(rules: Rules, land: Land) -> int:
     # Not by `weighed`, whose calls would be a fifth of a turn in a restless or occupied land.
     percent, tax = land.percent["income"], rules.tax
     millionths = plain * MILLION * percent
-    for it, output in land.modified["income"].items():
-        here = it.modifiers["income"]
-        millionths += (output * MILLION + it.population * tax) * (
+    for province, output in land.modified["income"].items():
+        here = province.modifiers["income"]
+        millionths += (output * MILLION + province.population * tax) * (
             here if here > -percent else -percent
         )
     return max(0, millionths) * land.bonuses.money_increase // (100 * MILLION * MILLION)
@@ -81,13 +81,13 @@ def income(rules: Rules, land: Land) -> int:
 def upkeep(world: World, land: Land) -> int:
     troops = land.army * land.percent["upkeep"]
     if "upkeep" in land.modified:
-        troops = weighed(land, "upkeep", land.army, lambda it: it.army)
+        troops = weighed(land, "upkeep", land.army, lambda province: province.army)
     rate = world.rules.upkeep
     due = troops * rate
     if land.units:
         # While mods load, a scenario's troops may be of a kind that is yet to be declared.
         kinds = world.ruleset.units.values()
-        more = sum(land.units.get(it.name, 0) * (it.upkeep - rate) for it in kinds)
+        more = sum(land.units.get(kind.name, 0) * (kind.upkeep - rate) for kind in kinds)
         due += troops * more // land.army
     due //= 100 * 10_000
     return due if due < MOST_GOLD else MOST_GOLD
@@ -115,14 +115,16 @@ def settling_price(rules: Rules, land: Land) -> int:
 
 def _sites(world: World, land: Land) -> Drafts:
     names = world.ruleset.buildings
-    return ({"province": it, "building": name} for it in land.provinces for name in names)
+    return (
+        {"province": province, "building": name} for province in land.provinces for name in names
+    )
 
 
 @order(
     province="province",
     building="string",
     terms={"levels": "integer"},
-    choices={"building": lambda it: it.buildings},
+    choices={"building": lambda ruleset: ruleset.buildings},
     scope=_sites,
 )
 def build(
@@ -199,8 +201,10 @@ def develop(
 
 
 def _unowned(world: World, land: Land) -> Drafts:
-    beside = {it for own in land.provinces for it in world.beside(own) if not (it.owner or it.sea)}
-    return ({"province": it} for it in sorted(beside, key=by_index))
+    beside = {
+        near for own in land.provinces for near in world.beside(own) if not (near.owner or near.sea)
+    }
+    return ({"province": province} for province in sorted(beside, key=by_index))
 
 
 @order(province="province", scope=_unowned)

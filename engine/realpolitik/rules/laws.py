@@ -45,9 +45,11 @@ def _of_lands(world: World) -> Iterator[str]:
             yield f"{land.id} miscounts its people"
         if land.score != scores[land] + sum(land.score_terms.values()):
             yield f"{land.id} miscounts its score"
-        modified = {(name, it, it.output) for it in owned for name in it.modifiers}
+        modified = {
+            (name, province, province.output) for province in owned for name in province.modifiers
+        }
         if modified != {
-            (name, *it) for name, found in land.modified.items() for it in found.items()
+            (name, *entry) for name, found in land.modified.items() for entry in found.items()
         }:
             yield f"{land.id} miscounts its provinces' modifiers"
         if any(each.owner is not land for each in owned) or (owned and land.capital not in owned):
@@ -62,11 +64,13 @@ def _of_lands(world: World) -> Iterator[str]:
 
 def _of_units(world: World) -> Iterator[str]:
     bodies: list[tuple[Land | None, int, Units]] = []
-    bodies += ((it.land, it.troops, it.units) for it in world.marches)
+    bodies += ((march.land, march.troops, march.units) for march in world.marches)
     totals: dict[Land | None, Units] = {}
-    for it in world.provinces:
-        bodies += [(it.owner, it.army, it.units)] if it.units else []
-        bodies += ((land, it.troops_of(land), units) for land, units in it.guest_units.items())
+    for province in world.provinces:
+        bodies += [(province.owner, province.army, province.units)] if province.units else []
+        bodies += (
+            (land, province.troops_of(land), units) for land, units in province.guest_units.items()
+        )
     for land, troops, units in bodies:
         if min(world.ruleset.complete(units, troops).values(), default=0) < 0:
             yield f"{units} cannot be among {troops} troops"
@@ -99,23 +103,29 @@ def _of_diplomacy(world: World) -> Iterator[str]:
     for offer in world.offers.values():
         if why := validity.offer_obstacle(world, offer):
             yield f"offer {offer.id} stands although {why}"
-    for it in world.ultimatums.values():
-        if why := validity.ultimatum_obstacle(it.land, it.other, it.kind, it.province):
-            yield f"ultimatum {it.id} stands although {why}"
+    for demand in world.ultimatums.values():
+        if why := validity.ultimatum_obstacle(
+            demand.land, demand.other, demand.kind, demand.province
+        ):
+            yield f"ultimatum {demand.id} stands although {why}"
 
 
 def _of_politics(world: World) -> Iterator[str]:
     for land in world.lands:
         if (lord := land.overlord) and (land.allies() != [lord] or lord.overlord):
             yield f"{land.id} is a vassal, and {lord.id} is not its one, free ally"
-        for enemy in (other for other, it in land.relations.items() if it.war):
+        for enemy in (other for other, pair in land.relations.items() if pair.war):
             if shelter := validity.shelter(enemy, land):
                 yield f"{land.id} fights {enemy.id} although {shelter}"
-    for it in world.treaties:
-        is_over = it.ends is not None and it.ends < world.turn
-        if is_over or validity.fallen(it.land, it.other) or it.land.relation(it.other) == "war":
-            yield f"the {it.kind} of {it.land.id} and {it.other.id} should have ended"
-    fought = {it.war for it in world.relations.values() if it.state == "war"}
+    for treaty in world.treaties:
+        is_over = treaty.ends is not None and treaty.ends < world.turn
+        if (
+            is_over
+            or validity.fallen(treaty.land, treaty.other)
+            or treaty.land.relation(treaty.other) == "war"
+        ):
+            yield f"the {treaty.kind} of {treaty.land.id} and {treaty.other.id} should have ended"
+    fought = {pair.war for pair in world.relations.values() if pair.state == "war"}
     if fought != set(world.wars.values()):
         yield "the wars are not those that are being fought"
     for kind, land, other in world.pledges:

@@ -13,7 +13,7 @@ from realpolitik.world.state import World
 
 @order(
     technology="string",
-    scope=lambda world, _: ({"technology": it} for it in world.ruleset.technologies),
+    scope=lambda world, _: ({"technology": name} for name in world.ruleset.technologies),
 )
 def research(world: World, land: Land, technology: str, _: str | None) -> Verdict:
     """Put the labs to work on a technology. Research already done carries over."""
@@ -31,7 +31,7 @@ def research(world: World, land: Land, technology: str, _: str | None) -> Verdic
 
 @order(
     institution="string",
-    scope=lambda world, _: ({"institution": it} for it in world.ruleset.institutions),
+    scope=lambda world, _: ({"institution": name} for name in world.ruleset.institutions),
 )
 def adopt(world: World, land: Land, institution: str, reason: str | None) -> Verdict:
     """Pay to replace the land's institution."""
@@ -63,7 +63,9 @@ def advance(world: World) -> None:
     for land in world.lands:
         if land.researching is None:
             continue
-        labs = economy.weighed(land, "research", land.labs, lambda it: it.buildings.get("lab", 0))
+        labs = economy.weighed(
+            land, "research", land.labs, lambda province: province.buildings.get("lab", 0)
+        )
         land.research += labs * world.rules.lab_research // 100
         world.changes.lands.add(land)
         cost = world.ruleset.technologies[land.researching].cost

@@ -50,7 +50,10 @@ class Atlas:
     def borders_by_turns(self) -> list[list[tuple[int, list[int]]]]:
         """For each province: the turns that a crossing takes, and the neighbours so far away."""
         return [
-            [(turns, [it for it in each if each[it] == turns]) for turns in set(each.values())]
+            [
+                (turns, [near for near in each if each[near] == turns])
+                for turns in set(each.values())
+            ]
             for each in self.borders
         ]
 
@@ -114,7 +117,7 @@ class Atlas:
             residual, filter_edge=lambda a, b: residual[a][b]["flow"] < residual[a][b]["capacity"]
         )
         near = nx.descendants(unfilled, "source")
-        blocked = [it for it in inner if (it, "in") in near and (it, "out") not in near]
+        blocked = [index for index in inner if (index, "in") in near and (index, "out") not in near]
         return residual.graph["flow_value"], blocked
 
     def rings(self, source: int) -> Iterator[list[int]]:
@@ -134,4 +137,4 @@ class Atlas:
             while waiting:
                 body_of[here := waiting.pop()] = first
                 waiting += (self.borders[here].keys() & self.seas).difference(body_of)
-        return [tuple({body_of[it] for it in each if it in body_of}) for each in self.borders]
+        return [tuple({body_of[near] for near in each if near in body_of}) for each in self.borders]

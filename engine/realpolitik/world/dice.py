@@ -43,7 +43,9 @@ def roll_below(bound: int, seed: int, turn: int, land: str, purpose: str, other:
 def _lanes(count: int) -> tuple[struct.Struct, int, int]:
     """How `count` numbers lie in one long integer, and `_STEP` and `_MASK` for all of them."""
     lanes = struct.Struct("<" + "Q8x" * count)
-    steps, mask = (int.from_bytes(lanes.pack(*[it] * count), "little") for it in (_STEP, _MASK))
+    steps, mask = (
+        int.from_bytes(lanes.pack(*[constant] * count), "little") for constant in (_STEP, _MASK)
+    )
     return lanes, steps, mask
 
 

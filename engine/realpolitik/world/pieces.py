@@ -267,14 +267,18 @@ class Land:
 
     def allies(self) -> list[Land]:
         """In the order in which their alliances began."""
-        return [other for other, it in self.relations.items() if it.state == "alliance"]
+        return [other for other, pair in self.relations.items() if pair.state == "alliance"]
 
     def wars(self) -> list[War]:
         """In the order in which it entered them."""
         return list(dict.fromkeys(pair.war for pair in self.relations.values() if pair.war))
 
     def treaty(self, other: Land, kind: str) -> Treaty | None:
-        found = (it for it in self.treaties if it.kind == kind and it.partner_of(self) is other)
+        found = (
+            treaty
+            for treaty in self.treaties
+            if treaty.kind == kind and treaty.partner_of(self) is other
+        )
         return next(found, None)
 
     def welcome_in(self, province: Province) -> bool:

@@ -55,7 +55,7 @@ def _expression(value: str, hint: Any, wanted: Any, to_ids: bool) -> str:
 
 
 def _function(parameters: str, body: str, **names: Any) -> Any:
-    names |= {it.__name__: it for it in _IDS} | {"by_id": by_id}
+    names |= {piece.__name__: piece for piece in _IDS} | {"by_id": by_id}
     exec(f"def convert({parameters}): {body}", names)
     return names["convert"]
 
@@ -63,9 +63,11 @@ def _function(parameters: str, body: str, **names: Any) -> Any:
 @cache
 def _hints(piece: type) -> dict[str, Any]:
     """Of its fields and its properties."""
-    getters = {name: it.fget for name, it in vars(piece).items() if isinstance(it, property)}
+    getters = {
+        name: member.fget for name, member in vars(piece).items() if isinstance(member, property)
+    }
     return get_type_hints(piece) | {
-        name: get_type_hints(it)["return"] for name, it in getters.items()
+        name: get_type_hints(getter)["return"] for name, getter in getters.items()
     }
 
 
@@ -86,7 +88,9 @@ def _recorder(piece: type, record: Any) -> Any:
 @cache
 def _filler(piece: type, record: Any) -> Any:
     fields = _fields(piece, record, to_ids=False).items()
-    return _function("piece, it, known", "; ".join(f"piece.{name} = {it}" for name, it in fields))
+    return _function(
+        "piece, it, known", "; ".join(f"piece.{name} = {text}" for name, text in fields)
+    )
 
 
 @cache

@@ -199,7 +199,9 @@ class World:
 
     def ripen(self) -> None:
         for province in self.ripening.pop(self.turn, ()):
-            self._set_ripening(province, [it for it in province.ripening if it[0] > self.turn])
+            self._set_ripening(
+                province, [batch for batch in province.ripening if batch[0] > self.turn]
+            )
 
     def _set_ripening(self, province: Province, ripening: list[tuple[int, int]]) -> None:
         before, province.ripening = province.worth, ripening
@@ -211,11 +213,13 @@ class World:
     def edit(self, piece: Land | Province, keys: Mapping[str, Any]) -> None:
         """As `change`, for an edit's keys that are the piece's. A table adds to its own."""
         values = {}
-        for it in edited(type(piece)):
-            if (value := keys.get(it.name)) is not None:
-                values[it.name] = getattr(piece, it.name) | value if it.is_table else value
-                if isinstance(piece, Land) and it.state.is_setting:
-                    piece.overrides[it.name] = value
+        for attribute in edited(type(piece)):
+            if (value := keys.get(attribute.name)) is not None:
+                values[attribute.name] = (
+                    getattr(piece, attribute.name) | value if attribute.is_table else value
+                )
+                if isinstance(piece, Land) and attribute.state.is_setting:
+                    piece.overrides[attribute.name] = value
         if "buildings" in values:
             values["buildings"] = {
                 name: level for name, level in values["buildings"].items() if level
@@ -287,7 +291,7 @@ class World:
                 province.units = left
             else:
                 guests = province.guest_units | {land: left}
-                province.guest_units = {guest: it for guest, it in guests.items() if it}
+                province.guest_units = {guest: kinds for guest, kinds in guests.items() if kinds}
         if land is None or is_home:
             province.army += troops
             self.changes.provinces.add(province)
@@ -427,7 +431,7 @@ class World:
         for land in self.lands:
             if land.technologies or land.institution or land.treaties or land.effects:
                 self.change(land)
-        telling = {name for name, it in self.ruleset.buildings.items() if it.modifiers}
+        telling = {name for name, building in self.ruleset.buildings.items() if building.modifiers}
         for province in self.provinces:
             if province.effects or not telling.isdisjoint(province.buildings):
                 self.change(province)

@@ -22,7 +22,11 @@ class Redrawing:
 
     def _neighbours(self, province: Province, land: Land | None) -> list[Province]:
         takers, beside = self.takers, self._world.beside(province)
-        return [it for it in beside if (takers.get(it) or it.occupied_from or it.owner) is land]
+        return [
+            near
+            for near in beside
+            if (takers.get(near) or near.occupied_from or near.owner) is land
+        ]
 
     def _joined(self, start: Province, seen: set[Province]) -> Iterator[Province]:
         """All of its land that a way by land joins to `start`, nearest first. Adds to `seen`."""
@@ -30,7 +34,9 @@ class Redrawing:
         seen.add(start)
         for province in piece:
             yield province
-            piece += (onward := [it for it in self._neighbours(province, land) if it not in seen])
+            piece += (
+                onward := [near for near in self._neighbours(province, land) if near not in seen]
+            )
             seen.update(onward)
 
     def give(self, province: Province, winner: Land) -> None:
@@ -62,7 +68,9 @@ class Redrawing:
 
         waters = self._world.atlas.waters
         near = {province for province in provinces if self._neighbours(province, winner)}
-        coasts = (it for it in provinces - near if it.owner is winner and waters[it.index])
+        coasts = (
+            coast for coast in provinces - near if coast.owner is winner and waters[coast.index]
+        )
         return near | {coast for coast in coasts if coast not in mainland(coast.sovereign)}
 
     def cut_off(self, province: Province) -> list[Province]:
@@ -80,4 +88,6 @@ class Redrawing:
                         return []
                     pieces[-1].append(reached)
         kept = max(pieces, key=lambda piece: (seat(loser) in piece, len(piece)), default=None)
-        return sorted((it for piece in pieces if piece is not kept for it in piece), key=by_index)
+        return sorted(
+            (lost for piece in pieces if piece is not kept for lost in piece), key=by_index
+        )

@@ -59,16 +59,20 @@ def withdraw(world: World, land: Land, other: Land, reason: str | None, cause: i
 
 def backers(world: World, side: Land, enemy: Land) -> list[Land]:
     """In the order in which they took its side."""
-    return [it.land for it in world.backings if it.side is side and it.enemy is enemy]
+    return [
+        backing.land
+        for backing in world.backings
+        if backing.side is side and backing.enemy is enemy
+    ]
 
 
 def expire(world: World) -> None:
     """Grounds that were not used, and backing for a crisis that is over."""
     for pair in [pair for pair, ground in world.grounds.items() if ground.ends <= world.turn]:
         withdraw(world, *pair, "it never carried out its threat", None)
-    for it in list(world.backings):
-        pairs = ((it.side, it.enemy), (it.enemy, it.side))
+    for backing in list(world.backings):
+        pairs = ((backing.side, backing.enemy), (backing.enemy, backing.side))
         is_open = any(pair in world.ultimatums or pair in world.grounds for pair in pairs)
-        is_called = (it.side, it.land, "join_war", it.enemy) in world.offers
-        if not (it.land.alive and (is_open or is_called)):
-            del world.backings[it]
+        is_called = (backing.side, backing.land, "join_war", backing.enemy) in world.offers
+        if not (backing.land.alive and (is_open or is_called)):
+            del world.backings[backing]

@@ -38,7 +38,7 @@ def _end(world: World, treaty: Treaty, land: Land, reason: str | None, cause: in
 
 def end_all(world: World, land: Land, other: Land | None, reason: str, cause: int | None) -> None:
     """Those with the other land, or else with any."""
-    for treaty in [it for it in land.treaties if other in (None, it.partner_of(land))]:
+    for treaty in [treaty for treaty in land.treaties if other in (None, treaty.partner_of(land))]:
         _end(world, treaty, land, reason, cause)
 
 
@@ -52,12 +52,12 @@ def end_treaty(world: World, land: Land, other: Land, kind: str, reason: str | N
 
     def deed() -> None:
         _end(world, treaty, land, reason, None)
-        if world.rules.treaty_notice:
-            opinions.break_word(world, land, other, "betrayed_me", world.rules.opinion_separate)
+        opinions.break_word(world, land, other, "betrayed_me", world.rules.opinion_separate)
 
     return deed
 
 
 def expire(world: World) -> None:
-    for it in [it for it in world.treaties if it.ends is not None and it.ends <= world.turn]:
-        _end(world, it, it.land, "its time is up", None)
+    for treaty in list(world.treaties):
+        if treaty.ends is not None and treaty.ends <= world.turn:
+            _end(world, treaty, treaty.land, "its time is up", None)

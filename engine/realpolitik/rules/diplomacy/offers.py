@@ -37,7 +37,7 @@ def _proposals(world: World, land: Land) -> Drafts:
     other="land",
     kind="string",
     terms=TERMS,
-    choices={"kind": lambda it: it.treaties},
+    choices={"kind": lambda ruleset: ruleset.treaties},
     scope=_proposals,
 )
 def offer(
@@ -159,7 +159,7 @@ def _latest_enemy(land: Land, ally: Land) -> Land | None:
 def _find(world: World, land: Land, other: Land, kind: str) -> Offer | None:
     """Of several calls, the oldest."""
     if kind == "join_war":
-        return next((it for it in other.offers if it.enemy and it.land is land), None)
+        return next((call for call in other.offers if call.enemy and call.land is land), None)
     return world.offers.get((land, other, kind, None))
 
 
@@ -177,20 +177,22 @@ def _standing_offer(
 
 
 def _answers(_: World, land: Land) -> Drafts:
-    received = [it for it in land.offers if it.other is land]
-    for other, kind in dict.fromkeys((it.land, it.kind) for it in received):
+    received = [offer for offer in land.offers if offer.other is land]
+    for other, kind in dict.fromkeys((offer.land, offer.kind) for offer in received):
         yield {"other": other, "kind": kind}
     yield from (
-        {"other": it.land, "kind": it.kind, "enemy": it.enemy} for it in received if it.enemy
+        {"other": call.land, "kind": call.kind, "enemy": call.enemy}
+        for call in received
+        if call.enemy
     )
-    yield from ({"other": it.land, "kind": "ultimatum"} for it in land.ultimatums)
+    yield from ({"other": demand.land, "kind": "ultimatum"} for demand in land.ultimatums)
 
 
 @order(
     other="land",
     kind="string",
     terms={"enemy": "land"},
-    choices={"kind": lambda it: it.treaties},
+    choices={"kind": lambda ruleset: ruleset.treaties},
     scope=_answers,
 )
 def accept(
@@ -222,7 +224,7 @@ def accept(
     other="land",
     kind="string",
     terms={"enemy": "land"},
-    choices={"kind": lambda it: (*it.treaties, "ultimatum")},
+    choices={"kind": lambda ruleset: (*ruleset.treaties, "ultimatum")},
     scope=_answers,
 )
 def refuse(
@@ -259,7 +261,9 @@ def _turn_down(world: World, offer: Offer, event: str, reason: str | None) -> No
 @order(
     other="land",
     gold="integer",
-    scope=lambda world, land: ({"other": it, "gold": UpTo(land.gold)} for it in world.living()),
+    scope=lambda world, land: (
+        {"other": other, "gold": UpTo(land.gold)} for other in world.living()
+    ),
 )
 def gift(world: World, land: Land, other: Land, gold: int, reason: str | None) -> Verdict:
     """Give gold."""
@@ -283,7 +287,7 @@ def expire(world: World) -> None:
     turn = world.turn
     for key in [key for key, ends in world.cooldowns.items() if ends <= turn]:
         del world.cooldowns[key]
-    for offer in [it for it in world.offers.values() if it.deadline <= turn]:
+    for offer in [offer for offer in world.offers.values() if offer.deadline <= turn]:
         # An ignored call ends an alliance, which may already have overtaken a later offer.
         if offer in offer.land.offers:
             _turn_down(world, offer, "offer_lapsed", "it was never answered")
@@ -291,9 +295,13 @@ def expire(world: World) -> None:
 
 def lapse_unwanted(world: World) -> None:
     """Those that their mod's own condition no longer allows."""
-    conditions = {it.name: it.objection for it in world.ruleset.treaties.values() if it.objection}
+    conditions = {
+        treaty.name: treaty.objection
+        for treaty in world.ruleset.treaties.values()
+        if treaty.objection
+    }
     for offer in (
-        [it for it in world.offers.values() if it.kind in conditions] if conditions else ()
+        [offer for offer in world.offers.values() if offer.kind in conditions] if conditions else ()
     ):
         if objection := conditions[offer.kind](offer.land, offer.other):
             validity.close_offer(world, offer, "offer_lapsed", objection)

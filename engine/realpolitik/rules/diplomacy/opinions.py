@@ -20,7 +20,7 @@ def worth(impression: Impression, turn: int) -> int:
 def terms(world: World, holder: Land | None, about: Land) -> dict[str, int]:
     """By label. With no holder, the land's reputation."""
     found = world.impressions.get((holder, about), {})
-    values = ((label, worth(it, world.turn)) for label, it in sorted(found.items()))
+    values = ((label, worth(impression, world.turn)) for label, impression in sorted(found.items()))
     return {label: value for label, value in values if value}
 
 
@@ -72,7 +72,7 @@ def note_submission(world: World, overlord: Land, vassal: Land, percent: int = 1
 def forget_faded(world: World) -> None:
     for regard in world.fading.pop(world.turn, ()):
         found = world.impressions.get(regard, {})
-        for label in [label for label, it in found.items() if it.ends <= world.turn]:
+        for label in [label for label in found if found[label].ends <= world.turn]:
             del found[label]
             world.changes.impressions.add(regard)
             if not found:
@@ -80,6 +80,6 @@ def forget_faded(world: World) -> None:
 
 
 def forget_fallen(world: World, fallen: set[Land]) -> None:
-    for regard in [it for it in world.impressions if it[0] in fallen or it[1] in fallen]:
+    for regard in [pair for pair in world.impressions if not fallen.isdisjoint(pair)]:
         del world.impressions[regard]
         world.changes.impressions.add(regard)

@@ -16,7 +16,9 @@ def obstacle(world: World, offer: Offer) -> str | None:
     ours, theirs = settlement.camps(land, other) if offer.clauses else ([], [])
     for clause in offer.clauses:
         giver, taker = world.land_by_id[clause.giver], world.land_by_id[clause.taker]
-        if stranger := next((it for it in (giver, taker) if it not in ours + theirs), None):
+        if stranger := next(
+            (party for party in (giver, taker) if party not in ours + theirs), None
+        ):
             return f"{stranger.name} has no part in this peace"
         if clause.kind == "vassal" and (unfit := settlement.unfit_to_serve(giver, taker)):
             return unfit

@@ -34,7 +34,9 @@ def turn_on(world: World, land: Land, other: Land) -> None:
 
 def given_toward(kind: str, other: Land) -> list[Land]:
     """Its guarantors, or the coalition against it, in the order in which they pledged."""
-    return [it.land for it in other.pledges if it.other is other and it.kind == kind]
+    return [
+        pledge.land for pledge in other.pledges if pledge.other is other and pledge.kind == kind
+    ]
 
 
 @order(other="land")

@@ -30,7 +30,7 @@ def change(world: World, relation: Relation) -> None:
 def sign(world: World, land: Land, other: Land, state: RelationState, cause: int) -> None:
     turns = {"pact": world.rules.pact_turns, "truce": world.rules.truce_turns}.get(state)
     ends = None if turns is None else world.turn + turns
-    pact = land.relations.get(other) if world.rules.treaty_notice else None
+    pact = land.relations.get(other)
     promised = pact.ends if pact and (pact.state, state) == ("pact", "alliance") else None
     change(world, Relation(state, land, other, world.turn, ends, cause, promised=promised))
 
@@ -96,9 +96,15 @@ def break_pact(world: World, land: Land, other: Land, reason: str | None) -> Ver
     return deed
 
 
-def run_out(world: World, it: Relation, reason: str | None = None) -> None:
-    event = world.record(f"{it.state}_expired", it.land, it.other, reason=reason, cause=it.cause)
-    sign(world, it.land, it.other, "neutral", event)
+def run_out(world: World, relation: Relation, reason: str | None = None) -> None:
+    event = world.record(
+        f"{relation.state}_expired",
+        relation.land,
+        relation.other,
+        reason=reason,
+        cause=relation.cause,
+    )
+    sign(world, relation.land, relation.other, "neutral", event)
 
 
 def begin(
@@ -116,5 +122,6 @@ def begin(
 
 def expire(world: World) -> None:
     turn = world.turn
-    for it in [it for it in world.relations.values() if it.ends is not None and it.ends <= turn]:
-        run_out(world, it)
+    for relation in list(world.relations.values()):
+        if relation.ends is not None and relation.ends <= turn:
+            run_out(world, relation)

@@ -180,6 +180,12 @@ class _Table:
             if province not in self.map.takers and province.owner in (loser, *self.winners)
         ]
 
+    def _open(self, losers: list[Land]) -> list[Province]:
+        """All that is left of them but their capitals."""
+        left = chain(*map(self._left_of, losers))
+        seats = set(map(borders.seat, losers))
+        return [province for province in left if province not in seats]
+
     def _cede(self, provinces: list[Province], winner: Land, reason: str) -> None:
         for province in provinces:
             loser, worth = province.sovereign, _worth([province])
@@ -202,7 +208,11 @@ class _Table:
         war, claimants = self.war, [land for land in self.winners if province.is_claimed_by(land)]
         if province is war.province and war.attacker in self.winners:
             return war.attacker
-        return max(claimants, key=lambda it: (it is province.owner, self.parts[it]), default=None)
+        return max(
+            claimants,
+            key=lambda claimant: (claimant is province.owner, self.parts[claimant]),
+            default=None,
+        )
 
     def _cede_claimed(self, province: Province, claimant: Land) -> None:
         verb = "claims" if province.is_claimed_by(claimant) else "went to war for"
@@ -212,10 +222,7 @@ class _Table:
         def urgency(province: Province) -> tuple[bool, bool, int]:
             return province is not self.war.province, not province.occupied_from, -province.worth
 
-        open = [
-            it for loser in losers for it in self._left_of(loser) if it is not borders.seat(loser)
-        ]
-        for province in sorted(open, key=urgency):
+        for province in sorted(self._open(losers), key=urgency):
             if (claimant := self._claimant(province)) and self._fits([province]):
                 self._cede_claimed(province, claimant)
 
@@ -251,15 +258,15 @@ class _Table:
         while left := self._left_of(loser):
             # A land that no winner adjoins stays with whoever holds it.
             choices = ((land, self.map.adjoining(land, left)) for land in self._by_debt())
-            winner, wanted = next((it for it in choices if it[1]), (left[0].owner, left))
+            winner, wanted = next(
+                (choice for choice in choices if choice[1]), (left[0].owner, left)
+            )
             assert winner
             self._cede(wanted[:1], winner, self.earned(winner))
 
     def _share_out(self, losers: list[Land]) -> None:
         """The winner that is owed the most takes one more piece beside its land, and so on."""
-        open = {
-            it for loser in losers for it in self._left_of(loser) if it is not borders.seat(loser)
-        }
+        open = set(self._open(losers))
         owed = [land for land in self.winners if self.owed[land] > 0]
         reach = {land: self.map.within_reach(land, open) for land in owed}
         while owed := [land for land in owed if self.owed[land] > 0 and reach[land]]:

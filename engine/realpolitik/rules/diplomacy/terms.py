@@ -67,7 +67,11 @@ def draw_up(world: World, offer: Offer, named: Named) -> Offer | str:
 
     def taker(giver: Land | None, holder: Land | None = None) -> str:
         opposite = theirs if giver in ours else ours
-        return next(it.id for it in (named.to, holder, opposite[0]) if it and it in opposite)
+        return next(
+            receiver.id
+            for receiver in (named.to, holder, opposite[0])
+            if receiver and receiver in opposite
+        )
 
     clauses = [
         Clause("province", giver.id, taker(giver, province.owner), province.id)

@@ -15,6 +15,7 @@ from realpolitik.rules.knowledge import Sight
 from realpolitik.rules.orders import BUILT_IN
 from realpolitik.rules.war import sides, wars
 from realpolitik.world.pieces import Land, Offer
+from realpolitik.world.rulebook import RelationState
 from realpolitik.world.ruleset import ArgumentType, Drafts, TreatyType, UpTo
 from realpolitik.world.state import World
 
@@ -25,6 +26,11 @@ def lasting_treaty(name: str, meaning: str, noun: str = "", **more: Any) -> Trea
     article = "" if is_plural else "an " if name[0] in "aeiou" else "a "
     noun = noun or article + name.replace("_", " ")
     return TreatyType(name, meaning, lasting.obstacle, lasting.sign, noun, is_lasting=True, **more)
+
+
+def _begin(world: World, offer: Offer, reason: str | None) -> None:
+    state: RelationState = "pact" if offer.kind == "pact" else "alliance"
+    relations.begin(world, offer.land, offer.other, state, reason, offer.id)
 
 
 def _unless(offer: Offer, *states: str) -> str | None:
@@ -51,7 +57,7 @@ def _deal_obstacle(_: World, offer: Offer) -> str | None:
 def _trades(world: World, land: Land, other: Land) -> Drafts:
     """With a partner: all the gold of either, or one province."""
     if other in land.relations:
-        yield from (it for it in _single_terms(world, land, other) if "vassal" not in it)
+        yield from (draft for draft in _single_terms(world, land, other) if "vassal" not in draft)
 
 
 def _single_terms(world: World, land: Land, other: Land) -> Drafts:
@@ -59,7 +65,7 @@ def _single_terms(world: World, land: Land, other: Land) -> Drafts:
     for party in (other, land):
         yield {"gold": UpTo(Sight(world, land).gold(party)), "payer": party}
         yield {"vassal": party}
-        yield from ({"provinces": [it]} for it in settlement.realm(party))
+        yield from ({"provinces": [province]} for province in settlement.realm(party))
         way = "gives" if party is land else "asks"
         yield from ({way: {name: held}} for name, held in sorted(party.stocks.items()) if held)
 
@@ -68,6 +74,10 @@ def _peace_terms(world: World, land: Land, other: Land) -> Drafts:
     if wars.between(land, other):
         yield from ({"share": share} for share in (100, 50))
         yield from _single_terms(world, land, other)
+
+
+def _enemies(_: World, land: Land, helper: Land) -> Drafts:
+    return ({"enemy": enemy} for enemy, pair in land.relations.items() if pair.war)
 
 
 def _call_obstacle(world: World, offer: Offer) -> str | None:
@@ -82,18 +92,12 @@ def _answer_call(world: World, offer: Offer, reason: str | None) -> None:
 
 
 _TREATIES = (
-    TreatyType(
-        "pact",
-        "Neither attacks the other for a time",
-        _pact_obstacle,
-        lambda world, it, why: relations.begin(world, it.land, it.other, "pact", why, it.id),
-        "a pact",
-    ),
+    TreatyType("pact", "Neither attacks the other for a time", _pact_obstacle, _begin, "a pact"),
     TreatyType(
         "alliance",
         "Each may enter the other's provinces, and call on it when attacked",
-        lambda _, it: _unless(it, "neutral", "pact") or _unfree(it),
-        lambda world, it, why: relations.begin(world, it.land, it.other, "alliance", why, it.id),
+        lambda _, offer: _unless(offer, "neutral", "pact") or _unfree(offer),
+        _begin,
         "an alliance",
     ),
     TreatyType(
@@ -112,18 +116,18 @@ _TREATIES = (
         _answer_call,
         "a call",
         {"enemy": "land"},
-        lambda _, land, __: ({"enemy": it} for it, pair in land.relations.items() if pair.war),
+        _enemies,
     ),
     TreatyType(
         "submission",
         "The land that offers it becomes a vassal",
-        lambda _, it: _unless(it, "neutral", "pact", "truce", "alliance") or _unfree(it),
-        lambda world, it, why: vassals.submit(world, it.land, it.other, why, it.id),
+        lambda _, offer: _unless(offer, "neutral", "pact", "truce", "alliance") or _unfree(offer),
+        lambda world, offer, why: vassals.submit(world, offer.land, offer.other, why, offer.id),
         "its submission",
     ),
     TreatyType("deal", "Terms alone", _deal_obstacle, lambda *_: None, "a deal", {}, _trades),
 )
-BUILT_IN.treaties |= {it.name: it for it in _TREATIES}
+BUILT_IN.treaties |= {treaty.name: treaty for treaty in _TREATIES}
 #: All that `offer` can take.
 TERMS: dict[str, ArgumentType] = {
     "enemy": "land",

@@ -96,43 +96,48 @@ def demand(
 
     def deed() -> None:
         number, deadline = len(world.events) + 1, world.turn + notice
-        it = Ultimatum(number, land, other, kind, province, troops, gold, world.turn, deadline)
-        it.goods = resources.tidy(goods)
-        it.is_fair, it.is_token = _is_fair(world, it), _is_token(world, it)
-        land.last_demand = world.turn if rules.demand_cooldown else None
-        if not (
-            province and kind == "cede_province" and rules.claim_turns and land in province.claims
-        ):
+        ultimatum = Ultimatum(
+            number, land, other, kind, province, troops, gold, world.turn, deadline
+        )
+        ultimatum.goods = resources.tidy(goods)
+        ultimatum.is_fair, ultimatum.is_token = (
+            _is_fair(world, ultimatum),
+            _is_token(world, ultimatum),
+        )
+        land.last_demand = world.turn
+        if not (province and kind == "cede_province" and province.is_claimed_by(land)):
             blame = rules.reputation_aggression * rules.demand_reputation // 100
             opinions.remember(world, None, land, "aggression", -blame)
         cause = relations.plan_against(land, other)
-        validity.record_ultimatum(world, "ultimatum_issued", it, reason, cause)
-        world.add_ultimatum(it)
+        validity.record_ultimatum(world, "ultimatum_issued", ultimatum, reason, cause)
+        world.add_ultimatum(ultimatum)
         opinions.remember(world, other, land, "threatened_me", -world.rules.opinion_threatened)
 
     return validity.ultimatum_obstacle(land, other, kind, province) or deed
 
 
-def _is_fair(world: World, it: Ultimatum) -> bool:
+def _is_fair(world: World, ultimatum: Ultimatum) -> bool:
     """Whether it can be met, and comes from a land that could carry out its threat."""
     if (
-        resources.unaffordable(it.other, it.goods)
-        or (it.gold or 0) > it.other.gold
-        or (it.kind == "cede_province" and len(it.other.provinces) == 1)
+        resources.unaffordable(ultimatum.other, ultimatum.goods)
+        or (ultimatum.gold or 0) > ultimatum.other.gold
+        or (ultimatum.kind == "cede_province" and len(ultimatum.other.provinces) == 1)
     ):
         return False
-    return not validity.war_obstacle(it.land, it.other) and bool(
-        routes.approaches(world, it.land, it.other)
+    return not validity.war_obstacle(ultimatum.land, ultimatum.other) and bool(
+        routes.approaches(world, ultimatum.land, ultimatum.other)
     )
 
 
-def _is_token(world: World, it: Ultimatum) -> bool:
+def _is_token(world: World, ultimatum: Ultimatum) -> bool:
     rules = world.rules
-    cost = (it.gold or 0) + _excess(it) // rules.troop_unit * rules.unit_cost
+    cost = (ultimatum.gold or 0) + _excess(ultimatum) // rules.troop_unit * rules.unit_cost
     declared = world.ruleset.resources
-    cost += sum(int(declared[name].worth * amount) for name, amount in (it.goods or {}).items())
-    is_small = cost < rules.demand_truce * max(1, economy.income(rules, it.other))
-    return is_small and it.kind in ("pay_gold", "pay_goods", "reduce_army")
+    cost += sum(
+        int(declared[name].worth * amount) for name, amount in (ultimatum.goods or {}).items()
+    )
+    is_small = cost < rules.demand_truce * max(1, economy.income(rules, ultimatum.other))
+    return is_small and ultimatum.kind in ("pay_gold", "pay_goods", "reduce_army")
 
 
 def _owed(ultimatum: Ultimatum) -> int:
@@ -148,31 +153,35 @@ def _excess(ultimatum: Ultimatum) -> int:
 @order(other="land")
 def comply(world: World, land: Land, other: Land, reason: str | None) -> Verdict:
     """Meet the other land's ultimatum now: disband the excess, pay, or hand over the province."""
-    it = world.ultimatums.get((other, land))
-    if it is None:
+    ultimatum = world.ultimatums.get((other, land))
+    if ultimatum is None:
         return f"{other.name} has no ultimatum standing"
 
     def deed() -> None:
-        world.add_gold(land, -_owed(it))
-        world.add_gold(other, _owed(it))
-        resources.pay(world, land, it.goods, "ultimatum", other)
-        if it.province and _excess(it):
-            armies.send_to_the_fields(world, land, it.province, _excess(it))
-        met = _meet(world, it, reason)
-        if it.province and it.kind == "cede_province":
-            territory.cede(world, it.province, other, met)
-        elif it.kind == "submit":
+        world.add_gold(land, -_owed(ultimatum))
+        world.add_gold(other, _owed(ultimatum))
+        resources.pay(world, land, ultimatum.goods, "ultimatum", other)
+        if ultimatum.province and _excess(ultimatum):
+            armies.send_to_the_fields(world, land, ultimatum.province, _excess(ultimatum))
+        met = _meet(world, ultimatum, reason)
+        if ultimatum.province and ultimatum.kind == "cede_province":
+            territory.cede(world, ultimatum.province, other, met)
+        elif ultimatum.kind == "submit":
             vassals.submit(world, land, other, None, met)
             opinions.note_submission(world, other, land, world.rules.demand_reputation)
 
-    return unaffordable(land, _owed(it)) or resources.unaffordable(land, it.goods) or deed
+    return (
+        unaffordable(land, _owed(ultimatum))
+        or resources.unaffordable(land, ultimatum.goods)
+        or deed
+    )
 
 
 def defy(world: World, land: Land, other: Land, reason: str | None) -> Verdict:
-    it = world.ultimatums.get((other, land))
-    if it is None:
+    ultimatum = world.ultimatums.get((other, land))
+    if ultimatum is None:
         return f"{other.name} has no ultimatum standing"
-    return lambda: _refuse(world, it, reason)
+    return lambda: _refuse(world, ultimatum, reason)
 
 
 def _meet(world: World, ultimatum: Ultimatum, reason: str | None) -> int:
@@ -190,10 +199,14 @@ def _refuse(world: World, ultimatum: Ultimatum, reason: str | None) -> None:
 
 
 def expire(world: World) -> None:
-    for pair in [pair for pair, it in world.ultimatums.items() if it.deadline <= world.turn]:
+    for pair in list(world.ultimatums):
         # The truce of one that is met voids one going the other way.
-        if it := world.ultimatums.get(pair):
-            if it.kind in ("cede_province", "submit", "pay_goods") or _owed(it) or _excess(it):
-                _refuse(world, it, "the deadline passed")
+        if (ultimatum := world.ultimatums.get(pair)) and ultimatum.deadline <= world.turn:
+            if (
+                ultimatum.kind in ("cede_province", "submit", "pay_goods")
+                or _owed(ultimatum)
+                or _excess(ultimatum)
+            ):
+                _refuse(world, ultimatum, "the deadline passed")
             else:
-                _meet(world, it, "its terms held at the deadline")
+                _meet(world, ultimatum, "its terms held at the deadline")

@@ -88,14 +88,16 @@ def _lost_province(world: World, offer: Offer) -> str | None:
 
 
 def has_call(land: Land, helper: Land) -> bool:
-    return any(it.binding and it.land is land for it in helper.offers)
+    return any(call.binding and call.land is land for call in helper.offers)
 
 
 def call_obstacle(world: World, land: Land, helper: Land, enemy: Land) -> str | None:
     if gone := fallen(land, helper, enemy):
         return gone
     war = land.relations.get(enemy)
-    in_coalition = all(Pledge("coalition", it, enemy) in world.pledges for it in (land, helper))
+    in_coalition = all(
+        Pledge("coalition", member, enemy) in world.pledges for member in (land, helper)
+    )
     if not (in_coalition and war and war.war and land.relation(helper) != "war"):
         is_ally = land.relation(helper) == "alliance" and helper.overlord is not land
         is_backer = (
@@ -165,20 +167,20 @@ def close_offer(world: World, offer: Offer, event: str, reason: str | None) -> i
 
 
 def record_ultimatum(
-    world: World, event: str, it: Ultimatum, reason: str | None, cause: int | None
+    world: World, event: str, demand: Ultimatum, reason: str | None, cause: int | None
 ) -> int:
     return world.record(
         event,
-        it.land,
-        it.other,
-        it.province,
-        it.kind,
+        demand.land,
+        demand.other,
+        demand.province,
+        demand.kind,
         reason,
         cause,
-        troops=it.troops,
-        gold=it.gold,
-        goods=it.goods,
-        deadline=it.deadline,
+        troops=demand.troops,
+        gold=demand.gold,
+        goods=demand.goods,
+        deadline=demand.deadline,
     )
 
 
@@ -213,12 +215,12 @@ def withdraw_peace(world: World, offer: Offer, reason: str) -> None:
 def after_loss(world: World, land: Land) -> None:
     """Of a province."""
     void_ultimatums(world, land)
-    for offer in [it for it in land.offers if it.provinces]:
+    for offer in [offer for offer in land.offers if offer.provinces]:
         lapse_offers(world, offer.land)
 
 
 def void_ultimatums(world: World, *lands: Land) -> None:
-    concerned = {it.id: it for land in lands for it in land.ultimatums}
-    for _, it in sorted(concerned.items()):
-        if obstacle := ultimatum_obstacle(it.land, it.other, it.kind, it.province):
-            close_ultimatum(world, it, "ultimatum_void", obstacle)
+    concerned = {demand.id: demand for land in lands for demand in land.ultimatums}
+    for _, demand in sorted(concerned.items()):
+        if obstacle := ultimatum_obstacle(demand.land, demand.other, demand.kind, demand.province):
+            close_ultimatum(world, demand, "ultimatum_void", obstacle)

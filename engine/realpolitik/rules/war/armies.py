@@ -10,14 +10,17 @@ from realpolitik.world.state import World
 from realpolitik.world.units import Units
 
 KIND: dict[str, ArgumentType] = {"kind": "string"}
-KINDS: dict[str, Choices] = {"kind": lambda it: it.units}
+KINDS: dict[str, Choices] = {"kind": lambda ruleset: ruleset.units}
 
 
 def _levies(world: World, land: Land) -> Drafts:
     step, ruleset = world.rules.troop_unit, world.ruleset
-    kinds = [{}, *({"kind": it} for it in ruleset.units if it != ruleset.plain)]
-    for it in land.provinces:
-        yield from ({"province": it, "troops": UpTo(it.population, step), **kind} for kind in kinds)
+    kinds = [{}, *({"kind": kind} for kind in ruleset.units if kind != ruleset.plain)]
+    for province in land.provinces:
+        yield from (
+            {"province": province, "troops": UpTo(province.population, step), **kind}
+            for kind in kinds
+        )
 
 
 @order(province="province", troops="integer", terms=KIND, choices=KINDS, scope=_levies)
@@ -164,7 +167,7 @@ def desert(world: World, land: Land, unpaid: int, kind: str | None = None) -> No
     if kind:
         bodies: list[Units] = [world.units_of(land, post) for post in posts]
         bodies += (world.ruleset.complete(march.units, march.troops) for march in marches)
-        sizes = [it.get(kind, 0) for it in bodies]
+        sizes = [body.get(kind, 0) for body in bodies]
     leaving = min(sum(sizes), -(-unpaid * world.rules.desertion // 100))
     if not leaving:
         return

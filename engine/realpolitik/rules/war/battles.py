@@ -145,7 +145,8 @@ def fight_for_province(
     theirs: Local = {}
     if world.ruleset.has_units:
         kinds = {
-            land: world.ruleset.complete(kinds.get(land, {}), it) for land, it in attackers.items()
+            land: world.ruleset.complete(kinds.get(land, {}), troops)
+            for land, troops in attackers.items()
         }
         holding = {land: world.units_of(land, province) for land in garrison}
         ours, theirs = might.of_both(world, province, holding, kinds)
@@ -217,8 +218,8 @@ def _occupy(
 
 def fight_on_border(world: World, outward: list[March], inward: list[March]) -> None:
     """Marches that cross one border in opposite directions. The winners march on."""
-    outward = [each for each in outward if defends(each.land, (it.land for it in inward))]
-    inward = [each for each in inward if defends(each.land, (it.land for it in outward))]
+    outward = [each for each in outward if defends(each.land, (foe.land for foe in inward))]
+    inward = [each for each in inward if defends(each.land, (foe.land for foe in outward))]
     if not outward:
         return
     place = outward[0].path[0]
@@ -233,7 +234,9 @@ def fight_on_border(world: World, outward: list[March], inward: list[March]) -> 
     left = _by_land(outward + inward)
     ranking = _largest_first(world, place, left)
     leader = max(ours, key=lambda side: side.strength).leader
-    foe = next((it.land for it in inward if leader and defends(it.land, [leader])), inward[0].land)
+    foe = next(
+        (foe.land for foe in inward if leader and defends(foe.land, [leader])), inward[0].land
+    )
     world.record(
         "battle",
         leader,
@@ -260,8 +263,10 @@ def _by_land(marches: list[March]) -> dict[Land, int]:
 
 def _kinds_of(world: World, marches: list[March]) -> Kinds:
     kinds: dict[Land | None, Units] = {}
-    for it in marches:
-        kinds[it.land] = plus(kinds.get(it.land, {}), world.ruleset.complete(it.units, it.troops))
+    for march in marches:
+        kinds[march.land] = plus(
+            kinds.get(march.land, {}), world.ruleset.complete(march.units, march.troops)
+        )
     return kinds
 
 

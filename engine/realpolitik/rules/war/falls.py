@@ -12,7 +12,9 @@ def advance(world: World) -> None:
     sides.close_ranks(world)
     sides.relieve_leaders(world)
     peace.force_surrenders(world)
-    if fallen := [it for it in world.lands if not it.provinces and it.alive and not it.occupied]:
+    if fallen := [
+        land for land in world.lands if not land.provinces and land.alive and not land.occupied
+    ]:
         for land in fallen:
             _fall(world, land)
         _clear_away(world, set(fallen))

@@ -52,7 +52,9 @@ def _hold_front(world: World, land: Land, threatened: set[Province]) -> None:
 
 
 def _mark(world: World, province: Province, dug: int, weakness: int, is_cut_off: bool) -> None:
-    effects = {label: it for label, it in province.effects.items() if label not in OF_THE_FRONT}
+    effects = {
+        label: effect for label, effect in province.effects.items() if label not in OF_THE_FRONT
+    }
     if dug:
         effects[ENTRENCHED] = Effect({"defence": dug})
     if weakness or is_cut_off:

@@ -26,7 +26,7 @@ def _might(world: World, place: Province, units: Units, faced: Units) -> int:
     total, everyone = 0, max(1, sum(faced.values()))
     for kind, troops in units.items():
         unit = world.ruleset.units[kind]
-        edge = world.rules.counter * sum(faced.get(it, 0) for it in unit.beats) // everyone
+        edge = world.rules.counter * sum(faced.get(beaten, 0) for beaten in unit.beats) // everyone
         percent = unit.strength * (100 + edge + unit.terrain.get(place.terrain or "", 0)) // 100
         total += troops * max(1, percent)
     return -(-total // 100)

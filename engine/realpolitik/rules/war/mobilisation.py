@@ -24,11 +24,10 @@ def levy(world: World, province: Province) -> int:
 
 def count(world: World, land: Land, province: Province, troops: int) -> None:
     """For troops that have just been recruited."""
-    if world.rules.levy:
-        province.raised += troops
-        world.levied.add(province)
-        land.arming += troops
-        world.changes.lands.add(land)
+    province.raised += troops
+    world.levied.add(province)
+    land.arming += troops
+    world.changes.lands.add(land)
 
 
 def advance(world: World) -> None:
@@ -36,7 +35,7 @@ def advance(world: World) -> None:
     for province in world.levied:
         province.raised = 0
     world.levied.clear()
-    for land in world.lands if world.rules.levy else ():
+    for land in world.lands:
         if land.arming:
             is_alarming = land.arming * _ALARMING_SHARE > land.army > 2 * world.rules.levy_least
             if is_alarming and not land.is_mobilised:

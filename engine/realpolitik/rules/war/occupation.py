@@ -54,21 +54,24 @@ def end_between(world: World, pair: Relation, peace: int) -> None:
 def claimed_from(world: World, land: Land, other: Land) -> Province | None:
     """The best of the other's provinces that the land claims, if a claim is a ground for war."""
     held = other.provinces if world.rules.claim_turns else ()
-    claimed = (it for it in held if not it.occupied_from and it.is_claimed_by(land))
-    return max(claimed, key=lambda it: it.worth, default=None)
+    claimed = (
+        province for province in held if not province.occupied_from and province.is_claimed_by(land)
+    )
+    return max(claimed, key=lambda province: province.worth, default=None)
 
 
 def renounce(world: World, province: Province, land: Land) -> None:
     """Or a land could sell a province, and have a ground to take it back."""
-    left = [it for it in province.claimants if it is not land]
+    left = [claimant for claimant in province.claimants if claimant is not land]
     is_renounced = province.is_renounced or land is province.first_owner
     world.change(province, claimants=left, is_renounced=is_renounced)
 
 
 def ripen_claims(world: World) -> None:
     """A land comes to claim what it has long had."""
-    if turns := world.rules.claim_turns:
-        for province in [it for it in world.unclaimed if it.held_since + turns <= world.turn]:
-            world.unclaimed.remove(province)
-            if (sovereign := province.sovereign) and sovereign not in province.claims:
-                world.change(province, claimants=[*province.claimants, sovereign])
+    turns = world.rules.claim_turns
+    ripe = [province for province in world.unclaimed if province.held_since + turns <= world.turn]
+    for province in ripe if turns else ():
+        world.unclaimed.remove(province)
+        if (sovereign := province.sovereign) and not province.is_claimed_by(sovereign):
+            world.change(province, claimants=[*province.claimants, sovereign])

@@ -73,7 +73,9 @@ class _Search:
         self._radius = radius = min(waiting)
         met = waiting.pop(radius).difference(self._remaining)
         provinces, hosts = world.provinces, self._hosts
-        self._rim = [it for it in met if provinces[it].owner in hosts or provinces[it].sea]
+        self._rim = [
+            index for index in met if provinces[index].owner in hosts or provinces[index].sea
+        ]
         self._remaining.update(dict.fromkeys(self._rim, radius))
         world.searches.size += len(met)
         world.searches.work += len(met)
@@ -100,7 +102,9 @@ class _Search:
 def approaches(world: World, land: Land, other: Land) -> list[Province]:
     """The provinces of `other` on which `land` could march from its own, by id."""
     borders, waters = world.atlas.borders, world.atlas.waters
-    allied = {it.index for ally in land.allies() if ally is not other for it in ally.provinces}
+    allied = {
+        province.index for ally in land.allies() if ally is not other for province in ally.provinces
+    }
     reached: set[int] = set()
     sailed: set[int] = set()
 
@@ -117,4 +121,8 @@ def approaches(world: World, land: Land, other: Land) -> list[Province]:
             waiting += (beyond := allied.intersection(borders[here]))
             allied -= beyond
         waiting = [index for index in allied if adjoins(index)]
-    return [it for it in other.provinces if it.index in reached or adjoins(it.index)]
+    return [
+        province
+        for province in other.provinces
+        if province.index in reached or adjoins(province.index)
+    ]

@@ -103,9 +103,12 @@ def _birth_out_of(world: World, land: Land, other: Land) -> int | None:
 
 
 def _goals(_: World, land: Land) -> Drafts:
-    for other in (it for it in land.relations if between(land, it)):
+    for other in (other for other in land.relations if between(land, other)):
         yield from ({"other": other, "kind": kind} for kind in GOALS)
-        yield from ({"other": other, "kind": "province", "province": it} for it in other.provinces)
+        yield from (
+            {"other": other, "kind": "province", "province": province}
+            for province in other.provinces
+        )
 
 
 @order(

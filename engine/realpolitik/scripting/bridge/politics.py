@@ -36,9 +36,11 @@ class Politics:
     def pledged(self, index: int, kind: str, given: bool) -> list[int] | None:
         """The lands at the other end of the pledges that it has given, or that concern it."""
         land = self._world.land_by_index[index]
-        ours = (it for it in land.pledges if (it.land if given else it.other) is land)
-        others = (it.other if given else it.land for it in ours if it.kind == kind)
-        return [it.index for it in sorted(others, key=by_id)] or None
+        ours = (
+            pledge for pledge in land.pledges if (pledge.land if given else pledge.other) is land
+        )
+        others = (pledge.other if given else pledge.land for pledge in ours if pledge.kind == kind)
+        return [other.index for other in sorted(others, key=by_id)] or None
 
     def war_score(self, index: int, other: int) -> int | None:
         land = self._world.land_by_index[index]
@@ -53,11 +55,11 @@ class Politics:
 
     def backers(self, index: int, enemy: int) -> list[int]:
         lands = self._world.land_by_index
-        return [it.index for it in crises.backers(self._world, lands[index], lands[enemy])]
+        return [backer.index for backer in crises.backers(self._world, lands[index], lands[enemy])]
 
     def all_ultimatums(self) -> list[dict[str, Any]] | None:
-        records = (to_record(it, UltimatumRecord) for it in self._world.ultimatums.values())
-        return [msgspec.structs.asdict(it) for it in records] or None
+        records = (to_record(demand, UltimatumRecord) for demand in self._world.ultimatums.values())
+        return [msgspec.structs.asdict(record) for record in records] or None
 
     def levy(self, index: int, province: int) -> int:
         where = self._world.provinces[province]
@@ -87,5 +89,6 @@ class Politics:
 
     def wars(self) -> list[dict[str, Any]]:
         return [
-            msgspec.structs.asdict(wars.report(self._world, it)) for it in self._world.wars.values()
+            msgspec.structs.asdict(wars.report(self._world, war))
+            for war in self._world.wars.values()
         ]
