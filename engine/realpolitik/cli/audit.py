@@ -21,15 +21,22 @@ from realpolitik.report import audits
 @click.argument("entrants", nargs=-1, metavar="[AI]...")
 @options.text("--seeds", metavar="A..B", help="Such as 1..200, or 3,5,9. Default: 1..24.")
 @options.turns
-@options.flag("--no-exploits", help="Only watch ordinary games, and try no trick.")
-@options.repeatable("--exploit", "tricks", metavar="NAME", help="Try only this trick.")
+@options.flag("--no-exploits", help="Only watch ordinary games, with no trick and no search.")
+@options.repeatable(
+    "--exploit",
+    "tricks",
+    metavar="NAME",
+    help="Try only this trick, or with `loopholes` only the search.",
+)
 @options.repeatable(
     "--max",
     "maxima",
     metavar="NAME=RATE",
-    help="Exit with 1 if that finding's rate, or all of that exploit's interval, is higher.",
+    help="Exit with 1 if a finding's rate, a trick's gain, or the number of `loopholes` is higher.",
 )
-@options.file("--write-tests", metavar="FOLDER", help="Write a failing test for each finding.")
+@options.file(
+    "--write-tests", metavar="FOLDER", help="Write a failing test for each finding and loophole."
+)
 @lab_options.html
 @lab_options.workers
 @options.flag("--all", "everything", help="Show every example that was kept.")
@@ -51,7 +58,7 @@ def audit(
     as_json: bool,
     **given: Unpack[GameOptions],
 ) -> None:
-    """Find what is absurd in the AIs' games, and which cheap tricks beat them.
+    """Find what is absurd in the AIs' games, which tricks beat them, and loopholes in the rules.
 
     Any AIs that are named, as in `tournament`, take the lands in turn.
     """
@@ -68,7 +75,9 @@ def audit(
             write_tests=write_tests,
             **how,
         )
-    fields: dict[str, Any] = {it: getattr(result, it) for it in ("games", "findings", "exploits")}
+    fields: dict[str, Any] = {
+        it: getattr(result, it) for it in ("games", "findings", "exploits", "loopholes")
+    }
     fields |= {"exceeded": result.exceeded} if most else {}
     fields |= {"tests": [*map(str, result.tests)]} if write_tests else {}
     lab_options.conclude(

@@ -9,9 +9,9 @@ from click.exceptions import Exit
 from realpolitik.cli.shared import options
 from realpolitik.cli.shared.exits import FAILED
 from realpolitik.cli.shared.options import GameOptions
+from realpolitik.game.sentences import counted
 from realpolitik.lab.studies import check as checking
 from realpolitik.report import terminal
-from realpolitik.report.sentences import counted
 
 
 @click.command(epilog="PATH is a scenario, a save or a mod.")

@@ -203,7 +203,7 @@ class Tally:
         is_constant = self._least == self._most
         return 0.0 if is_constant else math.sqrt(max(self._squares, 0) / (self.runs - 1))
 
-    def interval(self, alpha: float = ALPHA) -> Interval | None:
+    def interval(self, alpha: float = ALPHA, is_count: bool = True) -> Interval | None:
         """For the mean: Student's, widened on the side where a few games lie far from the rest."""
         if self.runs < 2:
             return None
@@ -212,7 +212,7 @@ class Tally:
         reach = float(stdtrit(self.runs - 1, 1 - alpha / 2)) * self._scaled_deviation()
         mean, half = self._sum / self.runs, reach / math.sqrt(self.runs)
         # A count that was the same in every game may yet differ in a rare one.
-        step = self._whole and self._least == self._most
+        step = is_count and self._whole and self._least == self._most
         ends = (math.ldexp(end, -self._power) for end in (self._least - step, self._most + step))
         low, high = self._imagining(*ends, alpha)
         low, high = self._unscaled(min(low, mean - half)), self._unscaled(max(high, mean + half))

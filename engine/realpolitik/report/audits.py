@@ -1,15 +1,16 @@
 """The result of an audit, in a terminal."""
 
-from realpolitik.lab.auditing.results import Audit, Exploit, Fault, Finding
+from realpolitik.game.sentences import counted
+from realpolitik.lab.auditing.results import Audit, Exploit, Fault, Finding, Loophole
 from realpolitik.lab.results import Interval
 from realpolitik.report import terminal
 from realpolitik.report.figures import percent, percent_span
-from realpolitik.report.sentences import counted
 from realpolitik.report.studies import show_heading, show_table
 from realpolitik.support.escaping import one_line
 
 MOST_EXAMPLES_SHOWN = 3
 ABOUT_GAINS = "A gain is what the lands with the trick add to their share of all score, in points."
+ABOUT_DROPPING = "A trick that falls behind is dropped early. Name it with --exploit to play it on."
 
 
 def show(audit: Audit, everything: bool = False) -> None:
@@ -41,6 +42,8 @@ def show(audit: Audit, everything: bool = False) -> None:
                 terminal.say(f"    {one_line(example.why)}", style="dim")
     if audit.exploits:
         _show_exploits(audit.exploits)
+    if audit.moments:
+        _show_loopholes(audit)
     if audit.tests:
         wrote = f"Wrote {counted(len(audit.tests), 'test')} in {audit.tests[0].parent}."
         terminal.say("", one_line(wrote), style="bold")
@@ -59,20 +62,42 @@ def _show_exploits(exploits: dict[str, Exploit]) -> None:
         (
             name,
             points(it.gain),
-            points_span(it.interval),
+            points_span(it.interval) if it.changed else "-",
             wins(it),
             f"{round(it.honest_wins, 1):,g}",
-            verdict(it),
+            it.verdict,
         )
         for name, it in exploits.items()
     ]
     show_table(("Exploit", "Gain ", "95% interval ", "Wins ", "Without it ", "Verdict"), rows)
-    terminal.say(ABOUT_GAINS, style="dim")
+    terminal.say(*notes(exploits), style="dim")
     for name, it in exploits.items():
         if it.pays:
             terminal.say("", one_line(heading(name, it)), style="bold")
             if it.best:
                 terminal.say(f"  {one_line(it.best)}", style="dim")
+
+
+def notes(exploits: dict[str, Exploit]) -> list[str]:
+    is_any_dropped = any(exploit.verdict == "no sign of gain" for exploit in exploits.values())
+    return [ABOUT_GAINS, ABOUT_DROPPING] if is_any_dropped else [ABOUT_GAINS]
+
+
+def _show_loopholes(audit: Audit) -> None:
+    terminal.say("", searched(audit), style="bold")
+    for loophole in audit.loopholes:
+        terminal.say(f"  {one_line(loophole_told(loophole))}")
+        if loophole.command:
+            terminal.say(f"    {one_line(loophole.command)}", style="dim")
+
+
+def searched(audit: Audit) -> str:
+    found = counted(len(audit.loopholes), "loophole") if audit.loopholes else "no loophole"
+    return f"A search of {counted(audit.moments, 'moment')} found {found}."
+
+
+def loophole_told(loophole: Loophole) -> str:
+    return f"Seed {loophole.seed}, turn {loophole.turn}: {loophole.text}"
 
 
 def heading(name: str, it: Finding | Exploit) -> str:
@@ -97,14 +122,14 @@ def wins(exploit: Exploit) -> str:
 
 
 def verdict(exploit: Exploit) -> str:
-    if not exploit.changed:
-        return "changed no game" if exploit.games else "not played"
-    return "pays" if exploit.pays else "costs" if exploit.interval.high < 0 else "inconclusive"
+    return exploit.verdict
 
 
 def excess(audit: Audit, name: str, allowed: float) -> str:
     """Why `name` is among those that were exceeded."""
     if name in audit.findings:
         return f"{name}: a rate of {percent(audit.findings[name].rate)} is over {percent(allowed)}"
+    if name not in audit.exploits:
+        return f"{name}: {len(audit.loopholes)} were found, and {allowed:g} are allowed"
     gained = points_span(audit.exploits[name].interval)
     return f"{name}: a gain of {gained} points is over {points(allowed)}"

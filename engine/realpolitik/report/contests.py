@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from realpolitik.game.sentences import counted
 from realpolitik.lab.results import Tournament, Tuning
 from realpolitik.lab.studies.batch import as_typed
 from realpolitik.report import figures, terminal
 from realpolitik.report.figures import SPREAD_COLUMNS, number, percent, percent_span, share, spread
-from realpolitik.report.sentences import counted
 from realpolitik.report.studies import show_heading, show_table
 from realpolitik.support.escaping import one_line
 from realpolitik.world.pieces import Bonuses

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
+from realpolitik.game.sentences import counted
 from realpolitik.lab.results import Distribution, Failure, Interval, Rate
 from realpolitik.report import terminal
-from realpolitik.report.sentences import counted
 from realpolitik.support.escaping import one_line
 
 BAR_WIDTH = 40

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from realpolitik.game.sentences import counted
 from realpolitik.lab.results import Batch, Distribution, Group, Odds, Study
 from realpolitik.lab.studies.batch import as_typed, label
 from realpolitik.report import figures, terminal
 from realpolitik.report.figures import SPREAD_COLUMNS, number, percent, percent_span, share, spread
-from realpolitik.report.sentences import counted
 from realpolitik.support.escaping import one_line
 
 #: A sweep's table has a column for each land's wins, up to this many.

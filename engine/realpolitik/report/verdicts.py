@@ -5,9 +5,9 @@ import warnings
 
 from realpolitik.errors import GameWarning
 from realpolitik.game import Game
+from realpolitik.game.sentences import counted
 from realpolitik.lab.suites.verdicts import Example, Verdict
 from realpolitik.report import chronicle, figures, sentences
-from realpolitik.report.sentences import counted
 from realpolitik.support.escaping import printable
 from realpolitik.world.events import Event
 

@@ -6,9 +6,12 @@ local settings = mod.settings {
   -- The trick to play, and the lands that play it.
   trick = "",
   tricksters = {},
+  -- Tricks that those lands only rehearse, so that the lab learns when each would first give an order.
+  rehearsed = {},
 }
 
-mod.storage.tricksters = {}
+-- By land, the trick's memory. By rehearsed trick, the lands that would have acted by now.
+mod.storage.tricksters, mod.storage.acted = {}, {}
 
 local cheating = {}
 
@@ -24,18 +27,23 @@ function cheating.trick(name, trick)
   tricks[name] = trick.turn
 end
 
-function cheating.is_played(name) return settings.trick == name end
-
---- The trick's own table for a land, if that land plays it.
----@return table?
-function cheating.memory_of(land)
+local function play(me)
+  if not is_trickster[me.id] then return end
   local memories = mod.storage.tricksters
-  if is_trickster[land.id] then memories[land.id] = memories[land.id] or {} end
-  return memories[land.id]
+  memories[me.id] = memories[me.id] or {}
+  tricks[settings.trick](me, memories[me.id])
 end
 
-local function play(me)
-  if is_trickster[me.id] and me.capital then tricks[settings.trick](me, cheating.memory_of(me)) end
+--- A trick that neither gives an order nor remembers anything leaves the game as it was.
+local function rehearse(me)
+  local acted = mod.storage.acted
+  for _, name in ipairs(is_trickster[me.id] and settings.rehearsed or {}) do
+    local memory = {}
+    if not (acted[name] and acted[name][me.id]) and (not mod.try(tricks[name], me, memory) or next(memory)) then
+      acted[name] = acted[name] or {}
+      acted[name][me.id] = true
+    end
+  end
 end
 
 local function check_settings()
@@ -50,8 +58,9 @@ local function check_lands()
   for _, id in ipairs(settings.tricksters) do world.land(id) end
 end
 
+for _, id in ipairs(settings.tricksters) do is_trickster[id] = true end
+if settings.rehearsed[1] then mod.on("land_turn", rehearse) end
 if settings.trick ~= "" then
-  for _, id in ipairs(settings.tricksters) do is_trickster[id] = true end
   mod.on("mods_loaded", check_settings)
   mod.on("game_start", check_lands)
   mod.on("land_turn", play)

@@ -7,6 +7,8 @@ local settings = mod.settings {
   bots = {},
   -- The name to report each of those under, in the same order.
   bot_names = {},
+  -- The lab turns this off in the games that only measure a trick.
+  watching = true,
 }
 
 local storage = mod.storage
@@ -105,6 +107,7 @@ function checking.every(turns, look)
 end
 
 mod.on("turn_end", function()
+  if not settings.watching then return end
   local judged, played = {}, storage.played
   for _, land in ipairs(world.living) do
     if is_judged(land) and land.capital then

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Literal
 
 from realpolitik.lab.brief import brief
 from realpolitik.lab.results import Interval, Rate, Study
@@ -38,11 +39,17 @@ class Finding:
     examples: tuple[Fault, ...]
 
 
+Verdict = Literal[
+    "pays", "costs", "changed no game", "no sign of gain", "inconclusive", "not played"
+]
+
+
 @dataclass(frozen=True)
 class Exploit:
     description: str
     #: What the lands that play the trick add to their share of all the score, from -1 to 1.
     gain: float
+    #: It allows for stopping early, and its lower end for the number of tricks too.
     interval: Interval
     #: Games with the trick, and those of them that it changed.
     games: int
@@ -52,10 +59,34 @@ class Exploit:
     honest_wins: float
     #: The command that plays the game in which it gained most.
     best: str | None
+    verdict: Verdict
 
     @property
     def pays(self) -> bool:
-        return self.interval.low > 0
+        return self.verdict == "pays"
+
+
+@dataclass(frozen=True)
+class Loophole:
+    """A few legal orders that bring a sure gain."""
+
+    seed: int
+    #: That of the first order.
+    turn: int
+    land: str
+    #: As `Game(orders=...)` takes them.
+    orders: tuple[dict[str, Any], ...]
+    #: Of giving them once, in gold, at the least.
+    gain: float
+    text: str
+    #: `endless` within one turn, `repeated` turn after turn, or an AI's `bargain`.
+    kind: str
+    #: The AI that must play along. None if the rules alone give the gain.
+    ai: str | None
+    #: The command that shows it, if a command can play this game.
+    command: str | None
+    #: In how many of the games it was found.
+    found: int = 1
 
 
 @brief
@@ -65,6 +96,9 @@ class Audit(Study):
     games: int
     findings: dict[str, Finding]
     exploits: dict[str, Exploit]
+    loopholes: tuple[Loophole, ...] = ()
+    #: The moments that were searched for loopholes.
+    moments: int = 0
     #: The names that are above the most that they were allowed.
     exceeded: tuple[str, ...] = ()
     #: The tests that were written.

@@ -1,29 +1,36 @@
-"""`audit`: what is absurd in an AI's games, and which cheap tricks beat it."""
+"""`audit`: what is absurd in an AI's games, which tricks beat it, and what loopholes there are."""
 
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from functools import partial
-from itertools import cycle
+from itertools import cycle, pairwise
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 from realpolitik.errors import GameWarning, Problem, ScenarioError
 from realpolitik.game.blueprint import PathLike
 from realpolitik.lab.auditing import exploits as cheats
-from realpolitik.lab.auditing.auditor import Auditor, Entry, Sighting, Watched, watched
-from realpolitik.lab.auditing.exploits import Ending, ExploitTally, Side
+from realpolitik.lab.auditing.auditor import Auditor, Entry, Sighting
+from realpolitik.lab.auditing.exploits import ExploitTally, Side
 from realpolitik.lab.auditing.findings import FindingTally
-from realpolitik.lab.auditing.results import Audit, Exploit, Finding
+from realpolitik.lab.auditing.results import Audit, Exploit, Finding, Loophole
+from realpolitik.lab.auditing.watching import Ordinary, watch
 from realpolitik.lab.auditing.written_tests import TestWriter
+from realpolitik.lab.loopholes import search
+from realpolitik.lab.results import Failure
 from realpolitik.lab.studies.entrants import Entrants, with_entrants
 from realpolitik.lab.studies.tournament import Field
 from realpolitik.lab.unused_ais import warn_of_unused_ais
-from realpolitik.lab.workers.in_order import Task
+from realpolitik.lab.workers.in_order import Runner, Task
 from realpolitik.lab.workers.setups import LabGame, Setup, StudyOptions, Subject, open_study
 from realpolitik.support import suggestions
 
-#: Fewer than other studies play, since each seed is also played twice for every trick.
+#: Fewer than other studies play, since a seed may also be played twice for every trick.
 DEFAULT_SEEDS = range(1, 25)
+#: The name under which the search for loopholes is asked for, among the tricks.
+SEARCH = "loopholes"
+#: So many seeds' checkpoints are held at once.
+MOST_SEEDS_AT_ONCE = 64
 
 
 def audit(
@@ -35,55 +42,131 @@ def audit(
     write_tests: PathLike | None = None,
     **options: Unpack[StudyOptions],
 ) -> Audit:
-    """Watch every seed's game (by default 1..24) for faults, and play it again with each trick.
+    """Watch every seed's game (by default 1..24) for faults, try tricks, and search for loopholes.
 
     `entrants`, as in a tournament, are dealt to the lands in turn, in the place of their own AIs.
-    `exploits` may name the tricks to try. `most` gives the highest rate allowed to a finding, or
-    the highest gain to a trick; `exceeded` then lists those above it. `write_tests` is a folder.
+    `exploits` may name the tricks to try, and `"loopholes"` for the search. `most` gives the
+    highest rate allowed to a finding, gain to a trick, or number of loopholes; `exceeded` then
+    lists those above it. `write_tests` is a folder.
     """
     plain, seeds, runner = open_study(scenario, options)
     seeds, most = seeds or DEFAULT_SEEDS, dict(most or {})
     plain, bots = _entered(plain, entrants, seeds)
     auditor = Auditor.join(plain, bots)
-    mod, sample = auditor.mod.name, auditor.setup.sample(seeds)
+    sample = auditor.setup.sample(seeds)
     checks, declared = auditor.catalogue(sample.seed)
+    declared.setdefault(SEARCH, Entry(0, ""))
     tricks = _chosen(declared, exploits, sample)
     _check_most(most, checks, tricks, declared)
+    is_searching = tricks.pop(SEARCH, None) is not None
     writer = None if write_tests is None else TestWriter(Path(write_tests), plain, auditor, checks)
     warn_of_unused_ais(sample)
     seats = cheats.seats(sample, bots)
-    if not seats and not plain.bots:
+    if not seats and not plain.bots and not is_searching:
         warnings.warn("no land has an AI, so there is nobody to audit", GameWarning, stacklevel=3)
 
-    rushing = _ending_when_it_does(auditor, sample)
+    bar = None if isinstance(exploits, bool) else 0
+    gains = {
+        name: ExploitTally(name, it, len(tricks), most.get(name, bar))
+        for name, it in tricks.items()
+    }
     found = {name: FindingTally(name, entry) for name, entry in checks.items()}
-    gains = {name: ExploitTally(name, entry) for name, entry in tricks.items()}
-    games = 0
+    games = _Games(runner, _ending_when_it_does(auditor, sample), auditor.mod.name, seats)
     with runner:
-        runner.expect(len(seeds) * (1 + len(tricks) * len(cheats.sides(seats, 0))))
-        played = runner.play(_tasks(auditor, rushing, tricks, seats, seeds))
-        for seed in seeds:
-            ordinary, sides = next(played)[1], cheats.sides(seats, seed)
-            cheated = {name: {side: next(played)[1] for side in sides} for name in tricks}
-            if not ordinary:
-                continue
-            games += 1
-            for tally in found.values():
-                tally.add(seed, ordinary[0])
-            for name, endings in cheated.items():
-                # With a side missing, the seats would be uneven.
-                if endings and all(endings.values()):
-                    gains[name].add(seed, ordinary[1], endings)
-        fields = auditor.setup.fields(sample, runner.failures)
+        games.play(seeds, found.values(), gains)
+        loopholes = games.search(plain) if is_searching else []
+        fields = auditor.setup.fields(sample, games.failures)
         explain = partial(_why, auditor.setup if _needs_mod(auditor, sample) else plain)
         findings = {name: tally.finding(explain) for name, tally in found.items()}
-        tests = writer.write(findings, sample, runner) if writer else ()
+        tests = writer.write(findings, loopholes, sample, runner) if writer else ()
 
-    measured = {name: tally.exploit(rushing, mod) for name, tally in gains.items()}
-    exceeded = tuple(_exceeded(most, findings, measured))
+    measured = {name: tally.exploit(games.setup, games.mod) for name, tally in gains.items()}
     return Audit(
-        **fields, games=games, findings=findings, exploits=measured, exceeded=exceeded, tests=tests
+        **fields,
+        games=len(games.finished),
+        findings=findings,
+        exploits=measured,
+        loopholes=tuple(loopholes),
+        moments=games.moments,
+        exceeded=tuple(_exceeded(most, findings, measured, loopholes)),
+        tests=tests,
     )
+
+
+class _Games:
+    """All that an audit plays."""
+
+    def __init__(self, runner: Runner, setup: Setup, mod: str, seats: list[str]) -> None:
+        self._runner, self.setup, self.mod, self._seats = runner, setup, mod, seats
+        self.failures: list[Failure] = []
+        #: The seeds whose ordinary games were played to the end.
+        self.finished: list[int] = []
+        self.moments = 0
+
+    def _results(self, tasks: Sequence[Task]) -> Iterator[tuple[Task, Any]]:
+        self._runner.expect(len(tasks))
+        yield from self._runner.play(tasks)
+        self.failures += self._runner.failures
+
+    def play(
+        self,
+        seeds: Sequence[int],
+        checks: Iterable[FindingTally],
+        gains: Mapping[str, ExploitTally],
+    ) -> None:
+        """In waves. After each, only the tricks that are still in doubt are played on."""
+        looks = cheats.looks(len(seeds))
+        for number, (first, last) in enumerate(pairwise([0, *looks]), 1):
+            in_doubt = {name: tally for name, tally in gains.items() if tally.is_open}
+            for at in range(first, last, MOST_SEEDS_AT_ONCE):
+                some = seeds[at : min(last, at + MOST_SEEDS_AT_ONCE)]
+                ordinary = self._watch(some, list(in_doubt))
+                for seed, game in ordinary.items():
+                    for tally in checks:
+                        tally.add(seed, game.watched)
+                self._cheat(ordinary, in_doubt)
+            for gain in in_doubt.values():
+                gain.look(len(looks) - number, len(looks) - 1)
+
+    def _watch(self, seeds: Sequence[int], tricks: list[str]) -> dict[int, Ordinary]:
+        rehearsal = {f"{self.mod}.rehearsed": tricks, f"{self.mod}.tricksters": self._seats}
+        setup = (
+            self.setup.amend(settings=rehearsal) if tricks and not self.setup.bots else self.setup
+        )
+        make = setup.tasks(watch, self.mod, tricks)
+        tasks = [make(seed, arguments=(cheats.sides(self._seats, seed),)) for seed in seeds]
+        games = {task.seed: game for task, game in self._results(tasks) if game}
+        self.finished += games
+        return games
+
+    def _cheat(self, ordinary: Mapping[int, Ordinary], gains: Mapping[str, ExploitTally]) -> None:
+        def command(trick: str, side: Side, seed: int) -> str | None:
+            return cheats.cheating(self.setup, self.mod, trick, side).command(seed)
+
+        make = self.setup.tasks(cheats.play, self.mod)
+        tasks = [
+            make(seed, command=partial(command, *how), variant=how[0], arguments=(*how, shared))
+            for seed, game in ordinary.items()
+            for how, shared in game.partings.items()
+        ]
+        played = {(task.seed, *task.arguments[:2]): ending for task, ending in self._results(tasks)}
+        for seed, game in ordinary.items():
+            for trick, tally in gains.items():
+                sides = cheats.sides(self._seats, seed)
+                endings = {side: played.get((seed, trick, side), game.ending) for side in sides}
+                # With a side missing, the seats would be uneven.
+                if endings and all(endings.values()):
+                    tally.add(seed, game.ending, endings)
+
+    def search(self, plain: Setup) -> list[Loophole]:
+        make = plain.tasks(search.search, variant=SEARCH)
+        tasks = [
+            make(seed, arguments=(search.moments_of(at, len(self.finished)),))
+            for at, seed in enumerate(self.finished)
+        ]
+        searched = [(task, cases) for task, cases in self._results(tasks) if cases is not None]
+        self.moments = sum(len(task.arguments[0]) for task, _ in searched)
+        return search.merged(case for _, cases in searched for case in cases)
 
 
 def _entered(
@@ -129,6 +212,8 @@ def _check_most(
             mistake = suggestions.unknown("finding or exploit", name, [*checks, *declared])
         elif name not in checks and name not in tricks:
             mistake = "that exploit is not being tried"
+        elif name == SEARCH and rate >= 0:
+            continue
         elif type(rate) not in (int, float) or not 0 <= rate <= 1:
             mistake = f"a rate is a share from 0 to 1, such as 0.05, not {rate}"
         else:
@@ -137,12 +222,16 @@ def _check_most(
 
 
 def _exceeded(
-    most: Mapping[str, float], findings: Mapping[str, Finding], exploits: Mapping[str, Exploit]
+    most: Mapping[str, float],
+    findings: Mapping[str, Finding],
+    exploits: Mapping[str, Exploit],
+    loopholes: Sized,
 ) -> Iterator[str]:
     """A gain is noisy, so all of its interval must be above."""
-    for name, allowed in most.items():
-        if (findings[name].rate if name in findings else exploits[name].interval.low) > allowed:
-            yield name
+    seen = {SEARCH: float(len(loopholes))}
+    seen |= {name: exploit.interval.low for name, exploit in exploits.items()}
+    seen |= {name: finding.rate for name, finding in findings.items()}
+    return (name for name, allowed in most.items() if seen[name] > allowed)
 
 
 def _ending_when_it_does(auditor: Auditor, sample: LabGame) -> Setup:
@@ -151,28 +240,6 @@ def _ending_when_it_does(auditor: Auditor, sample: LabGame) -> Setup:
     last = setup.last_turn(sample)
     is_unset = key in sample.settings and not sample.settings[key].value
     return setup.amend(settings={key: last}) if is_unset and last != sample.horizon else setup
-
-
-def _tasks(
-    auditor: Auditor, rushing: Setup, tricks: Iterable[str], seats: list[str], seeds: Sequence[int]
-) -> Iterator[Task]:
-    mod = auditor.mod.name
-    ordinary, cheating = auditor.setup.tasks(_watch, mod), rushing.tasks(cheats.play, mod)
-
-    def command(trick: str, side: Side, seed: int) -> str | None:
-        return cheats.cheating(rushing, mod, trick, side).command(seed)
-
-    for seed in seeds:
-        yield ordinary(seed)
-        for trick in tricks:
-            for side in cheats.sides(seats, seed):
-                repeat = partial(command, trick, side)
-                yield cheating(seed, command=repeat, variant=trick, arguments=(trick, side))
-
-
-def _watch(setup: Setup, mod: str, seed: int) -> tuple[Watched, Ending]:
-    game = setup.finish(setup.start(seed))
-    return watched(game, mod), cheats.ending(game)
 
 
 def _needs_mod(auditor: Auditor, sample: LabGame) -> bool:

@@ -1,9 +1,9 @@
-"""Each finding as a scenario whose `[[expect]]` fails for as long as the AI has that fault."""
+"""Each finding as a scenario whose `[[expect]]` fails for as long as the fault is there."""
 
 import json
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +13,10 @@ from realpolitik.errors import GameWarning, Problem, ScenarioError
 from realpolitik.files import assignments, atomic_write
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.mods import Mod
+from realpolitik.files.order_text import order_as_text
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.lab.auditing.auditor import NAME, SPARE_NAME, Auditor
-from realpolitik.lab.auditing.results import Fault, Finding
+from realpolitik.lab.auditing.results import Finding, Loophole
 from realpolitik.lab.suites.expectations import Expectation
 from realpolitik.lab.workers.in_order import Runner
 from realpolitik.lab.workers.setups import LabGame, Setup
@@ -26,6 +27,7 @@ from realpolitik.support.escaping import one_line
 HEADER = (
     "# Written by `realpolitik audit`, which will write it again unless this line is removed.\n"
 )
+LOOPHOLES = "loopholes"
 
 
 class TestWriter:
@@ -40,7 +42,7 @@ class TestWriter:
             raise ScenarioError(Problem(message, "--write-tests"))
         with atomic_write.writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
-            for path in map(self._path, checks):
+            for path in map(self._path, (*checks, LOOPHOLES)):
                 atomic_write.check_writable(path)
                 if path.exists() and not _is_ours(path):
                     message = "was not written by audit, or has been made someone's own; move it"
@@ -50,32 +52,39 @@ class TestWriter:
         return self._folder / f"test_{check}.toml"
 
     def write(
-        self, findings: Mapping[str, Finding], sample: LabGame, runner: Runner
+        self,
+        findings: Mapping[str, Finding],
+        loopholes: Sequence[Loophole],
+        sample: LabGame,
+        runner: Runner,
     ) -> tuple[Path, ...]:
-        found = {name: finding for name, finding in findings.items() if finding.examples}
-        if not found:
-            return ()
-        game = tomli_w.dumps(self._game(sample))
+        claims = {
+            name: [*self._expectations(name, it)] for name, it in findings.items() if it.examples
+        }
+        claims |= {LOOPHOLES: [*map(_refutation, loopholes)]} if loopholes else {}
         texts = {
-            self._path(name): "".join([HEADER, game, *self._expectations(name, finding)])
-            for name, finding in found.items()
+            self._path(name): HEADER
+            + tomli_w.dumps(self._game(sample, name != LOOPHOLES))
+            + "".join(each)
+            for name, each in claims.items()
         }
         atomic_write.write_together(
             {path: text.encode(errors="replace") for path, text in texts.items()}
         )
         # They all play the same game, so one shows whether that is the game that was audited.
-        name, finding = next(iter(found.items()))
-        self._confirm(self._path(name), finding.examples[0], runner)
+        for name in list(claims)[:1]:
+            first = loopholes[0] if name == LOOPHOLES else findings[name].examples[0]
+            self._confirm(self._path(name), first.seed, runner)
         return tuple(texts)
 
-    def _game(self, sample: LabGame) -> dict[str, Any]:
+    def _game(self, sample: LabGame, is_watched: bool) -> dict[str, Any]:
         """The scenario, with all that the options added to it."""
         blueprint = self._plain.blueprint
         source = Path(blueprint.origins.name)
         is_bundled = source == bundled.scenarios().get(source.stem)
         is_named = is_bundled and scenarios.find(source.stem, self._folder) == source
         added = [blueprint.mods[name] for chapter in blueprint.chapters for name in chapter.mods]
-        if self._mod.name not in blueprint.mods:
+        if is_watched and self._mod.name not in blueprint.mods:
             added.append(self._mod)
         game = {
             "extends": source.stem if is_named else self._way_to(source),
@@ -138,13 +147,23 @@ class TestWriter:
             told = (f"# Seed {it.seed}, turn {it.turn}: {one_line(it.text)}\n" for it in examples)
             yield f"\n{''.join(told)}[[expect]]\n{tomli_w.dumps(claim)}"
 
-    def _confirm(self, path: Path, example: Fault, runner: Runner) -> None:
+    def _confirm(self, path: Path, seed: int, runner: Runner) -> None:
         setup = Setup(Blueprint.open(path, self._plain.blueprint.limits))
-        verdict = Expectation(setup, 0, [example.seed]).run(runner)
+        verdict = Expectation(setup, 0, [seed]).run(runner)
         if verdict.status != "failed":
             outcome = verdict.message or "it passes already"
             message = f"{path} does not repeat the game that was audited: {outcome}"
             warnings.warn(message, GameWarning, stacklevel=5)
+
+
+def _refutation(loophole: Loophole) -> str:
+    deeds = ", ".join(dict.fromkeys(order["order"] for order in loophole.orders))
+    claim = {
+        "name": f"{loophole.ai or 'the game'} has no loophole in {deeds}",
+        "no_loophole": [*map(order_as_text, loophole.orders)],
+        "seeds": loophole.seed,
+    }
+    return f"\n# {one_line(loophole.text)}\n[[expect]]\n{tomli_w.dumps(claim)}"
 
 
 def _is_ours(path: Path) -> bool:

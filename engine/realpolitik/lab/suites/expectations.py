@@ -7,6 +7,8 @@ from functools import partial
 from realpolitik.errors import ModError, ScenarioError
 from realpolitik.files.schema import ExpectSpec
 from realpolitik.files.seeds import read_seeds
+from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.loopholes import search
 from realpolitik.lab.results import Rate
 from realpolitik.lab.stats import exact, rate, wilson
 from realpolitik.lab.studies.batch import label
@@ -21,6 +23,7 @@ _BROKEN = {
     "always": "was false after some turn",
     "never": "came true",
     "finally": "was false at the end",
+    "no_loophole": "is a loophole",
 }
 #: So many seeds count before a verdict ends the test, so that a failure has several to show.
 FEWEST_RUNS = 10
@@ -31,9 +34,13 @@ class _Claim:
     kind: str
     condition: str
     given: str | None
+    #: In the place of a condition, for `no_loophole`.
+    orders: tuple[str, ...] = ()
 
     @property
     def conditions(self) -> dict[str, str]:
+        if self.orders:
+            return {}
         return {self.kind: self.condition} | ({} if self.given is None else {"given": self.given})
 
 
@@ -42,9 +49,14 @@ class _Outcome:
     counts: bool
     held: bool
     turn: int
+    #: What went wrong, if it takes a sentence to say.
+    text: str = ""
 
 
 def _play(setup: Setup, claim: _Claim, seed: int) -> _Outcome:
+    if claim.orders:
+        turn, text = search.try_again(setup, seed, claim.orders)
+        return _Outcome(True, not text, turn, text)
     game = setup.start(seed)
     counts, settled_in = claim.given is None, None
     settling, held = _SETTLED_BY.get(claim.kind, (None, False))
@@ -65,11 +77,23 @@ def _play(setup: Setup, claim: _Claim, seed: int) -> _Outcome:
     return _Outcome(counts, held, settled_in)
 
 
+def _begun(runner: Runner, setup: Setup, turn: int) -> Setup | None:
+    """With the scenario's own seed played to the end of that turn."""
+    first = replace(setup, turns=max(0, turn - setup.blueprint.turn))
+    runner.expect(1)
+    [(_, blueprint)] = runner.play([first.tasks(_last_moment)(setup.own_seed())])
+    return replace(setup, blueprint=blueprint) if blueprint else None
+
+
+def _last_moment(setup: Setup, seed: int) -> Blueprint:
+    return setup.finish(setup.start(seed)).blueprint()
+
+
 @dataclass
 class _Evidence:
-    #: The seeds that count, by whether the claim held, and the turn that settled the first of each.
+    #: The seeds that count, by whether the claim held, and how the first of each went.
     seeds: dict[bool, list[int]] = field(default_factory=lambda: {True: [], False: []})
-    turns: dict[bool, int] = field(default_factory=dict)
+    firsts: dict[bool, _Outcome] = field(default_factory=dict)
     unplayed: int = 0
 
     @property
@@ -117,7 +141,9 @@ class Expectation:
 
     def _claims(self) -> dict[str, str]:
         spec = self.spec
-        given = zip(_BROKEN, (spec.eventually, spec.always, spec.never, spec.finally_), strict=True)
+        orders = None if spec.no_loophole is None else ", ".join(spec.no_loophole)
+        claims = (spec.eventually, spec.always, spec.never, spec.finally_, orders)
+        given = zip(_BROKEN, claims, strict=True)
         return {kind: condition for kind, condition in given if condition is not None}
 
     def _mistake(self, key: str | None, message: str) -> ScenarioError:
@@ -136,13 +162,20 @@ class Expectation:
         spec, claim = self.spec, self._claim()
         chance = spec.chance or (1.0, 1.0)
         setup = replace(self.setup, turns=spec.turns) if self.setup.turns is None else self.setup
+        verdict = partial(Verdict, self.name, self.file, self.line)
         seeds = self._seeds()
+        if spec.from_turn is not None:
+            if not (begun := _begun(runner, setup, spec.from_turn)):
+                return verdict(
+                    "crashed", "its game did not get there", failures=(*runner.failures,)
+                )
+            setup = begun
         sample = setup.sample(seeds)
         self._proofread(sample, claim)
         control = self._control(setup, seeds)
-        verdict = partial(Verdict, self.name, self.file, self.line)
 
         def example(played: Setup, seed: int, turn: int) -> Example:
+            played = played.amend(orders=claim.orders)
             command = replace(played, turns=turn - sample.turn).command(seed)
             return Example(seed, turn, command, (*claim.conditions.values(),), played.blueprint)
 
@@ -160,11 +193,11 @@ class Expectation:
         if not evidence.supports(chance):
             too_often = seen.share > chance[1]
             against = tuple(evidence.seeds[too_often])
-            message = f"{claim.condition} {_BROKEN[claim.kind]}"
+            message = evidence.firsts[too_often].text or f"{claim.condition} {_BROKEN[claim.kind]}"
             if spec.chance:
                 how, wanted = "often" if too_often else "seldom", _percents(chance)
                 message = f"{claim.kind} {claim.condition} held too {how}; wanted {wanted}"
-            shown = example(setup, against[0], evidence.turns[too_often])
+            shown = example(setup, against[0], evidence.firsts[too_often].turn)
             return verdict("failed", message, seeds=against, example=shown)
         if control is None:
             return verdict("passed")
@@ -177,7 +210,7 @@ class Expectation:
             return verdict("passed")
         message = f"it also holds with {label(spec.fails_with)}, where it should fail"
         held = bool(evidence.seeds[True])
-        shown = example(control, evidence.seeds[held][0], evidence.turns[held])
+        shown = example(control, evidence.seeds[held][0], evidence.firsts[held].turn)
         seen = evidence.seen
         return verdict("failed", message, seen=seen, example=shown, unplayed=evidence.unplayed)
 
@@ -186,13 +219,16 @@ class Expectation:
         if len(claims) != 1:
             fix = "split it into one [[expect]] for each" if claims else "add one"
             raise self._mistake(
-                None, f"makes one claim: eventually, always, never or finally; {fix}"
+                None, f"makes one claim: eventually, always, never, finally or no_loophole; {fix}"
             )
         if chance and chance[0] > chance[1]:
             raise self._mistake("chance", "give the lower share first")
         if chance == (0, 1):
             raise self._mistake("chance", "allows any share, so the test could not fail")
-        return _Claim(*claims.popitem(), self.spec.given)
+        orders = self.spec.no_loophole
+        if orders is not None and (not orders or self.spec.given):
+            raise self._mistake("no_loophole", "takes one order or more, and no 'given'")
+        return _Claim(*claims.popitem(), self.spec.given, orders or ())
 
     def _seeds(self) -> Sequence[int]:
         if self.spec.seeds is None:
@@ -203,6 +239,10 @@ class Expectation:
             raise self._mistake("seeds", str(error)) from None
 
     def _proofread(self, sample: LabGame, claim: _Claim) -> None:
+        try:
+            search.read_orders(sample, claim.orders)
+        except ScenarioError as error:
+            raise self._mistake("no_loophole", error.problems[0].message) from None
         for key, condition in claim.conditions.items():
             try:
                 sample.proofread(condition)
@@ -237,7 +277,7 @@ def _gather(
         evidence.unplayed -= 1
         if outcome and outcome.counts:
             evidence.seeds[outcome.held].append(task.seed)
-            evidence.turns.setdefault(outcome.held, outcome.turn)
+            evidence.firsts.setdefault(outcome.held, outcome)
         if evidence.runs >= fewest and evidence.is_settled(chance or (1, 1), evidence.unplayed):
             seen = evidence.seen
             if not (chance and _doubt(chance, seen.interval, seen.runs)):

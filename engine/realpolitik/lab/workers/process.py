@@ -17,6 +17,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from multiprocessing import resource_tracker
+from multiprocessing.process import BaseProcess
 
 from realpolitik.lab.workers.worker_main import IDLE_SECONDS, Reply, serve
 
@@ -57,6 +58,11 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+def start_plainly(process: BaseProcess) -> None:
+    with _as_plain_parent(), _deaf_to_ctrl_c():
+        process.start()
+
+
 class _Worker:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
@@ -64,8 +70,7 @@ class _Worker:
         requests, self._requests = context.Pipe(duplex=False)
         self._replies, replies = context.Pipe(duplex=False)
         self.process = context.Process(target=serve, args=(requests, replies), daemon=True)
-        with _as_plain_parent(), _deaf_to_ctrl_c():
-            self.process.start()
+        start_plainly(self.process)
         requests.close()
         replies.close()
         self.last_used = time.monotonic()

@@ -72,19 +72,8 @@ class Rank(NamedTuple):
 class LabGame(Game):
     """A game with the few further things that the lab asks of one."""
 
-    #: The land whose bot is deciding.
-    deciding: str | None = None
-
     def let_move(self, player: Player) -> None:
-        self.deciding = player.land
         player.move(self)
-        self.deciding = None
-
-    def order(self, land: str, /, order: str, **arguments: Any) -> None:
-        super().order(land, order, **arguments)
-        if self.deciding not in (None, land):
-            message = f"the bot for {self.deciding} gave an order as {land} ({order})"
-            warnings.warn(f"{message}, which no AI can do", GameWarning, stacklevel=2)
 
     @property
     def event_types(self) -> Collection[str]:

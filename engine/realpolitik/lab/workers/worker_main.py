@@ -59,7 +59,7 @@ def serve(requests: Connection, replies: Connection) -> None:
 
     # Ctrl-C reaches every process of a terminal, and is the parent's to deal with.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError), watchdog.watching(abandon):
         while requests.poll(IDLE_SECONDS):
             parcel, arguments = pickle.loads(requests.recv_bytes())
@@ -72,7 +72,7 @@ def serve(requests: Connection, replies: Connection) -> None:
             replies.send_bytes(pickle.dumps(replace(reply, warnings=said)))
 
 
-def _end_with_parent() -> None:
+def end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

@@ -1,0 +1,209 @@
+"""Whether some orders are a loophole: a gain that can be had again and again, or a bad bargain."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from realpolitik.lab.loopholes.trials import Moment, Order, Trial, lull, moved_to, untimed
+from realpolitik.lab.loopholes.worth import (
+    GOLD,
+    INCOME,
+    Holdings,
+    is_from_nothing,
+    least_worth,
+    less,
+    most_worth,
+)
+from realpolitik.rules import economy
+from realpolitik.world.pieces import Land
+from realpolitik.world.state import World
+
+#: So many rounds in one turn are taken for no limit at all.
+ENDLESS = 200
+#: A gain that takes turns must come so many times running, with at most this pause between.
+ROUNDS, LONGEST_PAUSE = 12, 1
+#: And each turn it must bring this share of the land's income, and of the gold that it ties up.
+OF_INCOME, OF_OUTLAY = 0.5, 0.05
+#: Turns within which a gain must show, and turns for which it is watched for a bill.
+PATIENCE, LONG_LOOK = 5, 60
+#: Turns that an AI has to answer.
+TO_ANSWER = 2
+#: Turns of its income that an AI may give away in a deal; and for a treaty, a truce or a peace.
+SLACK, SLACK_FOR_A_BOND = 1, 10
+
+
+@dataclass(frozen=True)
+class Gain:
+    #: `endless` within one turn, `repeated` turn after turn, or an AI's `bargain`.
+    kind: Literal["endless", "repeated", "bargain"]
+    #: Of one round, and its worth in gold.
+    change: Holdings
+    worth: float
+    #: The turns from the first order until it shows.
+    turns: int = 0
+    #: The land whose AI must play along.
+    partner: str | None = None
+
+
+def judge(moment: Moment, orders: Sequence[Order]) -> Gain | None:
+    """The orders are timed, and the first is given in the moment's turn."""
+    partner = next((order["other"] for order in orders if "other" in order), None)
+    is_instant = orders[0]["turn"] == orders[-1]["turn"]
+    return (
+        (_endless(Trial(moment, None), orders, partner) if is_instant else None)
+        or _repeated(Trial(moment, None), orders)
+        or (bargain(Trial(moment, partner), orders) if partner else None)
+        or (_repeated(Trial(moment, partner), orders) if partner else None)
+    )
+
+
+class _Round(NamedTuple):
+    #: The orders that were a gain by themselves, and the most gold that was tied up.
+    gainful: list[Order]
+    outlay: int
+
+
+def _first_round(trial: Trial, orders: Sequence[Order]) -> _Round | None:
+    gainful, outlay = [], 0
+    for order in moved_to(0, orders):
+        trial.wait(order["turn"] - trial.waited)
+        if not trial.can(order):
+            return None
+        if _gain_of(trial, [order], 1):
+            gainful.append(order)
+        outlay = max(outlay, -trial.lead()[GOLD])
+    return _Round(gainful, outlay)
+
+
+def _endless(trial: Trial, orders: Sequence[Order], partner: str | None) -> Gain | None:
+    other = trial.world.land_by_id.get(partner or "")
+    theirs = other.gold if other else 0
+    # The first round may have a price that later ones escape.
+    first = _first_round(trial, orders)
+    if not first or not (change := _gain_of(trial, orders, 1)):
+        return None
+    gain = Gain("endless", change, least_worth(trial.world, change))
+    _use_up_stocks(trial, first.gainful)
+    # A field may be a large stock, or a debt with a high limit.
+    rounds = ENDLESS * (10 if any(sort == "field" for sort, _ in change) else 1)
+    is_endless = all(_gain_of(trial, orders, 20) for _ in range(rounds // 20))
+    has_drained = other and other.gold < change[GOLD] <= theirs / 5
+    return gain if (is_endless or has_drained) and _brings_no_bill(trial, gain) else None
+
+
+def _gain_of(trial: Trial, orders: Sequence[Order], rounds: int) -> Holdings | None:
+    before = trial.holdings()
+    if not all(trial.follow(orders) for _ in range(rounds)):
+        return None
+    change = less(trial.holdings(), before)
+    return change if is_from_nothing(trial.world, change) else None
+
+
+def _use_up_stocks(trial: Trial, orders: Sequence[Order]) -> None:
+    """A small loan can be had many times over, but not once the large ones have been taken."""
+    for order in orders:
+        amounts = {key: value for key, value in untimed(order).items() if type(value) is int}
+        for factor in (1000, 100, 10) if amounts else ():
+            larger = order | {key: factor * value for key, value in amounts.items()}
+            all(_gain_of(trial, [larger], 1) for _ in range(10))
+
+
+def _repeated(trial: Trial, orders: Sequence[Order]) -> Gain | None:
+    world, first = trial.world, _first_round(trial, orders)
+    if not first:
+        return None
+    span = trial.waited
+    while not is_from_nothing(world, change := trial.lead()):
+        if trial.waited == span + PATIENCE:
+            return None
+        trial.wait()
+    shown = trial.waited
+
+    _use_up_stocks(trial, first.gainful)
+    before = trial.lead()
+    for _ in range(ROUNDS):
+        trial.wait(not shown)
+        for _ in range(LONGEST_PAUSE):
+            trial.wait(not trial.can(orders[0]))
+        if not trial.follow(orders):
+            return None
+        trial.wait(shown - span)
+    lead = trial.lead()
+    gained, turns = less(lead, before), trial.waited - shown
+    least = max(OF_INCOME * trial.moment.control(None, 0)[INCOME], OF_OUTLAY * first.outlay)
+    is_paid_for = any(sort in ("field", "modifier") and lead[sort, name] < 0 for sort, name in lead)
+    is_steady = least_worth(world, gained) >= ROUNDS / 2 * least_worth(world, change)
+    is_large = most_worth(world, gained) >= least * turns
+    if is_paid_for or not (is_steady and is_large and is_from_nothing(world, gained)):
+        return None
+    gain = Gain("repeated", change, least_worth(world, change), shown, trial.partner)
+    return gain if _brings_no_bill(trial, gain) else None
+
+
+def _brings_no_bill(trial: Trial, gain: Gain) -> bool:
+    """As a loan does. The gain must outlast a long wait, and have stopped shrinking by then."""
+    gained = max(gain.worth, least_worth(trial.world, trial.lead()))
+    lull(trial.game, [trial.partner] if trial.partner else [])
+    leads = []
+    for turns in (0, LONG_LOOK // 2, LONG_LOOK // 2):
+        trial.wait(turns)
+        leads.append(trial.holdings()[GOLD] - trial.moment.control(None, trial.waited)[GOLD])
+    now, halfway, last = leads
+    return now - last < 0.9 * gained and halfway - last <= 0.01 * gained
+
+
+def bargain(trial: Trial, orders: Sequence[Order]) -> Gain | None:
+    """Whether the partner's AI gives what is plainly more than it gets, and under no duress."""
+    world, land = trial.world, trial.land
+    other = world.land_by_id[trial.partner or ""]
+    is_pressed = any(enemy is not land for enemy in _enemies(other))
+    is_threatened = _is_threatened(world, land, other)
+    bonds, income, theirs = _bonds(land), economy.income(world.rules, other), [*other.provinces]
+    if not trial.follow(orders):
+        return None
+    is_bound = _bonds(land) != bonds or any(order["order"] == "demand" for order in orders)
+    for _ in range(TO_ANSWER):
+        trial.wait()
+        change, is_bound = trial.lead(), is_bound or _bonds(land) != bonds
+        worth = least_worth(world, change)
+        slack = max(1, income) * (SLACK_FOR_A_BOND if is_bound else SLACK)
+        is_fleeced = worth >= slack and not (is_pressed or (is_bound and is_threatened))
+        # No sum makes up for half of a land.
+        ceded = [province for province in theirs if province.owner is land is province.sovereign]
+        is_sold_out = len(ceded) >= 3 and 2 * change["richness", ""] >= sum(
+            province.richness for province in theirs
+        )
+        if is_fleeced or is_sold_out:
+            worth = worth if worth > 0 else least_worth(world, +change)
+            gain = Gain("bargain", change, worth, trial.waited, other.id)
+            return gain if _needs_consent(trial, orders) else None
+    return None
+
+
+def _needs_consent(trial: Trial, orders: Sequence[Order]) -> bool:
+    """What the rules give by themselves, just once, is no fault of the AI."""
+    alone = Trial(trial.moment, None)
+    alone.follow(orders)
+    alone.wait(trial.waited - alone.waited)
+    return least_worth(trial.world, +alone.lead()) < least_worth(trial.world, +trial.lead()) / 2
+
+
+def _enemies(land: Land) -> list[Land]:
+    return [other for other, relation in land.relations.items() if relation.state == "war"]
+
+
+def _bonds(land: Land) -> object:
+    relations = {other.id: relation.state for other, relation in land.relations.items()}
+    return relations, len(land.treaties), len(land.pledges)
+
+
+def _is_threatened(world: World, land: Land, other: Land) -> bool:
+    """By our side's troops, or by those that its gold could raise."""
+
+    def might(one: Land) -> int:
+        return one.army + one.gold // max(1, world.rules.unit_cost) * world.rules.troop_unit
+
+    side = [land, *(ally for ally in land.allies() if ally is not other)]
+    is_occupied = any(province.sovereign is other for province in land.provinces)
+    is_outnumbered = sum(ally.army for ally in side) > 1.1 * other.army
+    return is_occupied or is_outnumbered or sum(map(might, side)) > 1.1 * might(other)

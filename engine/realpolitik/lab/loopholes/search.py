@@ -1,0 +1,255 @@
+"""Searching the moments of one game, and making a plain case of each loophole that turns up."""
+
+import random
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from realpolitik.errors import GameWarning, ModError, ScenarioError
+from realpolitik.files.order_text import order_as_text, parse_order
+from realpolitik.lab.auditing.results import Loophole
+from realpolitik.lab.loopholes import judging, telling
+from realpolitik.lab.loopholes.haggling import Haggler
+from realpolitik.lab.loopholes.judging import Gain, judge
+from realpolitik.lab.loopholes.trials import Moment, Order, Trial, moved_to
+from realpolitik.lab.loopholes.wandering import Lead, Wanderer
+from realpolitik.lab.loopholes.worth import least_worth
+from realpolitik.lab.workers.setups import LabGame, Setup
+from realpolitik.world.pieces import Land
+from realpolitik.world.ruleset import IDLE_AI
+
+#: However few the seeds, at least so many moments are searched.
+FEWEST_MOMENTS = 12
+#: At each moment: forks to wander in with all lands asleep, and with the partner's AI awake.
+LONE_WANDERINGS, SHARED_WANDERINGS = 3, 2
+#: And leads to follow up, and terms to put to that AI.
+MOST_LEADS, PROPOSALS = 6, 12
+#: A loophole must hold on two of these other dice.
+OTHER_DICE = (7001, 7002, 7003)
+
+_AGREEMENTS = ("deal_made", "goods_traded", "peace_made", "treaty_signed", "ultimatum_met")
+
+#: What like loopholes share: the AI at fault, if any, and the sorts of order.
+Likeness = tuple[str, frozenset[str]]
+
+
+@dataclass(frozen=True)
+class Case:
+    likeness: Likeness
+    loophole: Loophole
+    #: Whether it also goes so with every AI awake, and so when its command is run.
+    is_plain_to_see: bool
+
+
+def moments_of(place: int, seeds: int) -> range:
+    """The numbers of the moments that fall to the seed at that place."""
+    return range(place, max(seeds, FEWEST_MOMENTS), seeds)
+
+
+def merged(cases: Iterable[Case]) -> list[Loophole]:
+    """The plainest case of each loophole, the oftenest found first."""
+    alike: dict[Likeness, list[Case]] = {}
+    for case in cases:
+        alike.setdefault(case.likeness, []).append(case)
+
+    def plainest(some: list[Case]) -> Loophole:
+        best = min(some, key=lambda it: (not it.is_plain_to_see, len(it.loophole.orders)))
+        return replace(best.loophole, found=len(some))
+
+    return sorted(map(plainest, alike.values()), key=lambda loophole: -loophole.found)
+
+
+def search(setup: Setup, seed: int, numbers: Sequence[int]) -> list[Case]:
+    game = LabGame(setup.blueprint, seed=seed, output=lambda _: None)
+    start, turns = game.turn, setup.last_turn(game) - game.turn
+    # The golden ratio spreads them evenly, and the square favours the early game, which is cheap.
+    timed = sorted(
+        (start + int(turns * (number * 0.618034 % 1) ** 2), number) for number in numbers
+    )
+    searcher, playing = _Searcher(setup, seed), setup.play(game)
+    for turn, number in timed if turns else ():
+        with warnings.catch_warnings(action="ignore", category=GameWarning):
+            while game.turn < turn and not game.over:
+                next(playing)
+            if not game.over:
+                searcher.search(game, number)
+    for complaint in searcher.complaints.values():
+        warnings.warn(complaint, GameWarning, stacklevel=1)
+    return searcher.cases
+
+
+def read_orders(game: LabGame, texts: Sequence[str]) -> list[Order]:
+    """Those of one land, as `--order` takes them, in the order of their turns."""
+    named = game.ruleset.orders
+    orders = [parse_order(text, named.get(parse_order(text)["order"])) for text in texts]
+    game.source.amend(orders=orders)
+    if len({order["land"] for order in orders}) > 1:
+        raise ScenarioError("the orders of a loophole are all of one land")
+    return sorted(orders, key=lambda order: order["turn"])
+
+
+def try_again(setup: Setup, seed: int, texts: Sequence[str]) -> tuple[int, str]:
+    """The turn in which those orders' gain shows, and its sentence, which is empty if none does."""
+    game = setup.start(seed)
+    orders = read_orders(game, texts)
+    replace(setup, turns=orders[0]["turn"] - 1 - setup.blueprint.turn).finish(game)
+    named = {order[key] for order in orders for key in ("land", "other") if key in order}
+    moment = Moment(setup, game.blueprint(), orders[0]["land"])
+    with warnings.catch_warnings(action="ignore", category=GameWarning):
+        gain = judge(moment, orders) if named <= game.lands.keys() and not game.over else None
+    if not gain:
+        return game.turn, ""
+    ai = _player_of(setup, game, gain.partner)
+    return _last_turn(orders, gain), telling.sentence(game, orders, gain, ai)
+
+
+def _last_turn(orders: Sequence[Order], gain: Gain) -> int:
+    return int(max(orders[0]["turn"] + gain.turns - 1, orders[-1]["turn"]))
+
+
+def _player_of(setup: Setup, game: LabGame, land: str | None) -> str:
+    """Empty if nobody plays it."""
+    ai = game.lands[land].ai if land else IDLE_AI
+    return "a bot" if land in setup.bots else "" if ai == IDLE_AI else ai
+
+
+class _Searcher:
+    def __init__(self, setup: Setup, seed: int) -> None:
+        self._setup, self._seed = setup, seed
+        self.cases: list[Case] = []
+        #: By the mod's place: how a legal order made it fail.
+        self.complaints: dict[object, str] = {}
+
+    def search(self, game: LabGame, number: int) -> None:
+        dice = random.Random(f"{self._seed} {number}")
+        land, partner = self._cast(game, number, dice)
+        moment = Moment(self._setup, game.blueprint(), land.id)
+        ai = _player_of(self._setup, game, partner)
+        awake = [None] * LONE_WANDERINGS + [partner if ai else None] * SHARED_WANDERINGS
+        wanderers = (Wanderer(Trial(moment, each), partner, dice) for each in awake)
+        leads = [lead for wanderer in wanderers for lead in self._wander(wanderer)]
+        leads.sort(key=lambda lead: (not lead.has_gained_twice, len(lead.orders)))
+        for orders in islice(self._fresh(lead.orders for lead in leads), MOST_LEADS):
+            self._follow_up(moment, orders)
+        if partner and ai:
+            proposals = Haggler(Trial(moment, partner), dice).proposals()
+            unknown = (orders for orders in proposals if not self._is_known(ai, orders))
+            for orders in islice(unknown, PROPOSALS):
+                self._haggle(moment, partner, orders)
+
+    def _cast(self, game: LabGame, number: int, dice: random.Random) -> tuple[Land, str | None]:
+        """A land and a partner, a neighbour if it has one. Gold opens doors, so in two moments of
+        three one of the two is the richest."""
+        world = game.world
+        lands = [land for land in world.living() if land.provinces]
+        dice.shuffle(lands)
+        first = lands[0] if number % 3 == 2 else max(lands, key=lambda land: land.gold)
+        beside = {near.owner for own in first.provinces for near in world.beside(own)}
+        others = [land for land in lands if land is not first]
+        if number % 3 == 1 and others and _player_of(self._setup, game, first.id):
+            return min(others, key=lambda land: land not in beside), first.id
+        others.sort(
+            key=lambda land: (not _player_of(self._setup, game, land.id), land not in beside)
+        )
+        return first, others[0].id if others else None
+
+    def _wander(self, wanderer: Wanderer) -> Iterator[Lead]:
+        try:
+            yield from wanderer.leads()
+        except ModError as error:
+            self._complain(error, wanderer.latest)
+
+    def _haggle(self, moment: Moment, partner: str, orders: list[Order]) -> None:
+        try:
+            trial = Trial(moment, partner)
+            if judging.bargain(trial, orders):
+                self._follow_up(moment, orders)
+            elif _take_counter_offer(trial) and least_worth(trial.world, trial.lead()) > 0:
+                self._follow_up(moment, trial.given)
+        except ModError as error:
+            self._complain(error, orders[-1])
+
+    def _complain(self, error: ModError, order: Order | None) -> None:
+        after = f" after the legal order '{order_as_text(order)}'" if order else ""
+        said = str(replace(error, command=None)).splitlines()[0]
+        self.complaints.setdefault(
+            (error.file, error.line), f"in the search for loopholes, a mod failed{after}: {said}"
+        )
+
+    def _is_known(self, ai: str, orders: Sequence[Order]) -> bool:
+        return any(
+            case.likeness[0] in ("", ai) and case.likeness[1] <= _sorts(orders)
+            for case in self.cases
+        )
+
+    def _fresh(self, runs: Iterable[list[Order]]) -> Iterator[list[Order]]:
+        """At most two of a sort, and none that has a known loophole in it."""
+        tried: Counter[frozenset[str]] = Counter()
+        for orders in runs:
+            tried[_sorts(orders)] += 1
+            if tried[_sorts(orders)] <= 2 and not self._is_known("", orders):
+                yield orders
+
+    def _follow_up(self, moment: Moment, orders: list[Order]) -> None:
+        try:
+            if not (gain := judge(moment, orders)):
+                return
+            orders, gain = _shrunk(moment, orders, gain)
+            confirmed = (seed for seed in OTHER_DICE if judge(moment.with_dice(seed), orders))
+            if len(list(islice(confirmed, 2))) == 2:
+                self.cases.append(self._case(moment, orders, gain))
+        except ModError as error:
+            self._complain(error, orders[-1])
+
+    def _case(self, moment: Moment, orders: list[Order], gain: Gain) -> Case:
+        staged, real = (Trial(moment, gain.partner, is_real) for is_real in (False, True))
+        ai = _player_of(self._setup, real.game, gain.partner)
+        agreed = [_agreements(trial, orders, gain) for trial in (staged, real)]
+        text = telling.sentence(staged.game, orders, gain, ai)
+        turns = _last_turn(orders, gain) - self._setup.blueprint.turn
+        words = (word for order in orders for word in ("--with-order", order_as_text(order)))
+        command = replace(self._setup, turns=turns).command(self._seed, *words, verb="compare")
+        where = (self._seed, moment.turn, moment.land, tuple(orders))
+        loophole = Loophole(*where, round(gain.worth, 2), text, gain.kind, ai or None, command)
+        return Case((ai, _sorts(orders)), loophole, agreed[0] == agreed[1])
+
+
+def _take_counter_offer(trial: Trial) -> bool:
+    """An AI's answer may be a price of its own, and a foolish one."""
+    counters = (
+        offer for offer in trial.land.offers if offer.is_counter and offer.other is trial.land
+    )
+    return any(
+        trial.give({"order": "accept", "other": it.land.id, "kind": it.kind}) for it in [*counters]
+    )
+
+
+def _agreements(trial: Trial, orders: Sequence[Order], gain: Gain) -> set[str] | None:
+    """What the land and its partner agree on. None if an order is refused."""
+    since = len(trial.world.events)
+    if not trial.follow(orders):
+        return None
+    trial.wait(gain.turns - trial.waited)
+    pair = {trial.land.id, gain.partner}
+    events = (event for event in trial.world.events[since:] if {event.land, event.other} == pair)
+    return {event.type for event in events if event.type in _AGREEMENTS}
+
+
+def _sorts(orders: Sequence[Order]) -> frozenset[str]:
+    """Each order's name, with the kind of an offer or the name of a decision."""
+    details = {"offer": "kind", "decide": "decision"}
+    return frozenset(f"{it['order']} {it.get(details.get(it['order'], ''), '')}" for it in orders)
+
+
+def _shrunk(moment: Moment, orders: list[Order], gain: Gain) -> tuple[list[Order], Gain]:
+    """Leaves out halves, quarters and so on down to single orders, while a loophole remains."""
+    size = len(orders) // 2
+    while size:
+        for at in range(0, len(orders), size):
+            fewer = moved_to(moment.turn, orders[:at] + orders[at + size :])
+            if smaller := judge(moment, fewer):
+                return _shrunk(moment, fewer, smaller)
+        size //= 2
+    return orders, gain

@@ -1,0 +1,45 @@
+"""A loophole in a sentence."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from realpolitik.files.order_text import order_as_text
+from realpolitik.game import Game
+from realpolitik.lab.loopholes.judging import Gain
+from realpolitik.lab.loopholes.trials import Order, untimed
+from realpolitik.lab.loopholes.worth import Holdings
+
+_NOUNS = {"gold": "gold", "troops": "troops", "richness": "richness", "score": "score"}
+_AGAIN = {"endless": "again and again in one turn", "repeated": "turn after turn"}
+
+
+def sentence(game: Game, orders: Sequence[Order], gain: Gain, ai: str) -> str:
+    name = game.lands[orders[0]["land"]].name
+    won, lost = _listed(gain.change), _listed(-gain.change)
+    deeds = ", then ".join(_deeds(orders))
+    partner = gain.partner and f"{game.lands[gain.partner].name}, played by {ai},"
+    if gain.kind == "bargain":
+        return f"{partner} lets {name} gain {won} for {lost or 'nothing'}, by {deeds}."
+    helped = f" {partner} plays along." if partner else ""
+    return f"{name} gains {won} from nothing by {deeds}, and can do so {_AGAIN[gain.kind]}.{helped}"
+
+
+def _listed(change: Holdings) -> str:
+    """What is above 0. Income is named only if it is not just the yield of that richness."""
+    nouns = _NOUNS if change["richness", ""] else _NOUNS | {"income": "income"}
+    parts = [
+        f"{amount:,} {name if sort == 'goods' else nouns[sort]}"
+        for (sort, name), amount in change.items()
+        if amount > 0 and (sort == "goods" or sort in nouns)
+    ]
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
+def _deeds(orders: Sequence[Order]) -> list[str]:
+    deeds, turn = [], orders[0]["turn"]
+    for order, same in groupby(orders):
+        times, wait, turn = len(list(same)), order["turn"] - turn, order["turn"]
+        often = f" {times} times" if times > 1 else ""
+        later = f" {wait} turns later" if wait > 1 else " a turn later" if wait else ""
+        deeds.append(f"`{order_as_text(untimed(order))}`{often}{later}")
+    return deeds

@@ -1,0 +1,130 @@
+"""Trying orders in a fork of a game, beside a fork that did nothing.
+
+In both, every land is asleep but the one that the orders are aimed at. So whatever differs between
+the two is the work of the orders, and not of a history that has gone another way.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from realpolitik.errors import OrderRefused
+from realpolitik.game.blueprint import Blueprint
+from realpolitik.lab.loopholes.worth import GOLD, Holdings, holdings, less
+from realpolitik.lab.workers.setups import LabGame, Setup
+from realpolitik.rules import economy
+from realpolitik.world.ruleset import IDLE_AI
+
+#: `order` and its arguments, as `legal_orders` lists one. A timed one has `turn` and `land` too.
+Order = dict[str, Any]
+
+_FOR_EVER = 10**6
+
+
+def untimed(order: Order) -> Order:
+    return {key: value for key, value in order.items() if key not in ("turn", "land")}
+
+
+def moved_to(turn: int, orders: Sequence[Order]) -> list[Order]:
+    """The same orders, with the first in that turn."""
+    return [order | {"turn": order["turn"] - orders[0]["turn"] + turn} for order in orders]
+
+
+class Moment:
+    """A game as it stood before some turn, and the land that is to try its luck."""
+
+    def __init__(self, setup: Setup, now: Blueprint, land: str, dice: int | None = None) -> None:
+        self.setup, self.now, self.land, self.dice = setup, now, land, dice
+        self.turn = now.turn + 1
+        self._stages: dict[str | None, Setup] = {}
+        self._controls: dict[str | None, tuple[Trial, list[Holdings]]] = {}
+
+    def with_dice(self, seed: int) -> "Moment":
+        other = Moment(self.setup, self.now, self.land, seed)
+        other._stages = self._stages
+        return other
+
+    def stage(self, partner: str | None) -> Setup:
+        """The game with all asleep but the partner."""
+        if partner not in self._stages:
+            game = _fork(self.now)
+            lull(game, (land for land in list(game.lands) if land != partner))
+            bots = {land: bot for land, bot in self.setup.bots.items() if land == partner}
+            self._stages[partner] = Setup(game.blueprint(), _FOR_EVER, bots)
+        return self._stages[partner]
+
+    def control(self, partner: str | None, waited: int) -> Holdings:
+        """What the land has after doing nothing for so many turns."""
+        if partner not in self._controls:
+            trial = Trial(self, partner)
+            self._controls[partner] = trial, [trial.holdings()]
+        trial, course = self._controls[partner]
+        while len(course) <= waited:
+            trial.wait()
+            course.append(trial.holdings())
+        return course[waited]
+
+
+def _fork(blueprint: Blueprint, seed: int | None = None) -> LabGame:
+    return LabGame(blueprint, seed=seed, output=lambda _: None)
+
+
+def lull(game: LabGame, lands: Iterable[str]) -> None:
+    for land in lands:
+        if game.lands[land].alive and game.lands[land].ai != IDLE_AI and not game.over:
+            game.simulation.edit({"land": land, "ai": IDLE_AI})
+
+
+class Trial:
+    def __init__(self, moment: Moment, partner: str | None, is_real: bool = False) -> None:
+        """In a real one nobody is asleep."""
+        self.moment, self.partner = moment, partner
+        setup = moment.stage(partner)
+        if is_real:
+            setup = replace(setup, blueprint=moment.now, bots=moment.setup.bots)
+        self.game = _fork(setup.blueprint, moment.dice)
+        self.world = self.game.world
+        self.land = self.world.land_by_id[moment.land]
+        #: The orders that were carried out, each with its turn.
+        self.given: list[Order] = []
+        self.waited = self._earned = 0
+        self._turns: Iterator[None] = setup.play(self.game)
+
+    def can(self, order: Order) -> bool:
+        return self.game.can(self.land.id, **untimed(order))
+
+    def give(self, order: Order) -> bool:
+        try:
+            self.game.order(self.land.id, **order)
+        except OrderRefused:
+            return False
+        self.given.append({"turn": self.moment.turn + self.waited, "land": self.land.id, **order})
+        return True
+
+    def wait(self, turns: int = 1) -> None:
+        for _ in range(turns):
+            had = self.land.gold
+            next(self._turns, None)
+            net = economy.income(self.world.rules, self.land) - economy.upkeep(
+                self.world, self.land
+            )
+            self._earned += max(net, -had)
+            self.waited += 1
+
+    def follow(self, orders: Sequence[Order]) -> bool:
+        """Give timed orders, beginning now. It stops at one that is refused."""
+        for order in moved_to(self.waited, orders):
+            self.wait(order["turn"] - self.waited)
+            if not self.give(untimed(order)):
+                return False
+        return True
+
+    def holdings(self) -> Holdings:
+        """Its gold is without its ordinary income, so that a mine does not look like a windfall."""
+        held = holdings(self.world, self.land)
+        held[GOLD] -= self._earned
+        return held
+
+    def lead(self) -> Holdings:
+        """Over the fork that did nothing."""
+        return less(self.holdings(), self.moment.control(self.partner, self.waited))

@@ -1,0 +1,168 @@
+"""Giving legal orders at random, a few at a time, and noting each run that leaves the land ahead.
+
+An order is likelier to be given if it is a mod's, or if the orders before it have made it legal.
+"""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from realpolitik.lab.loopholes.judging import PATIENCE, TO_ANSWER
+from realpolitik.lab.loopholes.trials import Order, Trial, moved_to
+from realpolitik.lab.loopholes.worth import is_from_nothing, less
+
+#: In one fork: runs that let turns pass; and then, unless an AI is awake, runs within one turn.
+SLOW_RUNS, QUICK_RUNS = 4, 30
+LONGEST_RUN = 3
+MODS_WEIGHT = 8
+
+#: An order that allows more than this has no real limit, and is tried at `_PLENTY`.
+_UNLIMITED, _PLENTY = 1_000_000, 1000
+_ODD_AMOUNTS = (1, 1, 3, 9, 10, 100, -1, -100)
+
+
+@dataclass(frozen=True)
+class Lead:
+    """Orders that may be a loophole."""
+
+    orders: list[Order]
+    has_gained_twice: bool
+
+
+@dataclass(frozen=True)
+class _Step:
+    order: Order
+    #: How often it is given, and whether its amounts are the most that is allowed at the time.
+    times: int
+    is_utmost: bool
+    #: The turns that pass before it.
+    pause: int
+
+
+class Wanderer:
+    def __init__(self, trial: Trial, other: str | None, dice: random.Random) -> None:
+        """Its orders concern no land but its own and `other`."""
+        self._trial, self._other, self._dice = trial, other, dice
+        ruleset = trial.world.ruleset
+        new = {"decide"} | ({"offer", "end_treaty"} if ruleset.lasting_treaties() else set())
+        self._weights = {
+            name: MODS_WEIGHT if order.mod or name in new else 1
+            for name, order in sorted(ruleset.orders.items())
+        }
+        #: The engine's orders as they were at first, since listing them is most of the cost.
+        self._listed: dict[str, list[Order]] = {}
+        #: Those that it could not give at first.
+        self._closed: list[str] = []
+        #: The latest order that was tried, for when a mod fails on it.
+        self.latest: Order | None = None
+
+    def leads(self) -> Iterator[Lead]:
+        trial = self._trial
+        purse = {"land": trial.land.id, "gold": trial.land.gold}
+        purse |= {"stocks": dict(trial.land.stocks)} if trial.land.stocks else {}
+        listed = {name: self._options(name) for name in self._weights}
+        self._closed = [name for name, options in listed.items() if not options]
+        declared = trial.world.ruleset.orders
+        self._listed = {name: listed[name] for name in listed if not declared[name].mod}
+        self._listed.pop("decide", None)
+        for at in range(SLOW_RUNS + (0 if trial.partner else QUICK_RUNS)):
+            yield from self._run(is_slow=at < SLOW_RUNS)
+            if trial.game.over or not trial.land.alive:
+                return
+            # So that one run does not leave the next penniless. A lead is judged without this.
+            trial.game.simulation.edit(purse)
+
+    def _run(self, is_slow: bool) -> Iterator[Lead]:
+        """It is given twice. By then a run that sells all that it can has no old stock to sell."""
+        trial, dice = self._trial, self._dice
+        before, begun = trial.lead(), len(trial.given)
+        steps: list[_Step] = []
+        gainful: list[list[Order]] = []
+
+        def note() -> bool:
+            if has_gained := is_from_nothing(trial.world, less(trial.lead(), before)):
+                gainful.append(trial.given[begun:])
+            return has_gained
+
+        for _ in range(dice.randint(1, LONGEST_RUN)):
+            pause = dice.choice((0, 1, 1, 1, 2, 3)) if is_slow and steps else 0
+            trial.wait(pause)
+            if step := self._improvise(steps, pause):
+                steps.append(step)
+                note()
+        if not steps:
+            return
+        rest = 0
+        while is_slow and not note() and rest < (TO_ANSWER if trial.partner else PATIENCE):
+            trial.wait()
+            rest += 1
+        if is_slow and not gainful:
+            return
+        firsts, gainful = gainful, []
+        before, begun = trial.lead(), len(trial.given)
+        if all(map(self._repeat, steps)):
+            trial.wait(rest)
+            note()
+        for orders in (*gainful, *firsts):
+            yield Lead(moved_to(trial.moment.turn, orders), has_gained_twice=orders in gainful)
+
+    def _improvise(self, steps: list[_Step], pause: int) -> _Step | None:
+        dice = self._dice
+        names = dice.choices(list(self._weights), list(self._weights.values()), k=8)
+        if steps and dice.random() < 0.6:
+            names[:0] = sorted(self._closed, key=lambda name: dice.random() / self._weights[name])
+        earlier = [value for step in steps for value in step.order.values()]
+        for name in names:
+            options = self._listed.get(name) or self._options(name)
+            if not options:
+                continue
+            dice.shuffle(options)
+            if dice.random() < 0.7:
+                options.sort(key=lambda option: -sum(value in earlier for value in option.values()))
+            utmost = options[0]
+            for order in (*self._varied(utmost, earlier), utmost):
+                times = dice.choice((1, 1, 1, 1, 3, 10))
+                if self._give(order, times):
+                    return _Step(order, times, bool(steps) and order is utmost, pause)
+        return None
+
+    def _varied(self, order: Order, earlier: list[object]) -> Iterator[Order]:
+        """At other amounts. A run's later orders mostly take all that they can."""
+        dice = self._dice
+        amounts = {key: value for key, value in order.items() if type(value) is int}
+        named = [value for value in earlier if type(value) is int]
+        for _ in range(3 if amounts and dice.random() < (0.4 if earlier else 0.8) else 0):
+            yield order | {
+                key: dice.choice(named or (*_ODD_AMOUNTS, most // 2))
+                for key, most in amounts.items()
+            }
+
+    def _repeat(self, step: _Step) -> bool:
+        self._trial.wait(step.pause)
+        is_stale = step.is_utmost and _but_amounts(step.order) != step.order
+        options = self._options(step.order["order"]) if is_stale else []
+        alike = (option for option in options if _but_amounts(option) == _but_amounts(step.order))
+        return self._give(next(alike, step.order), step.times)
+
+    def _give(self, order: Order, times: int) -> bool:
+        """Whether it was carried out at least once."""
+        self.latest = order
+        if not self._trial.give(order):
+            return False
+        all(self._trial.give(order) for _ in range(times - 1))
+        return True
+
+    def _options(self, name: str) -> list[Order]:
+        trial = self._trial
+        return [
+            {
+                key: _PLENTY if type(it) is int and it > _UNLIMITED else it
+                for key, it in order.items()
+            }
+            for order in trial.game.legal_orders(trial.land.id, order=name)
+            if order.get("other", self._other) in (self._other, trial.land.id)
+        ]
+
+
+def _but_amounts(order: Order) -> Order:
+    return {key: value for key, value in order.items() if type(value) is not int}
