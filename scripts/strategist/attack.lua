@@ -54,7 +54,8 @@ end
 local function crossing_to(me, target)
   local least, beside = math.maxinteger, terrain.borders[target]
   for at = 1, #beside do
-    if beside[at].owner == me then least = min(least, world.crossing(beside[at], target)) end
+    local post = beside[at]
+    if post.owner == me or post.guests[me] then least = min(least, world.crossing(post, target)) end
     if least == 1 then break end
   end
   return least

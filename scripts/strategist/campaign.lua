@@ -17,13 +17,13 @@ local ARMING_LEAD = 1.5
 local campaign = {}
 
 --- Where the best of the attacks that wait would set out.
-local function rallying_points(waiting)
+local function rallying_points(forces, waiting)
   local points = {}
   for _, mission in ipairs(waiting) do
     if mission.kind == "attack" and #points < RALLYING_POINTS then
       local best = mission.army
       for _, own in ipairs(mission.team.posts) do
-        if own.army > best.army then best = own end
+        if forces:garrison(own) > forces:garrison(best) then best = own end
       end
       points[#points + 1] = best
     end
@@ -31,32 +31,37 @@ local function rallying_points(waiting)
   return points
 end
 
+--- With no front of its own: where its friends face the enemy, or else the province from which a foe is nearest.
+local function bridgeheads(forces)
+  local me, found = forces.me, {}
+  for _, ally in ipairs(me.enemies[1] and me.allies or {}) do
+    local front = ally:relation(forces.foes[1]) == "war" and terrain.front(ally, forces.foes) or {}
+    table.move(front, 1, #front, #found + 1, found)
+  end
+  local nearest, _, source = search.abroad(me, function(province) return forces.hostile[province.owner] end, 1)
+  return nearest[1] and (found[1] and found or { source[nearest[1]] }) or {}
+end
+
 ---@param forces Forces
 function campaign.fight(forces)
-  local front, facing = terrain.front(forces.me)
+  local front, facing = forces:front()
   defend.relieve(forces)
   defend.post_guards(forces, front)
   local made, waiting = attack.turn(forces, facing)
   rear.follow_through(forces, made)
-  local points = rallying_points(waiting)
-  local goals = #points > 0 and points or front
+  local points = front[1] and rallying_points(forces, waiting) or bridgeheads(forces)
+  local goals = points[1] and points or front
   mobilise.for_war(forces.me, goals[1], waiting[1] ~= nil)
   rear.bring_up(forces, goals)
   defend.man_the_front(forces, front)
-end
-
---- With no common border: the own province from which a foe is nearest.
-local function port(forces)
-  local found, _, source = search.abroad(forces.me, function(province) return forces.hostile[province.owner] end, 1)
-  return source[found[1]]
 end
 
 --- Arm, and mass toward the land that it plans to attack, or that may attack it.
 ---@param forces Forces
 function campaign.prepare(forces)
   local me = forces.me
-  local front = terrain.front(me, forces.foes)
-  front[1] = front[1] or port(forces)
+  local front = forces:front()
+  if not front[1] then front = bridgeheads(forces) end
   rear.bring_up(forces, front)
   defend.wall_the_front(me, front)
   local foe, factor = forces.foes[1], decisions.recruit:factor(me, "the size of its army")

@@ -56,9 +56,9 @@ function defend.relieve(forces)
         needs[#needs + 1] = need
       end
     end
-    at_hand = at_hand + forces:spare(own)
   end
   if #needs == 0 then return end
+  for _, post in ipairs(forces.posts) do at_hand = at_hand + forces:spare(post) end
   future:report(me)
   at_hand = at_hand + recruiting.affordable(me, me.gold)
   for _, need in ipairs((budget.spend(me, "chooses what to defend", needs, at_hand))) do relieve(forces, need) end
@@ -90,7 +90,9 @@ function defend.post_guards(forces, front)
         total, recruits = total + from[other], math.max(recruits, feared * each)
       end
     end
-    forces.threats[own] = { total = total + math.ceil(recruits), from = from }
+    -- In an ally's province it need only make up what the ally lacks.
+    local hosts = own.owner ~= forces.me and own.army or 0
+    forces.threats[own] = { total = math.max(0, total + math.ceil(recruits) - hosts), from = from }
   end
 end
 
@@ -102,7 +104,7 @@ function defend.man_the_front(forces, front)
   local me = forces.me
   for _, own in ipairs(front) do
     local wanted = forces.threats[own].total
-    if wanted > own.army and me.gold > 0 then
+    if own.owner == me and wanted > own.army and me.gold > 0 then
       local owner, garrison = forces.future:at(own, world.turn)
       if owner == me and wanted > garrison and wanted - garrison <= recruiting.capacity(me, own) then
         if fortify(me, own, wanted) then wanted = wanted * 100 / (100 + world.rules.fort_defence) end

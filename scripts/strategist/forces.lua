@@ -2,6 +2,7 @@
 -- Troops on the road are in no province, and so are out of play until they arrive.
 
 local forecast = require "toolkit.forecast"
+local terrain = require "toolkit.terrain"
 local nearby = require "nearby"
 local recruiting = require "recruiting"
 
@@ -14,12 +15,12 @@ local forces = {}
 ---@field future Forecast
 ---@field foes Land[] Its enemies; in peace, the land that it makes ready to fight.
 ---@field hostile table<Land, true> The same, as a set.
+---@field posts Province[] Its own provinces, and those of allies in which it has troops.
 ---@field kept table<Province, integer> Troops that are spoken for.
 ---@field threats table<Province, Threat> What each province on the front must be ready for.
 ---@field besieged boolean? Whether a province will fall in a later turn, unless more troops are found.
 ---@field private levies table<Land, integer>
 ---@field private marches March[]?
----@field private moved table<Land, true>?
 local Forces = {}
 
 --- The forecast is the dearest part, and is made only if something reads it.
@@ -27,6 +28,19 @@ function Forces.__index(self, key)
   if key ~= "future" then return Forces[key] end
   self.future = forecast.new(self.me)
   return self.future
+end
+
+local function posts_of(me)
+  local posts = me.provinces
+  for _, ally in ipairs(me.enemies[1] and me.allies or {}) do
+    for _, province in ipairs(ally.provinces) do
+      if province.guests[me] then
+        if posts == me.provinces then posts = table.move(posts, 1, #posts, 1, {}) end
+        posts[#posts + 1] = province
+      end
+    end
+  end
+  return posts
 end
 
 ---@param me Land
@@ -44,6 +58,7 @@ function forces.new(me, stance, weights, target)
     weights = weights,
     foes = foes,
     hostile = hostile,
+    posts = posts_of(me),
     kept = {},
     threats = {},
     levies = {},
@@ -72,33 +87,25 @@ function Forces:hostile_marches()
   return self.marches
 end
 
-local function is_new(march)
-  return march.at == march.province and march.next_step - world.crossing(march.at, march.path[1]) + 1 == world.turn
+--- Its troops in a province, as its owner or as an ally's guest.
+---@param province Province
+---@return integer
+function Forces:garrison(province)
+  return province.owner == self.me and province.army or province.guests[self.me] or 0
 end
 
---- Whether a foe is known to have given its orders for this turn, and so cannot answer ours until the next.
----@param foe Land
----@return boolean
-function Forces:has_moved(foe)
-  if not self.moved then
-    local moved, marches = {}, self:hostile_marches()
-    -- The newest come last.
-    for at = #marches, 1, -1 do
-      if not is_new(marches[at]) then break end
-      moved[marches[at].land] = true
-    end
-    self.moved = moved
-  end
-  return self.moved[foe] or false
-end
+--- Where its posts touch its foes.
+---@return Province[] front
+---@return Province[] facing
+function Forces:front() return terrain.front(self.me, self.foes, self.posts) end
 
---- The troops that may leave an own province. A garrison that can hold its part of the front stays on
+--- The troops that may leave a post. A garrison that can hold its part of the front stays on
 --- guard there; one that cannot is of more use elsewhere.
 ---@param own Province
 ---@param target Province? Where they would go. Nobody need guard against the army that they attack.
 ---@return integer
 function Forces:spare(own, target)
-  local army, threat = own.army, self.threats[own]
+  local army, threat = self:garrison(own), self.threats[own]
   local guard = threat and threat.total - (threat.from[target] or 0) or 0
   local kept = math.max(self.kept[own] or 0, guard <= army and guard or 0)
   return army > kept and army - kept or 0
@@ -109,7 +116,7 @@ function Forces:keep(own, troops) self.kept[own] = (self.kept[own] or 0) + troop
 ---@class Team
 ---@field target Province
 ---@field turns integer
----@field posts Province[] Own provinces within that many turns, nearest first.
+---@field posts Province[] Its posts within that many turns, nearest first.
 ---@field distance table<Province, integer>
 ---@field standing integer The troops that they can spare.
 ---@field depot Province? The one of them in which new barracks would help.
@@ -125,7 +132,7 @@ function Forces:team(target, turns, alone)
   local reached, distance = nearby(me, target, turns)
   for at = 1, #reached do
     local own = reached[at]
-    if own.owner == me then
+    if own.owner == me or own.guests[me] then
       local spare = own ~= target and self:spare(own, target) or 0
       if not alone then
         posts[#posts + 1], standing = own, standing + spare
@@ -154,10 +161,10 @@ function Forces:bonus(target, turns)
   local me, reached, manned, any = self.me, nearby(self.me, target, turns), nil, nil
   for at = 2, #reached do
     local own = reached[at]
-    if own.owner == me then
+    if own.owner == me or own.guests[me] then
       local bonus = own.modifiers.attack
       if not any or bonus < any then any = bonus end
-      if (not manned or bonus < manned) and (own.army > 0 or own.buildings.barracks > 0) then manned = bonus end
+      if (not manned or bonus < manned) and self:garrison(own) > 0 then manned = bonus end
     end
   end
   return manned or any or 0
@@ -183,7 +190,7 @@ function Forces:send(team, troops, together)
   end
   for at, own in ipairs(team.posts) do
     local share, turns = shares[at], team.distance[own]
-    if troops > 0 and (own == team.depot or own.buildings.barracks > 0) then
+    if troops > 0 and (own == team.depot or own.sovereign == self.me and own.buildings.barracks > 0) then
       local raised = recruiting.raise(self.me, own, troops)
       share, troops = share + raised, troops - raised
     end

@@ -37,7 +37,7 @@ local function command_armies(me, stance, weights, at_hand, rival)
     recruiting.keep_peacetime_army(me, stance, weights)
   end
   recruiting.shed_unpaid(me)
-  if housekeeping then rear.recall_guests(me) end
+  if housekeeping and not me.enemies[1] then rear.recall_guests(me) end
 end
 
 local function turn(me)

@@ -6,29 +6,39 @@ local settings = require "settings"
 
 -- A garrison of less than this share of the army is not worth an order.
 local SMALLEST_COLUMN = 0.01
+-- Troops more than so many turns from their goal cross several borders on one order, but no more than this.
+local NEAR, LONGEST_STAGE = 1, 4
 
 local count = mod.counter("techniques", "rear")
 
 local rear = {}
 
---- One border at a time where that is no slower, so that the troops are back in play in the next turn.
-local function next_stop(me, own, depth)
-  for _, other in ipairs(terrain.borders[own]) do
-    local onward = other.owner == me and depth[other]
-    if onward and onward + world.crossing(own, other) == depth[own] then return other end
+local function next_step(post, depth)
+  for _, other in ipairs(terrain.borders[post]) do
+    local onward = not other.sea and depth[other]
+    if onward and onward + world.crossing(post, other) == depth[post] then return other end
   end
+end
+
+--- Near the goal it goes one border at a time, so that the troops are back in play in the next turn.
+local function next_stop(post, depth)
+  local stop = next_step(post, depth)
+  for _ = 2, LONGEST_STAGE do
+    stop = stop and depth[stop] > NEAR and next_step(stop, depth) or stop
+  end
+  return stop
 end
 
 --- Move all spare troops toward the nearest of the goals.
 ---@param forces Forces
----@param goals Province[] Own provinces.
+---@param goals Province[] Its own provinces, or its allies'.
 function rear.bring_up(forces, goals)
   if not settings.use.rear or #goals == 0 then return end
   local me, is_goal, idle, is_idle = forces.me, {}, {}, {}
   local least = math.max(1, me.army * SMALLEST_COLUMN)
   for _, goal in ipairs(goals) do is_goal[goal] = true end
-  for _, own in ipairs(me.provinces) do
-    if own.army >= least and not is_goal[own] and forces:spare(own) >= least then
+  for _, own in ipairs(forces.posts) do
+    if forces:garrison(own) >= least and not is_goal[own] and forces:spare(own) >= least then
       idle[#idle + 1], is_idle[own] = own, true
     end
   end
@@ -41,7 +51,7 @@ function rear.bring_up(forces, goals)
   local depth, nearest = ways.turns, ways.source
   for _, own in ipairs(idle) do
     if depth[own] then
-      local stop = next_stop(me, own, depth) or nearest[own]
+      local stop = next_stop(own, depth) or nearest[own]
       count()
       forces:march(own, stop, forces:spare(own), depth[own] - depth[stop])
     end
@@ -68,7 +78,7 @@ function rear.follow_through(forces, made)
   end
 end
 
---- Fetch the troops that a joint victory has left in allies' provinces.
+--- Fetch the troops that a war has left in allies' provinces.
 ---@param me Land
 function rear.recall_guests(me)
   for _, ally in ipairs(me.allies) do

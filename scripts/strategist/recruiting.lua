@@ -50,9 +50,10 @@ end
 function recruiting.pool(me, provinces)
   local room, bare = 0, nil
   for _, own in ipairs(provinces) do
-    if own.buildings.barracks > 0 then
+    local is_home = own.sovereign == me and own.owner == me
+    if is_home and own.buildings.barracks > 0 then
       room = room + min(me:levy(own), own.population // 2 // UNIT * UNIT)
-    elseif own.sovereign == me and (not bare or own.population > bare.population) then
+    elseif is_home and (not bare or own.population > bare.population) then
       bare = own
     end
   end

@@ -40,15 +40,17 @@ local function quota_within(land, provinces)
   return troops
 end
 
---- The troops that the defender can add to the garrison by the turn of arrival.
+--- The troops that the defender and its friends can add to the garrison by the turn of arrival, or throw back at it.
 local function reinforcements(forces, objective)
-  local defender, turns = objective.other, objective.turns
-  local warning = forces:has_moved(defender) and turns - 1 or turns
-  if warning == 0 then return 0 end
-  local troops, reached = recruits_against(forces, defender, turns), nearby(defender, objective.target, warning)
-  troops = math.min(troops, warning * quota_within(defender, reached))
+  local defender, turns, hostile = objective.other, objective.turns, forces.hostile
+  local reached = nearby(defender, objective.target, turns)
+  local troops = math.min(recruits_against(forces, defender, turns), turns * quota_within(defender, reached))
   for at = 2, #reached do
-    if reached[at].owner == defender then troops = troops + reached[at].army end
+    local province = reached[at]
+    if hostile[province.owner] then
+      troops = troops + province.army
+      for _, guests in pairs(province.owner.allies[1] and province.guests or {}) do troops = troops + guests end
+    end
   end
   return troops
 end

@@ -93,11 +93,12 @@ end
 --- Where a land touches its foes.
 ---@param land Land
 ---@param foes Land[]? Default: its enemies.
----@return Province[] front Its own provinces, by id.
+---@param among Province[]? Default: its own provinces.
+---@return Province[] front Those of them that do.
 ---@return Province[] facing The foes' provinces beside them.
-function terrain.front(land, foes)
+function terrain.front(land, foes, among)
   local hostile, front, facing, seen = set_of(foes or land.enemies), {}, {}, {}
-  for _, own in ipairs(#(foes or land.enemies) > 0 and land.provinces or NONE) do
+  for _, own in ipairs(#(foes or land.enemies) > 0 and (among or land.provinces) or NONE) do
     local beside = borders[own]
     for at = 1, #beside do
       local other = beside[at]

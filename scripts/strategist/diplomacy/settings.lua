@@ -39,7 +39,7 @@ return mod.settings {
     -- What keeping its word to an ally is worth.
     loyalty = 50,
     -- What it is worth not to back down once its ultimatum has been defied.
-    face = 55,
+    face = 80,
     -- The share of the odds, up to two to one either way, that it overlooks in starting a war.
     daring = 0.5,
     -- Against peace in an undecided war between great powers. A third of it draws others in.
