@@ -14,12 +14,14 @@ local NEWLY_ALLIED = 10
 
 local answer_calls = {}
 
+local function is_defending(land, enemy) return lands.is_among(land, land:war(enemy).defenders) end
+
 local function is_binding(me, caller, enemy)
   for _, call in ipairs(me.calls) do
     if call.land == caller and call.enemy == enemy then return call.binding end
   end
   -- The caller is guessing what the answer would be.
-  return caller:war(enemy).defender == caller
+  return is_defending(caller, enemy)
 end
 
 local JOIN = motives.deed("join_war", "go to war for", {
@@ -85,7 +87,7 @@ function answer_calls.answer(me, call) answer_offer(me, call, settings.use.calls
 local function call(me, friend, enemy)
   local terms = { enemy = enemy }
   if friend:relation(enemy) ~= "neutral" or not me:can("offer", friend, "join_war", terms) then return end
-  if me:war(enemy).defender ~= me and motives.foresee_refusal(me, JOIN, friend, enemy) then return end
+  if not is_defending(me, enemy) and motives.foresee_refusal(me, JOIN, friend, enemy) then return end
   local wanted, reason = CALL:decide(me, friend, enemy)
   if wanted then me:offer(friend, "join_war", terms, reason) end
 end
