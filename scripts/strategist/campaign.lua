@@ -1,6 +1,7 @@
 -- A turn of war, or of making ready for one: which behaviour has first call on the troops.
 
 local search = require "toolkit.search"
+local spending = require "toolkit.spending"
 local strength = require "toolkit.strength"
 local terrain = require "toolkit.terrain"
 local attack = require "attack"
@@ -47,6 +48,7 @@ function campaign.fight(forces)
   local front, facing = forces:front()
   defend.relieve(forces)
   defend.post_guards(forces, front)
+  defend.close_gaps(forces, front)
   local made, waiting = attack.turn(forces, facing)
   rear.follow_through(forces, made)
   local points = front[1] and rallying_points(forces, waiting) or bridgeheads(forces)
@@ -54,6 +56,7 @@ function campaign.fight(forces)
   mobilise.for_war(forces.me, goals[1], waiting[1] ~= nil)
   rear.bring_up(forces, goals)
   defend.man_the_front(forces, front)
+  if spending.is_at_great_war(forces.me) then defend.wall_the_front(forces.me, front) end
 end
 
 --- Arm, and mass toward the land that it plans to attack, or that may attack it.

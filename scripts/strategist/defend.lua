@@ -15,6 +15,8 @@ local settings = require "settings"
 local FEARED_LEVY = 0.4
 -- Walls go up before a war once the treasury holds this many times their price.
 local WALLS_FROM = 4
+-- A gap in the front is closed if it is this share of what is needed there, and the second share of it can be found.
+local SMALLEST_GAP, WORTH_SENDING = 0.1, 0.5
 
 local count = mod.counter("techniques", "defend")
 
@@ -24,7 +26,7 @@ local function label(need) return ("hold %s with %s more"):format(need.target.na
 
 --- Walls, where they cost less than the troops that they stand in for. A mod's point is a percent of their price.
 local function fortify(me, own, defenders)
-  if own.buildings.fort > 0 then return false end
+  if own.buildings.fort > 0 or own.sovereign ~= me then return false end
   local walls, price = world.rules.fort_defence, me:price("fort", own)
   local saved = defenders * walls / (100 + walls) * strength.soldier(me).price
     + decisions.build:points(me, own, "fort") * price / 100
@@ -96,6 +98,25 @@ function defend.post_guards(forces, front)
   end
 end
 
+--- Before any attack, move spare troops into the weak places of the front, so that what is taken stays taken.
+---@param forces Forces
+---@param front Province[]
+function defend.close_gaps(forces, front)
+  if not settings.use.defend then return end
+  for _, post in ipairs(front) do
+    local wanted, garrison = forces.threats[post].total, forces:garrison(post)
+    local lacking = wanted - garrison
+    for _, march in ipairs(lacking > 0 and forces.future:incoming(post) or {}) do
+      if march.land == forces.me and march.arrival == world.turn then lacking = lacking - march.troops end
+    end
+    local team = lacking > SMALLEST_GAP * wanted and forces:team(post, 1)
+    if team and team.standing >= WORTH_SENDING * lacking then
+      forces:keep(post, garrison)
+      forces:send(team, math.min(lacking, team.standing))
+    end
+  end
+end
+
 --- With the gold that the attacks have left, make safe what can be made safe.
 ---@param forces Forces
 ---@param front Province[]
@@ -114,13 +135,13 @@ function defend.man_the_front(forces, front)
   end
 end
 
---- Before a war, wall the front with gold that the troops can spare.
+--- Wall the front with gold that the troops can spare.
 ---@param me Land
 ---@param front Province[]
 function defend.wall_the_front(me, front)
   if not settings.use.defend or world.rules.fort_defence == 0 then return end
   for _, own in ipairs(front) do
-    local is_cheap = own.buildings.fort == 0 and me.gold >= WALLS_FROM * me:price("fort", own)
+    local is_cheap = own.sovereign == me and own.buildings.fort == 0 and me.gold >= WALLS_FROM * me:price("fort", own)
     if is_cheap and decisions.build:points(me, own, "fort") >= 0 then me:build(own, "fort") end
   end
 end

@@ -6,6 +6,9 @@ local terrain = require "toolkit.terrain"
 local nearby = require "nearby"
 local recruiting = require "recruiting"
 
+-- A garrison with less than this share of what it needs cannot hold.
+local HOPELESS = 0.4
+
 local forces = {}
 
 ---@class Forces
@@ -99,7 +102,7 @@ end
 ---@return Province[] facing
 function Forces:front() return terrain.front(self.me, self.foes, self.posts) end
 
---- The troops that may leave a post. A garrison that can hold its part of the front stays on
+--- The troops that may leave a post. A garrison that might hold its part of the front stays on
 --- guard there; one that cannot is of more use elsewhere.
 ---@param own Province
 ---@param target Province? Where they would go. Nobody need guard against the army that they attack.
@@ -107,7 +110,7 @@ function Forces:front() return terrain.front(self.me, self.foes, self.posts) end
 function Forces:spare(own, target)
   local army, threat = self:garrison(own), self.threats[own]
   local guard = threat and threat.total - (threat.from[target] or 0) or 0
-  local kept = math.max(self.kept[own] or 0, guard <= army and guard or 0)
+  local kept = math.max(self.kept[own] or 0, HOPELESS * guard <= army and guard or 0)
   return army > kept and army - kept or 0
 end
 

@@ -30,7 +30,7 @@ function difficulties.each_added(listener)
 end
 
 --- Give an AI the settings `difficulty.NAME.KEY`, for the four difficulties and all that mods add.
----@param declare fun(defaults: table): table The AI's own `mod.settings`.
+---@param declare fun(defaults: table, copies: table?): table The AI's own `mod.settings`.
 ---@param rows table<string, table<string, number>> For `easy`, `standard`, `hard` and `impossible`.
 ---@return fun(): table<string, number> level Gives the row that is in force.
 function difficulties.settings(declare, rows)
@@ -38,7 +38,7 @@ function difficulties.settings(declare, rows)
   difficulties.each_added(function(name, from)
     local row = {}
     for key in pairs(rows.standard) do row[key] = levels[from][key] end
-    declare { difficulty = { [name] = row } }
+    declare({ difficulty = { [name] = row } }, { ["difficulty." .. name] = "difficulty." .. from })
   end)
   return function() return rawget(levels, world.difficulty) or levels.standard end
 end

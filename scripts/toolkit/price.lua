@@ -34,7 +34,14 @@ local price = {}
 
 local function add(terms, label, value)
   value = math.floor(value + 0.5)
-  if value ~= 0 then terms[#terms + 1] = { label = label, value = value } end
+  if value == 0 then return end
+  for _, term in ipairs(terms) do
+    if term.label == label then
+      term.value = term.value + value
+      return
+    end
+  end
+  terms[#terms + 1] = { label = label, value = value }
 end
 
 local function summed(terms)

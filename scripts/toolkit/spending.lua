@@ -7,6 +7,8 @@ local peace = require "peace"
 
 -- The most that it buys in one call, and what a point of a mod's motive adds to a return, in percent of it.
 local MOST_PURCHASES, POINT = 60, 1
+-- One order adds at most one part in so many to a province's richness.
+local STRIDE = 8
 
 local spending = {}
 
@@ -35,9 +37,11 @@ local function appraise(me, option, decision)
   return option
 end
 
-local function buy(me, option)
-  if option.what == "develop" then return me:develop(option.province) end
-  return me:build(option.province, "mine")
+--- Several levels in one order, as long as that hardly raises the price.
+local function buy(me, option, gold)
+  local province, levels = option.province, math.max(1, math.floor(gold / math.max(1, 2 * option.price)))
+  if option.what == "mine" then return me:build(province, "mine") end
+  return me:develop(province, { levels = math.min(levels, 1 + province.richness // STRIDE, MOST_PURCHASES) })
 end
 
 --- Dig the mines and develop the provinces that repay it best, with the gold above a reserve. If the best is too
@@ -66,7 +70,7 @@ function spending.develop(me, reserve, decision)
     local best = choose.best(options)
     if not best or me.gold - best.price < reserve then break end
     if me.traced then choose.report(me, "spends what it can spare", { best }, { best }) end
-    if not goods.veto(me, best.what, best.province) and buy(me, best) then
+    if not goods.veto(me, best.what, best.province) and buy(me, best, me.gold - reserve) then
       made = made + 1
       -- Each of the two makes the other pay better.
       for _, option in ipairs { best, best.twin } do appraise(me, option, decision) end

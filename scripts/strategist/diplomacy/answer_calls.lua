@@ -64,6 +64,11 @@ local JOIN = motives.deed("join_war", "go to war for", {
   motives.balance("its enemy must be stopped", function(me, _, _, enemy)
     return lands.is_among(enemy, me.coalitions) and 45 or 20 * assess.dominance(enemy)
   end),
+  motives.balance("the mastery of the world is at stake", function(me, caller, _, enemy)
+    -- A far weaker land could not tip the scale.
+    return assess.is_for_mastery(caller:war(enemy))
+      and settings.diplomacy.mastery / 6 * clamp(assess.edge(me, enemy) + 2, 0, 1)
+  end),
   motives.other_wars("our other wars", function(me) return me.enemies[1] and -15 - 60 * assess.burden(me) end),
   motives.weariness("weariness", function(me) return -0.4 * me.weariness end),
   motives.plain("the war is far away", function(me, _, _, enemy) return not lands.is_neighbour(me, enemy) and -15 end),
