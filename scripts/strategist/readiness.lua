@@ -1,11 +1,14 @@
 -- How two lands would measure up if they fought now.
 
 local battle = require "toolkit.battle"
+local lands = require "toolkit.lands"
 local levy = require "toolkit.levy"
 local strength = require "toolkit.strength"
 
 -- Not all of an army can be brought to one place.
 local MARGIN = 1.3
+-- A landing is seen coming, and is met by this share of the defender's strength.
+local FOREWARNED = 0.8
 
 local AT_ONCE = strength.AT_ONCE
 
@@ -27,8 +30,9 @@ end
 ---@return boolean
 function readiness.can_break_in(me, other)
   local recruits = math.max(0, strength.of(other, AT_ONCE) - other.army)
+  local forewarned = not lands.is_neighbour(me, other) and FOREWARNED * strength.free(other, me)
   for _, province in ipairs(me:approaches(other)) do
-    local defenders = province.army + math.min(recruits, AT_ONCE * levy.quota(province)) // 1
+    local defenders = forewarned or province.army + math.min(recruits, AT_ONCE * levy.quota(province))
     if MARGIN * battle.needed(me, province, math.floor(defenders), other) <= me.army then return true end
   end
   return false

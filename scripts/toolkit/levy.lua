@@ -1,7 +1,5 @@
 -- Raising troops when each barracks can raise only so many in a turn.
 
-local goods = require "goods"
-local kinds = require "kinds"
 local muster = require "muster"
 local terrain = require "terrain"
 
@@ -60,7 +58,7 @@ end
 --- Recruit up to so many troops, as far as its gold and its barracks allow.
 ---@param me Land
 ---@param troops number
----@param near Province? The barracks nearest to it go first. Default: the capital.
+---@param near Province? The barracks nearest to it go first. Default: the capital's.
 ---@param reason string?
 ---@param rate Rating? As for `muster.recruit`.
 ---@return integer raised
@@ -68,16 +66,12 @@ function levy.raise(me, troops, near, reason, rate)
   local unit, cost = world.rules.troop_unit, me:price("recruit")
   local wanted = math.floor(math.min(troops / unit, cost > 0 and me.gold // cost or me.population)) * unit
   if wanted <= 0 then return 0 end
-  -- One order does, unless it matters which kinds are raised, or which barracks raise them.
-  if not (kinds.exist or goods.names[1]) and (not near or 2 * wanted >= levy.rate(me)) then
-    local before = me.army
-    me:raise_army(wanted, nil, reason)
-    return me.army - before
-  end
-  local raised, options = 0, {}
-  for _, post in ipairs(posts_near(me, near or me.capital, wanted)) do
+  -- One order does, unless so few are wanted that it matters which barracks raise them.
+  if not near or 2 * wanted >= levy.rate(me) then return muster.recruit(me, nil, wanted, reason, rate) end
+  local raised = 0
+  for _, post in ipairs(posts_near(me, near, wanted)) do
     local batch = math.min(wanted - raised, me:levy(post))
-    raised = raised + (batch > 0 and muster.recruit(me, post, batch, reason, rate, options) or 0)
+    raised = raised + (batch > 0 and muster.recruit(me, post, batch, reason, rate) or 0)
     if raised == wanted then break end
   end
   return raised

@@ -86,9 +86,23 @@ local function options_for(me, province, rate, recruits)
     if me.traced or not recruit.veto then
       recruit.share = units[recruit.kind] / army
       local terms = rate(me, recruit, province)
-      options[#options + 1] = choose.summed { kind = recruit.kind, label = label, terms = terms, veto = recruit.veto }
+      options[#options + 1] = choose.summed { kind = recruit.kind, label = label, terms = terms, bar = recruit.veto }
     end
   end
+  return options
+end
+
+-- A land rates the kinds once in its turn for each sort of ground.
+local rated = {}
+
+local function rated_for(me, province, rate)
+  if rated.land ~= me or rated.turn ~= world.turn or rated.rate ~= rate then
+    rated = { land = me, turn = world.turn, rate = rate, recruits = recruits_for(me), by_ground = {} }
+  end
+  local ground = province.terrain or ""
+  local options = rated.by_ground[ground] or options_for(me, province, rate, rated.recruits)
+  rated.by_ground[ground] = options
+  for _, option in ipairs(options) do option.veto = option.bar end
   return options
 end
 
@@ -100,31 +114,36 @@ local function by_counter(_, recruit)
   }
 end
 
---- Recruit up to so many troops in a province. With only one kind of unit, it is just the order.
+--- Gives how many came.
+local function order(me, province, troops, kind, reason)
+  local before, terms = me.army, kinds.exist and { kind = kind } or nil
+  if province then me:recruit(province, troops, terms, reason) else me:raise_army(troops, terms, reason) end
+  return me.army - before
+end
+
+--- Recruit up to so many troops. With only one kind of unit, it is just the order.
 ---@param me Land
----@param province Province
+---@param province Province? Nil for all its barracks.
 ---@param troops integer In whole units.
 ---@param reason string?
 ---@param rate Rating? Default: whatever beats the most of its foes.
----@param shared table? An empty table, given to several calls in a row, so that they size up its foes only once.
 ---@return integer raised
-function muster.recruit(me, province, troops, reason, rate, shared)
-  if not (kinds.exist or goods.names[1]) then return me:recruit(province, troops, reason) and troops or 0 end
-  shared = shared or {}
-  shared.recruits = shared.recruits or recruits_for(me)
-  local options, raised, chosen = options_for(me, province, rate or by_counter, shared.recruits), 0, {}
+function muster.recruit(me, province, troops, reason, rate)
+  if not (kinds.exist or goods.names[1]) then return order(me, province, troops, nil, reason) end
+  local options, raised, chosen = rated_for(me, province or me.capital, rate or by_counter), 0, {}
   while raised < troops do
     local best = choose.best(options, -math.huge)
     if not best then break end
     local most, veto = most_of(me, best.kind)
     local batch = math.min(troops - raised, most)
-    if batch > 0 and me:recruit(province, batch, kinds.exist and { kind = best.kind } or nil, reason) then
-      raised, chosen[#chosen + 1] = raised + batch, best
-    end
+    local came = batch > 0 and order(me, province, batch, best.kind, reason) or 0
+    raised, chosen[#chosen + 1] = raised + came, came > 0 and best or nil
+    -- Its barracks have no more room.
+    if came < batch then break end
     best.veto, best.is_used_up = veto or "it has raised all it could", not veto
   end
   for _, option in ipairs(options) do
-    if option.is_used_up then option.veto = nil end
+    if option.is_used_up then option.veto, option.is_used_up = nil, nil end
   end
   choose.report(me, "chooses what to recruit", options, chosen)
   return raised

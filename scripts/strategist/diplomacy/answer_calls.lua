@@ -14,14 +14,14 @@ local NEWLY_ALLIED = 10
 
 local answer_calls = {}
 
-local function is_defending(land, enemy) return lands.is_among(land, land:war(enemy).defenders) end
+local function is_attacked(land, enemy) return lands.is_among(land, land:war(enemy).attacked) end
 
 local function is_binding(me, caller, enemy)
   for _, call in ipairs(me.calls) do
     if call.land == caller and call.enemy == enemy then return call.binding end
   end
   -- The caller is guessing what the answer would be.
-  return is_defending(caller, enemy)
+  return is_attacked(caller, enemy)
 end
 
 local JOIN = motives.deed("join_war", "go to war for", {
@@ -78,8 +78,12 @@ local JOIN = motives.deed("join_war", "go to war for", {
 
 local CALL = motives.deed("call", "call on", {
   motives.standing("a favour owed", function() return -10 end),
-  motives.threat("the enemy's strength", function(me, _, _, enemy) return 40 * (assess.edge(enemy, me) + 1) end),
-  motives.other_wars("our other wars", function(me, _, _, enemy) return 40 * assess.burden(me, enemy) end),
+  motives.threat("the enemy's strength", function(me, _, _, enemy)
+    return 40 * (1 - assess.odds(peace.balance(me, enemy)))
+  end),
+  motives.other_wars("our other wars", function(me, _, _, enemy)
+    return 40 * assess.burden_besides(me, me:war(enemy))
+  end),
   motives.restraint("we began it", function(me, _, _, enemy)
     return me:war(enemy).attacker == me and -25
   end),
@@ -92,7 +96,7 @@ function answer_calls.answer(me, call) answer_offer(me, call, settings.use.calls
 local function call(me, friend, enemy)
   local terms = { enemy = enemy }
   if friend:relation(enemy) ~= "neutral" or not me:can("offer", friend, "join_war", terms) then return end
-  if not is_defending(me, enemy) and motives.foresee_refusal(me, JOIN, friend, enemy) then return end
+  if not is_attacked(me, enemy) and motives.foresee_refusal(me, JOIN, friend, enemy) then return end
   local wanted, reason = CALL:decide(me, friend, enemy)
   if wanted then me:offer(friend, "join_war", terms, reason) end
 end

@@ -70,7 +70,7 @@ local PEACE = motives.deed("peace", "make peace with", {
   motives.grudges("old scores", function(me, enemy) return clamp(0.15 * me:opinion(enemy), -20, 10) end),
   motives.balance("it must be stopped", function(me, enemy) return lands.is_among(enemy, me.coalitions) and -20 end),
   motives.trust("our allies fight on", function(me, enemy, weights, parley)
-    return parley.is_follower and (peace.is_desperate(me, enemy) and -45 or -200) * weights.honour
+    return parley.is_follower and (peace.is_desperate(me, enemy) and -45 or -300) * weights.honour
   end),
   motives.opportunity("its friends would fight on alone", function(_, _, _, parley)
     return parley.splits_them and not parley.is_follower and 60
