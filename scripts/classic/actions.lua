@@ -38,7 +38,8 @@ local function offer(name, kind, condition)
       local holds, why_not = condition(me)
       if not holds then return false, why_not end
       if me.memory.target == other then return false, "planning war on it" end
-      return me:can("offer", other, kind), "the rules allow no such offer now"
+      -- An order that the rules refuse does no harm, so only `why` needs a dry run.
+      return not me.traced or me:can("offer", other, kind), "the rules allow no such offer now"
     end,
     act = function(me, other) return me:offer(other, kind) end,
   })

@@ -86,7 +86,7 @@ tables.standard = {
   },
   allies = {
     seek = 0.02, -- the chance that a land looks for an ally against a neighbour it fears. If alarmed, it always does
-    agree = 0.4, -- the chance that a land which shares the fear accepts
+    agree = 0.3, -- the chance that a land which shares the fear accepts
     odds = 2, -- they do not ally against more than this many times their joint strength
     most = 2, -- a land with this many allies wants no more
     grudge = 20, -- nor does it want one of which its opinion is this far below 0
@@ -103,7 +103,7 @@ tables.standard = {
   army = {
     peace = 0.4, -- the share of income that pays for troops in peace
     retreat = 0.25, -- and while saving for a war
-    slack = 0.1, -- an army within this share of its wanted size is left alone
+    slack = 0.2, -- an army within this share of its wanted size is left alone
     levy_turns = 6, -- it builds barracks enough to raise the troops that it wants in this many turns
     margin = 1.3, -- it attacks only with this many times the troops needed
     guard = 0.5, -- the most of a garrison that stays at home when it attacks
@@ -124,7 +124,7 @@ tables.standard = {
     war_length = 20, -- it is spent over this many turns of war
     reserve = 5, -- in peace, this many turns of upkeep are kept back
     purchases = 3, -- the most provinces that it improves on one shopping day
-    large_purchase = 8, -- it develops one only when it can spare this many turns of income
+    large_purchase = 12, -- it develops one only when it can spare this many turns of income
     holds_back = 4, -- it spends nothing in so many turns before it may have to pay a demand
   },
 

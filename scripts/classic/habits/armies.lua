@@ -57,9 +57,14 @@ local function muster()
   return world.turn % every == 0 and world.turn // every
 end
 
---- A war that was begun in its name, and in which no blow has been struck, it must open.
+--- A war that was begun in its name, and in which no blow has been struck, it must open. `last_opened` spares it asking
+--- again about a war that began in that turn or before.
 local function must_open(me, enemy)
-  return me:war(enemy).attacker == me and world.turn > me:relation_since(enemy) and judgement.awaits_battle(me, enemy)
+  local since = me:relation_since(enemy)
+  if world.turn == since or since <= (me.memory.last_opened or -math.huge) then return false end
+  if me:war(enemy).attacker == me and judgement.awaits_battle(me, enemy) then return true end
+  me.memory.last_opened = since
+  return false
 end
 
 local function fight(me, enemies)

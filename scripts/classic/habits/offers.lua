@@ -32,10 +32,8 @@ local function review_treaty(me, offer)
   local reason = wishes.urge(kind, me, sender, offer)
     or kind == "alliance" and world.turn == offer.turn + 1 and allies.welcome(me, offer)
   if reason then return me:accept(sender, kind, nil, reason) end
-  if offer.deadline > world.turn then return end
-  -- Another classic land would pay no price, so it is named none.
-  if plays(sender) then return me:refuse(sender, kind, nil, RELUCTANCE[kind]) end
-  bargain.answer(me, offer, bare_value(me, offer))
+  -- It names its price at the last. Another classic land would pay none, so that one's offer just runs out.
+  if offer.deadline == world.turn and not plays(sender) then bargain.answer(me, offer, bare_value(me, offer)) end
 end
 
 --- A vassal costs nothing, so its offer waits for no roll: only for an audience, or for its last turn.

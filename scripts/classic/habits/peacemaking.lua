@@ -7,6 +7,9 @@ local lands = require "toolkit.lands"
 local peace = require "toolkit.peace"
 local wishes = require "modding.wishes"
 
+-- The engine drafts the settlement that the war has earned.
+local FAIR_TERMS = { share = 100 }
+
 local world = world
 
 local plays = world.ai("classic").plays
@@ -35,6 +38,7 @@ function peacemaking.awaits_answer(me, enemy) return has_asked_within(difficulti
 local function may_ask(me, enemy)
   if not lands.is_among(enemy, peace.parties(me)) then return false, "it is for others to treat" end
   if has_asked_within(difficulties.level.every.new_terms, me, enemy) then return false, "it has been asked already" end
+  if me.traced and not me:can("offer", enemy, "peace", FAIR_TERMS) then return false, "the rules allow no offer now" end
   return peace.leads(me, enemy) or peace.is_desperate(me, enemy) or wishes.urge("peace", me, enemy) ~= nil,
     "it stands by its side"
 end
@@ -63,7 +67,7 @@ end
 function peacemaking.treat(me, enemy)
   local offer = judgement.offer_from(me, enemy, "peace")
   if offer then return answer(me, offer) end
-  return bargain.offer_peace(me, enemy, motive(me, enemy))
+  return me:offer(enemy, "peace", FAIR_TERMS, motive(me, enemy))
 end
 
 --- An offer of peace waits for the dice, unless it answers ours, is generous, is absurd, or is about to lapse.

@@ -36,38 +36,42 @@ local function colony(me)
 end
 
 local function is_open(me, province, what)
+  if province.sovereign ~= me then return false end
   local ban = what == "mine" and me:forbidden("build", province, what)
     or what == "develop" and me:forbidden("develop", province)
   return not ban and decisions.build:allows(me, province, what)
 end
 
---- Where mines would yield most, and where developing is cheapest.
-local function best_sites(me)
-  local to_dig, richest, to_develop, least = nil, 0, nil, math.huge
+--- Its richest province that has room for mines.
+local function place_to_dig(me)
+  local best, to_beat, most = nil, 0, rules.max_mines
   for _, own in ipairs(me.provinces) do
-    local richness = own.sovereign == me and own.richness or -1
-    if richness > richest and own.buildings.mine < rules.max_mines and is_open(me, own, "mine") then
-      to_dig, richest = own, richness
+    if own.buildings.mine < most and own.richness > to_beat and is_open(me, own, "mine") then
+      best, to_beat = own, own.richness
     end
-    local growth = richness >= 0 and (own.developed + 1) / (richness + 1) or math.huge
-    if growth < least and is_open(me, own, "develop") then to_develop, least = own, growth end
   end
-  return to_dig, to_develop
+  return best
 end
 
---- How many levels this gold buys. Each is dearer than the last, so it allows twice the price for all but the first.
-local function levels_for(gold, price, most) return math.min(most, (gold + price) // math.max(1, 2 * price)) end
-
---- Dig the mines of one province, or else make one richer. Gives whether it could pay for that.
-local function improve(me, gold)
-  local to_dig, to_develop = best_sites(me)
-  if to_dig and not goods.veto(me, "mine", to_dig) then
-    local levels = levels_for(gold, me:price("mine", to_dig), rules.max_mines)
-    return levels > 0 and me:build(to_dig, "mine", { levels = levels })
+--- The province that it has developed least, for its richness. That is where it is cheapest.
+local function place_to_develop(me)
+  local best, least = nil, math.huge
+  for _, own in ipairs(me.provinces) do
+    local growth = (own.developed + 1) / (own.richness + 1)
+    if growth < least and is_open(me, own, "develop") then best, least = own, growth end
   end
-  if not to_develop or gold < difficulties.level.treasury.large_purchase * me.income then return false end
-  local levels = levels_for(gold, me:price("develop", to_develop), math.min(MOST_LEVELS, 1 + to_develop.richness // 2))
-  return levels > 0 and me:develop(to_develop, { levels = levels })
+  return best
+end
+
+--- Dig all the mines of one province, or else make one richer. Each level is dearer than the last, so it allows twice
+--- the first one's price for each. Gives whether it has bought anything.
+local function improve(me, gold)
+  if gold < 2 * rules.max_mines * rules.mine_cost then return false end
+  local site = place_to_dig(me)
+  if site and not goods.veto(me, "mine", site) then return me:build(site, "mine", { levels = rules.max_mines }) end
+  site = gold >= difficulties.level.treasury.large_purchase * me.income and place_to_develop(me)
+  local levels = site and math.min(gold // math.max(1, 2 * me:price("develop", site)), site.richness + 1, MOST_LEVELS)
+  return site and levels > 0 and me:develop(site, { levels = levels })
 end
 
 ---@param me Land

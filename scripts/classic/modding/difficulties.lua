@@ -30,8 +30,8 @@ local function merged(base, changes, path)
   return result
 end
 
-local function declare(name, base, changes)
-  mod.settings { [name] = merged(base, changes, "classic." .. name) }
+local function declare(name, base, changes, from)
+  mod.settings({ [name] = merged(base, changes, "classic." .. name) }, { [name] = from })
   names[#names + 1] = name
   if name == "standard" or name == world.difficulty then
     difficulties.name, difficulties.level = name, settings[name]
@@ -44,7 +44,7 @@ for name, changes in pairs(tables.differences) do declare(name, tables.standard,
 -- What `difficulties.add` was given, by name. A difficulty that was added in another way has no changes here.
 local changes_for = {}
 
-game_difficulties.each_added(function(name, from) declare(name, settings[from], changes_for[name] or {}) end)
+game_difficulties.each_added(function(name, from) declare(name, settings[from], changes_for[name] or {}, from) end)
 
 function difficulties.add(name, definition)
   if rawget(settings, name) then error(("classic.%s exists already; change it with mod.set"):format(name), 0) end
