@@ -56,7 +56,8 @@ end)
 
 demands.add("cede_province", function(me, target)
   local province = best_approach(me, target, function(facing)
-    return facing.sovereign == target and not realm.is_seat(target, facing) and price.of(me, facing)
+    local is_natural = realm.touches(me, facing) > 0 or me:claims(facing)
+    return is_natural and facing.sovereign == target and not realm.is_seat(target, facing) and price.of(me, facing)
   end)
   return province and "cede_province", { province = province }
 end)

@@ -73,6 +73,7 @@ end })"""
 TO_CALDER = [
     {"turn": 2, "province": it, "owner": "calder"} for it in ("ardent", "westmark", "amber_coast")
 ]
+PLAN = {"strategy", "target", "ultimatum", "turns_left", "upcoming", "motive", "leaving"}
 PACT = ["2 aria offer other=borea kind=pact", "2 borea accept other=aria kind=pact"]
 
 
@@ -88,7 +89,7 @@ def test_a_plan_is_dropped_with_a_reason_and_its_state_is_left(mid_plan, orders,
     game = mid_plan("retreat", LEAVING, options={"orders": orders}, edits=edits).run(4)
     assert (states(game), last_change(game).reason) == ([(2, "idle")], reason)
     assert [(it.other, it.kind) for it in of_type(game, "left")] == [("aria", "true")]
-    assert {it for it in game.evaluate('land("borea").memory') if "alarm" not in it} == {"strategy"}
+    assert game.evaluate('land("borea").memory').keys() & PLAN == {"strategy"}
 
 
 def test_a_surprise_attack_has_no_plan_and_a_land_has_one_plan_at_a_time():
