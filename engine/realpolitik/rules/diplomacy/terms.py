@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from realpolitik.rules import goods
 from realpolitik.rules.diplomacy import opinions, settlement, vassals
-from realpolitik.rules.war import occupation, territory
+from realpolitik.rules.war import occupation, secrecy, territory, wars
 from realpolitik.world.pieces import Clause, Land, Offer, Province, by_index
 from realpolitik.world.ruleset import ArgumentType, TreatyType
 from realpolitik.world.state import World
@@ -123,10 +123,9 @@ def unpayable(world: World, offer: Offer) -> str | None:
 
 def _besieged(world: World, offer: Offer) -> str | None:
     for march in world.marches if offer.provinces and offer.kind != "peace" else ():
-        if march.to in offer.provinces and march.to.owner in march.land.relations:
-            assert march.to.owner
-            if march.land.relation(march.to.owner) == "war":
-                return f"{march.land.name} is marching on {march.to.name}"
+        is_hostile = march.to in offer.provinces and wars.between(march.land, march.to.owner)
+        if is_hostile and not secrecy.is_new(world, march, world.turn):
+            return f"{march.land.name} is marching on {march.to.name}"
     return None
 
 
