@@ -253,6 +253,8 @@ class Land:
     units: Units = field(default_factory=dict)
     population: int = 0
     score: int = 0
+    #: How many provinces it is the sovereign of.
+    extent: int = 0
     output: int = 0
     labs: int = 0
 

@@ -373,6 +373,7 @@ class World:
             self.changes.lands.add(sovereign)
         land.output += sign * (output := province.output)
         (sovereign or land).score += sign * (province.worth if province.ripening else output)
+        (sovereign or land).extent += sign
         land.labs += sign * province.buildings.get("lab", 0)
         for modifier in province.modifiers:
             if sign > 0:
@@ -388,7 +389,7 @@ class World:
         for land in self.lands:
             land.provinces, land.vassals, land.modified, land.units = [], [], {}, {}
             land.flows, land.occupied = None, set()
-            land.army = land.population = land.output = land.labs = 0
+            land.army = land.population = land.extent = land.output = land.labs = 0
             land.score = sum(land.score_terms.values())
         for land in self.lands:
             if land.overlord:

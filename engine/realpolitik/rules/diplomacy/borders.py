@@ -6,6 +6,9 @@ from functools import cache
 from realpolitik.world.pieces import Land, Province, by_index
 from realpolitik.world.state import World
 
+#: The greater, the sooner a winner takes it.
+Appeals = dict[Province, tuple[int, int]]
+
 
 def seat(land: Land) -> Province | None:
     """Its first capital while that is its own, whoever occupies it."""
@@ -46,17 +49,20 @@ class Redrawing:
     def _depth(self, behind: list[Province]) -> int:
         return 1 + min((self._depths.get(near, 0) for near in behind), default=0)
 
-    def appeal(self, winner: Land, province: Province) -> tuple[int, int]:
+    def _appeal(self, winner: Land, province: Province) -> tuple[int, int]:
         """Most for what is occupied, leaves a short border, and lies near the old one."""
         behind = self._neighbours(province, winner)
         enclosed = 100 * len(behind) // (len(self._world.atlas.borders[province.index]) + 1)
         held = 75 if province.owner is winner else 50 if province.occupied_from else 0
         return enclosed + held - 20 * self._depth(behind), -province.index
 
+    def rated(self, winner: Land, provinces: Collection[Province]) -> Appeals:
+        return {province: self._appeal(winner, province) for province in provinces}
+
     def adjoining(self, winner: Land, provinces: Collection[Province]) -> list[Province]:
         """Those that touch its land, the most appealing first."""
         near = [province for province in provinces if self._neighbours(province, winner)]
-        return sorted(near, key=lambda province: self.appeal(winner, province), reverse=True)
+        return sorted(near, key=lambda province: self._appeal(winner, province), reverse=True)
 
     def within_reach(self, winner: Land, provinces: set[Province]) -> set[Province]:
         """Those that touch its land, and coasts that it holds off the loser's mainland."""

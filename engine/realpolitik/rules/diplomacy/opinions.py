@@ -53,13 +53,9 @@ def note_cession(world: World, taker: Land, loser: Land, province: Province) -> 
     whole = world.rules.reputation_conquest
     remember(world, loser, taker, "took_my_province", -world.rules.opinion_province)
     if not province.is_claimed_by(taker):
-        remember(world, None, taker, "conquest", -whole // _size(taker))
-    forgiven = -(-whole // (_size(loser) + 1))
+        remember(world, None, taker, "conquest", -whole // taker.extent)
+    forgiven = -(-whole // (loser.extent + 1))
     remember(world, None, loser, "conquest", min(forgiven, conquest(world, loser)))
-
-
-def _size(land: Land) -> int:
-    return len(land.occupied) + sum(not province.occupied_from for province in land.provinces)
 
 
 def note_submission(world: World, overlord: Land, vassal: Land, percent: int = 100) -> None:

@@ -5,7 +5,6 @@ It reads the map and the losses, and never the armies, so both sides work out th
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import partial
 from itertools import chain
 
 from realpolitik.rules import economy
@@ -268,18 +267,21 @@ class _Table:
         """The winner that is owed the most takes one more piece beside its land, and so on."""
         open = set(self._open(losers))
         owed = [land for land in self.winners if self.owed[land] > 0]
-        reach = {land: self.map.within_reach(land, open) for land in owed}
+        reach = {land: self.map.rated(land, self.map.within_reach(land, open)) for land in owed}
         while owed := [land for land in owed if self.owed[land] > 0 and reach[land]]:
             winner = max(owed, key=self.owed.__getitem__)
             if lot := self._next_lot(winner, reach[winner], open):
                 self._cede(lot, winner, self.earned(winner))
                 open.difference_update(lot)
-                reach[winner] |= open.intersection(chain(*map(self.world.beside, lot)))
+                beyond = open.intersection(chain(*map(self.world.beside, lot)))
+                reach[winner] |= self.map.rated(winner, beyond)
 
-    def _next_lot(self, winner: Land, reach: set[Province], open: set[Province]) -> list[Province]:
+    def _next_lot(
+        self, winner: Land, reach: borders.Appeals, open: set[Province]
+    ) -> list[Province]:
         """A province, with all that its loss would cut off. Those that are tried leave `reach`."""
-        for province in sorted(reach, key=partial(self.map.appeal, winner), reverse=True):
-            reach.remove(province)
+        for province in sorted(reach, key=reach.__getitem__, reverse=True):
+            del reach[province]
             # A winner may go over its part by half a province, or small ones would get nothing.
             room = self.owed[winner] + _worth([province]) // 4
             if province in open and self._can_spare([province], room):

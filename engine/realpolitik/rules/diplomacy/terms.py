@@ -1,5 +1,6 @@
 """The gold, goods, provinces and vassals that go with an offer."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -135,8 +136,8 @@ def carry_out(world: World, offer: Offer, cause: int) -> None:
     rule = "peace" if is_peace else "deal"
     goods.pay(world, offer.land, offer.gives, rule, offer.other)
     goods.pay(world, offer.other, offer.asks, rule, offer.land)
-    givers = {clause.giver for clause in offer.clauses if is_peace and clause.province}
-    annexed = {id for id in givers if set(settlement.realm(lands[id])) <= set(offer.provinces)}
+    ceded = Counter(clause.giver for clause in offer.clauses if is_peace and clause.province)
+    annexed = {giver for giver, count in ceded.items() if count == lands[giver].extent}
     for clause in offer.clauses:
         giver, taker = lands[clause.giver], lands[clause.taker]
         if gold := min(clause.gold or 0, giver.gold):
