@@ -204,6 +204,7 @@ class Scripts:
     def catch_up(self) -> None:
         """After an order or an edit from outside."""
         self.ais.take_charge()
+        self.mirror.update_after_edit()
         self.rescore(self.world.lands)
 
     def deliver(self) -> None:

@@ -84,8 +84,8 @@ class TreatyType(Declared):
     #: As a sentence names it: "a pact".
     noun: str
     terms: dict[str, ArgumentType] = field(default_factory=dict)
-    #: Takes the land and the other, and gives the terms with which `legal_orders` also tries it.
-    usual_terms: Callable[[Land, Land], Drafts] | None = None
+    #: Takes the world, the land and the other. Gives terms with which `legal_orders` tries it.
+    usual_terms: Callable[[Any, Land, Land], Drafts] | None = None
     #: A mod's own condition, which is asked only between deeds, since it runs Lua.
     objection: Callable[[Land, Land], str | None] | None = None
     #: Whether it stands beside the relation. The rest is for those that do.

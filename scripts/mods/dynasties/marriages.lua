@@ -20,6 +20,8 @@ local function count_marriages(land)
   return count
 end
 
+local function is_eligible(land) return not land.fields.union and count_marriages(land) < settings.most_marriages end
+
 local function looks_down_on(land, other, is_proud) return land.score > other.score * (is_proud and 1 or 4) end
 
 --- For and against a match, each in turns of our income.
@@ -54,8 +56,8 @@ mod.treaty("marriage", {
 
   candidates = function(me)
     local courts = {}
-    for _, other in ipairs(me:nearest(10)) do
-      if not looks_down_on(other, me) then courts[#courts + 1] = other end
+    for _, other in ipairs(is_eligible(me) and me:nearest(10) or {}) do
+      if not looks_down_on(other, me) and is_eligible(other) then courts[#courts + 1] = other end
     end
     return courts
   end,

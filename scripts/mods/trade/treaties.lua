@@ -8,6 +8,8 @@ local settings = require "settings"
 -- An AI counts on a treaty for so many turns, and looks for one among so many lands.
 local FORESIGHT, NEARBY = 20, 12
 
+local function has_merchants(land) return #partners.of(land) < settings.most_treaties + land.score // 100 end
+
 mod.treaty("trade", {
   description = "Each buys from the other what it lacks and the other can spare",
   noun = "a trade treaty",
@@ -15,9 +17,7 @@ mod.treaty("trade", {
 
   allowed = function(land, other)
     for _, party in ipairs { land, other } do
-      if #partners.of(party) >= settings.most_treaties + party.score // 100 then
-        return false, party.name .. " has no merchants to spare"
-      end
+      if not has_merchants(party) then return false, party.name .. " has no merchants to spare" end
     end
     local embargo = goods.barred(land, other)
     return not embargo, embargo
@@ -26,8 +26,9 @@ mod.treaty("trade", {
   -- The buyer asks, since it has the most to gain.
   candidates = function(me)
     local sellers, present = {}, partners.of(me)
-    for _, other in ipairs(partners.suffice(me) and {} or me:nearest(NEARBY)) do
-      if partners.supply(me, other, present) > 0 then sellers[#sellers + 1] = other end
+    for _, other in ipairs(has_merchants(me) and not partners.suffice(me) and me:nearest(NEARBY) or {}) do
+      local is_open = partners.supply(me, other, present) > 0 and not me:has_treaty(other, "trade")
+      if is_open and has_merchants(other) then sellers[#sellers + 1] = other end
     end
     return sellers
   end,

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, to_builtins
 
 from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.attributes import edited, with_keys
@@ -87,15 +87,11 @@ _KEYS_OF = {
     "new_land": ("new_land",),
 }
 _TAKERS = {key: [it for it in _KEYS_OF if key in _KEYS_OF[it]] for key in Edit.__struct_fields__}
-_MAY_BE_EMPTY = ("modifiers", "technologies", "claims")
 
 
 def said(edit: Edit) -> dict[str, Any]:
     """The keys that it has."""
-    values = structs.asdict(edit).items()
-    return {
-        name: it for name, it in values if it is not None and (it != {} or name in _MAY_BE_EMPTY)
-    }
+    return to_builtins(edit)  # type: ignore[no-any-return]
 
 
 def malformed(edit: Edit) -> str | None:

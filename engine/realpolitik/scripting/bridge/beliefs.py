@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from realpolitik.rules import economy, knowledge, readings
+from realpolitik.rules.estimates import blur
 from realpolitik.rules.knowledge import Sight
 from realpolitik.scripting.bridge.runtime import Runtime, as_lists
 from realpolitik.world.pieces import Land, Piece
@@ -84,6 +85,8 @@ class Beliefs:
         land = world.land_by_index[index]
         if name in ("gold", "army"):
             return sight.gold(land) if name == "gold" else sight.army(land)
+        if name == "arming":
+            return blur(land.arming, sight.troop_factor(land), sight.fog)
         if land not in self._seen:
             self._seen[land] = sight.land(land)
         return self._read(land, self._seen[land], name)
@@ -95,8 +98,8 @@ class Beliefs:
             return economy.income(self._world.rules, seen)
         if name == "upkeep":
             return economy.upkeep(self._world, seen)
-        if name in ("arming", "score"):
-            return getattr(seen, name)
+        if name == "score":
+            return seen.score
         return as_lists(readings.reader(type(piece), name)(self._world, seen))
 
     def believed_march(self, viewer: int, afresh: bool, id: int) -> dict[str, Any] | None:

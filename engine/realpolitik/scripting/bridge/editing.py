@@ -28,11 +28,12 @@ def read_edit(world: World, keys: dict[str, Any]) -> Edit:
     if isinstance(given := keys.get("new_land"), dict):
         # Lua cannot tell an empty list from an empty table.
         given |= {key: [] for key in ("provinces", "technologies") if given.get(key) == {}}
-    tidied = type_check.tidy(keys, Edit, _reject)
-    if levels := tidied.get("buildings"):
+    if isinstance(levels := keys.get("buildings"), dict):
         known = world.ruleset.buildings
-        tidied["buildings"] = {suggestions.same_name(it, known) or it: levels[it] for it in levels}
-    edit = msgspec.convert(tidied, Edit)
+        keys["buildings"] = {
+            suggestions.same_name(name, known) or name: levels[name] for name in levels
+        }
+    edit = msgspec.convert(type_check.tidy(keys, Edit, _reject), Edit)
     new = edit.new_land
     for id in filter(None, (edit.province, *(new.provinces if new else ()))):
         if id not in world.province_by_id:
@@ -76,7 +77,7 @@ class Editing:
         turn.carry_out(world, verdict)
         self._ais.take_charge(is_mods_edit=True)
         self._scripts.rescore(filter(None, touched))
-        self._scripts.mirror.update()
+        self._scripts.mirror.update_after_edit()
         return None
 
     def emit(self, name: str, fields: dict[str, Any]) -> int:

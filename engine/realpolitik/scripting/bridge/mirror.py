@@ -72,6 +72,7 @@ class Mirror:
         self._turn: int | None = None
         #: In a game that hides something: has Lua drop a land's beliefs, which it keeps.
         self.forget_beliefs: Callable[[], None] | None = None
+        self._believed_at = (0, 0)
         self._shows_impressions = False
 
         self._traced: Collection[str] = ()
@@ -149,6 +150,10 @@ class Mirror:
             for it in self._world.marches[known:]
         ]
 
+    def update_after_edit(self) -> None:
+        self._believed_at = (-1, -1)
+        self.update()
+
     def trace(self, lands: Collection[str]) -> None:
         self._traced = lands
         self.update()
@@ -158,9 +163,9 @@ class Mirror:
     def update(self) -> None:
         world = self._world
         changes = world.changes
-        if self.forget_beliefs and (
-            changes.relations or changes.reshaped or changes.reformed or world.turn != self._turn
-        ):
+        # Whatever changes what a land can see, but for an edit, leaves an event.
+        if self.forget_beliefs and (moment := (world.turn, len(world.events))) != self._believed_at:
+            self._believed_at = moment
             self.forget_beliefs()
         if world.turn != self._turn:
             self._turn = world.turn

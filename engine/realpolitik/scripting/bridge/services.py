@@ -152,7 +152,9 @@ class Services:
 
     def reading(self, what: str, index: int, name: str) -> Any:
         piece = self._pieces[what][index]
-        return as_lists(readings.reader(type(piece), name)(self._world, piece))
+        found = readings.reader(type(piece), name)(self._world, piece)
+        # Only lists hold records or tuples, which Lua cannot take as they are.
+        return as_lists(found) if type(found) is list else found
 
     def event(self, id: int, viewer: int | None) -> dict[str, Any] | None:
         world = self._world

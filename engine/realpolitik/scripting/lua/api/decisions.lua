@@ -157,18 +157,25 @@ end
 -- By land, until any decision is put or answered, or the turn ends.
 local waiting, turn = {}, nil
 
-function decisions.forget() waiting = {} end
+function decisions.forget()
+  waiting = {}
+  for _, data in next, mirror.land_data do data.decisions = nil end
+end
 
 function mirror.always_fresh.land.decisions(index)
-  -- Whether another land has answered is sealed too.
-  if not next(by_name) or context.viewer and context.viewer ~= mirror.lands[index] then return readonly.EMPTY end
   if turn ~= world.turn then waiting, turn = {}, world.turn end
   if not waiting[index] then
-    local list = host.decisions(index) or {}
+    local list = host.decisions(index)
+    if not list then
+      -- That is the same for every viewer, so it can stay.
+      mirror.land_data[index].decisions = readonly.EMPTY
+      return readonly.EMPTY
+    end
     for at, found in ipairs(list) do list[at] = as_record(mirror.lands[index], found) end
-    waiting[index] = list[1] and readonly.array(list) or readonly.EMPTY
+    waiting[index] = readonly.array(list)
   end
-  return waiting[index]
+  -- Whether another land has answered is sealed too.
+  return context.viewer and context.viewer ~= mirror.lands[index] and readonly.EMPTY or waiting[index]
 end
 
 return decisions

@@ -59,6 +59,7 @@ local function is_plain(what, data, key, has_secret_treaties)
   if MODIFIERS[key] then
     return truth_of(what, data, "modifiers").apparent_army == 0 and not (what == "land" and has_secret_treaties)
   end
+  if key == "arming" then return truth_of(what, data, key) == 0 end
   if what == "land" or not OF_TROOPS[key] then return false end
   local has_guests = next((readonly.content(truth_of(what, data, "guests"))))
   return not has_guests and (key == "guests" or key == "guest_units" or truth_of(what, data, "army") == 0)
@@ -66,6 +67,7 @@ end
 
 local function believed(what, data, key, has_secret_treaties)
   if key == "ultimatums" or key == "sent_ultimatums" then
+    if not truth_of(what, data, key)[1] then return readonly.EMPTY end
     local found = ask("believed_ultimatums", what == "land" and data[INDEX] or nil, key == "sent_ultimatums")
     return readonly.array(records.append({}, "ultimatum", found or {}))
   end

@@ -19,6 +19,8 @@ local letters = {}
 local received, sent = {}, {}
 -- By id: the read-only records of those that a mod has looked at.
 local record_of = {}
+-- By land, then by field: the lists that it sees itself.
+local own_lists = {}
 
 local function file(lists, index, offer)
   local list = lists[index]
@@ -33,6 +35,7 @@ end
 
 local function forget(from, to)
   local addressee = land_data[to]
+  own_lists[from], own_lists[to] = nil, nil
   land_data[from].sent_offers, addressee.offers, addressee.offerers, addressee.calls = nil, nil, nil, nil
 end
 
@@ -101,8 +104,10 @@ local function declare(name, lists, shown)
       land_data[index][name] = EMPTY
       return EMPTY
     end
-    local is_party = not viewer or viewer == lands[index]
-    return context.expose(land_data[index], name, shown(is_party and offers or known(offers, viewer)))
+    if viewer and viewer ~= lands[index] then return shown(known(offers, viewer)) end
+    local own = own_lists[index] or {}
+    own_lists[index], own[name] = own, own[name] or shown(offers)
+    return context.expose(land_data[index], name, own[name])
   end
 end
 

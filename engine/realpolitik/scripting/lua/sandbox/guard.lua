@@ -30,6 +30,8 @@ guard.library_files = {}
 local reply = guard.reply
 local budget, spent = 0, 0
 local worker, clerk, running, failure
+-- By depth, the coroutines of nested jobs. Making them anew was most of the cost of a mod's `allowed`.
+local understudies, supervisors, depth
 -- Once set, nothing that a mod does can swallow it.
 local fatal, fatal_frames
 
@@ -130,6 +132,7 @@ local function supervise(job, a, b)
   while true do
     if not running then
       worker, clerk, running, fatal, fatal_frames = create(serve), create(assist), true, nil, nil
+      understudies, supervisors, depth = {}, {}, 0
     end
     pace_collector()
     spent = 0
@@ -147,20 +150,26 @@ guard.run = coroutine.wrap(supervise)
 
 local function count_step() guard.charge(STEP) end
 
-local function nested(job, a, b)
-  local outer = worker
-  worker = create(job)
-  -- Most are over before the first step is counted.
-  spent = spent + STEP
-  sethook(worker, count_step, "", STEP)
-  local ok, result = resume(worker, a, b)
-  if not ok or fatal then failure, fatal_frames, ok, result = result, fatal_frames or frames(), false, nil end
-  worker = outer
-  return ok, result
+local function supervise_nested(job, a, b)
+  while true do
+    local outer, at = worker, depth
+    worker = understudies[at] or create(serve)
+    -- Most are over before the first step is counted.
+    spent = spent + STEP
+    sethook(worker, count_step, "", STEP)
+    local ok, result = resume(worker, job, a, b)
+    if not ok or fatal then failure, fatal_frames, ok, result = result, fatal_frames or frames(), false, nil end
+    understudies[at], worker, depth = ok and worker or nil, outer, at - 1
+    job, a, b = yield(ok, result)
+  end
 end
 
 --- As `run`, inside a host call of a job that is running. It spends that job's budget.
-function guard.nest(job, a, b) return coroutine.wrap(nested)(job, a, b) end
+function guard.nest(job, a, b)
+  depth = depth + 1
+  supervisors[depth] = supervisors[depth] or coroutine.wrap(supervise_nested)
+  return supervisors[depth](job, a, b)
+end
 
 --- What stopped the last run. Python asks once it has lifted the memory cap.
 function guard.fault()
