@@ -44,14 +44,20 @@ def list_things(
         options.print_json({things: found})
     elif lua:
         is_settings = things == "settings"
-        table = nested({key: it["value"] for key, it in found.items()}) if is_settings else found
+        table = (
+            nested({key: setting["value"] for key, setting in found.items()})
+            if is_settings
+            else found
+        )
         print(f"return {as_lua(table)}")
     elif things == "settings":
-        rows = [(key, json.dumps(it["value"]), _who(it)) for key, it in found.items()]
+        rows = [
+            (key, json.dumps(setting["value"]), _who(setting)) for key, setting in found.items()
+        ]
         terminal.table(("Setting", "Value", "Set by"), rows)
     else:
         columns = [name.capitalize() for name in next(iter(found.values()))]
-        terminal.table(("Name", *columns), [(name, *it.values()) for name, it in found.items()])
+        terminal.table(("Name", *columns), [(name, *row.values()) for name, row in found.items()])
 
 
 def _with_bundled_ais(blueprint: Blueprint) -> Game:
@@ -62,12 +68,12 @@ def _scenarios() -> dict[str, dict[str, Any]]:
     read = {name: scenarios.read(path)[0] for name, path in bundled.scenarios().items()}
     return {
         name: {
-            "lands": len(it.lands),
-            "provinces": len(it.provinces),
-            "turns": it.turns,
-            "description": it.description,
+            "lands": len(scenario.lands),
+            "provinces": len(scenario.provinces),
+            "turns": scenario.turns,
+            "description": scenario.description,
         }
-        for name, it in read.items()
+        for name, scenario in read.items()
     }
 
 
@@ -81,14 +87,22 @@ def _ais(game: Game) -> dict[str, dict[str, Any]]:
 
 def _mechanics(game: Game) -> list[dict[str, Any]]:
     ruleset = game.ruleset
-    found: list[tuple[str, Declared]] = [(it.sort, it) for it in ruleset.mechanics()]
-    found += ((it.sort, it) for it in ruleset.resources.values())
+    found: list[tuple[str, Declared]] = [
+        (mechanic.sort, mechanic) for mechanic in ruleset.mechanics()
+    ]
+    found += ((resource.sort, resource) for resource in ruleset.resources.values())
     for piece in ("land", "province"):
-        found += ((f"{piece} field", it) for it in ruleset.fields(piece).values())
-    found += ((it.sort, it) for it in ruleset.events.values() if it.mod)
+        found += ((f"{piece} field", field) for field in ruleset.fields(piece).values())
+    found += ((event.sort, event) for event in ruleset.events.values() if event.mod)
     return [
-        {"name": it.name, "kind": kind, "mod": it.mod, "place": it.place, "description": it.meaning}
-        for kind, it in found
+        {
+            "name": declared.name,
+            "kind": kind,
+            "mod": declared.mod,
+            "place": declared.place,
+            "description": declared.meaning,
+        }
+        for kind, declared in found
     ]
 
 
@@ -99,7 +113,8 @@ def _show_mechanics(found: list[dict[str, Any]], lua: bool, as_json: bool) -> No
         print(f"return {as_lua(found)}")
     elif found:
         rows = [
-            (it["name"], it["kind"], it["place"] or it["mod"], it["description"]) for it in found
+            (row["name"], row["kind"], row["place"] or row["mod"], row["description"])
+            for row in found
         ]
         terminal.table(("Name", "Kind", "Declared at", "Description"), rows)
     else:
@@ -112,7 +127,8 @@ def _settings(game: Game) -> dict[str, dict[str, Any]]:
             "value": setting.value,
             "set_by": setting.set_by,
             "overrides": [
-                {"value": it.value, "set_by": setter(it)} for it in setting.history[-2::-1]
+                {"value": assignment.value, "set_by": setter(assignment)}
+                for assignment in setting.history[-2::-1]
             ],
         }
         for key, setting in game.settings.items()
@@ -120,5 +136,8 @@ def _settings(game: Game) -> dict[str, dict[str, Any]]:
 
 
 def _who(setting: dict[str, Any]) -> str:
-    beaten = [f"{json.dumps(it['value'])} from {it['set_by']}" for it in setting["overrides"]]
+    beaten = [
+        f"{json.dumps(earlier['value'])} from {earlier['set_by']}"
+        for earlier in setting["overrides"]
+    ]
     return str(setting["set_by"]) + (f", over {' and '.join(beaten)}" if beaten else "")

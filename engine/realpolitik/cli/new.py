@@ -119,7 +119,7 @@ def _for_editors(folder: Path, ruleset: Ruleset, has_lua: bool) -> Files:
     if not has_lua:
         return files
     definitions = {"realpolitik": stubs.lua_definitions(ruleset), **stubs.library_definitions()}
-    files |= {folder / _FOR_EDITORS / f"{it}.lua": text for it, text in definitions.items()}
+    files |= {folder / _FOR_EDITORS / f"{name}.lua": text for name, text in definitions.items()}
     # One that is there may have been edited.
     if not (settings := folder / ".luarc.json").exists():
         files[settings] = json.dumps(_LUA_SETTINGS, indent=2) + "\n"

@@ -61,7 +61,7 @@ def run(
         game.save(save)
     if events:
         with replacing(events) as file:
-            file.writelines(msgspec.json.encode(it.as_dict()) + b"\n" for it in game.events)
+            file.writelines(msgspec.json.encode(event.as_dict()) + b"\n" for event in game.events)
     if html:
         from realpolitik.report.pages import replay
 

@@ -81,17 +81,17 @@ def parse_value(text: str) -> Any:
 def check_open_in_play(assignments: Iterable[Assignment]) -> None:
     message = "says how the game began, and this one is under way; use an order or a mod's edit"
     problems = [
-        it.problem(message)
-        for it in assignments
-        if it.is_scenarios and not _STILL_OPEN_IN_PLAY.fullmatch(it.key)
+        assignment.problem(message)
+        for assignment in assignments
+        if assignment.is_scenarios and not _STILL_OPEN_IN_PLAY.fullmatch(assignment.key)
     ]
     if problems:
         raise ScenarioError(*problems)
 
 
-def is_about(it: Assignment, lands: Collection[str]) -> bool:
+def is_about(assignment: Assignment, lands: Collection[str]) -> bool:
     """Whether it sets the AI, the personality or the name of one of these lands."""
-    found = re.fullmatch(r"lands\.(.*)\.(ai|personality|name)", it.key)
+    found = re.fullmatch(r"lands\.(.*)\.(ai|personality|name)", assignment.key)
     return bool(found and suggestions.same_name(found[1], lands))
 
 
@@ -99,19 +99,25 @@ def apply(
     scenario: Scenario, origins: Origins, assignments: Iterable[Assignment], limits: Limits
 ) -> tuple[Scenario, Origins]:
     """The scenario with those of the assignments that are paths into it, later ones winning."""
-    ours = [it for it in assignments if it.is_scenarios and not migration.is_dropped(it.key)]
+    ours = [
+        assignment
+        for assignment in assignments
+        if assignment.is_scenarios and not migration.is_dropped(assignment.key)
+    ]
     if not ours:
         return scenario, origins
     data = scenarios.to_table(scenario)
     origins = dataclasses.replace(origins, overrides={})
-    named = [it.value for it in ours if it.key == "player"] or [scenario.player]
+    named = [assignment.value for assignment in ours if assignment.key == "player"] or [
+        scenario.player
+    ]
     player = suggestions.same_name(str(named[-1]), scenario.lands)
     problems = []
-    for it in ours:
+    for assignment in ours:
         try:
-            for path in _paths(it, data, player):
-                _put(data, path, it)
-                origins.overrides[path] = it.source
+            for path in _paths(assignment, data, player):
+                _put(data, path, assignment)
+                origins.overrides[path] = assignment.source
         except ScenarioError as error:
             problems += error.problems
     if problems:
@@ -119,10 +125,12 @@ def apply(
     return scenarios.validate(data, origins, limits), origins
 
 
-def _paths(it: Assignment, data: dict[str, Any], player: str | None) -> list[tuple[str, ...]]:
-    section, *rest = it.key.split(".")
+def _paths(
+    assignment: Assignment, data: dict[str, Any], player: str | None
+) -> list[tuple[str, ...]]:
+    section, *rest = assignment.key.split(".")
     if section in _FIXED_BY_THE_FILE:
-        raise ScenarioError(it.problem("can be given only in the scenario's file"))
+        raise ScenarioError(assignment.problem("can be given only in the scenario's file"))
     if section not in ("lands", "provinces") or not rest:
         return [(section, *rest)]
     if (section, rest[0]) == ("lands", EVERY_LAND):
@@ -131,12 +139,16 @@ def _paths(it: Assignment, data: dict[str, Any], player: str | None) -> list[tup
     for length in range(len(rest), 0, -1):
         if name := suggestions.same_name(".".join(rest[:length]), data[section]):
             return [(section, name, *rest[length:])]
-    raise ScenarioError(it.problem(suggestions.unknown(section[:-1], rest[0], data[section])))
+    raise ScenarioError(
+        assignment.problem(suggestions.unknown(section[:-1], rest[0], data[section]))
+    )
 
 
-def _put(data: dict[str, Any], path: tuple[str, ...], it: Assignment) -> None:
+def _put(data: dict[str, Any], path: tuple[str, ...], assignment: Assignment) -> None:
     for part in path[:-1]:
         data = data.setdefault(part, {})
         if not isinstance(data, dict):
-            raise ScenarioError(it.problem(f"'{part}' is not a table, so it has no keys"))
-    data[path[-1]] = list(it.value) if isinstance(it.value, tuple) else it.value
+            raise ScenarioError(assignment.problem(f"'{part}' is not a table, so it has no keys"))
+    data[path[-1]] = (
+        list(assignment.value) if isinstance(assignment.value, tuple) else assignment.value
+    )

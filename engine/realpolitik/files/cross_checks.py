@@ -41,7 +41,7 @@ class References:
     ) -> None:
         self.data, self.report, self.limits = data, report, limits
         self.doubts: list[tuple[KeyPath, str]] = []
-        self._doubt = report if declared else lambda *it: self.doubts.append(it)
+        self._doubt = report if declared else lambda *doubt: self.doubts.append(doubt)
         self._is_final = bool(declared)
         self._mods_found_lands = bool(declared and declared.founds_lands)
         self.known: dict[str, Table] = {
@@ -76,7 +76,7 @@ class References:
 
     def expect_founded(self, edits: Iterable[Table]) -> None:
         """From here on, the lands that these edits found can be named."""
-        if founded := {it["new_land"]["id"]: INVALID for it in edits if "new_land" in it}:
+        if founded := {edit["new_land"]["id"]: INVALID for edit in edits if "new_land" in edit}:
             self.known["land"] = founded | self.known["land"]
             self._folded.pop("land", None)
 
@@ -225,7 +225,7 @@ class References:
         for id, land in lands.items():
             if lord := lords[id]:
                 pair = frozenset((id, lord))
-                others = [it for it in allies if id in it and it != pair]
+                others = [alliance for alliance in allies if id in alliance and alliance != pair]
                 if lords.get(lord) or states.get(pair, ("alliance",))[0] != "alliance" or others:
                     message = "a vassal's one ally is its overlord, who is no vassal itself"
                     self.report(("lands", id, "overlord"), f"{message}; change it or [[relations]]")

@@ -102,7 +102,9 @@ def _respelled(content: dict[str, Any]) -> Any:
     """With its numbers as its record spells them, up to the first that has another value."""
     numbers = msgspec.convert(content[RECORD], _Record).numbers
     text, mended, read = _canonical(content), bytearray(), 0
-    for offset, spelling in sorted((at, it) for it, places in numbers.items() for at in places):
+    for offset, spelling in sorted(
+        (at, spelling) for spelling, places in numbers.items() for at in places
+    ):
         start = read + offset - len(mended)
         found = _NUMBER.match(text, start) if read <= start < len(text) else None
         if not found or float(found[0]) != float(spelling):

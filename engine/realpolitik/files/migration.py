@@ -84,7 +84,10 @@ def upgrade_save(save: Table) -> list[str]:
     chosen = {
         "edition": scenario.pop("edition", 1),
         **{f"rules.{name}": value for name, value in rules.items()},
-        **{f"rules.{name}": it for name, it in scenario.get("set", {}).get("rules", {}).items()},
+        **{
+            f"rules.{name}": value
+            for name, value in scenario.get("set", {}).get("rules", {}).items()
+        },
         **scenario.get("set", {}),
         **{setting["key"]: setting["value"] for setting in settings},
     }

@@ -20,7 +20,9 @@ DEFAULT_POPULATION = 100_000
 
 Piece = TypeVar("Piece", Land, Province)
 
-_OF_LAND, _OF_PROVINCE = ([it.name for it in given(piece)] for piece in (Land, Province))
+_OF_LAND, _OF_PROVINCE = (
+    [attribute.name for attribute in given(piece)] for piece in (Land, Province)
+)
 
 
 @gc_pause.paused()
@@ -138,8 +140,8 @@ def unknown_learning(world: World) -> Iterator[tuple[KeyPath, str]]:
         if mistake := research.unmet_requirement(institution, world.ruleset.technologies):
             yield ("institutions", name, "requires"), mistake
     for section in ("buildings", "units"):
-        for name, it in getattr(world.ruleset, section).items():
-            if mistake := research.unmet_requirement(it, world.ruleset.technologies):
+        for name, declared in getattr(world.ruleset, section).items():
+            if mistake := research.unmet_requirement(declared, world.ruleset.technologies):
                 yield (section, name, "requires"), mistake
     for land in world.lands:
         for wanted in (*land.technologies, land.researching):

@@ -79,8 +79,8 @@ def check_orders(
     if declared:
         # Until now a mod's order had no declaration by which to read its words.
         known = declared.ruleset.orders
-        names = (suggestions.same_name(str(it.get("order")), known) or "" for it in orders)
-        orders = [_typed(it, known.get(name)) for it, name in zip(orders, names, strict=True)]
+        names = (suggestions.same_name(str(order.get("order")), known) or "" for order in orders)
+        orders = [_typed(order, known.get(name)) for order, name in zip(orders, names, strict=True)]
     texts = [order_as_text(order) for order in orders]
     problems: list[Problem] = []
 
@@ -91,7 +91,9 @@ def check_orders(
     references = References(
         data | {"first_turn": first or scenario.first_turn}, report, limits, declared
     )
-    references.expect_founded(msgspec.to_builtins([it for it in scenario.edits if it.new_land]))
+    references.expect_founded(
+        msgspec.to_builtins([edit for edit in scenario.edits if edit.new_land])
+    )
     for at, order in enumerate(orders):
         references.order(order, (at,))
     if problems:

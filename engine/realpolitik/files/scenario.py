@@ -96,7 +96,9 @@ def parse(path: Path, text: str, limits: Limits = DEFAULT_LIMITS) -> tuple[Scena
             if isinstance(entries := layer.get(key), list):
                 del layer[key]
                 replaced = [_pair(entry) for entry in entries if _pair(entry)]
-                kept = [it for it in appended.get(key, ()) if _pair(it[0]) not in replaced]
+                kept = [
+                    placed for placed in appended.get(key, ()) if _pair(placed[0]) not in replaced
+                ]
                 appended[key] = kept + [(entry, file, at) for at, entry in enumerate(entries)]
         merge(data, layer)
     for key, placed in appended.items():

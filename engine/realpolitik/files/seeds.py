@@ -28,7 +28,7 @@ def read_seeds(given: str | int | Iterable[int]) -> Sequence[int]:
 
 def _span(part: str, whole: str) -> range:
     if match := _PART.fullmatch(part):
-        first, last = (int(it.replace("_", "")) for it in (match[1], match[2] or match[1]))
+        first, last = (int(bound.replace("_", "")) for bound in (match[1], match[2] or match[1]))
         if first <= last:
             return range(first, last + 1)
     raise ScenarioError(f"cannot read the seeds '{whole}'; write 1..200, lowest first, or 3,5,9")

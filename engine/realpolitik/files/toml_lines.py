@@ -83,7 +83,7 @@ class TomlFile:
         section = section if section == "set" else ""
         if section not in self._lines:
             tables = _TABLE.findall(self.text) if section in self.text else ()
-            kept = (it if section in it else "\n" * it.count("\n") for it in tables)
+            kept = (table if section in table else "\n" * table.count("\n") for table in tables)
             self._lines[section] = _Scanner("".join(kept)).lines
         return self._lines[section]
 

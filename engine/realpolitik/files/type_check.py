@@ -92,7 +92,9 @@ def _walk(value: Any, info: inspect.Type, path: KeyPath, report: Report) -> Any:
 
 
 def _mismatch(value: Any, options: list[inspect.Type], path: KeyPath, report: Report) -> _Invalid:
-    wanted = [name for kinds, _, name in _NATURES if any(isinstance(it, kinds) for it in options)]
+    wanted = [
+        name for kinds, _, name in _NATURES if any(isinstance(option, kinds) for option in options)
+    ]
     message = f"expected {' or '.join(wanted)}, not {shown(value)}"
     if wanted == ["a list"] and isinstance(value, dict):
         message += f"; write each entry under [[{path[-1]}]], with double brackets"

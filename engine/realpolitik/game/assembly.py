@@ -137,7 +137,9 @@ def _blaming_mods(scripts: Scripts) -> Iterator[None]:
 def _resolve(blueprint: Blueprint, made: list[Assignment]) -> Resolution:
     # The scenario has no entry for a land born in play, so `starting` applies its settings.
     born = [id for id, _ in blueprint.progress.world.born] if blueprint.progress else ()
-    ours = [it for it in made if not (born and assignments.is_about(it, born))]
+    ours = [
+        assignment for assignment in made if not (born and assignments.is_about(assignment, born))
+    ]
     scenario, origins = assignments.apply(
         blueprint.scenario, blueprint.origins, ours, blueprint.limits
     )
@@ -172,7 +174,9 @@ def _load_mods(
 def _check(blueprint: Blueprint, scripts: Scripts, resolution: Resolution, lost: set[str]) -> None:
     world, registry, origins = scripts.world, scripts.registry, resolution.origins
     saved = [
-        it for each in _chapters(blueprint)[: blueprint.chapters_saved] for it in each.settings
+        setting
+        for each in _chapters(blueprint)[: blueprint.chapters_saved]
+        for setting in each.settings
     ]
     problems = []
     for setting, message in registry.settings.problems():
@@ -207,7 +211,7 @@ def _check(blueprint: Blueprint, scripts: Scripts, resolution: Resolution, lost:
 def _foretold(blueprint: Blueprint, resolution: Resolution) -> set[str]:
     steps: list[schedule.Step] = [*resolution.scenario.edits, *blueprint.orders]
     edits = map(schedule.as_edit, steps)
-    return {it.new_land.id for it in edits if it and it.new_land}
+    return {edit.new_land.id for edit in edits if edit and edit.new_land}
 
 
 def _declared(scripts: Scripts) -> Declared:

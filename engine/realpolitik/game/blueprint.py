@@ -146,7 +146,7 @@ class Blueprint:
     def with_orders(self, orders: Sequence[dict[str, Any]]) -> "Blueprint":
         words = (word for order in orders for word in ("--order", order_as_text(order)))
         # No option makes an edit.
-        has_command = self.words and all("order" in it for it in orders)
+        has_command = self.words and all("order" in order for order in orders)
         return replace(
             self, orders=(*self.orders, *orders), words=(*self.words, *words) if has_command else ()
         )
@@ -159,7 +159,9 @@ class Blueprint:
     @property
     def seed(self) -> int | None:
         """The latest that was given. None: the scenario's."""
-        return next((it.seed for it in reversed(self.chapters) if it.seed is not None), None)
+        return next(
+            (chapter.seed for chapter in reversed(self.chapters) if chapter.seed is not None), None
+        )
 
     def command(self, verb: str, *more: str) -> str | None:
         """A command line for this scenario and these options, other than the seed."""
@@ -199,7 +201,9 @@ def _listed(mods: Iterable[PathLike]) -> list[str | Path]:
 
 def _admit(mod: Mod, known: dict[str, Mod]) -> str:
     if known.setdefault(mod.name, mod).digest != mod.digest:
-        places = " and ".join(str(it.path or "the bundled one") for it in (known[mod.name], mod))
+        places = " and ".join(
+            str(namesake.path or "the bundled one") for namesake in (known[mod.name], mod)
+        )
         raise ScenarioError(f"two different mods are named '{mod.name}': {places}; rename one")
     return mod.name
 
@@ -234,7 +238,7 @@ def _from_scenario(path: Path, limits: Limits) -> Blueprint:
             mod = bundled_mod(entry) if entry in bundled.mods() else find_mod(entry, limits)
             names.append(_admit(mod, known))
         except ScenarioError as error:
-            own = [it for it in error.problems if it.line]
+            own = [problem for problem in error.problems if problem.line]
             problems += own or [origins.problem(("mods", at), str(error))]
     if problems:
         raise ScenarioError(*problems)
@@ -262,7 +266,10 @@ def _from_save(path: Path, offered: list[Mod], limits: Limits) -> Blueprint:
     origins = Origins(str(path))
     scenario = scenarios.validate(scenarios.to_table(saved.scenario), origins, limits)
     by_name = {mod.name: mod for mod in offered}
-    mods = {it.name: by_name.get(it.name) or _locate(it, path, limits) for it in saved.mods}
+    mods = {
+        record.name: by_name.get(record.name) or _locate(record, path, limits)
+        for record in saved.mods
+    }
     notices, breaks = [], []
     if saved.version != VERSION:
         notices.append(f"{path} was saved by version {saved.version}, and goes on under {VERSION}")
@@ -295,7 +302,9 @@ def _from_save(path: Path, offered: list[Mod], limits: Limits) -> Blueprint:
         orders_saved=len(saved.orders),
         is_altered=is_altered,
         saved_versions={
-            it.name: it.version for it in saved.mods if it.version != mods[it.name].version
+            record.name: record.version
+            for record in saved.mods
+            if record.version != mods[record.name].version
         },
         words_turn=saved.progress.world.turn,
         past=saved.past,

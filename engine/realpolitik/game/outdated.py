@@ -37,15 +37,15 @@ def forget(world: World) -> set[str]:
         unknown = {*land.technologies, land.researching} - {None, *ruleset.technologies}
         if unknown:
             lost |= {f"the technology '{name}'" for name in unknown}
-            land.technologies = [it for it in land.technologies if it not in unknown]
+            land.technologies = [name for name in land.technologies if name not in unknown]
             land.researching = None if land.researching in unknown else land.researching
         if land.institution and land.institution not in ruleset.institutions:
             lost.add(f"the institution '{land.institution}'")
             land.institution = None
-    for treaty in [it for it in world.treaties if it.kind not in ruleset.treaties]:
+    for treaty in [treaty for treaty in world.treaties if treaty.kind not in ruleset.treaties]:
         lost.add(f"the treaty '{treaty.kind}'")
         world.remove_treaty(treaty)
-    for offer in [it for it in world.offers.values() if it.kind not in ruleset.treaties]:
+    for offer in [offer for offer in world.offers.values() if offer.kind not in ruleset.treaties]:
         lost.add(f"the treaty '{offer.kind}'")
         world.remove_offer(offer)
     lost |= {f"the decision '{name}'" for name in decisions.forget_undeclared(world)}
@@ -57,7 +57,9 @@ def forget(world: World) -> set[str]:
     for piece in pieces:
         if piece.fields and (misfits := _misfits(world, piece)):
             lost |= {f"some values of the field '{name}'" for name in misfits}
-            piece.fields = {name: it for name, it in piece.fields.items() if name not in misfits}
+            piece.fields = {
+                name: value for name, value in piece.fields.items() if name not in misfits
+            }
     return lost
 
 
@@ -70,7 +72,7 @@ def _drop_goods(world: World) -> set[str]:
         for label in [label for label in land.effects if label.startswith(_SHORTAGE)]:
             resource = resources.get(label.removeprefix(_SHORTAGE))
             if land.effects[label].ends is None and not (resource and resource.shortage):
-                land.effects = {key: it for key, it in land.effects.items() if key != label}
+                land.effects = {key: effect for key, effect in land.effects.items() if key != label}
     for offer in list(world.offers.values()):
         if gone := {*(offer.gives or ()), *(offer.asks or ())} - known:
             lost |= gone
@@ -86,16 +88,16 @@ def _drop_units(world: World) -> set[str]:
     """Their troops become plain ones."""
     known = world.ruleset.units
     pieces: list[Piece] = [*world.lands, *world.provinces]
-    lost = {kind for it in pieces for kind in it.units} - known.keys()
+    lost = {kind for piece in pieces for kind in piece.units} - known.keys()
 
     def kept(units: Units) -> Units:
         return {kind: troops for kind, troops in units.items() if kind in known}
 
     for march in world.marches:
         march.units = kept(march.units)
-    for it in world.provinces if lost else ():
-        it.units = kept(it.units)
-        it.guest_units = {guest: kept(units) for guest, units in it.guest_units.items()}
+    for province in world.provinces if lost else ():
+        province.units = kept(province.units)
+        province.guest_units = {guest: kept(units) for guest, units in province.guest_units.items()}
     if lost:
         world.recount()
     return lost
@@ -104,4 +106,4 @@ def _drop_units(world: World) -> set[str]:
 def _misfits(world: World, piece: Piece) -> list[str]:
     declared = world.ruleset.fields("land" if isinstance(piece, Land) else "province")
     held = (name for name in piece.fields if name in declared)
-    return [it for it in held if fields.misfit(declared[it], piece.fields[it], world.ids())]
+    return [name for name in held if fields.misfit(declared[name], piece.fields[name], world.ids())]

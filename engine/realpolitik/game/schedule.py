@@ -41,7 +41,7 @@ def judge(world: World, step: Step) -> Verdict:
     if edit := as_edit(step):
         return edits.judge(world, edit)
     assert isinstance(step, Mapping)
-    arguments = {key: it for key, it in step.items() if key not in ("turn", "land", "order")}
+    arguments = {key: value for key, value in step.items() if key not in ("turn", "land", "order")}
     return orders.judge_named(world, step["land"], step["order"], arguments)
 
 

@@ -94,7 +94,7 @@ class Simulation:
 
     def trace(self, lands: Iterable[str]) -> None:
         wanted = frozenset(lands)
-        strangers = [it for it in wanted if not self.may_exist(it)]
+        strangers = [land for land in wanted if not self.may_exist(land)]
         if strangers:
             raise ScenarioError(suggestions.unknown("land", min(strangers), self.world.land_by_id))
         self._traced = wanted
@@ -299,7 +299,7 @@ class Simulation:
         """
         whole = self.source.with_orders(self._given)
         since = since or (whole.past.end if whole.past else None)
-        begun = since.chapters if since else sum(it.turn is None for it in whole.chapters)
+        begun = since.chapters if since else sum(chapter.turn is None for chapter in whole.chapters)
         later = whole.chapters[begun:]
         start = replace(
             whole,

@@ -71,7 +71,7 @@ def may_skip_opening(blueprint: Blueprint) -> bool:
     progress, chapters = blueprint.progress, blueprint.chapters[blueprint.chapters_begun :]
     if not progress or progress.world.born or blueprint.mods or blueprint.chapters_saved:
         return False
-    is_amended = any(it.mods or it.settings for it in chapters)
+    is_amended = any(chapter.mods or chapter.settings for chapter in chapters)
     return not is_amended and progress.scripts["storage"].keys() <= bundled.libraries().keys()
 
 
@@ -92,7 +92,9 @@ def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> se
     if not is_restored:
         restore_world(blueprint, world)
     chapters = blueprint.chapters[blueprint.chapters_begun :]
-    for setting in (it for chapter in chapters for it in chapter.settings if it.owner == "lands"):
+    for setting in (
+        setting for chapter in chapters for setting in chapter.settings if setting.owner == "lands"
+    ):
         _overrule_edits(world, setting)
     if problems := unknown_ais(scripts, resolution):
         raise ScenarioError(*problems)
@@ -113,7 +115,7 @@ def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> se
     changed = [land for land in world.living() if land.ai != progress.ais.get(land.id)]
     for land in changed:
         scripts.ais.dismiss(land)
-    amended = any(it.mods or it.settings for it in chapters)
+    amended = any(chapter.mods or chapter.settings for chapter in chapters)
     _take_charge(scripts, resolution, changed, world.living() if amended else changed)
     scripts.migrate(blueprint.saved_versions)
     if newcomers := scripts.registry.loaded.keys() - progress.scripts["storage"].keys():

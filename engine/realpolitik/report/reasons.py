@@ -58,7 +58,7 @@ def rounded(value: float) -> str:
 def worded(value: object) -> str:
     """Whatever a mod has noted."""
     if isinstance(value, dict):
-        pairs = ", ".join(f"{key} {worded(it)}" for key, it in value.items())
+        pairs = ", ".join(f"{key} {worded(item)}" for key, item in value.items())
         return f"({pairs})" if value else "none"
     if isinstance(value, list):
         return f"[{', '.join(map(worded, value))}]"
@@ -77,24 +77,24 @@ def _name(game: Game, land: str | None) -> str:
     return game.lands[land].name if land and land in game.lands else "nobody"
 
 
-def standing(it: Explanation) -> str:
+def standing(explained: Explanation) -> str:
     """How the land stood as the turn began."""
-    game, land = it.game, _name(it.game, it.land)
-    if it.missing:
-        return f"Its motives are missing. {it.missing}"
-    if not it.alive and game.lands[it.land].alive:
-        return f"{land} is founded in this turn. AI: {it.ai}."
-    if not it.alive:
+    game, land = explained.game, _name(explained.game, explained.land)
+    if explained.missing:
+        return f"Its motives are missing. {explained.missing}"
+    if not explained.alive and game.lands[explained.land].alive:
+        return f"{land} is founded in this turn. AI: {explained.ai}."
+    if not explained.alive:
         return f"{land} had fallen by then."
-    if it.is_overrun:
+    if explained.is_overrun:
         return f"{land} is wholly occupied, and gives no orders until its side makes peace."
-    if it.ai == "idle":
+    if explained.ai == "idle":
         return f"{land} has no AI: it does only what it is ordered to."
-    if not (plan := it.plan):
-        return f"AI: {it.ai}. It had no plan as the turn began."
-    left = it.memory.get("turns_left") if isinstance(it.memory, dict) else None
+    if not (plan := explained.plan):
+        return f"AI: {explained.ai}. It had no plan as the turn began."
+    left = explained.memory.get("turns_left") if isinstance(explained.memory, dict) else None
     return (
-        f"AI: {it.ai}. Plan: {plan.state} against {_name(game, plan.target)}, since turn "
+        f"AI: {explained.ai}. Plan: {plan.state} against {_name(game, plan.target)}, since turn "
         f"{plan.since}. The plan has run for {counted(plan.turns, 'turn')}"
         + (f", with {worded(left)} left until the declaration." if left else ".")
     )
@@ -119,39 +119,43 @@ def belief_line(game: Game, land: str, belief: Belief) -> str:
     return f"{_name(game, land)}: {', '.join(parts)}"
 
 
-def _show_turn(it: Explanation) -> None:
-    game = it.game
-    ties = f" ({', '.join([it.relation, *it.treaties])})" if it.relation else ""
-    toward = f" toward {_name(game, it.other)}{ties}" if it.other else ""
-    title = f"{_name(game, it.land)}{toward}, turn {it.turn} of {it.scenario}"
-    _say(title if it.seed is None else f"{title}, seed {it.seed}", style="bold")
-    _say(standing(it), style="yellow" if it.missing else "")
-    if it.beliefs:
+def _show_turn(explained: Explanation) -> None:
+    game = explained.game
+    ties = (
+        f" ({', '.join([explained.relation, *explained.treaties])})" if explained.relation else ""
+    )
+    toward = f" toward {_name(game, explained.other)}{ties}" if explained.other else ""
+    title = f"{_name(game, explained.land)}{toward}, turn {explained.turn} of {explained.scenario}"
+    _say(title if explained.seed is None else f"{title}, seed {explained.seed}", style="bold")
+    _say(standing(explained), style="yellow" if explained.missing else "")
+    if explained.beliefs:
         _heading("What it believed")
-        for land, belief in it.beliefs.items():
+        for land, belief in explained.beliefs.items():
             _say(belief_line(game, land, belief), 1)
-    if it.rolls:
-        _show_rolls(it)
-    if it.notes:
+    if explained.rolls:
+        _show_rolls(explained)
+    if explained.notes:
         _heading("Notes")
-        for note in it.notes:
+        for note in explained.notes:
             _show_note(note, 1)
-    if it.orders:
+    if explained.orders:
         _heading("Orders")
-        for order in it.orders:
+        for order in explained.orders:
             refused = f": refused, {order.refusal}" if order.refusal else ""
             _say(f"{order.text}{refused}  ({order.place})", 1, "red" if refused else "")
-    peaces = {settlement.peace.id for settlement in it.settlements}
-    if events := [event for event in it.events if peaces.isdisjoint((event.id, event.cause))]:
+    peaces = {settlement.peace.id for settlement in explained.settlements}
+    if events := [
+        event for event in explained.events if peaces.isdisjoint((event.id, event.cause))
+    ]:
         _heading("What happened")
         for event in events:
             _say(line(game, event), 1)
-    for settlement in it.settlements:
+    for settlement in explained.settlements:
         _heading(f"The settlement: {line(game, settlement.peace)}")
-        for depth, text in settlement_lines(game, settlement, it.land, it.other):
+        for depth, text in settlement_lines(game, settlement, explained.land, explained.other):
             _say(text, depth)
-    for chain in it.causes:
-        _show_chain(game, chain, is_explained=bool(it.missing))
+    for chain in explained.causes:
+        _show_chain(game, chain, is_explained=bool(explained.missing))
 
 
 def verdict(roll: Roll) -> str:
@@ -167,12 +171,12 @@ def verdict(roll: Roll) -> str:
     return text
 
 
-def _show_rolls(it: Explanation) -> None:
+def _show_rolls(explained: Explanation) -> None:
     groups: dict[tuple[str, tuple[Band, ...]], list[Roll]] = {}
-    for roll in it.rolls:
+    for roll in explained.rolls:
         groups.setdefault((roll.table, roll.bands), []).append(roll)
     for (table, bands), rolls in groups.items():
-        whom = _name(it.game, rolls[0].other) if len(rolls) == 1 else f"{len(rolls)} lands"
+        whom = _name(explained.game, rolls[0].other) if len(rolls) == 1 else f"{len(rolls)} lands"
         _heading(f"Toward {whom}: the table {table}")
         columns = ("Action", "Chance ", "Comes up on", "Made of")
         decimals = decimals_for(bands)
@@ -182,7 +186,7 @@ def _show_rolls(it: Explanation) -> None:
             _say(f"The chances came to {total}, so all were scaled down to fit 1.", style="yellow")
         told = rolls if len(rolls) <= 3 else [roll for roll in rolls if roll.action]
         for roll in told:
-            rolled = f"Rolled {roll.roll:.{decimals}f} toward {_name(it.game, roll.other)}"
+            rolled = f"Rolled {roll.roll:.{decimals}f} toward {_name(explained.game, roll.other)}"
             _say(f"{rolled}: {verdict(roll)}.")
         if quiet := len(rolls) - len(told):
             _say(f"{counted(quiet, 'roll')} fell in no band; --other ID shows one.", style="dim")
@@ -192,8 +196,11 @@ def _band_row(band: Band, decimals: int) -> tuple[str, ...]:
     ranges = [f"{low:.{decimals}f} to {high:.{decimals}f}" for low, high in band.ranges]
     where = ", ".join(ranges) if len(ranges) <= 2 else f"{ranges[0]}, and {len(ranges) - 1} more"
     parts = [f"{rounded(band.base)} ({band.set_by})"]
-    felt = (it for it in band.multipliers if it.factor != 1)
-    parts += (f"{it.label} {rounded(it.factor)} ({it.place})" for it in felt)
+    felt = (multiplier for multiplier in band.multipliers if multiplier.factor != 1)
+    parts += (
+        f"{multiplier.label} {rounded(multiplier.factor)} ({multiplier.place})"
+        for multiplier in felt
+    )
     return band.action, rounded(band.chance), where or "never", " x ".join(parts)
 
 
@@ -211,7 +218,11 @@ def read_note(note: Note) -> tuple[str, list[dict[str, Any]], list[dict[str, Any
 def _show_note(note: Note, depth: int) -> None:
     text, options, assignments = read_note(note)
     _say(f"{text}  ({note.place})", depth)
-    shown = [it for at, it in enumerate(best_first(options)) if at < MOST_ROWS or it.get("chosen")]
+    shown = [
+        option
+        for at, option in enumerate(best_first(options))
+        if at < MOST_ROWS or option.get("chosen")
+    ]
     for option in shown:
         _say(_option(option), depth + 1, "bold" if option.get("chosen") else "")
     if len(shown) < len(options):
@@ -229,7 +240,8 @@ def pop_rows(details: dict[str, Any], key: str) -> list[dict[str, Any]]:
 
 def best_first(options: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return sorted(
-        options, key=lambda it: -it["score"] if type(it.get("score")) in (int, float) else 0
+        options,
+        key=lambda option: -option["score"] if type(option.get("score")) in (int, float) else 0,
     )
 
 
@@ -269,18 +281,20 @@ def _tally(counts: Counter[str]) -> str:
     return "; ".join(f"{reason} ({count:,})" for reason, count in counts.most_common(4))
 
 
-def _show_funnel(it: Funnel) -> None:
-    toward = f" toward {it.names.get(it.other, it.other)}" if it.other else ""
-    seeds = f"seed {it.seeds[0]}" if len(it.seeds) == 1 else f"{len(it.seeds):,} seeds"
-    land, turns = it.names.get(it.land, it.land), counted(it.turns, "turn")
-    _say(f"{land}{toward}, in {turns} of {it.scenario}, {seeds}", style="bold")
-    if it.missing:
-        _say(f"Earlier turns are not counted. {it.missing}", style="yellow")
-    if it.unborn:
-        _say(f"It is never founded in {counted(len(it.unborn), 'seed')}: {some_seeds(it.unborn)}.")
-    if not (it.actions or it.options or it.orders or it.notes):
-        _say(f"Its AI, {it.ai}, rolled, noted and ordered nothing{toward}.")
-    if it.actions:
+def _show_funnel(funnel: Funnel) -> None:
+    toward = f" toward {funnel.names.get(funnel.other, funnel.other)}" if funnel.other else ""
+    seeds = f"seed {funnel.seeds[0]}" if len(funnel.seeds) == 1 else f"{len(funnel.seeds):,} seeds"
+    land, turns = funnel.names.get(funnel.land, funnel.land), counted(funnel.turns, "turn")
+    _say(f"{land}{toward}, in {turns} of {funnel.scenario}, {seeds}", style="bold")
+    if funnel.missing:
+        _say(f"Earlier turns are not counted. {funnel.missing}", style="yellow")
+    if funnel.unborn:
+        _say(
+            f"It is never founded in {counted(len(funnel.unborn), 'seed')}: {some_seeds(funnel.unborn)}."
+        )
+    if not (funnel.actions or funnel.options or funnel.orders or funnel.notes):
+        _say(f"Its AI, {funnel.ai}, rolled, noted and ordered nothing{toward}.")
+    if funnel.actions:
         terminal.say("")
         columns = ("Action", "Rolls", "Expected ", "Hits", "Acted", "Plans", "Wars", "Stopped by")
         rows = [
@@ -288,26 +302,31 @@ def _show_funnel(it: Funnel) -> None:
                 *(name, stages.rolls, rounded(stages.expected), stages.hits, stages.acted),
                 *(stages.plans, stages.wars, _tally(stages.failed)),
             )
-            for name, stages in it.actions.items()
+            for name, stages in funnel.actions.items()
         ]
         terminal.table(columns, rows)
-        if NO_ROLL in it.actions:
+        if NO_ROLL in funnel.actions:
             _say(f"{NO_ROLL}: begun by the scenario, or by an AI without dice.", style="dim")
-    if dropped := {name: stages.dropped for name, stages in it.actions.items() if stages.dropped}:
+    if dropped := {
+        name: stages.dropped for name, stages in funnel.actions.items() if stages.dropped
+    }:
         _heading("Plans dropped before war")
         for name, reasons in dropped.items():
             _say(f"{name}: {'; '.join(f'{why} ({n:,})' for why, n in reasons.most_common())}", 1)
-    _show_outcomes(("Option", "Scored", "Chosen", "Vetoed by"), it.options)
-    _show_outcomes(("Order", "Given", "Carried out", "Refused because"), it.orders)
-    if it.mechanics:
+    _show_outcomes(("Option", "Scored", "Chosen", "Vetoed by"), funnel.options)
+    _show_outcomes(("Order", "Given", "Carried out", "Refused because"), funnel.orders)
+    if funnel.mechanics:
         terminal.say("")
         terminal.table(
             ("What mods add", "Scored", "Given", "Carried out", "Stopped by"),
-            [(k, u.weighed, u.seen, u.taken, _tally(u.stopped)) for k, u in it.mechanics.items()],
+            [
+                (k, u.weighed, u.seen, u.taken, _tally(u.stopped))
+                for k, u in funnel.mechanics.items()
+            ],
         )
-    if it.notes:
+    if funnel.notes:
         terminal.say("")
-        terminal.table(("Note", "Times"), it.notes.most_common(2 * MOST_ROWS))
+        terminal.table(("Note", "Times"), funnel.notes.most_common(2 * MOST_ROWS))
 
 
 def _show_outcomes(columns: tuple[str, ...], outcomes: dict[str, Outcomes]) -> None:
@@ -316,7 +335,8 @@ def _show_outcomes(columns: tuple[str, ...], outcomes: dict[str, Outcomes]) -> N
     commonest = sorted(outcomes.items(), key=lambda entry: -entry[1].seen)[: 3 * MOST_ROWS]
     terminal.say("")
     terminal.table(
-        columns, [(name, it.seen, it.taken, _tally(it.stopped)) for name, it in commonest]
+        columns,
+        [(name, counts.seen, counts.taken, _tally(counts.stopped)) for name, counts in commonest],
     )
     if len(commonest) < len(outcomes):
         _say(f"and {len(outcomes) - len(commonest):,} more; --json has them all", style="dim")

@@ -65,7 +65,7 @@ def _advice(golden: str) -> str:
 
 def write(game: Game) -> str:
     kept = {
-        name: [it for it in declared.roles or declared.fields if it not in _NOT_KEPT]
+        name: [field for field in declared.roles or declared.fields if field not in _NOT_KEPT]
         for name, declared in sorted(game.ruleset.events.items())
     }
     kept["standing"] = list(next(iter(game.lands.values())).standing())
@@ -88,7 +88,7 @@ def difference(game: Game, golden: str) -> list[str]:
     for group in matcher.get_grouped_opcodes(2):
         changes += ["  ..."] if changes else []
         for kind, start, stop, our_start, our_stop in group:
-            changes += (f"{' ' if kind == 'equal' else '-'} {it}" for it in theirs[start:stop])
+            changes += (f"{' ' if kind == 'equal' else '-'} {line}" for line in theirs[start:stop])
             changes += (f"+ {line}" for line in ours[our_start:our_stop] if kind != "equal")
     more = ["  ..."] if len(changes) > MOST_LINES_OF_DIFFERENCE else []
     return [*changes[:MOST_LINES_OF_DIFFERENCE], *more]

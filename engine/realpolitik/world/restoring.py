@@ -37,12 +37,12 @@ def restore(world: World, snapshot: Snapshot) -> None:
     for land in world.lands:
         for name, value in land.overrides.items():
             setattr(land, name, value)
-    for it in snapshot.marches:
-        values = from_record(it, March, known)
+    for march in snapshot.marches:
+        values = from_record(march, March, known)
         del values["to"]
         world.marches.append(March(**values))
     world.recount()
-    world.wars.update((it.id, War(**from_record(it, War, known))) for it in snapshot.wars)
+    world.wars.update((war.id, War(**from_record(war, War, known))) for war in snapshot.wars)
     _restore_bonds(world, snapshot, known)
     _restore_letters(world, snapshot, known)
 
@@ -51,11 +51,11 @@ def _restore_bonds(world: World, snapshot: Snapshot, known: Known) -> None:
     lands = world.land_by_id
     for pair in list(world.relations):
         world.set_relation(*pair, None)
-    for it in snapshot.relations:
-        relation = Relation(**from_record(it, Relation, known))
+    for record in snapshot.relations:
+        relation = Relation(**from_record(record, Relation, known))
         world.set_relation(relation.land, relation.other, relation)
-    for it in snapshot.treaties:
-        world.add_treaty(Treaty(**from_record(it, Treaty, known)))
+    for treaty in snapshot.treaties:
+        world.add_treaty(Treaty(**from_record(treaty, Treaty, known)))
     for pledge in list(world.pledges):
         world.remove_pledge(pledge)
     for kind, land, other, cause in snapshot.pledges:

@@ -18,16 +18,20 @@ _SIGNED = ("secret_score",)
 
 
 def _of_attributes(piece: type) -> Any:
-    saved = (it for it in attributes_of(piece) if not it.state.is_setting)
+    saved = (attribute for attribute in attributes_of(piece) if not attribute.state.is_setting)
     fields = (
-        (it.name, Count if it.hint is int and it.name not in _SIGNED else it.hint, it.default)
-        for it in saved
+        (
+            attribute.name,
+            Count if attribute.hint is int and attribute.name not in _SIGNED else attribute.hint,
+            attribute.default,
+        )
+        for attribute in saved
     )
     return record_type(f"{piece.__name__}Record", fields)
 
 
 def _of_struct(piece: type[msgspec.Struct]) -> Any:
-    fields = ((it.name, it.type, it.default) for it in msgspec.structs.fields(piece))
+    fields = ((field.name, field.type, field.default) for field in msgspec.structs.fields(piece))
     return record_type(f"{piece.__name__}Record", fields)
 
 
@@ -38,9 +42,10 @@ def _of_dataclass(piece: type) -> Any:
         return () if field.default is MISSING else (field.default,)
 
     hints = get_type_hints(piece)
-    saved = (it for it in dataclasses.fields(piece) if it.init)
+    saved = (field for field in dataclasses.fields(piece) if field.init)
     return record_type(
-        f"{piece.__name__}Record", ((it.name, hints[it.name], *default(it)) for it in saved)
+        f"{piece.__name__}Record",
+        ((field.name, hints[field.name], *default(field)) for field in saved),
     )
 
 
@@ -145,25 +150,32 @@ class Snapshot(Record, frozen=True):
 def capture(world: World) -> Snapshot:
     return Snapshot(
         world.turn,
-        {it.id: to_record(it, LandRecord) for it in world.lands},
-        {it.id: to_record(it, ProvinceRecord) for it in world.provinces},
-        [to_record(it, RelationRecord) for it in world.relations.values()],
-        [to_record(it, MarchRecord) for it in world.marches],
+        {land.id: to_record(land, LandRecord) for land in world.lands},
+        {province.id: to_record(province, ProvinceRecord) for province in world.provinces},
+        [to_record(relation, RelationRecord) for relation in world.relations.values()],
+        [to_record(march, MarchRecord) for march in world.marches],
         world.marches_begun,
-        [to_record(it, OfferRecord) for it in world.offers.values()],
+        [to_record(offer, OfferRecord) for offer in world.offers.values()],
         [(a.id, b.id, kind, ends) for (a, b, kind), ends in world.cooldowns.items()],
-        [to_record(it, UltimatumRecord) for it in world.ultimatums.values()],
+        [to_record(demand, UltimatumRecord) for demand in world.ultimatums.values()],
         [(a.id, b.id, ground.cause, ground.ends) for (a, b), ground in world.grounds.items()],
-        [to_record(it, WarRecord) for it in world.wars.values()],
+        [to_record(war, WarRecord) for war in world.wars.values()],
         world.wars_begun,
         [(kind, a.id, b.id, cause) for (kind, a, b), cause in world.pledges.items()],
         [
-            (holder.id if holder else None, about.id, label, it.value, it.turn, it.ends)
+            (
+                holder.id if holder else None,
+                about.id,
+                label,
+                impression.value,
+                impression.turn,
+                impression.ends,
+            )
             for (holder, about), found in world.impressions.items()
-            for label, it in found.items()
+            for label, impression in found.items()
         ],
-        [to_record(it, TreatyRecord) for it in world.treaties],
-        [(it.id, it.home.id if it.home else None) for it in world.born],
+        [to_record(treaty, TreatyRecord) for treaty in world.treaties],
+        [(land.id, land.home.id if land.home else None) for land in world.born],
         world.acts,
         [(a.id, b.id, c.id, event) for (a, b, c), event in world.backings.items()],
         list(world.decisions),

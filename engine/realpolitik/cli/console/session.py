@@ -71,5 +71,6 @@ class Session:
     def as_played(self, turn: int) -> Blueprint:
         """The game with the code that played this turn."""
         return (
-            next((it for it in self._earlier if turn <= it.turn), None) or self._last_whole_turn()
+            next((earlier for earlier in self._earlier if turn <= earlier.turn), None)
+            or self._last_whole_turn()
         )

@@ -52,7 +52,7 @@ def _give_order(game: Game, text: str) -> None:
 
 def _spelt(game: Game, kind: str, value: Any, choices: list[str]) -> Any:
     if kind == "provinces":
-        return [_spelt(game, "province", it, []) for it in value]
+        return [_spelt(game, "province", province, []) for province in value]
     known = words.named(game, kind) if kind in ("land", "province") else choices
     return (isinstance(value, str) and suggestions.same_name(value, known)) or value
 

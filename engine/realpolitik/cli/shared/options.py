@@ -108,7 +108,7 @@ def pairs(words: Iterable[str] | None, flag: str, form: str = "KEY=VALUE") -> di
 
 def read_limits(words: Iterable[str] | None) -> Limits:
     known = [each.name for each in fields(Limits)]
-    given = {name: parse_value(it) for name, it in pairs(words, "--limit", "NAME=N").items()}
+    given = {name: parse_value(text) for name, text in pairs(words, "--limit", "NAME=N").items()}
     for name, value in given.items():
         if name not in known:
             raise ScenarioError(Problem(suggestions.unknown("limit", name, known), "--limit"))
@@ -120,7 +120,7 @@ def read_limits(words: Iterable[str] | None) -> Limits:
 def read_options(**given: Unpack[GameOptions]) -> Options:
     """All but the limits, as `Blueprint` takes them."""
     by_land = pairs(
-        (it if "=" in it else f"{EVERY_LAND}={it}" for it in given.get("ais", ())), "--ai"
+        (word if "=" in word else f"{EVERY_LAND}={word}" for word in given.get("ais", ())), "--ai"
     )
     return {
         "difficulty": given.get("difficulty"),
@@ -128,7 +128,9 @@ def read_options(**given: Unpack[GameOptions]) -> Options:
         "mods": given.get("mods", ()),
         # A land that is named beats "all", whichever came first.
         "ai": dict(sorted(by_land.items(), key=lambda entry: entry[0] != EVERY_LAND)),
-        "settings": {key: parse_value(it) for key, it in pairs(given.get("sets"), "--set").items()},
+        "settings": {
+            key: parse_value(text) for key, text in pairs(given.get("sets"), "--set").items()
+        },
         "orders": given.get("orders", ()),
     }
 

@@ -135,7 +135,7 @@ def _deed(
 ) -> tuple[list[Step], Note | None]:
     """The steps that led to it, and the order that carried it out."""
     other = _parties(event)[1]
-    before = [it for it in steps if it[0].after_event < event.id and toward(it[0], other)]
+    before = [step for step in steps if step[0].after_event < event.id and toward(step[0], other)]
     order = None
     if event.type != "strategy_changed":
         last = before.pop()[0] if before else None
@@ -145,9 +145,9 @@ def _deed(
     # Orders in a row share their reasons. What came before an earlier one was a reason for that.
     while before and _is_order(before[-1][0]):
         before.pop()
-    since = max((at + 1 for at, it in enumerate(before) if _is_deed(it[0])), default=0)
-    thoughts = [it for it in before[since:] if not _is_order(it[0])]
-    telling = [it for it in thoughts if _tells(it[0], other, event, it is thoughts[-1])]
+    since = max((at + 1 for at, step in enumerate(before) if _is_deed(step[0])), default=0)
+    thoughts = [step for step in before[since:] if not _is_order(step[0])]
+    telling = [step for step in thoughts if _tells(step[0], other, event, step is thoughts[-1])]
     return telling[-_MOST_STEPS:], order
 
 
@@ -170,4 +170,4 @@ def _tells(step: Roll | Note, other: str, event: Event, is_last: bool) -> bool:
     if isinstance(step, Roll):
         return bool(step.action) or (is_last and event.type.endswith("_refused"))
     options = [option for option in options_of(step) if option.get("other") == other]
-    return is_last or not options or any(it.get("chosen") for it in options)
+    return is_last or not options or any(option.get("chosen") for option in options)

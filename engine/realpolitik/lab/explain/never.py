@@ -89,13 +89,15 @@ class Funnel:
 def _empty(game: Game, land: str, other: str | None) -> Funnel:
     found = Funnel(game.scenario.name, land, other, "", {})
     _meet_lands(found, game)
-    for it in game.ruleset.mechanics():
-        found.mechanics |= {f"{verb} {it.name}".strip(): Uses() for verb in _VERBS.get(it.sort, ())}
+    for mechanic in game.ruleset.mechanics():
+        found.mechanics |= {
+            f"{verb} {mechanic.name}".strip(): Uses() for verb in _VERBS.get(mechanic.sort, ())
+        }
     return found
 
 
 def _meet_lands(found: Funnel, game: Game) -> None:
-    found.names = {it.id: it.name for it in game.lands.values()} | found.names
+    found.names = {land.id: land.name for land in game.lands.values()} | found.names
     if not found.ai and found.land in game.lands:
         found.ai = game.lands[found.land].ai
 

@@ -68,7 +68,8 @@ def _as_roll(note: Note) -> Roll | None:
     try:
         # An empty Lua table arrives as a dict, whatever it was meant for.
         bands = [
-            {key: it for key, it in band.items() if it != {}} for band in details.get("bands", ())
+            {key: value for key, value in band.items() if value != {}}
+            for band in details.get("bands", ())
         ]
         return msgspec.convert(
             details | where | {"bands": bands, "after_event": note.after_event}, Roll
@@ -90,7 +91,8 @@ def sourced(step: Roll | Note, settings: Mapping[str, Setting]) -> Roll | Note:
             band,
             set_by=source(band.setting),
             multipliers=tuple(
-                replace(it, place=source(it.setting) or it.place) for it in band.multipliers
+                replace(multiplier, place=source(multiplier.setting) or multiplier.place)
+                for multiplier in band.multipliers
             ),
         )
         for band in step.bands

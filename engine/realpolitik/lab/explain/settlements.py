@@ -58,7 +58,9 @@ def _settlement(game: Game, peace: Event, events: list[Event]) -> Settlement:
     bound = {land for truce in truces for land in (truce.land, truce.other)}
     grievances = {event.land: event.reason for event in effects if event.type == "share_denied"}
     ceasefires = {truce.id for truce in truces}
-    regained = [it.land for it in events if it.kind == "returned" and it.cause in ceasefires]
+    regained = [
+        event.land for event in events if event.kind == "returned" and event.cause in ceasefires
+    ]
     before = held_before(game, peace)
     sides = before.wars.get(peace.war, ((), ()))
     occupied = [(before.owners[province], land) for province, land in before.occupied.items()]

@@ -278,7 +278,11 @@ def _check_born(game: Game, land: str, turn: int) -> None:
     if land not in game.lands:
         raise ScenarioError(f"in seed {game.seed}, {suggestions.unknown('land', land, game.lands)}")
     if land not in game.scenario.lands:
-        born = next(it.turn for it in game.events if (it.type, it.land) == ("land_founded", land))
+        born = next(
+            event.turn
+            for event in game.events
+            if (event.type, event.land) == ("land_founded", land)
+        )
         if born > turn:
             raise ScenarioError(f"{land} is not founded until turn {born} of seed {game.seed}")
 
@@ -309,7 +313,11 @@ def _happened(
 
 
 def _latest_plan(history: list[Event], land: str, turn: int) -> Event | None:
-    changes = (it for it in reversed(history) if it.type == "strategy_changed" and it.land == land)
+    changes = (
+        event
+        for event in reversed(history)
+        if event.type == "strategy_changed" and event.land == land
+    )
     return next((event for event in changes if event.turn < turn), None)
 
 
@@ -331,7 +339,9 @@ def _plan(game: Game, land: str, latest: Event | None, memory: Any, turn: int) -
     if latest.kind == "idle":
         return None
     root = _back_from(history, latest)[-1]
-    is_first = root is next(it for it in history if (it.type, it.land) == (latest.type, land))
+    is_first = root is next(
+        event for event in history if (event.type, event.land) == (latest.type, land)
+    )
     given = game.scenario.lands.get(land)
     was_given = is_first and given and given.memory.get("target") == root.other
     began = first_turn if was_given else root.turn
@@ -351,7 +361,9 @@ def _chains(
         end for end in ends if end.kind != "following" and (end.land == land or not end.decision)
     ]
     for enemy in enemies:
-        wars = [it for it in ours if it.type in _WAR_BEGINS and _concerns(it, land, enemy)]
+        wars = [
+            event for event in ours if event.type in _WAR_BEGINS and _concerns(event, land, enemy)
+        ]
         # Two lands that a third's war has set against each other have no story of their own.
         ends += [war for war in wars[-1:] if war.type == "war_declared" or len(enemies) == 1]
     if latest and latest.kind != "idle" and latest in ours:
@@ -378,7 +390,11 @@ def _with_origin(line: Timeline, events: list[Event]) -> Chain:
     except Unrepeatable as error:
         return Chain(events, missing=str(error))
     then = [step for step, _ in trace.steps if step.after_event < first.id]
-    rolls = [it for it in then if isinstance(it, Roll) and it.other == first.other and it.action]
+    rolls = [
+        step
+        for step in then
+        if isinstance(step, Roll) and step.other == first.other and step.action
+    ]
     reasons = (toward(step, first.other or "") for step in then if _leads_to(step, first))
     notes = [note for note in reasons if isinstance(note, Note)]
     belief = trace.belief(first.land, first.other)

@@ -81,7 +81,11 @@ class Settings:
         }
 
     def _fitting(self, key: str, default: Any) -> list[Assignment]:
-        return [it for it in self._assigned.get(key, ()) if _nature(it.value) == _nature(default)]
+        return [
+            assignment
+            for assignment in self._assigned.get(key, ())
+            if _nature(assignment.value) == _nature(default)
+        ]
 
     def introduce(self, mod: Mod) -> None:
         """Take in the defaults that a mod's manifest gives, before the mod declares any."""
