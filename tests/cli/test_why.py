@@ -222,3 +222,32 @@ def test_an_old_save_is_told_by_its_own_events_and_says_why_it_has_no_motives():
     assert "motives are missing. Turns up to 40 were played by version 0.2.0" in done.stdout
     assert "The settlement: " in done.stdout and "Orders" not in done.stdout
     assert done.stderr.count("warning:") == 1
+
+
+def test_a_land_that_rises_again_has_no_plan_from_before_its_fall(start):
+    lua = """mod.ai("probe", { turn = function(me)
+      if world.turn == 1 then
+        mod.emit("strategy_changed", { land = me, other = "b", kind = "war" })
+      end
+    end })"""
+    edits = [
+        {"turn": 3, "province": "a1", "owner": "b"},
+        {"turn": 5, "new_land": {"id": "a", "provinces": ["a1"], "ai": "probe"}},
+    ]
+    scenario = chain(("a1", "a", 1), ("b1", "b", 1), ("c1", "c", 1), edits=edits)
+    game = start(scenario, lua, ai={"a": "probe"})
+    assert why(game, "a", turn=2).plan.state == "war"
+    assert why(game, "a", turn=6).plan is None
+
+
+def test_a_scenarios_setting_is_credited_to_it_wherever_the_number_ends_up(start):
+    settings = {"classic.hard.peace.pact": 0.1, "classic.hard.fear": 0.1}
+    settings["classic.brutal.fear_factor"] = 7
+    scenario = {"extends": "duel", "mods": ["brutal"], "difficulty": "brutal", "set": settings}
+    at_peace = as_text(why(start(scenario), "aria", turn=1))
+    at_war = as_text(
+        why(start(scenario | {"relations": relations(war="aria-borea")}), "aria", turn=1)
+    )
+    assert re.search(r"0\.1 \(\S*scenario\.toml:\d+, by way of classic\.hard\)", at_peace)
+    assert "aggression 2 (brutal.lua:5)" in at_peace
+    assert re.search(r"fear 7 \(\S*scenario\.toml:\d+\)", at_war)

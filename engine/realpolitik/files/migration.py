@@ -47,7 +47,7 @@ def upgrade_scenario(scenario: Table) -> list[str]:
 def _prune(table: object, prefix: str) -> list[str]:
     if not isinstance(table, dict):
         return []
-    dropped = []
+    dropped: list[str] = []
     for key, value in list(table.items()):
         gone = [prefix + key] if is_dropped(prefix + key) else _prune(value, f"{prefix}{key}.")
         if gone and not (isinstance(value, dict) and value):

@@ -9,9 +9,10 @@ from typing import Any
 from realpolitik.game import Game
 from realpolitik.game.sentences import counted, line
 from realpolitik.lab.explain.beliefs import Belief
+from realpolitik.lab.explain.causes import Chain
 from realpolitik.lab.explain.never import NO_ROLL, Funnel, Outcomes
 from realpolitik.lab.explain.rolls import Band, Roll
-from realpolitik.lab.explain.turn import Chain, Explanation
+from realpolitik.lab.explain.turn import Explanation
 from realpolitik.report import terminal
 from realpolitik.report.figures import some_seeds
 from realpolitik.report.settlement_reasons import settlement_lines
@@ -289,9 +290,8 @@ def _show_funnel(funnel: Funnel) -> None:
     if funnel.missing:
         _say(f"Earlier turns are not counted. {funnel.missing}", style="yellow")
     if funnel.unborn:
-        _say(
-            f"It is never founded in {counted(len(funnel.unborn), 'seed')}: {some_seeds(funnel.unborn)}."
-        )
+        unborn = f"{counted(len(funnel.unborn), 'seed')}: {some_seeds(funnel.unborn)}"
+        _say(f"It is never founded in {unborn}.")
     if not (funnel.actions or funnel.options or funnel.orders or funnel.notes):
         _say(f"Its AI, {funnel.ai}, rolled, noted and ordered nothing{toward}.")
     if funnel.actions:

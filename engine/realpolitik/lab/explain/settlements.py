@@ -76,7 +76,8 @@ def _settlement(game: Game, peace: Event, events: list[Event]) -> Settlement:
             grievances.get(land),
         )
         for side, ours, theirs in (("attackers", *sides), ("defenders", *sides[::-1]))
-        for land in sorted(bound.intersection(ours))
+        for land in sorted(ours)
+        if land in bound
     ]
     score = next((event.score for event in effects if event.type == "war_ended"), None)
     return Settlement(peace, score, parties, _transfers(effects))

@@ -20,7 +20,8 @@ from realpolitik.game.past import held_turns
 from realpolitik.game.timeline import Timeline, Unrepeatable
 from realpolitik.lab.brief import brief
 from realpolitik.lab.explain.beliefs import Belief
-from realpolitik.lab.explain.decisions import explain_event
+from realpolitik.lab.explain.causes import Chain as Chain
+from realpolitik.lab.explain.causes import Plan, chains, concerns, plan_of
 from realpolitik.lab.explain.never import Funnel, funnel
 from realpolitik.lab.explain.rolls import Roll, options_of, toward
 from realpolitik.lab.explain.settlements import Settlement, settlements
@@ -33,37 +34,6 @@ from realpolitik.world.events import Event
 
 # Too many to list for a whole land, and rarely what the question is about.
 _ROUTINE = ("offer_lapsed", "pact_expired", "truce_expired", "province_upgraded", "war_widened")
-_WAR_BEGINS = ("war_declared", "war_widened")
-_DECISIONS = (
-    *("war_declared", "ultimatum_issued", "strategy_changed", "treaty_signed", "decision_made"),
-    "peace_made",
-)
-
-
-class Plan(Struct, frozen=True):
-    state: str
-    target: str | None
-    #: The turn in which it entered this state, and the turns for which the whole plan has run.
-    since: int
-    turns: int
-
-
-class Chain(Struct, frozen=True):
-    """An event, then its cause, and so on back."""
-
-    events: list[Event]
-    #: What was rolled or noted about the other land when the first of them happened.
-    roll: Roll | None = None
-    notes: list[Note] = []
-    #: Why those are not known, if the turn of the first cannot be played again.
-    missing: str | None = None
-    #: What it then believed of the other land, if something was hidden from it.
-    belief: Belief | None = None
-
-    @property
-    def says_more(self) -> bool:
-        """Than its one event does."""
-        return bool(self.events[1:] or self.roll or self.notes or self.missing or self.belief)
 
 
 @brief
@@ -194,13 +164,7 @@ def explain(line: Timeline, land: str, other: str | None, turn: int) -> Explanat
             warnings.warn(str(error), GameWarning, stacklevel=3)
         before, missing, game = _held_standing(source, land, other, turn), str(error), source
 
-    ours = [event for event in history if _concerns(event, land, other)]
-    latest = _latest_plan(history, land, turn)
     enemies = [enemy for enemy in before.enemies if other in (None, enemy)]
-    chains = _chains(history, ours, latest, land, enemies, turn)
-    # The earliest first, so that each is played from where the last one stopped.
-    by_age = sorted(chains, key=lambda chain: chain[-1].id)
-    told = {chain[-1].id: _with_origin(line, chain) for chain in by_age}
     steps = [kept for step, _ in trace.steps if (kept := _bearing_on(step, other))]
     events = [event for event in history if event.turn == turn]
     peaces = settlements(source, events, {land, other or land})
@@ -218,12 +182,12 @@ def explain(line: Timeline, land: str, other: str | None, turn: int) -> Explanat
         before.alive,
         before.relation,
         before.memory,
-        _plan(source, land, latest, before.memory, turn),
+        plan_of(source, history, land, before.memory, turn),
         [step for step in steps if isinstance(step, Roll)],
         [step for step in steps if isinstance(step, Note) and not step.order],
         [step for step in steps if isinstance(step, Note) and step.order],
         _happened(events, land, other, peaces),
-        [chain for chain in (told[events[-1].id] for events in chains) if chain.says_more],
+        chains(line, history, land, other, enemies, turn),
         game,
         before.treaties,
         missing,
@@ -278,18 +242,10 @@ def _check_born(game: Game, land: str, turn: int) -> None:
     if land not in game.lands:
         raise ScenarioError(f"in seed {game.seed}, {suggestions.unknown('land', land, game.lands)}")
     if land not in game.scenario.lands:
-        born = next(
-            event.turn
-            for event in game.events
-            if (event.type, event.land) == ("land_founded", land)
-        )
+        births = (event for event in game.events if event.type == "land_founded")
+        born = next(event.turn for event in births if event.land == land)
         if born > turn:
             raise ScenarioError(f"{land} is not founded until turn {born} of seed {game.seed}")
-
-
-def _concerns(event: Event, land: str, other: str | None) -> bool:
-    parties = (event.land, event.other)
-    return land in parties and (other is None or other in parties)
 
 
 def _bearing_on(step: Roll | Note, other: str | None) -> Roll | Note | None:
@@ -306,102 +262,7 @@ def _happened(
     return [
         event
         for event in now
-        if (_concerns(event, land, other) and (other or event.type not in _ROUTINE))
+        if (concerns(event, land, other) and (other or event.type not in _ROUTINE))
         or (event.type == "vote_ended" and event.question in asked and other in (None, event.other))
         or event.id in peaces
     ]
-
-
-def _latest_plan(history: list[Event], land: str, turn: int) -> Event | None:
-    changes = (
-        event
-        for event in reversed(history)
-        if event.type == "strategy_changed" and event.land == land
-    )
-    return next((event for event in changes if event.turn < turn), None)
-
-
-def _back_from(history: list[Event], event: Event) -> list[Event]:
-    chain = [event]
-    while cause := chain[-1].cause:
-        chain.append(history[cause - 1])
-    return chain
-
-
-def _plan(game: Game, land: str, latest: Event | None, memory: Any, turn: int) -> Plan | None:
-    first_turn, history = game.scenario.first_turn, game.events
-    if latest is None:
-        # A plan that the scenario began has no event yet.
-        state = memory.get("strategy") if isinstance(memory, dict) else None
-        if not isinstance(state, str) or state == "idle":
-            return None
-        return Plan(state, memory.get("target"), first_turn, turn - first_turn)
-    if latest.kind == "idle":
-        return None
-    root = _back_from(history, latest)[-1]
-    is_first = root is next(
-        event for event in history if (event.type, event.land) == (latest.type, land)
-    )
-    given = game.scenario.lands.get(land)
-    was_given = is_first and given and given.memory.get("target") == root.other
-    began = first_turn if was_given else root.turn
-    return Plan(latest.kind or "", latest.other, latest.turn, turn - began)
-
-
-def _chains(
-    history: list[Event],
-    ours: list[Event],
-    latest: Event | None,
-    land: str,
-    enemies: list[str],
-    turn: int,
-) -> list[list[Event]]:
-    ends = [event for event in ours if event.turn == turn and event.type in _DECISIONS]
-    ends = [
-        end for end in ends if end.kind != "following" and (end.land == land or not end.decision)
-    ]
-    for enemy in enemies:
-        wars = [
-            event for event in ours if event.type in _WAR_BEGINS and _concerns(event, land, enemy)
-        ]
-        # Two lands that a third's war has set against each other have no story of their own.
-        ends += [war for war in wars[-1:] if war.type == "war_declared" or len(enemies) == 1]
-    if latest and latest.kind != "idle" and latest in ours:
-        ends.append(latest)
-    chains: list[list[Event]] = []
-    for end in sorted(ends, key=lambda event: (event.type == "strategy_changed", -event.id)):
-        chain = _back_from(history, end)
-        # One story is told once: up to its latest deed, or else its latest change of plan.
-        if not any(chain[-1] is told[-1] for told in chains):
-            chains.append(chain)
-    return chains
-
-
-def _with_origin(line: Timeline, events: list[Event]) -> Chain:
-    first = events[-1]
-    if not first.land or first.turn < line.game.scenario.first_turn:
-        return Chain(events)
-    try:
-        if answer := next((event for event in events if event.type == "decision_made"), None):
-            found = explain_event(line, answer.id)
-            notes = [step for step, _ in found.steps if isinstance(step, Note)] if found else []
-            return Chain(events, None, notes, belief=found.belief if found else None)
-        trace = trace_turn(line, line.at(first.turn - 1), [first.land])
-    except Unrepeatable as error:
-        return Chain(events, missing=str(error))
-    then = [step for step, _ in trace.steps if step.after_event < first.id]
-    rolls = [
-        step
-        for step in then
-        if isinstance(step, Roll) and step.other == first.other and step.action
-    ]
-    reasons = (toward(step, first.other or "") for step in then if _leads_to(step, first))
-    notes = [note for note in reasons if isinstance(note, Note)]
-    belief = trace.belief(first.land, first.other)
-    return Chain(events, rolls[-1] if rolls else None, notes, belief=belief)
-
-
-def _leads_to(step: Roll | Note, event: Event) -> bool:
-    """Whether it is a note about the other land, or chooses that land from several."""
-    chosen = (option.get("other") for option in options_of(step) if option.get("chosen"))
-    return isinstance(step, Note) and not step.order and event.other in (step.other, *chosen)
