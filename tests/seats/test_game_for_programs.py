@@ -125,3 +125,15 @@ def test_germany_hears_of_the_july_crisis_before_its_first_order():
     assert game.hash == before
     game.order("germany", "back", other="austria_hungary", enemy="serbia")
     assert "backed by Germany" in game.briefing("france")
+
+
+def test_a_briefing_spells_out_the_terms_of_a_peace(start):
+    entries = [("a1", "a", 5000), *((f"b{at}", "b", 0) for at in range(1, 10))]
+    scenario = chain(*entries, relations=relations(war="a-b"))
+    scenario["lands"]["b"]["capital"] = "b9"
+    for province in scenario["provinces"].values():
+        province["richness"] = 2
+    game = start(scenario, orders=["1 a march province=a1 to=b1 troops=5000"]).run(1)
+    assert "(offer b peace share=100), B gives A B1" in game.briefing("a")
+    game.order("a", "offer", other="b", kind="peace", provinces=[f"b{at}" for at in range(1, 8)])
+    assert "In full: B gives A B1, B2, B3, B4, B5, B6, B7." in game.briefing("b")

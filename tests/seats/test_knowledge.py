@@ -38,7 +38,7 @@ def row(fog=0, **more):
     return scenario
 
 
-def every_answer(game, land="a"):
+def every_answer(game, land="a", questions=QUESTIONS):
     seat = game.seat(land)
     fork = seat.fork()
     return {
@@ -48,8 +48,8 @@ def every_answer(game, land="a"):
         "views": [(it.standing(), it.fields, it.upkeep) for it in seat.lands.values()],
         "garrisons": [(it.army, it.units, it.fields) for it in seat.provinces.values()],
         "lists": [seat.events, seat.offers, seat.marches, seat.messages, seat.decisions],
-        "treaty": seat.has_treaty("b", "c", "cabal"),
-        "lua": seat.evaluate(QUESTIONS),
+        "treaties": [it.treaties for it in seat.lands.values()],
+        "lua": seat.evaluate(questions),
         "scenario": (seat.scenario.lands, seat.scenario.orders, seat.scenario.seed),
         "fork": (fork.hash, fork.events, fork.seed, fork.scenario.lands, fork.rewound().hash),
         "future": fork.run(3).hash,
@@ -86,6 +86,7 @@ def test_what_others_do_in_secret_changes_no_answer(start, change, fog):
     game = start(row(fog), SECRETS).run(2)
     before, ours, theirs = (game.hash, game.events), every_answer(game), game.fork()
     change(game)
+    assert not game.seat("a").has_treaty("b", "c", "cabal")
     assert (game.hash, game.events) != before
     assert every_answer(game) == ours
     for each in (game, theirs):
@@ -102,6 +103,32 @@ def test_nor_do_several_such_things_among_lively_ais(start, seed):
         HIDDEN[name](game)
     assert game.hash != digest
     assert every_answer(game) == ours
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_nor_do_random_hidden_orders_in_a_war_with_the_bundled_mods(seed):
+    dice, mods = random.Random(seed), ["intrigue", "league", "trade", "arms"]
+    game = Game("arena", seed=seed, mods=mods, settings={"rules.fog": seed % 2 * 30}).run(20)
+    viewer = dice.choice([id for id in game.lands if game.can(id, "say", message="hm")])
+    for rival in game.lands:
+        for order in game.legal_orders(rival, "declare_war"):
+            if order["other"] == viewer and not game.lands[viewer].enemies:
+                game.order(rival, **order)
+        for order in game.legal_orders(viewer, "offer"):
+            if order == {"order": "offer", "other": rival, "kind": "pact"}:
+                game.order(viewer, **order)
+                game.order(rival, "accept", other=viewer, kind="pact")
+    ours, given = every_answer(game, viewer, "#world.marches"), 0
+    for rival in sorted(game.lands.keys() - {viewer}) * 3:
+        for name in ("march", "offer", "refuse"):
+            hidden = [it for it in game.legal_orders(rival, name) if it.get("other") != viewer]
+            hidden = [it for it in hidden if it.get("kind") not in ("join_war", "ultimatum")]
+            at_us = [it for it in hidden if it.get("to") in game.lands[viewer].provinces]
+            if hidden:
+                game.order(rival, **dice.choice(at_us or hidden))
+                given += 1
+    assert given > 10
+    assert every_answer(game, viewer, "#world.marches") == ours
 
 
 @pytest.mark.parametrize(
@@ -141,6 +168,14 @@ def test_those_concerned_and_an_open_seat_do_know(start, change):
     HIDDEN[change](game)
     assert game.state("b") != before[0]
     assert game.seat("a", open=True).state() != before[1]
+
+
+def test_a_refusal_to_sell_does_not_tell_of_this_turns_marches(start):
+    game = start(row(relations=relations(war="a-b", pact="a-c")), SECRETS)
+    sale = {"other": "c", "kind": "deal", "provinces": ["a2"], "gold": 5}
+    before = game.refusal("a", "offer", **sale)
+    game.order("b", "march", province="b1", to="a2", troops=999)
+    assert game.refusal("a", "offer", **sale) == before
 
 
 def test_an_accepted_offer_and_a_speech_are_public(start):

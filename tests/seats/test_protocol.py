@@ -115,6 +115,7 @@ def test_a_mods_failure_leaves_the_game_as_it_was(start):
     gifts = [request("order", land=a, order="gift", other=b, gold=5) for a, b in ("ab", "ba")]
     _, failed, _, ended = talk(table, gifts[0], request("end_turn"), gifts[1], request("end_turn"))
     assert (failed["error"]["code"], ended["result"]["turn"]) == (2, 1)
+    assert "too poor" in failed["error"]["message"] and "seed" not in failed["error"]["message"]
     assert [it.type for it in table.game.events] == ["gift_sent"] * 2
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from realpolitik.game.descriptions import about_treaty, label, some
+from realpolitik.game.descriptions import about_treaty, clauses, label, some
 from realpolitik.game.sentences import sentence
 from realpolitik.rules import decisions
 from realpolitik.rules.diplomacy import crises, pledges
@@ -102,6 +102,9 @@ def _sides(sight: Sight, side: Land, enemy: Land) -> Iterator[str]:
 def _offers(sight: Sight, land: Land) -> Iterator[Item]:
     for offer in sorted(land.offers, key=lambda offer: (offer.kind == "pact", -offer.id)):
         text = f"{_told(sight, offer.id)} It stands to turn {offer.deadline}."
+        # The sentence is cut short, and does not say who gets what among many.
+        if len(offer.clauses) > 1 or (offer.clauses and offer.kind == "peace"):
+            text += f" In full: {clauses(sight.world, offer.clauses)}."
         if (treaty := sight.world.ruleset.treaties[offer.kind]).is_lasting:
             text += f" ({about_treaty(treaty)})"
         # One land may be calling on us against several.

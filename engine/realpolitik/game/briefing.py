@@ -11,6 +11,7 @@ from realpolitik.game.sentences import amounts, counted, sentence
 from realpolitik.game.views import LandView
 from realpolitik.rules import turn as phases
 from realpolitik.rules.delegation import KINDS
+from realpolitik.rules.diplomacy import settlement
 from realpolitik.rules.knowledge import Sight
 from realpolitik.rules.war import wars as warfare
 from realpolitik.support.escaping import one_line
@@ -174,13 +175,13 @@ def _neighbours(sight: Sight, land: Land) -> Iterator[str]:
         yield f"Undeveloped beside you: {some(map(label, empty))}"
 
 
-def wars(sight: Sight, land: Land, of_all: bool = False) -> Iterator[str]:
-    """The land's own, with its fronts; `of_all` adds those of other lands."""
+def wars(sight: Sight, land: Land, in_full: bool = False) -> Iterator[str]:
+    """The land's own, with its fronts; `in_full` adds every front, and other wars."""
     world = sight.world
     lands = world.land_by_id
     reports = [warfare.report(world, war) for war in world.wars.values()]
     ours = [war for war in reports if land.id in (*war.attackers, *war.defenders)]
-    for war in [*ours, *(war for war in reports if of_all and war not in ours)]:
+    for war in [*ours, *(war for war in reports if in_full and war not in ours)]:
         goal = world.province_by_id[war.province].name if war.province else war.goal
         whose = land if war in ours else lands[war.attackers[0]]
         score = war.score if whose.id in war.attackers else -war.score
@@ -191,10 +192,15 @@ def wars(sight: Sight, land: Land, of_all: bool = False) -> Iterator[str]:
             f"{attackers} against {defenders}, since turn {war.since}, for {goal}: "
             f"score {score:+} for {whose.name}"
         )
+        foe = lands[(war.defenders if land.id in war.attackers else war.attackers)[0]]
+        if war in ours and land.relation(foe) == "war":
+            terms = descriptions.clauses(world, settlement.draft(world, land, foe))
+            offer = quoted("offer", foe.id, "peace", "share=100")
+            yield from [f"In a fair peace ({offer}), {terms}"] if terms else ()
     if not ours:
         return
     if fronts := [line for own in _by_strength(land.provinces) if (line := _front(sight, own))]:
-        yield f"Fronts: {some(fronts, '; ', None if of_all else MOST_NAMED)}"
+        yield f"Fronts: {some(fronts, '; ', None if in_full else MOST_NAMED)}"
     if taken := [province for province in land.provinces if province.occupied_from]:
         yield f"You occupy {some(map(label, taken))}"
     if lost := [province for province in world.provinces if province.occupied_from is land]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from realpolitik.game.sentences import amounts, counted
 from realpolitik.game.views import LandView, ProvinceView
-from realpolitik.world.pieces import Land, Province
+from realpolitik.world.pieces import Clause, Land, Province
 from realpolitik.world.rulebook import Modifier
 from realpolitik.world.ruleset import Building, Field, Resource, Ruleset, TreatyType, Unit
 from realpolitik.world.state import World
@@ -126,6 +126,24 @@ def about_building(building: Building, known: Iterable[str]) -> str:
 def about_treaty(treaty: TreatyType) -> str:
     lasts = f"for {counted(treaty.turns, 'turn')}" if treaty.turns else "until it is ended"
     return _joined(treaty.meaning, "secret" * treaty.secret, lasts, effect(treaty.modifiers))
+
+
+def clauses(world: World, listed: Iterable[Clause]) -> str:
+    """Each thing that would change hands, with none left out."""
+    lots: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for clause in listed:
+        lots[clause.giver, clause.taker].append(
+            label(world.province_by_id[clause.province])
+            if clause.province
+            else f"{clause.gold:,} gold"
+            if clause.gold
+            else "its submission"
+        )
+    lands = world.land_by_id
+    return "; ".join(
+        f"{lands[giver].name} gives {lands[taker].name} {', '.join(things)}"
+        for (giver, taker), things in lots.items()
+    )
 
 
 def _joined(*parts: str) -> str:

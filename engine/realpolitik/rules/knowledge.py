@@ -5,8 +5,8 @@ this turn, what mods declare secret, and under fog the true amounts of gold and 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import takewhile
 from typing import Any, Final
 
@@ -99,10 +99,12 @@ class Sight:
 
     def watches(self, province: Province) -> bool:
         """Whether it can count the troops there, which it can in and beside friendly ground."""
-        friends = self._friends
-        if not self.fog or province.owner in friends:
-            return True
-        return any(beside.owner in friends for beside in self.world.beside(province))
+        return not self.fog or province.index in self._watched
+
+    @cached_property
+    def _watched(self) -> set[int]:
+        held = [province.index for friend in self._friends for province in friend.provinces]
+        return set(held).union(*map(self.world.atlas.borders.__getitem__, held))
 
     def doubts(self, land: Land) -> bool:
         """Whether it has only an estimate of the land's gold."""
@@ -139,19 +141,19 @@ class Sight:
         return max(0, factor * (WHOLE + show) // WHOLE + made_up)
 
     def _unwatched(self, land: Land) -> list[tuple[Province, int]]:
-        return [body for body in self._bodies(land) if not self.watches(body[0])]
-
-    def _bodies(self, land: Land) -> Iterator[tuple[Province, int]]:
-        """Its troops, by where they seem to be."""
-        left = land.army
-        for host in (land, *land.allies()):
-            for province in host.provinces if left else ():
-                if troops := self._standing(land, province):
-                    left -= troops
-                    yield province, troops
-        for march in self.world.marches if left else ():
-            if march.land is land and march not in self._unseen.get(march.at, ()):
-                yield march.at, march.troops
+        """The bodies of its troops that cannot be counted, by where they seem to be."""
+        bodies = [(province, province.army) for province in land.provinces if province.army]
+        # Unless some are guests, or on the march.
+        if sum(troops for _, troops in bodies) < land.army:
+            posts = (post for host in (land, *land.allies()) for post in host.provinces)
+            bodies = [(post, troops) for post in posts if (troops := self._standing(land, post))]
+            bodies += (
+                (march.at, march.troops)
+                for march in self.world.marches
+                if march.land is land and march not in self._unseen.get(march.at, ())
+            )
+        watched = self._watched
+        return [body for body in bodies if body[0].index not in watched]
 
     def _standing(self, land: Land, province: Province) -> int:
         troops = province.troops_of(land)
@@ -159,19 +161,24 @@ class Sight:
             troops += sum(march.troops for march in self._unseen[province] if march.land is land)
         return troops
 
-    def _guess(self, land: Land, province: Province, troops: int) -> int:
-        factor = self.troop_factor(land)
-        if factor is None:
-            return troops
-        if land is province.owner and _SHOW in province.modifiers:
-            factor = factor * max(0, 100 + province.modifiers[_SHOW]) // 100
-        return blur(troops, factor, self.fog, self.world.rules.troop_unit)
+    def _guess(self, land: Land, bodies: list[tuple[Province, int]]) -> int:
+        """The sum of its estimates of those bodies of the land's troops."""
+        factor, fog, unit = self.troop_factor(land), self.fog, self.world.rules.troop_unit
+        total = 0
+        for province, troops in bodies:
+            here = factor
+            if factor and _SHOW in province.modifiers and land is province.owner:
+                here = factor * max(0, 100 + province.modifiers[_SHOW]) // 100
+            total += blur(troops, here, fog, unit)
+        return total
 
     def troops(self, land: Land, province: Province) -> int:
         """Those of the land that stand there."""
         troops = self._standing(land, province)
         return (
-            self._guess(land, province, troops) if troops and not self.watches(province) else troops
+            self._guess(land, [(province, troops)])
+            if troops and not self.watches(province)
+            else troops
         )
 
     def garrison(self, province: Province) -> int:
@@ -185,7 +192,7 @@ class Sight:
         if not (unwatched := self._unwatched(land)):
             # It can count them all, and can only suspect more.
             return max(land.army, blur(land.army, factor, self.fog))
-        return land.army + sum(self._guess(land, at, troops) - troops for at, troops in unwatched)
+        return land.army - sum(troops for _, troops in unwatched) + self._guess(land, unwatched)
 
     # Pieces
 
@@ -254,7 +261,7 @@ class Sight:
     def march(self, march: March) -> March:
         if self.watches(march.at):
             return march
-        troops = self._guess(march.land, march.at, march.troops)
+        troops = self._guess(march.land, [(march.at, march.troops)])
         return replace(march, troops=troops, units=portion(march.units, troops))
 
     def marches(self) -> list[March]:

@@ -118,7 +118,9 @@ def offers(request: Request) -> None:
 def wars(request: Request) -> None:
     """Every war, with its sides and its score, and your fronts."""
     session = request.session
-    telling.tell_all(briefings.wars(session.sight, session.piece, of_all=True), "Nobody is at war.")
+    telling.tell_all(
+        briefings.wars(session.sight, session.piece, in_full=True), "Nobody is at war."
+    )
 
 
 @command("Look")

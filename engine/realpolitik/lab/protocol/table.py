@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -63,8 +64,12 @@ class Table:
                 bound.arguments[key] = msgspec.convert(value, hint, strict=False)
             except msgspec.ValidationError as error:
                 raise ScenarioError(Problem(str(error), key=key)) from None
-        result = getattr(self, name)(*bound.args[1:], **bound.kwargs)
-        return (yield from result) if inspect.isgenerator(result) else result
+        try:
+            result = getattr(self, name)(*bound.args[1:], **bound.kwargs)
+            return (yield from result) if inspect.isgenerator(result) else result
+        except ModError as error:
+            # With a turn it would tell the seed, and its command has that too.
+            raise (error if self._is_open else replace(error, turn=None, command=None)) from None
 
     def _land(self, land: str | None) -> str:
         if land is None and len(self._seats) > 1:
