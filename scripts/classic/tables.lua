@@ -92,6 +92,7 @@ tables.standard = {
     grudge = 20, -- nor does it want one of which its opinion is this far below 0
   },
 
+  resolve = 18, -- for so many turns it makes no peace in a great war, or when it is losing to a weaker side
   decisive = 10, -- from this war score it speaks of having won, or of losing
 
   -- In turns of its income: what it asks for a treaty that the dice have not granted,

@@ -68,6 +68,15 @@ local function for_free_land(me, weights, province, future)
   end
 end
 
+--- Whether an enemy beside a province could take it straight back from what would be left of the army.
+local function is_exposed(army, province)
+  for _, beside in ipairs(terrain.borders[province]) do
+    local is_stronger = beside.owner and beside.army > army.troops - province.army
+    if is_stronger and army.land:relation(beside.owner) == "war" then return true end
+  end
+  return false
+end
+
 --- An attack's score, mended for a land that means to win its wars.
 local function in_campaign(score, army, province, distance, threats)
   local owner, threat = province.owner, threats[army.province]
@@ -76,6 +85,7 @@ local function in_campaign(score, army, province, distance, threats)
     return math.max(score, HOLDING + 1)
   end
   local is_raid = distance > 1 and province.sovereign ~= army.land and army.troops * RAID < owner.army
+    or is_exposed(army, province)
   -- However poor or far the prize, to take it is better than to go on mustering.
   return is_raid and 0 or math.max(score, FLOOR + 3)
 end

@@ -10,6 +10,8 @@ local power = require "power"
 
 local HERE, EVERYWHERE = 0, director.EVERYWHERE
 local UNITS_AT_A_TIME = 4
+-- Where troops cost upkeep, one purchase may take so many turns of income.
+local TURNS_AT_A_TIME = 3
 local FOR_MORE_RECRUITS = 260
 
 --- What a turn's purchases share.
@@ -20,6 +22,7 @@ local FOR_MORE_RECRUITS = 260
 ---@field owned table<Building, integer> Labs and barracks in the whole land.
 ---@field barracks_site Province? Where to build, if the levy and not gold holds its arming back.
 ---@field is_at_great_war boolean Then gold goes to the war, and not into mines or labs.
+---@field is_levy_spent boolean? It can raise no more troops in this turn.
 ---@field lab_price integer
 ---@field mine_prices integer[] By level, once asked for.
 
@@ -102,10 +105,8 @@ end
 local function recruiting_ground(me, threats)
   local best, to_beat = nil, -1
   for _, own in ipairs(me.provinces) do
-    if own.buildings.barracks > 0 and me:levy(own) >= world.rules.troop_unit then
-      local need = 2 * (threats[own] or 0) + (own == me.capital and 1 or 0)
-      if need > to_beat then best, to_beat = own, need end
-    end
+    local need = own.buildings.barracks > 0 and 2 * (threats[own] or 0) + (own == me.capital and 1 or 0) or -1
+    if need > to_beat and me:levy(own) >= world.rules.troop_unit then best, to_beat = own, need end
   end
   return best
 end
@@ -115,19 +116,21 @@ local function units_to_buy(me, shopping)
   local rules, units, price = world.rules, UNITS_AT_A_TIME, me:price("recruit")
   if rules.upkeep > 0 then
     local lacking = (shopping.wanted - power.of(me.army)) // power.of(rules.troop_unit)
-    units = math.max(units, math.min(math.floor(lacking), me.income // math.max(1, price)))
+    units = math.max(units, math.min(math.floor(lacking), TURNS_AT_A_TIME * me.income // math.max(1, price)))
   end
   return price > 0 and math.min(units, me.gold // price) or units
 end
 
 local troops = purchase("troops", { troops = EVERYWHERE }, function(me, _, shopping)
   local ground = recruiting_ground(me, shopping.threats)
-  levy.raise(me, world.rules.troop_unit * units_to_buy(me, shopping), ground, nil, choose_kind)
+  local wanted = world.rules.troop_unit * units_to_buy(me, shopping)
+  shopping.is_levy_spent = levy.raise(me, wanted, ground, nil, choose_kind) < wanted
 end)
 
 function troops.suggest(me, _, shopping)
   local lacking = shopping.wanted - power.of(me.army)
-  local ground = lacking > 0 and not me.withheld.armies and recruiting_ground(me, shopping.threats)
+  if lacking <= 0 or shopping.is_levy_spent or me.withheld.armies then return nil end
+  local ground = recruiting_ground(me, shopping.threats)
   if not ground or me:forbidden("recruit", ground, world.rules.troop_unit) then return nil end
   return 60 + shopping.weights.attack // 2 + math.min(100, lacking // 2), me:price("recruit")
 end

@@ -43,6 +43,15 @@ local function may_ask(me, enemy)
     "it stands by its side"
 end
 
+--- A great war is not given up at once, and nor is one that the stronger side has begun badly.
+local function is_too_early(me, enemy)
+  local war, level = me:war(enemy), difficulties.level
+  if world.turn >= war.since + level.resolve then return false end
+  local ours, theirs = peace.balance(me, enemy)
+  if theirs > ours * level.fear then return false end
+  return peace.is_great(war) or me:war_score(enemy) < 0 and ours > theirs * level.fear
+end
+
 --- Gives true, or false and why not.
 function peacemaking.may_treat(me, enemy)
   -- A peace with another land may have ended this war earlier in the turn.
@@ -53,6 +62,7 @@ function peacemaking.may_treat(me, enemy)
       return false, "set on conquest"
     end
     if judgement.awaits_battle(me, enemy) then return false, "no battle has been fought yet" end
+    if is_too_early(me, enemy) then return false, "the war has far to go" end
   end
   if judgement.offer_from(me, enemy, "peace") then return true end
   return may_ask(me, enemy)

@@ -23,7 +23,9 @@ make_peace.PEACE = mind.deed("peace", "make peace with", {
   motive("appetite for war", function(_, _, weights) return -weights.attack end),
   mind.against(mind.hostility),
   motive("weariness", function(me, enemy, weights)
-    return min(500, (weights.peace + 60) * (world.turn - me:relation_since(enemy)) // 8)
+    -- More is at stake in a great war, so it is borne for longer.
+    local pace = peace.is_great(me:war(enemy)) and 20 or 8
+    return min(500, (weights.peace + 60) * (world.turn - me:relation_since(enemy)) // pace)
   end),
   motive("the balance of forces", function(me, enemy) return -judgement.lead(peace.balance(me, enemy)) end),
   motive("its land is occupied", function(me, enemy) return min(150, -2 * min(0, me:war_score(enemy))) end),

@@ -51,6 +51,12 @@ local WAR = mind.deed("war", "declare war on", {
   second_thought("others are dividing it already", function(_, other)
     return total_might(other.enemies) > might(other) and -300 * #other.enemies
   end),
+  second_thought("it has just backed down", function(me) return -150 * record.times("bluffed", me, TURNS_OF_REST) end),
+  second_thought("an ally is in a crisis", function(me)
+    for _, ally in ipairs(world.ultimatums[1] and me.allies or {}) do
+      if ally.ultimatums[1] or ally.sent_ultimatums[1] then return -150 end
+    end
+  end),
   second_thought("a small prize", function(me, other) return -max(0, lead(me.score, other.score)) * 3 // 10 end),
   second_thought("the last war is too recent", function(me)
     return me.memory.last_war and -5 * max(0, me.memory.last_war + TURNS_OF_REST - world.turn)
