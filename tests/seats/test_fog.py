@@ -103,3 +103,12 @@ def test_a_show_changes_the_estimate_of_the_whole_army_and_cannot_be_read(start,
     assert seen.army == pytest.approx(3 * GARRISON * (1 + percent / 100), rel=0.01)
     assert (seen.modifiers["apparent_army"], seen.modifier_terms["apparent_army"]) == (0, {})
     assert game.seat("b").lands["b"].army == 3 * GARRISON
+
+
+def test_a_show_in_one_province_changes_the_estimate_of_that_garrison(start):
+    lua = """mod.on("game_start", function() world.modify { province = world.province("b3"),
+      label = "dummy tents", modifiers = { apparent_army = 100 } } end)"""
+    seat = start(foggy(1), lua).seat("a")
+    assert seat.provinces["b3"].army == pytest.approx(2 * GARRISON, rel=0.01)
+    assert seat.lands["b"].army == sum(seat.provinces[id].army for id in ("b1", "b2", "b3"))
+    assert seat.provinces["b3"].modifiers["apparent_army"] == 0

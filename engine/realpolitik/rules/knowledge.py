@@ -8,12 +8,13 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
+from operator import attrgetter
 from typing import Any, Final
 
 from msgspec.structs import replace as amended
 
 from realpolitik.rules import estimates
-from realpolitik.rules.estimates import GOLD, TROOPS, WHOLE, blur
+from realpolitik.rules.estimates import WHOLE, blur
 from realpolitik.rules.war import secrecy
 from realpolitik.world import modifiers
 from realpolitik.world.events import Event
@@ -33,6 +34,8 @@ HIDDEN_OF_PROVINCE = (*_OF_BOTH, "guests", "guest_units")
 _KNOWN_TO_LAND = frozenset({"strategy_changed", "order_refused"})
 _KNOWN_TO_PARTIES = frozenset({"offer_made", "offer_refused", "offer_lapsed"})
 _COUNTING_TROOPS = frozenset({"mobilised", "troops_deserted"})
+_EXACT: tuple[int | None, int | None] = (None, None)
+_ARMY = attrgetter("army")
 _SHOW: Final = "apparent_army"
 
 
@@ -76,7 +79,7 @@ class Sight:
         self.fog = world.rules.fog if viewer else 0
         self._hides = viewer is not None and hides_pieces(world)
         self._friends = {viewer, *viewer.allies()} if viewer and self.fog else set()
-        self._factors: dict[Land, int | None] = {}
+        self._factors: dict[Land, tuple[int | None, int | None]] = {}
         #: Others' marches of this turn, by province. Their troops still seem to stand there.
         self._unseen: dict[Province, list[March]] = defaultdict(list)
         for march in reversed(world.marches) if viewer else ():
@@ -108,33 +111,31 @@ class Sight:
 
     def doubts(self, land: Land) -> bool:
         """Whether it has only an estimate of the land's gold."""
-        return self._doubt(land) > 0
-
-    def _doubt(self, land: Land) -> int:
-        if not (self.fog and self.viewer) or self.sees_secrets_of(land):
-            return 0
-        return estimates.doubt(self.viewer, land, self.turn)
-
-    def _factor(self, land: Land, what: int, doubt: int) -> int:
-        assert self.viewer
-        error = estimates.error(self.world, self.viewer, land, self.turn, what)
-        return WHOLE + error * doubt // WHOLE
+        return self._factors_for(land)[0] is not None
 
     def gold(self, land: Land) -> int:
-        doubt = self._doubt(land)
-        return blur(land.gold, self._factor(land, GOLD, doubt), self.fog) if doubt else land.gold
+        return blur(land.gold, self._factors_for(land)[0], self.fog)
 
     def troop_factor(self, land: Land) -> int | None:
         """By which it scales those of the land's troops that it cannot count. None: it knows."""
-        if land not in self._factors:
-            doubt = 0 if land in self._friends else self._doubt(land)
-            self._factors[land] = self._with_show(land, doubt) if doubt else None
-        return self._factors[land]
+        return self._factors_for(land)[1]
 
-    def _with_show(self, land: Land, doubt: int) -> int:
-        factor, show = self._factor(land, TROOPS, doubt), (land.percent[_SHOW] - 100) * doubt // 100
-        if not show:
-            return factor
+    def _factors_for(self, land: Land) -> tuple[int | None, int | None]:
+        """For its gold and for its troops."""
+        if known := self._factors.get(land):
+            return known
+        viewer, factors = self.viewer, _EXACT
+        is_hidden = self.fog and not self.sees_secrets_of(land)
+        if viewer and is_hidden and (doubt := estimates.doubt(viewer, land, self.turn)):
+            gold, troops = estimates.errors(self.world, viewer, land, self.turn)
+            troops = WHOLE + troops * doubt // WHOLE
+            if show := (land.percent[_SHOW] - 100) * doubt // 100:
+                troops = self._with_show(land, troops, show)
+            factors = WHOLE + gold * doubt // WHOLE, None if land in self._friends else troops
+        self._factors[land] = factors
+        return factors
+
+    def _with_show(self, land: Land, factor: int, show: int) -> int:
         # A show is about the whole army, but only troops that nobody can count can seem otherwise.
         unwatched = sum(troops for _, troops in self._unwatched(land))
         made_up = show * (land.army - unwatched) // unwatched if unwatched else 0
@@ -142,18 +143,19 @@ class Sight:
 
     def _unwatched(self, land: Land) -> list[tuple[Province, int]]:
         """The bodies of its troops that cannot be counted, by where they seem to be."""
-        bodies = [(province, province.army) for province in land.provinces if province.army]
-        # Unless some are guests, or on the march.
-        if sum(troops for _, troops in bodies) < land.army:
-            posts = (post for host in (land, *land.allies()) for post in host.provinces)
-            bodies = [(post, troops) for post in posts if (troops := self._standing(land, post))]
-            bodies += (
-                (march.at, march.troops)
-                for march in self.world.marches
-                if march.land is land and march not in self._unseen.get(march.at, ())
-            )
         watched = self._watched
-        return [body for body in bodies if body[0].index not in watched]
+        if sum(map(_ARMY, land.provinces)) == land.army:
+            return [(at, at.army) for at in land.provinces if at.army and at.index not in watched]
+        # Some are guests, or on the march.
+        posts = [*land.provinces, *(at for ally in land.allies() for at in ally.provinces)]
+        held = (at for at in posts if at.owner is land or land in at.guests or at in self._unseen)
+        bodies = [(at, self._standing(land, at)) for at in held]
+        bodies += (
+            (march.at, march.troops)
+            for march in self.world.marches
+            if march.land is land and march not in self._unseen.get(march.at, ())
+        )
+        return [(at, troops) for at, troops in bodies if troops and at.index not in watched]
 
     def _standing(self, land: Land, province: Province) -> int:
         troops = province.troops_of(land)
@@ -161,25 +163,16 @@ class Sight:
             troops += sum(march.troops for march in self._unseen[province] if march.land is land)
         return troops
 
-    def _guess(self, land: Land, bodies: list[tuple[Province, int]]) -> int:
-        """The sum of its estimates of those bodies of the land's troops."""
-        factor, fog, unit = self.troop_factor(land), self.fog, self.world.rules.troop_unit
-        total = 0
-        for province, troops in bodies:
-            here = factor
-            if factor and _SHOW in province.modifiers and land is province.owner:
-                here = factor * max(0, 100 + province.modifiers[_SHOW]) // 100
-            total += blur(troops, here, fog, unit)
-        return total
+    def _guess(self, land: Land, province: Province, troops: int) -> int:
+        factor = self.troop_factor(land)
+        if factor and _SHOW in province.modifiers and land is province.owner:
+            factor = factor * max(0, 100 + province.modifiers[_SHOW]) // 100
+        return blur(troops, factor, self.fog, self.world.rules.troop_unit)
 
     def troops(self, land: Land, province: Province) -> int:
         """Those of the land that stand there."""
         troops = self._standing(land, province)
-        return (
-            self._guess(land, [(province, troops)])
-            if troops and not self.watches(province)
-            else troops
-        )
+        return troops if self.watches(province) else self._guess(land, province, troops)
 
     def garrison(self, province: Province) -> int:
         return self.troops(province.owner, province) if province.owner else province.army
@@ -192,7 +185,12 @@ class Sight:
         if not (unwatched := self._unwatched(land)):
             # It can count them all, and can only suspect more.
             return max(land.army, blur(land.army, factor, self.fog))
-        return land.army - sum(troops for _, troops in unwatched) + self._guess(land, unwatched)
+        amounts = [troops for _, troops in unwatched]
+        if _SHOW in land.modified:
+            guessed = sum(self._guess(land, *body) for body in unwatched)
+        else:
+            guessed = estimates.blurred_sum(amounts, factor, self.fog, self.world.rules.troop_unit)
+        return land.army - sum(amounts) + guessed
 
     # Pieces
 
@@ -261,7 +259,7 @@ class Sight:
     def march(self, march: March) -> March:
         if self.watches(march.at):
             return march
-        troops = self._guess(march.land, [(march.at, march.troops)])
+        troops = self._guess(march.land, march.at, march.troops)
         return replace(march, troops=troops, units=portion(march.units, troops))
 
     def marches(self) -> list[March]:
@@ -308,8 +306,8 @@ class Sight:
             event = amended(event, cause=None)
         if self.fog and viewer and event.type in _COUNTING_TROOPS and event.land != viewer.id:
             land = world.land_by_id[event.land or ""]
-            factor = WHOLE + estimates.error(world, viewer, land, event.turn, TROOPS)
-            troops = blur(event.troops, factor, self.fog)
+            _, error = estimates.errors(world, viewer, land, event.turn)
+            troops = blur(event.troops, WHOLE + error, self.fog, world.rules.troop_unit)
             event = amended(event, further=(event.further or {}) | {"troops": troops})
         return event
 

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from realpolitik.errors import OrderRefused
-from realpolitik.lab.explain.turn import Chain, Explanation
+from realpolitik.lab.explain.causes import Chain
+from realpolitik.lab.explain.turn import Explanation
 from realpolitik.rules.knowledge import Sight
 from realpolitik.world.events import Event
 
