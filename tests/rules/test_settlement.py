@@ -93,6 +93,17 @@ def test_a_helper_that_adjoins_nothing_is_paid_in_gold_and_only_by_whom_it_fough
     assert [(paid.land, paid.other) for paid in of_type(game, "indemnity_paid")] == [("x", "b")]
 
 
+def test_gains_from_one_loser_give_no_way_into_the_next(war):
+    game = war("Axyyy aXyyY", ".aaa. ..aa.", "a", "xy")
+    assert drawn(agree(game, "a", "x", share=100)) == "aayyy axyyy"
+
+
+def test_a_winner_does_not_reach_round_a_province_that_is_too_rich_to_take(war):
+    game = war("Axxxxx axxxxX", "...aaa ......", "a", "x")
+    game.world.change(game.world.province_by_id["p11"], richness=100)
+    assert drawn(agree(game, "a", "x", share=100)).split()[0] == "aaxxxx"
+
+
 def test_a_small_land_is_annexed_by_the_same_shares(war):
     game = war("BAxXyY", "..bb..", "ab", "xy")
     assert drawn(agree(game, "a", "x", share=100).run(1)) == "baaayy"
@@ -100,7 +111,7 @@ def test_a_small_land_is_annexed_by_the_same_shares(war):
 
 
 def test_a_large_land_that_is_wholly_occupied_cedes_its_share_and_submits(war):
-    game = war("Axxxxx axxxxX", ".aaaaa .aaaaa", "a", "x").run(1)
+    game = war("Axxxxx axxxxX", "...aaa ......", "a", "x").run(1)
     assert (drawn(game), game.lands["x"].overlord) == ("aaaxxx aaaxxx", "a")
 
 

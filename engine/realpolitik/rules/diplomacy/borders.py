@@ -20,7 +20,6 @@ class Redrawing:
         self._world = world
         #: The provinces that have been given away so far, and to whom.
         self.takers: dict[Province, Land] = {}
-        #: For each of those, the borders between it and its taker's old land.
         self._depths: dict[Province, int] = {}
 
     def _neighbours(self, province: Province, land: Land | None) -> list[Province]:
@@ -30,6 +29,11 @@ class Redrawing:
             for near in beside
             if (takers.get(near) or near.occupied_from or near.owner) is land
         ]
+
+    def _touches(self, province: Province, winner: Land) -> bool:
+        """By its old land, or by what it has gained from the same loser."""
+        sovereigns = (winner, province.sovereign)
+        return any(near.sovereign in sovereigns for near in self._neighbours(province, winner))
 
     def _joined(self, start: Province, seen: set[Province]) -> Iterator[Province]:
         """All of its land that a way by land joins to `start`, nearest first. Adds to `seen`."""
@@ -43,18 +47,21 @@ class Redrawing:
             seen.update(onward)
 
     def give(self, province: Province, winner: Land) -> None:
-        self._depths[province] = self._depth(self._neighbours(province, winner))
+        self._depths[province] = self.depth(winner, province)
         self.takers[province] = winner
 
-    def _depth(self, behind: list[Province]) -> int:
+    def depth(self, winner: Land, province: Province) -> int:
+        """The borders between it and the winner's old land."""
+        behind = self._neighbours(province, winner)
         return 1 + min((self._depths.get(near, 0) for near in behind), default=0)
 
     def _appeal(self, winner: Land, province: Province) -> tuple[int, int]:
-        """Most for what is occupied, leaves a short border, and lies near the old one."""
-        behind = self._neighbours(province, winner)
-        enclosed = 100 * len(behind) // (len(self._world.atlas.borders[province.index]) + 1)
-        held = 75 if province.owner is winner else 50 if province.occupied_from else 0
-        return enclosed + held - 20 * self._depth(behind), -province.index
+        """Most for what is occupied, leaves a short border, and spares the loser's capital."""
+        behind, beside = self._neighbours(province, winner), list(self._world.beside(province))
+        enclosed = 100 * len(behind) // (len(beside) + 1)
+        held = 45 if province.owner is winner else 30 if province.occupied_from else 0
+        at_the_gates = 40 if province.sovereign and seat(province.sovereign) in beside else 0
+        return enclosed + held - at_the_gates - 30 * self.depth(winner, province), -province.index
 
     def rated(self, winner: Land, provinces: Collection[Province]) -> Appeals:
         return {province: self._appeal(winner, province) for province in provinces}
@@ -73,7 +80,7 @@ class Redrawing:
             return set(self._joined(start, set())) if start else set()
 
         waters = self._world.atlas.waters
-        near = {province for province in provinces if self._neighbours(province, winner)}
+        near = {province for province in provinces if self._touches(province, winner)}
         coasts = (
             coast for coast in provinces - near if coast.owner is winner and waters[coast.index]
         )

@@ -141,6 +141,8 @@ class _Table:
         self.sizes = {land: _worth(realm(land)) for land in losers}
         self.given: Counter[Land] = Counter()
         self.map = borders.Redrawing(world)
+        #: By winner and loser: how deep the gains may go.
+        self.halts: dict[tuple[Land, Land | None], int] = {}
         self.clauses: list[Clause] = []
 
     def settle(self, score: int) -> None:
@@ -274,6 +276,8 @@ class _Table:
                 self._cede(lot, winner, self.earned(winner))
                 open.difference_update(lot)
                 beyond = open.intersection(chain(*map(self.world.beside, lot)))
+                # Its gains from one loser give it no way into the next.
+                beyond = {near for near in beyond if near.sovereign is lot[0].sovereign}
                 reach[winner] |= self.map.rated(winner, beyond)
 
     def _next_lot(
@@ -284,10 +288,16 @@ class _Table:
             del reach[province]
             # A winner may go over its part by half a province, or small ones would get nothing.
             room = self.owed[winner] + _worth([province]) // 4
-            if province in open and self._can_spare([province], room):
-                lot = [province, *self.map.cut_off(province)]
-                if open.issuperset(lot) and self._can_spare(lot, room):
-                    return lot
+            front, depth = (winner, province.sovereign), self.map.depth(winner, province)
+            if province not in open or depth > self.halts.get(front, depth):
+                continue
+            if not self._can_spare([province], room):
+                # Or it would reach round a rich province in a long arm of poor ones.
+                self.halts[front] = depth
+                continue
+            lot = [province, *self.map.cut_off(province)]
+            if open.issuperset(lot) and self._can_spare(lot, room):
+                return lot
         return []
 
     def _can_spare(self, lot: list[Province], room: int) -> bool:
