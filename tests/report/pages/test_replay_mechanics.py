@@ -161,12 +161,12 @@ def test_a_wars_story_has_the_goods_that_bought_its_peace(watch, start):
     game.order("aria", "declare_war", other="borea")
     game.order("aria", "offer", other="borea", kind="peace", asks={"iron": 7})
     game.order("borea", "accept", other="aria", kind="peace")
-    assert "Borea gives Aria 7 iron." in watch(game.run(1), "#war=1").text_content("#war-outcome")
+    assert "Borea pays Aria 7 iron." in watch(game.run(1), "#war=1").text_content("#war-outcome")
 
 
 def test_a_game_without_goods_or_units_records_none():
     [data] = contents(replay.Recording(Game("europe")))["histories"]
-    assert data["landAmounts"] == data["provinceAmounts"] == []
+    assert data["figures"][0]["landAmounts"] == data["figures"][0]["provinceAmounts"] == []
     assert [name for _, _, name, *_ in data["views"]] == ["terrain"]
 
 

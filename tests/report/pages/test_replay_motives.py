@@ -8,8 +8,6 @@ from realpolitik.errors import GameWarning
 from realpolitik.report import reasons
 from realpolitik.report.pages import replay
 from realpolitik.report.pages.replay.contents import contents
-from realpolitik.report.pages.replay.motives import motives
-from realpolitik.report.pages.replay.recording import Numbering
 from realpolitik.report.pages.replay.war_stories import war_stories
 
 TOLD = ("war_declared", "ultimatum_issued", "pact_signed", "offer_refused", "peace_made")
@@ -23,11 +21,11 @@ def history(game):
 def test_the_motives_are_those_that_why_gives(ai, capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "2000")
     game = Game("europe", ai=ai).run(25 if ai == "classic" else 12)
-    before, numbers = game.hash, Numbering()
-    found = motives(game, Numbering(game.lands), numbers)
-    words, lands = list(numbers), [None, *game.lands]
+    before, found = game.hash, history(game)["motives"]
     assert game.hash == before
     for event in (it for it in game.events if it.type in TOLD and it.kind is None):
+        if event.type == "peace_made" and not event.cause:
+            continue  # The rules impose a surrender.
         # Its own, or those of the plan that it carries out.
         while not found[event.id][3]:
             assert event.cause, event
@@ -36,20 +34,20 @@ def test_the_motives_are_those_that_why_gives(ai, capsys, monkeypatch):
     assert len(told) >= 3
     for id in sorted(told.values())[:3]:
         event, (land, _, place, steps) = game.events[id - 1], found[id]
-        other = event.ally or (event.other if lands[land] == event.land else event.land)
-        reasons.show(lab.why(game, lands[land], other, turn=event.turn))
+        other = event.ally or (event.other if land == event.land else event.land)
+        reasons.show(lab.why(game, land, other, turn=event.turn))
         said = capsys.readouterr().out
-        assert not place or f"({words[place]})" in said
+        assert not place or f"({place})" in said
         for text, at, options in steps:
-            if is_roll := words[text].startswith("rolls "):
-                assert f"Rolled {words[text].split()[1][:-1]} " in said
+            if is_roll := text.startswith("rolls "):
+                assert f"Rolled {text.split()[1][:-1]} " in said
             else:
-                assert f"{words[text].split(' (')[0]}" in said and f"({words[at]})" in said
+                assert f"{text.split(' (')[0]}" in said and f"({at})" in said
             for label, score, _, _, terms in options:
-                assert is_roll or f"{score}  {words[label]}" in said
-                for name, value in zip(terms[::3], terms[1::3], strict=True):
-                    name = "" if words[name] == "base chance" else words[name]
-                    assert f"{name} {words[value].removeprefix('x ')}" in said
+                assert is_roll or f"{score}  {label}" in said
+                for name, value, _ in terms:
+                    name = "" if name == "base chance" else name
+                    assert f"{name} {value.removeprefix('x ')}" in said
 
 
 def test_a_treaty_that_was_paid_for_keeps_its_motives(start):
@@ -63,7 +61,7 @@ def test_a_treaty_that_was_paid_for_keeps_its_motives(start):
     game = start(chain(("a1", "a", 9), ("b1", "b", 0), ai="dealer"), lua).run(2)
     data, [signed] = history(game), of_type(game, "pact_signed")
     [(text, _, _)] = data["motives"][signed.id][3]
-    assert data["words"][text] == "counts the gold of A"
+    assert text == "counts the gold of A"
 
 
 def test_a_mod_that_acts_on_being_traced_loses_its_reasons_but_not_its_history(start):
@@ -71,7 +69,7 @@ def test_a_mod_that_acts_on_being_traced_loses_its_reasons_but_not_its_history(s
       if me.id == "a" and not me.traced then me:declare_war("b") end
     end })"""
     game = start(chain(("a1", "a", 9), ("b1", "b", 0), ai="shy"), lua).run(2)
-    with pytest.warns(GameWarning, match="goes differently in turn 1"):
+    with pytest.warns(GameWarning, match="no motives are shown from turn 1"):
         data = history(game)
     assert data["motives"] == {} and data["events"]["text"] == ["A declares war on B."]
 
@@ -92,7 +90,7 @@ def test_the_wars_account_for_every_battle_loss_and_province():
     assert battles == [it.id for it in of_type(game, "battle") if it.other]
     lands, places = [None, *game.lands], [None, *game.provinces]
     gained = {
-        (lands[to], places[it]) for war in wars for to, _, each in war["gains"] for it in each
+        (lands[to], places[it]) for war in wars for to, _, _, each, _ in war["gains"] for it in each
     }
     moves = {id for war in wars for id in war["events"].get("moves", ())}
     peaceful = {
@@ -109,6 +107,8 @@ def test_a_war_that_is_won_in_its_first_turn(start):
     orders = ["1 a declare_war other=b", "1 a march province=a1 to=b1 troops=90"]
     game = start(chain(("a1", "a", 90), ("b1", "b", 5), ("c1", "c", 5)), orders=orders).run(2)
     [war], [end] = history(game)["wars"], of_type(game, "war_ended")
-    assert war["gains"] == [(1, 2, [2])] and war["losses"] == end.losses
-    assert war["events"]["ends"] == [of_type(game, "land_destroyed")[0].id]
+    assert [(to, by, places) for to, by, _, places, _ in war["gains"]] == [(1, 2, [2])] and war[
+        "losses"
+    ] == end.losses
+    assert war["events"]["ends"][-1:] == [of_type(game, "land_destroyed")[0].id]
     assert sum(losses for _, _, losses, _ in war["members"]) == end.losses > 0

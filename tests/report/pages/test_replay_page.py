@@ -4,8 +4,8 @@ import pytest
 
 from helpers import chain, command, of_type, relations, star
 from realpolitik import Game
+from realpolitik.game.sentences import sentence
 from realpolitik.report.pages import replay
-from realpolitik.report.sentences import sentence
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 TURNS = 45

@@ -6,13 +6,13 @@ from markupsafe import Markup
 
 from realpolitik.files.overwrite_guard import guarding
 from realpolitik.game.inputs import inputs_of
+from realpolitik.game.sentences import counted
 from realpolitik.lab.auditing.results import Audit
 from realpolitik.lab.results import Batch, Comparison, Odds, Study, Tournament
 from realpolitik.report.pages import document
 from realpolitik.report.pages.lab import audit, batch, comparison, odds, tournament
 from realpolitik.report.pages.lab.markup import note, section, table, tag
 from realpolitik.report.pages.replay import side_by_side
-from realpolitik.report.sentences import counted
 
 Result = Audit | Batch | Odds | Comparison | Tournament
 

@@ -1,15 +1,15 @@
 """The page of `audit`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
 
-from realpolitik.lab.auditing.results import Audit, Exploit, Finding
+from realpolitik.game.sentences import counted
+from realpolitik.lab.auditing.results import Audit, Exploit
 from realpolitik.report import audits
 from realpolitik.report.pages.lab import charts
 from realpolitik.report.pages.lab.axes import Scale
 from realpolitik.report.pages.lab.markup import headline, note, section, table, tag
-from realpolitik.report.sentences import counted
 
 
 def parts(audit: Audit) -> Iterator[Markup]:
@@ -29,17 +29,22 @@ def parts(audit: Audit) -> Iterator[Markup]:
         table(("Finding", "AI", "Found", "Rate", "", ""), rows) if rows else None,
         note(f"Not found: {', '.join(unfound)}.") if unfound else None,
     )
+    if audit.moments:
+        told = ((audits.loophole_told(it), it.command) for it in audit.loopholes)
+        yield section("Loopholes", note(audits.searched(audit)), *_examples(told))
     if audit.exploits:
         yield _exploits(audit.exploits)
     for name, finding in found.items():
-        yield section(name, note(finding.description), *_examples(finding))
+        told = ((audits.told(it, len(finding.ais) > 1), it.why) for it in finding.examples)
+        yield section(name, note(finding.description), *_examples(told))
 
 
-def _examples(finding: Finding) -> Iterator[Markup]:
-    for example in finding.examples:
-        yield tag("p", audits.told(example, len(finding.ais) > 1))
-        if example.why:
-            yield tag("pre", example.why, class_="command")
+def _examples(told: Iterable[tuple[str, str | None]]) -> Iterator[Markup]:
+    """Each sentence, and its command."""
+    for sentence, command in told:
+        yield tag("p", sentence)
+        if command:
+            yield tag("pre", command, class_="command")
 
 
 def _exploits(exploits: dict[str, Exploit]) -> Markup:
@@ -52,7 +57,7 @@ def _exploits(exploits: dict[str, Exploit]) -> Markup:
             charts.whisker(it.gain, it.interval, Scale(-widest, widest, ()), 0),
             audits.wins(it),
             f"{round(it.honest_wins, 1):,g}",
-            tag("span", audits.verdict(it), class_="bad" if it.pays else None),
+            tag("span", it.verdict, class_="bad" if it.pays else None),
         )
         for name, it in exploits.items()
     ]
@@ -61,7 +66,7 @@ def _exploits(exploits: dict[str, Exploit]) -> Markup:
         "Exploits",
         headline(f"{len(paying)} of {len(exploits)}", "tricks clearly pay."),
         table(("Exploit", "Gain", "", "", "Wins", "Without it", "Verdict"), rows),
-        note(audits.ABOUT_GAINS),
+        note(" ".join(audits.notes(exploits))),
         *(
             tag(
                 "div",

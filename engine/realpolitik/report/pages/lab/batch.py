@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from markupsafe import Markup
 
 from realpolitik.lab.results import Batch, Group, LandRecord
-from realpolitik.report.figures import mean_interval, number, percent, span
+from realpolitik.report.figures import number, percent, span
 from realpolitik.report.pages.lab import charts, sweep
 from realpolitik.report.pages.lab.axes import Scale
 from realpolitik.report.pages.lab.charts import Point
@@ -128,7 +128,7 @@ def _wars(names: Mapping[str, str], group: Group) -> Markup:
 
 
 def _events(group: Group) -> Markup:
-    figures = [
+    figures = [charts.histogram("Wars", group.wars, "count")] + [
         charts.histogram(spelled_out(name), group.events[name], "count")
         for name in sweep.MAIN_EVENTS
         if name in group.events
@@ -136,7 +136,7 @@ def _events(group: Group) -> Markup:
     if group.turn.least != group.turn.most:
         figures.append(charts.histogram("The last turn", group.turn, "turn"))
     rows = [
-        (name, number(it.mean), span(mean_interval(it)), number(it.least), number(it.most))
+        (name, number(it.mean), span(it.interval), number(it.least), number(it.most))
         for name, it in group.events.items()
     ]
     every = table(("Event", "Mean", "Interval", "Least", "Most"), rows)

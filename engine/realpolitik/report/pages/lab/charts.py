@@ -7,11 +7,11 @@ from itertools import chain, pairwise, repeat
 
 from markupsafe import Markup
 
+from realpolitik.game.sentences import counted
 from realpolitik.lab.results import Distribution, Interval, Rate
-from realpolitik.report.figures import mean_interval, number, percent, percent_span, span
+from realpolitik.report.figures import number, percent, percent_span, span
 from realpolitik.report.pages.lab.axes import Axes, Scale, brief
 from realpolitik.report.pages.lab.markup import figure, note, table, tag
-from realpolitik.report.sentences import counted
 
 COLOURS = ("#2d6ca6", "#d1682e", "#3b8a5a", "#a8559b", "#c59a1c", "#3aa3ad", "#b3362b", "#6d665b")
 #: For the series beyond those that have a colour.
@@ -40,7 +40,7 @@ def histogram(caption: str, values: Distribution, unit: str = "value") -> Markup
 def summary(values: Distribution) -> str:
     if values.least == values.most:
         return f"Always {number(values.least)}."
-    interval = f" ({span(mean_interval(values))})" if values.interval else ""
+    interval = f" ({span(values.interval)})" if values.interval else ""
     extent = f"from {number(values.least)} to {number(values.most)}"
     return f"Mean {number(values.mean)}{interval}; {extent}."
 

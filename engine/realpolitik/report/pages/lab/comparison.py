@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from markupsafe import Markup
 
 from realpolitik.game import Game
+from realpolitik.game.sentences import counted, sentence
 from realpolitik.lab.results import Comparison, Difference, Interval, Parting, Story
 from realpolitik.report.comparisons import too_few_seeds
 from realpolitik.report.figures import number
 from realpolitik.report.pages.lab import charts
 from realpolitik.report.pages.lab.axes import Scale
 from realpolitik.report.pages.lab.markup import gallery, headline, note, section, table, tag
-from realpolitik.report.sentences import counted, sentence
 from realpolitik.world.events import Event
 
 _MOST_LANDS = 12

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
+from realpolitik.game.sentences import counted
 from realpolitik.lab.results import Odds
 from realpolitik.report.figures import percent, percent_span, some_seeds
 from realpolitik.report.pages.lab import charts
 from realpolitik.report.pages.lab.axes import Scale
 from realpolitik.report.pages.lab.charts import Point
 from realpolitik.report.pages.lab.markup import gallery, headline, note, section, tag
-from realpolitik.report.sentences import counted
 
 
 def parts(result: Odds) -> Iterator[Markup]:

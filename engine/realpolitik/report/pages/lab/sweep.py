@@ -10,13 +10,12 @@ from typing import Any
 from markupsafe import Markup
 
 from realpolitik.lab.results import Batch, Distribution, Group, Interval
-from realpolitik.report.figures import mean_interval
 from realpolitik.report.pages.lab import charts
 from realpolitik.report.pages.lab.axes import Scale
 from realpolitik.report.pages.lab.charts import Point
 from realpolitik.report.pages.lab.markup import gallery, note, section, spelled_out
 
-MAIN_EVENTS = ("war_declared", "peace_made", "land_destroyed", "alliance_formed")
+MAIN_EVENTS = ("peace_made", "land_destroyed", "alliance_formed")
 _MOST_WINNERS = 5
 # Numbers closer together than this share of the axis are spaced evenly instead.
 _CLOSEST = 0.07
@@ -47,7 +46,7 @@ def _axis(values: Sequence[Any]) -> tuple[dict[str, float], Scale]:
 
 
 def _mean(values: Distribution | None) -> Reading:
-    return (values.mean, mean_interval(values)) if values and values.mean is not None else None
+    return (values.mean, values.interval) if values and values.mean is not None else None
 
 
 def _metric(name: str, group: Group) -> Reading:
@@ -81,6 +80,7 @@ def parts(result: Batch) -> Iterator[Markup]:
 
     metrics = dict.fromkeys(name for it in played for name in it.metrics if _metric(name, it))
     figures = [chart(name, partial(_metric, name)) for name in metrics]
+    figures.append(chart("Wars, in a game", lambda group: _mean(group.wars)))
     figures += [
         chart(f"{spelled_out(name)}, in a game", partial(_count, name))
         for name in MAIN_EVENTS

@@ -5,11 +5,11 @@ from itertools import combinations
 
 from markupsafe import Markup
 
+from realpolitik.game.sentences import counted
 from realpolitik.lab.results import Entrant, Rate, Tournament
 from realpolitik.report.figures import number, percent
 from realpolitik.report.pages.lab import charts
 from realpolitik.report.pages.lab.markup import gallery, headline, note, section, table
-from realpolitik.report.sentences import counted
 
 _MOST_SEATS = 12
 _NO_BONUS = {"population_increase": 1, "money_increase": 1, "upgrade_province": 0}

@@ -13,13 +13,16 @@ from realpolitik.report.pages import document
 from realpolitik.report.pages.replay.contents import contents
 from realpolitik.report.pages.replay.recording import Recording
 
-__all__ = ["Recording", "write", "write_contents"]
+__all__ = ["SCRIPTS", "STYLES", "Recording", "write", "write_contents"]
 
-_SCRIPTS = (
+STYLES = ("replay/layout.css", "replay/panel.css")
+_PARTS = (
     *("dom", "history", "geography", "camera", "views", "labels", "marks", "map", "legend"),
     *("gestures", "tooltip", "timeline", "motives", "causes", "chronicle", "charts", "wars"),
     *("standings", "dossier", "differences", "address", "focus", "page"),
 )
+#: All but the one that opens a history.
+SCRIPTS = tuple(f"replay/{name}.js" for name in _PARTS)
 
 
 def write(game: Game | Recording, path: str | PathLike[str]) -> None:
@@ -38,6 +41,6 @@ def write_contents(data: dict[str, Any], title: str, path: str | PathLike[str]) 
         path,
         title,
         document.asset("replay/body.html") + element,
-        ["replay/layout.css", "replay/panel.css"],
-        [f"replay/{name}.js" for name in (*_SCRIPTS, "main")],
+        STYLES,
+        (*SCRIPTS, "replay/main.js"),
     )

@@ -40,8 +40,6 @@ def amounts(world: World, piece: Land | Province) -> Iterator[tuple[str, str, in
 def details(world: World, piece: Land | Province) -> Iterator[tuple[str, str, str]]:
     """Each is a section, a label and a value, in words."""
     is_province = isinstance(piece, Province)
-    if isinstance(piece, Province):
-        yield from (("buildings", name, str(it)) for name, it in piece.buildings.items() if it)
     if declared := world.ruleset.fields("province" if is_province else "land"):
         for name, value in fields.values(world.ruleset, piece).items():
             if name in declared and value not in (None, ""):

@@ -1,73 +1,72 @@
 """The reasons behind events, worded as `why` words them. `assets/replay/motives.js` shows them."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from realpolitik.game import Game
-from realpolitik.lab.explain.decisions import decisions
+from realpolitik.lab.explain.decisions import Decision
 from realpolitik.lab.explain.rolls import Roll
 from realpolitik.report import reasons
-from realpolitik.report.pages.replay.recording import Numbering
 from realpolitik.report.reasons import rounded, worded
 from realpolitik.scripting.bridge.services import Note
 
 #: An option: its label, its score, a remark, whether it was chosen, and for each of its terms a
 #: label, a value and a place.
 Option = tuple[str, str, str, bool, list[tuple[str, str, str | None]]]
+#: One thought: its words, its place in a mod, and the options that it weighed.
+Step = tuple[str, str | None, list[Option]]
 
 _MOST_OPTIONS = 4
 
 
-def motives(game: Game, lands: Numbering, words: Numbering) -> dict[int, Any]:
-    """By event: who decided, the order and its place, and for each step its words and options."""
-    found = {}
-    for event, it in decisions(game):
-        steps = []
-        for step, place in it.steps:
-            text, options = _roll(step) if isinstance(step, Roll) else _note(step, it.other)
-            packed = [
-                (words[label], score, words[remark], int(is_chosen), [*_packed(terms, words)])
-                for label, score, remark, is_chosen, terms in options
-            ]
-            steps.append((words[text], words[place], packed))
-        order = (it.order.order, it.order.place) if it.order else (None, None)
-        found[event.id] = (lands[it.land], *(words[each] for each in order), steps)
-    return found
+def motives(game: Game, decision: Decision) -> tuple[Any, ...]:
+    """Who decided, the order and its place, the steps that tell, and what the land believed."""
+    steps: list[Step] = []
+    for thought, place in decision.steps:
+        if isinstance(thought, Roll):
+            text, _, options = roll_step(thought)
+            options = [option for option in options if option[3] or not thought.action]
+        else:
+            text, _, options = note_step(thought, decision.other or None)
+            if more := len(options[_MOST_OPTIONS:]):
+                text, options = f"{text} ({more:,} lesser left out)", options[:_MOST_OPTIONS]
+        steps.append((text, place, options))
+    order = decision.order
+    belief = decision.belief and reasons.belief_line(game, decision.other, decision.belief)
+    return decision.land, order and order.order, order and order.place, steps, belief
 
 
-def _packed(terms: list[tuple[str, str, str | None]], words: Numbering) -> Iterator[int]:
-    return (words[each] for term in terms for each in term)
-
-
-def _roll(roll: Roll) -> tuple[str, list[Option]]:
+def roll_step(roll: Roll) -> Step:
     decimals = reasons.decimals_for(roll.bands)
     options: list[Option] = []
     for band in roll.bands:
-        if roll.action in (None, band.action):
-            terms = [("base chance", rounded(band.base), band.set_by)]
-            telling = (it for it in band.multipliers if it.factor != 1)
-            terms += ((it.label, f"x {rounded(it.factor)}", it.place) for it in telling)
-            if roll.scale < 1:
-                terms.append(("scaled down to fit 1", f"x {rounded(roll.scale)}", None))
-            spans = [f"{low:.{decimals}f} to {high:.{decimals}f}" for low, high in band.ranges]
-            remark = f"on rolls of {' or '.join(spans)}" if spans else "on no roll"
-            options.append((band.action, rounded(band.chance), remark, bool(roll.action), terms))
-    return f"rolls {roll.roll:.{decimals}f}: {reasons.verdict(roll)}", options
+        terms = [("base chance", rounded(band.base), band.set_by)]
+        telling = (each for each in band.multipliers if each.factor != 1)
+        terms += ((each.label, f"x {rounded(each.factor)}", each.place) for each in telling)
+        if roll.scale < 1:
+            terms.append(("scaled down to fit 1", f"x {rounded(roll.scale)}", None))
+        spans = [f"{low:.{decimals}f} to {high:.{decimals}f}" for low, high in band.ranges]
+        remark = f"on rolls of {' or '.join(spans)}" if spans else "on no roll"
+        is_chosen = band.action == roll.action
+        options.append((band.action, rounded(band.chance), remark, is_chosen, terms))
+    return f"rolls {roll.roll:.{decimals}f}: {reasons.verdict(roll)}", None, options
 
 
-def _note(note: Note, other: str) -> tuple[str, list[Option]]:
-    text, options, _ = reasons.read_note(note)
-    ours = reasons.best_first([it for it in options if it.get("other", other) == other])
-    ours.sort(key=lambda it: not it.get("chosen"))
-    if more := max(0, len(ours) - _MOST_OPTIONS):
-        text += f" ({more:,} lesser left out)"
-    return text, [_option(it) for it in ours[:_MOST_OPTIONS]]
+def note_step(note: Note, other: str | None) -> Step:
+    """With `other`, only the options that are about that land. What was chosen comes first."""
+    text, options, assignments = reasons.read_note(note)
+    ours = reasons.best_first([row for row in options if other in (None, row.get("other", other))])
+    ours.sort(key=lambda row: not row.get("chosen"))
+    missions: list[Option] = [
+        (f"{row.get('army')}: {row.get('mission')}", worded(row.get("value")), "", False, [])
+        for row in assignments
+    ]
+    return text, note.place, [*map(_option, ours), *missions]
 
 
 def _option(option: dict[str, Any]) -> Option:
     terms = [
-        (str(it.get("label")), worded(it.get("value")), str(it.get("place") or "") or None)
-        for it in reasons.pop_rows(dict(option), "terms")
+        (str(term.get("label")), worded(term.get("value")), str(term.get("place") or "") or None)
+        for term in reasons.pop_rows(dict(option), "terms")
     ]
     veto = f"vetoed by {option['veto']}" if option.get("veto") else ""
     label, score = str(option.get("label")), worded(option.get("score"))

@@ -2,127 +2,124 @@
 
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Generic, TypeVar
 
-from realpolitik.errors import GameWarning
+from realpolitik.errors import GameWarning, ModError
 from realpolitik.game import Game
-from realpolitik.report.pages.replay.details import amounts, details
-from realpolitik.report.sentences import sentence
-from realpolitik.rules.war import wars
+from realpolitik.game.past import HeldTurn, held_turns
+from realpolitik.game.sentences import sentence
+from realpolitik.report.pages.replay.figures import Figures
+from realpolitik.report.pages.replay.tracks import Numbering, Tracks
+from realpolitik.rules.diplomacy.opinions import terms as opinion_terms
+from realpolitik.rules.knowledge import hides_pieces
 from realpolitik.world.events import Event
 from realpolitik.world.pieces import War
 
-Key = TypeVar("Key", bound=Hashable)
+ATTACKERS, DEFENDERS = 1, 2
 
-PROVINCE_FIGURES = ("owner", "army", "occupiedFrom", "terrain")
-
-
-class Tracks(Generic[Key]):
-    """Whole numbers over time. Each starts at 0, and is 0 in a frame that leaves it out."""
-
-    def __init__(self) -> None:
-        #: For each key, pairs of: frames since its last change, and how much it changed by.
-        self.changes: dict[Key, list[int]] = defaultdict(list)
-        self._values: Mapping[Key, int] = {}
-        self._changed: dict[Key, int] = {}
-
-    def add(self, frame: int, values: Mapping[Key, int]) -> list[Key]:
-        """Gives the keys that changed."""
-        before, self._values = self._values, values
-        changed = [key for key, value in values.items() if value != before.get(key, 0)]
-        changed += [key for key, value in before.items() if value and key not in values]
-        for key in changed:
-            step = values.get(key, 0) - before.get(key, 0)
-            self.changes[key] += (frame - self._changed.get(key, 0), step)
-            self._changed[key] = frame
-        return changed
-
-
-class Numbering(dict[str | None, int]):
-    """Names as numbers from 1, in order of first use. None is 0."""
-
-    def __init__(self, names: Iterable[str] = ()) -> None:
-        super().__init__({name: at for at, name in enumerate((None, *names))})
-
-    def add(self, name: str | None) -> int:
-        return self.setdefault(name, len(self))
-
-    __missing__ = add
+#: The most lands times provinces for which every land's own view is kept. Each costs as much to
+#: record as the truth does.
+_MOST_SEEN = 25_000
 
 
 class Recording:
     """A game's past at once, and each later turn when `add_turn` is called after it.
 
-    Frame 0 is the world before the first turn.
+    `viewers` are the lands whose own view is kept too, if the game has fog or secrets.
     """
 
     def __init__(
-        self, game: Game, follow: bool = True, land_numbers: Numbering | None = None
+        self,
+        game: Game,
+        follow: bool = True,
+        land_numbers: Numbering | None = None,
+        viewers: Iterable[str] | None = None,
     ) -> None:
         self.game = game
         self.start = game.scenario.first_turn - 1
+        #: Frame 0 is the world before the first turn.
+        self.frames = 0
+        #: How many of them could not be played again, and why. They have no figures.
+        self.held, self.why_held = 0, ""
         #: A land that is born takes the next number. Two histories of one scenario share them.
         self.land_numbers = land_numbers or Numbering(
-            it for it in game.lands if it in game.scenario.lands
+            land for land in game.lands if land in game.scenario.lands
         )
         self.province_numbers = Numbering(game.provinces)
         self.words = Numbering()
-        self.provinces = {figure: Tracks[str]() for figure in PROVINCE_FIGURES}
-        self.lands: dict[str, Tracks[str]] = defaultdict(Tracks)
-        self.relations = Tracks[tuple[str, str]]()
+        #: What all lands know, by the name that `history.js` knows it by.
+        self.tracks: dict[str, Tracks] = defaultdict(Tracks)
+        viewers = _usual_viewers(game) if viewers is None else viewers
+        self.figures = {
+            viewer: Figures(viewer, self.start, self.land_numbers, self.words)
+            for viewer in (None, *(viewers if hides_pieces(game.world) else ()))
+        }
         #: By a war's number. The engine drops a war that ends, with its losses in it.
         self.wars: dict[int, War] = {}
-        self.war_scores = Tracks[int]()
-        #: By a war's number and a land: 1 while it fights.
-        self.fighting = Tracks[tuple[int, str]]()
-        #: Those at war from the start: the war's number, an attacker and its enemy.
-        self.opening_pairs: list[tuple[int, str, str]] = []
-        #: By a province and a land that claims it, but is not its sovereign: 1.
-        self.claims = Tracks[tuple[int, int]]()
-        #: By who holds it, about whom, and the number of its label.
-        self.opinions = Tracks[tuple[str, str, int]]()
-        #: By a land, one that is bound to it, and the number of the word for the bond.
-        self.bonds = Tracks[tuple[str, str, int]]()
-        #: By both lands and the number of its kind: the frame after its last, or -1.
-        self.treaties = Tracks[tuple[str, str, int]]()
-        #: By a land's or a province's number, a section and a label: its value. All are words.
-        self.land_details = Tracks[tuple[int, int, int]]()
-        self.province_details = Tracks[tuple[int, int, int]]()
-        #: The same for goods and kinds of unit, whose values are numbers.
-        self.land_amounts = Tracks[tuple[int, int, int]]()
-        self.province_amounts = Tracks[tuple[int, int, int]]()
         #: Each event with its sentence, worded while the lands had the names of that turn.
         self.told: list[tuple[Event, str]] = []
-        #: For each frame, rows of: land, from, next province, destination, troops.
-        self.marches: list[list[tuple[int, ...]]] = []
-        self._marching: list[tuple[int, ...]] = []
         self._add_past()
         if follow:
-            self._watch_marches(game)
-            self.wars |= game.world.wars
+            self.follow(game)
+
+    def follow(self, game: Game) -> None:
+        """Go on with a game whose history so far is the recorded one."""
+        self.game = game
+        self.wars |= game.world.wars
+        self._watch_marches(game)
 
     def add_turn(self) -> None:
-        self._add_frame(self.game)
+        self._add_frame(self.game, self.game.turn)
+
+    def add_coming_turn(self) -> None:
+        """The world as the orders given so far have left it. `cut` this before playing on."""
+        self._note_marches(self.game)
+        self._add_frame(self.game, self.game.turn + 1)
+
+    def cut(self, turn: int) -> None:
+        """Forget what came after that turn."""
+        self.frames = turn - self.start + 1
+        for recorded in (*self.tracks.values(), *self.figures.values()):
+            recorded.cut(self.frames)
+        while self.told and self.told[-1][0].turn > turn:
+            self.told.pop()
 
     def _add_past(self) -> None:
-        if self.game.turn == self.start and not self.game.events:
-            self._add_frame(self.game)
+        game = self.game
+        if game.turn == self.start and not game.events:
+            self.add_turn()
             return
         with warnings.catch_warnings():
             # They were given when the turns were first played.
             warnings.simplefilter("ignore", GameWarning)
-            past = self.game.rewound()
-            self._watch_marches(past)
-            self._add_frame(past)
-            for _ in range(self.start, self.game.turn):
-                self._add_frame(past.run(1))
-        if past.events != [it for it in self.game.events if it.turn <= self.game.turn]:
-            message = "played again, this game goes differently, so the replay's map will not"
-            warnings.warn(
-                f"{message} match its chronicle; has a mod changed?", GameWarning, stacklevel=4
-            )
+            is_repeated = self._play_again()
+        if not is_repeated:
+            reason = "Played again, this game goes differently, as if a mod had changed."
+            message = f"{reason} The replay has only what its events tell."
+            warnings.warn(message, GameWarning, stacklevel=4)
+            self.cut(self.start - 1)
+            self.wars.clear()
+            self._hold_until(game, reason)
+
+    def _play_again(self) -> bool:
+        """Whether it went as it did."""
+        again, past = self.game.rewound(), self.game.source.past
+        self._hold_until(again, past.reason if past else "")
+        self._watch_marches(again)
+        try:
+            for turn in range(again.turn + 1, self.game.turn + 1):
+                self._add_frame(again.run(1), turn)
+        except ModError:
+            return False
+        return _until(again, self.game.turn) == _until(self.game, self.game.turn)
+
+    def _hold_until(self, game: Game, reason: str) -> None:
+        """The turns before the one that `game` has just played come from its events alone."""
+        for held in held_turns(game)[:-1] if game.turn > self.start else ():
+            self._add_held(game, held)
+        self.held, self.why_held = self.frames, reason
+        self._add_frame(game, game.turn)
 
     def _watch_marches(self, game: Game) -> None:
         # A march over one border begins and ends within a turn.
@@ -131,119 +128,122 @@ class Recording:
     def _note_marches(self, game: Game) -> None:
         # So may a war.
         self.wars |= game.world.wars
-        places, columns = self.province_numbers, Counter[tuple[int, ...]]()
-        for it in game.marches:
-            way = (self.land_numbers[it.land], places[it.at], places[it.path[0]], places[it.to])
-            columns[way] += it.troops
-        self._marching = sorted((*way, troops) for way, troops in columns.items())
+        for figures in self.figures.values():
+            figures.add_marches(game.world, self.frames)
 
-    def _add_frame(self, game: Game) -> None:
-        frame = len(self.marches)
-        self.marches.append(self._marching)
-        self._marching = []
-        self._add_lands(game, frame)
-        self._add_provinces(game, frame)
-        self._add_titles(game, frame)
-        self._add_politics(game, frame)
-        self._add_wars(game, frame)
-        self._add_details(game, frame)
-        self._add_amounts(game, frame)
-        fresh = game.world.events[len(self.told) :]
-        self.told += ((it, sentence(game, it)) for it in fresh if it.turn <= game.turn)
+    def _add(self, **values: Mapping[object, int]) -> None:
+        for name, by_key in values.items():
+            self.tracks[name].add(self.frames, by_key)
 
-    def _add_provinces(self, game: Game, frame: int) -> None:
-        owners = {key: it.owner for key, it in game.provinces.items()}
-        armies = {key: it.army + sum(it.guests.values()) for key, it in game.provinces.items()}
-        self.provinces["army"].add(frame, armies)
-        ground = game.world.provinces
-        self.provinces["terrain"].add(frame, {it.id: self.words[it.terrain] for it in ground})
-        numbered = {key: self.land_numbers[owner] for key, owner in owners.items()}
-        self.provinces["owner"].add(frame, numbered)
+    def _add_held(self, game: Game, held: HeldTurn) -> None:
+        lands, places, words = self.land_numbers, self.province_numbers, self.words
+        relations = dict.fromkeys(held.alliances, "alliance") | dict.fromkeys(held.enemies, "war")
+        known = [land for land in game.lands.values() if land.id in held.living]
+        self._add(
+            owner={places[key]: lands[land] for key, land in held.owners.items()},
+            occupiedFrom={places[key]: lands[land] for key, land in held.occupied.items()},
+            terrain={place.index + 1: words[place.terrain] for place in game.world.provinces},
+            names={lands[land.id]: words[land.name] for land in known},
+            alive={lands[land.id]: 1 for land in known},
+            provinces=Counter(lands[land] for land in held.owners.values() if land),
+            relations={
+                tuple(sorted(lands[land] for land in pair)): words[state]
+                for pair, state in relations.items()
+            },
+            sides=self._sides(held.wars),
+        )
+        self.frames += 1
 
-    def _add_titles(self, game: Game, frame: int) -> None:
-        world, lands = game.world, self.land_numbers
-        occupied = {it.id: lands[it.occupied_from.id] for it in world.provinces if it.occupied_from}
-        self.provinces["occupiedFrom"].add(frame, occupied)
-        claims = {
-            (self.province_numbers[it.id], lands[land.id]): 1
-            for it in (world.provinces if world.rules.claim_turns else ())
-            for land in it.claims
-            if land is not it.sovereign and land.alive
+    def _sides(self, wars: Mapping[int, Iterable[Iterable[str]]]) -> dict[object, int]:
+        return {
+            (war, self.land_numbers[land]): side
+            for war, sides in wars.items()
+            for side, members in zip((ATTACKERS, DEFENDERS), sides, strict=True)
+            for land in members
         }
-        self.claims.add(frame, claims)
 
-    def _add_lands(self, game: Game, frame: int) -> None:
-        figures: dict[str, dict[str, int]] = defaultdict(dict)
-        for key, land in game.lands.items():
-            self.land_numbers.add(key)
-            further = {
-                "names": self.words[land.name],
-                "ais": self.words[land.ai],
-                "capital": self.province_numbers[land.capital],
-                "overlord": self.land_numbers[land.overlord],
-                "reputation": land.reputation,
-                "weariness": land.weariness,
-            }
-            for figure, value in (land.standing() | further).items():
-                figures[figure][key] = int(value)
-        for figure, values in figures.items():
-            self.lands[figure].add(frame, values)
+    def _add_frame(self, game: Game, turn: int) -> None:
+        self._add_lands(game)
+        self._add_provinces(game)
+        self._add_politics(game)
+        fresh = [event for event in game.world.events[len(self.told) :] if event.turn <= turn]
+        self.told += ((event, sentence(game, event)) for event in fresh)
+        for viewer, figures in self.figures.items():
+            figures.add(game.world, self.frames)
+            figures.add_events(game, fresh if viewer else ())
+        self.frames += 1
 
-    def _add_politics(self, game: Game, frame: int) -> None:
-        relations: dict[tuple[str, str], int] = {}
-        opinions: dict[tuple[str, str, int], int] = {}
-        bonds: dict[tuple[str, str, int], int] = {}
-        for key, land in game.lands.items():
-            if not land.alive:
-                continue
-            for other, state in land.relations.items():
-                if key < other:
-                    relations[key, other] = self.words[state]
-            for other, terms in land.opinions.items():
-                opinions |= {(key, other, self.words[label]): it for label, it in terms.items()}
-            for bond, others in (("guarantee", land.guarantors), ("coalition", land.coalition)):
-                bonds |= {(key, other, self.words[bond]): 1 for other in others}
-        self.relations.add(frame, relations)
-        self.opinions.add(frame, opinions)
-        self.bonds.add(frame, bonds)
+    def _add_lands(self, game: Game) -> None:
+        numbers, words = self.land_numbers, self.words
+        lands = [(numbers[land.id], land) for land in game.world.lands]
+        self._add(
+            names={at: words[land.name] for at, land in lands},
+            ais={at: words[land.ai] for at, land in lands},
+            alive={at: int(land.alive) for at, land in lands},
+            provinces={at: len(land.provinces) for at, land in lands},
+            population={at: land.population for at, land in lands},
+            capital={at: land.capital.index + 1 for at, land in lands if land.capital},
+            overlord={at: numbers[land.overlord.id] for at, land in lands if land.overlord},
+            weariness={at: land.weariness for at, land in lands},
+            reputation={numbers[key]: land.reputation for key, land in game.lands.items()},
+        )
 
-    def _add_wars(self, game: Game, frame: int) -> None:
-        world = game.world
+    def _add_provinces(self, game: Game) -> None:
+        lands, words = self.land_numbers, self.words
+        places = list(enumerate(game.world.provinces, 1))
+        self._add(
+            owner={at: lands[place.owner.id] for at, place in places if place.owner},
+            occupiedFrom={
+                at: lands[place.occupied_from.id] for at, place in places if place.occupied_from
+            },
+            terrain={at: words[place.terrain] for at, place in places},
+            buildings={
+                (at, words[name]): level
+                for at, place in places
+                if place.buildings
+                for name, level in place.buildings.items()
+            },
+            claims={
+                (at, lands[land.id]): 1
+                for at, place in places
+                if place.claimants or place.first_owner is not place.owner
+                for land in place.claims
+                if land is not place.sovereign and land.alive
+            },
+        )
+
+    def _add_politics(self, game: Game) -> None:
+        lands, words, world = self.land_numbers, self.words, game.world
+        relations: dict[object, int] = {}
+        for relation in world.relations.values():
+            pair = sorted((lands[relation.land.id], lands[relation.other.id]))
+            relations[tuple(pair)] = words[relation.state]
+        opinions: dict[object, int] = {}
+        for land, other in world.impressions:
+            if land and land.alive:
+                for label, value in opinion_terms(world, land, other).items():
+                    opinions[lands[land.id], lands[other.id], words[label]] = value
         self.wars |= world.wars
-        self.war_scores.add(frame, {id: wars.score(world, it) for id, it in world.wars.items()})
-        pairs = [
-            (id, it.land.id, it.other.id) for id, war in world.wars.items() for it in war.pairs
-        ]
-        self.fighting.add(frame, {(id, land): 1 for id, *both in pairs for land in both})
-        if not frame:
-            self.opening_pairs = pairs
+        wars = game.wars
+        self._add(
+            relations=relations,
+            opinions=opinions,
+            bonds={
+                (lands[pledge.other.id], lands[pledge.land.id], words[pledge.kind]): 1
+                for pledge in world.pledges
+            },
+            warScores={war.id: war.score for war in wars},
+            sides=self._sides({war.id: (war.attackers, war.defenders) for war in wars}),
+        )
 
-    def _add_details(self, game: Game, frame: int) -> None:
-        world, words = game.world, self.words
-        # Most provinces have nothing to list.
-        has_fields = bool(world.ruleset.province_fields)
-        provinces = [it for it in world.provinces if has_fields or it.buildings or it.effects]
-        for tracks, pieces, numbers in (
-            (self.land_details, world.living(), self.land_numbers),
-            (self.province_details, provinces, self.province_numbers),
-        ):
-            listed = ((numbers[it.id], *row) for it in pieces for row in sorted(details(world, it)))
-            tracks.add(frame, {(at, words[a], words[b]): words[it] for at, a, b, it in listed})
-        treaties = {
-            (it.land.id, it.other.id, words[it.kind]): (
-                -1 if it.ends is None else it.ends - self.start + 1
-            )
-            for it in world.treaties
-        }
-        self.treaties.add(frame, treaties)
 
-    def _add_amounts(self, game: Game, frame: int) -> None:
-        world, words = game.world, self.words
-        if not (world.ruleset.resources or world.ruleset.has_units):
-            return
-        for tracks, pieces, numbers in (
-            (self.land_amounts, world.living(), self.land_numbers),
-            (self.province_amounts, world.provinces, self.province_numbers),
-        ):
-            listed = ((numbers[it.id], *row) for it in pieces for row in amounts(world, it))
-            tracks.add(frame, {(at, words[a], words[b]): it for at, a, b, it in listed})
+def _until(game: Game, turn: int) -> list[Event]:
+    return [event for event in game.world.events if event.turn <= turn]
+
+
+def _usual_viewers(game: Game) -> list[str]:
+    """The player, and as many more as there is room for, the greatest first."""
+    player, begun = game.scenario.player, Counter[str | None]()
+    begun.update(province.owner for province in game.scenario.provinces.values())
+    lands = sorted(game.scenario.lands, key=lambda land: (land != player, -begun[land]))
+    return lands[: max(1, _MOST_SEEN // len(game.provinces))]

@@ -11,7 +11,8 @@ from realpolitik.lab.results import Comparison
 from realpolitik.report.figures import number
 from realpolitik.report.pages.replay import write_contents
 from realpolitik.report.pages.replay.contents import contents
-from realpolitik.report.pages.replay.recording import Numbering, Recording
+from realpolitik.report.pages.replay.recording import Recording
+from realpolitik.report.pages.replay.tracks import Numbering
 from realpolitik.support.escaping import one_line
 
 
@@ -48,7 +49,7 @@ def _played(
         # They were given when the study played it.
         warnings.simplefilter("ignore", GameWarning)
         game = Game(blueprint, seed=seed, output=lambda _: None)
-        recording = Recording(game, land_numbers=lands)
+        recording = Recording(game, land_numbers=lands, viewers=())
         while game.turn < summary["turn"] and not game.over:
             game.run(1)
             recording.add_turn()

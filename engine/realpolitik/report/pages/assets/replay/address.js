@@ -15,8 +15,14 @@ class Address {
     this.page = page;
   }
 
+  /** The number of the land as which the history is seen, which decides what else there is. */
+  viewer(hash) {
+    const id = new URLSearchParams(hash.slice(1)).get("as");
+    return this.page.viewers.find((land) => land.id === id)?.number ?? 0;
+  }
+
   /** The state, and the camera's zoom and centre if they are given. Nonsense is passed over. */
-  read(hash = location.hash) {
+  read(hash) {
     const { page } = this;
     this.#forget();
     const given = new URLSearchParams(hash.slice(1));
@@ -27,10 +33,11 @@ class Address {
     const usualFrame = event?.frame ?? war?.from ?? page.parting ?? 0;
     const state = {
       side,
+      viewer: game.viewer,
       frame: clamp(given.has("turn") ? whole("turn") - game.start : usualFrame, 0, page.last),
       view: page.views.has(given.get("view")) ? given.get("view") : "owner",
       kind: game.kinds.includes(given.get("kind")) ? given.get("kind") : "",
-      land: game.lands.find((it) => it?.id === given.get("land"))?.number ?? 0,
+      land: game.landById(given.get("land"))?.number ?? 0,
       event: event?.id ?? 0,
       war: war?.id ?? 0,
     };
@@ -45,6 +52,7 @@ class Address {
     const chosen = {
       view: view !== "owner" && view,
       land: game.lands[land]?.id,
+      as: game.lands[state.viewer]?.id,
       kind,
       war,
       event,

@@ -8,12 +8,18 @@ class Causes {
   }
 
   show({ event: id }) {
-    const { page, page: { game } } = this;
-    const card = byId("causes");
-    card.hidden = !id;
+    byId("causes").hidden = !id;
     if (id === this.id) return;
     this.id = id;
     if (!id) return;
+    this.#draw(id);
+    const { page } = this;
+    page.loadMotives?.(page.game.chain(page.game.event(id))).then((isNew) => isNew && page.causes === this && this.id === id && keepingFocus(() => this.#draw(id)));
+  }
+
+  #draw(id) {
+    const { page, page: { game } } = this;
+    const card = byId("causes");
     const event = game.event(id);
     const chain = game.chain(event);
     const war = game.warOf.get(id);
@@ -21,10 +27,11 @@ class Causes {
     // A war is often declared because of a choice that was made turns before.
     const explained = chain.filter((it) => game.motivesOf(it)?.steps.length);
     const telling = explained.findLast((it) => game.motivesOf(it).land === game.motivesOf(event)?.land) ?? explained.at(-1);
-    const links = chain.flatMap((it) => [eventButton(it, page), motivesNode(it, game, it === telling || it === event)]);
+    const links = chain.flatMap((it) => [eventButton(it, page), motivesNode(it, page, it === telling || it === event)]);
     card.replaceChildren(
       html("div", { class: "heading" }, html("h3", {}, "How it came about"), closeButton("Close", () => this.#close(id))),
       html("div", { id: "chain" }, links, links.filter(Boolean).length === 1 && html("p", { class: "faint" }, "No earlier event led to this.")),
+      html("div", { class: "beyond" }, page.eventTools?.(event)),
       html("div", { class: "beyond" }, war && section("Part of", [warButton(war, page)])),
       html("div", { id: "effects", class: "beyond" }, section("What it led to", folded(effects, MOST_EFFECTS, (it) => eventButton(it, page)))),
       html("div", { class: "beyond" }, this.#command(event)),
@@ -44,6 +51,6 @@ class Causes {
     const land = game.motivesOf(event)?.land ?? game.lands[event.land];
     const other = [event.other, event.land].map((it) => game.lands[it]).find((it) => it && it !== land);
     const toward = event.type === "war_declared" && event.third ? game.lands[event.third] : other;
-    return land && event.frame > 0 && section(`All that ${land.name} weighed`, [this.page.why(land, toward, event.frame)]);
+    return land && event.frame > 0 && section(`All that ${land.name} weighed`, [whyNode(this.page, land, toward, event.frame)]);
   }
 }

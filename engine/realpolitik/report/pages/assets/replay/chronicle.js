@@ -27,8 +27,7 @@ class Chronicle {
     this.page = page;
     this.list = byId("events");
     const { lands, kinds } = page.game;
-    const byName = lands.filter(Boolean).sort((a, b) => a.name.localeCompare(b.name));
-    byId("land-filter").replaceChildren(option(0, "All lands"), ...byName.map((land) => option(land.number, land.name)));
+    byId("land-filter").replaceChildren(option(0, "All lands"), ...lands.filter(Boolean).sort(byName).map((land) => option(land.number, land.name)));
     byId("kind-filter").replaceChildren(option("", "Main events"), option("*", "All events"), ...kinds.slice(2).map((it) => option(it, spelledOut(it))));
     byId("land-filter").onchange = ({ target }) => page.choose(Number(target.value), {});
     byId("kind-filter").onchange = ({ target }) => page.change({ kind: target.value });
@@ -71,7 +70,7 @@ class Chronicle {
       count ? [html("button", { class: "more", click: () => this.#extend(earlier, later) }, `${grouped(count)} ${words}`)] : [];
     this.list.replaceChildren(
       ...more(this.from, "earlier", PAGEFUL * 3, 0),
-      ...(this.rows.length ? this.rows : [html("p", { class: "faint" }, "No such event in this game.")]),
+      ...(this.rows.length ? this.rows : [html("p", { class: "faint" }, "No such event so far.")]),
       ...more(this.events.length - this.to, "later", 0, PAGEFUL * 3),
     );
   }

@@ -7,7 +7,7 @@ function filled(node, attributes, children) {
     if (typeof value === "function") node.addEventListener(name, value);
     else node.setAttribute(name, value);
   }
-  node.append(...children.flat().filter((child) => child || child === 0));
+  node.append(...children.flat(2).filter((child) => child || child === 0));
   return node;
 }
 
@@ -51,6 +51,9 @@ const signed = new Intl.NumberFormat("en", { signDisplay: "exceptZero" }).format
 const counted = (count, thing) => `${grouped(count)} ${thing}${count === 1 ? "" : "s"}`;
 const listed = (names) => new Intl.ListFormat("en").format(names);
 const spelledOut = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+
+const asSentence = (words) => words.charAt(0).toUpperCase() + words.slice(1) + (/\w$/.test(words) ? "." : "");
+const byName = (a, b) => a.name.localeCompare(b.name);
 
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
 

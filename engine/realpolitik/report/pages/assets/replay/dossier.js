@@ -20,15 +20,15 @@ class Dossier {
       byId("dossier").replaceChildren(heading, this.facts, this.charts.node, this.ties);
     }
     this.charts.show(frame);
-    const isAlive = land.alive.at(frame);
-    this.facts.replaceChildren(...(isAlive ? [...this.#figures(frame), ...this.#goodsAndTroops(frame), ...this.#fields(frame), ...this.#plan(frame)] : this.#absence(frame)), ...this.#why(frame));
-    this.ties.replaceChildren(...(isAlive ? [...this.#treaties(frame), ...this.#bonds(frame), ...this.#titles(frame), ...this.#assets(frame), ...this.#opinions(frame)] : []));
+    const [isAlive, hasFigures] = [land.alive.at(frame), page.game.hasFigures(frame)];
+    this.facts.replaceChildren(...(isAlive ? [...this.#figures(frame), ...(hasFigures ? this.#goodsAndTroops(frame) : []), ...this.#fields(frame), ...this.#plan(frame)] : this.#absence(frame)), ...this.#why(frame));
+    this.ties.replaceChildren(...(isAlive ? [...this.#treaties(frame), ...this.#bonds(frame), ...this.#titles(frame), ...this.#assets(frame), ...(hasFigures ? this.#opinions(frame) : [])] : []));
   }
 
   #why(frame) {
     const { land, page: { game } } = this;
     const hasPlayed = frame > 0 && frame <= game.last && land.alive.at(frame - 1);
-    return hasPlayed ? section("Why it acted so in this turn", [this.page.why(land, null, frame)]) : [];
+    return hasPlayed ? section("Why it acted so in this turn", [whyNode(this.page, land, null, frame)]) : [];
   }
 
   #titles(frame) {
@@ -46,7 +46,7 @@ class Dossier {
 
   #absence(frame) {
     const { land, page } = this;
-    const isBorn = land.names.at(frame);
+    const isBorn = land.names.frames[0] <= frame;
     const own = page.game.events.filter((it) => it.land === land.number);
     const fall = own.findLast((it) => it.type === "land_destroyed" && it.frame <= frame);
     const rise = own.find((it) => it.type === "land_founded" && it.frame > frame);
@@ -81,6 +81,7 @@ class Dossier {
 
   #figures(frame) {
     const { land, page: { game } } = this;
+    if (!game.hasFigures(frame)) return [html("p", {}, `${counted(land.provinces.at(frame), "province")}. The save holds no other figures of this turn.`)];
     const ranking = game.ranking(frame);
     const ruler = land.number === game.player ? "The player" : `AI: ${game.words[land.ais.at(frame)]}`;
     const weariness = land.weariness.at(frame) ? ` · weariness ${land.weariness.at(frame)}` : "";
@@ -102,14 +103,14 @@ class Dossier {
 
   #treaties(frame) {
     const { page, page: { game } } = this;
-    const sinceWhen = (track) => (track.since(frame) ? `since turn ${game.start + track.since(frame)}` : "from the start");
+    const sinceWhen = (track) => (game.firstFigures && track.since(frame) === game.firstFigures ? "" : track.since(frame) ? `since turn ${game.start + track.since(frame)}` : "from the start");
     const byState = new Map(Object.keys(TREATY_HEADINGS).map((state) => [state, []]));
     for (const [other, track] of [...this.land.relations].sort(([a], [b]) => a - b)) {
       const state = game.words[track.at(frame)];
       if (!state) continue;
       const [ours, theirs] = [this.land, game.lands[other]].map((land) => land.overlord.at(frame));
       const rank = ours === other ? "its overlord, " : theirs === this.land.number ? "its vassal, " : "";
-      const score = state === "war" ? `war score ${signed(game.warScore(this.land.number, other, frame))}, ` : "";
+      const score = state === "war" && game.hasFigures(frame) ? `war score ${signed(game.warScore(this.land.number, other, frame))}, ` : "";
       const line = row(landButton(game.lands[other], page), faint(score + rank + sinceWhen(track)));
       byState.set(state, [...(byState.get(state) ?? []), line]);
     }

@@ -61,12 +61,18 @@ function numbered(entries, figures) {
 }
 
 class GameHistory {
-  constructor(data) {
-    const { name, seed, start, player, winner, words, why, views, motives } = data;
-    Object.assign(this, { name, seed, start, player, winner, words, why, views, motives, last: data.frames - 1 });
-    this.lands = numbered(data.lands, data.landTracks);
-    this.provinces = numbered(data.provinces, data.provinceTracks);
-    this.marches = data.marches;
+  /** With a `viewer`, it is the history as that land knew it. */
+  constructor(data, viewer = 0) {
+    const { name, seed, start, player, winner, words, why, views, motives = {}, held, whyHeld } = data;
+    Object.assign(this, { name, seed, start, player, winner, words, why, views, motives, viewer, whyHeld, last: data.frames - 1 });
+    /** The first frame that has figures. Of those before it, a save holds only the events. */
+    this.firstFigures = held;
+    const figures = data.figures[viewer] ?? data.figures[0];
+    this.lands = numbered(data.lands, { ...data.landTracks, ...figures.ofLands });
+    this.provinces = numbered(data.provinces, { ...data.provinceTracks, army: figures.garrisons });
+    this.marches = figures.marches;
+    /** The lands whose own view there is. Without fog or secrets, only events are hidden. */
+    this.viewers = this.lands.filter(({ number }) => !data.hasSecrets || number in data.figures);
     this.lands.forEach((land) => Object.assign(land, { relations: new Map(), plans: [], opinions: [], bonds: [], treaties: [] }));
     for (const [one, other, changes] of data.relations) {
       const track = new Track(changes);
@@ -79,7 +85,7 @@ class GameHistory {
         this.lands[land][name].push({ other, word: words[word], track: new Track(changes) });
       }
     }
-    for (const [one, other, word, changes] of data.treaties) {
+    for (const [one, other, word, changes] of figures.treaties) {
       const treaty = { word: words[word], track: new Track(changes) };
       this.lands[one].treaties.push({ ...treaty, other });
       this.lands[other].treaties.push({ ...treaty, other: one });
@@ -88,16 +94,19 @@ class GameHistory {
     const readers = { Details: (value) => words[value], Amounts: (value) => value };
     for (const what of ["land", "province"]) {
       for (const [name, read] of Object.entries(readers)) {
-        for (const [number, section, label, changes] of data[what + name]) {
+        for (const [number, section, label, changes] of figures[what + name]) {
           (this[`${what}s`][number].details ??= []).push({ section: words[section], label: words[label], read, track: new Track(changes) });
         }
       }
+    }
+    for (const [number, label, changes] of data.buildings) {
+      (this.provinces[number].details ??= []).push({ section: "buildings", label: words[label], read: readers.Amounts, track: new Track(changes) });
     }
     for (const province of this.provinces.filter((it) => it.terrain.values.length)) {
       (province.details ??= []).push({ section: "terrain", label: "terrain", read: readers.Details, track: province.terrain });
     }
     this.nameLands(this.last);
-    this.#readEvents(data.events, new Map(data.eventTypes.map(([type, importance, tone]) => [type, { importance, tone }])));
+    this.#readEvents(data.events, figures.sentences, new Map(data.eventTypes.map(([type, importance, tone]) => [type, { importance, tone }])));
     /** What the chronicle can be narrowed to: the main events, all, or one type. */
     this.kinds = ["", "*", ...[...new Set(this.events.map((event) => event.type))].sort()];
     this.#readWars(data.wars);
@@ -106,19 +115,22 @@ class GameHistory {
   #readWars(wars) {
     this.warOf = new Map();
     this.wars = wars.map((given) => {
-      const part = (name) => (given.events[name] ?? []).map((id) => this.event(id));
+      const part = (name) => (given.events[name] ?? []).map((id) => this.event(id)).filter(Boolean);
       const [[start], [end]] = [part("declared"), part("ended")];
       const members = given.members.map(([land, side, losses, changes]) => ({ land, side, losses, fights: new Track(changes) }));
       const war = { ...given, part, members, score: new Track(given.score), from: start?.frame ?? 0, to: end?.frame ?? this.last, isOver: Boolean(end) };
+      war.gains = given.gains.map(([taker, giver, reason, places, id]) => ({ taker, giver, reason: this.words[reason], places, event: this.event(id) }));
       for (const id of Object.values(given.events).flat()) if (!this.warOf.has(id)) this.warOf.set(id, war);
       return war;
     });
     this.warsById = new Map(this.wars.map((war) => [war.id, war]));
   }
 
-  #readEvents(columns, types) {
+  #readEvents(columns, sentences, types) {
     const notable = new Set(runningSums(columns.notable));
-    this.events = runningSums(columns.frame).map((frame, at) => ({
+    const isKnown = (id) => !this.viewer || (columns.knowers[id]?.includes(this.viewer) ?? true);
+    const cause = (id) => (columns.cause[id - 1] && isKnown(id - columns.cause[id - 1]) ? id - columns.cause[id - 1] : 0);
+    this.eventsById = runningSums(columns.frame).map((frame, at) => (!isKnown(at + 1) ? undefined : {
       ...types.get(columns.type[at]),
       id: at + 1,
       frame,
@@ -128,10 +140,11 @@ class GameHistory {
       other: columns.other[at],
       third: columns.third[at],
       province: columns.province[at],
-      cause: columns.cause[at] && at + 1 - columns.cause[at],
-      text: columns.text[at],
+      cause: cause(at + 1),
+      text: sentences[at + 1] ?? columns.text[at],
       notable: notable.has(at + 1),
     }));
+    this.events = this.eventsById.filter(Boolean);
     for (const event of this.events) {
       // A land's plan ends with the land.
       if (["strategy_changed", "land_destroyed"].includes(event.type)) this.lands[event.land]?.plans.push(event);
@@ -153,17 +166,24 @@ class GameHistory {
     return (province.claims ?? []).filter((it) => it.track.at(frame)).map((it) => this.lands[it.land]);
   }
 
-  /** `motives.py` says what these hold. */
+  /** `motives.py` says what these hold. A land knows no motives but its own, and not how wrong it was. */
   motivesOf({ id }) {
-    if (!this.motives[id]) return null;
-    const { words } = this;
-    const [land, order, place, steps] = this.motives[id];
-    const weighed = ([label, score, remark, isChosen, flat]) => {
-      const terms = Array.from({ length: flat.length / 3 }, (_, at) => flat.slice(3 * at, 3 * at + 3).map((it) => words[it]));
-      return { label: words[label], score, remark: words[remark], isChosen, terms };
-    };
-    const step = ([text, at, options]) => ({ text: words[text], place: words[at], options: options.map(weighed) });
-    return { land: this.lands[land], order: words[order], place: words[place], steps: steps.map(step) };
+    const [who, order, place, steps, belief] = this.motives[id] ?? [];
+    const land = this.landById(who);
+    return land && [0, land.number].includes(this.viewer) ? { land, order, place, steps, belief: !this.viewer && belief } : null;
+  }
+
+  landById(id) {
+    return this.lands.find((land) => land?.id === id);
+  }
+
+  provinceById(id) {
+    return this.provinces.find((province) => province?.id === id);
+  }
+
+  /** Whether gold, troops and scores are known for that frame. */
+  hasFigures(frame) {
+    return frame >= this.firstFigures;
   }
 
   /** A land's or a province's buildings, fields, goods or the like, as pairs of a label and a value. */
@@ -178,7 +198,7 @@ class GameHistory {
   }
 
   event(id) {
-    return this.events[id - 1];
+    return this.eventsById[id - 1];
   }
 
   /** The event, after all that led to it. */
@@ -211,11 +231,8 @@ class GameHistory {
 
   /** From -100 to 100, for the first land's side. */
   warScore(one, other, frame) {
-    const sideOf = (war, land) => war.members.find((it) => it.land === land && it.fights.at(frame))?.side;
-    const isTheirs = (it) => it.type === "war_declared" && [one, other].every((land) => land === it.land || land === it.other);
-    const entry = this.events.findLast((it) => it.frame <= frame && isTheirs(it));
-    const war = entry ? this.warOf.get(entry.id) : this.wars.find((it) => sideOf(it, one) + sideOf(it, other) === 3);
-    return war ? war.score.at(frame) * (sideOf(war, one) === 1 ? 1 : -1) : 0;
+    const war = this.wars.find((each) => sideIn(each, one, frame) + sideIn(each, other, frame) === 3);
+    return war ? war.score.at(frame) * (sideIn(war, one, frame) === 1 ? 1 : -1) : 0;
   }
 
   war(id) {
@@ -250,7 +267,7 @@ class GameHistory {
   ranking(frame) {
     const living = this.lands.filter((land) => land.alive.at(frame));
     return living.sort(
-      (a, b) => b.score.at(frame) - a.score.at(frame) || b.population.at(frame) - a.population.at(frame),
+      (a, b) => b.score.at(frame) - a.score.at(frame) || b.population.at(frame) - a.population.at(frame) || b.provinces.at(frame) - a.provinces.at(frame),
     );
   }
 
@@ -265,4 +282,6 @@ class GameHistory {
   }
 }
 
+/** 1 while the land fights with the attackers, 2 with the defenders, and else 0. */
+const sideIn = (war, land, frame) => war.members.find((member) => member.land === land)?.fights.at(frame) ?? 0;
 const involves = (event, land) => event.land === land || event.other === land || event.third === land;

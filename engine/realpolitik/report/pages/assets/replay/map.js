@@ -4,6 +4,7 @@ const SEA = "#cfe0e8";
 const SHALLOWS = "#d4e4eb";
 const MOST_LINKS = 600;
 const HIGHLIGHT = "#ffdf3d";
+const SETTLED = "#1f6b3f";
 const DIFFERENT = "#5b21b6";
 
 class MapView {
@@ -28,12 +29,14 @@ class MapView {
   }
 
   show(state) {
-    const { game, camera, page: { geography, games, views } } = this;
+    const { game, camera, page: { geography, views } } = this;
     const owners = game.ownersAt(state.frame);
-    const elsewhere = games[1 - this.side]?.ownersAt(state.frame);
+    const elsewhere = this.page.ownersElsewhere(this.side, state.frame);
     const differing = elsewhere && ((province) => owners[province] !== elsewhere[province]);
     const chosen = state.side === this.side ? {} : { event: 0, war: 0 };
     this.scene = { ...state, ...chosen, game, geography, camera, owners, differing };
+    /** The shares of the chosen war that have changed hands by now. */
+    this.scene.settled = game.war(this.scene.war)?.gains.filter(({ event }) => event.frame <= state.frame) ?? [];
     this.scene.view = views.get(state.view).paint(this.scene);
     this.draw();
   }
@@ -96,6 +99,7 @@ class MapView {
     drawMarches(pen, scene);
     drawBattles(pen, scene);
     ringSmallLands(pen, scene);
+    drawCessions(pen, scene);
     drawLabels(pen, scene);
     this.page.drawOver?.(pen, scene);
   }
@@ -157,7 +161,7 @@ class MapView {
       }
       pen.save();
       pen.clip(path, "evenodd");
-      this.#stroke([stripes], view.isPale ? "#2b261f40" : blend(sovereign.colour, "#000000", 0.12), view.isPale ? 1 : 2.2);
+      this.#stroke([stripes], view.isPale ? "#2b261f40" : blend(view.ofLand(sovereign.number), "#000000", 0.12), view.isPale ? 1 : 2.2);
       pen.restore();
     }
   }
@@ -181,6 +185,11 @@ class MapView {
     const { game, owners, land, event, differing } = this.scene;
     const around = (isInside) => this.#edges((one, other) => isInside(one) !== isInside(other));
     if (differing) this.#stroke(around(differing), DIFFERENT, clamp(markSize(this.scene) * 2.4, 1.2, 2.4));
+    for (const { places } of this.scene.settled) {
+      const outline = around((province) => places.includes(province));
+      this.#stroke(outline, "#fff", 4);
+      this.#stroke(outline, SETTLED, 2.2);
+    }
     if (land) this.#stroke(around((province) => owners[province] === land), INK, 2);
     if (event) {
       const places = new Set(this.placesOf(game.event(event)).map((place) => place.number));

@@ -91,7 +91,7 @@ function drawBattles(pen, scene) {
   const { game, geography, camera, frame } = scene;
   const radius = 7.5 * markSize(scene);
   Object.assign(pen, { fillStyle: BATTLE, strokeStyle: "#fff", lineWidth: radius / 4 });
-  for (const event of game.eventsIn(frame)) {
+  for (const event of game.eventsIn(frame === game.coming ? frame - 1 : frame)) {
     if (event.type !== "battle" || !event.province) continue;
     const [x, y] = camera.toScreen(geography.places[event.province].point);
     scene.marks.push({ point: [x, y], radius });
@@ -103,6 +103,21 @@ function drawBattles(pen, scene) {
     path.closePath();
     pen.stroke(path);
     pen.fill(path);
+  }
+}
+
+/** An arrow for each share of a settlement, from the provinces toward the land that got them. */
+function drawCessions(pen, scene) {
+  const { game, geography, camera, settled } = scene;
+  for (const { taker, places, event } of settled) {
+    const from = middlemost(places.map((number) => geography.places[number].point));
+    const own = geography.ground.filter(({ number }) => game.provinces[number].owner.at(event.frame) === taker && !places.includes(number));
+    if (!own.length) continue;
+    const to = own.reduce((best, place) => (apart(place.point, from) < apart(best.point, from) ? place : best)).point;
+    arrow(pen, ...geography.span(from, to).map((end) => camera.toScreen(end)), 3 * markSize(scene));
+    Object.assign(pen, { fillStyle: SETTLED, strokeStyle: "#fff", lineWidth: 2 });
+    pen.stroke();
+    pen.fill();
   }
 }
 

@@ -4,7 +4,7 @@
 const SIDES = ["Base", "Variant"];
 
 class Page {
-  state = { side: 0 };
+  state = { side: 0, viewer: 0 };
 
   constructor(data) {
     this.comparison = data.comparison;
@@ -18,8 +18,9 @@ class Page {
       byId("more-views").before(html("button", attributes, spelledOut(view)));
     }
     byId("more-views").addEventListener("change", ({ target }) => this.change({ view: target.value || "owner" }));
+    byId("viewer").addEventListener("change", ({ target }) => this.change({ viewer: Number(target.value), event: 0, kind: "" }));
     if (!this.comparison) document.querySelector("[data-tab=differences]").remove();
-    this.tabs = [...document.querySelectorAll("#tabs [data-tab]")].map((button) => {
+    this.tabs = [...document.querySelectorAll("aside [data-tab]")].map((button) => {
       const { tab } = button.dataset;
       // From a land that was clicked in a war's story, this leads back to the story.
       const war = () => (tab === "war-stories" && this.state.tab !== tab ? this.state.war : 0);
@@ -49,13 +50,19 @@ class Page {
     return this.games[this.state.side];
   }
 
+  /** The lands as which the history can be seen. */
+  get viewers() {
+    return this.game.viewers;
+  }
+
   get map() {
     return this.maps[this.state.side];
   }
 
   /** Takes in the histories. The studio does so again whenever they change. */
   read(data) {
-    this.games = data.histories.map((history) => new GameHistory({ ...data, ...history }));
+    this.data = data;
+    this.games = data.histories.map((history) => new GameHistory({ ...data, ...history }, this.state.viewer));
     /** The last frame that there is, and the last that the timeline has room for. */
     this.last = this.end = Math.max(...this.games.map((game) => game.last));
     const { game } = this;
@@ -66,11 +73,24 @@ class Page {
     const more = [...this.views].filter(([view]) => !Object.hasOwn(VIEWS, view));
     byId("more-views").replaceChildren(option("", "More"), ...more.map(([view, { label }]) => option(view, label)));
     byId("more-views").hidden = !more.length;
+    const viewers = [...this.viewers].sort(byName);
+    byId("viewer").replaceChildren(option(0, "See all"), ...viewers.map((land) => option(land.number, `As ${land.name}`)));
+    byId("viewer").hidden = Boolean(this.comparison);
   }
 
   /** By tab. They are made anew for each history. */
   makePanels() {
     return { chronicle: new Chronicle(this), "war-stories": new Wars(this), standings: new Standings(this), dossier: new Dossier(this), differences: new Differences(this) };
+  }
+
+  /** In the history that this side's is compared with, if there is one. */
+  ownersElsewhere(side, frame) {
+    return this.games[1 - side]?.ownersAt(frame);
+  }
+
+  /** A mod's file and line. */
+  source(place) {
+    return place && html("code", {}, place);
   }
 
   /** A file can only give the command that tells all of a land's reasons. */
@@ -88,15 +108,27 @@ class Page {
     });
   }
 
-  #followAddress() {
-    const { state, place } = this.address.read();
-    this.timeline.pause();
+  /** Takes its state from an address, and gives the camera's place if that is in it. */
+  adopt(hash) {
+    this.state.viewer = this.address.viewer(hash);
+    if (this.game.viewer !== this.state.viewer) this.read(this.data);
+    const { state, place } = this.address.read(hash);
     this.state = state;
+    return place;
+  }
+
+  #followAddress() {
+    this.timeline.pause();
+    const place = this.adopt(location.hash);
     this.camera.reset();
     if (place) this.camera.place = place;
-    else this.#lookAt(this.map.sceneOf(state));
-    this.#show();
+    else this.#lookAt(this.map.sceneOf(this.state));
+    this.show();
     this.address.tidy();
+  }
+
+  #places(numbers) {
+    return numbers.map((number) => this.geography.places[number]);
   }
 
   #lookAt(places) {
@@ -111,7 +143,7 @@ class Page {
     this.state = { ...this.state, ...(isOtherSide && { event: 0, war: 0, kind: "" }), ...changes };
     // From one of a war's battles the map goes back to the whole war, unless it was moved by hand.
     if (wasAtEvent && !this.state.event && !changes.land) this.#lookAt(this.map.sceneOf(this.state));
-    this.#show();
+    this.show();
     this.address.write(gesture);
   }
 
@@ -142,7 +174,9 @@ class Page {
     this.change({ side, land, event: 0, tab: land ? "dossier" : this.state.tab });
   }
 
-  #show() {
+  show() {
+    if (this.game.viewer !== this.state.viewer) this.read(this.data);
+    if (!this.game.event(this.state.event)) this.state.event = 0;
     const { game, state } = this;
     for (const each of this.games) each.nameLands(state.frame);
     if (state.tab === "dossier" && !state.land) state.tab = usualTab(state, this);
@@ -157,6 +191,7 @@ class Page {
       press("[data-tab]", ({ tab }) => tab === state.tab);
       press(".side", (_, at) => at === state.side);
       byId("more-views").value = Object.hasOwn(VIEWS, state.view) ? "" : state.view;
+      byId("viewer").value = state.viewer;
       for (const tab of this.tabs) byId(tab).hidden = tab !== state.tab;
       Object.assign(byId("dossier-tab"), { hidden: !state.land, textContent: game.lands[state.land]?.name });
       for (const part of [...this.parts, this.causes, this.panels[state.tab]]) part.show(state);
@@ -180,16 +215,17 @@ class Page {
     this.change({ land, event: 0, ...changes });
   }
 
-  chooseWar(war) {
+  chooseWar(war, frame = this.state.frame) {
     this.timeline.pause();
-    this.#lookAt(this.map.theatreOf(war));
-    const { frame } = this.state;
+    const ceded = frame === war.to ? this.#places(war.gains.flatMap((gain) => gain.places)) : [];
+    this.#lookAt([...this.map.theatreOf(war), ...ceded]);
     this.change({ war: war.id, event: 0, tab: "war-stories", frame: war.from <= frame && frame <= war.to ? frame : war.from });
   }
 
-  goTo(event, side = this.state.side) {
+  /** `provinces` are numbers, for an event that stands for several. */
+  goTo(event, side = this.state.side, provinces = null) {
     this.timeline.pause();
-    this.#lookAt(this.maps[side].sceneOf({ event: event.id, war: side === this.state.side && this.state.war }));
+    this.#lookAt(provinces ? this.#places(provinces) : this.maps[side].sceneOf({ event: event.id, war: side === this.state.side && this.state.war }));
     this.eventPlace = `${this.camera.place}`;
     this.change({ side, frame: event.frame, event: event.id });
   }

@@ -26,15 +26,15 @@ class Standings {
   show({ frame }) {
     const { page } = this;
     const living = page.game.ranking(frame);
-    const cell = (value) => html("td", { title: grouped(value) }, (value < 1e4 ? grouped : brief)(value));
+    const cell = (value) => (value === null ? html("td", {}, "?") : html("td", { title: grouped(value) }, (value < 1e4 ? grouped : brief)(value)));
     const row = (land) => {
-      const figures = ["score", ...CHARTED].map((figure) => land[figure].at(frame));
+      const figures = ["score", ...CHARTED].map((figure) => (figure === "provinces" || page.game.hasFigures(frame) ? land[figure].at(frame) : null));
       return html("tr", {}, html("td", {}, landButton(land, page)), figures.map(cell));
     };
     this.key.replaceChildren(...this.great.map((land) => landButton(land, page)));
     this.charts.show(frame);
     this.rows.replaceChildren(...living.slice(0, MOST_RANKED).map(row));
-    const fallen = page.game.lands.filter(({ alive, names }) => names.at(frame) && !alive.at(frame)).length;
+    const fallen = page.game.lands.filter(({ alive, names }) => names.frames[0] <= frame && !alive.at(frame)).length;
     this.rest.textContent = [
       living.length > MOST_RANKED ? `And ${counted(living.length - MOST_RANKED, "smaller land")}.` : "",
       fallen ? `${counted(fallen, "land")} fell.` : "",

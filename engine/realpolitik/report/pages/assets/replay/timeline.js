@@ -28,7 +28,7 @@ class Timeline {
     byId("turn").textContent = frame ? `Turn ${game.start + frame}` : "Start";
     // With a land chosen, the count is of its own wars, and must not read as the world's.
     const wars = this.wars[frame] ? counted(this.wars[frame], "war") : "";
-    byId("wars").textContent = frame > game.last ? "game over" : land ? `in ${wars || "no war"}` : wars || "at peace";
+    byId("wars").textContent = frame === game.coming ? "your move" : frame > game.last ? "game over" : land ? `in ${wars || "no war"}` : wars || "at peace";
   }
 
   /** The shading is how many wars are under way, and a line the same for the other history. */
@@ -61,11 +61,18 @@ class Timeline {
   }
 
   get playing() {
-    return Boolean(this.timer);
+    return Boolean(this.timer || this.errand);
+  }
+
+  /** Some other way of moving through time, which the play button shows and can pause. */
+  beginErrand() {
+    this.pause();
+    byId("play").setAttribute("aria-pressed", true);
+    return (this.errand = {});
   }
 
   pause() {
-    this.timer = clearTimeout(this.timer);
+    this.timer = this.errand = clearTimeout(this.timer);
     byId("play").setAttribute("aria-pressed", false);
   }
 

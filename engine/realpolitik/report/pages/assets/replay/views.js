@@ -9,6 +9,7 @@ const RELATION_COLOURS = {
   alliance: "#7fa6d6",
   neutral: BYSTANDER,
 };
+const SIDE_COLOURS = { 1: "#e8946f", 2: "#7ba7dc" };
 const LOOSE = "#c9c2b4";
 const CHOSEN = "#a996cf";
 const BLOC_COLOURS = ["#7fa6d6", "#e08e79", "#8fbf88", "#e9c665", "#b79ad1", "#5fb8b0", "#eb9fc3", "#b08d62"];
@@ -35,8 +36,12 @@ function groupsOf(members, joinedTo) {
   return found;
 }
 
-function byOwner({ game, owners }) {
-  return { colour: (province) => game.lands[owners[province]]?.colour ?? UNDEVELOPED, legend: [] };
+/** While a war is chosen, its lands lean toward the colour of their side. */
+function byOwner({ game, owners, war }) {
+  const sides = new Map(game.war(war)?.members.map(({ land, side }) => [land, SIDE_COLOURS[side]]));
+  const ofLand = (land) => (sides.has(land) ? blend(game.lands[land].colour, sides.get(land), 0.72) : game.lands[land]?.colour ?? UNDEVELOPED);
+  const legend = war ? [[SIDE_COLOURS[1], "Attackers"], [SIDE_COLOURS[2], "Defenders"]] : [];
+  return { colour: (province) => ofLand(owners[province]), ofLand, legend };
 }
 
 /** As many as are wanted, all different. */
@@ -92,6 +97,7 @@ function byRelation({ game, owners, frame, land }) {
 
 /** Provinces in the colour of a land that claims them from their sovereign: the chosen land, or any. */
 function byClaim({ game, frame, land }) {
+  if (!game.hasFigures(frame)) return UNKNOWN;
   const claimants = game.provinces.map((it) => game.claimants(it, frame).find(({ number }) => !land || number === land));
   const legend = [...new Set(claimants.filter(Boolean))].map((it) => [it.colour, `Claimed by ${it.name}`]);
   return { colour: (province) => claimants[province]?.colour ?? BYSTANDER, isPale: true, legend: [[BYSTANDER, land ? `No claim of ${game.lands[land].name}` : "No claim"], ...legend] };
@@ -105,6 +111,7 @@ function byDetail(games, what, section, name, isNumber, usual) {
   });
   let scale;
   return ({ game, owners, frame }) => {
+    if (section !== "terrain" && !game.hasFigures(frame)) return UNKNOWN;
     scale ??= (isNumber ? numberScale : wordScale)([...new Set(games.flatMap(valuesIn))], section === "terrain" ? TERRAIN_COLOURS : undefined);
     const details = game.provinces.map((it) => game.detail(what === "land" ? game.lands[owners[it.number]] : it, section, name));
     const values = details.map((it) => it?.read(it.track.at(frame)) || undefined);
@@ -142,7 +149,10 @@ function armySteps(game) {
   return steps;
 }
 
+const UNKNOWN = { colour: () => UNDEVELOPED, isPale: true, legend: [[UNDEVELOPED, "Not in the save"]] };
+
 function byArmy({ game, frame }) {
+  if (!game.hasFigures(frame)) return UNKNOWN;
   const steps = (game.armySteps ??= armySteps(game));
   const army = (province) => game.provinces[province].army.at(frame);
   return {

@@ -3,7 +3,7 @@
 const MOST_WARS = 100;
 const MOST_IN_STORY = 6;
 const WAR_ORDERS = { time: "All", losses: "Bloodiest", now: "This turn" };
-const GROUNDS = { ultimatum: "A refused ultimatum", claim: "A claim", coalition: "A coalition", revolt: "A revolt", edit: "Set by a mod" };
+const GROUNDS = { ultimatum: "A refused ultimatum", claim: "A claim", coalition: "A coalition", revolt: "A revolt", edit: "Begun by the scenario or a mod" };
 
 function warName(war, game) {
   const side = (leader, number) => {
@@ -18,25 +18,27 @@ function warSpan({ from, to, isOver }, { start }) {
   return from === to ? `turn ${start + to}` : `${from ? `turns ${start + from}` : "from the start"} to ${start + to}`;
 }
 
-/** What changed for good, as sentences. Each is [words, the provinces that it is about]. */
+/** What changed for good, the weightiest first. Each has its `words`, and may have `places`, a `reason` and an `event`. */
 function warOutcome(war, game) {
   const name = (land) => game.nameAt(land, war.to);
-  const partner = (id, land) => [game.event(id).land, game.event(id).other].find((it) => it !== land);
-  const gains = [...war.gains].sort((a, b) => b[2].length - a[2].length);
-  const fallen = war.part("ends").filter((it) => it.type === "land_destroyed").map((it) => name(it.land));
-  const paid = (payer) => war.payments.filter((it) => it[1] === payer).map(([id, , gold]) => `${name(partner(id, payer))} ${grouped(gold)}`);
+  const fallen = war.part("ends").filter((event) => event.type === "land_destroyed").map((event) => event.land);
+  const terms = (...types) => war.part("terms").filter(({ type }) => types.includes(type)).map((event) => ({ words: event.text, event }));
+  const isFree = war.isOver && war.rebel && !fallen.includes(war.rebel) && !game.lands[war.rebel].overlord.at(war.to);
+  const gains = [...war.gains].sort((a, b) => b.places.length - a.places.length);
   return [
-    ...(fallen.length ? [[`${listed(fallen)} ${fallen.length > 1 ? "fall" : "falls"}.`]] : []),
-    ...war.vassals.map(([id, vassal]) => [`${name(vassal)} becomes a vassal of ${name(partner(id, vassal))}.`]),
-    ...gains.map(([taker, giver, places]) => [`${name(taker)} gains ${counted(places.length, "province")} from ${name(giver)}.`, places]),
-    ...[...new Set(war.payments.map((it) => it[1]))].map((payer) => [`${name(payer)} pays ${listed(paid(payer))} gold.`]),
-    ...war.goods.map(([id, giver, goods]) => [`${name(giver)} gives ${name(partner(id, giver))} ${game.words[goods]}.`]),
+    ...(isFree ? [{ words: `${name(war.rebel)} wins its independence.` }] : []),
+    ...(fallen.length ? [{ words: `${listed(fallen.map(name))} ${fallen.length > 1 ? "fall" : "falls"}.` }] : []),
+    ...terms("vassal_submitted"),
+    ...gains.map((gain) => ({ ...gain, words: `${name(gain.taker)} gains ${counted(gain.places.length, "province")} from ${name(gain.giver)}.` })),
+    ...terms("indemnity_paid"),
+    ...war.payments.map(([giver, taker, what]) => ({ words: `${name(giver)} pays ${name(taker)} ${game.words[what]}.` })),
+    ...terms("share_denied"),
   ];
 }
 
 function warButton(war, page) {
   const { game } = page;
-  const [[outcome] = [war.isOver ? "Nothing changes hands." : ""]] = warOutcome(war, game);
+  const outcome = warOutcome(war, game)[0]?.words ?? (war.isOver ? "Nothing changes hands." : "");
   const share = (frame) => (100 * frame) / (page.last || 1);
   return html(
     "button",
@@ -99,10 +101,10 @@ class Wars {
     });
     const ground = game.words[war.ground];
     const goal = war.province ? game.provinces[war.province].name : spelledOut(game.words[war.goal]);
-    const outcome = warOutcome(war, game).map(([words, places]) => {
-      const names = places?.map((it) => game.provinces[it].name);
-      if (!names) return html("p", {}, words);
-      return names.length > 4 ? html("details", {}, html("summary", {}, words), faint(listed(names))) : html("p", {}, words, " ", faint(listed(names)));
+    const outcome = warOutcome(war, game).map(({ words, places, reason, event }) => {
+      const names = places && listed(places.map((number) => game.provinces[number].name));
+      const lines = [words, names && html("small", {}, [reason && `${spelledOut(reason)}:`, names].filter(Boolean).join(" "))];
+      return event ? html("button", { class: "share", "data-key": `share-${event.id}`, click: () => page.goTo(event, page.state.side, places) }, lines) : html("p", {}, lines);
     });
     if (!outcome.length) outcome.push(html("p", {}, war.isOver ? "Nothing changes hands." : "Nothing has changed hands for good."));
     const facts = [
@@ -116,10 +118,11 @@ class Wars {
       html("div", { id: "war-facts" }, facts.map(pairRow)),
       part("score", "Score", this.#score(war)),
       part("sides", "Sides and losses", [html("div", { class: "sides" }, [1, 2].map((side) => this.#side(war, side)))]),
-      part("outcome", war.isOver ? "Who gained what" : "So far", outcome),
+      part("outcome", war.isOver ? "The settlement" : "So far", [...outcome, war.gains.length > 0 && html("button", { class: "link", click: () => page.chooseWar(war, war.to) }, "Show it on the map")]),
       part("crisis", "How it began", [...told("crisis", 12), ...told("declared")]),
-      part("joined", "Who joined", this.#joiners(war)),
+      part("joined", "Who joined", told("joined", 2 * MOST_IN_STORY)),
       part("refused", "Who refused", told("refused")),
+      part("turns", "Turning points", told("turns")),
       part("talks", "Peace refused", told("talks", 2)),
       part("ends", "How it ended", told("ends")),
       part("battles", "Battles", told("battles", 0)),
@@ -127,32 +130,25 @@ class Wars {
     ];
   }
 
-  /** A land enters a war once against each enemy. Its later entries wait behind "and 5 more". */
-  #joiners(war) {
-    const entries = war.part("joined");
-    const firsts = entries.filter((it) => it.land !== war.attacker && it.land !== war.defender && it === entries.find(({ land }) => land === it.land));
-    const later = entries.filter((it) => !firsts.includes(it));
-    return folded([...firsts, ...later], Math.min(firsts.length, 2 * MOST_IN_STORY), (it) => eventButton(it, this.page));
-  }
-
   #side(war, side) {
     const members = war.members.filter((it) => it.side === side);
-    const line = ({ land, losses }) => row(landButton(this.page.game.lands[land], this.page), html("span", { class: "faint", title: grouped(losses) }, brief(losses)));
-    return html("div", {}, faint(side === 1 ? "Attackers" : "Defenders"), folded(members, MOST_IN_STORY, line));
+    const line = ({ land, losses }) => row(landButton(this.page.game.lands[land], this.page), losses !== null && html("span", { class: "faint", title: grouped(losses) }, brief(losses)));
+    return html("div", {}, html("span", { class: "faint" }, swatch(SIDE_COLOURS[side]), side === 1 ? "Attackers" : "Defenders"), folded(members, MOST_IN_STORY, line));
   }
 
   /** Above the line the attackers lead. */
   #score(war) {
     const { page, page: { game } } = this;
-    const frames = Array.from({ length: war.to - war.from + 1 }, (_, at) => war.from + at);
+    const frames = Array.from({ length: war.to - war.from + 1 }, (_, at) => war.from + at).filter((frame) => game.hasFigures(frame) || (war.isOver && frame === war.to));
+    if (!frames.length) return [];
     const scores = frames.map((frame) => game.scoreOf(war, frame));
     if (frames.length < 2) return [html("p", {}, `${signed(scores[0])} for the attackers.`)];
     const reach = [10, 25, 50, 100].find((it) => scores.every((score) => Math.abs(score) <= it));
     const x = (frame) => PLOT.left + (PLOT.width * (frame - war.from)) / (war.to - war.from);
     const y = (score) => 56 - (40 * score) / reach;
-    const area = (limit, land) => {
-      const d = `M${x(war.from)} ${y(0)}${frames.map((frame, at) => `L${x(frame)} ${y(limit(0, scores[at]))}`).join("")}V${y(0)}z`;
-      return svg("path", { d, fill: game.lands[land].colour, "fill-opacity": 0.6, stroke: lineColour(game.lands[land]) });
+    const area = (limit, side) => {
+      const d = `M${x(frames[0])} ${y(0)}${frames.map((frame, at) => `L${x(frame)} ${y(limit(0, scores[at]))}`).join("")}V${y(0)}z`;
+      return svg("path", { d, fill: SIDE_COLOURS[side], "fill-opacity": 0.6, stroke: SIDE_COLOURS[side] });
     };
     const grid = [reach, 0, -reach].flatMap((score) => [
       svg("line", { class: "grid", x1: x(war.from), x2: x(war.to), y1: y(score), y2: y(score) }),
@@ -166,12 +162,12 @@ class Wars {
     ];
     const [cursor, now] = [svg("line", { class: "cursor", y1: y(reach), y2: y(-reach) }), html("p", { class: "faint" })];
     this.cursor = (frame) => {
-      const within = clamp(frame, war.from, war.to);
+      const within = clamp(frame, frames[0], war.to);
       cursor.setAttribute("transform", `translate(${x(within)})`);
       now.textContent = `${signed(game.scoreOf(war, within))} for the attackers in turn ${game.start + within}.`;
     };
     const click = (event) => page.seek(war.from + Math.round(clamp(shareOfPlot(event), 0, 1) * (war.to - war.from)));
     const attributes = { class: "chart", viewBox: `0 0 ${CHART_WIDTH} 112`, role: "img", "aria-label": "The war score by turn", click };
-    return [svg("svg", attributes, grid, area(Math.max, war.attacker), area(Math.min, war.defender), words, cursor), now];
+    return [svg("svg", attributes, grid, area(Math.max, 1), area(Math.min, 2), words, cursor), now];
   }
 }
