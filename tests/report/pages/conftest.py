@@ -1,10 +1,13 @@
 import itertools
 import os
 import shutil
+import signal
+import subprocess
 from contextlib import ExitStack
 
 import pytest
 
+from helpers import started
 from realpolitik.report.pages import replay
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -40,10 +43,12 @@ class Browser:
         self.chromium = playwright.chromium.launch(executable_path=found, args=QUIET)
         self.running.callback(self.chromium.close)
 
-    def tab(self, options):
+    def tab(self, options, is_shared=True):
         """One for each kind of window."""
         if not self.chromium:
             self._launch()
+        if not is_shared:
+            return self.chromium.new_page(**options)
         if (key := repr(options)) not in self.tabs:
             tab = self.tabs[key] = self.chromium.new_page(**{"viewport": DESK} | options)
             fault = self.faults.append
@@ -77,9 +82,9 @@ def visit():
         tab = BROWSER.tab(options)
         # A query of its own makes it a fresh load, even of the file that the tab is showing.
         tab.goto(f"{path.as_uri()}?{next(VISITS)}{address}")
-        tab.wait_for_function(
-            "!document.getElementById('replay') || 'ready' in document.body.dataset"
-        )
+        assert not BROWSER.faults
+        tab.wait_for_function("!document.getElementById('replay') || title.innerText != 'Loading…'")
+        assert not BROWSER.faults
         return tab
 
     yield visit
@@ -95,3 +100,45 @@ def watch(visit, tmp_path):
         return visit(tmp_path / "replay.html", address, **options)
 
     return watch
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Starts `realpolitik studio` in an empty folder. Gives its process, with its `address`."""
+    running = []
+
+    def launch(*words):
+        process = started("studio", *words, "--no-browser", cwd=tmp_path, stdout=subprocess.PIPE)
+        running.append(process)
+        line = process.stdout.readline().decode()
+        assert line, process.stderr.read().decode()
+        process.address = line.split()[-1]
+        return process
+
+    yield launch
+    for process in running:
+        process.send_signal(signal.SIGINT)
+        assert b"Traceback" not in process.communicate(timeout=60)[1]
+
+
+@pytest.fixture
+def browse():
+    """Opens a studio in a tab of its own. The test fails on any error in the page."""
+    tabs, faults = [], []
+
+    def browse(studio, address=""):
+        tab = BROWSER.tab({"viewport": {"width": 1200, "height": 760}}, is_shared=False)
+        tab.set_default_timeout(20_000)
+        tabs.append(tab)
+        home = studio.address.partition("?")[0]
+        tab.on("pageerror", lambda error: faults.append(error.stack))
+        tab.on("dialog", lambda dialog: (faults.append("a dialog"), dialog.dismiss()))
+        tab.on("request", lambda sent: sent.url.startswith(home) or faults.append(sent.url))
+        tab.goto(studio.address + address)
+        tab.wait_for_selector("body[data-ready]")
+        return tab
+
+    yield browse
+    for tab in tabs:
+        tab.close()
+    assert not faults

@@ -14,6 +14,7 @@ from realpolitik.support.version import VERSION
 #: Each command's module and its name there. Only the one that is asked for is imported.
 COMMANDS = {
     "run": "run:run",
+    "studio": "studio:studio",
     "list": "listing:list_things",
     "new": "new:new",
     "check": "check:check",

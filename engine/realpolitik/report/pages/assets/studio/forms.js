@@ -1,0 +1,247 @@
+// The form of an order, built from its declaration. The map fills in its provinces and lands.
+
+const FORESEEING_DELAY = 120;
+/** What a click on the map most likely means, the likeliest last. */
+const USUAL_ORDERS = ["offer", "recruit", "march"];
+const ON_THE_MAP = ["province", "provinces", "land"];
+
+const isGiven = (value) => value !== undefined && value !== "" && (typeof value !== "object" || Object.keys(value).length > 0);
+
+class OrderForm {
+  /** The name of the open order, its arguments by name, and the one that a click on the map fills. */
+  name = "";
+  values = {};
+  armed = "";
+  /** The provinces that would change hands. */
+  foreseen = [];
+
+  constructor(page) {
+    this.page = page;
+    this.node = byId("order-form");
+    this.verdict = html("output", { "aria-live": "polite" });
+    onSubmit(this.node, () => this.#give());
+    this.node.addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
+  }
+
+  get #desk() {
+    return this.page.studio.desk;
+  }
+
+  get #form() {
+    return this.#desk?.forms.find(({ name }) => name === this.name);
+  }
+
+  /** By name, the type of each argument, and of each term that goes with the chosen kind. */
+  get #types() {
+    const { arguments: required, terms, termsByKind } = this.#form;
+    const fitting = Object.keys(termsByKind).length ? termsByKind[this.values.kind] ?? [] : Object.keys(terms);
+    const isOfUse = ([name, type]) => fitting.includes(name) && (type !== "goods" || this.#desk.resources.length) && this.#form.choices[name]?.length !== 1;
+    return { ...required, ...Object.fromEntries(Object.entries(terms).filter(isOfUse)) };
+  }
+
+  get #arguments() {
+    return Object.fromEntries(Object.keys(this.#types).filter((name) => isGiven(this.values[name])).map((name) => [name, this.values[name]]));
+  }
+
+  /** The legal orders of this name that agree with the first so many arguments. */
+  #drafts(count) {
+    const names = Object.keys(this.#form.arguments).slice(0, count).filter((name) => this.#form.arguments[name] !== "integer" && isGiven(this.values[name]));
+    return this.#desk.legal.filter((draft) => draft.order === this.name && names.every((name) => draft[name] === this.values[name]));
+  }
+
+  /** The most that an amount can be, as far as the legal orders tell. */
+  #most(name) {
+    const amounts = (count) => this.#drafts(count).map((draft) => draft[name]).filter(Number.isFinite);
+    const found = [Infinity, 1].map(amounts).find((each) => each.length);
+    return found && name in this.#form.arguments ? found.reduce((a, b) => Math.max(a, b)) : undefined;
+  }
+
+  open(name, values = {}) {
+    Object.assign(this, { name, values, typed: new Set(), foreseen: [] });
+    this.#changed();
+  }
+
+  close() {
+    this.open("");
+    byId("desk").focus();
+  }
+
+  /** The orders that can begin with this province or land. */
+  #ordersFor(type, id) {
+    const forms = this.#desk.forms.filter((form) => Object.values(form.arguments)[0] === type);
+    const isLegal = (form) => this.#desk.legal.some((draft) => draft.order === form.name && draft[Object.keys(form.arguments)[0]] === id);
+    return forms.filter(isLegal).sort((a, b) => USUAL_ORDERS.indexOf(b.name) - USUAL_ORDERS.indexOf(a.name));
+  }
+
+  #openFor(form, id) {
+    this.open(form.name, { [Object.keys(form.arguments)[0]]: id });
+  }
+
+  /** A click on a province fills in the armed field, or else begins an order. */
+  pick(province) {
+    const { game, last } = this.page;
+    const owner = game.lands[province.owner.at(last)];
+    const type = this.#form && this.#types[this.armed];
+    if (type === "provinces") this.#toggle(this.armed, province.id);
+    else if (type) this.#set(this.armed, type === "land" ? owner?.id : province.id);
+    else {
+      const [here, toward] = [this.#ordersFor("province", province.id), this.#ordersFor("land", owner?.id)];
+      if (!here.length && !toward.length) return this.open("");
+      this.#openFor(here[0] ?? toward[0], here.length ? province.id : owner.id);
+    }
+    if (!this.armed) this.node.querySelector("input[type=number]")?.select();
+  }
+
+  #toggle(name, id) {
+    const chosen = this.values[name] ?? [];
+    this.#set(name, chosen.includes(id) ? chosen.filter((each) => each !== id) : [...chosen, id]);
+  }
+
+  #set(name, value) {
+    this.values[name] = value;
+    this.#changed();
+  }
+
+  /** Fills in what has only one possible value, and amounts at their most. */
+  #changed() {
+    const required = Object.entries(this.#form?.arguments ?? {});
+    required.forEach(([name, type], at) => {
+      const possible = new Set(this.#drafts(at).map((draft) => draft[name]));
+      if (type === "integer" && !this.typed.has(name)) this.values[name] = this.#most(name);
+      else if (type === "string" && !isGiven(this.values[name]) && possible.size === 1) [this.values[name]] = possible;
+    });
+    const types = this.#form ? this.#types : {};
+    const empty = required.find(([name, type]) => ON_THE_MAP.includes(type) && !isGiven(this.values[name]));
+    this.armed = empty?.[0] ?? Object.keys(types).find((name) => types[name] === "provinces") ?? "";
+    this.show();
+    this.page.map.draw();
+  }
+
+  show() {
+    keepingFocus(() => this.node.replaceChildren(...(this.#desk && !this.page.studio.isOver ? this.#parts().flat().filter(Boolean) : [])));
+    this.#foresee();
+  }
+
+  #parts() {
+    const { forms } = this.#desk;
+    const groups = groupedBy([...forms].sort(byName), (form) => form.kind).map(([kind, each]) => html("optgroup", { label: spelledOut(kind) }, each.map(({ name }) => option(name, spelledOut(name)))));
+    const chooser = html("select", { id: "order", "aria-label": "Order", "data-key": "order", change: ({ target }) => this.open(target.value) }, option("", "Give an order…"), groups);
+    chooser.value = this.#form ? this.name : "";
+    const heading = html("div", { class: "heading" }, chooser, this.#form && html("button", { type: "button", class: "close", "aria-label": "Close", click: () => this.close() }, "×"));
+    if (!this.#form) return [heading, html("p", { class: "faint" }, "Or click one of your provinces, or another land.")];
+    const [[first, type] = []] = Object.entries(this.#form.arguments);
+    const kin = isGiven(this.values[first]) && ON_THE_MAP.includes(type) ? this.#ordersFor(type, this.values[first]) : [];
+    const chip = (form) => html("button", { type: "button", class: "plain", "data-key": `order-${form.name}`, "aria-pressed": form.name === this.name, click: () => this.#openFor(form, this.values[first]) }, spelledOut(form.name));
+    return [
+      heading,
+      kin.length > 1 && html("div", { class: "buttons" }, kin.map(chip)),
+      html("p", { class: "faint" }, this.#form.meaning.replaceAll("`", "")),
+      Object.entries(this.#types).map(([name, each]) => this.#field(name, each)),
+      html("div", { class: "verdict" }, html("button", { class: "chief", id: "give", "data-key": "give" }, spelledOut(this.name)), this.verdict),
+    ];
+  }
+
+  #field(name, type) {
+    const own = { id: `argument-${name}`, "data-key": `argument-${name}` };
+    const controls = { land: this.#land, province: this.#province, provinces: this.#provinces, integer: this.#amount, goods: this.#goods }[type] ?? this.#word;
+    const focusin = () => {
+      if (!ON_THE_MAP.includes(type)) return;
+      this.armed = name;
+      for (const field of this.node.querySelectorAll(".field")) field.classList.toggle("armed", field.dataset.name === name);
+    };
+    const attributes = { class: `field ${name === this.armed ? "armed" : ""}`, "data-name": name, focusin };
+    return html("div", attributes, html("label", { for: own.id }, spelledOut(name)), html("div", { class: "line" }, controls.call(this, name, own)));
+  }
+
+  #select(name, own, blank, choices) {
+    const select = html("select", { ...own, change: ({ target }) => this.#set(name, target.value) }, option("", blank), choices);
+    return Object.assign(select, { value: this.values[name] ?? "" });
+  }
+
+  #blank(name) {
+    return name in this.#form.arguments ? "Click the map, or choose" : "";
+  }
+
+  #land(name, own) {
+    const { game, last } = this.page;
+    return this.#select(name, own, this.#blank(name), game.ranking(last).sort(byName).map((land) => option(land.id, land.name)));
+  }
+
+  /** By owner: ours, then the other party's, and then the rest. */
+  #provinceChoices() {
+    const { game, last } = this.page;
+    const rank = (land) => [this.values.other, this.#desk.land].indexOf(land?.id ?? "");
+    const owned = groupedBy(game.provinces.filter(Boolean).sort(byName), (province) => game.lands[province.owner.at(last)]);
+    owned.sort(([a], [b]) => rank(b) - rank(a) || (a?.name ?? "~").localeCompare(b?.name ?? "~"));
+    return owned.map(([land, each]) => html("optgroup", { label: land?.name ?? "Nobody's" }, each.map(({ id, name }) => option(id, name))));
+  }
+
+  #province(name, own) {
+    return this.#select(name, own, this.#blank(name), this.#provinceChoices());
+  }
+
+  #provinces(name, own) {
+    const { game } = this.page;
+    const chip = (id) => html("button", { type: "button", class: "plain", title: "Take it out", click: () => this.#toggle(name, id) }, `${game.provinceById(id).name} ×`);
+    const adder = html("select", { ...own, change: ({ target }) => this.#toggle(name, target.value) }, option("", "Click them on the map"), this.#provinceChoices());
+    return [...(this.values[name] ?? []).map(chip), adder];
+  }
+
+  #typedInto(attributes, value, keep) {
+    const input = ({ target }) => {
+      keep(target.value === "" ? undefined : attributes.type === "number" ? target.valueAsNumber : target.value);
+      this.#foresee();
+    };
+    return html("input", { ...attributes, value: value ?? "", autocomplete: "off", input });
+  }
+
+  #amount(name, own) {
+    const most = this.#most(name);
+    const keep = (value) => {
+      this.typed.add(name);
+      this.values[name] = value;
+    };
+    const click = () => this.#changed(this.typed.delete(name));
+    return [this.#typedInto({ ...own, type: "number" }, this.values[name], keep), most > 0 && html("button", { type: "button", class: "link", click }, `up to ${grouped(most)}`)];
+  }
+
+  #goods(name) {
+    const keep = (resource) => (amount) => (this.values[name] = Object.fromEntries(Object.entries({ ...this.values[name], [resource]: amount }).filter(([, each]) => each)));
+    return this.#desk.resources.map((resource) => html("label", {}, resource, this.#typedInto({ type: "number", "data-key": `${name}-${resource}` }, this.values[name]?.[resource], keep(resource))));
+  }
+
+  #word(name, own) {
+    const listed = [...new Set(this.#drafts(0).map((draft) => draft[name]).filter(Boolean))];
+    const choices = this.#form.choices[name] ?? (this.#form.isBuiltIn && listed.length ? listed : null);
+    if (choices) return this.#select(name, own, "", choices.map((word) => option(word, spelledOut(word))));
+    const list = html("datalist", { id: `${own.id}-list` }, listed.map((word) => option(word, "")));
+    return [this.#typedInto({ ...own, list: list.id }, this.values[name], (value) => (this.values[name] = value)), list];
+  }
+
+  #foresee() {
+    clearTimeout(this.timer);
+    const lacking = this.#form && Object.keys(this.#form.arguments).find((name) => !isGiven(this.values[name]));
+    say(this.verdict, "");
+    if (!this.#form || lacking) return;
+    const timer = (this.timer = setTimeout(async () => {
+      const found = await this.page.link.send("foresee", { order: this.name, arguments: this.#arguments }).catch((error) => ({ refusal: error.message }));
+      if (timer !== this.timer) return;
+      const price = found.gold ? [`${found.gold < 0 ? "It costs" : "It brings"} ${grouped(Math.abs(found.gold))} gold.`] : [];
+      say(this.verdict, found.refusal ? asSentence(found.refusal) : [...found.events, ...price].join(" "), Boolean(found.refusal));
+      this.foreseen = found.provinces ?? [];
+      this.page.map.draw();
+    }, FORESEEING_DELAY));
+  }
+
+  async #give() {
+    if (!this.#form) return;
+    this.timer = clearTimeout(this.timer);
+    if (await this.page.act(this.verdict, "order", { order: this.name, arguments: this.#arguments })) this.close();
+  }
+
+  /** The ids of the provinces that the form names: single ones in order, and those in lists. */
+  get marked() {
+    const of = (wanted) => Object.entries(this.#form ? this.#types : {}).flatMap(([name, type]) => (type === wanted && isGiven(this.values[name]) ? this.values[name] : []));
+    return { single: of("province"), several: [...of("provinces"), ...this.foreseen] };
+  }
+}
