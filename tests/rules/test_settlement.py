@@ -111,7 +111,7 @@ def test_a_small_land_is_annexed_by_the_same_shares(war):
 
 
 def test_a_large_land_that_is_wholly_occupied_cedes_its_share_and_submits(war):
-    game = war("Axxxxx axxxxX", "...aaa ......", "a", "x").run(1)
+    game = war("Axxxxx axxxxX", ".aaaaa .aaaaa", "a", "x").run(1)
     assert (drawn(game), game.lands["x"].overlord) == ("aaaxxx aaaxxx", "a")
 
 
