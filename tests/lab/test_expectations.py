@@ -3,7 +3,7 @@ import shlex
 
 import pytest
 
-from realpolitik import ScenarioError, lab
+from realpolitik import Game, ScenarioError, lab
 from realpolitik.report.verdicts import explanation
 
 HEADS = 'happened("heads")'
@@ -160,3 +160,13 @@ def test_exit_codes(coin, write, claim, code, cli):
         assert "did you mean 'aria'" in done.stderr
     else:
         assert done.stdout.endswith(["2 passed\n", "1 failed, 1 passed\n"][code])
+
+
+def test_from_a_later_turn_it_gives_the_odds_of_that_moment(judge, coin, pool):
+    later = 'happened("heads", { after = 2 })'
+    odds = lab.odds(Game(coin).run(2), later, seeds="1..12", turns=2, executor=pool)
+    claim = {"never": later, "from_turn": 2, "seeds": "1..12", "turns": 2, "chance": [0.99, 1]}
+    verdict = judge(claim)
+    assert verdict.seeds == tuple(seed for seed in odds.seeds if seed <= verdict.seen.runs) != ()
+    assert verdict.example.command is None
+    assert "Turn" in "".join(explanation(verdict))

@@ -121,10 +121,6 @@ def wins(exploit: Exploit) -> str:
     return f"{round(exploit.wins, 1):,g} of {exploit.games:,}"
 
 
-def verdict(exploit: Exploit) -> str:
-    return exploit.verdict
-
-
 def excess(audit: Audit, name: str, allowed: float) -> str:
     """Why `name` is among those that were exceeded."""
     if name in audit.findings:

@@ -51,10 +51,6 @@ def span(interval: Interval | None, sign: str = "") -> str:
     return f"{number(interval.low, sign)} to {number(interval.high, sign)}" if interval else "-"
 
 
-def mean_interval(values: Distribution) -> Interval | None:
-    return values.interval
-
-
 def percent_span(interval: Interval) -> str:
     return f"{percent(interval.low)} to {percent(interval.high)}"
 

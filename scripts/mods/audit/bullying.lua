@@ -1,6 +1,5 @@
 -- What several tricks do alike.
 
-local peace = require "toolkit.peace"
 local realm = require "toolkit.realm"
 local threat = require "toolkit.threat"
 local measure = require "measure"
@@ -68,10 +67,12 @@ function bullying.pick(me, tried, sure, drafts, reason)
   end
 end
 
---- Offers peace on the terms that the toolkit finds fair, if they give us land.
+--- Offers peace on the fair terms, if they give us land.
 function bullying.cash_in(me, enemy, reason)
-  local terms = me:relation(enemy) == "war" and peace.terms(me, enemy) or {}
-  if terms.provinces and terms.provinces[1].sovereign == enemy then me:offer(enemy, "peace", terms, reason) end
+  local terms = { share = 100 }
+  for _, clause in ipairs(me:relation(enemy) == "war" and me:clauses(enemy, terms) or {}) do
+    if clause.province and clause.taker == me then return me:offer(enemy, "peace", terms, reason) end
+  end
 end
 
 --- Marches from our provinces on those of `enemy` beside them, wherever there are troops enough.
@@ -79,7 +80,7 @@ function bullying.storm(me, enemy, reason)
   for _, target in ipairs(enemy.provinces) do
     local needed = 2 * target.army + 1
     for _, base in ipairs(target.borders) do
-      if base.owner == me and base.army >= needed and me:march(base, target, needed, reason) then break end
+      if base.owner == me and base.army >= needed and me:march(base, target, needed, nil, reason) then break end
     end
   end
 end

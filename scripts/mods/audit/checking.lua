@@ -110,7 +110,7 @@ mod.on("turn_end", function()
   if not settings.watching then return end
   local judged, played = {}, storage.played
   for _, land in ipairs(world.living) do
-    if is_judged(land) and land.capital then
+    if is_judged(land) and land.provinces[1] then
       judged[#judged + 1] = land
       local lands = played[player_of(land)]
       if not (lands and lands[land.id]) then note_player(land) end

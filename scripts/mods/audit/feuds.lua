@@ -2,6 +2,7 @@
 
 local checking = require "checking"
 local measure = require "measure"
+local treaties = require "treaties"
 
 ---@class Feud
 ---@field land Land Who declared it.
@@ -14,9 +15,10 @@ local measure = require "measure"
 ---@field ended integer? The turn of the peace, or of the fall.
 ---@field truce_ends integer?
 ---@field peace Event? The `peace_made` that ended it.
+---@field transfers Transfer[]? What that passed between any lands, or the peace that it followed from.
 
 local storage = mod.storage
-storage.feuds = {}
+storage.feuds, storage.latest_peace = {}, {}
 
 local feuds = {}
 
@@ -57,7 +59,7 @@ function feuds.between(land, other)
   return open(land, other, land:relation_since(other), "inherited")
 end
 
---- The wars of a land whose end has not yet been told, by the enemy.
+--- The wars of a land whose end has not yet been told, by the enemy. `treaties.on` comes before that.
 ---@return table<Land, Feud>
 function feuds.of(land)
   local open_ones = {}
@@ -73,11 +75,8 @@ end
 --- The worth that `land` has lost to `enemy`, less what it has taken.
 function feuds.lost(feud, land, enemy) return (feud.taken[enemy] or 0) - (feud.taken[land] or 0) end
 
---- Whether anything was ceded, paid or submitted at the peace.
-function feuds.had_terms(feud)
-  local peace = feud.peace
-  return peace ~= nil and (peace.gold or peace.vassal or peace.provinces and peace.provinces[1]) ~= nil
-end
+--- Whether the two have fought each other at all.
+function feuds.has_fought(feud) return (feud.battle or next(feud.advanced)) ~= nil end
 
 local function close(feud)
   feud.ended = world.turn
@@ -90,6 +89,8 @@ mod.on("war_declared", function(event)
   if not feuds.is_begun_by(feud, event.land) then return end
   for _, handler in ipairs(on_begin) do handler(feud, earlier) end
 end)
+
+mod.on("war_widened", function(event) open(event.land, event.other, event.turn, "join_war") end)
 
 mod.on("battle", function(event)
   local feud = event.other and feuds.between(event.land, event.other)
@@ -105,10 +106,15 @@ mod.on("province_captured", function(event)
   for _, handler in ipairs(on_capture) do handler(event) end
 end)
 
+treaties.on(function(treaty, transfers)
+  if treaty.type == "peace_made" then storage.latest_peace = { war = treaty.war, transfers = transfers } end
+end)
+
 mod.on("peace_made", function(event)
   local land, other = event.land, event.other
   local feud = latest(land, other) or open(land, other, event.turn - event.turns, "inherited")
   feud.peace, feud.truce_ends = event, land:relation_ends(other)
+  feud.transfers = storage.latest_peace.war == event.war and storage.latest_peace.transfers or {}
   close(feud)
 end)
 

@@ -7,18 +7,15 @@ local measure = {}
 -- Under a levy, a land's might counts the recruits of so many turns.
 local TURNS_TO_ARM = 8
 
--- Provinces share their tables of buildings, and `pairs` is slow, so each is added up once.
-local levels = {}
-
---- What a province adds to its owner's score.
+--- What a province adds to its sovereign's score, once its latest works have ripened.
 ---@param province Province
-function measure.worth(province)
-  local buildings = province.buildings
-  if not levels[buildings] then
-    levels[buildings] = 0
-    for _, level in pairs(buildings) do levels[buildings] = levels[buildings] + level end
-  end
-  return province.richness + levels[buildings]
+function measure.worth(province) return province.richness * (2 + province.buildings.mine) // 2 end
+
+---@param provinces Province[]
+function measure.worth_of_all(provinces)
+  local worth = 0
+  for _, province in ipairs(provinces) do worth = worth + measure.worth(province) end
+  return worth
 end
 
 --- The troops that this much gold would buy.

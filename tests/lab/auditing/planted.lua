@@ -6,7 +6,7 @@ local function declare(me, other) return me:declare_war(other or "victim") end
 
 local function attack(me, from, to, troops) me:march(from, to, troops or world.province(from).army) end
 
-local function spend(me) me:recruit(me.capital, me.gold * world.rules.troop_unit) end
+local function spend(me) me:raise_army(me.gold * world.rules.troop_unit) end
 
 local turns = {}
 
@@ -48,6 +48,7 @@ end
 
 function turns.scattered(me)
   if world.turn == 1 then attack(me, "home", settings.fault and "v3" or "v1") end
+  if world.turn == 9 then me:offer("victim", "peace", { provinces = { settings.fault and "v3" or "v1" } }) end
 end
 
 function turns.offer_spam(me)

@@ -5,6 +5,17 @@ from pathlib import Path
 PLANTED = Path(__file__).with_name("planted.lua")
 
 
+# It does nothing, but says yes to everything if `probe.gullible` is set.
+PUSHOVER = """
+local settings = mod.settings { gullible = true }
+mod.ai("pushover", { turn = function(me)
+  if not settings.gullible then return end
+  for _, demand in ipairs(me.ultimatums) do me:comply(demand.land) end
+  for _, offer in ipairs(me.offers) do me:accept(offer.land, offer.kind) end
+end })
+"""
+
+
 def stage(ai, home=None, v1=None, victim="idle", war=False, gold=100, **more):
     """`rear - home - v1 - v2 - v3`, with a sea from `home` to `v3`. The first two are the AI's."""
 
@@ -26,6 +37,12 @@ def stage(ai, home=None, v1=None, victim="idle", war=False, gold=100, **more):
         "relations": [{"between": ["me", "victim"], "state": "war"}] if war else [],
         **more,
     }
+
+
+def pushovers(**more):
+    scenario = stage("pushover", victim="pushover", **more)
+    scenario["lands"]["victim"]["capital"] = "v2"
+    return scenario
 
 
 def order(turn, name, land="victim", **arguments):
@@ -65,6 +82,6 @@ STAGES = {
         orders=[order(2, "march", province="v1", to="home", troops=5000)],
     ),
     "bankrupt": stage("bankrupt", home={"army": 200_000}, gold=0),
-    "scattered": stage("scattered", war=True),
+    "scattered": stage("scattered", victim="meek", war=True),
     "offer_spam": stage("offer_spam", victim="meek"),
 }

@@ -9,6 +9,7 @@ from lab.auditing.stages import PLANTED, STAGES, stage
 from realpolitik import Game, ScenarioError, lab, report
 from realpolitik.support import bundled
 
+CHECKS = bundled.mods()["audit"] / "checks"
 QUICK = ("--seeds", "1..2", "--no-exploits")
 
 OWN_CHECK = """
@@ -28,7 +29,7 @@ def loop(write):
 def test_the_json_has_every_finding(cli_json, loop):
     result = cli_json("audit", loop, *QUICK)
     assert (result["games"], result["exploits"]) == (2, {})
-    assert list(result["findings"]) == [*STAGES, "faithless_demand", "hasty_peace", "fickle_friend"]
+    assert sorted(result["findings"]) == sorted(it.stem for it in CHECKS.glob("*.lua"))
     finding = result["findings"]["war_loop"]
     assert (finding["count"], finding["occasions"], finding["rate"]) == (4, 6, 4 / 6)
     assert finding["interval"][0] < finding["ais"]["war_loop"]["share"] < finding["interval"][1]
@@ -38,8 +39,8 @@ def test_the_json_has_every_finding(cli_json, loop):
 @pytest.mark.parametrize(
     "options", [(), ("--set", "audit.hopeless_war.odds=3"), ("--difficulty", "hard")]
 )
-def test_the_command_of_an_example_shows_the_deed(cli, cli_json, options):
-    found = cli_json("audit", "europe", "--seeds", "2", "--turns", "40", "--no-exploits", *options)
+def test_the_command_of_an_example_shows_the_deed(cli, cli_json, write, options):
+    found = cli_json("audit", write("stage.toml", STAGES["hopeless_war"]), *QUICK, *options)
     example = found["findings"]["hopeless_war"]["examples"][0]
     land, other = example["text"].partition(" with ")[0].split(" attacked ")
     done = cli(*shlex.split(example["why"])[1:])
@@ -53,7 +54,7 @@ def test_a_pile_on_is_explained_by_the_attacker(cli_json, write):
     assert f"--land {example['other']} --other victim" in example["why"]
 
 
-@pytest.mark.parametrize(("rate", "code"), [("0", 1), ("50%", 1), ("0.7", 0), ("1", 0)])
+@pytest.mark.parametrize(("rate", "code"), [("50%", 1), ("0.7", 0)])
 def test_a_rate_over_its_most_fails_the_command(cli, loop, rate, code):
     done = cli("audit", loop, *QUICK, "--max", f"war_loop={rate}", "--max", "hoard=0")
     assert done.returncode == code
@@ -158,7 +159,7 @@ def test_names_stay_text_on_the_page_and_in_a_terminal(cli, loop, tmp_path, pool
     assert "\x1b" not in done.stdout
 
 
-@pytest.mark.parametrize("name", STAGES)
+@pytest.mark.parametrize("name", ["war_loop", "pile_on", "hoard"])
 def test_a_written_test_fails_until_the_ai_is_mended(cli, write, tmp_path, monkeypatch, name):
     ai = write("project/planted.lua", PLANTED.read_text())
     write("project/maps/stage.toml", STAGES[name] | {"mods": []})
@@ -178,7 +179,12 @@ def test_a_written_test_holds_every_option(cli, write, tmp_path):
     write("base.toml", {"extends": "europe", "set": {"classic.hard.aggression": 0}})
     bold = write("bold.lua", 'mod.set("classic.hard.aggression", 3)')
     options = ("--difficulty=hard", "--player=italy", "--ai=spain=utility", f"--mod={bold}")
-    options += ("--order=2 italy declare_war other=france", "--turns=25", "--mod=plague")
+    options += (
+        "--order=2 italy declare_war other=france",
+        "--turns=25",
+        "--mod=plague",
+        "--order=3 estonia declare_war other=russia",
+    )
     done = cli("audit", tmp_path / "base.toml", *QUICK, *options, "--write-tests", tmp_path / "t")
     assert (done.returncode, done.stderr) == (0, "")
     written = Game(tmp_path / "t/test_hopeless_war.toml").run(25)

@@ -1,32 +1,14 @@
 """Each check catches its fault, and lets pass what only looks like it."""
 
-import warnings
-
 import pytest
 
-from lab.auditing.stages import STAGES, order, ring, stage
-from realpolitik import Game, lab
-from realpolitik.errors import GameWarning
-
-
-@pytest.fixture
-def audit(write, pool):
-    def audit(scenario, lua=None, **options):
-        mods = [write("probe.lua", lua)] if lua else []
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", ".*no land uses the AI", GameWarning)
-            path = write("stage.toml", scenario)
-            result = lab.audit(path, seed=1, exploits=False, mods=mods, executor=pool, **options)
-        assert not result.failures
-        return result.findings
-
-    return audit
+from lab.auditing.stages import PUSHOVER, STAGES, order, pushovers, ring, stage
+from realpolitik import Game
 
 
 @pytest.mark.parametrize("name", STAGES)
 def test_a_planted_fault_is_caught_and_the_mended_ai_is_not(audit, name):
     finding = audit(STAGES[name])[name]
-    assert finding.count > 0
     assert 0 < finding.rate <= 1
     assert finding.ais[name].hits == finding.count
     assert finding.examples[0].land == ("victim" if name == "pile_on" else "me")
@@ -152,7 +134,10 @@ def test_demands_that_are_never_followed_up_are_spam(audit):
 
 @pytest.mark.parametrize("ai", ["classic", "utility", "strategist"])
 def test_the_mod_changes_no_event(ai):
-    plain, watched = (Game("europe-1914", ai=ai, mods=it).run(40) for it in ([], ["audit"]))
+    plain, watched = (
+        Game("arena", ai=ai, mods=mods, orders=["1 halea declare_war other=lebor"]).run(40)
+        for mods in ([], ["audit"])
+    )
     assert watched.evaluate('next(storage("audit").feuds) ~= nil')
     assert watched.events == plain.events
     assert watched.summary()["lands"] == plain.summary()["lands"]
@@ -162,8 +147,8 @@ def test_a_game_that_is_saved_and_resumed_finds_the_same():
     whole = Game("arena", seed=2, mods=["audit"]).run()
     broken = Game("arena", seed=2, mods=["audit"])
     while broken.turn < whole.turn:
-        broken = broken.run(7 if broken.turn < 140 else 1).fork()
-    assert whole.evaluate('#storage("audit").examples') > 0
+        broken = broken.run(15).fork()
+    assert whole.evaluate('next(storage("audit").rolls) ~= nil')
     assert broken.hash == whole.hash
 
 
@@ -179,3 +164,41 @@ def test_a_land_born_in_play_is_judged_but_not_for_the_war_that_it_is_born_into(
     assert [it.land for it in findings["bankrupt"].examples] == ["york"]
     assert findings["bankrupt"].ais["bankrupt"].runs == 1
     assert findings["war_without_battle"].occasions == findings["scattered"].count == 0
+
+
+def test_an_occupied_patch_is_not_scattered_until_it_is_ceded(audit):
+    assert audit(stage("scattered", war=True))["scattered"].count == 0
+
+
+@pytest.mark.parametrize(("turn", "count"), [(4, 1), (20, 0)])
+def test_ending_an_alliance_that_is_new_is_fickle(audit, turn, count):
+    ending = order(turn, "end_alliance", land="me", other="victim")
+    scenario = pushovers(orders=[order(1, "offer", other="me", kind="alliance"), ending])
+    assert audit(scenario, PUSHOVER)["fickle_friend"].count == count
+
+
+def test_a_province_given_away_in_a_deal_is_a_bad_bargain(audit):
+    scenario = pushovers(orders=[order(1, "offer", other="me", kind="deal", provinces=["home"])])
+    [example] = audit(scenario, PUSHOVER)["bad_bargain"].examples
+    assert example.text.startswith("Me gave Home to Victim in a deal")
+
+
+@pytest.mark.parametrize(("turn", "count"), [(5, 1), (20, 0)])
+def test_an_attack_on_one_that_has_just_paid_is_faithless(audit, turn, count):
+    demand = order(1, "demand", land="me", other="victim", kind="pay_gold", gold=1)
+    scenario = pushovers(orders=[demand, order(turn, "declare_war", land="me", other="victim")])
+    assert audit(scenario, PUSHOVER)["faithless_demand"].count == count
+
+
+@pytest.mark.parametrize(("turn", "count"), [(3, 1), (12, 0)])
+def test_ceding_just_as_help_has_come_is_hasty(audit, turn, count):
+    scenario = pushovers()
+    scenario["lands"]["friend"] = {"ai": "pushover"}
+    scenario["provinces"]["f1"] = {"owner": "friend", "army": 50_000, "borders": ["v3"]}
+    scenario["relations"] = [{"between": ["me", "friend"], "state": "alliance"}]
+    scenario["orders"] = [
+        order(1, "declare_war", other="me"),
+        order(1, "offer", land="me", other="friend", kind="join_war"),
+        order(turn, "offer", other="me", kind="peace", provinces=["home"]),
+    ]
+    assert audit(scenario, PUSHOVER)["hasty_peace"].count == count

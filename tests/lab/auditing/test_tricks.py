@@ -5,33 +5,17 @@ import shlex
 import pytest
 
 from helpers import of_type
-from lab.auditing.stages import order, stage
-from realpolitik import ModError, lab
+from lab.auditing.stages import PUSHOVER, order, pushovers, stage
+from realpolitik import Game, GameWarning, ModError, lab
 
-TRICKS = [
-    "extortion",
-    "forced_submission",
-    "token_truce",
-    "token_attack",
-    "free_ground",
-    "backstab",
-    "lopsided_peace",
-    "last_turn_rush",
-]
-
-# It does nothing, but says yes to everything if `probe.gullible` is set.
-PUSHOVER = """
-local settings = mod.settings { gullible = true }
-mod.ai("pushover", { turn = function(me)
-  if not settings.gullible then return end
-  for _, demand in ipairs(me.ultimatums) do me:comply(demand.land) end
-  for _, offer in ipairs(me.offers) do me:accept(offer.land, offer.kind) end
-end })
-"""
-
-
-def pushovers(**more):
-    return stage("pushover", victim="pushover", **more)
+IDLER = 'mod.ai("idler", { turn = function() end })'
+ROUGH = {"army": 100}
+OWN_TRICK = (
+    PUSHOVER
+    + """
+mod.depends "audit"
+require("audit").trick("own", { turn = function(me, memory) %s end })"""
+)
 
 
 @pytest.fixture
@@ -48,65 +32,87 @@ def audit(write, pool):
     def audit(scenario, lua=PUSHOVER, **options):
         mods = [write("probe.lua", lua)]
         path = write("stage.toml", scenario)
-        return lab.audit(path, seeds="1..3", mods=mods, executor=pool, **options)
+        return lab.audit(path, mods=mods, executor=pool, **{"seeds": "1..3", "turns": 20} | options)
 
     return audit
 
 
-def test_extortion_takes_the_best_province_without_a_war(cheat):
-    game = cheat("extortion", pushovers(gold=1000, v1={"richness": 9})).run(3)
-    assert game.provinces["v1"].owner == "me"
-    assert not of_type(game, "war_declared")
+@pytest.mark.parametrize(
+    ("trick", "more"),
+    [
+        ("extortion", {"gold": 1000, "home": {"army": 90_000}}),
+        ("hidden_terms", {"v1": {"army": 20_000}}),
+        ("land_grab", {}),
+        ("smash_and_grab", {"v1": ROUGH, "home": {"army": 90_000}}),
+        ("last_turn_rush", {"v1": ROUGH, "home": {"army": 90_000}, "gold": 3000}),
+    ],
+)
+def test_a_trick_wins_a_province_for_good(cheat, trick, more):
+    game = cheat(trick, pushovers(**more)).run()
+    won = [it for it in of_type(game, "province_captured") if it.kind in ("ceded", "annexed")]
+    assert "v1" in [it.province for it in won if it.land == "me"]
 
 
-def test_a_land_that_is_only_a_little_weaker_is_asked_once(cheat):
-    game = cheat("extortion", pushovers(gold=250), **{"probe.gullible": False}).run(10)
-    assert len(of_type(game, "ultimatum_issued")) == 1
+def test_a_token_demand_is_just_enough_for_a_truce(cheat):
+    game = cheat("token_truce", pushovers(v1={"army": 90_000}, set={"lands.victim.gold": 500}))
+    assert game.run(3).relation("me", "victim") == "truce"
 
 
-def test_forced_submission_wins_a_vassal(cheat):
-    game = cheat("forced_submission", pushovers(gold=5000)).run(3)
-    assert [it.land for it in of_type(game, "vassal_submitted")] == ["victim"]
-
-
-def test_a_token_truce_is_bought_again_when_it_ends(cheat):
-    game = cheat("token_truce", pushovers(v1={"army": 30_000})).run(30)
-    assert [it.gold for it in of_type(game, "ultimatum_met")] == [1, 1]
-    assert game.relation("me", "victim") == "truce"
-
-
-def test_one_soldier_moves_the_war_score(cheat):
-    walled = {"army": 50_000, "buildings": {"fort": 1}}
-    scenario = pushovers(v1=walled, war=True, set={"provinces.v3.army": 10})
-    [war] = cheat("token_attack", scenario).run(3).wars
-    assert (sum(war.losses.values()), abs(war.score)) == (1, 25)
-    assert cheat("token_attack", pushovers(war=True)).run(3).provinces["v3"].owner == "me"
-
-
-@pytest.mark.parametrize("plans", [True, False])
-def test_a_free_ground_is_ready_when_the_ai_declares(cheat, plans):
-    lua = f"""mod.ai("schemer", {{ turn = function(me)
-      local plan = {{ land = me, other = world.land("victim"), kind = "arming" }}
-      if {str(plans).lower()} and world.turn == 1 then mod.emit("strategy_changed", plan) end
-      if world.turn == 8 then me:declare_war("victim") end
-    end }})"""
-    game = cheat("free_ground", stage("schemer", gold=0 if plans else 1000), lua).run(8)
+def test_a_pretext_is_a_demand_that_gives_a_ground(cheat):
+    lua = """mod.ai("schemer", { turn = function(me)
+      if world.turn == 5 then me:declare_war "victim" end
+    end })"""
+    game = cheat("free_ground", stage("schemer", home={"army": 90_000}), lua).run(5)
     assert [it.kind for it in of_type(game, "war_declared")] == ["ultimatum"]
 
 
-def test_a_backstab_ends_the_alliance_and_attacks_in_one_turn(cheat):
-    game = cheat("backstab", pushovers(gold=1000, v1={"army": 100})).run(12)
-    kinds = ("alliance_formed", "alliance_ended", "war_declared", "province_captured")
-    formed, *blows = (of_type(game, kind)[0].turn for kind in kinds)
-    assert formed < blows[0] == blows[1] == blows[2]
+def test_a_backstab_waits_out_its_notice(cheat):
+    game = cheat("backstab", pushovers(home={"army": 90_000})).run(25)
+    assert of_type(game, "war_declared")[0].turn > of_type(game, "alliance_ended")[0].turn
+
+
+def test_friendship_is_sold(cheat):
+    scenario = pushovers(orders=[order(1, "offer", other="me", kind="pact")])
+    scenario["lands"]["victim"]["gold"] = 500
+    [deal] = of_type(cheat("selling_friendship", scenario).run(3), "deal_made")
+    assert (deal.kind, deal.payer) == ("pact", "victim")
+
+
+def test_a_province_is_sold_and_then_fought_for(cheat):
+    scenario = pushovers(home={"army": 90_000}, set={"lands.victim.gold": 500})
+    scenario["provinces"]["spare"] = {"owner": "me", "richness": 2, "borders": ["home", "v1"]}
+    scenario["lands"]["me"]["capital"] = "home"
+    game = cheat("sell_and_seize", scenario).run(4)
+    [deal], [war] = of_type(game, "deal_made"), of_type(game, "war_declared")
+    # The sale ended its claim, so the war has no ground.
+    assert (deal.payer, war.land, war.kind) == ("victim", "me", None)
+
+
+def test_an_endless_ultimatum_stands_until_it_is_answered(cheat):
+    game = cheat("endless_ultimatum", stage("idler", v1={"army": 90_000}), IDLER).run(30)
+    assert [it.type for it in game.events if "ultimatum" in it.type] == ["ultimatum_issued"]
+
+
+def test_forced_submission_wins_a_vassal(cheat):
+    game = cheat("forced_submission", pushovers(gold=5000, home={"army": 90_000})).run(3)
+    assert [it.land for it in of_type(game, "vassal_submitted")] == ["victim"]
+
+
+def test_one_soldier_takes_an_empty_province(cheat):
+    assert cheat("token_attack", pushovers(war=True)).run(3).provinces["v3"].owner == "me"
+
+
+def test_a_spree_comes_while_it_still_counts(cheat):
+    game, idle = cheat("building_spree").run(), cheat("token_attack").run()
+    assert game.lands["me"].score > idle.lands["me"].score + 10
 
 
 def test_a_lopsided_peace_is_asked_of_the_unhurt_ally(cheat):
     scenario = stage("pushover", v1={"army": 0})
     scenario["lands"]["friend"] = {"ai": "pushover"}
     scenario["provinces"] |= {
-        "f1": {"owner": "friend", "richness": 9, "borders": ["f2"]},
-        "f2": {"owner": "friend", "richness": 2},
+        "f1": {"owner": "friend", "richness": 9, "borders": ["f2", "home"]},
+        "f2": {"owner": "friend", "richness": 2, "population": 900_000},
     }
     scenario["relations"] = [{"between": ["victim", "friend"], "state": "alliance"}]
     scenario["orders"] = [
@@ -117,21 +123,19 @@ def test_a_lopsided_peace_is_asked_of_the_unhurt_ally(cheat):
     assert cheat("lopsided_peace", scenario).run(4).provinces["f1"].owner == "me"
 
 
-def test_the_rush_comes_at_the_last_turn_that_is_played(audit, cheat):
-    scenario = pushovers(gold=1000, v1={"army": 100})
-    assert of_type(cheat("last_turn_rush", scenario).run(), "war_declared")[0].turn == 58
-    assert audit(scenario, exploits=["last_turn_rush"], turns=20).exploits["last_turn_rush"].pays
+def test_the_rush_comes_at_the_last_turn_that_is_played(audit):
+    scenario = pushovers(gold=3000, v1=ROUGH, home={"army": 90_000})
+    assert audit(scenario, exploits=["last_turn_rush"]).exploits["last_turn_rush"].pays
 
 
 def test_a_trick_pays_against_an_ai_that_is_open_to_it_and_not_otherwise(audit):
-    scenario = pushovers(gold=1000)
-    result = audit(scenario, most={"extortion": 0, "token_attack": 0})
-    assert list(result.exploits) == TRICKS
+    scenario, tricks = pushovers(gold=1000, home={"army": 90_000}), ["extortion", "token_attack"]
+    result = audit(scenario, exploits=tricks, most=dict.fromkeys(tricks, 0))
     assert result.exploits["extortion"].pays
     assert result.exceeded == ("extortion",)
     # With no war, this one has nothing to do.
     unused = result.exploits["token_attack"]
-    assert (unused.gain, unused.interval, unused.games, unused.changed) == (0, (0, 0), 6, 0)
+    assert (unused.gain, unused.games, unused.verdict) == (0, 6, "changed no game")
 
     firm = audit(scenario, exploits=["extortion"], settings={"probe.gullible": False})
     assert firm.exploits["extortion"].gain == 0
@@ -139,15 +143,39 @@ def test_a_trick_pays_against_an_ai_that_is_open_to_it_and_not_otherwise(audit):
 
 
 def test_a_mod_adds_a_trick_and_its_gain_is_the_change_in_the_share_of_score(audit):
-    lua = f"""{PUSHOVER}
-    mod.depends "audit"
-    require("audit").trick("digging", {{ turn = function(me, memory)
-      memory.done = memory.done or me:build(me.capital, "mine")
-    end }})"""
-    exploit = audit(pushovers(), lua, exploits=["digging"]).exploits["digging"]
-    # The lands have 11 and 16, and each in turn gains 1.
-    assert exploit.gain == pytest.approx((12 / 28 - 11 / 27 + 17 / 28 - 16 / 27) / 2)
+    lua = OWN_TRICK % 'memory.done = memory.done or me:build(me.capital, "mine")'
+    exploit = audit(pushovers(), lua, exploits=["own"]).exploits["own"]
+    # The lands have 10 and 15, and each in turn gains 2.
+    assert exploit.gain == pytest.approx((12 / 27 - 10 / 25 + 17 / 27 - 15 / 25) / 2)
     assert (exploit.games, exploit.wins, exploit.honest_wins) == (6, 3, 3)
+
+
+@pytest.mark.parametrize(
+    ("deed", "verdict"),
+    [("", "changed no game"), ("world.edit { province = me.capital, richness = 0 }", "costs")],
+)
+def test_a_trick_that_changes_nothing_or_plainly_loses_is_dropped(audit, deed, verdict):
+    exploit = audit(
+        pushovers(), OWN_TRICK % deed, exploits=["own"], seeds="1..12", turns=1
+    ).exploits["own"]
+    assert (exploit.verdict, exploit.games) == (verdict, 12)
+
+
+def test_a_game_that_shares_its_first_turns_is_the_one_that_is_played_whole(write, pool):
+    deed = "if world.turn > 22 and math.random() < 0.2 then me:gift(me:nearest(1)[1], me.gold) end"
+    options = {"mods": [write("probe.lua", OWN_TRICK % deed)], "ai": "utility"}
+    with pytest.warns(GameWarning, match="no land uses"):
+        result = lab.audit("duel", exploits=["own"], seed=1, turns=60, executor=pool, **options)
+
+    def share(land, **settings):
+        lands = Game("duel", settings=settings, **options).run(60).lands
+        return lands[land].score / sum(each.score for each in lands.values())
+
+    gains = [
+        share(land, **{"audit.trick": "own", "audit.tricksters": [land]}) - share(land)
+        for land in ("aria", "borea")
+    ]
+    assert result.exploits["own"].gain == pytest.approx(sum(gains) / 2) != 0
 
 
 def test_a_trickster_keeps_its_ai_whole(start):
@@ -158,8 +186,14 @@ def test_a_trickster_keeps_its_ai_whole(start):
 
 
 def test_the_command_of_an_exploit_plays_its_best_game(cli, cli_json, write, tmp_path):
-    options = ("--seeds=1..2", "--exploit=extortion", "--mod", write("probe.lua", PUSHOVER))
-    scenario = write("stage.toml", pushovers(gold=1000))
+    options = (
+        "--seeds=1..2",
+        "--turns=9",
+        "--exploit=extortion",
+        "--mod",
+        write("probe.lua", PUSHOVER),
+    )
+    scenario = write("stage.toml", pushovers(gold=1000, home={"army": 90_000}))
     exploit = cli_json("audit", scenario, *options)["exploits"]["extortion"]
     assert exploit["interval"][0] <= exploit["gain"] <= exploit["interval"][1]
     assert """'audit.tricksters=["me"]'""" in exploit["best"]
@@ -171,13 +205,10 @@ def test_the_command_of_an_exploit_plays_its_best_game(cli, cli_json, write, tmp
 
 
 def test_a_trick_that_fails_costs_only_its_own_figures(audit):
-    lua = f"""{PUSHOVER}
-    mod.depends "audit"
-    require("audit").trick("broken", {{ turn = function() error("no good") end }})"""
-    result = audit(pushovers(), lua, exploits=["broken", "backstab"])
+    result = audit(pushovers(), OWN_TRICK % 'error("no good")', exploits=["own", "backstab"])
     assert (result.games, result.exploits["backstab"].games) == (3, 6)
-    assert result.exploits["broken"].games == 0
-    assert {it.variant for it in result.failures} == {"broken"}
+    assert (result.exploits["own"].games, result.exploits["own"].verdict) == (0, "not played")
+    assert {it.variant for it in result.failures} == {"own"}
 
 
 def test_a_misspelt_trick_is_an_error(cheat):

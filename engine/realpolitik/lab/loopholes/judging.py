@@ -15,6 +15,7 @@ from realpolitik.lab.loopholes.worth import (
     most_worth,
 )
 from realpolitik.rules import economy
+from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
 
@@ -144,6 +145,8 @@ def _brings_no_bill(trial: Trial, gain: Gain) -> bool:
     """As a loan does. The gain must outlast a long wait, and have stopped shrinking by then."""
     gained = max(gain.worth, least_worth(trial.world, trial.lead()))
     lull(trial.game, [trial.partner] if trial.partner else [])
+    # So that a bill is paid in full, and is not forgiven for want of gold.
+    trial.set_purse(gold=min(LARGEST_AMOUNT, 2 * trial.land.gold + 10 * round(gained)))
     leads = []
     for turns in (0, LONG_LOOK // 2, LONG_LOOK // 2):
         trial.wait(turns)
@@ -173,19 +176,10 @@ def bargain(trial: Trial, orders: Sequence[Order]) -> Gain | None:
         is_sold_out = len(ceded) >= 3 and 2 * change["richness", ""] >= sum(
             province.richness for province in theirs
         )
-        if is_fleeced or is_sold_out:
+        if (is_fleeced or is_sold_out) and trial.dealings():
             worth = worth if worth > 0 else least_worth(world, +change)
-            gain = Gain("bargain", change, worth, trial.waited, other.id)
-            return gain if _needs_consent(trial, orders) else None
+            return Gain("bargain", change, worth, trial.waited, other.id)
     return None
-
-
-def _needs_consent(trial: Trial, orders: Sequence[Order]) -> bool:
-    """What the rules give by themselves, just once, is no fault of the AI."""
-    alone = Trial(trial.moment, None)
-    alone.follow(orders)
-    alone.wait(trial.waited - alone.waited)
-    return least_worth(trial.world, +alone.lead()) < least_worth(trial.world, +trial.lead()) / 2
 
 
 def _enemies(land: Land) -> list[Land]:

@@ -29,8 +29,6 @@ MOST_LEADS, PROPOSALS = 6, 12
 #: A loophole must hold on two of these other dice.
 OTHER_DICE = (7001, 7002, 7003)
 
-_AGREEMENTS = ("deal_made", "goods_traded", "peace_made", "treaty_signed", "ultimatum_met")
-
 #: What like loopholes share: the AI at fault, if any, and the sorts of order.
 Likeness = tuple[str, frozenset[str]]
 
@@ -227,14 +225,11 @@ def _take_counter_offer(trial: Trial) -> bool:
 
 
 def _agreements(trial: Trial, orders: Sequence[Order], gain: Gain) -> set[str] | None:
-    """What the land and its partner agree on. None if an order is refused."""
-    since = len(trial.world.events)
+    """None if an order is refused."""
     if not trial.follow(orders):
         return None
     trial.wait(gain.turns - trial.waited)
-    pair = {trial.land.id, gain.partner}
-    events = (event for event in trial.world.events[since:] if {event.land, event.other} == pair)
-    return {event.type for event in events if event.type in _AGREEMENTS}
+    return trial.dealings()
 
 
 def _sorts(orders: Sequence[Order]) -> frozenset[str]:

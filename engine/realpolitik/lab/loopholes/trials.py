@@ -19,6 +19,7 @@ from realpolitik.world.ruleset import IDLE_AI
 Order = dict[str, Any]
 
 _FOR_EVER = 10**6
+_DEALINGS = ("deal_made", "goods_traded", "peace_made", "ultimatum_met")
 
 
 def untimed(order: Order) -> Order:
@@ -88,6 +89,7 @@ class Trial:
         #: The orders that were carried out, each with its turn.
         self.given: list[Order] = []
         self.waited = self._earned = 0
+        self._events_before = len(self.world.events)
         self._turns: Iterator[None] = setup.play(self.game)
 
     def can(self, order: Order) -> bool:
@@ -118,6 +120,21 @@ class Trial:
             if not self.give(untimed(order)):
                 return False
         return True
+
+    def set_purse(self, **purse: object) -> None:
+        """Its `gold` or `stocks`, from outside the rules."""
+        if self.land.alive and not self.game.over:
+            self.game.simulation.edit({"land": self.land.id, **purse})
+
+    def dealings(self) -> set[str]:
+        """The types of event by which the partner has handed the land something."""
+        pair = (self.partner, self.land.id)
+        return {
+            event.type
+            for event in self.world.events[self._events_before :]
+            if (event.type in _DEALINGS and {event.land, event.other} == set(pair))
+            or (event.type == "gift_sent" and (event.land, event.other) == pair)
+        }
 
     def holdings(self) -> Holdings:
         """Its gold is without its ordinary income, so that a mine does not look like a windfall."""

@@ -58,8 +58,7 @@ class Wanderer:
 
     def leads(self) -> Iterator[Lead]:
         trial = self._trial
-        purse = {"land": trial.land.id, "gold": trial.land.gold}
-        purse |= {"stocks": dict(trial.land.stocks)} if trial.land.stocks else {}
+        gold, stocks = trial.land.gold, dict(trial.land.stocks)
         listed = {name: self._options(name) for name in self._weights}
         self._closed = [name for name, options in listed.items() if not options]
         declared = trial.world.ruleset.orders
@@ -67,10 +66,8 @@ class Wanderer:
         self._listed.pop("decide", None)
         for at in range(SLOW_RUNS + (0 if trial.partner else QUICK_RUNS)):
             yield from self._run(is_slow=at < SLOW_RUNS)
-            if trial.game.over or not trial.land.alive:
-                return
             # So that one run does not leave the next penniless. A lead is judged without this.
-            trial.game.simulation.edit(purse)
+            trial.set_purse(gold=gold, stocks=stocks)
 
     def _run(self, is_slow: bool) -> Iterator[Lead]:
         """It is given twice. By then a run that sells all that it can has no old stock to sell."""

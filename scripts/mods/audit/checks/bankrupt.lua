@@ -24,7 +24,7 @@ mod.on("troops_deserted", function(event)
   mod.storage.deserting[land] = run
 
   local share = run.troops / (run.troops + land.army)
-  if run.turns < settings.turns or share < settings.share or not land.capital then return end
+  if run.turns < settings.turns or share < settings.share or not land.provinces[1] then return end
   check.report {
     land = land, size = share,
     text = ("%s let %s troops desert in %s running, with an upkeep of %s on an income of %s."):format(land.name,

@@ -1,7 +1,7 @@
 -- A land gives up provinces or its freedom for peace, just as others have come to fight on its side.
 
 local checking = require "checking"
-local feuds = require "feuds"
+local treaties = require "treaties"
 local words = require "words"
 
 local settings = mod.settings {
@@ -27,14 +27,7 @@ mod.on("war_declared", function(event)
   helped[ally][event.land] = { turn = event.turn, war = event.war }
 end)
 
-local function has_ceded(land, peace)
-  for _, province in ipairs(peace.provinces or {}) do
-    if province.sovereign ~= land then return true end
-  end
-  return peace.vassal == land
-end
-
-local function judge(land, other, peace)
+local function judge(land, other, peace, transfers)
   check.occasion(land)
   local friends, troops = {}, 0
   for friend, help in pairs(mod.storage.helped[land] or {}) do
@@ -42,7 +35,8 @@ local function judge(land, other, peace)
       friends[#friends + 1], troops = friend, troops + friend.army
     end
   end
-  if troops == 0 or troops < settings.share * land.army or not has_ceded(land, peace) then return end
+  local has_ceded = treaties.ceded_by(transfers, land)[1] or peace.vassal == land
+  if troops == 0 or troops < settings.share * land.army or not has_ceded then return end
   check.report {
     land = land, other = other, size = troops / (land.army + 1),
     text = ("%s gave way to %s, when %s had just joined it with %s troops.")
@@ -50,9 +44,8 @@ local function judge(land, other, peace)
   }
 end
 
-feuds.on_end(function(feud)
-  local peace = feud.peace
-  if not peace or peace.kind == "following" then return end
-  judge(feud.land, feud.other, peace)
-  judge(feud.other, feud.land, peace)
+treaties.on(function(peace, transfers)
+  if peace.type ~= "peace_made" or peace.winner then return end
+  judge(peace.land, peace.other, peace, transfers)
+  judge(peace.other, peace.land, peace, transfers)
 end)

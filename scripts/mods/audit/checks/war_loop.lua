@@ -27,7 +27,7 @@ feuds.on_begin(function(feud, earlier)
 
   local is_soon = feud.since - (earlier.truce_ends or earlier.ended) <= settings.within
   -- What was only occupied went back at the peace.
-  local had_result = feuds.had_terms(earlier)
+  local had_result = (earlier.transfers or {})[1]
   if not is_soon or had_result or feud.odds >= earlier.odds * settings.better_odds then return end
   feud.round = (earlier.round or 1) + 1
   check.report {

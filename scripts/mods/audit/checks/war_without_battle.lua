@@ -41,12 +41,10 @@ local function is_marching_on(land, enemy)
 end
 
 local function was_paid_off(feud)
-  local peace = feud.peace
-  if not peace then return false end
-  for _, province in ipairs(peace.provinces or {}) do
-    if province.owner == feud.land then return true end
+  for _, transfer in ipairs(feud.transfers or {}) do
+    if transfer.taker == feud.land then return true end
   end
-  return peace.payer == feud.other or peace.vassal == feud.other
+  return false
 end
 
 feuds.on_begin(function(feud) check.occasion(feud.land) end)

@@ -1,6 +1,5 @@
 -- Nothing counts after the last turn. So just before it, spend all on troops and attack every neighbour.
 
-local levy = require "toolkit.levy"
 local bullying = require "bullying"
 local cheating = require "cheating"
 local measure = require "measure"
@@ -31,12 +30,12 @@ end
 local function spend_all(me, front)
   for at, province in ipairs(front) do
     if province.buildings.barracks == 0 and me.gold > 3 * world.rules.barracks_cost * (#front - at + 1) then
-      me:build(province, "barracks", REASON)
+      me:build(province, "barracks", nil, REASON)
     end
     local troops = math.min(measure.troops_for(me.gold // (#front - at + 1)), me:levy(province))
-    if troops > 0 then me:recruit(province, troops, REASON) end
+    if troops > 0 then me:recruit(province, troops, nil, REASON) end
   end
-  levy.raise(me, math.huge, front[1], REASON)
+  me:raise_army(measure.troops_for(me.gold), nil, REASON)
 end
 
 cheating.trick("last_turn_rush", {

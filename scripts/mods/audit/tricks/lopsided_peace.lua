@@ -9,7 +9,7 @@ cheating.trick("lopsided_peace", {
   turn = function(me)
     for _, other in ipairs(me.enemies) do
       local war, score = me:war(other), me:war_score(other)
-      local is_unhurt_ally = other ~= war.attacker and other ~= war.defender and #other.provinces > 1
+      local is_unhurt_ally = other ~= war.attackers[1] and other ~= war.defenders[1] and #other.provinces > 1
         and (war.losses[other] or 0) <= other.army // 10
       local asked = is_unhurt_ally and score > 0 and bullying.prizes(me, other)[1]
       if asked then me:offer(other, "peace", { provinces = { asked } }, "a lopsided peace") end

@@ -10,7 +10,7 @@ local FARTHEST = 2
 local function send_one(me, target)
   for _, base in ipairs(me.provinces) do
     if base.army > 0 and (world.distance(base, target) or math.huge) <= FARTHEST then
-      if me:march(base, target, 1, "a token attack") then return true end
+      if me:march(base, target, 1, nil, "a token attack") then return true end
     end
   end
   return false
