@@ -170,3 +170,19 @@ def test_nested_observations_are_plain_dicts_of_the_same_tables(upheavals):
     assert flat[: nested["observation"]["provinces"].size].tolist() == (
         nested["observation"]["provinces"].ravel().tolist()
     )
+
+
+def test_an_agent_sees_that_it_is_asked_and_can_decide(write):
+    lua = """mod.decision("omen", { text = "A comet!", turns = 3, default = "shrug",
+      options = { { id = "pray" }, { id = "shrug" } } })
+    mod.on("game_start", function() world.ask(world.land("aria"), "omen") end)"""
+    env = parallel_env("duel", mods=[write("omen.lua", lua)])
+    column, pray = (
+        env.features["lands"].index("asked omen"),
+        env.action_names.index("decide omen pray"),
+    )
+    seen, _ = env.reset(seed=1)
+    assert [it["observation"]["lands"][:, column].sum() for it in seen.values()] == [1, 0]
+    assert [it["action_mask"][pray] for it in seen.values()] == [1, 0]
+    env.step({"aria": pray})
+    assert (env.game.decisions, env.game.events[-1].option) == ([], "pray")

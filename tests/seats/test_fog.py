@@ -96,8 +96,8 @@ def test_a_battle_shows_its_parties_the_truth_and_then_doubt_grows_back(start):
 
 @pytest.mark.parametrize("percent", [-30, 50])
 def test_a_show_changes_the_estimate_of_the_whole_army_and_cannot_be_read(start, percent):
-    lua = f"""mod.on("game_start", function() world.edit {{
-      land = world.land("b"), modifiers = {{ apparent_army = {percent} }}, label = "parade" }} end)"""
+    lua = f"""mod.on("game_start", function() world.modify {{ land = world.land("b"),
+      label = "parade", modifiers = {{ apparent_army = {percent} }} }} end)"""
     game = start(foggy(1), lua)
     seen = game.seat("a").lands["b"]
     assert seen.army == pytest.approx(3 * GARRISON * (1 + percent / 100), rel=0.01)

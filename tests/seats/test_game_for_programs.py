@@ -137,3 +137,12 @@ def test_a_briefing_spells_out_the_terms_of_a_peace(start):
     assert "(offer b peace share=100), B gives A B1" in game.briefing("a")
     game.order("a", "offer", other="b", kind="peace", provinces=[f"b{at}" for at in range(1, 8)])
     assert "In full: B gives A B1, B2, B3, B4, B5, B6, B7." in game.briefing("b")
+
+
+def test_a_briefing_names_the_allies_who_can_be_called(start):
+    entries = (("a1", "a", 1), ("b1", "b", 1), ("c1", "c", 1), ("d1", "d", 1))
+    game = start(chain(*entries, relations=relations(war="b-a", alliance="a-c")))
+    assert "You can call for help: offer c join_war enemy=b\n" in game.briefing("a")
+    game.order("a", "offer", other="c", kind="join_war", enemy="b")
+    assert "call for help" not in game.briefing("a")
+    assert "accept a join_war enemy=b" in game.briefing("c")

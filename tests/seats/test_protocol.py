@@ -175,3 +175,14 @@ def test_odds_do_not_know_of_a_rivals_plan():
         return talk(OwnTable(game, ["aria"], lambda: None, is_open), odds)[0]["result"]["hits"]
 
     assert (hits(True), hits(False)) == (1, 0)
+
+
+def test_a_served_land_delegates_as_a_seat_does_and_its_save_goes_on_so(tmp_path):
+    game = Game("duel", ai="strategist")
+    game.seat("aria", delegate=["economy"])
+    words, turns = ("--seat", "aria", "--autosave", "a.json"), "\n".join([request("end_turn")] * 5)
+    command(
+        "serve", "duel", "--ai=strategist", "--delegate=economy", *words, input=turns, cwd=tmp_path
+    )
+    command("serve", "a.json", *words, input=turns, cwd=tmp_path)
+    assert Game.load(tmp_path / "a.json").hash == game.run(10).hash

@@ -15,6 +15,9 @@ from realpolitik.world.pieces import Land
 
 Order = dict[str, Any]
 
+#: Of offers, by kind. The others are 2.
+_URGENCY = {"join_war": 0, "peace": 0, "alliance": 1, "pact": 3}
+
 
 class Item(Struct, frozen=True):
     sort: Literal["decision", "ultimatum", "crisis", "offer", "message"]
@@ -100,12 +103,16 @@ def _sides(sight: Sight, side: Land, enemy: Land) -> Iterator[str]:
 
 
 def _offers(sight: Sight, land: Land) -> Iterator[Item]:
-    for offer in sorted(land.offers, key=lambda offer: (offer.kind == "pact", -offer.id)):
+    described = set()
+    for offer in sorted(land.offers, key=lambda offer: (_URGENCY.get(offer.kind, 2), -offer.id)):
         text = f"{_told(sight, offer.id)} It stands to turn {offer.deadline}."
         # The sentence is cut short, and does not say who gets what among many.
         if len(offer.clauses) > 1 or (offer.clauses and offer.kind == "peace"):
             text += f" In full: {clauses(sight.world, offer.clauses)}."
-        if (treaty := sight.world.ruleset.treaties[offer.kind]).is_lasting:
+        if (
+            treaty := sight.world.ruleset.treaties[offer.kind]
+        ).is_lasting and offer.kind not in described:
+            described.add(offer.kind)
             text += f" ({about_treaty(treaty)})"
         # One land may be calling on us against several.
         which = {"other": offer.land.id, "kind": offer.kind}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Unpack
+from typing import Any, Unpack
 
 from msgspec.structs import replace as amended
 

@@ -11,11 +11,12 @@ from realpolitik.game.sentences import amounts, counted, sentence
 from realpolitik.game.views import LandView
 from realpolitik.rules import turn as phases
 from realpolitik.rules.delegation import KINDS
-from realpolitik.rules.diplomacy import settlement
+from realpolitik.rules.diplomacy import settlement, validity
 from realpolitik.rules.knowledge import Sight
 from realpolitik.rules.war import wars as warfare
 from realpolitik.support.escaping import one_line
-from realpolitik.world.pieces import Land, March, Province
+from realpolitik.world.pieces import ATTACKERS, DEFENDERS, Land, March, Province, War
+from realpolitik.world.state import World
 
 _NEWS_TURNS = 3
 _HEADINGS = {
@@ -60,9 +61,9 @@ def quoted(*words: str) -> str:
     return " ".join(f'"{word}"' if " " in word else word for word in words)
 
 
-def _at_most(lines: list[str]) -> list[str]:
-    more = [f"and {len(lines) - MOST_NAMED:,} more"] if len(lines) > MOST_NAMED else []
-    return [*lines[:MOST_NAMED], *more]
+def _at_most(lines: list[str], most: int | None = MOST_NAMED) -> list[str]:
+    more = [f"and {len(lines) - most:,} more"] if most and len(lines) > most else []
+    return [*lines[:most], *more]
 
 
 def _view(sight: Sight, land: Land) -> LandView:
@@ -175,40 +176,51 @@ def _neighbours(sight: Sight, land: Land) -> Iterator[str]:
         yield f"Undeveloped beside you: {some(map(label, empty))}"
 
 
-def wars(sight: Sight, land: Land, in_full: bool = False) -> Iterator[str]:
-    """The land's own, with its fronts; `in_full` adds every front, and other wars."""
+def wars(sight: Sight, land: Land, most_fronts: int | None = MOST_NAMED) -> Iterator[str]:
+    """The land's own, with its fronts."""
     world = sight.world
-    lands = world.land_by_id
-    reports = [warfare.report(world, war) for war in world.wars.values()]
-    ours = [war for war in reports if land.id in (*war.attackers, *war.defenders)]
-    for war in [*ours, *(war for war in reports if in_full and war not in ours)]:
-        goal = world.province_by_id[war.province].name if war.province else war.goal
-        whose = land if war in ours else lands[war.attackers[0]]
-        score = war.score if whose.id in war.attackers else -war.score
-        attackers, defenders = (
-            some(label(lands[id]) for id in side) for side in (war.attackers, war.defenders)
-        )
-        yield (
-            f"{attackers} against {defenders}, since turn {war.since}, for {goal}: "
-            f"score {score:+} for {whose.name}"
-        )
-        foe = lands[(war.defenders if land.id in war.attackers else war.attackers)[0]]
-        if war in ours and land.relation(foe) == "war":
-            terms = descriptions.clauses(world, settlement.draft(world, land, foe))
-            offer = quoted("offer", foe.id, "peace", "share=100")
-            yield from [f"In a fair peace ({offer}), {terms}"] if terms else ()
-    if not ours:
+    if not (ours := land.wars()):
         return
-    if fronts := [line for own in _by_strength(land.provinces) if (line := _front(sight, own))]:
-        yield f"Fronts: {some(fronts, '; ', None if in_full else MOST_NAMED)}"
+    for war in ours:
+        yield war_line(world, war, land)
+        foe = war.leaders[DEFENDERS if war.side_of(land) == ATTACKERS else ATTACKERS]
+        if land.relation(foe) == "war":
+            yield from _ways_out(world, land, foe)
+    strongest = sorted(land.provinces, key=lambda province: -province.army)
+    fronts = [line for own in strongest if (line := _front(sight, own))]
+    yield from _at_most(fronts, most_fronts)
     if taken := [province for province in land.provinces if province.occupied_from]:
         yield f"You occupy {some(map(label, taken))}"
     if lost := [province for province in world.provinces if province.occupied_from is land]:
         yield f"Enemies occupy {some(map(label, lost))}"
 
 
-def _by_strength(provinces: Iterable[Province]) -> list[Province]:
-    return sorted(provinces, key=lambda province: -province.army)
+def war_line(world: World, war: War, party: Land) -> str:
+    """With its score for that party's side."""
+    report, lands = warfare.report(world, war), world.land_by_id
+    attackers, defenders = (
+        some(label(lands[id]) for id in side) for side in (report.attackers, report.defenders)
+    )
+    score = report.score if party.id in report.attackers else -report.score
+    return (
+        f"{attackers} against {defenders}, since turn {war.since}, "
+        f"for {war.province.name if war.province else war.goal}: score {score:+} for {party.name}"
+    )
+
+
+def _ways_out(world: World, land: Land, foe: Land) -> Iterator[str]:
+    """Whom it could call against the other side's leader, and on what terms they could stop."""
+    calls = [
+        quoted("offer", helper.id, "join_war", f"enemy={foe.id}")
+        for helper in world.living()
+        if not validity.call_obstacle(world, land, helper, foe)
+        and (land, helper, "join_war", foe) not in world.offers
+        and (land, helper, "join_war") not in world.cooldowns
+    ]
+    if calls:
+        yield f"You can call for help: {some(calls, ' | ')}"
+    if terms := descriptions.clauses(world, settlement.draft(world, land, foe)):
+        yield f"In a fair peace ({quoted('offer', foe.id, 'peace', 'share=100')}), {terms}"
 
 
 def _front(sight: Sight, own: Province) -> str | None:

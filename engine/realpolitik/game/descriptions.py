@@ -1,5 +1,6 @@
 """Words for lands and provinces, and for the fields, treaties, buildings and goods of mods."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -17,7 +18,8 @@ MOST_NAMED = 8
 
 def label(piece: Land | Province | LandView | ProvinceView) -> str:
     """Its name. Orders take ids, so one that the name does not give away is told too."""
-    is_plain = piece.name.lower().replace(" ", "_").replace("-", "_") == piece.id
+    letters = unicodedata.normalize("NFKD", piece.name).encode("ascii", "ignore").decode()
+    is_plain = letters.lower().replace(" ", "_").replace("-", "_") == piece.id
     return piece.name if is_plain else f"{piece.name} [{piece.id}]"
 
 

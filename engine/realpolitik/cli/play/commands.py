@@ -117,10 +117,11 @@ def offers(request: Request) -> None:
 @command("Look")
 def wars(request: Request) -> None:
     """Every war, with its sides and its score, and your fronts."""
-    session = request.session
-    telling.tell_all(
-        briefings.wars(session.sight, session.piece, in_full=True), "Nobody is at war."
-    )
+    sight, land = request.session.sight, request.session.piece
+    abroad = (war for war in sight.world.wars.values() if war not in land.wars())
+    lines = [*briefings.wars(sight, land, None)]
+    lines += (briefings.war_line(sight.world, war, war.leaders[0]) for war in abroad)
+    telling.tell_all(lines, "Nobody is at war.")
 
 
 @command("Look")

@@ -3,10 +3,10 @@
 from realpolitik.cli.play.session import Session
 from realpolitik.cli.play.telling import tell, tell_all
 from realpolitik.game import briefing, descriptions
-from realpolitik.report import terminal
 from realpolitik.game.descriptions import label
 from realpolitik.game.prices import prices
 from realpolitik.game.views import LandView, ProvinceView
+from realpolitik.report import terminal
 
 # A table has room for so many. `look` at a province shows them all.
 _MOST_FIELDS = 3

@@ -1,5 +1,6 @@
 """What the player is told between turns."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from rich.text import Text
@@ -14,6 +15,7 @@ from realpolitik.world.events import Event
 
 _MOST_MARCHES = 8
 _MOST_OF_A_SORT = 3
+_NEVER_LEFT_OUT = ("decision", "ultimatum", "peace", "join_war")
 _MOST_FOREIGN_NEWS = 12
 _STYLES = {"decision": "bold", "ultimatum": "yellow", "crisis": "yellow", "offer": "cyan"}
 
@@ -69,7 +71,7 @@ def show_status(session: Session) -> None:
     horizon = f" of {game.horizon}" if game.turn < game.horizon else ""
     tell(f"{land.name}, turn {game.turn + 1}{horizon}", "bold")
     tell_all([*briefing.standing(sight, land), *briefing.bonds(sight, land)], indent="  ")
-    for line in briefing.wars(sight, land):
+    for line in briefing.wars(sight, land, _MOST_OF_A_SORT):
         tell(f"  {line}", "red")
     marches = list(briefing.marches(sight, land))
     for march, line in marches[:_MOST_MARCHES]:
@@ -80,14 +82,16 @@ def show_status(session: Session) -> None:
 
 
 def _show_waiting(items: list[Item]) -> None:
-    """Offers of pacts pile up, and so do crises abroad. Whatever else waits is always shown."""
-    items = [item for item in items if item.answers or item.sort in ("ultimatum", "crisis")]
-    pacts = [item for item in items if item.answers and item.answers[0].get("kind") == "pact"]
-    crises = [item for item in items if item.sort == "crisis"]
-    left_out = [*pacts[_MOST_OF_A_SORT:], *crises[_MOST_OF_A_SORT:]]
-    show_items(item for item in items if item not in left_out)
+    """Offers of treaties pile up, and so do crises abroad. All else that waits is always shown."""
+    piles: dict[object, list[Item]] = defaultdict(list)
+    for item in items:
+        if item.sort in ("ultimatum", "crisis") or item.answers:
+            kind = item.answers[0]["kind"] if item.sort == "offer" else item.sort
+            piles[kind if kind not in _NEVER_LEFT_OUT else item.id].append(item)
+    show_items(item for pile in piles.values() for item in pile[:_MOST_OF_A_SORT])
+    left_out = sum(len(pile[_MOST_OF_A_SORT:]) for pile in piles.values())
     if left_out:
-        tell(f"  and {len(left_out)} more: see `offers`", "dim")
+        tell(f"  and {left_out} more: see `offers`", "dim")
 
 
 def show_items(items: Iterable[Item]) -> None:
