@@ -28,3 +28,24 @@ def test_settings_as_lua_read_back(write):
 def test_a_bundled_scenario_is_named_without_the_folder_that_it_is_installed_in():
     setting = Game("ultimatum").settings["classic.standard.aggression"]
     assert setting.set_by.startswith("ultimatum.toml:")
+
+
+def test_each_bundled_mod_is_listed_with_what_it_is():
+    mods = command_json("list", "mods")["mods"]
+    assert mods["league"]["description"].startswith("A league of nations")
+    assert mods["plague"]["description"].startswith("A world event")
+    assert all(mod["description"] for mod in mods.values()) and "toolkit" not in mods
+
+
+def test_decisions_rules_and_secrets_are_among_the_mechanics(write):
+    lua = """mod.decision("heir", { text = "Who follows?", options = { { id = "son" } } })
+    mod.forbid("gift", function() end)
+    mod.score("relics", function() return 1 end)
+    mod.field("land", "plot", { type = "string", secret = true })"""
+    shown = command("list", "mechanics", "--mod", write("m.lua", lua)).stdout
+    assert {" ".join(line.split()) for line in shown.splitlines()[2:]} == {
+        "heir decision m.lua:1 Who follows?",
+        "gift ban m.lua:2",
+        "relics score m.lua:3",
+        "plot secret land field m.lua:4",
+    }

@@ -8,6 +8,7 @@ import click
 from realpolitik.cli.shared import options
 from realpolitik.cli.shared.options import GameOptions
 from realpolitik.files import scenario as scenarios
+from realpolitik.files.mods import ENTRY, Mod, bundled_mod
 from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.report import terminal
@@ -19,7 +20,7 @@ from realpolitik.world.ruleset import IDLE_AI
 
 
 @click.command(epilog="With a SCENARIO, it lists what holds in that one.")
-@click.argument("things", type=click.Choice(["scenarios", "ais", "settings", "mechanics"]))
+@click.argument("things", type=click.Choice(["scenarios", "mods", "ais", "settings", "mechanics"]))
 @click.argument("scenario", required=False)
 @options.flag("--lua", help="Print a plain Lua table.")
 @options.as_json
@@ -28,13 +29,13 @@ from realpolitik.world.ruleset import IDLE_AI
 def list_things(
     things: str, scenario: str | None, lua: bool, as_json: bool, **given: Unpack[GameOptions]
 ) -> None:
-    """Show the bundled scenarios, the AIs, every setting and who set it, or what mods add."""
+    """Show the bundled scenarios or mods, the AIs, the settings, or what mods add."""
     if things == "mechanics":
         game = Game(options.open_blueprint(scenario or options.STAND_IN, **given))
         _show_mechanics(_mechanics(game), lua, as_json)
         return
-    if things == "scenarios":
-        found = _scenarios()
+    if things in ("scenarios", "mods"):
+        found = _scenarios() if things == "scenarios" else _mods()
     else:
         opened = options.open_blueprint(scenario or options.STAND_IN, **given)
         game = _with_bundled_ais(opened) if things == "ais" or not scenario else Game(opened)
@@ -77,6 +78,15 @@ def _scenarios() -> dict[str, dict[str, Any]]:
     }
 
 
+def _mods() -> dict[str, dict[str, Any]]:
+    mods = map(bundled_mod, sorted(bundled.mods().keys() - bundled.libraries().keys()))
+    return {mod.name: {"description": mod.description or _first_comment(mod)} for mod in mods}
+
+
+def _first_comment(mod: Mod) -> str:
+    return mod.files[ENTRY].text.partition("\n")[0].removeprefix("-- ")
+
+
 def _ais(game: Game) -> dict[str, dict[str, Any]]:
     found = {
         name: {"mod": ai.turn.mod, "description": ai.description}
@@ -100,7 +110,8 @@ def _mechanics(game: Game) -> list[dict[str, Any]]:
             "kind": kind,
             "mod": declared.mod,
             "place": declared.place,
-            "description": declared.meaning,
+            "description": declared.meaning or getattr(declared, "text", None) or "",
+            "secret": getattr(declared, "secret", False),
         }
         for kind, declared in found
     ]
@@ -113,7 +124,12 @@ def _show_mechanics(found: list[dict[str, Any]], lua: bool, as_json: bool) -> No
         print(f"return {as_lua(found)}")
     elif found:
         rows = [
-            (row["name"], row["kind"], row["place"] or row["mod"], row["description"])
+            (
+                row["name"],
+                "secret " * row["secret"] + row["kind"],
+                row["place"] or row["mod"],
+                row["description"],
+            )
             for row in found
         ]
         terminal.table(("Name", "Kind", "Declared at", "Description"), rows)

@@ -160,7 +160,8 @@ def _play(setup: Setup, land: str, other: str | None, seed: int | None) -> Funne
     try:
         if setup.blueprint.progress and line.at(source.turn):
             game = source.rewound()
-            found.missing = source.source.past.reason if source.source.past else None
+            if (past := source.source.past) and past.turn >= source.scenario.first_turn:
+                found.missing = past.reason
     except Unrepeatable as error:
         found.missing = str(error)
     untraced = len(game.world.events) if found.missing else 0
