@@ -108,6 +108,29 @@ def test_a_land_that_is_wholly_occupied_waits_and_the_strongest_leads(overrun, t
     assert (laws.breaches(game.world), game.hash) == ([], overrun.run(5).hash)
 
 
+def test_a_small_leader_yields_to_a_helper_that_dwarfs_it(among):
+    for richness, leader in ((8, "b"), (80, "c")):
+        settings = {"provinces.c1.richness": richness, "provinces.c1.army": 5000}
+        game = among(war="a-b", alliance="b-c", settings=settings)
+        agree(game, "b", "c", "join_war")
+        assert game.run(1).wars[0].defenders[0] == leader
+
+
+def test_a_general_peace_names_both_sides(general):
+    game = general()
+    agree(game, "s", "a", "peace")
+    told = sentence(game, of_type(game, "peace_made")[0])
+    assert told.startswith("S (with R and F) and A (with G) make a general peace")
+
+
+def test_a_war_for_a_limited_goal_annexes_nobody(among):
+    game = among(settings={"provinces.a2.army": 9000})
+    game.order("a", "declare_war", other="b")
+    game.order("a", "state_goal", other="b", kind="gold")
+    loser = take(game, "a", "a2", "b1", "b2").lands["b"]
+    assert (loser.alive, loser.overlord) == (True, "a")
+
+
 def test_the_new_leaders_peace_is_general_and_restores_the_waiting_land(overrun):
     agree(overrun, "f", "a", "peace")
     assert (overrun.wars, of_type(overrun, "peace_made")[0].kind) == ([], None)

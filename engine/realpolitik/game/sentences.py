@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
 from typing import Any, Protocol
 
 from realpolitik.support.escaping import one_line
@@ -19,6 +20,7 @@ _DEMANDS = {
     "submit": "become its vassal",
 }
 _SURRENDER = "{other} surrenders to {land} after {turns} of war{terms}"
+_GENERAL = "{land} and {other} make a general peace after {turns} of war{terms}"
 
 
 class Game(Protocol):
@@ -74,8 +76,10 @@ def sentence(game: Game, event: Event) -> str:
     else:
         words.update(_phrases(game, event, words), terms=_terms(game, event, words))
         template = declared.text_by_kind.get(event.kind or "") or declared.text or ""
-        is_surrender = event.type == "peace_made" and event.winner
-        text = (_SURRENDER if is_surrender else template).format_map(words)
+        if event.type == "peace_made" and not event.kind:
+            words["land"], words["other"], is_wide = _sides(game.world, event, words)
+            template = _SURRENDER if event.winner else _GENERAL if is_wide else template
+        text = template.format_map(words)
     text = text.replace("s's ", "s' ")
     return one_line(f"{text}: {event.reason.rstrip('.')}." if event.reason else f"{text}.")
 
@@ -109,16 +113,34 @@ def _named(world: World, provinces: list[str]) -> str:
     return listed(names)
 
 
-def _settlement(world: World, peace: Event) -> list[str]:
-    """What a peace brought about, if that reached beyond its two signers or annexed a land."""
-    # Events that are not this world's have nothing in it that followed from them.
+def _sequels(world: World, peace: Event) -> list[Event]:
+    """What a peace has caused. One that is not of this world has caused nothing in it."""
     if peace.type != "peace_made" or world.events[peace.id - 1 : peace.id] != [peace]:
         return []
+    later = map(world.events.__getitem__, range(peace.id, len(world.events)))
+    same_turn = takewhile(lambda event: event.turn == peace.turn, later)
+    return [event for event in same_turn if event.cause == peace.id]
+
+
+def _sides(world: World, peace: Event, words: Mapping[str, Any]) -> tuple[str, str, bool]:
+    """Each signer, with the lands that it signs for, and whether there are any."""
+    pairs = [(it.land, it.other) for it in _sequels(world, peace) if it.type == "peace_made"]
+    sides = [dict.fromkeys(side) for side in zip(*pairs, strict=True)] or [{}, {}]
+    if peace.land in sides[1] or peace.other in sides[0]:
+        sides.reverse()
+
+    def named(role: str, side: Iterable[str]) -> str:
+        rest = [world.land_by_id[land].name for land in side if land != getattr(peace, role)]
+        return f"{words[role]} (with {listed(rest)})" if rest else words[role]
+
+    return named("land", sides[0]), named("other", sides[1]), bool(pairs)
+
+
+def _settlement(world: World, peace: Event) -> list[str]:
+    """What a peace brought about, if that reached beyond its two signers or annexed a land."""
     shares: dict[tuple[str, str], dict[str, list[Event]]] = defaultdict(lambda: defaultdict(list))
-    for index in range(peace.id, len(world.events)):
-        if (event := world.events[index]).turn > peace.turn:
-            break
-        if event.cause == peace.id and event.land and event.other:
+    for event in _sequels(world, peace):
+        if event.land and event.other:
             if event.kind in ("ceded", "annexed"):
                 shares[event.kind, event.other][event.land].append(event)
             elif event.type in ("indemnity_paid", "vassal_submitted"):

@@ -1,7 +1,7 @@
 """A game's history, short enough to read, and its standings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
@@ -18,6 +18,7 @@ MOST_LINES = 60
 # What another event has already told, or will: by type, and by kind.
 _UNTOLD = ("war_widened", "hidden", "indemnity_paid")
 _IMPLIED = ("following", "vassal", "vote", "returned")
+_DEEDS = ("war_declared", "peace_made", "ultimatum_issued", "ultimatum_met", "ultimatum_withdrawn")
 _OF_CAPITALS = ("capital_lost", "capital_freed", "land_overrun")
 
 _STYLES = {"war": "red", "fall": "bold red", "peace": "green", "treaty": "cyan", "threat": "yellow"}
@@ -49,39 +50,53 @@ def notable(game: Game, events: Iterable[Event]) -> list[Event]:
 
 
 def _without_repeats(events: list[Event]) -> list[Event]:
-    """A peace tells its own terms, a fall its surrender, and a capital is lost and freed once."""
+    """A peace tells its own terms, and a deed the plan that led to it."""
     peaces = {event.id for event in events if event.type == "peace_made"}
-    falls = {(event.turn, event.land) for event in events if event.type == "land_destroyed"}
-    overruns = {event.cause for event in events if event.type == "land_overrun"}
-    wide_wars = {event.war for event in events if event.kind == "join_war" and event.ally}
-    walkovers = {event.war for event in events if _is_surrender(event)} - wide_wars
-    latest = {(event.war, event.land): event for event in events if event.type in _OF_CAPITALS}
-    told = set()
+    deeds = {
+        (event.turn, land)
+        for event in events
+        if event.type in _DEEDS
+        for land in (event.land, event.other)
+    }
+    taken = {(event.turn, event.province) for event in events if event.type == "province_captured"}
 
     def is_news(event: Event) -> bool:
-        if event.type in _UNTOLD or event.kind in _IMPLIED:
+        if event.type in ("province_captured", "vassal_submitted") and event.cause in peaces:
             return False
-        if event.type in ("province_captured", "vassal_submitted"):
-            return event.cause not in peaces
-        if _is_surrender(event):
-            return event.war not in walkovers or (event.turn, event.other) not in falls
-        if event.type in _OF_CAPITALS and event.war in walkovers:
-            return False
-        if event.type == "capital_freed":
-            is_loss_told = ("capital_lost", event.war, event.land) in told
-            return is_loss_told and latest[event.war, event.land] is event
-        if event.type in _OF_CAPITALS:
-            is_outdone = event.type == "capital_lost" and event.cause in overruns
-            is_first = (key := (event.type, event.war, event.land)) not in told
+        if event.type == "strategy_changed":
+            return deeds.isdisjoint((event.turn - ago, event.land) for ago in (0, 1))
+        if event.type == "goal_stated":
+            return (event.turn, event.province) not in taken
+        if event.type == "deal_made":
+            return event.kind == "deal"
+        return event.type not in _UNTOLD and event.kind not in _IMPLIED
+
+    return list(filter(is_news, _without_detours(events)))
+
+
+def _without_detours(events: list[Event]) -> Iterator[Event]:
+    """A fall tells how a war of two lands went, and a capital is lost and freed only once."""
+    wide_wars = {event.war for event in events if event.ally or event.kind == "following"}
+    walkovers = {event.war for event in events if event.type == "land_destroyed"} - wide_wars
+    overruns = {event.cause for event in events if event.type == "land_overrun"}
+    latest = {(event.war, event.land): event for event in events if event.type in _OF_CAPITALS}
+    told = set()
+    for event in events:
+        if event.type not in (*_OF_CAPITALS, "peace_made"):
+            yield event
+        elif event.war in walkovers:
+            continue
+        elif event.type == "peace_made":
+            yield event
+        elif event.type == "capital_freed":
+            if ("capital_lost", event.war, event.land) in told and latest[
+                event.war, event.land
+            ] is event:
+                yield event
+        elif (key := (event.type, event.war, event.land)) not in told:
             told.add(key)
-            return is_first and not is_outdone
-        return True
-
-    return [event for event in events if is_news(event)]
-
-
-def _is_surrender(event: Event) -> bool:
-    return event.type == "peace_made" and bool(event.winner)
+            if event.type == "land_overrun" or event.cause not in overruns:
+                yield event
 
 
 def _is_between(event: Event, great: set[str | None], game: Game) -> bool:

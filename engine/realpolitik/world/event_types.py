@@ -321,7 +321,7 @@ _declare(
     "gift_sent",
     "Gold changes hands",
     "{land} gives {other} {gold} gold",
-    3,
+    4,
     land="the giver",
     other="the receiver",
     gold="the sum",

@@ -95,8 +95,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         int, rule("Most percent of a land that a fair peace takes", 0, 100)
     ] = 40
     annex_provinces: Annotated[
-        int, rule("Most unclaimed provinces of a land that a fair peace annexes")
-    ] = 6
+        int, rule("Most unclaimed provinces of a land that conquest annexes")
+    ] = 4
     indemnity_turns: Annotated[int, rule("Turns of income that a fair peace takes at most")] = 10
     opinion_denied: Annotated[int, rule("Opinion lost by denying an ally all of its due")] = 60
     entrench: Annotated[int, rule("Percent of defence gained in a turn at a front", 0, 1000)] = 10

@@ -160,7 +160,7 @@ class _Table:
         leader = self.losers[0]
         is_total = not any(land.provinces for land in self.losers) and self.share >= 100
         if is_total and leader in spared and not unfit_to_serve(leader, self.winners[0]):
-            self._subject(leader, self.winners[0], "it is wholly occupied, and too large to annex")
+            self._subject(leader, self.winners[0], f"{leader.name} is wholly occupied")
         for loser in self.losers:
             if self.given[loser] < self.sizes[loser]:
                 self._make_pay(loser, score)
@@ -245,9 +245,9 @@ class _Table:
         left = self._left_of(loser)
         unclaimed = sum(not self._claimant(province) for province in left)
         is_held = self.lost[loser] == self.sizes[loser] and self.share >= 100
-        return (
-            is_held and unclaimed <= self.world.rules.annex_provinces and _worth(left) <= self.purse
-        )
+        # A war for a limited goal wipes out no land, unless the winners claim all of it.
+        most = self.world.rules.annex_provinces if self.war.goal == "conquest" else 0
+        return is_held and unclaimed <= most and _worth(left) <= self.purse
 
     def _by_debt(self) -> list[Land]:
         return sorted(self.winners, key=lambda land: -self.owed[land])

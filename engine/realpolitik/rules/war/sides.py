@@ -14,6 +14,9 @@ from realpolitik.world.events import Value
 from realpolitik.world.pieces import ATTACKERS, DEFENDERS, Land, Offer, Relation, War
 from realpolitik.world.state import World
 
+#: A land with more than so many times its leader's score may take the lead.
+_DWARFS = 3
+
 
 def belligerents(world: World) -> set[Land]:
     return {land for war in world.wars.values() for side in war.sides for land in side}
@@ -208,12 +211,15 @@ def _keep_leaders(world: World, war: War) -> None:
 
 
 def relieve_leaders(world: World) -> None:
-    """Once a turn: a leader that has lost its capital hands over to the strongest of its side."""
+    """Once a turn: a leader that has lost its capital, or is dwarfed, yields to the strongest."""
     for war in world.wars.values():
         for side, leader in enumerate(war.leaders):
-            if not leader.provinces or leader.home in leader.occupied:
-                _appoint(world, war, side, _strongest(war, side))
-                _keep_leaders(world, war)
+            if len(war.sides[side]) > 1:
+                strongest = _strongest(war, side)
+                is_dwarfed = strongest.known_score > _DWARFS * leader.known_score
+                if is_dwarfed or not leader.provinces or leader.home in leader.occupied:
+                    _appoint(world, war, side, strongest)
+                    _keep_leaders(world, war)
 
 
 def _appoint(world: World, war: War, side: int, leader: Land) -> None:
