@@ -4,6 +4,8 @@ Both lists find themselves, so a new scenario, mod or command is tried here from
 """
 
 import json
+import pickle
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -14,7 +16,10 @@ from helpers import command
 from realpolitik import Game
 from realpolitik.cli.shared.dispatch import COMMANDS
 from realpolitik.env import parallel_env
+from realpolitik.studio.session import Kept, Session
+from realpolitik.studio.sources import Opening
 from realpolitik.support import bundled
+from realpolitik.support.limits import DEFAULT_LIMITS
 
 #: Turns played before a way in is tried, and then through it.
 BEFORE, DURING = 6, 2
@@ -68,8 +73,8 @@ def setup(request, tmp_path_factory):
     game = Game(options.pop("extends"), **options).run(BEFORE)
     save = tmp_path_factory.mktemp("way_in") / "game.json"
     game.save(save)
-    land, other, *_ = sorted(game.lands.values(), key=lambda land: (-land.score, land.id))
-    return Setup(request.param, save, land.id, other.id, game.run(DURING).hash)
+    lands = sorted(game.lands.values(), key=lambda land: (-land.score, land.id))
+    return Setup(request.param, save, lands[0].id, lands[-1].id, game.run(DURING).hash)
 
 
 def test_no_command_is_left_out():
@@ -160,6 +165,21 @@ def test_serve(setup):
     said = setup.run("serve", "--seat", setup.land, input="\n".join(lines) + "\n")
     replies = [json.loads(line) for line in said.splitlines()]
     assert [reply["id"] for reply in replies if "result" in reply] == methods
+
+
+def test_studio(setup, monkeypatch):
+    monkeypatch.chdir(setup.save.parent)
+    session = Session()
+    with warnings.catch_warnings():
+        session.begin(pickle.dumps(Kept(Opening(str(setup.save), DEFAULT_LIMITS, {}))))
+        while session.story.game.turn < BEFORE + DURING:
+            session.play(BEFORE + DURING)
+        assert session.story.game.hash == setup.later
+        assert session.why(setup.land, None, BEFORE, False)
+        session.take(setup.land, BEFORE, [])
+        session.end_turn()
+        assert session.story.game.turn == BEFORE + 1
+        assert session.report()[0].history
 
 
 def test_a_seat_can_give_each_kind_of_order_that_is_listed(setup):
