@@ -95,7 +95,7 @@ def test_the_rows_of_an_interrupted_batch_are_never_replaced(run, tmp_path):
         with pytest.raises(ScenarioError, match="has not finished; --resume goes on"):
             run()
         assert rows.read_bytes() == before
-        rows.unlink()
+        (tmp_path / "rows.csv.resume").unlink()
     assert run(seeds="1").runs == 2
 
 

@@ -66,6 +66,7 @@ def test_a_resumed_search_is_the_one_that_never_stopped(hill, pool, tmp_path):
     assert totals == {3 + 2}
     with pytest.raises(ScenarioError, match="inputs have changed"):
         tune(resume=True, target=1)
+    assert len(tune(trials=1).trials) == 1
 
 
 def test_settings_that_break_a_game_cannot_be_the_best(hill, pool):

@@ -38,15 +38,16 @@ class Journal(Generic[Entry]):
         check_writable(self._path)
         self._decoder = msgspec.json.Decoder(entry)
         if resume and output.exists() and not self._path.exists():
-            raise self._refusal(f"{self._path.name}, the record of its run, is missing")
+            message = f"cannot be resumed: {self._path.name}, the record of its run, is missing"
+            raise ScenarioError(Problem(f"{message}; leave out --resume", str(output)))
         self._inputs = inputs
         self._file: IO[bytes] | None = None
         self._has_begun = False
         with writing(self._path):
-            if not resume and output.is_file() and self._is_unfinished():
+            if not resume and self._is_unfinished():
                 message = (
-                    "holds the rows of a batch that has not finished; --resume goes on from them. "
-                    "To begin again, delete it or write to another file"
+                    "its last run has not finished; --resume goes on with it. "
+                    f"To begin again, delete {self._path.name} or write to another file"
                 )
                 raise ScenarioError(Problem(message, str(output)))
             if resume and self._path.exists() and self._path.stat().st_size:
@@ -75,7 +76,8 @@ class Journal(Generic[Entry]):
             return file.read() not in (_FINISHED, b"")
 
     def _refusal(self, cause: str) -> ScenarioError:
-        message = f"cannot be resumed: {cause}; write to another file, or delete this one"
+        remedy = f"write to another file, or delete {self._path.name} and leave out --resume"
+        message = f"cannot be resumed: {cause}; {remedy}"
         return ScenarioError(Problem(message, str(self._path.with_suffix(""))))
 
     def _check(self, inputs: Mapping[str, str]) -> None:

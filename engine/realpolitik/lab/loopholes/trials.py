@@ -105,13 +105,14 @@ class Trial:
 
     def wait(self, turns: int = 1) -> None:
         for _ in range(turns):
-            had = self.land.gold
-            next(self._turns, None)
+            had, self.waited = self.land.gold, self.waited + 1
+            if self.game.over:
+                continue
+            next(self._turns)
             net = economy.income(self.world.rules, self.land) - economy.upkeep(
                 self.world, self.land
             )
             self._earned += max(net, -had)
-            self.waited += 1
 
     def follow(self, orders: Sequence[Order]) -> bool:
         """Give timed orders, beginning now. It stops at one that is refused."""

@@ -23,6 +23,7 @@ from realpolitik.scripting.api import MOMENTS
 from realpolitik.support import bundled
 from realpolitik.support.escaping import printable
 from realpolitik.support.limits import DEFAULT_LIMITS, Limits
+from realpolitik.world.ruleset import Declared
 
 #: Big enough that wars, treaties and ultimatums all reach a mod's handlers within `TURNS`.
 PROVING_GROUND = "europe"
@@ -59,7 +60,7 @@ class Checked:
     untried: list[str] = field(default_factory=list)
     #: The mods' orders, treaties and buildings that no land used.
     unused: list[str] = field(default_factory=list)
-    #: What the game warned of, such as a refused edit. That does not make the check fail.
+    #: What the game warned of. That does not make the check fail.
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -113,15 +114,17 @@ def check(
             owners = (f"mod {error.mod}", error.land and f"land {error.land}")
             cause = f"{error.message} ({', '.join(filter(None, owners))})"
             failure = Flaw("saving", game.turn, cause, "")
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", GameWarning)
+    with warnings.catch_warnings(action="ignore", category=GameWarning):
+        if not failure:
+            _give_unused_orders(Game(blueprint, output=lambda _: None), _unused(game))
         failure = (
             failure
             or _compare("second process", moments, iter(_in_another_process(blueprint, turns)))
             or _compare("save and reload", moments, _reloading(blueprint, turns))
         )
+    unused = [f"the {it.sort} {it.name} ({it.place})" for it in _unused(game)]
     played = (game.scenario.name, game.seed, game.turn - first)
-    return Checked(os.fspath(path), *played, ais, failure, _untried(game), _unused(game), said)
+    return Checked(os.fspath(path), *played, ais, failure, _untried(game), unused, said)
 
 
 @contextmanager
@@ -138,10 +141,18 @@ def _noting_warnings() -> Iterator[list[str]]:
             warnings.warn(each.message, stacklevel=4)
 
 
-def _unused(game: Game) -> list[str]:
-    counts, mechanics = game.counters, game.ruleset.mechanics()
-    unused = (it for it in mechanics if not counts[it.mod or "", it.sort, it.name])
-    return [f"the {it.sort} {it.name} ({it.place})" for it in unused]
+def _unused(game: Game) -> list[Declared]:
+    counts = game.counters
+    return [it for it in game.ruleset.mechanics() if not counts[it.mod or "", it.sort, it.name]]
+
+
+def _give_unused_orders(game: Game, unused: list[Declared]) -> None:
+    """A player may give an order that no AI does. It is tried in the richest and the poorest land."""
+    for name in (declared.name for declared in unused if declared.sort == "order"):
+        lands = sorted(game.world.living(), key=lambda land: land.gold)
+        for land in (lands[-1], lands[0]):
+            for order in game.legal_orders(land.id, order=name)[:1]:
+                game.order(land.id, **order)
 
 
 def _untried(game: Game) -> list[str]:
@@ -155,7 +166,8 @@ def _untried(game: Game) -> list[str]:
 
 
 def _seat_own_ais(blueprint: Blueprint, mod: str) -> tuple[Blueprint, list[str]]:
-    game = Game(blueprint, output=lambda _: None)
+    with warnings.catch_warnings(action="ignore", category=GameWarning):
+        game = Game(blueprint, output=lambda _: None)
     own = [name for name, ai in game.registry.ais.items() if ai.turn.mod == mod]
     unseated = [name for name in own if all(land.ai != name for land in game.lands.values())]
     lands = [land for land in game.lands if land != game.scenario.player]

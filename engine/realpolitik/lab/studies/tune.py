@@ -5,7 +5,7 @@ import math
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -69,10 +69,10 @@ class _Goal:
         if isinstance(prepared, Field):
             for games in prepared.play(runner, seeds):
                 tally.add(win_share(games, prepared.entries[0].name))
-        else:
-            for _, measured in runner.play(map(prepared.tasks(_play, self.metric), seeds)):
-                if measured:
-                    tally.add(measured[0])
+            return replace(tally.distribution(), interval=tally.share_interval())
+        for _, measured in runner.play(map(prepared.tasks(_play, self.metric), seeds)):
+            if measured:
+                tally.add(measured[0])
         return tally.distribution()
 
 
@@ -136,6 +136,8 @@ def tune(
             search.tell(settings, attempts[-1].value)
             if journal:
                 journal.add(attempts[-1])
+        if journal:
+            journal.finish()
 
         best = _best(attempts, search)
         text = _as_mod(best.settings, sample.scenario.name)
