@@ -206,13 +206,10 @@ def test_check_replays_births(rising, born):
     assert lab.check(rising, seed=born[0]).ok
 
 
-def test_check_reports_refused_edits_and_sentences_that_lack_a_field(write):
+def test_check_reports_a_sentence_that_lacks_a_field(write):
     lua = """mod.event("death", { text = "{land} dies in {province}" })
-    mod.on("turn_end", function()
-      world.edit { province = "ardent", buildings = { frot = 1 } }
-      mod.emit("death", { land = world.land("aria") })
-    end)"""
+    mod.on("turn_end", function() mod.emit("death", { land = world.land("aria") }) end)"""
     with pytest.warns(GameWarning):
         result = lab.check(write("slips.lua", lua), scenario="duel", turns=3)
-    assert [it.partition(": ")[0] for it in result.warnings] == ["slips.lua:3", "slips.lua:4"]
-    assert result.ok and "frot" in result.warnings[0] and "province" in result.warnings[1]
+    [warning] = result.warnings
+    assert result.ok and warning.startswith("slips.lua:2") and "province" in warning

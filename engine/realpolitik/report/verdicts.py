@@ -39,8 +39,7 @@ def explanation(verdict: Verdict) -> list[str]:
 
 
 def _story(example: Example) -> list[str]:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", GameWarning)
+    with warnings.catch_warnings(action="ignore", category=GameWarning):
         game = Game(example.blueprint, seed=example.seed, output=lambda _: None)
         game.run(example.turn - game.turn)
     events = _relevant(game, example.conditions)

@@ -10,7 +10,7 @@ def audit(start):
 
     def audit(scenario, lua=None, **options):
         game = start(scenario, lua, mods=["audit"], **options).run()
-        findings, seen = {}, watched(game, "audit")
+        findings, seen = {}, watched(game)
         for name, entry in game.evaluate('storage("audit").catalogue.check').items():
             tally = FindingTally(name, Entry(**entry))
             tally.add(game.seed, seen)

@@ -100,16 +100,9 @@ def test_a_mistake_in_a_check_names_its_line(cli, write):
     assert "did you mean 'text'" in done.stderr
 
 
-def test_a_mod_that_happens_to_be_named_audit_still_works(cli, cli_json, loop, write, tmp_path):
-    lua = """mod.event("war_loop"); mod.storage.found = "ours"
-    if mod.settings({ calm = false }).calm then mod.set("planted.fault", false) end"""
-    options = ("--mod", write("audit.lua", lua), "--write-tests", tmp_path / "tests")
-    assert cli_json("audit", loop, *QUICK, *options)["findings"]["war_loop"]["count"] == 4
-    assert cli("test", tmp_path / "tests", "-k", "no war_loop").returncode == 1
-    assert (
-        cli("test", tmp_path / "tests", "-k", "no war_loop", "--set=audit.calm=true").returncode
-        == 0
-    )
+def test_a_mod_that_is_named_audit_must_be_renamed(cli, loop, write):
+    done = cli("audit", loop, *QUICK, "--mod", write("audit.lua", ""))
+    assert (done.returncode, "rename it" in done.stderr) == (2, True)
 
 
 def test_a_folder_named_audit_is_not_taken_for_the_mod(cli, loop, write, tmp_path, monkeypatch):

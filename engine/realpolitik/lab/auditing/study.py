@@ -10,7 +10,7 @@ from typing import Any, Unpack
 from realpolitik.errors import GameWarning, Problem, ScenarioError
 from realpolitik.game.blueprint import PathLike
 from realpolitik.lab.auditing import exploits as cheats
-from realpolitik.lab.auditing.auditor import Auditor, Entry, Sighting
+from realpolitik.lab.auditing.auditor import NAME, Entry, Sighting, catalogue, with_auditor
 from realpolitik.lab.auditing.exploits import ExploitTally, Side
 from realpolitik.lab.auditing.findings import FindingTally
 from realpolitik.lab.auditing.results import Audit, Exploit, Finding, Loophole
@@ -52,14 +52,14 @@ def audit(
     plain, seeds, runner = open_study(scenario, options)
     seeds, most = seeds or DEFAULT_SEEDS, dict(most or {})
     plain, bots = _entered(plain, entrants, seeds)
-    auditor = Auditor.join(plain, bots)
-    sample = auditor.setup.sample(seeds)
-    checks, declared = auditor.catalogue(sample.seed)
+    audited = with_auditor(plain, bots)
+    sample = audited.sample(seeds)
+    checks, declared = catalogue(audited, sample.seed)
     declared.setdefault(SEARCH, Entry(0, ""))
     tricks = _chosen(declared, exploits, sample)
     _check_most(most, checks, tricks, declared)
     is_searching = tricks.pop(SEARCH, None) is not None
-    writer = None if write_tests is None else TestWriter(Path(write_tests), plain, auditor, checks)
+    writer = None if write_tests is None else TestWriter(Path(write_tests), plain, checks)
     warn_of_unused_ais(sample)
     seats = cheats.seats(sample, bots)
     if not seats and not plain.bots and not is_searching:
@@ -71,16 +71,16 @@ def audit(
         for name, it in tricks.items()
     }
     found = {name: FindingTally(name, entry) for name, entry in checks.items()}
-    games = _Games(runner, _ending_when_it_does(auditor, sample), auditor.mod.name, seats)
+    games = _Games(runner, _ending_when_it_does(audited, sample), seats)
     with runner:
         games.play(seeds, found.values(), gains)
         loopholes = games.search(plain) if is_searching else []
-        fields = auditor.setup.fields(sample, games.failures)
-        explain = partial(_why, auditor.setup if _needs_mod(auditor, sample) else plain)
+        fields = audited.fields(sample, games.failures)
+        explain = partial(_why, audited if _needs_mod(audited, sample) else plain)
         findings = {name: tally.finding(explain) for name, tally in found.items()}
         tests = writer.write(findings, loopholes, sample, runner) if writer else ()
 
-    measured = {name: tally.exploit(games.setup, games.mod) for name, tally in gains.items()}
+    measured = {name: tally.exploit(games.setup) for name, tally in gains.items()}
     return Audit(
         **fields,
         games=len(games.finished),
@@ -96,8 +96,8 @@ def audit(
 class _Games:
     """All that an audit plays."""
 
-    def __init__(self, runner: Runner, setup: Setup, mod: str, seats: list[str]) -> None:
-        self._runner, self.setup, self.mod, self._seats = runner, setup, mod, seats
+    def __init__(self, runner: Runner, setup: Setup, seats: list[str]) -> None:
+        self._runner, self.setup, self._seats = runner, setup, seats
         self.failures: list[Failure] = []
         #: The seeds whose ordinary games were played to the end.
         self.finished: list[int] = []
@@ -129,11 +129,11 @@ class _Games:
                 gain.look(len(looks) - number, len(looks) - 1)
 
     def _watch(self, seeds: Sequence[int], tricks: list[str]) -> dict[int, Ordinary]:
-        rehearsal = {f"{self.mod}.rehearsed": tricks, f"{self.mod}.tricksters": self._seats}
+        rehearsal = {f"{NAME}.rehearsed": tricks, f"{NAME}.tricksters": self._seats}
         setup = (
             self.setup.amend(settings=rehearsal) if tricks and not self.setup.bots else self.setup
         )
-        make = setup.tasks(watch, self.mod, tricks)
+        make = setup.tasks(watch, tricks)
         tasks = [make(seed, arguments=(cheats.sides(self._seats, seed),)) for seed in seeds]
         games = {task.seed: game for task, game in self._results(tasks) if game}
         self.finished += games
@@ -141,9 +141,9 @@ class _Games:
 
     def _cheat(self, ordinary: Mapping[int, Ordinary], gains: Mapping[str, ExploitTally]) -> None:
         def command(trick: str, side: Side, seed: int) -> str | None:
-            return cheats.cheating(self.setup, self.mod, trick, side).command(seed)
+            return cheats.cheating(self.setup, trick, side).command(seed)
 
-        make = self.setup.tasks(cheats.play, self.mod)
+        make = self.setup.tasks(cheats.play)
         tasks = [
             make(seed, command=partial(command, *how), variant=how[0], arguments=(*how, shared))
             for seed, game in ordinary.items()
@@ -234,18 +234,18 @@ def _exceeded(
     return (name for name, allowed in most.items() if seen[name] > allowed)
 
 
-def _ending_when_it_does(auditor: Auditor, sample: LabGame) -> Setup:
+def _ending_when_it_does(setup: Setup, sample: LabGame) -> Setup:
     """A trick cannot see `--turns`, and some of them are all about the last turn."""
-    setup, key = auditor.setup, f"{auditor.mod.name}.last_turn"
+    key = f"{NAME}.last_turn"
     last = setup.last_turn(sample)
     is_unset = key in sample.settings and not sample.settings[key].value
     return setup.amend(settings={key: last}) if is_unset and last != sample.horizon else setup
 
 
-def _needs_mod(auditor: Auditor, sample: LabGame) -> bool:
+def _needs_mod(setup: Setup, sample: LabGame) -> bool:
     """Whether `why` must load it too: for its settings, or to resume a save just as we did."""
-    own = (it for key, it in sample.settings.items() if key.startswith(f"{auditor.mod.name}."))
-    return bool(auditor.setup.blueprint.progress) or any(len(it.history) > 1 for it in own)
+    own = (it for key, it in sample.settings.items() if key.startswith(f"{NAME}."))
+    return bool(setup.blueprint.progress) or any(len(it.history) > 1 for it in own)
 
 
 def _why(setup: Setup, seed: int, seen: Sighting) -> str | None:

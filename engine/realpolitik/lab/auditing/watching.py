@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from realpolitik.game.blueprint import Blueprint
-from realpolitik.lab.auditing.auditor import Watched, watched
+from realpolitik.lab.auditing.auditor import Watched, stored, watched
 from realpolitik.lab.auditing.exploits import Ending, Side, ending
 from realpolitik.lab.workers.setups import Setup
 
@@ -21,7 +21,7 @@ class Ordinary:
     partings: dict[tuple[str, Side], Blueprint | None]
 
 
-def watch(setup: Setup, mod: str, tricks: Sequence[str], seed: int, sides: list[Side]) -> Ordinary:
+def watch(setup: Setup, tricks: Sequence[str], seed: int, sides: list[Side]) -> Ordinary:
     waiting = [(trick, side) for trick in tricks for side in sides]
     partings: dict[tuple[str, Side], Blueprint | None] = {}
     if setup.bots:
@@ -30,7 +30,7 @@ def watch(setup: Setup, mod: str, tricks: Sequence[str], seed: int, sides: list[
     game, checkpoint = setup.start(seed), None
 
     def note_partings() -> None:
-        acted = game.evaluate(f'storage("{mod}").acted') or {}
+        acted = stored(game, "acted") or {}
         for trick, side in [*waiting]:
             if any(land in acted.get(trick, ()) for land in side):
                 waiting.remove((trick, side))
@@ -41,4 +41,4 @@ def watch(setup: Setup, mod: str, tricks: Sequence[str], seed: int, sides: list[
             note_partings()
             checkpoint = game.blueprint()
     note_partings()
-    return Ordinary(watched(game, mod), ending(game), partings)
+    return Ordinary(watched(game), ending(game), partings)

@@ -12,10 +12,10 @@ import tomli_w
 from realpolitik.errors import GameWarning, Problem, ScenarioError
 from realpolitik.files import assignments, atomic_write
 from realpolitik.files import scenario as scenarios
-from realpolitik.files.mods import Mod
+from realpolitik.files.mods import Mod, bundled_mod
 from realpolitik.files.order_text import order_as_text
 from realpolitik.game.blueprint import Blueprint
-from realpolitik.lab.auditing.auditor import NAME, SPARE_NAME, Auditor
+from realpolitik.lab.auditing.auditor import NAME
 from realpolitik.lab.auditing.results import Finding, Loophole
 from realpolitik.lab.suites.expectations import Expectation
 from realpolitik.lab.workers.in_order import Runner
@@ -35,8 +35,8 @@ class TestWriter:
 
     __test__ = False
 
-    def __init__(self, folder: Path, plain: Setup, auditor: Auditor, checks: Iterable[str]) -> None:
-        self._folder, self._plain, self._mod = folder, plain, auditor.mod
+    def __init__(self, folder: Path, plain: Setup, checks: Iterable[str]) -> None:
+        self._folder, self._plain = folder, plain
         if plain.blueprint.progress or plain.bots or not plain.blueprint.origins.files:
             message = "a test is a scenario, so it cannot hold a save, a game under way or a bot"
             raise ScenarioError(Problem(message, "--write-tests"))
@@ -84,8 +84,8 @@ class TestWriter:
         is_bundled = source == bundled.scenarios().get(source.stem)
         is_named = is_bundled and scenarios.find(source.stem, self._folder) == source
         added = [blueprint.mods[name] for chapter in blueprint.chapters for name in chapter.mods]
-        if is_watched and self._mod.name not in blueprint.mods:
-            added.append(self._mod)
+        if is_watched and NAME not in blueprint.mods:
+            added.append(bundled_mod(NAME))
         game = {
             "extends": source.stem if is_named else self._way_to(source),
             "mods": list(dict.fromkeys(map(self._mod_entry, added))),
@@ -111,18 +111,8 @@ class TestWriter:
         """A mod of the user's is named where it lies, so that mending it there mends the test."""
         if mod.path:
             return self._way_to(mod.path)
-        if mod.name in bundled.mods() and not (self._folder / mod.name).exists():
-            return mod.name
-        if mod.name != SPARE_NAME:
-            return self._way_to(bundled.mods()[mod.name])
-        # Only a copy can go by another name.
-        copy = self._folder / SPARE_NAME
-        files = {copy / it.label.removeprefix(f"{NAME}/"): it.text for it in mod.files.values()}
-        with atomic_write.writing(copy):
-            for path in files:
-                path.parent.mkdir(parents=True, exist_ok=True)
-        atomic_write.write_together({path: text.encode() for path, text in files.items()})
-        return self._way_to(copy)
+        is_hidden = (self._folder / mod.name).exists()
+        return self._way_to(bundled.mods()[mod.name]) if is_hidden else mod.name
 
     def _way_to(self, path: Path) -> str:
         # Only the folder is resolved: a mod that is a link has the link's name.
@@ -139,7 +129,7 @@ class TestWriter:
             examples = [it for it in finding.examples if it.ai == ai]
             claim: dict[str, Any] = {
                 "name": f"{ai} has no {check}",
-                "never": f"storage('{self._mod.name}').found['{check}'][{_quoted(ai)}]",
+                "never": f"storage('{NAME}').found['{check}'][{_quoted(ai)}]",
                 "seeds": ",".join(map(str, sorted({it.seed for it in examples}))),
             }
             if self._plain.turns is not None:

@@ -30,7 +30,7 @@ class Record(Struct, frozen=True):
 
 def record_of(game: LabGame, since: int, group: int, metrics: Mapping[str, str]) -> Record:
     """`since` is how many events came before the batch."""
-    events = game.events_after(since)
+    events = game.world.events[since:]
     return Record(
         group,
         game.summary(),
@@ -73,8 +73,8 @@ class _LandTally:
 
 class GroupTally:
     def __init__(self, sample: LabGame, metrics: Iterable[str]) -> None:
-        self.events = {name: Tally() for name in sorted(sample.event_types)}
-        self.possible = [*_counters(sample), *(("event", name) for name in sample.event_types)]
+        self.events = {name: Tally() for name in sorted(sample.ruleset.events)}
+        self.possible = [*_counters(sample), *(("event", name) for name in sample.ruleset.events)]
         self.occurred: set[tuple[str, str]] = set()
         #: A digest of how all its games ended.
         self.endings = ""

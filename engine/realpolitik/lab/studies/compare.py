@@ -55,7 +55,7 @@ def compare(
     with renaming(_VARIANT_FLAGS):
         other = variant.sample(seeds, metrics.values())
     warn_of_unused_ais(sample, other, flag="--with-ai" if with_mods else "--ai")
-    tally = _ComparisonTally({*sample.event_types, *other.event_types}, metrics)
+    tally = _ComparisonTally({*sample.ruleset.events, *other.ruleset.events}, metrics)
     with runner:
         runner.expect(len(seeds))
         make = partial(base.tasks(_play, variant.portable(), metrics), command=variant.command)
@@ -98,7 +98,7 @@ def _play(base: Setup, variant: Setup, metrics: Mapping[str, str], seed: int) ->
     told = len(base.blueprint.events)
     for _ in itertools.zip_longest(base.play(one), variant.play(two)):
         if parted is None:
-            ours, theirs = one.events_after(told), two.events_after(told)
+            ours, theirs = one.world.events[told:], two.world.events[told:]
             standings = _changed_standings(one, two)
             if standings or one.turn != two.turn or any(first_unshared(ours, theirs)):
                 parted = max(one.turn, two.turn), standings

@@ -4,7 +4,7 @@ import hashlib
 import math
 import warnings
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -25,7 +25,6 @@ from realpolitik.lab.workers.in_order import PATIENCE, Progress, Runner, Task
 from realpolitik.support import bundled, suggestions
 from realpolitik.support.limits import Limits
 from realpolitik.support.version import VERSION
-from realpolitik.world.events import Event
 
 #: A bundled name, a file, or a game to go on from.
 Subject = PathLike | Blueprint | Game
@@ -75,10 +74,6 @@ class LabGame(Game):
     def let_move(self, player: Player) -> None:
         player.move(self)
 
-    @property
-    def event_types(self) -> Collection[str]:
-        return self.ruleset.events
-
     def born(self) -> dict[str, str]:
         """The names of the lands that the scenario lacks."""
         return {id: it.name for id, it in self.lands.items() if id not in self.scenario.lands}
@@ -99,12 +94,6 @@ class LabGame(Game):
 
     def proofread(self, expression: str) -> None:
         self.simulation.questions.prepare(expression)
-
-    def events_after(self, count: int) -> list[Event]:
-        return self.world.events[count:]
-
-    def mod_digests(self) -> dict[str, str]:
-        return {name: mod.digest for name, mod in self.registry.loaded.items()}
 
     def is_true(self, condition: str) -> bool:
         value = self._value(condition)
@@ -150,8 +139,7 @@ class Setup:
         errors = []
         for seed in seeds[:PATIENCE]:
             try:
-                with warnings.catch_warnings():
-                    warnings.simplefilter("ignore", GameWarning)
+                with warnings.catch_warnings(action="ignore", category=GameWarning):
                     game = LabGame(self.blueprint, seed=seed, output=lambda _: None)
             except ModError as error:
                 if error.turn is None:
@@ -199,7 +187,7 @@ class Setup:
         inputs = {
             "the version of realpolitik": VERSION,
             "the scenario": (scenario, it.progress, len(it.events)),
-            "a mod": sample.mod_digests(),
+            "a mod": {name: mod.digest for name, mod in sample.registry.loaded.items()},
             "the options": (it.chapters, it.orders, self.turns),
             "a bot": self.bots,
         }
