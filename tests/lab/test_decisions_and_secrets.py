@@ -1,4 +1,4 @@
-"""The lab follows decisions, votes, endings, secrets and fog, with no code of their own in a mod."""
+"""The lab follows decisions, votes, endings, secrets and fog."""
 
 import pytest
 
@@ -11,7 +11,9 @@ mod.event("bribed", { secret = true })
 mod.decision("omen", { text = "A comet!", turns = 1, default = "a", options = { { id = "a" } } })
 mod.decision("crown", {
   text = "Shall {other} be emperor?", turns = 2, default = "no",
-  options = { { id = "yes", worth = function(me) return me:roll("mood") - 0.3 end }, { id = "no" } },
+  options = {
+    { id = "yes", worth = function(me) return me:roll("mood") - 0.3 end }, { id = "no" },
+  },
   resolve = function(option, _, about)
     if option == "yes" then world.finish { winner = about.other, reason = "it is elected" } end
   end,

@@ -159,7 +159,8 @@ def test_why_explains_the_turn_of_its_birth_and_says_when_that_is(rising, games,
 def test_why_never_follows_it_through_its_fall(rising, born, pool):
     found = lab.why(rising, "york", seeds=SEEDS, executor=pool)
     assert (found.ai, set(found.unborn)) == ("giver", set(SEEDS) - set(born))
-    assert found.turns == found.orders["gift"].seen == 4 * len(born)
+    # In the turn of its fall it has no province, and gives no order.
+    assert (found.turns, found.orders["gift"].seen) == (4 * len(born), 3 * len(born))
 
 
 def test_a_golden_chronicle_holds_a_birth(games, born):

@@ -13,7 +13,7 @@ mod.on("turn_end", function()
 end)
 mod.ai("gambler", {
   turn = function(me)
-    if me:roll("luck") < settings.x then me:build(me.capital, "mine") end
+    if me:roll("luck") < settings.x then me:develop(me.capital) end
   end,
 })
 """
@@ -23,7 +23,8 @@ HEIGHT = 'storage("dials").height'
 @pytest.fixture
 def hill(write):
     write("dials.lua", DIALS)
-    return write("hill.toml", chain(("a1", "a", 0), ("b1", "b", 0), turns=1, mods=["./dials.lua"]))
+    lands = chain(("a1", "a", 0), ("b1", "b", 0), turns=1, set={"rules.score_turns": 0})
+    return write("hill.toml", lands | {"mods": ["./dials.lua"]})
 
 
 def test_it_climbs_to_the_top_and_writes_a_mod_that_does_the_same(hill, pool, tmp_path):

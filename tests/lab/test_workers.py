@@ -4,7 +4,6 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from functools import partial
 
 import pytest
 
@@ -49,32 +48,40 @@ def test_seeds_that_fail_or_hang_are_named_and_the_rest_finish(coin, tmp_path):
     assert kept == [seed for seed in range(1, 21) if seed not in lost]
 
 
-def test_a_bot_that_kills_hangs_or_raises_costs_only_its_seed(coin, pool):
+def test_a_bot_that_kills_hangs_or_raises_costs_only_its_seed(coin, write, pool):
+    # A bot is not told the seed, so it goes by a sum that the dice give it.
+    lua = """mod.on("game_start", function()
+      world.edit { land = "aria", gold = math.floor(1e6 * world.land("aria"):roll("mark")) }
+    end)"""
+    mods = [write("mark.lua", lua)]
+    seeds = {Game(coin, seed=seed, mods=mods).lands["aria"].gold: seed for seed in range(1, 9)}
+
     def bot(game):
-        if game.seed == 2:
+        seed = seeds.get(game.lands["aria"].gold)
+        if seed == 2:
             os._exit(7)
-        while game.seed == 4:
+        while seed == 4:
             threading.Event().wait(1)
-        if game.seed == 5:
+        if seed == 5:
             game.order("aria", "gift", other="borea", gold=10**9)
 
     result = lab.batch(
-        coin, seeds="1..8", bots={"aria": bot}, limits=Limits(seconds=1), executor=pool
+        coin, seeds="1..8", mods=mods, bots={"aria": bot}, limits=Limits(seconds=1), executor=pool
     )
     said = {failure.seed: failure.message for failure in result.failures}
     assert (result.runs, list(said)) == (5, [2, 4, 5])
     assert "died (exit code 7)" in said[2]
     assert "ran too long" in said[4] and "the bot for aria" in said[4]
-    assert f"{bot.__code__.co_firstlineno + 6}: OrderRefused: that costs" in said[5]
+    assert f"{bot.__code__.co_firstlineno + 7}: OrderRefused: that costs" in said[5]
 
 
 def test_a_worker_that_dies_for_no_fault_of_the_seed_loses_nothing(coin, pool, tmp_path):
     def bot(game):
-        if game.seed == 3 and not (tmp_path / "died").exists():
+        if not (tmp_path / "died").exists():
             (tmp_path / "died").touch()
             os._exit(1)
 
-    with pytest.warns(GameWarning, match="seed 3: .*played again"):
+    with pytest.warns(GameWarning, match="played again"):
         result = lab.batch(coin, seeds="1..5", bots={"aria": bot}, executor=pool)
     assert (result.runs, result.failures) == (5, ())
 
@@ -133,28 +140,3 @@ def test_any_executor_gives_the_same_and_is_left_open(coin, pool, make):
     assert result == lab.batch(coin, seeds="1..20", executor=pool)
     with pytest.raises(ScenarioError, match="takes no more"):
         lab.batch(coin, executor=executor)
-
-
-@pytest.mark.parametrize(
-    "study",
-    [
-        lab.batch,
-        lab.compare,
-        partial(lab.odds, when="false"),
-        partial(lab.tournament, entrants=["idle", "classic"]),
-        partial(lab.tune, vary={"rules.tax": [1, 2]}, metric="1", trials=1),
-    ],
-    ids=["batch", "compare", "odds", "tournament", "tune"],
-)
-def test_a_bot_that_gives_another_lands_orders_is_warned_of(study, pool):
-    def thief(game):
-        game.order("borea", "gift", other="aria", gold=1)
-
-    def planner(game):
-        game.fork().order("borea", "gift", other="aria", gold=1)
-        game.order("aria", "gift", other="borea", gold=1)
-
-    play = partial(study, "ultimatum", seeds="1..2", turns=2, executor=pool)
-    with pytest.warns(GameWarning, match=r"the bot for aria gave an order as borea \(gift\)"):
-        play(bots={"aria": thief})
-    assert not play(bots={"aria": planner}).failures

@@ -147,7 +147,7 @@ def _unused(game: Game) -> list[Declared]:
 
 
 def _give_unused_orders(game: Game, unused: list[Declared]) -> None:
-    """A player may give an order that no AI does. It is tried in the richest and the poorest land."""
+    """A player may give an order that no AI does. The richest and the poorest land try it."""
     for name in (declared.name for declared in unused if declared.sort == "order"):
         lands = sorted(game.world.living(), key=lambda land: land.gold)
         for land in (lands[-1], lands[0]):
