@@ -43,12 +43,11 @@ local function valued_treaty(me, treaty, verb, other)
   return option
 end
 
---- When a land last put each kind of treaty to each other land, and how often it has. It is saved with the game.
+--- When a land last put each kind of treaty to each other land, and how often it has. Only it knows that.
 local function approaches(me, kind)
-  local all = mod.storage.approaches or {}
-  mod.storage.approaches, all[me] = all, all[me] or {}
-  all[me][kind] = all[me][kind] or {}
-  return all[me][kind]
+  local all = me.memory.approaches or {}
+  me.memory.approaches, all[kind] = all, all[kind] or {}
+  return all[kind]
 end
 
 local function leave_in_peace(asked, other)

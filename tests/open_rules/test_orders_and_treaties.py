@@ -206,3 +206,11 @@ def test_a_wrong_declaration_is_an_error_at_its_line(start, three, declaration, 
 def test_a_sentence_names_a_treaty_in_plain_words(start, three, kind, noun):
     game = start(three, f'mod.treaty("{kind}", {{}})', orders=[f"1 a offer other=b kind={kind}"])
     assert sentence(game.run(1), game.events[0]) == f"A offers B {noun}."
+
+
+def test_text_in_the_place_of_an_orders_terms_is_its_reason(start, three):
+    lua = """mod.on("land_turn", function(me)
+      assert(me:build(me.capital, "mine", "ore") and me:offer("c", "pact", "peace of mind"))
+    end)"""
+    game = start(three, lua.replace("assert(", 'assert(me.id ~= "a" or ')).run(1)
+    assert of_type(game, "offer_made")[0].reason == "peace of mind"

@@ -45,7 +45,14 @@ def waiting(world: World, land: Land | None = None) -> list[Question]:
     found = []
     for decision, id, event in unanswered(world, land):
         declared = world.ruleset.decisions[decision.name]
-        asked = (event, decision.name, id, decision.text, declared.options, declared.default)
+        asked = (
+            event,
+            decision.name,
+            id,
+            decision.text,
+            declared.worded(decision),
+            declared.default,
+        )
         found.append(Question(*asked, decision.deadline, decision.is_vote, dict(decision.about)))
     return found
 
@@ -131,7 +138,7 @@ def _is_answered(world: World, decision: Decision) -> bool:
 def _conclude(world: World, decision: Decision) -> None:
     _keep(world, decision, None)
     declared = world.ruleset.decisions[decision.name]
-    labels, silence = dict(declared.options), (declared.default, SILENCE)
+    labels, silence = dict(declared.worded(decision)), (declared.default, SILENCE)
     ballots = [
         (land, asking, *decision.answers.get(id, silence))
         for id, asking in decision.asked

@@ -171,7 +171,7 @@ class Scripts:
             self.mirror.show_everything()
         if knowledge.hides_pieces(self.world):
             self._beliefs.veil()
-            self.mirror.forget_beliefs = self.runtime.module("mirror.beliefs").forget
+            self.mirror.make_way = self.runtime.module("mirror.beliefs").make_way
             self.world.changes.marches_kept = 0
         self.announce("mods_loaded")
         self.stored.mark_loaded()

@@ -32,6 +32,8 @@ class Decision(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     #: What the mod said that it is about, and the same tree with the type of each id in it.
     about: dict[str, Any] = {}
     types: dict[str, Any] = {}
+    #: By option, the labels that name something which it is about, in words.
+    labels: dict[str, str] = {}
     #: By land, its option and its reason. Nobody may see them until the vote ends.
     answers: dict[str, tuple[str, str | None]] = {}
 
@@ -51,7 +53,7 @@ class Option(NamedTuple):
 @dataclass(frozen=True)
 class DecisionType(Declared):
     sort = "decision"
-    #: With `{land}`, and any key of what it is about.
+    #: It and the labels can name `{land}`, and any key of what it is about.
     text: str
     turns: int
     default: str
@@ -61,6 +63,9 @@ class DecisionType(Declared):
     act: Callable[[Any, Decision, str, int], object]
     weight: Callable[[Any, Decision], float]
     resolve: Callable[[Decision, str, dict[str, float], int], object]
+
+    def worded(self, decision: Decision) -> tuple[Option, ...]:
+        return tuple(Option(id, decision.labels.get(id, label)) for id, label in self.options)
 
 
 def _event(name: str, meaning: str, text: str, importance: int | None, **roles: str) -> EventType:

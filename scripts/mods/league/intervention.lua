@@ -1,4 +1,4 @@
--- If sanctions do not end the war, the members within reach vote on entering it. They start no war of their own.
+-- If sanctions do not end a war on a member, the members within reach vote on entering that same war.
 
 local in_gold = require("toolkit.income").in_gold
 local members = require "members"
@@ -80,7 +80,7 @@ mod.on("war_ended", function(event) mod.storage.willing[event.war] = nil end)
 local function call_vote(sanctions)
   local aggressor, victim, voters = sanctions.land, sanctions.other, {}
   local war = aggressor:war(victim)
-  if not war or war.id ~= sanctions.war then return end
+  if not (war and war.id == sanctions.war and victim.fields.league) then return end
   for _, member in ipairs(members.all()) do
     local is_near = borders(member, aggressor) or borders(member, victim)
     if is_near and member:relation(aggressor) == "neutral" and world.can_edit(entry(member, war)) then

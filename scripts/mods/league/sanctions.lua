@@ -1,4 +1,4 @@
--- The members vote on whoever attacks one of them. Sanctions cost it income, and all trade with them.
+-- The members vote on whoever begins a war. Sanctions cost it income, and all trade with them.
 
 local goods = require "toolkit.goods"
 local in_gold = require("toolkit.income").in_gold
@@ -29,7 +29,7 @@ end
 --- For and against, each in turns of our income.
 local function reasons(me, aggressor, victim)
   return {
-    ["we may be next"] = 1,
+    ["we may be next"] = victim.fields.league and 1 or 0.5,
     ["we are the victim"] = me == victim and 10,
     ["our opinion of the aggressor"] = -me:opinion(aggressor) / 25,
     ["our opinion of the victim"] = me ~= victim and me:opinion(victim) / 50,
@@ -51,7 +51,7 @@ local function impose(aggressor, about)
 end
 
 mod.decision("league_sanctions", {
-  description = "The League's vote on a land that has attacked a member",
+  description = "The League's vote on a land that has begun a war",
   text = "Shall the League impose sanctions on {other}, for its attack on {victim}?",
   turns = settings.vote_turns,
   default = "no",
@@ -71,7 +71,7 @@ mod.decision("league_sanctions", {
 
 mod.on("war_declared", function(event)
   local aggressor, victim, voters = event.land, event.other, {}
-  if not victim.fields.league or EXCUSED[event.kind or ""] then return end
+  if EXCUSED[event.kind or ""] then return end
   for _, member in ipairs(members.all()) do
     if member ~= aggressor then voters[#voters + 1] = member end
   end

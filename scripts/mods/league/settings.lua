@@ -6,7 +6,7 @@ local settings = mod.settings {
   sanction_harm = 60, -- the percent of its income that an aggressor would lose if all the world were in the League
   sanction_cost = 2, -- and the percent that each member loses
   patience = 3, -- turns for which sanctions are given to work, before a vote on war
-  deterrence = -60, -- points against a war on a member. 0 switches the motive off
+  deterrence = -40, -- points against a war on a member, and half as many against any other
 }
 
 for _, key in ipairs { "notice", "vote_turns", "sanction_turns", "patience" } do

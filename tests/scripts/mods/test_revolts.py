@@ -211,7 +211,8 @@ def test_a_game_saved_amid_risings_goes_on_as_one_that_never_stopped(tmp_path):
 
 def test_why_explains_unrest_and_aid():
     game = Game("europe-1914", mods=["revolts"], settings=STORMY)
-    assert game.run_until('happened("rebels_aided")', 60)
+    while game.turn < 60 and not of_type(game, "rebels_aided"):
+        game.run(2)
     options = [word for key, it in STORMY.items() for word in ("--set", f"{key}={it}")]
     why = ("why", "europe-1914", "--mod", "revolts", *options)
     began, aid = of_type(game, "rising_began")[0], of_type(game, "rebels_aided")[0]

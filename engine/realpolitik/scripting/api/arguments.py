@@ -165,7 +165,7 @@ ARGUMENTS = {
         "An entry of a decision's `options`. Only `act` can change anything.",
         {
             "id": ("string", "One word"),
-            "label": ("string?", "For people. Default: by its id"),
+            "label": ("string?", "For people. It can name what `text` can. Default: by its id"),
             "allowed": (
                 "(fun(me: Land, about: table): boolean, string?)?",
                 "Whether it may be chosen, and why not. Silence takes the default regardless",

@@ -70,8 +70,8 @@ class Mirror:
         #: How many events there were when Lua last fetched a war, unless it has forgotten since.
         self.wars_shown_at: int | None = None
         self._turn: int | None = None
-        #: In a game that hides something: has Lua drop a land's beliefs, which it keeps.
-        self.forget_beliefs: Callable[[], None] | None = None
+        #: In a game that hides something: readies Lua for a push, and says if beliefs are outdated.
+        self.make_way: Callable[[bool], None] | None = None
         self._believed_at = (0, 0)
         self._shows_impressions = False
 
@@ -163,10 +163,11 @@ class Mirror:
     def update(self) -> None:
         world = self._world
         changes = world.changes
-        # Whatever changes what a land can see, but for an edit, leaves an event.
-        if self.forget_beliefs and (moment := (world.turn, len(world.events))) != self._believed_at:
+        if self.make_way:
+            # Whatever changes what a land can see, but for an edit, leaves an event.
+            moment = (world.turn, len(world.events))
+            self.make_way(moment != self._believed_at)
             self._believed_at = moment
-            self.forget_beliefs()
         if world.turn != self._turn:
             self._turn = world.turn
             self._set_turn(world.seed, world.turn)

@@ -52,16 +52,15 @@ def _in_words(world: World, value: Any, kind: Any) -> str:
     )
 
 
-def _worded(world: World, declared: DecisionType, about: Mapping[str, Any], types: Any) -> str:
-    names = names_in_text("decision", declared.text)
+def _worded(world: World, text: str, about: Mapping[str, Any], types: Mapping[str, Any]) -> str:
+    names = names_in_text("decision", text)
     for name in names:
         if name not in about:
             raise Mistake(
-                f"the text of the decision {declared.name} names {{{name}}}, and world.ask was "
-                f"given no '{name}'{suggestions.hint(name, about) if about else ''}"
+                f"the decision's text names {{{name}}}, and world.ask was given no '{name}'"
+                f"{suggestions.hint(name, about)}"
             )
-    words = {name: _in_words(world, about[name], types[name]) for name in names}
-    return declared.text.format_map(words)
+    return text.format_map({name: _in_words(world, about[name], types[name]) for name in names})
 
 
 class Decisions:
@@ -87,7 +86,8 @@ class Decisions:
             raise Mistake(
                 f"decision {name}: default: {suggestions.unknown('option', default, labels)}"
             )
-        names_in_text("decision", keys.text)
+        for text in (keys.text, *labels.values()):
+            names_in_text("decision", text)
 
         def run(job: str, doing: str, land: Land | None, decision: Decision, **more: Any) -> Any:
             callback = Callback(jobs[job], mod, place, doing)
@@ -123,13 +123,13 @@ class Decisions:
         cause = about.get("cause")
         if cause is not None and not (type(cause) is int and 1 <= cause <= len(world.events)):
             raise Mistake(f"cause must be the id of an earlier event, not {cause!r}")
-        asked = {"land": ids}, {"land": ["land"] * len(ids)}
-        text = _worded(world, declared, asked[0] | about, asked[1] | types)
+        named = ({"land": ids} | about, {"land": ["land"] * len(ids)} | types)
+        text = _worded(world, declared.text, *named)
+        labels = {id: _worded(world, it, *named) for id, it in declared.options if "{" in it}
         is_fallen = types.get("other") == "land" and not world.land_by_id[about["other"]].alive
         deadline = world.turn + declared.turns
-        decisions.put(
-            world, lands, Decision(0, name, text, deadline, (), is_vote, is_fallen, about, types)
-        )
+        matter = (is_vote, is_fallen, about, types, labels)
+        decisions.put(world, lands, Decision(0, name, text, deadline, (), *matter))
         self._scripts.mirror.update()
 
     def decisions(self, index: int) -> list[dict[str, Any]] | None:
@@ -137,6 +137,6 @@ class Decisions:
         found = decisions.unanswered(self._world, self._world.land_by_index[index])
         return [
             _matter(asked, id=event, decision=asked.name, text=asked.text)
-            | {"deadline": asked.deadline, "is_vote": asked.is_vote}
+            | {"deadline": asked.deadline, "is_vote": asked.is_vote, "labels": asked.labels}
             for asked, _, event in found
         ] or None

@@ -146,11 +146,12 @@ local function as_record(land, found)
   local decision, options, about, types = by_name[found.decision], {}, found.about, found.types
   for at, option in ipairs(decision.options) do
     local function worth(me) return option.worth and option.worth(me, unpack(about, types)) or 0 end
-    options[at] = records.seal("option", { id = option.id, label = option.label, worth = worth }, FIELDS.option)
+    local label = found.labels[option.id] or option.label
+    options[at] = records.seal("option", { id = option.id, label = label, worth = worth }, FIELDS.option)
   end
   found.land, found.options = land, readonly.array(options)
   found.default, found.place = decision.default, decision.place
-  found.about, found.types = readonly.view(unpack(about, types)), nil
+  found.about, found.types, found.labels = readonly.view(unpack(about, types)), nil, nil
   return records.seal("decision", found, FIELDS.decision)
 end
 

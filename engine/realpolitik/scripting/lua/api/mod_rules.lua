@@ -90,9 +90,10 @@ end
 
 local function add_mods_points(sign)
   for index, data in next, mirror.land_data do
-    for _, points in next, (readonly.content(mirror.lands[index].score_terms)) do
-      mirror.set_score(mirror.lands[index], data, data.score + sign * points)
-    end
+    local score = data.score
+    for _, points in next, (readonly.content(data.score_terms)) do score = score + sign * points end
+    context.conceal()
+    mirror.set_score(mirror.lands[index], data, score)
   end
 end
 

@@ -75,10 +75,10 @@ local function reader_of_rest(name, terms)
   end
   return function(given, reason, stray)
     if given == nil and reason == nil and stray == nil then return end
-    if given ~= nil and #terms == 1 and types.kind and (type(given) ~= "table" or readonly.content(given)) then
-      -- A word here is a kind of unit if there is one of that name, and otherwise the reason.
-      if not orders.kinds[given] and reason == nil then return nil, read_reason(given, stray) end
-      given = { kind = given }
+    if type(given) == "string" then
+      -- Text in the place of the terms is the reason, unless it is a kind of unit that the order takes.
+      local is_a_kind = types.kind and (orders.kinds[given] or reason ~= nil)
+      if is_a_kind then given = { kind = given } elseif reason == nil then given, reason = nil, given end
     end
     local values = { [#terms + 1] = read_reason(reason, stray) }
     given = given ~= nil and expect.fields(given, name .. "'s terms", types)

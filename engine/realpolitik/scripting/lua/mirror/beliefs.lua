@@ -1,6 +1,7 @@
 -- The mirror as one land knows it, in a game with fog or secrets. rules/knowledge.py says what that is.
 --
--- A veiled field is kept out of its piece's data, so that every read and every write of it comes here.
+-- A veiled field is kept out of its piece's data, so that every write of it comes here. So does the first
+-- read, whose answer is put into the data until the viewer changes or the next write is due.
 -- In a game that hides nothing no field is veiled, and none of this costs anything.
 
 local context = require "sandbox.context"
@@ -22,8 +23,16 @@ beliefs.OUTSIDER = {}
 local truths, guesses, guesser = {}, {}, false
 -- Whether Python must look afresh.
 local is_stale = true
+-- Whether a secret treaty can change a land's modifiers.
+local has_secret_treaties = false
 
 function beliefs.forget() guesses, guesser, is_stale = {}, false, true end
+
+--- Before Python pushes anything.
+function beliefs.make_way(is_outdated)
+  context.conceal()
+  if is_outdated then beliefs.forget() end
+end
 
 local function ask(reading, ...)
   local looks_afresh = is_stale
@@ -42,6 +51,7 @@ local function guesses_about(data, viewer)
 end
 
 local function truth_of(what, data, key)
+  if what == "world" then return mirror.derive.world[key]() end
   local truth = truths[data]
   if not truth then
     truth = {}
@@ -55,7 +65,7 @@ local MODIFIERS = { modifiers = true, modifier_terms = true, modifier_ends = tru
 local OF_TROOPS = { army = true, units = true, guests = true, guest_units = true }
 
 --- Whether there is plainly nothing to hide, which spares most calls to Python.
-local function is_plain(what, data, key, has_secret_treaties)
+local function is_plain(what, data, key)
   if MODIFIERS[key] then
     return truth_of(what, data, "modifiers").apparent_army == 0 and not (what == "land" and has_secret_treaties)
   end
@@ -65,14 +75,14 @@ local function is_plain(what, data, key, has_secret_treaties)
   return not has_guests and (key == "guests" or key == "guest_units" or truth_of(what, data, "army") == 0)
 end
 
-local function believed(what, data, key, has_secret_treaties)
+local function believed(what, data, key)
   if key == "ultimatums" or key == "sent_ultimatums" then
     if not truth_of(what, data, key)[1] then return readonly.EMPTY end
     local found = ask("believed_ultimatums", what == "land" and data[INDEX] or nil, key == "sent_ultimatums")
     return readonly.array(records.append({}, "ultimatum", found or {}))
   end
-  if what == "world" then return mirror.derive.world[key]() end
-  local value = not is_plain(what, data, key, has_secret_treaties) and ask("believed", what, data[INDEX], key)
+  if what == "world" then return truth_of(what, data, key) end
+  local value = not is_plain(what, data, key) and ask("believed", what, data[INDEX], key)
   if not value then return truth_of(what, data, key) end
   return mirror.sealed(what, key, value)
 end
@@ -82,24 +92,26 @@ local function is_own(what, data, viewer)
   return what == "province" and data.owner == viewer
 end
 
+local function read(what, data, key)
+  local viewer = context.viewer
+  if not viewer then return truth_of(what, data, key) end
+  -- How hard a demand is to meet would tell even its issuer of its target's means.
+  if is_own(what, data, viewer) and key ~= "sent_ultimatums" then return truth_of(what, data, key) end
+  local known = guesses_about(data, viewer)
+  known[key] = known[key] or believed(what, data, key)
+  return known[key]
+end
+
 local ALL = { land = mirror.land_data, province = mirror.province_data, world = { mirror.world } }
 
-local function veil(what, veiled, has_secret_treaties)
+local function veil(what, veiled)
   local completion = mirror.completions[what]
   local complete = completion.__index
   function completion.__index(data, key)
     if not veiled[key] then return complete(data, key) end
-    local viewer = context.viewer
-    if not viewer then return what == "world" and mirror.derive.world[key]() or truth_of(what, data, key) end
-    local known = viewer == guesser and guesses[data]
-    local value = known and known[key]
-    if value then return value end
-    known = guesses_about(data, viewer)
-    -- How hard a demand is to meet would tell even its issuer of its target's means.
-    local knows = is_own(what, data, viewer) and key ~= "sent_ultimatums"
-    value = knows and truth_of(what, data, key) or believed(what, data, key, has_secret_treaties)
-    known[key] = value
-    return value
+    local value = read(what, data, key)
+    rawset(data, key, value)
+    return context.expose(data, key, value)
   end
   function completion.__newindex(data, key, value)
     if not veiled[key] then return rawset(data, key, value) end
@@ -127,8 +139,9 @@ end
 
 --- From now on, hide these fields of each kind of thing.
 ---@param veiled table<string, table<string, true>>
-function beliefs.begin(veiled, has_secret_treaties)
-  for what, keys in next, veiled do veil(what, keys, has_secret_treaties) end
+function beliefs.begin(veiled, has_secret_modifiers)
+  has_secret_treaties = has_secret_modifiers
+  for what, keys in next, veiled do veil(what, keys) end
   marches.guess = mirror.world.rules.fog > 0 and guess_march or nil
 end
 
