@@ -77,7 +77,7 @@ def test_a_deal_carries_goods_both_ways(start):
     game = start(mines(), lua, orders=[offer, "1 borea accept other=aria kind=deal"]).run(1)
     assert game.lands["borea"].stocks == {"iron": 17, "salt": 5}
     assert sentence(game, *of_type(game, "goods_traded")) == (
-        "Aria and Borea trade (Aria to give 7 iron; Borea to give 3 salt; Borea to pay 5 gold)."
+        "Aria and Borea trade (Borea to pay 5 gold; Aria to give 7 iron; Borea to give 3 salt)."
     )
     assert game.evaluate('count("goods_traded", { asks = "salt" })') == 1
     assert game.evaluate('count("goods_traded", { asks = "iron" })') == 0

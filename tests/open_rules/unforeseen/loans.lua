@@ -29,7 +29,7 @@ mod.order("borrow", {
   allowed = function(me, _, gold) return gold > 0 and not me.fields.creditor, "it is in debt already" end,
   act = function(me, other, gold) world.ask(other, "loan", { other = me, gold = gold }) end,
   candidates = function(me) return world.turn % 10 == 2 and me.neighbours[1] and { { me.neighbours[1], 10 } } or {} end,
-  worth = function(me) return me.gold < 5 * me.income and 5 or 0 end,
+  worth = function(me) return me.fields.defaulted and 0 or 5 end,
 })
 
 mod.decision("repayment", {

@@ -215,8 +215,8 @@ def test_why_explains_unrest_and_aid():
         game.run(2)
     options = [word for key, it in STORMY.items() for word in ("--set", f"{key}={it}")]
     why = ("why", "europe-1914", "--mod", "revolts", *options)
-    began, aid = of_type(game, "rising_began")[0], of_type(game, "rebels_aided")[0]
-    told = command(*why, "--land", began.other, "--turn", began.turn).stdout
+    began, aid = of_type(game, "decision_asked")[0], of_type(game, "rebels_aided")[0]
+    told = command(*why, "--land", began.land, "--turn", began.turn).stdout
     assert "finds unrest at" in told and "provinces ready to rise" in told
     told = command(*why, "--land", aid.land, "--other", aid.other, "--turn", aid.turn).stdout
     assert "considers aid to" in told and "the price" in told
