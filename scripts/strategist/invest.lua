@@ -9,7 +9,7 @@ local expand = require "expand"
 local research = require "research"
 local settings = require "settings"
 
-local MOST_PURCHASES = 24
+local MOST_PURCHASES = 12
 -- The longest that a purchase may take to pay for itself, in turns.
 local PATIENCE = { peace = 60, war = 12 }
 -- The first lab is reckoned to add this share to the income, the second half as much, and so on.
@@ -17,7 +17,7 @@ local LAB_YIELD = 0.2
 -- Turns of income kept for troops: before any slow investment, and before developing provinces.
 local WAR_CHEST, RESERVE = 2, 6
 -- With no free land to race for, it spends once in so many turns.
-local INTERVAL = 3
+local INTERVAL = 4
 -- What a point of a mod's motive adds to the percent of its price that a purchase returns each turn.
 local POINT = 0.1
 

@@ -47,9 +47,10 @@ local function reinforcements(forces, objective)
   local troops = math.min(recruits_against(forces, defender, turns), turns * quota_within(defender, reached))
   for at = 2, #reached do
     local province = reached[at]
-    if hostile[province.owner] then
+    local holder = province.owner
+    if hostile[holder] then
       troops = troops + province.army
-      for _, guests in pairs(province.owner.allies[1] and province.guests or {}) do troops = troops + guests end
+      for _, ally in ipairs(holder.allies) do troops = troops + (province.guests[ally] or 0) end
     end
   end
   return troops
@@ -67,7 +68,8 @@ function wave.size(forces, objective, oncoming)
   if not least or least == 0 then return nil end
   if not settings.use.wave then return least, least end
   least = least + (oncoming or 0)
-  local against_help = battle.needed(me, target, reinforcements(forces, objective), objective.other, objective.bonus)
+  local exchange = battle.defence(objective.other, 1, target) / battle.attack(me, 1, objective.bonus)
+  local against_help = reinforcements(forces, objective) * exchange
   return least, math.ceil((least + against_help) * A_LITTLE_MORE)
 end
 

@@ -212,8 +212,11 @@ function battle.duel(province, holding, land, troops, bonus)
   local ours, theirs = troops, holding.army
   if kinds.exist then
     local owner = holding.owner or NATIVES
-    local might = mights(province, holding, { [owner] = theirs }, { [land] = ours })
-    ours, theirs = might[land], might[owner]
+    holding.mixes = holding.mixes or {}
+    local mixes, terrain = holding.mixes, province.terrain
+    mixes[owner] = kinds.portion(mixes[owner] or mix_in(province, owner), theirs)
+    mixes[land] = kinds.portion(mixes[land] or kinds.at_hand(land, province), ours)
+    ours, theirs = kinds.might(mixes[land], mixes[owner], terrain), kinds.might(mixes[owner], mixes[land], terrain)
   end
   local attack, defence = battle.attack(land, ours, bonus), battle.defence(holding.owner, theirs, province, holding.dug)
   if attack > defence then

@@ -19,6 +19,8 @@ local forecast = {}
 local NONE = {}
 local FOR_GOOD = math.maxinteger
 local MORE_THAN_ANY_ARMY = 1 << 40
+-- One part in so many.
+local MIXED_MARGIN = 50
 
 ---@class Forecast
 ---@field private arrivals table<Province, table[]|false> Each is { land, troops, arrival, attack, mix }, soonest first.
@@ -221,12 +223,15 @@ end
 
 --- The fewest troops that are enough, or nil if `most` are not. `left(troops)` is nil for too few, and otherwise
 --- how many were never needed. Losses hardly depend on one's own numbers, so that makes a close first guess.
+--- With several kinds of unit they do, and the answer may be a little too high.
 local function fewest(most, left)
   if left(0) then return 0 end
   local unneeded = left(most)
   if not unneeded then return nil end
-  local too_few, plenty, guess, stride = 0, most, math.max(1, most - unneeded), 1
-  while plenty - too_few > 1 do
+  local too_few, plenty, guess = 0, most, math.max(1, most - unneeded)
+  local margin = kinds.exist and 1 + guess // MIXED_MARGIN or 1
+  local stride = margin
+  while plenty - too_few > margin do
     if guess <= too_few or guess >= plenty then guess = (too_few + plenty) // 2 end
     if left(guess) then plenty, guess = guess, guess - stride else too_few, guess = guess, guess + stride end
     stride = math.min(stride * 16, most)

@@ -49,11 +49,11 @@ function search.new(land, sources, limit, at_home)
 end
 
 --- Look beyond the provinces that were reached last.
-local function look_beyond(it)
-  local reached, turns, source, welcome, at_home = it.reached, it.turns, it.source, it.welcome, it.at_home
-  local waiting, times, now, limit = it.waiting, it.times, it.now, it.limit
+local function look_beyond(ways)
+  local reached, turns, source, welcome, at_home = ways.reached, ways.turns, ways.source, ways.welcome, ways.at_home
+  local waiting, times, now, limit = ways.waiting, ways.times, ways.now, ways.limit
   local soonest, all_lead_on = now + 1, at_home or now == 0
-  for index = it.done + 1, now < limit and #reached or 0 do
+  for index = ways.done + 1, now < limit and #reached or 0 do
     local here = reached[index]
     local beside = (all_lead_on or here.sea or welcome[here.owner]) and borders[here] or NONE
     for at = 1, #beside do
@@ -69,21 +69,21 @@ local function look_beyond(it)
       end
     end
   end
-  it.done = #reached
+  ways.done = #reached
 end
 
 --- Reach the provinces that are next in distance. False if there are none.
-local function advance(it)
-  look_beyond(it)
-  local times, reached, turns, first = it.times, it.reached, it.turns, 1
+local function advance(ways)
+  look_beyond(ways)
+  local times, reached, turns, first = ways.times, ways.reached, ways.turns, 1
   for at = 2, #times do
     if times[at] < times[first] then first = at end
   end
   local now, count = times[first], #reached
   if not now then return false end
   times[first] = times[#times]
-  it.now, times[#times] = now, nil
-  local list = it.waiting[now]
+  ways.now, times[#times] = now, nil
+  local list = ways.waiting[now]
   for at = 1, #list do
     local each = list[at]
     if turns[each] == now then
@@ -95,18 +95,18 @@ local function advance(it)
 end
 
 --- Go through what a search reaches, nearest first, and search only as far as is needed.
----@param it Search
+---@param ways Search
 ---@param is_last (fun(province: Province): boolean?)?
 ---@param skipped integer? How many to pass over at first.
 ---@return integer? place That of the last in `reached`. Nil if none was.
-function search.run(it, is_last, skipped)
-  local reached, seen = it.reached, skipped or 0
+function search.run(ways, is_last, skipped)
+  local reached, seen = ways.reached, skipped or 0
   repeat
     for at = seen + 1, is_last and #reached or 0 do
       if is_last(reached[at]) then return at end
     end
     seen = #reached
-  until not advance(it)
+  until not advance(ways)
 end
 
 -- A land's searches stay true until it or an ally gains or loses a province, and the engine gives a new
@@ -125,7 +125,7 @@ end
 local function kept_for(land)
   local known = kept[land]
   if not known or not is_current(known, land) then
-    known = { provinces = land.provinces, allies = land.allies, count = 0, from = {} }
+    known = { provinces = land.provinces, allies = land.allies, count = 0, from = {}, within = {} }
     for at, ally in ipairs(land.allies) do known[at] = ally.provinces end
     kept[land] = known
   end
@@ -144,9 +144,9 @@ function search.from(land, province, limit, at_home)
   local by_limit = known.from[province] or {}
   local found = by_limit[key]
   if not found then
-    local it = search.new(land, { province }, limit, at_home)
-    search.run(it)
-    found = { it.reached, it.turns }
+    local ways = search.new(land, { province }, limit, at_home)
+    search.run(ways)
+    found = { ways.reached, ways.turns }
     known.from[province], by_limit[key], known.count = by_limit, found, known.count + 1
   end
   return found[1], found[2]
@@ -182,8 +182,8 @@ local function is_land(province) return not province.sea end
 ---@return table<Province, integer> turns
 function search.within(land, limit)
   local known = kept_for(land)
-  if known.limit ~= limit then known.limit, known.within = limit, search.abroad(land, is_land, FOR_GOOD, limit) end
-  return known.within, known.abroad.turns
+  known.within[limit] = known.within[limit] or search.abroad(land, is_land, FOR_GOOD, limit)
+  return known.within[limit], known.abroad.turns
 end
 
 return search

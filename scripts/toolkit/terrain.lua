@@ -63,10 +63,10 @@ end
 ---@return table<Province, integer> turns
 ---@return table<Province, Province> source The one from which each was reached.
 function terrain.reach(land, sources, limit, is_last)
-  local it = search.new(land, sources, limit)
-  local reached, last = it.reached, search.run(it, is_last)
+  local ways = search.new(land, sources, limit)
+  local reached, last = ways.reached, search.run(ways, is_last)
   for at = #reached, (last or #reached) + 1, -1 do reached[at] = nil end
-  return reached, it.turns, it.source
+  return reached, ways.turns, ways.source
 end
 
 --- `terrain.reach` from one province, remembered for as long as it holds. Do not change what it gives.
@@ -111,43 +111,53 @@ function terrain.front(land, foes, among)
   return front, facing
 end
 
-local function is_free(province) return not province.owner and not province.sea end
+local dry_provinces = 0
+for _, province in ipairs(world.provinces) do dry_provinces = dry_provinces + (province.sea and 0 or 1) end
 
 local any_free, looked_in_turn
 
 --- Most games soon have no free land, so look once a turn, and spare every land its search.
 local function has_free_land()
   if looked_in_turn ~= world.turn then
-    local provinces = world.provinces
-    any_free, looked_in_turn = false, world.turn
-    for at = 1, #provinces do
-      if not provinces[at].owner and not provinces[at].sea then
-        any_free = true
-        break
-      end
-    end
+    local held = 0
+    for _, land in ipairs(world.living) do held = held + #land.provinces end
+    any_free, looked_in_turn = held < dry_provinces, world.turn
   end
   return any_free
 end
 
---- The undeveloped provinces beside a land's own, by id.
----@param land Land
----@param turns integer? Instead, all that its troops could reach in so many turns.
----@return Province[]
-function terrain.frontier(land, turns)
-  local found, seen = {}, {}
-  if not has_free_land() then return found end
-  local function add_free(provinces)
-    for _, each in ipairs(provinces) do
-      if is_free(each) and not seen[each] then seen[each], found[#found + 1] = true, each end
+local function by_id(a, b) return a.id < b.id end
+
+-- The engine gives a land a new array of provinces whenever they may have changed.
+local outskirts = {}
+
+--- The dry provinces beside a land's own that are not its own, by id.
+local function outskirts_of(land)
+  local found, provinces = outskirts[land], land.provinces
+  if found and found.of == provinces then return found end
+  local seen = {}
+  found = { of = provinces }
+  for _, own in ipairs(provinces) do
+    for _, beside in ipairs(borders[own]) do
+      if not seen[beside] and beside.owner ~= land and not beside.sea then found[#found + 1] = beside end
+      seen[beside] = true
     end
   end
-  if turns then
-    add_free((terrain.reach(land, land.provinces, turns)))
-  else
-    for _, own in ipairs(land.provinces) do add_free(borders[own]) end
+  table.sort(found, by_id)
+  outskirts[land] = found
+  return found
+end
+
+--- The undeveloped provinces beside a land's own, by id.
+---@param land Land
+---@param turns integer? Instead, all that its troops could reach in so many turns, nearest first.
+---@return Province[]
+function terrain.frontier(land, turns)
+  local found = {}
+  if not has_free_land() then return found end
+  for _, province in ipairs(turns and search.within(land, turns) or outskirts_of(land)) do
+    if not province.owner then found[#found + 1] = province end
   end
-  table.sort(found, function(a, b) return a.id < b.id end)
   return found
 end
 

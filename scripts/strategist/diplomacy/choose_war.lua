@@ -15,6 +15,8 @@ local clamp, might, odds = assess.clamp, assess.might, assess.odds
 
 -- Of the lands with which it has no border, only the nearest few are weighed.
 local DISTANT_LANDS = 3
+-- A war that scores less than this is not thought of again for so many turns.
+local DISMISSED, DISMISSED_FOR = -70, 16
 -- Odds of about one to three.
 local HOPELESS = -1.5
 
@@ -148,19 +150,32 @@ local function is_out_of_the_question(me, other)
   return assess.edge(me, other) < HOPELESS and not other.enemies[1] and not lands.is_among(other, me.coalitions)
 end
 
+--- Whether nothing has happened since it found this war so far from worth fighting that no nerve would do.
+local function is_dismissed(me, other)
+  local since = me.memory.dismissed and me.memory.dismissed[other]
+  return since and world.turn < since + DISMISSED_FOR and not other.enemies[1]
+end
+
 ---@param me Land
 function choose_war.turn(me)
   if not settings.use.wars or me.overlord or plan.is_busy(me) or take_sides.opponent(me) then return end
-  local choices, distant = {}, 0
+  local choices, dismissed, distant = {}, {}, 0
   local in_reach, prizes = within_reach(me)
   for _, other in ipairs(in_reach) do
     local is_near, is_urged = lands.is_neighbour(me, other), decisions.war[1] and decisions.war:points(me, other) > 0
     local is_in_view = is_near or distant < DISTANT_LANDS
     if (is_in_view or is_urged) and is_open_to_attack(me, other) then
       distant = distant + (is_near and 0 or 1)
-      if is_urged or not is_out_of_the_question(me, other) then choices[#choices + 1] = weigh(me, other) end
+      if not is_urged and is_dismissed(me, other) then
+        dismissed[other] = me.memory.dismissed[other]
+        me:note("has ruled out a war on", other, "since turn", dismissed[other])
+      elseif is_urged or not is_out_of_the_question(me, other) then
+        choices[#choices + 1] = weigh(me, other)
+        dismissed[other] = choices[#choices].score < DISMISSED and not me.enemies[1] and world.turn or nil
+      end
     end
   end
+  me.memory.dismissed = next(dismissed) and dismissed or nil
   local best = choose.one(me, "looks for a war worth fighting", choices)
   if best then plan.begin(me, best, prizes[best.other]) end
 end
