@@ -77,9 +77,12 @@ local function objectives(forces, facing)
   return found
 end
 
+local function team_for(forces, mission)
+  return forces:team(mission.target, mission.turns, not settings.use.missions)
+end
+
 --- Give a mission the troops that are still at hand, and work out its chance with them.
-local function staff(forces, mission)
-  local team = forces:team(mission.target, mission.turns, not settings.use.missions)
+local function staff(mission, team)
   local troops, least, most = min(team.troops, mission.most), mission.least, mission.most
   mission.team, mission.troops, mission.army = team, troops, team.posts[1]
   mission.chance = troops < least and 0 or troops == most and 1
@@ -137,9 +140,10 @@ function attack.turn(forces, facing)
   local all, made, waiting, oncoming = {}, {}, {}, wave.oncoming(forces)
   for _, mission in ipairs(objectives(forces, facing)) do
     mission.bonus = forces:bonus(mission.target, mission.turns)
-    mission.least, mission.most = wave.size(forces, mission, oncoming[mission.target])
+    local team = team_for(forces, mission)
+    mission.least, mission.most = wave.size(forces, mission, team.troops, oncoming[mission.target])
     if mission.least then
-      staff(forces, mission)
+      staff(mission, team)
       appraise(forces, mission)
       mission.label, all[#all + 1] = label, mission.army and mission or nil
     end
@@ -149,7 +153,7 @@ function attack.turn(forces, facing)
     mission.veto = wait.veto(forces, mission)
     if made[1] and not mission.veto then
       -- The moves made are held fixed, and the rest must do with what is left.
-      staff(forces, mission)
+      staff(mission, team_for(forces, mission))
       mission.veto = wait.veto(forces, mission)
     end
     if mission.veto then

@@ -12,6 +12,8 @@ local rear = require "rear"
 local recruiting = require "recruiting"
 
 local RALLYING_POINTS = 2
+-- After a turn with no attack worth making, it looks again when the front stirs, or in so many turns.
+local LULL = 3
 -- Before a war it raises this many times the foe's troops, as far as its income would keep them.
 local ARMING_LEAD = 1.5
 
@@ -43,20 +45,43 @@ local function bridgeheads(forces)
   return nearest[1] and (found[1] and found or { source[nearest[1]] }) or {}
 end
 
+--- Whether anything has happened that could open a way for an attack.
+local function has_stirred(forces, facing)
+  local lull = forces.me.memory.lull
+  if not lull or world.turn >= lull.since + LULL or lull.facing ~= #facing or lull.held ~= #forces.me.provinces then
+    return true
+  end
+  for _, march in ipairs(forces:hostile_marches()) do
+    if not forces.hostile[march.to.owner] then return true end
+  end
+  return false
+end
+
+local function take_the_offensive(forces, front, facing)
+  local me = forces.me
+  local made, waiting = attack.turn(forces, facing)
+  me.memory.lull = not made[1] and { since = world.turn, facing = #facing, held = #me.provinces } or nil
+  rear.follow_through(forces, made)
+  local points = front[1] and rallying_points(forces, waiting) or bridgeheads(forces)
+  local goals = points[1] and points or front
+  mobilise.for_war(me, goals[1], waiting[1] ~= nil)
+  rear.bring_up(forces, goals)
+  if spending.is_at_great_war(me) then defend.wall_the_front(me, front) end
+end
+
 ---@param forces Forces
 function campaign.fight(forces)
   local front, facing = forces:front()
   defend.relieve(forces)
   defend.post_guards(forces, front)
   defend.close_gaps(forces, front)
-  local made, waiting = attack.turn(forces, facing)
-  rear.follow_through(forces, made)
-  local points = front[1] and rallying_points(forces, waiting) or bridgeheads(forces)
-  local goals = points[1] and points or front
-  mobilise.for_war(forces.me, goals[1], waiting[1] ~= nil)
-  rear.bring_up(forces, goals)
+  if has_stirred(forces, facing) then
+    take_the_offensive(forces, front, facing)
+  else
+    forces.me:note("holds a quiet front")
+    mobilise.for_war(forces.me, front[1], true)
+  end
   defend.man_the_front(forces, front)
-  if spending.is_at_great_war(forces.me) then defend.wall_the_front(forces.me, front) end
 end
 
 --- Arm, and mass toward the land that it plans to attack, or that may attack it.

@@ -36,6 +36,7 @@ local function command_armies(me, stance, weights, at_hand, rival)
   elseif housekeeping and not me.enemies[1] then
     recruiting.keep_peacetime_army(me, stance, weights)
   end
+  if not me.enemies[1] then me.memory.lull = nil end
   recruiting.shed_unpaid(me)
   if housekeeping and not me.enemies[1] then rear.recall_guests(me) end
 end

@@ -39,7 +39,8 @@ local function label(option) return ("a %s in %s"):format(option.building, optio
 
 local function build(me, option)
   counters[option.building]()
-  return me:build(option.province, option.building)
+  local levels = option.building == "mine" and spending.mines(me, option.province, me.gold - me.income) or 1
+  return me:build(option.province, option.building, { levels = levels })
 end
 
 local function most_of(name) return name == "mine" and world.rules.max_mines or 1 end

@@ -6,7 +6,7 @@ local nearby = require "nearby"
 local recruiting = require "recruiting"
 local settings = require "settings"
 
-local A_LITTLE_MORE = 1.05
+local A_LITTLE_MORE, FAR_SHORT = 1.05, 0.7
 -- The share of the troops that the defender could raise which it is expected to spend against a sudden attack.
 local EXPECTED_LEVY = 0.6
 
@@ -59,16 +59,20 @@ end
 --- How many troops an attack needs.
 ---@param forces Forces
 ---@param objective Objective
+---@param at_hand integer The troops that could make it.
 ---@param oncoming integer? The troops that it may meet on the way.
 ---@return integer? least Enough if the defender gives no further order. Nil if it is ours anyway, or closed to us.
 ---@return integer? most Enough whatever it does.
-function wave.size(forces, objective, oncoming)
+function wave.size(forces, objective, at_hand, oncoming)
   local me, target = forces.me, objective.target
-  local least = forces.future:to_hold(me, target, world.turn + objective.turns - 1, objective.bonus)
+  local exchange = battle.defence(objective.other, 1, target) / battle.attack(me, 1, objective.bonus)
+  -- An attack that is far short of the garrison alone needs no forecast.
+  local garrison = objective.kind == "attack" and math.ceil(target.army * exchange) or 0
+  local least = at_hand < FAR_SHORT * garrison and garrison
+    or forces.future:to_hold(me, target, world.turn + objective.turns - 1, objective.bonus)
   if not least or least == 0 then return nil end
   if not settings.use.wave then return least, least end
   least = least + (oncoming or 0)
-  local exchange = battle.defence(objective.other, 1, target) / battle.attack(me, 1, objective.bonus)
   local against_help = reinforcements(forces, objective) * exchange
   return least, math.ceil((least + against_help) * A_LITTLE_MORE)
 end

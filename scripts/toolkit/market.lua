@@ -31,8 +31,7 @@ local function basket(me, other, spare)
   if option.score < 1 then return nil end
   option.veto = goods.barred(me, other) or (me.memory.target == other or me.memory.prey == other) and "its plans"
     or record.is_rebuffed(me, other, "deal") and "having been turned down" or promises.hostility(me, other)
-    or decisions.shared.deal:points(me, other) < 0 and "its motives"
-    or select(2, me:can("offer", other, "deal", { gives = option.gives }))
+    or decisions.shared.deal:points(me, other) < 0 and "its motives" or nil
   return option
 end
 
@@ -50,7 +49,8 @@ function market.turn(me)
     local option = #chosen < MOST_OFFERS and basket(me, other, spare) or nil
     options[#options + 1] = option
     local terms = option and not option.veto and { gives = option.gives, gold = math.floor(option.score) }
-    if terms and me:offer(other, "deal", terms, "it has more than it needs") then
+    if terms then option.veto = select(2, me:can("offer", other, "deal", terms)) end
+    if terms and not option.veto and me:offer(other, "deal", terms, "it has more than it needs") then
       chosen[#chosen + 1] = option
       for name, amount in pairs(option.gives) do spare[name] = spare[name] - amount end
     end

@@ -11,14 +11,15 @@ local worth = require "worth"
 local LEEWAY, EXTORTION = 0.1, 0.5
 -- Under these odds against it, a land cedes nothing in a war's first turns or in the game's last.
 local OVERWHELMING, TO_RALLY, TO_HOLD_OUT = 3, 8, 10
--- A war of so many lands is a great one.
-local GREAT = 4
 -- A follower leaves its side only when this share of its land is occupied.
 local DESPERATE = 0.5
 
 local FAIR = { share = 100 }
 
 local peace = {}
+
+--- A war of so many lands is a great one.
+peace.GREAT = 4
 
 --- The two sides of a land's war with an enemy, each with its leader first.
 ---@param me Land
@@ -42,7 +43,7 @@ end
 
 ---@param war War
 ---@return boolean
-function peace.is_great(war) return #war.attackers + #war.defenders >= GREAT end
+function peace.is_great(war) return #war.attackers + #war.defenders >= peace.GREAT end
 
 --- For each of its wars, the enemy to treat with: the first on the other side that it fights. A vassal leaves that
 --- to its overlord.

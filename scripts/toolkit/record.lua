@@ -28,26 +28,24 @@ function record.times(deed, land, turns)
   return count
 end
 
-local function rebuffs(land, kind)
-  local all = mod.storage.rebuffs or {}
-  mod.storage.rebuffs, all[land] = all, all[land] or {}
-  all[land][kind] = all[land][kind] or {}
-  return all[land][kind]
-end
+local function rebuffs(land, kind) return land.memory.rebuffs and land.memory.rebuffs[kind] end
 
 --- Whether the other land has turned down such an offer of its own too lately, or too often, to be asked again.
 ---@param me Land
 ---@param other Land
----@param kind "deal"|"pact"|"alliance"
+---@param kind string
 ---@return boolean
 function record.is_rebuffed(me, other, kind)
+  -- Offers are private, so these are kept in its own memory, from the first time that it asks.
+  me.memory.rebuffs = me.memory.rebuffs or {}
+  me.memory.rebuffs[kind] = rebuffs(me, kind) or {}
   local last = rebuffs(me, kind)[other]
   return last ~= nil and world.turn < last.turn + (PATIENCE << math.min(10, last.times - 1))
 end
 
 local function note_rebuff(event)
-  if event.kind ~= "deal" and event.kind ~= "pact" and event.kind ~= "alliance" then return end
   local by_land = rebuffs(event.land, event.kind)
+  if not by_land then return end
   local last = by_land[event.other]
   local times = last and world.turn - last.turn < MEMORY and last.times or 0
   by_land[event.other] = { turn = world.turn, times = times + 1 }
@@ -84,7 +82,8 @@ mod.on("alliance_ended", function(event)
 end)
 
 mod.on("deal_made", function(event)
-  rebuffs(event.land, "deal")[event.other] = nil
+  local by_land = rebuffs(event.land, "deal")
+  if by_land then by_land[event.other] = nil end
   for _, province in ipairs(event.provinces or {}) do
     if province.sovereign then remember("bought", province.sovereign) end
   end

@@ -9,6 +9,8 @@ local peace = require "peace"
 local MOST_PURCHASES, POINT = 60, 1
 -- One order adds at most one part in so many to a province's richness.
 local STRIDE = 8
+-- Gold is plentiful if it would pay so many times over.
+local PLENTY = 4
 
 local spending = {}
 
@@ -17,9 +19,19 @@ local spending = {}
 ---@return boolean
 function spending.is_at_great_war(me)
   for _, enemy in ipairs(me.enemies) do
-    if peace.is_great(me:war(enemy)) then return true end
+    if #me.enemies + #enemy.enemies >= peace.GREAT and peace.is_great(me:war(enemy)) then return true end
   end
   return false
+end
+
+--- How many mines to dig in a province with one order: all that it has room for, if gold is plentiful.
+---@param me Land
+---@param province Province
+---@param gold number
+---@return integer
+function spending.mines(me, province, gold)
+  local room = world.rules.max_mines - province.buildings.mine
+  return gold >= PLENTY * room * me:price("mine", province) and math.min(room, MOST_PURCHASES) or 1
 end
 
 local function label(option)
@@ -40,7 +52,7 @@ end
 --- Several levels in one order, as long as that hardly raises the price.
 local function buy(me, option, gold)
   local province, levels = option.province, math.max(1, math.floor(gold / math.max(1, 2 * option.price)))
-  if option.what == "mine" then return me:build(province, "mine") end
+  if option.what == "mine" then return me:build(province, "mine", { levels = spending.mines(me, province, gold) }) end
   return me:develop(province, { levels = math.min(levels, 1 + province.richness // STRIDE, MOST_PURCHASES) })
 end
 

@@ -113,15 +113,25 @@ local function latest_enemies(me)
   return latest
 end
 
+local function is_new(me, other) return world.turn - me:relation_since(other) <= 1 end
+
+local function has_news(me)
+  for _, others in ipairs { me.enemies, me.allies } do
+    for _, other in ipairs(others) do
+      if is_new(me, other) then return true end
+    end
+  end
+  return false
+end
+
 --- Call on friends to a war that is new or has a new enemy in it, and on new friends. If `again`, call on all.
 ---@param me Land
 ---@param again boolean
 function answer_calls.call_allies(me, again)
-  if not settings.use.calls or not (me.allies[1] or me.guarantors[1]) then return end
+  if not settings.use.calls or not (me.guarantors[1] or me.allies[1] and (again or has_news(me))) then return end
   for _, enemy in ipairs(latest_enemies(me)) do
-    local is_due = again or world.turn - me:relation_since(enemy) <= 1
     for _, ally in ipairs(me.allies) do
-      if is_due or world.turn - me:relation_since(ally) <= 1 then call(me, ally, enemy) end
+      if again or is_new(me, enemy) or is_new(me, ally) then call(me, ally, enemy) end
     end
     for _, guarantor in ipairs(me.guarantors) do call(me, guarantor, enemy) end
   end

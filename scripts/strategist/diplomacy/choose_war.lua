@@ -17,6 +17,8 @@ local clamp, might, odds = assess.clamp, assess.might, assess.odds
 local DISTANT_LANDS = 3
 -- A war that scores less than this is not thought of again for so many turns.
 local DISMISSED, DISMISSED_FOR = -70, 16
+-- With so many enemies it looks for no more.
+local HANDS_FULL = 3
 -- Odds of about one to three.
 local HOPELESS = -1.5
 
@@ -159,6 +161,7 @@ end
 ---@param me Land
 function choose_war.turn(me)
   if not settings.use.wars or me.overlord or plan.is_busy(me) or take_sides.opponent(me) then return end
+  if #me.enemies >= HANDS_FULL and not decisions.war[1] then return end
   local choices, dismissed, distant = {}, {}, 0
   local in_reach, prizes = within_reach(me)
   for _, other in ipairs(in_reach) do

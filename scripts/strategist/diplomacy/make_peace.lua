@@ -17,7 +17,7 @@ local FIRST_BLOWS, PATIENCE = 5, 12
 -- A land that wants peace by more than this asks for less than its due, or offers more.
 local EAGER = 80
 -- A war of many lands is harder to end, until its score or its age has come to this.
-local DECIDED, LONG_WAR = 60, 45
+local DECIDED, LONG_WAR = 60, 35
 
 local make_peace = {}
 
