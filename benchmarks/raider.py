@@ -15,10 +15,14 @@ def raider(seat: Seat) -> None:
         attempt("build", province=here, building="mine")
     for here in me.provinces:
         troops = provinces[here].army
-        beside = [provinces[it] for it in sorted(seat.graph[here])]
-        weaker = [it for it in beside if not it.sea and it.owner != me.id and 2 * it.army < troops]
+        beside = [provinces[id] for id in sorted(seat.graph[here])]
+        weaker = [
+            place
+            for place in beside
+            if not place.sea and place.owner != me.id and 2 * place.army < troops
+        ]
         if weaker:
-            to = min(weaker, key=lambda it: it.army)
+            to = min(weaker, key=lambda place: place.army)
             if to.owner and seat.lands[to.owner].army < me.army:
                 attempt("declare_war", other=to.owner)
             attempt("march", province=here, to=to.id, troops=troops)

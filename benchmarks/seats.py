@@ -35,8 +35,10 @@ def legal() -> None:
     for seed in (1, 2, 3):
         game = Game("europe", seed=seed, ai="classic")
         for _ in range(10):
-            living = sorted((it for it in game.lands.values() if it.alive), key=lambda it: it.score)
-            lists += [seconds(game.legal_orders, it.id) for it in living]
+            living = sorted(
+                (land for land in game.lands.values() if land.alive), key=lambda land: land.score
+            )
+            lists += [seconds(game.legal_orders, land.id) for land in living]
             largest.append(lists[-1])
             turns.append(seconds(game.run, 10) / 10)
     turn = sum(turns) / len(turns)
@@ -46,7 +48,7 @@ def legal() -> None:
 
 def probes(game: Game) -> list[dict[str, Any]]:
     """What to ask `can`, for each land: the environment's actions, but for those with terms."""
-    ashore = [id for id, it in game.provinces.items() if not it.sea]
+    ashore = [id for id, place in game.provinces.items() if not place.sea]
     ruleset, found = game.ruleset, []
     values = {"land": game.lands, "province": ashore, "integer": [100]}
     named = {"technology": game.technologies, "institution": game.institutions}
@@ -54,9 +56,14 @@ def probes(game: Game) -> list[dict[str, Any]]:
         choices = named | ruleset.choices(order)
         each = [choices.get(key, values.get(kind, ())) for key, kind in order.arguments.items()]
         found += [
-            {"order": name, **dict(zip(order.arguments, it, strict=True))} for it in product(*each)
+            {"order": name, **dict(zip(order.arguments, chosen, strict=True))}
+            for chosen in product(*each)
         ]
-    return [it for it in found if "to" not in it or game.graph.has_edge(it["province"], it["to"])]
+    return [
+        order
+        for order in found
+        if "to" not in order or game.graph.has_edge(order["province"], order["to"])
+    ]
 
 
 def env() -> None:
@@ -68,7 +75,9 @@ def env() -> None:
     seen, _ = ours.reset(seed=1)
     asked, steps, probed = probes(ours.game), [], []
     while ours.agents:
-        actions = {it: dice.choice(seen[it]["action_mask"].nonzero()[0]) for it in ours.agents}
+        actions = {
+            agent: dice.choice(seen[agent]["action_mask"].nonzero()[0]) for agent in ours.agents
+        }
         began = time.process_time()
         seen = ours.step(actions)[0]
         steps.append(time.process_time() - began)
@@ -84,7 +93,7 @@ def env() -> None:
 def lookahead() -> None:
     """One land of `arena` against five of classic. Each of its plans alone, for comparison."""
     example = runpy.run_path(str(EXAMPLES / "lookahead_bot.py"))
-    bots = {str(it): partial(example["follow"], it) for it in example["PLANS"]}
+    bots = {str(plan): partial(example["follow"], plan) for plan in example["PLANS"]}
     for name, bot in {"Looking ahead": example["LookaheadBot"](), **bots}.items():
         played = lab.batch("arena", seeds="1001..1020", bots={"balmark": bot})
         land = played.lands["balmark"]
@@ -99,7 +108,9 @@ def fair() -> None:
         game = {"seeds": "1001..1040", "turns": 80}
         inside = lab.batch("arena", ai={"*": rivals, "balmark": "raider"}, mods=[RAIDER], **game)
         outside = lab.batch("arena", ai=rivals, bots={"balmark": raider}, **game)
-        ours, theirs = ([row["lands.balmark.score"] for row in it.rows] for it in (outside, inside))
+        ours, theirs = (
+            [row["lands.balmark.score"] for row in batch.rows] for batch in (outside, inside)
+        )
         gaps = [one - other for one, other in zip(ours, theirs, strict=True)]
         margin = 2 * stdev(gaps) / len(gaps) ** 0.5
         print(
@@ -109,6 +120,6 @@ def fair() -> None:
 
 
 if __name__ == "__main__":
-    parts = {it.__name__: it for it in (legal, env, lookahead, fair)}
+    parts = {part.__name__: part for part in (legal, env, lookahead, fair)}
     for name in sys.argv[1:] or parts:
         parts[name]()

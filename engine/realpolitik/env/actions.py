@@ -50,7 +50,9 @@ class Actions:
             numbers = {}
             for key, has_amount in _keys(world, order, lands):
                 first = len(self._meanings)
-                self._meanings += [(order, key, it) for it in (PERCENTS if has_amount else [None])]
+                self._meanings += [
+                    (order, key, percent) for percent in (PERCENTS if has_amount else [None])
+                ]
                 numbers[key] = range(first, len(self._meanings))
             if numbers:
                 self._orders.append((order, _key_reader(order), numbers))
@@ -60,7 +62,7 @@ class Actions:
 
     def names(self) -> list[str]:
         return ["pass"] + [
-            " ".join([order.name, *(str(getattr(it, "id", it)) for it in key)])
+            " ".join([order.name, *(str(getattr(part, "id", part)) for part in key)])
             + (f" {percent}%" if percent else "")
             for order, key, percent in filter(None, self._meanings)
         ]
@@ -85,28 +87,34 @@ class Actions:
         order, key, percent = meaning
         search, key_of = Search(self.world, land, order), _key_reader(order)
         drafts = _within(_beside(self.world, land), order, search.drafts())
-        meant = (it for it in drafts if key_of(it) == key)
+        meant = (draft for draft in drafts if key_of(draft) == key)
         return next(iter(search.plain(search.allowed(meant, percent or 100))), None)
 
 
 def _beside(world: World, land: Land) -> set[Province]:
     """With those that it occupies."""
-    near = {it for own in land.provinces for it in (own, *world.beside(own))}
-    return {it for it in near if it.sovereign is not land or it.owner is not land}
+    near = {province for own in land.provinces for province in (own, *world.beside(own))}
+    return {
+        province
+        for province in near
+        if province.sovereign is not land or province.owner is not land
+    }
 
 
 def _within(near: set[Province], order: Order, drafts: Drafts) -> Drafts:
     """A term that is a province must be one beside the land."""
     if "province" in order.terms:
-        return [it for it in drafts if "province" not in it or it["province"] in near]
+        return [draft for draft in drafts if "province" not in draft or draft["province"] in near]
     if "provinces" in order.terms:
-        return [it for it in drafts if "provinces" not in it or it["provinces"][0] in near]
+        return [
+            draft for draft in drafts if "provinces" not in draft or draft["provinces"][0] in near
+        ]
     return drafts
 
 
 def _keys(world: World, order: Order, lands: Sequence[Any]) -> Iterator[tuple[Key, bool]]:
     """Each, with whether it has an amount."""
-    ashore = [it for it in world.provinces if not it.sea]
+    ashore = [province for province in world.provinces if not province.sea]
     kinds = {name: kind for name, kind in order.arguments.items() if kind != "integer"}
     choices = world.ruleset.choices(order)
 
@@ -116,10 +124,10 @@ def _keys(world: World, order: Order, lands: Sequence[Any]) -> Iterator[tuple[Ke
         if kinds[name] != "string":
             return lands if kinds[name] == "land" else world.provinces if order.mod else ashore
         drafts = order.scope(world, world.lands[0]) if order.scope and name not in choices else ()
-        return [*choices.get(name, dict.fromkeys(it[name] for it in drafts))]
+        return [*choices.get(name, dict.fromkeys(draft[name] for draft in drafts))]
 
     if list(kinds.values()) == ["province", "province"]:
-        keys: Any = ((it, to) for it in ashore for to in world.beside(it) if not to.sea)
+        keys: Any = ((start, to) for start in ashore for to in world.beside(start) if not to.sea)
     else:
         each = [*map(values, kinds)]
         keys = () if order.mod and math.prod(map(len, each)) > MOST_DRAFTS else product(*each)
@@ -133,11 +141,11 @@ def _keys(world: World, order: Order, lands: Sequence[Any]) -> Iterator[tuple[Ke
 
     for (name, word), has_actions in _NEEDING_PROVINCE.items():
         if name == order.name and has_actions:
-            yield from (((word, it), False) for it in ashore)
+            yield from (((word, province), False) for province in ashore)
     for treaty in world.ruleset.treaties.values() if order.name == "offer" else ():
         terms = allowed_terms(treaty) if treaty.usual_terms else {}
         if "provinces" in terms:
-            yield from (((treaty.name, it), False) for it in ashore)
+            yield from (((treaty.name, province), False) for province in ashore)
         if "share" in terms:
             yield from (
                 ((other, treaty.name, "share", share), False)
@@ -157,7 +165,9 @@ def _key_reader(order: Order) -> Callable[[Draft], Key]:
         return (*map(draft.get, names),)
 
     def with_lists(draft: Draft) -> Key:
-        return (*(next(iter(it)) if isinstance(it, list | dict) else it for it in bare(draft)),)
+        return (
+            *(next(iter(part)) if isinstance(part, list | dict) else part for part in bare(draft)),
+        )
 
     def with_kind(draft: Draft) -> Key:
         return (*bare(draft), draft["kind"]) if "kind" in draft else bare(draft)

@@ -23,7 +23,7 @@ Put = Callable[[Land, Land, str, float], None]
 
 # Above the logarithm of any number that a game or a mod can hold.
 BOUND = 1000
-_STATES = [it for it in get_args(RelationState) if it != "neutral"]
+_STATES = [state for state in get_args(RelationState) if state != "neutral"]
 _ASKED = {"gold": "gold_asked", "province": "provinces_asked", "vassal": "submission_asked"}
 _AS_SEEN = ("ours", "allied", "hostile", "our_troops", "our_marches", "hostile_marches", "claimed")
 
@@ -34,11 +34,11 @@ def _scaled(amounts: Any) -> Floats:
 
 
 def _numeric(fields: dict[str, Field]) -> list[Field]:
-    return [it for it in fields.values() if it.type in ("integer", "number", "boolean")]
+    return [field for field in fields.values() if field.type in ("integer", "number", "boolean")]
 
 
 def _values(piece: Piece, fields: list[Field]) -> list[float]:
-    return [piece.fields.get(it.name, it.default) or 0 for it in fields]
+    return [piece.fields.get(field.name, field.default) or 0 for field in fields]
 
 
 class Observer:
@@ -60,30 +60,36 @@ class Observer:
                 *_AS_SEEN,
                 *("sea", "undeveloped", "capital", "occupied", "army", "population", "richness"),
                 *("attack", "defence"),
-                *(f"building {it}" for it in self._buildings),
-                *(f"field {it.name}" for it in self._of_province),
+                *(f"building {name}" for name in self._buildings),
+                *(f"field {field.name}" for field in self._of_province),
             ],
             "lands": [
                 *("us", "alive", "weariness", "reputation"),
-                *(f"{verb} {it}" for verb in ("knows", "researching") for it in self._technologies),
-                *(f"institution {it}" for it in self._institutions),
+                *(
+                    f"{verb} {name}"
+                    for verb in ("knows", "researching")
+                    for name in self._technologies
+                ),
+                *(f"institution {name}" for name in self._institutions),
                 *("score", "provinces", "gold", "income", "upkeep", "army", "population", "arming"),
-                *(f"field {it.name}" for it in self._of_land),
-                *(f"stock {it}" for it in self._resources),
-                *(f"asked {it}" for it in self._decisions),
+                *(f"field {field.name}" for field in self._of_land),
+                *(f"stock {name}" for name in self._resources),
+                *(f"asked {name}" for name in self._decisions),
             ],
             "relations": [
                 *_STATES,
                 *("vassal", "guarantee", "coalition", "backs", "ground", "opinion", "war_score"),
-                *(f"treaty {it}" for it in ruleset.lasting_treaties()),
-                *(f"offer {it}" for it in ruleset.treaties),
-                *(f"demand {it}" for it in ultimatums.TERMS),
+                *(f"treaty {name}" for name in ruleset.lasting_treaties()),
+                *(f"offer {name}" for name in ruleset.treaties),
+                *(f"demand {name}" for name in ultimatums.TERMS),
                 *_ASKED.values(),
             ],
             "clock": ["turn", "orders"],
         }
         self._column = {name: at for at, name in enumerate(self.features["relations"])}
-        edges = [(a, *it) for a, each in enumerate(world.atlas.borders) for it in each.items()]
+        edges = [
+            (a, *border) for a, each in enumerate(world.atlas.borders) for border in each.items()
+        ]
         table = np.array(edges, np.int64).reshape(-1, 3)
         self._edges, self._turns = table[:, :2].T.copy(), table[:, 2].astype(np.float32)
         self._provinces = len(world.provinces)
@@ -112,7 +118,7 @@ class Observer:
             "lands": lands,
             "relations": self._public_relations(world, places),
             "clock": np.array([min(1, (world.turn - world.first_turn) / length), orders], "f4"),
-            "owners": np.array([places.of(it.owner) for it in world.provinces], np.int64),
+            "owners": np.array([places.of(place.owner) for place in world.provinces], np.int64),
             "edges": self._edges,
             "edge_turns": self._turns,
         }
@@ -122,8 +128,8 @@ class Observer:
         assert viewer
         seen = {name: table.copy() for name, table in common.items()}
         believed = map(sight.province, world.provinces)
-        if veiled := [it for it in believed if it is not world.provinces[it.index]]:
-            seen["provinces"][[it.index for it in veiled]] = self._province_table(veiled)
+        if veiled := [place for place in believed if place is not world.provinces[place.index]]:
+            seen["provinces"][[place.index for place in veiled]] = self._province_table(veiled)
         seen["provinces"][:, : len(_AS_SEEN)] = _stances(sight, viewer)
         for land, place in places.of_living(world).items():
             if (known := sight.land(land)) is not land:
@@ -138,21 +144,24 @@ class Observer:
 
     def _province_table(self, provinces: Sequence[Province]) -> Floats:
         marks = [
-            [it.sea for it in provinces],
-            [not (it.sea or it.owner) for it in provinces],
+            [place.sea for place in provinces],
+            [not (place.sea or place.owner) for place in provinces],
             [
-                bool(it.owner and it.owner.capital and it.owner.capital.id == it.id)
-                for it in provinces
+                bool(place.owner and place.owner.capital and place.owner.capital.id == place.id)
+                for place in provinces
             ],
-            [it.occupied_from is not None for it in provinces],
+            [place.occupied_from is not None for place in provinces],
         ]
         amounts: list[list[Any]] = [
-            [it.army for it in provinces],
-            [it.population for it in provinces],
-            [it.richness for it in provinces],
-            *([it.modifiers.get(name, 0) for it in provinces] for name in ("attack", "defence")),
-            *([it.buildings.get(name, 0) for it in provinces] for name in self._buildings),
-            *([_values(it, [field])[0] for it in provinces] for field in self._of_province),
+            [place.army for place in provinces],
+            [place.population for place in provinces],
+            [place.richness for place in provinces],
+            *(
+                [place.modifiers.get(name, 0) for place in provinces]
+                for name in ("attack", "defence")
+            ),
+            *([place.buildings.get(name, 0) for place in provinces] for name in self._buildings),
+            *([_values(place, [field])[0] for place in provinces] for field in self._of_province),
         ]
         blank = np.zeros((len(_AS_SEEN), len(provinces)))
         return np.vstack([blank, marks, _scaled(amounts)]).T.astype(np.float32, order="C")
@@ -232,14 +241,14 @@ def _stances(sight: Sight, land: Land) -> Floats:
     provinces = sight.world.provinces
     table = np.zeros((len(provinces), len(_AS_SEEN)))
     for column, lands in enumerate(([land], land.allies(), _enemies(land))):
-        table[[it.index for owner in lands for it in owner.provinces], column] = 1
-    for province in (it for host in (land, *land.allies()) for it in host.provinces):
+        table[[place.index for owner in lands for place in owner.provinces], column] = 1
+    for province in (place for host in (land, *land.allies()) for place in host.provinces):
         table[province.index, 3] = province.troops_of(land)
     for march in sight.marches():
         if march.land is land or land.relation(march.land) == "war":
             table[march.to.index, 4 if march.land is land else 5] += march.troops
     table[:, 3:6] = np.log1p(table[:, 3:6])
-    table[:, 6] = [it.is_claimed_by(land) for it in provinces]
+    table[:, 6] = [place.is_claimed_by(land) for place in provinces]
     return table.astype(np.float32)
 
 

@@ -58,7 +58,7 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
         vacated = vacating(options.get("ai"), self.possible_agents)
         self._ais = {land: vacated[land] for land in self.possible_agents}
         self._blueprint = blueprint.amend(
-            ai={land: it for land, it in self._ais.items() if land in sample.lands}
+            ai={land: ai for land, ai in self._ais.items() if land in sample.lands}
         )
         self._last_turn = sample.horizon if turns is None else sample.turn + turns
         if sample.over or sample.turn >= self._last_turn:
@@ -84,7 +84,7 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
         #: The name of each column of the observation's tables.
         self.features = self._observer.features
         count = len(self._actions)
-        self.action_spaces = {it: spaces.Discrete(count) for it in self.possible_agents}
+        self.action_spaces = {id: spaces.Discrete(count) for id in self.possible_agents}
         space: spaces.Space[Any] = spaces.Dict(
             observation=self._observer.space(), action_mask=spaces.MultiBinary(count)
         )
@@ -127,7 +127,7 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
         self.game.save(path)
 
     def render(self) -> str:
-        return "\n\n".join(self.game.briefing(it) for it in self.agents)
+        return "\n\n".join(self.game.briefing(id) for id in self.agents)
 
     def reset(
         self, seed: int | None = None, options: Mapping[str, Any] | None = None
@@ -155,25 +155,25 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
         self._orders += 1
         if self._orders == self._orders_per_turn or not self._ordering:
             self.game.run(1)
-            rewards = {it: self._reward.collect(self.game, it) for it in playing}
+            rewards = {id: self._reward.collect(self.game, id) for id in playing}
             self._open_turn()
         told = list(dict.fromkeys([*playing, *self.agents]))
         game = self.game
         is_decided = game.over or (game.turn >= game.horizon and not self.agents)
-        ended = {it: is_decided or not game.lands[it].alive for it in told}
+        ended = {id: is_decided or not game.lands[id].alive for id in told}
         seen, infos = self._observe(told)
         return (
             seen,
-            {it: rewards.get(it, 0.0) for it in told},
+            {id: rewards.get(id, 0.0) for id in told},
             ended,
-            {it: not ended[it] and it not in self.agents for it in told},
-            {it: infos[it] | refusals.get(it, {}) for it in told},
+            {id: not ended[id] and id not in self.agents for id in told},
+            {id: infos[id] | refusals.get(id, {}) for id in told},
         )
 
     def _give_orders(self, actions: Mapping[str, int]) -> dict[str, dict[str, str]]:
         """All are read before any is given, so that none means other than what its agent saw."""
-        given = {it: self.order_of(it, actions.get(it, PASS)) for it in self._ordering}
-        self._ordering = [it for it in self._ordering if actions.get(it, PASS) != PASS]
+        given = {id: self.order_of(id, actions.get(id, PASS)) for id in self._ordering}
+        self._ordering = [id for id in self._ordering if actions.get(id, PASS) != PASS]
         refusals = {}
         for agent in self._ordering:
             try:
@@ -191,19 +191,19 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
         while not game.over and game.turn < self._last_turn:
             simulation.open_turn()
             living = [
-                it for it in self.possible_agents if it in game.lands and game.lands[it].alive
+                id for id in self.possible_agents if id in game.lands and game.lands[id].alive
             ]
-            self.agents = [it for it in living if it in playing or it not in self._arrived]
+            self.agents = [id for id in living if id in playing or id not in self._arrived]
             if self.agents or len(self._arrived) == len(self.possible_agents):
                 break
             game.run(1)
-        for agent in (it for it in self.agents if it not in self._arrived):
+        for agent in (id for id in self.agents if id not in self._arrived):
             self._arrived.add(agent)
             self._reward.begin(game, agent)
             if game.lands[agent].ai != self._ais[agent]:
                 simulation.edit({"land": agent, "ai": self._ais[agent]})
         with simulation.judging():
-            self._ordering = [it.id for it in phases.movers(self._world) if it.id in self.agents]
+            self._ordering = [id.id for id in phases.movers(self._world) if id.id in self.agents]
 
     def _observe(self, agents: list[str]) -> tuple[ByAgent, ByAgent]:
         """What each sees, and its info."""
@@ -223,7 +223,7 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
 
 
 def _seats(game: Game, seats: Iterable[str] | None) -> list[str]:
-    living = [id for id, it in game.lands.items() if it.alive]
+    living = [id for id, land in game.lands.items() if land.alive]
     lands = living if seats is None else [seats] if isinstance(seats, str) else list(seats)
     if not lands or len(set(lands)) < len(lands):
         raise ScenarioError(Problem("name at least one land, each once", "seats"))

@@ -19,12 +19,12 @@ class Reward:
             raise TypeError(f"reward must be a Lua expression, such as '{CHANGE_IN_SCORE}'")
         self._expression = expression
         # Only those that it names, so that the same text recurs and is compiled once.
-        self._figures = [it for it in _FIGURES if re.search(rf"\b{it}\b", expression)]
+        self._figures = [name for name in _FIGURES if re.search(rf"\b{name}\b", expression)]
         self._before: dict[str, str] = {}
 
     def begin(self, game: Game, land: str) -> None:
         standing = game.lands[land].standing()
-        self._before[land] = ", ".join(f"{it} = {standing[it]}" for it in self._figures)
+        self._before[land] = ", ".join(f"{name} = {standing[name]}" for name in self._figures)
 
     def collect(self, game: Game, land: str) -> float:
         quoted = "".join(

@@ -127,7 +127,10 @@ def _snapshot(sight: Sight) -> snapshot.Snapshot:
         treaties=list(filter(sight.knows_treaty, world.treaties)),
         ultimatums={(demand.land, demand.other): demand for demand in sight.ultimatums()},
         decisions=[
-            amended(asked, answers={id: it for id, it in asked.answers.items() if id == viewer.id})
+            amended(
+                asked,
+                answers={id: answer for id, answer in asked.answers.items() if id == viewer.id},
+            )
             for asked in world.decisions
         ],
         wars={id: _war(sight, war) for id, war in world.wars.items()},

@@ -112,7 +112,7 @@ def about_resource(resource: Resource) -> str:
 def effect(
     modifiers: Mapping[Modifier, int], requires: Iterable[str] = (), known: Iterable[str] = ()
 ) -> str:
-    lacking = " and ".join(it for it in requires if it not in known)
+    lacking = " and ".join(name for name in requires if name not in known)
     said = ", ".join(
         f"{name.replace('_', ' ')} {percent:+}%" for name, percent in modifiers.items()
     )

@@ -185,9 +185,9 @@ class Game(Onlooker):
     @property
     def settings(self) -> dict[str, Setting]:
         """The rules, the keys of the scenario that were set, and the mods' settings."""
-        it = self.simulation
-        ours = scenario_settings(it.source.scenario, it.resolution.assignments)
-        return ours | dict(sorted(it.scripts.registry.settings.declared.items()))
+        simulation = self.simulation
+        ours = scenario_settings(simulation.source.scenario, simulation.resolution.assignments)
+        return ours | dict(sorted(simulation.scripts.registry.settings.declared.items()))
 
     @property
     def counters(self) -> dict[tuple[str, str, str], int]:

@@ -27,9 +27,9 @@ def as_test(game: Game, folder: Path, expectation: dict[str, Any]) -> str:
     tables = {
         "edits": [
             *document.pop("edits", ()),
-            *(_as_entry(it) for it in steps if "order" not in it),
+            *(_as_entry(step) for step in steps if "order" not in step),
         ],
-        "orders": [*document.pop("orders", ()), *(it for it in steps if "order" in it)],
+        "orders": [*document.pop("orders", ()), *(step for step in steps if "order" in step)],
         "expect": [expectation],
     }
     # tomli-w would put short tables on one line.
@@ -113,10 +113,10 @@ def _add_options(document: dict[str, Any], game: Game, blueprint: Blueprint, fol
     mods = document.pop("mods", [])
     for chapter in blueprint.chapters:
         mods += [_mod(blueprint, name, folder) for name in chapter.mods]
-        for it in chapter.settings:
-            settings.pop(it.key, None)
-            is_top = it.key in _TOP_LEVEL and it.key not in blueprint.scenario.set
-            (document if is_top else settings)[it.key] = it.value
+        for setting in chapter.settings:
+            settings.pop(setting.key, None)
+            is_top = setting.key in _TOP_LEVEL and setting.key not in blueprint.scenario.set
+            (document if is_top else settings)[setting.key] = setting.value
     document |= {"name": f"{game.scenario.name}, as played", "seed": game.seed}
     document |= {key: value for key, value in (("mods", mods), ("set", settings)) if value}
 
@@ -126,7 +126,8 @@ def _expectation(played: Game, player: str, condition: str) -> dict[str, Any]:
     if condition:
         return {"eventually": condition, "turns": turns}
     quoted = "".join(
-        it if it.isprintable() and it not in '"\\' else f"\\u{{{ord(it):x}}}" for it in land.id
+        char if char.isprintable() and char not in '"\\' else f"\\u{{{ord(char):x}}}"
+        for char in land.id
     )
     ours = f'land("{quoted}")'
     claim = (

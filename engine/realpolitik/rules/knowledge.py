@@ -43,7 +43,9 @@ def hides_pieces(world: World) -> bool:
     """If not, lands and provinces read the same to everyone, but for this turn's marches."""
     ruleset = world.ruleset
     sections = (ruleset.land_fields, ruleset.province_fields, ruleset.treaties)
-    return bool(world.rules.fog) or any(each.secret for it in sections for each in it.values())
+    return bool(world.rules.fog) or any(
+        each.secret for section in sections for each in section.values()
+    )
 
 
 def knowers(world: World, event: Event) -> tuple[str, ...] | None:

@@ -56,10 +56,10 @@ class Search:
         if order.scope:
             return order.scope(world, self._land)
         if order.is_toward_other and len(order.arguments) == 1:
-            return [{"other": it} for it in world.living()]
+            return [{"other": other} for other in world.living()]
         tried = self._values(world.provinces)
         if math.prod(map(len, tried)) > MOST_DRAFTS:
-            near = {it for own in self._land.provinces for it in (own, *world.beside(own))}
+            near = {place for own in self._land.provinces for place in (own, *world.beside(own))}
             tried = self._values(sorted(near, key=by_index))
         return (dict(zip(order.arguments, each, strict=True)) for each in product(*tried))
 
@@ -73,7 +73,7 @@ class Search:
             "string": (),
         }
         return [
-            [[it] for it in provinces]
+            [[province] for province in provinces]
             if kind == "provinces"
             else [*choices.get(name, by_type[kind])]
             for name, kind in self._order.arguments.items()
@@ -82,11 +82,11 @@ class Search:
     def plain(self, drafts: Drafts) -> list[Draft]:
         """With the order's name, and with ids."""
         name = self._order.name
-        listed = [{"order": name, **it} for it in drafts]
+        listed = [{"order": name, **draft} for draft in drafts]
         for key, is_list in self._pieces:
-            for it in listed:
-                if key in it:
-                    it[key] = [each.id for each in it[key]] if is_list else it[key].id
+            for draft in listed:
+                if key in draft:
+                    draft[key] = [each.id for each in draft[key]] if is_list else draft[key].id
         return listed
 
     def allowed(self, drafts: Drafts, percent: int | None = 100) -> list[Draft]:
@@ -127,8 +127,8 @@ class Search:
             was_least = percent is None and _UNKNOWN not in ranges.values()
             if was_least or not self._find_least(draft, ranges):
                 return False
-            for name, it in ranges.items() if percent else ():
-                self._raise(draft, name, it)
+            for name, up_to in ranges.items() if percent else ():
+                self._raise(draft, name, up_to)
         for name, (_, step) in ranges.items() if percent not in (None, 100) else ():
             most, unit = draft[name], step or 1
             draft[name] = max(1, most * percent // 100 // unit) * unit
@@ -139,8 +139,8 @@ class Search:
     def _find_least(self, draft: Draft, ranges: Mapping[str, UpTo]) -> bool:
         is_unknown = _UNKNOWN in ranges.values()
         for guess in (*_ROUND_AMOUNTS, self._land.gold, 0) if is_unknown else (0,):
-            for name, it in ranges.items():
-                draft[name] = it.step or guess
+            for name, up_to in ranges.items():
+                draft[name] = up_to.step or guess
             if self._holds(draft):
                 return True
         return False

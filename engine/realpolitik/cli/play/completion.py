@@ -10,9 +10,9 @@ from realpolitik.support.escaping import one_line
 
 def starting(text: str, options: Iterable[str]) -> list[str]:
     """Each is ready for the next word. Those that cannot be typed are left out."""
-    fitting = (it for it in options if it.casefold().startswith(text.casefold()))
-    quoted = (f'"{it}"' if " " in it else it for it in fitting if one_line(it) == it)
-    return [it if it.endswith("=") else f"{it} " for it in quoted]
+    fitting = (word for word in options if word.casefold().startswith(text.casefold()))
+    quoted = (f'"{word}"' if " " in word else word for word in fitting if one_line(word) == word)
+    return [word if word.endswith("=") else f"{word} " for word in quoted]
 
 
 def lands(game: Game) -> list[str]:
@@ -24,7 +24,7 @@ def for_order(game: Game, player: str, order: Order, before: list[str], text: st
     key, equals, value = text.partition("=")
     if equals:
         values = _values(game, player, order, key, value) if key in order.parameters else []
-        return [f"{key}={it}" for it in values]
+        return [f"{key}={option}" for option in values]
     keyed = [word.partition("=")[0] for word in before if "=" in word]
     left = [name for name in order.arguments if name not in keyed][len(before) - len(keyed) :]
     if left:
@@ -42,14 +42,14 @@ def by_key(game: Game, player: str, order: Order, before: list[str], text: str) 
 
 def _values(game: Game, player: str, order: Order, parameter: str, text: str) -> list[str]:
     if order.parameters[parameter] == "land":
-        return starting(text, (it for it in lands(game) if (parameter, it) != ("other", player)))
+        return starting(text, (id for id in lands(game) if (parameter, id) != ("other", player)))
     if order.parameters[parameter] == "provinces":
         listed, comma, last = text.rpartition(",")
-        return [listed + comma + it.strip() for it in starting(last, game.provinces)]
+        return [listed + comma + id.strip() for id in starting(last, game.provinces)]
     if order.parameters[parameter] != "province":
         return starting(text, words.choices(game, order, parameter))
     own = game.lands[player].provinces
-    beside = {it for key in own for it in game.graph[key] if not game.provinces[it].sea}
+    beside = {id for key in own for id in game.graph[key] if not game.provinces[id].sea}
     # The nearest circle that has a match: an order that also names troops starts from our own.
     is_ours = next(iter(order.arguments)) == parameter and len(order.arguments) > 1
     circles = ([own] if is_ours else []) + [sorted({*own, *beside}), list(game.provinces)]

@@ -38,7 +38,9 @@ class Files:
         source = Path(self._source.origins.name)
         if source.name.endswith(_AUTOSAVE):
             return source
-        stem = "-".join(words.plain(it)[:30] for it in (game.scenario.name, self._session.player))
+        stem = "-".join(
+            words.plain(name)[:30] for name in (game.scenario.name, self._session.player)
+        )
         paths = (Path(f"{stem}{f'-{n}' if n > 1 else ''}{_AUTOSAVE}") for n in count(1))
         return next(path for path in paths if not path.exists())
 
@@ -64,7 +66,7 @@ class Files:
     def replay(self, given: list[str]) -> None:
         from realpolitik.report.pages import replay
 
-        with self._writing(given, "replay", ".html", lambda it: it.suffix == ".html") as path:
+        with self._writing(given, "replay", ".html", lambda file: file.suffix == ".html") as path:
             replay.write(self._session.game, path)
             tell(f"Wrote {path}. Open it in a browser.")
 

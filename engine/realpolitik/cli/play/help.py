@@ -31,7 +31,7 @@ _TYPES = {
 
 
 def topics(game: Game) -> list[str]:
-    return sorted({*names(game), *(it.name for it in _additions(game))})
+    return sorted({*names(game), *(added.name for added in _additions(game))})
 
 
 def names(game: Game) -> list[str]:
@@ -41,7 +41,9 @@ def names(game: Game) -> list[str]:
 
 def _additions(game: Game) -> list[Addition]:
     ruleset = game.ruleset
-    added = [it for it in ruleset.mechanics() if isinstance(it, TreatyType | Building | Unit)]
+    added = [
+        added for added in ruleset.mechanics() if isinstance(added, TreatyType | Building | Unit)
+    ]
     return [
         *added,
         *ruleset.resources.values(),
@@ -50,14 +52,14 @@ def _additions(game: Game) -> list[Addition]:
     ]
 
 
-def _usage(it: Order | Addition) -> str:
-    if isinstance(it, Order):
-        return "order " * (it.name.casefold() in RESERVED) + words.usage(it)
-    if isinstance(it, Field | Resource):
-        return it.name
-    if isinstance(it, Unit):
-        return f"recruit PROVINCE TROOPS kind={it.name}"
-    return f"{'build PROVINCE' if isinstance(it, Building) else 'offer OTHER'} {it.name}"
+def _usage(added: Order | Addition) -> str:
+    if isinstance(added, Order):
+        return "order " * (added.name.casefold() in RESERVED) + words.usage(added)
+    if isinstance(added, Field | Resource):
+        return added.name
+    if isinstance(added, Unit):
+        return f"recruit PROVINCE TROOPS kind={added.name}"
+    return f"{'build PROVINCE' if isinstance(added, Building) else 'offer OTHER'} {added.name}"
 
 
 def list_all(game: Game) -> None:
@@ -68,8 +70,8 @@ def list_all(game: Game) -> None:
     for added in game.ruleset.mechanics():
         if isinstance(added, Order | TreatyType | Building | Unit):
             groups.setdefault(f"From {added.mod}", []).append((_usage(added), added.meaning))
-    for it in COMMANDS.values():
-        groups.setdefault(it.group, []).append((it.usage, it.meaning))
+    for command in COMMANDS.values():
+        groups.setdefault(command.group, []).append((command.usage, command.meaning))
     groups["Keep"].append(("quit", "Leave. Every turn is saved as you go."))
     for group, rows in groups.items():
         tell(group, "bold")
@@ -91,27 +93,30 @@ def explain(session: Session, typed: str) -> bool:
             meaning = ", ".join(words.choices(game, order, parameter)) or _TYPES.get(kind, kind)
             shown = parameter.upper() if parameter in order.arguments else f"{parameter}="
             tell(f"  {shown:<12} {meaning}")
-    for it in _additions(game):
-        if it.name == name:
-            _tell_about(_usage(it), *_details(session, it))
+    for added in _additions(game):
+        if added.name == name:
+            _tell_about(_usage(added), *_details(session, added))
     if typed in ("help", "quit", "orders"):
         list_all(game)
         return True
     return name is not None
 
 
-def _details(session: Session, it: Addition) -> Iterable[str]:
-    if isinstance(it, TreatyType):
-        return descriptions.about_treaty(it), f"`end_treaty OTHER {it.name}` ends it."
-    if isinstance(it, Building):
-        return [f"{it.cost:,} gold", descriptions.about_building(it, session.land.technologies)]
-    if isinstance(it, Unit):
-        return it.meaning, descriptions.about_unit(
-            session.game.ruleset, it, session.land.technologies
+def _details(session: Session, added: Addition) -> Iterable[str]:
+    if isinstance(added, TreatyType):
+        return descriptions.about_treaty(added), f"`end_treaty OTHER {added.name}` ends it."
+    if isinstance(added, Building):
+        return [
+            f"{added.cost:,} gold",
+            descriptions.about_building(added, session.land.technologies),
+        ]
+    if isinstance(added, Unit):
+        return added.meaning, descriptions.about_unit(
+            session.game.ruleset, added, session.land.technologies
         )
-    if isinstance(it, Resource):
-        return it.meaning, descriptions.about_resource(it)
-    return it.meaning, f"A field of the mod {it.mod}, which `look` shows."
+    if isinstance(added, Resource):
+        return added.meaning, descriptions.about_resource(added)
+    return added.meaning, f"A field of the mod {added.mod}, which `look` shows."
 
 
 def _tell_about(heading: str, *texts: str) -> None:

@@ -32,15 +32,15 @@ def show_provinces(session: Session, key: str) -> None:
     holdings = ["units"] * world.ruleset.has_units + ["yields"] * bool(land.stocks)
     rows = [
         (
-            label(it) + " *" * (it.id == land.capital),
-            it.army,
-            it.population,
-            it.richness,
-            _buildings(it),
-            *(descriptions.present(getattr(it, name)) for name in holdings),
-            *(descriptions.value_of(world, field, it.fields[field.name]) for field in fields),
+            label(province) + " *" * (province.id == land.capital),
+            province.army,
+            province.population,
+            province.richness,
+            _buildings(province),
+            *(descriptions.present(getattr(province, name)) for name in holdings),
+            *(descriptions.value_of(world, field, province.fields[field.name]) for field in fields),
         )
-        for it in map(seat.provinces.__getitem__, land.provinces)
+        for province in map(seat.provinces.__getitem__, land.provinces)
     ]
     columns = (
         "Province (* capital)",
@@ -50,22 +50,24 @@ def show_provinces(session: Session, key: str) -> None:
         "Buildings",
         *map(descriptions.spoken, holdings),
     )
-    terminal.table((*columns, *(descriptions.spoken(it.name) for it in fields)), rows)
-    for it in seat.provinces.values():
-        if troops := it.guests.get(key):
-            tell(f"{troops:,} troops stand with an ally in {label(it)}.")
+    terminal.table((*columns, *(descriptions.spoken(field.name) for field in fields)), rows)
+    for province in seat.provinces.values():
+        if troops := province.guests.get(key):
+            tell(f"{troops:,} troops stand with an ally in {label(province)}.")
 
 
 def show_borders(session: Session) -> None:
     seat, own = session.seat, set(session.land.provinces)
-    beyond = [seat.provinces[key] for key in {it for key in own for it in seat.graph[key]} - own]
+    beyond = [seat.provinces[key] for key in {id for key in own for id in seat.graph[key]} - own]
     rows = []
-    for it in sorted(beyond, key=lambda it: (it.sea, it.owner or "", it.id)):
-        ours = [seat.provinces[key] for key in sorted(own.intersection(seat.graph[it.id]))]
+    for across in sorted(beyond, key=lambda across: (across.sea, across.owner or "", across.id)):
+        ours = [seat.provinces[key] for key in sorted(own.intersection(seat.graph[across.id]))]
         ours.sort(key=lambda province: -province.army)
         facing = ", ".join(f"{each.name} {each.army:,}" for each in ours[:2])
-        army = "" if it.sea else f"{'fort, ' * bool(it.buildings.get('fort'))}{it.army:,}"
-        rows.append((label(it), _holder(session, it), army, "" if it.sea else facing))
+        army = (
+            "" if across.sea else f"{'fort, ' * bool(across.buildings.get('fort'))}{across.army:,}"
+        )
+        rows.append((label(across), _holder(session, across), army, "" if across.sea else facing))
     terminal.table(("Across the border", "Held by", "Army ", "Ours beside it"), rows)
 
 
@@ -80,15 +82,15 @@ def show_lands(session: Session) -> None:
     relations = session.land.relations | {session.player: "you"}
     rows = [
         (
-            label(it),
-            relations.get(it.id, ""),
-            _opinion(it, session.player),
-            it.score,
-            len(it.provinces),
-            it.army,
-            it.gold,
+            label(land),
+            relations.get(land.id, ""),
+            _opinion(land, session.player),
+            land.score,
+            len(land.provinces),
+            land.army,
+            land.gold,
         )
-        for it in living
+        for land in living
     ]
     terminal.table(("Land", "With us", "Opinion ", "Score", "Provinces", "Army", "Gold"), rows)
     if session.sight.fog:
@@ -120,15 +122,21 @@ def look_at_land(session: Session, key: str) -> None:
 
 
 def look_at_province(session: Session, key: str) -> None:
-    seat, it = session.seat, session.seat.provinces[key]
-    tell(f"{label(it)}: {_holder(session, it)}", "bold")
-    if not it.sea:
-        facts = [f"{it.army:,} troops", f"{it.population:,} people", f"richness {it.richness}"]
-        facts += [f"{troops:,} of {seat.lands[land].name}" for land, troops in it.guests.items()]
-        tell(f"  {', '.join(filter(None, [*facts, _buildings(it)]))}")
+    seat, province = session.seat, session.seat.provinces[key]
+    tell(f"{label(province)}: {_holder(session, province)}", "bold")
+    if not province.sea:
+        facts = [
+            f"{province.army:,} troops",
+            f"{province.population:,} people",
+            f"richness {province.richness}",
+        ]
+        facts += [
+            f"{troops:,} of {seat.lands[land].name}" for land, troops in province.guests.items()
+        ]
+        tell(f"  {', '.join(filter(None, [*facts, _buildings(province)]))}")
     sight = session.sight
     coming = (briefing.march_line(sight, march) for march in sight.marches() if march.to.id == key)
-    tell_all([*descriptions.lines(sight.world, it), *coming], indent="  ")
+    tell_all([*descriptions.lines(sight.world, province), *coming], indent="  ")
     rows = [
         (label(each), _holder(session, each), each.army, seat.graph[key][each.id]["turns"])
         for each in map(seat.provinces.__getitem__, sorted(seat.graph[key]))

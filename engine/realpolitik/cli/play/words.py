@@ -39,7 +39,7 @@ def find(game: Game, kind: str, typed: str) -> str | None:
     if found := suggestions.same_name(typed, known):
         return found
     wanted = plain(typed)
-    matches = [key for key, it in known.items() if wanted in (plain(key), plain(it.name))]
+    matches = [key for key, piece in known.items() if wanted in (plain(key), plain(piece.name))]
     if wanted and len(matches) > 1:
         raise ScenarioError(f"'{typed}' could be {' or '.join(matches[:10])}")
     return matches[0] if wanted and matches else None
@@ -99,7 +99,7 @@ def read_order(game: Game, order: Order, words: list[str]) -> dict[str, Any]:
             if key not in order.parameters:
                 hint = suggestions.hint(key, order.parameters)
                 raise ScenarioError(f"{order.name} takes no '{key}'{hint}")
-        elif not (key := next((it for it in order.arguments if it not in given), "")):
+        elif not (key := next((name for name in order.arguments if name not in given), "")):
             raise ScenarioError(f"'{words[0]}' is one word too many; write: {usage(order)}")
         given[key] = _take_value(game, order, key, words)
     if missing := [name for name in order.arguments if name not in given]:
@@ -126,5 +126,5 @@ def _take_value(game: Game, order: Order, key: str, words: list[str]) -> str:
     if order.parameters[key] == "provinces":
         while word.endswith(",") and words:
             word += words.pop(0)
-        return ",".join(take(game, "province", [it]) for it in word.split(",") if it)
+        return ",".join(take(game, "province", [name]) for name in word.split(",") if name)
     return suggestions.same_name(word, choices(game, order, key)) or word

@@ -35,7 +35,7 @@ def read_command(given: object) -> "Command | None":
         return None
     try:
         words = (
-            [it.strip('"') for it in shlex.split(match[1], posix=False)]
+            [word.strip('"') for word in shlex.split(match[1], posix=False)]
             if os.name == "nt"
             else shlex.split(match[1])
         )

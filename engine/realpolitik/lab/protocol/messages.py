@@ -52,7 +52,7 @@ def answer(line: bytes, call: Call) -> Work:
     replies = []
     for each in message:
         replies.append((yield from _reply(each, call)))
-    return _encode([it for it in replies if it])
+    return _encode([reply for reply in replies if reply])
 
 
 def _id_in(line: bytes) -> Any:

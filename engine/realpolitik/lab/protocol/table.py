@@ -44,7 +44,7 @@ class Table:
     @property
     def is_done(self) -> bool:
         game = self.game
-        has_fallen = not any(game.lands[it].alive for it in self._seats)
+        has_fallen = not any(game.lands[id].alive for id in self._seats)
         return game.over or game.turn >= game.horizon or has_fallen
 
     def _call(self, name: str, params: list[Any] | dict[str, Any]) -> Work:

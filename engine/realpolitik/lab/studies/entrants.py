@@ -43,7 +43,11 @@ def _name_of(entrant: object) -> str:
 
 def read_entrants(given: Entrants) -> list[Entry]:
     listed = [given] if isinstance(given, str) or callable(given) else given
-    named = listed.items() if isinstance(listed, Mapping) else [(_name_of(it), it) for it in listed]
+    named = (
+        listed.items()
+        if isinstance(listed, Mapping)
+        else [(_name_of(entrant), entrant) for entrant in listed]
+    )
     entries = []
     seen: Counter[str] = Counter()
     for label, text in named:
@@ -74,8 +78,8 @@ def with_entrants(setup: Setup, seated: Mapping[str, Entry]) -> Setup:
         for land, entry in seated.items()
         for key, value in entry.of_land.items()
     }
-    setup = setup.amend(ai={land: it.ai for land, it in seated.items()}, settings=settings)
-    bots = {land: it.bot for land, it in seated.items() if it.bot}
+    setup = setup.amend(ai={land: entry.ai for land, entry in seated.items()}, settings=settings)
+    bots = {land: entry.bot for land, entry in seated.items() if entry.bot}
     return replace(setup, bots=dict(sorted({**setup.bots, **bots}.items())))
 
 
@@ -90,7 +94,9 @@ def mod_settings(
             game = seated.sample(seeds)
             ais = game.registry.ais
             mod = ais[entry.ai].turn.mod if entry.ai in ais else entry.ai
-            own = {f"{mod}.{key.removeprefix(f'{mod}.')}": it for key, it in entry.of_mod.items()}
+            own = {
+                f"{mod}.{key.removeprefix(f'{mod}.')}": value for key, value in entry.of_mod.items()
+            }
             if own:
                 seated.amend(settings=own).sample(seeds)
         wishes.setdefault(mod or "", []).append((entry, own, game))

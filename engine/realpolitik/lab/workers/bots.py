@@ -109,12 +109,13 @@ class Player:
         self._bot, knows_its_land = pickle.loads(packed)
         parameters = list(inspect.signature(self._bot).parameters.values())
         wants_land = any(
-            it.default is it.empty and it.kind in (it.POSITIONAL_ONLY, it.POSITIONAL_OR_KEYWORD)
-            for it in parameters[1:2]
+            given.default is given.empty
+            and given.kind in (given.POSITIONAL_ONLY, given.POSITIONAL_OR_KEYWORD)
+            for given in parameters[1:2]
         )
         self._further = (land,) if wants_land else ()
         self._wants_seat = not (knows_its_land or wants_land) or any(
-            it.name == "seat" or it.annotation in (Seat, "Seat") for it in parameters[:1]
+            given.name == "seat" or given.annotation in (Seat, "Seat") for given in parameters[:1]
         )
 
     def move(self, game: Game) -> None:

@@ -29,7 +29,7 @@ def reveal(world: World, land: Land) -> None:
         march.troops = min(march.troops, march.province.troops_of(land))
         if march.units:
             there = world.units_of(land, march.province)
-            left = ((kind, min(it, there.get(kind, 0))) for kind, it in march.units.items())
+            left = ((kind, min(count, there.get(kind, 0))) for kind, count in march.units.items())
             march.units = {kind: troops for kind, troops in left if troops}
             march.troops = sum(march.units.values())
         if march.troops:
