@@ -104,7 +104,7 @@ def test_the_list_is_what_can_allows_in_random_games_with_a_mod(start):
                 for it in legal
                 if it["order"] not in ("demand", "offer", "raise_army", "cut_army")
             ):
-                for key, more in product(amounts(game, it["order"]), (1, 100)):
+                for key, more in product(it.keys() & amounts(game, it["order"]), (1, 100)):
                     assert not game.can(land, **it | {key: it[key] + more})
             for land in [*game.lands] * 4:
                 if legal := game.legal_orders(land):
