@@ -159,6 +159,21 @@ def test_a_side_with_no_ground_surrenders(among):
     assert game.holds('land("a").reputation_terms.conquest < 0')
 
 
+RISING = """mod.on("turn_start", function()
+  if world.turn > 1 then return end
+  world.edit { province = "b1", owner = "a" }
+  world.new_land { id = "rebels", provinces = { "b1" }, ai = "idle" }
+  world.edit { between = { "rebels", "a" }, state = "war" }
+end)"""
+
+
+def test_a_rising_is_put_down_even_in_land_that_was_lately_won(among):
+    game = among(lua=RISING).run(1)
+    assert (game.wars[0].ground, game.wars[0].goal) == ("revolt", "independence")
+    assert not take(game, "a", "a2", "b1").lands["rebels"].alive
+    assert game.lands["a"].reputation == 0
+
+
 def test_a_mod_brings_a_land_into_a_war(among):
     lua = """mod.on("turn_start", function()
       world.edit { land = "c", joins = world.wars[1], side = "defenders" }

@@ -60,6 +60,11 @@ def claimed_from(world: World, land: Land, other: Land) -> Province | None:
     return max(claimed, key=lambda province: province.worth, default=None)
 
 
+def claim(world: World, province: Province, land: Land) -> None:
+    if not province.is_claimed_by(land):
+        world.change(province, claimants=[*province.claimants, land])
+
+
 def renounce(world: World, province: Province, land: Land) -> None:
     """Or a land could sell a province, and have a ground to take it back."""
     left = [claimant for claimant in province.claimants if claimant is not land]
@@ -73,5 +78,5 @@ def ripen_claims(world: World) -> None:
     ripe = [province for province in world.unclaimed if province.held_since + turns <= world.turn]
     for province in ripe if turns else ():
         world.unclaimed.remove(province)
-        if (sovereign := province.sovereign) and not province.is_claimed_by(sovereign):
-            world.change(province, claimants=[*province.claimants, sovereign])
+        if province.sovereign:
+            claim(world, province, province.sovereign)

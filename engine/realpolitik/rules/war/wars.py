@@ -77,6 +77,9 @@ def begin(
 ) -> None:
     if ground == "edit" and (birth := _birth_out_of(world, land, other)):
         ground, goal, cause = "revolt", "independence", birth
+        for loss in world.events[birth:]:
+            if loss.cause == birth and loss.other == other.id and loss.province:
+                occupation.claim(world, world.province_by_id[loss.province], other)
     war = world.add_war(land, other, ground, goal, province)
     war.cause = world.record("war_declared", land, other, None, ground, reason, cause, war=war.id)
     opinions.remember(world, other, land, "attacked_me", -world.rules.opinion_attacked)
