@@ -5,7 +5,7 @@ import pytest
 from helpers import chain, command, command_json
 from realpolitik import Game, ScenarioError
 from realpolitik.cli.shared.dispatch import COMMANDS
-from realpolitik.report.sentences import sentence
+from realpolitik.game.sentences import sentence
 from realpolitik.world.event_types import EVENT_TYPES
 from realpolitik.world.events import Event
 
