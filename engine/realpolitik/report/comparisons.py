@@ -3,11 +3,12 @@
 import math
 from collections.abc import Mapping
 
+from realpolitik.game import sentences
 from realpolitik.game.sentences import counted
 from realpolitik.lab.results import Comparison, Difference, Parting, Story
 from realpolitik.lab.studies.compare import side_by_side
 from realpolitik.lab.workers.setups import Setup
-from realpolitik.report import sentences, terminal
+from realpolitik.report import terminal
 from realpolitik.report.figures import number, span
 from realpolitik.report.studies import show_heading, show_table
 from realpolitik.support.escaping import one_line

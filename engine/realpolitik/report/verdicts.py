@@ -4,10 +4,10 @@ import re
 import warnings
 
 from realpolitik.errors import GameWarning
-from realpolitik.game import Game
+from realpolitik.game import Game, sentences
 from realpolitik.game.sentences import counted
 from realpolitik.lab.suites.verdicts import Example, Verdict
-from realpolitik.report import chronicle, figures, sentences
+from realpolitik.report import chronicle, figures
 from realpolitik.support.escaping import printable
 from realpolitik.world.events import Event
 
