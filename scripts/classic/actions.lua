@@ -87,6 +87,9 @@ chances.add_action("kick", {
   allowed = function(me, other)
     if me.overlord == other or other.overlord == me then return false, "a vassal is not kicked" end
     if me:relation(other) ~= "alliance" then return false, "not an ally" end
+    if world.turn < me:relation_since(other) + difficulties.level.allies.honeymoon then
+      return false, "the alliance is new"
+    end
     if me.enemies[1] or machine.has_plan(me) then return false, "it needs its allies now" end
     local points, motive = wishes.points("alliance", me, other)
     return points <= 0, motive

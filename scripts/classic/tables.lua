@@ -90,6 +90,7 @@ tables.standard = {
     odds = 2, -- they do not ally against more than this many times their joint strength
     most = 2, -- a land with this many allies wants no more
     grudge = 20, -- nor does it want one of which its opinion is this far below 0
+    honeymoon = 15, -- for so many turns, `kick` spares a new alliance
   },
 
   resolve = 18, -- for so many turns it makes no peace in a great war, or when it is losing to a weaker side

@@ -45,9 +45,9 @@ local function bring_up(me, front)
   end
 end
 
-local function send_expedition(me, enemy)
+local function send_expedition(me, enemy, is_bold)
   bring_up(me, { me.capital })
-  local base, landing, troops = attacks.expedition(me, enemy)
+  local base, landing, troops = attacks.expedition(me, enemy, is_bold)
   if base and me:route(base, landing) then me:march(base, landing, troops) end
 end
 
@@ -78,7 +78,7 @@ local function fight(me, enemies)
   local front, target = front_against(me, enemies), me.memory.target
   if front[1] then return bring_up(me, front) end
   local enemy = opposed[target] and target or enemies[number % #enemies + 1]
-  if not spared[enemy] then send_expedition(me, enemy) end
+  if not spared[enemy] then send_expedition(me, enemy, is_bold) end
 end
 
 ---@param me Land

@@ -73,13 +73,14 @@ function attacks.launch(me, opposed, spared, is_bold)
 end
 
 --- With no common border: from where, to where and with how many troops; nil until they are enough.
-function attacks.expedition(me, enemy)
+function attacks.expedition(me, enemy, is_bold)
   local base, shares = me.capital, difficulties.level.expedition
   for _, own in ipairs(me.provinces) do
     if own.army > base.army then base = own end
   end
   local troops = math.floor(base.army * shares.takes)
-  if troops < math.floor(math.max(me.army * shares.of_ours, enemy.army * shares.of_theirs)) then return nil end
+  local least = math.max(me.army * shares.of_ours, is_bold and 0 or enemy.army * shares.of_theirs)
+  if troops < math.floor(least) then return nil end
   local landing, fewest = nil, troops / difficulties.level.army.margin
   for _, province in ipairs(me:approaches(enemy)) do
     local needed = battle.needed(me, province, nil, nil, base.modifiers.attack)

@@ -39,8 +39,10 @@ end
 
 --- Troops on the march cannot be sent home.
 local function cut_down_to(me, wanted)
-  local in_garrisons = 0
-  for _, own in ipairs(me.provinces) do in_garrisons = in_garrisons + own.army end
+  local in_garrisons = me.army
+  for _, march in ipairs(world.marches) do
+    if march.land == me then in_garrisons = in_garrisons - march.troops end
+  end
   local troops = math.min(in_garrisons, math.ceil(me.army - wanted))
   if troops > 0 then me:cut_army(troops) end
 end
