@@ -25,13 +25,14 @@ end
 
 --- Raise the army toward a size. That takes turns, and more barracks raise it sooner.
 local function recruit_up_to(me, wanted)
-  local army, level = me.army, difficulties.level.army
-  local troops = math.floor(math.min(wanted - army, me.gold / strength.soldier(me).price))
-  if troops < math.max(world.rules.troop_unit, army * level.slack) then return end
+  local army, level, unit = me.army, difficulties.level.army, world.rules.troop_unit
+  local troops = math.floor(math.min(wanted - army, me.gold / strength.soldier(me).price, me.population))
+  if troops < math.max(unit, army * level.slack) then return end
   local capital = me.capital
-  local has_barracks = capital.buildings.barracks > 0 and capital.sovereign == me or levy.rate(me) > 0
-  if has_barracks and levy.raise(me, troops, nil, nil, by_chance) + world.rules.troop_unit > troops then return end
-  local site = levy.site(me, (wanted - army) // level.levy_turns) or not has_barracks and capital
+  local can_raise = capital.buildings.barracks > 0 and capital.sovereign == me and capital.population >= unit
+    or levy.room(me) >= unit
+  if can_raise and levy.raise(me, troops, nil, nil, by_chance) + unit > troops then return end
+  local site = levy.site(me, (wanted - army) // level.levy_turns) or not can_raise and capital
   if site and me:can("build", site, "barracks") and not wishes.objection("build", me, site, "barracks") then
     me:build(site, "barracks")
   end
