@@ -48,10 +48,11 @@ machine.add_state("ultimatum", {
   waits = function(_, plan) return not demands.was_refused(plan) end,
 })
 
--- It declares war, and the plan lasts until the peace.
+-- It declares war, for a province unless it means to conquer, and the plan lasts until the peace.
 machine.add_state("war", {
   turn = function(me, plan)
     if me:relation(plan.target) == "war" or hesitates(me, plan) then return end
-    me:declare_war(plan.target, demands.was_refused(plan) and demands.grievance(plan.ultimatum) or plan.reason)
+    local reason = demands.was_refused(plan) and demands.grievance(plan.ultimatum) or plan.reason
+    if me:declare_war(plan.target, reason) and plan.motive ~= "conquer" then demands.state_goal(me, plan.target) end
   end,
 })

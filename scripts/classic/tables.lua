@@ -90,6 +90,7 @@ tables.standard = {
     odds = 2, -- they do not ally against more than this many times their joint strength
     most = 2, -- a land with this many allies wants no more
     grudge = 20, -- nor does it want one of which its opinion is this far below 0
+    revolt = 0.5, -- the chance that a vassal rises, on a courting day when its overlord is no stronger
     honeymoon = 15, -- for so many turns, `kick` spares a new alliance
   },
 

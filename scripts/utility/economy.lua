@@ -7,6 +7,7 @@ local decisions = require "decisions"
 local forces = require "forces"
 local power = require "power"
 local purchases = require "purchases"
+local research = require "research"
 local settings = require "settings"
 local vetoes = require "vetoes"
 
@@ -82,7 +83,7 @@ function economy.turn(me, weights)
   if not me.withheld.armies then live_within_means(me, shopping.threats) end
   local has_other_needs = me.withheld.economy or me.enemies[1] or me.memory.prey
   if not has_other_needs and world.turn % TURNS_IN_HAND == 0 then
-    spending.develop(me, TURNS_IN_RESERVE * me.income, decisions.build)
+    spending.develop(me, TURNS_IN_RESERVE * me.income + research.reserve(me), decisions.build)
   end
 end
 

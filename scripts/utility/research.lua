@@ -38,10 +38,13 @@ local function reform(me, weights)
   end, REFORM_FLOOR, decisions.adopt, REFORM_POINT)
 end
 
+--- The gold that it wants in hand before it thinks of an institution.
+function research.reserve(me) return REFORM_RESERVE * me:price("adopt") end
+
 function research.turn(me, weights)
   if world.rules.lab_research == 0 then return end
   if not me.researching and study(me, weights) then count_research() end
-  local has_gold_to_spare = world.turn % 10 == 0 and me.gold >= REFORM_RESERVE * me:price("adopt")
+  local has_gold_to_spare = world.turn % 10 == 0 and me.gold >= research.reserve(me)
   if has_gold_to_spare and reform(me, weights) then count_reform() end
 end
 

@@ -1,4 +1,5 @@
 -- Finding allies. Two lands that fear the same neighbour, and could stand up to it together, have reason to ally.
+-- And breaking free of an overlord.
 
 local difficulties = require "modding.difficulties"
 local judgement = require "habits.judgement"
@@ -78,12 +79,21 @@ local function most_feared(me)
   return danger and fears(me, danger) and danger or nil
 end
 
+--- A vassal may rise once its overlord has no more strength to spare than it has itself.
+local function consider_revolt(me, overlord)
+  local has_opening = strength.of(me) > strength.free(overlord, me)
+  local chance, motive = wishes.chance(has_opening and difficulties.level.allies.revolt or 0, "revolt", me, overlord)
+  local rises = me:roll("revolt") < chance and not wishes.objection("war", me, overlord) and me:can("revolt", overlord)
+  if rises then me:revolt(overlord, motive or overlord.name .. " is weak") end
+end
+
 ---@param me Land
 function allies.turn(me)
   local level = difficulties.level
   if world.turn % level.every.courting ~= 0 then return end
+  if me.overlord then return consider_revolt(me, me.overlord) end
   for _, ally in ipairs(me.allies) do
-    local objection = ally.overlord ~= me and me.overlord ~= ally and wishes.objection("alliance", me, ally)
+    local objection = ally.overlord ~= me and wishes.objection("alliance", me, ally)
     if objection then me:end_alliance(ally, objection) end
   end
   local alarmed_by = me.memory.alarmed_by

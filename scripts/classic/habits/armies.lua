@@ -3,8 +3,10 @@
 local attacks = require "habits.attacks"
 local difficulties = require "modding.difficulties"
 local judgement = require "habits.judgement"
+local lands = require "toolkit.lands"
 local peacemaking = require "habits.peacemaking"
 local terrain = require "toolkit.terrain"
+local ultimatums = require "habits.ultimatums"
 local wishes = require "modding.wishes"
 
 local borders, motives, world = terrain.borders, wishes.decisions.defend, world
@@ -81,6 +83,17 @@ local function fight(me, enemies)
   if not spared[enemy] then send_expedition(me, enemy, is_bold) end
 end
 
+--- If the rival's first blow could fall on the capital, it gathers there behind a fort. Otherwise it mans the border.
+local function stand_guard(me, rival)
+  local front, capital = front_against(me, { rival }), me.capital
+  if not lands.is_among(capital, front) then return front[1] and bring_up(me, front) end
+  bring_up(me, { capital })
+  local wants_fort = capital.buildings.fort == 0 and not me.withheld.economy and not ultimatums.may_pay(me)
+  if wants_fort and me:can("build", capital, "fort") and not wishes.objection("build", me, capital, "fort") then
+    me:build(capital, "fort")
+  end
+end
+
 ---@param me Land
 function armies.turn(me)
   local plan, enemies = me.memory, me.enemies
@@ -90,9 +103,8 @@ function armies.turn(me)
     if not (muster() or plan.turns_left <= difficulties.level.last_muster) then return end
     local front = front_against(me, { plan.target })
     bring_up(me, front[1] and front or { me.capital })
-  elseif plan.alarmed_by and muster() then
-    local front = front_against(me, { plan.alarmed_by })
-    if front[1] then bring_up(me, front) end
+  elseif plan.alarmed_by and (muster() or me.ultimatums[1]) then
+    stand_guard(me, plan.alarmed_by)
   end
 end
 

@@ -91,7 +91,6 @@ end
 
 -- What a classic land never does of its own accord, and does when motives settle it.
 local UNPROMPTED = {
-  revolt = function(me, other, reason) me:revolt(other, reason) end,
   guarantee = function(me, other, reason) me:guarantee(other, reason) end,
   coalition = function(me, other, reason) me:join_coalition(other, reason) end,
   submit = function(me, other, reason) me:offer(other, "submission", nil, reason) end,
@@ -107,7 +106,7 @@ end)
 function wishes.turn(me)
   for at = 1, #prompted do
     local decision = prompted[at]
-    for _, other in ipairs(decision == "revolt" and { me.overlord } or me.neighbours) do
+    for _, other in ipairs(me.neighbours) do
       local reason = wishes.urge(decision, me, other)
       if reason then UNPROMPTED[decision](me, other, reason) end
     end

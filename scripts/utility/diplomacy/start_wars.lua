@@ -51,6 +51,11 @@ local WAR = mind.deed("war", "declare war on", {
   second_thought("others are dividing it already", function(_, other)
     return total_might(other.enemies) > might(other) and -300 * #other.enemies
   end),
+  second_thought("a treaty that war would end", function(me, other)
+    for _, treaty in ipairs(me.treaties) do
+      if treaty.land == other or treaty.other == other then return -150 end
+    end
+  end),
   second_thought("it has just backed down", function(me) return -150 * record.times("bluffed", me, TURNS_OF_REST) end),
   second_thought("an ally is in a crisis", function(me)
     for _, ally in ipairs(world.ultimatums[1] and me.allies or {}) do

@@ -167,6 +167,36 @@ def test_its_demands_vary_in_kind_and_follow_the_garrison(start):
     assert "reduce_army" not in {demand(seed, 500)[0] for seed in SEEDS}
 
 
+@pytest.mark.parametrize(("overlord", "rises"), [(1000, True), (900_000, False)])
+def test_a_vassal_rises_against_a_weak_overlord(start, overlord, rises):
+    scenario = row(50_000, overlord)
+    scenario["lands"]["a"]["overlord"] = "b"
+    scenario["rules"] = {"vassal_turns": 1, "upkeep": 0, "unit_cost": 1000}
+    games = [start(scenario, seed=seed).run(25) for seed in SEEDS]
+    assert any(of_type(game, "war_declared") for game in games) == rises
+
+
+def test_a_threatened_land_gathers_in_a_capital_that_lies_open(start):
+    scenario = row(1000, 50_000, 20_000)
+    scenario["provinces"]["c1"] |= {"owner": "a", "borders": ["a1", "b1"]}
+    del scenario["lands"]["c"]
+    scenario["lands"]["a"]["capital"] = "a1"
+    calm, threatened = (
+        start(scenario, settings=QUIET, orders=orders).run(2).provinces["a1"]
+        for orders in ([], ["1 b demand other=a kind=submit"])
+    )
+    assert threatened.army > 20_000 > calm.army
+    assert (threatened.buildings["fort"], calm.buildings["fort"]) == (1, 0)
+
+
+@pytest.mark.parametrize(("action", "survives"), [("war_neighbour", True), ("conquer", False)])
+def test_only_a_war_of_conquest_ends_a_land(start, action, survives):
+    settings = QUIET | {f"classic.standard.peace.{action}": 0.5}
+    settings["classic.standard.strategy.ultimatum"] = 0
+    game = start(row(50_000, 1000), settings=settings).run(30)
+    assert of_type(game, "peace_made") and game.lands["b"].alive == survives
+
+
 def test_a_large_land_may_be_founded_in_the_middle_of_a_turn(start):
     scenario = row(*[1000] * 6, classic="abcdef")
     lua = """mod.on("land_turn", function()

@@ -73,7 +73,7 @@ def test_a_pact_that_it_wants_does_not_rob_it(meet, provinces, relation):
 
 
 def test_it_names_its_price_for_a_pact_and_keeps_to_it(meet):
-    game = meet([38_000, 20_000, 20_000], settings={"lands.b.gold": 200})
+    game = meet([28_000, 20_000, 20_000], settings={"lands.b.gold": 200})
     game.order("b", "offer", other="a", kind="pact")
     (counter,) = game.run(1).offers
     assert (counter.land, counter.payer) == ("a", "b")
