@@ -114,16 +114,20 @@ chances.add_action("agree_peace", {
   table = "war", decision = "peace", allowed = peacemaking.may_treat, act = peacemaking.treat,
 })
 
-chances.add_multiplier("agree_peace", { label = "fear", setting = "fear_factor", factor = function(me, other)
-  return judgement.is_afraid(me, other) and difficulties.level.fear_factor or 1
-end })
+local function multiply_peace(label, setting, factor)
+  chances.add_multiplier("agree_peace", { label = label, setting = setting, factor = factor })
+end
 
-chances.add_multiplier("agree_peace", { label = "weariness", setting = "weariness.per_turn", factor = function(me, other)
+multiply_peace("fear", "fear_factor", function(me, other)
+  return judgement.is_afraid(me, other) and difficulties.level.fear_factor or 1
+end)
+
+multiply_peace("weariness", "weariness.per_turn", function(me, other)
   local weariness = difficulties.level.weariness
   local weary_turns = math.max(0, world.turn - me:relation_since(other) - weariness.after)
   return math.min(weariness.most, 1 + weary_turns * weariness.per_turn)
-end })
+end)
 
-chances.add_multiplier("agree_peace", { label = "it is offered", setting = "offered_factor", factor = function(me, other)
+multiply_peace("it is offered", "offered_factor", function(me, other)
   return judgement.offer_from(me, other, "peace") and difficulties.level.offered_factor or 1
-end })
+end)

@@ -123,11 +123,13 @@ function demands.issue(me, plan)
   return standing(me, target) or kinds[wanted] and try(me, target, wanted) or draw(me, target)
 end
 
---- Say that a war with no ground is for the best province on the border, and not for the whole land.
+--- Say that a war with no ground is for the best province on the border, or else for submission.
 function demands.state_goal(me, target)
-  local province = best_approach(me, target, function(facing) return facing.sovereign == target and facing.richness end)
-  local terms = { province = province }
-  if province and me:can("state_goal", target, "province", terms) then me:state_goal(target, "province", terms) end
+  local province = best_approach(me, target, function(facing)
+    return facing.sovereign == target and not realm.is_seat(target, facing) and facing.richness
+  end)
+  local goal, terms = province and "province" or "submission", { province = province }
+  if me:can("state_goal", target, goal, terms) then me:state_goal(target, goal, terms) end
 end
 
 local GRIEVANCES = { pay_gold = "its demand for gold was refused", submit = "its demand for submission was refused" }
