@@ -18,6 +18,11 @@ def desk(game: Game, land: str) -> dict[str, Any]:
         "delegated": [kind for kind in delegation.KINDS if not ours.withheld.get(kind)],
         "income": ours.income - ours.upkeep,
         "agenda": [_matter(seat, item) for item in seat.agenda()],
+        "enemyLeaders": {
+            war.id: war.defenders[0] if land in war.attackers else war.attackers[0]
+            for war in seat.wars
+            if land in (*war.attackers, *war.defenders)
+        },
         "forms": [_form(game.ruleset, order) for order in game.ruleset.orders.values()],
         "resources": list(game.ruleset.resources),
         "legal": seat.legal_orders(),
@@ -45,7 +50,7 @@ def _form(ruleset: Ruleset, order: Order) -> dict[str, Any]:
     return {
         "name": order.name,
         "kind": delegation.kind_of(order),
-        "meaning": order.meaning.partition("\n\n")[0],
+        "meaning": order.meaning.split("\n\n"),
         "isBuiltIn": not order.mod,
         "arguments": order.arguments,
         "terms": order.terms,

@@ -172,6 +172,7 @@ class Session:
         player, steps = story.player, story.recipe.steps
         studio = {
             "map": self._map_key,
+            "description": game.scenario.description,
             "last": game.turn - recording.start,
             "earliest": story.line.earliest - recording.start,
             "horizon": game.horizon - recording.start,

@@ -29,7 +29,8 @@ mod.on("turn_end", function() if world.turn == 1 then world.ask(world.land "a", 
 """
 WHERE = """(id) => {
   const { left, top } = page.map.canvas.getBoundingClientRect();
-  const [x, y] = page.camera.toScreen(page.geography.places[page.game.provinceById(id).number].point);
+  const { number } = page.game.provinceById(id);
+  const [x, y] = page.camera.toScreen(page.geography.places[number].point);
   return [left + x, top + y];
 }"""
 OWNER = "(id) => page.game.lands[page.map.scene.owners[page.game.provinceById(id).number]].id"

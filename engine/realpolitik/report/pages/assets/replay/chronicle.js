@@ -70,7 +70,7 @@ class Chronicle {
       count ? [html("button", { class: "more", click: () => this.#extend(earlier, later) }, `${grouped(count)} ${words}`)] : [];
     this.list.replaceChildren(
       ...more(this.from, "earlier", PAGEFUL * 3, 0),
-      ...(this.rows.length ? this.rows : [html("p", { class: "faint" }, "No such event so far.")]),
+      ...(this.rows.length ? this.rows : this.page.welcome?.() ?? [html("p", { class: "faint" }, "No such event so far.")]),
       ...more(this.events.length - this.to, "later", 0, PAGEFUL * 3),
     );
   }

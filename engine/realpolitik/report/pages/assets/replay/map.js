@@ -38,6 +38,7 @@ class MapView {
     /** The shares of the chosen war that have changed hands by now. */
     this.scene.settled = game.war(this.scene.war)?.gains.filter(({ event }) => event.frame <= state.frame) ?? [];
     this.scene.view = views.get(state.view).paint(this.scene);
+    this.page.amendScene?.(this.scene);
     this.draw();
   }
 

@@ -63,7 +63,7 @@ function arrow(pen, [x, y], [toX, toY], width) {
 
 /** Attacks are always drawn. Moves behind the lines are faint, and left out of a crowded map. */
 function drawMarches(pen, scene) {
-  const { game, geography, camera, frame, land } = scene;
+  const { game, geography, camera, frame, marcher: land = scene.land } = scene;
   const size = markSize(scene);
   const onScreen = (from, to) =>
     geography.span(geography.places[from].point, geography.places[to].point).map((end) => camera.toScreen(end));
@@ -72,7 +72,7 @@ function drawMarches(pen, scene) {
     const attacks = holder !== march.land && game.relation(march.land, holder, frame) !== "alliance";
     if (!attacks && size < 1.2 && march.land !== land) continue;
     const colour = blend(game.lands[march.land].colour, "#000000", 0.5);
-    pen.globalAlpha = attacks ? 0.92 : 0.35;
+    pen.globalAlpha = attacks || march.land === scene.marcher ? 0.92 : 0.35;
     if (march.land === land && march.to !== march.next) {
       Object.assign(pen, { strokeStyle: colour, lineWidth: 1 });
       pen.setLineDash([2, 3]);

@@ -132,10 +132,11 @@ class OrderForm {
     const [[first, type] = []] = Object.entries(this.#form.arguments);
     const kin = isGiven(this.values[first]) && ON_THE_MAP.includes(type) ? this.#ordersFor(type, this.values[first]) : [];
     const chip = (form) => html("button", { type: "button", class: "plain", "data-key": `order-${form.name}`, "aria-pressed": form.name === this.name, click: () => this.#openFor(form, this.values[first]) }, spelledOut(form.name));
+    const [summary, ...further] = this.#form.meaning.map((words) => words.replaceAll("`", ""));
     return [
       heading,
       kin.length > 1 && html("div", { class: "buttons" }, kin.map(chip)),
-      html("p", { class: "faint" }, this.#form.meaning.replaceAll("`", "")),
+      further.length ? html("details", { class: "faint" }, html("summary", {}, summary), further.map((words) => html("p", {}, words))) : html("p", { class: "faint" }, summary),
       Object.entries(this.#types).map(([name, each]) => this.#field(name, each)),
       html("div", { class: "verdict" }, html("button", { class: "chief", id: "give", "data-key": "give" }, spelledOut(this.name)), this.verdict),
     ];

@@ -108,15 +108,31 @@ class Playing {
     return [
       section("Waiting for your answer", matters(true)),
       section("Afoot", matters(false)),
+      section("Your wars", game.wars.filter((war) => sideIn(war, number, page.last)).map((war) => this.#war(war, number))),
       section("Your orders in this turn", studio.given.map((order) => html("p", {}, this.#worded(order)))),
+      section("So far in this turn", folded(game.coming ? game.eventsIn(game.coming).filter(isNews) : [], MOST_NEWS_ITEMS, (event) => eventButton(event, page))),
       section(studio.last ? `News of turn ${lastTurn}` : "News", folded(news, MOST_NEWS_ITEMS, (event) => eventButton(event, page))),
-      !agenda.length && !news.length && !studio.given.length && html("p", { class: "faint", style: "margin-top: 12px" }, "Nothing calls for your attention. The play button below the map ends turns until something does."),
+      !agenda.length && !news.length && !studio.given.length && !Object.keys(this.#desk.enemyLeaders).length && html("p", { class: "faint", style: "margin-top: 12px" }, "Nothing calls for your attention. The play button below the map ends turns until something does."),
       this.#delegation(delegated, (delegate) => this.#act("take", { land: id, turn: lastTurn, delegate })),
       this.#afresh(),
       html("div", { class: "line" },
         html("button", { class: "plain", id: "hand-back", "data-key": "hand-back", click: () => this.#act("hand_back") }, "Hand it back"),
         html("label", {}, Object.assign(veil, { checked: !game.viewer }), "See all")),
     ];
+  }
+
+  /** Peace is made with the leader of the other side. */
+  #war(war, ours) {
+    const { page, page: { game, last } } = this;
+    const side = sideIn(war, ours, last);
+    const enemies = war.members.filter(({ land }) => sideIn(war, land, last) === 3 - side).map(({ land }) => game.lands[land].name);
+    const leader = game.landById(this.#desk.enemyLeaders[war.id]);
+    const click = () => this.form.open("offer", { other: leader.id, kind: "peace", share: 100 });
+    const score = war.score.at(last) * (side === 1 ? 1 : -1);
+    return html("div", { class: "matter war" }, `Against ${listed(enemies)}. War score `, html("b", { class: score < 0 ? "bad" : "good" }, signed(score)), ".",
+      html("div", { class: "buttons" },
+        html("button", { class: "plain", "data-key": `peace-${war.id}`, click }, `Offer peace to ${leader.name}`),
+        html("button", { class: "plain", "data-key": `story-${war.id}`, click: () => page.chooseWar(war) }, "Its story")));
   }
 
   #matter({ text, event, isOurs, answers, labels, provinces }) {
@@ -140,14 +156,14 @@ class Playing {
 
   #worded({ order, turn, land, ...given }) {
     const { game } = this.page;
-    const { arguments: required = {}, terms = {} } = this.#desk.forms.find(({ name }) => name === order) ?? {};
+    const { arguments: required = {}, terms = {}, choices = {} } = this.#desk.forms.find(({ name }) => name === order) ?? {};
     const words = (name, value) => ({
       land: () => game.landById(value)?.name,
       province: () => game.provinceById(value).name,
       provinces: () => listed(value.map((id) => game.provinceById(id).name)),
       integer: () => grouped(value),
       goods: () => Object.entries(value).map(([resource, amount]) => `${amount} ${resource}`).join(", "),
-    })[required[name] ?? terms[name]]?.() ?? value;
+    })[required[name] ?? terms[name]]?.() ?? (name in choices ? value.replaceAll("_", " ") : value);
     const isPlain = (name) => ["province", "other", "kind"].includes(name) || required[name] === "string";
     return [html("b", {}, spelledOut(order)), " ", Object.entries(given).map(([name, value]) => (isPlain(name) ? words(name, value) : `${name} ${words(name, value)}`)).join(", ")];
   }

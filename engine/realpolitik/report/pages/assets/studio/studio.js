@@ -55,10 +55,21 @@ class Studio extends Page {
   /** A bare address opens the game as it stands. */
   open() {
     const { desk } = this.studio;
-    if (!location.hash) history.replaceState(null, "", `#${new URLSearchParams({ turn: this.game.start + this.last, ...(desk && { as: desk.land, tab: "playing" }) })}`);
+    const isBare = !location.hash;
+    if (isBare) history.replaceState(null, "", `#${new URLSearchParams({ turn: this.game.start + this.last, ...(desk && { as: desk.land, tab: "playing" }) })}`);
     super.open();
+    if (isBare && desk) this.#lookAtPlayer();
     this.change({ viewer: this.state.viewer });
     this.link.follow();
+  }
+
+  /** At the provinces that hang together with its capital. */
+  #lookAtPlayer() {
+    const { geography, game, last } = this;
+    const land = game.landById(this.studio.desk.land);
+    const held = this.map.heldBy([land.number], last);
+    const home = groupsOf(held, ({ beside }) => beside.map((number) => geography.places[number])).find((places) => places.some(({ number }) => number === land.capital.at(last)));
+    if (home) this.camera.lookAt(geography.boxOf(home));
   }
 
   read(data) {
@@ -98,6 +109,7 @@ class Studio extends Page {
     if (desk?.land !== old.desk?.land) Object.assign(changes, { viewer: this.game.landById(desk?.land)?.number ?? 0, land: 0, event: 0 });
     if (desk && (wasAtPresent || desk.land !== old.desk?.land)) changes.frame = this.last;
     Object.assign(this.state, changes);
+    if (desk && desk.land !== old.desk?.land) this.#lookAtPlayer();
     this.show();
     this.address.tidy();
     document.body.toggleAttribute("data-behind", isBehind);
@@ -212,6 +224,23 @@ class Studio extends Page {
     const numbers = before.lands.map(({ id }) => game.landById(id)?.number ?? -1);
     const owners = before.ownersAt(frame).map((land) => numbers[land] ?? 0);
     return game.ownersAt(frame).some((land, province) => land !== owners[province]) ? owners : undefined;
+  }
+
+  /** In place of a chronicle that has yet to begin. */
+  welcome() {
+    const lines = [
+      this.studio.description,
+      "Press the play button to watch it, or click anywhere on the timeline. Click an event or a land to see why it acted as it did.",
+      "Mod changes the AI, and plays the game again. Ask gives the odds from any turn. Play lets you take a land.",
+    ];
+    return this.last ? null : lines.filter(Boolean).map((words, at) => html("p", { class: at ? "faint" : "" }, words));
+  }
+
+  /** A player needs to see the troops, and their own marches. */
+  amendScene(scene) {
+    if (this.state.tab !== "playing" || !this.studio.desk) return;
+    scene.marcher = this.game.landById(this.studio.desk.land).number;
+    scene.view.figure ??= (province) => this.game.provinces[province].army.at(scene.frame);
   }
 
   source(place) {
