@@ -1,7 +1,9 @@
 """What the player of a land has before them. All of it comes through that land's seat."""
 
+import warnings
 from typing import Any
 
+from realpolitik.errors import GameWarning, ModError
 from realpolitik.game import Game
 from realpolitik.game.agenda import Item
 from realpolitik.game.seat import Seat
@@ -25,8 +27,17 @@ def desk(game: Game, land: str) -> dict[str, Any]:
         },
         "forms": [_form(game.ruleset, order) for order in game.ruleset.orders.values()],
         "resources": list(game.ruleset.resources),
-        "legal": seat.legal_orders(),
+        "legal": [draft for order in game.ruleset.orders for draft in _legal(seat, order)],
     }
+
+
+def _legal(seat: Seat, order: str) -> list[dict[str, Any]]:
+    """One order of a mod's that fails must not take the whole desk away."""
+    try:
+        return seat.legal_orders(order)
+    except ModError as error:
+        warnings.warn(str(error), GameWarning, stacklevel=1)
+        return []
 
 
 def _matter(seat: Seat, item: Item) -> dict[str, Any]:

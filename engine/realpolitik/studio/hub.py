@@ -12,7 +12,7 @@ from typing import Annotated, Any, get_type_hints
 import msgspec
 from watchfiles import awatch
 
-from realpolitik.errors import ModError, ScenarioError
+from realpolitik.errors import ModError, OrderRefused, ScenarioError
 from realpolitik.studio.odds import Oddsmaker, Question
 from realpolitik.studio.session import COMMANDS, Kept, News, Session
 from realpolitik.studio.sources import Opening, Sources
@@ -48,8 +48,11 @@ class Hub:
 
     async def begin(self) -> None:
         """Raises what is wrong with the scenario or its mods."""
-        await self._worker.call("begin", self._kept)
-        await self._gather()
+        try:
+            await self._worker.call("begin", self._kept)
+            await self._gather()
+        except Lost as lost:
+            raise lost.error from None
         self._in_background(self._watch())
 
     async def prepare(self, turns: int | None, until: str | None, player: str | None) -> None:
@@ -109,20 +112,23 @@ class Hub:
     async def _attempt(self, method: str, named: dict[str, Any]) -> Any:
         try:
             try:
-                return await self._worker.call(method, **named)
-            finally:
-                with suppress(Lost):
-                    await self._gather()
+                value = await self._worker.call(method, **named)
+            except (ScenarioError, ModError, OrderRefused):
+                await self._gather()
+                raise
+            await self._gather()
+            return value
         except Lost as lost:
-            error = lost.cause or ModError(str(lost))
-            self._show_fault(error)
+            self._show_fault(lost.error)
             self._announce()
             self._worker.end()
             if not self._is_closed:
                 self._worker = Worker(Session)
-                await self._worker.call("begin", self._kept)
-                await self._gather()
-            raise error from None
+                # If this is lost too, the next command tries once more.
+                with suppress(Lost):
+                    await self._worker.call("begin", self._kept)
+                    await self._gather()
+            raise lost.error from None
 
     async def _gather(self) -> None:
         news: News | None
@@ -139,6 +145,7 @@ class Hub:
         where = error if isinstance(error, ModError) else error.problems[0]
         place = f"{where.file}:{where.line}" if where.file and where.line else None
         self._fault = {"text": str(error), "place": place, "excerpt": None}
+        self._fault["printed"] = getattr(error, "__notes__", [])
         with suppress(ScenarioError, OSError):
             self._fault["excerpt"] = place and self._sources.excerpt(place)
 
@@ -151,7 +158,7 @@ class Hub:
         while True:
             watched = self._sources.watched()
             changes = awatch(
-                *filter(Path.is_dir, watched),
+                *watched,
                 watch_filter=self._matters,
                 step=_QUIET,
                 recursive=False,

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from realpolitik.errors import GameWarning, ModError, ScenarioError
+from realpolitik.errors import GameWarning, ModError, OrderRefused, ScenarioError
 from realpolitik.files.assignments import parse_value
 from realpolitik.files.save import Chapter
 from realpolitik.files.scenario import shapes_path
@@ -58,6 +58,9 @@ class Kept:
     recipe: Recipe | None = None
     #: The file that this session made for the game that is being played.
     autosave: Path | None = None
+    #: How often the history was played again, and how often any of it was dropped.
+    replays: int = 0
+    cuts: int = 0
 
 
 @dataclass(frozen=True)
@@ -79,8 +82,7 @@ class Session:
         #: The history before it was last played again, and the turn that the new one must reach.
         self._before: Story | None = None
         self._goal: int | None = None
-        #: How often the history was played again, and how often any of it was dropped.
-        self._replays = self._cuts = 0
+        self._farthest = 0
         self._map_key = ""
         self._probe: Game | None = None
         self._warnings: list[str] = []
@@ -178,8 +180,8 @@ class Session:
             "horizon": game.horizon - recording.start,
             "isOver": game.over,
             "isBehind": self._goal is not None,
-            "replays": self._replays,
-            "cuts": self._cuts,
+            "replays": self._kept.replays,
+            "cuts": self._kept.cuts,
             "parting": self._before and parting(self._before.recording, recording),
             "changes": story.recipe.settings,
             "printed": story.printed,
@@ -201,7 +203,7 @@ class Session:
 
     def _adopt(self, story: Story) -> None:
         story.open_turn()
-        self._cuts += 1
+        self._kept.cuts += 1
         self.story, self._goal, self._probe, self._is_changed = story, None, None, True
 
     def _replay(self, turn: int, **changes: Any) -> None:
@@ -210,14 +212,17 @@ class Session:
         opened = self._kept.opening.read_again(good.recipe.opened)
         self._sources, warned = Sources.of(opened), self._warnings
         recipe = replace(self.story.recipe, opened=opened, **changes)
-        goal, self._warnings = good.game.turn, []
+        # A history that ended early says nothing of how far the next should go.
+        goal = max(good.game.turn, self._farthest if good.game.over and not recipe.steps else 0)
+        self._warnings = []
         try:
             story = Story(recipe).play_to(goal if recipe.steps else min(turn, goal))
             self._adopt(story)
         except BaseException:
             self._warnings = warned
             raise
-        self._before, self._goal, self._replays = good, goal, self._replays + 1
+        self._before, self._goal, self._farthest = good, goal, goal
+        self._kept.replays += 1
 
     @contextmanager
     def _changing(self) -> Iterator[Story]:
@@ -225,10 +230,12 @@ class Session:
         self._is_changed = True
         try:
             yield self.story
-        except ModError:
+        except (ScenarioError, OrderRefused):
+            raise
+        except Exception:
             if self._goal is not None and self._before:
                 self._adopt(self._before)
-                self._before = None
+                self._before, self._kept.replays = None, self._kept.replays + 1
             else:
                 self._adopt(Story(self.story.recipe).play_to(self.story.recipe.turn))
             raise

@@ -55,14 +55,18 @@ class Sources:
             files |= {path.relative_to(place.parent).as_posix(): path for path in inside}
         return Sources({name: path.resolve() for name, path in files.items()}, folders)
 
-    def watched(self) -> frozenset[Path]:
-        """Folders, since many editors save by putting a new file in the old one's place."""
-        return self.folders | {path.parent for path in self.files.values()}
+    def watched(self) -> dict[Path, int]:
+        """Folders, since many editors save by putting a new file in the old one's place.
+
+        Each has its inode, which tells when a folder has itself been replaced.
+        """
+        folders = {path.parent for path in (*self.files.values(), *self.folders)}
+        return {folder: folder.stat().st_ino for folder in folders if folder.is_dir()}
 
     def concerns(self, path: Path) -> bool:
         is_code = path.suffix == ".lua" and not path.name.startswith(".")
         in_a_mod = is_code and not self.folders.isdisjoint(path.parents)
-        return in_a_mod or path in self.files.values()
+        return in_a_mod or path in self.folders or path in self.files.values()
 
     def excerpt(self, place: str) -> dict[str, Any]:
         """The lines around a `file:line`. No other file can be read this way."""

@@ -1,10 +1,11 @@
 """One history as the studio has it: what it is made from, its game, and its recording."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from realpolitik.errors import UnsavableData
+from realpolitik.errors import ModError, UnsavableData
 from realpolitik.files.save import Chapter
 from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint
@@ -14,6 +15,7 @@ from realpolitik.report.pages.replay import Recording
 #: To explain a turn, the game is played again from the checkpoint before it.
 _TURNS_BETWEEN_CHECKPOINTS = 8
 _MOST_PRINTED = 2000
+_PRINTED_WITH_AN_ERROR = 5
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,8 @@ class Story:
         #: What mods have printed, each line with its turn.
         self.printed: list[tuple[int, str]] = []
         self._printing_in = recipe.opened.turn
-        game = Game(recipe.blueprint(), output=self._print)
+        with self._noting_prints():
+            game = Game(recipe.blueprint(), output=self._print)
         game.simulation.chapters_ahead = recipe.chapters
         self.recipe = replace(recipe, turn=game.turn)
         self.line = Timeline(game)
@@ -73,10 +76,21 @@ class Story:
         self.printed.append((self._printing_in, line))
         del self.printed[:-_MOST_PRINTED]
 
+    @contextmanager
+    def _noting_prints(self) -> Iterator[None]:
+        """A story that fails is dropped, but what it printed last may tell why."""
+        try:
+            yield
+        except ModError as error:
+            for _, line in self.printed[-_PRINTED_WITH_AN_ERROR:]:
+                error.add_note(line)
+            raise
+
     def play_turn(self) -> None:
         game = self.game
         self._printing_in = game.turn + 1
-        game.run(1)
+        with self._noting_prints():
+            game.run(1)
         self.recording.add_turn()
         self.recipe = replace(self.recipe, turn=game.turn)
         if game.turn % _TURNS_BETWEEN_CHECKPOINTS == 0 or self.player:

@@ -17,11 +17,11 @@ from realpolitik.scripting.bridge import watchdog
 
 
 class Lost(Exception):
-    """The process has ended. `cause` is the mod that hung, if one did."""
+    """The process has ended. `error` names the mod that hung, if one did."""
 
-    def __init__(self, cause: ModError | None = None) -> None:
-        super().__init__(str(cause or "the game's process ended"))
-        self.cause = cause
+    def __init__(self, error: ModError | None = None) -> None:
+        self.error = error or ModError("the process that played the game has ended")
+        super().__init__(str(self.error))
 
 
 class Worker:

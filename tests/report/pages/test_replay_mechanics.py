@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers import chain
+from helpers import chain, of_type
 from realpolitik import Game
 from realpolitik.report.pages import replay
 from realpolitik.report.pages.replay.contents import contents
@@ -178,3 +178,46 @@ def test_the_page_is_the_same_whether_watched_or_played_again(game, tmp_path):
     replay.write(recording, tmp_path / "watched.html")
     replay.write(game, tmp_path / "again.html")
     assert (tmp_path / "watched.html").read_bytes() == (tmp_path / "again.html").read_bytes()
+
+
+def test_a_rising_is_told_from_its_founding_to_its_independence(watch, start):
+    lua = """mod.event("rising", { text = "{land} rises against {other}." })
+    mod.on("turn_end", function()
+      if world.turn == 1 then
+        world.new_land { id = "york", name = "York", provinces = { "westmark" }, ai = "idle" }
+        mod.emit("rising", { land = "york", other = "aria" })
+        world.edit { between = { "aria", "york" }, state = "war" }
+      elseif world.turn == 3 then
+        world.edit { between = { "aria", "york" }, state = "truce" }
+      end
+    end)"""
+    tab = watch(start(lua=lua, ai="idle").run(4), "#war=1")
+    assert "GroundA revolt" in tab.text_content("#war-facts")
+    crisis = tab.text_content("#war-crisis")
+    assert "York is founded" in crisis and "York rises against Aria" in crisis
+    assert "York wins its independence" in tab.text_content("#war-outcome")
+
+
+def test_a_vote_and_a_mods_victory(watch, start):
+    lua = """mod.decision("crown", { text = "Crown A?", turns = 3, default = "no",
+      options = { { id = "yes", label = "Aye" }, { id = "no", label = "Nay" } },
+      resolve = function() world.finish { winner = world.land "a", reason = "it is crowned" } end })
+    mod.score("relics", function(me) return me.id == "a" and 5 or 0 end)
+    mod.on("turn_end", function()
+      if world.turn == 1 then world.ask(world.lands, "crown") end
+    end)"""
+    ballots = [
+        f"3 {land} decide decision=crown option={it}"
+        for land, it in zip("abc", ["yes", "yes", "no"], strict=True)
+    ]
+    game = start(chain(*((f"{land}1", land, 0) for land in "abc")), lua, orders=ballots).run(5)
+    tab = watch(game, "#land=a")
+    assert "it is crowned" in tab.inner_text("#subtitle")
+    waiting, closed = (text_at(tab, turn, "#dossier") for turn in (2, 3))
+    assert "Relics+5" in waiting and "Crown A?" in waiting and "Crown A?" not in closed
+    tab.click("[data-tab=chronicle]")
+    tab.select_option("#land-filter", label="All lands")
+    tab.click(f"#events [data-event='{of_type(game, 'vote_ended')[0].id}']")
+    assert "Aye2AB" in tab.text_content("#vote") and "Nay1C" in tab.text_content("#vote")
+    seen = tab.evaluate(COLOURS)
+    assert seen["a1"] == seen["b1"] != seen["c1"]

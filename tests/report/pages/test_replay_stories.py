@@ -155,6 +155,17 @@ def test_a_war_is_told_from_its_crisis_to_its_terms(show, game, declaration):
     assert [band.get_attribute(it) for it in ("x", "width")] == ["4", "5"]
 
 
+def test_a_war_has_two_colours_and_its_settlement_is_on_the_map(show, declaration):
+    tab = show(f"#war={declaration.war}")
+    reds = {id: int(it[1:3], 16) > int(it[5:], 16) for id, it in tab.evaluate(COLOURS, 0).items()}
+    assert [reds[id] for id in ("a1", "b1", "c1")] == [True, False, False]
+    assert "Ceded" not in tab.inner_text("#legend")
+    tab.click("#war-outcome .link")
+    assert tab.inner_text("#turn") == "Turn 9" and "Ceded" in tab.inner_text("#legend")
+    tab.mouse.move(*tab.evaluate(WHERE, "b2"))
+    assert "Ceded by B" in tab.inner_text("#tooltip")
+
+
 def test_the_clock_counts_wars_and_not_pairs_of_enemies(show):
     tab = show()
     assert [text_at(tab, it, "#wars") for it in (0, 4, 7, 9)] == [

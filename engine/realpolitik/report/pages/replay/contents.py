@@ -4,6 +4,7 @@ Lands, provinces and words are numbered from 1, and 0 stands for none. Like valu
 together and as differences, which is what makes a long game compress well.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
@@ -68,6 +69,7 @@ def _history(recording: Recording, land_count: int) -> dict[str, Any]:
         "player": lands[game.scenario.player],
         "winner": lands[game.winner],
         "wars": wars,
+        "votes": _votes(recording),
         "views": list(details.views(game.world)),
         "landTracks": {name: tracks[name].column(land_count) for name in _OF_LANDS},
         "provinceTracks": {
@@ -98,6 +100,26 @@ def _figures(recording: Recording, figures: Figures, land_count: int) -> dict[st
         "marches": {frame: _march_columns(rows) for frame, rows in figures.marches.items() if rows},
         "sentences": figures.sentences,
     }
+
+
+def _votes(recording: Recording) -> dict[int, list[tuple[str, int, list[int]]]]:
+    """By the event that ends it: each option's label, its weight, and the lands that chose it."""
+    votes: dict[int, list[tuple[str, int, list[int]]]] = {}
+    ballots: dict[str, list[Event]] = defaultdict(list)
+    for event, _ in recording.told:
+        if (event.type, event.kind) == ("decision_made", "vote"):
+            ballots[event.option].append(event)
+        elif event.type == "vote_ended":
+            votes[event.id] = [
+                (
+                    one_line(ballots[option][0].answer if ballots[option] else option),
+                    weight,
+                    [recording.land_numbers[ballot.land] for ballot in ballots[option]],
+                )
+                for option, weight in event.tally.items()
+            ]
+            ballots.clear()
+    return votes
 
 
 def _why_command(game: Game) -> str | None:

@@ -44,6 +44,8 @@ def details(world: World, piece: Land | Province) -> Iterator[tuple[str, str, st
         for name, value in fields.values(world.ruleset, piece).items():
             if name in declared and value not in (None, ""):
                 yield "fields", name, _worded(world, declared[name].type, value)
+    if isinstance(piece, Land):
+        yield from (("score", label, f"{points:+,}") for label, points in piece.score_terms.items())
     if isinstance(piece, Land) or piece.modifiers or piece.effects:
         by_label: dict[str, list[str]] = {}
         for name, terms in sorted(modifiers.terms(world.ruleset, piece).items()):

@@ -48,6 +48,7 @@ def roll_step(roll: Roll) -> Step:
         remark = f"on rolls of {' or '.join(spans)}" if spans else "on no roll"
         is_chosen = band.action == roll.action
         options.append((band.action, rounded(band.chance), remark, is_chosen, terms))
+    options.sort(key=lambda option: not option[3])
     return f"rolls {roll.roll:.{decimals}f}: {reasons.verdict(roll)}", None, options
 
 

@@ -26,11 +26,12 @@ class Causes {
     const effects = game.events.filter((it) => it.cause === id);
     // A war is often declared because of a choice that was made turns before.
     const explained = chain.filter((it) => game.motivesOf(it)?.steps.length);
-    const telling = explained.findLast((it) => game.motivesOf(it).land === game.motivesOf(event)?.land) ?? explained.at(-1);
+    const telling = explained.find((it) => game.motivesOf(it).land === game.motivesOf(event)?.land) ?? explained.at(-1);
     const links = chain.flatMap((it) => [eventButton(it, page), motivesNode(it, page, it === telling || it === event)]);
     card.replaceChildren(
       html("div", { class: "heading" }, html("h3", {}, "How it came about"), closeButton("Close", () => this.#close(id))),
       html("div", { id: "chain" }, links, links.filter(Boolean).length === 1 && html("p", { class: "faint" }, "No earlier event led to this.")),
+      html("div", { id: "vote", class: "beyond" }, section("The vote", this.#vote(event))),
       html("div", { class: "beyond" }, page.eventTools?.(event)),
       html("div", { class: "beyond" }, war && section("Part of", [warButton(war, page)])),
       html("div", { id: "effects", class: "beyond" }, section("What it led to", folded(effects, MOST_EFFECTS, (it) => eventButton(it, page)))),
@@ -39,6 +40,14 @@ class Causes {
     const chosen = card.querySelector("[aria-current=true]");
     const end = (chosen.nextElementSibling ?? chosen).getBoundingClientRect().bottom - card.getBoundingClientRect().top + card.scrollTop;
     card.scrollTop = Math.min(end + 8 - card.clientHeight, chosen.offsetTop - 40);
+  }
+
+  #vote({ id }) {
+    const { page, page: { game } } = this;
+    return (game.votes[id] ?? []).flatMap(([label, weight, lands], at) => [
+      row(html("b", {}, swatch(nthColour(at)), label), html("b", {}, grouped(weight))),
+      html("div", { class: "lands" }, lands.map((land) => landButton(game.lands[land], page))),
+    ]);
   }
 
   #close(id) {

@@ -22,8 +22,7 @@ class Differences {
   }
 
   #ending(game) {
-    const winner = game.winner ? `${game.nameAt(game.winner, game.last)} wins` : "no winner";
-    return `turn ${game.start + game.last}, ${counted(game.wars.length, "war")}, ${winner}`;
+    return `turn ${game.start + game.last}, ${counted(game.wars.length, "war")}, ${game.outcome || "no winner"}`;
   }
 
   #table(headings, rows) {

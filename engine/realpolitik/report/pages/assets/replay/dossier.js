@@ -64,7 +64,12 @@ class Dossier {
   }
 
   #fields(frame) {
-    return section("Particulars", this.page.game.details(this.land, "fields", frame).map(pairRow));
+    const { land, page, page: { game } } = this;
+    return [
+      ...section("Particulars", game.details(land, "fields", frame).map(pairRow)),
+      ...section("Score from mods", game.details(land, "score", frame).map(pairRow)),
+      ...section("Put to it", game.questionsFor(land.number, frame).map((event) => eventButton(event, page))),
+    ];
   }
 
   #assets(frame) {

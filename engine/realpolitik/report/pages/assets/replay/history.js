@@ -63,8 +63,8 @@ function numbered(entries, figures) {
 class GameHistory {
   /** With a `viewer`, it is the history as that land knew it. */
   constructor(data, viewer = 0) {
-    const { name, seed, start, player, winner, words, why, views, motives = {}, held, whyHeld } = data;
-    Object.assign(this, { name, seed, start, player, winner, words, why, views, motives, viewer, whyHeld, last: data.frames - 1 });
+    const { name, seed, start, player, winner, words, why, views, motives = {}, votes, held, whyHeld } = data;
+    Object.assign(this, { name, seed, start, player, winner, words, why, views, motives, votes, viewer, whyHeld, last: data.frames - 1 });
     /** The first frame that has figures. Of those before it, a save holds only the events. */
     this.firstFigures = held;
     const figures = data.figures[viewer] ?? data.figures[0];
@@ -171,6 +171,19 @@ class GameHistory {
     const [who, order, place, steps, belief] = this.motives[id] ?? [];
     const land = this.landById(who);
     return land && [0, land.number].includes(this.viewer) ? { land, order, place, steps, belief: !this.viewer && belief } : null;
+  }
+
+  /** How it ended, in a few words, if it has. */
+  get outcome() {
+    const finish = this.events.findLast((event) => event.type === "game_finished");
+    return finish?.text.replace(/\.$/, "") ?? (this.winner ? `${this.nameAt(this.winner, this.last)} wins` : "");
+  }
+
+  /** The questions that have been put to a land, and that wait for its answer or for a vote to end. */
+  questionsFor(land, frame) {
+    const past = this.events.filter((event) => event.frame <= frame && event.type.startsWith("decision_"));
+    const closed = new Set(past.map((event) => event.cause));
+    return past.filter((event) => event.type === "decision_asked" && event.land === land && !closed.has(event.id));
   }
 
   landById(id) {

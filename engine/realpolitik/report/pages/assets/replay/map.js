@@ -52,6 +52,8 @@ class MapView {
 
   /** The provinces where an event happened: the one it names, or else its lands. */
   placesOf(event) {
+    const voters = this.game.votes[event.id]?.flatMap(([, , lands]) => lands);
+    if (voters) return this.heldBy([...voters, event.other], event.frame);
     if (event.province) return [this.page.geography.places[event.province]];
     if (event.type === "land_destroyed") return this.heldBy([event.land], event.frame - 1);
     return this.heldBy([event.land, event.other], event.frame);
@@ -192,7 +194,7 @@ class MapView {
       this.#stroke(outline, SETTLED, 2.2);
     }
     if (land) this.#stroke(around((province) => owners[province] === land), INK, 2);
-    if (event) {
+    if (event && !game.votes[event]) {
       const places = new Set(this.placesOf(game.event(event)).map((place) => place.number));
       const outline = around((province) => places.has(province));
       this.#stroke(outline, INK, 4);

@@ -66,7 +66,7 @@ class Page {
     /** The last frame that there is, and the last that the timeline has room for. */
     this.last = this.end = Math.max(...this.games.map((game) => game.last));
     const { game } = this;
-    const outcome = this.comparison?.changes ?? (game.winner && `${game.lands[game.winner].name} wins`);
+    const outcome = this.comparison?.changes ?? game.outcome;
     byId("title").textContent = game.name;
     byId("subtitle").textContent = [`seed ${game.seed}`, counted(this.last, "turn"), outcome].filter(Boolean).join(" · ");
     this.views = viewsOf(this.games);

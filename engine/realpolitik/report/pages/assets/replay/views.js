@@ -36,8 +36,15 @@ function groupsOf(members, joinedTo) {
   return found;
 }
 
+function byBallot(options, owners) {
+  const colours = new Map(options.flatMap(([, , lands], at) => lands.map((land) => [land, nthColour(at)])));
+  const legend = [...options.map(([label], at) => [nthColour(at), label]), [BYSTANDER, "No vote"]];
+  return { colour: (province) => colours.get(owners[province]) ?? BYSTANDER, isPale: true, legend };
+}
+
 /** While a war is chosen, its lands lean toward the colour of their side. */
-function byOwner({ game, owners, war }) {
+function byOwner({ game, owners, war, event }) {
+  if (game.votes[event]) return byBallot(game.votes[event], owners);
   const sides = new Map(game.war(war)?.members.map(({ land, side }) => [land, SIDE_COLOURS[side]]));
   const ofLand = (land) => (sides.has(land) ? blend(game.lands[land].colour, sides.get(land), 0.72) : game.lands[land]?.colour ?? UNDEVELOPED);
   const legend = war ? [[SIDE_COLOURS[1], "Attackers"], [SIDE_COLOURS[2], "Defenders"]] : [];

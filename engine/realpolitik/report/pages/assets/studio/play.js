@@ -87,7 +87,7 @@ class Playing {
     const land = game.landById(this.#desk.land);
     const button = (id, kind, words, isOn, click) => Object.assign(html("button", { id, class: kind, "data-key": id, click }, words), { disabled: !isOn });
     const standing = `${grouped(land.gold.at(last))} gold (${signed(this.#desk.income)} a turn) · ${grouped(land.army.at(last))} troops · ${counted(land.provinces.at(last), "province")}`;
-    const outcome = game.winner ? ` ${game.lands[game.winner].name} wins.` : "";
+    const outcome = game.outcome && ` ${game.outcome}.`;
     return [
       html("div", { class: "heading" },
         html("h2", {}, swatch(land.colour), land.name),
@@ -106,6 +106,7 @@ class Playing {
     const news = game.eventsIn(studio.last).filter(isNews).sort((a, b) => (a.importance ?? 3) - (b.importance ?? 3));
     const veil = html("input", { type: "checkbox", id: "see-all", "data-key": "see-all", change: ({ target }) => page.change({ viewer: target.checked ? 0 : number }) });
     return [
+      studio.warnings.slice(-2).map((words) => html("p", { class: "bad" }, asSentence(words))),
       section("Waiting for your answer", matters(true)),
       section("Afoot", matters(false)),
       section("Your wars", game.wars.filter((war) => sideIn(war, number, page.last)).map((war) => this.#war(war, number))),

@@ -81,7 +81,7 @@ class Studio extends Page {
     this.end = isOver ? this.last : Math.max(horizon, this.last);
     this.parting = parting?.frame;
     document.title = `${game.name} · Realpolitik studio`;
-    byId("subtitle").textContent = game.winner ? `${game.lands[game.winner].name} wins` : "";
+    byId("subtitle").textContent = game.outcome;
   }
 
   /** The last turn played, and the last whose end is shown. */
@@ -102,6 +102,7 @@ class Studio extends Page {
     const hasGrown = replays === old.replays && data.studio.cuts === old.cuts;
     if (replays !== old.replays && !old.isBehind) this.before = game;
     if (!hasGrown) this.reasons.forget();
+    if (!hasGrown) say(this.watchTools.said, "");
     data.histories[0].motives = hasGrown ? game.motives : {};
     this.read(data);
     this.adopt(hash);

@@ -87,12 +87,13 @@ class Notices {
 
   showFault(fault) {
     byId("fault").hidden = !fault;
-    if (!fault || fault.text === this.fault?.text) return;
-    this.fault = fault;
+    if (!fault || JSON.stringify(fault) === this.fault) return;
+    this.fault = JSON.stringify(fault);
     byId("fault").replaceChildren(...[
       html("div", { class: "heading" }, html("b", {}, fault.place ? `An error at ${fault.place}` : "An error"), closeButton("Close", () => this.page.link.send("dismiss").catch(() => {}))),
       html("pre", {}, fault.text),
       fault.excerpt && excerptNode(fault.excerpt, 2),
+      fault.printed.length > 0 && html("pre", {}, faint("Printed just before:\n"), fault.printed.join("\n")),
       html("p", { class: "faint" }, "The map shows the last good history. Mend the file and save it, and the game is played again."),
     ].filter(Boolean));
   }
