@@ -19,7 +19,9 @@ def desk(game: Game, land: str) -> dict[str, Any]:
         "land": land,
         "delegated": [kind for kind in delegation.KINDS if not ours.withheld.get(kind)],
         "income": ours.income - ours.upkeep,
-        "agenda": [_matter(seat, item) for item in seat.agenda()],
+        "agenda": [
+            _matter(seat, item, game.world.events[item.id - 1].turn) for item in seat.agenda()
+        ],
         "enemyLeaders": {
             war.id: war.defenders[0] if land in war.attackers else war.attackers[0]
             for war in seat.wars
@@ -40,7 +42,7 @@ def _legal(seat: Seat, order: str) -> list[dict[str, Any]]:
         return []
 
 
-def _matter(seat: Seat, item: Item) -> dict[str, Any]:
+def _matter(seat: Seat, item: Item, made_in: int) -> dict[str, Any]:
     text, labels = item.text, {}
     # The options are buttons here, so the text need not list them.
     for asked in (asked for asked in seat.decisions if asked.id == item.id):
@@ -51,6 +53,8 @@ def _matter(seat: Seat, item: Item) -> dict[str, Any]:
         "event": item.id,
         "text": text,
         "isOurs": item.is_ours_to_answer,
+        # An offer that was left unanswered once can wait.
+        "isPressing": item.sort != "offer" or made_in >= seat.turn,
         "answers": item.answers,
         "labels": labels,
         "provinces": next(offered, None) or (),

@@ -188,7 +188,7 @@ class Session:
             "warnings": self._warnings,
             "autosave": self._kept.autosave and self._kept.autosave.name,
             "steps": len(steps),
-            "given": [step for step in steps if step["turn"] > game.turn and "order" in step],
+            "given": [step for step in steps if step["turn"] == game.turn + 1 and "order" in step],
             "canUndo": len(steps) > 1 or any(step["turn"] <= game.turn for step in steps),
             "desk": player and desk.desk(game, player),
         }
@@ -426,8 +426,9 @@ class Session:
         recipe = self.story.recipe
         if not recipe.steps:
             raise ScenarioError("there is nothing to undo")
-        if recipe.steps[-1]["turn"] > recipe.turn:
-            self._go_back(replace(recipe, steps=recipe.steps[:-1]))
+        given = recipe.until(recipe.turn + 1).steps
+        if given and given[-1]["turn"] > recipe.turn:
+            self._go_back(replace(recipe, steps=given[:-1]))
         else:
             self._go_back(replace(recipe.until(recipe.turn), turn=recipe.turn - 1))
         self._save()

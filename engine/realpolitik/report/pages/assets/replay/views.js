@@ -42,11 +42,19 @@ function byBallot(options, owners) {
   return { colour: (province) => colours.get(owners[province]) ?? BYSTANDER, isPale: true, legend };
 }
 
-/** While a war is chosen, its lands lean toward the colour of their side. */
-function byOwner({ game, owners, war, event }) {
+/** A shade of its side's colour. */
+function memberColour(war, { land, side }) {
+  const at = war.members.filter((member) => member.side === side).findIndex((member) => member.land === land);
+  return blend(SIDE_COLOURS[side], at % 2 ? "#ffffff" : "#000000", [0, 0.22, 0.12, 0.1][at % 4]);
+}
+
+/** While a war is chosen, its lands have the colour of their side, paler until they come in. */
+function byOwner({ game, owners, frame, war: id, event }) {
   if (game.votes[event]) return byBallot(game.votes[event], owners);
-  const sides = new Map(game.war(war)?.members.map(({ land, side }) => [land, SIDE_COLOURS[side]]));
-  const ofLand = (land) => (sides.has(land) ? blend(game.lands[land].colour, sides.get(land), 0.72) : game.lands[land]?.colour ?? UNDEVELOPED);
+  const war = game.war(id);
+  const paleness = ({ fights }) => (frame < fights.frames[0] ? 0.6 : 0);
+  const sides = new Map(war?.members.map((member) => [member.land, blend(memberColour(war, member), BYSTANDER, paleness(member))]));
+  const ofLand = (land) => sides.get(land) ?? game.lands[land]?.colour ?? UNDEVELOPED;
   const legend = war ? [[SIDE_COLOURS[1], "Attackers"], [SIDE_COLOURS[2], "Defenders"]] : [];
   return { colour: (province) => ofLand(owners[province]), ofLand, legend };
 }

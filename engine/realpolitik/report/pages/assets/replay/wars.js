@@ -132,8 +132,8 @@ class Wars {
 
   #side(war, side) {
     const members = war.members.filter((it) => it.side === side);
-    const line = ({ land, losses }) => row(landButton(this.page.game.lands[land], this.page), losses !== null && html("span", { class: "faint", title: grouped(losses) }, brief(losses)));
-    return html("div", {}, html("span", { class: "faint" }, swatch(SIDE_COLOURS[side]), side === 1 ? "Attackers" : "Defenders"), folded(members, MOST_IN_STORY, line));
+    const line = ({ land, losses }) => row(landButton({ ...this.page.game.lands[land], colour: memberColour(war, { land, side }) }, this.page), losses !== null && html("span", { class: "faint", title: grouped(losses) }, brief(losses)));
+    return html("div", {}, faint(side === 1 ? "Attackers" : "Defenders"), folded(members, 2 * MOST_IN_STORY, line));
   }
 
   /** Above the line the attackers lead. */

@@ -101,18 +101,19 @@ class Playing {
     const { page, page: { game, lastTurn, studio } } = this;
     const { land: id, agenda, delegated } = this.#desk;
     const { number } = game.landById(id);
-    const matters = (isOurs) => folded(agenda.filter((item) => item.isOurs === isOurs), MOST_NEWS_ITEMS, (item) => this.#matter(item));
+    const matters = (test, most = MOST_NEWS_ITEMS) => folded(agenda.filter(test), most, (item) => this.#matter(item));
     const isNews = (event) => event.importance <= 2 || (involves(event, number) && !(event.importance > 5));
     const news = game.eventsIn(studio.last).filter(isNews).sort((a, b) => (a.importance ?? 3) - (b.importance ?? 3));
     const veil = html("input", { type: "checkbox", id: "see-all", "data-key": "see-all", change: ({ target }) => page.change({ viewer: target.checked ? 0 : number }) });
     return [
       studio.warnings.slice(-2).map((words) => html("p", { class: "bad" }, asSentence(words))),
-      section("Waiting for your answer", matters(true)),
-      section("Afoot", matters(false)),
+      section("Waiting for your answer", matters((item) => item.isOurs && item.isPressing)),
+      section("Afoot", matters((item) => !item.isOurs)),
       section("Your wars", game.wars.filter((war) => sideIn(war, number, page.last)).map((war) => this.#war(war, number))),
       section("Your orders in this turn", studio.given.map((order) => html("p", {}, this.#worded(order)))),
       section("So far in this turn", folded(game.coming ? game.eventsIn(game.coming).filter(isNews) : [], MOST_NEWS_ITEMS, (event) => eventButton(event, page))),
       section(studio.last ? `News of turn ${lastTurn}` : "News", folded(news, MOST_NEWS_ITEMS, (event) => eventButton(event, page))),
+      section("Earlier offers that still stand", matters((item) => item.isOurs && !item.isPressing, 2)),
       !agenda.length && !news.length && !studio.given.length && !Object.keys(this.#desk.enemyLeaders).length && html("p", { class: "faint", style: "margin-top: 12px" }, "Nothing calls for your attention. The play button below the map ends turns until something does."),
       this.#delegation(delegated, (delegate) => this.#act("take", { land: id, turn: lastTurn, delegate })),
       this.#afresh(),

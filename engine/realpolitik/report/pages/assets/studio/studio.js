@@ -185,7 +185,7 @@ class Studio extends Page {
     if (frame <= this.last) return super.advance(frame);
     if (this.underWay || document.body.classList.contains("busy")) return;
     const isPlayed = await (this.studio.desk ? this.tools.playing.endTurn() : this.#playToward(this.game.start + frame));
-    const isNeeded = this.studio.desk?.agenda.some((item) => item.isOurs);
+    const isNeeded = this.studio.desk?.agenda.some((item) => item.isOurs && item.isPressing);
     if (isPlayed && this.timeline.playing) super.advance(Math.min(frame, this.last));
     if (!isPlayed || isNeeded || this.studio.isOver) this.timeline.pause();
   }
