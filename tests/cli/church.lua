@@ -1,7 +1,7 @@
 -- A little of every mechanic, for the tests of the commands.
 
 mod.field("land", "ruler", { type = "string", default = "Ada", description = "Who sits on the throne" })
-mod.field("land", "heir", { type = "land" })
+mod.field("land", "heir", { type = "land", description = "Who comes next" })
 mod.field("province", "terrain", { type = "string", default = "plains" })
 mod.building("stables", { cost = 40, most = 2, modifiers = { attack = 15 } })
 mod.treaty("royal_marriage", { turns = 40, modifiers = { income = 5 }, description = "Two houses are joined" })

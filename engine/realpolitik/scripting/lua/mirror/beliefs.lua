@@ -51,7 +51,8 @@ local function guesses_about(data, viewer)
 end
 
 local function truth_of(what, data, key)
-  if what == "world" then return mirror.derive.world[key]() end
+  -- Nothing says when what follows from all the scores is out of date.
+  if key == "leaders" or key == "total_score" then return mirror.derive.world[key]() end
   local truth = truths[data]
   if not truth then
     truth = {}
@@ -109,7 +110,8 @@ local function veil(what, veiled)
   local complete = completion.__index
   function completion.__index(data, key)
     if not veiled[key] then return complete(data, key) end
-    local value = read(what, data, key)
+    local known = context.viewer == guesser and guesses[data]
+    local value = known and known[key] or read(what, data, key)
     rawset(data, key, value)
     return context.expose(data, key, value)
   end
@@ -145,12 +147,14 @@ function beliefs.begin(veiled, has_secret_modifiers)
   marches.guess = mirror.world.rules.fog > 0 and guess_march or nil
 end
 
+local STOP_GUESSING = setmetatable({}, { __close = function() context.is_guessing = false end })
+
 --- A land's method that runs mods' rules. Asked of another land, those read only what the viewer knows.
 function beliefs.guessing(method)
   return function(me, ...)
     local viewer = context.viewer
-    if not viewer or viewer == me then return method(me, ...) end
-    local _ <close> = context.save()
+    if not viewer or viewer == me or context.is_guessing then return method(me, ...) end
+    local _ <close> = STOP_GUESSING
     context.is_guessing = true
     return method(me, ...)
   end
