@@ -2,7 +2,7 @@ import pytest
 
 from helpers import of_type
 from realpolitik import Game, Limits, ModError, OrderRefused, ScenarioError
-from realpolitik.report.sentences import sentence
+from realpolitik.game.sentences import sentence
 
 CHURCH = """
 mod.field("land", "piety", { type = "integer", default = 10 })

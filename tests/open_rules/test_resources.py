@@ -5,7 +5,7 @@ import pytest
 from helpers import STILL, chain, of_type, relations
 from realpolitik import Game, OrderRefused
 from realpolitik.errors import GameWarning, ModError, ScenarioError
-from realpolitik.report.sentences import sentence
+from realpolitik.game.sentences import sentence
 
 IRON = 'mod.resource("iron", { start = 10, terrain = { hills = 3 }, worth = 2 })\n'
 

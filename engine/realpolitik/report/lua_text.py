@@ -4,11 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from realpolitik.scripting.expressions.tokens import KEYWORDS
+
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
-_KEYWORDS = re.compile(
-    "and|break|do|else|elseif|end|false|for|function|goto|if|in|local|nil|not|or|repeat|return"
-    "|then|true|until|while"
-)
 
 
 def nested(flat: Mapping[str, Any]) -> dict[str, Any]:
@@ -41,4 +39,4 @@ def as_lua(value: Any, indent: str = "") -> str:
 
 
 def _key(key: str) -> str:
-    return key if _NAME.fullmatch(key) and not _KEYWORDS.fullmatch(key) else f"[{as_lua(key)}]"
+    return key if _NAME.fullmatch(key) and key not in KEYWORDS else f"[{as_lua(key)}]"

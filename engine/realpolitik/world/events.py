@@ -106,7 +106,7 @@ class EventType(Declared):
     roles: dict[str, str]
     #: The type of every field that may be asked of it.
     fields: dict[str, FieldType]
-    #: Its sentence, and by kind those that differ. `report/sentences.py` fills them in.
+    #: Its sentence, and by kind those that differ. `game/sentences.py` fills them in.
     text: str | None = None
     text_by_kind: dict[str, str] = field(default_factory=dict)
     #: From 1, which a chronicle always tells, to 7, which it tells last. A mod's may have none.

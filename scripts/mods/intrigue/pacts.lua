@@ -2,6 +2,7 @@
 
 local add_motive = require("toolkit.motives").add
 local in_gold = require("toolkit.income").in_gold
+local is_neighbour = require("toolkit.lands").is_neighbour
 local settings = require "settings"
 
 mod.field("land", "exposed_partner", { type = "land", description = "With whom it is known to have a secret pact" })
@@ -29,17 +30,10 @@ local function menace(me)
   return worst, most
 end
 
-local function borders(land, other)
-  for _, neighbour in ipairs(land.neighbours) do
-    if neighbour == other then return true end
-  end
-  return false
-end
-
 --- For and against, each in turns of our income.
 local function reasons(me, other)
   local foe, odds = menace(me)
-  local is_help = foe and foe ~= other and borders(other, foe) and other:relation(foe) ~= "alliance"
+  local is_help = foe and foe ~= other and is_neighbour(other, foe) and other:relation(foe) ~= "alliance"
   local help = is_help and math.min(3, odds) * math.min(1, other.army / foe.army) or 0
   return {
     ["it could help against a stronger neighbour"] = 3 * help,

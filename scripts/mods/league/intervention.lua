@@ -1,6 +1,7 @@
 -- If sanctions do not end a war on a member, the members within reach vote on entering that same war.
 
 local in_gold = require("toolkit.income").in_gold
+local is_neighbour = require("toolkit.lands").is_neighbour
 local members = require "members"
 local settings = require "settings"
 
@@ -13,13 +14,6 @@ mod.storage.waiting, mod.storage.willing = {}, {}
 
 local function entry(land, war)
   return { land = land, joins = war, side = "defenders", reason = "the League has voted for war" }
-end
-
-local function borders(land, other)
-  for _, neighbour in ipairs(land.neighbours) do
-    if neighbour == other then return true end
-  end
-  return false
 end
 
 local function troops(lands)
@@ -82,7 +76,7 @@ local function call_vote(sanctions)
   local war = aggressor:war(victim)
   if not (war and war.id == sanctions.war and victim.fields.league) then return end
   for _, member in ipairs(members.all()) do
-    local is_near = borders(member, aggressor) or borders(member, victim)
+    local is_near = is_neighbour(member, aggressor) or is_neighbour(member, victim)
     if is_near and member:relation(aggressor) == "neutral" and world.can_edit(entry(member, war)) then
       voters[#voters + 1] = member
     end

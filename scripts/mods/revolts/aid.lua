@@ -1,6 +1,7 @@
 -- Aid to a neighbour's rebels. No AI knows of it: each gives the order by its `worth`.
 
 local in_gold = require("toolkit.income").in_gold
+local is_neighbour = require("toolkit.lands").is_neighbour
 local risings = require "risings"
 local settings = require "settings"
 
@@ -16,10 +17,8 @@ local function rising_of(rebels)
 end
 
 local function is_beside(me, rising)
-  for _, other in ipairs(me.neighbours) do
-    if other == rising.rebels or other == rising.ruler then return me ~= rising.rebels and me ~= rising.ruler end
-  end
-  return false
+  if me == rising.rebels or me == rising.ruler then return false end
+  return is_neighbour(me, rising.rebels) or is_neighbour(me, rising.ruler)
 end
 
 local function price(rebels) return math.max(1, math.floor(settings.aid_price * rebels.income)) end

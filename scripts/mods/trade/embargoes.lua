@@ -2,6 +2,7 @@
 
 local add_motive = require("toolkit.motives").add
 local goods = require "toolkit.goods"
+local is_neighbour = require("toolkit.lands").is_neighbour
 local partners = require "partners"
 local settings = require "settings"
 
@@ -52,8 +53,7 @@ mod.order("embargo", {
 
   allowed = function(me, other)
     if stands(me, other) then return false, "that embargo still stands" end
-    local is_near = me:has_treaty(other, "trade")
-    for _, neighbour in ipairs(me.neighbours) do is_near = is_near or neighbour == other end
+    local is_near = me:has_treaty(other, "trade") or is_neighbour(me, other)
     return is_near and me:relation(other) ~= "alliance", "it must be a neighbour or a trading partner, and no ally"
   end,
 

@@ -65,7 +65,7 @@ function events.emit(name, fields)
   if not known then
     error(("there is no event '%s'%s (mod.event declares one)"):format(name, expect.hint(name, declared.events)), 0)
   end
-  fields = expect.fine_fields(fields, known) or checked_fields(name, fields or {}, known)
+  fields = checked_fields(name, fields or {}, known)
   fields.reason, fields.cause = fields.reason or context.reason or nil, fields.cause or context.cause or nil
   if needed[name] then warn_of_gaps(name, fields) end
   return host.emit(name, plain.copy(fields, "an event"))

@@ -75,33 +75,9 @@ function expect.no_field(what, key, known)
   error(("%s has no field '%s'%s"):format(what, plain.tostring(key), expect.hint(key, known)), 0)
 end
 
---- By type: whether a value needs neither converting nor complaining about.
-local is_fine = {
-  land = function(value) return land_index[value] end,
-  province = function(value) return province_index[value] end,
-  integer = function(value) return math.type(value) == "integer" end,
-  number = function(value) return type(value) == "number" and value - value == 0 end,
-  string = plain.is_text,
-}
-
---- A table with none but the keys of `known`, each checked by the type that `known` names. Only
---- when all are fine as they are, which is the usual case; otherwise nil.
-function expect.fine_fields(value, known)
-  if type(value) ~= "table" or debug.getmetatable(value) then return nil end
-  local checked = {}
-  for key, item in next, value do
-    local test = is_fine[known[key]]
-    if not (test and test(item)) then return nil end
-    checked[key] = item
-  end
-  return checked
-end
-
---- As `fine_fields`, but it converts what it can, and of several mistakes always names the same.
+--- A table with none but the keys of `known`, each checked by the type that `known` names.
 function expect.fields(value, name, known)
-  local checked = expect.fine_fields(value, known)
-  if checked then return checked end
-  checked = {}
+  local checked = {}
   for key, item in ordered.pairs(expect.table(value, name)) do
     if not known[key] then expect.no_field(name, key, known) end
     checked[key] = expect[known[key]](item, name .. "." .. key)

@@ -56,15 +56,6 @@ function plain.text(text, longest)
   return table.concat(pieces, "\u{FFFD}")
 end
 
---- Whether its keys are copied as they are, so that their order cannot matter.
-local function has_plain_keys(value)
-  if getmeta(value) then return false end
-  for key in next, value do
-    if not plain.is_text(key) then return false end
-  end
-  return true
-end
-
 local function copy(value, what, depth, open)
   local kind = type(value)
   if kind == "string" then
@@ -80,21 +71,13 @@ local function copy(value, what, depth, open)
   end
   open[value] = true
   local result = {}
-  if what and has_plain_keys(value) then
-    for key, item in next, value do
-      open.text = open.text + #key
-      result[key] = copy(item, what, depth + 1, open)
-    end
-  else
-    for key, item in (what and ordered.pairs or plain.entries)(value) do
-      if type(key) ~= "function" and (type(key) ~= "table" or is_piece(key)) then
-        result[copy(key, what, depth + 1, open)] = copy(item, what, depth + 1, open)
-      elseif what then
-        error(("%s cannot have a %s as a key"):format(what, type(key)), 0)
-      end
+  for key, item in (what and ordered.pairs or plain.entries)(value) do
+    if type(key) ~= "function" and (type(key) ~= "table" or is_piece(key)) then
+      result[copy(key, what, depth + 1, open)] = copy(item, what, depth + 1, open)
+    elseif what then
+      error(("%s cannot have a %s as a key"):format(what, type(key)), 0)
     end
   end
-  if open.text > MOST_TEXT_COPIED then error("that is too much text to hand to the engine", 0) end
   open[value] = nil
   return result
 end
