@@ -24,15 +24,15 @@ def nested(flat: Mapping[str, Any]) -> dict[str, Any]:
 def as_lua(value: Any, indent: str = "") -> str:
     if isinstance(value, Mapping):
         inner = indent + "  "
-        entries = (f"{inner}{_key(key)} = {as_lua(it, inner)},\n" for key, it in value.items())
+        entries = (f"{inner}{_key(key)} = {as_lua(item, inner)},\n" for key, item in value.items())
         return f"{{\n{''.join(entries)}{indent}}}" if value else "{}"
     if isinstance(value, list | tuple):
         return f"{{ {', '.join(as_lua(each, indent) for each in value)} }}" if value else "{}"
     if isinstance(value, str):
         # Bytes as decimal escapes, so that the text is ASCII and reads in any version of Lua.
         escaped = (
-            chr(it) if 32 <= it < 127 and it not in b'"\\' else f"\\{it:03}"
-            for it in value.encode()
+            chr(byte) if 32 <= byte < 127 and byte not in b'"\\' else f"\\{byte:03}"
+            for byte in value.encode()
         )
         return f'"{"".join(escaped)}"'
     return "nil" if value is None else str(value).lower().replace("inf", "math.huge")

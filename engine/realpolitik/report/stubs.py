@@ -71,7 +71,9 @@ def struct_fields(struct: type) -> Iterator[tuple[inspect.Field, inspect.Type, s
 def _lua_type(info: inspect.Type) -> str:
     match info:
         case inspect.UnionType(types=types):
-            return "|".join(_lua_type(it) for it in types if not isinstance(it, inspect.NoneType))
+            return "|".join(
+                _lua_type(member) for member in types if not isinstance(member, inspect.NoneType)
+            )
         case inspect.DictType():
             return "table<string, integer>"
         case inspect.VarTupleType():
@@ -96,18 +98,18 @@ def _piece(piece: str, declared: api.Class, ruleset: Ruleset) -> dict[str, api.C
     fields = {
         key: (
             (
-                _union(it.choices)
-                if it.type == "string" and it.choices
-                else _HELD.get(it.type, it.type)
+                _union(field.choices)
+                if field.type == "string" and field.choices
+                else _HELD.get(field.type, field.type)
             )
-            + "?" * (it.default is None),
-            it.meaning,
+            + "?" * (field.default is None),
+            field.meaning,
         )
-        for key, it in ruleset.fields(piece).items()
+        for key, field in ruleset.fields(piece).items()
     }
     typed = declared.fields | {"fields": (f"{name}Fields", declared.fields["fields"][1])}
     orders = sorted(ruleset.orders.items()) if piece == "land" else []
-    functions = declared.functions | {key: order_function(it, ruleset) for key, it in orders}
+    functions = declared.functions | {key: order_function(order, ruleset) for key, order in orders}
     return {
         name: api.Class(declared.meaning, typed, functions),
         f"{name}Fields": api.Class(f"What mods keep on a {piece}.", fields),
@@ -117,13 +119,13 @@ def _piece(piece: str, declared: api.Class, ruleset: Ruleset) -> dict[str, api.C
 def classes(ruleset: Ruleset = _ENGINE) -> dict[str, api.Class]:
     """The whole API, by LuaLS class name."""
     found = {
-        name if name in _GLOBALS else name.title().replace("_", ""): it
-        for name, it in api.CLASSES.items()
+        name if name in _GLOBALS else name.title().replace("_", ""): declared
+        for name, declared in api.CLASSES.items()
     }
     found |= _piece("land", found["Land"], ruleset) | _piece("province", found["Province"], ruleset)
     levels = dict.fromkeys(ruleset.buildings, ("integer", "Its level"))
     found["Buildings"] = api.Class(found["Buildings"].meaning, levels)
-    further = {key: kind for it in ruleset.events.values() for key, kind in it.fields.items()}
+    further = {key: kind for event in ruleset.events.values() for key, kind in event.fields.items()}
     event = {
         name: (_HELD.get(kind, kind) + ("" if name in ("id", "turn", "type") else "?"), "")
         for name, kind in (COMMON_FIELDS | further | FURTHER_FIELDS).items()
@@ -162,15 +164,18 @@ def lua_definitions(ruleset: Ruleset = _ENGINE) -> str:
     for name, declared in classes(ruleset).items():
         lines += ("", f"--- {declared.meaning}", f"---@class {name}")
         lines += (
-            f"---@field {it} {kind} {said}".rstrip() for it, (kind, said) in declared.fields.items()
+            f"---@field {key} {kind} {said}".rstrip()
+            for key, (kind, said) in declared.fields.items()
         )
         if declared.functions:
             lines.append(f"{name} = {{}}" if name in _GLOBALS else f"local {name} = {{}}")
         for member, function in declared.functions.items():
             lines += ("", f"--- {function.meaning}")
-            lines += (f"---@param {it} {kind}" for it, kind in function.parameters.items())
+            lines += (
+                f"---@param {parameter} {kind}" for parameter, kind in function.parameters.items()
+            )
             lines += (f"---@return {kind}" for kind in function.returns)
-            parameters = ", ".join(it.rstrip("?") for it in function.parameters)
+            parameters = ", ".join(parameter.rstrip("?") for parameter in function.parameters)
             lines.append(
                 f"function {name}{'.' if name in _GLOBALS else ':'}{member}({parameters}) end"
             )
@@ -191,7 +196,11 @@ def library_definitions() -> dict[str, str]:
         face = re.search(r'^return require "([\w.]+)"$', files[ENTRY].text, re.MULTILINE)
         public = {library: face[1] if face else ENTRY}
         if library not in bundled.ais():
-            public |= {f"{library}.{it}": it for it in files if it != ENTRY and not is_test(it)}
+            public |= {
+                f"{library}.{module}": module
+                for module in files
+                if module != ENTRY and not is_test(module)
+            }
         for name, module in public.items():
             if definitions := _definitions(files[module].text):
                 found[name] = f"---@meta {name}\n\n{definitions}"
@@ -209,7 +218,7 @@ def _definitions(source: str) -> str | None:
     if not returned or returned[-1] not in owners:
         return None
     undeclared = [
-        f"local {it} = {{}}\n" for it in owners if f"local {it} = " not in "".join(blocks)
+        f"local {owner} = {{}}\n" for owner in owners if f"local {owner} = " not in "".join(blocks)
     ]
     return "\n".join([*undeclared, *blocks, f"return {returned[-1]}\n"])
 
@@ -221,10 +230,10 @@ def scenario_schema(ruleset: Ruleset = _ENGINE) -> dict[str, Any]:
     # A file that extends another needs nothing else.
     top["required"] = []
     top["anyOf"] = [{"required": ["extends"]}, {"required": ["lands", "provinces"]}]
-    orders = [_order_schema(it, ruleset) for it in ruleset.orders.values()]
+    orders = [_order_schema(order, ruleset) for order in ruleset.orders.values()]
     top["properties"]["orders"]["items"] = {"anyOf": orders}
     for piece in ("land", "province"):
-        fields = {name: _field_schema(it) for name, it in ruleset.fields(piece).items()}
+        fields = {name: _field_schema(field) for name, field in ruleset.fields(piece).items()}
         definitions[f"{piece.capitalize()}Spec"]["properties"]["fields"]["properties"] = fields
     for entry in ("ProvinceSpec", "EditSpec"):
         names = {"enum": list(ruleset.buildings)}

@@ -13,6 +13,6 @@ _DEFAULT_RULES = Rules()
 
 def ruleset(rules: Rules = _DEFAULT_RULES) -> Ruleset:
     made = BUILT_IN.copy()
-    made.buildings = {it.name: it for it in economy.buildings(rules)}
+    made.buildings = {building.name: building for building in economy.buildings(rules)}
     made.units = {PLAIN: Unit(PLAIN, "Plain troops", rules.unit_cost, rules.upkeep)}
     return made

@@ -34,7 +34,9 @@ def misfit(field: Field, value: Any, ids: Ids) -> str | None:
     if field.type in ids and value and value not in ids[field.type]:
         return suggestions.unknown(field.type, value, ids[field.type])
     if field.choices and value not in field.choices:
-        return suggestions.unknown(field.name, str(value), [str(it) for it in field.choices])
+        return suggestions.unknown(
+            field.name, str(value), [str(choice) for choice in field.choices]
+        )
     return None
 
 
@@ -49,7 +51,7 @@ def mistake(ruleset: Ruleset, piece: str, name: str, value: Any, ids: Ids) -> st
 def values(ruleset: Ruleset, piece: Land | Province) -> dict[str, Any]:
     """Of every field that is declared. A land or a province is its id, and none is None."""
     found = {}
-    for name, it in ruleset.fields("land" if isinstance(piece, Land) else "province").items():
-        value = tidied(piece.fields.get(name, it.default))
-        found[name] = (value or None) if it.type in ("land", "province") else value
+    for name, field in ruleset.fields("land" if isinstance(piece, Land) else "province").items():
+        value = tidied(piece.fields.get(name, field.default))
+        found[name] = (value or None) if field.type in ("land", "province") else value
     return found

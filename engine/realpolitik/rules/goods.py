@@ -22,8 +22,10 @@ def _per_richness(world: World, resource: Resource, province: Province) -> int:
 def yields(world: World, province: Province) -> Goods:
     """Of every resource. What a scenario or an edit says wins over the resource's own rule."""
     return {
-        name: province.yields.get(name, _per_richness(world, it, province) * province.richness)
-        for name, it in world.ruleset.resources.items()
+        name: province.yields.get(
+            name, _per_richness(world, resource, province) * province.richness
+        )
+        for name, resource in world.ruleset.resources.items()
     }
 
 
@@ -37,7 +39,9 @@ def flows(world: World, land: Land) -> Flows:
             richness += 0 if province.occupied_from else province.richness
             for name, amount in yields(world, province).items():
                 produced[name] += amount * percent // 100
-        land.flows = Flows(produced, {name: it.need * richness for name, it in resources.items()})
+        land.flows = Flows(
+            produced, {name: resource.need * richness for name, resource in resources.items()}
+        )
     return land.flows
 
 
@@ -58,7 +62,7 @@ def balance(world: World, land: Land) -> Goods:
     produced, needed = flows(world, land)
     used = upkeep(world, land).values()
     return {
-        name: produced[name] - needed[name] - sum(it.get(name, 0) for it in used)
+        name: produced[name] - needed[name] - sum(dues.get(name, 0) for dues in used)
         for name in produced
     }
 
@@ -105,7 +109,9 @@ def misdrawn(ruleset: Ruleset, goods: Goods | None) -> str | None:
 
 def stock_up(world: World) -> None:
     """At the start, for each stock that the scenario does not give."""
-    start = {name: it.start for name, it in world.ruleset.resources.items() if it.start}
+    start = {
+        name: resource.start for name, resource in world.ruleset.resources.items() if resource.start
+    }
     for land in world.lands if start else ():
         world.change(land, stocks=start | land.stocks)
 
@@ -138,7 +144,11 @@ def _use(world: World, land: Land, name: str, due: int, rule: str) -> int:
 
 def _feel(world: World, land: Land, name: str, steps: int) -> None:
     label, whole = f"short of {name}", world.ruleset.resources[name].shortage
-    felt = Effect({key: it * steps // _STEPS for key, it in whole.items()}) if steps else None
+    felt = (
+        Effect({key: percent * steps // _STEPS for key, percent in whole.items()})
+        if steps
+        else None
+    )
     if whole and land.effects.get(label) != felt:
-        others = {key: it for key, it in land.effects.items() if key != label}
+        others = {key: effect for key, effect in land.effects.items() if key != label}
         world.change(land, effects=others | {label: felt} if felt else others)

@@ -118,12 +118,14 @@ def mistakes(
 
 def _wrong_type(value: object, kind: ArgumentType) -> str | None:
     if kind == "provinces":
-        is_list = isinstance(value, list | tuple) and all(isinstance(it, str) for it in value)
+        is_list = isinstance(value, list | tuple) and all(isinstance(id, str) for id in value)
         return None if is_list else f"expected a list of province ids, not {value!r}"
     if kind == "goods":
-        if not isinstance(value, dict) or not all(isinstance(it, str) for it in value):
+        if not isinstance(value, dict) or not all(isinstance(name, str) for name in value):
             return f"expected amounts by resource, as in iron:5,grain:20, not {value!r}"
-        return next(filter(None, (_wrong_type(it, "integer") for it in value.values())), None)
+        return next(
+            filter(None, (_wrong_type(amount, "integer") for amount in value.values())), None
+        )
     if kind != "integer":
         return None if isinstance(value, str) else f"expected text, not {value!r}"
     if not isinstance(value, int) or isinstance(value, bool):

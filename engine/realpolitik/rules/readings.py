@@ -38,27 +38,31 @@ def _yields(world: World, piece: Piece) -> Goods:
 
 
 _READINGS: dict[str, Callable[[World, Any], Any]] = {
-    "fields": lambda world, it: fields.values(world.ruleset, it),
+    "fields": lambda world, piece: fields.values(world.ruleset, piece),
     "modifiers": _modifiers,
     "modifier_terms": _modifier_terms,
-    "modifier_ends": lambda _, it: {
-        key: each.ends for key, each in it.effects.items() if each.ends
+    "modifier_ends": lambda _, piece: {
+        key: each.ends for key, each in piece.effects.items() if each.ends
     },
-    "buildings": lambda world, it: dict.fromkeys(world.ruleset.buildings, 0) | it.buildings,
-    "units": lambda world, it: _by_kind(world, it.units, it.army),
-    "guest_units": lambda world, it: {
-        guest.id: _by_kind(world, it.guest_units.get(guest, {}), it.guests[guest])
-        for guest in sorted(it.guests, key=by_id)
+    "buildings": lambda world, piece: dict.fromkeys(world.ruleset.buildings, 0) | piece.buildings,
+    "units": lambda world, piece: _by_kind(world, piece.units, piece.army),
+    "guest_units": lambda world, province: {
+        guest.id: _by_kind(world, province.guest_units.get(guest, {}), province.guests[guest])
+        for guest in sorted(province.guests, key=by_id)
     },
-    "stocks": lambda world, it: {name: it.stocks.get(name, 0) for name in world.ruleset.resources},
-    "ledger": lambda world, it: {
-        name: dict(sorted(it.ledger.get(name, {}).items())) if it.ledger_turn >= world.turn else {}
+    "stocks": lambda world, land: {
+        name: land.stocks.get(name, 0) for name in world.ruleset.resources
+    },
+    "ledger": lambda world, land: {
+        name: dict(sorted(land.ledger.get(name, {}).items()))
+        if land.ledger_turn >= world.turn
+        else {}
         for name in world.ruleset.resources
     },
     "yields": _yields,
     "balance": goods.balance,
-    "bonuses": lambda _, it: it.bonuses.as_factors(),
-    "treaties": lambda _, it: [to_record(each, TreatyRecord) for each in it.treaties],
+    "bonuses": lambda _, land: land.bonuses.as_factors(),
+    "treaties": lambda _, land: [to_record(each, TreatyRecord) for each in land.treaties],
 }
 
 

@@ -60,13 +60,13 @@ def _run_out(world: World) -> None:
 def _expire_effects(world: World) -> None:
     for piece in list(world.affected):
         left = {
-            label: it
-            for label, it in piece.effects.items()
-            if it.ends is None or it.ends > world.turn
+            label: effect
+            for label, effect in piece.effects.items()
+            if effect.ends is None or effect.ends > world.turn
         }
         if len(left) < len(piece.effects):
             world.change(piece, effects=left)
-        if all(it.ends is None for it in left.values()):
+        if all(effect.ends is None for effect in left.values()):
             world.affected.remove(piece)
 
 

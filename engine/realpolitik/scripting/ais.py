@@ -33,7 +33,7 @@ class Ais:
     def grant_bonuses(self, land: Land) -> None:
         """Its own AI's, or else those of the first that it has wrapped. A player gets none."""
         ais = (self._registry.ais.get(name) for name in (land.ai, *land.wrapped))
-        asked = next((it.bonuses for it in ais if it and it.bonuses), None)
+        asked = next((ai.bonuses for ai in ais if ai and ai.bonuses), None)
         given: dict[str, float] = {}
         if asked and not any(land.withheld.values()):
             given = self._scripts.ask(asked, land)

@@ -223,12 +223,17 @@ class Scripts:
                         )
                         raise self.placed(ModError(message), handler)
                 # A handler may have raised it again.
-                if event.type == "land_destroyed" and not (it := lands[event.land or ""]).alive:
-                    self.stored.remember(it, {})
+                if event.type == "land_destroyed" and not (fallen := lands[event.land or ""]).alive:
+                    self.stored.remember(fallen, {})
 
     def counters(self) -> dict[tuple[str, str, str], int]:
         found = to_python(self._bridge.counters) or []
-        counted = {(it["mod"], it["group"], it["name"]): it["count"] for it in found}
-        for it in self.world.ruleset.mechanics():
-            counted[it.mod or "", it.sort, it.name] = self.world.uses[it.sort, it.name]
+        counted = {
+            (counter["mod"], counter["group"], counter["name"]): counter["count"]
+            for counter in found
+        }
+        for mechanic in self.world.ruleset.mechanics():
+            counted[mechanic.mod or "", mechanic.sort, mechanic.name] = self.world.uses[
+                mechanic.sort, mechanic.name
+            ]
         return counted

@@ -65,39 +65,43 @@ class Attribute:
 @cache
 def attributes_of(piece: type) -> tuple[Attribute, ...]:
     hints, found = get_type_hints(piece, include_extras=True), []
-    for it in fields(piece):
-        if get_origin(hints[it.name]) is Annotated:
-            hint, state = get_args(hints[it.name])
-            default = it.default if it.default_factory is MISSING else it.default_factory()
-            found.append(Attribute(it.name, hint, default, state))
+    for declared in fields(piece):
+        if get_origin(hints[declared.name]) is Annotated:
+            hint, state = get_args(hints[declared.name])
+            default = (
+                declared.default
+                if declared.default_factory is MISSING
+                else declared.default_factory()
+            )
+            found.append(Attribute(declared.name, hint, default, state))
     return tuple(found)
 
 
 def shown(piece: type) -> list[Attribute]:
-    return [it for it in attributes_of(piece) if it.state.meaning]
+    return [attribute for attribute in attributes_of(piece) if attribute.state.meaning]
 
 
 def given(piece: type) -> list[Attribute]:
-    return [it for it in attributes_of(piece) if it.state.given]
+    return [attribute for attribute in attributes_of(piece) if attribute.state.given]
 
 
 def edited(piece: type) -> list[Attribute]:
-    return [it for it in attributes_of(piece) if it.state.edited]
+    return [attribute for attribute in attributes_of(piece) if attribute.state.edited]
 
 
 def with_keys(attributes: list[Attribute], optional: bool = False) -> Callable[[Keys], Keys]:
     """Add a key to a struct for each attribute. An `optional` one is None if it is left out."""
 
-    def key(it: Attribute) -> tuple[str, Any, Any]:
-        may_be_none = optional and not it.is_table
-        hint = it.as_input() | None if may_be_none else it.as_input()
-        described = Annotated[hint, Meta(description=it.state.meaning)]  # type: ignore[valid-type]
-        return it.name, described, None if may_be_none else it.default
+    def key(attribute: Attribute) -> tuple[str, Any, Any]:
+        may_be_none = optional and not attribute.is_table
+        hint = attribute.as_input() | None if may_be_none else attribute.as_input()
+        described = Annotated[hint, Meta(description=attribute.state.meaning)]  # type: ignore[valid-type]
+        return attribute.name, described, None if may_be_none else attribute.default
 
     def extend(struct: Keys) -> Keys:
         extended: Any = msgspec.defstruct(
             struct.__name__,
-            {it.name: key(it) for it in attributes}.values(),
+            {attribute.name: key(attribute) for attribute in attributes}.values(),
             bases=(struct,),
             module=struct.__module__,
             namespace={"__doc__": struct.__doc__},

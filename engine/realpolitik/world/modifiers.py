@@ -14,12 +14,14 @@ def _sources(ruleset: Ruleset, piece: Land | Province) -> Iterator[Source]:
         yield from ((name, ruleset.technologies[name].modifiers) for name in piece.technologies)
         if piece.institution:
             yield piece.institution, ruleset.institutions[piece.institution].modifiers
-        yield from ((it.kind, ruleset.treaties[it.kind].modifiers) for it in piece.treaties)
+        yield from (
+            (treaty.kind, ruleset.treaties[treaty.kind].modifiers) for treaty in piece.treaties
+        )
     else:
         for name, level in piece.buildings.items():
             if (building := ruleset.buildings.get(name)) and building.modifiers:
                 yield name, {key: level * percent for key, percent in building.modifiers.items()}
-    yield from ((label, it.modifiers) for label, it in piece.effects.items())
+    yield from ((label, effect.modifiers) for label, effect in piece.effects.items())
 
 
 def terms(ruleset: Ruleset, piece: Land | Province) -> dict[Modifier, dict[str, int]]:

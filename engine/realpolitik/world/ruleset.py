@@ -63,7 +63,10 @@ class Order(Declared):
         """By how many values are given: which are pieces, and a None for each of the rest."""
         kinds = list(enumerate(self.parameters.values()))
         return [
-            ([it for it in kinds[:given] if it[1] not in ("integer", "string")], [None] * left)
+            (
+                [entry for entry in kinds[:given] if entry[1] not in ("integer", "string")],
+                [None] * left,
+            )
             for given, left in enumerate(range(len(kinds), -1, -1))
         ]
 
@@ -222,17 +225,21 @@ class Ruleset:
         return self.land_fields if piece == "land" else self.province_fields
 
     def choices(self, order: Order) -> dict[str, Collection[str]]:
-        return {name: it(self) if callable(it) else it for name, it in order.choices.items()}
+        return {
+            name: given(self) if callable(given) else given for name, given in order.choices.items()
+        }
 
     def lasting_treaties(self) -> list[str]:
-        return [name for name, it in self.treaties.items() if it.is_lasting]
+        return [name for name, treaty in self.treaties.items() if treaty.is_lasting]
 
     def ground_of(self, land: Land, other: Land) -> str | None:
         """The first of mods' grounds for war that holds. This runs Lua."""
-        return next((name for name, it in self.grounds.items() if it.holds(land, other)), None)
+        return next(
+            (name for name, ground in self.grounds.items() if ground.holds(land, other)), None
+        )
 
     def mechanics(self) -> list[Declared]:
         """What mods have added for lands to do, and the rules that they have laid on them."""
         entries = (self.orders, self.treaties, self.buildings, self.units, self.decisions)
-        added = [it for each in (*entries, self.grounds, self.scores) for it in each.values()]
-        return [it for it in chain(added, *self.bans.values()) if it.mod]
+        added = [entry for each in (*entries, self.grounds, self.scores) for entry in each.values()]
+        return [entry for entry in chain(added, *self.bans.values()) if entry.mod]

@@ -59,7 +59,7 @@ def judge(world: World, edit: Edit) -> Verdict:
     if edit.new_land:
         return founding.judge(world, edit.new_land, edit.reason)
     if edit.between and edit.state:
-        land, other = (lands[it] for it in edit.between)
+        land, other = (lands[id] for id in edit.between)
         return politics.judge_relation(world, land, other, edit.state, edit.reason)
     return _judge_pieces(world, edit, keys)
 
@@ -100,7 +100,7 @@ def _judge_pieces(world: World, edit: Edit, keys: dict[str, Any]) -> Verdict:
 def _modify(
     world: World, piece: Piece, label: str, modifiers: Modifiers, turns: int | None
 ) -> None:
-    effects = {name: it for name, it in piece.effects.items() if name != label}
+    effects = {name: effect for name, effect in piece.effects.items() if name != label}
     if modifiers:
         effects[label] = Effect(modifiers, turns and world.turn + turns)
     world.change(piece, effects=effects)

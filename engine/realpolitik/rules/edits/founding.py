@@ -11,12 +11,12 @@ from realpolitik.world.state import World
 
 
 def judge(world: World, new: NewLand, reason: str | None) -> Verdict:
-    provinces = sorted({world.province_by_id[it] for it in new.provinces}, key=by_index)
+    provinces = sorted({world.province_by_id[id] for id in new.provinces}, key=by_index)
     if (namesake := world.land_by_id.get(new.id)) and namesake.alive:
         return f"the id '{new.id}' is {namesake.name}'s, which has not fallen"
     if not provinces:
         return "a land needs a province"
-    if sea := next((it for it in provinces if it.sea), None):
+    if sea := next((province for province in provinces if province.sea), None):
         return f"{sea.name} is sea"
     if new.capital and new.capital not in new.provinces:
         return f"its capital, {new.capital}, is not among its provinces"

@@ -79,14 +79,17 @@ _KEYS_OF = {
         "owner",
         "claims",
         "casualties",
-        *(it.name for it in edited(Province)),
+        *(attribute.name for attribute in edited(Province)),
         *_ON_EITHER,
     ),
-    "land": (*_OF_LAND, *(it.name for it in edited(Land)), *_ON_EITHER),
+    "land": (*_OF_LAND, *(attribute.name for attribute in edited(Land)), *_ON_EITHER),
     "between": ("state",),
     "new_land": ("new_land",),
 }
-_TAKERS = {key: [it for it in _KEYS_OF if key in _KEYS_OF[it]] for key in Edit.__struct_fields__}
+_TAKERS = {
+    key: [subject for subject in _KEYS_OF if key in _KEYS_OF[subject]]
+    for key in Edit.__struct_fields__
+}
 
 
 def said(edit: Edit) -> dict[str, Any]:
@@ -97,10 +100,10 @@ def said(edit: Edit) -> dict[str, Any]:
 def malformed(edit: Edit) -> str | None:
     """What is wrong with an edit whatever the state of the game."""
     keys = said(edit)
-    subjects = [it for it in _KEYS_OF if it in keys]
+    subjects = [subject for subject in _KEYS_OF if subject in keys]
     for key in keys:
         takers = _TAKERS[key]
-        present = [it for it in takers if it in subjects]
+        present = [subject for subject in takers if subject in subjects]
         if takers and not present:
             return f"'{key}' goes with {' or '.join(map(repr, takers))}"
         if len(present) > 1:

@@ -19,8 +19,11 @@ def _attributes(piece: type) -> dict[str, tuple[str, str]]:
         return _TYPES.get(bare, bare.__name__) + "?" * len(none)
 
     return {
-        it.lua_name: (it.state.lua_type or lua_type(it.hint), it.state.meaning)
-        for it in shown(piece)
+        attribute.lua_name: (
+            attribute.state.lua_type or lua_type(attribute.hint),
+            attribute.state.meaning,
+        )
+        for attribute in shown(piece)
     }
 
 

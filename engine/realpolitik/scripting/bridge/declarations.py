@@ -41,19 +41,25 @@ def _edit_kind(hint: Any) -> str:
 def pushed(piece: type) -> list[Attribute]:
     """What the mirror sends whenever the piece changes. A table is fetched when it is read."""
     return [
-        it for it in shown(piece) if not (it.state.is_hot or it.is_table or it.state.is_fetched)
+        attribute
+        for attribute in shown(piece)
+        if not (attribute.state.is_hot or attribute.is_table or attribute.state.is_fetched)
     ]
 
 
 def _fetched(piece: type, fields: Mapping[str, str]) -> dict[str, str]:
     """By its name in Lua, the name by which `readings` knows each table."""
-    tables = (it for it in shown(piece) if not it.state.is_hot and it not in pushed(piece))
+    tables = (
+        attribute
+        for attribute in shown(piece)
+        if not attribute.state.is_hot and attribute not in pushed(piece)
+    )
     derived = {
-        it: it
-        for it in (*readings.OF_MODIFIERS, *readings.OF_GOODS, "treaties", "claims")
-        if it in fields
+        name: name
+        for name in (*readings.OF_MODIFIERS, *readings.OF_GOODS, "treaties", "claims")
+        if name in fields
     }
-    return derived | {it.lua_name: it.name for it in tables}
+    return derived | {attribute.lua_name: attribute.name for attribute in tables}
 
 
 def of_order(ruleset: Ruleset, order: Order) -> dict[str, Any]:
@@ -61,7 +67,11 @@ def of_order(ruleset: Ruleset, order: Order) -> dict[str, Any]:
 
     def listed(types: Mapping[str, str]) -> list[dict[str, Any]]:
         return [
-            {"name": name, "type": kind, "choices": {it: it for it in choices.get(name, ())}}
+            {
+                "name": name,
+                "type": kind,
+                "choices": {choice: choice for choice in choices.get(name, ())},
+            }
             for name, kind in types.items()
         ]
 
@@ -85,10 +95,13 @@ def for_lua() -> dict[str, Any]:
         "fields": fields | {"event": COMMON_FIELDS, "rules": rules},
         "members": members,
         "events": {name: declared.fields for name, declared in ruleset.events.items()},
-        "orders": {name: of_order(ruleset, it) for name, it in ruleset.orders.items()},
-        "pushed": {what: [it.lua_name for it in pushed(piece)] for what, piece in pieces.items()},
+        "orders": {name: of_order(ruleset, order) for name, order in ruleset.orders.items()},
+        "pushed": {
+            what: [attribute.lua_name for attribute in pushed(piece)]
+            for what, piece in pieces.items()
+        },
         "fetched": {what: _fetched(piece, fields[what]) for what, piece in pieces.items()},
-        "edit": {it.name: _edit_kind(it.type) for it in msgspec.structs.fields(Edit)},
+        "edit": {key.name: _edit_kind(key.type) for key in msgspec.structs.fields(Edit)},
         "treaties": dict.fromkeys(ruleset.lasting_treaties(), True),
         "withheld": dict.fromkeys(api.WITHHELD, True),
         "largest_amount": LARGEST_AMOUNT,

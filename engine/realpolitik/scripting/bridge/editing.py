@@ -95,7 +95,7 @@ class Editing:
         return id
 
     def _change_plan(self, event: int, fields: dict[str, Any]) -> None:
-        land, other = (self._world.land_by_id.get(fields.get(it, "")) for it in ("land", "other"))
+        land, other = (self._world.land_by_id.get(fields.get(key, "")) for key in ("land", "other"))
         if land is None or "kind" not in fields:
             raise Mistake("strategy_changed needs a land, and the new state as its kind")
         fields.setdefault("cause", relations.plan_against(land, other) if other else None)

@@ -50,14 +50,16 @@ class History:
         times = {
             name: self._test(declared, name, filter[name]) for name in _TIMES if name in filter
         }
-        found = self._matches(type, declared, {it: filter[it] for it in filter if it not in times})
+        found = self._matches(
+            type, declared, {key: filter[key] for key in filter if key not in times}
+        )
         # Events are in the order of their turns, so those of a span of time lie together.
         start = bisect_left(found, True, key=times["after"]) if "after" in times else 0
         end = len(found)
         if "turn" in times:
             turn = math.inf if filter["turn"] == {} else filter["turn"]
-            start = bisect_left(found, True, start, key=lambda it: it.turn >= turn)
-            end = bisect_left(found, True, start, key=lambda it: it.turn > turn)
+            start = bisect_left(found, True, start, key=lambda event: event.turn >= turn)
+            end = bisect_left(found, True, start, key=lambda event: event.turn > turn)
         return {"first": found[start].id if start < end else None, "count": end - start}
 
     def _matches(self, type: str, declared: EventType, filter: dict[str, Any]) -> list[Event]:
@@ -65,7 +67,7 @@ class History:
         if key not in self._searches:
             if len(self._searches) >= MOST_SEARCHES_KEPT:
                 self._searches.clear()
-            tests = [self._test(declared, *it) for it in filter.items()]
+            tests = [self._test(declared, *entry) for entry in filter.items()]
             cause = filter.get("cause")
             # Nothing comes before its cause.
             skipped = cause.get("event") if isinstance(cause, dict) else cause

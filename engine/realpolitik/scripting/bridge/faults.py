@@ -24,9 +24,11 @@ def explain(fault: Mapping[str, Any], owners: Mapping[str, str], limits: Limits)
     """`owners` gives the mod of each file, by its label."""
     frames = fault["frames"] or []
     # A bundled library that refuses something is reporting its caller's mistake.
-    callers = [it for it in frames if owners.get(it["file"]) not in bundled.libraries()]
+    callers = [frame for frame in frames if owners.get(frame["file"]) not in bundled.libraries()]
     callers = (
-        callers or [it for it in frames if owners.get(it["file"]) != bundled.TOOLKIT] or frames
+        callers
+        or [frame for frame in frames if owners.get(frame["file"]) != bundled.TOOLKIT]
+        or frames
     )
     file, line = (callers[0]["file"], callers[0]["line"]) if frames else (None, None)
     message = fault["message"]

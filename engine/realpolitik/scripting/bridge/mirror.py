@@ -18,7 +18,7 @@ from realpolitik.world.state import World
 
 _NONE = -1
 _PIECES = (Land, Province)
-_OF_LAND, _OF_PROVINCE = ([it.name for it in pushed(piece)] for piece in _PIECES)
+_OF_LAND, _OF_PROVINCE = ([attribute.name for attribute in pushed(piece)] for piece in _PIECES)
 _TERMS = (
     "enemy",
     "provinces",
@@ -40,12 +40,14 @@ def _packed(numbers: list[int]) -> bytes:
 
 def _pushed(piece: Land | Province, names: list[str]) -> list[Any]:
     """The declared attributes that have no faster way. Lua knows a piece by its index."""
-    return [it.index if type(it := getattr(piece, name)) in _PIECES else it for name in names]
+    return [
+        value.index if type(value := getattr(piece, name)) in _PIECES else value for name in names
+    ]
 
 
 def _described(entries: Mapping[str, Any], lua_class: str) -> dict[str, Any]:
     keys = api.CLASSES[lua_class].fields
-    return {name: {key: getattr(it, key) for key in keys} for name, it in entries.items()}
+    return {name: {key: getattr(entry, key) for key in keys} for name, entry in entries.items()}
 
 
 class Mirror:
@@ -83,9 +85,9 @@ class Mirror:
         lua.set_land_methods(runtime.module("api.land_api"))
         flat = runtime.flat_table
         lua.add_provinces(
-            flat([it.id for it in world.provinces]),
-            flat([it.name for it in world.provinces]),
-            flat([it.sea for it in world.provinces]),
+            flat([province.id for province in world.provinces]),
+            flat([province.name for province in world.provinces]),
+            flat([province.sea for province in world.provinces]),
         )
         territory.draw(*map(flat, world.atlas.flat_borders))
         self._add_lands(world.lands)
@@ -94,9 +96,9 @@ class Mirror:
 
     def _add_lands(self, lands: list[Land]) -> None:
         flat = self._runtime.flat_table
-        order = flat([it.index for it in self._world.lands])
-        self._lua.add_lands(flat([it.id for it in lands]), order)
-        self._territory.add_lands(flat([it.home.index if it.home else _NONE for it in lands]))
+        order = flat([land.index for land in self._world.lands])
+        self._lua.add_lands(flat([land.id for land in lands]), order)
+        self._territory.add_lands(flat([land.home.index if land.home else _NONE for land in lands]))
         for land in lands:
             if land.id in self._traced:
                 self._lua.set_traced(land.index, True)
@@ -142,12 +144,12 @@ class Mirror:
         ruleset = self._world.ruleset
         return [
             [
-                *(it.id, it.land.index, it.troops, it.province.index, it.at.index),
-                *(it.next_step, it.arrival, it.attack),
-                bool(it.units) and ruleset.complete(it.units, it.troops),
-                *map(by_index, it.path),
+                *(march.id, march.land.index, march.troops, march.province.index, march.at.index),
+                *(march.next_step, march.arrival, march.attack),
+                bool(march.units) and ruleset.complete(march.units, march.troops),
+                *map(by_index, march.path),
             ]
-            for it in self._world.marches[known:]
+            for march in self._world.marches[known:]
         ]
 
     def update_after_edit(self) -> None:
@@ -177,7 +179,7 @@ class Mirror:
             changes.born = []
         # Early, since a land that has changed since then is sent again below.
         if changes.accounts:
-            census = _packed([it.population for it in world.provinces])
+            census = _packed([province.population for province in world.provinces])
             self._grow(census, _packed(changes.accounts))
             changes.accounts = []
         # Each set is cleared, which shrinks it: `pop` would search all the room that it ever had.
@@ -221,8 +223,12 @@ class Mirror:
 
     def _update_politics(self, changes: Changes) -> None:
         for a, b in changes.relations:
-            it = a.relations.get(b)
-            self._set_relation(a.index, b.index, *((it.state, it.since, it.ends) if it else ()))
+            relation = a.relations.get(b)
+            self._set_relation(
+                a.index,
+                b.index,
+                *((relation.state, relation.since, relation.ends) if relation else ()),
+            )
         for holder, about in changes.impressions if self._shows_impressions else ():
             self._show_regard(holder, about)
         for land in changes.ultimatums:
@@ -235,25 +241,32 @@ class Mirror:
     def _show_provinces(self, provinces: Collection[Province]) -> None:
         rows: list[int] = []
         unusual, sets = [], self._building_sets
-        for it in provinces:
-            built = tuple(it.buildings.items()) if it.buildings else ()
+        for province in provinces:
+            built = tuple(province.buildings.items()) if province.buildings else ()
             if built not in sets:
                 # Few sets of buildings occur, so provinces share them.
                 sets[built] = len(sets)
-                self._territory.add_buildings(sets[built], self._runtime.table(it.buildings))
-            owner = it.owner.index if it.owner else _NONE
-            rows += (it.index, owner, it.army, it.population, it.richness, sets[built])
-            if it.guests or it.modifiers or it.occupied_from or _OF_PROVINCE:
-                unusual.append(it)
+                self._territory.add_buildings(sets[built], self._runtime.table(province.buildings))
+            owner = province.owner.index if province.owner else _NONE
+            rows += (
+                province.index,
+                owner,
+                province.army,
+                province.population,
+                province.richness,
+                sets[built],
+            )
+            if province.guests or province.modifiers or province.occupied_from or _OF_PROVINCE:
+                unusual.append(province)
         self._reshape(_packed(rows))
-        for it in unusual:
-            guests = {land.index: troops for land, troops in it.guests.items()}
+        for province in unusual:
+            guests = {land.index: troops for land, troops in province.guests.items()}
             self._set_details(
-                it.index,
-                it.sovereign.index if it.sovereign else _NONE,
+                province.index,
+                province.sovereign.index if province.sovereign else _NONE,
                 self._runtime.table(guests) if guests else None,
-                bool(it.modifiers),
-                *_pushed(it, _OF_PROVINCE),
+                bool(province.modifiers),
+                *_pushed(province, _OF_PROVINCE),
             )
 
     def _show_land(self, land: Land) -> None:
@@ -275,20 +288,28 @@ class Mirror:
             land.arming,
         )
 
-    def _show_offer(self, it: Offer, stands: bool) -> None:
+    def _show_offer(self, offer: Offer, stands: bool) -> None:
         if not stands:
-            self._remove_offer(it.id, it.land.index, it.other.index)
+            self._remove_offer(offer.id, offer.land.index, offer.other.index)
             return
         terms = None
-        has_terms = it.has_a_price or it.vassal or it.share or it.clauses
-        if has_terms or it.enemy or it.message or it.is_counter:
-            record = to_record(it, snapshot.OfferRecord)
+        has_terms = offer.has_a_price or offer.vassal or offer.share or offer.clauses
+        if has_terms or offer.enemy or offer.message or offer.is_counter:
+            record = to_record(offer, snapshot.OfferRecord)
             plain = {name: getattr(record, name) for name in _TERMS}
-            terms = self._runtime.table(plain | {"clauses": list(map(asdict, it.clauses))})
-        self._add_offer(it.id, it.land.index, it.other.index, it.kind, it.turn, it.deadline, terms)
+            terms = self._runtime.table(plain | {"clauses": list(map(asdict, offer.clauses))})
+        self._add_offer(
+            offer.id,
+            offer.land.index,
+            offer.other.index,
+            offer.kind,
+            offer.turn,
+            offer.deadline,
+            terms,
+        )
 
     def _show_regard(self, holder: Land | None, about: Land) -> None:
         rows: list[str | int] = []
-        for label, it in self._world.impressions.get((holder, about), {}).items():
-            rows += (label, it.value, it.turn, it.ends)
+        for label, impression in self._world.impressions.get((holder, about), {}).items():
+            rows += (label, impression.value, impression.turn, impression.ends)
         self._set_impressions(holder.index if holder else _NONE, about.index, *rows)

@@ -62,7 +62,7 @@ def _bytecode() -> dict[str, bytes | None]:
 def _as_lua(data: Any) -> str:
     """Names and numbers as a constructor, which Lua runs in a quarter of the time of `table`."""
     if isinstance(data, dict):
-        return "{" + ",".join([f"[{key!r}]={_as_lua(it)}" for key, it in data.items()]) + "}"
+        return "{" + ",".join([f"[{key!r}]={_as_lua(item)}" for key, item in data.items()]) + "}"
     if isinstance(data, list):
         return "{" + ",".join(map(_as_lua, data)) + "}"
     return "true" if data is True else repr(data)
@@ -76,7 +76,7 @@ def to_python(value: Any) -> Any:
     """A plain Lua value as Python data. A table is a list if its keys are 1 to n, n > 0."""
     if lua54.lua_type(value) != "table":
         return value
-    items = {key: it if type(it) in _PLAIN else to_python(it) for key, it in value.items()}
+    items = {key: item if type(item) in _PLAIN else to_python(item) for key, item in value.items()}
     if 1 in items and all(type(key) is int and 0 < key <= len(items) for key in items):
         return [items[at + 1] for at in range(len(items))]
     return {str(key): items[key] for key in sorted(items, key=str)}
@@ -90,7 +90,7 @@ def as_lists(data: Any) -> Any:
 @contextmanager
 def c_locale() -> Iterator[None]:
     """Lua compares strings, knows letters and writes numbers by the process's locale."""
-    before = {it: locale.setlocale(it) for it in _CATEGORIES}
+    before = {category: locale.setlocale(category) for category in _CATEGORIES}
     changed = {category: name for category, name in before.items() if name != "C"}
     for category in changed:
         locale.setlocale(category, "C")

@@ -81,7 +81,7 @@ class Services:
             if (value := values[at]) is None:
                 continue
             if kind == "provinces":
-                resolved[at] = [self._world.provinces[int(it)] for it in value.split()]
+                resolved[at] = [self._world.provinces[int(index)] for index in value.split()]
             elif kind == "goods":
                 resolved[at] = json.loads(value)
             else:
@@ -145,9 +145,9 @@ class Services:
 
     def ultimatums(self, index: int, sent: bool) -> list[dict[str, Any]] | None:
         land = self._world.land_by_index[index]
-        ours = (it for it in land.ultimatums if (it.land is land) == sent)
+        ours = (demand for demand in land.ultimatums if (demand.land is land) == sent)
         return [
-            msgspec.structs.asdict(to_record(it, snapshot.UltimatumRecord)) for it in ours
+            msgspec.structs.asdict(to_record(demand, snapshot.UltimatumRecord)) for demand in ours
         ] or None
 
     def reading(self, what: str, index: int, name: str) -> Any:
@@ -188,7 +188,10 @@ class Services:
 
     def approaches(self, index: int, other: int) -> list[int]:
         lands = self._world.land_by_index
-        return [it.index for it in routes.approaches(self._world, lands[index], lands[other])]
+        return [
+            province.index
+            for province in routes.approaches(self._world, lands[index], lands[other])
+        ]
 
     def price(self, index: int, what: str, province: int | None) -> int:
         world = self._world

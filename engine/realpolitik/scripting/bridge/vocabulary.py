@@ -50,7 +50,7 @@ class Vocabulary:
             return id in self._scripts.foretold
         files = (file for mod in self._registry.loaded.values() for file in mod.files.values())
         quoted = {
-            it for file in files if "new_land" in file.text for it in _QUOTED.findall(file.text)
+            word for file in files if "new_land" in file.text for word in _QUOTED.findall(file.text)
         }
         for near in get_close_matches(id, [*self._world.land_by_id, *quoted], n=1, cutoff=_ID_SLIP):
             # Such as land.id .. "_rebels", or "rebels_" .. n.

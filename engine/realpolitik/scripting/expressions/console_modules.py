@@ -17,7 +17,9 @@ class ConsoleModules:
 
         For a file that the game has not loaded, it gives the text too.
         """
-        mods = {it: bundled_mod(it) for it in bundled.libraries()} | self._registry.loaded
+        mods = {
+            library: bundled_mod(library) for library in bundled.libraries()
+        } | self._registry.loaded
         module = name.replace("/", ".").removesuffix(".lua")
         head, _, rest = module.partition(".")
         places = [(asker, module), (head, rest)]
@@ -27,7 +29,9 @@ class ConsoleModules:
                 if file := owner in mods and mods[owner].files.get(each):
                     return self._described(owner, each, file)
         known = [
-            f"{owner}.{it}".removesuffix(f".{ENTRY}") for owner in mods for it in mods[owner].files
+            f"{owner}.{stem}".removesuffix(f".{ENTRY}")
+            for owner in mods
+            for stem in mods[owner].files
         ]
         raise Mistake(f"no mod of this game has a module '{name}'{suggestions.hint(module, known)}")
 

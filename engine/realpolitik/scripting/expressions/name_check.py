@@ -182,7 +182,7 @@ class Proofreader:
         if known.type == "relationstate":
             demand("relation", text, get_args(RelationState))
         elif known.choices:
-            demand("choice", text, [str(it) for it in known.choices])
+            demand("choice", text, [str(choice) for choice in known.choices])
         elif known.type == "kind" and known.event:
             self._vocabulary.kind(known.event, text)
         elif known.type == "stored value":

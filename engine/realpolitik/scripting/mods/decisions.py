@@ -125,7 +125,9 @@ class Decisions:
             raise Mistake(f"cause must be the id of an earlier event, not {cause!r}")
         named = ({"land": ids} | about, {"land": ["land"] * len(ids)} | types)
         text = _worded(world, declared.text, *named)
-        labels = {id: _worded(world, it, *named) for id, it in declared.options if "{" in it}
+        labels = {
+            id: _worded(world, label, *named) for id, label in declared.options if "{" in label
+        }
         is_fallen = types.get("other") == "land" and not world.land_by_id[about["other"]].alive
         deadline = world.turn + declared.turns
         matter = (is_vote, is_fallen, about, types, labels)

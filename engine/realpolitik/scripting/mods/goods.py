@@ -86,46 +86,46 @@ class Economy:
     def add_unit(self, mod: str, place: str, name: str, given: Any) -> None:
         ruleset, rules = self._ruleset, self._rules
         check_name("unit", name, (PLAIN, *PURCHASES, *ruleset.buildings))
-        it = read_definition(f"unit {name}", given, _Unit)
-        cost, materials = split(it.cost, rules.unit_cost)
-        upkeep, supplies = split(it.upkeep, rules.upkeep)
-        if it.plain and (it.requires or (cost, upkeep) != (rules.unit_cost, rules.upkeep)):
+        keys = read_definition(f"unit {name}", given, _Unit)
+        cost, materials = split(keys.cost, rules.unit_cost)
+        upkeep, supplies = split(keys.upkeep, rules.upkeep)
+        if keys.plain and (keys.requires or (cost, upkeep) != (rules.unit_cost, rules.upkeep)):
             raise Mistake(
                 f"unit {name}: every AI counts on the plain kind, so it requires nothing, and its "
                 "gold is that of the rules unit_cost and upkeep"
             )
-        terms = (cost, upkeep, it.strength, it.terrain, it.beats, it.requires)
-        self._registry.claim("units", Unit(name, it.description, *terms, mod=mod, place=place))
+        terms = (cost, upkeep, keys.strength, keys.terrain, keys.beats, keys.requires)
+        self._registry.claim("units", Unit(name, keys.description, *terms, mod=mod, place=place))
         self.charges.append(Charge(place, name, materials, supplies))
-        if it.plain:
+        if keys.plain:
             ruleset.units.pop(PLAIN, None)
             ruleset.plain = name
 
     def add_charge(self, place: str, what: str, given: Any) -> None:
-        it = read_definition(f"charge for {what}", given, _Charge)
-        self.charges.append(Charge(place, what, it.cost, it.upkeep, it.optional))
+        keys = read_definition(f"charge for {what}", given, _Charge)
+        self.charges.append(Charge(place, what, keys.cost, keys.upkeep, keys.optional))
         self._registry.has_changed_ruleset = True
 
     def finish(self) -> Iterator[Problem]:
         """Put the charges into the ruleset. Gives the names that no mod has declared."""
         ruleset = self._ruleset
         for unit in ruleset.units.values():
-            for name in (it for it in unit.beats if it not in ruleset.units):
+            for name in (kind for kind in unit.beats if kind not in ruleset.units):
                 unknown = suggestions.unknown("kind of unit", name, ruleset.units)
                 yield Problem(f"unit {unit.name}: beats: {unknown}", unit.place or "")
-        for it in self.charges:
-            if (mistake := self._apply(it)) and not it.optional:
-                yield Problem(f"{it.what}: {mistake}", it.place)
+        for charge in self.charges:
+            if (mistake := self._apply(charge)) and not charge.optional:
+                yield Problem(f"{charge.what}: {mistake}", charge.place)
 
-    def _apply(self, it: Charge) -> str | None:
+    def _apply(self, charge: Charge) -> str | None:
         ruleset = self._ruleset
-        what = ruleset.plain if it.what == "recruit" else it.what
+        what = ruleset.plain if charge.what == "recruit" else charge.what
         if what not in (known := [*ruleset.buildings, *ruleset.units, *PURCHASES]):
             return suggestions.unknown("purchase", what, known)
-        if it.upkeep and what not in ruleset.units:
+        if charge.upkeep and what not in ruleset.units:
             return "only troops have upkeep"
-        for sums, given in ((ruleset.costs, it.cost), (ruleset.upkeeps, it.upkeep)):
+        for sums, given in ((ruleset.costs, charge.cost), (ruleset.upkeeps, charge.upkeep)):
             declared = {name: given[name] for name in sorted(given) if name in ruleset.resources}
             if total := plus(sums.get(what, {}), declared):
                 sums[what] = total
-        return goods.misnamed(ruleset, [*it.cost, *it.upkeep])
+        return goods.misnamed(ruleset, [*charge.cost, *charge.upkeep])

@@ -26,7 +26,7 @@ class Cases:
         with c_locale():
             scripts.call(Callback(self._lua.load, mod.name, self._label, "loading its tests"))
         #: The name and the line of each, in the order of the file.
-        self.listed = [(it["name"], it["line"]) for it in scripts.runtime.result() or ()]
+        self.listed = [(case["name"], case["line"]) for case in scripts.runtime.result() or ()]
 
     def run(self, index: int) -> None:
         """Raises `ModError` if the case fails."""

@@ -60,7 +60,7 @@ class _Treaty(Described, frozen=True, kw_only=True):
 
 def as_ids(value: Any) -> Any:
     if isinstance(value, list):
-        return [it.id for it in value]
+        return [province.id for province in value]
     return value.id if isinstance(value, Land | Province) else value
 
 
@@ -78,36 +78,40 @@ class Mechanics:
         if piece not in ("land", "province"):
             raise Mistake(f"a field is on a 'land' or a 'province', not on '{piece}'")
         check_name("field", name)
-        it = read_definition(f"field {name}", given, _Field)
-        choices = tuple(map(fields.tidied, it.choices))
-        terms = (it.type, it.default, choices, it.secret)
-        field = Field(name, it.description, *terms, mod=mod, place=place)
-        for value in (*choices, *([] if it.default is None else [it.default])):
+        keys = read_definition(f"field {name}", given, _Field)
+        choices = tuple(map(fields.tidied, keys.choices))
+        terms = (keys.type, keys.default, choices, keys.secret)
+        field = Field(name, keys.description, *terms, mod=mod, place=place)
+        for value in (*choices, *([] if keys.default is None else [keys.default])):
             if mistake := fields.misfit(field, value, self._scripts.world.ids()):
                 raise Mistake(f"field {name}: its default and its choices must fit it: {mistake}")
         self._claim(f"{piece}_fields", field)
-        return it.type
+        return keys.type
 
     def add_building(self, mod: str, place: str, name: str, given: Any) -> None:
         check_name("building", name, PURCHASES)
-        it = read_definition(f"building {name}", given, _Building)
-        cost, materials = split(it.cost, 0)
-        terms = (cost, it.most, it.requires, it.modifiers)
-        building = Building(name, it.description, *terms, mod=mod, place=place)
+        keys = read_definition(f"building {name}", given, _Building)
+        cost, materials = split(keys.cost, 0)
+        terms = (cost, keys.most, keys.requires, keys.modifiers)
+        building = Building(name, keys.description, *terms, mod=mod, place=place)
         self._claim("buildings", building)
         self._economy.charges.append(Charge(place, name, materials, {}))
 
     def add_treaty(self, mod: str, place: str, name: str, given: Any, allowed: int | None) -> None:
         check_name("treaty", name, ("ultimatum",))
-        it, scripts = read_definition(f"treaty {name}", given, _Treaty), self._scripts
+        keys, scripts = read_definition(f"treaty {name}", given, _Treaty), self._scripts
         asking = Callback(allowed or 0, mod, place, f"asking whether {{land}} may offer {name}")
 
         def objection(land: Land, other: Land) -> str | None:
             return scripts.ask(asking, land, {"other": other.id}) or None
 
-        terms: dict[str, Any] = {"turns": it.turns, "modifiers": it.modifiers, "secret": it.secret}
+        terms: dict[str, Any] = {
+            "turns": keys.turns,
+            "modifiers": keys.modifiers,
+            "secret": keys.secret,
+        }
         terms["objection"] = objection if allowed else None
-        treaty = lasting_treaty(name, it.description, it.noun, mod=mod, place=place, **terms)
+        treaty = lasting_treaty(name, keys.description, keys.noun, mod=mod, place=place, **terms)
         self._claim("treaties", treaty)
 
     def add_order(
@@ -115,14 +119,14 @@ class Mechanics:
     ) -> dict[str, Any]:
         """Gives its arguments, as Lua reads them."""
         check_name("order", name, (*_LAND.fields, *_LAND.functions))
-        it, scripts = read_definition(f"order {name}", given, _Order), self._scripts
+        keys, scripts = read_definition(f"order {name}", given, _Order), self._scripts
         arguments: dict[str, ArgumentType] = {}
-        for each in it.arguments:
+        for each in keys.arguments:
             check_name("argument", each.name, (*_ORDER_KEYS, *arguments))
             if each.choices and each.type != "string":
                 raise Mistake(f"order {name}: only a string has choices, and {each.name} is none")
             arguments[each.name] = each.type
-        choices = {each.name: each.choices for each in it.arguments if each.choices}
+        choices = {each.name: each.choices for each in keys.arguments if each.choices}
         asking = Callback(allowed or 0, mod, place, f"asking whether {{land}} may {name}")
         acting = Callback(act, mod, place, f"{{land}} was carrying out {name}")
 
@@ -142,6 +146,6 @@ class Mechanics:
 
             return (allowed and scripts.ask(asking, land, plain)) or deed
 
-        order = Order(name, it.description, arguments, {}, choices, check, mod=mod, place=place)
+        order = Order(name, keys.description, arguments, {}, choices, check, mod=mod, place=place)
         self._claim("orders", order)
         return declarations.of_order(self._ruleset, order)

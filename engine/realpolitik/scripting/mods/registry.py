@@ -78,7 +78,7 @@ def read_definition(what: str, given: Any, keys: type[Definition]) -> Definition
         raise Mistake(f"{what}: {dotted(path) + ': ' if path else ''}{message}")
 
     if isinstance(given, dict):
-        given = {key: it for key, it in given.items() if not (key in _LISTS and it == {})}
+        given = {key: value for key, value in given.items() if not (key in _LISTS and value == {})}
     return msgspec.convert(type_check.tidy(given, keys, report), keys)
 
 
@@ -115,7 +115,7 @@ class Registry:
     def founds_lands(self) -> bool:
         """Whether a mod may. Until it does, the ids that it will give them cannot be known."""
         return any(
-            "new_land" in file.text for it in self.loaded.values() for file in it.files.values()
+            "new_land" in file.text for mod in self.loaded.values() for file in mod.files.values()
         )
 
     def warn(self, place: str | None, text: str) -> None:
@@ -189,11 +189,11 @@ class Registry:
         listed = [name for name in self.loaded if name not in self.unlisted]
         position = {name: at for at, name in enumerate([*listed, *sorted(self.unlisted)])}
         handlers, moments = defaultdict(list), defaultdict(list)
-        for name, it in sorted(self._listeners, key=lambda each: position[each[1].mod or ""]):
+        for name, handler in sorted(self._listeners, key=lambda each: position[each[1].mod or ""]):
             if name in self._ruleset.events:
-                handlers[name].append(it)
+                handlers[name].append(handler)
             else:
-                moments[name or "migrate"].append(it)
+                moments[name or "migrate"].append(handler)
         self.handlers.update(handlers)
         self.moments.update(moments)
 
@@ -223,8 +223,8 @@ class Registry:
         if importance is not None and not 1 <= importance <= LEAST_IMPORTANT:
             raise Mistake(f"an event's importance is from 1, the most, to {LEAST_IMPORTANT}")
         meaning, secret = options.get("description", ""), options.get("secret", False)
-        telling = (text, {}, importance, None, secret)
-        event = EventType(name, meaning, {}, fields, *telling, mod=owner, place=place)
+        keys = {"importance": importance, "secret": secret, "mod": owner, "place": place}
+        event = EventType(name, meaning, {}, fields, text, **keys)
         if name in MOMENTS:
             raise self._clash(event, Declared(name, ""))
         self.claim("events", event)
