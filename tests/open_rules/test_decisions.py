@@ -33,7 +33,7 @@ mod.on("game_start", function() world.ask(world.living, "sanction", { other = wo
 
 
 def heir(worth=0, times=1):
-    about = f'{{ other = world.land "b", price = 1000, worth = {worth} }}'
+    about = f'{{ other = "b", price = 1000, worth = {worth} }}'
     return HEIR + f'mod.on("game_start", function() world.ask("a", "heir", {about}) end)\n' * times
 
 

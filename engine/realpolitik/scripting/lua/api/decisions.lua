@@ -133,6 +133,9 @@ function world.ask(whom, name, about)
   end
   if plain.is_piece(about) then expect.wrong("what a decision is about", "a table, as in { other = land }", about) end
   local data, types = pack(expect.table(about or {}, "what a decision is about"), 1)
+  -- These two go on its events, so an id stands for its land or province, as it does elsewhere.
+  if types.other == "plain" and expect.land_by_id[data.other] then types.other = "land" end
+  if types.province == "plain" and expect.province_by_id[data.province] then types.province = "province" end
   local is_vote, ids, is_asked = type(whom) == "table" and not plain.is_piece(whom), {}, {}
   for _, land in ipairs(is_vote and whom or { whom or false }) do
     land = expect.land(land, "whom world.ask asks")
