@@ -100,6 +100,7 @@ WAITS = "world.turn >= me.fields.stock"
         (order_that("add(me, 50, world.turn + 5 - me.fields.stock)", WAITS), "take", False),
         (order_that("add(me, 50, -10)", "me.fields.stock > -5000"), "take", False),
         (order_that("add(me, 50, -10)"), "take", True),
+        (order_that("add(me, 5000, 1)", "me.fields.stock == 0"), "take", True),
         (
             order_that("add(me, it, it)", "me.fields.stock + it <= 9000", '{ "sum", "integer" }'),
             "take sum=1",
@@ -116,7 +117,17 @@ WAITS = "world.turn >= me.fields.stock"
         ),
         ("", "build province=ardent building=mine", False),
     ],
-    ids=["each turn", "a trifle", "a cooldown", "a stock", "no stock", "credit", "theft", "a mine"],
+    ids=[
+        "each turn",
+        "a trifle",
+        "a cooldown",
+        "a stock",
+        "no stock",
+        "a fortune",
+        "credit",
+        "theft",
+        "a mine",
+    ],
 )
 def test_a_gain_that_has_a_limit_or_a_price_is_no_loophole(write, lua, order, is_loophole):
     scenario = write("it.toml", {"extends": "duel", "mods": [str(write("it.lua", lua))]})

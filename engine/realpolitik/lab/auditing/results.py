@@ -79,7 +79,7 @@ class Loophole:
     #: Of giving them once, in gold, at the least.
     gain: float
     text: str
-    #: `endless` within one turn, `repeated` turn after turn, or an AI's `bargain`.
+    #: `endless` within one turn, `repeated` turn after turn, a `windfall`, or an AI's `bargain`.
     kind: str
     #: The AI that must play along. None if the rules alone give the gain.
     ai: str | None

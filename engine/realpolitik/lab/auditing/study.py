@@ -74,7 +74,9 @@ def audit(
     games = _Games(runner, _ending_when_it_does(audited, sample), seats)
     with runner:
         games.play(seeds, found.values(), gains)
-        loopholes = games.search(plain) if is_searching else []
+        loopholes = (
+            games.search(plain, plain.last_turn(sample) - sample.turn) if is_searching else []
+        )
         fields = audited.fields(sample, games.failures)
         explain = partial(_why, audited if _needs_mod(audited, sample) else plain)
         findings = {name: tally.finding(explain) for name, tally in found.items()}
@@ -158,10 +160,10 @@ class _Games:
                 if endings and all(endings.values()):
                     tally.add(seed, game.ending, endings)
 
-    def search(self, plain: Setup) -> list[Loophole]:
+    def search(self, plain: Setup, turns: int) -> list[Loophole]:
         make = plain.tasks(search.search, variant=SEARCH)
         tasks = [
-            make(seed, arguments=(search.moments_of(at, len(self.finished)),))
+            make(seed, arguments=(search.moments_of(at, len(self.finished), turns),))
             for at, seed in enumerate(self.finished)
         ]
         searched = [(task, cases) for task, cases in self._results(tasks) if cases is not None]

@@ -5,11 +5,12 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 
 from realpolitik.lab.loopholes import worth
 from realpolitik.lab.loopholes.judging import SLACK, SLACK_FOR_A_BOND
-from realpolitik.lab.loopholes.trials import Order, Trial
+from realpolitik.lab.loopholes.trials import DEALINGS, Order, Trial, untimed
 from realpolitik.rules import economy
 from realpolitik.world.pieces import Land, Province
 
@@ -28,21 +29,26 @@ class Haggler:
         self._land, self._other = trial.land, trial.world.land_by_id[trial.partner or ""]
         self._income = max(1, economy.income(self._world.rules, self._other))
 
-    def proposals(self) -> list[list[Order]]:
-        """Timed orders, shuffled so that deals and all other routes take about equal turns."""
-        deals = [[self._offer("deal", terms)] for terms in self._lopsided(SLACK)]
-        deals += [*self._round_trips(), *self._resales()]
-        others = [*self._demands()]
-        for kind in sorted(self._world.ruleset.treaties.keys() - {"deal"}):
-            is_due = kind == "peace" and self._land.relation(self._other) == "neutral"
+    def proposals(self) -> dict[str, list[list[Order]]]:
+        """Timed orders, shuffled, by the kind of offer that they end in."""
+        routes: dict[str, list[list[Order]]] = {}
+        for kind in sorted(self._world.ruleset.treaties):
+            is_due = kind == "peace" and self._trial.can(self._order("declare_war"))
             first = [self._order("declare_war")] if is_due else []
-            if is_due or self._trial.can(self._offer(kind, {})):
-                others += [
-                    [*first, self._offer(kind, it)] for it in self._lopsided(SLACK_FOR_A_BOND)
-                ]
-        ranked = [(self._dice.random() * len(each), it) for each in (deals, others) for it in each]
-        ranked.sort(key=lambda entry: entry[0])
-        return [orders for _, orders in ranked if self._trial.can(orders[0])]
+            if is_due or kind == "deal" or self._trial.can(self._offer(kind, {})):
+                packages = self._lopsided(SLACK if kind == "deal" else SLACK_FOR_A_BOND)
+                routes[kind] = [[*first, self._offer(kind, terms)] for terms in packages]
+        routes["deal"] += self._round_trips()
+        for proposals in routes.values():
+            self._dice.shuffle(proposals)
+        return routes
+
+    def demands(self) -> list[list[Order]]:
+        gold = max(1, self._other.gold)
+        demands = [self._order("demand", kind="pay_gold", gold=gold, turns=1)]
+        for province in self._wares(self._other, self._land)[:1]:
+            demands += [self._order("demand", kind="cede_province", province=province.id, turns=1)]
+        return [[demand] for demand in demands if self._trial.can(demand)]
 
     def _order(self, name: str, delay: int = 0, **arguments: object) -> Order:
         when = {"turn": self._trial.moment.turn + delay, "land": self._land.id}
@@ -81,8 +87,10 @@ class Haggler:
         for bundle in (*enough[:1], *enough[1:][-1:]):
             yield _ceding(bundle)
             yield _ceding(bundle) | self._paid(slack - worth.of_provinces(world, bundle).least)
-        if len(theirs) >= 3:
-            yield _ceding(theirs) | self._paid(-land.gold)
+        half = sum(province.richness for province in other.provinces) / 2
+        most = [it for it in bundles[2:] if sum(province.richness for province in it) >= half]
+        for bundle in (*most[:1], *most[1:][-1:]):
+            yield _ceding(bundle) | self._paid(-land.gold)
         theirs.sort(key=lambda province: -province.richness)
         swaps = [pair for pair in zip(theirs, ours, strict=False) if _is_far_richer(*pair)]
         for pairs in (swaps[:1], swaps[1:] and swaps):
@@ -102,11 +110,6 @@ class Haggler:
     def _some_goods(self) -> list[str]:
         names = sorted(self._world.ruleset.resources)
         return self._dice.sample(names, min(2, len(names)))
-
-    def _demands(self) -> Iterator[list[Order]]:
-        yield [self._order("demand", kind="pay_gold", gold=max(1, self._other.gold), turns=1)]
-        for province in self._wares(self._other, self._land)[:1]:
-            yield [self._order("demand", kind="cede_province", province=province.id, turns=1)]
 
     def _round_trips(self) -> Iterator[list[Order]]:
         """Selling a thing and buying it back for less, or the other way about."""
@@ -129,7 +132,7 @@ class Haggler:
                 legs = legs if seller is land else legs[::-1]
                 yield [self._offer("deal", terms, delay) for delay, terms in enumerate(legs)]
 
-    def _resales(self) -> Iterator[list[Order]]:
+    def resales(self) -> Iterator[list[Order]]:
         """Of a province that the land can get by an order of its own."""
         trial = self._trial
         settling = trial.game.legal_orders(self._land.id, order="settle")
@@ -140,6 +143,32 @@ class Haggler:
         for order in settling[:1] if self._other.gold >= dear else ():
             sale = self._offer("deal", {"provinces": [order["province"]]} | self._paid(dear))
             yield [{"turn": sale["turn"], "land": sale["land"], **order}, sale]
+
+
+def answered(trial: Trial, routes: Mapping[str, Sequence[list[Order]]]) -> Iterator[list[Order]]:
+    """The proposals that the AI takes up, or answers with terms of its own.
+
+    A refusal changes little, so they are put one after another in a single fork.
+    """
+    world, land, countered = trial.world, trial.land, set[str]()
+    for batch in zip_longest(*routes.values()):
+        since, begun = len(world.events), trial.moment.turn
+        world.cooldowns.clear()
+        for order in (
+            order for orders in batch for order in orders or () if order["turn"] == begun
+        ):
+            trial.give(untimed(order))
+        trial.wait()
+        taken = {
+            "peace" if event.type == "peace_made" else event.kind
+            for event in world.events[since:]
+            if event.type in DEALINGS and (event.land, event.other) == (land.id, trial.partner)
+        }
+        counters = {offer.kind for offer in land.offers if offer.is_counter and offer.other is land}
+        for kind, orders in zip(routes, batch, strict=True):
+            if orders and (kind in taken or kind in counters - countered):
+                yield orders
+        countered |= counters
 
 
 def _ceding(provinces: Sequence[Province]) -> Terms:

@@ -1,13 +1,15 @@
 """Whether some orders are a loophole: a gain that can be had again and again, or a bad bargain."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from statistics import median
 from typing import Literal, NamedTuple
 
 from realpolitik.lab.loopholes.trials import Moment, Order, Trial, lull, moved_to, untimed
 from realpolitik.lab.loopholes.worth import (
     GOLD,
     INCOME,
+    RICHNESS,
     Holdings,
     is_from_nothing,
     least_worth,
@@ -25,6 +27,8 @@ ENDLESS = 200
 ROUNDS, LONGEST_PAUSE = 12, 1
 #: And each turn it must bring this share of the land's income, and of the gold that it ties up.
 OF_INCOME, OF_OUTLAY = 0.5, 0.05
+#: A gain that comes only once must be so many turns of an ordinary land's income.
+WINDFALL = 50
 #: Turns within which a gain must show, and turns for which it is watched for a bill.
 PATIENCE, LONG_LOOK = 5, 60
 #: Turns that an AI has to answer.
@@ -35,8 +39,8 @@ SLACK, SLACK_FOR_A_BOND = 1, 10
 
 @dataclass(frozen=True)
 class Gain:
-    #: `endless` within one turn, `repeated` turn after turn, or an AI's `bargain`.
-    kind: Literal["endless", "repeated", "bargain"]
+    #: `endless` within one turn, `repeated` turn after turn, a `windfall`, or an AI's `bargain`.
+    kind: Literal["endless", "repeated", "windfall", "bargain"]
     #: Of one round, and its worth in gold.
     change: Holdings
     worth: float
@@ -52,9 +56,9 @@ def judge(moment: Moment, orders: Sequence[Order]) -> Gain | None:
     is_instant = orders[0]["turn"] == orders[-1]["turn"]
     return (
         (_endless(Trial(moment, None), orders, partner) if is_instant else None)
-        or _repeated(Trial(moment, None), orders)
+        or _over_turns(Trial(moment, None), orders)
         or (bargain(Trial(moment, partner), orders) if partner else None)
-        or (_repeated(Trial(moment, partner), orders) if partner else None)
+        or (_over_turns(Trial(moment, partner), orders) if partner else None)
     )
 
 
@@ -109,7 +113,7 @@ def _use_up_stocks(trial: Trial, orders: Sequence[Order]) -> None:
             all(_gain_of(trial, [larger], 1) for _ in range(10))
 
 
-def _repeated(trial: Trial, orders: Sequence[Order]) -> Gain | None:
+def _over_turns(trial: Trial, orders: Sequence[Order]) -> Gain | None:
     world, first = trial.world, _first_round(trial, orders)
     if not first:
         return None
@@ -118,27 +122,44 @@ def _repeated(trial: Trial, orders: Sequence[Order]) -> Gain | None:
         if trial.waited == span + PATIENCE:
             return None
         trial.wait()
-    shown = trial.waited
+    gain = Gain("repeated", change, least_worth(world, change), trial.waited, trial.partner)
+    if not _comes_again(trial, orders, first, gain):
+        incomes = [economy.income(world.rules, land) for land in world.living()]
+        is_huge = gain.worth >= WINDFALL * max(1, _income(trial), median(incomes))
+        if not is_huge or change[RICHNESS] or _has_a_price(change):
+            return None
+        gain = replace(gain, kind="windfall")
+    return gain if _brings_no_bill(trial, gain) else None
 
+
+def _comes_again(trial: Trial, orders: Sequence[Order], first: _Round, gain: Gain) -> bool:
     _use_up_stocks(trial, first.gainful)
-    before = trial.lead()
+    world, before = trial.world, trial.lead()
     for _ in range(ROUNDS):
-        trial.wait(not shown)
+        trial.wait(not gain.turns)
         for _ in range(LONGEST_PAUSE):
             trial.wait(not trial.can(orders[0]))
+        begun = trial.waited
         if not trial.follow(orders):
-            return None
-        trial.wait(shown - span)
-    lead = trial.lead()
-    gained, turns = less(lead, before), trial.waited - shown
-    least = max(OF_INCOME * trial.moment.control(None, 0)[INCOME], OF_OUTLAY * first.outlay)
-    is_paid_for = any(sort in ("field", "modifier") and lead[sort, name] < 0 for sort, name in lead)
-    is_steady = least_worth(world, gained) >= ROUNDS / 2 * least_worth(world, change)
-    is_large = most_worth(world, gained) >= least * turns
-    if is_paid_for or not (is_steady and is_large and is_from_nothing(world, gained)):
-        return None
-    gain = Gain("repeated", change, least_worth(world, change), shown, trial.partner)
-    return gain if _brings_no_bill(trial, gain) else None
+            return False
+        trial.wait(begun + gain.turns - trial.waited)
+    gained, turns = less(trial.lead(), before), trial.waited - gain.turns
+    is_steady = (
+        is_from_nothing(world, gained) and least_worth(world, gained) >= ROUNDS / 2 * gain.worth
+    )
+    least = max(OF_INCOME * _income(trial), OF_OUTLAY * first.outlay)
+    return (
+        is_steady and most_worth(world, gained) >= least * turns and not _has_a_price(trial.lead())
+    )
+
+
+def _income(trial: Trial) -> int:
+    return trial.moment.control(None, 0)[INCOME]
+
+
+def _has_a_price(change: Holdings) -> bool:
+    """One that cannot be put in gold."""
+    return any(sort in ("field", "modifier") for sort, _ in -change)
 
 
 def _brings_no_bill(trial: Trial, gain: Gain) -> bool:
@@ -167,16 +188,18 @@ def bargain(trial: Trial, orders: Sequence[Order]) -> Gain | None:
     is_bound = _bonds(land) != bonds or any(order["order"] == "demand" for order in orders)
     for _ in range(TO_ANSWER):
         trial.wait()
+        if not trial.dealings():
+            continue
         change, is_bound = trial.lead(), is_bound or _bonds(land) != bonds
         worth = least_worth(world, change)
         slack = max(1, income) * (SLACK_FOR_A_BOND if is_bound else SLACK)
         is_fleeced = worth >= slack and not (is_pressed or (is_bound and is_threatened))
         # No sum makes up for half of a land.
         ceded = [province for province in theirs if province.owner is land is province.sovereign]
-        is_sold_out = len(ceded) >= 3 and 2 * change["richness", ""] >= sum(
+        is_sold_out = len(ceded) >= 3 and 2 * change[RICHNESS] >= sum(
             province.richness for province in theirs
         )
-        if (is_fleeced or is_sold_out) and trial.dealings():
+        if is_fleeced or is_sold_out:
             worth = worth if worth > 0 else least_worth(world, +change)
             return Gain("bargain", change, worth, trial.waited, other.id)
     return None

@@ -11,7 +11,7 @@ from realpolitik.errors import GameWarning, ModError, ScenarioError
 from realpolitik.files.order_text import order_as_text, parse_order
 from realpolitik.lab.auditing.results import Loophole
 from realpolitik.lab.loopholes import judging, telling
-from realpolitik.lab.loopholes.haggling import Haggler
+from realpolitik.lab.loopholes.haggling import Haggler, answered
 from realpolitik.lab.loopholes.judging import Gain, judge
 from realpolitik.lab.loopholes.trials import Moment, Order, Trial, moved_to
 from realpolitik.lab.loopholes.wandering import Lead, Wanderer
@@ -20,12 +20,12 @@ from realpolitik.lab.workers.setups import LabGame, Setup
 from realpolitik.world.pieces import Land
 from realpolitik.world.ruleset import IDLE_AI
 
-#: However few the seeds, at least so many moments are searched.
-FEWEST_MOMENTS = 12
+#: However few the seeds, so many moments are searched, unless that is more than so many a turn.
+FEWEST_MOMENTS, MOST_IN_A_TURN = 12, 4
 #: At each moment: forks to wander in with all lands asleep, and with the partner's AI awake.
 LONE_WANDERINGS, SHARED_WANDERINGS = 3, 2
-#: And leads to follow up, and terms to put to that AI.
-MOST_LEADS, PROPOSALS = 6, 12
+#: The leads that are followed up after that, and after each round of haggling.
+MOST_LEADS = 6
 #: A loophole must hold on two of these other dice.
 OTHER_DICE = (7001, 7002, 7003)
 
@@ -41,9 +41,11 @@ class Case:
     is_plain_to_see: bool
 
 
-def moments_of(place: int, seeds: int) -> range:
+def moments_of(place: int, seeds: int, turns: int) -> range:
     """The numbers of the moments that fall to the seed at that place."""
-    return range(place, max(seeds, FEWEST_MOMENTS), seeds)
+    return range(
+        place, max(seeds, min(FEWEST_MOMENTS, MOST_IN_A_TURN * turns)) if turns else 0, seeds
+    )
 
 
 def merged(cases: Iterable[Case]) -> list[Loophole]:
@@ -67,7 +69,7 @@ def search(setup: Setup, seed: int, numbers: Sequence[int]) -> list[Case]:
         (start + int(turns * (number * 0.618034 % 1) ** 2), number) for number in numbers
     )
     searcher, playing = _Searcher(setup, seed), setup.play(game)
-    for turn, number in timed if turns else ():
+    for turn, number in timed:
         with warnings.catch_warnings(action="ignore", category=GameWarning):
             while game.turn < turn and not game.over:
                 next(playing)
@@ -122,36 +124,42 @@ class _Searcher:
 
     def search(self, game: LabGame, number: int) -> None:
         dice = random.Random(f"{self._seed} {number}")
-        land, partner = self._cast(game, number, dice)
-        moment = Moment(self._setup, game.blueprint(), land.id)
-        ai = _player_of(self._setup, game, partner)
+        pairs = self._cast(game, number, dice)
+        now, (land, partner) = game.blueprint(), pairs[0]
+        moment, ai = Moment(self._setup, now, land), _player_of(self._setup, game, partner)
         awake = [None] * LONE_WANDERINGS + [partner if ai else None] * SHARED_WANDERINGS
         wanderers = (Wanderer(Trial(moment, each), partner, dice) for each in awake)
         leads = [lead for wanderer in wanderers for lead in self._wander(wanderer)]
         leads.sort(key=lambda lead: (not lead.has_gained_twice, len(lead.orders)))
         for orders in islice(self._fresh(lead.orders for lead in leads), MOST_LEADS):
             self._follow_up(moment, orders)
-        if partner and ai:
-            proposals = Haggler(Trial(moment, partner), dice).proposals()
-            unknown = (orders for orders in proposals if not self._is_known(ai, orders))
-            for orders in islice(unknown, PROPOSALS):
-                self._haggle(moment, partner, orders)
+        for land, partner in pairs:
+            if partner and (ai := _player_of(self._setup, game, partner)):
+                self._haggle(moment.of(land), partner, ai, dice)
 
-    def _cast(self, game: LabGame, number: int, dice: random.Random) -> tuple[Land, str | None]:
-        """A land and a partner, a neighbour if it has one. Gold opens doors, so in two moments of
-        three one of the two is the richest."""
+    def _cast(
+        self, game: LabGame, number: int, dice: random.Random
+    ) -> list[tuple[str, str | None]]:
+        """Lands, each with a partner. Gold opens doors, so they are the richest land with a small
+        neighbour, the richest as the partner of a neighbour, and any land with any neighbour."""
         world = game.world
         lands = [land for land in world.living() if land.provinces]
         dice.shuffle(lands)
-        first = lands[0] if number % 3 == 2 else max(lands, key=lambda land: land.gold)
-        beside = {near.owner for own in first.provinces for near in world.beside(own)}
-        others = [land for land in lands if land is not first]
-        if number % 3 == 1 and others and _player_of(self._setup, game, first.id):
-            return min(others, key=lambda land: land not in beside), first.id
-        others.sort(
-            key=lambda land: (not _player_of(self._setup, game, land.id), land not in beside)
-        )
-        return first, others[0].id if others else None
+
+        def others(land: Land) -> list[Land]:
+            """Those of its neighbours that somebody plays, or failing that any lands."""
+            beside = {near.owner for own in land.provinces for near in world.beside(own)}
+            rest = [other for other in lands if other is not land]
+            played = [other for other in rest if _player_of(self._setup, game, other.id)] or rest
+            return [other for other in played if other in beside] or played
+
+        richest = max(lands, key=lambda land: land.gold)
+        if len(lands) < 2:
+            return [(richest.id, None)]
+        small = min(others(richest)[:3], key=lambda land: (len(land.provinces) < 4, land.score))
+        cast = [(richest, small), (others(richest)[-1], richest), (lands[0], others(lands[0])[0])]
+        cast = cast[number % 3 :] + cast[: number % 3]
+        return list(dict.fromkeys((land.id, partner.id) for land, partner in cast))
 
     def _wander(self, wanderer: Wanderer) -> Iterator[Lead]:
         try:
@@ -159,15 +167,22 @@ class _Searcher:
         except ModError as error:
             self._complain(error, wanderer.latest)
 
-    def _haggle(self, moment: Moment, partner: str, orders: list[Order]) -> None:
+    def _haggle(self, moment: Moment, partner: str, ai: str, dice: random.Random) -> None:
+        orders: list[Order] = []
         try:
-            trial = Trial(moment, partner)
-            if judging.bargain(trial, orders):
-                self._follow_up(moment, orders)
-            elif _take_counter_offer(trial) and least_worth(trial.world, trial.lead()) > 0:
-                self._follow_up(moment, trial.given)
+            haggler = Haggler(peaceful := Trial(moment, partner), dice)
+            routes, demands, leads = haggler.proposals(), haggler.demands(), [*haggler.resales()]
+            peaces = {"peace": routes.pop("peace", [])}
+            leads += [*answered(peaceful, routes), *answered(Trial(moment, partner), peaces)]
+            leads += dice.sample(demands, min(1, len(demands)))
+            for orders in islice((it for it in leads if not self._is_known(ai, it)), MOST_LEADS):
+                trial = Trial(moment, partner)
+                if judging.bargain(trial, orders):
+                    self._follow_up(moment, orders)
+                elif _take_counter_offer(trial) and least_worth(trial.world, trial.lead()) > 0:
+                    self._follow_up(moment, trial.given)
         except ModError as error:
-            self._complain(error, orders[-1])
+            self._complain(error, orders[-1] if orders else None)
 
     def _complain(self, error: ModError, order: Order | None) -> None:
         after = f" after the legal order '{order_as_text(order)}'" if order else ""

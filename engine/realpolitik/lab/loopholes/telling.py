@@ -7,10 +7,14 @@ from realpolitik.files.order_text import order_as_text
 from realpolitik.game import Game
 from realpolitik.lab.loopholes.judging import Gain
 from realpolitik.lab.loopholes.trials import Order, untimed
-from realpolitik.lab.loopholes.worth import Holdings
+from realpolitik.lab.loopholes.worth import RICHNESS, Holdings
 
 _NOUNS = {"gold": "gold", "troops": "troops", "richness": "richness", "score": "score"}
-_AGAIN = {"endless": "again and again in one turn", "repeated": "turn after turn"}
+_AGAIN = {
+    "endless": ", and can do so again and again in one turn",
+    "repeated": ", and can do so turn after turn",
+    "windfall": "",
+}
 
 
 def sentence(game: Game, orders: Sequence[Order], gain: Gain, ai: str) -> str:
@@ -21,12 +25,12 @@ def sentence(game: Game, orders: Sequence[Order], gain: Gain, ai: str) -> str:
     if gain.kind == "bargain":
         return f"{partner} lets {name} gain {won} for {lost or 'nothing'}, by {deeds}."
     helped = f" {partner} plays along." if partner else ""
-    return f"{name} gains {won} from nothing by {deeds}, and can do so {_AGAIN[gain.kind]}.{helped}"
+    return f"{name} gains {won} from nothing by {deeds}{_AGAIN[gain.kind]}.{helped}"
 
 
 def _listed(change: Holdings) -> str:
     """What is above 0. Income is named only if it is not just the yield of that richness."""
-    nouns = _NOUNS if change["richness", ""] else _NOUNS | {"income": "income"}
+    nouns = _NOUNS if change[RICHNESS] else _NOUNS | {"income": "income"}
     parts = [
         f"{amount:,} {name if sort == 'goods' else nouns[sort]}"
         for (sort, name), amount in change.items()

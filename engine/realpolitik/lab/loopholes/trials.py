@@ -19,7 +19,7 @@ from realpolitik.world.ruleset import IDLE_AI
 Order = dict[str, Any]
 
 _FOR_EVER = 10**6
-_DEALINGS = ("deal_made", "goods_traded", "peace_made", "ultimatum_met")
+DEALINGS = ("deal_made", "goods_traded", "peace_made", "ultimatum_met")
 
 
 def untimed(order: Order) -> Order:
@@ -40,8 +40,13 @@ class Moment:
         self._stages: dict[str | None, Setup] = {}
         self._controls: dict[str | None, tuple[Trial, list[Holdings]]] = {}
 
+    def of(self, land: str) -> "Moment":
+        return self if land == self.land else self._sharing(Moment(self.setup, self.now, land))
+
     def with_dice(self, seed: int) -> "Moment":
-        other = Moment(self.setup, self.now, self.land, seed)
+        return self._sharing(Moment(self.setup, self.now, self.land, seed))
+
+    def _sharing(self, other: "Moment") -> "Moment":
         other._stages = self._stages
         return other
 
@@ -133,7 +138,7 @@ class Trial:
         return {
             event.type
             for event in self.world.events[self._events_before :]
-            if (event.type in _DEALINGS and {event.land, event.other} == set(pair))
+            if (event.type in DEALINGS and {event.land, event.other} == set(pair))
             or (event.type == "gift_sent" and (event.land, event.other) == pair)
         }
 
