@@ -20,8 +20,8 @@ local BARE_CHANCE = 0.3
 local LEAST_WASTE = 0.1
 -- In gold: what even the smallest attack ties up.
 local OVERHEAD = 10
--- Provinces that do not border ours are looked at every so many turns, and only the nearest few.
-local SURVEY_INTERVAL, DISTANT_TARGETS = { with_front = 6, without = 2 }, 3
+-- With fewer targets beside it than this, it looks further afield.
+local DISTANT_TARGETS = 3
 
 local counters = {}
 for _, name in ipairs { "attack", "intercept", "wave" } do counters[name] = mod.counter("techniques", name) end
@@ -68,8 +68,8 @@ local function objectives(forces, facing)
     found[#found + 1] = { kind = "attack", target = target, turns = turns, other = target.owner }
   end
   for _, target in ipairs(facing) do add(target, crossing_to(me, target)) end
-  intercept.add_objectives(forces, found, seen)
-  if world.turn % SURVEY_INTERVAL[facing[1] and "with_front" or "without"] == 0 and #facing < DISTANT_TARGETS then
+  intercept.add_objectives(forces, found)
+  if #facing < DISTANT_TARGETS then
     local function is_new(target) return forces.hostile[target.owner] and not seen[target] end
     local distant, turns = search.abroad(me, is_new, DISTANT_TARGETS - #facing)
     for _, target in ipairs(distant) do add(target, turns[target]) end

@@ -12,8 +12,9 @@ local rear = require "rear"
 local recruiting = require "recruiting"
 
 local RALLYING_POINTS = 2
--- After a turn with no attack worth making, it looks again when the front stirs, or in so many turns.
-local LULL = 3
+-- After a turn with no attack, and with less than this share of the army coming up, it looks again when the front
+-- stirs, or in so many turns.
+local ON_THE_MOVE, LULL = 0.25, 3
 -- Before a war it raises this many times the foe's troops, as far as its income would keep them.
 local ARMING_LEAD = 1.5
 
@@ -60,12 +61,12 @@ end
 local function take_the_offensive(forces, front, facing)
   local me = forces.me
   local made, waiting = attack.turn(forces, facing)
-  me.memory.lull = not made[1] and { since = world.turn, facing = #facing, held = #me.provinces } or nil
   rear.follow_through(forces, made)
   local points = front[1] and rallying_points(forces, waiting) or bridgeheads(forces)
   local goals = points[1] and points or front
   mobilise.for_war(me, goals[1], waiting[1] ~= nil)
-  rear.bring_up(forces, goals)
+  local is_busy = rear.bring_up(forces, goals) > ON_THE_MOVE * me.army or made[1]
+  me.memory.lull = not is_busy and { since = world.turn, facing = #facing, held = #me.provinces } or nil
   if spending.is_at_great_war(me) then defend.wall_the_front(me, front) end
 end
 

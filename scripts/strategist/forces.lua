@@ -102,15 +102,16 @@ end
 ---@return Province[] facing
 function Forces:front() return terrain.front(self.me, self.foes, self.posts) end
 
---- The troops that may leave a post. A garrison that might hold its part of the front stays on
---- guard there; one that cannot is of more use elsewhere.
+--- The troops that may leave a post. A garrison that might hold its part of the front stays on guard there.
+--- One that cannot is of more use elsewhere, unless it is the capital's.
 ---@param own Province
 ---@param target Province? Where they would go. Nobody need guard against the army that they attack.
 ---@return integer
 function Forces:spare(own, target)
   local army, threat = self:garrison(own), self.threats[own]
   local guard = threat and threat.total - (threat.from[target] or 0) or 0
-  local kept = math.max(self.kept[own] or 0, HOPELESS * guard <= army and guard or 0)
+  local stands = HOPELESS * guard <= army or own == self.me.capital
+  local kept = math.max(self.kept[own] or 0, stands and guard or 0)
   return army > kept and army - kept or 0
 end
 

@@ -32,8 +32,9 @@ end
 --- Move all spare troops toward the nearest of the goals.
 ---@param forces Forces
 ---@param goals Province[] Its own provinces, or its allies'.
+---@return integer troops
 function rear.bring_up(forces, goals)
-  if not settings.use.rear or #goals == 0 then return end
+  if not settings.use.rear or #goals == 0 then return 0 end
   local me, is_goal, idle, is_idle = forces.me, {}, {}, {}
   local least = math.max(1, me.army * SMALLEST_COLUMN)
   for _, goal in ipairs(goals) do is_goal[goal] = true end
@@ -42,20 +43,22 @@ function rear.bring_up(forces, goals)
       idle[#idle + 1], is_idle[own] = own, true
     end
   end
-  if #idle == 0 then return end
+  if #idle == 0 then return 0 end
   local unreached, ways = #idle, search.new(me, goals, nil, true)
   search.run(ways, function(province)
     if is_idle[province] then unreached = unreached - 1 end
     return unreached == 0
   end)
-  local depth, nearest = ways.turns, ways.source
+  local depth, nearest, moved = ways.turns, ways.source, 0
   for _, own in ipairs(idle) do
     if depth[own] then
       local stop = next_stop(own, depth) or nearest[own]
       count()
+      moved = moved + forces:spare(own)
       forces:march(own, stop, forces:spare(own), depth[own] - depth[stop])
     end
   end
+  return moved
 end
 
 --- Troops who would be left behind the new front go along with the attack.

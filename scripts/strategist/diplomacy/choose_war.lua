@@ -152,7 +152,7 @@ local function is_out_of_the_question(me, other)
   return assess.edge(me, other) < HOPELESS and not other.enemies[1] and not lands.is_among(other, me.coalitions)
 end
 
---- Whether nothing has happened since it found this war so far from worth fighting that no nerve would do.
+--- Whether nothing has happened since it found this war beyond its means, or far from worth fighting.
 local function is_dismissed(me, other)
   local since = me.memory.dismissed and me.memory.dismissed[other]
   return since and world.turn < since + DISMISSED_FOR and not other.enemies[1]

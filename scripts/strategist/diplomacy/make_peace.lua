@@ -18,6 +18,8 @@ local FIRST_BLOWS, PATIENCE = 5, 12
 local EAGER = 80
 -- A war of many lands is harder to end, until its score or its age has come to this.
 local DECIDED, LONG_WAR = 60, 35
+-- Odds of about one to three.
+local HOPELESS = -1.5
 
 local make_peace = {}
 
@@ -70,7 +72,8 @@ local PEACE = motives.deed("peace", "make peace with", {
   motives.grudges("old scores", function(me, enemy) return clamp(0.15 * me:opinion(enemy), -20, 10) end),
   motives.balance("it must be stopped", function(me, enemy) return lands.is_among(enemy, me.coalitions) and -20 end),
   motives.trust("our allies fight on", function(me, enemy, weights, parley)
-    return parley.is_follower and (peace.is_desperate(me, enemy) and -45 or -300) * weights.honour
+    if not parley.is_follower then return 0 end
+    return ((parley.prospects < HOPELESS or peace.is_desperate(me, enemy)) and -45 or -300) * weights.honour
   end),
   motives.opportunity("its friends would fight on alone", function(_, _, _, parley)
     return parley.splits_them and not parley.is_follower and 60

@@ -215,6 +215,8 @@ function plan.turn(me, reweigh)
       finish(me, "the war no longer looks worth it")
     elseif not readiness.can_break_in(me, target) then
       finish(me, "the border is too well held")
+      memory.dismissed = memory.dismissed or {}
+      memory.dismissed[target] = world.turn
     elseif not send_ultimatum(me, target) then
       declare(me, war)
     end

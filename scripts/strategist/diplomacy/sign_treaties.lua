@@ -35,10 +35,12 @@ local asked = motives.plain("it has asked", function(_, _, _, offer) return offe
 local PACT = motives.deed("pact", "sign a pact with", {
   motives.standing("free hands", function(_, _, weights) return -25 / weights.peace end),
   motives.threat("fear of it", function(me, other, weights)
-    return lands.is_neighbour(me, other) and 45 * weights.caution * clamp(assess.edge(other, me), 0, 1.5)
+    return lands.is_neighbour(me, other) and not lands.share_an_enemy(me, other)
+      and 45 * weights.caution * clamp(assess.edge(other, me), 0, 1.5)
   end),
   motives.secret(motives.other_wars("a quiet front while we fight", function(me, other)
-    return (me.enemies[1] or me.memory.target) and lands.is_neighbour(me, other) and 35 + 40 * assess.burden(me)
+    local could_strike = lands.is_neighbour(me, other) and not lands.share_an_enemy(me, other)
+    return (me.enemies[1] or me.memory.target) and could_strike and 35 + 40 * assess.burden(me)
   end)),
   prey, opinion, broken_word, our_target, conqueror, asked, motives.attitude(-1), motives.mood,
 })

@@ -1,6 +1,6 @@
 import pytest
 
-from helpers import chain, of_type, relations
+from helpers import chain, of_type, relations, star
 from realpolitik import Game, ModError, ScenarioError, lab
 
 
@@ -9,10 +9,12 @@ def test_it_has_no_bonuses(start):
     assert land.bonuses == {"population_increase": 1, "money_increase": 1, "upgrade_province": 0}
 
 
-@pytest.mark.parametrize(("rival", "share"), [("classic", 0.75), ("utility", 0.65)])
-def test_it_wins_most_games_on_arena(rival, share):
-    result = lab.tournament("arena", ["strategist", rival], seeds=[1001, 1002], jobs=1)
-    assert result.ais["strategist"].share >= share
+@pytest.mark.claims
+@pytest.mark.parametrize("fog", [0, 30])
+@pytest.mark.parametrize("rival", ["classic", "utility"])
+def test_it_wins_most_games_on_arena(rival, fog):
+    options = {"seeds": range(1001, 1005), "settings": {"rules.fog": fog}, "jobs": 1}
+    assert lab.tournament("arena", ["strategist", rival], **options).ais["strategist"].share >= 0.75
 
 
 def test_a_war_is_the_same_when_traced_and_when_resumed(tmp_path):
@@ -45,19 +47,35 @@ def test_it_masses_toward_the_land_that_it_plans_to_attack(start):
     assert start(scenario).run(1).provinces["edge"].army == 9000
 
 
-@pytest.mark.parametrize(("has_moved", "owner"), [(True, "aria"), (False, "borea")])
-def test_a_small_wave_is_enough_once_the_defender_has_moved(start, has_moved, owner):
-    march = {"turn": 1, "land": "borea", "order": "march"}
-    scenario = chain(
-        ("home", "aria", 1500),
-        ("ford", "borea", 1000),
-        ("keep", "borea", 9000),
-        ("rear", "borea", 0),
-        relations=relations(war="aria-borea"),
-        orders=[march | {"province": "keep", "to": "rear", "troops": 1}] if has_moved else [],
-    )
+@pytest.mark.parametrize(("reserve", "owner"), [(0, "aria"), (9000, "borea")])
+def test_it_takes_nothing_that_a_reserve_would_take_back(start, reserve, owner):
+    entries = ("home", "aria", 1500), ("ford", "borea", 1000), ("keep", "borea", reserve)
+    scenario = chain(*entries, relations=relations(war="aria-borea"))
     scenario["lands"]["aria"] |= {"ai": "strategist", "gold": 0}
+    scenario["lands"]["borea"]["gold"] = 0
     assert start(scenario).run(1).provinces["ford"].owner == owner
+
+
+def test_it_closes_a_gap_in_its_front_before_it_attacks(start):
+    scenario = star(
+        ("hub", "aria", 6000),
+        ("gap", "aria", 0),
+        ("prize", "borea", 3000),
+        relations=relations(war="aria-borea"),
+    )
+    scenario["provinces"]["camp"] = {"owner": "borea", "army": 3000, "borders": ["gap"]}
+    scenario["lands"]["aria"] |= {"ai": "strategist", "gold": 0}
+    provinces = start(scenario).run(1).provinces
+    assert provinces["gap"].army >= 3000
+    assert provinces["prize"].owner == "borea"
+
+
+def test_it_fights_from_the_land_of_an_ally(start):
+    entries = ("home", "aria", 20_000), ("near", "cyra", 0), ("edge", "cyra", 0)
+    bonds = relations(alliance="aria-cyra", war="aria-borea cyra-borea")
+    scenario = chain(*entries, ("keep", "borea", 500_000), relations=bonds)
+    scenario["lands"]["aria"] |= {"ai": "strategist", "gold": 0}
+    assert start(scenario).run(6).provinces["edge"].guests == {"aria": 20_000}
 
 
 def test_troops_left_with_an_ally_come_home(start):
@@ -89,7 +107,7 @@ def test_troops_left_with_an_ally_come_home(start):
 def test_it_fights_under_unusual_rules(start, rules):
     scenario = {"extends": "duel", "rules": rules, "relations": relations(war="aria-borea")}
     game = start(scenario, ai={"aria": "strategist", "borea": "idle"}).run(40)
-    assert game.lands["aria"].score > game.lands["borea"].score
+    assert len(game.lands["aria"].provinces) > len(game.lands["borea"].provinces)
 
 
 def test_a_mod_adds_a_personality_with_one_row(start):
@@ -97,7 +115,7 @@ def test_a_mod_adds_a_personality_with_one_row(start):
 
     def army(personality):
         settings = {"strategist.use.wars": False, "strategist.personality": personality}
-        return start("arena", lua, ai="strategist", settings=settings).run(60).lands["lebor"].army
+        return start("duel", lua, ai={"aria": "strategist", "borea": "idle"}, settings=settings).run(60).lands["aria"].army
 
     assert army("hermit") > 1.5 * army("balanced")
 

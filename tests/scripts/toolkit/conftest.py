@@ -32,16 +32,16 @@ def game_with(start):
 
 @pytest.fixture
 def one_turn(game_with):
-    """Plays `body` as Aria's first turn, traced. Gives what it returns, and the game."""
+    """Plays `body` as one turn of Aria's, traced. Gives what it returns, and the game."""
 
-    def play(body, scenario="duel", given=None, **options):
+    def play(body, scenario="duel", given=None, turn=1, **options):
         code = f"""
             local function body(me) {body} end
             mod.ai("probe", {{ turn = function(me)
-              if me.id == "aria" then mod.storage.result = body(me) end
+              if me.id == "aria" and world.turn == {turn} then mod.storage.result = body(me) end
             end }})"""
         game = game_with(code, scenario, given, ai="probe", **options)
         game.trace(["aria"])
-        return game.run(1).evaluate('storage("probe").result'), game
+        return game.run(turn).evaluate('storage("probe").result'), game
 
     return play

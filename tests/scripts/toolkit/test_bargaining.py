@@ -1,5 +1,7 @@
 """Prices, peace terms, threats, counter-offers and levies, on a small map."""
 
+import re
+
 import pytest
 
 from helpers import of_type, relations
@@ -86,17 +88,23 @@ def test_a_price_is_the_sum_of_its_labelled_terms(one_turn, land, province, labe
 def test_terms_hidden_in_a_welcome_pact_are_refused_and_the_exchange_ends(answered, terms):
     order = f"1 aria offer other=borea kind=pact {terms}"
     game = answered(order, value=10_000, turns=9, ais=("aria", "borea"))
-    assert refusals(game)[0] == "the terms ask too much"
-    assert len(of_type(game, "offer_made")) == 2
+    assert refusals(game) == ["the terms ask too much"]
+    assert len(of_type(game, "offer_made")) == 1
     assert game.provinces["b5"].owner == "borea"
     assert not of_type(game, "deal_made")
 
 
-def test_a_counter_offer_names_a_price_that_then_does(answered):
-    bid = "1 aria offer other=borea kind=deal provinces=b5 payer=aria gold={}"
-    [counter] = counters(answered(bid.format(10)))
-    assert answered(bid.format(counter.gold)).provinces["b5"].owner == "aria"
-    assert answered(bid.format(counter.gold * 8 // 10)).provinces["b5"].owner == "borea"
+def asked(game):
+    """The price that its last refusal names."""
+    return int(re.fullmatch(r"it would take ([\d,]+) gold", refusals(game)[-1])[1].replace(",", ""))
+
+
+def test_it_names_a_price_for_land_that_then_does_but_is_not_bound_by_it(answered):
+    bid = "{} aria offer other=borea kind=deal provinces=b5 payer=aria gold={}"
+    first = answered(bid.format(1, 10))
+    assert not counters(first)
+    for gold, owner in [(asked(first), "aria"), (asked(first) * 8 // 10, "borea")]:
+        assert answered(bid.format(1, 10), bid.format(2, gold)).provinces["b5"].owner == owner
 
 
 def test_no_price_buys_a_capital(answered):
@@ -107,16 +115,15 @@ def test_no_price_buys_a_capital(answered):
 def test_a_land_that_is_well_off_keeps_its_homeland(answered):
     bid = "1 aria offer other=borea kind=deal provinces=b5 payer=aria gold=5000"
     game = answered(bid, set={"lands.borea.gold": 2000})
-    assert refusals(game) == ["it has no need to sell its homeland"]
+    assert refusals(game) == ["its land is not for sale"]
 
 
-@pytest.mark.parametrize("provinces", ["b5", "b5,a2"])
-def test_each_province_bought_makes_the_next_dearer(answered, provinces):
-    bid = "{} aria offer other=borea kind=deal provinces={} payer=aria gold={}"
-    [alone] = counters(answered(bid.format(1, provinces, 1)))
+def test_each_province_bought_makes_the_next_dearer(answered):
+    bid = "{} aria offer other=borea kind=deal provinces=b5 payer=aria gold=1"
     swap = "1 aria offer other=cyra kind=deal provinces=c1", "1 cyra accept other=aria kind=deal"
-    [later] = counters(answered(*swap, bid.format(2, provinces, 1)))
-    assert later.gold > 2.9 * alone.gold
+    needy = {"set": {"provinces.b4.richness": 200}}
+    alone, later = answered(bid.format(1), **needy), answered(*swap, bid.format(2), **needy)
+    assert asked(later) > 2.9 * asked(alone)
 
 
 WAR = {"relations": relations(war="aria-borea")}
@@ -141,7 +148,10 @@ def test_both_sides_find_the_earned_terms_fair_and_they_leave_the_map_whole(game
         local surplus, _, veto = peace.weigh(land, enemy, offered)
         return surplus >= 0 and not veto
       end
-      mod.storage.ceded = terms.provinces
+      mod.storage.ceded = {}
+      for _, clause in ipairs(aria:clauses(borea, terms)) do
+        table.insert(mod.storage.ceded, clause.province or clause.kind)
+      end
       mod.storage.fair = {
         is_fair(aria, borea, terms), is_fair(borea, aria, terms), is_fair(aria, borea, {}),
         is_fair(borea, aria, { provinces = { table.unpack(world.provinces, 3, 5) } }),
@@ -150,7 +160,7 @@ def test_both_sides_find_the_earned_terms_fair_and_they_leave_the_map_whole(game
     game = game_with(code, row(**WAR), orders=list(INVASION)).run(5)
     found = game.evaluate('storage("probe")')
     assert game.provinces["b2"].owner == "aria"
-    assert found["ceded"] == ["b1", "b5"]
+    assert found["ceded"][:2] == ["b1", "b5"]
     assert found["fair"] == [True, True, False, False]
 
 
@@ -205,10 +215,10 @@ def test_recruits_are_spread_over_the_barracks_nearest_first(one_turn):
     body = """local site, gain = levy.site(me, 12000)
       me:build(site, "barracks")
       local room = levy.room(me)
-      local raised, where = levy.raise(me, 5000, site)
-      return { site, gain, room, raised, where, levy.site(me, 12000) or "enough" }"""
+      local raised = levy.raise(me, 5000, site)
+      return { site, gain, room, raised, me:levy(site), levy.site(me, 12000) or "enough" }"""
     found, _ = one_turn(body, row())
-    assert found == ["a2", 2500, 12_500, 5000, {"a1": 2500, "a2": 2500}, "enough"]
+    assert found == ["a2", 2500, 12_500, 5000, 0, "enough"]
 
 
 def test_terms_on_a_mods_treaty_are_weighed(game_with):

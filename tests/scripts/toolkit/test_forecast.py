@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from helpers import STILL, chain, relations
+from helpers import STILL, chain, of_type, relations
 
 LANDS = ["aria", "borea", "cyra", "doria"]
 FIELDS = [f"f{number}" for number in range(7)]
@@ -155,7 +155,7 @@ def test_the_troops_to_take_or_hold_are_enough_and_one_fewer_is_not(game_with):
 
 
 def siege(*marches):
-    """Borea's marches on Aria's fort, each as the turns that it takes and its troops."""
+    """Borea's marches on Aria's fort, each as its turns and troops. Aria sees them in turn 2."""
     camps = {
         f"camp{turns}": {
             "owner": "borea",
@@ -165,7 +165,7 @@ def siege(*marches):
         for turns in (2, 3)
     }
     return {
-        "rules": {"upkeep": 0},
+        "rules": {"upkeep": 0, "entrench": 0},
         "lands": {"aria": {}, "borea": {}},
         "provinces": camps
         | {
@@ -184,9 +184,9 @@ def siege(*marches):
 @pytest.mark.parametrize(("more", "owner"), [(0, "aria"), (1, "borea")])
 def test_a_province_can_spare_exactly_so_many(one_turn, more, owner):
     body = """local spare = forecast.new(me):spare(world.province "keep")
-              if world.turn == 1 then me:march("keep", "rear", spare + given) end
+              me:march("keep", "rear", spare + given)
               return spare"""
-    spare, game = one_turn(body, siege((2, 300), (3, 600)), more)
+    spare, game = one_turn(body, siege((2, 300), (3, 600)), more, turn=2)
     assert spare == 400
     assert game.run(2).provinces["keep"].owner == owner
 
@@ -194,18 +194,41 @@ def test_a_province_can_spare_exactly_so_many(one_turn, more, owner):
 @pytest.mark.parametrize(("fewer", "owner"), [(0, "aria"), (1, "borea")])
 def test_a_province_is_held_by_exactly_so_many(one_turn, fewer, owner):
     body = """local needed = forecast.new(me):to_hold(me, world.province "keep", world.turn)
-              if world.turn == 1 then me:march("rear", "keep", needed - given) end
+              me:march("rear", "keep", needed - given)
               return needed"""
-    needed, game = one_turn(body, siege((2, 1500), (3, 3000)), fewer)
+    needed, game = one_turn(body, siege((2, 1500), (3, 3000)), fewer, turn=2)
     assert needed == 2000
     assert game.run(2).provinces["keep"].owner == owner
+
+
+def test_troops_that_dig_in_or_are_cut_off_are_foretold_exactly(one_turn):
+    """Aria takes `pocket` and loses the way back. Borea's relief is four turns in coming."""
+    scenario = chain(
+        ("home", "aria", 9000), ("neck", "borea", 0), ("pocket", "borea", 0), ("flank", "borea", 50)
+    )
+    far = [{"to": "pocket", "turns": 4}]
+    scenario["provinces"]["far"] = {"owner": "borea", "army": 7000, "borders": far}
+    scenario["provinces"]["flank"]["borders"].append("neck")
+    scenario["relations"] = relations(war="aria-borea")
+    orders = [
+        "1 aria march province=home to=neck troops=9000",
+        "2 aria march province=neck to=pocket troops=9000",
+        "3 borea march province=flank to=neck troops=50",
+        "3 borea march province=far to=pocket troops=7000",
+    ]
+    body = 'return { forecast.new():at(world.province "pocket", 6) }'
+    foretold, game = one_turn(body, scenario, turn=4, orders=orders)
+    pocket = game.run(2).provinces["pocket"]
+    assert len(of_type(game, "troops_wasted")) == 3
+    assert foretold == [pocket.owner, pocket.army]
+    assert pocket.owner == "aria"
 
 
 def test_a_fall_is_foretold_and_reported(one_turn):
     body = """local future, keep = forecast.new(me), world.province "keep"
               future:report(me)
               return { future:spare(keep), future:falls(keep) }"""
-    found, game = one_turn(body, siege((2, 300), (3, 1500)))
+    found, game = one_turn(body, siege((2, 300), (3, 1500)), turn=2)
     assert found == [0, 3, "borea", 300]
     assert [note.text for note in game.notes] == ["expects Borea to take Keep in turn 3"]
 
@@ -215,7 +238,7 @@ def test_a_later_order_is_only_in_a_later_forecast(one_turn):
               me:march("rear", keep, 500)
               local after = forecast.new(me)
               return { #before:incoming(keep), #after:incoming(keep) }"""
-    assert one_turn(body, siege((2, 300)))[0] == [1, 2]
+    assert one_turn(body, siege((2, 300)), turn=2)[0] == [1, 2]
 
 
 def test_a_neutral_province_cannot_be_taken_but_its_price_is_known(one_turn):
@@ -259,7 +282,7 @@ def test_an_embargo_shows_in_the_forecast(game_with, embargo):
         ("home", "aria", 0),
         ("keep", "borea", 70_000),
         ("rear", "borea", 30_000),
-        rules=STILL | {"base_income": 60, "upkeep": 5},
+        rules=STILL | {"base_income": 60, "upkeep": 5, "entrench": 0},
         relations=relations(war="aria-borea"),
     )
     scenario["lands"]["borea"] |= {"gold": 90, "capital": "keep"}
