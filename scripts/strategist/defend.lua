@@ -65,7 +65,11 @@ function defend.relieve(forces)
   at_hand = at_hand + recruiting.affordable(me, me.gold)
   for _, need in ipairs((budget.spend(me, "chooses what to defend", needs, at_hand))) do relieve(forces, need) end
   for _, need in ipairs(needs) do
-    if need.turn > world.turn and future:falls(need.target) then forces.besieged = true end
+    if need.turn > world.turn and future:falls(need.target) then
+      -- Barracks raise only so many in a turn, so it begins now.
+      forces.besieged = true
+      forces:keep(need.target, recruiting.raise(me, need.target, need.troops))
+    end
   end
 end
 

@@ -210,13 +210,15 @@ function Forecast:falls(province)
   if turn then return turn, holding.owner, holding.army end
 end
 
---- The smallest garrison that a land has there from one turn to another. Nil if it does not own it throughout.
+--- The smallest garrison that a land has there from one turn to another. Nil if it does not hold it throughout,
+--- for itself or for the friend that it has freed it for.
 local function lowest_garrison(province, holding, arrivals, land, turn, final_turn)
-  local lowest = math.maxinteger
+  local lowest, sovereign = math.maxinteger, province.sovereign
+  local keeper = sovereign and sovereign ~= land and land:relation(sovereign) ~= "war" and sovereign or land
   local lost = play(province, holding, arrivals, final_turn, function(now)
     if now < turn then return false end
-    if holding.army < lowest then lowest = holding.army end
-    return holding.owner ~= land
+    lowest = math.min(lowest, keeper == land and holding.army or (holding.guests or NONE)[land] or 0)
+    return holding.owner ~= keeper
   end)
   return not lost and lowest or nil
 end
@@ -290,7 +292,7 @@ local function needed(self, land, province, turn, final_turn, bonus)
   return battle.needed(land, province, holding.army, owner or false, bonus, nil, theirs, holding.dug)
 end
 
---- The fewest further troops that must arrive in a turn for the land to own the province at its end.
+--- The fewest further troops that must arrive in a turn for the land to own the province at its end, or to free it.
 ---@param land Land
 ---@param province Province
 ---@param turn integer

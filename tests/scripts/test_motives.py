@@ -1,9 +1,10 @@
-"""A mod adds motives to any decision of the strategist and of the utility AI."""
+"""A mod adds motives to any decision of one AI, or of all."""
 
 import pytest
 
 from helpers import command, of_type
 from realpolitik import Game, ModError
+from realpolitik.support import bundled
 
 AIS = ["strategist", "utility"]
 SHARED = (
@@ -168,7 +169,10 @@ def test_a_distant_land_is_courted_if_a_mod_urges_it(start, ai, kind):
     ("lua", "words"),
     [
         ('motive("wra", "a", function() end)', "no decision 'wra'; did you mean 'war'"),
-        ('motive("trade", "a", function() end)', "no decision 'trade'; it has war, peace"),
+        (
+            'motive("trade", "a", function() end)',
+            "no decision 'trade'; the decisions are war, peace",
+        ),
         ('motive("war", function() end)', "needs a decision, a label and a function"),
         ('motive("war", "a", function() return "80" end)', "'a' must give a number.*a string"),
         ('motive("war", "a", function() return true end)', "'a' must give a number"),
@@ -202,3 +206,102 @@ def test_religion_from_a_scenario_s_field_makes_wars_and_two_such_mods_make_more
         return sum(bool(of_type(game.run(4), "strategy_changed")) for game in games)
 
     assert quarrels("old") == quarrels("old", [zeal]) < quarrels("new") < quarrels("new", [zeal])
+
+
+def wish(decision, points, holds="true"):
+    return f"""require("toolkit.motives").add("{decision}", "wish", {points},
+      function(me, other) return {holds} end)"""
+
+
+#: By decision, the orders that it decides.
+ORDERS = {
+    "war": {"declare_war", "back", "revolt", "accept join_war"},
+    "peace": {"offer peace", "accept peace"},
+    "pact": {"offer pact", "accept pact"},
+    "alliance": {"offer alliance", "accept alliance"},
+    "call": {"offer join_war"},
+    "join_war": {"accept join_war"},
+    "demand": {"demand"},
+    "comply": {"comply"},
+    "guarantee": {"guarantee"},
+    "back": {"back"},
+    "gift": {"gift"},
+    "build": {"build", "develop"},
+}
+
+
+def orders_given(start, ai, lua):
+    wars = ["2 italy declare_war other=switzerland", "2 greece declare_war other=albania"]
+    game = start("july-1914", lua, ai=ai, orders=wars, settings={"lands.serbia.gold": 500})
+    game.trace(game.lands)
+    given = [note for note in game.run(24).notes if note.order and ".lua" in str(note.place)]
+    kinds = {f"{note.order} {(note.details or {}).get('kind')}" for note in given}
+    return kinds | {note.order for note in given}
+
+
+@pytest.mark.claims
+@pytest.mark.parametrize("ai", bundled.ais())
+def test_one_wish_against_a_deed_stops_it_by_every_route(start, ai):
+    usual = orders_given(start, ai, "")
+    tried = [decision for decision, orders in ORDERS.items() if orders & usual]
+    assert len(tried) >= 6
+    for decision in tried:
+        assert not ORDERS[decision] & orders_given(start, ai, wish(decision, -100_000)), decision
+
+
+@pytest.mark.parametrize("ai", bundled.ais())
+def test_one_wish_starts_a_war_and_why_names_its_line(start, ai):
+    def played(points):
+        lua = "\n" + wish("war", points)
+        game = start("duel", lua, ai={"aria": ai, "borea": "idle"})
+        game.trace(["aria"])
+        return game.run(30)
+
+    assert not of_type(played(-100_000), "war_declared")
+    game = played(100_000)
+    assert of_type(game, "war_declared")
+    assert "probe.lua:2" in str([note.details for note in game.notes])
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ('add("wra", "a", 5, print)', "no decision 'wra'; did you mean 'war'"),
+        ('add("war", "a", function() end)', r"write motives.add\(decision, label, points, holds"),
+        ('add("war", "a", 5)', "write motives.add"),
+        ('add("war", "a", 0 / 0, print)', "write motives.add"),
+        ('mod.on("turn_end", function() add("war", "a", 5, print) end)', "while the mod loads"),
+    ],
+)
+def test_a_wrong_wish_is_an_error_at_the_line_of_the_mod(start, call, words):
+    with pytest.raises(ModError, match=words) as caught:
+        start("duel", f'local add = require("toolkit.motives").add\n{call}').run(1)
+    assert (caught.value.mod, caught.value.line) == ("probe", 2)
+
+
+@pytest.mark.parametrize("ai", bundled.ais())
+@pytest.mark.parametrize(
+    "lua",
+    [
+        'require("classic").difficulty("nightmare", { from = "impossible" })',
+        'require("toolkit.difficulties").add("nightmare", "impossible")',
+    ],
+)
+def test_a_new_difficulty_starts_as_its_model_in_every_ai(start, ai, lua):
+    def bonuses(level):
+        game = start("duel", lua, ai={"borea": ai}, player="aria", difficulty=level)
+        return game.run(1).lands["borea"].bonuses
+
+    assert bonuses("nightmare") == bonuses("impossible") != bonuses("standard")
+
+
+@pytest.mark.parametrize("ai", bundled.ais())
+@pytest.mark.parametrize("refusal", [[], ["1 borea refuse other=aria kind=ultimatum"]])
+@pytest.mark.parametrize(("army", "fights"), [(90_000, True), (0, False)])
+def test_it_stands_by_a_demand_made_in_its_name_if_it_can(start, ai, refusal, army, fights):
+    orders = ["1 aria demand other=borea kind=cede_province province=eastmark", *refusal]
+    armies = {"provinces.westmark.army": army, "provinces.eastmark.army": 90_000 - army}
+    for seed in range(1, 6):
+        seats = {"aria": ai, "borea": "idle"}
+        game = start("duel", ai=seats, orders=orders, settings=armies, seed=seed).run(9)
+        assert bool(of_type(game, "war_declared")) == fights, seed

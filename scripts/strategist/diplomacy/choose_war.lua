@@ -35,10 +35,14 @@ local min = math.min
 
 local choose_war = {}
 
+--- How many other lands attack it, or have threatened to.
 local function attackers_of(land, except)
   local count = 0
   for _, enemy in ipairs(land.enemies) do
     if enemy ~= except and not enemy.overlord then count = count + 1 end
+  end
+  for _, demand in ipairs(land.ultimatums) do
+    if demand.land ~= except then count = count + 1 end
   end
   return count
 end
@@ -97,8 +101,8 @@ local WAR = motives.deed("war", "make war on", {
     end
   end),
   motives.restraint("others are already at its throat", function(me, other)
-    if not other.enemies[1] or assess.dominance(other) > 0 or lands.is_among(other, me.coalitions) then return 0 end
     local attackers = attackers_of(other, me)
+    if attackers == 0 or assess.dominance(other) > 0 or lands.is_among(other, me.coalitions) then return 0 end
     return -25 * attackers * attackers
   end),
   motives.other_wars("our other wars", function(me, other)

@@ -38,6 +38,14 @@ local function finish(me, reason)
   memory.strategy, memory.target, memory.prize, memory.motive, memory.since = nil, nil, nil, nil, nil
 end
 
+--- End the plan, and think no more of that war for a while.
+local function abandon(me, reason)
+  local memory = me.memory
+  memory.dismissed = memory.dismissed or {}
+  memory.dismissed[memory.target] = world.turn
+  finish(me, reason)
+end
+
 --- Give up the plan, if there is one.
 ---@param me Land
 ---@param reason string
@@ -212,11 +220,9 @@ function plan.turn(me, reweigh)
     local war = reweigh(me)
     if war.score < SECOND_THOUGHTS then
       choose.show(me, "thinks better of war with", war, false)
-      finish(me, "the war no longer looks worth it")
+      abandon(me, "the war no longer looks worth it")
     elseif not readiness.can_break_in(me, target) then
-      finish(me, "the border is too well held")
-      memory.dismissed = memory.dismissed or {}
-      memory.dismissed[target] = world.turn
+      abandon(me, "the border is too well held")
     elseif not send_ultimatum(me, target) then
       declare(me, war)
     end

@@ -114,8 +114,17 @@ def test_a_mod_adds_a_personality_with_one_row(start):
     lua = 'require("strategist").personality("hermit", { caution = 3 })'
 
     def army(personality):
-        settings = {"strategist.use.wars": False, "strategist.personality": personality}
-        return start("duel", lua, ai={"aria": "strategist", "borea": "idle"}, settings=settings).run(60).lands["aria"].army
+        scenario = chain(
+            ("home", "aria", 0),
+            *((f"p{n}", "aria", 0) for n in range(4)),
+            ("far", "borea", 0),
+            rules={},
+        )
+        scenario["provinces"]["home"] |= {"population": 9_000_000, "richness": 20}
+        scenario["lands"]["aria"] |= {"ai": "strategist", "personality": personality}
+        return (
+            start(scenario, lua, settings={"strategist.use.wars": False}).run(30).lands["aria"].army
+        )
 
     assert army("hermit") > 1.5 * army("balanced")
 

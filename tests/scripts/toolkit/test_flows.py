@@ -14,7 +14,7 @@ def order(turn, land, name, province, troops, **more):
 
 
 OUTPOST = {
-    "rules": {"upkeep": 0},
+    "rules": {"upkeep": 0, "entrench": 0},
     "lands": {"aria": {"capital": "keep"}, "borea": {}},
     "provinces": {
         "keep": {"owner": "aria", "army": 3000, "buildings": {"fort": 1}},
@@ -55,6 +55,17 @@ def test_old_turns_and_old_owners_are_forgotten(game_with):
     game = game_with(WATCH, OUTPOST)
     assert seen(game.run(11))[0] == pytest.approx((700 - 1500 - 100) / 10)
     assert seen(game.run(1))[0] == 0
+
+
+@pytest.mark.parametrize(("fog", "is_known"), [(0, True), (30, False)])
+def test_under_fog_a_land_knows_only_its_own(game_with, fog, is_known):
+    lua = """mod.ai("watcher", { turn = function(me)
+      mod.storage[me.id] = flows.growth(world.province "keep")
+    end })"""
+    game = game_with(lua, OUTPOST, ai="watcher", settings={"rules.fog": fog}).run(3)
+    growth = game.evaluate('storage("probe")')
+    assert growth["aria"] == 600
+    assert growth["borea"] == (600 if is_known else 0)
 
 
 def test_the_record_is_saved(game_with, tmp_path):

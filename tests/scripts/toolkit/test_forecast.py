@@ -49,8 +49,10 @@ mod.ai("scramble", { turn = function(me)
 end })
 
 local function holds(future, land, province, first, last)
+  local sovereign = province.sovereign
+  local keeper = sovereign and sovereign ~= land and land:relation(sovereign) ~= "war" and sovereign
   for turn = first, last do
-    if future:at(province, turn) ~= land then return false end
+    if future:at(province, turn) ~= (keeper or land) then return false end
   end
   return true
 end
