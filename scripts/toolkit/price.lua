@@ -1,6 +1,7 @@
 -- What provinces, terms and demands are worth to one land, in gold. Terms have this one valuation, whatever offer
 -- carries them.
 
+local decisions = require "decisions"
 local goods = require "goods"
 local promises = require "promises"
 local realm = require "realm"
@@ -266,6 +267,8 @@ function price.of_terms(me, other, offered, earned)
   if package.submits then add(terms, "its freedom", -price.of_freedom(me)) end
   if offered.gives or offered.asks then veto = add_goods(terms, me, other, offered) or veto end
   local is_sale = add_sale(terms, me, other, package, earned)
+  -- A mod's motive that rules out a deal rules out a sale by any other name.
+  if is_sale and not decisions.shared.deal:allows(me, other) then veto = "its land is not for sale" end
   veto = veto or not offered.share and -gold > me.gold and "it has not that much gold"
     or (is_sale or gold < 0) and danger_of_buying(me, other, package, earned) or nil
   return summed(terms), terms, veto, is_sale

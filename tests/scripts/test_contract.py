@@ -54,7 +54,7 @@ def test_why_changes_nothing_and_every_order_is_lawful(ai, history):
     assert (game.events, game.hash) == (history.events, history.hash)
     assert game.counters == history.counters
     assert refused(game) == []
-    assert {"march", "recruit", "offer"} <= {note.order for note in game.notes}
+    assert {"march", "raise_army", "offer"} <= {note.order for note in game.notes}
 
 
 def test_it_goes_on_from_a_save_as_if_it_had_never_stopped(ai, history, tmp_path):

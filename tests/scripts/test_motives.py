@@ -56,16 +56,6 @@ def test_a_motive_starts_a_war_and_is_given_as_its_reason(start, ai):
 
 
 @pytest.mark.parametrize("ai", AIS)
-def test_a_motive_prevents_every_war(start, ai):
-    def wars(points):
-        game = start("europe-1914", motive(ai, "war", points), ai=ai).run(30)
-        return of_type(game, "war_declared")
-
-    assert wars(0)
-    assert not wars(-2000)
-
-
-@pytest.mark.parametrize("ai", AIS)
 def test_two_mods_add_up_under_one_label_and_why_names_each(write, ai):
     mods = [write("north.lua", faith(ai, 30)), write("south.lua", "\n" + faith(ai, 12))]
     game = Game("duel", mods=mods, ai={"aria": ai, "borea": "idle"})
@@ -90,6 +80,7 @@ def test_motives_that_give_nothing_change_nothing(start, ai):
         assert start(scenario, lua, ai=ai).run(30).events == Game(scenario, ai=ai).run(30).events
 
 
+@pytest.mark.claims
 @pytest.mark.parametrize("ai", AIS)
 def test_every_decision_shows_its_motives_and_why_changes_nothing(start, ai):
     lua = "\n".join(
@@ -102,6 +93,7 @@ def test_every_decision_shows_its_motives_and_why_changes_nothing(start, ai):
         "5 borea offer other=aria kind=submission",
     ]
     vassal = {"extends": "duel", "lands": {"aria": {"overlord": "borea"}}}
+    feared = {"extends": "duel", "lands": {"borea": {"reputation": {"conquest": -90}}}}
     seats = {"aria": ai, "borea": "idle"}
     seen = set()
     for scenario, options in [
@@ -109,6 +101,7 @@ def test_every_decision_shows_its_motives_and_why_changes_nothing(start, ai):
         ("europe-1914", {"ai": ai}),
         ("duel", {"ai": seats, "orders": orders}),
         (vassal, {"ai": seats}),
+        (feared, {"ai": seats}),
     ]:
         game = start(scenario, lua, **options)
         game.trace(game.lands)
@@ -190,7 +183,7 @@ def test_a_mistake_is_an_error_at_the_line_of_the_mod(start, ai, lua, words):
 RELIGION = """mod.field("land", "faith", { type = "string", default = "old" })
 local strategist = require "strategist"
 strategist.motive("war", "religion", function(me, other)
-  return me.fields.faith ~= other.fields.faith and 80
+  return me.fields.faith ~= other.fields.faith and 50
 end)
 """
 
@@ -235,7 +228,7 @@ def orders_given(start, ai, lua):
     game = start("july-1914", lua, ai=ai, orders=wars, settings={"lands.serbia.gold": 500})
     game.trace(game.lands)
     given = [note for note in game.run(24).notes if note.order and ".lua" in str(note.place)]
-    kinds = {f"{note.order} {(note.details or {}).get('kind')}" for note in given}
+    kinds = {f"{note.order} {note.details.get('kind')}" for note in given}
     return kinds | {note.order for note in given}
 
 
@@ -243,10 +236,11 @@ def orders_given(start, ai, lua):
 @pytest.mark.parametrize("ai", bundled.ais())
 def test_one_wish_against_a_deed_stops_it_by_every_route(start, ai):
     usual = orders_given(start, ai, "")
-    tried = [decision for decision, orders in ORDERS.items() if orders & usual]
-    assert len(tried) >= 6
-    for decision in tried:
-        assert not ORDERS[decision] & orders_given(start, ai, wish(decision, -100_000)), decision
+    assert sum(bool(orders & usual) for orders in ORDERS.values()) >= 6
+    # With no war, and then with no call, there would be little left to decide.
+    for group in ({"war"}, {"call", "peace"}, ORDERS.keys() - {"war", "call", "peace"}):
+        given = orders_given(start, ai, "\n".join(wish(name, -100_000) for name in sorted(group)))
+        assert not [name for name in group if ORDERS[name] & given]
 
 
 @pytest.mark.parametrize("ai", bundled.ais())

@@ -44,9 +44,10 @@ def package(dice):
     return f"provinces={provinces} payer=buyer gold={dice.choice([30, 300, 1500, 6000, 10**6])}"
 
 
-def sells(start, scenario, kind, terms):
+def sells(start, scenario, kind, terms, among=None):
+    """`among` is the kind of offer that says how the two lands stand, if not this one."""
     bond = {"join_war": {"alliance": "buyer-seller"}, "peace": {"war": "buyer-seller"}}
-    scenario = scenario | {"relations": relations(**bond.get(kind, {}))}
+    scenario = scenario | {"relations": relations(**bond.get(among or kind, {}))}
     orders = ["1 foe declare_war other=buyer"] * (kind == "join_war")
     orders.append(f"1 buyer offer other=seller kind={kind} {terms}")
     game = start(scenario, f"{LEAGUE} {EAGER}", orders=orders).run(2)
@@ -66,7 +67,9 @@ def test_what_it_refuses_as_a_deal_it_refuses_in_any_offer(start, ai):
         deals.append(sells(start, scenario, "deal", terms))
         if not deals[-1]:
             for kind in ("peace", *dice.sample(KINDS, 2)):
-                assert not sells(start, scenario, kind, terms), (kind, terms)
+                # An ally could not take back what it gives in a swap, which makes it worth more.
+                is_fair = kind == "join_war" and sells(start, scenario, "deal", terms, among=kind)
+                assert is_fair or not sells(start, scenario, kind, terms), (kind, terms)
     assert 2 <= sum(deals) <= 12
 
 

@@ -80,8 +80,9 @@ local WAR = motives.deed("war", "make war on", {
   motives.trust("a just cause", function(_, _, weights, quarrel)
     return quarrel.ground and not ENGINE_GROUNDS[quarrel.ground] and 20 * weights.honour
   end),
-  motives.trust("our face", function(_, _, _, quarrel)
-    return quarrel.ground == "ultimatum" and settings.diplomacy.face
+  motives.trust("our face", function(me, other, _, quarrel)
+    -- No face is worth a hopeless war.
+    return quarrel.ground == "ultimatum" and settings.diplomacy.face * clamp(1 + assess.edge(me, other) / 2, 0, 1)
   end),
   motives.opportunity("free land is cheaper", function(me, _, weights)
     return terrain.frontier(me)[1] and -50 * weights.expand
@@ -165,12 +166,13 @@ end
 ---@param me Land
 function choose_war.turn(me)
   if not settings.use.wars or me.overlord or plan.is_busy(me) or take_sides.opponent(me) then return end
-  if #me.enemies >= HANDS_FULL and not decisions.war[1] then return end
+  local has_hands_free = #me.enemies < HANDS_FULL
+  if not (has_hands_free or decisions.war[1]) then return end
   local choices, dismissed, distant = {}, {}, 0
   local in_reach, prizes = within_reach(me)
   for _, other in ipairs(in_reach) do
     local is_near, is_urged = lands.is_neighbour(me, other), decisions.war[1] and decisions.war:points(me, other) > 0
-    local is_in_view = is_near or distant < DISTANT_LANDS
+    local is_in_view = has_hands_free and (is_near or distant < DISTANT_LANDS)
     if (is_in_view or is_urged) and is_open_to_attack(me, other) then
       distant = distant + (is_near and 0 or 1)
       if not is_urged and is_dismissed(me, other) then

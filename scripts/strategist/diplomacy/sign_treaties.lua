@@ -110,7 +110,7 @@ local function offer_best(me, kind, candidates)
     if is_open and other ~= me and not other.overlord then
       local choice = DEEDS[kind]:weigh(me, other)
       choice.veto = choice.score > 0 and (record.is_rebuffed(me, other, kind) and "having been turned down"
-        or motives.foresee_refusal(me, DEEDS[kind], other, true)) or nil
+        or decisions[kind]:points(me, other) <= 0 and motives.foresee_refusal(me, DEEDS[kind], other, true)) or nil
       choices[#choices + 1] = choice
     end
   end
