@@ -18,7 +18,7 @@ local mechanics = require "toolkit.mechanics"
 local offers = require "habits.offers"
 local roll = require "roll"
 local ultimatums = require "habits.ultimatums"
-local wishes = require "modding.wishes"
+local urges = require "habits.urges"
 require "actions"
 require "states"
 
@@ -27,7 +27,7 @@ local function conduct_diplomacy(me)
   if not me.provinces[1] then return end
   calls.turn(me)
   allies.turn(me)
-  wishes.turn(me)
+  urges.turn(me)
   commitments.turn(me)
   machine.turn(me)
   roll.for_each_land(me)

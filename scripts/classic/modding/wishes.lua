@@ -48,10 +48,13 @@ function wishes.objection(decision, me, subject, detail)
   return points <= -SETTLED and label or nil
 end
 
+--- Whether a decision's motives could ever add up to enough to call for a deed.
+function wishes.could_urge(decision) return decisions[decision].most >= SETTLED end
+
 --- The motive that calls for a deed whatever the dice say, if one does.
 ---@return string?
 function wishes.urge(decision, me, subject, detail)
-  if not decisions[decision][1] then return nil end
+  if not wishes.could_urge(decision) then return nil end
   local points, label = wishes.points(decision, me, subject, detail)
   return points >= SETTLED and label or nil
 end
@@ -85,30 +88,6 @@ function wishes.multiply(actions)
         most = motive.most < math.huge and factor_of(motive.most) or nil,
       }
       table.insert(action.multipliers, multipliers[motive])
-    end
-  end
-end
-
--- What a classic land never does of its own accord, and does when motives settle it.
-local UNPROMPTED = {
-  guarantee = function(me, other, reason) me:guarantee(other, reason) end,
-  coalition = function(me, other, reason) me:join_coalition(other, reason) end,
-  submit = function(me, other, reason) me:offer(other, "submission", nil, reason) end,
-}
-
-local prompted = {}
-
-mod.on("mods_loaded", function()
-  for decision in pairs(UNPROMPTED) do prompted[#prompted + 1] = decisions[decision][1] and decision or nil end
-end)
-
----@param me Land
-function wishes.turn(me)
-  for at = 1, #prompted do
-    local decision = prompted[at]
-    for _, other in ipairs(me.neighbours) do
-      local reason = wishes.urge(decision, me, other)
-      if reason then UNPROMPTED[decision](me, other, reason) end
     end
   end
 end

@@ -34,7 +34,6 @@ return {
   ["a just cause"] = { "{me} has a just cause" },
   ["its word is at stake"] = { "its ultimatum was refused" },
   ["its side fights on"] = { nil, "{me} stands by its side" },
-  ["those who take sides"] = { "the other side's backers are outmatched", "{other} has strong backers" },
   ["the war has not been fought"] = { nil, "{me} has yet to try its arms" },
   ["it promised no such war"] = { nil, "{me} promised no such war" },
   ["the enemy is out of reach"] = { nil, "{enemy} is out of reach" },

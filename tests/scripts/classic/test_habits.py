@@ -197,6 +197,14 @@ def test_only_a_war_of_conquest_ends_a_land(start, action, survives):
     assert of_type(game, "peace_made") and game.lands["b"].alive == survives
 
 
+@pytest.mark.parametrize(("points", "asked"), [(100, []), (150, ["l"])])
+def test_a_motive_that_settles_the_matter_reaches_a_distant_land(start, points, asked):
+    lua = f"""require("toolkit.motives").add("pact", "kin", {points},
+      function(_, other) return other.id == "l" end)"""
+    offers = of_type(start(row(*[1000] * 12), lua, settings=QUIET).run(8), "offer_made")
+    assert [it.other for it in offers if it.reason == "kin"] == asked
+
+
 def test_a_large_land_may_be_founded_in_the_middle_of_a_turn(start):
     scenario = row(*[1000] * 6, classic="abcdef")
     lua = """mod.on("land_turn", function()
