@@ -206,9 +206,9 @@ function armies.turn(me, weights)
   local missions = missions_of(me, weights)
   local plan = assign.best_first(missions, FLOOR)
   assign.report(me, "chooses missions", missions, plan, FLOOR)
-  for _, each in ipairs(plan) do
-    each.task.count()
-    if each.troops then me:march(each.army, each.place, each.troops) end
+  for _, chosen in ipairs(plan) do
+    chosen.task.count()
+    if chosen.troops then me:march(chosen.army, chosen.place, chosen.troops) end
   end
 end
 
