@@ -55,8 +55,6 @@ class Search:
         world, order = self._world, self._order
         if order.scope:
             return order.scope(world, self._land)
-        if order.is_toward_other and len(order.arguments) == 1:
-            return [{"other": other} for other in world.living()]
         tried = self._values(world.provinces)
         if math.prod(map(len, tried)) > MOST_DRAFTS:
             near = {place for own in self._land.provinces for place in (own, *world.beside(own))}
@@ -91,16 +89,11 @@ class Search:
 
     def allowed(self, drafts: Drafts, percent: int | None = 100) -> list[Draft]:
         """Their amounts are put at that percent of their most; with None, at any that will do."""
-        world, land, order = self._world, self._land, self._order
-        blank, values, found = self._blank, self._values_of, []
-        for draft in drafts:
-            if self._amounts and UpTo in map(type, draft.values()):
-                if self._fill_in(draft, percent):
-                    found.append(draft)
-            # `_holds`, written out: this line is most of the cost of a list.
-            elif type(judge(world, land, order, values(blank | draft))) is not str:
-                found.append(draft)
-        return found
+        return [
+            draft
+            for draft in drafts
+            if (self._fill_in(draft, percent) if self._amounts else self._holds(draft))
+        ]
 
     def most(self, draft: Draft, name: str) -> int | None:
         """The largest amount of that name with which the draft is allowed."""
@@ -118,7 +111,9 @@ class Search:
         return type(judge(self._world, self._land, self._order, values)) is not str
 
     def _fill_in(self, draft: Draft, percent: int | None) -> bool:
-        ranges = {name: it for name in self._amounts if type(it := draft.get(name)) is UpTo}
+        ranges = {name: draft[name] for name in self._amounts if type(draft.get(name)) is UpTo}
+        if not ranges:
+            return self._holds(draft)
         for name, (bound, step) in ranges.items():
             if bound < step:
                 return False
