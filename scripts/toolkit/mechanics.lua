@@ -7,8 +7,8 @@ local market = require "market"
 local research = require "research"
 local worth = require "worth"
 
--- Treaties are offered and reviewed once in so many turns.
-local REVIEW_INTERVAL = 4
+-- Treaties are offered once in so many turns, and those that stand are reviewed once in so many.
+local OFFER_INTERVAL, REVIEW_INTERVAL = 4, 8
 -- A land that has been asked is left in peace for this long, and as much longer each further time.
 local PATIENCE = 20
 -- A treaty is kept until it is worth less than this, so that one worth about nothing does not come and go.
@@ -106,9 +106,9 @@ local play = {}
 
 function play.treaty(me, treaty)
   answer(me, treaty)
-  if not treaty.worth or (world.turn - world.first_turn) % REVIEW_INTERVAL ~= 0 then return end
+  if not treaty.worth or (world.turn - world.first_turn) % OFFER_INTERVAL ~= 0 then return end
   local asked = approaches(me, treaty.name)
-  review(me, treaty, asked)
+  if (world.turn - world.first_turn) % REVIEW_INTERVAL == 0 then review(me, treaty, asked) end
   propose(me, treaty, asked)
 end
 

@@ -14,6 +14,8 @@ from realpolitik.world.rulebook import Modifiers
 from realpolitik.world.ruleset import Ruleset
 from realpolitik.world.state import World
 
+_OF_ACCOUNTS = {"land", "gold", "stocks", "fields", "reason", "turn"}
+
 
 def overbuilt(ruleset: Ruleset, buildings: Mapping[str, int]) -> str | None:
     for name, level in buildings.items():
@@ -61,7 +63,18 @@ def judge(world: World, edit: Edit) -> Verdict:
     if edit.between and edit.state:
         land, other = (lands[id] for id in edit.between)
         return politics.judge_relation(world, land, other, edit.state, edit.reason)
+    if edit.land and keys.keys() <= _OF_ACCOUNTS:
+        return lambda: _keep_accounts(world, lands[edit.land or ""], keys)
     return _judge_pieces(world, edit, keys)
+
+
+def _keep_accounts(world: World, land: Land, keys: dict[str, Any]) -> None:
+    """The commonest edit, which spares the mirror reading the whole land again."""
+    world.add_gold(land, keys.get("gold", land.gold) - land.gold)
+    for name, amount in keys.get("stocks", {}).items():
+        world.add_goods(land, name, amount - land.stocks.get(name, 0), keys.get("reason") or "edit")
+    land.fields = land.fields | keys.get("fields", {})
+    world.changes.stocked.add(land)
 
 
 def _judge_pieces(world: World, edit: Edit, keys: dict[str, Any]) -> Verdict:

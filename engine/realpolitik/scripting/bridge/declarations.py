@@ -75,7 +75,8 @@ def of_order(ruleset: Ruleset, order: Order) -> dict[str, Any]:
             for name, kind in types.items()
         ]
 
-    return {"arguments": listed(order.arguments), "terms": listed(order.terms)}
+    arguments, terms = listed(order.arguments), listed(order.terms)
+    return {"arguments": arguments, "terms": terms, "types": order.parameters}
 
 
 def for_lua() -> dict[str, Any]:

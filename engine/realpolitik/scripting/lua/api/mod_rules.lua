@@ -37,14 +37,10 @@ end
 
 --- What Python has staged: the order's arguments, and then the table of its terms if it takes any.
 local function staged_arguments(order)
-  local named, values = callbacks.staged(), {}
-  local function read(parameter) return records.resolve({ named[parameter.name] }, { parameter.type })[1] end
-  for at, argument in ipairs(order.arguments) do values[at] = read(argument) end
-  if order.terms[1] then
-    local terms = {}
-    for _, term in ipairs(order.terms) do terms[term.name] = read(term) end
-    values[#values + 1] = terms
-  end
+  local named, values = records.resolve(callbacks.staged(), order.types), {}
+  for at, argument in ipairs(order.arguments) do values[at], named[argument.name] = named[argument.name], nil end
+  named.reason = nil
+  values[#values + 1] = order.terms[1] and named
   return values
 end
 

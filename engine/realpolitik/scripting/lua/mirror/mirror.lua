@@ -240,7 +240,10 @@ function mirror.set_land(index, gold, army, population, score, income, upkeep, r
   data.units, data.yields, data.balance = nil, nil, nil
 end
 
-function mirror.forget_stocks(index) land_data[index].stocks, land_data[index].ledger = nil, nil end
+function mirror.forget_stocks(index)
+  local data = land_data[index]
+  data.stocks, data.ledger, data.fields = nil, nil, nil
+end
 
 --- A turn's growth in one call: every population, and rows as in `Changes.accounts`, 8 bytes a number.
 function mirror.grow(populations, accounts)
