@@ -1,4 +1,6 @@
+import io
 import re
+from contextlib import redirect_stdout
 
 import pytest
 
@@ -8,7 +10,7 @@ from realpolitik.lab.explain.as_json import as_json
 from realpolitik.lab.explain.decisions import decisions
 from realpolitik.lab.explain.rolls import options_of
 from realpolitik.lab.explain.turn import why
-from realpolitik.report.reasons import as_text
+from realpolitik.report import reasons
 from realpolitik.rules.knowledge import Sight
 from realpolitik.support import bundled
 
@@ -17,6 +19,12 @@ ALWAYS_PLANNED = {
     "classic.standard.strategy.surprise": 0,
     "classic.standard.strategy.ultimatum": 1,
 }
+
+
+def as_text(explanation):
+    with redirect_stdout(io.StringIO()) as printed:
+        reasons.show(explanation)
+    return printed.getvalue()
 
 
 def test_a_war_leads_back_to_its_ultimatum_its_preparation_and_the_first_roll():

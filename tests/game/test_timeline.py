@@ -30,12 +30,6 @@ def test_any_turn_can_be_had_again_in_any_order(played):
         line.at(13)
 
 
-def test_a_branch_has_no_later_orders_or_changes(played):
-    branch = Timeline(played[0]).branch(4).run(8)
-    assert not of_type(branch, "gift_sent")
-    assert branch.hash == Game("ultimatum").run(12).hash
-
-
 def test_the_events_alone_tell_the_owners_wars_and_alliances_of_every_turn():
     game, truth = Game(ROOT / "tests/release/scenarios/ring.toml", ai="strategist"), []
     for _ in range(60):

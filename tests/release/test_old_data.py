@@ -4,6 +4,7 @@ import gzip
 import json
 import shutil
 import warnings
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ import pytest
 from realpolitik import Game, GameWarning
 from realpolitik.files import migration
 from realpolitik.game.past import held_turns
+from realpolitik.report.pages.replay import Recording
 from realpolitik.rules import laws
 from realpolitik.support import bundled
 from realpolitik.support.version import VERSION
@@ -79,6 +81,18 @@ def test_the_past_of_a_save_is_told_as_it_was(path):
         assert held.occupied == truth["occupied"]
         assert held.enemies == pairs(truth["enemies"])
         assert held.alliances == pairs(truth["alliances"])
+
+
+@every_save
+def test_the_replay_of_a_save_has_the_owners_that_its_game_had(path):
+    game, _ = opened(path)
+    recording, turns = Recording(game), truth_of(path)["turns"]
+    assert f"played by version {path.parent.name}" in recording.why_held
+    for at, province in enumerate(game.provinces):
+        steps = recording.tracks["owner"].changes[recording.province_numbers[province]]
+        changes = dict(zip(accumulate(steps[::2]), steps[1::2], strict=True))
+        shown = accumulate(changes.get(frame, 0) for frame in range(len(turns)))
+        assert list(shown) == [recording.land_numbers[turn["owners"][at]] for turn in turns]
 
 
 def test_a_scenario_with_editions_opens_with_one_warning_that_names_them_all():

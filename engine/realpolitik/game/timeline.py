@@ -3,12 +3,9 @@
 import warnings
 from bisect import bisect_right
 from contextlib import suppress
-from dataclasses import replace
-from typing import Unpack
 
 from realpolitik.errors import GameWarning, ModError, ScenarioError, UnsavableData
 from realpolitik.files.save import Checkpoint
-from realpolitik.game.blueprint import Options
 from realpolitik.game.game import Game
 
 DIFFERENT = (
@@ -81,15 +78,3 @@ class Timeline:
         end = bisect_right(history, last, lo=seen, key=lambda event: event.turn)
         if again.turn < last or again.world.events[seen:] != history[seen:end]:
             raise Unrepeatable(DIFFERENT)
-
-    def branch(self, turn: int, **options: Unpack[Options]) -> Game:
-        """As `at`, but free to go another way: it has no orders from outside for later turns."""
-        then = self.at(turn).blueprint()
-        assert then.progress
-        given = [order for order in then.orders if order["turn"] <= turn]
-        # A save may have been made with some of its coming turn's orders already carried out.
-        opened = [order for order in then.orders if order["turn"] == turn + 1]
-        given += opened if then.progress.steps else []
-        words = then.words if len(given) == len(then.orders) else ()
-        shorter = replace(then, orders=tuple(given), words=words)
-        return Game(shorter, output=self.game.simulation.output, **options)

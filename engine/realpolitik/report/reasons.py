@@ -1,9 +1,7 @@
 """What `why` prints."""
 
-import io
 import math
 from collections import Counter
-from contextlib import redirect_stdout
 from typing import Any
 
 from realpolitik.game import Game
@@ -20,12 +18,6 @@ from realpolitik.scripting.bridge.services import Note
 from realpolitik.support.escaping import one_line
 
 MOST_ROWS = 12
-
-
-def as_text(result: Explanation | Funnel) -> str:
-    with redirect_stdout(io.StringIO()) as printed:
-        show(result)
-    return printed.getvalue()
 
 
 def show(result: Explanation | Funnel) -> None:

@@ -20,8 +20,7 @@ from realpolitik.game.past import held_turns
 from realpolitik.game.timeline import Timeline, Unrepeatable
 from realpolitik.lab.brief import brief
 from realpolitik.lab.explain.beliefs import Belief
-from realpolitik.lab.explain.causes import Chain as Chain
-from realpolitik.lab.explain.causes import Plan, chains, concerns, plan_of
+from realpolitik.lab.explain.causes import Chain, Plan, chains, concerns, plan_of
 from realpolitik.lab.explain.never import Funnel, funnel
 from realpolitik.lab.explain.rolls import Roll, options_of, toward
 from realpolitik.lab.explain.settlements import Settlement, settlements
