@@ -91,7 +91,7 @@ tables.standard = {
     most = 2, -- a land with this many allies wants no more
     grudge = 20, -- nor does it want one of which its opinion is this far below 0
     revolt = 0.5, -- the chance that a vassal rises, on a courting day when its overlord is no stronger
-    honeymoon = 15, -- for so many turns, `kick` spares a new alliance
+    honeymoon = 15, -- for so many turns, it neither ends a new alliance nor fails its call
   },
 
   resolve = 18, -- for so many turns it makes no peace in a great war, or when it is losing to a weaker side
@@ -124,7 +124,8 @@ tables.standard = {
   },
 
   treasury = {
-    war_length = 20, -- it is spent over this many turns of war
+    war_length = 20, -- it is spent over this many turns of war,
+    last_stand = 8, -- or this many against an enemy that it fears
     reserve = 5, -- in peace, this many turns of upkeep are kept back
     purchases = 3, -- the most provinces that it improves on one shopping day
     large_purchase = 12, -- it develops one only when it can spare this many turns of income

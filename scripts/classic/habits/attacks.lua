@@ -60,6 +60,13 @@ local function attack_from(me, base, opposed, spared, is_bold)
   for _, force in ipairs(best_forces) do me:march(force.from, best, force.troops) end
 end
 
+--- Troops with no way home waste away, so they have nothing to lose by breaking out.
+local function is_cut_off(me, own)
+  if own.sovereign == me or own.modifiers.attack >= 0 then return false end
+  local terms = own.modifier_terms.attack
+  return terms ~= nil and terms.cut_off ~= nil
+end
+
 --- From each garrison that is large enough, attack the best province beside it that it can take.
 ---@param me Land
 ---@param opposed table<Land, true> Its enemies.
@@ -68,7 +75,7 @@ end
 function attacks.launch(me, opposed, spared, is_bold)
   local smallest = me.army * difficulties.level.army.smallest_attack
   for _, own in ipairs(me.provinces) do
-    if own.army > smallest then attack_from(me, own, opposed, spared, is_bold) end
+    if own.army > smallest then attack_from(me, own, opposed, spared, is_bold or is_cut_off(me, own)) end
   end
 end
 

@@ -17,7 +17,9 @@ local calls = {}
 local function loyalty(me, friend, enemy, is_bound)
   local level = difficulties.level
   if friend.overlord == me then return 1, "it disowns its vassal" end
-  if is_bound and me.memory.has_backed == friend then return 1, "it goes back on its word" end
+  local is_new_ally = me:relation(friend) == "alliance" and me:relation_since(friend) >= world.first_turn
+    and world.turn < me:relation_since(friend) + level.allies.honeymoon
+  if is_bound and (is_new_ally or me.memory.has_backed == friend) then return 1, "it goes back on its word" end
   if not is_bound then
     if not judgement.can_reach(me, enemy) then return 0, "the war is out of its reach" end
     if me.enemies[1] and not lands.share_an_enemy(me, friend) then return 0, "it has a war of its own" end

@@ -1,6 +1,7 @@
 -- How large the army is. In peace it is looked at only on shopping days, and what it leaves goes to shopping.lua.
 
 local difficulties = require "modding.difficulties"
+local judgement = require "habits.judgement"
 local levy = require "toolkit.levy"
 local shopping = require "habits.shopping"
 local strength = require "toolkit.strength"
@@ -53,7 +54,8 @@ local function kept_by(me, share) return me.income * share / math.max(LEAST_UPKE
 
 --- The most troops that its income and treasury can raise, and then pay throughout a war.
 local function war_footing(me)
-  local turns, soldier = difficulties.level.treasury.war_length, strength.soldier(me)
+  local treasury, soldier = difficulties.level.treasury, strength.soldier(me)
+  local turns = judgement.is_losing_a_war(me) and treasury.last_stand or treasury.war_length
   return me.army + (me.income + me.gold / turns - me.upkeep) / (soldier.upkeep + soldier.price / turns)
 end
 

@@ -77,7 +77,7 @@ local BOUNDS = {
   },
   army = { guard = SHARE, levy_turns = PERIOD },
   expedition = { takes = SHARE },
-  treasury = { war_length = PERIOD },
+  treasury = { war_length = PERIOD, last_stand = PERIOD },
   every = { muster = PERIOD, shopping = PERIOD, audience = PERIOD, rethink = PERIOD, courting = PERIOD },
 }
 

@@ -21,13 +21,8 @@ local SUBMISSION = mind.deed("submission", "be the overlord of", {
   end),
 })
 
-local DEAL = mind.deed("deal", "strike a deal with", {
-  motive("its homeland is not for sale", function(me, _, _, offer)
-    for _, province in ipairs(me.enemies[1] and {} or offer.provinces) do
-      if province.sovereign == me and me:claims(province) then return -150 end
-    end
-  end),
-})
+-- A deal is nothing but its terms, unless a mod has motives about it.
+local DEAL = mind.deed("deal", "strike a deal with", {})
 
 -- Offers of any other kind are a mod's own.
 local DEEDS = {

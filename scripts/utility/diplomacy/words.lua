@@ -50,7 +50,6 @@ return {
   ["war: its attitude to the player"] = { "{me} wishes {other} ill", "{me} wishes {other} well" },
   ["join_war: its attitude to the player"] = { "{me} wishes {enemy} ill", "{me} wishes {enemy} well" },
   ["its bad name"] = { "{other} has a bad name", "{other} has a bad name" },
-  ["its homeland is not for sale"] = { nil, "the homeland of {me} is not for sale" },
   ["a bond"] = { "{me} stands by {other}" },
   ["the bully is its neighbour"] = { "{me} could be next" },
 }

@@ -180,12 +180,3 @@ def test_it_defies_a_land_of_bad_name(meet):
 
     assert answer({}) == ["ultimatum_met"]
     assert answer({"aggression": -100, "broken_word": -100}) == ["ultimatum_refused"]
-
-
-def test_it_sells_no_homeland_in_peace(meet):
-    order = {"turn": 1, "land": "b", "order": "offer", "other": "a", "kind": "deal"}
-    more = {"orders": [order | {"provinces": ["a3"], "gold": 10**6, "payer": "b"}]}
-    game = meet([5000, 5000, 0], more=more, settings={"lands.b.gold": 10**6}).run(1)
-    assert [it.reason for it in of_type(game, "offer_refused")] == [
-        "the homeland of A is not for sale"
-    ]
