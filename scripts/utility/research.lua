@@ -10,6 +10,9 @@ local REFORM_RESERVE = 2
 -- What a point of a mod's motive adds to an institution's worth.
 local REFORM_POINT = 0.2
 
+-- So many points settle the matter.
+local URGED = 150
+
 local research = {}
 
 local count_research, count_reform = mod.counter("research", "technology"), mod.counter("research", "institution")
@@ -38,6 +41,11 @@ local function reform(me, weights)
   end, REFORM_FLOOR, decisions.adopt, REFORM_POINT)
 end
 
+--- An institution that mods' motives call for is no luxury, and is adopted as soon as it can be paid for.
+local function reform_as_urged(me)
+  return learning.reform(me, function() return 0 end, URGED - 1, decisions.adopt)
+end
+
 --- The gold that it wants in hand before it thinks of an institution.
 function research.reserve(me) return REFORM_RESERVE * me:price("adopt") end
 
@@ -45,7 +53,7 @@ function research.turn(me, weights)
   if world.rules.lab_research == 0 then return end
   if not me.researching and study(me, weights) then count_research() end
   local has_gold_to_spare = world.turn % 10 == 0 and me.gold >= research.reserve(me)
-  if has_gold_to_spare and reform(me, weights) then count_reform() end
+  if has_gold_to_spare and reform(me, weights) or decisions.adopt[1] and reform_as_urged(me) then count_reform() end
 end
 
 return research
