@@ -28,7 +28,7 @@ def _sections(found: Explanation) -> Iterator[Section]:
 
     def rolled(roll: Roll) -> Step:
         text, place, bands = roll_step(roll)
-        toward = f" toward {game.lands[roll.other].name}" if roll.other in game.lands else ""
+        toward = f" toward {game.lands[roll.other].name}" if roll.other else ""
         return f"On the table {roll.table}{toward}, it {text}", place, bands
 
     yield "", [said(reasons.standing(found))]
@@ -52,7 +52,9 @@ def _sections(found: Explanation) -> Iterator[Section]:
     for chain in found.causes:
         steps = [rolled(chain.roll)] if chain.roll else []
         steps += (note_step(note, chain.events[-1].other) for note in chain.notes)
-        steps += (said(f"Turn {it.turn}: {sentence(game, it)}") for it in reversed(chain.events))
+        steps += (
+            said(f"Turn {event.turn}: {sentence(game, event)}") for event in reversed(chain.events)
+        )
         yield "How it came to this", steps
 
 

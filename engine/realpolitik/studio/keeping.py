@@ -52,13 +52,14 @@ def keep_mod(name: str, settings: Mapping[str, Any]) -> Path:
 def _lua(value: Any) -> str:
     if isinstance(value, str):
         plain = (
-            it if it.isprintable() and it not in '"\\' else f"\\u{{{ord(it):x}}}" for it in value
+            sign if sign.isprintable() and sign not in '"\\' else f"\\u{{{ord(sign):x}}}"
+            for sign in value
         )
         return f'"{"".join(plain)}"'
     if isinstance(value, list):
         return f"{{ {', '.join(map(_lua, value))} }}"
     if isinstance(value, dict):
-        return f"{{ {', '.join(f'[{_lua(key)}] = {_lua(it)}' for key, it in value.items())} }}"
+        return f"{{ {', '.join(f'[{_lua(key)}] = {_lua(item)}' for key, item in value.items())} }}"
     return json.dumps(value)
 
 

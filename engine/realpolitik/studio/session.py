@@ -290,7 +290,9 @@ class Session:
     def seed(self, seed: str, turn: int) -> None:
         if not (seed.strip().isdecimal() and len(seed) < 30):
             raise ScenarioError("a seed is a whole number, 0 or more")
-        chapters = tuple(it for it in self.story.recipe.chapters if it.mods or it.settings)
+        chapters = tuple(
+            chapter for chapter in self.story.recipe.chapters if chapter.mods or chapter.settings
+        )
         self._replay(turn, seed=int(seed), chapters=chapters)
         self._kept.autosave = None
 
@@ -337,7 +339,9 @@ class Session:
         settings = self.story.recipe.settings | {
             key: None if text is None else parse_value(text) for key, text in changes.items()
         }
-        self._replay(turn, settings={key: it for key, it in settings.items() if it is not None})
+        self._replay(
+            turn, settings={key: value for key, value in settings.items() if value is not None}
+        )
 
     @_command()
     def keep_mod(self, name: str) -> str:

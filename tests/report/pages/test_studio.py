@@ -131,7 +131,8 @@ def test_mod(launch, browse, hawks, write, tmp_path):
         assert "hawk.lua:10" in tab.inner_text("#fault b") and words in tab.inner_text("#fault")
         tab.wait_for_function("page.last === 10 && page.game.wars[0].from === 7")
 
-    write("hawk.lua", HAWK)
+    # As many editors save.
+    write(".hawk.swap", HAWK).replace(tmp_path / "hawk.lua")
     tab.wait_for_selector("#fault", state="hidden")
     hawks.write_text(hawks.read_text().replace("[lands.b]", '[lands.b]\nname = "Borea"'))
     tab.wait_for_function("page.game.lands[2].name === 'Borea'")
@@ -276,3 +277,35 @@ def test_play(launch, browse, write, tmp_path):
     shows(tab, "#desk", "Toast C, cups 3")
     press(tab, "#hand-back")
     assert tab.is_visible("#take") and save.read_bytes() == before
+
+
+def test_a_land_of_the_world_is_played_by_keyboard_alone(launch, browse, tmp_path):
+    tab = browse(launch("world", "--ai", "idle"))
+    keys = tab.keyboard
+
+    def tab_to(selector, key="Tab"):
+        for _ in range(12):
+            if tab.evaluate("(selector) => document.activeElement.matches(selector)", selector):
+                return
+            keys.press(key)
+        pytest.fail(f"{selector} is out of the keyboard's reach")
+
+    keys.press("Shift+P")
+    tab_to("#taken", "Shift+Tab")
+    keys.press("Home")
+    land = tab.evaluate("page.game.lands[page.state.land].id")
+    tab_to("#take")
+    keys.press("Enter")
+    tab.wait_for_selector("body:not(.busy) #end-turn")
+    keys.press("o")
+    keys.type("Gift")
+    tab_to("#argument-other")
+    keys.type("Brazil")
+    tab_to("#argument-gold")
+    keys.type("7")
+    keys.press("Enter")
+    shows(tab, "body:not(.busy) #desk", "Gift Brazil, gold 7")
+    keys.press("e")
+    shows(tab, "#end-turn", "End turn 2")
+    [gift] = of_type(Game(*tmp_path.glob("*.autosave.json")), "gift_sent")
+    assert (gift.land, gift.other, gift.gold) == (land, "brazil", 7)

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from helpers import process
+from helpers import ROOT, process
 from realpolitik import Game
 from realpolitik.rules.delegation import KINDS
 
@@ -108,6 +108,18 @@ def test_a_mod_that_fails_in_play_leaves_the_turns_before(launch, write):
     assert code == 400 and answer["status"]["fault"]["place"] == "slip.lua:1"
     assert client.history["data"]["studio"]["last"] == 3
     assert client.do("why", land="aria", other=None, turn=3, as_known=False)
+
+
+def test_an_old_save_is_played_on_but_its_past_is_not_played_again(launch):
+    client = Client(launch(ROOT / "tests/release/saves/0.2.0/july-1914-war.json.gz"))
+    saved = client.history["data"]["studio"]["last"]
+    code, answer = client.attempt("take", land="germany", turn=saved - 1, delegate=[])
+    assert code == 400 and "version 0.2.0" in answer["error"]
+    client.do("play", turn=saved + 1)
+    client.do("set", changes={"rules.tax": "1"}, turn=saved + 1)
+    studio = client.history["data"]["studio"]
+    assert studio["earliest"] == saved and studio["parting"]["figures"] == saved + 1
+    assert client.do("why", land="germany", other=None, turn=saved + 1, as_known=False)
 
 
 @pytest.mark.parametrize("words", [["nowhere"], ["duel", "--port", "TAKEN"]])

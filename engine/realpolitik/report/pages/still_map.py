@@ -17,7 +17,7 @@ def map_of(game: Game) -> str:
     drawn, provinces = drawing.draw(game), list(game.provinces.values())
     painted = colours.paint(game)
     rings = [ring for each in drawn["rings"] for ring in each]
-    right, bottom = (max(max(accumulate(it[axis::2])) for it in rings) or 1 for axis in (0, 1))
+    right, bottom = (max(max(accumulate(ring[axis::2])) for ring in rings) or 1 for axis in (0, 1))
     scale = min(_WIDTH / right, _MOST_HEIGHT / bottom)
 
     shapes = []
@@ -26,12 +26,14 @@ def map_of(game: Game) -> str:
         title = (
             province.name if province.sea else f"{province.name}: {owner}, {province.army:,} troops"
         )
-        path = "".join(f"M{it[0]} {it[1]}l{' '.join(map(str, it[2:]))}z" for it in outline)
+        path = "".join(f"M{ring[0]} {ring[1]}l{' '.join(map(str, ring[2:]))}z" for ring in outline)
         fill = _SEA if province.sea else painted.get(province.owner, _UNDEVELOPED)
         shapes.append(f'<path d="{path}" fill="{fill}"><title>{text(title)}</title></path>')
 
     points = dict(zip(game.provinces, drawn["points"], strict=True))
-    seated = sorted((it for it in game.lands.values() if it.capital), key=lambda it: -it.score)
+    seated = sorted(
+        (land for land in game.lands.values() if land.capital), key=lambda land: -land.score
+    )
     labels = [
         f'<text x="{x * scale:.0f}" y="{y * scale:.0f}">{text(land.name)}</text>'
         for land in seated[:_MOST_LABELS]

@@ -60,10 +60,10 @@ def _failures(result: Study) -> Markup | None:
         return None
     rows = [
         (
-            f"{it.seed} {it.variant}",
-            tag("pre", *(tag("div", line) for line in it.message.split("\n"))),
+            f"{failure.seed} {failure.variant}",
+            tag("pre", *(tag("div", line) for line in failure.message.split("\n"))),
         )
-        for it in result.failures[:_MOST_FAILURES]
+        for failure in result.failures[:_MOST_FAILURES]
     ]
     told = f"{counted(len(result.failures), 'game')} failed, and the figures leave them out."
     return section(

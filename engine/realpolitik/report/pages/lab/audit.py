@@ -13,11 +13,11 @@ from realpolitik.report.pages.lab.markup import headline, note, section, table, 
 
 
 def parts(audit: Audit) -> Iterator[Markup]:
-    found = {name: it for name, it in audit.findings.items() if it.count}
+    found = {name: finding for name, finding in audit.findings.items() if finding.count}
     rows = [
-        (name, ai, f"{rate.hits:,} of {rate.runs:,} {it.per}", *charts.rate_cells(rate))
-        for name, it in found.items()
-        for ai, rate in it.ais.items()
+        (name, ai, f"{rate.hits:,} of {rate.runs:,} {finding.per}", *charts.rate_cells(rate))
+        for name, finding in found.items()
+        for ai, rate in finding.ais.items()
     ]
     unfound = [name for name in audit.findings if name not in found]
     yield section(
@@ -30,12 +30,15 @@ def parts(audit: Audit) -> Iterator[Markup]:
         note(f"Not found: {', '.join(unfound)}.") if unfound else None,
     )
     if audit.moments:
-        told = ((audits.loophole_told(it), it.command) for it in audit.loopholes)
+        told = ((audits.loophole_told(loophole), loophole.command) for loophole in audit.loopholes)
         yield section("Loopholes", note(audits.searched(audit)), *_examples(told))
     if audit.exploits:
         yield _exploits(audit.exploits)
     for name, finding in found.items():
-        told = ((audits.told(it, len(finding.ais) > 1), it.why) for it in finding.examples)
+        told = (
+            (audits.told(example, len(finding.ais) > 1), example.why)
+            for example in finding.examples
+        )
         yield section(name, note(finding.description), *_examples(told))
 
 
@@ -48,31 +51,31 @@ def _examples(told: Iterable[tuple[str, str | None]]) -> Iterator[Markup]:
 
 
 def _exploits(exploits: dict[str, Exploit]) -> Markup:
-    widest = max(abs(end) for it in exploits.values() for end in it.interval) or 1
+    widest = max(abs(end) for exploit in exploits.values() for end in exploit.interval) or 1
     rows = [
         (
-            tag("span", name, title=it.description),
-            audits.points(it.gain),
-            tag("span", audits.points_span(it.interval), class_="faint"),
-            charts.whisker(it.gain, it.interval, Scale(-widest, widest, ()), 0),
-            audits.wins(it),
-            f"{round(it.honest_wins, 1):,g}",
-            tag("span", it.verdict, class_="bad" if it.pays else None),
+            tag("span", name, title=exploit.description),
+            audits.points(exploit.gain),
+            tag("span", audits.points_span(exploit.interval), class_="faint"),
+            charts.whisker(exploit.gain, exploit.interval, Scale(-widest, widest, ()), 0),
+            audits.wins(exploit),
+            f"{round(exploit.honest_wins, 1):,g}",
+            tag("span", exploit.verdict, class_="bad" if exploit.pays else None),
         )
-        for name, it in exploits.items()
+        for name, exploit in exploits.items()
     ]
-    paying = {name: it for name, it in exploits.items() if it.pays}
+    paying = {name: exploit for name, exploit in exploits.items() if exploit.pays}
     return section(
         "Exploits",
         headline(f"{len(paying)} of {len(exploits)}", "tricks clearly pay."),
-        table(("Exploit", "Gain", "", "", "Wins", "Without it", "Verdict"), rows),
+        table(("Exploit", "Gain", "", "", "Wins", "Without exploit", "Verdict"), rows),
         note(" ".join(audits.notes(exploits))),
         *(
             tag(
                 "div",
-                tag("p", audits.heading(name, it)),
-                tag("pre", it.best, class_="command") if it.best else None,
+                tag("p", audits.heading(name, exploit)),
+                tag("pre", exploit.best, class_="command") if exploit.best else None,
             )
-            for name, it in paying.items()
+            for name, exploit in paying.items()
         ),
     )

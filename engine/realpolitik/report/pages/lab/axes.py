@@ -45,15 +45,17 @@ class Scale:
             high = low + (abs(low) or 1)
         rough = max((high - low) / 5, Fraction(1 if whole else 0))
         digits = math.floor(math.log10(rough.numerator) - math.log10(rough.denominator))
-        steps = (it * Fraction(10) ** digits for it in (1, 2, 5, 10, 20))
-        step = next(it for it in steps if it / rough >= 0.999)
+        steps = (multiple * Fraction(10) ** digits for multiple in (1, 2, 5, 10, 20))
+        step = next(size for size in steps if size / rough >= 0.999)
         first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
         if widen:
             low, high = first * step, last * step
         marks = (at * step for at in range(first, last + 1))
         slack = step / 10**6
-        shown = (it for it in marks if low - slack <= it <= high + slack and abs(it) <= _LARGEST)
-        return Scale(low, high, [(it, label(float(it))) for it in shown])
+        shown = (
+            mark for mark in marks if low - slack <= mark <= high + slack and abs(mark) <= _LARGEST
+        )
+        return Scale(low, high, [(mark, label(float(mark))) for mark in shown])
 
     def share(self, value: Place) -> float:
         low = Fraction(self.low)

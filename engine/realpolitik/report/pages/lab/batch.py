@@ -23,8 +23,8 @@ def parts(result: Batch) -> Iterator[Markup]:
     else:
         yield from sweep.parts(result)
         folded = [
-            tag("details", tag("summary", sweep.described(it.settings)), *_group(result, it))
-            for it in result.groups[:_MOST_GROUPS]
+            tag("details", tag("summary", sweep.described(group.settings)), *_group(result, group))
+            for group in result.groups[:_MOST_GROUPS]
         ]
         more = note(f"Only the first {_MOST_GROUPS}.") if result.groups[_MOST_GROUPS:] else None
         yield section("Each setting by itself", *folded, more)
@@ -38,7 +38,9 @@ def _group(result: Batch, group: Group) -> Iterator[Markup]:
         yield note("No game was finished.")
         return
     if group.metrics:
-        yield section("Metrics", gallery(charts.histogram(*it) for it in group.metrics.items()))
+        yield section(
+            "Metrics", gallery(charts.histogram(*metric) for metric in group.metrics.items())
+        )
     yield _lands(result, group)
     yield _survival(result, group)
     yield _wars(result.names, group)
@@ -51,19 +53,19 @@ def _standing(record: LandRecord) -> tuple[float, float]:
 
 def _lands(result: Batch, group: Group) -> Markup:
     ranked = sorted(group.lands.items(), key=lambda entry: _standing(entry[1]))
-    most = max(it.wins.interval.high for it in group.lands.values())
+    most = max(record.wins.interval.high for record in group.lands.values())
     # A game that stops short of its horizon has no winner.
-    has_wins = any(it.wins.hits for it in group.lands.values())
-    has_births = any(it.founded.hits for it in group.lands.values())
+    has_wins = any(record.wins.hits for record in group.lands.values())
+    has_births = any(record.founded.hits for record in group.lands.values())
     rows = [
         (
             result.names[key],
-            *(charts.rate_cells(it.wins, most) if has_wins else ()),
-            *charts.rate_cells(it.survival),
-            *[percent(it.founded.share) if it.founded.hits else "-"] * has_births,
-            *(number(it.standings[name].mean) for name in ("score", "provinces")),
+            *(charts.rate_cells(record.wins, most) if has_wins else ()),
+            *charts.rate_cells(record.survival),
+            *[percent(record.founded.share) if record.founded.hits else "-"] * has_births,
+            *(number(record.standings[name].mean) for name in ("score", "provinces")),
         )
-        for key, it in ranked
+        for key, record in ranked
     ]
     columns = ("Land", *("Wins", "", "") * has_wins, "Survives", "", "", *("Founded",) * has_births)
     columns += ("Mean score", "Provinces")
@@ -106,10 +108,14 @@ def _survival(result: Batch, group: Group) -> Markup:
 
 
 def _wars(names: Mapping[str, str], group: Group) -> Markup:
-    pairs = {(key, other): n for key, it in group.lands.items() for other, n in it.attacks.items()}
+    pairs = {
+        (key, other): n
+        for key, record in group.lands.items()
+        for other, n in record.attacks.items()
+    }
     if not any(pairs.values()):
         return section("Who fights whom", note("Nobody declared war."))
-    commonest = (land for pair in sorted(pairs, key=lambda it: -pairs[it]) for land in pair)
+    commonest = (land for pair in sorted(pairs, key=lambda pair: -pairs[pair]) for land in pair)
     shown = sorted(list(dict.fromkeys(commonest))[:_MOST_IN_THE_GRID], key=names.__getitem__)
     most = max(pairs.values())
 
@@ -136,8 +142,8 @@ def _events(group: Group) -> Markup:
     if group.turn.least != group.turn.most:
         figures.append(charts.histogram("The last turn", group.turn, "turn"))
     rows = [
-        (name, number(it.mean), span(it.interval), number(it.least), number(it.most))
-        for name, it in group.events.items()
+        (name, number(count.mean), span(count.interval), number(count.least), number(count.most))
+        for name, count in group.events.items()
     ]
     every = table(("Event", "Mean", "Interval", "Least", "Most"), rows)
     folded = tag("details", tag("summary", "Every kind of event"), every)

@@ -53,15 +53,15 @@ def _bars(caption: str, values: Distribution, unit: str) -> Markup:
     room = ((high - low) or 1) * (1 if len(bins) == 1 else 0)
     axes = Axes(
         Scale.over((low - room, high + room), whole=values.whole),
-        Scale.over((0, *(it.games for it in bins)), whole=True, widen=True),
+        Scale.over((0, *(bar.games for bar in bins)), whole=True, widen=True),
         height=180,
     )
     marks = []
-    for it in bins:
-        left, right = (axes.x(Fraction(edge) - shift) for edge in (it.low, it.high))
-        top, last = axes.y(it.games), it.high - values.whole
-        held = number(it.low) if last == it.low else f"{number(it.low)} to {number(last)}"
-        hint = tag("title", f"{held}: {counted(it.games, 'game')}")
+    for bar in bins:
+        left, right = (axes.x(Fraction(edge) - shift) for edge in (bar.low, bar.high))
+        top, last = axes.y(bar.games), bar.high - values.whole
+        held = number(bar.low) if last == bar.low else f"{number(bar.low)} to {number(last)}"
+        hint = tag("title", f"{held}: {counted(bar.games, 'game')}")
         size = {"width": max(2, right - left - 1), "height": axes.y(0) - top}
         marks.append(tag("rect", hint, x=left + 0.5, y=top, class_="bar", **size))
     mean = axes.x(values.mean or 0)
@@ -78,7 +78,9 @@ def curves(
     stepped: bool = False,
 ) -> Markup:
     """A line for each series, in a band of its intervals. Steps hold a value until the next."""
-    heights = [y for _, points in series for it in points for y in (it.y, *(it.interval or ()))]
+    heights = [
+        y for _, points in series for point in points for y in (point.y, *(point.interval or ()))
+    ]
     label: Callable[[float], str] = percent if is_share else brief
     axes = Axes(across, Scale.over((0, *heights), label, widen=True))
     marks: list[Markup] = []
@@ -88,7 +90,7 @@ def curves(
             axes, name, list(_steps(points) if stepped else points), colour, len(series)
         )
         if not stepped:
-            marks += (_dot(axes, name, it, colour, is_share) for it in points)
+            marks += (_dot(axes, name, point, colour, is_share) for point in points)
         if name and colour != _CROWD:
             key.append(
                 tag("span", tag("span", class_="swatch", style=f"background: {colour}"), name)
@@ -105,9 +107,11 @@ def _steps(points: Sequence[Point]) -> Iterator[Point]:
 
 
 def _curve(axes: Axes, name: str, points: Sequence[Point], colour: str, crowd: int) -> list[Markup]:
-    sure = [(it.x, it.interval) for it in points if it.interval]
-    band = [(x, it.low) for x, it in sure] + [(x, it.high) for x, it in reversed(sure)]
-    line = axes.points((it.x, it.y) for it in points)
+    sure = [(point.x, point.interval) for point in points if point.interval]
+    band = [(x, interval.low) for x, interval in sure] + [
+        (x, interval.high) for x, interval in reversed(sure)
+    ]
+    line = axes.points((point.x, point.y) for point in points)
     return [
         tag("polygon", points=axes.points(band), fill=colour, opacity=0.02 + 0.13 / crowd),
         tag("polyline", tag("title", name), points=line, stroke=colour),
@@ -156,7 +160,10 @@ def grid(
     """Each key against each other."""
     keys = list(keys)
     head = ["", *(tag("span", names[key]) for key in keys)]
-    rows = [[names[one], *(None if one == it else cell(one, it) for it in keys)] for one in keys]
+    rows = [
+        [names[one], *(None if one == other else cell(one, other) for other in keys)]
+        for one in keys
+    ]
     return table(head, rows, "matrix")
 
 

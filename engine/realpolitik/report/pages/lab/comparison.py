@@ -39,8 +39,8 @@ def parts(result: Comparison) -> Iterator[Markup]:
     )
     if result.metrics:
         changes = (
-            charts.histogram(f"{name}: variant less base", it.change, "change")
-            for name, it in result.metrics.items()
+            charts.histogram(f"{name}: variant less base", difference.change, "change")
+            for name, difference in result.metrics.items()
         )
         yield section("Metrics", _differences("Metric", result.metrics.items()), gallery(changes))
     yield _lands(result)
@@ -58,23 +58,27 @@ def _differences(
         return f"{number(100 * value, sign)}%" if is_share and value else number(value, sign)
 
     rows = []
-    for name, it in entries:
-        interval = it.interval
+    for name, difference in entries:
+        interval = difference.interval
         if interval and is_share:
             interval = Interval(max(-1, interval.low), min(1, interval.high))
         # Each row has a scale of its own, since rows differ in their units.
-        reach = max(map(abs, (it.change.mean or 0, *(interval or ())))) or 1
-        is_clear = it.verdict in ("higher", "lower")
-        verdict = tag("b", it.verdict) if is_clear else tag("span", it.verdict, class_="faint")
-        doubt = too_few_seeds(it)
+        reach = max(map(abs, (difference.change.mean or 0, *(interval or ())))) or 1
+        is_clear = difference.verdict in ("higher", "lower")
+        verdict = (
+            tag("b", difference.verdict)
+            if is_clear
+            else tag("span", difference.verdict, class_="faint")
+        )
+        doubt = too_few_seeds(difference)
         rows.append(
             (
                 name,
-                shown(it.base.mean),
-                shown(it.variant.mean),
-                shown(it.change.mean, "+"),
+                shown(difference.base.mean),
+                shown(difference.variant.mean),
+                shown(difference.change.mean, "+"),
                 tag("span", " to ".join(shown(end, "+") for end in interval or ()), class_="faint"),
-                charts.whisker(it.change.mean, interval, Scale(-reach, reach, ()), mark=0),
+                charts.whisker(difference.change.mean, interval, Scale(-reach, reach, ()), mark=0),
                 tag("span", verdict, doubt and tag("small", doubt, class_="faint")),
             )
         )
@@ -88,11 +92,13 @@ def _lands(result: Comparison) -> Markup:
 
     tables: list[Markup] = []
     for figure in ("score", "wins", "survival"):
-        entries = [(result.names[key], it[figure]) for key, it in result.lands.items()]
-        moved = sorted((it for it in entries if it[1].verdict != "same"), key=weight)
+        entries = [(result.names[key], figures[figure]) for key, figures in result.lands.items()]
+        moved = sorted((entry for entry in entries if entry[1].verdict != "same"), key=weight)
         if moved:
             listed = _differences(figure.capitalize(), moved[:_MOST_LANDS], figure != "score")
-            is_folded = tables and not any(it.verdict in ("higher", "lower") for _, it in moved)
+            is_folded = tables and not any(
+                difference.verdict in ("higher", "lower") for _, difference in moved
+            )
             label = tag("summary", f"{figure.capitalize()}: no clear change")
             tables.append(tag("details", label, listed) if is_folded else listed)
     which = f"The {_MOST_LANDS} that change most." if len(result.lands) > _MOST_LANDS else ""
@@ -105,7 +111,8 @@ def _line(game: Game, event: Event) -> str:
 
 def _story(result: Comparison, story: Story, parting: Parting) -> Markup:
     base, variant = (
-        Game(it, output=lambda _: None) for it in (result.blueprint, result.variant_blueprint)
+        Game(blueprint, output=lambda _: None)
+        for blueprint in (result.blueprint, result.variant_blueprint)
     )
     lines = [note(_line(base, event)) for event in parting.shared]
     for side, game, event in (("Base", base, parting.base), ("Variant", variant, parting.variant)):

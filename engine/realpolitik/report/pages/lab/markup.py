@@ -14,7 +14,7 @@ def tag(name: str, /, *children: object, **attributes: object) -> Markup:
         for key, value in attributes.items()
         if value is not None
     )
-    inside = "".join(text(it) for it in children if it is not None)
+    inside = "".join(text(child) for child in children if child is not None)
     return Markup(f"<{name}{listed}>{inside}</{name}>")
 
 
@@ -43,8 +43,8 @@ def headline(large: str, small: str) -> Markup:
 
 
 def table(columns: Sequence[object], rows: Iterable[Sequence[object]], kind: str = "") -> Markup:
-    head = tag("thead", tag("tr", *(tag("th", it) for it in columns)))
-    body = tag("tbody", *(tag("tr", *(tag("td", it) for it in row)) for row in rows))
+    head = tag("thead", tag("tr", *(tag("th", column) for column in columns)))
+    body = tag("tbody", *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows))
     return tag("div", tag("table", head, body, class_=kind or None), class_="scrolls")
 
 

@@ -21,10 +21,12 @@ def parts(result: Tournament) -> Iterator[Markup]:
     rows = [
         (
             name,
-            *charts.rate_cells(Rate(it.wins, result.games, it.share, it.interval), mark=fair),
-            number(it.score.mean),
+            *charts.rate_cells(
+                Rate(entrant.wins, result.games, entrant.share, entrant.interval), mark=fair
+            ),
+            number(entrant.score.mean),
         )
-        for name, it in ((name, result.ais[name]) for name in ranked)
+        for name, entrant in ((name, result.ais[name]) for name in ranked)
     ]
     played = f"{counted(result.games, 'game')} on {counted(result.runs, 'seed')}, seats rotated."
     yield section(
@@ -39,7 +41,9 @@ def parts(result: Tournament) -> Iterator[Markup]:
     yield section("Final scores", gallery(scores))
     seats = sorted(result.seats.items(), key=lambda entry: -entry[1].share)[:_MOST_SEATS]
     listed = [(result.names[key], *charts.rate_cells(rate)) for key, rate in seats]
-    told = note("Wins by land, whoever plays it. A seat that mostly wins hides the AIs' merits.")
+    told = note(
+        "Wins by land, whoever plays entrant. A seat that mostly wins hides the AIs' merits."
+    )
     yield section("Seats", told, table(("Land", "Wins", "", ""), listed))
 
 
@@ -47,12 +51,16 @@ def _verdict(result: Tournament, ranked: list[str]) -> str:
     if result.sequential:
         return f"{result.best} is best." if result.best else "The test found no best."
     first, *rest = (result.ais[name] for name in ranked)
-    is_clear = all(first.interval.low > it.interval.high for it in rest)
+    is_clear = all(first.interval.low > entrant.interval.high for entrant in rest)
     return f"{ranked[0]} wins most." if is_clear else "No clear winner."
 
 
 def _bonuses(entrant: Entrant) -> Markup | None:
-    given = [f"{name} {it:g}" for name, it in entrant.bonuses.items() if it != _NO_BONUS.get(name)]
+    given = [
+        f"{name} {bonus:g}"
+        for name, bonus in entrant.bonuses.items()
+        if bonus != _NO_BONUS.get(name)
+    ]
     return note(f"{entrant.ai} plays with bonuses: {', '.join(given)}.") if given else None
 
 

@@ -73,7 +73,9 @@ def _likeness(one: str, other: str) -> float:
 
 def _shade(colour: str, uses: int) -> str:
     """Each further land of a colour gets a darker or a lighter one, and then another hue."""
-    hue, light, saturation = colorsys.rgb_to_hls(*(it / 255 for it in bytes.fromhex(colour[1:])))
+    hue, light, saturation = colorsys.rgb_to_hls(
+        *(part / 255 for part in bytes.fromhex(colour[1:]))
+    )
     turns, step = divmod(uses, 5)
     light += (0, -0.08, 0.06, -0.04, 0.03)[step]
     rgb = colorsys.hls_to_rgb((hue + 0.013 * turns) % 1, light, saturation)

@@ -13,14 +13,14 @@ from realpolitik.world.units import plus
 def views(world: World) -> Iterator[tuple[str, str, str, bool, str]]:
     """Each is `land` or `province`, a section, a label, if it is a number, and its default."""
     ruleset = world.ruleset
-    if any(it.terrain for it in world.provinces):
+    if any(province.terrain for province in world.provinces):
         yield "province", "terrain", "terrain", False, ""
     for what, section in (("province", "yields"), ("land", "stocks")):
         yield from ((what, section, name, True, "") for name in ruleset.resources)
     for what in ("land", "province"):
-        for name, it in ruleset.fields(what).items():
-            usual = _worded(world, it.type, it.default)
-            yield what, "fields", name, it.type in ("integer", "number"), usual
+        for name, field in ruleset.fields(what).items():
+            usual = _worded(world, field.type, field.default)
+            yield what, "fields", name, field.type in ("integer", "number"), usual
 
 
 def amounts(world: World, piece: Land | Province) -> Iterator[tuple[str, str, int]]:
@@ -30,11 +30,11 @@ def amounts(world: World, piece: Land | Province) -> Iterator[tuple[str, str, in
         bodies = [world.ruleset.complete(piece.units, piece.army)]
     else:
         sections = [] if piece.sea else [("yields", goods.yields(world, piece))]
-        bodies = [world.units_of(it, piece) for it in (piece.owner, *piece.guests)]
+        bodies = [world.units_of(land, piece) for land in (piece.owner, *piece.guests)]
     if world.ruleset.has_units:
         sections.append(("units", reduce(plus, bodies)))
     for section, by_name in sections:
-        yield from ((section, name, it) for name, it in sorted(by_name.items()) if it)
+        yield from ((section, name, amount) for name, amount in sorted(by_name.items()) if amount)
 
 
 def details(world: World, piece: Land | Province) -> Iterator[tuple[str, str, str]]:
@@ -51,7 +51,7 @@ def details(world: World, piece: Land | Province) -> Iterator[tuple[str, str, st
         for name, terms in sorted(modifiers.terms(world.ruleset, piece).items()):
             for label, percent in terms.items():
                 by_label.setdefault(label, []).append(f"{name} {percent:+,}%")
-        yield from (("modifiers", label, ", ".join(it)) for label, it in by_label.items())
+        yield from (("modifiers", label, ", ".join(effects)) for label, effects in by_label.items())
 
 
 def _worded(world: World, type: str, value: object) -> str:

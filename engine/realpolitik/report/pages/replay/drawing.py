@@ -24,7 +24,7 @@ def draw(game: Game) -> dict[str, Any]:
     graph: nx.Graph[int] = nx.Graph()
     graph.add_nodes_from(numbers.values())
     graph.add_edges_from((numbers[one], numbers[other]) for one, other in game.graph.edges)
-    is_sea = np.array([it.sea for it in game.provinces.values()])
+    is_sea = np.array([province.sea for province in game.provinces.values()])
     shapes, points, lines = _geometry(game, graph, is_sea)
 
     drawn = shapes[shapely.area(shapes) > 0]
@@ -40,7 +40,9 @@ def draw(game: Game) -> dict[str, Any]:
     borders = np.array(graph.edges, dtype=int).reshape(-1, 2)
     touch = shapely.dwithin(shapes[borders[:, 0]], shapes[borders[:, 1]], 4 / scale)
     return {
-        "rings": [[steps(ring) for ring in _rings(it, (_SPECK / scale) ** 2)] for it in shapes],
+        "rings": [
+            [steps(ring) for ring in _rings(shape, (_SPECK / scale) ** 2)] for shape in shapes
+        ],
         "points": whole(points).tolist(),
         "areas": np.round(np.nan_to_num(shapely.area(shapes)) * scale**2).astype(int).tolist(),
         "borders": (borders + 1).tolist(),
@@ -69,7 +71,7 @@ def _geometry(
         shapes, points = shapely.transform(shapely.segmentize(shapes, 3), project), project(points)
         lines = projection.graticule(project)
     is_drawn = ~shapely.is_missing(shapes)
-    points[is_drawn] = [_heart(it) for it in shapes[is_drawn]]
+    points[is_drawn] = [_heart(shape) for shape in shapes[is_drawn]]
     points = placing.fill_in(graph, points)
     dots = ~is_drawn & ~is_sea
     shapes[dots] = shapely.buffer(shapely.points(points[dots]), placing.spacing(points) / 4)
@@ -90,6 +92,8 @@ def _heart(outline: shapely.Geometry) -> Points:
 
 def _rings(outline: shapely.Geometry | None, least_hole: float) -> Iterator[Points]:
     for part in shapely.get_parts(outline):
-        holes = (it for it in shapely.get_rings(part)[1:] if shapely.Polygon(it).area > least_hole)
+        holes = (
+            ring for ring in shapely.get_rings(part)[1:] if shapely.Polygon(ring).area > least_hole
+        )
         for ring in (*shapely.get_rings(part)[:1], *holes):
             yield shapely.get_coordinates(ring)[:-1]

@@ -28,7 +28,7 @@ def fill_in(graph: "nx.Graph[int]", given: Points) -> Points:
         gap, corner = spacing(points[known]), points[known].min(axis=0)
         for layer in list(nx.bfs_layers(graph, np.flatnonzero(known).tolist()))[1:]:
             for node in layer:
-                beside = [it for it in graph[node] if known[it]]
+                beside = [other for other in graph[node] if known[other]]
                 aside = _spiral(node) * gap * (0.7 if len(beside) == 1 else 0.1)
                 points[node], known[node] = points[beside].mean(axis=0) + aside, True
         for at, node in enumerate(np.flatnonzero(~known).tolist()):

@@ -80,8 +80,10 @@ class Recording:
     def cut(self, turn: int) -> None:
         """Forget what came after that turn."""
         self.frames = turn - self.start + 1
-        for recorded in (*self.tracks.values(), *self.figures.values()):
-            recorded.cut(self.frames)
+        for tracks in self.tracks.values():
+            tracks.cut(self.frames)
+        for figures in self.figures.values():
+            figures.cut(self.frames)
         while self.told and self.told[-1][0].turn > turn:
             self.told.pop()
 

@@ -31,10 +31,10 @@ def write(result: Comparison, path: str | PathLike[str], command: str | None) ->
         "changes": one_line(result.changes or "the same game"),
         "command": one_line(command or ""),
         "parting": parting and parting.turn - base.start,
-        "firsts": [it.id if it else 0 for it in firsts],
+        "firsts": [event.id if event else 0 for event in firsts],
         "metrics": [
-            (one_line(name), number(it.base.mean), number(it.variant.mean))
-            for name, it in result.metrics.items()
+            (one_line(name), number(metric.base.mean), number(metric.variant.mean))
+            for name, metric in result.metrics.items()
         ],
     }
     title = f"{result.scenario}, seed {story.seed}: a comparison"

@@ -10,7 +10,7 @@ from realpolitik.report.pages.replay.recording import ATTACKERS, DEFENDERS, Reco
 from realpolitik.world.events import Event
 
 #: The part of a story that an event belongs to, by its type or by its type and kind.
-_PARTS = {
+_PARTS: dict[object, str] = {
     ("offer_refused", "join_war"): "refused",
     ("offer_refused", "peace"): "talks",
     "battle": "battles",
@@ -212,7 +212,9 @@ def war_stories(recording: Recording) -> list[dict[str, Any]]:
                 "score": recording.tracks["warScores"].changes.get(id, []),
                 "lastScore": end.score if end else None,
                 "losses": end.losses if end else sum(losses.values()),
-                "events": {part: [it.id for it in each] for part, each in story.events.items()},
+                "events": {
+                    part: [event.id for event in each] for part, each in story.events.items()
+                },
                 "gains": _gains(recording, story.events["moves"]),
                 "payments": list(_payments(recording, story)),
             }

@@ -23,18 +23,18 @@ class Causes {
     const event = game.event(id);
     const chain = game.chain(event);
     const war = game.warOf.get(id);
-    const effects = game.events.filter((it) => it.cause === id);
+    const effects = game.events.filter((effect) => effect.cause === id);
     // A war is often declared because of a choice that was made turns before.
-    const explained = chain.filter((it) => game.motivesOf(it)?.steps.length);
-    const telling = explained.find((it) => game.motivesOf(it).land === game.motivesOf(event)?.land) ?? explained.at(-1);
-    const links = chain.flatMap((it) => [eventButton(it, page), motivesNode(it, page, it === telling || it === event)]);
+    const explained = chain.filter((step) => game.motivesOf(step)?.steps.length);
+    const telling = explained.find((step) => game.motivesOf(step).land === game.motivesOf(event)?.land) ?? explained.at(-1);
+    const links = chain.flatMap((step) => [eventButton(step, page), motivesNode(step, page, step === telling || step === event)]);
     card.replaceChildren(
       html("div", { class: "heading" }, html("h3", {}, "How it came about"), closeButton("Close", () => this.#close(id))),
       html("div", { id: "chain" }, links, links.filter(Boolean).length === 1 && html("p", { class: "faint" }, "No earlier event led to this.")),
       html("div", { id: "vote", class: "beyond" }, section("The vote", this.#vote(event))),
       html("div", { class: "beyond" }, page.eventTools?.(event)),
       html("div", { class: "beyond" }, war && section("Part of", [warButton(war, page)])),
-      html("div", { id: "effects", class: "beyond" }, section("What it led to", folded(effects, MOST_EFFECTS, (it) => eventButton(it, page)))),
+      html("div", { id: "effects", class: "beyond" }, section("What effect led to", folded(effects, MOST_EFFECTS, (effect) => eventButton(effect, page)))),
       html("div", { class: "beyond" }, this.#command(event)),
     );
     const chosen = card.querySelector("[aria-current=true]");
@@ -58,7 +58,7 @@ class Causes {
   #command(event) {
     const { game } = this.page;
     const land = game.motivesOf(event)?.land ?? game.lands[event.land];
-    const other = [event.other, event.land].map((it) => game.lands[it]).find((it) => it && it !== land);
+    const other = [event.other, event.land].map((number) => game.lands[number]).find((party) => party && party !== land);
     const toward = event.type === "war_declared" && event.third ? game.lands[event.third] : other;
     return land && event.frame > 0 && section(`All that ${land.name} weighed`, [whyNode(this.page, land, toward, event.frame)]);
   }

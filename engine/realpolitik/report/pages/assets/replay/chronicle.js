@@ -28,7 +28,7 @@ class Chronicle {
     this.list = byId("events");
     const { lands, kinds } = page.game;
     byId("land-filter").replaceChildren(option(0, "All lands"), ...lands.filter(Boolean).sort(byName).map((land) => option(land.number, land.name)));
-    byId("kind-filter").replaceChildren(option("", "Main events"), option("*", "All events"), ...kinds.slice(2).map((it) => option(it, spelledOut(it))));
+    byId("kind-filter").replaceChildren(option("", "Main events"), option("*", "All events"), ...kinds.slice(2).map((kind) => option(kind, spelledOut(kind))));
     byId("land-filter").onchange = ({ target }) => page.choose(Number(target.value), {});
     byId("kind-filter").onchange = ({ target }) => page.change({ kind: target.value });
   }
@@ -45,7 +45,7 @@ class Chronicle {
     // A click in the list must not move the list from under the pointer.
     const clicked = !isNewFilter && this.list.querySelector(`[data-event="${event}"]`);
     if (!clicked) {
-      const isPast = (it) => (event ? it.id <= event : it.frame <= frame);
+      const isPast = (listed) => (event ? listed.id <= event : listed.frame <= frame);
       const past = countWhile(this.events, isPast);
       this.#list(past - PAGEFUL, past + PAGEFUL);
       const latest = this.rows[past - 1 - this.from];

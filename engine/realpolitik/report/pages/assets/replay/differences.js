@@ -26,8 +26,8 @@ class Differences {
   }
 
   #table(headings, rows) {
-    const line = (tag, cells) => html("tr", {}, cells.map((it) => html(tag, {}, it)));
-    return html("table", {}, html("thead", {}, line("th", headings)), html("tbody", {}, rows.map((it) => line("td", it))));
+    const line = (tag, cells) => html("tr", {}, cells.map((cell) => html(tag, {}, cell)));
+    return html("table", {}, html("thead", {}, line("th", headings)), html("tbody", {}, rows.map((cells) => line("td", cells))));
   }
 
   #parting() {
@@ -46,13 +46,13 @@ class Differences {
     const figures = ["score", "provinces", "army"];
     const both = (land, figure) => games.map((game) => game.lands[land.number][figure].at(frame));
     const gap = (land, figure) => Math.abs(both(land, figure).reduce((a, b) => a - b));
-    const changed = page.game.lands.filter((land) => figures.some((it) => gap(land, it)));
+    const changed = page.game.lands.filter((land) => figures.some((figure) => gap(land, figure)));
     changed.sort((a, b) => gap(b, "score") - gap(a, "score") || gap(b, "army") - gap(a, "army"));
     const cell = (land, figure) => {
       const [base, variant] = both(land, figure);
       return html("span", { class: variant < base ? "bad" : "good", title: `${grouped(base)} → ${grouped(variant)}` }, variant !== base && (variant > base ? "+" : "") + brief(variant - base));
     };
-    const rows = changed.slice(0, MOST_DIFFERENCES).map((land) => [landButton(land, page), ...figures.map((it) => cell(land, it))]);
+    const rows = changed.slice(0, MOST_DIFFERENCES).map((land) => [landButton(land, page), ...figures.map((figure) => cell(land, figure))]);
     return section(`How the variant differs in turn ${games[0].start + frame}`, [
       rows.length ? this.#table(["Land", ...figures.map(spelledOut)], rows) : html("p", { class: "faint" }, "Every land has the same score, provinces and army."),
       ...(changed.length > rows.length ? [faint(`And ${counted(changed.length - rows.length, "land")} that differ less.`)] : []),

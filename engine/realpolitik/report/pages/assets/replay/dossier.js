@@ -34,22 +34,22 @@ class Dossier {
   #titles(frame) {
     const { land: { number }, page: { game } } = this;
     const names = (test) => {
-      const found = game.provinces.filter(test).map((it) => it.name);
+      const found = game.provinces.filter(test).map((province) => province.name);
       return found.length ? [html("p", {}, listed(found))] : [];
     };
     return [
-      ...section("Occupies", names((it) => it.occupiedFrom.at(frame) && it.owner.at(frame) === number)),
-      ...section("Occupied by its enemies", names((it) => it.occupiedFrom.at(frame) === number)),
-      ...section("Claims", names((it) => game.claimants(it, frame).includes(this.land))),
+      ...section("Occupies", names((province) => province.occupiedFrom.at(frame) && province.owner.at(frame) === number)),
+      ...section("Occupied by its enemies", names((province) => province.occupiedFrom.at(frame) === number)),
+      ...section("Claims", names((province) => game.claimants(province, frame).includes(this.land))),
     ];
   }
 
   #absence(frame) {
     const { land, page } = this;
     const isBorn = land.names.frames[0] <= frame;
-    const own = page.game.events.filter((it) => it.land === land.number);
-    const fall = own.findLast((it) => it.type === "land_destroyed" && it.frame <= frame);
-    const rise = own.find((it) => it.type === "land_founded" && it.frame > frame);
+    const own = page.game.events.filter((event) => event.land === land.number);
+    const fall = own.findLast((event) => event.type === "land_destroyed" && event.frame <= frame);
+    const rise = own.find((event) => event.type === "land_founded" && event.frame > frame);
     const buttons = [fall, rise].filter(Boolean).map((event) => eventButton(event, page));
     return section(isBorn ? "Fallen" : "Not yet founded", buttons);
   }
@@ -75,7 +75,7 @@ class Dossier {
   #assets(frame) {
     const { land, page: { game } } = this;
     const levels = new Map();
-    for (const province of game.provinces.filter((it) => it.owner.at(frame) === land.number)) {
+    for (const province of game.provinces.filter((province) => province.owner.at(frame) === land.number)) {
       for (const [name, level] of game.details(province, "buildings", frame)) levels.set(name, (levels.get(name) ?? 0) + Number(level));
     }
     return [
@@ -119,7 +119,7 @@ class Dossier {
       const line = row(landButton(game.lands[other], page), faint(score + rank + sinceWhen(track)));
       byState.set(state, [...(byState.get(state) ?? []), line]);
     }
-    for (const { other, word, track } of this.land.treaties.filter((it) => it.track.at(frame))) {
+    for (const { other, word, track } of this.land.treaties.filter((treaty) => treaty.track.at(frame))) {
       const until = track.at(frame) > 0 ? `, until ${game.start + track.at(frame) - 1}` : "";
       const line = row(landButton(game.lands[other], page), faint(sinceWhen(track) + until));
       byState.set(word, [...(byState.get(word) ?? []), line]);
@@ -133,7 +133,7 @@ class Dossier {
     const bound = (bond, heading, headingIfOurs) => {
       const theirs = game.boundTo(land, bond, frame);
       const ours = game.lands.filter((other) => game.boundTo(other, bond, frame).includes(land));
-      const listed = (lands) => (lands.length ? [html("div", { class: "lands" }, lands.map((it) => landButton(it, page)))] : []);
+      const listed = (lands) => (lands.length ? [html("div", { class: "lands" }, lands.map((other) => landButton(other, page)))] : []);
       return [...section(heading, listed(theirs)), ...section(headingIfOurs, listed(ours))];
     };
     return [

@@ -11,6 +11,6 @@ function keepingFocus(rebuild) {
   if (before === document.body || (isShown(before) && document.activeElement === before)) return;
   const shown = homes.map(byId).filter(isShown);
   const twin = key && shown.flatMap((home) => [...home.querySelectorAll(`[data-key="${key}"]`)]).find(isShown);
-  const panel = [...shown, ...document.querySelectorAll("aside [tabindex]")].find((it) => it.hasAttribute("tabindex") && isShown(it));
+  const panel = [...shown, ...document.querySelectorAll("aside [tabindex]")].find((node) => node.hasAttribute("tabindex") && isShown(node));
   (twin || panel)?.focus({ preventScroll: true });
 }

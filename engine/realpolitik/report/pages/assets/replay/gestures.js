@@ -74,7 +74,7 @@ function listenToKeysAndButtons(page) {
     a: pan(80, 0),
     s: pan(0, -80),
     d: pan(-80, 0),
-    Escape: () => page.change({ [["event", "war"].find((it) => page.state[it]) ?? "land"]: 0 }),
+    Escape: () => page.change({ [["event", "war"].find((choice) => page.state[choice]) ?? "land"]: 0 }),
     ...Object.fromEntries(views),
   };
 

@@ -102,7 +102,7 @@ class GameHistory {
     for (const [number, label, changes] of data.buildings) {
       (this.provinces[number].details ??= []).push({ section: "buildings", label: words[label], read: readers.Amounts, track: new Track(changes) });
     }
-    for (const province of this.provinces.filter((it) => it.terrain.values.length)) {
+    for (const province of this.provinces.filter((province) => province.terrain.values.length)) {
       (province.details ??= []).push({ section: "terrain", label: "terrain", read: readers.Details, track: province.terrain });
     }
     this.nameLands(this.last);
@@ -163,7 +163,7 @@ class GameHistory {
 
   /** The lands that claim a province, other than its sovereign. */
   claimants(province, frame) {
-    return (province.claims ?? []).filter((it) => it.track.at(frame)).map((it) => this.lands[it.land]);
+    return (province.claims ?? []).filter((claim) => claim.track.at(frame)).map((claim) => this.lands[claim.land]);
   }
 
   /** `motives.py` says what these hold. A land knows no motives but its own, and not how wrong it was. */
@@ -201,13 +201,13 @@ class GameHistory {
 
   /** A land's or a province's buildings, fields, goods or the like, as pairs of a label and a value. */
   details(piece, section, frame) {
-    const present = (piece.details ?? []).filter((it) => it.section === section && it.track.at(frame));
+    const present = (piece.details ?? []).filter((detail) => detail.section === section && detail.track.at(frame));
     return present.map(({ label, track, read }) => [label.replaceAll("_", " "), read(track.at(frame))]);
   }
 
   /** One of those, in every frame. */
   detail(piece, section, label) {
-    return piece?.details?.find((it) => it.section === section && it.label === label);
+    return piece?.details?.find((detail) => detail.section === section && detail.label === label);
   }
 
   event(id) {
@@ -288,8 +288,8 @@ class GameHistory {
   warCounts(land) {
     const counts = new Array(this.last + 1).fill(0);
     for (const { from, to, members } of this.wars) {
-      const theirs = members.filter((it) => !land || it.land === land);
-      for (let frame = from; frame <= to; frame++) counts[frame] += Number(theirs.some((it) => it.fights.at(frame)));
+      const theirs = members.filter((member) => !land || member.land === land);
+      for (let frame = from; frame <= to; frame++) counts[frame] += Number(theirs.some((member) => member.fights.at(frame)));
     }
     return counts;
   }

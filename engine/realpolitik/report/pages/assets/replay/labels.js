@@ -47,13 +47,13 @@ function realms({ game, frame, geography, camera, owners }) {
     beside.filter((other) => owners[other] === owners[number]).map((other) => geography.places[other]);
   const found = groupsOf(inSight, sameOwner).map((places) => {
     const area = places.reduce((sum, place) => sum + place.area, 0) || 1;
-    const middle = [0, 1].map((axis) => places.reduce((sum, it) => sum + it.point[axis] * it.area, 0) / area);
+    const middle = [0, 1].map((axis) => places.reduce((sum, place) => sum + place.point[axis] * place.area, 0) / area);
     const distance = ([x, y]) => Math.hypot(x - middle[0], y - middle[1]);
     const points = places.map((place) => place.point).sort((a, b) => distance(a) - distance(b));
     const land = owners[places[0].number];
     if (places.length > 1 && owners[geography.placeAt(middle)?.number] === land) points.unshift(middle);
     const capital = game.lands[land].capital.at(frame);
-    return { land, area, points: points.slice(0, 4), isHome: places.some((it) => it.number === capital) };
+    return { land, area, points: points.slice(0, 4), isHome: places.some((place) => place.number === capital) };
   });
   return found.sort((a, b) => b.area - a.area);
 }
@@ -84,7 +84,7 @@ function nameLands(lettering, scene) {
   lettering.taken.push(...rings.map(markBox));
   const pieces = realms(scene);
   // A name on a larger possession does not do for the homeland, if that is in sight.
-  const homes = new Set(pieces.filter((it) => it.isHome).map((it) => it.land));
+  const homes = new Set(pieces.filter((piece) => piece.isHome).map((piece) => piece.land));
   for (const { land, area, points, isHome } of pieces) {
     const across = Math.sqrt(area) * camera.scale;
     const isChief = isHome || !homes.has(land);
@@ -96,7 +96,7 @@ function nameLands(lettering, scene) {
     const clear = ([x, y]) => {
       const [wide, tall] = [(size * lines[0].length) / 3.6, (size * lines.length) / 2];
       const box = { left: x - wide, right: x + wide, top: y - tall, bottom: y + tall };
-      const mark = across > 30 && scene.marks.find((it) => overlap(box, markBox(it)));
+      const mark = across > 30 && scene.marks.find((each) => overlap(box, markBox(each)));
       return mark ? [x, mark.point[1] + (y > mark.point[1] + 1 ? 1 : -1) * (mark.radius + tall + 1)] : [x, y];
     };
     if (points.some((point) => lettering.write(lines, clear(camera.toScreen(point)), style)) && isChief) named.add(land);

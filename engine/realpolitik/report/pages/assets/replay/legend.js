@@ -22,7 +22,7 @@ class Legend {
       ...shown.map(([colour, words]) => html("span", {}, colour && swatch(colour), words)),
       more > 0 && html("button", { class: "link", "data-key": "legend", click }, this.isOpen ? "fewer" : `and ${more} more`),
       ...(isNarrow && shown.length ? [] : [mark(INK, "→", "March"), mark(BATTLE, "━", "Front"), mark(BATTLE, "✸", "Battle")]),
-      game.provinces.some((it) => it.occupiedFrom.at(frame)) && html("span", {}, html("span", { class: "swatch striped" }), "Occupied"),
+      game.provinces.some((province) => province.occupiedFrom.at(frame)) && html("span", {}, html("span", { class: "swatch striped" }), "Occupied"),
       settled.length > 0 && mark(SETTLED, "━", "Ceded"),
       game.viewer && html("b", {}, `As ${game.lands[game.viewer].name} knew it`),
       !game.hasFigures(frame) && html("b", { title: game.whyHeld }, "From the save's events alone"),

@@ -65,7 +65,7 @@ class MapView {
 
   /** Where a war was fought, but for its few farthest fields; or if nowhere, its leaders' lands. */
   theatreOf(war) {
-    const fields = [...war.part("battles"), ...war.part("moves")].map((it) => this.page.geography.places[it.province]).filter(Boolean);
+    const fields = [...war.part("battles"), ...war.part("moves")].map((event) => this.page.geography.places[event.province]).filter(Boolean);
     if (!fields.length) return this.heldBy([war.attacker, war.defender], Math.max(0, war.from - 1));
     const middle = middlemost(fields.map((field) => field.point));
     return fields.sort((a, b) => apart(a.point, middle) - apart(b.point, middle)).slice(0, Math.ceil(fields.length * 0.95));
@@ -173,7 +173,7 @@ class MapView {
   #veilBystanders() {
     const { game, places, owners, war } = this.scene;
     if (!war) return;
-    const members = new Set(game.war(war).members.map((it) => it.land));
+    const members = new Set(game.war(war).members.map((member) => member.land));
     this.pen.fillStyle = "#f4f1e9c4";
     for (const { number, path } of places) if (!members.has(owners[number])) this.pen.fill(path, "evenodd");
   }

@@ -8,7 +8,7 @@ const ISLET = 2.2;
 const markSize = ({ geography, camera }) => clamp((geography.usual * camera.scale) / 36, 0.5, 1.6);
 
 /** The islands that would be too small to see. */
-const islets = ({ geography, camera }) => geography.islands.filter((it) => Math.sqrt(it.area) * camera.scale < ISLET * 1.5);
+const islets = ({ geography, camera }) => geography.islands.filter((island) => Math.sqrt(island.area) * camera.scale < ISLET * 1.5);
 
 function dot(pen, point, radius) {
   pen.beginPath();
@@ -128,7 +128,7 @@ function ringSmallLands(pen, scene) {
   const chosen = new Set([scene.land, ...(event && !event.province ? [event.land, event.other] : [])].filter(Boolean));
   scene.rings = [...chosen].flatMap((land) => {
     const places = geography.ground.filter(({ number }) => owners[number] === land);
-    const across = Math.sqrt(places.reduce((sum, it) => sum + it.area, 0)) * camera.scale;
+    const across = Math.sqrt(places.reduce((sum, place) => sum + place.area, 0)) * camera.scale;
     if (!places.length || across > 20) return [];
     return { land, point: camera.toScreen(places.reduce((a, b) => (b.area > a.area ? b : a)).point), radius: 10 + across / 2 };
   });

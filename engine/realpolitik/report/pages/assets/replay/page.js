@@ -186,7 +186,7 @@ class Page {
         this.causes = new Causes(this);
         this.panels = this.makePanels();
       }
-      const press = (selector, test) => document.querySelectorAll(selector).forEach((it, at) => it.setAttribute("aria-pressed", test(it.dataset, at)));
+      const press = (selector, test) => document.querySelectorAll(selector).forEach((button, at) => button.setAttribute("aria-pressed", test(button.dataset, at)));
       press("[data-view]", ({ view }) => view === state.view);
       press("[data-tab]", ({ tab }) => tab === state.tab);
       press(".side", (_, at) => at === state.side);

@@ -6,9 +6,7 @@ const MOST_RANKED = 250;
 class Standings {
   constructor(page) {
     this.page = page;
-    const byPeak = page.game.lands.filter(Boolean).sort((a, b) => b.score.peak - a.score.peak);
-    const great = byPeak.filter((land, at) => byPeak.findIndex((it) => it.colour === land.colour) === at);
-    great.splice(GREAT_POWERS);
+    const great = page.game.lands.filter(Boolean).sort((a, b) => b.score.peak - a.score.peak).slice(0, GREAT_POWERS);
     this.charts = new Charts(great, page);
     this.great = great;
     this.key = html("div", { class: "key" });

@@ -34,16 +34,16 @@ class Timeline {
   /** The shading is how many wars are under way, and a line the same for the other history. */
   #markWars(land, chosen) {
     const { game, games, last, end, parting, comparison } = this.page;
-    const counts = games.map((it) => it.warCounts(land));
+    const counts = games.map((history) => history.warCounts(land));
     this.wars = counts[games.indexOf(game)];
-    const begun = game.wars.flatMap((war) => (land ? [...war.part("declared"), ...war.part("joined")].filter((it) => it.land === land || it.other === land) : war.part("declared")));
+    const begun = game.wars.flatMap((war) => (land ? [...war.part("declared"), ...war.part("joined")].filter((event) => event.land === land || event.other === land) : war.part("declared")));
     this.declarations = [...new Set(begun.map((event) => event.frame))].sort((a, b) => a - b);
     const most = counts.flat().reduce((a, b) => Math.max(a, b), 2);
     const outline = (wars) => `M0 40${wars.map((count, frame) => `H${frame}V${40 - (36 * count) / most}`).join("")}V40`;
     const upright = (kind, x, y1) => svg("line", { class: kind, x1: x, x2: x, y1, y2: 40 });
     const marks = [
       chosen && svg("rect", { class: "chosen-war", x: chosen.from, width: chosen.to - chosen.from || 0.2, y: 0, height: 40 }),
-      ...counts.map((it) => svg("path", { class: it === this.wars ? "under-way" : "elsewhere", d: outline(it) })),
+      ...counts.map((wars) => svg("path", { class: wars === this.wars ? "under-way" : "elsewhere", d: outline(wars) })),
       ...this.declarations.map((x) => upright("declared", x, 32)),
       parting && upright("parting", parting, 0),
       end > last && svg("rect", { class: "unplayed", x: last, width: end - last, y: 0, height: 40 }),
@@ -56,7 +56,7 @@ class Timeline {
 
   seekWar(direction) {
     const { frame } = this.page.state;
-    const found = direction > 0 ? this.declarations.find((it) => it > frame) : this.declarations.findLast((it) => it < frame);
+    const found = direction > 0 ? this.declarations.find((declared) => declared > frame) : this.declarations.findLast((declared) => declared < frame);
     if (found !== undefined) this.page.seek(found);
   }
 

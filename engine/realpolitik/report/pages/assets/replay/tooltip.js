@@ -33,16 +33,16 @@ class Tooltip {
   #lines({ number, sea }, frame) {
     const { game } = this.map;
     const province = game.provinces[number];
-    const facts = ["terrain", "fields", "modifiers"].flatMap((it) => game.details(province, it, frame)).map(([label, value]) => `${spelledOut(label)}: ${value}`);
+    const facts = ["terrain", "fields", "modifiers"].flatMap((part) => game.details(province, part, frame)).map(([label, value]) => `${spelledOut(label)}: ${value}`);
     if (sea) return facts;
     const buildings = game.details(province, "buildings", frame).map(([name, level]) => (level > 1 ? `${name} ${level}` : name));
     const owner = game.lands[province.owner.at(frame)];
     const sovereign = game.lands[province.occupiedFrom.at(frame)];
-    const claimants = game.claimants(province, frame).map((it) => it.name);
+    const claimants = game.claimants(province, frame).map((land) => land.name);
     const marches = game.marchesIn(frame).filter((march) => march.to === number).map(({ land, troops, from }) =>
       `${grouped(troops)} troops of ${game.lands[land].name} march here from ${game.provinces[from].name}.`);
     const events = game.eventsIn(frame).filter((event) => event.province === number).map((event) => event.text);
-    const [units, yields] = ["units", "yields"].map((it) => game.details(province, it, frame).map(([name, amount]) => `${grouped(amount)} ${name}`));
+    const [units, yields] = ["units", "yields"].map((part) => game.details(province, part, frame).map(([name, amount]) => `${grouped(amount)} ${name}`));
     return [
       owner ? [swatch(owner.colour), owner.name, owner.capital.at(frame) === number && faint(", its capital")] : "Undeveloped",
       ...(sovereign ? [["Occupied; it belongs to ", swatch(sovereign.colour), sovereign.name]] : []),

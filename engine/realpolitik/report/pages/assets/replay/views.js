@@ -69,7 +69,7 @@ function blocsOf(game, frame) {
   for (const leader of free) {
     const bloc = [leader];
     for (const other of free) {
-      if (game.relation(leader, other, frame) === "alliance" && bloc.every((it) => game.relation(it, other, frame) !== "war")) bloc.push(other);
+      if (game.relation(leader, other, frame) === "alliance" && bloc.every((member) => game.relation(member, other, frame) !== "war")) bloc.push(other);
     }
     for (const member of bloc) free.delete(member);
     if (bloc.length > 1) blocs.push(bloc);
@@ -77,7 +77,7 @@ function blocsOf(game, frame) {
   return blocs;
 }
 
-const hasRelation = (game, land, state, frame) => [...land.relations.values()].some((it) => game.words[it.at(frame)] === state);
+const hasRelation = (game, land, state, frame) => [...land.relations.values()].some((track) => game.words[track.at(frame)] === state);
 
 function byAlliance({ game, owners, frame }) {
   const colours = new Map();
@@ -100,7 +100,7 @@ function byAlliance({ game, owners, frame }) {
 
 function byRelation({ game, owners, frame, land }) {
   const toward = (owner) => (owner === land ? CHOSEN : RELATION_COLOURS[game.relation(land, owner, frame)] ?? BYSTANDER);
-  const fighting = game.lands.map((it) => !land && hasRelation(game, it, "war", frame));
+  const fighting = game.lands.map((each) => !land && hasRelation(game, each, "war", frame));
   const states = Object.entries(RELATION_COLOURS).map(([state, each]) => [each, spelledOut(state)]);
   const ofAll = [[RELATION_COLOURS.war, "At war"], [BYSTANDER, "At peace"], [null, "Choose a land for its relations"]];
   return {
@@ -113,8 +113,8 @@ function byRelation({ game, owners, frame, land }) {
 /** Provinces in the colour of a land that claims them from their sovereign: the chosen land, or any. */
 function byClaim({ game, frame, land }) {
   if (!game.hasFigures(frame)) return UNKNOWN;
-  const claimants = game.provinces.map((it) => game.claimants(it, frame).find(({ number }) => !land || number === land));
-  const legend = [...new Set(claimants.filter(Boolean))].map((it) => [it.colour, `Claimed by ${it.name}`]);
+  const claimants = game.provinces.map((province) => game.claimants(province, frame).find(({ number }) => !land || number === land));
+  const legend = [...new Set(claimants.filter(Boolean))].map((claimant) => [claimant.colour, `Claimed by ${claimant.name}`]);
   return { colour: (province) => claimants[province]?.colour ?? BYSTANDER, isPale: true, legend: [[BYSTANDER, land ? `No claim of ${game.lands[land].name}` : "No claim"], ...legend] };
 }
 
@@ -128,8 +128,8 @@ function byDetail(games, what, section, name, isNumber, usual) {
   return ({ game, owners, frame }) => {
     if (section !== "terrain" && !game.hasFigures(frame)) return UNKNOWN;
     scale ??= (isNumber ? numberScale : wordScale)([...new Set(games.flatMap(valuesIn))], section === "terrain" ? TERRAIN_COLOURS : undefined);
-    const details = game.provinces.map((it) => game.detail(what === "land" ? game.lands[owners[it.number]] : it, section, name));
-    const values = details.map((it) => it?.read(it.track.at(frame)) || undefined);
+    const details = game.provinces.map((province) => game.detail(what === "land" ? game.lands[owners[province.number]] : province, section, name));
+    const values = details.map((detail) => detail?.read(detail.track.at(frame)) || undefined);
     // A sea keeps its blue while a field has there the value that every province starts with.
     const isShown = (number) => !game.provinces[number].sea || (values[number] && values[number] !== usual);
     const present = new Set(values.filter((_, number) => isShown(number)));
@@ -141,7 +141,7 @@ function byDetail(games, what, section, name, isNumber, usual) {
 
 function wordScale(values, usual = new Map()) {
   const colours = new Map(values.map((value, at) => [value, usual.get(value) ?? nthColour(at)]));
-  return { colour: (value) => colours.get(value), legend: (present) => values.filter((it) => present.has(it)).map((it) => [colours.get(it), it]) };
+  return { colour: (value) => colours.get(value), legend: (present) => values.filter((value) => present.has(value)).map((value) => [colours.get(value), value]) };
 }
 
 /** Each band holds about as many of the game's different values as another. */
@@ -186,7 +186,7 @@ const VIEWS = { owner: byOwner, alliance: byAlliance, relation: byRelation, army
 /** By name: the usual views, and those that the games' rules and mods add. */
 function viewsOf(games) {
   const views = new Map(Object.entries(VIEWS).map(([name, paint]) => [name, { label: spelledOut(name), paint }]));
-  if (games.some((game) => game.provinces.some((it) => it.claims))) views.set("claims", { label: "Claims", paint: byClaim });
+  if (games.some((game) => game.provinces.some((province) => province.claims))) views.set("claims", { label: "Claims", paint: byClaim });
   for (const [what, section, name, isNumber, usual] of games.flatMap((game) => game.views)) {
     const sort = { fields: what, yields: "yield", stocks: "stock" }[section];
     const label = spelledOut(name) + (sort ? ` (${sort})` : "");

@@ -7,7 +7,7 @@ const GROUNDS = { ultimatum: "A refused ultimatum", claim: "A claim", coalition:
 
 function warName(war, game) {
   const side = (leader, number) => {
-    const others = war.members.filter((it) => it.side === number && it.land !== leader).map((it) => game.nameAt(it.land, war.from));
+    const others = war.members.filter((member) => member.side === number && member.land !== leader).map((member) => game.nameAt(member.land, war.from));
     return [game.nameAt(leader, war.from), ...(others.length > 1 ? [`${others.length} more`] : others)].join(" and ");
   };
   return `${side(war.attacker, 1)} against ${side(war.defender, 2)}`;
@@ -75,7 +75,7 @@ class Wars {
 
   #list(land, frame) {
     const { page, page: { game } } = this;
-    const theirs = game.wars.filter((war) => !land || war.members.some((it) => it.land === land));
+    const theirs = game.wars.filter((war) => !land || war.members.some((member) => member.land === land));
     const wars = theirs.filter(({ from, to }) => this.order !== "now" || (from <= frame && frame <= to));
     if (this.order === "losses") wars.sort((a, b) => b.losses - a.losses);
     const choose = (order) => () => {
@@ -93,7 +93,7 @@ class Wars {
 
   #story(war) {
     const { page, page: { game } } = this;
-    const told = (part, most = MOST_IN_STORY) => folded(war.part(part), most, (it) => eventButton(it, page));
+    const told = (part, most = MOST_IN_STORY) => folded(war.part(part), most, (event) => eventButton(event, page));
     const part = (id, heading, lines) => lines.length > 0 && html("div", { id: `war-${id}` }, section(heading, lines));
     const close = closeButton("All wars", () => {
       page.change({ war: 0, event: 0 });
@@ -131,7 +131,7 @@ class Wars {
   }
 
   #side(war, side) {
-    const members = war.members.filter((it) => it.side === side);
+    const members = war.members.filter((member) => member.side === side);
     const line = ({ land, losses }) => row(landButton({ ...this.page.game.lands[land], colour: memberColour(war, { land, side }) }, this.page), losses !== null && html("span", { class: "faint", title: grouped(losses) }, brief(losses)));
     return html("div", {}, faint(side === 1 ? "Attackers" : "Defenders"), folded(members, 2 * MOST_IN_STORY, line));
   }
@@ -143,7 +143,7 @@ class Wars {
     if (!frames.length) return [];
     const scores = frames.map((frame) => game.scoreOf(war, frame));
     if (frames.length < 2) return [html("p", {}, `${signed(scores[0])} for the attackers.`)];
-    const reach = [10, 25, 50, 100].find((it) => scores.every((score) => Math.abs(score) <= it));
+    const reach = [10, 25, 50, 100].find((limit) => scores.every((score) => Math.abs(score) <= limit));
     const x = (frame) => PLOT.left + (PLOT.width * (frame - war.from)) / (war.to - war.from);
     const y = (score) => 56 - (40 * score) / reach;
     const area = (limit, side) => {
