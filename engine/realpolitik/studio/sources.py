@@ -48,7 +48,8 @@ class Sources:
     def of(opened: Blueprint) -> "Sources":
         read = [*opened.origins.paths, *filter(None, [shapes_path(opened.scenario)])]
         files = {name: path for path in read for name in (str(path), path.name)}
-        places = {*bundled.mods().values(), *(mod.path for mod in opened.mods.values() if mod.path)}
+        # A user's mod may have the name of a bundled one, and then that name means the user's.
+        places = [*bundled.mods().values(), *(mod.path for mod in opened.mods.values() if mod.path)]
         folders = frozenset(place.resolve() for place in places if place.is_dir())
         for place in places:
             inside = [place / MANIFEST, *place.rglob("*.lua")] if place.is_dir() else [place]

@@ -292,8 +292,7 @@ def test_a_land_of_the_world_is_played_by_keyboard_alone(launch, browse, tmp_pat
 
     keys.press("Shift+P")
     tab_to("#taken", "Shift+Tab")
-    keys.press("Home")
-    land = tab.evaluate("page.game.lands[page.state.land].id")
+    keys.type("Chile")
     tab_to("#take")
     keys.press("Enter")
     tab.wait_for_selector("body:not(.busy) #end-turn")
@@ -308,4 +307,4 @@ def test_a_land_of_the_world_is_played_by_keyboard_alone(launch, browse, tmp_pat
     keys.press("e")
     shows(tab, "#end-turn", "End turn 2")
     [gift] = of_type(Game(*tmp_path.glob("*.autosave.json")), "gift_sent")
-    assert (gift.land, gift.other, gift.gold) == (land, "brazil", 7)
+    assert (gift.land, gift.other, gift.gold) == ("chile", "brazil", 7)

@@ -116,7 +116,7 @@ def test_an_old_save_is_played_on_but_its_past_is_not_played_again(launch):
     code, answer = client.attempt("take", land="germany", turn=saved - 1, delegate=[])
     assert code == 400 and "version 0.2.0" in answer["error"]
     client.do("play", turn=saved + 1)
-    client.do("set", changes={"rules.tax": "1"}, turn=saved + 1)
+    client.do("set", changes={"rules.tax": "5"}, turn=saved + 1)
     studio = client.history["data"]["studio"]
     assert studio["earliest"] == saved and studio["parting"]["figures"] == saved + 1
     assert client.do("why", land="germany", other=None, turn=saved + 1, as_known=False)

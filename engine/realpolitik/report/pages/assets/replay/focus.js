@@ -14,3 +14,24 @@ function keepingFocus(rebuild) {
   const panel = [...shown, ...document.querySelectorAll("aside [tabindex]")].find((node) => node.hasAttribute("tabindex") && isShown(node));
   (twin || panel)?.focus({ preventScroll: true });
 }
+
+const TYPING_PAUSE = 1000;
+
+/** A list that is rebuilt forgets the letters typed into it, so its change waits for the last of them. */
+function letListsBeTypedInto() {
+  let [isTyping, waiting, timer] = [false, null, null];
+  const release = () => {
+    const list = waiting;
+    [isTyping, waiting, timer] = [false, null, clearTimeout(timer)];
+    list?.dispatchEvent(new Event("change", { bubbles: true }));
+  };
+  const hold = (event) => {
+    if (!isTyping || !event.target.matches("select")) return;
+    event.stopPropagation();
+    clearTimeout(timer);
+    [waiting, timer] = [event.target, setTimeout(release, TYPING_PAUSE)];
+  };
+  addEventListener("keydown", ({ key }) => (key.length === 1 || key === "Shift" ? (isTyping = true) : release()), true);
+  addEventListener("pointerdown", release, true);
+  addEventListener("change", hold, true);
+}

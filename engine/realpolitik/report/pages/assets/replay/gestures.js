@@ -94,6 +94,8 @@ function listenToKeysAndButtons(page) {
   // After a click on a list, the arrow keys go back to moving through time.
   addEventListener("change", ({ target }) => page.isTabbing || (target.matches("select") && target.blur()));
 
+  letListsBeTypedInto();
+
   const buttons = { play: " ", back: "ArrowLeft", forward: "ArrowRight", "zoom-in": "+", "zoom-out": "-", "zoom-fit": 0, help: "?" };
   for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", keys[key]);
   return keys;

@@ -23,6 +23,7 @@ class Studio extends Page {
     const { playing } = this.tools;
     const open = (tab, first) => () => {
       this.change({ tab: tab ?? this.watched, event: 0 });
+      this.isTabbing = Boolean(first);
       byId(first)?.focus();
     };
     byId("watching").addEventListener("click", open());
