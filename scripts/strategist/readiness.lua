@@ -8,7 +8,7 @@ local strength = require "toolkit.strength"
 -- Not all of an army can be brought to one place.
 local MARGIN = 1.3
 -- A landing is seen coming, and is met by this share of the defender's strength.
-local FOREWARNED = 0.8
+local FOREWARNED = 0.55
 
 local AT_ONCE = strength.AT_ONCE
 

@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from helpers import ROOT, chain
+from helpers import ROOT, chain, relations
 from realpolitik import Game, lab
 
 
@@ -15,6 +15,7 @@ def benchmark(monkeypatch):
     return runpy.run_path(str(ROOT / "benchmarks" / "diplomacy.py"))
 
 
+@pytest.mark.claims
 @pytest.mark.parametrize(
     "path", ["scenarios/july-1914.toml", "tests/behaviour/test_general_war.toml"]
 )
@@ -55,7 +56,7 @@ def test_the_marks_of_a_map_are_read_from_a_game(start, benchmark):
     assert sum(benchmark["cut_off"](game)) == 2
     game.order("a", "declare_war", other="b")
     game.order("a", "march", province="a1", to="b1", troops=9000)
-    game.run(1).order("a", "offer", other="b", kind="peace")
+    game.run(1).order("a", "offer", other="b", kind="peace", provinces=["b1"])
     game.order("b", "accept", other="a", kind="peace")
     marks = benchmark["marks_of"](game)
     assert not any(marks["provinces cut off"])
@@ -63,3 +64,22 @@ def test_the_marks_of_a_map_are_read_from_a_game(start, benchmark):
     assert marks["wars that end within 3 turns"] == [True]
     assert marks["wars that end with no losses"] == [False]
     assert sum(marks["provinces in other hands"]) == 1
+
+
+def test_a_great_war_is_read_from_a_game(start, benchmark):
+    entries = ("a1", "a", 9000), ("b1", "b", 100), ("c1", "c", 0), ("d1", "d", 0)
+    game = start(chain(*entries, relations=relations(alliance="b-c b-d")))
+    game.order("a", "declare_war", other="b")
+    assert not benchmark["great_wars"](game)
+    for ally in "cd":
+        game.order("b", "offer", other=ally, kind="join_war")
+        game.order(ally, "accept", other="b", kind="join_war")
+    game.order("a", "march", province="a1", to="b1", troops=9000)
+    (war,) = benchmark["great_wars"](game.run(1))
+    assert war.sides == {"a": 1, "b": -1, "c": -1, "d": -1}
+    assert (war.captures, war.is_settled, war.turns) == ({"b1": 1}, False, None)
+    leader = game.wars[0].defenders[0]
+    game.order("a", "offer", other=leader, kind="peace", share=100)
+    game.order(leader, "accept", other="a", kind="peace")
+    (war,) = benchmark["great_wars"](game.run(1))
+    assert (war.is_settled, war.loses_a_winner) == (True, False)

@@ -65,5 +65,7 @@ def test_it_digs_where_a_modifier_raises_the_yield(start, ai):
     scenario["lands"]["aria"] |= {"gold": 15}
     for province in scenario["provinces"].values():
         province |= {"richness": 4, "buildings": {"barracks": 1}}
-    game = start(scenario, modify('province = "west"', income=50)).run(2)
-    assert [it.buildings["mine"] for it in game.provinces.values()] == [0, 1]
+    game = start(scenario, modify('province = "west"', income=50))
+    game.trace(["aria"])
+    first, *_ = (note.details for note in game.run(8).notes if note.order == "build")
+    assert (first["province"], first["building"]) == ("west", "mine")

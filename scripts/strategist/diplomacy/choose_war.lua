@@ -66,7 +66,9 @@ local WAR = motives.deed("war", "make war on", {
     return PRIZE * min(1, other.score / assess.size(me))
   end),
   motives.opportunity("nothing won would join our land", function(me, other, _, quarrel)
-    return not (lands.is_neighbour(me, other) or quarrel.ground) and me.neighbours[1] and -13
+    -- A far weaker land can be made a vassal instead.
+    local is_apart = not (lands.is_neighbour(me, other) or quarrel.ground) and me.neighbours[1]
+    return is_apart and -10 * clamp(1.5 - assess.edge(me, other), 0, 1)
   end),
   -- No peace cedes a capital, so a very small land has little to give.
   motives.opportunity("there is little to gain", function(me, other, _, quarrel)

@@ -158,6 +158,9 @@ local function state_goal(me, target)
   if me:war(target).ground then return end
   if assess.dominance(target) > 0 then
     me:state_goal(target, "containment")
+  elseif not lands.is_neighbour(me, target) then
+    -- No province of it would join our land.
+    me:state_goal(target, "submission")
   elseif prize and prize.owner == target and assess.edge(me, target) < 1 then
     me:state_goal(target, "province", { province = prize })
   end

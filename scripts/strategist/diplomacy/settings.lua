@@ -41,7 +41,7 @@ return mod.settings {
     -- What it is worth not to back down once its ultimatum has been defied.
     face = 80,
     -- The share of the odds, up to two to one either way, that it overlooks in starting a war.
-    daring = 0.5,
+    daring = 0.7,
     -- Against peace in an undecided war between great powers. A third of it draws others in.
     mastery = 300,
     -- How much a great lead in score cools its wish for further wars.
