@@ -51,6 +51,12 @@ def wars_of(game: Game) -> list[War]:
     return list(wars.values())
 
 
+def free_alliances(game: Game) -> int:
+    """A submission makes an alliance too, which does not count."""
+    types = Counter(event.type for event in game.events)
+    return types["alliance_formed"] - types["vassal_submitted"]
+
+
 @dataclass
 class Figures:
     wars: float
@@ -74,7 +80,7 @@ def measure(blueprint: Blueprint, seeds: Sequence[int]) -> Figures:
     for seed in seeds:
         game = Game(blueprint, seed=seed).run()
         wars_by_game.append(wars_of(game))
-        alliances.append(sum(it.type == "alliance_formed" for it in game.events))
+        alliances.append(free_alliances(game))
         demands.update(it.kind for it in game.events if it.type == "ultimatum_issued")
         sizes = [len(land.provinces) for land in game.lands.values() if land.alive]
         left.append(len(sizes))

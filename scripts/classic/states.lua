@@ -14,13 +14,14 @@ local function setting(name)
   return function() return difficulties.level.strategy[name] end
 end
 
---- Whether it must put off the next step, since it could not yet attack. In the end it gives up, unless envy drives it.
+--- Whether it must put off the next step, since it could not yet attack. In the end it gives up, unless envy drives it
+--- or it has made a threat.
 local function hesitates(me, plan)
   if plan.motive == "commitment" or attacks.can_strike(me, plan.target) then return false end
   plan.put_off = (plan.put_off or 0) + 1
   me:note("is not ready to strike", plan.target, { delay = plan.put_off })
   if plan.put_off <= difficulties.level.prudence.patience then return true end
-  if plan.motive == "envy" then return false end
+  if plan.motive == "envy" or demands.was_refused(plan) then return false end
   machine.give_up(me, "it has found no opening")
   return true
 end
@@ -48,11 +49,12 @@ machine.add_state("ultimatum", {
   waits = function(_, plan) return not demands.was_refused(plan) end,
 })
 
--- It declares war, for a province unless it means to conquer, and the plan lasts until the peace.
+-- It declares war, for one province or for the whole land, and the plan lasts until the peace.
 machine.add_state("war", {
   turn = function(me, plan)
     if me:relation(plan.target) == "war" or hesitates(me, plan) then return end
     local reason = demands.was_refused(plan) and demands.grievance(plan.ultimatum) or plan.reason
-    if me:declare_war(plan.target, reason) and plan.motive ~= "conquer" then demands.state_goal(me, plan.target) end
+    local wants_all = plan.motive == "conquer" or me:roll("annex", plan.target) < difficulties.level.strategy.annex
+    if me:declare_war(plan.target, reason) and not wants_all then demands.state_goal(me, plan.target) end
   end,
 })

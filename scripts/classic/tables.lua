@@ -53,6 +53,7 @@ tables.standard = {
   strategy = {
     surprise = 0.05, -- the chance that a war begins with no plan
     ultimatum = 0.5, -- the chance that a plan includes an ultimatum
+    annex = 0.4, -- the chance that a war with no ultimatum is for the whole land, and not for one province
     retreat_turns = 6,
     recruit_turns = 6,
     ultimatum_turns = 3,

@@ -68,11 +68,11 @@ local BOUNDS = {
   honour = SHARE,
   follow = SHARE,
   alarm = { chance = SHARE },
-  allies = { seek = SHARE, agree = SHARE },
+  allies = { seek = SHARE, agree = SHARE, revolt = SHARE },
   gift = SHARE,
   bonuses = { upgrade_province = SHARE },
   strategy = {
-    surprise = SHARE, ultimatum = SHARE, reduce_army_share = SHARE,
+    surprise = SHARE, annex = SHARE, ultimatum = SHARE, reduce_army_share = SHARE,
     retreat_turns = WHOLE, recruit_turns = WHOLE, ultimatum_turns = WHOLE,
   },
   army = { guard = SHARE, levy_turns = PERIOD },

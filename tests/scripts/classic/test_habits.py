@@ -192,7 +192,7 @@ def test_a_threatened_land_gathers_in_a_capital_that_lies_open(start):
 @pytest.mark.parametrize(("action", "survives"), [("war_neighbour", True), ("conquer", False)])
 def test_only_a_war_of_conquest_ends_a_land(start, action, survives):
     settings = QUIET | {f"classic.standard.peace.{action}": 0.5}
-    settings["classic.standard.strategy.ultimatum"] = 0
+    settings |= {"classic.standard.strategy.ultimatum": 0, "classic.standard.strategy.annex": 0}
     game = start(row(50_000, 1000), settings=settings).run(30)
     assert of_type(game, "peace_made") and game.lands["b"].alive == survives
 
