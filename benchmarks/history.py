@@ -51,12 +51,6 @@ def wars_of(game: Game) -> list[War]:
     return list(wars.values())
 
 
-def free_alliances(game: Game) -> int:
-    """A submission makes an alliance too, which does not count."""
-    types = Counter(event.type for event in game.events)
-    return types["alliance_formed"] - types["vassal_submitted"]
-
-
 @dataclass
 class Figures:
     wars: float
@@ -80,7 +74,8 @@ def measure(blueprint: Blueprint, seeds: Sequence[int]) -> Figures:
     for seed in seeds:
         game = Game(blueprint, seed=seed).run()
         wars_by_game.append(wars_of(game))
-        alliances.append(free_alliances(game))
+        formed = [it for it in game.events if it.type == "alliance_formed"]
+        alliances.append(sum(it.kind != "vassal" for it in formed))
         demands.update(it.kind for it in game.events if it.type == "ultimatum_issued")
         sizes = [len(land.provinces) for land in game.lands.values() if land.alive]
         left.append(len(sizes))

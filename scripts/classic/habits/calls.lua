@@ -6,6 +6,7 @@ local difficulties = require "modding.difficulties"
 local judgement = require "habits.judgement"
 local lands = require "toolkit.lands"
 local price = require "toolkit.price"
+local promises = require "toolkit.promises"
 local strength = require "toolkit.strength"
 local wishes = require "modding.wishes"
 
@@ -78,19 +79,38 @@ local function call_on(me, friends)
 end
 
 local function consider_backing(me, friend, enemy, is_threatened)
+  if me == friend or me == enemy then return end
+  if not (promises.protects(me, friend) or wishes.urge("back", me, friend, enemy)) then return end
   if not me:can("back", friend, enemy) or me:forbidden("declare_war", enemy) then return end
   local backs = stands_by(me, "back", friend, enemy, is_threatened)
   if backs and me:back(friend, enemy, "it stands by its friend") then me.memory.has_backed = friend end
 end
 
---- One roll for each crisis, in the first turn in which every land has heard of it.
-local function take_sides(me, demand)
-  for side, enemy in pairs { [demand.other] = demand.land, [demand.land] = demand.other } do
-    local is_friend = me:relation(side) == "alliance" or lands.is_among(side, me.guarantees)
-    if enemy ~= me and side ~= me and (is_friend or wishes.urge("back", me, side, enemy)) then
-      consider_backing(me, side, enemy, side == demand.other)
+-- By land: the sides that it might take in the crises of the last turn, of which every land has heard by now.
+local looked_in, open_sides
+
+local function open_side(side, enemy, is_threatened)
+  local entry = { friend = side, enemy = enemy, is_threatened = is_threatened }
+  for _, listed in ipairs(wishes.could_urge("back") and { world.living } or { side.allies, side.guarantors }) do
+    for _, land in ipairs(listed) do
+      open_sides[land] = open_sides[land] or {}
+      table.insert(open_sides[land], entry)
     end
   end
+end
+
+--- The sides that it has to think of taking in this turn, if any.
+function calls.sides_to_weigh(me)
+  if looked_in ~= world.turn then
+    looked_in, open_sides = world.turn, {}
+    for _, demand in ipairs(world.ultimatums) do
+      if demand.turn + 1 == world.turn then
+        open_side(demand.other, demand.land, true)
+        open_side(demand.land, demand.other, false)
+      end
+    end
+  end
+  return open_sides[me]
 end
 
 ---@param me Land
@@ -102,10 +122,8 @@ function calls.turn(me)
     call_on(me, me.allies)
     call_on(me, me.guarantors)
   end
-  if world.ultimatums[1] and (me.allies[1] or me.guarantees[1] or wishes.decisions.back[1]) then
-    for _, demand in ipairs(world.ultimatums) do
-      if world.turn == demand.turn + 1 then take_sides(me, demand) end
-    end
+  for _, side in ipairs(calls.sides_to_weigh(me) or {}) do
+    consider_backing(me, side.friend, side.enemy, side.is_threatened)
   end
 end
 
