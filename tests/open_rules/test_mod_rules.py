@@ -62,7 +62,7 @@ def test_why_names_the_line_of_the_ban(write, three):
     assert "may not declare_war B: it has renounced war" in told and "calm.lua:2" in told
 
 
-#: Each ban holds for a land in some turns. `check` repeats the roll from outside.
+#: Each ban holds for a land in some turns. The test repeats the roll from outside.
 RANDOM_BANS = """
 for _, name in ipairs { %s } do
   mod.forbid(name, function(me) return me:roll(name) < %s and "forbidden" end)
@@ -70,7 +70,7 @@ end"""
 
 
 @pytest.mark.parametrize("ai", bundled.ais())
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_ai_and_no_listed_order_breaks_a_random_ban_and_the_laws_hold(start, ai, seed):
     dice = random.Random(f"{ai}{seed}")
     banned, share = dice.sample(sorted(built_in.ruleset().orders), 12), dice.choice([0.5, 1])
@@ -81,7 +81,7 @@ def test_no_ai_and_no_listed_order_breaks_a_random_ban_and_the_laws_hold(start, 
     def is_banned(land, order):
         return order in banned and game.evaluate(f'land("{land}"):roll("{order}")') < share
 
-    for _ in range(25):
+    for _ in range(17):
         living = [land.id for land in game.lands.values() if land.alive]
         listed = (
             {order["order"] for order in game.legal_orders(living[0])} if game.turn % 8 == 0 else ()

@@ -108,6 +108,40 @@ def test_a_handler_that_looks_in_the_same_places_does_learn(start, fact):
     assert snooped(start, 0, opened + code, orders) != snooped(start, 0, opened)
 
 
+#: Questions of its own, with amounts between the two truths of the test below.
+PROBES = """mod.ai("probe", { turn = function(me)
+  local other, far = world.land "b", world.province "b3"
+  local function show(...) print(select("#", ...), ...) end
+  show(other.gold, other.army, far.army, other.upkeep, other.arming, other:levy(far))
+  for _, kind in ipairs { "deal", "peace", "pact" } do
+    show(me:can("offer", other, kind, { gold = 50005, payer = other }))
+  end
+  show(me:can("demand", other, "pay_gold", { gold = 50005 }))
+  show(me:can("demand", other, "reduce_army", { province = far, troops = 50005 }))
+  for _, terms in ipairs { { gold = 50005, payer = other }, { share = 200 } } do
+    for _, clause in ipairs(me:clauses(other, terms) or {}) do show(clause.kind, clause.gold) end
+  end
+  show(other:can("gift", me, 50005))
+  show(other:can("disband", far, 50005))
+  show(world.can_edit { province = far, casualties = 50005 })
+  show(me:demand(other, "pay_gold", { gold = 50005 }))
+  for _, demand in ipairs(me.sent_ultimatums) do show(demand.is_fair, demand.is_token) end
+end })"""
+
+
+@pytest.mark.parametrize("relation", ["neutral", "war"])
+def test_under_fog_no_refusal_tells_the_true_amounts(start, relation):
+    def probed(amount):
+        row = [("a1", "a", 0), ("b1", "b", 0), ("b2", "b", 0), ("b3", "b", amount)]
+        scenario, printed = chain(*row, relations=relations(**{relation: "a-b"})), []
+        scenario["rules"] |= {"fog": 50, "troop_unit": 100}
+        scenario["lands"]["b"]["gold"] = amount
+        start(scenario, PROBES, ai={"a": "probe"}, output=printed.append).run(1)
+        return printed
+
+    assert probed(50_000) == probed(50_010)
+
+
 def test_a_land_knows_its_own_secrets_and_those_revealed_to_it_for_a_time(start):
     lua = SECRETS + at_start("""for _, land in ipairs(world.lands) do
       world.edit { land = land, fields = { plot = 7 } }

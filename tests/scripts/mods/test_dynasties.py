@@ -31,6 +31,7 @@ def test_each_ai_proposes_accepts_and_refuses_marriages_and_why_gives_its_reason
         assert all(it in told for it in ("marriage", "the dowry", "dynasties/marriages.lua")), told
 
 
+@pytest.mark.claims
 @pytest.mark.parametrize("ai", bundled.ais())
 def test_a_warlike_ruler_starts_more_wars_than_a_peaceable_one(ai):
     lands = Game("europe-1914", ai="idle").lands
