@@ -171,3 +171,12 @@ def test_a_buyer_of_land_that_was_refused_may_bid_higher_at_once(among):
     game.order("a", "offer", gold=10, **terms)
     game.order("b", "refuse", other="a", kind="deal")
     assert [game.can("a", "offer", gold=gold, **terms) for gold in (10, 11)] == [False, True]
+
+
+@pytest.mark.parametrize(("secret", "reputation"), [("false", -30), ("true", 0)])
+def test_ending_a_treaty_is_a_broken_word_unless_it_was_secret(among, secret, reputation):
+    game = among(lua=f'mod.treaty("plot", {{ secret = {secret} }})')
+    game.order("a", "offer", other="b", kind="plot")
+    game.order("b", "accept", other="a", kind="plot")
+    game.order("a", "end_treaty", other="b", kind="plot")
+    assert game.lands["a"].reputation == reputation

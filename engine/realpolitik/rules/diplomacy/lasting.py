@@ -52,7 +52,9 @@ def end_treaty(world: World, land: Land, other: Land, kind: str, reason: str | N
 
     def deed() -> None:
         _end(world, treaty, land, reason, None)
-        opinions.break_word(world, land, other, "betrayed_me", world.rules.opinion_separate)
+        # A broken word is public, and would give a secret treaty away.
+        if not world.ruleset.treaties[kind].secret:
+            opinions.break_word(world, land, other, "betrayed_me", world.rules.opinion_separate)
 
     return deed
 
