@@ -152,3 +152,16 @@ def test_a_save_opens_after_its_mechanics_have_gone(saved):
     game, said = reopened(saved(old, "", settings=settings, orders=orders, ai="idle"))
     assert all(name in said for name in ("'sails'", "'trade'", "'piety'"))
     assert game.run(1).rewound().run(1).lands["aria"].modifiers["income"] == 0
+
+
+def test_a_save_in_mid_vote_opens_after_the_vote_has_been_renamed(saved):
+    lua = """mod.decision("NAME", { turns = 9, options = { { id = "yes" }, { id = "no" } } })
+    mod.on("game_start", function() world.ask(world.lands, "NAME", {}) end)"""
+
+    def cast_a_ballot(game):
+        game.order("aria", "decide", decision="ban", option="yes")
+
+    old, new = (lua.replace("NAME", name) for name in ("ban", "embargo"))
+    game, said = reopened(saved(old, new, cast_a_ballot, ai="idle"))
+    assert "the decision 'ban'" in said
+    assert game.decisions == [] and not of_type(game.run(10), "vote_ended")
