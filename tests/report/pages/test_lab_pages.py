@@ -77,7 +77,7 @@ def test_the_survival_chart_has_every_land_that_dies(start, write):
 
 
 def test_a_sweep_has_a_curve_for_each_setting_of_the_other_key(show, options):
-    sweep = {"rules.truce_turns": [5, 20], AGGRESSION: [8, 0, 2]}
+    sweep = {"rules.tax": [1, 2], AGGRESSION: [8, 0, 2]}
     del options["settings"][AGGRESSION]
     result = lab.batch("duel", metrics=WARS, sweep=sweep, **options | {"seeds": "1..3"})
     tab = show(result)
@@ -85,8 +85,8 @@ def test_a_sweep_has_a_curve_for_each_setting_of_the_other_key(show, options):
     assert chart.locator("polyline").count() == 2
     groups = sorted(result.groups, key=lambda group: list(group.settings.values()))
     for hint, group in zip(chart.locator("circle").all_text_contents(), groups, strict=True):
-        truce, mean = group.settings["rules.truce_turns"], group.metrics["wars"].mean
-        assert hint.startswith(f"rules.truce_turns = {truce} {number(mean)} (")
+        tax, mean = group.settings["rules.tax"], group.metrics["wars"].mean
+        assert hint.startswith(f"rules.tax = {tax} {number(mean)} (")
 
 
 @pytest.mark.parametrize("when", [WAR, "false"])

@@ -33,7 +33,7 @@ def test_the_motives_are_those_that_why_gives(ai, capsys, monkeypatch):
     told = {game.events[id - 1].type: id for id, it in sorted(found.items(), reverse=True) if it[3]}
     assert len(told) >= 3
     for id in sorted(told.values())[:3]:
-        event, (land, _, place, steps) = game.events[id - 1], found[id]
+        event, (land, _, place, steps, _) = game.events[id - 1], found[id]
         other = event.ally or (event.other if land == event.land else event.land)
         reasons.show(lab.why(game, land, other, turn=event.turn))
         said = capsys.readouterr().out
