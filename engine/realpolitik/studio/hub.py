@@ -14,8 +14,9 @@ from watchfiles import awatch
 
 from realpolitik.errors import ModError, OrderRefused, ScenarioError
 from realpolitik.studio.odds import Oddsmaker, Question
-from realpolitik.studio.session import COMMANDS, Kept, News, Session
+from realpolitik.studio.session import COMMANDS, Session
 from realpolitik.studio.sources import Opening, Sources
+from realpolitik.studio.workbench import Kept, News
 from realpolitik.studio.worker import Lost, Worker
 
 #: An editor may take several steps to save a file. Each ends within this many milliseconds.

@@ -1,6 +1,5 @@
 """The files that the studio writes. Each is new, and in the folder where it was started."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from realpolitik.errors import Problem, ScenarioError
 from realpolitik.files.atomic_write import writing
 from realpolitik.game import Game
 from realpolitik.lab.transcript import as_test
+from realpolitik.report.lua_text import as_lua
 
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,59}")
 
@@ -44,23 +44,9 @@ def keep_mod(name: str, settings: Mapping[str, Any]) -> Path:
     if not settings:
         raise ScenarioError("no setting has been changed")
     path = _named(name, "", ".lua")
-    lines = [f"mod.set({_lua(key)}, {_lua(value)})\n" for key, value in settings.items()]
+    lines = [f"mod.set({as_lua(key)}, {as_lua(value)})\n" for key, value in settings.items()]
     with _new_file(path, "".join(lines)):
         return path
-
-
-def _lua(value: Any) -> str:
-    if isinstance(value, str):
-        plain = (
-            sign if sign.isprintable() and sign not in '"\\' else f"\\u{{{ord(sign):x}}}"
-            for sign in value
-        )
-        return f'"{"".join(plain)}"'
-    if isinstance(value, list):
-        return f"{{ {', '.join(map(_lua, value))} }}"
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'[{_lua(key)}] = {_lua(item)}' for key, item in value.items())} }}"
-    return json.dumps(value)
 
 
 def keep_test(name: str, game: Game, expectation: dict[str, Any]) -> Path:

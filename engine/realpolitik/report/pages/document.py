@@ -25,10 +25,6 @@ def write(path: str | PathLike[str], page: str) -> None:
         file.write(page.encode())
 
 
-def write_page(path: str | PathLike[str], title: str, body: str, *assets: Iterable[str]) -> None:
-    write(path, page(title, body, *assets))
-
-
 def page(
     title: str,
     body: str,

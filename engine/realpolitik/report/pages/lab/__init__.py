@@ -26,14 +26,10 @@ def write(result: Result, path: str | PathLike[str], command: str | None = None)
         inputs = {**inputs_of(result.variant_blueprint), **inputs}
     with guarding(inputs):
         if not (isinstance(result, Comparison) and side_by_side.write(result, path, command)):
-            _write_report(result, path, command)
+            document.write(path, page(result, command))
 
 
-def _write_report(result: Result, path: str | PathLike[str], command: str | None) -> None:
-    document.write(path, page(result, command))
-
-
-def page(result: Audit | Batch | Odds | Comparison | Tournament, command: str | None = None) -> str:
+def page(result: Result, command: str | None = None) -> str:
     if isinstance(result, Batch):
         subject, parts = counted(result.runs, "game"), batch.parts(result)
     elif isinstance(result, Audit):

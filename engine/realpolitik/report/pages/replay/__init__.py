@@ -37,10 +37,5 @@ def write_contents(data: dict[str, Any], title: str, path: str | PathLike[str]) 
     packed = gzip.compress(msgspec.json.encode(data), 7, mtime=0)
     # Base64 has no character that could end the element, whatever a land is called.
     element = f'<script type="text/plain" id="data">{base64.b64encode(packed).decode()}</script>'
-    document.write_page(
-        path,
-        title,
-        document.asset("replay/body.html") + element,
-        STYLES,
-        (*SCRIPTS, "replay/main.js"),
-    )
+    body = document.asset("replay/body.html") + element
+    document.write(path, document.page(title, body, STYLES, (*SCRIPTS, "replay/main.js")))
