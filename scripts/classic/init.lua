@@ -38,7 +38,10 @@ local function turn(me)
   -- A player who delegates some kinds of order to the AI withholds the rest.
   local withheld = me.withheld
   if me.offers[1] and not withheld.diplomacy then offers.answer(me) end
-  if is_quiet(me) and not withheld.diplomacy then return roll.for_each_land(me) end
+  if is_quiet(me) and not withheld.diplomacy then
+    roll.for_each_land(me)
+    return economy.shop(me)
+  end
 
   alarm.turn(me)
   if withheld.diplomacy then commitments.follow_player(me) else conduct_diplomacy(me) end

@@ -1,4 +1,4 @@
--- How large the army is. In peace it is looked at only on shopping days, and what it leaves goes to shopping.lua.
+-- How large the army is. The gold that it leaves goes to shopping.lua.
 
 local difficulties = require "modding.difficulties"
 local judgement = require "habits.judgement"
@@ -85,17 +85,19 @@ local function size_army(me, is_at_war, is_saving)
   if not is_saving or me.memory.alarmed_by then recruit_up_to(me, wanted) end
 end
 
+--- On a shopping day with no war in view, spend what it can spare.
+---@param me Land
+function economy.shop(me)
+  if world.turn % difficulties.level.every.shopping ~= 0 or me.memory.alarmed_by or me.withheld.economy then return end
+  shopping.turn(me, economy.reserve(me))
+end
+
 ---@param me Land
 function economy.turn(me)
   local plan = me.memory
   local is_saving = plan.strategy == "retreat"
-  local is_arming = me.enemies[1] or plan.target and not is_saving
-  local is_shopping_day = world.turn % difficulties.level.every.shopping == 0
-  if not (is_shopping_day or is_arming or is_saving or plan.alarmed_by or me.upkeep > me.income) then return end
-  if not me.withheld.armies then size_army(me, is_arming, is_saving) end
-  if is_shopping_day and not (is_arming or is_saving or plan.alarmed_by or me.withheld.economy) then
-    shopping.turn(me, economy.reserve(me))
-  end
+  if not me.withheld.armies then size_army(me, me.enemies[1] or plan.target and not is_saving, is_saving) end
+  economy.shop(me)
 end
 
 return economy
