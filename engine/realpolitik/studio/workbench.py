@@ -144,6 +144,10 @@ class Workbench:
         opened = self._kept.opening.read_again(good.recipe.opened)
         self._sources, warned = Sources.of(opened), self._warnings
         recipe = replace(self.story.recipe, opened=opened, **changes)
+        if recipe == self.story.recipe:
+            # A file was saved twice, or only the shapes changed. Where history parted still holds.
+            self._is_changed = True
+            return
         # A history that ended early says nothing of how far the next should go.
         goal = max(good.game.turn, self._farthest if good.game.over and not recipe.steps else 0)
         self._warnings = []

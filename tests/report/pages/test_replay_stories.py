@@ -145,7 +145,7 @@ def test_a_war_is_told_from_its_crisis_to_its_terms(show, game, declaration):
     [end] = of_type(game, "war_ended")
     facts = f"GroundA refused ultimatumGoalGoldLosses{end.losses} troops in 1 battle"
     assert tab.text_content("#war-facts") == facts
-    outcome = ["A gains 1 province from B. B2", "B pays A 7 gold."]
+    outcome = ["A gains B2 from B.", "B pays A 7 gold."]
     assert [" ".join(it.split()) for it in tab.locator(".share").all_inner_texts()] == outcome
     [then] = [it for it in game.rewound().run(7).wars if it.id == declaration.war]
     assert then.score and f"{then.score:+} for the attackers" in text_at(tab, 7, "#war-score")

@@ -1,6 +1,7 @@
 """What the studio's server answers, and what it refuses."""
 
 import json
+import pickle
 import socket
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -10,6 +11,10 @@ import pytest
 from helpers import ROOT, process
 from realpolitik import Game
 from realpolitik.rules.delegation import KINDS
+from realpolitik.studio.session import Session
+from realpolitik.studio.sources import Opening
+from realpolitik.studio.workbench import Kept
+from realpolitik.support.limits import DEFAULT_LIMITS
 
 
 class Client:
@@ -108,6 +113,18 @@ def test_a_mod_that_fails_in_play_leaves_the_turns_before(launch, write):
     assert code == 400 and answer["status"]["fault"]["place"] == "slip.lua:1"
     assert client.history["data"]["studio"]["last"] == 3
     assert client.do("why", land="aria", other=None, turn=3, as_known=False)
+
+
+def test_a_file_that_is_saved_twice_is_played_again_once(write):
+    mod = write("tax.lua", "")
+    session = Session()
+    session.begin(pickle.dumps(Kept(Opening("duel", DEFAULT_LIMITS, {"mods": [mod]}))))
+    session.prepare(3, None, None)
+    for _ in range(2):
+        write("tax.lua", 'mod.set("rules.tax", 5)')
+        session.reload(3)
+        studio = json.loads(session.report()[0].history)["studio"]
+        assert (studio["replays"], studio["parting"]["figures"]) == (1, 1)
 
 
 def test_an_old_save_is_played_on_but_its_past_is_not_played_again(launch):

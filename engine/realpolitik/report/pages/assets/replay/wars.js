@@ -18,6 +18,9 @@ function warSpan({ from, to, isOver }, { start }) {
   return from === to ? `turn ${start + to}` : `${from ? `turns ${start + from}` : "from the start"} to ${start + to}`;
 }
 
+const isFew = (places) => places.length <= 2;
+const provinceNames = (places, game) => listed(places.map((number) => game.provinces[number].name));
+
 /** What changed for good, the weightiest first. Each has its `words`, and may have `places`, a `reason` and an `event`. */
 function warOutcome(war, game) {
   const name = (land) => game.nameAt(land, war.to);
@@ -29,7 +32,7 @@ function warOutcome(war, game) {
     ...(isFree ? [{ words: `${name(war.rebel)} wins its independence.` }] : []),
     ...(fallen.length ? [{ words: `${listed(fallen.map(name))} ${fallen.length > 1 ? "fall" : "falls"}.` }] : []),
     ...terms("vassal_submitted"),
-    ...gains.map((gain) => ({ ...gain, words: `${name(gain.taker)} gains ${counted(gain.places.length, "province")} from ${name(gain.giver)}.` })),
+    ...gains.map((gain) => ({ ...gain, words: `${name(gain.taker)} gains ${isFew(gain.places) ? provinceNames(gain.places, game) : counted(gain.places.length, "province")} from ${name(gain.giver)}.` })),
     ...terms("indemnity_paid"),
     ...war.payments.map(([giver, taker, what]) => ({ words: `${name(giver)} pays ${name(taker)} ${game.words[what]}.` })),
     ...terms("share_denied"),
@@ -102,8 +105,8 @@ class Wars {
     const ground = game.words[war.ground];
     const goal = war.province ? game.provinces[war.province].name : spelledOut(game.words[war.goal]);
     const outcome = warOutcome(war, game).map(({ words, places, reason, event }) => {
-      const names = places && listed(places.map((number) => game.provinces[number].name));
-      const lines = [words, names && html("small", {}, [reason && `${spelledOut(reason)}:`, names].filter(Boolean).join(" "))];
+      const remarks = [reason, places && !isFew(places) && provinceNames(places, game)].filter(Boolean);
+      const lines = [words, remarks.map((remark) => html("small", {}, asSentence(remark)))];
       return event ? html("button", { class: "share", "data-key": `share-${event.id}`, click: () => page.goTo(event, page.state.side, places) }, lines) : html("p", {}, lines);
     });
     if (!outcome.length) outcome.push(html("p", {}, war.isOver ? "Nothing changes hands." : "Nothing has changed hands for good."));
