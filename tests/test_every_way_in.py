@@ -16,8 +16,9 @@ from helpers import command
 from realpolitik import Game
 from realpolitik.cli.shared.dispatch import COMMANDS
 from realpolitik.env import parallel_env
-from realpolitik.studio.session import Kept, Session
+from realpolitik.studio.session import Session
 from realpolitik.studio.sources import Opening
+from realpolitik.studio.workbench import Kept
 from realpolitik.support import bundled
 from realpolitik.support.limits import DEFAULT_LIMITS
 
