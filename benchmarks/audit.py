@@ -1,6 +1,6 @@
-"""What an audit costs, in processor time: its checks beside a batch, and then its defaults whole.
+"""What the parts of a default audit cost, in ordinary games of the same scenario.
 
-python benchmarks/audit.py [--whole]
+python benchmarks/audit.py [SCENARIO] [AI]
 """
 
 import argparse
@@ -8,24 +8,14 @@ import resource
 import time
 from collections.abc import Callable
 from functools import partial
-from statistics import median
 
 from realpolitik import lab
 
-#: A scenario, its AI, and as many seeds as take a few seconds.
-GAMES = (
-    ("arena", "classic", 24),
-    ("arena", "strategist", 10),
-    ("europe", "classic", 5),
-    ("europe", "utility", 2),
-    ("europe-1914", "strategist", 2),
-)
-FIRST_SEED = 1001
-ROUNDS = 3
+SEEDS = range(1001, 1025)
 
 
 def seconds(study: Callable[[], object]) -> float:
-    """Its workers have ended by the time that it returns, so their time is counted."""
+    """Of processor time. Its workers have ended by the time that it returns, so theirs counts."""
 
     def used() -> float:
         children = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -38,21 +28,16 @@ def seconds(study: Callable[[], object]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--whole", action="store_true", help="also time audits with their defaults")
-    is_whole = parser.parse_args().whole
-    # So that neither side is charged for the imports.
-    lab.batch("duel", seeds="1..2", jobs=1)
-    lab.audit("duel", seeds="1..2", jobs=1, exploits=False)
-    for scenario, ai, count in GAMES:
-        options = {"ai": ai, "seeds": range(FIRST_SEED, FIRST_SEED + count), "jobs": 1}
-        batch = partial(lab.batch, scenario, **options)
-        audit = partial(lab.audit, scenario, exploits=False, **options)
-        rounds = [(seconds(batch), seconds(audit)) for _ in range(ROUNDS)]
-        plain, ratio = median(it[0] for it in rounds), median(it[1] / it[0] for it in rounds)
-        print(f"{scenario}, {ai}, {count} games: batch {plain:.1f} s, audit {ratio:.2f} times that")
-    for ai in ("classic", "strategist") if is_whole else ():
-        whole = seconds(partial(lab.audit, "arena", ai=ai))
-        print(f"arena, {ai}, with its defaults: {whole:.0f} s")
+    parser.add_argument("scenario", nargs="?", default="arena")
+    parser.add_argument("ai", nargs="?", default="strategist")
+    given = parser.parse_args()
+    options = {"ai": given.ai, "seeds": SEEDS, "jobs": 1}
+    game = seconds(partial(lab.batch, given.scenario, **options)) / len(SEEDS)
+    print(f"{given.scenario}, {given.ai}: a game takes {game:.2f} s")
+    parts = {"the checks": False, "the checks and the search": ["loopholes"], "everything": True}
+    for name, exploits in parts.items():
+        taken = seconds(partial(lab.audit, given.scenario, exploits=exploits, **options))
+        print(f"{name}: {taken:.0f} s, or {taken / game:.0f} games")
 
 
 if __name__ == "__main__":

@@ -85,7 +85,7 @@ class Loophole:
     ai: str | None
     #: The command that shows it, if a command can play this game.
     command: str | None
-    #: In how many of the games it was found.
+    #: How many times the search came upon it, or upon its like.
     found: int = 1
 
 

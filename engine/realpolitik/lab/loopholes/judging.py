@@ -52,11 +52,12 @@ class Gain:
 
 def judge(moment: Moment, orders: Sequence[Order]) -> Gain | None:
     """The orders are timed, and the first is given in the moment's turn."""
-    partner = next((order["other"] for order in orders if "other" in order), None)
+    alone = Trial(moment, None)
+    partner = next(filter(None, map(alone.aim_of, orders)), None)
     is_instant = orders[0]["turn"] == orders[-1]["turn"]
     return (
         (_endless(Trial(moment, None), orders, partner) if is_instant else None)
-        or _over_turns(Trial(moment, None), orders)
+        or _over_turns(alone, orders)
         or (bargain(Trial(moment, partner), orders) if partner else None)
         or (_over_turns(Trial(moment, partner), orders) if partner else None)
     )
@@ -180,7 +181,7 @@ def bargain(trial: Trial, orders: Sequence[Order]) -> Gain | None:
     """Whether the partner's AI gives what is plainly more than it gets, and under no duress."""
     world, land = trial.world, trial.land
     other = world.land_by_id[trial.partner or ""]
-    is_pressed = any(enemy is not land for enemy in _enemies(other))
+    is_pressed = any(pair.war and foe is not land for foe, pair in other.relations.items())
     is_threatened = _is_threatened(world, land, other)
     bonds, income, theirs = _bonds(land), economy.income(world.rules, other), [*other.provinces]
     if not trial.follow(orders):
@@ -203,10 +204,6 @@ def bargain(trial: Trial, orders: Sequence[Order]) -> Gain | None:
             worth = worth if worth > 0 else least_worth(world, +change)
             return Gain("bargain", change, worth, trial.waited, other.id)
     return None
-
-
-def _enemies(land: Land) -> list[Land]:
-    return [other for other, relation in land.relations.items() if relation.state == "war"]
 
 
 def _bonds(land: Land) -> object:

@@ -97,6 +97,12 @@ class Trial:
         self._events_before = len(self.world.events)
         self._turns: Iterator[None] = setup.play(self.game)
 
+    def aim_of(self, order: Order) -> str | None:
+        """The first other land that it names."""
+        arguments = self.world.ruleset.orders[order["order"]].arguments
+        named = (order.get(name) for name, kind in arguments.items() if kind == "land")
+        return next((land for land in named if land != self.land.id), None)
+
     def can(self, order: Order) -> bool:
         return self.game.can(self.land.id, **untimed(order))
 

@@ -157,7 +157,7 @@ class Wanderer:
                 for key, it in order.items()
             }
             for order in trial.game.legal_orders(trial.land.id, order=name)
-            if order.get("other", self._other) in (self._other, trial.land.id)
+            if trial.aim_of(order) in (None, self._other)
         ]
 
 
