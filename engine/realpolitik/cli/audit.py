@@ -76,7 +76,7 @@ def audit(
             **how,
         )
     fields: dict[str, Any] = {
-        it: getattr(result, it) for it in ("games", "findings", "exploits", "loopholes")
+        key: getattr(result, key) for key in ("games", "findings", "exploits", "loopholes")
     }
     fields |= {"exceeded": result.exceeded} if most else {}
     fields |= {"tests": [*map(str, result.tests)]} if write_tests else {}

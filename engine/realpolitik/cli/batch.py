@@ -49,8 +49,8 @@ def batch(
         options.check_outputs(out.with_name(f"{out.name}.resume"))
     named = lab_options.read_metrics(metrics)
     sweep = {
-        key: lab_options.read_values(it)
-        for key, it in options.pairs(sweeps, "--sweep", "KEY=A,B,C").items()
+        key: lab_options.read_values(values)
+        for key, values in options.pairs(sweeps, "--sweep", "KEY=A,B,C").items()
     }
     try:
         with lab_options.playing(seeds, turns, jobs, cluster) as how:

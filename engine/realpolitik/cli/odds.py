@@ -47,7 +47,7 @@ def odds(
     options.check_outputs(html)
     with lab_options.playing(seeds, turns, jobs, cluster) as how:
         result = chances.odds(blueprint, when, first=first, within=within, **how)
-    fields = {it: getattr(result, it) for it in ("runs", "hits", "chance", "interval", "seeds")}
+    fields = {key: getattr(result, key) for key in ("runs", "hits", "chance", "interval", "seeds")}
     lab_options.conclude(
         result, lambda: studies.show_odds(result), fields if as_json else None, html
     )

@@ -45,7 +45,10 @@ def tournament(
     options.check_outputs(html)
     with lab_options.playing(seeds, turns, jobs, cluster) as how:
         result = tournaments.tournament(blueprint, entrants, sequential=sequential, **how)
-    ais = {name: {key: getattr(it, key) for key in _OF_AN_AI} for name, it in result.ais.items()}
+    ais = {
+        name: {key: getattr(entrant, key) for key in _OF_AN_AI}
+        for name, entrant in result.ais.items()
+    }
     fields = {"games": result.games, "ais": ais, "seats": result.seats}
     fields |= {"best": result.best} if sequential else {}
     lab_options.conclude(

@@ -59,7 +59,8 @@ def tune(
     blueprint = options.open_blueprint(scenario, **given)
     options.check_outputs(out)
     ranges = {
-        key: _read_range(it) for key, it in options.pairs(vary, "--vary", "KEY=LOW..HIGH").items()
+        key: _read_range(text)
+        for key, text in options.pairs(vary, "--vary", "KEY=LOW..HIGH").items()
     }
     expression = next(iter(lab_options.read_metrics([metric] if metric else ()).values()), None)
     try:

@@ -27,7 +27,7 @@ def _value(value: object) -> str:
 
 def _line(result: Any) -> str:
     names = getattr(result, "__struct_fields__", None) or [
-        it.name for it in dataclasses.fields(result) if it.repr
+        field.name for field in dataclasses.fields(result) if field.repr
     ]
     told = ", ".join(f"{name}={_value(getattr(result, name))}" for name in names)
     return f"<{type(result).__name__} {told}>"

@@ -213,8 +213,10 @@ class Tally:
         mean, half = self._sum / self.runs, reach / math.sqrt(self.runs)
         # A count that was the same in every game may yet differ in a rare one.
         step = is_count and self._whole and self._least == self._most
-        ends = (math.ldexp(end, -self._power) for end in (self._least - step, self._most + step))
-        low, high = self._imagining(*ends, alpha)
+        least, most = (
+            math.ldexp(end, -self._power) for end in (self._least - step, self._most + step)
+        )
+        low, high = self._imagining(least, most, alpha)
         low, high = self._unscaled(min(low, mean - half)), self._unscaled(max(high, mean + half))
         return Interval(low if self._is_change or self._least < 0 else max(0.0, low), high)
 

@@ -17,18 +17,18 @@ def show(audit: Audit, everything: bool = False) -> None:
     show_heading(audit, counted(audit.games, "game"))
     if not audit.games:
         return
-    found = {name: it for name, it in audit.findings.items() if it.count}
+    found = {name: finding for name, finding in audit.findings.items() if finding.count}
     rows = [
         (
             name,
             ai,
-            f"{it.hits:,} of {it.runs:,}",
+            f"{rate.hits:,} of {rate.runs:,}",
             each.per,
-            percent(it.share),
-            percent_span(it.interval),
+            percent(rate.share),
+            percent_span(rate.interval),
         )
         for name, each in found.items()
-        for ai, it in each.ais.items()
+        for ai, rate in each.ais.items()
     ]
     if rows:
         show_table(("Finding", "AI", "Found ", "", "Rate ", "95% interval "), rows)
@@ -51,9 +51,11 @@ def show(audit: Audit, everything: bool = False) -> None:
 
 def _a_few(finding: Finding) -> list[Fault]:
     """The worst, and at least one of each AI."""
-    firsts = {it.ai: it for it in reversed(finding.examples)}.values()
+    firsts = {fault.ai: fault for fault in reversed(finding.examples)}.values()
     return [
-        it for at, it in enumerate(finding.examples) if at < MOST_EXAMPLES_SHOWN or it in firsts
+        fault
+        for at, fault in enumerate(finding.examples)
+        if at < MOST_EXAMPLES_SHOWN or fault in firsts
     ]
 
 
@@ -61,21 +63,21 @@ def _show_exploits(exploits: dict[str, Exploit]) -> None:
     rows = [
         (
             name,
-            points(it.gain),
-            points_span(it.interval) if it.changed else "-",
-            wins(it),
-            f"{round(it.honest_wins, 1):,g}",
-            it.verdict,
+            points(exploit.gain),
+            points_span(exploit.interval) if exploit.changed else "-",
+            wins(exploit),
+            f"{round(exploit.honest_wins, 1):,g}",
+            exploit.verdict,
         )
-        for name, it in exploits.items()
+        for name, exploit in exploits.items()
     ]
     show_table(("Exploit", "Gain ", "95% interval ", "Wins ", "Without it ", "Verdict"), rows)
     terminal.say(*notes(exploits), style="dim")
-    for name, it in exploits.items():
-        if it.pays:
-            terminal.say("", one_line(heading(name, it)), style="bold")
-            if it.best:
-                terminal.say(f"  {one_line(it.best)}", style="dim")
+    for name, exploit in exploits.items():
+        if exploit.pays:
+            terminal.say("", one_line(heading(name, exploit)), style="bold")
+            if exploit.best:
+                terminal.say(f"  {one_line(exploit.best)}", style="dim")
 
 
 def notes(exploits: dict[str, Exploit]) -> list[str]:
@@ -100,8 +102,8 @@ def loophole_told(loophole: Loophole) -> str:
     return f"Seed {loophole.seed}, turn {loophole.turn}: {loophole.text}"
 
 
-def heading(name: str, it: Finding | Exploit) -> str:
-    return f"{name}: {it.description}" if it.description else name
+def heading(name: str, entry: Finding | Exploit) -> str:
+    return f"{name}: {entry.description}" if entry.description else name
 
 
 def told(example: Fault, with_ai: bool) -> str:

@@ -39,8 +39,13 @@ def _show_story(comparison: Comparison, story: Story, everything: bool) -> None:
         terminal.say("", "The two histories are identical.", style="bold")
     if comparison.metrics:
         rows = [
-            (name, number(it.base.mean), number(it.variant.mean), number(it.change.mean, "+"))
-            for name, it in comparison.metrics.items()
+            (
+                name,
+                number(metric.base.mean),
+                number(metric.variant.mean),
+                number(metric.change.mean, "+"),
+            )
+            for name, metric in comparison.metrics.items()
         ]
         show_table(("Metric", "Base ", "Variant ", "Change "), rows)
     if story.parting:
@@ -79,7 +84,7 @@ def _show_endings(comparison: Comparison, story: Story, everything: bool) -> Non
 
     columns = ("score", "provinces", "army", "gold")
     if shown:
-        rows = [(comparison.names[it], *(cell(it, each) for each in columns)) for it in shown]
+        rows = [(comparison.names[land], *(cell(land, each) for each in columns)) for land in shown]
         headings = ("Land", *(f"{each.capitalize()} " for each in columns))
         show_table(headings, rows, title="How they end, base -> variant")
     _say_left_out(len(changed) - len(shown), "land")
@@ -102,10 +107,12 @@ def _show_differences(comparison: Comparison, story: Story, everything: bool) ->
         for figure, difference in differences.items()
     }
     for heading, table in (("Lands", of_lands), ("Events in a game", comparison.events)):
-        changed = {name: it for name, it in table.items() if everything or it.verdict != "same"}
+        changed = {
+            name: figure for name, figure in table.items() if everything or figure.verdict != "same"
+        }
         clearest = sorted(changed, key=lambda name: -_clarity(changed[name]))
         shown = clearest if everything else clearest[:MOST_ROWS]
-        _show_table(heading, {name: it for name, it in changed.items() if name in shown})
+        _show_table(heading, {name: figure for name, figure in changed.items() if name in shown})
         _say_left_out(len(changed) - len(shown), "row")
     _show_table("Metric", comparison.metrics)
     terminal.say("", f"Verdict: {comparison.verdict}. {_meaning(comparison)}", style="bold")
@@ -116,34 +123,40 @@ def _clarity(difference: Difference) -> float:
     return abs(change.mean or 0) / (change.deviation or 1e-9)
 
 
-def too_few_seeds(it: Difference) -> str | None:
+def too_few_seeds(difference: Difference) -> str | None:
     """Why a row whose interval is clear of 0 has no verdict, and what would give it one."""
-    is_clear = it.interval and (it.interval.low > 0 or it.interval.high < 0)
-    if it.verdict != "inconclusive" or not is_clear or not it.differing:
+    is_clear = difference.interval and (difference.interval.low > 0 or difference.interval.high < 0)
+    if difference.verdict != "inconclusive" or not is_clear or not difference.differing:
         return None
-    enough = math.ceil(it.needed * (it.change.runs + it.change.missing) / it.differing)
-    differ = f"{counted(it.differing, 'seed')} differ{'s' if it.differing == 1 else ''}"
-    return f"{differ}, and {it.needed} must; about {enough:,} seeds would settle it"
+    enough = math.ceil(
+        difference.needed
+        * (difference.change.runs + difference.change.missing)
+        / difference.differing
+    )
+    differ = (
+        f"{counted(difference.differing, 'seed')} differ{'s' if difference.differing == 1 else ''}"
+    )
+    return f"{differ}, and {difference.needed} must; about {enough:,} seeds would settle it"
 
 
 def _show_table(heading: str, differences: Mapping[str, Difference]) -> None:
     rows = [
         (
             name,
-            *(number(side.mean) for side in (it.base, it.variant)),
-            number(it.change.mean, "+"),
-            span(it.interval, "+"),
-            it.verdict,
+            *(number(side.mean) for side in (difference.base, difference.variant)),
+            number(difference.change.mean, "+"),
+            span(difference.interval, "+"),
+            difference.verdict,
         )
-        for name, it in differences.items()
+        for name, difference in differences.items()
     ]
     if rows:
         show_table((heading, "Base ", "Variant ", "Change ", "Interval ", "Verdict"), rows)
-    for name, it in differences.items():
-        if doubt := too_few_seeds(it):
+    for name, difference in differences.items():
+        if doubt := too_few_seeds(difference):
             terminal.say(one_line(f"{name}: {doubt}."), style="dim")
-        if it.change.missing:
-            left_out = counted(it.change.missing, "seed")
+        if difference.change.missing:
+            left_out = counted(difference.change.missing, "seed")
             terminal.say(one_line(f"The change in {name} leaves out {left_out} that gave nil."))
 
 

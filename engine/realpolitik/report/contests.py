@@ -25,14 +25,14 @@ def show_tournament(result: Tournament) -> None:
     rows = [
         (
             name,
-            f"{round(it.wins, 1):,g}",
-            percent(it.share),
-            percent_span(it.interval),
-            number(it.score.mean),
-            f"{number(it.seconds_per_turn * 1000)} ms",
-            _bonuses(it.bonuses),
+            f"{round(entrant.wins, 1):,g}",
+            percent(entrant.share),
+            percent_span(entrant.interval),
+            number(entrant.score.mean),
+            f"{number(entrant.seconds_per_turn * 1000)} ms",
+            _bonuses(entrant.bonuses),
         )
-        for name, it in ranked.items()
+        for name, entrant in ranked.items()
     ]
     show_table(("AI", "Wins ", "Share ", "95% interval ", "Score ", "A turn ", "Bonuses"), rows)
     if len(ranked) > 1:
@@ -40,17 +40,19 @@ def show_tournament(result: Tournament) -> None:
             (
                 name,
                 *(
-                    share(it.against[to]) if to != name and it.against[to].runs else "-"
+                    share(entrant.against[to]) if to != name and entrant.against[to].runs else "-"
                     for to in ranked
                 ),
             )
-            for name, it in ranked.items()
+            for name, entrant in ranked.items()
         ]
         title = "Head to head: how often the row's best land finishes above the column's"
         show_table(("", *(f"{name} " for name in ranked)), duels, title)
     seats = sorted(result.seats.items(), key=lambda entry: -entry[1].share)[:MOST_SEATS_SHOWN]
-    show_table(("Seat", "Wins (95% interval) "), [(result.names[it], share(n)) for it, n in seats])
-    if (theirs := 1 - sum(it.share for it in ranked.values())) > 1e-9:
+    show_table(
+        ("Seat", "Wins (95% interval) "), [(result.names[land], share(n)) for land, n in seats]
+    )
+    if (theirs := 1 - sum(entrant.share for entrant in ranked.values())) > 1e-9:
         terminal.say(f"Lands that no entrant plays won {percent(theirs)}.", style="dim")
     if result.best:
         clear = f"{result.best} is best: that was clear after {counted(result.runs, 'seed')}."
@@ -65,7 +67,8 @@ def show_tournament(result: Tournament) -> None:
 def _bonuses(bonuses: Mapping[str, float]) -> str:
     plain = Bonuses().as_factors()
     return (
-        ", ".join(f"{name} {it:g}" for name, it in bonuses.items() if it != plain[name]) or "none"
+        ", ".join(f"{name} {factor:g}" for name, factor in bonuses.items() if factor != plain[name])
+        or "none"
     )
 
 
@@ -74,7 +77,9 @@ def show_tuning(result: Tuning) -> None:
     aim = "as high as it goes" if result.target is None else f"at {number(result.target)}"
     terminal.say(one_line(f"Wanted: {result.goal}, {aim}"))
     played = [(trial.value, trial.settings) for trial in result.trials if trial.value is not None]
-    played.sort(key=lambda it: -it[0] if result.target is None else abs(it[0] - result.target))
+    played.sort(
+        key=lambda trial: -trial[0] if result.target is None else abs(trial[0] - result.target)
+    )
     rows = [(*map(as_typed, settings.values()), number(value)) for value, settings in played]
     columns = (*(f"{key} " for key in result.best.settings), "Mean ")
     show_table(columns, rows[:MOST_TRIALS_SHOWN], "The best trials")

@@ -48,19 +48,19 @@ def show_batch(batch: Batch, everything: bool = False) -> None:
 
 
 def _show_group(batch: Batch, group: Group, everything: bool) -> None:
-    ranked = sorted(group.lands.items(), key=lambda it: -(it[1].standings["score"].mean or 0))
+    ranked = sorted(group.lands.items(), key=lambda entry: -(entry[1].standings["score"].mean or 0))
     oftenest = sorted(group.lands, key=lambda land: -group.lands[land].founded.hits)
     born = [land for land in oftenest if land not in batch.blueprint.scenario.lands]
     left_out = set(() if everything else born[MOST_BORN_LANDS:])
     lands = [(batch.names[land], record) for land, record in ranked if land not in left_out]
     columns = {
-        "Wins": [share(it.wins) for _, it in lands],
-        "Survives": [share(it.survival) for _, it in lands],
-        "Founded": [share(it.founded) if it.founded.hits else "-" for _, it in lands],
+        "Wins": [share(record.wins) for _, record in lands],
+        "Survives": [share(record.survival) for _, record in lands],
+        "Founded": [share(record.founded) if record.founded.hits else "-" for _, record in lands],
     }
-    if not any(it.founded.hits for it in group.lands.values()):
+    if not any(record.founded.hits for record in group.lands.values()):
         del columns["Founded"]
-    if not any(it.wins.hits for it in group.lands.values()):
+    if not any(record.wins.hits for record in group.lands.values()):
         del columns["Wins"]
     rates = zip((name for name, _ in lands), *columns.values(), strict=True)
     show_table(("Land", *(f"{heading} (95% interval) " for heading in columns)), rates)
@@ -85,17 +85,19 @@ def _show_group(batch: Batch, group: Group, everything: bool) -> None:
 
 def _show_sweep(batch: Batch) -> None:
     keys = [f"{key} " for key in batch.sweep]
-    points = [([as_typed(it) for it in g.settings.values()], g) for g in batch.groups if g.runs]
+    points = [
+        ([as_typed(value) for value in g.settings.values()], g) for g in batch.groups if g.runs
+    ]
     for name in batch.groups[0].metrics:
         found = [(values, group.metrics[name]) for values, group in points]
-        columns = (*keys, *SPREAD_COLUMNS) if any(it.runs for _, it in found) else (*keys,)
-        rows = [(*values, *spread(it))[: len(columns)] for values, it in found]
-        if any(it.texts or it.missing for _, it in found):
+        columns = (*keys, *SPREAD_COLUMNS) if any(metric.runs for _, metric in found) else (*keys,)
+        rows = [(*values, *spread(metric))[: len(columns)] for values, metric in found]
+        if any(metric.texts or metric.missing for _, metric in found):
             columns += ("Games that gave no number",)
-            rows = [(*row, _others(it)) for row, (_, it) in zip(rows, found, strict=True)]
+            rows = [(*row, _others(metric)) for row, (_, metric) in zip(rows, found, strict=True)]
         show_table(columns, rows, title=name)
-    by_wins = sorted(batch.names, key=lambda it: -sum(g.lands[it].wins.hits for _, g in points))
-    winners = [it for it in by_wins if any(g.lands[it].wins.hits for _, g in points)]
+    by_wins = sorted(batch.names, key=lambda land: -sum(g.lands[land].wins.hits for _, g in points))
+    winners = [land for land in by_wins if any(g.lands[land].wins.hits for _, g in points)]
     winners = winners[:MOST_LANDS_IN_A_SWEEP]
     overview = [
         (
@@ -106,7 +108,7 @@ def _show_sweep(batch: Batch) -> None:
         )
         for values, group in points
     ]
-    columns = (*keys, "Wars ", "Lands left ", *(f"{batch.names[it]} wins " for it in winners))
+    columns = (*keys, "Wars ", "Lands left ", *(f"{batch.names[land]} wins " for land in winners))
     show_table(columns, overview, title="In a game")
 
 

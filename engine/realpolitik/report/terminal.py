@@ -66,7 +66,7 @@ def _styled(out: Console, headings: list[str], set_right: list[bool], cells: _Ce
     for heading, is_right in zip(headings, set_right, strict=True):
         drawn.add_column(heading, justify="right" if is_right else "left", overflow="fold")
     for row in cells:
-        drawn.add_row(*(Text(it) if isinstance(it, str) else it for it in row))
+        drawn.add_row(*(Text(cell) if isinstance(cell, str) else cell for cell in row))
     with out.capture() as captured:
         out.print(drawn)
     return captured.get().splitlines()
@@ -74,7 +74,7 @@ def _styled(out: Console, headings: list[str], set_right: list[bool], cells: _Ce
 
 def _padded(out: Console, headings: list[str], set_right: list[bool], cells: _Cells) -> list[str]:
     """The same for a pipe, which needs no colour and no folding, at a fraction of the cost."""
-    rows = [headings, *([str(it) for it in row] for row in cells)]
+    rows = [headings, *([str(cell) for cell in row] for row in cells)]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
 
     def padded(text: str, width: int, is_right: bool) -> str:

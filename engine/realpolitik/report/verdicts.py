@@ -61,7 +61,7 @@ def _relevant(game: Game, conditions: tuple[str, ...]) -> list[Event]:
         is_refusal = event.type == "order_refused"
         return 3 * (is_of_type or is_refusal) + min(named, 2) + 2 * (event.id in notable), event.id
 
-    ranked = sorted((it for it in events if weight(it)[0] > 1), key=weight, reverse=True)
+    ranked = sorted((event for event in events if weight(event)[0] > 1), key=weight, reverse=True)
     chosen = {event.id: event for event in ranked[: MOST_EVENTS_SHOWN - 3]}
     cause = ranked[0].cause if ranked else None
     while cause and len(chosen) < MOST_EVENTS_SHOWN:

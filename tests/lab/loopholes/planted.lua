@@ -4,7 +4,7 @@ local settings = mod.settings { kind = "", honest = false }
 local is_honest = settings.honest
 
 local function pay(land, gold) world.edit { land = land, gold = land.gold + gold } end
-local function store(land, good, amount) world.edit { land = land, stocks = { [good] = land.stocks[good] + amount } } end
+local function store(land, good, by) world.edit { land = land, stocks = { [good] = land.stocks[good] + by } } end
 local function set(land, field, value) world.edit { land = land, fields = { [field] = value } } end
 
 local AMOUNT = { { "amount", "integer" } }

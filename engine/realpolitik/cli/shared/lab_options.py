@@ -16,7 +16,8 @@ from realpolitik.cli.shared import options
 from realpolitik.cli.shared.exits import MOD_FAILED, complain
 from realpolitik.errors import ScenarioError
 from realpolitik.files.assignments import parse_value
-from realpolitik.lab.results import Study
+from realpolitik.lab.auditing.results import Audit
+from realpolitik.lab.results import Batch, Comparison, Odds, Tournament, Tuning
 from realpolitik.lab.workers import pool
 from realpolitik.lab.workers.setups import StudyOptions
 from realpolitik.report import figures, terminal
@@ -93,7 +94,10 @@ def plain(value: object) -> Any:
 
 
 def conclude(
-    study: Study, show: Callable[[], None], as_json: dict[str, Any] | None, html: Path | None = None
+    study: Audit | Batch | Comparison | Odds | Tournament | Tuning,
+    show: Callable[[], None],
+    as_json: dict[str, Any] | None,
+    html: Path | None = None,
 ) -> None:
     """Print the result, write its page, and say by the exit code whether any game failed."""
     failures = {"failures": [asdict(each) for each in study.failures]} if study.failures else {}
@@ -104,7 +108,7 @@ def conclude(
             options.print_json(plain(as_json | failures))
     finally:
         # A closed pipe must not cost the page.
-        if html:
+        if html and not isinstance(study, Tuning):
             from realpolitik.report.pages import lab
 
             lab.write(study, html, shlex.join(["realpolitik", *sys.argv[1:]]))

@@ -33,13 +33,17 @@ class FindingTally:
             self._by_ai[ai].add(found.get(ai, 0), count)
 
         # One for each land of a game, so that the examples are not all of one quarrel.
-        own = sorted((it for it in game.examples if it.check == self._name), key=lambda it: it.size)
-        for sighting in {(it.ai, it.land): it for it in own}.values():
+        own = sorted(
+            (seen for seen in game.examples if seen.check == self._name), key=lambda seen: seen.size
+        )
+        for sighting in {(seen.ai, seen.land): seen for seen in own}.values():
             kept = [*self._worst[sighting.ai], (seed, sighting)]
             self._worst[sighting.ai] = sorted(kept, key=_worst_first)[:MOST_EXAMPLES]
 
     def finding(self, explain: Explain) -> Finding:
-        worst = sorted((it for each in self._worst.values() for it in each), key=_worst_first)
+        worst = sorted(
+            (example for each in self._worst.values() for example in each), key=_worst_first
+        )
         whole = self._all.rate()
         return Finding(
             self._entry.description,
@@ -50,12 +54,14 @@ class FindingTally:
             whole.interval,
             {ai: tally.rate() for ai, tally in sorted(self._by_ai.items())},
             tuple(
-                Fault(seed, it.turn, it.land, it.other, it.ai, it.text, explain(seed, it))
-                for seed, it in worst
+                Fault(
+                    seed, seen.turn, seen.land, seen.other, seen.ai, seen.text, explain(seed, seen)
+                )
+                for seed, seen in worst
             ),
         )
 
 
 def _worst_first(example: tuple[int, Sighting]) -> tuple[float, int, int, str]:
-    seed, it = example
-    return -it.size, seed, it.turn, it.land
+    seed, seen = example
+    return -seen.size, seed, seen.turn, seen.land

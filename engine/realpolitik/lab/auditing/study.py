@@ -67,8 +67,8 @@ def audit(
 
     bar = None if isinstance(exploits, bool) else 0
     gains = {
-        name: ExploitTally(name, it, len(tricks), most.get(name, bar))
-        for name, it in tricks.items()
+        name: ExploitTally(name, entry, len(tricks), most.get(name, bar))
+        for name, entry in tricks.items()
     }
     found = {name: FindingTally(name, entry) for name, entry in checks.items()}
     games = _Games(runner, _ending_when_it_does(audited, sample), seats)
@@ -181,7 +181,9 @@ def _entered(
     if len(field.entries) > len(field.seats):
         raise ScenarioError(f"there are only {len(field.seats)} lands for the entrants to take")
     seated = dict(zip(field.seats, cycle(field.entries)))
-    return with_entrants(field.setup, seated), {id: it.name for id, it in seated.items() if it.bot}
+    return with_entrants(field.setup, seated), {
+        id: entry.name for id, entry in seated.items() if entry.bot
+    }
 
 
 def _is_playable(trick: Entry, sample: LabGame) -> bool:
@@ -195,7 +197,9 @@ def _chosen(
     tricks: dict[str, Entry], wanted: bool | Iterable[str], sample: LabGame
 ) -> dict[str, Entry]:
     if isinstance(wanted, bool):
-        return {name: it for name, it in tricks.items() if wanted and _is_playable(it, sample)}
+        return {
+            name: entry for name, entry in tricks.items() if wanted and _is_playable(entry, sample)
+        }
     names = [wanted] if isinstance(wanted, str) else list(wanted)
     for name in names:
         if name not in tricks:
@@ -246,8 +250,8 @@ def _ending_when_it_does(setup: Setup, sample: LabGame) -> Setup:
 
 def _needs_mod(setup: Setup, sample: LabGame) -> bool:
     """Whether `why` must load it too: for its settings, or to resume a save just as we did."""
-    own = (it for key, it in sample.settings.items() if key.startswith(f"{NAME}."))
-    return bool(setup.blueprint.progress) or any(len(it.history) > 1 for it in own)
+    own = (setting for key, setting in sample.settings.items() if key.startswith(f"{NAME}."))
+    return bool(setup.blueprint.progress) or any(len(setting.history) > 1 for setting in own)
 
 
 def _why(setup: Setup, seed: int, seen: Sighting) -> str | None:

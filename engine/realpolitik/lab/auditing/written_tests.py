@@ -59,7 +59,9 @@ class TestWriter:
         runner: Runner,
     ) -> tuple[Path, ...]:
         claims = {
-            name: [*self._expectations(name, it)] for name, it in findings.items() if it.examples
+            name: [*self._expectations(name, finding)]
+            for name, finding in findings.items()
+            if finding.examples
         }
         claims |= {LOOPHOLES: [*map(_refutation, loopholes)]} if loopholes else {}
         texts = {
@@ -102,7 +104,7 @@ class TestWriter:
             for key, value in assignments.leaves(blueprint.scenario.set)
             if key in sample.settings and sample.settings[key].value != value
         }
-        for given in (it for chapter in blueprint.chapters for it in chapter.settings):
+        for given in (each for chapter in blueprint.chapters for each in chapter.settings):
             settings.pop(given.key, None)
             settings[given.key] = given.value
         return settings
@@ -125,16 +127,19 @@ class TestWriter:
 
     def _expectations(self, check: str, finding: Finding) -> Iterable[str]:
         """One for each AI, in the order of their worst examples."""
-        for ai in dict.fromkeys(it.ai for it in finding.examples):
-            examples = [it for it in finding.examples if it.ai == ai]
+        for ai in dict.fromkeys(fault.ai for fault in finding.examples):
+            examples = [fault for fault in finding.examples if fault.ai == ai]
             claim: dict[str, Any] = {
                 "name": f"{ai} has no {check}",
                 "never": f"storage('{NAME}').found['{check}'][{_quoted(ai)}]",
-                "seeds": ",".join(map(str, sorted({it.seed for it in examples}))),
+                "seeds": ",".join(map(str, sorted({fault.seed for fault in examples}))),
             }
             if self._plain.turns is not None:
                 claim["turns"] = self._plain.turns
-            told = (f"# Seed {it.seed}, turn {it.turn}: {one_line(it.text)}\n" for it in examples)
+            told = (
+                f"# Seed {fault.seed}, turn {fault.turn}: {one_line(fault.text)}\n"
+                for fault in examples
+            )
             yield f"\n{''.join(told)}[[expect]]\n{tomli_w.dumps(claim)}"
 
     def _confirm(self, path: Path, seed: int, runner: Runner) -> None:

@@ -83,12 +83,16 @@ class Haggler:
         yield from (self._paid(gold) for gold in (slack, other.gold) if other.gold >= slack)
 
         bundles = [theirs[:count] for count in range(1, min(len(theirs), 40) + 1)]
-        enough = [it for it in bundles if worth.of_provinces(world, it).least > slack]
+        enough = [bundle for bundle in bundles if worth.of_provinces(world, bundle).least > slack]
         for bundle in (*enough[:1], *enough[1:][-1:]):
             yield _ceding(bundle)
             yield _ceding(bundle) | self._paid(slack - worth.of_provinces(world, bundle).least)
         half = sum(province.richness for province in other.provinces) / 2
-        most = [it for it in bundles[2:] if sum(province.richness for province in it) >= half]
+        most = [
+            bundle
+            for bundle in bundles[2:]
+            if sum(province.richness for province in bundle) >= half
+        ]
         for bundle in (*most[:1], *most[1:][-1:]):
             yield _ceding(bundle) | self._paid(-land.gold)
         theirs.sort(key=lambda province: -province.richness)
@@ -121,7 +125,9 @@ class Haggler:
             ]
             for name in self._some_goods():
                 if count := seller.stocks.get(name, 0) // self._dice.choice((1, 2, 4)):
-                    price = worth.Price(*(count * it for it in worth.price(world, ("goods", name))))
+                    price = worth.Price(
+                        *(count * each for each in worth.price(world, ("goods", name)))
+                    )
                     wares.append(({"gives": {name: count}}, {"asks": {name: count}}, price))
             for selling, buying, price in wares:
                 cheap = price.least * (price.most / max(1, price.least)) ** (
@@ -136,7 +142,7 @@ class Haggler:
         """Of a province that the land can get by an order of its own."""
         trial = self._trial
         settling = trial.game.legal_orders(self._land.id, order="settle")
-        beside = {it.id for own in self._other.provinces for it in self._world.beside(own)}
+        beside = {near.id for own in self._other.provinces for near in self._world.beside(own)}
         self._dice.shuffle(settling)
         settling.sort(key=lambda order: order["province"] not in beside)
         dear = MARKUP * economy.settling_price(self._world.rules, self._land)

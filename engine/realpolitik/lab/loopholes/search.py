@@ -55,7 +55,7 @@ def merged(cases: Iterable[Case]) -> list[Loophole]:
         alike.setdefault(case.likeness, []).append(case)
 
     def plainest(some: list[Case]) -> Loophole:
-        best = min(some, key=lambda it: (not it.is_plain_to_see, len(it.loophole.orders)))
+        best = min(some, key=lambda case: (not case.is_plain_to_see, len(case.loophole.orders)))
         return replace(best.loophole, found=len(some))
 
     return sorted(map(plainest, alike.values()), key=lambda loophole: -loophole.found)
@@ -175,7 +175,9 @@ class _Searcher:
             peaces = {"peace": routes.pop("peace", [])}
             leads += [*answered(peaceful, routes), *answered(Trial(moment, partner), peaces)]
             leads += dice.sample(demands, min(1, len(demands)))
-            for orders in islice((it for it in leads if not self._is_known(ai, it)), MOST_LEADS):
+            for orders in islice(
+                (lead for lead in leads if not self._is_known(ai, lead)), MOST_LEADS
+            ):
                 trial = Trial(moment, partner)
                 if judging.bargain(trial, orders):
                     self._follow_up(moment, orders)
@@ -235,7 +237,8 @@ def _take_counter_offer(trial: Trial) -> bool:
         offer for offer in trial.land.offers if offer.is_counter and offer.other is trial.land
     )
     return any(
-        trial.give({"order": "accept", "other": it.land.id, "kind": it.kind}) for it in [*counters]
+        trial.give({"order": "accept", "other": offer.land.id, "kind": offer.kind})
+        for offer in [*counters]
     )
 
 
@@ -250,7 +253,9 @@ def _agreements(trial: Trial, orders: Sequence[Order], gain: Gain) -> set[str] |
 def _sorts(orders: Sequence[Order]) -> frozenset[str]:
     """Each order's name, with the kind of an offer or the name of a decision."""
     details = {"offer": "kind", "decide": "decision"}
-    return frozenset(f"{it['order']} {it.get(details.get(it['order'], ''), '')}" for it in orders)
+    return frozenset(
+        f"{order['order']} {order.get(details.get(order['order'], ''), '')}" for order in orders
+    )
 
 
 def _shrunk(moment: Moment, orders: list[Order], gain: Gain) -> tuple[list[Order], Gain]:

@@ -153,8 +153,8 @@ class Wanderer:
         trial = self._trial
         return [
             {
-                key: _PLENTY if type(it) is int and it > _UNLIMITED else it
-                for key, it in order.items()
+                key: _PLENTY if type(value) is int and value > _UNLIMITED else value
+                for key, value in order.items()
             }
             for order in trial.game.legal_orders(trial.land.id, order=name)
             if trial.aim_of(order) in (None, self._other)

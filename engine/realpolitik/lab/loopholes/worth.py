@@ -80,8 +80,8 @@ def holdings(world: World, land: Land) -> Holdings:
     held.update({("goods", name): amount for name, amount in land.stocks.items()})
     held.update({("modifier", name): percent for name, percent in land.percent.items()})
     held["modifier", "upkeep"] *= -1
-    for piece in (land, *land.provinces):
-        for name, value in piece.fields.items():
+    for fields in (land.fields, *(province.fields for province in land.provinces)):
+        for name, value in fields.items():
             if isinstance(value, int | float):
                 held["field", name] += round(value)
     return held

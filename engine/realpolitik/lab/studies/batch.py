@@ -111,10 +111,10 @@ def batch(
         **fields,
         seeds=seeds,
         sweep=swept,
-        groups=tuple(it.group(points[at], fields["names"]) for at, it in enumerate(tallies)),
+        groups=tuple(each.group(points[at], fields["names"]) for at, each in enumerate(tallies)),
         never=never_in(tallies),
         resumed=len(earlier),
-        rows=[row(it, fields["names"]) for it in kept],
+        rows=[row(each, fields["names"]) for each in kept],
     )
 
 
@@ -144,7 +144,7 @@ def _earlier_games(
     journal: Journal[Record], seeds: Sequence[int], out: PathLike
 ) -> dict[tuple[int, int], int]:
     """Each one's place in the journal, by seed and group."""
-    found = {(it.summary["seed"], it.group): place for place, it in journal.entries()}
+    found = {(record.summary["seed"], record.group): place for place, record in journal.entries()}
     wanted = seeds if isinstance(seeds, range) else set(seeds)
     if dropped := [seed for seed, _ in found if seed not in wanted]:
         message = f"cannot be resumed: the seeds have changed, and leave out its {min(dropped)}"
@@ -179,7 +179,7 @@ def _records(
         for group, setup in enumerate(setups)
     ]
     runner.expect(len(seeds) * len(setups) - len(earlier))
-    played = runner.play(makers[it[1]](it[0]) for it in games() if it not in earlier)
+    played = runner.play(makers[game[1]](game[0]) for game in games() if game not in earlier)
     for game in games():
         if journal and game in earlier:
             yield journal.read(earlier[game])

@@ -35,9 +35,15 @@ def record_of(game: LabGame, since: int, group: int, metrics: Mapping[str, str])
         group,
         game.summary(),
         {name: game.measure(metric) for name, metric in metrics.items()},
-        [(it.land or "", it.turn) for it in events if it.type == "land_destroyed"],
-        [(it.land or "", it.turn) for it in events if it.type == "land_founded"],
-        sorted({(it.land or "", it.other or "") for it in events if it.type == "war_declared"}),
+        [(event.land or "", event.turn) for event in events if event.type == "land_destroyed"],
+        [(event.land or "", event.turn) for event in events if event.type == "land_founded"],
+        sorted(
+            {
+                (event.land or "", event.other or "")
+                for event in events
+                if event.type == "war_declared"
+            }
+        ),
         [name for name, count in _counters(game).items() if count],
         game.born(),
         game.count_wars(),
@@ -56,8 +62,8 @@ class _LandTally:
 
     def record(self, runs: int) -> LandRecord:
         standings = {
-            name: replace(it.distribution(), missing=runs - it.runs)
-            for name, it in self.standings.items()
+            name: replace(tally.distribution(), missing=runs - tally.runs)
+            for name, tally in self.standings.items()
             if name != "alive"
         }
         return LandRecord(

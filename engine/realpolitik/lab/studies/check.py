@@ -23,7 +23,7 @@ from realpolitik.scripting.api import MOMENTS
 from realpolitik.support import bundled
 from realpolitik.support.escaping import printable
 from realpolitik.support.limits import DEFAULT_LIMITS, Limits
-from realpolitik.world.ruleset import Declared
+from realpolitik.world.events import Declared
 
 #: Big enough that wars, treaties and ultimatums all reach a mod's handlers within `TURNS`.
 PROVING_GROUND = "europe"
@@ -122,7 +122,7 @@ def check(
             or _compare("second process", moments, iter(_in_another_process(blueprint, turns)))
             or _compare("save and reload", moments, _reloading(blueprint, turns))
         )
-    unused = [f"the {it.sort} {it.name} ({it.place})" for it in _unused(game)]
+    unused = [f"the {each.sort} {each.name} ({each.place})" for each in _unused(game)]
     played = (game.scenario.name, game.seed, game.turn - first)
     return Checked(os.fspath(path), *played, ais, failure, _untried(game), unused, said)
 
@@ -135,7 +135,7 @@ def _noting_warnings() -> Iterator[list[str]]:
         with warnings.catch_warnings(record=True, action="always", category=GameWarning) as caught:
             yield said
     finally:
-        for text, each in {str(it.message): it for it in caught}.items():
+        for text, each in {str(warning.message): warning for warning in caught}.items():
             if issubclass(each.category, GameWarning):
                 said.append(text)
             warnings.warn(each.message, stacklevel=4)
@@ -143,7 +143,11 @@ def _noting_warnings() -> Iterator[list[str]]:
 
 def _unused(game: Game) -> list[Declared]:
     counts = game.counters
-    return [it for it in game.ruleset.mechanics() if not counts[it.mod or "", it.sort, it.name]]
+    return [
+        declared
+        for declared in game.ruleset.mechanics()
+        if not counts[declared.mod or "", declared.sort, declared.name]
+    ]
 
 
 def _give_unused_orders(game: Game, unused: list[Declared]) -> None:
@@ -208,7 +212,7 @@ def _reloading(blueprint: Blueprint, turns: int) -> Iterator[_Moment]:
 def _in_another_process(blueprint: Blueprint, turns: int) -> list[_Moment]:
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     child = subprocess.run(
-        [sys.executable, "-P", "-c", f"import {__name__} as it; it.play_for_parent()"],
+        [sys.executable, "-P", "-c", f"import {__name__} as check; check.play_for_parent()"],
         input=pickle.dumps((blueprint, turns)),
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONHASHSEED": hash_seed},
@@ -271,7 +275,7 @@ def _first_value(path: str, one: Any, other: Any) -> tuple[str, Any, Any]:
         )
         parts = [(f"{path}.{key}".lstrip("."), one.get(key), other.get(key)) for key in keys]
     elif isinstance(one, list) and isinstance(other, list):
-        parts = [(f"{path}[{at}]", *it) for at, it in enumerate(zip_longest(one, other), 1)]
+        parts = [(f"{path}[{at}]", *pair) for at, pair in enumerate(zip_longest(one, other), 1)]
     for part in parts:
         # By their text, since 1 and 1.0 are equal in Python and distinct in Lua.
         if msgspec.json.encode(part[1]) != msgspec.json.encode(part[2]):

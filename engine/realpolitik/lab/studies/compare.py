@@ -64,14 +64,18 @@ def compare(
                 tally.add(pair)
 
     of_metrics = _differences(tally.metrics, len(tally.metrics))
-    occurred = {name: it for name, it in tally.events.items() if it.base.total or it.variant.total}
+    occurred = {
+        name: paired
+        for name, paired in tally.events.items()
+        if paired.base.total or paired.variant.total
+    }
     fields = base.fields(sample, runner.failures, tally.born)
     lands = {land: tally.of_land(land) for land in fields["names"]}
     figures = len(occurred) + sum(map(len, lands.values()))
     of_events = _differences(occurred, figures)
     of_lands = {land: _differences(each, figures) for land, each in lands.items()}
     judged = [of_metrics] if metrics else [of_events, *of_lands.values()]
-    verdicts = {it.verdict for table in judged for it in table.values()}
+    verdicts = {difference.verdict for table in judged for difference in table.values()}
     verdict: Literal["identical", "different", "inconclusive"] = "inconclusive"
     if verdicts & {"higher", "lower"}:
         verdict = "different"
@@ -105,7 +109,7 @@ def _play(base: Setup, variant: Setup, metrics: Mapping[str, str], seed: int) ->
             else:
                 told += len(ours)
     parting = _parting(one, two, told, *parted) if parted else None
-    values = {name: (one.measure(it), two.measure(it)) for name, it in metrics.items()}
+    values = {name: (one.measure(metric), two.measure(metric)) for name, metric in metrics.items()}
     for name, both in values.items():
         if any(isinstance(value, str) for value in both):
             raise ScenarioError(f"the metric {name} gives text; compare it with == to get a truth")
@@ -139,16 +143,18 @@ def first_unshared(
 def side_by_side(base: Standings, variant: Standings) -> dict[str, tuple[Standing, Standing]]:
     """Each land's two standings. Where it was never born, it has nothing, as if it had fallen."""
     nothing = {name: type(value)() for name, value in next(iter(base.values())).items()}
-    return {it: (base.get(it, nothing), variant.get(it, nothing)) for it in {**base, **variant}}
+    return {
+        land: (base.get(land, nothing), variant.get(land, nothing)) for land in {**base, **variant}
+    }
 
 
 def _changed_standings(one: Game, two: Game) -> dict[str, dict[str, tuple[int, int]]]:
     changed = {}
-    both = ({id: it.standing() for id, it in game.lands.items()} for game in (one, two))
+    both = ({id: land.standing() for id, land in game.lands.items()} for game in (one, two))
     for land, (ours, theirs) in side_by_side(*both).items():
         if ours != theirs:
             changed[land] = {
-                key: (it, theirs[key]) for key, it in ours.items() if it != theirs[key]
+                key: (value, theirs[key]) for key, value in ours.items() if value != theirs[key]
             }
     return changed
 
@@ -228,9 +234,9 @@ class _ComparisonTally:
             self.born.setdefault(land, name)
         for land, both in side_by_side(*(end["lands"] for end in ends)).items():
             figures = self._lands[land]
-            figures["score"].add(*(it["score"] for it in both))
+            figures["score"].add(*(standing["score"] for standing in both))
             figures["wins"].add(*(end["winner"] == land for end in ends))
-            figures["survival"].add(*(it["alive"] for it in both))
+            figures["survival"].add(*(standing["alive"] for standing in both))
 
     def of_land(self, land: str) -> dict[str, _Paired]:
         """Over every seed, with those in which it was born on neither side."""

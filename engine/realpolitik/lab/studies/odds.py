@@ -92,8 +92,8 @@ def odds(
 
 def _enough_seeds(within: float) -> range:
     """Whatever the chance is."""
-    runs, shares = 2, [it / 200 for it in range(101)]
-    while not all(is_known_within(within, round(it * runs), runs) for it in shares):
+    runs, shares = 2, [step / 200 for step in range(101)]
+    while not all(is_known_within(within, round(share * runs), runs) for share in shares):
         runs += 1 + runs // 50
     return range(1, runs + 1)
 

@@ -59,16 +59,16 @@ def _range(key: str, given: Span | list[Any], setting: Setting | None) -> Range:
     if setting and setting.set_by in ("--set", "--ai", "--difficulty", "--player"):
         raise refusal(f"is also given by {setting.set_by}, which would beat the tuned mod")
     if isinstance(given, list):
-        if len(given) < 2 or not all(isinstance(it, str | int | float) for it in given):
+        if len(given) < 2 or not all(isinstance(choice, str | int | float) for choice in given):
             raise refusal("write LOW..HIGH, or at least two choices as A,B,C")
         return Range(tuple(given), is_choice=True)
-    are_numbers = all(type(it) in (int, float) and abs(it) < 2**63 for it in given)
+    are_numbers = all(type(end) in (int, float) and abs(end) < 2**63 for end in given)
     if not are_numbers or len(given) != 2 or given[0] >= given[1]:
         raise refusal("write LOW..HIGH: two numbers, the lower first")
     default = setting.history[0].value if setting else None
     # A mod's 0 or 1 is the rest position of a dial far more often than it is a count.
     counts = key.partition(".")[0] in SCENARIO_KEYS or (type(default) is int and abs(default) > 1)
-    return Range(tuple(given), is_whole=counts and all(type(it) is int for it in given))
+    return Range(tuple(given), is_whole=counts and all(type(end) is int for end in given))
 
 
 class Search:

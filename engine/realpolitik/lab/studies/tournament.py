@@ -94,7 +94,9 @@ class Field:
         self.entries = read_entrants(entrants)
         self.sample = setup.sample(seeds)
         taken = {self.sample.scenario.player, *setup.bots, *self.sample.born()}
-        self.seats = [it.id for it in self.sample.lands.values() if it.alive and it.id not in taken]
+        self.seats = [
+            land.id for land in self.sample.lands.values() if land.alive and land.id not in taken
+        ]
         if not self.entries:
             raise ScenarioError("name the AIs that take part; `realpolitik list ais` shows them")
         if len(self.seats) < 2:
@@ -134,7 +136,9 @@ class Field:
 
 
 def win_share(games: Sequence[Played], entrant: str) -> float:
-    return fmean(sum(it.win for it in game.values() if it.entrant == entrant) for game in games)
+    return fmean(
+        sum(seat.win for seat in game.values() if seat.entrant == entrant) for game in games
+    )
 
 
 class _TimedGame(LabGame):
@@ -208,8 +212,8 @@ class _TournamentTally:
 
     def add(self, games: Sequence[Played]) -> None:
         self.runs += 1
-        for land, seat in {land: it for game in games for land, it in game.items()}.items():
-            self._lands[land].add(fmean(it[land].win if land in it else 0 for it in games))
+        for land, seat in {land: seat for game in games for land, seat in game.items()}.items():
+            self._lands[land].add(fmean(game[land].win if land in game else 0 for game in games))
             self.land_names.setdefault(land, seat.name)
         shares = {name: win_share(games, name) for name in self._names}
         for name in self._names:
@@ -220,7 +224,7 @@ class _TournamentTally:
             self._seconds[name] += sum(seat.seconds for seat in own)
             self._turns[name] += sum(seat.turns for seat in own)
         bests = [
-            {seat.entrant: seat.rank for seat in sorted(game.values(), key=lambda it: it.rank)}
+            {seat.entrant: seat.rank for seat in sorted(game.values(), key=lambda seat: seat.rank)}
             for game in games
         ]
         for (one, other), tally in self._duels.items():
@@ -237,7 +241,9 @@ class _TournamentTally:
         # Any entrant could be named wrongly, so they share the allowed chance of error.
         alpha = ALPHA / len(self._names)
         for name in self._names:
-            if all(it.is_clear(alpha) for (one, _), it in self._wagers.items() if one == name):
+            if all(
+                wager.is_clear(alpha) for (one, _), wager in self._wagers.items() if one == name
+            ):
                 return name
         return None
 
@@ -256,5 +262,5 @@ class _TournamentTally:
             self._scores[name].distribution(),
             self._bonuses.get(name, {}),
             self._seconds[name] / max(self._turns[name], 1),
-            {other: self.rate(it) for (one, other), it in self._duels.items() if one == name},
+            {other: self.rate(duel) for (one, other), duel in self._duels.items() if one == name},
         )

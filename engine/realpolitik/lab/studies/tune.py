@@ -153,7 +153,7 @@ def tune(
         **setup.fields(sample, failures),
         goal=str(goal),
         target=target,
-        trials=tuple(Trial(it.settings, it.value) for it in attempts),
+        trials=tuple(Trial(attempt.settings, attempt.value) for attempt in attempts),
         best=Trial(best.settings, best.value),
         mod=text,
         path=path,
@@ -195,7 +195,10 @@ def _fresh_seeds(seeds: Sequence[int]) -> range:
 
 
 def _labelled(runner: Runner, variant: str) -> tuple[Failure, ...]:
-    return tuple(Failure(it.seed, it.message, variant, it.command) for it in runner.failures)
+    return tuple(
+        Failure(failure.seed, failure.message, variant, failure.command)
+        for failure in runner.failures
+    )
 
 
 def _attempt(
@@ -213,11 +216,15 @@ def _attempt(
 
 def _best(attempts: Sequence[_Attempt], search: Search) -> _Attempt:
     if losses := [
-        (search.loss(it.value), at) for at, it in enumerate(attempts) if it.value is not None
+        (search.loss(attempt.value), at)
+        for at, attempt in enumerate(attempts)
+        if attempt.value is not None
     ]:
         return attempts[min(losses)[1]]
     causes = [
-        f"seed {it.seed}: {it.message}" for attempt in attempts for it in attempt.failures[:1]
+        f"seed {failure.seed}: {failure.message}"
+        for attempt in attempts
+        for failure in attempt.failures[:1]
     ]
     raise ScenarioError(f"no trial gave a number; {(causes or ['the metric was always nil'])[0]}")
 

@@ -68,7 +68,7 @@ def why_foreign(path: Path) -> str | None:
         return None
     if found := _OTHER_HOST.search(code):
         return f"it uses {found[1].decode()}"
-    own = {it.stem for it in (mod, *mod.glob("*"))} if mod else set()
+    own = {file.stem for file in (mod, *mod.glob("*"))} if mod else set()
     if strangers := _required(code) - own - bundled.mods().keys():
         return f"it requires {min(strangers)}"
     return None if _CHECKS.search(test) else "it checks nothing"

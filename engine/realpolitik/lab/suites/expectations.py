@@ -257,7 +257,7 @@ class Expectation:
             control = setup.amend(settings=self.spec.fails_with)
             control.sample(seeds)
         except ScenarioError as error:
-            said = (str(replace(it, file="", line=None)) for it in error.problems)
+            said = (str(replace(problem, file="", line=None)) for problem in error.problems)
             raise self._mistake("fails_with", "; ".join(said)) from None
         return control
 

@@ -60,7 +60,9 @@ class Suite:
         is_empty = True
         for path in dict.fromkeys([file for each in paths for file in find_files(each)]):
             try:
-                tests = [it for it in self.tests(path) if match.casefold() in it.name.casefold()]
+                tests = [
+                    test for test in self.tests(path) if match.casefold() in test.name.casefold()
+                ]
             except (ScenarioError, ModError) as error:
                 is_empty = False
                 yield Verdict("the file", str(path), None, "invalid", str(error))
@@ -92,7 +94,9 @@ def find_files(name: PathLike) -> list[Path]:
 
 def _search(folder: Path) -> Iterator[Path]:
     for root, folders, files in os.walk(folder):
-        folders[:] = sorted(it for it in folders if it[0] != "." and it not in _NOT_SEARCHED)
+        folders[:] = sorted(
+            name for name in folders if name[0] != "." and name not in _NOT_SEARCHED
+        )
         for path in (Path(root, name) for name in sorted(files) if name[0] != "."):
             if path.suffix == ".toml" and has_expectations(path):
                 yield path

@@ -76,7 +76,7 @@ class LabGame(Game):
 
     def born(self) -> dict[str, str]:
         """The names of the lands that the scenario lacks."""
-        return {id: it.name for id, it in self.lands.items() if id not in self.scenario.lands}
+        return {id: land.name for id, land in self.lands.items() if id not in self.scenario.lands}
 
     def ranks(self) -> dict[str, Rank]:
         """A mod that ends the game may name any winner. If it names none, all who live are tied."""
@@ -162,7 +162,9 @@ class Setup:
         newcomers = {id: name for id, name in sorted((born or {}).items()) if id not in names}
         # A mod may call all its rebels the same.
         uses = Counter([*names.values(), *newcomers.values()])
-        names |= {id: it if uses[it] == 1 else f"{it} ({id})" for id, it in newcomers.items()}
+        names |= {
+            id: name if uses[name] == 1 else f"{name} ({id})" for id, name in newcomers.items()
+        }
         return {
             "scenario": sample.scenario.name,
             "names": names,
@@ -182,13 +184,15 @@ class Setup:
 
     def fingerprint(self, sample: LabGame) -> dict[str, str]:
         """A digest of each input. Limits are left out, since they never alter a game."""
-        it = self.blueprint
-        scenario = msgspec.structs.replace(it.scenario, shapes=None, description="", expect=())
+        blueprint = self.blueprint
+        scenario = msgspec.structs.replace(
+            blueprint.scenario, shapes=None, description="", expect=()
+        )
         inputs = {
             "the version of realpolitik": VERSION,
-            "the scenario": (scenario, it.progress, len(it.events)),
+            "the scenario": (scenario, blueprint.progress, len(blueprint.events)),
             "a mod": {name: mod.digest for name, mod in sample.registry.loaded.items()},
-            "the options": (it.chapters, it.orders, self.turns),
+            "the options": (blueprint.chapters, blueprint.orders, self.turns),
             "a bot": self.bots,
         }
         return {name: digest(value) for name, value in inputs.items()}
