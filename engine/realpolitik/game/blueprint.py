@@ -24,7 +24,6 @@ from realpolitik.files.save import Chapter, ModRecord, Past, Progress, Save
 from realpolitik.files.scenario import Origins
 from realpolitik.files.schema import Scenario
 from realpolitik.files.system_names import as_system_name
-from realpolitik.scripting.bridge.rankings import Rankings
 from realpolitik.support import bundled
 from realpolitik.support.limits import DEFAULT_LIMITS, Limits
 from realpolitik.support.version import VERSION
@@ -89,8 +88,6 @@ class Blueprint:
     conquests_until: int = -1
     #: What to warn of as a game is made from it. None once that has been done.
     notices: tuple[str, ...] | None = ()
-    #: What the game had worked out by the time of `progress`. It saves time, and changes nothing.
-    rankings: Rankings = field(default_factory=dict, compare=False, repr=False)
     #: Holds at most one, and is shared by blueprints that differ only in seed, orders or progress.
     resolved: list[Resolution] = field(default_factory=list, compare=False, repr=False)
 

@@ -19,7 +19,6 @@ from realpolitik.rules import orders
 from realpolitik.rules import turn as phases
 from realpolitik.rules.orders import Verdict
 from realpolitik.rules.war import secrecy
-from realpolitik.scripting.bridge import rankings
 from realpolitik.scripting.bridge.editing import read_edit
 from realpolitik.scripting.bridge.runtime import Mistake, c_locale
 from realpolitik.scripting.bridge.services import Note
@@ -276,12 +275,10 @@ class Simulation:
 
     def blueprint(self) -> Blueprint:
         progress = self.progress()
-        self.scripts.mirror.update()
         return replace(
             self.source.with_orders(self._given),
             progress=progress,
             events=tuple(self.world.events),
-            rankings=rankings.capture(self.scripts.runtime),
             chapters_begun=len(self.source.chapters),
             saved_versions={},
             is_altered=False,
@@ -306,7 +303,6 @@ class Simulation:
             chapters=whole.chapters[:begun],
             progress=since.progress if since else None,
             events=self.world.events[: since.events] if since else (),
-            rankings={},
             chapters_begun=begun,
             saved_versions={},
             is_altered=False,

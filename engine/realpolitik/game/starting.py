@@ -10,7 +10,6 @@ from realpolitik.game import altered, outdated
 from realpolitik.game.blueprint import Blueprint, Resolution
 from realpolitik.rules import goods
 from realpolitik.rules.war import sides
-from realpolitik.scripting.bridge import rankings
 from realpolitik.scripting.scripts import Scripts
 from realpolitik.support import bundled, suggestions
 from realpolitik.world import restoring
@@ -109,7 +108,6 @@ def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> se
         scripts.mirror.update()
     else:
         scripts.mirror.show_everything()
-    rankings.restore(scripts.runtime, blueprint.rankings)
     scripts.stored.restore(progress.scripts)
 
     changed = [land for land in world.living() if land.ai != progress.ais.get(land.id)]
