@@ -12,9 +12,8 @@ from realpolitik.cli.shared.exits import complain
 from realpolitik.cli.shared.options import GameOptions
 from realpolitik.cli.shared.seat_options import seat_options
 from realpolitik.errors import ModError, Problem, ScenarioError
-from realpolitik.files.atomic_write import check_writable
 from realpolitik.game import Game
-from realpolitik.game.inputs import check_save_path, saving
+from realpolitik.game.inputs import check_save_path
 from realpolitik.game.seating import vacating
 from realpolitik.lab.protocol.messages import lines_of
 from realpolitik.lab.protocol.table import OwnTable
@@ -56,9 +55,7 @@ def serve(
     for land in lands:
         game.seat(land, delegate)
     if autosave:
-        with saving(blueprint):
-            check_writable(autosave)
-        check_save_path(autosave, blueprint.limits)
+        check_save_path(autosave, blueprint)
 
     def keep() -> None:
         try:

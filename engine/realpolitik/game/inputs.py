@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from realpolitik.errors import Problem, ScenarioError
+from realpolitik.files.atomic_write import check_writable
 from realpolitik.files.mods import MANIFEST, Mod
 from realpolitik.files.overwrite_guard import Inputs, guarding
 from realpolitik.files.save import is_save
@@ -12,7 +13,6 @@ from realpolitik.files.scenario import shapes_path
 from realpolitik.files.system_names import as_system_name
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.support import bundled
-from realpolitik.support.limits import Limits
 
 _SAVE = "the save"
 
@@ -26,9 +26,11 @@ def saving(blueprint: Blueprint) -> AbstractContextManager[Inputs]:
     return guarding(inputs_of(blueprint), but=_SAVE)
 
 
-def check_save_path(path: Path, limits: Limits) -> None:
-    """A save may replace only a save."""
-    if path.is_file() and path.stat().st_size and not is_save(path, limits):
+def check_save_path(path: Path, source: Blueprint) -> None:
+    """For a file that a player names. A save may replace only a save."""
+    with saving(source):
+        check_writable(path)
+    if path.is_file() and path.stat().st_size and not is_save(path, source.limits):
         raise ScenarioError(Problem("is not a save, and would be lost", str(path)))
 
 

@@ -175,7 +175,7 @@ def _pass_turns(request: Request, turns: int, wakes: Callable[[Event], bool]) ->
         raise ScenarioError("the game is over")
     try:
         for _ in range(turns):
-            events = session.end_turn()
+            events = session.heard_after(session.play_turn)
             heard += events
             request.files.autosave()
             if session.game.over or session.is_time_up or any(map(wakes, events)):
@@ -204,7 +204,7 @@ def undo(request: Request) -> None:
 @command("Move on", "[KINDS]")
 def delegate(request: Request) -> None:
     """Leave armies, economy or diplomacy to your land's AI. Alone, it takes all back."""
-    request.session.delegate(request.text)
+    request.session.make(lambda game: game.seat(request.session.player, request.text))
     tell(briefings.delegation(request.session.piece) or "You give all your land's orders.")
 
 

@@ -26,11 +26,11 @@ class Files:
         self._has_warned = False
         self._source = session.game.source
         if autosave:
-            with saving(self._source):
-                check_writable(autosave)
-            check_save_path(autosave, self._source.limits)
+            check_save_path(autosave, self._source)
         self.autosave_path = autosave or self._default_autosave()
-        self.has_autosaved = False
+        #: Whether the autosave holds the game as it stands.
+        self.is_autosaved = False
+        self._saved_at = session.game.simulation.stamp
 
     def _default_autosave(self) -> Path:
         """The autosave that is being resumed, else a new file: never another game's."""
@@ -45,17 +45,16 @@ class Files:
         return next(path for path in paths if not path.exists())
 
     def autosave(self) -> None:
-        if not self._session.is_unsaved:
+        if (now := self._session.game.simulation.stamp) == self._saved_at:
             return
         try:
             self._session.game.save(self.autosave_path)
         except ScenarioError as error:
             if not self._has_warned:
                 terminal.warn(f"no autosave: {error}; `save FILE` keeps the game elsewhere")
-            self._has_warned = True
+            self._has_warned, self.is_autosaved = True, False
         else:
-            self._session.is_unsaved = self._has_warned = False
-            self.has_autosaved = True
+            self._has_warned, self.is_autosaved, self._saved_at = False, True, now
 
     def save(self, given: list[str]) -> None:
         is_a_save = partial(is_save, limits=self._source.limits)

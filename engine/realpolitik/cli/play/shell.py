@@ -38,7 +38,7 @@ class Shell:
                 break
             self._answer(name, text.strip())
         self._files.autosave()
-        if self._files.has_autosaved and not self._session.is_unsaved:
+        if self._files.is_autosaved:
             tell_command("To go on:", "play", str(self._files.autosave_path))
 
     def _prompt(self) -> str:
@@ -110,7 +110,7 @@ class Shell:
                 session.game.simulation, land.id, order.name, others, key
             )
         gold, army, marching = land.gold, land.army, len(session.sight.marches())
-        events = session.order(order.name, arguments)
+        events = session.heard_after(lambda: session.order(order.name, arguments))
         sight = session.sight
         told = [sentence(sight, event) for event in events]
         told += (f"{briefing.march_line(sight, march)}." for march in sight.marches()[marching:])

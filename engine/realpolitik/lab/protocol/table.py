@@ -13,6 +13,7 @@ from realpolitik.errors import ModError, OrderRefused, Problem, ScenarioError
 from realpolitik.game import Game, Seat
 from realpolitik.game.choices import check_land
 from realpolitik.game.inputs import check_save_path
+from realpolitik.game.sitting import Move, Sitting
 from realpolitik.lab.protocol import messages
 from realpolitik.lab.protocol.messages import Fault, Work
 from realpolitik.support import suggestions
@@ -29,7 +30,11 @@ class Table:
     """Its client learns what its lands know, or if it `is_open`, everything."""
 
     def __init__(self, game: Game, seats: Sequence[str], is_open: bool = False) -> None:
-        self.game, self._seats, self._is_open = game, list(seats), is_open
+        self._game, self._seats, self._is_open = game, list(seats), is_open
+
+    @property
+    def game(self) -> Game:
+        return self._game
 
     def converse(self, lines: Iterable[bytes], send: Callable[[bytes], object]) -> Iterator[None]:
         """Pauses wherever `play_turn` does."""
@@ -104,12 +109,12 @@ class Table:
         return self._seat(land).legal_orders(order)
 
     def order(self, /, land: str | None = None, order: str = "", **arguments: Any) -> Any:
-        land, before = self._own_seat(self._land(land)).land, self._told
-        self.give(land, order, arguments)
-        return {"events": self.events(before, land)}
+        own, before = self._own_seat(self._land(land)).land, self._told
+        self.give(lambda game: game.order(own, order, **arguments))
+        return {"events": self.events(before, own)}
 
-    def give(self, land: str, order: str, arguments: dict[str, Any]) -> None:
-        self.game.order(land, order, **arguments)
+    def give(self, move: Move) -> None:
+        move(self.game)
 
     def end_turn(self) -> Work:
         if self.game.over:
@@ -180,35 +185,24 @@ class OwnTable(Table):
     ) -> None:
         super().__init__(game, seats, is_open)
         self._after_turn = after_turn
-        self._opening = game.blueprint()
-        self._given: list[tuple[str, str, dict[str, Any]]] = []
+        self._sitting = Sitting(game)
 
-    def give(self, land: str, order: str, arguments: dict[str, Any]) -> None:
-        try:
-            super().give(land, order, arguments)
-        except ModError:
-            self._put_back()
-            raise
-        self._given.append((land, order, arguments))
+    @property
+    def game(self) -> Game:
+        return self._sitting.game
+
+    def give(self, move: Move) -> None:
+        self._sitting.make(move)
 
     def play_turn(self) -> Iterable[None]:
-        try:
-            self._opening, self._given = self.game.run(1).blueprint(), []
-        except BaseException:
-            self._put_back()
-            raise
+        self._sitting.play_turn()
         self._after_turn()
         return ()
 
     def save(self, path: str) -> dict[str, Any]:
         try:
-            check_save_path(Path(path), self.game.source.limits)
+            check_save_path(Path(path), self.game.source)
             self.game.save(path)
         except (OSError, ValueError) as error:
             raise ScenarioError(str(error)) from None
         return {"path": str(Path(path).absolute()), "turn": self.game.turn}
-
-    def _put_back(self) -> None:
-        self.game = Game(self._opening)
-        for land, order, arguments in self._given:
-            self.game.order(land, order, **arguments)
