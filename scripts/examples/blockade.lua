@@ -1,9 +1,9 @@
 -- A new state for the classic AI, and a modifier: before some wars, the target's trade is choked.
---   realpolitik run ultimatum --mod blockade --set blockade.cuts_income=true
+--   realpolitik run ultimatum --mod blockade
 
 local classic = require "classic"
 
-local settings = mod.settings { chance = 0.5, turns = 4, loss = 0.5, cuts_income = false }
+local settings = mod.settings { chance = 0.5, turns = 4, loss = 0.5 }
 
 mod.event("blockade_begun", { text = "{land} blockades {other}." })
 mod.event("blockade_lifted", { text = "{land} lifts its blockade of {other}." })
@@ -29,21 +29,11 @@ classic.state("blockade", {
 })
 
 -- An AI gives only its own land's orders. Changing another land takes a handler.
-if settings.cuts_income then
-  -- A modifier lowers `income` itself, so `look` shows the blockade and every AI plans with it.
-  local function choke(event, modifiers)
-    if not event.other.alive then return end
-    world.modify { land = event.other, label = "blockade by " .. event.land.name, modifiers = modifiers }
-  end
-  mod.on("blockade_begun", function(event) choke(event, { income = -math.floor(100 * settings.loss + 0.5) }) end)
-  -- The same label replaces, so no modifiers under it means that it is gone.
-  mod.on("blockade_lifted", function(event) choke(event, {}) end)
-else
-  -- An edit takes as much gold, but `income` stays as it was, so the target spends what it will not have.
-  mod.on("turn_end", function()
-    for _, target in pairs(mod.storage) do
-      local loss = math.floor(target.income * settings.loss)
-      if target.alive then world.edit { land = target, gold = math.max(0, target.gold - loss) } end
-    end
-  end)
+local function choke(event, modifiers)
+  if not event.other.alive then return end
+  world.modify { land = event.other, label = "blockade by " .. event.land.name, modifiers = modifiers }
 end
+
+mod.on("blockade_begun", function(event) choke(event, { income = -math.floor(100 * settings.loss + 0.5) }) end)
+-- The same label replaces, so no modifiers under it means that it is gone.
+mod.on("blockade_lifted", function(event) choke(event, {}) end)

@@ -90,11 +90,10 @@ def test_lands_to_which_no_way_leads_are_the_farthest(start):
     assert game.evaluate('#land("a"):nearest(-1)') == 0
 
 
-def test_a_fork_inherits_who_is_near_and_knows_who_has_just_fallen_or_risen(start):
+def test_a_fork_knows_who_is_near_and_who_has_just_fallen_or_risen(start):
     game = start(chain(("p1", "a", 0), ("p2", "b", 0), ("p3", "c", 0), ("p4", "c", 0)))
     asked = '{ table.unpack(land("a"):nearest(2)) }'
     assert game.evaluate(asked) == ["b", "c"]
-    assert game.blueprint().rankings == {0: [1, 2]}
     assert game.fork().evaluate(asked) == ["b", "c"]
     game.simulation.edit({"province": "p2", "owner": "a"})
     assert game.run(1).fork().evaluate(asked) == ["c"]

@@ -56,9 +56,9 @@ def test_a_blockade_comes_before_the_ultimatum_and_costs_its_target():
     assert game.rewound().run(16).lands["aria"].gold < unblockaded
 
 
-def test_a_blockade_can_be_a_modifier_that_lowers_income_while_it_lasts():
+def test_a_blockade_is_a_modifier_that_lowers_income_while_it_lasts():
     def incomes(loss):
-        settings = {"blockade.chance": 1, "blockade.cuts_income": True, "blockade.loss": loss}
+        settings = {"blockade.chance": 1, "blockade.loss": loss}
         game = Game("ultimatum", mods=["blockade"], settings=settings)
         return [game.run(turns).lands["aria"].income for turns in (12, 1, 4)]
 

@@ -2,15 +2,11 @@
 
 from typing import Any
 
-import msgspec
-
 from realpolitik.rules import economy, knowledge, readings
 from realpolitik.rules.estimates import blur
 from realpolitik.rules.knowledge import Sight
 from realpolitik.scripting.bridge.runtime import Runtime, as_lists
 from realpolitik.world.pieces import Land, Piece
-from realpolitik.world.records import to_record
-from realpolitik.world.snapshot import UltimatumRecord
 from realpolitik.world.state import World
 
 #: Orders whose checks read only what everyone knows, even under fog.
@@ -56,7 +52,7 @@ class Beliefs:
         self._sight = Sight(world, None)
         #: The copies that the sight has made of lands.
         self._seen: dict[Land, Land] = {}
-        runtime.offer(500, self.believed, self.believed_march, self.believed_ultimatums)
+        runtime.offer(500, self.believed, self.believed_march)
         runtime.offer(500, self.hidden_order, self.messages, self.reveal)
 
     def veil(self) -> None:
@@ -109,16 +105,6 @@ class Beliefs:
                 units = ruleset.complete(seen.units, seen.troops) if march.units else None
                 return {"troops": seen.troops, "units": units}
         return None
-
-    def believed_ultimatums(
-        self, viewer: int, afresh: bool, index: int | None, is_sent: bool
-    ) -> list[dict[str, Any]]:
-        """Those from or to one land, or else all."""
-        return [
-            msgspec.structs.asdict(to_record(demand, UltimatumRecord))
-            for demand in self._look(viewer, afresh).ultimatums()
-            if index in (None, (demand.land if is_sent else demand.other).index)
-        ]
 
     def hidden_order(self, viewer: int, index: int, name: str, first: Any) -> str | None:
         """Why the viewer cannot know whether the land could give an order with that argument."""

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Callable, Collection, Mapping
+from types import SimpleNamespace
 from typing import Any
 
 from msgspec.structs import asdict
@@ -50,25 +51,19 @@ def _described(entries: Mapping[str, Any], lua_class: str) -> dict[str, Any]:
     return {name: {key: getattr(entry, key) for key in keys} for name, entry in entries.items()}
 
 
+def _functions(runtime: Runtime, module: str) -> SimpleNamespace:
+    """Looked up once, since that costs as much as a call."""
+    return SimpleNamespace(**dict(runtime.module(module).items()))
+
+
 class Mirror:
     def __init__(self, runtime: Runtime, world: World) -> None:
         self._runtime, self._world = runtime, world
-        self._lua = lua = runtime.module("mirror.mirror")
-        territory, letters, politics = (
-            runtime.module(f"mirror.{part}") for part in ("territory", "letters", "politics")
+        self._lua, self._territory, self._letters, self._politics, self._marches = (
+            _functions(runtime, f"mirror.{part}")
+            for part in ("mirror", "territory", "letters", "politics", "marches")
         )
-        # Looked up once: doing so costs as much as the call.
-        self._set_turn, self._grow, self._reform = lua.set_turn, lua.grow, lua.reform
-        self._set_province, self._set_land = lua.set_province, lua.set_land
-        self._forget_stocks = lua.forget_stocks
-        self._forget_marches = runtime.module("mirror.marches").forget
-        self._reshape, self._set_details = territory.reshape, territory.set_details
-        self._add_offer, self._remove_offer = letters.add_offer, letters.remove_offer
-        self._forget_ultimatums = letters.forget_ultimatums
-        self._set_relation, self._set_impressions = politics.set_relation, politics.set_impressions
-        self._forget_pledges = politics.forget_pledges
-        self._forget_wars = politics.forget_wars
-        self._forget_decisions = runtime.module("api.decisions").forget
+        self._decisions = _functions(runtime, "api.decisions")
         #: How many events there were when Lua last fetched a war, unless it has forgotten since.
         self.wars_shown_at: int | None = None
         self._turn: int | None = None
@@ -79,17 +74,16 @@ class Mirror:
 
         self._traced: Collection[str] = ()
         self._building_sets: dict[tuple[tuple[str, int], ...], int] = {}
-        self._territory = territory
 
         runtime.offer(2000, self.march_rows)
-        lua.set_land_methods(runtime.module("api.land_api"))
+        self._lua.set_land_methods(runtime.module("api.land_api"))
         flat = runtime.flat_table
-        lua.add_provinces(
+        self._lua.add_provinces(
             flat([province.id for province in world.provinces]),
             flat([province.name for province in world.provinces]),
             flat([province.sea for province in world.provinces]),
         )
-        territory.draw(*map(flat, world.atlas.flat_borders))
+        self._territory.draw(*map(flat, world.atlas.flat_borders))
         self._add_lands(world.lands)
         self.show_rulebook()
         self.show_everything()
@@ -172,7 +166,7 @@ class Mirror:
             self._believed_at = moment
         if world.turn != self._turn:
             self._turn = world.turn
-            self._set_turn(world.seed, world.turn)
+            self._lua.set_turn(world.seed, world.turn)
             changes.stocked.update(world.lands if world.ruleset.resources else ())
         if changes.born:
             self._add_lands(changes.born)
@@ -180,7 +174,7 @@ class Mirror:
         # Early, since a land that has changed since then is sent again below.
         if changes.accounts:
             census = _packed([province.population for province in world.provinces])
-            self._grow(census, _packed(changes.accounts))
+            self._lua.grow(census, _packed(changes.accounts))
             changes.accounts = []
         # Each set is cleared, which shrinks it: `pop` would search all the room that it ever had.
         if changes.reshaped:
@@ -188,7 +182,7 @@ class Mirror:
             changes.reshaped.clear()
         if changes.provinces:
             for province in changes.provinces:
-                self._set_province(province.index, province.army, province.population)
+                self._lua.set_province(province.index, province.army, province.population)
             changes.provinces.clear()
         if changes.reformed:
             for land in changes.reformed:
@@ -202,7 +196,7 @@ class Mirror:
             changes.lands.clear()
         if changes.stocked:
             for land in changes.stocked:
-                self._forget_stocks(land.index)
+                self._lua.forget_stocks(land.index)
             changes.stocked.clear()
         if changes.offers:
             for offer, stands in changes.offers:
@@ -213,18 +207,18 @@ class Mirror:
         if self.wars_shown_at is not None and (
             changes.worth or self.wars_shown_at != len(world.events)
         ):
-            self.wars_shown_at, changes.worth = self._forget_wars(), False
+            self.wars_shown_at, changes.worth = self._politics.forget_wars(), False
         if changes.decisions:
-            self._forget_decisions()
+            self._decisions.forget()
             changes.decisions = False
         if changes.marches_kept is not None:
-            self._forget_marches(changes.marches_kept)
+            self._marches.forget(changes.marches_kept)
             changes.marches_kept = None
 
     def _update_politics(self, changes: Changes) -> None:
         for a, b in changes.relations:
             relation = a.relations.get(b)
-            self._set_relation(
+            self._politics.set_relation(
                 a.index,
                 b.index,
                 *((relation.state, relation.since, relation.ends) if relation else ()),
@@ -232,9 +226,9 @@ class Mirror:
         for holder, about in changes.impressions if self._shows_impressions else ():
             self._show_regard(holder, about)
         for land in changes.ultimatums:
-            self._forget_ultimatums(land.index)
+            self._letters.forget_ultimatums(land.index)
         for land in changes.pledges:
-            self._forget_pledges(land.index)
+            self._politics.forget_pledges(land.index)
         for shown in (changes.relations, changes.impressions, changes.ultimatums, changes.pledges):
             shown.clear()
 
@@ -258,10 +252,10 @@ class Mirror:
             )
             if province.guests or province.modifiers or province.occupied_from or _OF_PROVINCE:
                 unusual.append(province)
-        self._reshape(_packed(rows))
+        self._territory.reshape(_packed(rows))
         for province in unusual:
             guests = {land.index: troops for land, troops in province.guests.items()}
-            self._set_details(
+            self._territory.set_details(
                 province.index,
                 province.sovereign.index if province.sovereign else _NONE,
                 self._runtime.table(guests) if guests else None,
@@ -270,12 +264,12 @@ class Mirror:
             )
 
     def _show_land(self, land: Land) -> None:
-        self._reform(land.index, *_pushed(land, _OF_LAND))
+        self._lua.reform(land.index, *_pushed(land, _OF_LAND))
         self._world.changes.lands.add(land)
 
     def _show_totals(self, land: Land) -> None:
         rules = self._world.rules
-        self._set_land(
+        self._lua.set_land(
             land.index,
             land.gold,
             land.army,
@@ -290,7 +284,7 @@ class Mirror:
 
     def _show_offer(self, offer: Offer, stands: bool) -> None:
         if not stands:
-            self._remove_offer(offer.id, offer.land.index, offer.other.index)
+            self._letters.remove_offer(offer.id, offer.land.index, offer.other.index)
             return
         terms = None
         has_terms = offer.has_a_price or offer.vassal or offer.share or offer.clauses
@@ -298,7 +292,7 @@ class Mirror:
             record = to_record(offer, snapshot.OfferRecord)
             plain = {name: getattr(record, name) for name in _TERMS}
             terms = self._runtime.table(plain | {"clauses": list(map(asdict, offer.clauses))})
-        self._add_offer(
+        self._letters.add_offer(
             offer.id,
             offer.land.index,
             offer.other.index,
@@ -312,4 +306,4 @@ class Mirror:
         rows: list[str | int] = []
         for label, impression in self._world.impressions.get((holder, about), {}).items():
             rows += (label, impression.value, impression.turn, impression.ends)
-        self._set_impressions(holder.index if holder else _NONE, about.index, *rows)
+        self._politics.set_impressions(holder.index if holder else _NONE, about.index, *rows)

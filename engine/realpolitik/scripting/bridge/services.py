@@ -143,11 +143,18 @@ class Services:
         land, seen = world.land_by_index[index].id, len(world.events)
         self.notes.append(Note(world.turn, land, about, place, text, details, after_event=seen))
 
-    def ultimatums(self, index: int, sent: bool) -> list[dict[str, Any]] | None:
-        land = self._world.land_by_index[index]
-        ours = (demand for demand in land.ultimatums if (demand.land is land) == sent)
+    def _sight(self, viewer: int | None) -> knowledge.Sight:
+        return knowledge.Sight(
+            self._world, None if viewer is None else self._pieces["land"][viewer]
+        )
+
+    def ultimatums(
+        self, index: int | None, is_sent: bool, viewer: int | None
+    ) -> list[dict[str, Any]] | None:
         return [
-            msgspec.structs.asdict(to_record(demand, snapshot.UltimatumRecord)) for demand in ours
+            msgspec.structs.asdict(to_record(demand, snapshot.UltimatumRecord))
+            for demand in self._sight(viewer).ultimatums()
+            if index in (None, (demand.land if is_sent else demand.other).index)
         ] or None
 
     def reading(self, what: str, index: int, name: str) -> Any:
@@ -157,14 +164,9 @@ class Services:
         return as_lists(found) if type(found) is list else found
 
     def event(self, id: int, viewer: int | None) -> dict[str, Any] | None:
-        world = self._world
-        if not 0 < id <= len(world.events):
-            return None
-        event = world.events[id - 1]
-        if viewer is None:
-            return event.as_dict()
-        sight = knowledge.Sight(world, world.land_by_index[viewer])
-        return sight.event(event).as_dict() if sight.knows(event) else None
+        events, sight = self._world.events, self._sight(viewer)
+        is_known = 0 < id <= len(events) and sight.knows(events[id - 1])
+        return sight.event(events[id - 1]).as_dict() if is_known else None
 
     def distances(self, source: int) -> dict[int, int]:
         found = self._world.atlas.distances(source)

@@ -85,11 +85,11 @@ function mod_rules.ground(mod, name, definition)
 end
 
 local function add_mods_points(sign)
-  for index, data in next, mirror.land_data do
+  for _, data in next, mirror.land_data do
     local score = data.score
     for _, points in next, (readonly.content(data.score_terms)) do score = score + sign * points end
     context.conceal()
-    mirror.set_score(mirror.lands[index], data, score)
+    mirror.set_score(data, score)
   end
 end
 

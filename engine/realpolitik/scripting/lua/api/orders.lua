@@ -90,24 +90,15 @@ local function reader_of_rest(name, terms)
   end
 end
 
---- A function from an order's arguments to the values that Python takes. The usual ones build no table.
+--- A function from an order's arguments, and what follows them, to the values that Python takes.
 local function reader(name, order)
-  local converters, rest = {}, reader_of_rest(name, order.terms)
-  for at, argument in ipairs(order.arguments) do
-    converters[at] = converter[argument.type](name .. "'s " .. argument.name, argument.choices)
+  local read = reader_of_rest(name, order.terms)
+  for at = #order.arguments, 1, -1 do
+    local argument, read_rest = order.arguments[at], read
+    local convert = converter[argument.type](name .. "'s " .. argument.name, argument.choices)
+    read = function(value, ...) return convert(value), read_rest(...) end
   end
-  local first, second, third = unpack(converters)
-  local function any_number(...)
-    local values = table.pack(...)
-    for at = 1, #converters do values[at] = converters[at](values[at]) end
-    values[#converters + 1] = rest(unpack(values, #converters + 1, #converters + 2))
-    return unpack(values, 1, #converters + 1)
-  end
-  return ({
-    function(a, b, c, d) return first(a), rest(b, c, d) end,
-    function(a, b, c, d, e) return first(a), second(b), rest(c, d, e) end,
-    function(a, b, c, d, e, f) return first(a), second(b), third(c), rest(d, e, f) end,
-  })[#converters] or any_number
+  return read
 end
 
 function orders.receiver(me, name)

@@ -15,7 +15,6 @@ local pack, type = table.pack, type
 local CELLS = 1 << 10
 -- About what a roll, and trying one range for it, would cost in counted instructions.
 local ROLL_COST, RANGE_COST = 20.0, 2
-local ROLLS_ON_CREDIT = 1000
 
 local rolling = { methods = {} }
 local methods = rolling.methods
@@ -74,40 +73,21 @@ end
 -- A land has come up in a sifting if it has that sifting's number.
 local came_up, siftings = {}, 0
 
--- By the items of a read-only array, which never change.
-local known_keys = setmetatable({}, { __mode = "k" })
-
---- The dice key of each land in a list, or nil and the first that is no land.
-local function keys_of(list, is_read_only)
-  local found = {}
-  for at = 1, #list do
-    found[at] = keys[list[at]]
-    if not found[at] then return nil, list[at] end
-  end
-  known_keys[list] = is_read_only and found or nil
-  return found
-end
-
 --- The hottest loop of a turn, so it runs unhooked, and `dice.mix` is written out. Its last step
 --- leaves the first bits alone, so most rolls end before it. Gives nil and the culprit on a mistake.
 local function sift(me, purpose_key, cells, lists)
-  local lands, rolls, count, rolled = { nil, nil, nil, nil }, { nil, nil, nil, nil }, 0, 0
-  local stem, items_of = dice.stem(keys[me], purpose_key), readonly.items_of
+  local lands, rolls, count = {}, {}, 0
+  local stem = dice.stem(keys[me], purpose_key)
   siftings = siftings + 1
   came_up[me] = siftings
   for position = 1, lists.n do
-    local list = items_of(lists[position])
+    local list = readonly.items_of(lists[position])
     if not list then return nil, lists[position] end
-    rolled = rolled + #list
-    if rolled > ROLLS_ON_CREDIT or position == lists.n then
-      guard.charge(cells.cost * rolled)
-      rolled = 0
-    end
-    local listed, culprit = known_keys[list], nil
-    if not listed then listed, culprit = keys_of(list, not rawequal(list, lists[position])) end
-    if not listed then return nil, culprit end
-    for at = 1, #listed do
-      local value = (stem ~ listed[at]) + 0x9E3779B97F4A7C15
+    guard.charge(cells.cost * #list)
+    for at = 1, #list do
+      local key = keys[list[at]]
+      if not key then return nil, list[at] end
+      local value = (stem ~ key) + 0x9E3779B97F4A7C15
       value = (value ~ (value >> 30)) * 0xBF58476D1CE4E5B9
       value = (value ~ (value >> 27)) * 0x94D049BB133111EB
       local range = cells[(value >> 54) + 1]

@@ -7,6 +7,7 @@
 local context = require "sandbox.context"
 local expect = require "api.expect"
 local host = require("sandbox.guard").host
+local letters = require "mirror.letters"
 local marches = require "mirror.marches"
 local mirror = require "mirror.mirror"
 local readonly = require "sandbox.readonly"
@@ -51,8 +52,6 @@ local function guesses_about(data, viewer)
 end
 
 local function truth_of(what, data, key)
-  -- Nothing says when what follows from all the scores is out of date.
-  if key == "leaders" or key == "total_score" then return mirror.derive.world[key]() end
   local truth = truths[data]
   if not truth then
     truth = {}
@@ -79,10 +78,9 @@ end
 local function believed(what, data, key)
   if key == "ultimatums" or key == "sent_ultimatums" then
     if not truth_of(what, data, key)[1] then return readonly.EMPTY end
-    local found = ask("believed_ultimatums", what == "land" and data[INDEX] or nil, key == "sent_ultimatums")
-    return readonly.array(records.append({}, "ultimatum", found or {}))
+    return letters.ultimatums(what == "land" and data[INDEX] or nil, key == "sent_ultimatums", guesser)
   end
-  if what == "world" then return truth_of(what, data, key) end
+  if what == "world" then return mirror.derive.world[key]() end
   local value = not is_plain(what, data, key) and ask("believed", what, data[INDEX], key)
   if not value then return truth_of(what, data, key) end
   return mirror.sealed(what, key, value)
@@ -119,7 +117,7 @@ local function veil(what, veiled)
     if not veiled[key] then return rawset(data, key, value) end
     truths[data] = truths[data] or {}
     truths[data][key] = value
-    if not guesser then return end
+    if not guesser or what == "world" and not guesses[data] then return end
     if is_own(what, data, guesser) then guesses[data] = nil else beliefs.forget() end
   end
   for _, data in next, ALL[what] do

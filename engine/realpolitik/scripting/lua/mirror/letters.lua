@@ -116,19 +116,17 @@ declare("sent_offers", sent, as_records)
 declare("calls", received, calls)
 declare("offerers", received, offerers)
 
-local function ultimatums(is_sent)
-  return function(index)
-    local found = host.ultimatums(index, is_sent)
-    return found and array(records.append({}, "ultimatum", found)) or EMPTY
-  end
-end
-
-derive.ultimatums, derive.sent_ultimatums = ultimatums(false), ultimatums(true)
-
-function mirror.derive.world.ultimatums()
-  local found = host.all_ultimatums()
+--- Those to or from one land, or else all, as the viewer knows them.
+function letters.ultimatums(index, is_sent, viewer)
+  local found = host.ultimatums(index, is_sent, readonly.land_index[viewer])
   return found and array(records.append({}, "ultimatum", found)) or EMPTY
 end
+
+function derive.ultimatums(index) return letters.ultimatums(index, false) end
+
+function derive.sent_ultimatums(index) return letters.ultimatums(index, true) end
+
+function mirror.derive.world.ultimatums() return letters.ultimatums() end
 
 function letters.forget_ultimatums(index)
   land_data[index].ultimatums, land_data[index].sent_ultimatums, mirror.world.ultimatums = nil, nil, nil

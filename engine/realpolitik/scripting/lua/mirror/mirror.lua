@@ -64,20 +64,16 @@ function mirror.derive.world.total_score()
   return sum
 end
 
-local function outscores(land, other)
-  return not other or land.score > other.score or land.score == other.score and ranks_before(land, other)
-end
-
-local function lead_with(land, first, second)
-  if land == first or not outscores(land, first) then
-    return first, land ~= first and outscores(land, second) and land or second
-  end
-  return land, first
-end
-
 function mirror.derive.world.leaders()
   local first, second
-  for _, land in ipairs(mirror.world.living) do first, second = lead_with(land, first, second) end
+  -- The living are by id, so the earlier keeps its place on a tie.
+  for _, land in ipairs(mirror.world.living) do
+    if not first or land.score > first.score then
+      first, second = land, first
+    elseif not second or land.score > second.score then
+      second = land
+    end
+  end
   return array { first, second }
 end
 
@@ -212,28 +208,11 @@ function mirror.set_province(index, army, population)
   data.army, data.population, data.units, counted[index] = army, population, nil, true
 end
 
---- Scores change in most lands' turns, so what follows from all of them is mended, and not worked out anew.
-local function set_score(land, data, score)
-  local total, leaders = rawget(world, "total_score"), rawget(world, "leaders")
-  local gain = score - (rawget(data, "score") or 0)
-  data.score = score
-  if not data.alive then return end
-  if total then world.total_score = total + gain end
-  if not leaders then return end
-  local first, second = leaders[1], leaders[2]
-  if gain < 0 and (land == first or land == second) then
-    world.leaders = nil
-  elseif gain > 0 then
-    first, second = lead_with(land, first, second)
-    if first ~= leaders[1] or second ~= leaders[2] then world.leaders = array { first, second } end
-  end
-end
-
-mirror.set_score = set_score
+function mirror.set_score(data, score) data.score, world.total_score, world.leaders = score, nil, nil end
 
 function mirror.set_land(index, gold, army, population, score, income, upkeep, research, weariness, arming)
   local data = land_data[index]
-  if score ~= rawget(data, "score") then set_score(lands[index], data, score) end
+  if score ~= rawget(data, "score") then mirror.set_score(data, score) end
   data.gold, data.army, data.population = gold, army, population
   data.income, data.upkeep, data.research_done, data.weariness, data.arming =
     income, upkeep, research, weariness, arming

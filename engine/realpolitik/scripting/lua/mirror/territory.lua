@@ -12,7 +12,7 @@ local provinces, province_data = mirror.provinces, mirror.province_data
 local forget_fetched, set_province = mirror.forget_fetched, mirror.set_province
 local array, sort, unpack, unpack_bytes = readonly.array, table.sort, table.unpack, string.unpack
 
-local NOBODY = -1
+local NOBODY, NONE = -1, {}
 -- About what a step of a search would cost in counted instructions.
 local STEP_COST = 30
 
@@ -20,8 +20,6 @@ local territory = {}
 
 -- By province: the provinces beside it, its owner, and the lands whose first capital it is.
 local borders, owners, home_of, slow = {}, {}, {}, {}
--- By province, once asked: the first capitals beside it.
-local known_capitals
 -- By land: its provinces, how many borders it shares with each other land, and its first capital.
 local holdings, contacts, homes = {}, {}, {}
 
@@ -36,7 +34,6 @@ function territory.draw(listed, slow_rows)
 end
 
 function territory.add_lands(first_capitals)
-  known_capitals = {}
   for position, home in ipairs(first_capitals) do
     local index = #lands - #first_capitals + position
     holdings[index], contacts[index] = {}, {}
@@ -124,68 +121,33 @@ end
 
 function mirror.derive.land.home(index) return provinces[homes[index]] end
 
--- A province is seen in a search if it has that search's number.
-local seen, searches = {}, 0
-
---- The first capitals beside a province, by id.
-local function capitals_beside(index)
-  local found, beside = {}, borders[index]
-  for at = 1, #beside do
-    if home_of[beside[at]] then found[#found + 1] = beside[at] end
-  end
-  known_capitals[index] = found
-  return found
-end
-
 --- At least `wanted` living lands, by the borders between their first capitals and that of `index`,
 --- then by those capitals' ids. Lands to which no way leads come last.
 local function rank(index, wanted)
-  local ranking, is_ranked, queue, done, steps = {}, {}, { homes[index] }, 0, 0
-  local function is_new(other) return other ~= index and land_data[other].alive and not is_ranked[lands[other]] end
-  local function add_all(others)
-    for at = 1, #others do
-      local other = others[at]
-      if is_new(other) then ranking[#ranking + 1], is_ranked[lands[other]] = lands[other], true end
-    end
+  local ranking, is_ranked, ring, seen, steps = {}, {}, { homes[index] }, {}, 0
+  local function add(other)
+    local land = lands[other]
+    if other == index or not land.alive or is_ranked[land] then return end
+    ranking[#ranking + 1], is_ranked[land] = land, true
   end
-  -- A land born in play can have the first capital of another.
-  add_all(home_of[homes[index]] or {})
-  searches = searches + 1
-  local search, queued = searches, #queue
-  while done < queued and #ranking < wanted do
-    local first, found = done + 1, {}
-    done = queued
-    -- Looking ahead for capitals spares the last ring, which can be the whole map.
-    for position = first, done do
-      local capitals, lacking = known_capitals[queue[position]] or capitals_beside(queue[position]), wanted - #ranking
-      for at = 1, #capitals do
-        local capital = capitals[at]
-        if seen[capital] ~= search then
-          found[#found + 1] = capital
-          if is_new(home_of[capital][1]) then lacking = lacking - 1 end
-          if lacking == 0 then break end
-        end
+  while ring[1] do
+    sort(ring)
+    for _, province in ipairs(ring) do
+      -- A land born in play can have the first capital of another.
+      for _, other in ipairs(home_of[province] or NONE) do add(other) end
+    end
+    if #ranking >= wanted then break end
+    local further = {}
+    for _, province in ipairs(ring) do
+      for _, beside in ipairs(borders[province]) do
+        if not seen[beside] then further[#further + 1], seen[beside] = beside, true end
       end
     end
-    sort(found)
-    for at = 1, #found do
-      if #ranking < wanted then add_all(home_of[found[at]]) end
-    end
-    steps = steps + #found
-    for position = first, #ranking < wanted and done or 0 do
-      local beside = borders[queue[position]]
-      for at = 1, #beside do
-        local other = beside[at]
-        if seen[other] ~= search then
-          queued = queued + 1
-          seen[other], queue[queued] = search, other
-        end
-      end
-    end
+    ring, steps = further, steps + #further
   end
   local is_whole = #ranking < wanted
-  for _, land in ipairs(is_whole and mirror.world.lands or {}) do add_all { readonly.land_index[land] } end
-  guard.charge(STEP_COST * (queued + steps))
+  for _, land in ipairs(is_whole and mirror.world.lands or NONE) do add(readonly.land_index[land]) end
+  guard.charge(STEP_COST * steps)
   return { ranking = ranking, is_ranked = is_ranked, is_whole = is_whole }
 end
 
@@ -204,27 +166,6 @@ function territory.nearest(index, asked)
   guard.charge(count)
   known.count, known.nearest = asked, array { unpack(known.ranking, 1, math.min(count, #known.ranking)) }
   return known.nearest
-end
-
---- By land, the indexes of the lands in its ranking.
-function territory.list_rankings()
-  local listed, land_index = {}, readonly.land_index
-  for index, known in next, rankings do
-    local ranking, indexes = known.ranking, {}
-    for at = 1, #ranking do indexes[at] = land_index[ranking[at]] end
-    listed[index] = land_data[index].alive and indexes or nil
-  end
-  return listed
-end
-
---- Takes one of those, in a game that has the same living lands.
-function territory.adopt_ranking(index, ranking)
-  local is_ranked = {}
-  for at = 1, #ranking do
-    local land = lands[ranking[at]]
-    ranking[at], is_ranked[land] = land, true
-  end
-  rankings[index] = { ranking = ranking, is_ranked = is_ranked }
 end
 
 table.insert(mirror.on_rise, function() rankings = {} end)
