@@ -69,7 +69,11 @@ def test_what_mods_read_is_what_is_so(tmp_path, ai):
     generate(70, 20).write(tmp_path / "map.toml")
     game = Game(tmp_path / "map.toml", ai=ai, settings=QUICK_WARS)
     homes = {land.id: land.capital for land in game.lands.values()}
-    for _ in range(80):
+    for _ in range(60):
+        if game.turn == 10:
+            heir, doomed = list(game.lands.values())[:2]
+            for province in doomed.provinces:
+                game.simulation.edit({"province": province, "owner": heir.id})
         living = [land for land in game.run(1).lands.values() if land.alive]
         truth = {land.id: truth_about(game, land, homes) for land in living}
         for it in game.provinces.values():
