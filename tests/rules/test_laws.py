@@ -335,7 +335,8 @@ end)
 mod.ai("raider", { turn = function(me)
   for _, post in ipairs(me.provinces) do
     local to = any(post.borders)
-    if post.army > 0 then me:march(post, to, post.army) end
+    -- Some stay behind, to be cut off.
+    if post.army > 0 then me:march(post, to, post.army - post.army // 4) end
   end
 end })
 """

@@ -1,8 +1,6 @@
 """Gold and people: income, upkeep, growth, and the orders that spend them."""
 
-import math
 from collections.abc import Callable, Collection
-from functools import lru_cache
 from itertools import accumulate
 
 from realpolitik.rules import goods
@@ -252,28 +250,17 @@ def advance(world: World) -> None:
         accounts += (land.weariness, land.arming)
 
 
-@lru_cache(maxsize=256)
-def _in_lowest_terms(rate: int) -> tuple[int, int]:
-    """Python multiplies and divides small numbers at twice the speed."""
-    common = math.gcd(rate, _GROWTH_SCALE)
-    return rate // common, _GROWTH_SCALE // common
-
-
 def _grow(rules: Rules, land: Land) -> None:
     rate, percent = rules.growth * land.bonuses.population_increase, land.percent["growth"]
-    born, among = usual = _in_lowest_terms(rate * percent // 1000)
-    most, total = rules.max_population, 0
+    born, most, total = rate * percent // 1000, rules.max_population, 0
     is_uneven = "growth" in land.modified
     for province in land.provinces:
         people = province.population
         if people < most:
             if is_uneven:
-                here = max(0, percent + province.modifiers.get("growth", 0))
-                born, among = usual if here == percent else _in_lowest_terms(rate * here // 1000)
-            people += people * born // among
-            if people > most:
-                people = most
-            province.population = people
+                born = rate * max(0, percent + province.modifiers.get("growth", 0)) // 1000
+            people += people * born // _GROWTH_SCALE
+            province.population = people = people if people < most else most
         total += people
     land.population = total
 

@@ -7,7 +7,6 @@
 positions, so adding a land re-rolls no other. `mirror/dice.lua` rolls the same numbers.
 """
 
-import struct
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -39,25 +38,7 @@ def roll_below(bound: int, seed: int, turn: int, land: str, purpose: str, other:
     return roll_bits(seed, turn, land, purpose, other) * bound >> 64
 
 
-@lru_cache(maxsize=4)
-def _lanes(count: int) -> tuple[struct.Struct, int, int]:
-    """How `count` numbers lie in one long integer, and `_STEP` and `_MASK` for all of them."""
-    lanes = struct.Struct("<" + "Q8x" * count)
-    steps, mask = (
-        int.from_bytes(lanes.pack(*[constant] * count), "little") for constant in (_STEP, _MASK)
-    )
-    return lanes, steps, mask
-
-
 def roll_each(seed: int, turn: int, purpose: str, keys: Sequence[int]) -> Sequence[int]:
-    """`roll_bits(seed, turn, "", purpose, other)` for the key of each other, many times faster.
-
-    All are mixed at once, side by side in one long integer, with room between them for products.
-    """
-    lanes, steps, mask = _lanes(len(keys))
+    """`roll_bits(seed, turn, "", purpose, other)` for the key of each other."""
     stem = mix(mix(mix(mix(seed) ^ turn) ^ key("")) ^ key(purpose))
-    value = int.from_bytes(lanes.pack(*[stem ^ each for each in keys]), "little")
-    value = (value + steps) & mask
-    value = ((value ^ (value >> 30)) & mask) * _FIRST & mask
-    value = ((value ^ (value >> 27)) & mask) * _SECOND & mask
-    return lanes.unpack((value ^ (value >> 31)).to_bytes(lanes.size, "little"))
+    return [mix(stem ^ other) for other in keys]

@@ -45,16 +45,16 @@ def offer(
     land: Land,
     other: Land,
     kind: str,
-    enemy: Land | None,
     provinces: Sequence[Province] | None,
     gold: int | None,
     payer: Land | None,
-    vassal: Land | None,
+    message: str | None,
     gives: Goods | None,
     asks: Goods | None,
-    message: str | None,
+    vassal: Land | None,
     to: Land | None,
     share: int | None,
+    enemy: Land | None,
     reason: str | None,
 ) -> Verdict:
     """Offer a `pact`, an `alliance`, `peace`, a `deal`, our `submission` or a mod's treaty.
@@ -75,11 +75,20 @@ def offer(
         return objection
     # Nearly all offers have no terms, and not checking any saves a twentieth of a classic game.
     draft: Offer | str = Offer(0, land, other, kind)
-    given = (enemy, provinces, gold, payer, vassal, gives, asks, message, to, share)
+    given = (provinces, gold, payer, message, gives, asks, vassal, to, share, enemy)
     if kind == "join_war" or given != _NO_TERMS:
-        stray = stray_term(kind, terms.allowed(treaty), **dict(zip(TERMS, given, strict=True)))
-        named = terms.Named(provinces, gold, payer, vassal, to, share)
-        draft = stray or _with_terms(world, land, other, kind, named, enemy, gives, asks, message)
+        named = dict(zip(TERMS, given, strict=True))
+        mistake = stray_term(kind, terms.allowed(treaty), **named)
+        if mistake := mistake or goods.misdrawn(world.ruleset, gives):
+            return mistake
+        if mistake := goods.misdrawn(world.ruleset, asks):
+            return mistake
+        if kind == "join_war" and not (enemy := enemy or _latest_enemy(land, other)):
+            return f"nobody has attacked {land.name}"
+        said = message[:LONGEST_MESSAGE] if message else None
+        bare = Offer(0, land, other, kind, enemy=enemy, message=said)
+        bare = replace(bare, gives=goods.tidy(gives), asks=goods.tidy(asks))
+        draft = terms.draw_up(world, bare, terms.Named(provinces, gold, payer, vassal, to, share))
     if isinstance(draft, str):
         return draft
     if obstacle := validity.offer_obstacle(world, draft):
@@ -124,28 +133,6 @@ def _is_a_higher_bid(world: World, draft: Offer) -> bool:
         if event.turn < world.turn - world.rules.offer_cooldown:
             break
     return False
-
-
-def _with_terms(
-    world: World,
-    land: Land,
-    other: Land,
-    kind: str,
-    named: terms.Named,
-    enemy: Land | None,
-    gives: Goods | None,
-    asks: Goods | None,
-    message: str | None,
-) -> Offer | str:
-    if kind == "join_war" and not (enemy := enemy or _latest_enemy(land, other)):
-        return f"nobody has attacked {land.name}"
-    if mistake := goods.misdrawn(world.ruleset, gives) or goods.misdrawn(world.ruleset, asks):
-        return mistake
-    said = message[:LONGEST_MESSAGE] if message else None
-    bare = Offer(0, land, other, kind, enemy=enemy, message=said)
-    return terms.draw_up(
-        world, replace(bare, gives=goods.tidy(gives), asks=goods.tidy(asks)), named
-    )
 
 
 def _latest_enemy(land: Land, ally: Land) -> Land | None:

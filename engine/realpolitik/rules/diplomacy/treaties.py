@@ -8,6 +8,7 @@ from realpolitik.rules.diplomacy import (
     peace,
     relations,
     settlement,
+    terms,
     validity,
     vassals,
 )
@@ -16,7 +17,7 @@ from realpolitik.rules.orders import BUILT_IN
 from realpolitik.rules.war import sides, wars
 from realpolitik.world.pieces import Land, Offer
 from realpolitik.world.rulebook import RelationState
-from realpolitik.world.ruleset import ArgumentType, Drafts, TreatyType, UpTo
+from realpolitik.world.ruleset import Drafts, TreatyType, UpTo
 from realpolitik.world.state import World
 
 
@@ -129,15 +130,4 @@ _TREATIES = (
 )
 BUILT_IN.treaties |= {treaty.name: treaty for treaty in _TREATIES}
 #: All that `offer` can take.
-TERMS: dict[str, ArgumentType] = {
-    "enemy": "land",
-    "provinces": "provinces",
-    "gold": "integer",
-    "payer": "land",
-    "vassal": "land",
-    "gives": "goods",
-    "asks": "goods",
-    "message": "string",
-    "to": "land",
-    "share": "integer",
-}
+TERMS = terms.OF_A_DEAL | BUILT_IN.treaties["peace"].terms | BUILT_IN.treaties["join_war"].terms

@@ -110,14 +110,10 @@ def _attacking_sides(
     return [_side(world, place, pool, "attack", local, mights) for pool in pools]
 
 
-def _war_of(land: Land | None, other: Land | None) -> int | None:
-    war = land.relations.get(other) if land and other else None
-    return war.cause if war else None
-
-
-def _number_of_war(land: Land | None, other: Land | None) -> int | None:
-    war = wars.between(land, other) if land else None
-    return war.id if war else None
+def _war_of(land: Land | None, other: Land | None) -> tuple[int | None, int | None]:
+    """The event by which the two came to fight, and their war's number."""
+    pair = land.relations.get(other) if land and other else None
+    return (pair.cause, pair.war.id) if pair and pair.war else (None, None)
 
 
 def fight_for_province(
@@ -133,7 +129,7 @@ def fight_for_province(
     if len(attackers) == 1 and not (province.army or province.guests):
         # Most captures meet nobody.
         [invader] = attackers
-        _occupy(world, province, invader, attackers, kinds, _war_of(invader, owner), homeward)
+        _occupy(world, province, invader, attackers, kinds, _war_of(invader, owner)[0], homeward)
         return
     garrison: dict[Land | None, int] = {owner: province.army}
     for guest in sorted(province.guests, key=by_id):
@@ -166,22 +162,23 @@ def fight_for_province(
     ranking = _largest_first(world, province, left)
     victor = ranking[0] if ranking else None
 
-    cause = _war_of(victor, owner)
+    cause, _ = _war_of(victor, owner)
     losses = sum(side.size for side in sides) - sum(held.values()) - sum(left.values())
     if losses:
         leader = max(attacks, key=lambda side: side.strength).leader
         winner = victor or (owner if any(held.values()) else None)
+        outbreak, war = _war_of(leader, owner)
         cause = world.record(
             "battle",
             leader,
             owner,
             province,
-            cause=_war_of(leader, owner),
+            cause=outbreak,
             winner=winner.id if winner else None,
             attackers=sum(attackers.values()),
             defenders=defence.size,
             losses=losses,
-            war=_number_of_war(leader, owner),
+            war=war,
         )
         estimates.note_battle(world, [*filter(None, garrison), *attackers])
         for land, troops in garrison.items():
@@ -237,18 +234,19 @@ def fight_on_border(world: World, outward: list[March], inward: list[March]) -> 
     foe = next(
         (foe.land for foe in inward if leader and defends(foe.land, [leader])), inward[0].land
     )
+    outbreak, war = _war_of(leader, foe)
     world.record(
         "battle",
         leader,
         foe,
         place,
         "border",
-        cause=_war_of(leader, foe),
+        cause=outbreak,
         winner=ranking[0].id if ranking else None,
         attackers=before[0],
         defenders=before[1],
         losses=sum(before) - sum(left.values()),
-        war=_number_of_war(leader, foe),
+        war=war,
     )
     estimates.note_battle(world, list(dict.fromkeys(march.land for march in outward + inward)))
 

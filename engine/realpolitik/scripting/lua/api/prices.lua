@@ -1,30 +1,16 @@
--- What things cost a land. AIs ask in their inner loops, so Python is asked as seldom as can be.
+-- What things cost a land. AIs ask in their inner loops, so rules/economy.py is followed here, not called.
 
 local expect = require "api.expect"
-local host = require("sandbox.guard").host
 local mirror = require "mirror.mirror"
 local orders = require "api.orders"
 local readonly = require "sandbox.readonly"
 
-local land_index, province_index, world = readonly.land_index, readonly.province_index, mirror.world
+local land_index, world = readonly.land_index, mirror.world
 
 local prices = { methods = {} }
 
 --- What costs the same wherever it is bought.
 local FLAT = { recruit = "unit_cost", adopt = "institution_cost" }
-
---- By building, then by the level that it has reached: its price depends on nothing else.
-local known = {}
-
-local function building_price(index, what, province)
-  local levels = known[what]
-  local price = levels and levels[province.buildings[what]]
-  if price then return price end
-  price = host.price(index, expect.string(what, "what to price"), province_index[province])
-  known[what] = levels or {}
-  known[what][province.buildings[what]] = price
-  return price
-end
 
 local function first_price(what)
   local declared = world.buildings[what] or world.units[what]
@@ -34,7 +20,6 @@ local function first_price(what)
   error(("there is no price of '%s'%s"):format(expect.string(what, "what to price"), expect.hint(what, names)), 0)
 end
 
---- economy.py has the same rule.
 local function developing_price(province)
   if not province then return world.rules.develop_cost end
   local richness, before = math.max(1, province.richness), math.max(1, province.richness - province.developed)
@@ -42,12 +27,12 @@ local function developing_price(province)
 end
 
 function prices.methods.price(me, what, where)
-  local index, rule = land_index[me] or orders.receiver(me, "price"), FLAT[what]
-  if rule then return world.rules[rule] end
-  if what == "develop" then return developing_price(where and expect.province(where, "province")) end
-  if what == "settle" then return host.price(index, what, nil) end
-  if where == nil or world.units[what] and not world.buildings[what] then return first_price(what) end
-  return building_price(index, what, province_index[where] and where or expect.province(where, "province"))
+  if not land_index[me] then orders.receiver(me, "price") end
+  local rules, province = world.rules, where and expect.province(where, "province")
+  if FLAT[what] then return rules[FLAT[what]] end
+  if what == "develop" then return developing_price(province) end
+  if what == "settle" then return rules.settle_cost + rules.settle_step * #me.provinces end
+  return first_price(what) * (province and world.buildings[what] and province.buildings[what] + 1 or 1)
 end
 
 function prices.methods.upkeep_of(me, troops, where)
