@@ -1,7 +1,7 @@
 """From a blueprint to a world with its mods loaded."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
@@ -23,6 +23,7 @@ from realpolitik.scripting.bridge.faults import split_place
 from realpolitik.scripting.mods.settings import Settings
 from realpolitik.scripting.scripts import Scripts
 from realpolitik.support import bundled, gc_pause, suggestions
+from realpolitik.world.state import World
 
 MOST_PASSES = 4
 
@@ -58,12 +59,15 @@ def assemble(blueprint: Blueprint, output: Output) -> Assembled:
     return Assembled(scripts, resolution, orders)
 
 
-def repeat_command(blueprint: Blueprint, seed: int, before: int, turn: int | None) -> str | None:
-    """The command that plays up to `turn`. `before` is the turn before the scenario's first."""
+def repeat_command(
+    blueprint: Blueprint, given: Sequence[dict[str, Any]], world: World, turn: int | None
+) -> str | None:
+    """The command that plays up to `turn`, with the orders that have been given since."""
     if turn is None:
         return None
-    start = before if blueprint.words_turn is None else blueprint.words_turn
-    return blueprint.command("run", "--seed", str(seed), "--turns", str(turn - start))
+    start = world.first_turn - 1 if blueprint.words_turn is None else blueprint.words_turn
+    words = ("--seed", str(world.seed), "--turns", str(turn - start))
+    return blueprint.with_orders(given).command("run", *words)
 
 
 def _chapters(blueprint: Blueprint) -> list[Chapter]:
@@ -98,7 +102,7 @@ def _load(blueprint: Blueprint, output: Output, lost: set[str]) -> tuple[Scripts
             starting.restore_world(blueprint, world)
         settings = Settings(resolution.assignments)
         scripts = Scripts(world, blueprint.mods, settings, blueprint.limits)
-        scripts.command = partial(repeat_command, blueprint, seed, world.first_turn - 1)
+        scripts.command = partial(repeat_command, blueprint, (), world)
         printed: list[str] = []
         scripts.services.output = printed.append
         made = resolution.assignments

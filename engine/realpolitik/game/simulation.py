@@ -1,7 +1,7 @@
 """The workings behind a `Game`: its world and its scripts, played turn by turn. Internal."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
@@ -68,9 +68,7 @@ class Simulation:
         for cached in ("questions", "_vocabulary"):
             vars(self).pop(cached, None)
         self.scripts.services.notes = self.notes
-        self.scripts.command = partial(
-            _repeat_command, blueprint, self._given, self.world.seed, self.world.first_turn - 1
-        )
+        self.scripts.command = partial(assembly.repeat_command, blueprint, self._given, self.world)
         if self._traced:
             self.trace(self._traced)
         if blueprint.break_with_past:
@@ -310,12 +308,6 @@ class Simulation:
             resolved=[] if later else [self.resolution],
         )
         return start, later
-
-
-def _repeat_command(
-    source: Blueprint, given: Sequence[Order], seed: int, before: int, turn: int | None
-) -> str | None:
-    return assembly.repeat_command(source.with_orders(given), seed, before, turn)
 
 
 def _plain(value: Any) -> Any:

@@ -8,8 +8,7 @@ from realpolitik.game import Game
 from realpolitik.game.timeline import Timeline, Unrepeatable
 from realpolitik.lab.explain.beliefs import Belief
 from realpolitik.lab.explain.decisions import explain_event
-from realpolitik.lab.explain.rolls import Roll, options_of, toward
-from realpolitik.lab.explain.tracing import trace_turn
+from realpolitik.lab.explain.rolls import Roll, toward
 from realpolitik.scripting.bridge.services import Note
 from realpolitik.world.events import Event
 
@@ -120,30 +119,15 @@ def _is_deed(event: Event, land: str) -> bool:
 
 
 def _with_origin(line: Timeline, events: list[Event]) -> Chain:
-    first = events[-1]
+    """A story begins with its first event, unless a land's answer to a question set it going."""
+    first = next((event for event in events if event.type == "decision_made"), events[-1])
     try:
-        if answer := next((event for event in events if event.type == "decision_made"), None):
-            found = explain_event(line, answer.id)
-            notes = [step for step, _ in found.steps if isinstance(step, Note)] if found else []
-            return Chain(events, None, notes, belief=found.belief if found else None)
-        if not first.land or first.turn < line.game.scenario.first_turn:
-            return Chain(events)
-        trace = trace_turn(line, line.at(first.turn - 1), [first.land])
+        found = explain_event(line, first.id)
     except Unrepeatable as error:
         return Chain(events, missing=str(error))
-    then = [step for step, _ in trace.steps if step.after_event < first.id]
-    rolls = [
-        step
-        for step in then
-        if isinstance(step, Roll) and step.other == first.other and step.action
-    ]
-    reasons = (toward(step, first.other or "") for step in then if _leads_to(step, first))
-    notes = [note for note in reasons if isinstance(note, Note)]
-    belief = trace.belief(first.land, first.other)
-    return Chain(events, rolls[-1] if rolls else None, notes, belief=belief)
-
-
-def _leads_to(step: Roll | Note, event: Event) -> bool:
-    """Whether it is a note about the other land, or chooses that land from several."""
-    chosen = (option.get("other") for option in options_of(step) if option.get("chosen"))
-    return isinstance(step, Note) and not step.order and event.other in (step.other, *chosen)
+    if not found:
+        return Chain(events)
+    steps = [toward(step, found.other) or step for step, _ in found.steps]
+    roll = next((step for step in reversed(steps) if isinstance(step, Roll)), None)
+    notes = [step for step in steps if isinstance(step, Note)]
+    return Chain(events, roll, notes, belief=found.belief)

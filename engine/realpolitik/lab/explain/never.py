@@ -109,18 +109,12 @@ def _merge(total: Funnel, part: Funnel) -> None:
     total.turns += part.turns
     total.missing = total.missing or part.missing
     total.notes.update(part.notes)
-    for name, stages in part.actions.items():
-        _add(total.actions.setdefault(name, Stages()), stages)
-    for ours, theirs in ((total.options, part.options), (total.orders, part.orders)):
-        for name, outcomes in theirs.items():
-            _add(ours.setdefault(name, Outcomes()), outcomes)
-    for name, uses in part.mechanics.items():
-        _add(total.mechanics.setdefault(name, Uses()), uses)
-
-
-def _add(total: Stages | Outcomes, part: Stages | Outcomes) -> None:
-    for each in fields(total):
-        setattr(total, each.name, getattr(total, each.name) + getattr(part, each.name))
+    for section in ("actions", "options", "orders", "mechanics"):
+        sums = getattr(total, section)
+        for name, counts in getattr(part, section).items():
+            ours = sums.setdefault(name, type(counts)())
+            for each in fields(ours):
+                setattr(ours, each.name, getattr(ours, each.name) + getattr(counts, each.name))
 
 
 def funnel(
