@@ -15,6 +15,8 @@ local RALLYING_POINTS = 2
 -- After a turn with no attack, and with less than this share of the army coming up, it looks again when the front
 -- stirs, or in so many turns.
 local ON_THE_MOVE, LULL = 0.25, 3
+-- Meanwhile it shifts its guards only if the pressure on them has grown by this factor.
+local GATHERING = 1.15
 -- Before a war it raises this many times the foe's troops, as far as its income would keep them.
 local ARMING_LEAD = 1.5
 
@@ -46,16 +48,26 @@ local function bridgeheads(forces)
   return nearest[1] and (found[1] and found or { source[nearest[1]] }) or {}
 end
 
---- Whether anything has happened that could open a way for an attack.
-local function has_stirred(forces, facing)
-  local lull = forces.me.memory.lull
-  if not lull or world.turn >= lull.since + LULL or lull.facing ~= #facing or lull.held ~= #forces.me.provinces then
-    return true
-  end
+--- A measure of the troops that face it, which grows when they gather in one place.
+local function pressure(facing)
+  local sum = 0.0
+  for _, province in ipairs(facing) do sum = sum + province.army * 1.0 * province.army end
+  return math.sqrt(sum)
+end
+
+--- Whether the front has moved, or an enemy is on the march against it or its friends.
+local function has_stirred(forces, lull, facing)
+  if world.turn >= lull.since + LULL or lull.facing ~= #facing or lull.held ~= #forces.me.provinces then return true end
   for _, march in ipairs(forces:hostile_marches()) do
     if not forces.hostile[march.to.owner] then return true end
   end
   return false
+end
+
+local function hold_the_front(forces, front)
+  defend.relieve(forces)
+  defend.post_guards(forces, front)
+  defend.close_gaps(forces, front)
 end
 
 local function take_the_offensive(forces, front, facing)
@@ -64,25 +76,24 @@ local function take_the_offensive(forces, front, facing)
   rear.follow_through(forces, made)
   local points = front[1] and rallying_points(forces, waiting) or bridgeheads(forces)
   local goals = points[1] and points or front
-  mobilise.for_war(me, goals[1], waiting[1] ~= nil)
+  mobilise.for_war(me, goals[1] or me.capital, waiting[1] ~= nil)
   local is_busy = rear.bring_up(forces, goals) > ON_THE_MOVE * me.army or made[1]
-  me.memory.lull = not is_busy and { since = world.turn, facing = #facing, held = #me.provinces } or nil
+  me.memory.lull = not is_busy
+    and { since = world.turn, facing = #facing, held = #me.provinces, pressure = pressure(facing) } or nil
   if spending.is_at_great_war(me) then defend.wall_the_front(me, front) end
+  defend.man_the_front(forces, front)
 end
 
 ---@param forces Forces
 function campaign.fight(forces)
-  local front, facing = forces:front()
-  defend.relieve(forces)
-  defend.post_guards(forces, front)
-  defend.close_gaps(forces, front)
-  if has_stirred(forces, facing) then
-    take_the_offensive(forces, front, facing)
-  else
-    forces.me:note("holds a quiet front")
-    mobilise.for_war(forces.me, front[1], true)
+  local me, lull, front, facing = forces.me, forces.me.memory.lull, forces:front()
+  if not lull or has_stirred(forces, lull, facing) then
+    hold_the_front(forces, front)
+    return take_the_offensive(forces, front, facing)
   end
-  defend.man_the_front(forces, front)
+  me:note("holds a quiet front")
+  if pressure(facing) > GATHERING * lull.pressure then hold_the_front(forces, front) end
+  mobilise.for_war(me, nil, true)
 end
 
 --- Arm, and mass toward the land that it plans to attack, or that may attack it.
@@ -97,7 +108,7 @@ function campaign.prepare(forces)
   local is_planned = foe == me.memory.target
   local wanted = is_planned and ARMING_LEAD * strength.of(foe, strength.AT_ONCE) or foe.army
   local reason = (is_planned and "a war with %s" or "the threat from %s"):format(foe.name)
-  mobilise.to(me, factor * math.min(recruiting.army_for(me, 1), wanted), front[1], reason)
+  mobilise.to(me, factor * math.min(recruiting.army_for(me, 1), wanted), front[1] or me.capital, reason)
 end
 
 return campaign

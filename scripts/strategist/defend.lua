@@ -47,16 +47,14 @@ end
 function defend.relieve(forces)
   if not settings.use.defend then return end
   local me, future, needs, at_hand = forces.me, forces.future, {}, 0
-  for _, own in ipairs(me.provinces) do
-    if future:incoming(own)[1] then
-      local turn = future:falls(own)
-      forces:keep(own, turn and own.army or own.army - future:spare(own))
-      local troops = turn and future:to_hold(me, own, turn)
-      if troops then
-        local need = { target = own, turn = turn, troops = troops, score = worth.of(own), label = label }
-        decisions.defend:sway(me, need, need.score / 100, own)
-        needs[#needs + 1] = need
-      end
+  for _, own in ipairs(forces:under_attack()) do
+    local turn = future:falls(own)
+    forces:keep(own, turn and own.army or own.army - future:spare(own))
+    local troops = turn and future:to_hold(me, own, turn)
+    if troops then
+      local need = { target = own, turn = turn, troops = troops, score = worth.of(own), label = label }
+      decisions.defend:sway(me, need, need.score / 100, own)
+      needs[#needs + 1] = need
     end
   end
   if #needs == 0 then return end
@@ -102,6 +100,15 @@ function defend.post_guards(forces, front)
   end
 end
 
+--- Its own troops that reach a post in this turn.
+local function arriving(forces, post)
+  local troops = 0
+  for _, march in ipairs(forces.future:incoming(post)) do
+    if march.land == forces.me and march.arrival == world.turn then troops = troops + march.troops end
+  end
+  return troops
+end
+
 --- Before any attack, move spare troops into the weak places of the front, so that what is taken stays taken.
 ---@param forces Forces
 ---@param front Province[]
@@ -109,10 +116,7 @@ function defend.close_gaps(forces, front)
   if not settings.use.defend then return end
   for _, post in ipairs(front) do
     local wanted, garrison = forces.threats[post].total, forces:garrison(post)
-    local lacking = wanted - garrison
-    for _, march in ipairs(lacking > 0 and forces.future:incoming(post) or {}) do
-      if march.land == forces.me and march.arrival == world.turn then lacking = lacking - march.troops end
-    end
+    local lacking = wanted > garrison and wanted - garrison - arriving(forces, post) or 0
     local team = lacking > SMALLEST_GAP * wanted and forces:team(post, 1)
     if team and team.standing >= WORTH_SENDING * lacking then
       forces:keep(post, garrison)
@@ -130,8 +134,9 @@ function defend.man_the_front(forces, front)
   for _, own in ipairs(front) do
     local wanted = forces.threats[own].total
     if own.owner == me and wanted > own.army and me.gold > 0 then
-      local owner, garrison = forces.future:at(own, world.turn)
-      if owner == me and wanted > garrison and wanted - garrison <= recruiting.capacity(me, own) then
+      local garrison = own.army + arriving(forces, own)
+      local can_be_held = wanted > garrison and wanted - garrison <= recruiting.capacity(me, own)
+      if can_be_held and forces.future:falls(own) ~= world.turn then
         if fortify(me, own, wanted) then wanted = wanted * 100 / (100 + world.rules.fort_defence) end
         recruiting.raise(me, own, wanted - garrison)
       end

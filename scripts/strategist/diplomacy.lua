@@ -21,7 +21,7 @@ local AGENDA = {
   choose_war.turn, vassalage.turn, sign_treaties.tend_alliances, sign_treaties.seek_pact,
   choose_war.turn, contain.turn, protect.subsidise, vassalage.turn,
 }
-local PEACE_INTERVAL = 3
+local PEACE_INTERVAL = 4
 
 local ANSWERS = { pact = sign_treaties.answer, alliance = sign_treaties.answer, submission = vassalage.answer,
   join_war = answer_calls.answer }

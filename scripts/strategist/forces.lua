@@ -90,6 +90,17 @@ function Forces:hostile_marches()
   return self.marches
 end
 
+--- Its own provinces for which a foe's march is bound.
+---@return Province[]
+function Forces:under_attack()
+  local found, seen = {}, {}
+  for _, march in ipairs(self:hostile_marches()) do
+    local goal = march.to
+    if goal.owner == self.me and not seen[goal] then found[#found + 1], seen[goal] = goal, true end
+  end
+  return found
+end
+
 --- Its troops in a province, as its owner or as an ally's guest.
 ---@param province Province
 ---@return integer

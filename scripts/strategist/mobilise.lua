@@ -27,13 +27,13 @@ local mobilise = {}
 --- Raise the army toward a size, as fast as gold and barracks allow.
 ---@param me Land
 ---@param wanted number
----@param near Province?
+---@param near Province? Where they are wanted. Without it, no barracks are built.
 ---@param reason string?
 function mobilise.to(me, wanted, near, reason)
   wanted = math.min(wanted, recruiting.army_for(me, 1 + me.gold / (DEFICIT_TURNS * math.max(1, me.income))))
   local function lacking() return math.min(wanted - me.army, recruiting.affordable(me, me.gold)) end
   if lacking() < math.max(world.rules.troop_unit, TRIFLE * me.army) then return end
-  for _ = 1, MOST_BARRACKS do
+  for _ = 1, near and MOST_BARRACKS or 0 do
     local site = levy.site(me, lacking() / TURNS_TO_ARM)
     if not site or me.gold < 2 * me:price("barracks", site) or not recruiting.build_barracks(me, site) then break end
   end

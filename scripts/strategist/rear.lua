@@ -6,8 +6,10 @@ local settings = require "settings"
 
 -- A garrison of less than this share of the army is not worth an order.
 local SMALLEST_COLUMN = 0.01
+-- Only the largest so many set out in one turn.
+local MOST_COLUMNS = 5
 -- Troops more than so many turns from their goal cross several borders on one order, but no more than this.
-local NEAR, LONGEST_STAGE = 1, 4
+local NEAR, LONGEST_STAGE = 1, 8
 
 local count = mod.counter("techniques", "rear")
 
@@ -16,7 +18,7 @@ local rear = {}
 local function next_step(post, depth)
   for _, other in ipairs(terrain.borders[post]) do
     local onward = not other.sea and depth[other]
-    if onward and onward + world.crossing(post, other) == depth[post] then return other end
+    if onward and onward < depth[post] and onward + world.crossing(post, other) == depth[post] then return other end
   end
 end
 
@@ -24,7 +26,9 @@ end
 local function next_stop(post, depth)
   local stop = next_step(post, depth)
   for _ = 2, LONGEST_STAGE do
-    stop = stop and depth[stop] > NEAR and next_step(stop, depth) or stop
+    local onward = stop and depth[stop] > NEAR and next_step(stop, depth)
+    if not onward then break end
+    stop = onward
   end
   return stop
 end
@@ -40,10 +44,13 @@ function rear.bring_up(forces, goals)
   for _, goal in ipairs(goals) do is_goal[goal] = true end
   for _, own in ipairs(forces.posts) do
     if forces:garrison(own) >= least and not is_goal[own] and forces:spare(own) >= least then
-      idle[#idle + 1], is_idle[own] = own, true
+      idle[#idle + 1] = own
     end
   end
   if #idle == 0 then return 0 end
+  table.sort(idle, function(a, b) return forces:spare(a) > forces:spare(b) end)
+  idle = table.move(idle, 1, math.min(#idle, MOST_COLUMNS), 1, {})
+  for _, own in ipairs(idle) do is_idle[own] = true end
   local unreached, ways = #idle, search.new(me, goals, nil, true)
   search.run(ways, function(province)
     if is_idle[province] then unreached = unreached - 1 end

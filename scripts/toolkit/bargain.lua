@@ -118,7 +118,8 @@ end
 ---@return boolean offered
 function bargain.offer_peace(me, enemy, reason, share)
   local terms = peace.terms(me, enemy, share)
-  local veto = select(3, peace.weigh(me, enemy, terms)) or select(2, me:can("offer", enemy, "peace", terms))
+  local veto = select(2, me:can("offer", enemy, "peace"))
+    or select(3, peace.weigh(me, enemy, { share = terms.share, clauses = me:clauses(enemy, terms) }))
   if veto then me:note("makes no offer of peace to", enemy, { because = veto }) end
   return not veto and (me:offer(enemy, "peace", terms, reason))
 end

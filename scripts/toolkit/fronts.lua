@@ -9,7 +9,9 @@ local function entrenched(province) return (province.modifier_terms.defence or N
 --- Whether the troops there have no way home.
 ---@param province Province
 ---@return boolean
-function fronts.is_cut_off(province) return (province.modifier_terms.attack or NONE).cut_off ~= nil end
+function fronts.is_cut_off(province)
+  return province.owner ~= province.sovereign and (province.modifier_terms.attack or NONE).cut_off ~= nil
+end
 
 local function wasted(troops) return troops + troops * world.rules.attrition // -100 end
 

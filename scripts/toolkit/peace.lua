@@ -95,14 +95,14 @@ function peace.balance(me, enemy)
   return total(ours), total(theirs)
 end
 
---- The terms that the war has earned whoever is winning it, for `me:offer`: `{}` if that is neither.
+--- The terms that the war has earned whoever is winning it, for `me:offer`: `{}` in an even war.
 ---@param me Land
 ---@param enemy Land
 ---@param share number? How much of their due the winners get. Default 1.
 ---@return { share: integer? }
 function peace.terms(me, enemy, share)
-  local terms = { share = math.floor(100 * math.max(0, math.min(2, share or 1))) }
-  return terms.share > 0 and me:clauses(enemy, terms)[1] and terms or {}
+  local percent, is_contested = math.floor(100 * math.max(0, math.min(2, share or 1))), me:war_score(enemy) ~= 0
+  return percent > 0 and (is_contested or me:clauses(enemy, FAIR)[1]) and { share = percent } or {}
 end
 
 --- What changes hands by right of war: all that the fair draft moves, and in place of that what is occupied, up to

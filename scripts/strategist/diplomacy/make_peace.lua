@@ -139,15 +139,16 @@ end
 
 local function propose(me, enemy, stance)
   if has_asked(me, enemy) or world.turn - me:relation_since(enemy) < FIRST_BLOWS - 1 then return end
+  if not me:can("offer", enemy, "peace") then return end
   local parley = parley_with(me, enemy, stance)
-  local wish = me:can("offer", enemy, "peace") and weigh(me, enemy, parley)
-  if not wish or wish.score <= 0 or wish.veto then return end
+  local wish = weigh(me, enemy, parley)
+  if wish.score <= 0 or wish.veto then return end
   -- The keener it is, the better the terms that it offers, so two lands that judge the war differently can still meet.
   local haste = math.max(1, wish.score / EAGER)
   local share = parley.score > 0 and 1 / haste or math.min(1.3, haste)
-  if not bargain.offer_peace(me, enemy, wish:reason(), share) and share > 1 then
-    bargain.offer_peace(me, enemy, wish:reason())
-  end
+  local has_offered = bargain.offer_peace(me, enemy, wish:reason(), share)
+    or share > 1 and bargain.offer_peace(me, enemy, wish:reason())
+  if has_offered then wish:commit() end
 end
 
 --- Answer the offers of peace that have come.
