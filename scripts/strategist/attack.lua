@@ -20,7 +20,7 @@ local BARE_CHANCE = 0.3
 local LEAST_WASTE = 0.1
 -- In gold: what even the smallest attack ties up.
 local OVERHEAD = 10
--- With fewer targets beside it than this, it looks further afield.
+-- With fewer targets beside it than this, and no attack to make on them, it looks further afield.
 local DISTANT_TARGETS = 3
 
 local counters = {}
@@ -69,7 +69,7 @@ local function objectives(forces, facing)
   end
   for _, target in ipairs(facing) do add(target, crossing_to(me, target)) end
   intercept.add_objectives(forces, found)
-  if #facing < DISTANT_TARGETS then
+  if not facing[1] or #facing < DISTANT_TARGETS and forces.me.memory.lull then
     local function is_new(target) return forces.hostile[target.owner] and not seen[target] end
     local distant, turns = search.abroad(me, is_new, DISTANT_TARGETS - #facing)
     for _, target in ipairs(distant) do add(target, turns[target]) end

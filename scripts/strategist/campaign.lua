@@ -17,6 +17,8 @@ local RALLYING_POINTS = 2
 local ON_THE_MOVE, LULL = 0.25, 3
 -- Meanwhile it shifts its guards only if the pressure on them has grown by this factor.
 local GATHERING = 1.15
+-- A land of so many provinces brings up its recruits no more often than that, in larger columns.
+local LARGE = 12
 -- Before a war it raises this many times the foe's troops, as far as its income would keep them.
 local ARMING_LEAD = 1.5
 
@@ -55,13 +57,10 @@ local function pressure(facing)
   return math.sqrt(sum)
 end
 
---- Whether the front has moved, or an enemy is on the march against it or its friends.
+--- Whether the front has moved, or an enemy is on the march against it.
 local function has_stirred(forces, lull, facing)
   if world.turn >= lull.since + LULL or lull.facing ~= #facing or lull.held ~= #forces.me.provinces then return true end
-  for _, march in ipairs(forces:hostile_marches()) do
-    if not forces.hostile[march.to.owner] then return true end
-  end
-  return false
+  return forces:under_attack()[1] ~= nil
 end
 
 local function hold_the_front(forces, front)
@@ -77,7 +76,9 @@ local function take_the_offensive(forces, front, facing)
   local points = front[1] and rallying_points(forces, waiting) or bridgeheads(forces)
   local goals = points[1] and points or front
   mobilise.for_war(me, goals[1] or me.capital, waiting[1] ~= nil)
-  local is_busy = rear.bring_up(forces, goals) > ON_THE_MOVE * me.army or made[1]
+  local is_due = #forces.posts < LARGE or world.turn >= (me.memory.brought_up or 0) + LULL
+  if is_due then me.memory.brought_up = world.turn end
+  local is_busy = is_due and rear.bring_up(forces, goals) > ON_THE_MOVE * me.army or made[1]
   me.memory.lull = not is_busy
     and { since = world.turn, facing = #facing, held = #me.provinces, pressure = pressure(facing) } or nil
   if spending.is_at_great_war(me) then defend.wall_the_front(me, front) end

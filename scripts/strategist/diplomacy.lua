@@ -29,8 +29,7 @@ local ANSWERS = { pact = sign_treaties.answer, alliance = sign_treaties.answer, 
 local diplomacy = {}
 
 ---@param me Land
----@param stance Stance
-function diplomacy.turn(me, stance)
+function diplomacy.turn(me)
   local memory = me.memory
   memory.phase = memory.phase or math.floor(me:roll("phase") * CYCLE)
   local clock = world.turn + memory.phase
@@ -50,7 +49,7 @@ function diplomacy.turn(me, stance)
   answer_demands.turn(me)
   if me.enemies[1] then
     answer_calls.call_allies(me, clock % CYCLE == 0)
-    make_peace.turn(me, stance, clock % PEACE_INTERVAL == 0)
+    make_peace.turn(me, clock % PEACE_INTERVAL == 0)
   end
   if not me.provinces[1] then return end
   intervene.turn(me)

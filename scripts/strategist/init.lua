@@ -36,7 +36,7 @@ local function command_armies(me, stance, weights, at_hand, rival)
   elseif housekeeping and not me.enemies[1] then
     recruiting.keep_peacetime_army(me, stance, weights)
   end
-  if not me.enemies[1] then me.memory.lull = nil end
+  if not me.enemies[1] then me.memory.lull, me.memory.brought_up = nil, nil end
   recruiting.shed_unpaid(me)
   if housekeeping and not me.enemies[1] then rear.recall_guests(me) end
 end
@@ -46,7 +46,7 @@ local function turn(me)
   if not me.provinces[1] then return end
   local weights, withheld = personalities.of(me), me.withheld
   assess.afresh()
-  if withheld.diplomacy then plan.drop(me, "it is the player's to decide") else diplomacy.turn(me, stances.of(me)) end
+  if withheld.diplomacy then plan.drop(me, "it is the player's to decide") else diplomacy.turn(me) end
   if not me.provinces[1] then return end
 
   -- Diplomacy may have begun or ended a war. Most turns of peace need no survey of the forces.

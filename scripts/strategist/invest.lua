@@ -15,9 +15,9 @@ local PATIENCE = { peace = 60, war = 12 }
 -- The first lab is reckoned to add this share to the income, the second half as much, and so on.
 local LAB_YIELD = 0.2
 -- Turns of income kept for troops: before any slow investment, and before developing provinces.
-local WAR_CHEST, RESERVE = 2, 6
+local WAR_CHEST, RESERVE = 2, 5
 -- With no free land to race for, it spends once in so many turns.
-local INTERVAL = 4
+local INTERVAL = 6
 -- What a point of a mod's motive adds to the percent of its price that a purchase returns each turn.
 local POINT = 0.1
 

@@ -9,8 +9,8 @@ local recruiting = require "recruiting"
 local settings = require "settings"
 local take_sides = require "diplomacy.take_sides"
 
--- It builds barracks until they could raise what it wants in so many turns, but only so many in one turn.
-local TURNS_TO_ARM, MOST_BARRACKS = 2, 4
+-- It builds barracks until they could raise what it wants in so many turns.
+local TURNS_TO_ARM = 2
 -- In war it wants this many times the troops that it faces, and while an attack waits for them, this much more.
 local WAR_LEAD, GROWTH = 1.5, 1.25
 -- An army may outgrow the income by what the treasury could pay for so many turns.
@@ -33,9 +33,8 @@ function mobilise.to(me, wanted, near, reason)
   wanted = math.min(wanted, recruiting.army_for(me, 1 + me.gold / (DEFICIT_TURNS * math.max(1, me.income))))
   local function lacking() return math.min(wanted - me.army, recruiting.affordable(me, me.gold)) end
   if lacking() < math.max(world.rules.troop_unit, TRIFLE * me.army) then return end
-  for _ = 1, near and MOST_BARRACKS or 0 do
-    local site = levy.site(me, lacking() / TURNS_TO_ARM)
-    if not site or me.gold < 2 * me:price("barracks", site) or not recruiting.build_barracks(me, site) then break end
+  for _, site in ipairs(near and levy.sites(me, lacking() / TURNS_TO_ARM) or {}) do
+    if me.gold < 2 * me:price("barracks", site) or not recruiting.build_barracks(me, site) then break end
   end
   local raised = levy.raise(me, lacking(), near, reason, choose_kind)
   if raised > 0 then

@@ -48,7 +48,8 @@ end
 ---@return Province? site Where those barracks would stand.
 ---@return integer troops
 function recruiting.pool(me, provinces)
-  local room, bare = 0, nil
+  local room, bare, affordable = 0, nil, recruiting.affordable(me, me.gold)
+  if affordable == 0 then return nil, 0 end
   for _, own in ipairs(provinces) do
     local is_home = own.sovereign == me and own.owner == me
     if is_home and own.buildings.barracks > 0 then
@@ -57,7 +58,7 @@ function recruiting.pool(me, provinces)
       bare = own
     end
   end
-  local troops = min(room, recruiting.affordable(me, me.gold))
+  local troops = min(room, affordable)
   local anew = bare and recruiting.capacity(me, bare) or 0
   anew = anew > 0 and min(room + anew, recruiting.affordable(me, me.gold - me:price("barracks"))) or 0
   if anew > troops then return bare, anew end

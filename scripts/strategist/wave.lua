@@ -68,8 +68,8 @@ function wave.size(forces, objective, at_hand, oncoming)
   local exchange = battle.defence(objective.other, 1, target) / battle.attack(me, 1, objective.bonus)
   -- An attack that is far short of the garrison alone needs no forecast.
   local garrison = objective.kind == "attack" and math.ceil(target.army * exchange) or 0
-  local least = at_hand < FAR_SHORT * garrison and garrison
-    or forces.future:to_hold(me, target, world.turn + objective.turns - 1, objective.bonus)
+  if at_hand < FAR_SHORT * garrison then return garrison, 2 * garrison end
+  local least = forces.future:to_hold(me, target, world.turn + objective.turns - 1, objective.bonus)
   if not least or least == 0 then return nil end
   if not settings.use.wave then return least, least end
   least = least + (oncoming or 0)

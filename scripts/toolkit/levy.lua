@@ -3,6 +3,8 @@
 local muster = require "muster"
 local terrain = require "terrain"
 
+local MOST_SITES = 4
+
 local levy = {}
 
 local function barracks_of(me)
@@ -77,19 +79,35 @@ function levy.raise(me, troops, near, reason, rate)
   return raised
 end
 
---- Where to build barracks, if those that it has raise fewer than so many troops in a turn.
+--- Where to build barracks, best first, until they would all raise so many troops in a turn. It gives at most four.
+---@param me Land
+---@param troops number
+---@return Province[]
+function levy.sites(me, troops)
+  local lacking, free, sites = world.rules.levy > 0 and troops - levy.rate(me) or 0, {}, {}
+  for _, province in ipairs(lacking > 0 and me.provinces or {}) do
+    local is_free = province.buildings.barracks == 0 and province.sovereign == me
+    if is_free and province.population > world.rules.troop_unit then free[#free + 1] = province end
+  end
+  while lacking > 0 and free[1] and #sites < MOST_SITES do
+    local best = 1
+    for at = 2, #free do
+      if free[at].population > free[best].population then best = at end
+    end
+    sites[#sites + 1] = table.remove(free, best)
+    lacking = lacking - levy.quota(sites[#sites])
+  end
+  return sites
+end
+
+--- The first of those.
 ---@param me Land
 ---@param troops number
 ---@return Province? site Nil if it has enough, or there is no levy.
 ---@return integer? gain What they would raise in a turn.
 function levy.site(me, troops)
-  if world.rules.levy == 0 or levy.rate(me) >= troops then return nil end
-  local best
-  for _, province in ipairs(me.provinces) do
-    local is_free = province.buildings.barracks == 0 and province.sovereign == me
-    if is_free and province.population > (best and best.population or world.rules.troop_unit) then best = province end
-  end
-  return best, best and levy.quota(best)
+  local site = levy.sites(me, troops)[1]
+  return site, site and levy.quota(site)
 end
 
 return levy

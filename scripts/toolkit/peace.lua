@@ -45,20 +45,32 @@ end
 ---@return boolean
 function peace.is_great(war) return #war.attackers + #war.defenders >= peace.GREAT end
 
---- For each of its wars, the enemy to treat with: the first on the other side that it fights. A vassal leaves that
---- to its overlord.
+--- For each of its wars, those on the other side whom it fights, with their leader first.
+---@param me Land
+---@return Land[][]
+function peace.foes(me)
+  local wars, seen = {}, {}
+  for _, enemy in ipairs(me.enemies) do
+    if not seen[enemy] then
+      local foes = {}
+      for _, foe in ipairs((select(2, peace.sides(me, enemy)))) do
+        if me:relation(foe) == "war" and not seen[foe] then foes[#foes + 1], seen[foe] = foe, true end
+      end
+      wars[#wars + 1] = foes
+    end
+  end
+  return wars
+end
+
+--- For each of its wars, the enemy to treat with. A vassal leaves that to its overlord.
 ---@param me Land
 ---@return Land[]
 function peace.parties(me)
-  local parties, seen = {}, {}
-  for _, enemy in ipairs(me.enemies) do
-    if not seen[enemy] then
-      local party = nil
-      for _, foe in ipairs((select(2, peace.sides(me, enemy)))) do
-        party, seen[foe] = party or me:relation(foe) == "war" and foe.provinces[1] and foe, true
-      end
-      if party and not (me.overlord and me.overlord:relation(party) == "war") then parties[#parties + 1] = party end
-    end
+  local parties = {}
+  for _, foes in ipairs(peace.foes(me)) do
+    local party = nil
+    for _, foe in ipairs(foes) do party = party or foe.provinces[1] and foe end
+    if party and not (me.overlord and me.overlord:relation(party) == "war") then parties[#parties + 1] = party end
   end
   return parties
 end

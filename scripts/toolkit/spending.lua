@@ -14,12 +14,12 @@ local PLENTY = 4
 
 local spending = {}
 
---- Whether a land fights in a war of four or more lands.
+--- Whether four or more lands fight in its wars.
 ---@param me Land
 ---@return boolean
 function spending.is_at_great_war(me)
   for _, enemy in ipairs(me.enemies) do
-    if #me.enemies + #enemy.enemies >= peace.GREAT and peace.is_great(me:war(enemy)) then return true end
+    if #me.enemies + #enemy.enemies >= peace.GREAT then return true end
   end
   return false
 end

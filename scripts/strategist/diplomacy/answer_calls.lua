@@ -101,24 +101,16 @@ local function call(me, friend, enemy)
   if wanted then me:offer(friend, "join_war", terms, reason) end
 end
 
---- Of the enemies in each war, the one that came in last: an attack by a newcomer binds its friends anew.
-local function latest_enemies(me)
-  local latest, places = {}, {}
-  for _, enemy in ipairs(me.enemies) do
-    local war = me:war(enemy).id
-    local at = places[war] or #latest + 1
-    if not latest[at] or me:relation_since(enemy) > me:relation_since(latest[at]) then latest[at] = enemy end
-    places[war] = at
-  end
-  return latest
-end
-
 local function is_new(me, other) return world.turn - me:relation_since(other) <= 1 end
 
-local function has_news(me)
-  for _, others in ipairs { me.enemies, me.allies } do
+--- Whether there may be anybody to call.
+local function has_news(me, again)
+  for _, guarantor in ipairs(me.guarantors) do
+    if not lands.share_an_enemy(me, guarantor) then return true end
+  end
+  for _, others in ipairs(me.allies[1] and { me.enemies, me.allies } or {}) do
     for _, other in ipairs(others) do
-      if is_new(me, other) then return true end
+      if again or is_new(me, other) then return true end
     end
   end
   return false
@@ -128,8 +120,12 @@ end
 ---@param me Land
 ---@param again boolean
 function answer_calls.call_allies(me, again)
-  if not settings.use.calls or not (me.guarantors[1] or me.allies[1] and (again or has_news(me))) then return end
-  for _, enemy in ipairs(latest_enemies(me)) do
+  if not settings.use.calls or not has_news(me, again) then return end
+  for _, foes in ipairs(peace.foes(me)) do
+    local enemy = foes[1]
+    for _, foe in ipairs(foes) do
+      if me:relation_since(foe) > me:relation_since(enemy) then enemy = foe end
+    end
     for _, ally in ipairs(me.allies) do
       if again or is_new(me, enemy) or is_new(me, ally) then call(me, ally, enemy) end
     end

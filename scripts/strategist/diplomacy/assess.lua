@@ -70,7 +70,8 @@ end
 function assess.burden_besides(land, war)
   local total = 0
   for _, enemy in ipairs(land.enemies) do
-    if land:war(enemy).id ~= war.id then total = total + pressure_of(enemy, land) end
+    local is_in_it = lands.is_among(enemy, war.attackers) or lands.is_among(enemy, war.defenders)
+    if not is_in_it then total = total + pressure_of(enemy, land) end
   end
   return math.min(1, total / might(land))
 end

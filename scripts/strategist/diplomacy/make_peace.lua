@@ -8,6 +8,7 @@ local peace = require "toolkit.peace"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
 local personalities = require "personalities"
+local stances = require "stances"
 local settings = require "diplomacy.settings"
 
 local clamp, use = assess.clamp, settings.use
@@ -34,7 +35,6 @@ local make_peace = {}
 ---@field lands integer How many fight in it. Vassals do not count.
 ---@field is_follower boolean Whether we would leave our side to fight on.
 ---@field splits_them boolean Whether the enemy would.
----@field stance Stance
 
 --- How much of what the war is about is still open, from 0 to 1.
 local function undecided(parley)
@@ -84,7 +84,7 @@ local PEACE = motives.deed("peace", "make peace with", {
   motives.balance("the mastery of the world is at stake", function(_, _, _, parley)
     return assess.is_for_mastery(parley.war) and -settings.diplomacy.mastery * undecided(parley)
   end),
-  motives.plain("it needs to regroup", function(_, _, _, parley) return parley.stance == "regroup" and 10 end),
+  motives.plain("it needs to regroup", function(me) return stances.of(me) == "regroup" and 10 end),
   motives.restraint("our conquests alarm the world", function(me, _, weights, parley)
     if parley.score <= 0 then return 0 end
     return weights.caution * (0.4 * assess.alarm(me) + 40 * clamp(assess.lead(me) - 0.3, 0, 1))
@@ -99,14 +99,14 @@ local function aim(me, enemy)
 end
 
 ---@return Parley
-local function parley_with(me, enemy, stance, offer)
+local function parley_with(me, enemy, offer)
   local ours, theirs = peace.sides(me, enemy)
   local score, count = me:war_score(enemy), 0
   for _, side in ipairs { ours, theirs } do
     for _, land in ipairs(side) do count = count + (land.overlord and 0 or 1) end
   end
   return {
-    war = me:war(enemy), offer = offer, age = world.turn - me:relation_since(enemy), stance = stance, lands = count,
+    war = me:war(enemy), offer = offer, age = world.turn - me:relation_since(enemy), lands = count,
     score = score, progress = clamp(score / aim(me, enemy), 0, 1), prospects = assess.odds(peace.balance(me, enemy)),
     is_follower = ours[1] ~= me, splits_them = theirs[1] ~= enemy,
   }
@@ -124,8 +124,8 @@ local function weigh(me, enemy, parley)
   return wish
 end
 
-local function answer(me, offer, stance)
-  local wish = weigh(me, offer.land, parley_with(me, offer.land, stance, offer))
+local function answer(me, offer)
+  local wish = weigh(me, offer.land, parley_with(me, offer.land, offer))
   if wish.veto then return bargain.answer_peace(me, offer, -math.huge, wish.veto) end
   bargain.answer_peace(me, offer, bargain.value(me, wish.score), wish.score > 0 and wish:commit() or wish:objection())
 end
@@ -137,10 +137,10 @@ local function has_asked(me, enemy)
   return false
 end
 
-local function propose(me, enemy, stance)
+local function propose(me, enemy)
   if has_asked(me, enemy) or world.turn - me:relation_since(enemy) < FIRST_BLOWS - 1 then return end
   if not me:can("offer", enemy, "peace") then return end
-  local parley = parley_with(me, enemy, stance)
+  local parley = parley_with(me, enemy)
   local wish = weigh(me, enemy, parley)
   if wish.score <= 0 or wish.veto then return end
   -- The keener it is, the better the terms that it offers, so two lands that judge the war differently can still meet.
@@ -153,16 +153,15 @@ end
 
 --- Answer the offers of peace that have come.
 ---@param me Land
----@param stance Stance
 ---@param is_due boolean Whether it also thinks of making some.
-function make_peace.turn(me, stance, is_due)
+function make_peace.turn(me, is_due)
   if not use.peace then return end
   for _, offer in ipairs(me.offers) do
     -- One peace may have ended the next war too.
-    if offer.kind == "peace" and me:can("refuse", offer.land, "peace") then answer(me, offer, stance) end
+    if offer.kind == "peace" and me:can("refuse", offer.land, "peace") then answer(me, offer) end
   end
   for _, enemy in ipairs(is_due and peace.parties(me) or {}) do
-    if me:relation(enemy) == "war" then propose(me, enemy, stance) end
+    if me:relation(enemy) == "war" then propose(me, enemy) end
   end
 end
 
