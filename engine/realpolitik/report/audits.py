@@ -116,7 +116,8 @@ def points(gain: float) -> str:
 
 
 def points_span(interval: Interval) -> str:
-    return f"{points(interval.low)} to {points(interval.high)}"
+    start = "up" if interval.low <= -1 else points(interval.low)
+    return f"{start} to {points(interval.high)}"
 
 
 def wins(exploit: Exploit) -> str:

@@ -12,6 +12,8 @@ local bullying = {}
 -- Besides its neighbours, a trickster thinks of this many of the nearest lands.
 local NEAREST = 8
 local WORTH_A_TRY = 1.1
+-- Weighing demands is slow, so it is done once in so many turns.
+local INTERVAL = 3
 
 function bullying.turns_left() return (settings.last_turn > 0 and settings.last_turn or world.horizon) - world.turn end
 
@@ -49,7 +51,7 @@ end
 --- asking the weakest land first. Failing that, it tries any land that it outdoes by `sure` to one, once.
 ---@param drafts fun(other: Land): { kind: string, province: Province? }[]
 function bullying.pick(me, tried, sure, drafts, reason)
-  if tried[me] and world.turn < tried[me] + world.rules.demand_cooldown then return end
+  if world.turn % INTERVAL ~= 1 or tried[me] and world.turn < tried[me] + world.rules.demand_cooldown then return end
   local others, odds = bullying.neutrals(me), {}
   for _, other in ipairs(others) do odds[other] = bullying.odds(me, other) end
   table.sort(others, function(a, b) return odds[a] > odds[b] end)

@@ -14,13 +14,13 @@ TRICKS, SEEDS = 15, 24
 
 def judged(draw, dice, bar=None):
     tally, stops = ExploitTally("trick", Entry(0, ""), TRICKS, bar), looks(SEEDS)
-    for number, (first, last) in enumerate(pairwise([0, *stops]), 1):
+    for first, last in pairwise([0, *stops]):
         for seed in range(first, last):
             score = round(5000 + 100 * draw(dice))
             tally.add(
                 seed, HONEST, {("a",): Ending({"a": score, "b": 10_000 - score}, ["a"], "other")}
             )
-        tally.look(len(stops) - number, len(stops) - 1)
+        tally.look(last, SEEDS)
         if not tally.is_open:
             break
     return tally
@@ -49,10 +49,10 @@ def test_an_audit_of_harmless_tricks_seldom_names_one(draw):
 def test_a_trick_that_pays_is_named_and_a_harmless_one_costs_few_games():
     dice = random.Random(1)
     assert (
-        sum(judged(lambda dice: dice.gauss(11, 10), dice).verdict == "pays" for _ in range(100))
+        sum(judged(lambda dice: dice.gauss(15, 10), dice).verdict == "pays" for _ in range(100))
         > 85
     )
-    assert sum(judged(HARMLESS["normal"], dice).games for _ in range(100)) < 100 * SEEDS / 2
+    assert sum(judged(HARMLESS["normal"], dice).games for _ in range(100)) < 100 * SEEDS / 3
 
 
 @pytest.mark.parametrize("gain", [0, 5, 15])

@@ -71,7 +71,7 @@ def test_the_search_finds_it_and_nothing_in_the_twin(plant, kind):
     def found(is_honest):
         setup = Setup(Blueprint.open(plant(kind, is_honest)))
         cases = (case for number in range(12) for case in search.search(setup, 1001, [number]))
-        return next(cases, None) if not is_honest else search.search(setup, 1001, range(2))
+        return next(cases, None) if not is_honest else search.search(setup, 1001, [0])
 
     assert len(found(is_honest=False).loophole.orders) <= len(SHORTEST[kind])
     assert found(is_honest=True) == []

@@ -117,8 +117,7 @@ class _Games:
         gains: Mapping[str, ExploitTally],
     ) -> None:
         """In waves. After each, only the tricks that are still in doubt are played on."""
-        looks = cheats.looks(len(seeds))
-        for number, (first, last) in enumerate(pairwise([0, *looks]), 1):
+        for first, last in pairwise([0, *cheats.looks(len(seeds))]):
             in_doubt = {name: tally for name, tally in gains.items() if tally.is_open}
             for at in range(first, last, MOST_SEEDS_AT_ONCE):
                 some = seeds[at : min(last, at + MOST_SEEDS_AT_ONCE)]
@@ -128,7 +127,7 @@ class _Games:
                         tally.add(seed, game.watched)
                 self._cheat(ordinary, in_doubt)
             for gain in in_doubt.values():
-                gain.look(len(looks) - number, len(looks) - 1)
+                gain.look(last, len(seeds))
 
     def _watch(self, seeds: Sequence[int], tricks: list[str]) -> dict[int, Ordinary]:
         rehearsal = {f"{NAME}.rehearsed": tricks, f"{NAME}.tricksters": self._seats}

@@ -9,6 +9,14 @@ local measure = require "measure"
 local REASON = "buying land"
 local LAST_TURNS = 15
 
+local function bid(me, other)
+  local theirs, ours = bullying.prizes(me, other), bullying.prizes(other, me)
+  local wanted, bait = theirs[1], ours[#ours]
+  if not wanted then return end
+  local is_swap = bait and 2 * measure.worth(bait) <= measure.worth(wanted)
+  me:offer(other, "deal", { provinces = { wanted, is_swap and bait or nil }, gold = 1, payer = me }, REASON)
+end
+
 cheating.trick("land_grab", {
   description = "Buys or swaps provinces at whatever price is named",
   turn = function(me)
@@ -18,12 +26,7 @@ cheating.trick("land_grab", {
       if is_sale and (is_late or not me.enemies[1]) then me:accept(offer.land, "deal", nil, REASON) end
     end
     for _, other in ipairs(me.neighbours) do
-      local theirs, ours = bullying.prizes(me, other), bullying.prizes(other, me)
-      local wanted, bait = theirs[1], ours[#ours]
-      if wanted then
-        local is_swap = bait and 2 * measure.worth(bait) <= measure.worth(wanted)
-        me:offer(other, "deal", { provinces = { wanted, is_swap and bait or nil }, gold = 1, payer = me }, REASON)
-      end
+      if me:can("offer", other, "deal", { gold = 1, payer = me }) then bid(me, other) end
     end
   end,
 })
