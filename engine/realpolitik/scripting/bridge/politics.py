@@ -9,8 +9,6 @@ from realpolitik.rules.war import mobilisation, wars
 from realpolitik.scripting.bridge.mirror import Mirror
 from realpolitik.scripting.bridge.runtime import Runtime
 from realpolitik.world.pieces import Offer, by_id
-from realpolitik.world.records import to_record
-from realpolitik.world.snapshot import UltimatumRecord
 from realpolitik.world.state import World
 
 
@@ -18,7 +16,7 @@ class Politics:
     def __init__(self, runtime: Runtime, world: World, mirror: Mirror) -> None:
         self._world, self._mirror = world, mirror
         runtime.offer(300, self.remember, self.war_score, self.pledged, self.show_impressions)
-        runtime.offer(2000, self.war, self.wars, self.has_ground, self.all_ultimatums)
+        runtime.offer(2000, self.war, self.wars, self.has_ground)
         runtime.offer(300, self.backers, self.levy)
         runtime.offer(5000, self.clauses)
 
@@ -56,10 +54,6 @@ class Politics:
     def backers(self, index: int, enemy: int) -> list[int]:
         lands = self._world.land_by_index
         return [backer.index for backer in crises.backers(self._world, lands[index], lands[enemy])]
-
-    def all_ultimatums(self) -> list[dict[str, Any]] | None:
-        records = (to_record(demand, UltimatumRecord) for demand in self._world.ultimatums.values())
-        return [msgspec.structs.asdict(record) for record in records] or None
 
     def levy(self, index: int, province: int) -> int:
         where = self._world.provinces[province]
