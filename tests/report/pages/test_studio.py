@@ -86,6 +86,13 @@ def test_watch(launch, browse, hawks):
     tab.keyboard.press("Escape")
     assert tab.locator("img").count() == 0
 
+    tab.select_option("#speed", "1")
+    tab.evaluate("play.click(); play.click()")
+    tab.wait_for_function("page.lastTurn === 4")
+    tab.wait_for_timeout(1300)
+    tab.reload()
+    tab.wait_for_selector("body[data-ready]")
+    assert tab.evaluate("page.lastTurn") == 4 and tab.inner_text("#turn") == "Turn 3"
     tab.select_option("#speed", "15")
     tab.click("#play")
     at_turn(tab, 12)
@@ -275,6 +282,13 @@ def test_play(launch, browse, write, tmp_path):
     shows(tab, "#end-turn", "End turn 3")
     press(tab, "#undo")
     shows(tab, "#desk", "Toast C, cups 3")
+    write("court.lua", COURT.replace("world.turn == 1", "world.turn % 4 == 1"))
+    shows(tab, "#replayed", "The events are the same")
+    tab.select_option("#speed", "15")
+    tab.click("#play")
+    shows(tab, "#end-turn", "End turn 6")
+    at_turn(tab, 6)
+    assert "Who follows" in tab.inner_text(".matter.ours")
     press(tab, "#hand-back")
     assert tab.is_visible("#take") and save.read_bytes() == before
 
