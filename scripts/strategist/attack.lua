@@ -10,6 +10,7 @@ local terrain = require "toolkit.terrain"
 local worth = require "toolkit.worth"
 local decisions = require "decisions"
 local intercept = require "intercept"
+local pace = require "pace"
 local settings = require "settings"
 local wait = require "wait"
 local wave = require "wave"
@@ -69,7 +70,7 @@ local function objectives(forces, facing)
   end
   for _, target in ipairs(facing) do add(target, crossing_to(me, target)) end
   intercept.add_objectives(forces, found)
-  if not facing[1] or #facing < DISTANT_TARGETS and forces.me.memory.lull then
+  if not facing[1] or #facing < DISTANT_TARGETS and pace.is_stalled(me) then
     local function is_new(target) return forces.hostile[target.owner] and not seen[target] end
     local distant, turns = search.abroad(me, is_new, DISTANT_TARGETS - #facing)
     for _, target in ipairs(distant) do add(target, turns[target]) end

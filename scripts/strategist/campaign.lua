@@ -8,17 +8,11 @@ local attack = require "attack"
 local decisions = require "decisions"
 local defend = require "defend"
 local mobilise = require "mobilise"
+local pace = require "pace"
 local rear = require "rear"
 local recruiting = require "recruiting"
 
 local RALLYING_POINTS = 2
--- After a turn with no attack, and with less than this share of the army coming up, it looks again when the front
--- stirs, or in so many turns.
-local ON_THE_MOVE, LULL = 0.25, 3
--- Meanwhile it shifts its guards only if the pressure on them has grown by this factor.
-local GATHERING = 1.15
--- A land of so many provinces brings up its recruits no more often than that, in larger columns.
-local LARGE = 12
 -- Before a war it raises this many times the foe's troops, as far as its income would keep them.
 local ARMING_LEAD = 1.5
 
@@ -50,19 +44,6 @@ local function bridgeheads(forces)
   return nearest[1] and (found[1] and found or { source[nearest[1]] }) or {}
 end
 
---- A measure of the troops that face it, which grows when they gather in one place.
-local function pressure(facing)
-  local sum = 0.0
-  for _, province in ipairs(facing) do sum = sum + province.army * 1.0 * province.army end
-  return math.sqrt(sum)
-end
-
---- Whether the front has moved, or an enemy is on the march against it.
-local function has_stirred(forces, lull, facing)
-  if world.turn >= lull.since + LULL or lull.facing ~= #facing or lull.held ~= #forces.me.provinces then return true end
-  return forces:under_attack()[1] ~= nil
-end
-
 local function hold_the_front(forces, front)
   defend.relieve(forces)
   defend.post_guards(forces, front)
@@ -76,25 +57,20 @@ local function take_the_offensive(forces, front, facing)
   local points = front[1] and rallying_points(forces, waiting) or bridgeheads(forces)
   local goals = points[1] and points or front
   mobilise.for_war(me, goals[1] or me.capital, waiting[1] ~= nil)
-  local is_due = #forces.posts < LARGE or world.turn >= (me.memory.brought_up or 0) + LULL
-  if is_due then me.memory.brought_up = world.turn end
-  local is_busy = is_due and rear.bring_up(forces, goals) > ON_THE_MOVE * me.army or made[1]
-  me.memory.lull = not is_busy
-    and { since = world.turn, facing = #facing, held = #me.provinces, pressure = pressure(facing) } or nil
+  local moved = pace.is_rear_due(forces) and rear.bring_up(forces, goals) or 0
+  pace.note_offensive(forces, facing, made[1] ~= nil, moved)
   if spending.is_at_great_war(me) then defend.wall_the_front(me, front) end
   defend.man_the_front(forces, front)
 end
 
 ---@param forces Forces
 function campaign.fight(forces)
-  local me, lull, front, facing = forces.me, forces.me.memory.lull, forces:front()
-  if not lull or has_stirred(forces, lull, facing) then
-    hold_the_front(forces, front)
-    return take_the_offensive(forces, front, facing)
-  end
-  me:note("holds a quiet front")
-  if pressure(facing) > GATHERING * lull.pressure then hold_the_front(forces, front) end
-  mobilise.for_war(me, nil, true)
+  local front, facing = forces:front()
+  local is_due = pace.is_offensive_due(forces, facing)
+  if is_due or pace.is_pressed(forces, facing) then hold_the_front(forces, front) end
+  if is_due then return take_the_offensive(forces, front, facing) end
+  forces.me:note("holds its front, and plans no attack in this turn")
+  mobilise.for_war(forces.me, nil, true)
 end
 
 --- Arm, and mass toward the land that it plans to attack, or that may attack it.

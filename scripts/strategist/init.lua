@@ -11,6 +11,7 @@ local forces = require "forces"
 local invest = require "invest"
 local mobilise = require "mobilise"
 local personalities = require "personalities"
+local pace = require "pace"
 local plan = require "diplomacy.plan"
 local rear = require "rear"
 local recruiting = require "recruiting"
@@ -36,7 +37,7 @@ local function command_armies(me, stance, weights, at_hand, rival)
   elseif housekeeping and not me.enemies[1] then
     recruiting.keep_peacetime_army(me, stance, weights)
   end
-  if not me.enemies[1] then me.memory.lull, me.memory.brought_up = nil, nil end
+  if not me.enemies[1] then pace.forget(me) end
   recruiting.shed_unpaid(me)
   if housekeeping and not me.enemies[1] then rear.recall_guests(me) end
 end

@@ -16,8 +16,9 @@ local PATIENCE = { peace = 60, war = 12 }
 local LAB_YIELD = 0.2
 -- Turns of income kept for troops: before any slow investment, and before developing provinces.
 local WAR_CHEST, RESERVE = 2, 5
--- With no free land to race for, it spends once in so many turns.
-local INTERVAL = 6
+-- With no free land to race for, it spends once in so many turns. Otherwise it does so in every other turn, and in
+-- each one while it has fewer provinces than this.
+local INTERVAL, RACING = 6, 8
 -- What a point of a mod's motive adds to the percent of its price that a purchase returns each turn.
 local POINT = 0.1
 
@@ -144,8 +145,9 @@ function invest.turn(me, stance, weights, forces)
   local left, pressed = worth.turns_left(), #me.enemies > 0 and stance ~= "finish"
   local patience = math.min(left, pressed and PATIENCE.war or PATIENCE.peace)
   research.turn(me, weights, patience)
-  local frontier, can_settle = expand.frontier(me)
-  if #frontier == 0 and (world.turn + #me.id) % INTERVAL ~= 0 then return end
+  local clock, frontier, can_settle = world.turn + #me.id, expand.frontier(me)
+  local is_racing = frontier[1] and (#me.provinces < RACING or clock % 2 == 0)
+  if not is_racing and clock % INTERVAL ~= 0 then return end
   if me.enemies[1] and (forces().besieged or pressed and spending.is_at_great_war(me)) then
     return me:note("saves its gold for the war")
   end

@@ -8,7 +8,7 @@ local promises = require "promises"
 local record = require "record"
 
 -- It goes to market once in so many turns, looks among so many lands, and makes so many offers.
-local INTERVAL, NEARBY, MOST_OFFERS = 6, 10, 3
+local INTERVAL, NEARBY, MOST_OFFERS = 6, 10, 2
 -- Shares of what a buyer lacks and of its gold: both may have changed by its turn.
 local OF_LACK, OF_GOLD = 0.8, 0.5
 

@@ -170,6 +170,23 @@ local function reason_to_hold_on(me, enemy)
   return may_rally and "it may yet win back what it has lost" or nil
 end
 
+--- Why a land would not itself offer that share of the fair settlement.
+---@param me Land
+---@param enemy Land
+---@param terms { share: integer? }
+---@return string?
+function peace.objection(me, enemy, terms)
+  -- A draft is dear, and takes nothing from a land of which nothing is occupied.
+  if not terms.share or peace.occupied(me) == 0 and me:war_score(enemy) >= 0 then return nil end
+  local clauses = me:clauses(enemy, terms)
+  for _, clause in ipairs(clauses) do
+    if clause.giver == me and clause.province and realm.is_seat(me, clause.province) then
+      return "it will not give up its capital"
+    end
+  end
+  return gives_land(me, clauses) and reason_to_hold_on(me, enemy) or nil
+end
+
 --- How much better a peace is for a land than the one that the war has earned.
 ---@param me Land
 ---@param enemy Land
@@ -178,7 +195,8 @@ end
 ---@return Term[] terms
 ---@return string? veto
 function peace.weigh(me, enemy, offered)
-  local fair, clauses = me:clauses(enemy, FAIR), offered.clauses or me:clauses(enemy, offered)
+  local fair = me:clauses(enemy, FAIR)
+  local clauses = offered.clauses or me:clauses(enemy, offered)
   local due = due_by(me, enemy, fair)
   local gold, terms, veto, is_sale = price.of_terms(me, enemy, offered, earned_by(me, fair, clauses))
   local expected = math.floor(due - LEEWAY * math.abs(due))

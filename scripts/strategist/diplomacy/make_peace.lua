@@ -18,7 +18,7 @@ local FIRST_BLOWS, PATIENCE = 5, 12
 -- A land that wants peace by more than this asks for less than its due, or offers more.
 local EAGER = 80
 -- A war of many lands is harder to end, until its score or its age has come to this.
-local DECIDED, LONG_WAR = 60, 35
+local DECIDED, LONG_WAR = 60, 30
 -- Odds of about one to three.
 local HOPELESS = -1.5
 
@@ -146,9 +146,7 @@ local function propose(me, enemy)
   -- The keener it is, the better the terms that it offers, so two lands that judge the war differently can still meet.
   local haste = math.max(1, wish.score / EAGER)
   local share = parley.score > 0 and 1 / haste or math.min(1.3, haste)
-  local has_offered = bargain.offer_peace(me, enemy, wish:reason(), share)
-    or share > 1 and bargain.offer_peace(me, enemy, wish:reason())
-  if has_offered then wish:commit() end
+  if bargain.offer_peace(me, enemy, wish:reason(), share) then wish:commit() end
 end
 
 --- Answer the offers of peace that have come.

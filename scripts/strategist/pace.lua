@@ -1,0 +1,81 @@
+-- The pace of a war: in which turns a land plans attacks, shifts its guards and brings up its rear.
+-- It does each when something has changed, or a large army would give hundreds of small orders to no purpose.
+
+local spending = require "toolkit.spending"
+
+-- After a turn with no attack, and with less than this share of the army coming up, the front is stalled.
+-- The land then looks for attacks again when the front moves, or in so many turns.
+local ON_THE_MOVE, LULL = 0.25, 4
+-- Between offensives it shifts its guards only if the pressure on them has grown by this factor.
+local GATHERING = 1.15
+-- An army that holds so many provinces, or fights a great war, is a large one. It rests for a turn after each
+-- offensive, and brings up its recruits once in a lull.
+local LARGE = 10
+
+local pace = {}
+
+local function is_large(forces)
+  return forces.stance ~= "finish" and (#forces.posts >= LARGE or spending.is_at_great_war(forces.me))
+end
+
+--- A measure of the troops that face it, which grows when they gather in one place.
+local function pressure(facing)
+  local sum = 0.0
+  for _, province in ipairs(facing) do sum = sum + province.army * 1.0 * province.army end
+  return math.sqrt(sum)
+end
+
+local function has_moved(forces, last, facing) return last.facing ~= #facing or last.held ~= #forces.me.provinces end
+
+--- Whether its last offensive came to nothing.
+---@param me Land
+---@return boolean?
+function pace.is_stalled(me) return me.memory.offensive and me.memory.offensive.is_stalled end
+
+---@param forces Forces
+---@param facing Province[]
+---@return boolean
+function pace.is_offensive_due(forces, facing)
+  local last = forces.me.memory.offensive
+  if not last or world.turn >= last.turn + LULL then return true end
+  if world.turn == last.turn + 1 and is_large(forces) then return false end
+  return not last.is_stalled or has_moved(forces, last, facing)
+end
+
+--- Whether its guards need a thought in a turn with no offensive.
+---@param forces Forces
+---@param facing Province[]
+---@return boolean
+function pace.is_pressed(forces, facing)
+  local last = forces.me.memory.offensive
+  return has_moved(forces, last, facing) or pressure(facing) > GATHERING * last.pressure
+    or forces:under_attack()[1] ~= nil
+end
+
+--- Whether to bring up the rear in this offensive.
+---@param forces Forces
+---@return boolean
+function pace.is_rear_due(forces)
+  local memory = forces.me.memory
+  if memory.brought_up and world.turn < memory.brought_up + LULL and is_large(forces) then return false end
+  memory.brought_up = world.turn
+  return true
+end
+
+---@param forces Forces
+---@param facing Province[]
+---@param has_attacked boolean
+---@param moved integer The troops that are coming up.
+function pace.note_offensive(forces, facing, has_attacked, moved)
+  local me = forces.me
+  me.memory.offensive = {
+    turn = world.turn, facing = #facing, held = #me.provinces, pressure = pressure(facing),
+    is_stalled = not has_attacked and moved <= ON_THE_MOVE * me.army,
+  }
+end
+
+--- For when the land is at peace.
+---@param me Land
+function pace.forget(me) me.memory.offensive, me.memory.brought_up = nil, nil end
+
+return pace
