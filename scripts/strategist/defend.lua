@@ -16,7 +16,7 @@ local FEARED_LEVY = 0.4
 -- Walls go up before a war once the treasury holds this many times their price.
 local WALLS_FROM = 4
 -- A gap in the front is closed if it is this share of what is needed there, and the second share of it can be found.
-local SMALLEST_GAP, WORTH_SENDING = 0.1, 0.5
+local SMALLEST_GAP, WORTH_SENDING = 0.2, 0.5
 
 local count = mod.counter("techniques", "defend")
 

@@ -65,9 +65,13 @@ end
 ---@param patience number The most turns that a reform may take to pay for itself.
 function research.turn(me, weights, patience)
   if not settings.use.economy then return end
-  if not me.researching and world.rules.lab_research > 0 and study(me, weights) then count_research() end
-  local is_due = world.turn % REFORM_INTERVAL == 0 and me.gold >= me:price("adopt")
-  if is_due and reform(me, weights, math.min(patience, world.rules.institution_turns)) then count_reform() end
+  local is_due, memory = world.turn % REFORM_INTERVAL == 0, me.memory
+  if not me.researching and world.rules.lab_research > 0 and (is_due or not memory.has_nothing_to_study) then
+    memory.has_nothing_to_study = not study(me, weights) or nil
+    if me.researching then count_research() end
+  end
+  local can_reform = is_due and me.gold >= me:price("adopt")
+  if can_reform and reform(me, weights, math.min(patience, world.rules.institution_turns)) then count_reform() end
 end
 
 return research

@@ -16,7 +16,7 @@ local clamp, might, odds = assess.clamp, assess.might, assess.odds
 -- Of the lands with which it has no border, only the nearest few are weighed.
 local DISTANT_LANDS = 3
 -- A war that scores less than this is not thought of again for so many turns.
-local DISMISSED, DISMISSED_FOR = -55, 16
+local DISMISSED, DISMISSED_FOR = -45, 16
 -- With so many enemies it looks for no more.
 local HANDS_FULL = 3
 -- Odds of about one to three.
