@@ -10,11 +10,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from realpolitik.rules import delegation, economy, knowledge, orders, readings, turn
+from realpolitik.rules import delegation, knowledge, orders, readings, turn
 from realpolitik.rules.orders import Order, Verdict
 from realpolitik.rules.war import routes
 from realpolitik.scripting.bridge.mirror import Mirror
-from realpolitik.scripting.bridge.runtime import Mistake, Runtime, as_lists
+from realpolitik.scripting.bridge.runtime import Runtime, as_lists
 from realpolitik.support import suggestions
 from realpolitik.world import snapshot
 from realpolitik.world.pieces import Land, Province
@@ -66,7 +66,7 @@ class Services:
         self._owe = runtime.owe
         # A call costs about its time in Lua instructions, so the budget stops a loop of them too.
         searching = 300 + 4 * min(len(world.provinces), 500)
-        runtime.offer(300, self.order, self.can, self.event, self.price, self.slow_call)
+        runtime.offer(300, self.order, self.can, self.event, self.slow_call)
         runtime.offer(300, self.ultimatums, self.reading, self.distances, self.route)
         runtime.offer(searching, self.approaches)
         runtime.offer(10_000, self.unknown, self.hint)
@@ -194,14 +194,6 @@ class Services:
             province.index
             for province in routes.approaches(self._world, lands[index], lands[other])
         ]
-
-    def price(self, index: int, what: str, province: int | None) -> int:
-        world = self._world
-        if province is None:
-            return economy.settling_price(world.rules, world.land_by_index[index])
-        if what not in (known := world.ruleset.buildings):
-            raise Mistake(suggestions.unknown("building", what, known))
-        return economy.building_price(known[what], world.provinces[province])
 
     def unknown(self, kind: str, name: str) -> str:
         world = self._world
