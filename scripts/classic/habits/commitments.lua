@@ -19,8 +19,12 @@ local function has_threatened(land, target) return plans_against(land, target) a
 
 --- Make a plan of a demand that the land's own plan did not issue.
 local function stand_by(me, target, demand)
-  if machine.has_plan(me) then machine.drop(me, "it stands by a demand") end
   local plan = me.memory
+  if plan.strategy == "ultimatum" and plan.target == target then
+    plan.ultimatum = demand
+    return machine.allow(me, demand.deadline + 1 - world.turn)
+  end
+  if machine.has_plan(me) then machine.drop(me, "it stands by a demand") end
   plan.strategy, plan.target, plan.motive, plan.ultimatum = "ultimatum", target, "commitment", demand
   plan.reason, plan.turns_left = "it stands by its demand", 0
   machine.resume(me)
@@ -51,7 +55,7 @@ end
 ---@param me Land
 function commitments.turn(me)
   local plan, sent = me.memory, me.sent_ultimatums[1]
-  if not demands.was_issued(plan) then
+  if not demands.was_issued(plan) or me:relation(plan.target) == "war" then
     local defier = record.defier(me)
     if sent then
       stand_by(me, sent.other, demands.copy(sent))

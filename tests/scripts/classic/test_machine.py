@@ -125,6 +125,13 @@ def test_a_mod_adds_a_kind_of_ultimatum(mid_plan):
     assert [it.turn for it in of_type(game, "war_declared")] == [8]
 
 
+def test_a_mod_may_make_the_demand_itself_in_the_state_for_it(mid_plan):
+    lua = """require("classic").state("ultimatum", { turn = function(me, plan)
+      if world.turn == 1 then me:demand(plan.target, "pay_gold", { gold = 5 }) end
+    end })"""
+    assert [kind for _, kind in states(mid_plan(lua=lua).run(6))] == ["war"]
+
+
 def test_a_wrapped_land_hears_that_its_ultimatum_was_refused(start):
     lua = 'mod.ai("regent", { turn = function(me) world.ai("classic").turn(me) end })'
     wrapped = start("ultimatum", lua, ai={"borea": "regent"}).run(40)
