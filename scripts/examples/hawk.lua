@@ -4,7 +4,7 @@ local settings = mod.settings { margin = 1.5 }
 
 local function arm(me)
   local troops = me.gold // 2 // world.rules.unit_cost * world.rules.troop_unit
-  -- In edition 2, a province raises only so many in a turn.
+  -- A province raises only so many in a turn.
   if world.rules.levy > 0 then troops = math.min(troops, me:levy(me.capital)) end
   me:recruit(me.capital, troops)
 end
