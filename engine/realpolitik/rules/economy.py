@@ -91,10 +91,6 @@ def upkeep(world: World, land: Land) -> int:
     return due if due < MOST_GOLD else MOST_GOLD
 
 
-def building_price(building: Building, province: Province) -> int:
-    return building.cost * (province.buildings.get(building.name, 0) + 1)
-
-
 def developing_price(rules: Rules, province: Province, bought: int = 0) -> int:
     """Of the next point, after so many more were bought. `api/prices.lua` has the same rule."""
     richness = max(1, province.richness + bought)
