@@ -14,6 +14,7 @@ _DROPPED = re.compile(
     r"""
     edition | pinned
     | rules\.(occupation|chains|crises|deals|fair_seat)
+    | blockade\.cuts_income
     | classic\.reach
     | classic\.habits\.(keeps_near|is_prudent|arms_in_answer|seeks_battle|bargains)
     | classic\.habits\.(weighs_threats|takes_sides)

@@ -30,7 +30,8 @@ def hold_to_the_laws(blueprint: Blueprint, world: World) -> None:
         if event.id != number or not 0 <= (event.cause or 0) < number or not is_known:
             breaches.append(f"event {number} is out of place, or names what is not in the game")
     causes = [ground.cause for ground in world.grounds.values()]
-    causes += (offer.id for offer in (*world.offers.values(), *world.ultimatums.values()))
+    causes += (offer.id for offer in world.offers.values())
+    causes += (demand.id for demand in world.ultimatums.values())
     if not all(0 < cause <= len(world.events) for cause in causes):
         breaches.append("an offer, an ultimatum or a ground for war has no event")
     if any(pledge.kind not in ("guarantee", "coalition") for pledge in world.pledges):
