@@ -8,6 +8,8 @@ local recruiting = require "recruiting"
 
 -- A garrison with less than this share of what it needs cannot hold.
 local HOPELESS = 0.4
+-- For so many turns after it has begun a war, it takes risks to strike before the enemy has dug in.
+local FIRST_BLOW = 8
 
 local forces = {}
 
@@ -21,6 +23,7 @@ local forces = {}
 ---@field posts Province[] Its own provinces, and those of allies in which it has troops.
 ---@field kept table<Province, integer> Troops that are spoken for.
 ---@field threats table<Province, Threat> What each province on the front must be ready for.
+---@field must_strike boolean? Whether it has begun a war, and has yet to fight in it.
 ---@field besieged boolean? Whether a province will fall in a later turn, unless more troops are found.
 ---@field private levies table<Land, integer>
 ---@field private marches March[]?
@@ -31,6 +34,12 @@ function Forces.__index(self, key)
   if key ~= "future" then return Forces[key] end
   self.future = forecast.new(self.me)
   return self.future
+end
+
+local function must_strike(me)
+  local target = me.memory.strategy == "war" and me.memory.target
+  return target and me:relation(target) == "war" and world.turn <= me.memory.since + FIRST_BLOW
+    and not next(me:war(target).losses)
 end
 
 local function posts_of(me)
@@ -62,6 +71,7 @@ function forces.new(me, stance, weights, target)
     foes = foes,
     hostile = hostile,
     posts = posts_of(me),
+    must_strike = must_strike(me),
     kept = {},
     threats = {},
     levies = {},
@@ -121,7 +131,8 @@ function Forces:front() return terrain.front(self.me, self.foes, self.posts) end
 function Forces:spare(own, target)
   local army, threat = self:garrison(own), self.threats[own]
   local guard = threat and threat.total - (threat.from[target] or 0) or 0
-  local stands = HOPELESS * guard <= army or own == self.me.capital
+  local stands = HOPELESS * guard <= army and not (self.must_strike and target and threat and threat.from[target])
+    or own == self.me.capital
   local kept = math.max(self.kept[own] or 0, stands and guard or 0)
   return army > kept and army - kept or 0
 end

@@ -37,7 +37,7 @@ function pace.is_stalled(me) return me.memory.offensive and me.memory.offensive.
 ---@return boolean
 function pace.is_offensive_due(forces, facing)
   local last = forces.me.memory.offensive
-  if not last or world.turn >= last.turn + LULL then return true end
+  if not last or forces.must_strike or world.turn >= last.turn + LULL then return true end
   if world.turn == last.turn + 1 and is_large(forces) then return false end
   return not last.is_stalled or has_moved(forces, last, facing)
 end

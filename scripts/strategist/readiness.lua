@@ -7,6 +7,8 @@ local strength = require "toolkit.strength"
 
 -- Not all of an army can be brought to one place.
 local MARGIN = 1.3
+-- The share of the troops beside a province that would come to its help.
+local IN_TIME = 0.4
 -- A landing is seen coming, and is met by this share of the defender's strength.
 local FOREWARNED = 0.55
 
@@ -24,7 +26,15 @@ function readiness.against(me, other)
   return ours / (theirs + 100)
 end
 
---- Whether its army could take any province of the other's, against the garrison and those who would be raised.
+local function reserves(province)
+  local troops = 0
+  for _, beside in ipairs(province.borders) do
+    if beside.owner == province.owner then troops = troops + beside.army end
+  end
+  return troops
+end
+
+--- Whether its army could take any province of the other's, against the garrison and those who would join it.
 ---@param me Land
 ---@param other Land
 ---@return boolean
@@ -32,7 +42,8 @@ function readiness.can_break_in(me, other)
   local recruits = math.max(0, strength.of(other, AT_ONCE) - other.army)
   local forewarned = not lands.is_neighbour(me, other) and FOREWARNED * strength.free(other, me)
   for _, province in ipairs(me:approaches(other)) do
-    local defenders = forewarned or province.army + math.min(recruits, AT_ONCE * levy.quota(province))
+    local defenders = forewarned
+      or province.army + IN_TIME * reserves(province) + math.min(recruits, AT_ONCE * levy.quota(province))
     if MARGIN * battle.needed(me, province, math.floor(defenders), other) <= me.army then return true end
   end
   return false

@@ -15,8 +15,9 @@ local wait = {}
 ---@return string?
 function wait.veto(forces, mission)
   if mission.troops == 0 then return "a lack of troops within reach" end
-  local enough = math.min(1, ENOUGH[forces.stance] * forces.weights.caution)
-  local pays = mission.score > 0 or forces.stance == "finish" and mission.points >= 0
+  local stance = forces.must_strike and "finish" or forces.stance
+  local enough = math.min(1, ENOUGH[stance] * forces.weights.caution)
+  local pays = mission.score > 0 or stance == "finish" and mission.points >= 0
   if not settings.use.wait or pays and mission.chance >= enough then return nil end
   count()
   return "the wait for enough mass"

@@ -17,6 +17,8 @@ local clamp, use = assess.clamp, settings.use
 local FIRST_BLOWS, PATIENCE = 5, 12
 -- A land that wants peace by more than this asks for less than its due, or offers more.
 local EAGER = 80
+-- But as shares of the winners' due, it offers no more than the first, and asks for the second if it has allies.
+local MOST_OFFERED, FOR_ITS_ALLIES = 1.3, 0.85
 -- A war of many lands is harder to end, until its score or its age has come to this.
 local DECIDED, LONG_WAR = 60, 30
 -- Odds of about one to three.
@@ -145,7 +147,8 @@ local function propose(me, enemy)
   if wish.score <= 0 or wish.veto then return end
   -- The keener it is, the better the terms that it offers, so two lands that judge the war differently can still meet.
   local haste = math.max(1, wish.score / EAGER)
-  local share = parley.score > 0 and 1 / haste or math.min(1.3, haste)
+  local share = parley.score > 0 and math.max(1 / haste, parley.lands > 2 and FOR_ITS_ALLIES or 0)
+    or math.min(MOST_OFFERED, haste)
   if bargain.offer_peace(me, enemy, wish:reason(), share) then wish:commit() end
 end
 
