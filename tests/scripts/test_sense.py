@@ -52,6 +52,7 @@ def test_it_shows_sense(write, ai, case, variant):
     assert_passes(write, ai, case, variant)
 
 
+@pytest.mark.filterwarnings("ignore:.*there is an embargo between them")
 @pytest.mark.parametrize("case", WARS, ids=lambda path: path.stem)
 @pytest.mark.parametrize("ai", bundled.ais())
 def test_it_keeps_its_promises_and_knows_what_things_are_worth(write, ai, case):
