@@ -1,6 +1,7 @@
 """An object that lives in another process, so that a mod that hangs there harms nothing here."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -66,6 +67,8 @@ def _serve(make: Callable[[], object], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
     served = make()
+    # What is imported stays, so no collection need look at it again.
+    gc.freeze()
     with suppress(EOFError, OSError), watchdog.watching(abandon):
         while True:
             method, arguments, named, tells = pipe.recv()
