@@ -78,8 +78,8 @@ province = "b1"
         "a pair has one relation, so remove one of them",
         ":22: orders[1]: gift needs 'gold'",
         ":27: orders[1].glod: gift takes no 'glod'; did you mean 'gold'?",
-        ":28: edits[1]: 'province' goes with one or more of owner, army, units, population, "
-        "richness, buildings, yields, terrain, fields, label, modifiers, turns",
+        ":28: edits[1]: 'province' goes with one or more of owner, claims, casualties, army, "
+        "units, population, richness, buildings, yields, terrain, fields, label, modifiers, turns",
     ]
 
 
