@@ -161,7 +161,7 @@ function invest.turn(me, stance, weights, forces)
     if not bought then break end
     sites = resurvey(me, sites, bought)
   end
-  if not settings.use.economy or saving or pressed then return end
+  if not settings.use.economy or saving or pressed or me.ultimatums[1] then return end
   -- What is bought now scores only after a while, so the reserve goes before the very end.
   local in_time = left - world.rules.score_turns
   if in_time >= 0 then spending.develop(me, me.income * math.min(RESERVE, in_time // INTERVAL), BUILD) end

@@ -39,7 +39,12 @@ function pace.is_offensive_due(forces, facing)
   local last = forces.me.memory.offensive
   if not last or forces.must_strike or world.turn >= last.turn + LULL then return true end
   if world.turn == last.turn + 1 and is_large(forces) then return false end
-  return not last.is_stalled or has_moved(forces, last, facing)
+  if not last.is_stalled or last.stance ~= forces.stance or has_moved(forces, last, facing) then return true end
+  -- An enemy that sets out to take free land can be intercepted.
+  for _, march in ipairs(forces:hostile_marches()) do
+    if not march.to.owner then return true end
+  end
+  return false
 end
 
 --- Whether its guards need a thought in a turn with no offensive.
@@ -69,7 +74,7 @@ end
 function pace.note_offensive(forces, facing, has_attacked, moved)
   local me = forces.me
   me.memory.offensive = {
-    turn = world.turn, facing = #facing, held = #me.provinces, pressure = pressure(facing),
+    turn = world.turn, stance = forces.stance, facing = #facing, held = #me.provinces, pressure = pressure(facing),
     is_stalled = not has_attacked and moved <= ON_THE_MOVE * me.army,
   }
 end

@@ -39,6 +39,8 @@ end
 ---@param other Land
 ---@return boolean
 function readiness.can_break_in(me, other)
+  -- A member of a coalition does not attack alone.
+  if other.coalition[2] and lands.is_among(other, me.coalitions) then return true end
   local recruits = math.max(0, strength.of(other, AT_ONCE) - other.army)
   local forewarned = not lands.is_neighbour(me, other) and FOREWARNED * strength.free(other, me)
   for _, province in ipairs(me:approaches(other)) do

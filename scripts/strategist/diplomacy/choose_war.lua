@@ -15,8 +15,8 @@ local clamp, might, odds = assess.clamp, assess.might, assess.odds
 
 -- Of the lands with which it has no border, only the nearest few are weighed.
 local DISTANT_LANDS = 3
--- A war that scores less than this is not thought of again for so many turns.
-local DISMISSED, DISMISSED_FOR = -45, 16
+-- A war that no nerve could make worth fighting is not thought of again for so many turns.
+local DISMISSED_FOR = 16
 -- With so many enemies it looks for no more.
 local HANDS_FULL = 3
 -- Odds of about one to three.
@@ -159,7 +159,7 @@ local function is_out_of_the_question(me, other)
   return assess.edge(me, other) < HOPELESS and not other.enemies[1] and not lands.is_among(other, me.coalitions)
 end
 
---- Whether nothing has happened since it found this war beyond its means, or far from worth fighting.
+--- Whether nothing has happened since it found this war beyond its means, or not worth fighting.
 local function is_dismissed(me, other)
   local since = me.memory.dismissed and me.memory.dismissed[other]
   return since and world.turn < since + DISMISSED_FOR and not other.enemies[1]
@@ -182,7 +182,8 @@ function choose_war.turn(me)
         me:note("has ruled out a war on", other, "since turn", dismissed[other])
       elseif is_urged or not is_out_of_the_question(me, other) then
         choices[#choices + 1] = weigh(me, other)
-        dismissed[other] = choices[#choices].score < DISMISSED and not me.enemies[1] and world.turn or nil
+        local at_best = choices[#choices].score - motives.nerve.value(me, other) + 2 * settings.diplomacy.mood
+        dismissed[other] = at_best < 0 and not me.enemies[1] and world.turn or nil
       end
     end
   end

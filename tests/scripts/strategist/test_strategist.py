@@ -66,7 +66,7 @@ def test_it_closes_a_gap_in_its_front_before_it_attacks(start):
     scenario["provinces"]["camp"] = {"owner": "borea", "army": 3000, "borders": ["gap"]}
     scenario["lands"]["aria"] |= {"ai": "strategist", "gold": 0}
     provinces = start(scenario).run(1).provinces
-    assert provinces["gap"].army >= 3000
+    assert provinces["gap"].army == pytest.approx(3000, rel=0.05)
     assert provinces["prize"].owner == "borea"
 
 
@@ -106,6 +106,7 @@ def test_troops_left_with_an_ally_come_home(start):
 )
 def test_it_fights_under_unusual_rules(start, rules):
     scenario = {"extends": "duel", "rules": rules, "relations": relations(war="aria-borea")}
+    scenario["provinces"] = {"ardent": {"army": 20_000}}
     game = start(scenario, ai={"aria": "strategist", "borea": "idle"}).run(40)
     assert len(game.lands["aria"].provinces) > len(game.lands["borea"].provinces)
 

@@ -94,6 +94,10 @@ def test_terms_hidden_in_a_welcome_pact_are_refused_and_the_exchange_ends(answer
     assert not of_type(game, "deal_made")
 
 
+#: A land whose income is large beside its treasury has a use for gold.
+NEEDY = {"set": {"provinces.b4.richness": 200}}
+
+
 def asked(game):
     """The price that its last refusal names."""
     return int(re.fullmatch(r"it would take ([\d,]+) gold", refusals(game)[-1])[1].replace(",", ""))
@@ -101,10 +105,11 @@ def asked(game):
 
 def test_it_names_a_price_for_land_that_then_does_but_is_not_bound_by_it(answered):
     bid = "{} aria offer other=borea kind=deal provinces=b5 payer=aria gold={}"
-    first = answered(bid.format(1, 10))
+    first = answered(bid.format(1, 10), **NEEDY)
     assert not counters(first)
     for gold, owner in [(asked(first), "aria"), (asked(first) * 8 // 10, "borea")]:
-        assert answered(bid.format(1, 10), bid.format(2, gold)).provinces["b5"].owner == owner
+        game = answered(bid.format(1, 10), bid.format(2, gold), **NEEDY)
+        assert game.provinces["b5"].owner == owner
 
 
 def test_no_price_buys_a_capital(answered):
@@ -121,8 +126,7 @@ def test_a_land_that_is_well_off_keeps_its_homeland(answered):
 def test_each_province_bought_makes_the_next_dearer(answered):
     bid = "{} aria offer other=borea kind=deal provinces=b5 payer=aria gold=1"
     swap = "1 aria offer other=cyra kind=deal provinces=c1", "1 cyra accept other=aria kind=deal"
-    needy = {"set": {"provinces.b4.richness": 200}}
-    alone, later = answered(bid.format(1), **needy), answered(*swap, bid.format(2), **needy)
+    alone, later = answered(bid.format(1), **NEEDY), answered(*swap, bid.format(2), **NEEDY)
     assert asked(later) > 2.9 * asked(alone)
 
 
