@@ -86,7 +86,7 @@ def test_a_sweep_that_changes_nothing_says_so(coin, pool):
         )
 
 
-def test_it_shows_that_peace_is_never_made(pool):
+def test_it_shows_what_never_occurs(pool):
     usual = lab.batch("duel", seeds="1..12", settings=WARLIKE, executor=pool).never
     settings = WARLIKE | {
         "classic.standard.war.agree_peace": 0,
@@ -94,7 +94,7 @@ def test_it_shows_that_peace_is_never_made(pool):
     }
     bitter = lab.batch("duel", seeds="1..12", settings=settings, executor=pool).never
     for group, name in (
-        ("event", "peace_made"),
+        ("event", "ultimatum_issued"),
         ("classic action", "agree_peace"),
         ("classic state", "ultimatum"),
     ):

@@ -31,7 +31,7 @@ def test_histories_can_part_with_no_event(coin, pool):
     order = "3 aria build province=a building=mine"
     parting = lab.compare(coin, with_orders=[order], executor=pool).story.parting
     assert (parting.turn, parting.base, parting.variant) == (3, None, None)
-    assert parting.standings["aria"]["score"][1] == parting.standings["aria"]["score"][0] + 1
+    assert parting.standings["aria"]["gold"][1] == parting.standings["aria"]["gold"][0] - 15
 
 
 def test_the_events_that_differ_are_in_one_history_alone(write, pool):

@@ -29,6 +29,10 @@ mod.ai("gambler", {
 def table(write):
     def table(seats=4, **more):
         scenario = chain(*((f"p{n}", f"l{n}", 0) for n in range(seats)), turns=1, **more)
+        # A mine then scores at once.
+        scenario["rules"]["score_turns"] = 0
+        for province in scenario["provinces"].values():
+            province["richness"] = 2
         return Blueprint.open(write("table.toml", scenario), mods=[write("ais.lua", AIS)])
 
     return table
@@ -97,7 +101,7 @@ def test_with_one_ai_in_every_seat_no_seat_is_favoured(pool):
 
 def test_the_sequential_test_stops_once_it_is_clear(table, pool):
     options = {"sequential": True, "executor": pool}
-    clear = lab.tournament(table(2), ["gambler", "miner"], seeds="1..100000", **options)
+    clear = lab.tournament(table(2), ["gambler", "miner"], seeds="1..200", **options)
     assert clear.best == "miner" and clear.runs < 50
     even = lab.tournament(table(2), ["gambler", "gambler"], seeds="1..30", **options)
     assert (even.best, even.runs) == (None, 30)

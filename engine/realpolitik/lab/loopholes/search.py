@@ -84,7 +84,8 @@ def read_orders(game: LabGame, texts: Sequence[str]) -> list[Order]:
     """Those of one land, as `--order` takes them, in the order of their turns."""
     named = game.ruleset.orders
     orders = [parse_order(text, named.get(parse_order(text)["order"])) for text in texts]
-    game.source.amend(orders=orders)
+    # Making a game with them finds any that is misspelt.
+    Setup(game.source.amend(orders=orders)).sample([game.seed])
     if len({order["land"] for order in orders}) > 1:
         raise ScenarioError("the orders of a loophole are all of one land")
     return sorted(orders, key=lambda order: order["turn"])
