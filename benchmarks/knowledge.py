@@ -179,7 +179,7 @@ if __name__ == "__main__":
     }
     parser = argparse.ArgumentParser()
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
-    parser.add_argument("--seeds", type=int, default=40)
+    parser.add_argument("--seeds", type=int, default=24)
     given = parser.parse_args()
     for name in given.parts or parts:
         parts[name](range(1001, 1001 + given.seeds))

@@ -95,7 +95,7 @@ def lookahead() -> None:
     example = runpy.run_path(str(EXAMPLES / "lookahead_bot.py"))
     bots = {str(plan): partial(example["follow"], plan) for plan in example["PLANS"]}
     for name, bot in {"Looking ahead": example["LookaheadBot"](), **bots}.items():
-        played = lab.batch("arena", seeds="1001..1020", bots={"balmark": bot})
+        played = lab.batch("arena", seeds="1001..1010", jobs=1, bots={"balmark": bot})
         land = played.lands["balmark"]
         score = land.standings["score"].mean
         print(f"{name}: won {land.wins.hits:g} of {played.runs}, with a mean score of {score:.0f}")
@@ -105,7 +105,7 @@ def fair() -> None:
     """One policy in a land of `arena`: outside and in Lua, paired by seed."""
     raider = runpy.run_path(str(RAIDER.with_suffix(".py")))["raider"]
     for rivals in ("classic", "strategist"):
-        game = {"seeds": "1001..1040", "turns": 80}
+        game = {"seeds": "1001..1040", "turns": 80, "jobs": 1}
         inside = lab.batch("arena", ai={"*": rivals, "balmark": "raider"}, mods=[RAIDER], **game)
         outside = lab.batch("arena", ai=rivals, bots={"balmark": raider}, **game)
         ours, theirs = (
