@@ -1,5 +1,6 @@
 """What a land believes, for the Lua that runs in its name. All but `veil` are host functions."""
 
+import struct
 from typing import Any
 
 from realpolitik.rules import economy, knowledge, readings
@@ -52,7 +53,7 @@ class Beliefs:
         self._sight = Sight(world, None)
         #: The copies that the sight has made of lands.
         self._seen: dict[Land, Land] = {}
-        runtime.offer(500, self.believed, self.believed_march)
+        runtime.offer(500, self.believed, self.believed_means, self.believed_march)
         runtime.offer(500, self.hidden_order, self.messages, self.reveal)
 
     def veil(self) -> None:
@@ -79,13 +80,15 @@ class Beliefs:
                 return sight.garrison(province)
             return self._read(province, sight.province(province), name)
         land = world.land_by_index[index]
-        if name in ("gold", "army"):
-            return sight.gold(land) if name == "gold" else sight.army(land)
-        if name == "arming":
-            return blur(land.arming, sight.troop_factor(land), sight.fog)
         if land not in self._seen:
             self._seen[land] = sight.land(land)
         return self._read(land, self._seen[land], name)
+
+    def believed_means(self, viewer: int, afresh: bool, index: int) -> bytes:
+        """A land's gold, army and arming at once, since an AI that reads one reads the rest."""
+        land, sight = self._world.land_by_index[index], self._look(viewer, afresh)
+        arming = blur(land.arming, sight.troop_factor(land), sight.fog)
+        return struct.pack("=3q", sight.gold(land), sight.army(land), arming)
 
     def _read(self, piece: Piece, seen: Any, name: str) -> Any:
         if seen is piece:

@@ -62,6 +62,7 @@ local function truth_of(what, data, key)
 end
 
 local MODIFIERS = { modifiers = true, modifier_terms = true, modifier_ends = true }
+local MEANS = { gold = true, army = true, arming = true }
 local OF_TROOPS = { army = true, units = true, guests = true, guest_units = true }
 
 --- Whether there is plainly nothing to hide, which spares most calls to Python.
@@ -69,7 +70,6 @@ local function is_plain(what, data, key)
   if MODIFIERS[key] then
     return truth_of(what, data, "modifiers").apparent_army == 0 and not (what == "land" and has_secret_treaties)
   end
-  if key == "arming" then return truth_of(what, data, key) == 0 end
   if what == "land" or not OF_TROOPS[key] then return false end
   local has_guests = next((readonly.content(truth_of(what, data, "guests"))))
   return not has_guests and (key == "guests" or key == "guest_units" or truth_of(what, data, "army") == 0)
@@ -97,6 +97,9 @@ local function read(what, data, key)
   -- How hard a demand is to meet would tell even its issuer of its target's means.
   if is_own(what, data, viewer) and key ~= "sent_ultimatums" then return truth_of(what, data, key) end
   local known = guesses_about(data, viewer)
+  if what == "land" and MEANS[key] and not known[key] then
+    known.gold, known.army, known.arming = string.unpack("=i8i8i8", ask("believed_means", data[INDEX]))
+  end
   known[key] = known[key] or believed(what, data, key)
   return known[key]
 end
