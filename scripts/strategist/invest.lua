@@ -145,6 +145,8 @@ function invest.turn(me, stance, weights, forces)
   local left, pressed = worth.turns_left(), #me.enemies > 0 and stance ~= "finish"
   local patience = math.min(left, pressed and PATIENCE.war or PATIENCE.peace)
   research.turn(me, weights, patience)
+  -- Nothing that is bought after this turn will score in time.
+  if left == world.rules.score_turns and settings.use.economy and not pressed then spending.develop(me, 0, BUILD) end
   local clock, frontier, can_settle = world.turn + #me.id, expand.frontier(me)
   local is_racing = frontier[1] and (#me.provinces < RACING or clock % 2 == 0)
   if not is_racing and clock % INTERVAL ~= 0 then return end
@@ -162,9 +164,8 @@ function invest.turn(me, stance, weights, forces)
     sites = resurvey(me, sites, bought)
   end
   if not settings.use.economy or saving or pressed or me.ultimatums[1] then return end
-  -- What is bought now scores only after a while, so the reserve goes before the very end.
   local in_time = left - world.rules.score_turns
-  if in_time >= 0 then spending.develop(me, me.income * math.min(RESERVE, in_time // INTERVAL), BUILD) end
+  if in_time > 0 then spending.develop(me, me.income * math.min(RESERVE, in_time // INTERVAL), BUILD) end
 end
 
 return invest

@@ -17,6 +17,8 @@ local BARE, MASSED, ENOUGH = 0.15, 0.85, 2
 local PRIDE, SHORT_WAR = 2, 10
 -- For how many turns a land that gave in will not do so again.
 local SMARTING = 40
+-- A land that has lately backed down so many times is no longer believed.
+local DISBELIEVED = 2
 
 local threat = {}
 
@@ -84,6 +86,7 @@ end
 local function objection(me, demand)
   local is_real, why_not = threat.is_real(demand.land, me)
   if not is_real then return why_not end
+  if record.times("bluffed", demand.land) >= DISBELIEVED then return demand.land.name .. " has bluffed too often" end
   if demand.kind == "cede_province" and realm.is_seat(me, demand.province) then
     return "it will not give up its capital"
   end
