@@ -17,8 +17,6 @@ local BARE, MASSED, ENOUGH = 0.15, 0.85, 2
 local PRIDE, SHORT_WAR = 2, 10
 -- For how many turns a land that gave in will not do so again.
 local SMARTING = 40
--- A land that has lately backed down so many times is no longer believed.
-local DISBELIEVED = 2
 
 local threat = {}
 
@@ -73,20 +71,19 @@ function threat.sides(attacker, defender)
   return attack, side_of(defender, attacker, BOUND, terms, -1), terms
 end
 
---- The chance that a refusal brings war. Troops at the border raise it, and each earlier bluff halves it.
+--- The chance that a refusal brings war. Troops at the border raise it, and each earlier bluff quarters it.
 local function earnestness(issuer, me)
   local massed = 0
   for _, province in ipairs(issuer.provinces) do
     if realm.touches(me, province) > 0 then massed = massed + province.army end
   end
   local chance = BARE + (MASSED - BARE) * math.min(1, massed / math.max(1, ENOUGH * me.army))
-  return chance / (1 << math.min(10, record.times("bluffed", issuer)))
+  return chance / (1 << 2 * math.min(10, record.times("bluffed", issuer)))
 end
 
 local function objection(me, demand)
   local is_real, why_not = threat.is_real(demand.land, me)
   if not is_real then return why_not end
-  if record.times("bluffed", demand.land) >= DISBELIEVED then return demand.land.name .. " has bluffed too often" end
   if demand.kind == "cede_province" and realm.is_seat(me, demand.province) then
     return "it will not give up its capital"
   end
