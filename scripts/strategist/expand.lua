@@ -60,9 +60,10 @@ function expand.offer(forces, options, frontier, can_settle)
       local troops = battle.needed(me, province)
       local fighting = (troops - math.min(idle, troops) * IDLE_DISCOUNT) * price
       local gain = worth.yield(province) * PROMISE * forces.weights.expand
-      local option = { province = province, label = label, gain = gain, cost = math.min(settling, fighting) }
+      local settles = settling <= fighting and not me:forbidden("settle", province)
+      local option = { province = province, label = label, gain = gain, cost = settles and settling or fighting }
       option.decision = decisions.settle
-      if settling <= fighting then
+      if settles then
         option.deed, option.act = "settle", settle
       else
         option.deed, option.act, option.check = "conquer", conquer, check_conquest

@@ -120,7 +120,10 @@ end
 local function buy_best(me, options, patience)
   for _, option in ipairs(options) do
     option.score = 100 * option.gain / math.max(1, option.cost)
-    if option.building and goods.names[1] then option.veto = goods.veto(me, option.building, option.province) end
+    if option.building then
+      option.veto = me:forbidden("build", option.province, option.building)
+        or goods.names[1] and goods.veto(me, option.building, option.province) or nil
+    end
     if option.decision[1] then option.decision:sway(me, option, POINT, option.province, option.building) end
   end
   local floor, saving, best = 100 / math.max(1, patience), false

@@ -117,7 +117,14 @@ end
 --- Gives how many came.
 local function order(me, province, troops, kind, reason)
   local before, terms = me.army, kinds.exist and { kind = kind } or nil
-  if province then me:recruit(province, troops, terms, reason) else me:raise_army(troops, terms, reason) end
+  if province then
+    me:recruit(province, troops, terms, reason)
+  elseif not me:raise_army(troops, terms, reason) and me:forbidden("raise_army", troops, terms) then
+    for _, own in ipairs(me.provinces) do
+      local batch = own.buildings.barracks > 0 and math.min(troops - (me.army - before), me:levy(own)) or 0
+      if batch > 0 then me:recruit(own, batch, terms, reason) end
+    end
+  end
   return me.army - before
 end
 

@@ -221,3 +221,40 @@ def test_a_dry_run_of_a_function_changes_nothing_and_uses_up_no_dice(start, thre
       mod.storage.x, me.memory.x = 2, 2
     end)"""
     assert [land.gold for land in start(three, lua).run(2).lands.values()] == [100, 100, 100]
+
+
+def test_a_ground_that_rests_on_a_secret_is_hidden_with_it(start):
+    lua = """
+    mod.field("land", "relic", { type = "boolean", default = false, secret = true })
+    mod.ground("hunt", { holds = function(_, other) return other.fields.relic end })
+    mod.on("game_start", function() world.edit { land = "borea", fields = { relic = true } } end)
+    mod.on("turn_end", function() world.reveal { land = "borea", to = "aria", turns = 5 } end)
+    mod.ai("peek", { turn = function(me) print(me:has_ground("borea") or "none") end })
+    """
+    seen = []
+    start(lua=lua, ai={"aria": "peek", "borea": "idle"}, output=seen.append).run(2)
+    assert [line.split()[-1] for line in seen] == ["none", "hunt"]
+
+
+@pytest.mark.parametrize(
+    ("ai", "order", "figure"),
+    [
+        *((ai, "build", "provinces") for ai in bundled.ais()),
+        ("strategist", "settle", "provinces"),
+        ("classic", "raise_army", "army"),
+    ],
+)
+def test_a_ban_on_one_way_to_grow_leaves_an_ai_the_others(start, ai, order, figure):
+    game = start("arena", f'mod.forbid("{order}", function() return "no" end)', ai=ai)
+
+    def total():
+        return sum(land[figure] for land in game.summary()["lands"].values())
+
+    before = total()
+    game.run(20)
+    assert total() > before
+
+
+def test_a_ban_on_demands_is_no_mistake_in_a_scenario_that_plans_one(start):
+    game = start("ultimatum", 'mod.forbid("demand", function() return "no" end)').run(20)
+    assert not [event for event in game.events if event.type == "ultimatum_issued"]

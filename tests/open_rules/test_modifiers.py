@@ -109,7 +109,9 @@ def test_a_scenario_can_begin_with_a_mods_building_only_if_the_mod_is_there(star
         ('land = "a", gold = -5', "must be 0 or more"),
     ],
 )
-def test_a_refused_edit_is_an_error_at_its_line_which_a_dry_run_foretells(start, three, edit, message):
+def test_a_refused_edit_is_an_error_at_its_line_which_a_dry_run_foretells(
+    start, three, edit, message
+):
     game = start(three, "\n" + at("turn_end", f"world.edit {{ {edit} }}"))
     is_allowed, refusal = game.evaluate(f"{{ world.can_edit {{ {edit} }} }}")
     assert not is_allowed and message in refusal

@@ -186,3 +186,9 @@ def test_a_served_land_delegates_as_a_seat_does_and_its_save_goes_on_so(tmp_path
     )
     command("serve", "a.json", *words, input=turns, cwd=tmp_path)
     assert Game.load(tmp_path / "a.json").hash == game.run(10).hash
+
+
+def test_an_id_with_half_an_emoji_comes_back_as_it_was():
+    request = json.dumps({"jsonrpc": "2.0", "id": "a\ud800", "method": "seats"})
+    reply = json.loads(command("serve", "duel", "--seat", "aria", input=request + "\n").stdout)
+    assert (reply["id"], reply["result"]) == ("a\ud800", ["aria"])

@@ -1,7 +1,6 @@
 import pytest
 
 from realpolitik import Game
-from realpolitik.game import ruleset_of
 from realpolitik.support.suggestions import hint, nearest
 
 KEYS = ["army", "buildings", "gold", "land", "owner", "population", "province", "technologies"]
@@ -35,7 +34,7 @@ def test_another_word_gets_the_choices_and_no_guess(word):
 
 def test_any_one_slip_of_the_fingers_in_a_real_name_gets_a_hint():
     game = Game("europe")
-    for names in (list(game.lands), list(ruleset_of(game).events), list(game.technologies)):
+    for names in (list(game.lands), list(game.ruleset.events), list(game.technologies)):
         for name in names[::3]:
             for at in range(len(name) - 1):
                 start, end = name[:at], name[at + 2 :]

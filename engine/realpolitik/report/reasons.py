@@ -191,7 +191,8 @@ def _band_row(band: Band, decimals: int) -> tuple[str, ...]:
     parts = [f"{rounded(band.base)} ({band.set_by})"]
     felt = (multiplier for multiplier in band.multipliers if multiplier.factor != 1)
     parts += (
-        f"{multiplier.label} {rounded(multiplier.factor)} ({multiplier.place})"
+        f"{multiplier.label} {rounded(multiplier.factor)}"
+        + (f" ({multiplier.place})" if multiplier.place else "")
         for multiplier in felt
     )
     return band.action, rounded(band.chance), where or "never", " x ".join(parts)

@@ -30,6 +30,8 @@ local function check_terms(me, plan)
     or terms.troops and "reduce_army" or terms.gold and "pay_gold" or "cede_province"
   if me:relation(plan.target) ~= "neutral" then return nil end
   local _, refusal = me:can("demand", plan.target, plan.ultimatum.kind, terms)
+  -- A mod's ban is no mistake of the scenario's.
+  if me:forbidden("demand", plan.target, plan.ultimatum.kind, terms) == refusal then return nil end
   return refusal and "the ultimatum cannot be issued: " .. refusal
 end
 

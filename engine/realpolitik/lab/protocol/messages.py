@@ -78,8 +78,14 @@ def _decode(line: bytes) -> Any:
 
 def _decode_leniently(text: str) -> Any:
     """JavaScript cuts text between the halves of an emoji. A half alone becomes U+FFFD."""
-    again = json.dumps(json.loads(text), ensure_ascii=False)
-    return msgspec.json.decode(_HALF.sub("\ufffd", again))
+    given = json.loads(text)
+    message = msgspec.json.decode(_HALF.sub("\ufffd", json.dumps(given, ensure_ascii=False)))
+    pairs = zip(given, message, strict=True) if isinstance(given, list) else [(given, message)]
+    for original, request in pairs:
+        # An id goes back as it came, or its client would not know the answer for its own.
+        if isinstance(original, dict) and isinstance(original.get("id"), str):
+            request["id"] = msgspec.Raw(json.dumps(original["id"]))
+    return message
 
 
 def _encode(reply: Any) -> bytes:
@@ -89,7 +95,7 @@ def _encode(reply: Any) -> bytes:
 def _reply(request: Any, call: Call) -> Work:
     given = request if isinstance(request, dict) else {}
     id, method, params = given.get("id"), given.get("method"), given.get("params")
-    has_id = id is None or type(id) in (str, int, float)
+    has_id = id is None or type(id) in (str, int, float, msgspec.Raw)
     if not (has_id and given.get("jsonrpc") == "2.0" and isinstance(method, str)):
         form = 'a request is like {"jsonrpc": "2.0", "id": 1, "method": "state", "params": {}}'
         return _error(id if has_id else None, Fault(INVALID_REQUEST, form))

@@ -219,7 +219,8 @@ class Registry:
         named = names_in_text("event", text or "")
         for key in (key for key in named if key not in fields):
             hint = suggestions.hint(key, fields)
-            raise Mistake(f"the event's text names no field in {{{key}}}{hint}")
+            remedy = f'`fields = {{ {key} = "integer" }}` would declare it'
+            raise Mistake(f"the event's text names no field in {{{key}}}{hint} ({remedy})")
         if importance is not None and not 1 <= importance <= LEAST_IMPORTANT:
             raise Mistake(f"an event's importance is from 1, the most, to {LEAST_IMPORTANT}")
         meaning, secret = options.get("description", ""), options.get("secret", False)

@@ -24,7 +24,9 @@ for _, part in ipairs { mod_rules, orders, politics, prices, rolling } do
   for name, method in next, part.methods do methods[name] = method end
 end
 
-for _, name in ipairs { "can", "forbidden", "has_ground" } do methods[name] = beliefs.guessing(methods[name]) end
+for _, name in ipairs { "can", "forbidden" } do methods[name] = beliefs.guessing(methods[name]) end
+-- A land cannot know of a ground that rests on another's secret.
+methods.has_ground = beliefs.guessing(methods.has_ground, true)
 
 local function pieces(indexes, by_index)
   for at = 1, #indexes do indexes[at] = by_index[indexes[at]] end

@@ -151,10 +151,10 @@ end
 local STOP_GUESSING = setmetatable({}, { __close = function() context.is_guessing = false end })
 
 --- A land's method that runs mods' rules. Asked of another land, those read only what the viewer knows.
-function beliefs.guessing(method)
+function beliefs.guessing(method, even_of_itself)
   return function(me, ...)
     local viewer = context.viewer
-    if not viewer or viewer == me or context.is_guessing then return method(me, ...) end
+    if not viewer or viewer == me and not even_of_itself or context.is_guessing then return method(me, ...) end
     local _ <close> = STOP_GUESSING
     context.is_guessing = true
     return method(me, ...)
