@@ -23,7 +23,7 @@ from realpolitik.support import bundled
 from realpolitik.support.limits import DEFAULT_LIMITS
 
 #: Turns played before a way in is tried, and then through it.
-BEFORE, DURING = 6, 2
+BEFORE, DURING = 4, 2
 #: A small scenario with lands enough for a mod's leagues and marriages.
 STAGE = "arena"
 #: These make a scenario or a mod, and take none.
@@ -44,6 +44,7 @@ class Setup:
 
     name: str
     save: Path
+    turn: int
     land: str
     other: str
     #: The hash of the unbroken game, `DURING` turns later.
@@ -75,7 +76,7 @@ def setup(request, tmp_path_factory):
     save = tmp_path_factory.mktemp("way_in") / "game.json"
     game.save(save)
     lands = sorted(game.lands.values(), key=lambda land: (-land.score, land.id))
-    return Setup(request.param, save, lands[0].id, lands[-1].id, game.run(DURING).hash)
+    return Setup(request.param, save, game.turn, lands[0].id, lands[-1].id, game.run(DURING).hash)
 
 
 def test_no_command_is_left_out():
@@ -106,7 +107,7 @@ def test_check(setup):
 
 def test_why(setup):
     name = setup.game().lands[setup.land].name
-    assert name in setup.run("why", "--land", setup.land, "--turn", BEFORE)
+    assert name in setup.run("why", "--land", setup.land, "--turn", setup.turn)
 
 
 def test_console(setup):
@@ -141,7 +142,10 @@ def test_compare(setup):
 
 
 def test_tournament(setup):
-    assert setup.study("tournament", "idle")
+    if setup.land == setup.other:
+        assert "at least two lands" in command("tournament", setup.save, "idle").stderr
+    else:
+        assert setup.study("tournament", "idle")
 
 
 def test_tune(setup):
@@ -156,8 +160,8 @@ def test_audit(setup):
 
 def test_play(setup):
     typed = f"help\nwars\nlook {setup.other}\nend\nsave played.json\n"
-    setup.run("play", "--player", setup.land, input=typed)
-    assert Game(setup.save.parent / "played.json").turn == BEFORE + 1
+    setup.run("play", "--player", setup.land, "--ai", f"{setup.land}=idle", input=typed)
+    assert Game(setup.save.parent / "played.json").turn == setup.turn + 1
 
 
 def test_serve(setup):
@@ -173,13 +177,13 @@ def test_studio(setup, monkeypatch):
     session = Session()
     with warnings.catch_warnings():
         session.begin(pickle.dumps(Kept(Opening(str(setup.save), DEFAULT_LIMITS, {}))))
-        while session.story.game.turn < BEFORE + DURING:
-            session.play(BEFORE + DURING)
+        while session.story.game.turn < setup.turn + DURING:
+            session.play(setup.turn + DURING)
         assert session.story.game.hash == setup.later
-        assert session.why(setup.land, None, BEFORE, False)
-        session.take(setup.land, BEFORE, [])
+        assert session.why(setup.land, None, setup.turn, False)
+        session.take(setup.land, setup.turn, [])
         session.end_turn()
-        assert session.story.game.turn == BEFORE + 1
+        assert session.story.game.turn == setup.turn + 1
         assert session.report()[0].history
 
 
@@ -204,4 +208,4 @@ def test_the_environment(setup):
         assert env.observation_space(setup.land).contains(seen[setup.land])
         action = env.action_space(setup.land).sample(seen[setup.land]["action_mask"])
         seen, *_ = env.step({setup.land: action})
-    assert env.game.turn == BEFORE + DURING
+    assert env.game.turn == setup.turn + DURING

@@ -118,7 +118,7 @@ end
 ---@return boolean offered
 function bargain.offer_peace(me, enemy, reason, share)
   local terms = peace.terms(me, enemy, share)
-  local veto = select(2, me:can("offer", enemy, "peace")) or peace.objection(me, enemy, terms)
+  local veto = select(2, me:can("offer", enemy, "peace", terms)) or peace.objection(me, enemy, terms)
   if veto then me:note("makes no offer of peace to", enemy, { because = veto }) end
   return not veto and (me:offer(enemy, "peace", terms, reason))
 end

@@ -67,7 +67,7 @@ end
 function levy.raise(me, troops, near, reason, rate)
   local unit, cost = world.rules.troop_unit, me:price("recruit")
   local wanted = math.floor(math.min(troops / unit, cost > 0 and me.gold // cost or me.population)) * unit
-  if wanted <= 0 then return 0 end
+  if wanted <= 0 or me:levy(me.capital) == 0 and levy.room(me) == 0 then return 0 end
   -- One order does, unless so few are wanted that it matters which barracks raise them.
   if not near or 2 * wanted >= levy.rate(me) then return muster.recruit(me, nil, wanted, reason, rate) end
   local raised = 0

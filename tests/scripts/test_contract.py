@@ -246,12 +246,10 @@ def test_it_plays_a_land_that_is_born_falls_and_rises_again(ai, write, tmp_path)
     assert Game.load(tmp_path / "save.json").run(4).hash == whole.hash
 
 
-def test_a_namesake_of_the_toolkit_does_not_disturb_it(ai, history, write, tmp_path):
+def test_a_namesake_of_the_toolkit_is_an_error_that_says_what_to_do(ai, write, tmp_path):
     write("toolkit/init.lua", "return {}")
-    write("toolkit/lands.lua", "return { is_mine = true }")
-    user = write("user.lua", 'assert(require("toolkit.lands").is_mine)')
-    crisis(ai, mods=[tmp_path / "toolkit", user]).run(5).save(tmp_path / "save.json")
-    assert Game.load(tmp_path / "save.json").run(history.turn - 5).events == history.events
+    with pytest.raises(ModError, match="replaces the bundled mod toolkit; rename that mod"):
+        Game("duel", ai=ai, mods=[tmp_path / "toolkit"])
 
 
 def test_a_changed_copy_of_the_toolkit_replaces_it(ai, tmp_path):
