@@ -19,10 +19,11 @@ from realpolitik.lab.auditing.written_tests import TestWriter
 from realpolitik.lab.loopholes import search
 from realpolitik.lab.results import Failure
 from realpolitik.lab.studies.entrants import Entrants, with_entrants
+from realpolitik.lab.studies.opening import open_study
 from realpolitik.lab.studies.tournament import Field
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.lab.workers.in_order import Runner, Task
-from realpolitik.lab.workers.setups import LabGame, Setup, StudyOptions, Subject, open_study
+from realpolitik.lab.workers.setups import LabGame, Setup, StudyOptions, Subject
 from realpolitik.support import suggestions
 
 #: Fewer than other studies play, since a seed may also be played twice for every trick.

@@ -26,7 +26,7 @@ from realpolitik.lab.explain.rolls import Roll, options_of, toward
 from realpolitik.lab.explain.settlements import Settlement, settlements
 from realpolitik.lab.explain.tracing import Trace, trace_turn
 from realpolitik.lab.unused_ais import warn_of_unused_ais
-from realpolitik.lab.workers.setups import Setup, StudyOptions, Subject, open_study
+from realpolitik.lab.workers.setups import Setup, StudyOptions, Subject, open_without_bots
 from realpolitik.scripting.bridge.services import Note
 from realpolitik.support import suggestions
 from realpolitik.world.events import Event
@@ -98,7 +98,7 @@ def why(
     """Explain one `turn`, or else whole games: where each action of the land's came to nothing."""
     if options.get("bots"):
         raise ScenarioError("why replays a game: play it with the bots, and ask about that Game")
-    setup, seeds, runner = open_study(scenario, options)
+    setup, seeds, runner = open_without_bots(scenario, options)
     if seeds is not None and len(seeds) == 1:
         setup, seeds = setup.amend(seed=seeds[0]), None
     land, other = _check_lands(setup, seeds, land, other)

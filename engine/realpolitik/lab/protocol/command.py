@@ -17,16 +17,13 @@ from realpolitik.errors import Problem, ScenarioError
 from realpolitik.game import Game
 from realpolitik.lab.protocol.messages import lines_of
 from realpolitik.lab.protocol.table import Table
+from realpolitik.lab.workers.bots import Program, ProgramFailed
 
 # Not `cmd:KEY=VALUE`, which is a setting of an AI of that name.
 _COMMAND = re.compile(r"cmd:(?!\s*[\w.]+\s*=)(.*)", re.DOTALL)
 #: Of the limit `seconds`. A little less, so that the program is ended before its worker is.
 _SHARE_OF_LIMIT = 0.9
 _SECONDS_TO_LEAVE = 1
-
-
-class ProgramFailed(Exception):
-    pass
 
 
 def read_command(given: object) -> "Command | None":
@@ -48,7 +45,7 @@ def read_command(given: object) -> "Command | None":
 
 
 @dataclass
-class Command:
+class Command(Program):
     """One process for each land in each game, from its first move until `close`."""
 
     words: list[str]

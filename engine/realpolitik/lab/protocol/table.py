@@ -138,7 +138,7 @@ class Table:
     def why(
         self, land: str | None = None, other: str | None = None, turn: int | None = None
     ) -> Any:
-        # Here and in `odds`, since the workers that the studies start import this module.
+        # Here and in `odds`, so that a client that asks neither does not wait for them to load.
         from realpolitik.lab.explain import for_seat
         from realpolitik.lab.explain.as_json import as_json
         from realpolitik.lab.explain.turn import why
@@ -162,10 +162,12 @@ class Table:
         land: str | None = None,
     ) -> Any:
         """From what the `land` knows, by default the first of the client's."""
-        from realpolitik.lab.studies.odds import odds
+        from realpolitik.lab.studies.chances import find_odds
+        from realpolitik.lab.workers.setups import open_without_bots
 
         start = self.game if self._is_open else self._seat(land or self._seats[0]).fork()
-        found = odds(start, when, seeds=seeds, turns=turns, first=first, jobs=jobs)
+        study = open_without_bots(start, {"seeds": seeds, "turns": turns, "jobs": jobs})
+        found = find_odds(*study, when, first)
         told = ("runs", "hits", "chance", "interval", "seeds", "failures")
         return {name: getattr(found, name) for name in told}
 

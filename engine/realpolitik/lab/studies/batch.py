@@ -16,6 +16,7 @@ from realpolitik.lab import rows
 from realpolitik.lab.journal import Journal
 from realpolitik.lab.results import Batch
 from realpolitik.lab.studies.batch_tally import GroupTally, Record, never_in, record_of
+from realpolitik.lab.studies.opening import open_study
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.lab.workers.in_order import Runner
 from realpolitik.lab.workers.setups import (
@@ -24,7 +25,6 @@ from realpolitik.lab.workers.setups import (
     StudyOptions,
     Subject,
     digest,
-    open_study,
 )
 from realpolitik.support.option_names import renaming
 

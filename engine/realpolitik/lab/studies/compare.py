@@ -15,8 +15,9 @@ from realpolitik.game import Game
 from realpolitik.game.blueprint import PathLike
 from realpolitik.lab.results import Comparison, Difference, Parting, Story
 from realpolitik.lab.stats import ALPHA, Tally
+from realpolitik.lab.studies.opening import open_study
 from realpolitik.lab.unused_ais import warn_of_unused_ais
-from realpolitik.lab.workers.setups import LabGame, Setup, StudyOptions, Subject, Value, open_study
+from realpolitik.lab.workers.setups import LabGame, Setup, StudyOptions, Subject, Value
 from realpolitik.support.option_names import renaming
 from realpolitik.world.events import Event
 

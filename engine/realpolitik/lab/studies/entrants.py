@@ -11,7 +11,8 @@ from realpolitik.files.assignments import parse_value
 from realpolitik.files.schema import LandSpec
 from realpolitik.game import Game
 from realpolitik.lab.protocol.command import read_command
-from realpolitik.lab.workers.bots import Bot, pack
+from realpolitik.lab.studies.opening import pack
+from realpolitik.lab.workers.bots import Bot
 from realpolitik.lab.workers.setups import Setup
 from realpolitik.support.option_names import renaming
 from realpolitik.world.ruleset import IDLE_AI

@@ -20,6 +20,7 @@ from realpolitik.lab.studies.entrants import (
     read_entrants,
     with_entrants,
 )
+from realpolitik.lab.studies.opening import open_study
 from realpolitik.lab.workers.bots import Player
 from realpolitik.lab.workers.in_order import Runner, Task
 from realpolitik.lab.workers.setups import (
@@ -30,7 +31,6 @@ from realpolitik.lab.workers.setups import (
     StudyOptions,
     Subject,
     digest,
-    open_study,
 )
 from realpolitik.world.pieces import Land
 

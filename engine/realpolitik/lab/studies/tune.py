@@ -19,6 +19,7 @@ from realpolitik.lab.journal import Journal
 from realpolitik.lab.results import Distribution, Failure, Trial, Tuning
 from realpolitik.lab.stats import Tally
 from realpolitik.lab.studies.batch import label
+from realpolitik.lab.studies.opening import open_study
 from realpolitik.lab.studies.search_ranges import Search, Span, read_ranges
 from realpolitik.lab.studies.tournament import Field, win_share
 from realpolitik.lab.workers.in_order import Runner
@@ -29,7 +30,6 @@ from realpolitik.lab.workers.setups import (
     Subject,
     Value,
     digest,
-    open_study,
 )
 from realpolitik.support.option_names import renaming
 

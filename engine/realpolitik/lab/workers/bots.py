@@ -2,17 +2,13 @@
 
 import inspect
 import pickle
-import sys
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, NoReturn
 
-import cloudpickle
-
-from realpolitik.errors import ModError, ScenarioError
+from realpolitik.errors import ModError
 from realpolitik.game import Game, Seat
 from realpolitik.game.state import Parts
-from realpolitik.lab.protocol.command import Command, ProgramFailed, read_command
 from realpolitik.lab.workers.worker_main import describe
 from realpolitik.scripting.bridge import watchdog
 from realpolitik.support.limits import Limits
@@ -23,31 +19,18 @@ from realpolitik.support.limits import Limits
 Bot = Callable[[Game], object] | Callable[[Game, str], object] | Callable[[Seat], object] | str
 
 
-def pack_bots(bots: Mapping[str, Bot]) -> dict[str, bytes]:
-    return {land: pack(f"the bot for {land}", bot) for land, bot in sorted(bots.items())}
+class Program(ABC):
+    """A bot that runs outside the worker. It is given the whole game, and keeps its secrets."""
+
+    @abstractmethod
+    def __call__(self, game: Game, land: str) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
 
 
-def pack(who: str, bot: Bot, knows_its_land: bool = True) -> bytes:
-    """With its code: a worker may have no way to import the module that it was written in."""
-    if command := read_command(bot):
-        return pickle.dumps((command, knows_its_land))
-    if not callable(bot):
-        raise ScenarioError(f"{who} must be a function, not {bot!r}")
-    module = inspect.getmodule(getattr(bot, "func", bot))
-    if module and module.__name__ not in {
-        *sys.stdlib_module_names,
-        *cloudpickle.list_registry_pickle_by_value(),
-    }:
-        with suppress(Exception):
-            cloudpickle.register_pickle_by_value(module)
-            try:
-                return bytes(cloudpickle.dumps((bot, knows_its_land)))
-            finally:
-                cloudpickle.unregister_pickle_by_value(module)
-    try:
-        return bytes(cloudpickle.dumps((bot, knows_its_land)))
-    except Exception as error:
-        raise ScenarioError(f"{who} cannot be sent to a worker: {error}") from error
+class ProgramFailed(Exception):
+    pass
 
 
 class Foul(Exception):
@@ -133,7 +116,7 @@ class Player:
             watchdog.current = None
 
     def _call(self, game: Game) -> None:
-        if isinstance(self._bot, Command):
+        if isinstance(self._bot, Program):
             self._bot(game, self.land)
         elif self._wants_seat:
             self._bot(game.seat(self.land), *self._further)
@@ -146,7 +129,7 @@ class Player:
                     raise as_game.foul
 
     def leave(self) -> None:
-        if isinstance(self._bot, Command):
+        if isinstance(self._bot, Program):
             self._bot.close()
 
     def _error(self, message: str, game: Game) -> ModError:

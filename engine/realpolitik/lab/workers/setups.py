@@ -17,12 +17,11 @@ from realpolitik.files.mods import bundled_mod
 from realpolitik.files.seeds import read_seeds
 from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint, Options, PathLike
-from realpolitik.game.seating import vacating
 from realpolitik.lab.results import Failure
 from realpolitik.lab.workers import worker_main
-from realpolitik.lab.workers.bots import Bot, Player, pack_bots
+from realpolitik.lab.workers.bots import Bot, Player
 from realpolitik.lab.workers.in_order import PATIENCE, Progress, Runner, Task
-from realpolitik.support import bundled, suggestions
+from realpolitik.support import bundled
 from realpolitik.support.limits import Limits
 from realpolitik.support.version import VERSION
 
@@ -236,12 +235,12 @@ def digest(value: object) -> str:
     return hashlib.sha256(msgspec.json.encode(value, order="sorted")).hexdigest()[:16]
 
 
-def open_study(
+def open_without_bots(
     scenario: Subject, given: StudyOptions
 ) -> tuple[Setup, Sequence[int] | None, Runner]:
     """The seeds are None if none were given. The runner has started nothing yet."""
     options: dict[str, Any] = dict(given)
-    seeds, seed, turns, bots, limits = (
+    seeds, seed, turns, _, limits = (
         options.pop(name, None) for name in ("seeds", "seed", "turns", "bots", "limits")
     )
     runner = Runner(*(options.pop(name, None) for name in ("jobs", "executor", "progress")))
@@ -249,15 +248,7 @@ def open_study(
         raise ScenarioError("give either one seed or many seeds, not both")
     if turns is not None and turns < 0:
         raise ScenarioError(f"turns must be 0 or more, not {turns}")
-    if bots:
-        options["ai"] = vacating(options.get("ai"), bots)
     source = scenario.blueprint() if isinstance(scenario, Game) else scenario
     blueprint = Blueprint.open(source, limits, **options)
-    for land in bots or ():
-        if land not in blueprint.scenario.lands:
-            raise ScenarioError(
-                f"bots: {suggestions.unknown('land', land, blueprint.scenario.lands)}"
-            )
     seeds = seed if seeds is None else seeds
-    setup = Setup(blueprint, turns, pack_bots(bots or {}))
-    return setup, None if seeds is None else read_seeds(seeds), runner
+    return Setup(blueprint, turns), None if seeds is None else read_seeds(seeds), runner

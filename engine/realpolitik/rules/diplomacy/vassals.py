@@ -2,7 +2,7 @@
 
 from realpolitik.rules.diplomacy import relations
 from realpolitik.rules.orders import Verdict, order
-from realpolitik.rules.war import sides, wars
+from realpolitik.rules.war import declarations, sides
 from realpolitik.world.pieces import Land
 from realpolitik.world.state import World
 
@@ -35,6 +35,6 @@ def revolt(world: World, land: Land, other: Land, reason: str | None) -> Verdict
     def deed() -> None:
         ended = relations.break_alliance(world, land, other, "it revolts", None)
         cause = relations.plan_against(land, other) or ended
-        wars.begin(world, land, other, "revolt", reason, cause, "independence")
+        declarations.begin(world, land, other, "revolt", reason, cause, "independence")
 
     return deed

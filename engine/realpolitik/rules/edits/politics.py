@@ -3,7 +3,7 @@
 from realpolitik.rules.diplomacy import peace, relations, validity, vassals
 from realpolitik.rules.edits.keys import Edit
 from realpolitik.rules.orders import Verdict
-from realpolitik.rules.war import sides, wars
+from realpolitik.rules.war import declarations, sides
 from realpolitik.world.pieces import Land, Offer
 from realpolitik.world.rulebook import RelationState
 from realpolitik.world.state import World
@@ -19,7 +19,9 @@ def judge_relation(
         if now != "neutral":
             return f"{validity.standing(land, other)}; make them neutral first"
         shelter = validity.shelter(land, other) or validity.shelter(other, land)
-        return shelter or (lambda: wars.begin(world, land, other, "edit", reason, None, "conquest"))
+        return shelter or (
+            lambda: declarations.begin(world, land, other, "edit", reason, None, "conquest")
+        )
     if state == "truce" and now != "war":
         return f"a truce follows a war, and {validity.standing(land, other)}"
 

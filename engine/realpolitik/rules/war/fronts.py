@@ -6,7 +6,7 @@ Both are effects on provinces, so battles and forecasts read them as they do any
 from collections import defaultdict
 from operator import attrgetter
 
-from realpolitik.rules.war import sides, wars
+from realpolitik.rules.war import wars
 from realpolitik.world.pieces import Effect, Land, Province, by_id
 from realpolitik.world.state import CUT_OFF, ENTRENCHED, OF_THE_FRONT, SUPPLY, World
 
@@ -18,7 +18,7 @@ _BARE = (0, 0, False)
 
 def advance(world: World) -> None:
     """After the turn's battles."""
-    fighting = sides.belligerents(world)
+    fighting = wars.belligerents(world)
     for province in [province for province in world.fronts if province.owner not in fighting]:
         _mark(world, province, *_BARE)
     threatened = {march.to for march in world.marches if march.to.owner is not march.land}

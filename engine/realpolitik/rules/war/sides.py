@@ -18,10 +18,6 @@ from realpolitik.world.state import World
 _DWARFS = 3
 
 
-def belligerents(world: World) -> set[Land]:
-    return {land for war in world.wars.values() for side in war.sides for land in side}
-
-
 def call(world: World, land: Land, helper: Land, enemy: Land) -> None:
     """A call that a bond makes by itself, once for each war. The helper still chooses."""
     war = wars.between(land, enemy)

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from realpolitik.rules.diplomacy import crises, opinions, terms
-from realpolitik.rules.war import mobilisation, wars
+from realpolitik.rules.war import declarations, mobilisation, wars
 from realpolitik.scripting.bridge.mirror import Mirror
 from realpolitik.scripting.bridge.runtime import Runtime
 from realpolitik.world.pieces import Offer, by_id
@@ -49,7 +49,7 @@ class Politics:
 
     def has_ground(self, index: int, other: int) -> str | None:
         lands = self._world.land_by_index
-        return wars.ground_against(self._world, lands[index], lands[other])
+        return declarations.ground_against(self._world, lands[index], lands[other])
 
     def backers(self, index: int, enemy: int) -> list[int]:
         lands = self._world.land_by_index
