@@ -11,12 +11,14 @@ from realpolitik.scripting.bridge.data_file import read_lua_table
 from realpolitik.support import bundled
 
 
-@pytest.mark.parametrize("path", ["mes mods/fâché", "single.lua"])
-def test_a_new_mod_runs_changes_the_game_and_passes_the_check(tmp_path, path):
+@pytest.mark.parametrize(
+    ("path", "where"), [("mes mods/fâché", []), ("single.lua", ["--scenario", "duel"])]
+)
+def test_a_new_mod_runs_changes_the_game_and_passes_the_check(tmp_path, path, where):
     assert command("new", "mod", path, cwd=tmp_path).returncode == 0
     modded = command_json("run", "duel", "--mod", path, cwd=tmp_path)
     assert modded["events"] != command_json("run", "duel")["events"]
-    assert command_json("check", path, "--turns", 5, cwd=tmp_path)["ok"]
+    assert command_json("check", path, *where, "--turns", 5, cwd=tmp_path)["ok"]
     [settings] = tmp_path.rglob(".luarc.json")
     [library] = json.loads(settings.read_text(encoding="utf-8"))["workspace.library"]
     assert "function classic.multiplier(" in (settings.parent / library / "classic.lua").read_text(

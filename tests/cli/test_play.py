@@ -120,9 +120,12 @@ def test_undo_takes_back_the_orders_and_then_the_turn(play, tmp_path):
     assert Game.load(tmp_path / "a.json").run(3).hash == game.run(4).hash
 
 
-def test_odds_look_ahead_and_leave_the_game_alone(play, tmp_path):
+def test_odds_look_ahead_and_leave_the_game_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr("realpolitik.cli.play.commands.ODDS_GAMES", 4)
     lines = ["end 2", "odds 3 world.turn == 5", "odds 2 world.turn == 5", "save s.json"]
-    said = play(lines)
+    done = command("play", *DUEL, input="\n".join(lines), cwd=tmp_path)
+    said = done.stdout
+    assert done.returncode == 0, done.stderr
     assert "100% by turn 5" in said and "\n0% by turn 4" in said
     assert Game.load(tmp_path / "s.json").hash == Game("duel", player="aria").run(2).hash
 

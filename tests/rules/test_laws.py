@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -85,8 +86,9 @@ def random_order(dice, game):
     land = dice.choice(lands)
     name = dice.choice([*orders, *["march"] * 6, *["offer"] * 4, *["accept"] * 4, "demand"])
     declared, other = orders[name], dice.choice(lands)
-    letters = [*game.offers] if name != "comply" else [*game.ultimatums]
-    if name in ("accept", "refuse", "comply") and letters and dice.random() < 0.35:
+    is_answer = name in ("accept", "refuse", "comply")
+    letters = is_answer and (game.ultimatums if name == "comply" else game.offers)
+    if letters and dice.random() < 0.35:
         letter = dice.choice(letters)
         kind = {} if name == "comply" else {"kind": letter.kind}
         return letter.other, name, {"other": letter.land, **kind}
@@ -169,7 +171,8 @@ class Ledger:
         self.states, self.fallen, self.read = {}, set(), 0
 
     def check(self, game):
-        for event in game.events[self.read :]:
+        events = game.events[self.read :]
+        for event in events:
             pair = frozenset((event.land, event.other))
             assert (event.cause or 0) < event.id
             if event.type == "land_founded":
@@ -185,11 +188,10 @@ class Ledger:
             elif event.type == "land_destroyed":
                 self.fallen.add(event.land)
                 self.states = {key: it for key, it in self.states.items() if event.land not in key}
-        self.check_calls(game, game.events[self.read :])
-        self.read = len(game.events)
-        for a in game.lands:
-            for b in game.lands:
-                assert game.relation(a, b) == self.states.get(frozenset((a, b)), "neutral")
+        self.check_calls(game, events)
+        self.read += len(events)
+        for a, b in product(game.lands, repeat=2):
+            assert game.relation(a, b) == self.states.get(frozenset((a, b)), "neutral")
         assert laws.breaches(game.world) == []
 
     def check_calls(self, game, events):
@@ -211,19 +213,25 @@ class Ledger:
 
 
 def souls(game):
-    people = sum(
-        it.population + it.army + sum(it.guests.values()) for it in game.provinces.values()
-    )
-    return people + sum(march.troops for march in game.marches)
+    # Counted around every order, so from the world itself: its views are far slower.
+    world = game.world
+    people = sum(it.population + it.army + sum(it.guests.values()) for it in world.provinces)
+    return people + sum(march.troops for march in world.marches)
+
+
+def gold(game):
+    return sum(land.gold for land in game.world.lands)
 
 
 def check_mirror(game):
     expected = {"marches": len(game.marches)}
+    owners = {id: province.owner for id, province in game.provinces.items()}
+    letters = (game.offers, game.ultimatums)
     for id, it in game.lands.items():
-        beside = {game.provinces[b].owner for a in it.provinces for b in game.graph[a]} - {None, id}
+        beside = {owners[b] for a in it.provinces for b in game.graph[a]} - {None, id}
         enemies = [other for other, state in it.relations.items() if state == "war"]
         lists = [" ".join(each) for each in (it.provinces, sorted(beside), enemies)]
-        waiting = [sum(x.other == id for x in each) for each in (game.offers, game.ultimatums)]
+        waiting = [sum(x.other == id for x in each) for each in letters]
         totals = [it.alive, it.gold, it.army, it.population, it.score, it.income]
         bonds = [it.overlord or False, " ".join(it.guarantors), " ".join(it.coalition)]
         opinion = sum(it.opinions.get(next(iter(game.lands)), {}).values())
@@ -243,7 +251,7 @@ def play_randomly(game, dice, turns, ledger):
         stocks = {id: it.stocks for id, it in game.lands.items()}
         for _ in range(18):
             land, name, arguments = random_order(dice, game)
-            before = (souls(game), sum(it.gold for it in game.lands.values()))
+            before = (souls(game), gold(game))
             digest = game.hash if dice.random() < 0.1 else None
             try:
                 game.order(land, name, **arguments)
@@ -253,7 +261,7 @@ def play_randomly(game, dice, turns, ledger):
                 continue
             if not game.ruleset.orders[name].mod:
                 assert souls(game) == before[0]
-                assert sum(it.gold for it in game.lands.values()) <= before[1]
+                assert gold(game) <= before[1]
             ledger.check(game)
         ledger.check(game.run(1))
         for id, it in game.lands.items():

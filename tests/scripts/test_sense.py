@@ -7,11 +7,21 @@ from pathlib import Path
 
 import pytest
 
+from helpers import shared_pool
 from realpolitik import lab
 from realpolitik.support import bundled
 
-CASES = sorted((Path(__file__).parent / "sense").glob("*.toml"))
-WARS = sorted((Path(__file__).parent / "wars").glob("*.toml"))
+MANY_SEEDS = re.compile(r'seeds = "1\.\.\d{2,}"')
+
+
+def cases(folder):
+    """A case that is played on ten seeds or more is a claim."""
+    for path in sorted((Path(__file__).parent / folder).glob("*.toml")):
+        is_claim = MANY_SEEDS.search(path.read_text(encoding="utf-8"))
+        yield pytest.param(path, id=path.stem, marks=[pytest.mark.claims] if is_claim else [])
+
+
+CASES, WARS = list(cases("sense")), list(cases("wars"))
 
 
 def as_written(scenario):
@@ -41,19 +51,19 @@ def assert_passes(write, ai, case, variant):
             land["ai"] = ai
         if ai == "classic":
             land.pop("personality", None)
-    [verdict] = lab.test(write(case.name, variant(scenario)), jobs=1)
+    [verdict] = lab.test(write(case.name, variant(scenario)), executor=shared_pool())
     assert verdict.passed, verdict.message
 
 
 @pytest.mark.parametrize("variant", [as_written, tenfold, renamed])
-@pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("case", CASES)
 @pytest.mark.parametrize("ai", bundled.ais())
 def test_it_shows_sense(write, ai, case, variant):
     assert_passes(write, ai, case, variant)
 
 
 @pytest.mark.filterwarnings("ignore:.*there is an embargo between them")
-@pytest.mark.parametrize("case", WARS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("case", WARS)
 @pytest.mark.parametrize("ai", bundled.ais())
 def test_it_keeps_its_promises_and_knows_what_things_are_worth(write, ai, case):
     assert_passes(write, ai, case, as_written)

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from helpers import command_json, star
+from helpers import command_json, shared_pool, star
 from realpolitik import lab
 from realpolitik.errors import ScenarioError
 from realpolitik.lab.stats import Tally
@@ -71,7 +71,7 @@ def test_the_survival_chart_has_every_land_that_dies(start, write):
     doom = """mod.on("turn_end", function()
       if world.turn <= 10 then world.edit { province = "p" .. world.turn, owner = "land0" } end
     end)"""
-    result = lab.batch(start(star(*lands), doom), seeds="1..2", turns=12, jobs=1)
+    result = lab.batch(start(star(*lands), doom), seeds="1..2", turns=12, executor=shared_pool())
     chart = re.search("Games in which a land is alive.*?</svg>", pages.page(result))[0]
     assert set(re.findall(r"<title>(Land\d+)", chart)) == {f"Land{it}" for it in range(1, 11)}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers import chain, command, of_type, star
+from helpers import chain, command, of_type, shared_pool, star
 from realpolitik import Game, lab
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -181,7 +181,9 @@ def test_a_difficultys_chances_are_a_table(launch, browse):
 def test_ask(launch, browse, hawks, tmp_path):
     luck = {"hawk.luck": 0.5}
     tab = browse(launch(hawks, "--set", "hawk.luck=0.5", "--turns", 1))
-    odds = lab.odds(Game(hawks, settings=luck).run(1), WAR, seeds="1..12", turns=4, jobs=1)
+    odds = lab.odds(
+        Game(hawks, settings=luck).run(1), WAR, seeds="1..12", turns=4, executor=shared_pool()
+    )
     tab.keyboard.press("Shift+A")
     tab.keyboard.type(WAR)
     tab.fill("#ask-turns", "4")

@@ -42,6 +42,7 @@ def test_fear_and_weariness_multiply_the_wish_for_peace(start):
     assert (factors(1), factors(10), factors(60)) == ([3, 1, 1], [3, 11, 1], [3, 30, 1])
 
 
+@pytest.mark.claims
 def test_the_outmatched_give_in_more_readily(write):
     def share_met(issuer_army):
         scenario = row("a", "b")

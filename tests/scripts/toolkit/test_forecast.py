@@ -89,6 +89,12 @@ mod.on("turn_start", function()
 end)
 """
 
+GUESTS = """(function()
+  local found = {}
+  for _, province in ipairs(world.provinces) do found[province.id] = province.guests end
+  return found
+end)()"""
+
 
 def archipelago(seed):
     """Every march goes by sea, so none meets a garrison on the way."""
@@ -137,8 +143,9 @@ def test_the_forecast_is_what_the_engine_then_does(game_with, mods):
                 break
             if ahead == 0:
                 foretold = game.evaluate('storage("probe").foretold')
+            all_guests = game.evaluate(GUESTS)
             for name, province in game.provinces.items():
-                told, guests = foretold[name][ahead], game.evaluate(f'province("{name}").guests')
+                told, guests = foretold[name][ahead], all_guests[name]
                 expected = (told.get("owner"), told["army"], told.get("guests") or {})
                 assert (province.owner, province.army, guests or {}) == expected, (seed, name)
                 assert not mods or Counter(told["units"]) == Counter(province.units), (seed, name)
