@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from helpers import ROOT, chain, relations
+from helpers import ROOT, chain, relations, shared_pool
 from realpolitik import Game, lab
 
 
@@ -23,7 +23,12 @@ def test_a_general_war_is_at_most_half_as_likely_without_the_guarantee(path):
     (claim,) = tomllib.loads((ROOT / path).read_text(encoding="utf-8"))["expect"]
     bound, free = (
         lab.odds(
-            ROOT / path, claim["eventually"], seeds=claim["seeds"], turns=15, settings=settings
+            ROOT / path,
+            claim["eventually"],
+            seeds=claim["seeds"],
+            turns=15,
+            settings=settings,
+            executor=shared_pool(),
         ).chance
         for settings in ({}, claim["fails_with"])
     )

@@ -4,7 +4,7 @@ from contextlib import redirect_stdout
 
 import pytest
 
-from helpers import ROOT, chain, command, command_json, of_type, relations
+from helpers import ROOT, chain, command, command_json, of_type, relations, shared_pool
 from realpolitik import Game, GameWarning
 from realpolitik.lab.explain.as_json import as_json
 from realpolitik.lab.explain.decisions import decisions
@@ -72,7 +72,9 @@ def test_any_mods_notes_and_refused_orders_show(write):
 
 
 def test_the_funnel_accounts_for_every_roll_plan_and_war():
-    funnel = why("duel", "aria", "borea", seeds="1..12", jobs=1, settings=ALWAYS_PLANNED)
+    funnel = why(
+        "duel", "aria", "borea", seeds="1..12", executor=shared_pool(), settings=ALWAYS_PLANNED
+    )
     games = [Game("duel", seed=seed, settings=ALWAYS_PLANNED).run() for seed in range(1, 13)]
     wars = [it for game in games for it in of_type(game, "war_declared") if it.land == "aria"]
     assert sum(it.wars for it in funnel.actions.values()) == len(wars) > 0

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 import tomli_w
 
-from helpers import command, of_type, relations, star
+from helpers import command, of_type, relations, shared_pool, star
 from realpolitik import Game, lab
 from realpolitik.report import write_html
 
@@ -348,7 +348,7 @@ def test_two_histories_side_by_side(visit, game, saga, tmp_path):
         with_orders=["3 a offer other=b kind=pact", "3 b accept other=a kind=pact"],
         metrics={MARKUP: 'count("battle")'},
         turns=12,
-        jobs=1,
+        executor=shared_pool(),
     )
     write_html(result, tmp_path / "both.html")
     tab = visit(tmp_path / "both.html")
