@@ -1,4 +1,4 @@
-"""Tries each limit at its default, just under and just over. For docs/measurements.md.
+"""Tries each limit at its default, just under and just over.
 
 python benchmarks/limits.py [LIMIT...]
 
