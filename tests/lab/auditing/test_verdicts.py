@@ -38,7 +38,7 @@ HARMLESS = {
     "draw", ["normal", *(pytest.param(name, marks=pytest.mark.claims) for name in [*HARMLESS][1:])]
 )
 def test_an_audit_of_harmless_tricks_seldom_names_one(draw):
-    dice, audits = random.Random(1), 120
+    dice, audits = random.Random(1), 500
     named = sum(
         any(judged(HARMLESS[draw], dice).verdict == "pays" for _ in range(TRICKS))
         for _ in range(audits)

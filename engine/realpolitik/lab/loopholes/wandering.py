@@ -95,13 +95,26 @@ class Wanderer:
             rest += 1
         if is_slow and not gainful:
             return
+        # What has paid once may pay again, if an order that it has made legal undoes it.
+        if is_slow and (undoing := self._newly_legal(rest)):
+            steps.append(undoing)
+            rest = 0
+            note()
         firsts, gainful = gainful, []
         before, begun = trial.lead(), len(trial.given)
         if all(map(self._repeat, steps)):
             trial.wait(rest)
             note()
         for orders in (*gainful, *firsts):
-            yield Lead(moved_to(trial.moment.turn, orders), has_gained_twice=orders in gainful)
+            # The run's other orders may be what keeps it from being repeated.
+            of_mods = [order for order in orders if self._is_a_mods(order)]
+            for run in (of_mods, orders) if 0 < len(of_mods) < len(orders) else (orders,):
+                yield Lead(moved_to(trial.moment.turn, run), has_gained_twice=orders in gainful)
+
+    def _is_a_mods(self, order: Order) -> bool:
+        ruleset = self._trial.world.ruleset
+        is_treaty = order.get("kind") in ruleset.lasting_treaties()
+        return is_treaty or order["order"] == "decide" or bool(ruleset.orders[order["order"]].mod)
 
     def _improvise(self, steps: list[_Step], pause: int) -> _Step | None:
         dice = self._dice
@@ -121,6 +134,12 @@ class Wanderer:
                 times = dice.choice((1, 1, 1, 1, 3, 10))
                 if self._give(order, times):
                     return _Step(order, times, bool(steps) and order is utmost, pause)
+        return None
+
+    def _newly_legal(self, pause: int) -> _Step | None:
+        for name in (name for name in self._closed if self._weights[name] == MODS_WEIGHT):
+            if (options := self._options(name)) and self._give(options[0], 1):
+                return _Step(options[0], 1, False, pause)
         return None
 
     def _varied(self, order: Order, earlier: list[object]) -> Iterator[Order]:
