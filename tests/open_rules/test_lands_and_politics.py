@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from helpers import chain, of_type, relations
-from realpolitik import Game, GameWarning, Limits, ModError, ScenarioError
+from realpolitik import Game, Limits, ModError, ScenarioError
 from realpolitik.rules import laws
 
 STATES = ("neutral", "pact", "alliance", "truce", "war")

@@ -1,7 +1,7 @@
 import pytest
 
 from helpers import chain, of_type, relations
-from realpolitik import Game, GameWarning, ModError, ScenarioError
+from realpolitik import Game, ModError, ScenarioError
 from realpolitik.rules import built_in
 from realpolitik.scripting import api
 
