@@ -149,7 +149,7 @@ local function decide(me, decision)
   for _, choice in ipairs(decision.options) do
     local is_allowed, veto = me:can("decide", decision.decision, choice.id)
     local value = is_allowed and choice.worth(me) or 0
-    local terms = { { label = "its worth", value = value, place = decision.place } }
+    local terms = is_allowed and { { label = "its worth", value = value, place = decision.place } } or nil
     local option = { id = choice.id, label = choice.label, score = value, terms = terms, veto = veto }
     option.other = is_a_land and other or nil
     table.insert(options, choice.id == decision.default and 1 or #options + 1, option)
