@@ -1,4 +1,4 @@
--- A ruler lives in the land's fields, so `play` shows it, a save keeps it, and a scenario can set fields.
+-- A ruler lives in the land's fields, so `play` shows it, a save keeps it, and a scenario can set it.
 
 local settings = require "settings"
 

@@ -68,7 +68,7 @@ def _exploits(exploits: dict[str, Exploit]) -> Markup:
     return section(
         "Exploits",
         headline(f"{len(paying)} of {len(exploits)}", "tricks clearly pay."),
-        table(("Exploit", "Gain", "", "", "Wins", "Without exploit", "Verdict"), rows),
+        table(("Exploit", "Gain", "", "", "Wins", "Without it", "Verdict"), rows),
         note(" ".join(audits.notes(exploits))),
         *(
             tag(

@@ -41,9 +41,7 @@ def parts(result: Tournament) -> Iterator[Markup]:
     yield section("Final scores", gallery(scores))
     seats = sorted(result.seats.items(), key=lambda entry: -entry[1].share)[:_MOST_SEATS]
     listed = [(result.names[key], *charts.rate_cells(rate)) for key, rate in seats]
-    told = note(
-        "Wins by land, whoever plays entrant. A seat that mostly wins hides the AIs' merits."
-    )
+    told = note("Wins by land, whoever plays it. A seat that mostly wins hides the AIs' merits.")
     yield section("Seats", told, table(("Land", "Wins", "", ""), listed))
 
 

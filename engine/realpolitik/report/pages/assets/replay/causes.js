@@ -34,7 +34,7 @@ class Causes {
       html("div", { id: "vote", class: "beyond" }, section("The vote", this.#vote(event))),
       html("div", { class: "beyond" }, page.eventTools?.(event)),
       html("div", { class: "beyond" }, war && section("Part of", [warButton(war, page)])),
-      html("div", { id: "effects", class: "beyond" }, section("What effect led to", folded(effects, MOST_EFFECTS, (effect) => eventButton(effect, page)))),
+      html("div", { id: "effects", class: "beyond" }, section("What it led to", folded(effects, MOST_EFFECTS, (effect) => eventButton(effect, page)))),
       html("div", { class: "beyond" }, this.#command(event)),
     );
     const chosen = card.querySelector("[aria-current=true]");
