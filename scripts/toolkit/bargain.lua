@@ -13,7 +13,7 @@ local MOST_FOR_A_TREATY = 3
 -- A counter-offer asks this much more than would just do.
 local MARGIN = 1.1
 -- No price makes up for motives that sum to so few points.
-local NOT_FOR_SALE = -150
+local NOT_FOR_SALE = -decisions.SETTLED
 
 local IN_GOLD = "its motives, at 5 points to a turn of income"
 

@@ -14,7 +14,7 @@ local STANDARD = {
   "attack", "defend", "recruit", "settle", "build", "research", "adopt",
 }
 
-local decisions = {}
+local decisions = { SETTLED = SETTLED }
 
 local has_loaded = false
 mod.on("mods_loaded", function() has_loaded = true end)
@@ -86,6 +86,12 @@ function Decision:points(me, ...) return self[1] and choose.weigh(me, self, ...)
 ---@param ... any Passed to each motive after `me`.
 ---@return boolean
 function Decision:allows(me, ...) return self:points(me, ...) > -SETTLED end
+
+--- Whether mods' motives settle the matter in its favour.
+---@param me Land
+---@param ... any Passed to each motive after `me`.
+---@return boolean
+function Decision:insists(me, ...) return self:points(me, ...) >= SETTLED end
 
 --- Add mods' motives to an option that has its score.
 ---@param me Land

@@ -24,6 +24,7 @@ from realpolitik.files.save import Chapter, ModRecord, Past, Progress, Save
 from realpolitik.files.scenario import Origins
 from realpolitik.files.schema import Scenario
 from realpolitik.files.system_names import as_system_name
+from realpolitik.game.sentences import listed
 from realpolitik.support import bundled
 from realpolitik.support.limits import DEFAULT_LIMITS, Limits
 from realpolitik.support.version import VERSION
@@ -245,8 +246,7 @@ def _from_scenario(path: Path, limits: Limits) -> Blueprint:
 
 
 def no_longer_apply(keys: Sequence[str], place: str) -> str:
-    listed = " and ".join(filter(None, (", ".join(keys[:-1]), keys[-1])))
-    return f"{place}: {listed} no longer {'applies' if len(keys) == 1 else 'apply'}"
+    return f"{place}: {listed(keys)} no longer {'applies' if len(keys) == 1 else 'apply'}"
 
 
 def _ways_to(mod: Path | None, save_path: Path) -> tuple[str, ...]:

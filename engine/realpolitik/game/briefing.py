@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from realpolitik.game import descriptions, news
 from realpolitik.game.agenda import Item, Order
-from realpolitik.game.descriptions import MOST_NAMED, label, present, some, spoken, until
+from realpolitik.game.descriptions import MOST_NAMED, at_most, label, present, some, spoken, until
 from realpolitik.game.prices import prices
 from realpolitik.game.sentences import amounts, counted, sentence
 from realpolitik.game.views import LandView
@@ -37,7 +37,7 @@ def briefing(sight: Sight, id: str, items: Sequence[Item], orders: Iterable[str]
         "Standing": [*standing(sight, land), *bonds(sight, land)],
         "Ground": [*_provinces(sight, land), *_neighbours(sight, land)],
         "Wars": wars(sight, land),
-        "On the march": _at_most([line for _, line in marches(sight, land)]),
+        "On the march": at_most([line for _, line in marches(sight, land)]),
         **_desk(items),
         "News": _news(sight, land, items),
         "Prices": [_prices(sight, land)],
@@ -59,11 +59,6 @@ def as_typed(order: Order) -> str:
 
 def quoted(*words: str) -> str:
     return " ".join(f'"{word}"' if " " in word else word for word in words)
-
-
-def _at_most(lines: list[str], most: int | None = MOST_NAMED) -> list[str]:
-    more = [f"and {len(lines) - most:,} more"] if most and len(lines) > most else []
-    return [*lines[:most], *more]
 
 
 def _view(sight: Sight, land: Land) -> LandView:
@@ -188,7 +183,7 @@ def wars(sight: Sight, land: Land, most_fronts: int | None = MOST_NAMED) -> Iter
             yield from _ways_out(world, land, foe)
     strongest = sorted(land.provinces, key=lambda province: -province.army)
     fronts = [line for own in strongest if (line := _front(sight, own))]
-    yield from _at_most(fronts, most_fronts)
+    yield from at_most(fronts, most_fronts)
     if taken := [province for province in land.provinces if province.occupied_from]:
         yield f"You occupy {some(map(label, taken))}"
     if lost := [province for province in world.provinces if province.occupied_from is land]:
@@ -266,7 +261,7 @@ def _desk(items: Sequence[Item]) -> dict[str, list[str]]:
         found[heading].append(item.text + answers)
     # The latest messages are the ones to keep.
     return {
-        heading: lines[-3 * MOST_NAMED :] if heading == "Messages" else _at_most(lines)
+        heading: lines[-3 * MOST_NAMED :] if heading == "Messages" else at_most(lines)
         for heading, lines in found.items()
     }
 

@@ -23,10 +23,13 @@ def label(piece: Land | Province | LandView | ProvinceView) -> str:
     return piece.name if is_plain else f"{piece.name} [{piece.id}]"
 
 
+def at_most(things: list[str], most: int | None = MOST_NAMED) -> list[str]:
+    more = [f"and {len(things) - most:,} more"] if most and len(things) > most else []
+    return [*things[:most], *more]
+
+
 def some(things: Iterable[str], between: str = ", ", most: int | None = MOST_NAMED) -> str:
-    listed = list(things)
-    more = [f"and {len(listed) - most:,} more"] if most and len(listed) > most else []
-    return between.join([*listed[:most], *more])
+    return between.join(at_most(list(things), most))
 
 
 def spoken(name: str) -> str:

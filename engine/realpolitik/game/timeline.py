@@ -37,7 +37,7 @@ class Timeline:
                 self._kept[game.turn] = checkpoint
 
     def go_on_with(self, game: Game) -> None:
-        """Follow a game that `at` or `branch` gave. What was kept up to its turn still holds."""
+        """Follow a game that `at` gave. What was kept up to its turn still holds."""
         self.game = game
         self._kept = {turn: kept for turn, kept in self._kept.items() if turn <= game.turn}
 

@@ -206,7 +206,7 @@ class Sight:
             army=army,
             units=self._kinds(land.units, land.army, army),
             arming=blur(land.arming, self.troop_factor(land), self.fog),
-            score=land.score - land.secret_score,
+            score=land.known_score,
             score_terms={},
             secret_score=0,
             fields=public_fields(land.fields, ruleset.land_fields),

@@ -6,7 +6,7 @@ local choose = require "toolkit.choose"
 local decisions = require("toolkit.decisions").new("classic")
 local promises = require "toolkit.promises"
 
-local SETTLED, POINTS_TO_DOUBLE = 150, 25
+local SETTLED, POINTS_TO_DOUBLE = require("toolkit.decisions").SETTLED, 25
 
 local wishes = { decisions = decisions }
 

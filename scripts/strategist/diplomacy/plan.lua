@@ -18,8 +18,6 @@ local SHORTEST_MUSTER, LONGEST_MUSTER = 2, 8
 local READY = 1.2
 -- A plan is dropped when its war has come to score less than this.
 local SECOND_THOUGHTS = -35
--- So many points from mods' motives overrule its doubts.
-local SETTLED = 150
 -- The turns of a war before it thinks of another.
 local FIRST_CAMPAIGN = 4
 local TURNS_OF_TRIBUTE = 6
@@ -227,7 +225,7 @@ function plan.turn(me, reweigh)
     if war.score < SECOND_THOUGHTS then
       choose.show(me, "thinks better of war with", war, false)
       abandon(me, "the war no longer looks worth it")
-    elseif not readiness.can_break_in(me, target) and decisions.war:points(me, target) < SETTLED then
+    elseif not readiness.can_break_in(me, target) and not decisions.war:insists(me, target) then
       abandon(me, "the border is too well held")
     elseif not send_ultimatum(me, target) then
       declare(me, war)

@@ -1,6 +1,7 @@
 -- Backing a side in the crisis of others. To back a land is to promise to fight for it.
 
 local lands = require "toolkit.lands"
+local promises = require "toolkit.promises"
 local assess = require "diplomacy.assess"
 local decisions = require "decisions"
 local motives = require "diplomacy.motives"
@@ -27,7 +28,7 @@ local function camp(side, enemy)
   return might(side) + (is_threatened(side, enemy) and assess.backing or assess.support)(side, enemy)
 end
 
-local function is_bound(me, side) return me:relation(side) == "alliance" or lands.is_among(side, me.guarantees) end
+local is_bound = promises.protects
 
 local BACK = motives.deed("back", "back", {
   motives.standing("the risk of war", function(_, _, weights) return -50 * weights.peace end),

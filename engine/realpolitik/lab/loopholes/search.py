@@ -157,8 +157,9 @@ class _Searcher:
         richest = max(lands, key=lambda land: land.gold)
         if len(lands) < 2:
             return [(richest.id, None)]
-        small = min(others(richest)[:3], key=lambda land: (len(land.provinces) < 4, land.score))
-        cast = [(richest, small), (others(richest)[-1], richest), (lands[0], others(lands[0])[0])]
+        near = others(richest)
+        small = min(near[:3], key=lambda land: (len(land.provinces) < 4, land.score))
+        cast = [(richest, small), (near[-1], richest), (lands[0], others(lands[0])[0])]
         cast = cast[number % 3 :] + cast[: number % 3]
         return list(dict.fromkeys((land.id, partner.id) for land, partner in cast))
 

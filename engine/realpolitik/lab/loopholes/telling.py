@@ -5,6 +5,7 @@ from itertools import groupby
 
 from realpolitik.files.order_text import order_as_text
 from realpolitik.game import Game
+from realpolitik.game.sentences import listed
 from realpolitik.lab.loopholes.judging import Gain
 from realpolitik.lab.loopholes.trials import Order, untimed
 from realpolitik.lab.loopholes.worth import RICHNESS, Holdings
@@ -36,7 +37,7 @@ def _listed(change: Holdings) -> str:
         for (sort, name), amount in change.items()
         if amount > 0 and (sort == "goods" or sort in nouns)
     ]
-    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+    return listed(parts) if parts else ""
 
 
 def _deeds(orders: Sequence[Order]) -> list[str]:

@@ -60,8 +60,8 @@ def denied(world: World, offer: Offer) -> list[tuple[Land, Land, int, str]]:
     """Each ally that a peace treats unfairly, whom it blames, by what percent, and why."""
     ours, theirs = camps(offer.land, offer.other)
     found = []
+    given_up = {clause.giver for clause in offer.clauses if not clause.reason}
     for leader, *followers in (ours, theirs):
-        given_up = {clause.giver for clause in offer.clauses if not clause.reason}
         for member in followers:
             if member.id in given_up:
                 found.append((member, leader, 100, f"{leader.name} has given its land away"))

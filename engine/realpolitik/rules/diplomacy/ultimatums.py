@@ -23,15 +23,12 @@ LONGEST_NOTICE = 10**9
 
 def _utmost(world: World, land: Land) -> Drafts:
     """All of the other's gold, and all of its troops out of a province."""
+    sight = Sight(world, land)
     for other in world.living():
         if validity.ultimatum_obstacle(land, other, "pay_gold", None):
             continue
         yield {"other": other, "kind": "submit"}
-        yield {
-            "other": other,
-            "kind": "pay_gold",
-            "gold": UpTo(max(1, Sight(world, land).gold(other))),
-        }
+        yield {"other": other, "kind": "pay_gold", "gold": UpTo(max(1, sight.gold(other)))}
         for name, held in sorted(other.stocks.items()):
             yield {"other": other, "kind": "pay_goods", "goods": {name: held}}
         for province in other.provinces:

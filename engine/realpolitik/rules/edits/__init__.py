@@ -124,8 +124,8 @@ def _set_claims(world: World, province: Province, claims: Mapping[str, bool]) ->
         land = world.land_by_id[id]
         if not is_claimed:
             occupation.renounce(world, province, land)
-        elif not province.is_claimed_by(land):
-            world.change(province, claimants=[*province.claimants, land])
+        else:
+            occupation.claim(world, province, land)
 
 
 def _kill(world: World, province: Province, troops: int) -> None:

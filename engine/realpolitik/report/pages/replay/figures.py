@@ -44,10 +44,11 @@ class Figures:
         self.marches[frame] = sorted((*way, troops) for way, troops in columns.items())
 
     def add_events(self, game: Game, events: Iterable[Event]) -> None:
-        sight = self._sight(game.world)
-        for event in events if sight else ():
+        if not (sight := self._sight(game.world)):
+            return
+        for event in events:
             self.sentences.pop(event.id, None)
-            if sight and (heard := sight.event(event)).further != event.further:
+            if (heard := sight.event(event)).further != event.further:
                 self.sentences[event.id] = sentence(game, heard)
 
     def add(self, world: World, frame: int) -> None:

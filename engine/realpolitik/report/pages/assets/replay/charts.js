@@ -37,8 +37,8 @@ class Charts {
     ]);
     const count = Math.min(last, MOST_POINTS);
     const frames = Array.from({ length: count + 1 }, (_, at) => Math.round((at * last) / (count || 1)));
+    const known = frames.filter((frame) => figure === "provinces" || this.page.game.hasFigures(frame));
     const lines = lands.map((land) => {
-      const known = frames.filter((frame) => figure === "provinces" || this.page.game.hasFigures(frame));
       const points = known.map((frame) => `${this.#x(frame).toFixed(1)},${y(land[figure].at(frame)).toFixed(1)}`);
       return svg("polyline", { points: points.join(" "), stroke: lineColour(land) }, svg("title", {}, land.name));
     });
