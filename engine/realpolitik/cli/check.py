@@ -1,14 +1,13 @@
 """`realpolitik check`."""
 
 import dataclasses
-from typing import Unpack
+from typing import Any
 
 import click
 from click.exceptions import Exit
 
 from realpolitik.cli.shared import options
 from realpolitik.cli.shared.exits import FAILED
-from realpolitik.cli.shared.options import GameOptions
 from realpolitik.game.sentences import counted
 from realpolitik.lab.studies import check as checking
 from realpolitik.report import terminal
@@ -25,19 +24,9 @@ from realpolitik.report import terminal
 @options.seed
 @options.as_json
 @options.game
-def check(
-    path: str,
-    scenario: str | None,
-    turns: int,
-    seed: int | None,
-    as_json: bool,
-    **given: Unpack[GameOptions],
-) -> None:
+def check(path: str, as_json: bool, **given: Any) -> None:
     """Validate a scenario or a mod, and prove that it gives the same history every time."""
-    chosen = options.read_options(**given) | {"seed": seed}
-    result = checking.check(
-        path, scenario=scenario, turns=turns, limits=options.read_limits(given["limits"]), **chosen
-    )
+    result = checking.check(path, **given)
     game = f"{counted(result.turns, 'turn')} of {result.scenario}, seed {result.seed}"
     game += f", with {' and '.join(result.ais)} playing" if result.ais else ""
     if as_json:

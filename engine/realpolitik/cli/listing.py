@@ -10,7 +10,6 @@ from realpolitik.cli.shared.options import GameOptions
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.mods import ENTRY, Mod, bundled_mod
 from realpolitik.game import Game
-from realpolitik.game.blueprint import Blueprint
 from realpolitik.report import terminal
 from realpolitik.report.lua_text import as_lua, nested
 from realpolitik.scripting.mods.settings import setter
@@ -30,27 +29,24 @@ def list_things(
     things: str, scenario: str | None, lua: bool, as_json: bool, **given: Unpack[GameOptions]
 ) -> None:
     """Show the bundled scenarios or mods, the AIs, the settings, or what mods add."""
-    if things == "mechanics":
-        game = Game(options.open_blueprint(scenario or options.STAND_IN, **given))
-        _show_mechanics(_mechanics(game), lua, as_json)
-        return
+    found: Any
     if things in ("scenarios", "mods"):
         found = _scenarios() if things == "scenarios" else _mods()
     else:
         opened = options.open_blueprint(scenario or options.STAND_IN, **given)
-        game = _with_bundled_ais(opened) if things == "ais" or not scenario else Game(opened)
-        found = _ais(game) if things == "ais" else _settings(game)
+        needs_all_ais = things == "ais" or (things == "settings" and not scenario)
+        unlisted = [name for name in bundled.ais() if needs_all_ais and name not in opened.mods]
+        read = {"ais": _ais, "settings": _settings, "mechanics": _mechanics}[things]
+        found = read(Game(opened, mods=unlisted))
 
     if as_json:
         options.print_json({things: found})
     elif lua:
-        is_settings = things == "settings"
-        table = (
-            nested({key: setting["value"] for key, setting in found.items()})
-            if is_settings
-            else found
-        )
-        print(f"return {as_lua(table)}")
+        if things == "settings":
+            found = nested({key: setting["value"] for key, setting in found.items()})
+        print(f"return {as_lua(found)}")
+    elif things == "mechanics":
+        _show_mechanics(found)
     elif things == "settings":
         rows = [
             (key, json.dumps(setting["value"]), _who(setting)) for key, setting in found.items()
@@ -59,10 +55,6 @@ def list_things(
     else:
         columns = [name.capitalize() for name in next(iter(found.values()))]
         terminal.table(("Name", *columns), [(name, *row.values()) for name, row in found.items()])
-
-
-def _with_bundled_ais(blueprint: Blueprint) -> Game:
-    return Game(blueprint, mods=[name for name in bundled.ais() if name not in blueprint.mods])
 
 
 def _scenarios() -> dict[str, dict[str, Any]]:
@@ -117,21 +109,12 @@ def _mechanics(game: Game) -> list[dict[str, Any]]:
     ]
 
 
-def _show_mechanics(found: list[dict[str, Any]], lua: bool, as_json: bool) -> None:
-    if as_json:
-        options.print_json({"mechanics": found})
-    elif lua:
-        print(f"return {as_lua(found)}")
-    elif found:
-        rows = [
-            (
-                row["name"],
-                "secret " * row["secret"] + row["kind"],
-                row["place"] or row["mod"],
-                row["description"],
-            )
-            for row in found
-        ]
+def _show_mechanics(found: list[dict[str, Any]]) -> None:
+    rows = []
+    for row in found:
+        kind = f"secret {row['kind']}" if row["secret"] else row["kind"]
+        rows.append((row["name"], kind, row["place"] or row["mod"], row["description"]))
+    if rows:
         terminal.table(("Name", "Kind", "Declared at", "Description"), rows)
     else:
         terminal.say("No mod adds one. Name a scenario that has mods, or give --mod.")

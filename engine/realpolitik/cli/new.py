@@ -10,7 +10,7 @@ import tomli_w
 
 from realpolitik.cli.shared import options
 from realpolitik.errors import Problem, ScenarioError
-from realpolitik.files.atomic_write import replacing
+from realpolitik.files.atomic_write import write_together, writing
 from realpolitik.files.mods import MANIFEST, unfit_name
 from realpolitik.game import Game
 from realpolitik.report import stubs, terminal
@@ -53,12 +53,10 @@ def new(what: str, path: Path, mods: tuple[str, ...], scenario: str | None) -> N
         path = path.with_name(f"{path.name or 'scenario'}.toml")
     own = _mod(path) if is_mod else _scenario(path)
     word = shlex.quote(str(path))
-    if taken := [each for each in own if each.exists()]:
+    if taken := [file for file in own if file.exists()]:
         advice = f"choose another path, or refresh the editor's files with: new definitions {word}"
         raise ScenarioError(Problem(f"exists already; {advice}", str(taken[0])))
-    generated = _for_editors(next(iter(own)).parent, _ruleset(scenario, mods), is_mod)
-    for each, text in (own | generated).items():
-        _write(each, text)
+    _write(own | _for_editors(next(iter(own)).parent, _ruleset(scenario, mods), is_mod))
     terminal.say(f"Wrote {', '.join(map(str, own))}. Try it:")
     terminal.say(f"  realpolitik run {f'duel --mod {word}' if is_mod else word}")
 
@@ -69,8 +67,7 @@ def _refresh(path: Path, mods: tuple[str, ...], scenario: str | None) -> None:
     is_mod = path.is_dir() or path.suffix.lower() == ".lua" or path.name == MANIFEST
     ruleset = _ruleset(scenario, (*mods, path)) if is_mod else _ruleset(path, mods)
     folder = path if path.is_dir() else path.parent
-    for each, text in _for_editors(folder, ruleset, is_mod).items():
-        _write(each, text)
+    _write(_for_editors(folder, ruleset, is_mod))
     terminal.say(f"Wrote the editor's files in {folder / _FOR_EDITORS}.")
 
 
@@ -78,15 +75,11 @@ def _ruleset(scenario: str | Path | None, mods: Sequence[str | Path]) -> Ruleset
     return Game(scenario or options.STAND_IN, mods=mods).ruleset
 
 
-def _write(path: Path, text: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise ScenarioError(
-            Problem(f"cannot be made: {error.strerror}", str(path.parent))
-        ) from None
-    with replacing(path) as file:
-        file.write(text.encode())
+def _write(files: Files) -> None:
+    for path in files:
+        with writing(path.parent):
+            path.parent.mkdir(parents=True, exist_ok=True)
+    write_together({path: text.encode() for path, text in files.items()})
 
 
 def _starter(name: str, path: Path, mod: str = "") -> str:

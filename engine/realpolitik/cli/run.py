@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
-import click
 import msgspec
 
 from realpolitik.cli.shared import options
@@ -16,12 +15,8 @@ from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.report import chronicle, terminal
 from realpolitik.support.escaping import one_line
 
-if TYPE_CHECKING:
-    from realpolitik.report.pages.replay import Recording
 
-
-@click.command(epilog=options.ABOUT_SCENARIO)
-@click.argument("scenario")
+@options.game_command
 @options.turns
 @options.seed
 @options.text("--until", metavar="EXPR", help="Stop once this Lua condition is true.")
@@ -30,11 +25,9 @@ if TYPE_CHECKING:
 @options.file("--html", help="Write a replay: one page, for any browser.")
 @options.flag("--all", "everything", help="Tell every event.")
 @options.as_json
-@options.game
 def run(
     scenario: str,
     turns: int | None,
-    seed: int | None,
     until: str | None,
     events: Path | None,
     save: Path | None,
@@ -48,11 +41,13 @@ def run(
     with saving(blueprint):
         options.check_outputs(save)
     options.check_outputs(events, html)
-    game = Game(blueprint, seed=seed)
+    game = Game(blueprint)
     warn_of_unused_ais(game)
     told = len(blueprint.events)
+    if html:
+        from realpolitik.report.pages import replay
     # With a save, the page waits until that is safe, and then plays the game again.
-    recording = _record(game) if html and not save else None
+    recording = replay.Recording(game) if html and not save else None
     turns = game.horizon - game.turn if turns is None else turns
     came_true = _play(game, turns, until, recording.add_turn if recording else lambda: None)
 
@@ -63,9 +58,7 @@ def run(
         with replacing(events) as file:
             file.writelines(msgspec.json.encode(event.as_dict()) + b"\n" for event in game.events)
     if html:
-        from realpolitik.report.pages import replay
-
-        replay.write(recording or _record(game), html)
+        replay.write(recording or replay.Recording(game), html)
     if until and not came_true:
         terminal.warn(f"--until did not come true by turn {game.turn}")
     if as_json:
@@ -75,12 +68,6 @@ def run(
     chronicle.show_chronicle(game, told, everything)
     terminal.say("")
     chronicle.show_standings(game)
-
-
-def _record(game: Game) -> "Recording":
-    from realpolitik.report.pages.replay import Recording
-
-    return Recording(game)
 
 
 def _play(game: Game, turns: int, until: str | None, after_turn: Callable[[], None]) -> bool:

@@ -5,8 +5,6 @@ import sys
 from pathlib import Path
 from typing import Unpack
 
-import click
-
 from realpolitik.cli.shared import options
 from realpolitik.cli.shared.exits import complain
 from realpolitik.cli.shared.options import GameOptions
@@ -20,19 +18,16 @@ from realpolitik.lab.protocol.table import OwnTable
 from realpolitik.support import suggestions
 
 
-@click.command(epilog=options.ABOUT_SCENARIO)
-@click.argument("scenario")
+@options.game_command
 @options.repeatable(
     "--seat", "seats", metavar="LAND", help="A land that the client plays. Default: the player's."
 )
 @options.seed
 @options.file("--autosave", help="Save here after each turn, and when the input ends.")
 @seat_options
-@options.game
 def serve(
     scenario: str,
     seats: tuple[str, ...],
-    seed: int | None,
     autosave: Path | None,
     delegate: str | None,
     is_open: bool,
@@ -43,11 +38,10 @@ def serve(
     One message to a line. The methods are state, legal_orders, order, end_turn, events, why,
     odds, save, seats and briefing.
     """
-    blueprint = options.open_blueprint(scenario, **given).amend(seed=seed)
+    blueprint = options.open_blueprint(scenario, **given)
     game = Game(blueprint)
     lands = _lands(game, seats)
-    named = options.read_options(**given)["ai"]
-    vacated = vacating(named, lands)
+    vacated = vacating(given["ai"], lands)
     # A land that delegates, here or in the save that goes on, needs its AI.
     whole = (id for id in lands if not (delegate or any(game.lands[id].withheld.values())))
     if ai := {id: vacated[id] for id in whole if game.lands[id].ai != vacated[id]}:

@@ -6,26 +6,25 @@ from typing import Unpack
 import click
 
 from realpolitik.cli.shared import options
-from realpolitik.cli.shared.options import GameOptions
 from realpolitik.errors import ModError
+from realpolitik.game.blueprint import Options
+from realpolitik.support.limits import Limits
 
 
-@click.command(epilog=options.ABOUT_SCENARIO)
-@click.argument("scenario")
+@options.game_command
 @options.number("--turns", type=options.AtLeast(0), help="Open the page after so many turns.")
 @options.seed
 @options.text("--until", metavar="EXPR", help="Open it once this Lua condition is true.")
 @options.number("--port", type=click.IntRange(0, 65535), help="Default: any that is free.")
 @options.flag("--no-browser", help="Only print the address.")
-@options.game
 def studio(
     scenario: str,
     turns: int | None,
-    seed: int | None,
     until: str | None,
     port: int | None,
     no_browser: bool,
-    **given: Unpack[GameOptions],
+    limits: Limits,
+    **given: Unpack[Options],
 ) -> None:
     """Watch, mod, question and play a game in the browser."""
     # Imported here, so that `--help` and the other commands load no server.
@@ -37,9 +36,6 @@ def studio(
     from realpolitik.studio.hub import Hub
     from realpolitik.studio.sources import Opening
 
-    chosen = options.read_options(**given) | {"seed": seed}
-    opening = Opening(scenario, options.read_limits(given.get("limits")), chosen)
-
     async def ready(hub: Hub, address: str) -> None:
         # A mod that fails in one of these turns is shown in the page.
         with suppress(ModError):
@@ -48,4 +44,4 @@ def studio(
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
-    asyncio.run(server.serve(opening, port or 0, ready))
+    asyncio.run(server.serve(Opening(scenario, limits, given), port or 0, ready))

@@ -10,13 +10,14 @@ from rich.text import Text
 
 from realpolitik.cli.shared import lab_options, options
 from realpolitik.cli.shared.exits import BAD_INPUT, FAILED, MOD_FAILED, complain
-from realpolitik.cli.shared.options import GameOptions
 from realpolitik.files.seeds import read_seeds
+from realpolitik.game.blueprint import Options
 from realpolitik.lab.suites.run import Suite
 from realpolitik.lab.suites.verdicts import Verdict
 from realpolitik.lab.workers.in_order import Runner
 from realpolitik.report import terminal, verdicts
 from realpolitik.support.escaping import one_line
+from realpolitik.support.limits import Limits
 
 #: The gravest first.
 _EXIT_CODES = {"invalid": BAD_INPUT, "crashed": MOD_FAILED, "failed": FAILED}
@@ -40,16 +41,16 @@ def test(
     jobs: int | None,
     cluster: str | None,
     as_json: bool,
-    **given: Unpack[GameOptions],
+    limits: Limits,
+    **given: Unpack[Options],
 ) -> None:
     """Run the [[expect]] entries of scenarios, and the test_*.lua files of mods."""
-    setup = options.read_options(**given)
     chosen, found = None if seeds is None else read_seeds(seeds), list[Verdict]()
     with (
         lab_options.playing(seeds, turns, jobs, cluster) as how,
         Runner(how["jobs"], how["executor"], how["progress"]) as runner,
     ):
-        suite = Suite(runner, options.read_limits(given["limits"]), chosen, turns, setup)
+        suite = Suite(runner, limits, chosen, turns, given)
         for verdict in suite.run(list(paths or ["."]), match):
             runner.expect(0)
             if not as_json:
@@ -82,6 +83,4 @@ def _show(verdict: Verdict, is_first: bool) -> None:
 def _as_json(verdict: Verdict) -> Any:
     names = ("name", "file", "line", "status", "message", "seen", "seeds", "failures", "warning")
     command = verdict.example.command if verdict.example else None
-    return lab_options.plain(
-        {name: getattr(verdict, name) for name in names} | {"command": command}
-    )
+    return lab_options.plain(lab_options.picked(verdict, *names) | {"command": command})

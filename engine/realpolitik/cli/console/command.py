@@ -20,10 +20,10 @@ from realpolitik.report import terminal
 @options.number("--turns", type=options.AtLeast(0), default=0, help="Turns to play first.")
 @options.seed
 @options.game
-def console(scenario: str, turns: int, seed: int | None, **given: Unpack[GameOptions]) -> None:
+def console(scenario: str, turns: int, **given: Unpack[GameOptions]) -> None:
     """Open a Lua prompt inside a game, at its start or after --turns."""
     blueprint = options.open_blueprint(scenario, **given)
-    game = Game(blueprint, seed=seed, output=terminal.say)
+    game = Game(blueprint, output=terminal.say)
     warn_of_unused_ais(game)
     game.run(turns)
     if prompt.is_typed():

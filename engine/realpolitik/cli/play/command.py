@@ -28,7 +28,6 @@ from realpolitik.lab.unused_ais import warn_of_unused_ais
 def play(
     scenario: str,
     turns: int | None,
-    seed: int | None,
     autosave: Path | None,
     delegate: str | None,
     is_open: bool,
@@ -36,7 +35,7 @@ def play(
 ) -> None:
     """Play a land from the terminal, or by commands from a pipe."""
     blueprint = options.open_blueprint(scenario, **given)
-    game = Game(blueprint, seed=seed)
+    game = Game(blueprint)
     if game.scenario.player is None:
         lands = [key for key, land in game.lands.items() if land.alive]
         listed = ", ".join(lands[:60]) + (", ..." if len(lands) > 60 else "")

@@ -21,16 +21,16 @@ COMMANDS = {
     "why": "why:why",
     "console": "console.command:console",
     "test": "test:test",
-    "batch": "batch:batch",
-    "odds": "odds:odds",
-    "compare": "compare:compare",
-    "tournament": "tournament:tournament",
-    "tune": "tune:tune",
+    "batch": "studies:batch",
+    "odds": "studies:odds",
+    "compare": "studies:compare",
+    "tournament": "studies:tournament",
+    "tune": "studies:tune",
     "audit": "audit:audit",
     "play": "play.command:play",
     "serve": "serve:serve",
-    "import": "import_map:import_map",
-    "generate": "generate:generate",
+    "import": "maps:import_map",
+    "generate": "maps:generate",
 }
 
 

@@ -17,7 +17,7 @@ class _ByWord(Completer):
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         before, space, word = document.text_before_cursor.rpartition(" ")
-        return (Completion(it, -len(word)) for it in self.complete(before + space, word))
+        return (Completion(whole, -len(word)) for whole in self.complete(before + space, word))
 
 
 def lines(

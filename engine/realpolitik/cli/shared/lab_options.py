@@ -5,9 +5,8 @@ import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from click.exceptions import Exit
@@ -22,6 +21,12 @@ from realpolitik.lab.workers import pool
 from realpolitik.lab.workers.setups import StudyOptions
 from realpolitik.report import figures, terminal
 
+Result = TypeVar("Result")
+
+# A name has no brackets or quotes, and its = is not part of ==, ~=, <= or >=.
+_NAMED = re.compile(r"""([^=(){}\[\]"']*[^=(){}\[\]"'~<>])=(?!=)(.*)""", re.DOTALL)
+_OF_THE_GAME = ("scenario", "difficulty", "player", "mods", "ai", "settings", "orders", "limits")
+
 workers = options.together(
     options.number(
         "--jobs", type=options.AtLeast(1), help="Games at once. Default: one for each core."
@@ -33,21 +38,12 @@ workers = options.together(
 seeds = options.text("--seeds", metavar="A..B", help="Such as 1..200, or 3,5,9. Default: 1..100.")
 html = options.file("--html", help="Write a report as one HTML page.")
 everything = options.flag("--all", "everything", help="Show every figure.")
-metrics = options.repeatable(
-    "--metric",
-    "metrics",
-    metavar="NAME=EXPR",
-    help="A Lua expression, read at the end of each game.",
-)
-
-# A name has no brackets or quotes, and its = is not part of ==, ~=, <= or >=.
-_NAMED = re.compile(r"""([^=(){}\[\]"']*[^=(){}\[\]"'~<>])=(?!=)(.*)""", re.DOTALL)
 
 
-def read_metrics(words: Iterable[str] | None) -> dict[str, str]:
+def read_metrics(words: Iterable[str]) -> dict[str, str]:
     """A metric with no name is named by its expression."""
     metrics: dict[str, str] = {}
-    for word in words or ():
+    for word in words:
         named = _NAMED.fullmatch(word)
         name, expression = (part.strip() for part in (named.groups() if named else (word, word)))
         if name in metrics:
@@ -89,8 +85,20 @@ def playing(
         }
 
 
+def conduct(study: Callable[..., Result], *outputs: Path | None, **given: Any) -> Result:
+    """Call a study with a command's options, which have the names of its keywords."""
+    blueprint = options.open_blueprint(**{name: given.pop(name) for name in _OF_THE_GAME})
+    options.check_outputs(*outputs)
+    with playing(*map(given.pop, ("seeds", "turns", "jobs", "cluster"))) as how:
+        return study(blueprint, **given, **how)
+
+
 def plain(value: object) -> Any:
     return msgspec.to_builtins(value, str_keys=True)
+
+
+def picked(result: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(result, name) for name in names}
 
 
 def conclude(
@@ -100,7 +108,7 @@ def conclude(
     html: Path | None = None,
 ) -> None:
     """Print the result, write its page, and say by the exit code whether any game failed."""
-    failures = {"failures": [asdict(each) for each in study.failures]} if study.failures else {}
+    failures = {"failures": study.failures} if study.failures else {}
     try:
         if as_json is None:
             show()

@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import fields, replace
 from functools import partial, reduce
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import Any, Unpack
 
 import click
 
@@ -26,6 +25,16 @@ Decorator = Callable[[Function], Function]
 PATH = click.Path(path_type=Path, readable=False)
 
 
+#: Mods need some game to load in, and this is the smallest.
+STAND_IN = "duel"
+#: The last words of the help of a command that takes a scenario.
+ABOUT_SCENARIO = "SCENARIO is a bundled name, a TOML file or a save."
+
+
+class GameOptions(Options, total=False):
+    limits: Limits
+
+
 class AtLeast(click.IntRange):
     name = "integer"
 
@@ -40,12 +49,49 @@ file = partial(click.option, type=PATH, metavar="FILE", show_default=True)
 text = partial(click.option, type=_text)
 
 
-def repeatable(*names: str, help: str, **more: Any) -> Decorator:
+def repeatable(
+    *names: str, help: str, read: Callable[[Iterable[str]], object] = tuple, **more: Any
+) -> Decorator:
+    """The command gets what `read` makes of all its values."""
+    more["callback"] = lambda _context, _option, words: read(words)
     return text(*names, multiple=True, help=f"{help} Repeatable.", **more)
 
 
 def together(*decorators: Decorator) -> Decorator:
-    return lambda command: reduce(lambda done, each: each(done), reversed(decorators), command)
+    return lambda command: reduce(lambda done, outer: outer(done), reversed(decorators), command)
+
+
+def pairs(words: Iterable[str], flag: str, form: str = "KEY=VALUE") -> dict[str, str]:
+    """In order of precedence: a key that is given again moves to the end."""
+    found: dict[str, str] = {}
+    for word in words:
+        key, equals, value = word.partition("=")
+        if not equals or not key.strip():
+            raise ScenarioError(Problem(f"write {flag} {form}, with no spaces", f"{flag} {word}"))
+        found.pop(key.strip(), None)
+        found[key.strip()] = value.strip()
+    return found
+
+
+def _read_limits(words: Iterable[str]) -> Limits:
+    known = vars(DEFAULT_LIMITS)
+    given = {name: parse_value(text) for name, text in pairs(words, "--limit", "NAME=N").items()}
+    for name, value in given.items():
+        if name not in known:
+            raise ScenarioError(Problem(suggestions.unknown("limit", name, known), "--limit"))
+        if type(value) not in (int, float) or not 1 <= value < 2**40 or value % 1:
+            raise ScenarioError(Problem("must be a whole number, 1 or more", "--limit", key=name))
+    return Limits(**{name: int(value) for name, value in given.items()})
+
+
+def read_ais(words: Iterable[str]) -> dict[str, str]:
+    """A land that is named beats "all", whichever came first."""
+    by_land = pairs((word if "=" in word else f"{EVERY_LAND}={word}" for word in words), "--ai")
+    return dict(sorted(by_land.items(), key=lambda entry: entry[0] != EVERY_LAND))
+
+
+def read_settings(words: Iterable[str]) -> dict[str, Any]:
+    return {key: parse_value(text) for key, text in pairs(words, "--set").items()}
 
 
 turns = number("--turns", type=AtLeast(0), help="Turns to play. Default: up to the horizon.")
@@ -53,7 +99,11 @@ seed = number("--seed", help="Default: the scenario's, else 1.")
 seeds = text("--seeds", metavar="A..B", help="Such as 1..200, or 3,5,9.")
 as_json = flag("--json", "as_json", help="Print one JSON object and nothing else.")
 limits = repeatable(
-    "--limit", "limits", metavar="NAME=N", help=f"Change one of: {', '.join(vars(DEFAULT_LIMITS))}."
+    "--limit",
+    "limits",
+    metavar="NAME=N",
+    read=_read_limits,
+    help=f"Change one of: {', '.join(vars(DEFAULT_LIMITS))}.",
 )
 orders = repeatable(
     "--order", "orders", metavar="'TURN LAND ORDER key=value...'", help="Script an order."
@@ -65,78 +115,31 @@ setup = together(
     mods,
     repeatable(
         "--ai",
-        "ais",
+        read=read_ais,
         metavar="[LAND=]NAME",
         help="A land's AI; with no land, for all but the player.",
     ),
     repeatable(
         "--set",
-        "sets",
+        "settings",
+        read=read_settings,
         metavar="KEY=VALUE",
         help="Change a key of the scenario, or a mod's setting.",
     ),
 )
 #: What every command that plays takes. It arrives as `GameOptions`.
 game = together(setup, orders, limits)
-#: Mods need some game to load in, and this is the smallest.
-STAND_IN = "duel"
-#: The last words of the help of a command that takes a scenario.
-ABOUT_SCENARIO = "SCENARIO is a bundled name, a TOML file or a save."
 
 
-class GameOptions(TypedDict, total=False):
-    difficulty: str | None
-    player: str | None
-    mods: Iterable[str]
-    ais: Iterable[str]
-    sets: Iterable[str]
-    orders: Iterable[str]
-    limits: Iterable[str]
-
-
-def pairs(words: Iterable[str] | None, flag: str, form: str = "KEY=VALUE") -> dict[str, str]:
-    """In order of precedence: a key that is given again moves to the end."""
-    found: dict[str, str] = {}
-    for word in words or ():
-        key, equals, value = word.partition("=")
-        if not equals or not key.strip():
-            raise ScenarioError(Problem(f"write {flag} {form}, with no spaces", f"{flag} {word}"))
-        found.pop(key.strip(), None)
-        found[key.strip()] = value.strip()
-    return found
-
-
-def read_limits(words: Iterable[str] | None) -> Limits:
-    known = [each.name for each in fields(Limits)]
-    given = {name: parse_value(text) for name, text in pairs(words, "--limit", "NAME=N").items()}
-    for name, value in given.items():
-        if name not in known:
-            raise ScenarioError(Problem(suggestions.unknown("limit", name, known), "--limit"))
-        if type(value) not in (int, float) or not 1 <= value < 2**40 or value % 1:
-            raise ScenarioError(Problem("must be a whole number, 1 or more", "--limit", key=name))
-    return replace(DEFAULT_LIMITS, **{name: int(value) for name, value in given.items()})
-
-
-def read_options(**given: Unpack[GameOptions]) -> Options:
-    """All but the limits, as `Blueprint` takes them."""
-    by_land = pairs(
-        (word if "=" in word else f"{EVERY_LAND}={word}" for word in given.get("ais", ())), "--ai"
-    )
-    return {
-        "difficulty": given.get("difficulty"),
-        "player": given.get("player"),
-        "mods": given.get("mods", ()),
-        # A land that is named beats "all", whichever came first.
-        "ai": dict(sorted(by_land.items(), key=lambda entry: entry[0] != EVERY_LAND)),
-        "settings": {
-            key: parse_value(text) for key, text in pairs(given.get("sets"), "--set").items()
-        },
-        "orders": given.get("orders", ()),
-    }
+def game_command(function: Function) -> Function:
+    """A command that takes a scenario first, and the options of `game` last."""
+    command = click.command(epilog=ABOUT_SCENARIO)(click.argument("scenario")(function))
+    command.params += click.command()(game(lambda: None)).params
+    return command
 
 
 def open_blueprint(scenario: str, **given: Unpack[GameOptions]) -> Blueprint:
-    blueprint = Blueprint.open(scenario, read_limits(given.get("limits")), **read_options(**given))
+    blueprint = Blueprint.open(scenario, **given)
     for path, what in inputs_of(blueprint).items():
         note_input(path, what)
     return blueprint

@@ -2,10 +2,10 @@
 
 import json
 import math
+import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +25,10 @@ from realpolitik.importers.pipeline.ids import tidy
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
-def shapes_path(path: Path) -> Path:
+def shapes_path(path: Path) -> Path | None:
+    """Beside the scenario. A pipe has no folder to put them in."""
+    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 - never raise
+        return None
     # A file's name may hold bytes that are no text, and the scenario could not refer to those.
     text = as_text(path.stem, "surrogateescape")
     stem = path.stem if text.isprintable() else as_system_name(tidy(text))
@@ -64,18 +67,17 @@ class Map:
         }
 
     def write(
-        self, path: str | PathLike[str], *, overwrite: bool = False, comment: Sequence[str] = ()
+        self, path: str | os.PathLike[str], *, overwrite: bool = False, comment: Sequence[str] = ()
     ) -> list[Path]:
         """Write the scenario, and its shapes beside it if it has any. Returns the files."""
         path = Path(path)
         check_free(path, overwrite)
         contents = {}
         scenario = self.scenario
-        # A pipe has no folder to put the shapes in.
-        if self.shapes and (path.is_file() or not path.exists()):
-            scenario = msgspec.structs.replace(scenario, shapes=as_text(shapes_path(path).name))
-            check_free(shapes_path(path), overwrite)
-            contents[shapes_path(path)] = shapes_text(self.shapes, self.geographic)
+        if self.shapes and (beside := shapes_path(path)):
+            scenario = msgspec.structs.replace(scenario, shapes=as_text(beside.name))
+            check_free(beside, overwrite)
+            contents[beside] = shapes_text(self.shapes, self.geographic)
         contents[path] = "".join(f"# {tidy(line)}\n" for line in comment) + scenario_text(scenario)
         with guarding(self._sources):
             write_together({file: text.encode() for file, text in contents.items()})
