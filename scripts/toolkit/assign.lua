@@ -93,8 +93,8 @@ end
 --- The best plan if joint missions needed no partners, and a joint mission for which that matters.
 local function hopeful_plan(missions)
   local edges, plan, uses = {}, {}, {}
-  for at, each in ipairs(missions) do
-    edges[at] = { row = each.army, column = each.target or each, weight = each.score, mission = each }
+  for at, mission in ipairs(missions) do
+    edges[at] = { row = mission.army, column = mission.target or mission, weight = mission.score, mission = mission }
   end
   for at, edge in ipairs(matching(edges)) do
     plan[at], uses[edge.row] = edge.mission, 1

@@ -240,13 +240,12 @@ function battle.fight(province, holding, attackers, bonuses)
     if fights(ranked, guest) then defenders[guest], order[#order + 1] = troops, guest end
   end
   local might = kinds.exist and mights(province, holding, defenders, attackers)
-  for at = 1, #order do
-    local land = order[at]
+  for _, land in ipairs(order) do
     join(defence, land, defenders[land], battle.defence(land or nil, (might or defenders)[land], province, holding.dug))
   end
-  for _, each in ipairs(ranked) do
-    local land = each.land
-    add_attacker(sides, land, each.troops, battle.attack(land, (might or attackers)[land], bonuses and bonuses[land]))
+  for _, member in ipairs(ranked) do
+    local land = member.land
+    add_attacker(sides, land, member.troops, battle.attack(land, (might or attackers)[land], bonuses and bonuses[land]))
   end
 
   local left, most = survivors_of(sides), 0

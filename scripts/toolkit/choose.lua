@@ -1,5 +1,7 @@
 -- Choosing among scored options, and showing the choice in `why`.
 
+local round_down = math.floor
+
 local choose = {}
 
 ---@class Term
@@ -21,6 +23,7 @@ local choose = {}
 ---@field place string? The file and line of the mod that added it.
 ---@field words string[]? What is said when it speaks for a deed, and when against. deeds.lua has the form.
 ---@field is_chance boolean? It counts, but is never given as a reason.
+---@field is_standing boolean? It always stands against the deed, and so is the last to be given as a reason.
 
 --- An option whose score is the sum of its terms.
 ---@param option table An `Option` with `terms` and no `score` yet.
@@ -31,41 +34,46 @@ function choose.summed(option)
   return option
 end
 
---- The sum of motives that were declared once. Their terms are built only when `why` listens.
+--- Add up motives that were declared once, and find those that tell most.
 ---@param me Land
 ---@param motives Motive[] With `whole = true` in the list, each is rounded.
 ---@param ... any Passed to each motive after `me`.
 ---@return number score
----@return Term[]? terms Those that are not 0.
-function choose.weigh(me, motives, ...)
-  local score, terms, whole = 0, me.traced and {} or nil, motives.whole
+---@return Term[]? terms Those that are not 0. They are built only when `why` listens.
+---@return Motive? pro The strongest for it.
+---@return Motive? con The strongest against.
+function choose.tally(me, motives, ...)
+  local score, terms, is_whole = 0, me.traced and {} or nil, motives.whole
+  local most, least, pro, con = 0, 0, nil, nil
   for at = 1, #motives do
-    local value = motives[at].value(me, ...)
-    if value then
-      if whole then value = (value + 0.5) // 1 end
-      score = score + value
-      if terms and value ~= 0 then
-        local motive = motives[at]
-        terms[#terms + 1] = { label = motive.label, value = whole and math.floor(value) or value, place = motive.place }
+    local motive = motives[at]
+    local points = motive.value(me, ...)
+    if points and points ~= 0 then
+      if is_whole then points = round_down(points + 0.5) end
+      score = score + points
+      if terms and points ~= 0 then
+        terms[#terms + 1] = { label = motive.label, value = points, place = motive.place }
       end
+      local telling = motive.is_chance and 0 or motive.is_standing and points / 4 or points
+      if telling > most then pro, most = motive, telling elseif telling < least then con, least = motive, telling end
     end
   end
-  return whole and math.floor(score) or score, terms
+  return score, terms, pro, con
 end
 
---- The label of the motive that counts for most: a `reason` for an order, whether or not `why` listens.
----@param me Land
----@param motives Motive[]
----@param ... any Passed to each motive after `me`.
+--- The score and the terms of `choose.tally`, which takes the same arguments.
+---@return number score
+---@return Term[]? terms
+function choose.weigh(...)
+  local score, terms = choose.tally(...)
+  return score, terms
+end
+
+--- The label of its strongest motive: a `reason` for an order, whether or not `why` listens.
 ---@return string?
-function choose.chief(me, motives, ...)
-  local chief, to_beat = nil, 0
-  for _, motive in ipairs(motives) do
-    local value = motive.value(me, ...) or 0
-    if motives.whole then value = (value + 0.5) // 1 end
-    if value > to_beat and not motive.is_chance then chief, to_beat = motive.label, value end
-  end
-  return chief
+function choose.chief(...)
+  local _, _, pro = choose.tally(...)
+  return pro and pro.label
 end
 
 --- The highest score above the floor. The first wins a tie.

@@ -23,7 +23,6 @@ mod.on("mods_loaded", function() has_loaded = true end)
 ---@class Decision
 ---@field [integer] Motive
 ---@field most number The most points that they can add up to. Without a known limit, `math.huge`.
----@field private followers fun(motive: Motive)[]
 local Decision = {}
 Decision.__index = Decision
 
@@ -34,52 +33,24 @@ decisions.shared = {}
 -- By name, the decisions that such a motive is added to: the shared one, and each AI's.
 local declared = {}
 
-local function new_decision(name)
-  if not declared[name] then
-    decisions.shared[name] = setmetatable({ followers = {}, most = 0 }, Decision)
-    declared[name] = { decisions.shared[name] }
-  end
-  return setmetatable({ followers = {}, most = 0 }, Decision)
+local function add(decision, motive) decision[#decision + 1], decision.most = motive, decision.most + motive.most end
+
+--- A further decision of that name, with the motives that have been added for every AI so far.
+local function declare(name)
+  local decision = setmetatable({ most = 0 }, Decision)
+  for _, motive in ipairs(decisions.shared[name] or {}) do add(decision, motive) end
+  declared[name] = declared[name] or {}
+  table.insert(declared[name], decision)
+  return decision
 end
 
-for _, name in ipairs(STANDARD) do new_decision(name) end
-
-local function follow(decision, list, adapt)
-  local function append(motive)
-    list[#list + 1] = { label = motive.label, place = motive.place, value = adapt(motive.value) }
-  end
-  table.insert(decision.followers, append)
-  for _, motive in ipairs(decision) do append(motive) end
-end
-
---- Have mods' motives added to a list of the AI's own, each of which takes `me, other, weights, matter`.
----@param list Motive[]
----@param detail (fun(matter: any): any)? What mods are told of the matter. Default: nothing.
----@return Motive[] list
-function Decision:extend(list, detail)
-  follow(self, list, function(value)
-    return function(me, other, _, matter) return value(me, other, detail and matter and detail(matter)) end
-  end)
-  return list
-end
-
---- The same for a deed that leads to this one, where only a motive that settles the matter against it counts.
----@param list Motive[]
----@param subject fun(other: Land, matter: any): Land Whom this decision would then concern.
-function Decision:bar(list, subject)
-  follow(self, list, function(value)
-    return function(me, other, _, matter)
-      local points = value(me, subject(other, matter))
-      return points and points <= -SETTLED and points
-    end
-  end)
-end
+for _, name in ipairs(STANDARD) do decisions.shared[name] = declare(name) end
 
 --- What mods' motives add up to.
 ---@param me Land
 ---@param ... any Passed to each motive after `me`.
 ---@return number
-function Decision:points(me, ...) return self[1] and choose.weigh(me, self, ...) or 0 end
+function Decision:points(me, ...) return self[1] and choose.tally(me, self, ...) or 0 end
 
 --- False if mods' motives settle the matter against it. Ask before doing the same thing by another route.
 ---@param me Land
@@ -100,7 +71,7 @@ function Decision:insists(me, ...) return self:points(me, ...) >= SETTLED end
 ---@param ... any Passed to each motive after `me`.
 ---@return number points
 function Decision:sway(me, option, scale, ...)
-  local points, terms = choose.weigh(me, self, ...)
+  local points, terms = choose.tally(me, self, ...)
   if terms and terms[1] then
     option.terms = option.terms or { { label = "its own merit", value = option.score } }
     for _, term in ipairs(terms) do
@@ -149,11 +120,6 @@ local function checked(label, place, value)
   end
 end
 
-local function add(decision, motive)
-  decision[#decision + 1], decision.most = motive, decision.most + motive.most
-  for _, append in ipairs(decision.followers) do append(motive) end
-end
-
 local function new_motive(label, value, most)
   if has_loaded then error("add a motive while the mod loads: move this to the top level of the file", 0) end
   local place = mod.caller()
@@ -185,9 +151,8 @@ function decisions.new(ai, names)
   local by_name = {}
   names = names or STANDARD
   for _, name in ipairs(names) do
-    by_name[name] = new_decision(name)
-    table.insert(declared[name], by_name[name])
-    for _, wish in ipairs(decisions.shared[name]) do add(by_name[name], wish) end
+    decisions.shared[name] = decisions.shared[name] or declare(name)
+    by_name[name] = declare(name)
   end
 
   ---@param name string

@@ -2,9 +2,8 @@
 -- than 0. The strongest of them, put into words, is the reason that the chronicle gives.
 
 local choose = require "choose"
+local decisions = require "decisions"
 local promises = require "promises"
-
-local floor = math.floor
 
 local deeds = {}
 
@@ -20,7 +19,7 @@ local deeds = {}
 ---@class Deed
 ---@field decision string
 ---@field name string
----@field motives Motive[] Each takes `me, other, weights, matter`. One that `is_standing` is the last to be a reason.
+---@field motives Motive[] Each takes `me, other, weights, matter`.
 ---@field private mind Mind
 local Deed = {}
 Deed.__index = Deed
@@ -67,24 +66,10 @@ end
 ---@param matter any
 ---@return Choice
 function Deed:weigh(me, other, matter)
-  local motives, weights, terms = self.motives, self.mind.weights(me), me.traced and {} or nil
-  local score, most, least, pro, con = 0, 0, 0, nil, nil
-  for at = 1, #motives do
-    local motive = motives[at]
-    local points = motive.value(me, other, weights, matter)
-    if points and points ~= 0 then
-      points = floor(points + 0.5)
-      score = score + points
-      if terms and points ~= 0 then
-        terms[#terms + 1] = { label = motive.label, value = points, place = motive.place }
-      end
-      local telling = motive.is_chance and 0 or motive.is_standing and points / 4 or points
-      if telling > most then pro, most = motive, telling elseif telling < least then con, least = motive, telling end
-    end
-  end
-  local choice = { deed = self, me = me, other = other, matter = matter, score = score, terms = terms, pro = pro,
-    con = con }
-  return setmetatable(choice, Choice)
+  local score, terms, pro, con = choose.tally(me, self.motives, other, self.mind.weights(me), matter)
+  return setmetatable({
+    deed = self, me = me, other = other, matter = matter, score = score, terms = terms, pro = pro, con = con,
+  }, Choice)
 end
 
 --- Weigh the deed, show that in `why`, and commit to it if it is worth doing.
@@ -116,13 +101,6 @@ function Deed:guess(me, other, matter)
   return score
 end
 
-local function drop_those_switched_off(deed)
-  local motives, counts = deed.motives, deed.mind.counts
-  for at = counts and #motives or 0, 1, -1 do
-    if not counts(motives[at]) then table.remove(motives, at) end
-  end
-end
-
 local function the_enemy(_, enemy) return enemy end
 
 -- The other ways into a war, and whom each would fight. A mod's motive that rules out the war rules these out too.
@@ -130,10 +108,39 @@ local WAYS_TO_WAR = {
   back = the_enemy, join_war = the_enemy, intervene = the_enemy, revolt = function(overlord) return overlord end,
 }
 
+--- A mod's motive against the war that a deed leads to. It counts only if it settles the matter.
+local function barring(motive, foe_of)
+  local function value(me, other, _, matter)
+    local points = motive.value(me, foe_of(other, matter))
+    return points and points <= -decisions.SETTLED and points
+  end
+  return { label = motive.label, place = motive.place, value = value }
+end
+
+--- A mod's motive for the deed itself. It is not told the land's personality.
+local function adapted(motive, detail)
+  local function value(me, other, _, matter)
+    if matter and detail then matter = detail(matter) end
+    return motive.value(me, other, matter)
+  end
+  return { label = motive.label, place = motive.place, value = value }
+end
+
+--- All the motives that count for a deed, once the mods have added theirs.
+local function gather(deed)
+  local mind, name, all = deed.mind, deed.decision, { whole = true }
+  local function add(motive) all[#all + 1] = (not mind.counts or mind.counts(motive)) and motive or nil end
+  for _, motive in ipairs(deed.motives) do add(motive) end
+  for _, motive in ipairs(promises.motives[name] or {}) do add(motive) end
+  for _, motive in ipairs(WAYS_TO_WAR[name] and mind.decisions.war or {}) do add(barring(motive, WAYS_TO_WAR[name])) end
+  for _, motive in ipairs(mind.decisions[name]) do add(adapted(motive, deed.detail)) end
+  return all
+end
+
 local declared = {}
 
 mod.on("mods_loaded", function()
-  for _, deed in ipairs(declared) do drop_those_switched_off(deed) end
+  for _, deed in ipairs(declared) do deed.motives = gather(deed) end
 end)
 
 --- Declare something that a land may decide to do, while your mod loads. The motives of promises.lua are added to it.
@@ -144,12 +151,9 @@ end)
 ---@param detail (fun(matter: any): any)? What mods' motives are told of the matter. Default: all of it.
 ---@return Deed
 function deeds.new(mind, decision, name, motives, detail)
-  local list = { table.unpack(motives) }
-  for _, promise in ipairs(promises.motives[decision] or {}) do list[#list + 1] = promise end
-  if WAYS_TO_WAR[decision] and mind.decisions.war then mind.decisions.war:bar(list, WAYS_TO_WAR[decision]) end
+  if not mind.decisions[decision] then error(("the AI has declared no decision '%s'"):format(decision), 0) end
   declared[#declared + 1] = setmetatable({
-    mind = mind, decision = decision, name = name, count = mind.counter(name),
-    motives = mind.decisions[decision]:extend(list, detail or function(matter) return matter end),
+    mind = mind, decision = decision, name = name, count = mind.counter(name), motives = motives, detail = detail,
   }, Deed)
   return declared[#declared]
 end

@@ -51,14 +51,6 @@ Board.__index = Board
 
 local NOWHERE = { false }
 
-local function new_board(me, context, brief, vetoes)
-  local floor = brief.floor or 0
-  local board = { me = me, context = context, agenda = brief.agenda, floor = floor, vetoes = vetoes, sheets = {} }
-  -- What is below the floor matters only to `why`.
-  board.least = me.traced and -math.huge or floor
-  return setmetatable(board, Board)
-end
-
 local function label(suggestion)
   local name, place = suggestion.action.name, suggestion.place
   return place and ("%s in %s"):format(name, place.name) or name
@@ -66,7 +58,8 @@ end
 
 local function suggestion_for(board, action, place)
   local score, price, terms = action.suggest(board.me, place, board.context)
-  if not score or score < board.least then return false end
+  -- What is below the floor matters only to `why`.
+  if not score or score < board.floor and not board.me.traced then return false end
   return { score = score, price = price or 0, action = action, place = place, terms = terms }
 end
 
@@ -132,9 +125,9 @@ function Board:pick()
   for _, group in ipairs(self.agenda) do
     local sheet = self.sheets[group]
     for slot = 1, #sheet do
-      local each = sheet[slot]
-      if each and each.score > to_beat and each.price <= gold and not self:objection(each) then
-        best, to_beat = each, each.score
+      local suggestion = sheet[slot]
+      if suggestion and suggestion.score > to_beat and suggestion.price <= gold and not self:objection(suggestion) then
+        best, to_beat = suggestion, suggestion.score
       end
     end
   end
@@ -143,27 +136,21 @@ end
 
 --- What cannot be paid for is shown only where it would otherwise have won.
 function Board:report(question, chosen)
-  local shown, taken, to_beat = {}, {}, chosen and chosen.score or self.floor
+  local shown, to_beat = {}, chosen and chosen.score or self.floor
   for _, group in ipairs(self.agenda) do
-    for _, each in ipairs(self.sheets[group]) do
-      local too_dear = each and each.price > self.me.gold
-      if each and (not too_dear or each.score > to_beat) then
-        local veto = too_dear and "its price" or self:objection(each)
-        shown[#shown + 1] = { label = label(each), score = each.score, terms = each.terms, veto = veto }
-        if each == chosen then taken[1] = shown[#shown] end
+    for _, suggestion in ipairs(self.sheets[group]) do
+      local too_dear = suggestion and suggestion.price > self.me.gold
+      if suggestion and (not too_dear or suggestion.score > to_beat) then
+        suggestion.label, suggestion.veto = label, too_dear and "its price" or self:objection(suggestion)
+        shown[#shown + 1] = suggestion
       end
     end
   end
-  choose.report(self.me, question, shown, taken, self.floor)
+  choose.report(self.me, question, shown, { chosen }, self.floor)
 end
 
 local function unknown(what, name, known)
   error(("there is no %s '%s'%s"):format(what, name, mod.hint(tostring(name), known)), 0)
-end
-
-local function by_name(list, found)
-  for _, each in ipairs(list) do found[each.name] = each end
-  return found
 end
 
 local function tuned(veto, changes)
@@ -176,35 +163,29 @@ local function tuned(veto, changes)
   return { name = veto.name, rejects = veto.rejects, parameters = parameters }
 end
 
---- Each style, as the stages that it goes through.
-local STYLES = {}
-
-function STYLES.greedy() return { { vetoes = {} } } end
-
-function STYLES.strict(vetoes)
-  local all = {}
-  for at, veto in ipairs(vetoes) do all[at] = tuned(veto, true) end
-  return { { vetoes = all } }
-end
-
-function STYLES.dynamic(vetoes, stages)
-  local known, prepared = by_name(vetoes, {}), {}
-  for at, stage in ipairs(stages) do
+--- The stages that a director's style goes through, with the vetoes that are in force in each.
+local function stages_of(brief)
+  local vetoes, all, stages = brief.vetoes or {}, {}, {}
+  for _, veto in ipairs(vetoes) do all[veto.name] = true end
+  local styles = { greedy = {}, strict = { { vetoes = all } }, dynamic = brief.stages or {} }
+  for at, stage in ipairs(styles[brief.style or "greedy"] or unknown("director", brief.style, styles)) do
     for name in pairs(stage.vetoes) do
-      if not known[name] then unknown("veto", name, known) end
+      if not all[name] then unknown("veto", name, all) end
     end
     local in_force = {}
     for _, veto in ipairs(vetoes) do
       if stage.vetoes[veto.name] then in_force[#in_force + 1] = tuned(veto, stage.vetoes[veto.name]) end
     end
-    prepared[at] = { name = stage.name, when = stage.when, vetoes = in_force }
+    stages[at] = { name = stage.name, when = stage.when, vetoes = in_force }
   end
-  return prepared
+  return stages
 end
 
 local function check_affects(agenda)
   local actions = {}
-  for _, group in ipairs(agenda) do by_name(group, actions) end
+  for _, group in ipairs(agenda) do
+    for _, action in ipairs(group) do actions[action.name] = action end
+  end
   for _, action in pairs(actions) do
     for name in pairs(action.affects or {}) do
       if not actions[name] then unknown("action", name, actions) end
@@ -220,9 +201,8 @@ Director.__index = Director
 ---@param brief Brief
 ---@return Director
 function director.new(brief)
-  local style = STYLES[brief.style or "greedy"] or unknown("director", brief.style, STYLES)
   check_affects(brief.agenda)
-  return setmetatable({ brief = brief, stages = style(brief.vetoes or {}, brief.stages or {}) }, Director)
+  return setmetatable({ brief = brief, stages = stages_of(brief) }, Director)
 end
 
 function Director:stage(me, context)
@@ -238,7 +218,9 @@ end
 ---@return integer taken
 function Director:run(me, context)
   local brief, stage = self.brief, self:stage(me, context)
-  local board = new_board(me, context, brief, stage.vetoes)
+  local board = setmetatable({
+    me = me, context = context, agenda = brief.agenda, floor = brief.floor or 0, vetoes = stage.vetoes, sheets = {},
+  }, Board)
   local question = me.traced and stage.name and ("%s (stage: %s)"):format(brief.question, stage.name) or brief.question
 
   local affects, place

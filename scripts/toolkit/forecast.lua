@@ -6,13 +6,12 @@
 -- A turn here is the end of that turn: `world.turn` means "after this turn's battles".
 
 local battle = require "battle"
-local fronts = require "fronts"
 local kinds = require "kinds"
+local playout = require "playout"
 local terrain = require "terrain"
-local timetable = require "timetable"
 local treasury = require "treasury"
 
-local world, insert = world, timetable.insert
+local world, holding_now, play, wait = world, playout.holding_now, playout.play, playout.wait
 
 local forecast = {}
 
@@ -23,129 +22,23 @@ local MORE_THAN_ANY_ARMY = 1 << 40
 local MIXED_MARGIN = 50
 
 ---@class Forecast
----@field private arrivals table<Province, table[]|false> Each is { land, troops, arrival, attack, mix }, soonest first.
+---@field private arrivals table<Province, Arrival[]|false> Soonest first.
 local Forecast = {}
 Forecast.__index = Forecast
 
-local function added(troops_by_land, land, troops)
-  troops_by_land = troops_by_land or {}
-  troops_by_land[land] = (troops_by_land[land] or 0) + troops
-  return troops_by_land
+--- Add an arrival to a list that has the soonest first.
+local function insert(arrivals, new)
+  local at = #arrivals
+  while at > 0 and arrivals[at].arrival > new.arrival do arrivals[at + 1], at = arrivals[at], at - 1 end
+  arrivals[at + 1] = new
+  return arrivals
 end
 
-local function holding_now(province)
-  local owner = province.owner
-  local holding = { owner = owner, army = province.army, paid = world.turn - 1, dug = 0 }
-  local allies, guests = owner and owner.allies or NONE, province.guests
-  for at = 1, #allies do
-    local ally = allies[at]
-    if guests[ally] then holding.guests = added(holding.guests, ally, guests[ally]) end
-  end
-  if kinds.exist then
-    holding.mixes = { [owner or false] = province.units }
-    for guest in pairs(holding.guests or NONE) do holding.mixes[guest] = province.guest_units[guest] end
-  end
+local function holding_at(self, province, turn)
+  local holding = holding_now(province)
+  play(province, holding, self.arrivals[province] or NONE, turn or FOR_GOOD)
+  if turn then wait(province, holding, turn) end
   return holding
-end
-
---- Stir those who arrive into their land's mix there. `present` is how many it has there already.
-local function mingle(holding, arrival, present)
-  local mixes, land = holding.mixes, arrival.land
-  mixes[land] = kinds.add(kinds.portion(mixes[land], present or 0), kinds.portion(arrival.mix, arrival.troops))
-end
-
---- Let time pass up to the end of a turn: troops dig in, waste away if cut off, and desert if unpaid.
-local function wait(province, holding, turn)
-  local owner, from = holding.owner, holding.paid
-  if turn <= from then return end
-  holding.paid = turn
-  fronts.wait(province, holding, turn - from)
-  if owner then holding.army = treasury.staying(owner, holding.army, from, turn) end
-  if not holding.guests then return end
-  for guest, troops in pairs(holding.guests) do holding.guests[guest] = treasury.staying(guest, troops, from, turn) end
-end
-
---- A province that is freed by a land at peace with its sovereign goes back at once. Gives who is then sent home.
-local function give_back(province, holding, attackers, homeward)
-  local victor, sovereign = holding.owner, holding.sovereign or province.sovereign
-  holding.sovereign = sovereign or victor
-  if not sovereign or victor == sovereign or victor:relation(sovereign) == "war" then return homeward end
-  local standing = added(holding.guests, victor, holding.army)
-  for land in pairs(attackers) do
-    if homeward and homeward[land] then standing[land], homeward[land] = homeward[land], nil end
-  end
-  holding.owner, holding.army, holding.guests = sovereign, standing[sovereign] or 0, nil
-  for land, troops in pairs(standing) do
-    if land:relation(sovereign) == "alliance" then
-      holding.guests = added(holding.guests, land, troops)
-    elseif land ~= sovereign then
-      homeward = added(homeward, land, troops)
-    end
-  end
-  return homeward
-end
-
---- Play `arrivals[first..last]`, which share a turn. Gives the troops that are sent home, if any.
-local function play_turn(province, holding, arrivals, first, last)
-  local attackers, bonuses, attacker, several, homeward, returned
-  for at = first, last do
-    local each, owner = arrivals[at], holding.owner
-    local land, troops = each.land, each.troops
-    local relation = owner and land:relation(owner) or "war"
-    if holding.mixes and not each.returning then
-      local fellows = relation == "war" and attackers or relation == "alliance" and holding.guests or homeward
-      mingle(holding, each, land == owner and holding.army or fellows and fellows[land])
-    end
-    if each.returning then
-      returned = true
-    elseif land == owner then
-      holding.army = holding.army + troops
-    elseif relation == "war" then
-      attackers, several, attacker = added(attackers, land, troops), several or attacker and attacker ~= land, land
-      if each.attack ~= 0 then bonuses = added(bonuses, land, troops * each.attack) end
-    elseif relation == "alliance" then
-      holding.guests = added(holding.guests, land, troops)
-    else
-      homeward = added(homeward, land, troops)
-    end
-  end
-  if bonuses then
-    for land, sum in pairs(bonuses) do bonuses[land] = sum // math.max(1, attackers[land]) end
-  end
-  local holder = holding.owner
-  if several or attacker and holding.guests then
-    for land, troops in pairs(battle.fight(province, holding, attackers, bonuses)) do
-      homeward = added(homeward, land, troops)
-    end
-  elseif attacker then
-    battle.duel(province, holding, attacker, attackers[attacker], bonuses and bonuses[attacker])
-  end
-  if holding.owner ~= holder then
-    homeward = give_back(province, holding, attackers, homeward)
-    fronts.capture(province, holding)
-  end
-  -- Troops sent home from elsewhere come in after the turn's last battle.
-  for at = first, returned and last or 0 do
-    local each = arrivals[at]
-    if each.returning and each.land == holding.owner then
-      if holding.mixes then mingle(holding, each, holding.army) end
-      holding.army = holding.army + each.troops
-    end
-  end
-  return homeward
-end
-
---- Play up to a turn. After each turn with arrivals, `stop(turn, homeward)` may end it early.
-local function play(province, holding, arrivals, final_turn, stop)
-  local first = 1
-  while arrivals[first] and arrivals[first].arrival <= final_turn do
-    local turn, last = arrivals[first].arrival, first
-    while arrivals[last + 1] and arrivals[last + 1].arrival == turn do last = last + 1 end
-    wait(province, holding, turn - 1)
-    local homeward = play_turn(province, holding, arrivals, first, last)
-    if stop and stop(turn, homeward) then return turn end
-    first = last + 1
-  end
 end
 
 --- Count on a march that was ordered after the forecast was made, or suppose one.
@@ -164,7 +57,7 @@ end
 
 --- The marches bound for a province, soonest first. Do not change the list.
 ---@param province Province
----@return { land: Land, troops: integer, arrival: integer }[]
+---@return Arrival[]
 function Forecast:incoming(province) return self.arrivals[province] or NONE end
 
 --- Who holds a province at the end of a turn, and with how many troops of its own.
@@ -174,9 +67,7 @@ function Forecast:incoming(province) return self.arrivals[province] or NONE end
 ---@return integer garrison
 ---@return table<Land, integer>? guests
 function Forecast:at(province, turn)
-  local holding = holding_now(province)
-  play(province, holding, self.arrivals[province] or NONE, turn or FOR_GOOD)
-  if turn then wait(province, holding, turn) end
+  local holding = holding_at(self, province, turn)
   return holding.owner, holding.army, holding.guests
 end
 
@@ -192,9 +83,7 @@ function Forecast.treasury(_, land, turn) return treasury.at(land, turn) end
 ---@param turn integer?
 ---@return Units
 function Forecast:units(province, turn)
-  local holding = holding_now(province)
-  play(province, holding, self.arrivals[province] or NONE, turn or FOR_GOOD)
-  if turn then wait(province, holding, turn) end
+  local holding = holding_at(self, province, turn)
   return kinds.portion(holding.mixes and holding.mixes[holding.owner or false], holding.army)
 end
 
@@ -243,8 +132,8 @@ end
 
 local function is_attacked(province, arrivals)
   local owner = province.owner
-  for _, each in ipairs(arrivals) do
-    if not owner or each.land:relation(owner) == "war" then return true end
+  for _, march in ipairs(arrivals) do
+    if not owner or march.land:relation(owner) == "war" then return true end
   end
   return false
 end
@@ -276,8 +165,8 @@ end
 
 local function needed(self, land, province, turn, final_turn, bonus)
   local arrivals = self.arrivals[province] or NONE
-  for _, each in ipairs(arrivals) do
-    if each.arrival >= turn and each.arrival <= final_turn then
+  for _, march in ipairs(arrivals) do
+    if march.arrival >= turn and march.arrival <= final_turn then
       return search(arrivals, land, province, turn, final_turn, bonus)
     end
   end
@@ -327,30 +216,14 @@ local function send_home(self, land, from, troops, turn, mix)
   self.arrivals[home] = insert(self.arrivals[home] or {}, returning)
 end
 
---- Nobody is sent home from a province that concerns only one land, or only two at war.
-local function is_crowded(province, arrivals)
-  local one, other = province.owner, nil
-  if province.sovereign ~= one then return true end
-  for at = 1, #arrivals do
-    local land = arrivals[at].land
-    one = one or land
-    if land ~= one and land ~= other then
-      if other or land:relation(one) ~= "war" then return true end
-      other = land
-    end
-  end
-  return other and holding_now(province).guests
-end
-
 --- Troops that may not stay where they arrive add to a garrison elsewhere, so go turn by turn.
-local function follow_homeward(self, goals)
-  local crowded = {}
-  for _, province in ipairs(goals) do
-    for _, each in ipairs(is_crowded(province, self.arrivals[province]) and self.arrivals[province] or NONE) do
-      crowded[each.arrival] = added(crowded[each.arrival], province, 1)
-    end
+local function follow_homeward(self)
+  local goals = {}
+  for _, march in ipairs(world.marches) do
+    goals[march.arrival] = goals[march.arrival] or {}
+    goals[march.arrival][march.to] = true
   end
-  for turn, provinces in pairs(crowded) do
+  for turn, provinces in pairs(goals) do
     for province in pairs(provinces) do
       local holding, leaving = holding_now(province), nil
       play(province, holding, self.arrivals[province], turn, function(_, homeward) leaving = homeward end)
@@ -361,13 +234,33 @@ local function follow_homeward(self, goals)
   end
 end
 
+--- By province, its arrivals, or false. They are listed only once they are asked about.
+local function timetable()
+  local marches, bound_for = world.marches, {}
+  for at = 1, #marches do
+    local march = marches[at]
+    local others = bound_for[march.to]
+    if others then others[#others + 1] = march else bound_for[march.to] = { march } end
+  end
+  local function list_arrivals(known, province)
+    known[province] = bound_for[province] and {} or false
+    for _, march in ipairs(bound_for[province] or NONE) do
+      insert(known[province], {
+        land = march.land, arrival = march.arrival, attack = march.attack, mix = kinds.exist and march.units or nil,
+        troops = treasury.staying(march.land, march.troops, world.turn - 1, march.arrival - 1),
+      })
+    end
+    return known[province]
+  end
+  return setmetatable({}, { __index = list_arrivals })
+end
+
 --- A forecast from the marches now under way. Make one each turn, and do not store it.
 ---@param me Land? For speed, leave out the troops that will be sent home.
 ---@return Forecast
 function forecast.new(me)
-  local arrivals, goals = timetable.now()
-  local self = setmetatable({ arrivals = arrivals }, Forecast)
-  if not me then follow_homeward(self, goals) end
+  local self = setmetatable({ arrivals = timetable() }, Forecast)
+  if not me then follow_homeward(self) end
   return self
 end
 

@@ -13,16 +13,16 @@ local function place(row, edges_of, holder, price, profit)
       if not settled[to] and gap < (slack[to] or math.huge) then slack[to], reached_by[to] = gap, edge end
     end
     column = nil
-    for _, each in ipairs(columns) do
-      if not settled[each] and (not column or slack[each] < slack[column]) then column = each end
+    for _, other in ipairs(columns) do
+      if not settled[other] and (not column or slack[other] < slack[column]) then column = other end
     end
     settled[column], distance = true, slack[column]
     here = holder[column] and holder[column].row
   until not here
 
-  for _, each in ipairs(visited) do profit[each.row] = profit[each.row] - (distance - each.distance) end
-  for _, each in ipairs(columns) do
-    if settled[each] then price[each] = (price[each] or 0) + distance - slack[each] end
+  for _, visit in ipairs(visited) do profit[visit.row] = profit[visit.row] - (distance - visit.distance) end
+  for _, other in ipairs(columns) do
+    if settled[other] then price[other] = (price[other] or 0) + distance - slack[other] end
   end
   return column, reached_by
 end

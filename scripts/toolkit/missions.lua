@@ -57,8 +57,8 @@ function missions.chain(first, second)
   local early = first.defeat or 0
   local late = (1 - early) * (second.defeat or 0)
   local outcomes = { table.unpack(first.outcomes) }
-  for _, each in ipairs(second.outcomes) do
-    outcomes[#outcomes + 1] = { label = each.label, chance = (1 - early) * each.chance, value = each.value }
+  for _, outcome in ipairs(second.outcomes) do
+    outcomes[#outcomes + 1] = { label = outcome.label, chance = (1 - early) * outcome.chance, value = outcome.value }
   end
   local defeat, risk = early + late, early * cost_of_defeat(first) + late * cost_of_defeat(second)
   return {
@@ -84,9 +84,9 @@ function missions.collect(me, from, to, lacking, limit, spare)
   local reached, outward = terrain.from(me, from, limit - 1)
   local _, onward = terrain.from(me, to, limit - 1)
   local via, to_beat = nil, limit + 1
-  for _, each in ipairs(reached) do
-    local turns = each.owner == me and each ~= from and each ~= to and onward[each] and outward[each] + onward[each]
-    if turns and turns < to_beat and (spare and spare(each) or each.army) >= lacking then via, to_beat = each, turns end
+  for _, stop in ipairs(reached) do
+    local turns = stop.owner == me and stop ~= from and stop ~= to and onward[stop] and outward[stop] + onward[stop]
+    if turns and turns < to_beat and (spare and spare(stop) or stop.army) >= lacking then via, to_beat = stop, turns end
   end
   if via then return via, outward[via], onward[via] end
 end

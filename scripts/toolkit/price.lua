@@ -165,15 +165,15 @@ local function add_losses(terms, me, provinces)
   return veto or provinces[1] and #provinces >= #realm.provinces(me) and "it would have no land left" or nil
 end
 
---- What it would cost to settle as much free land as the province is worth. Without free land, more than any price.
-local function cost_of_settling(me, province)
+--- What the best free province beside its own is worth, or 0.
+local function best_free_land(me)
   local best = 0
-  for _, free in ipairs(me:claims(province) and NONE or terrain.frontier(me)) do best = max(best, worth.of(free)) end
-  return best > 0 and me:price("settle") * max(1, worth.of(province) / best) or math.huge
+  for _, free in ipairs(terrain.frontier(me)) do best = max(best, worth.of(free)) end
+  return best
 end
 
 local function add_gains(terms, me, provinces, earned)
-  local joined = {}
+  local joined, free = {}, provinces[1] and best_free_land(me)
   repeat
     local has_grown = false
     for _, province in ipairs(provinces) do
@@ -185,7 +185,10 @@ local function add_gains(terms, me, provinces, earned)
   for _, province in ipairs(provinces) do
     local value = summed(to_gain(me, province, joined[province]))
     add(terms, "gaining " .. province.name, value)
-    if not earned[province] then add(terms, "free land is cheaper", min(0, cost_of_settling(me, province) - value)) end
+    if free > 0 and not earned[province] and not me:claims(province) then
+      local settling_as_much = me:price("settle") * max(1, worth.of(province) / free)
+      add(terms, "free land is cheaper", min(0, settling_as_much - value))
+    end
   end
 end
 

@@ -99,9 +99,9 @@ promises.motives = {
 ---@return string? label
 function promises.points(decision, me, other, enemy)
   local sum, label = 0, nil
-  for _, each in ipairs(promises.motives[decision] or {}) do
-    local points = each.value(me, other, nil, enemy)
-    if points then sum, label = sum + points, each.label end
+  for _, promise in ipairs(promises.motives[decision] or {}) do
+    local points = promise.value(me, other, nil, enemy)
+    if points then sum, label = sum + points, promise.label end
   end
   return sum, label
 end

@@ -39,8 +39,8 @@ function search.new(land, sources, limit, at_home)
   local welcome, allies, reached, turns, source = { [land] = true }, land.allies, {}, {}, {}
   for at = 1, #allies do welcome[allies[at]] = true end
   for at = 1, #sources do
-    local each = sources[at]
-    reached[at], turns[each], source[each] = each, 0, each
+    local start = sources[at]
+    reached[at], turns[start], source[start] = start, 0, start
   end
   return {
     reached = reached, turns = turns, source = source,
@@ -85,10 +85,10 @@ local function advance(ways)
   ways.now, times[#times] = now, nil
   local list = ways.waiting[now]
   for at = 1, #list do
-    local each = list[at]
-    if turns[each] == now then
+    local province = list[at]
+    if turns[province] == now then
       count = count + 1
-      reached[count] = each
+      reached[count] = province
     end
   end
   return true

@@ -12,7 +12,7 @@ EXAMPLE = re.compile(r"```lua(?: turns=(\d+))?\n(.*?)```\s+```text\n(.*?)```", r
 SECTIONS = {section.partition("\n")[0]: section for section in PAGE.split("\n## ")[1:]}
 FILES = {path.stem for path in (ROOT / "scripts" / "toolkit").glob("*.lua")}
 INTERNAL = {"called", "init", "market", "matching", "personalities", "record", "search"}
-INTERNAL |= {"fronts", "income", "timetable", "treasury", "within_reach"}
+INTERNAL |= {"income", "playout", "treasury", "within_reach"}
 
 
 @pytest.mark.parametrize("module", sorted(FILES - INTERNAL))
