@@ -9,13 +9,11 @@ local sign_treaties = require "diplomacy.sign_treaties"
 local start_wars = require "diplomacy.start_wars"
 local take_sides = require "diplomacy.take_sides"
 
--- It answers at once. Of its own accord, it thinks about wars, and makes an offer, once in so many turns.
-local INTERVAL = 3
-
 local diplomacy = {}
 
 ---@param me Land
-function diplomacy.turn(me)
+---@param is_time_to_think boolean Otherwise it only answers, and goes on with what it has begun.
+function diplomacy.turn(me, is_time_to_think)
   judgement.forget()
   answer_offers.turn(me)
   answer_demands.turn(me)
@@ -25,18 +23,17 @@ function diplomacy.turn(me)
     me.memory.last_war = world.turn
     take_sides.call_friends(me)
   end
-  local is_time_to_think = (world.turn - world.first_turn) % INTERVAL == 0
   if is_time_to_think then sign_treaties.leave_allies(me) end
   if not me.overlord then take_sides.in_crises(me) end
   start_wars.turn(me, is_time_to_think)
-  if world.turn % INTERVAL == 0 and not make_peace.offer(me) then sign_treaties.offer(me) end
+  if is_time_to_think and not make_peace.offer(me) then sign_treaties.offer(me) end
 end
 
 --- While a player conducts its diplomacy, it gathers its army against a land that the player threatens.
 ---@param me Land
 function diplomacy.follow_player(me)
   local standing = me.sent_ultimatums[1]
-  me.memory.prey = standing and standing.other or record.defier(me)
+  me.memory.target = standing and standing.other or record.defier(me)
 end
 
 return diplomacy

@@ -1,11 +1,9 @@
 -- Up to six purchases a turn, chosen by a director from purchases.lua and checked against vetoes.lua.
 
 local director = require "toolkit.director"
-local levy = require "toolkit.levy"
 local spending = require "toolkit.spending"
 local decisions = require "decisions"
 local forces = require "forces"
-local power = require "power"
 local purchases = require "purchases"
 local research = require "research"
 local settings = require "settings"
@@ -13,10 +11,8 @@ local vetoes = require "vetoes"
 
 -- In peace it keeps no army that would empty the treasury in so many turns.
 local TURNS_IN_HAND = 5
--- Under a levy it wants more barracks, if those that it has would take longer than this to raise its army.
-local TURNS_TO_ARM = 3
--- Gold beyond so many turns of income goes into developing its provinces.
-local TURNS_IN_RESERVE = 10
+-- Gold beyond so many turns of income goes into developing its provinces, at this interval.
+local TURNS_IN_RESERVE, DEVELOPING_INTERVAL = 10, 5
 
 local economy = {}
 
@@ -26,7 +22,7 @@ local directors = {}
 for _, style in ipairs { "greedy", "strict", "dynamic" } do
   directors[style] = director.new {
     question = "chooses what to buy",
-    agenda = purchases,
+    agenda = purchases.agenda,
     cap = 6,
     floor = 0,
     style = style,
@@ -64,25 +60,11 @@ local function live_within_means(me, threats)
 end
 
 function economy.turn(me, weights)
-  local owned = { lab = 0, barracks = 0 }
-  for _, own in ipairs(me.provinces) do
-    local buildings = own.buildings
-    owned.lab = owned.lab + buildings.lab
-    if buildings.barracks > 0 and own.sovereign == me then owned.barracks = owned.barracks + 1 end
-  end
-  local shopping = {
-    weights = weights, threats = power.threats(me), wanted = power.wanted(me, weights), owned = owned,
-    lab_price = me:price("lab"), mine_prices = {}, is_at_great_war = spending.is_at_great_war(me),
-  }
-  if world.rules.levy > 0 then
-    local unit, lacking = world.rules.troop_unit, shopping.wanted - power.of(me.army)
-    local units = math.min(lacking / power.of(unit) / TURNS_TO_ARM, me.gold / math.max(1, me:price("recruit")) / 2)
-    shopping.barracks_site = units > 0 and levy.site(me, units * unit) or nil
-  end
+  local shopping = purchases.prepare(me, weights)
   directors[me.memory.director or settings.director]:run(me, shopping)
   if not me.withheld.armies then live_within_means(me, shopping.threats) end
-  local has_other_needs = me.withheld.economy or me.enemies[1] or me.memory.prey
-  if not has_other_needs and world.turn % TURNS_IN_HAND == 0 then
+  local has_other_needs = me.withheld.economy or me.enemies[1] or me.memory.target
+  if not has_other_needs and world.turn % DEVELOPING_INTERVAL == 0 then
     spending.develop(me, TURNS_IN_RESERVE * me.income + research.reserve(me), decisions.build)
   end
 end

@@ -13,20 +13,35 @@ local MET = 50
 
 local forces = {}
 
+---@class Army
+---@field land Land
+---@field province Province
+---@field troops integer
+---@field free integer Those that may leave. Beside the enemy, a picket stays, lest he walk in behind them.
+---@field only_foe Province? The one enemy province beside it. To attack that, no picket need stay.
+---@field spare integer Those that it sends to free land.
+---@field bonus integer What its province adds to its attack.
+
+local function new_army(me, province, troops)
+  local foes = me.enemies[1] and province.owner == me and select(2, terrain.front(me, nil, { province })) or {}
+  -- A picket is as large as each garrison would be if all were equal.
+  local free = foes[1] and math.max(0, troops - me.army // #me.provinces) or troops
+  return {
+    land = me, province = province, troops = troops, free = free, only_foe = not foes[2] and foes[1] or nil,
+    spare = free >= LARGE_ARMY * world.rules.troop_unit and free // 2 or free, bonus = province.modifiers.attack,
+  }
+end
+
 --- The troops that stand in its own provinces and its allies'.
+---@param me Land
+---@return Army[]
 function forces.of(me)
-  local found, large = {}, LARGE_ARMY * world.rules.troop_unit
-  local function add(province, troops)
-    if troops == 0 then return end
-    local spare = troops >= large and troops // 2 or troops
-    found[#found + 1] = {
-      land = me, province = province, troops = troops, spare = spare, power = power.of(troops),
-      bonus = province.modifiers.attack,
-    }
-  end
-  for _, own in ipairs(me.provinces) do add(own, own.army) end
-  for _, ally in ipairs(me.allies) do
-    for _, province in ipairs(ally.provinces) do add(province, province.guests[me] or 0) end
+  local found = {}
+  for _, holder in ipairs { me, table.unpack(me.allies) } do
+    for _, province in ipairs(holder.provinces) do
+      local troops = holder == me and province.army or province.guests[me] or 0
+      if troops > 0 then found[#found + 1] = new_army(me, province, troops) end
+    end
   end
   return found
 end

@@ -8,7 +8,11 @@ local difficulties = require "difficulties"
 local diplomacy = require "diplomacy"
 local economy = require "economy"
 local personalities = require "personalities"
+local power = require "power"
 local research = require "research"
+
+-- It answers at once. Of its own accord it sizes up its neighbours, for wars and offers, once in so many turns.
+local INTERVAL = 3
 
 mod.ai("utility", {
   description = "Scores every option by a personality: warlord, builder or scholar. No dice",
@@ -16,8 +20,10 @@ mod.ai("utility", {
   bonuses = difficulties.bonuses,
   turn = function(me)
     mechanics.turn(me)
+    local is_time_to_think = (world.turn - world.first_turn) % INTERVAL == 0
+    if is_time_to_think or not me.memory.next_door then power.watch_neighbours(me) end
     -- A player who delegates to the AI withholds the rest.
-    if me.withheld.diplomacy then diplomacy.follow_player(me) else diplomacy.turn(me) end
+    if me.withheld.diplomacy then diplomacy.follow_player(me) else diplomacy.turn(me, is_time_to_think) end
     if not me.provinces[1] then return end
     local weights = personalities.of(me)
     if not me.withheld.economy then research.turn(me, weights) end

@@ -44,6 +44,15 @@ local function enemy_troops_in(me, province)
   return troops > 0 and boosted(troops, province.modifiers.attack) or 0
 end
 
+--- The troops that its enemies have beside a province, with what their ground adds to an attack.
+function power.enemies_beside(me, province)
+  local troops = 0
+  for _, beside in ipairs(terrain.borders[province]) do
+    if beside.owner ~= me then troops = troops + enemy_troops_in(me, beside) end
+  end
+  return troops
+end
+
 --- For each own province under threat: the power of our enemies beside it or marching on it, given the ground.
 ---@return table<Province, integer>
 function power.threats(me)
@@ -56,10 +65,7 @@ function power.threats(me)
     end
   end
   for _, own in ipairs(me.provinces) do
-    local total, beside = troops[own] or 0, terrain.borders[own]
-    for at = 1, #beside do
-      if beside[at].owner ~= me then total = total + enemy_troops_in(me, beside[at]) end
-    end
+    local total = (troops[own] or 0) + power.enemies_beside(me, own)
     local threat = total > 0 and power.of(total * 100 // max(1, 100 + own.modifiers.defence)) or 0
     if threat > 0 then threats[own] = threat end
   end
@@ -72,26 +78,23 @@ local function affordable(me)
   return power.of((me.income + me.gold // TREASURY_TURNS) * 10000 // max(1, upkeep))
 end
 
-local function deterrent(me)
-  local largest = 0
+--- Remember the largest army next door that is no ally's, and whether a stronger land that is free to attack arms.
+function power.watch_neighbours(me)
+  local largest, is_arming = 0, false
   for _, other in ipairs(me.neighbours) do
-    if me:relation(other) ~= "alliance" then largest = max(largest, other.army) end
+    local relation = me:relation(other)
+    if relation ~= "alliance" then largest = max(largest, other.army) end
+    is_arming = is_arming or relation == "neutral" and other.army > me.army and other.arming * ALARMING > me.army
   end
-  return power.of(largest) * DETERRENT // 100
+  me.memory.next_door = { army = largest, is_arming = is_arming }
 end
 
---- Whether it prepares a war, is in a crisis, or sees a neighbour arm that is free to attack it.
+--- Whether it prepares a war, is in a crisis, or has seen a neighbour arm.
 local function is_alarmed(me)
-  if me.memory.prey or me.sent_ultimatums[1] then return true end
   for _, demand in ipairs(me.ultimatums) do
     if demand.deadline < world.turn + URGENT then return true end
   end
-  for _, other in ipairs(me.neighbours) do
-    if other.arming * ALARMING > me.army and other.army > me.army and me:relation(other) == "neutral" then
-      return true
-    end
-  end
-  return false
+  return me.memory.target or me.sent_ultimatums[1] or me.memory.next_door.is_arming
 end
 
 --- The wish grows with the turn. Where troops cost upkeep, it also follows the land's means and neighbours.
@@ -99,7 +102,8 @@ function power.wanted(me, weights)
   local base, least, most = 20 + 3 * world.turn, 0, math.maxinteger // 3
   if world.rules.upkeep > 0 then
     most = affordable(me)
-    base, least = max(base, floor(most * settings.army_share)), min(deterrent(me), most * 2 // 3)
+    base = max(base, floor(most * settings.army_share))
+    least = min(power.of(me.memory.next_door.army) * DETERRENT // 100, most * 2 // 3)
   end
   local wanted = max(least, base * (140 + weights.attack) // 240)
   if decisions.recruit[1] then wanted = wanted * decisions.recruit:factor(me, "the size of its army") // 1 end

@@ -3,6 +3,7 @@
 local director = require "toolkit.director"
 local goods = require "toolkit.goods"
 local levy = require "toolkit.levy"
+local spending = require "toolkit.spending"
 local terrain = require "toolkit.terrain"
 local choose_kind = require "choose_kind"
 local decisions = require "decisions"
@@ -12,93 +13,113 @@ local HERE, EVERYWHERE = 0, director.EVERYWHERE
 local UNITS_AT_A_TIME = 4
 -- Where troops cost upkeep, one purchase may take so many turns of income.
 local TURNS_AT_A_TIME = 3
-local FOR_MORE_RECRUITS = 260
+-- Under a levy, further barracks get this score if those that it has would take longer than this to raise its army.
+local FOR_MORE_RECRUITS, TURNS_TO_ARM = 260, 3
+
+local purchases = {}
 
 --- What a turn's purchases share.
 ---@class Shopping
 ---@field weights Weights
 ---@field threats table<Province, integer>
 ---@field wanted integer Power.
----@field owned table<Building, integer> Labs and barracks in the whole land.
+---@field labs integer In the whole land.
+---@field barracks integer Those in which it can recruit.
 ---@field barracks_site Province? Where to build, if the levy and not gold holds its arming back.
 ---@field is_at_great_war boolean Then gold goes to the war, and not into mines or labs.
 ---@field is_levy_spent boolean? It can raise no more troops in this turn.
----@field lab_price integer
----@field mine_prices integer[] By level, once asked for.
 
-local function purchase(name, affects, act)
+local function count_buildings(me, shopping)
+  shopping.labs, shopping.barracks = 0, 0
+  for _, own in ipairs(me.provinces) do
+    shopping.labs = shopping.labs + own.buildings.lab
+    if own.sovereign == me then shopping.barracks = shopping.barracks + own.buildings.barracks end
+  end
+end
+
+---@param me Land
+---@param weights Weights
+---@return Shopping
+function purchases.prepare(me, weights)
+  local shopping = {
+    weights = weights, threats = power.threats(me), wanted = power.wanted(me, weights),
+    is_at_great_war = spending.is_at_great_war(me),
+  }
+  count_buildings(me, shopping)
+  local unit, lacking = world.rules.troop_unit, shopping.wanted - power.of(me.army)
+  local units = math.min(lacking / power.of(unit) / TURNS_TO_ARM, me.gold / math.max(1, me:price("recruit")) / 2)
+  shopping.barracks_site = units > 0 and levy.site(me, units * unit) or nil
+  return shopping
+end
+
+--- A score, a price and terms, with mods' motives. Those can call for a purchase that it had no wish for.
+local function suggestion(me, score, decision, province, building)
+  if not (score or decision[1]) then return nil end
+  local option = { score = score or 0 }
+  if decision[1] then decision:sway(me, option, 1, province, building) end
+  return option.score, me:price(building or "settle", province), option.terms
+end
+
+---@param merit fun(me: Land, province: Province, shopping: Shopping): number? Its score, if it is wanted there.
+---@return Action
+local function building(name, affects, merit)
   local count = mod.counter("economy", name)
   return {
     name = name,
     affects = affects,
-    act = function(me, place, shopping)
+    suggest = function(me, province, shopping)
+      if province.buildings[name] >= world.buildings[name].most then return nil end
+      return suggestion(me, merit(me, province, shopping), decisions.build, province, name)
+    end,
+    lacks_goods = function(me, province)
+      return me:forbidden("build", province, name) or goods.veto(me, name, province)
+    end,
+    act = function(me, province, shopping)
       count()
-      act(me, place, shopping)
+      me:build(province, name)
+      if affects[name] == EVERYWHERE then count_buildings(me, shopping) end
     end,
   }
 end
 
-local function building(name, affects)
-  return purchase(name, affects, function(me, province, shopping)
-    me:build(province, name)
-    shopping.owned[name] = (shopping.owned[name] or 0) + 1
-  end)
-end
-
-local mine = building("mine", { mine = HERE })
-
-function mine.suggest(me, province, shopping)
-  local next_mine = province.buildings.mine + 1
-  if next_mine > world.rules.max_mines or shopping.is_at_great_war then return nil end
-  local price = shopping.mine_prices[next_mine] or me:price("mine", province)
-  shopping.mine_prices[next_mine] = price
+local mine = building("mine", { mine = HERE }, function(_, province, shopping)
   local richness = province.richness * (100 + province.modifiers.income)
-  return shopping.weights.build * richness // (400 * next_mine), price
-end
-
-local lab = building("lab", { lab = EVERYWHERE })
-
-local function lab_score(shopping) return shopping.weights.research * 6 // 5 - 40 * shopping.owned.lab end
-
-function lab.suggest(_, province, shopping)
-  if province.buildings.lab > 0 or shopping.is_at_great_war then return nil end
-  return lab_score(shopping), shopping.lab_price
-end
-
-local barracks = building("barracks", { barracks = EVERYWHERE, troops = EVERYWHERE })
-
-local function barracks_score(me, shopping)
-  local owned = shopping.owned.barracks
-  return owned == 0 and 250 or owned == 1 and #me.provinces >= 5 and 60 or nil
-end
-
-function barracks.suggest(me, province, shopping)
-  local score = barracks_score(me, shopping)
-  if province.buildings.barracks > 0 then return nil end
-  if province == shopping.barracks_site and shopping.owned.barracks > 0 then score = FOR_MORE_RECRUITS end
-  if score then return score, me:price("barracks") end
-end
-
-local fort = building("fort", { fort = HERE })
-
-function fort.suggest(me, province, shopping)
-  local threat = shopping.threats[province]
-  if not threat or province.buildings.fort > 0 then return nil end
-  return 40 + math.min(160, threat) + (province == me.capital and 30 or 0), me:price("fort", province)
-end
-
--- A colony is a new place for everything, so it declares no `affects`.
-local colony = purchase("colony", nil, function(me, province, shopping)
-  me:settle(province)
-  shopping.threats = power.threats(me)
-  for name in pairs { lab = true, barracks = true } do
-    shopping.owned[name] = shopping.owned[name] + province.buildings[name]
-  end
+  return not shopping.is_at_great_war and shopping.weights.build * richness // (400 * (province.buildings.mine + 1))
 end)
 
+local function lab_score(_, _, shopping)
+  return not shopping.is_at_great_war and shopping.weights.research * 6 // 5 - 40 * shopping.labs
+end
+
+local function barracks_score(me, province, shopping)
+  if shopping.barracks == 0 then return 250 end
+  if province and province == shopping.barracks_site then return FOR_MORE_RECRUITS end
+  return shopping.barracks == 1 and #me.provinces >= 5 and 60
+end
+
+local lab = building("lab", { lab = EVERYWHERE }, lab_score)
+local barracks = building("barracks", { barracks = EVERYWHERE, troops = EVERYWHERE }, barracks_score)
+
+local fort = building("fort", { fort = HERE }, function(me, province, shopping)
+  local threat = shopping.threats[province]
+  return threat and 40 + math.min(160, threat) + (province == me.capital and 30 or 0)
+end)
+
+-- A colony is a new place for everything, so it declares no `affects`.
+local colony, count_colony = { name = "colony" }, mod.counter("economy", "colony")
+
 function colony.suggest(me, province, shopping)
-  local cost = me:price("settle")
-  return shopping.weights.expand * (power.richness(province) + 6) * 50 // (math.max(1, cost) * 6), cost
+  local score = shopping.weights.expand * (power.richness(province) + 6) * 50 // (math.max(1, me:price("settle")) * 6)
+  return suggestion(me, score, decisions.settle, province)
+end
+
+function colony.lacks_goods(me, province) return me:forbidden("settle", province) or goods.veto(me, "settle") end
+
+function colony.act(me, province, shopping)
+  count_colony()
+  me:settle(province)
+  shopping.threats = power.threats(me)
+  count_buildings(me, shopping)
 end
 
 --- The most threatened barracks that can raise a unit; the capital's in a tie.
@@ -121,11 +142,14 @@ local function units_to_buy(me, shopping)
   return price > 0 and math.min(units, me.gold // price) or units
 end
 
-local troops = purchase("troops", { troops = EVERYWHERE }, function(me, _, shopping)
+local troops, count_troops = { name = "troops", affects = { troops = EVERYWHERE } }, mod.counter("economy", "troops")
+
+function troops.act(me, _, shopping)
+  count_troops()
   local ground = recruiting_ground(me, shopping.threats)
   local wanted = world.rules.troop_unit * units_to_buy(me, shopping)
   shopping.is_levy_spent = levy.raise(me, wanted, ground, nil, choose_kind) < wanted
-end)
+end
 
 function troops.suggest(me, _, shopping)
   local lacking = shopping.wanted - power.of(me.army)
@@ -140,8 +164,8 @@ local function building_sites(me, shopping)
   if me.withheld.economy then return {} end
   local gold, capital, first_mine, sites = me.gold, me.capital, me:price("mine"), {}
   local anywhere = me.traced or decisions.build[1]
-    or gold >= shopping.lab_price and lab_score(shopping) > 0
-    or gold >= me:price("barracks") and barracks_score(me, shopping)
+    or gold >= me:price("lab") and (lab_score(me, nil, shopping) or 0) > 0
+    or gold >= me:price("barracks") and barracks_score(me, nil, shopping)
   local most_mines = math.min(world.rules.max_mines, first_mine > 0 and gold // first_mine or math.huge)
   for _, own in ipairs(me.provinces) do
     local is_site = anywhere or own.buildings.mine < most_mines or shopping.threats[own]
@@ -153,34 +177,11 @@ local function building_sites(me, shopping)
   return sites
 end
 
---- Mods' motives add to an action's score, and can call for a building that it had no wish for.
-local function open_to_motives(action, decision)
-  local suggest, name = action.suggest, action ~= colony and action.name or nil
-  function action.suggest(me, province, shopping)
-    if name and province.buildings[name] >= (name == "mine" and world.rules.max_mines or 1) then return nil end
-    local option = { score = suggest(me, province, shopping) or 0 }
-    decision:sway(me, option, 1, province, name)
-    return option.score, me:price(name or "settle", province), option.terms
-  end
-end
-
-mod.on("mods_loaded", function()
-  if decisions.settle[1] then open_to_motives(colony, decisions.settle) end
-  for _, action in ipairs(decisions.build[1] and { mine, lab, barracks, fort } or {}) do
-    open_to_motives(action, decisions.build)
-  end
-  for what, action in pairs { mine = mine, lab = lab, barracks = barracks, fort = fort, settle = colony } do
-    function action.lacks_goods(me, province)
-      local ban = what == "settle" and me:forbidden("settle", province)
-        or what ~= "settle" and me:forbidden("build", province, what)
-      return ban or world.costs[what] and goods.veto(me, what, province) or nil
-    end
-  end
-end)
-
 -- The first wins a tie, so this order matters.
-return {
+purchases.agenda = {
   { mine, lab, barracks, fort, places = building_sites },
   { colony, places = function(me) return me.withheld.economy and {} or terrain.frontier(me) end },
   { troops },
 }
+
+return purchases

@@ -10,29 +10,18 @@ local floor, max, min = math.floor, math.max, math.min
 
 local judgement = {}
 
-local remembered, mights = {}, {}
-
---- For what is asked again with each neighbour. The answer stands until `judgement.forget`.
-local function once(find)
-  return function(me)
-    if remembered[find] == nil then remembered[find] = find(me) end
-    return remembered[find]
-  end
-end
+local mights = {}
 
 --- Call it before judging for another land, and after a province or gold may have changed hands.
-function judgement.forget() remembered, mights = {}, {} end
+function judgement.forget() mights = {} end
 
-local average_score = once(function() return world.total_score // #world.living end)
-
---- A land's strength, as it could be within a few turns.
+--- A land's strength, as it could be within a few turns. The answer stands until `judgement.forget`.
 function judgement.might(land)
-  mights[land] = mights[land] or floor(strength.of(land, strength.IN_A_CRISIS))
+  mights[land] = mights[land] or max(1, floor(strength.of(land, strength.IN_A_CRISIS)))
   return mights[land]
 end
 
 function judgement.total_might(list, except)
-  if not list[1] then return 0 end
   local total = 0
   for _, land in ipairs(list) do total = total + (land ~= except and judgement.might(land) or 0) end
   return total
@@ -47,7 +36,7 @@ end
 function judgement.lead(ours, theirs)
   local percent = ours >= theirs and 100 * (ours - theirs) // max(1, theirs + 1)
     or -(100 * (theirs - ours) // max(1, ours + 1))
-  return percent > 200 and 200 or percent < -200 and -200 or percent
+  return max(-200, min(200, percent))
 end
 
 function judgement.lead_over(me, other) return judgement.lead(judgement.might(me), judgement.might(other)) end
@@ -67,7 +56,7 @@ end
 --- Up to 150, for a land whose score is ahead of both ours and the average.
 function judgement.envy(me, other)
   if other.score <= me.score then return 0 end
-  local ahead = judgement.lead(other.score, max(me.score, average_score()))
+  local ahead = judgement.lead(other.score, max(me.score, world.total_score // #world.living))
   return max(0, min(150, 2 * ahead))
 end
 
@@ -83,26 +72,11 @@ end
 
 function judgement.can_reach(me, other) return lands.is_neighbour(me, other) or me:approaches(other)[1] ~= nil end
 
---- How many borders a land has with each of its neighbours.
----@return table<Land, integer>
-function judgement.common_borders(me)
-  local counts = {}
-  for _, own in ipairs(me.provinces) do
-    for _, other in ipairs(terrain.borders[own]) do
-      local owner = other.owner
-      if owner then counts[owner] = (counts[owner] or 0) + 1 end
-    end
-  end
-  return counts
-end
-
-judgement.has_free_land_beside = once(function(me) return #terrain.frontier(me) > 0 end)
-
-judgement.percent_of_mines_undug = once(function(me)
+function judgement.percent_of_mines_undug(me)
   local room, dug = #me.provinces * world.rules.max_mines, 0
   for _, own in ipairs(me.provinces) do dug = dug + own.buildings.mine end
   return 100 * max(0, room - dug) // max(1, room)
-end)
+end
 
 --- What meeting a demand would cost, on the scale of the other motives.
 function judgement.price_of_demand(me, demand)

@@ -1,6 +1,7 @@
 -- Whether it wants peace. The toolkit works out the terms that the war has earned.
 
 local bargain = require "toolkit.bargain"
+local choose = require "toolkit.choose"
 local lands = require "toolkit.lands"
 local peace = require "toolkit.peace"
 local judgement = require "diplomacy.judgement"
@@ -69,7 +70,7 @@ function make_peace.offer(me)
     choices[at] = make_peace.PEACE:weigh(me, enemy)
     choices[at].veto = is_waiting(me, enemy) and "its offer stands" or nil
   end
-  local best = mind.choose_a_land(me, "weighs an offer of peace", choices)
+  local best = choose.one(me, "weighs an offer of peace", mind.by_common_border(me, choices))
   local has_offered = best ~= nil and bargain.offer_peace(me, best.other, best:reason())
   if has_offered then best:commit() end
   return has_offered

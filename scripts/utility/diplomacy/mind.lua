@@ -3,6 +3,7 @@
 
 local choose = require "toolkit.choose"
 local deeds = require "toolkit.deeds"
+local terrain = require "toolkit.terrain"
 local decisions = require "decisions"
 local difficulties = require "difficulties"
 local judgement = require "diplomacy.judgement"
@@ -48,14 +49,19 @@ function mind.is_worth_it(choice, words, floor)
   return is_chosen
 end
 
---- The best of several choices. The longer common border wins a tie: if the lowest id did, all would pick on one land.
----@return Choice?
-function mind.choose_a_land(me, question, choices, floor)
-  if #choices > 1 and choose.best(choices, floor) then
-    local borders = judgement.common_borders(me)
-    table.sort(choices, function(a, b) return (borders[a.other] or 0) > (borders[b.other] or 0) end)
+--- Have the longer common border win a tie among choices. If the lowest id did, all would pick on one land.
+---@param choices Choice[]
+---@return Choice[] choices
+function mind.by_common_border(me, choices, floor)
+  if #choices < 2 or not choose.best(choices, floor) then return choices end
+  local borders = {}
+  for _, own in ipairs(me.provinces) do
+    for _, beside in ipairs(terrain.borders[own]) do
+      if beside.owner then borders[beside.owner] = (borders[beside.owner] or 0) + 1 end
+    end
   end
-  return choose.one(me, question, choices, floor)
+  table.sort(choices, function(a, b) return (borders[a.other] or 0) > (borders[b.other] or 0) end)
+  return choices
 end
 
 return mind

@@ -1,5 +1,6 @@
 -- Pacts and alliances: which it wants, whom it asks, and when it leaves an ally.
 
+local choose = require "toolkit.choose"
 local lands = require "toolkit.lands"
 local record = require "toolkit.record"
 local decisions = require "decisions"
@@ -71,11 +72,11 @@ function sign_treaties.offer(me)
     choices[#choices + 1] = choice.veto and choice or mind.if_allowed(choice, "offer", other, deed.decision)
   end
   for _, other in ipairs(decisions.alliance:widen(me, decisions.pact:widen(me, me.neighbours))) do
-    local relation = me:relation(other)
+    local relation = other ~= me.memory.target and me:relation(other)
     if relation == "neutral" then consider(PACT, other) end
     if relation == "neutral" or relation == "pact" then consider(ALLIANCE, other) end
   end
-  local best = mind.choose_a_land(me, "weighs an offer of its own", choices)
+  local best = choose.one(me, "weighs an offer of its own", mind.by_common_border(me, choices))
   if best then me:offer(best.other, best.deed.decision, nil, best:commit()) end
 end
 

@@ -2,6 +2,7 @@
 
 local choose = require "toolkit.choose"
 local record = require "toolkit.record"
+local terrain = require "toolkit.terrain"
 local threat = require "toolkit.threat"
 local within_reach = require "toolkit.within_reach"
 local decisions = require "decisions"
@@ -67,7 +68,7 @@ local WAR = mind.deed("war", "declare war on", {
     return me.memory.last_war and -5 * max(0, me.memory.last_war + TURNS_OF_REST - world.turn)
   end),
   second_thought("free land is cheaper", function(me, _, weights)
-    return judgement.has_free_land_beside(me) and -weights.expand
+    return terrain.frontier(me)[1] and -weights.expand
   end),
   second_thought("mines are cheaper", function(me, _, weights)
     return -(weights.build * judgement.percent_of_mines_undug(me) // 100)
@@ -117,7 +118,7 @@ local function follow_up(me, other, may_wait)
     return me:back_down(other, choice.veto or choice:objection())
   end
   if may_wait and not forces.is_ready(me, other) then
-    me.memory.prey = other
+    me.memory.target = other
   else
     choice:commit()
     me:declare_war(other, "its ultimatum was refused")
@@ -125,21 +126,21 @@ local function follow_up(me, other, may_wait)
 end
 
 --- It declares the best war for which its army is ready. With none, it gathers its army for the best of all.
-local function choose_a_war(me)
+local function choose_a_war(me, others)
   local choices, floor = {}, settings.war_floor
-  for _, other in ipairs(decisions.war:widen(me, me.neighbours, within_reach)) do
-    if me:relation(other) == "neutral" then choices[#choices + 1] = weigh_war(me, other) end
+  for _, other in ipairs(others) do
+    if other.alive and me:relation(other) == "neutral" then choices[#choices + 1] = weigh_war(me, other) end
   end
-  local wished = choose.best(choices, floor)
+  local wished = choose.best(mind.by_common_border(me, choices, floor), floor)
   for _, choice in ipairs(wished and choices or {}) do
     local is_wished = choice.score > floor and not choice.veto
     if is_wished and not forces.is_ready(me, choice.other) then choice.veto = "its army is not ready" end
   end
-  local best = mind.choose_a_land(me, "weighs a war", choices, floor)
+  local best = choose.one(me, "weighs a war", choices, floor)
   if not best then
-    me.memory.prey = wished and wished.other
+    me.memory.target = wished and wished.other
   elseif tries_a_threat(me, best.other) then
-    me.memory.prey = best.other
+    me.memory.target = best.other
   else
     me:declare_war(best.other, best:commit())
   end
@@ -148,18 +149,20 @@ end
 ---@param me Land
 ---@param is_time_to_think boolean Otherwise it only goes on with a war that it has in view.
 function start_wars.turn(me, is_time_to_think)
-  local had_prey, standing, defier = me.memory.prey, me.sent_ultimatums[1], record.defier(me)
-  -- The prey is the land against which it gathers its army.
-  me.memory.prey = standing and standing.other
+  local had_target, standing, defier = me.memory.target, me.sent_ultimatums[1], record.defier(me)
+  -- The target is the land against which it gathers its army.
+  me.memory.target = standing and standing.other
   if me.overlord then
     local choice = is_time_to_think and mind.if_allowed(REVOLT:weigh(me, me.overlord), "revolt", me.overlord)
     if choice and mind.is_worth_it(choice, "weighs a revolt against", settings.war_floor) then
       me:revolt(me.overlord, choice:commit())
     end
   elseif defier then
-    follow_up(me, defier, not (had_prey and is_time_to_think))
-  elseif not standing and (is_time_to_think or had_prey) then
-    choose_a_war(me)
+    follow_up(me, defier, not (had_target and is_time_to_think))
+  elseif not standing and is_time_to_think then
+    choose_a_war(me, decisions.war:widen(me, me.neighbours, within_reach))
+  elseif not standing and had_target then
+    choose_a_war(me, { world.land(had_target) })
   end
 end
 

@@ -28,7 +28,6 @@ return {
   ["the price"] = { nil, "the price is too high" },
   ["an old wrong"] = { nil, "{me} has not forgiven {other}" },
   ["the enemy is growing too great"] = { "{enemy} is growing too great" },
-  ["others fight the enemy too"] = { "others fight {enemy} too" },
   ["demand: love of peace"] = { "{me} would sooner gain it without a war" },
   ["a claim"] = { "{me} has a claim to press" },
   ["a just cause"] = { "{me} has a just cause" },
