@@ -3,7 +3,7 @@
 local settings = mod.settings { margin = 1.5 }
 
 local function arm(me)
-  local troops = me.gold // 2 // world.rules.unit_cost * world.rules.troop_unit
+  local troops = me.gold // 2 // math.max(1, me:price("recruit")) * world.rules.troop_unit
   -- A province raises only so many in a turn.
   if world.rules.levy > 0 then troops = math.min(troops, me:levy(me.capital)) end
   me:recruit(me.capital, troops)

@@ -45,7 +45,7 @@ takes("artillery", "iron", 2)
 
 mod.on("game_start", function()
   for _, province in ipairs(world.provinces) do
-    local defence = rawget(settings.defence, province.terrain or "") or 0
+    local defence = math.floor(rawget(settings.defence, province.terrain or "") or 0)
     if defence ~= 0 then
       world.modify { province = province, label = province.terrain, modifiers = { defence = defence } }
     end

@@ -12,28 +12,25 @@ mod.event("great_wedding", {
   description = "A marriage of a great house, which every chronicle tells",
 })
 
-local function count_marriages(land)
-  local count = 0
-  for _, treaty in ipairs(land.treaties) do
-    if treaty.kind == "marriage" then count = count + 1 end
-  end
-  return count
+--- Why a land can make no match, if it cannot.
+local function hindrance(land)
+  if land.fields.union then return land.name .. " has no royal house of its own" end
+  return #succession.in_laws(land) >= settings.most_marriages and land.name .. " has nobody left to wed"
 end
 
-local function is_eligible(land) return not land.fields.union and count_marriages(land) < settings.most_marriages end
+local function is_proud(land) return land.fields.ruler_trait == "proud" end
 
-local function looks_down_on(land, other, is_proud) return land.score > other.score * (is_proud and 1 or 4) end
+local function looks_down_on(land, other) return land.score > other.score * (is_proud(land) and 1 or 4) end
 
 --- For and against a match, each in turns of our income.
 local function reasons(me, other)
-  local is_proud = me.fields.ruler_trait == "proud"
   return {
     ["the dowry"] = 1,
     ["our opinion of it"] = me:opinion(other) / 20,
     ["its reputation"] = other.reputation / 40,
-    ["it is beneath us"] = looks_down_on(me, other, is_proud) and -2,
+    ["it is beneath us"] = looks_down_on(me, other) and -2,
     ["we may inherit it"] = not other.fields.heir and succession.can_inherit(me, other) and 3,
-    ["it may inherit us"] = not me.fields.heir and succession.can_inherit(other, me) and (is_proud and -3 or -0.5),
+    ["it may inherit us"] = not me.fields.heir and succession.can_inherit(other, me) and (is_proud(me) and -3 or -0.5),
     ["we plan war on it"] = me.memory.target == other and -10,
     ["we have given our word"] = me:has_treaty(other, "marriage") and 5,
   }
@@ -45,19 +42,15 @@ mod.treaty("marriage", {
   modifiers = { income = 3 },
 
   allowed = function(land, other)
-    for _, party in ipairs { land, other } do
-      if party.fields.union then return false, party.name .. " has no royal house of its own" end
-      if count_marriages(party) >= settings.most_marriages then
-        return false, party.name .. " has nobody left to wed"
-      end
-    end
-    return true
+    local why_not = hindrance(land) or hindrance(other)
+    return not why_not, why_not
   end,
 
   candidates = function(me)
     local courts = {}
-    for _, other in ipairs(is_eligible(me) and me:nearest(10) or {}) do
-      if not looks_down_on(other, me) and is_eligible(other) then courts[#courts + 1] = other end
+    for _, other in ipairs(not hindrance(me) and me:nearest(10) or {}) do
+      local is_open = not (me:has_treaty(other, "marriage") or hindrance(other) or looks_down_on(other, me))
+      if is_open then courts[#courts + 1] = other end
     end
     return courts
   end,

@@ -110,7 +110,7 @@ mod.decision("pretender", {
       worth = function(me)
         return in_gold(me, {
           ["a civil war"] = -settings.rebel_share * FORESIGHT / 2,
-          ["we have a war already"] = me.enemies[1] and -8 or false,
+          ["we have a war already"] = me.enemies[1] and -8,
           ["our ruler's temper"] = ({ warlike = 6, proud = 6, peaceable = -6, sociable = -3 })[me.fields.ruler_trait],
         }, "considers a civil war")
       end,

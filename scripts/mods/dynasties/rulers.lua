@@ -28,11 +28,11 @@ mod.event("great_reign_ended", {
 
 local rulers = {}
 
-local function draw(land, purpose, list) return list[math.floor(land:roll(purpose) * #list) + 1] end
-
 local function between(land, purpose, least, most)
   return least + math.floor(land:roll(purpose) * (most - least + 1))
 end
+
+local function draw(land, purpose, list) return list[between(land, purpose, 1, #list)] end
 
 --- A name, numbered after those who bore it in this land.
 local function new_name(land, name)

@@ -15,8 +15,9 @@ local settings = mod.settings {
 for key, value in pairs(settings) do
   assert(value >= 0, ("dynasties.%s must be 0 or more"):format(key))
 end
-assert(settings.turns_per_year >= 1 and settings.turns_per_year % 1 == 0,
-  "dynasties.turns_per_year must be a whole number, 1 or more")
+for _, key in ipairs { "turns_per_year", "marriage_turns" } do
+  assert(settings[key] >= 1 and settings[key] % 1 == 0, ("dynasties.%s must be a whole number, 1 or more"):format(key))
+end
 assert(settings.rebel_share < 1, "dynasties.rebel_share must be below 1")
 
 return settings

@@ -17,14 +17,21 @@ function succession.can_inherit(land, other)
   return land.score > settings.union_ratio * other.score and not land.overlord and not other.overlord
 end
 
+---@param land Land
+---@return Land[] in_laws The lands with which it has a marriage.
+function succession.in_laws(land)
+  local found = {}
+  for _, treaty in ipairs(land.treaties) do
+    if treaty.kind == "marriage" then found[#found + 1] = treaty.land == land and treaty.other or treaty.land end
+  end
+  return found
+end
+
 local function inheritor(land)
   local best
-  for _, treaty in ipairs(land.treaties) do
-    local other = treaty.land == land and treaty.other or treaty.land
-    local may_inherit = treaty.kind == "marriage" and other.fields.ruler and succession.can_inherit(other, land)
-    if may_inherit and (not best or other.score > best.score) then
-      best = other
-    end
+  for _, other in ipairs(succession.in_laws(land)) do
+    local may_inherit = other.fields.ruler and succession.can_inherit(other, land)
+    if may_inherit and (not best or other.score > best.score) then best = other end
   end
   return best
 end

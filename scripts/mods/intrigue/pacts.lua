@@ -32,7 +32,7 @@ end
 
 --- For and against, each in turns of our income.
 local function reasons(me, other)
-  local foe, odds = menace(me)
+  local partner, foe, odds = partner_of(me), menace(me)
   local is_help = foe and foe ~= other and is_neighbour(other, foe) and other:relation(foe) ~= "alliance"
   local help = is_help and math.min(3, odds) * math.min(1, other.army / foe.army) or 0
   return {
@@ -42,6 +42,7 @@ local function reasons(me, other)
     ["its reputation"] = other.reputation / 30,
     ["we plan war on it"] = me.memory.target == other and -10,
     ["we have given our word"] = me:has_treaty(other, "secret_pact") and 3,
+    ["we have such a pact already"] = partner and partner ~= other and -10,
   }
 end
 
@@ -65,11 +66,7 @@ mod.treaty("secret_pact", {
     return found
   end,
 
-  worth = function(me, other)
-    local weighed, partner = reasons(me, other), partner_of(me)
-    weighed["we have such a pact already"] = partner and partner ~= other and -10 or false
-    return in_gold(me, weighed, "considers a secret pact with", other)
-  end,
+  worth = function(me, other) return in_gold(me, reasons(me, other), "considers a secret pact with", other) end,
 })
 
 mod.on("war_declared", function(event)

@@ -20,7 +20,8 @@ local function reasons(me)
   local demanding, threatened = 0, 0
   for _, demand in ipairs(me.sent_ultimatums) do demanding = math.max(demanding, sway(me, demand.other)) end
   for _, demand in ipairs(me.ultimatums) do threatened = math.max(threatened, sway(me, demand.land)) end
-  local target = me.memory.target
+  -- A scenario gives the target by its id.
+  local target = me.memory.target and world.land(me.memory.target)
   return {
     ["our demand may be met"] = 3 * demanding,
     ["it may back down"] = 3 * threatened,

@@ -30,7 +30,7 @@ local function reasons(me, about)
     ["the odds, if all of us fight"] = math.min(3, 6 * (odds - 1.25)),
     ["our opinion of the aggressor"] = -me:opinion(about.other) / 20,
     ["our opinion of the victim"] = me:opinion(about.victim) / 30,
-    ["we have a war of our own"] = me.enemies[1] and -6 or false,
+    ["we have a war of our own"] = me.enemies[1] and -6,
     ["we are weary"] = -me.weariness / 15,
     ["the cost of a war"] = -3,
   }

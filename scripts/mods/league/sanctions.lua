@@ -33,7 +33,7 @@ local function reasons(me, aggressor, victim)
     ["we are the victim"] = me == victim and 10,
     ["our opinion of the aggressor"] = -me:opinion(aggressor) / 25,
     ["our opinion of the victim"] = me ~= victim and me:opinion(victim) / 50,
-    ["we are bound to the aggressor"] = ({ alliance = -5, pact = -1 })[me:relation(aggressor)] or false,
+    ["we are bound to the aggressor"] = ({ alliance = -5, pact = -1 })[me:relation(aggressor)],
     ["we fight the victim too"] = me ~= victim and me:relation(victim) == "war" and -10,
     ["the trade that we lose"] = -settings.sanction_cost * settings.sanction_turns / 100,
   }

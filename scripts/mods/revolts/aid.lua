@@ -2,7 +2,6 @@
 
 local in_gold = require("toolkit.income").in_gold
 local is_neighbour = require("toolkit.lands").is_neighbour
-local risings = require "risings"
 local settings = require "settings"
 
 mod.event("rebels_aided", {
@@ -11,7 +10,7 @@ mod.event("rebels_aided", {
 })
 
 local function rising_of(rebels)
-  for _, rising in ipairs(risings.all()) do
+  for _, rising in ipairs(mod.storage.risings) do
     if rising.rebels == rebels and rebels:relation(rising.ruler) == "war" then return rising end
   end
 end
@@ -26,7 +25,8 @@ local function price(rebels) return math.max(1, math.floor(settings.aid_price * 
 local function label(me) return "arms from " .. me.name end
 
 --- For and against, each in turns of our income.
-local function reasons(me, ruler)
+local function reasons(me, rebels)
+  local ruler = rising_of(rebels).ruler
   local relation = me:relation(ruler)
   return {
     ["their ruler overshadows us"] = math.max(0, math.min(2, ruler.score / math.max(1, me.score) - 1)),
@@ -36,6 +36,7 @@ local function reasons(me, ruler)
     ["we are bound to their ruler"] = relation == "alliance" and -10 or relation == "pact" and -2,
     ["their ruler will resent it"] = relation ~= "war" and -settings.aid_offence / 30,
     ["we need the gold for our own war"] = relation ~= "war" and me.enemies[1] and -2,
+    ["the price"] = -price(rebels) / math.max(1, me.income),
   }
 end
 
@@ -64,15 +65,11 @@ mod.order("aid_rebels", {
 
   candidates = function(me)
     local found = {}
-    for _, rising in ipairs(risings.all()) do
+    for _, rising in ipairs(mod.storage.risings) do
       if is_beside(me, rising) then found[#found + 1] = rising.rebels end
     end
     return found
   end,
 
-  worth = function(me, rebels)
-    local weighed = reasons(me, rising_of(rebels).ruler)
-    weighed["the price"] = -price(rebels) / math.max(1, me.income)
-    return in_gold(me, weighed, "considers aid to", rebels)
-  end,
+  worth = function(me, rebels) return in_gold(me, reasons(me, rebels), "considers aid to", rebels) end,
 })

@@ -16,6 +16,7 @@ local function share(ruler, about)
   return region and #region.provinces / #ruler.provinces or 0
 end
 
+--- An option's `act`, from a function of the ruler, the region and its grievance. The region may be gone by then.
 local function acting(act)
   return function(ruler, about)
     local region = risings.region(ruler, about.province)
@@ -65,7 +66,7 @@ mod.decision("rebels_demands", {
         local stake = share(me, about) * FORESIGHT
         return in_gold(me, {
           ["a rising might succeed"] = -0.35 * stake,
-          ["we have a war already"] = me.enemies[1] and -0.25 * stake or false,
+          ["we have a war already"] = me.enemies[1] and -0.25 * stake,
           ["we are weary"] = -me.weariness / 250 * stake,
         }, "considers a war on its rebels")
       end,

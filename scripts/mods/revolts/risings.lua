@@ -21,8 +21,8 @@ mod.event("rising_crushed", {
 
 local risings = {}
 
---- The risings under way, oldest first. Each has `rebels`, `ruler` and `cause`.
-function risings.all() return mod.storage.risings or {} end
+-- The risings under way, oldest first. Each has `rebels`, `ruler` and `cause`.
+mod.storage.risings = {}
 
 --- Those who would follow `start`: joined to it by land, nearest first, and never the capital.
 local function followers(ruler, start, nation)
@@ -57,7 +57,7 @@ local function new_name(ruler, seat)
 end
 
 --- A land that returns keeps its name and its AI.
-local function found(ruler, provinces, seat, id)
+local function found_land(ruler, provinces, seat, id)
   local new = { id = id, provinces = provinces, capital = seat, technologies = {} }
   for name in pairs(ruler.technologies) do table.insert(new.technologies, name) end
   if not world.has_land(id) then
@@ -90,16 +90,16 @@ function risings.region(ruler, start)
 end
 
 --- The region becomes a land. Its garrisons go over to it, and so many volunteers join them in each province.
-function risings.secede(ruler, region, call)
+function risings.secede(ruler, region, most_volunteers)
   local garrisons = {}
   for _, province in ipairs(region.provinces) do
     garrisons[province] = { army = province.army, units = province.units }
     world.edit { province = province, army = 0 }
   end
-  local rebels = found(ruler, region.provinces, region.seat, region.id)
+  local rebels = found_land(ruler, region.provinces, region.seat, region.id)
   divide(ruler, rebels)
   for _, province in ipairs(region.provinces) do
-    local garrison, volunteers = garrisons[province], math.floor(math.min(call, province.population / 10))
+    local garrison, volunteers = garrisons[province], math.floor(math.min(most_volunteers, province.population / 10))
     local army, people = garrison.army + volunteers, province.population - volunteers
     world.edit { province = province, army = army, units = garrison.units, population = people }
     unrest.spend(province)
@@ -116,13 +116,12 @@ function risings.begin(ruler, region, grievance)
   local cause = mod.emit("rising_began", { land = rebels, other = ruler, province = seat, grievance = grievance })
   local war = { between = { ruler, rebels }, state = "war", reason = "to put down the rising" }
   if world.can_edit(war) then world.edit(war) end
-  mod.storage.risings = risings.all()
   table.insert(mod.storage.risings, { rebels = rebels, ruler = ruler, cause = cause })
 end
 
 --- A rising is won if its war ends with the rebels alive and free.
 function risings.conclude()
-  local all = risings.all()
+  local all = mod.storage.risings
   for at = #all, 1, -1 do
     local rebels, ruler = all[at].rebels, all[at].ruler
     if rebels:relation(ruler) ~= "war" then

@@ -9,11 +9,8 @@ mod.field("province", "grievance", { type = "string", default = "", description 
 
 local unrest = {}
 
---- By province, the turn in which it was last `taken`, or had `risen`.
-local function turns_of(what)
-  mod.storage[what] = mod.storage[what] or {}
-  return mod.storage[what]
-end
+-- By province, the turn in which it was last conquered, and that in which it last rose.
+mod.storage.taken, mod.storage.risen = {}, {}
 
 local function faded(points, turn) return points * max(0, 1 - (world.turn - turn) / settings.fade_turns) end
 
@@ -21,7 +18,7 @@ mod.on("province_captured", function(event)
   local province = event.province
   -- Neither an occupation nor its end is a conquest, and natives have no land to miss.
   if event.kind == "returned" or province.owner ~= province.sovereign then return end
-  turns_of("taken")[province] = event.other and event.kind ~= "edit" and world.turn or nil
+  mod.storage.taken[province] = event.other and event.kind ~= "edit" and world.turn or nil
 end)
 
 --- A fallen land that claims the province, and whether its owner does.
@@ -34,12 +31,13 @@ function unrest.claimants(province)
 end
 
 --- The unrest toward which a province moves, and the chief cause of that.
-local function pressure(province, capital, remoteness, war, taken, risen)
+local function pressure(land, province)
+  local taken, risen = mod.storage.taken[province], mod.storage.risen[province]
   local fallen, is_claimed = unrest.claimants(province)
-  local beyond = (world.distance(capital, province) or 1000) - settings.near
-  local distance = beyond > 0 and min(settings.most_distance, remoteness * beyond) or 0
+  local beyond = (world.distance(land.capital, province) or 1000) - settings.near
+  local distance = beyond > 0 and min(settings.most_distance, settings.distance * #land.provinces * beyond) or 0
   local conquest = taken and not is_claimed and faded(settings.conquest, taken) or 0
-  local loss = fallen and settings.lost_land or 0
+  local loss, war = fallen and settings.lost_land or 0, settings.weariness * land.weariness
   local total = distance + conquest + loss + war - (is_claimed and settings.claim or 0)
   if total <= 0 then return 0 end
 
@@ -60,12 +58,10 @@ end
 
 --- Move the unrest of a land's provinces, and give those that are ready to rise. An occupied one waits.
 function unrest.reckon(land)
-  local hotbeds, taken, risen = {}, turns_of("taken"), turns_of("risen")
-  local capital, step = land.capital, settings.step
-  local remoteness, war = settings.distance * #land.provinces, settings.weariness * land.weariness
+  local hotbeds, step = {}, settings.step
   for _, province in ipairs(land.provinces) do
     if province.sovereign == land then
-      local goal, chief = pressure(province, capital, remoteness, war, taken[province], risen[province])
+      local goal, chief = pressure(land, province)
       local level = province.fields.unrest
       -- An edit is slow beside all this, so unrest moves only in whole steps, and most provinces need none.
       if goal >= level + step or goal <= level - step then
@@ -74,14 +70,14 @@ function unrest.reckon(land)
         set(province, level, chief or province.fields.grievance)
         land:note("finds unrest at", level, "in", province.name, chief and "over " .. chief or "")
       end
-      if level >= settings.threshold and province ~= capital then hotbeds[#hotbeds + 1] = province end
+      if level >= settings.threshold and province ~= land.capital then hotbeds[#hotbeds + 1] = province end
     end
   end
   return hotbeds
 end
 
 function unrest.spend(province)
-  turns_of("risen")[province] = world.turn
+  mod.storage.risen[province] = world.turn
   set(province, 0)
 end
 

@@ -41,7 +41,7 @@ mod.on("alliance_formed", function(event)
 end)
 
 for _, decision in ipairs { "alliance", "pact", "gift" } do
-  add_motive(decision, "an embargo", -50, function(me, other) return bar(me, other) end)
+  add_motive(decision, "an embargo", -50, bar)
 end
 
 --- The percent of its income that a land loses when it is cut off from another.

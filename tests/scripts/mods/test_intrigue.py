@@ -64,3 +64,10 @@ def test_each_ai_spies_and_parades_in_a_crisis_and_not_otherwise(start, ai, even
 def test_each_ai_makes_a_secret_pact_against_a_stronger_neighbour(start, ai, menace, is_signed):
     game = play(start, fog=0, armies=(12_000, menace, 12_000), ai={"a": ai, "c": ai}).run(3)
     assert game.has_treaty("a", "c", "secret_pact") == is_signed
+
+
+def test_a_land_that_starts_with_a_target_can_weigh_a_parade(start):
+    settings = {"rules.fog": 30, "lands.aria.memory.target": "borea", "lands.aria.gold": 5000}
+    game = start("duel", ai="strategist", mods=["intrigue"], settings=settings)
+    game.trace(["aria"])
+    assert any("considers a parade" in note.text for note in game.run(1).notes)

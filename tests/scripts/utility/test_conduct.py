@@ -1,5 +1,7 @@
 """What the utility AI does in wars, crises and bargains."""
 
+from collections import Counter
+
 import pytest
 
 from helpers import of_type, relations
@@ -180,3 +182,29 @@ def test_it_defies_a_land_of_bad_name(meet):
 
     assert answer({}) == ["ultimatum_met"]
     assert answer({"aggression": -100, "broken_word": -100}) == ["ultimatum_refused"]
+
+
+@pytest.mark.parametrize(("wars", "picket"), [("a-b", 0), ("a-b a-c", 15_000)])
+def test_it_leaves_a_picket_where_another_enemy_could_walk_in(meet, wars, picket):
+    settings = {"provinces.a3.army": 60_000, "rules.levy": 1, "rules.levy_least": 0}
+    game = meet([0, 0, 0], "warlord", settings=settings | {"lands.a.gold": 100}, war=wars)
+    game.trace(["a"])
+    march = next(note for note in game.run(1).notes if note.order == "march")
+    assert march.details["troops"] == pytest.approx(60_000 - picket, abs=1000)
+
+
+def test_it_spies_on_the_land_on_which_it_prepares_a_war(meet):
+    more, settings = {"mods": ["intrigue"]}, {"rules.fog": 30, "intrigue.spy_price": 0}
+    game = meet([60_000, 20_000, 200_000], "warlord", more, settings=settings).run(3)
+    assert kinds(game, "spy_placed", "spy_caught")
+
+
+@pytest.mark.claims
+def test_its_fronts_hold_in_a_great_war():
+    taken = Counter(
+        (seed, event.war, event.province)
+        for seed in (1001, 1002, 1003)
+        for event in of_type(Game("july-1914", ai="utility", seed=seed).run(60), "province_captured")
+        if not event.kind
+    )
+    assert len(taken) > 100 and sum(times >= 4 for times in taken.values()) <= 0.08 * len(taken)
