@@ -204,7 +204,9 @@ def test_its_fronts_hold_in_a_great_war():
     taken = Counter(
         (seed, event.war, event.province)
         for seed in (1001, 1002, 1003)
-        for event in of_type(Game("july-1914", ai="utility", seed=seed).run(60), "province_captured")
+        for event in of_type(
+            Game("july-1914", ai="utility", seed=seed).run(60), "province_captured"
+        )
         if not event.kind
     )
     assert len(taken) > 100 and sum(times >= 4 for times in taken.values()) <= 0.08 * len(taken)
