@@ -36,6 +36,13 @@ def test_a_mod_of_one_line_reads_back(word):
     assert decode(text.encode(), "f") == text
 
 
+@pytest.mark.parametrize(
+    "text", ["°", "░aü", '-- coding: cp1251\nname = "Éire"', '# encoding: cp1252\nname = "Zürich"']
+)
+def test_sound_utf8_is_never_taken_for_something_else(text):
+    assert decode(text.encode(), "f") == text
+
+
 @pytest.mark.parametrize(("page", "names"), [(1252, WESTERN), (1251, CYRILLIC)])
 def test_windows_text_reads_back_and_its_encoding_is_named(page, names):
     for text in scenarios(names):

@@ -16,7 +16,6 @@ from realpolitik.importers.formats import geojson
 from realpolitik.importers.pipeline import geometry
 from realpolitik.importers.pipeline.draft import SEA_TURNS, Draft, pair
 from realpolitik.importers.pipeline.ids import folded, slug
-from realpolitik.importers.pipeline.options import Options
 
 RECIPES = Path(__file__).parent / "recipes"
 
@@ -70,7 +69,7 @@ def assemble(
 
     draft = Draft()
     # The recipe names the ways across the date line itself.
-    geojson.add_provinces(draft, {}, features, Options())
+    geojson.add_provinces(draft, {}, features)
     geojson.find_borders(draft)
     draft.name, draft.description = recipe["name"], recipe["description"]
     simple = outlines.simplified(shapes, recipe["detail"])

@@ -10,9 +10,8 @@ import networkx as nx
 from realpolitik.files.overwrite_guard import guarding, note_input
 from realpolitik.importers.formats import detect, graphs
 from realpolitik.importers.generator import generate
-from realpolitik.importers.pipeline.draft import Draft
+from realpolitik.importers.pipeline.draft import Draft, Options
 from realpolitik.importers.pipeline.finish import finish
-from realpolitik.importers.pipeline.options import Options
 from realpolitik.importers.pipeline.result import Map
 from realpolitik.support import gc_pause
 from realpolitik.support.limits import DEFAULT_LIMITS, Limits
@@ -44,12 +43,12 @@ def import_map(
     options = Options(id, name, owner, population, borders, part)
     with guarding() as inputs, gc_pause.paused():
         if isinstance(source, nx.Graph):
-            draft = Draft("the graph", limits)
-            graphs.read_networkx(draft, source, options)
+            draft = Draft("the graph", limits, options)
+            graphs.read_networkx(draft, source)
         else:
-            draft = Draft(str(source), limits)
+            draft = Draft(str(source), limits, options)
             for path in filter(None, (Path(source), borders)):
                 note_input(path, f"{path}, which is being imported")
-            detect.read(draft, Path(source), options)
+            detect.read(draft, Path(source))
     made = finish(draft, lands=lands, seed=seed, cross_narrows=True)
     return replace(made, _sources=dict(inputs))

@@ -11,13 +11,12 @@ from msgspec import Struct
 from shapely import Geometry
 
 from realpolitik.importers.formats import geojson, values
-from realpolitik.importers.formats.azgaar_terrain import heights_of, terrain_of
+from realpolitik.importers.formats.columns import Row
 from realpolitik.importers.pipeline import geometry
 from realpolitik.importers.pipeline.draft import Draft, Realm, Region, counted, pair
-from realpolitik.importers.pipeline.garrisons import Force, station
+from realpolitik.importers.pipeline.garrisons import Force, arm, station
 from realpolitik.importers.pipeline.ids import tidy
 from realpolitik.importers.pipeline.terrain import prevailing
-from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.rulebook import RelationState
 
 T = TypeVar("T")
@@ -26,7 +25,15 @@ RIGHT_EXPORT = "in the Fantasy Map Generator, choose Export > JSON > full, or Ge
 SEA_LEVEL = 20
 # A state that has no provinces becomes one, unless it is a mere speck.
 FEWEST_CELLS = 3
+# On the generator's scale of 0 to 100, where it begins to draw each.
+HILLS, MOUNTAINS = 50, 70
+# By the generator's numbers. Savanna, grassland and a user's own biomes are plains.
+_BIOMES = {"desert": (1, 2, 10, 11), "forest": (5, 6, 7, 8, 9), "marsh": (12,)}
+METRES_PER_FOOT = 0.3048
+# The lowest land is 4 metres high, which is 13 feet.
+LOWEST_IN_FEET = 13
 
+_LISTS = ("states", "provinces", "burgs")
 _STATES: dict[str, RelationState] = {
     "ally": "alliance",
     "vassal": "alliance",
@@ -114,22 +121,19 @@ def read_cells(draft: Draft, document: dict[str, Any]) -> None:
     shapes = list(outlined.values())
     neighbours: list[list[str]] = [[] for _ in rows]
     if all(isinstance(row.get("neighbors"), list) for row in rows):
-        neighbours = [[values.text(each) for each in row["neighbors"]] for row in rows]
+        neighbours = [list(map(values.text, row["neighbors"])) for row in rows]
     else:
         # Early versions list none, and GIS programs turn the list into text.
-        for one, other in geojson.touching(draft, shapes)[0]:
+        for one, other in geometry.neighbours(shapes)[0]:
             neighbours[one].append(ids[other])
     cells = {}
-    for key, row, beside, shape, height in zip(
-        ids, rows, neighbours, shapes, heights_of(rows), strict=True
-    ):
+    for at, (row, height) in enumerate(zip(rows, _heights_of(rows), strict=True)):
         if values.text(row.get("type")).casefold() not in ("ocean", "sea", "lake"):
-            people = values.amount(row.get("population"))
+            given = values.amount(row.get("population"))
+            people = math.nan if given is None else given
             state, province = _key(row.get("state")), _key(row.get("province"))
-            terrain = terrain_of(height, row.get("biome"))
-            cells[key] = Cell(
-                state, province, math.nan if people is None else people, beside, shape, terrain
-            )
+            terrain = _terrain_of(height, row.get("biome"))
+            cells[ids[at]] = Cell(state, province, people, neighbours[at], shapes[at], terrain)
     draft.geographic = geojson.is_geographic(document, shapes)
     _merge(draft, cells, {}, {})
     draft.notes.made_up.append("names: the full JSON export has the real ones, and the diplomacy")
@@ -146,20 +150,17 @@ def read_export(draft: Draft, document: dict[str, Any]) -> None:
     settings = _table(document.get("settings"))
     rate = values.number(settings.get("populationRate")) or 1_000
     urban_rate = rate * (values.number(settings.get("urbanization")) or 1)
-    states, provinces, burgs = (
-        {str(e.i): e for e in _entries(draft, pack, part, _Entry) if e.i and not e.removed}
-        for part in ("states", "provinces", "burgs")
-    )
+    states, provinces, burgs = (_kept(draft, pack, part) for part in _LISTS)
     vertices = _entries(draft, pack if "vertices" in pack else document, "vertices", _Vertex)
-    points = {v.i: (v.p[0], -v.p[1]) for v in vertices if None not in map(values.coordinate, v.p)}
+    points = {vertex.i: point for vertex in vertices if (point := values.pixel(*vertex.p))}
     cells = {
         str(cell.i): Cell(
             _key(cell.state),
             _key(cell.province),
             (cell.pop or 0) * rate,
-            [str(each) for each in cell.c],
+            list(map(str, cell.c)),
             _outline(cell, points),
-            terrain_of(cell.h, cell.biome),
+            _terrain_of(cell.h, cell.biome),
         )
         for cell in _entries(draft, pack, "cells", _Cell)
         if cell.h >= SEA_LEVEL
@@ -186,13 +187,26 @@ def _read_diplomacy(draft: Draft, states: dict[str, _Entry]) -> None:
         for other, stance in enumerate(state.diplomacy or ())
         if str(other) in states and str(other) != key
     ]
-    draft.add_relations((key, other, _STATES.get(it, "neutral")) for key, other, it in stances)
-    bonds = [(key, other) for key, other, it in stances if it == "vassal"]
-    bonds += [(other, key) for key, other, it in stances if it == "suzerain"]
+    draft.add_relations((key, other, _STATES.get(word, "neutral")) for key, other, word in stances)
+    bonds = [(key, other) for key, other, word in stances if word == "vassal"]
+    bonds += [(other, key) for key, other, word in stances if word == "suzerain"]
     for vassal, lord in bonds:
         draft.realms[vassal].overlord = draft.realms[vassal].overlord or lord
-    torn = {draft.realms[it].name for it, lord in bonds if draft.realms[it].overlord != lord}
+    torn = {draft.realms[key].name for key, lord in bonds if draft.realms[key].overlord != lord}
     draft.repaired("vassal", sorted(torn), "had several overlords; the first holds")
+
+
+def _terrain_of(height: float, biome: object) -> str:
+    if height >= HILLS:
+        return "mountains" if height >= MOUNTAINS else "hills"
+    return next((kind for kind, ids in _BIOMES.items() if values.number(biome) in ids), "plains")
+
+
+def _heights_of(rows: list[Row]) -> list[float]:
+    """The GeoJSON export has the square of the height less 18, in a unit that it does not name."""
+    given = [max(0.0, values.number(row.get("height")) or 0) for row in rows]
+    unit = METRES_PER_FOOT if min(filter(None, given), default=0) == LOWEST_IN_FEET else 1
+    return [18 + round((height * unit) ** 0.5) for height in given]
 
 
 def _table(value: object) -> dict[str, Any]:
@@ -220,6 +234,11 @@ def _entries(draft: Draft, pack: dict[str, Any], part: str, kind: type[T]) -> li
         except (msgspec.ValidationError, UnicodeError) as error:
             draft.refuse(tidy(str(error)), key=f"{part}[{index}]")
     return entries
+
+
+def _kept(draft: Draft, pack: dict[str, Any], part: str) -> dict[str, _Entry]:
+    entries = _entries(draft, pack, part, _Entry)
+    return {str(entry.i): entry for entry in entries if entry.i and not entry.removed}
 
 
 def _outline(cell: _Cell, points: dict[int, tuple[float, float]]) -> Geometry | None:
@@ -277,7 +296,6 @@ def _station_regiments(draft: Draft, states: dict[str, _Entry], cells: dict[str,
             else:
                 place = cell.province if cell else None
                 forces.append(Force(key, place or None, values.amount(regiment.a) or 0))
-    for key, troops in station(draft, forces, "soldier", lend=False).items():
-        draft.regions[key].army = min(LARGEST_AMOUNT, troops)
+    arm(draft, station(draft, forces, "soldier", lend=False))
     if fleets:
         draft.notes.left_out.append(counted(fleets, "fleet"))

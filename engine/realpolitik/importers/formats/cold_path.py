@@ -9,10 +9,8 @@ from realpolitik.importers.formats import values, wrong_files
 from realpolitik.importers.formats.cold_path_package import MAGIC, Package
 from realpolitik.importers.formats.references import References
 from realpolitik.importers.pipeline.draft import Draft, Realm, Region, counted
-from realpolitik.importers.pipeline.garrisons import Force, station
+from realpolitik.importers.pipeline.garrisons import Force, arm, station
 from realpolitik.importers.pipeline.ids import folded, slug, spaced
-from realpolitik.importers.pipeline.options import Options
-from realpolitik.support.limits import LARGEST_AMOUNT
 from realpolitik.world.rulebook import RelationState
 
 NOBODY = "undeveloped_land"
@@ -24,44 +22,36 @@ def is_scenario(document: object) -> bool:
     return isinstance(document, dict) and "lands" in document and "provinces" in document
 
 
-def read_package(draft: Draft, data: bytes, options: Options) -> None:
+def read_package(draft: Draft, data: bytes) -> None:
     package = Package(draft, data)
-    if options.adjacency is not None:
+    if draft.options.adjacency is not None:
         draft.refuse("is not needed, since a package holds its own borders", key="--adjacency")
-    scenarios = {id: it for id, it in package.documents().items() if is_scenario(it)}
+    scenarios = {id: part for id, part in package.documents().items() if is_scenario(part)}
     if not scenarios:
-        draft.refuse(
-            "is a Cold Path package with no scenario; import one, with this as --adjacency"
-        )
-    scenario = scenarios[options.choose_part(draft, "scenario", list(scenarios))]
+        draft.refuse("is a Cold Path package with no scenario; use it as another's --adjacency")
+    scenario = scenarios[draft.choose_part("scenario", list(scenarios))]
     _read(draft, scenario, *package.text("adjacency"))
-    _place(draft, package)
+    package.place(draft.regions)
     if not scenario.get("name"):
         draft.name = package.name or draft.name
 
 
-def read(draft: Draft, scenario: dict[str, Any], options: Options) -> None:
-    if options.part is not None:
+def read(draft: Draft, scenario: dict[str, Any]) -> None:
+    if draft.options.part is not None:
         draft.refuse("is for a package, and this is a single scenario", key="--part")
-    if options.adjacency is None:
+    if draft.options.adjacency is None:
         draft.refuse(
             "is a Cold Path scenario, which holds no borders; name its map's .map package, "
             "adjacency.dat or adjacency_map_*.dat with --adjacency FILE"
         )
-    source = replace(draft, file=str(options.adjacency))
-    data = read_bytes(options.adjacency, draft.limits)
+    source = replace(draft, file=str(draft.options.adjacency))
+    data = read_bytes(draft.options.adjacency, draft.limits)
     if data.startswith(MAGIC):
         package = Package(source, data)
         _read(draft, scenario, *package.text("adjacency"))
-        _place(draft, package)
+        package.place(draft.regions)
     else:
         _read(draft, scenario, source, wrong_files.as_text(source, data))
-
-
-def _place(draft: Draft, package: Package) -> None:
-    for key, position in package.positions().items():
-        if key in draft.regions:
-            draft.regions[key].position = position
 
 
 def _read(draft: Draft, scenario: dict[str, Any], source: Draft, adjacency: str) -> None:
@@ -80,7 +70,9 @@ def _read(draft: Draft, scenario: dict[str, Any], source: Draft, adjacency: str)
         draft.regions[key] = _region(key, province, owners)
     figures = [(key, land.get("money")) for key, land in lands.items()]
     figures += [(key, province.get("p")) for key, province in provinces.items()]
-    unreadable = [key for key, it in figures if it is not None and values.amount(it) is None]
+    unreadable = [
+        key for key, figure in figures if figure is not None and values.amount(figure) is None
+    ]
     draft.left_out("value", unreadable, "money and people must be numbers from 0 to 10^12")
     _read_adjacency(draft, source, adjacency)
 
@@ -92,8 +84,7 @@ def _read(draft: Draft, scenario: dict[str, Any], source: Draft, adjacency: str)
             draft.realms[key].overlord = owners.find(lord)
     draft.add_relations(_relations(lands, owners))
     forces = list(_forces(draft, provinces, owners))
-    for key, troops in station(draft, forces, "soldier", lend=True).items():
-        draft.regions[key].army = min(LARGEST_AMOUNT, troops)
+    arm(draft, station(draft, forces, "soldier", lend=True))
     owners.report()
     places.report()
     if player := values.text(scenario.get("player_land")):
@@ -104,7 +95,7 @@ def _keyed(table: object) -> dict[str, Any]:
     """A Lua table's entries, whether it came as an array (counted from 1) or by key."""
     if isinstance(table, list):
         return {str(number): item for number, item in enumerate(table, 1) if item is not None}
-    return {values.text(k): item for k, item in table.items()} if isinstance(table, dict) else {}
+    return {values.text(key): table[key] for key in table} if isinstance(table, dict) else {}
 
 
 def _tables(draft: Draft, scenario: dict[str, Any], part: str) -> dict[str, dict[str, Any]]:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from realpolitik.importers.formats import documents, values, wrong_files
-from realpolitik.importers.pipeline.draft import Draft, Point
+from realpolitik.importers.pipeline.draft import Draft, Region
 from realpolitik.importers.pipeline.ids import tidy
 
 MAGIC = b"CPMP"
@@ -36,14 +36,12 @@ class _Index(Struct):
 class Package:
     def __init__(self, draft: Draft, data: bytes) -> None:
         self._draft = draft
-        if len(data) < _HEADER.size:
-            draft.refuse(f"is a Cold Path package that ends too soon, in its header; {_AGAIN}")
+        self._need(_HEADER.size, len(data), "its header")
         _, version, length = _HEADER.unpack_from(data)
         if version != VERSION:
             draft.refuse(f"is a Cold Path package of version {version}; only {VERSION} can be read")
         start = _HEADER.size + length
-        if start > len(data):
-            draft.refuse(f"is a Cold Path package that ends too soon, in its index; {_AGAIN}")
+        self._need(start, len(data), "its index")
         try:
             index = documents.parse_json(*self._decoded("index", data[_HEADER.size : start]))
             self._index = msgspec.convert(index, _Index, strict=False)
@@ -53,11 +51,14 @@ class Package:
         self._sections = {section.id: section for section in self._index.sections}
         self.name = values.text(self._index.display_name)
         for section in self._index.sections:
-            if section.offset + section.size > len(self._body):
-                where = f"in its section '{tidy(section.id[:60])}'"
-                draft.refuse(f"is a Cold Path package that ends too soon, {where}; {_AGAIN}")
+            where = f"its section '{tidy(section.id[:60])}'"
+            self._need(section.offset + section.size, len(self._body), where)
         if sum(section.size for section in self._sections.values()) > len(self._body):
             draft.refuse(f"its sections overlap; {_AGAIN}", key="index")
+
+    def _need(self, end: int, length: int, where: str) -> None:
+        if end > length:
+            self._draft.refuse(f"is a Cold Path package that ends too soon, in {where}; {_AGAIN}")
 
     def _decoded(self, name: str, data: bytes) -> tuple[Draft, str]:
         part = replace(self._draft, file=f"{self._draft.file} ({tidy(name[:60])})")
@@ -74,20 +75,15 @@ class Package:
 
     def documents(self) -> dict[str, Any]:
         """What may be scenarios. The editor's blank one, with its single land, comes last."""
-        ids = [id for id, it in self._sections.items() if it.encoding.casefold() == "json"]
+        ids = [id for id, part in self._sections.items() if part.encoding.casefold() == "json"]
         ids.sort(key=lambda id: id == self._index.generated_scenario_id)
         return {id: documents.parse_json(*self.text(id)) for id in ids if id not in _NO_SCENARIOS}
 
-    def positions(self) -> dict[str, Point]:
-        """The middle of each province, by its number."""
-        found = {}
-        if "map_info" in self._sections:
-            info = documents.parse_json(*self.text("map_info"))
-            provinces = info.get("provinces") if isinstance(info, dict) else None
-            for number, province in enumerate(provinces if isinstance(provinces, list) else (), 1):
-                match province:
-                    case {"position": [across, up]}:
-                        x, y = values.coordinate(across), values.coordinate(up)
-                        if x is not None and y is not None:
-                            found[str(number)] = (x, y)
-        return found
+    def place(self, regions: dict[str, Region]) -> None:
+        """Give each province its middle. They go by number."""
+        match "map_info" in self._sections and documents.parse_json(*self.text("map_info")):
+            case {"provinces": list(provinces)}:
+                for number, province in enumerate(provinces, 1):
+                    match province:
+                        case {"position": [x, y]} if str(number) in regions:
+                            regions[str(number)].position = values.point(x, y)

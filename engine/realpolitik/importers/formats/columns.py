@@ -11,7 +11,6 @@ from realpolitik.importers.formats import values
 from realpolitik.importers.pipeline.draft import Draft, Realm, Region, counted
 from realpolitik.importers.pipeline.economy import MOST_RICHNESS
 from realpolitik.importers.pipeline.ids import LONGEST_NAME, folded, slug
-from realpolitik.importers.pipeline.options import Options
 from realpolitik.importers.pipeline.terrain import recognise
 from realpolitik.support.suggestions import same_name, unknown
 
@@ -62,7 +61,7 @@ class Columns:
     water: str | None
 
 
-def choose_columns(draft: Draft, rows: Sequence[Row], options: Options) -> Columns:
+def choose_columns(draft: Draft, rows: Sequence[Row]) -> Columns:
     """Those that the options name, and for the rest the likeliest."""
     present = {key for row in rows for key, value in row.items() if value not in (None, "")}
     present.discard(OWN_ID)
@@ -74,7 +73,7 @@ def choose_columns(draft: Draft, rows: Sequence[Row], options: Options) -> Colum
         return any(values.number(row.get(key)) is not None for row in rows)
 
     def choose(role: str, fits: Callable[[str], bool] = bool, more: Sequence[str] = ()) -> Any:
-        given = getattr(options, role, None)
+        given = getattr(draft.options, role, None)
         if given is None:
             usual = values.first_known(_USUAL_NAMES[role].split(), present)
             return next(filter(fits, [*usual, *more]), None)
@@ -86,12 +85,12 @@ def choose_columns(draft: Draft, rows: Sequence[Row], options: Options) -> Colum
         texts = [row.get(key) for row in rows]
         return all(map(_is_a_name, texts)) and distinct(key) == len(rows) > 1
 
+    kinds = [key for key in sorted(present) if _KIND.fullmatch(slug(key))]
     named = [key for key in sorted(present) if "name" in slug(key)][:MOST_GUESSES]
     if not any(map(own_name, rows)):
         roles = {word for words in _USUAL_NAMES.values() for word in words.split()}
         others = [key for key in sorted(present) if slug(key) not in roles]
-        named += islice((k for k in others if not _KIND.fullmatch(slug(k)) and holds_names(k)), 1)
-    kinds = [key for key in sorted(present) if _KIND.fullmatch(slug(key))]
+        named += islice(filter(holds_names, (key for key in others if key not in kinds)), 1)
     dated = [key for key in sorted(present, reverse=True) if _is_dated_population(key)]
     name = choose("name", lambda key: slug(key) == "name" or distinct(key) * 2 > len(rows), named)
     columns = Columns(
@@ -112,7 +111,7 @@ def choose_columns(draft: Draft, rows: Sequence[Row], options: Options) -> Colum
     )
     # A guessed id such as 17 or RUS-2366 tells a person less than the name does.
     is_named = name or any(own_name(row) for row in rows)
-    if options.id is None and columns.id and is_named:
+    if draft.options.id is None and columns.id and is_named:
         is_ours = slug(columns.id) == "id" and not numeric(columns.id)
         columns.id = columns.id if is_ours else None
     used = {role: key for role, key in vars(columns).items() if key}

@@ -14,35 +14,31 @@ from realpolitik.importers.formats.columns import OWN_ID, Row, add_regions, choo
 from realpolitik.importers.pipeline import date_line, geometry
 from realpolitik.importers.pipeline.draft import Draft, counted, pair
 from realpolitik.importers.pipeline.ids import folded
-from realpolitik.importers.pipeline.options import Options
 
 # The square of a length far below this would round to zero.
 NOTHING = 1e-30
 BAD_POSITIONS = (ValueError, TypeError, KeyError, OverflowError, RecursionError)
-PILED_UP = "its polygons lie on top of one another; export one layer of adjoining areas"
 
 
-def read(draft: Draft, document: dict[str, Any], options: Options) -> None:
+def read(draft: Draft, document: dict[str, Any]) -> None:
     draft.format = "geojson"
     draft.name = values.text(document.get("name"))
     features = features_in(draft, document)
-    draft.check_count("provinces", len(features))
-    add_provinces(draft, document, features, options)
+    add_provinces(draft, document, features)
     find_borders(draft)
-    join_at_date_line(draft)
 
 
 def add_provinces(
     draft: Draft,
     document: dict[str, Any],
     features: list[dict[str, Any]],
-    options: Options,
     places: Sequence[str] = (),
 ) -> dict[int, str]:
     """Returns the province of each feature that has one, by the feature's index."""
+    draft.check_count("provinces", len(features))
     shapes = outlines_of(draft, features, places)
     rows = {index: properties_of(features[index]) for index in shapes}
-    columns = choose_columns(draft, list(rows.values()), options)
+    columns = choose_columns(draft, list(rows.values()))
 
     keys: dict[int, str] = {}
     by_key: dict[str, Row] = {}
@@ -125,10 +121,14 @@ def properties_of(feature: dict[str, Any]) -> Row:
     return {"id": feature["id"], OWN_ID: feature["id"], **trimmed}
 
 
+def kind_of(shape: object) -> str:
+    return folded(values.text(shape.get("type"))) if isinstance(shape, dict) else ""
+
+
 def _polygons(shape: object) -> list[Geometry]:
     if not isinstance(shape, dict):
         return []
-    kind = folded(values.text(shape.get("type")))
+    kind = kind_of(shape)
     if kind == "geometrycollection":
         return [polygon for part in shape.get("geometries") or () for polygon in _polygons(part)]
     if kind not in ("polygon", "multipolygon"):
@@ -136,9 +136,9 @@ def _polygons(shape: object) -> list[Geometry]:
     coordinates = shape.get("coordinates") or []
     polygons: list[Geometry] = []
     for rings in [coordinates] if kind == "polygon" else coordinates:
-        closed = [_ring(ring) for ring in rings]
-        if closed and closed[0]:
-            polygon = shapely.Polygon(closed[0], [hole for hole in closed[1:] if hole])
+        shell, *holes = [points_of(ring) if len(ring) else () for ring in rings] or [()]
+        if len(shell) >= 3:
+            polygon = shapely.Polygon(shell, [hole for hole in holes if len(hole) >= 3])
             polygons.append(date_line.cut(polygon))
     return polygons
 
@@ -154,16 +154,9 @@ def points_of(positions: Any) -> NDArray[np.float64]:
     return points
 
 
-def _ring(positions: Any) -> shapely.LinearRing | None:
-    if len(positions) == 0:
-        return None
-    points = points_of(positions)
-    return shapely.LinearRing(points) if len(points) >= 3 else None
-
-
 def _kinds(features: list[dict[str, Any]]) -> str:
     shapes = [feature.get("geometry") for feature in features]
-    kinds = Counter(values.text(each.get("type")) for each in shapes if isinstance(each, dict))
+    kinds = Counter(values.text(shape.get("type")) for shape in shapes if isinstance(shape, dict))
     named = [
         counted(count, f"{'flat ' if 'polygon' in folded(kind) else ''}{kind[:20]}")
         for kind, count in kinds.most_common(3)
@@ -172,30 +165,11 @@ def _kinds(features: list[dict[str, Any]]) -> str:
     return " and ".join(named) or "features without geometry"
 
 
-def touching(draft: Draft, shapes: list[Geometry]) -> tuple[geometry.Pairs, geometry.Pairs]:
-    try:
-        return geometry.neighbours(shapes)
-    except geometry.PiledUp:
-        draft.refuse(PILED_UP)
-
-
-def _outlines(draft: Draft) -> tuple[list[str], list[Geometry]]:
-    shapes = {key: it.shape for key, it in draft.regions.items() if it.shape is not None}
-    return list(shapes), list(shapes.values())
-
-
-def join_at_date_line(draft: Draft) -> None:
-    keys, shapes = _outlines(draft)
-    try:
-        across = date_line.neighbours_across(shapes) if draft.geographic else set()
-    except geometry.PiledUp:
-        draft.refuse(PILED_UP)
-    draft.borders.update({pair(keys[one], keys[other]): 1 for one, other in sorted(across)})
-
-
 def find_borders(draft: Draft, widest_gap: float | None = None) -> None:
-    keys, shapes = _outlines(draft)
-    exact, sloppy = touching(draft, shapes)
+    """For a draft in which every province has an outline."""
+    keys = list(draft.regions)
+    shapes = [region.shape for region in draft.regions.values() if region.shape is not None]
+    exact, sloppy = geometry.neighbours(shapes)
     sloppy = {
         (one, other)
         for one, other in sloppy
@@ -206,3 +180,5 @@ def find_borders(draft: Draft, widest_gap: float | None = None) -> None:
         draft.borders[pair(keys[one], keys[other])] = 1
     mended = [draft.between(keys[one], keys[other]) for one, other in sorted(sloppy)]
     draft.repaired("border", mended, "found across a sliver or an overlap")
+    for one, other in sorted(date_line.neighbours_across(shapes)) if draft.geographic else ():
+        draft.borders[pair(keys[one], keys[other])] = 1

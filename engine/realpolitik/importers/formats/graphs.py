@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -14,7 +15,6 @@ from realpolitik.importers.formats.documents import each
 from realpolitik.importers.formats.references import References
 from realpolitik.importers.pipeline.draft import Draft, pair
 from realpolitik.importers.pipeline.ids import folded, tidy
-from realpolitik.importers.pipeline.options import Options
 
 Edge = tuple[str, str, Row, bool]
 """From, to, attributes, and whether it is directed."""
@@ -23,7 +23,7 @@ _AXES = (("longitude", "latitude"), ("lon", "lat"), ("lng", "lat"), ("x", "y"))
 _EDITORS_ID = re.compile(r"(n\d+::)*n\d+")
 
 
-def read_networkx(draft: Draft, graph: "nx.Graph[Any]", options: Options) -> None:
+def read_networkx(draft: Draft, graph: "nx.Graph[Any]") -> None:
     draft.format = "networkx"
     draft.name = values.text(graph.name) or "Graph"
     draft.check_count("provinces", len(graph))
@@ -37,15 +37,18 @@ def read_networkx(draft: Draft, graph: "nx.Graph[Any]", options: Options) -> Non
         keys[node], nodes[key] = key, _plain(attributes)
     directed = graph.is_directed()
     edges = [(keys[a], keys[b], _plain(data), directed) for a, b, data in graph.edges(data=True)]
-    _read(draft, nodes, edges, options)
+    _read(draft, nodes, edges)
 
 
 def _plain(attributes: Mapping[Any, Any]) -> Row:
     """With numpy's numbers and arrays as Python's own."""
-    return {str(k): v.tolist() if hasattr(v, "tolist") else v for k, v in attributes.items()}
+    return {
+        str(name): value.tolist() if hasattr(value, "tolist") else value
+        for name, value in attributes.items()
+    }
 
 
-def read_graphml(draft: Draft, root: Element, options: Options) -> None:
+def read_graphml(draft: Draft, root: Element) -> None:
     draft.format = "graphml"
     graphs = root.findall("graph")
     if not graphs:
@@ -58,20 +61,15 @@ def read_graphml(draft: Draft, root: Element, options: Options) -> None:
     draft.check_count("provinces", len(elements))
     keys = root.findall("key")
     names = {key.get("id", ""): tidy(key.get("attr.name") or key.get("id", "")) for key in keys}
-    defaults = {
-        kind: {
-            names[key.get("id", "")]: key.findtext("default")
-            for key in keys
-            if key.get("for", "all") in (kind, "all") and key.findtext("default")
-        }
-        for kind in ("node", "edge")
-    }
+    defaults: dict[str, dict[str, str | None]] = {"node": {}, "edge": {}}
+    for kind, declared in product(defaults, keys):
+        if declared.get("for", "all") in (kind, "all") and declared.findtext("default"):
+            defaults[kind][declared.get("id", "")] = declared.findtext("default")
 
     def attributes(element: Element) -> dict[str, Any]:
-        given = {
-            data.get("key", ""): data.text for data in element.findall("data") if not len(data)
-        }
-        return defaults[element.tag] | {names.get(key, key): text for key, text in given.items()}
+        plain = (data for data in element.findall("data") if not len(data))
+        given = defaults[element.tag] | {data.get("key", ""): data.text for data in plain}
+        return {names.get(key, key): text for key, text in given.items()}
 
     nodes: dict[str, Row] = {}
     for number, element in enumerate(elements, 1):
@@ -81,18 +79,14 @@ def read_graphml(draft: Draft, root: Element, options: Options) -> None:
             draft.refuse(cause, key=f"<node> number {number}")
         nodes[key] = _drawn(element) | attributes(element)
     directed = folded(graph.get("edgedefault", "")) == "directed"
-    edges = [
-        (
-            tidy(edge.get("source", "")),
-            tidy(edge.get("target", "")),
-            attributes(edge),
-            values.flag(edge.get("directed", directed)),
-        )
-        for edge in each(graph, "edge")
-    ]
+    edges = []
+    for edge in each(graph, "edge"):
+        source, target = tidy(edge.get("source", "")), tidy(edge.get("target", ""))
+        is_directed = values.flag(edge.get("directed", directed))
+        edges.append((source, target, attributes(edge), is_directed))
     if graph.find("hyperedge") is not None:
         draft.notes.left_out.append("hyperedges")
-    _read(draft, nodes, edges, options)
+    _read(draft, nodes, edges)
 
 
 def _drawn(node: Element) -> dict[str, Any]:
@@ -108,11 +102,11 @@ def _drawn(node: Element) -> dict[str, Any]:
     return found
 
 
-def _read(draft: Draft, nodes: dict[str, Row], edges: Sequence[Edge], options: Options) -> None:
+def _read(draft: Draft, nodes: dict[str, Row], edges: Sequence[Edge]) -> None:
     if not nodes:
         draft.refuse("has no nodes")
     nodes = {key: {**row, OWN_ID: key} for key, row in nodes.items()}
-    columns = choose_columns(draft, list(nodes.values()), options)
+    columns = choose_columns(draft, list(nodes.values()))
     add_regions(draft, nodes, columns)
     for key, region in draft.regions.items():
         if region.id is None and not (columns.name and _EDITORS_ID.fullmatch(key)):
@@ -130,15 +124,15 @@ def _read(draft: Draft, nodes: dict[str, Row], edges: Sequence[Edge], options: O
 
 def _place(draft: Draft, nodes: dict[str, Row]) -> None:
     present = {name for row in nodes.values() for name in row}
-    axes = next((f for names in _AXES if len(f := values.first_known(names, present)) == 2), None)
+    found = (values.first_known(names, present) for names in _AXES)
+    axes = next((names for names in found if len(names) == 2), None)
     draft.geographic = axes is not None and folded(axes[0]) != "x"
     for key, row in nodes.items():
         place = [row.get(axis) for axis in axes] if axes else row.get("position", row.get("pos"))
         if isinstance(place, str):
             place = place.strip("()[]! ").replace(",", " ").split()
         if isinstance(place, list | tuple) and len(place) >= 2:
-            x, y = values.coordinate(place[0]), values.coordinate(place[1])
-            draft.regions[key].position = None if x is None or y is None else (x, y)
+            draft.regions[key].position = values.point(*place[:2])
 
 
 def _slow_down(draft: Draft, references: References, edges: Iterable[Edge]) -> None:

@@ -6,7 +6,7 @@ from collections import Counter
 
 from realpolitik.importers.formats import values
 from realpolitik.importers.formats.references import References
-from realpolitik.importers.pipeline.draft import Draft, Point, Region, counted
+from realpolitik.importers.pipeline.draft import Draft, Region, counted
 from realpolitik.importers.pipeline.ids import folded, tidy
 
 Lines = list[tuple[int, str]]
@@ -49,12 +49,6 @@ def _sections(text: str) -> dict[str, Lines]:
     return sections
 
 
-def _position(x: str, y: str) -> Point | None:
-    """Both formats count pixels from the top."""
-    across, down = values.coordinate(x), values.coordinate(y)
-    return None if across is None or down is None else (across, -down)
-
-
 def _read_conquest(draft: Draft, rows: Lines, continents: set[str]) -> None:
     """A row is `name, x, y, continent, neighbours...`; some files leave out x and y."""
     delimiter = max(",;\t", key=lambda mark: sum(mark in line for _, line in rows))
@@ -77,7 +71,7 @@ def _read_conquest(draft: Draft, rows: Lines, continents: set[str]) -> None:
     for name, (line, rest) in table.items():
         region = draft.regions[name] = Region(name)
         if _has_coordinates(rest, continents):
-            region.position = _position(*rest[:2])
+            region.position = values.pixel(*rest[:2])
             if region.position is None and any(rest[:2]):
                 unplaced.append(name)
             rest = rest[2:]
@@ -105,7 +99,7 @@ def _has_coordinates(fields: list[str], continents: set[str]) -> bool:
         return True
     if folded(fields[0]) in continents and (len(fields) < 3 or folded(fields[2]) not in continents):
         return False
-    return len(fields) > 1 and all(not x or values.number(x) is not None for x in fields[:2])
+    return len(fields) > 1 and all(not at or values.number(at) is not None for at in fields[:2])
 
 
 def _read_domination(draft: Draft, rows: Lines, borders: Lines) -> None:
@@ -119,14 +113,13 @@ def _read_domination(draft: Draft, rows: Lines, borders: Lines) -> None:
         if key in lines:
             draft.refuse(f"number {key} is also the country on line {lines[key]}", line)
         lines[key] = line
-        position = _position(*words[-2:]) if len(words) >= 4 else None
+        position = values.pixel(*words[-2:]) if len(words) >= 4 else None
         figures = 3 if position else len(words) > 1 and words[-1].isdigit()
         name = " ".join(words[: len(words) - figures])
         draft.regions[key] = Region(tidy(name.replace("_", " ")) or key, position=position)
-    uses = Counter(folded(region.name) for region in draft.regions.values())
-    twins = {
-        region.name: None for region in draft.regions.values() if uses[folded(region.name)] > 1
-    }
+    names = [region.name for region in draft.regions.values()]
+    uses = Counter(map(folded, names))
+    twins = dict.fromkeys(name for name in names if uses[folded(name)] > 1)
     draft.repaired("duplicate name", list(twins), "each territory has an id of its own")
 
     if not borders and len(rows) > 1:

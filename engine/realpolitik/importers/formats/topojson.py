@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
 
 import numpy as np
@@ -10,10 +10,9 @@ import shapely
 from numpy.typing import NDArray
 
 from realpolitik.importers.formats import geojson, values
+from realpolitik.importers.formats.geojson import kind_of
 from realpolitik.importers.pipeline.draft import Draft, pair
-from realpolitik.importers.pipeline.geometry import MOST_NEIGHBOURS
-from realpolitik.importers.pipeline.ids import folded
-from realpolitik.importers.pipeline.options import Options
+from realpolitik.importers.pipeline.geometry import MOST_NEIGHBOURS, PiledUp
 
 Arcs = dict[int, NDArray[np.float64]]
 Polygons = list[list[list[int]]]
@@ -23,27 +22,27 @@ MOST_REUSED_POINTS = 1_000_000
 
 
 def is_topology(document: dict[str, Any]) -> bool:
-    return "arcs" in document or folded(values.text(document.get("type"))) == "topology"
+    return "arcs" in document or kind_of(document) == "topology"
 
 
-def read(draft: Draft, topology: dict[str, Any], options: Options) -> None:
+def read(draft: Draft, topology: dict[str, Any]) -> None:
     draft.format = "topojson"
-    areas = _choose_areas(draft, topology, options)
+    areas = _choose_areas(draft, topology)
     draft.check_count("provinces", len(areas))
     if not isinstance(given := topology.get("arcs"), list):
         draft.refuse("is TopoJSON with no list of 'arcs', so it has no outlines")
     outlines = {place: _polygons(draft, place, area, len(given)) for place, area in areas.items()}
-    used = [[max(n, ~n) for p in each for ring in p for n in ring] for each in outlines.values()]
+    used = [[max(arc, ~arc) for ring in chain(*area) for arc in ring] for area in outlines.values()]
     uses = Counter(number for numbers in used for number in numbers)
     arcs = _arcs(draft, topology, sorted(uses))
     # An arc has two sides. Used over and over, it would make a small file a huge map.
     if sum(len(arcs[n]) * max(0, count - 2) for n, count in uses.items()) > MOST_REUSED_POINTS:
-        draft.refuse(geojson.PILED_UP)
+        raise PiledUp
 
     features = [
         area | {"geometry": _geometry(area, outlines[place], arcs)} for place, area in areas.items()
     ]
-    keys = geojson.add_provinces(draft, topology, features, options, places=list(areas))
+    keys = geojson.add_provinces(draft, topology, features, places=list(areas))
     sides: dict[int, set[str]] = {}
     for index, key in keys.items():
         for number in used[index]:
@@ -51,13 +50,12 @@ def read(draft: Draft, topology: dict[str, Any], options: Options) -> None:
     # Rounding can shrink an arc to a point, and a touch at one point is no border.
     shared = [both for n, both in sides.items() if len(both) > 1 and (arcs[n] != arcs[n][0]).any()]
     if any(len(both) > MOST_NEIGHBOURS for both in shared):
-        draft.refuse(geojson.PILED_UP)
+        raise PiledUp
     borders = {pair(*two) for both in shared for two in combinations(both, 2)}
     draft.borders.update(dict.fromkeys(sorted(borders), 1))
     # Outlines also meet with no arc in common: where one ends on the side of another, and where a
     # program has written each as an arc of its own. In a true topology, a gap is meant.
     geojson.find_borders(draft, _rounding(topology, draft) if borders else None)
-    geojson.join_at_date_line(draft)
 
 
 def _rounding(topology: dict[str, Any], draft: Draft) -> float:
@@ -68,13 +66,7 @@ def _rounding(topology: dict[str, Any], draft: Draft) -> float:
     return float(np.abs(shapely.total_bounds(np.array(shapes))).max()) * 1e-9
 
 
-def _kind(area: object) -> str:
-    return folded(values.text(area.get("type"))) if isinstance(area, dict) else ""
-
-
-def _choose_areas(
-    draft: Draft, topology: dict[str, Any], options: Options
-) -> dict[str, dict[str, Any]]:
+def _choose_areas(draft: Draft, topology: dict[str, Any]) -> dict[str, dict[str, Any]]:
     """The geometries of the object that has most polygons, by their places in the file."""
     objects = topology.get("objects")
     if not isinstance(objects, dict) or not objects:
@@ -84,22 +76,22 @@ def _choose_areas(
     except RecursionError:
         draft.refuse("its collections lie too deep within one another", key="objects")
     sizes = {
-        name: sum(_kind(area).endswith(("polygon", "collection")) for area in areas.values())
+        name: sum(kind_of(area).endswith(("polygon", "collection")) for area in areas.values())
         for name, areas in layers.items()
     }
-    if options.part is None and max(sizes.values()) == 1:
+    if draft.options.part is None and max(sizes.values()) == 1:
         # Each province is an object.
         return {
             at: {"id": name} | area for name, areas in layers.items() for at, area in areas.items()
         }
-    return layers[options.choose_part(draft, "object", sorted(sizes, key=lambda n: -sizes[n]))]
+    return layers[draft.choose_part("object", sorted(sizes, key=lambda n: -sizes[n]))]
 
 
 def _layer(draft: Draft, name: str, layer: Any) -> Iterator[tuple[str, dict[str, Any]]]:
     place = f"objects.{values.text(name)[:60]}"
     if not isinstance(layer, dict):
         draft.refuse("is not a geometry", key=place)
-    if _kind(layer) == "geometrycollection":
+    if kind_of(layer) == "geometrycollection":
         return _members(draft, place, layer, {})
     return iter([(place, layer)])
 
@@ -123,7 +115,7 @@ def _members(
 
 
 def _has_named_members(area: dict[str, Any]) -> bool:
-    members = area.get("geometries") if _kind(area) == "geometrycollection" else None
+    members = area.get("geometries") if kind_of(area) == "geometrycollection" else None
     return isinstance(members, list) and any(
         isinstance(member, dict)
         and (member.get("properties") or "id" in member or _has_named_members(member))
@@ -159,13 +151,11 @@ def _polygons(draft: Draft, place: str, area: Any, count: int) -> Polygons:
         return int(arc)
 
     def gather(part: Any) -> Polygons:
-        if _kind(part) == "geometrycollection":
-            return [
-                polygon for member in part.get("geometries") or () for polygon in gather(member)
-            ]
-        if _kind(part) not in ("polygon", "multipolygon"):
+        if kind_of(part) == "geometrycollection":
+            return list(chain(*map(gather, part.get("geometries") or ())))
+        if kind_of(part) not in ("polygon", "multipolygon"):
             return []
-        polygons = [part["arcs"]] if _kind(part) == "polygon" else part["arcs"]
+        polygons = [part["arcs"]] if kind_of(part) == "polygon" else part["arcs"]
         return [[[numbered(arc) for arc in ring] for ring in rings] for rings in polygons]
 
     try:
@@ -182,4 +172,4 @@ def _geometry(area: dict[str, Any], polygons: Polygons, arcs: Arcs) -> dict[str,
 
     if not polygons:
         return {"type": area.get("type")}
-    return {"type": "MultiPolygon", "coordinates": [list(map(outline, each)) for each in polygons]}
+    return {"type": "MultiPolygon", "coordinates": [[*map(outline, rings)] for rings in polygons]}

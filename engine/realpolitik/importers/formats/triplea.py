@@ -5,8 +5,6 @@ from itertools import combinations
 from statistics import median
 from xml.etree.ElementTree import Element
 
-import networkx as nx
-
 from realpolitik.importers.formats import values
 from realpolitik.importers.formats.documents import each
 from realpolitik.importers.formats.references import References
@@ -14,7 +12,7 @@ from realpolitik.importers.formats.triplea_accounts import drop_accounts, idle_p
 from realpolitik.importers.formats.triplea_attachments import EFFECTS, Attachments
 from realpolitik.importers.pipeline import economy
 from realpolitik.importers.pipeline.draft import Draft, Realm, Region, counted, listed, pair
-from realpolitik.importers.pipeline.garrisons import Force, station
+from realpolitik.importers.pipeline.garrisons import Force, arm, station
 from realpolitik.importers.pipeline.ids import folded, spaced, tidy
 from realpolitik.importers.pipeline.terrain import recognise
 from realpolitik.support.limits import LARGEST_AMOUNT
@@ -31,19 +29,15 @@ _FACTORY = ("isfactory", "canproduceunits")
 _NOT_TROOPS = ("isfactory", "isinfrastructure", "isconstruction", "isaa")
 
 
-def read(draft: Draft, game: Element) -> None:
-    draft.format = "triplea"
-    draft.name = next((_get(info, "name") for info in each(game, "info")), "")
-    _Reader(draft, game).read()
-
-
 def _get(element: Element, attribute: str) -> str:
     return tidy(element.get(attribute, ""))
 
 
-class _Reader:
+class Reader:
     def __init__(self, draft: Draft, game: Element) -> None:
         self.draft, self.game = draft, game
+        draft.format = "triplea"
+        draft.name = next((_get(info, "name") for info in each(game, "info")), "")
         self._read_territories()
         for player in each(game, "player"):
             if name := _get(player, "name"):
@@ -60,13 +54,16 @@ class _Reader:
 
     def read(self) -> None:
         draft = self.draft
-        mentions = [(_get(c, "t1"), _get(c, "t2"), None) for c in each(self.game, "connection")]
+        connections = each(self.game, "connection")
+        mentions = [(_get(way, "t1"), _get(way, "t2"), None) for way in connections]
         draft.add_borders(self.territories.borders(mentions), from_both_sides=False)
         self._read_owners()
         self._read_territory_options()
         self._read_relations()
         forces = self._read_units()
-        held_idly = self._free_idle_ground()
+        held_idly = {key for key, region in draft.regions.items() if region.owner in self.idle}
+        for key in held_idly:
+            draft.regions[key].owner = None
         drop_accounts(draft, self.production, self.impassable, held_idly, forces)
         self._mark_scenery()
         self._slow_impassable()
@@ -160,18 +157,11 @@ class _Reader:
             self.draft.notes.left_out.append(counted(ships, "ship"))
         return forces
 
-    def _free_idle_ground(self) -> set[str]:
-        """Returns the territories of the players that take no part."""
-        held = {key for key, region in self.draft.regions.items() if region.owner in self.idle}
-        for key in held:
-            self.draft.regions[key].owner = None
-        return held
-
     def _mark_scenery(self) -> None:
         """Impassable ground with no way to the rest of the map is there to be looked at."""
         regions = self.draft.regions
-        pieces = sorted(nx.connected_components(self.draft.graph()), key=len, reverse=True)
-        scenery = {key for piece in pieces[1:] if piece <= self.impassable.keys() for key in piece}
+        _, *islands = self.draft.pieces() or [set()]
+        scenery = {key for piece in islands if piece <= self.impassable.keys() for key in piece}
         for key in scenery:
             regions[key].is_scenery, regions[key].owner = True, None
             del self.impassable[key]
@@ -227,11 +217,9 @@ class _Reader:
             bases = economy.RULES.base_income * len({region.owner for region in held})
             share = economy.affordable_troops(bases + economy.income(held)) * 3 // 2
             troops = min(MOST_TROOPS_PER_UNIT, max(100, share // owned // 100 * 100))
-            for key, count in units.items():
-                regions[key].army = min(LARGEST_AMOUNT, count * troops)
-            self.draft.notes.read.append(
-                f"{counted(units.total(), 'unit')} as {troops:,} troops each"
-            )
+            arm(self.draft, units, troops)
+            count = counted(units.total(), "unit")
+            self.draft.notes.read.append(f"{count} as {troops:,} troops each")
 
     def _read_relations(self) -> None:
         """Players with no alliance in common are at war, unless a relationship says otherwise."""

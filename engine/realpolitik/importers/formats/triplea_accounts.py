@@ -3,8 +3,6 @@
 from collections.abc import Container, Mapping, Sequence
 from xml.etree.ElementTree import Element
 
-import networkx as nx
-
 from realpolitik.importers.formats import values
 from realpolitik.importers.formats.documents import each
 from realpolitik.importers.pipeline.draft import Draft
@@ -36,8 +34,7 @@ def drop_accounts(
     forces: Sequence[Force],
 ) -> None:
     """Leave out what is cut off from the map and of no use to a player, or borders all of it."""
-    regions = draft.regions
-    graph = draft.graph()
+    regions, graph = draft.regions, draft.graph()
     dry = sum(not region.sea for region in regions.values())
     accounts = {
         key
@@ -46,7 +43,7 @@ def drop_accounts(
         and not production.get(key)
         and len(graph[key]) >= max(FEWEST_OF_A_HUB, dry * 3 / 4)
     }
-    mainland, *pieces = sorted(nx.connected_components(graph), key=len, reverse=True)
+    mainland, *pieces = draft.pieces()
     on_mainland = {regions[key].owner for key in mainland if not regions[key].sea}
     manned = {force.place for force in forces}
 

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 
+from realpolitik.importers.pipeline.draft import Point
 from realpolitik.importers.pipeline.ids import slug, tidy
 from realpolitik.support.limits import LARGEST_AMOUNT
 
@@ -39,9 +40,17 @@ def number(value: object) -> float | None:
     return result if math.isfinite(result) else None
 
 
-def coordinate(value: object) -> float | None:
-    result = number(value)
-    return result if result is not None and abs(result) < FARTHEST else None
+def point(x: object, y: object) -> Point | None:
+    across, up = number(x), number(y)
+    if across is None or up is None or max(abs(across), abs(up)) >= FARTHEST:
+        return None
+    return across, up
+
+
+def pixel(x: object, y: object) -> Point | None:
+    """A point whose y counts from the top."""
+    found = point(x, y)
+    return found and (found[0], -found[1])
 
 
 def amount(value: object) -> int | None:

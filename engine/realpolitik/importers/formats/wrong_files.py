@@ -3,7 +3,7 @@
 import re
 from typing import NoReturn
 
-from realpolitik.files.text import decode
+from realpolitik.files.text import binary_kind, decode
 from realpolitik.importers.formats.azgaar import RIGHT_EXPORT
 from realpolitik.importers.pipeline.draft import Draft
 
@@ -13,7 +13,7 @@ FORMATS = (
 )
 _TO_GEOJSON = "convert it to GeoJSON first, with mapshaper, ogr2ogr or QGIS"
 _NATIVE_AZGAAR = f"is Azgaar's own save file; load it and, {RIGHT_EXPORT}"
-_UNPACK = "unpack it, and import the map inside"
+_UNPACK = "unpack it, and import the map inside (for TripleA, an XML file in its games folder)"
 
 _BY_BEGINNING = {
     rb"(\xef\xbb\xbf)?[\d.a-z]+(\||%7C)File(\s|%20)can": _NATIVE_AZGAAR,
@@ -22,25 +22,12 @@ _BY_BEGINNING = {
     rb"version https://git-lfs": "is a Git LFS pointer; fetch the file that it stands for",
     rb"\x1f\x8b": "is compressed; unpack it first. If it is a save of Azgaar's or of TripleA's, "
     "use Azgaar's full JSON export, or the XML file in the TripleA map's games folder",
-    rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|\x78[\x01\x9c\xda]": "is compressed; unpack it first",
-    rb"PK\x03\x04.{26}(\[Content_Types|mimetype|_rels/|docProps/|xl/|word/)|\xd0\xcf\x11\xe0": (
-        f"is a spreadsheet or another office document; {FORMATS}"
-    ),
-    rb"PK(\x03\x04|\x05\x06)": f"is a zip archive; {_UNPACK} "
-    "(for TripleA, an XML file in its games folder)",
-    rb"7z\xbc\xaf": f"is a 7z archive; {_UNPACK}",
-    rb"Rar!\x1a": f"is a RAR archive; {_UNPACK}",
-    rb".{257}ustar( {2})?\x00": f"is a tar archive; {_UNPACK}",
     rb"\x00\x00\x27\x0a": f"is a shapefile; {_TO_GEOJSON}",
     rb"\x03.[\x01-\x0c][\x01-\x1f].{3}\x00": f"is a shapefile's dBase table; {_TO_GEOJSON}",
     rb"SQLite format 3": f"is a GeoPackage or another SQLite database; {_TO_GEOJSON}",
     rb"fgb\x03": f"is FlatGeobuf; {_TO_GEOJSON}",
     rb"PAR1\x15": f"is Parquet; {_TO_GEOJSON}",
     rb".{6}OSMHeader": f"is OpenStreetMap data; {_TO_GEOJSON}",
-    rb"\x89PNG|\xff\xd8\xff|GIF8|BM.{4}\x00\x00|II\*\x00|MM\x00\*|RIFF.{4}WEBP|8BPS\x00": (
-        f"is a picture; {FORMATS}"
-    ),
-    rb"%PDF-": f"is a PDF document; {FORMATS}",
     rb"\x80[\x02-\x05][\x95c]": "is a Python pickle; write the graph as GraphML instead",
 }
 BY_XML_ROOT = {
@@ -53,10 +40,13 @@ _CONTROL = re.compile("[\x01-\x08\x0e-\x19]")
 
 
 def as_text(draft: Draft, data: bytes) -> str:
-    """The file's text, unless it is something else. `decode` names the other binary files."""
+    """The file's text, unless it is something else."""
     for beginning, message in _BY_BEGINNING.items():
         if re.match(beginning, data[:300], re.S):
             draft.refuse(message)
+    if kind := binary_kind(data):
+        is_packed = "archive" in kind or "compressed" in kind
+        draft.refuse(f"is {kind}; {_UNPACK if is_packed else FORMATS}")
     return decode(data, draft.file)
 
 

@@ -106,4 +106,4 @@ class Grid(Network):
             corners * _LATTICE + self._wobble[corners[..., 0], corners[..., 1]]
         )
         groups = np.split(cells, np.cumsum(np.bincount(region[members]))[:-1])
-        return [g[0] if len(g) == 1 else shapely.coverage_union_all(g) for g in groups]
+        return [own[0] if len(own) == 1 else shapely.coverage_union_all(own) for own in groups]

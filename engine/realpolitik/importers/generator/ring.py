@@ -97,9 +97,8 @@ def _rings(ground: int, lands: int) -> list[tuple[float, int]]:
     inner = max(1.0, ground * lands / (2 * math.pi * rows) - (rows - 1) / 2)
     radii = inner + np.arange(rows)
     ends = np.rint((ground - rows) * radii.cumsum() / radii.sum())
-    return list(
-        zip(radii.tolist(), (np.diff(ends, prepend=0).astype(int) + 1).tolist(), strict=True)
-    )
+    counts = np.diff(ends, prepend=0).astype(int) + 1
+    return list(zip(radii.tolist(), counts.tolist(), strict=True))
 
 
 def _wedge(ground: int, lands: int, dice: Random) -> tuple[list[list[Geometry]], list[Link], int]:
@@ -118,7 +117,7 @@ def _wedge(ground: int, lands: int, dice: Random) -> tuple[list[list[Geometry]],
             sites.append((out, along, first + step if place is None else place))
         if place is None:
             last = first + count - 1
-            links.update((each, each + 1, 0) for each in range(first, last))
+            links.update((site, site + 1, 0) for site in range(first, last))
             if not _is_mirrored(1, lands):
                 links.add((last, first, 1))
             elif first == 0:

@@ -28,21 +28,18 @@ def choose_capitals(draft: Draft, holdings: dict[str, list[str]], *, has_census:
         return
     draft.notes.made_up.append(counted(len(lacking), "capital"))
     regions = draft.regions
-    inland: nx.Graph[str] = nx.Graph()
-    inland.add_nodes_from(regions)
-    inland.add_edges_from(
-        (one, other)
-        for (one, other), turns in draft.borders.items()
-        if turns == 1 and regions[one].owner == regions[other].owner
-    )
+    inland = draft.graph()
+    for (one, other), turns in draft.borders.items():
+        if turns > 1 or regions[one].owner != regions[other].owner:
+            inland.remove_edge(one, other)
     for key, held in lacking.items():
         realm = draft.realms[key]
-        likeness = {each: _likeness(realm.name, regions[each].name) for each in held}
+        likeness = {place: _likeness(realm.name, regions[place].name) for place in held}
         best = max(likeness.values())
-        choices = [each for each in held if likeness[each] == best]
+        choices = [place for place in held if likeness[place] == best]
         if not best and not has_census:
             choices = _middle(draft, inland, held)
-        realm.capital = max(choices, key=lambda each: regions[each].population or 0)
+        realm.capital = max(choices, key=lambda place: regions[place].population or 0)
 
 
 def _likeness(land: str, province: str) -> int:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NoReturn
+from pathlib import Path
+from typing import NamedTuple, NoReturn
 
 import networkx as nx
 from shapely import Geometry
 
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.support.limits import DEFAULT_LIMITS, Limits
+from realpolitik.support.suggestions import same_name, unknown
 from realpolitik.world.rulebook import RelationState
 
 Pair = tuple[str, str]
@@ -79,12 +81,24 @@ class Notes:
     left_out: list[str] = field(default_factory=list)
 
 
+class Options(NamedTuple):
+    """What a person can tell an import. For a property, None means guess, and "" means none."""
+
+    id: str | None = None
+    name: str | None = None
+    owner: str | None = None
+    population: str | None = None
+    adjacency: Path | None = None
+    part: str | None = None
+
+
 @dataclass
 class Draft:
     """Regions and realms go by the source's own keys; ids are chosen at the end."""
 
     file: str = ""
     limits: Limits = DEFAULT_LIMITS
+    options: Options = field(default_factory=Options)
     format: str = ""
     name: str = ""
     description: str = ""
@@ -102,6 +116,18 @@ class Draft:
     def check_count(self, limit: str, count: int) -> None:
         if count > getattr(self.limits, limit):
             self.refuse(f"{count:,} {limit} are {self.limits.exceeded(limit)}")
+
+    def choose_part(self, noun: str, names: Sequence[str]) -> str:
+        """Of the maps that one file holds, the one that was asked for, or else the first."""
+        part = self.options.part
+        chosen = names[0] if part is None else same_name(part, names)
+        if chosen is None:
+            self.refuse(unknown(noun, part or "", names), key="--part")
+        if len(names) > 1:
+            self.notes.read.append(f"the {noun} '{chosen[:60]}'")
+        if part is None:
+            self.left_out(f"other {noun}", names[1:], "choose one with --part NAME")
+        return chosen
 
     def repaired(self, noun: str, names: Sequence[str], remedy: str) -> None:
         if names:
@@ -126,6 +152,10 @@ class Draft:
         graph.add_nodes_from(self.regions)
         graph.add_edges_from(self.borders)
         return graph
+
+    def pieces(self) -> list[set[str]]:
+        """The connected parts of the map, largest first."""
+        return sorted(nx.connected_components(self.graph()), key=len, reverse=True)
 
     def between(self, one: str, other: str) -> str:
         return f"{self.regions[one].name} - {self.regions[other].name}"

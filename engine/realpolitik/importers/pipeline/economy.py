@@ -49,7 +49,7 @@ def _relative_sizes(draft: Draft, regions: Sequence[Region]) -> list[float]:
     shapes = [region.shape for region in regions if region.shape is not None]
     if len(shapes) < len(regions):
         return [1.0] * len(regions)
-    areas = [square_kilometres(each) if draft.geographic else shapely.area(each) for each in shapes]
+    areas = list(map(square_kilometres, shapes)) if draft.geographic else shapely.area(shapes)
     usual = median(areas) or 1
     return [min(4.0, max(0.25, (area / usual) ** 0.5)) for area in areas]
 
@@ -59,7 +59,7 @@ def make_up_forces(draft: Draft, holdings: dict[str, list[str]]) -> None:
     has_troops = any(region.army is not None for region in draft.regions.values())
     treasuries = 0
     for key, held in holdings.items():
-        realm, regions = draft.realms[key], [draft.regions[each] for each in held]
+        realm, regions = draft.realms[key], [draft.regions[place] for place in held]
         if realm.gold is None:
             realm.gold = min(LARGEST_AMOUNT, TURNS_OF_GOLD * income(regions))
             treasuries += 1

@@ -53,8 +53,8 @@ def finish(
     choose_capitals(draft, holdings, has_census=has_census)
     economy.make_up_forces(draft, holdings)
 
-    ids = choose_ids({key: (r.id, r.name) for key, r in draft.regions.items()}, "province")
-    shapes = {ids[key]: r.shape for key, r in draft.regions.items() if r.shape is not None}
+    ids = choose_ids(draft.regions, "province")
+    shapes = {ids[key]: region.shape for key, region in draft.regions.items() if region.shape}
     scenario = _scenario(draft, ids, holdings, turns)
     return Map(scenario, shapes, draft.geographic, draft.format, borders, links, draft.notes)
 
@@ -78,9 +78,7 @@ def _holdings(draft: Draft) -> dict[str, list[str]]:
 
 def _sort_out_landless(draft: Draft, holdings: dict[str, list[str]]) -> None:
     landless = {key: realm for key, realm in draft.realms.items() if key not in holdings}
-    dropped = [
-        draft.realms.pop(key).name for key, realm in landless.items() if not realm.has_ground
-    ]
+    dropped = [draft.realms.pop(key).name for key in landless if not landless[key].has_ground]
     draft.check_count("lands", len(draft.realms))
     draft.left_out("land", dropped, "no province")
     doomed = [realm.name for realm in landless.values() if realm.has_ground]
@@ -92,8 +90,7 @@ def _sort_out_landless(draft: Draft, holdings: dict[str, list[str]]) -> None:
 
 
 def _scenario(draft: Draft, ids: dict[str, str], owners: Container[str], turns: int) -> Scenario:
-    realms = draft.realms
-    land_ids = choose_ids({key: (realm.id, realm.name) for key, realm in realms.items()}, "land")
+    land_ids = choose_ids(draft.realms, "land")
     lands = {
         land_ids[key]: LandSpec(
             name=_shown(realm.name),
@@ -101,7 +98,7 @@ def _scenario(draft: Draft, ids: dict[str, str], owners: Container[str], turns: 
             gold=realm.gold or 0,
             overlord=realm.overlord and land_ids[realm.overlord],
         )
-        for key, realm in sorted(realms.items(), key=lambda item: land_ids[item[0]])
+        for key, realm in sorted(draft.realms.items(), key=lambda item: land_ids[item[0]])
     }
     # Each border is named on both sides, so that a province's table says all about it.
     beyond: dict[str, list[tuple[int, str]]] = {key: [] for key in draft.regions}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import networkx as nx
 
 from realpolitik.importers.pipeline.draft import Draft, counted, pair
+from realpolitik.support.limits import LARGEST_AMOUNT
 
 
 class Force(NamedTuple):
@@ -65,6 +66,11 @@ def station(draft: Draft, forces: Sequence[Force], noun: str, *, lend: bool) -> 
             f"{counted(lost, noun)} abroad or at sea, with no home to go to"
         )
     return armies
+
+
+def arm(draft: Draft, stationed: Counter[str], troops_each: int = 1) -> None:
+    for key, count in stationed.items():
+        draft.regions[key].army = min(LARGEST_AMOUNT, count * troops_each)
 
 
 def _are_allies(draft: Draft, one: str | None, other: str | None) -> bool:

@@ -72,16 +72,11 @@ def seen_from_a_pole(points: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
-def unshared_lines(shapes: NDArray[np.object_]) -> NDArray[np.object_]:
-    """For each shape its coast, or None."""
-    return _shared_segments(shapes)[1]
-
-
 def neighbours(shapes: Sequence[Geometry]) -> tuple[Pairs, Pairs]:
     """Pairs of indices: those that share a line, and those that would but for sloppy drawing."""
     outlines = np.array(shapes, dtype=object)
-    exact, unshared = _shared_segments(outlines)
-    gaps = np.sqrt([shapely.area(shapely.get_parts(each)).max() for each in shapes]) * SLIVER_WIDTH
+    exact, unshared = shared_segments(outlines)
+    gaps = np.sqrt([shapely.area(shapely.get_parts(one)).max() for one in shapes]) * SLIVER_WIDTH
     tree = shapely.STRtree(outlines)
     near: list[tuple[int, int]] = []
     for one in np.flatnonzero(~shapely.is_missing(unshared)).tolist():
@@ -95,17 +90,13 @@ def neighbours(shapes: Sequence[Geometry]) -> tuple[Pairs, Pairs]:
             continue
         if shapely.relate_pattern(unshared[one], outlines[other], "F1*******"):
             exact.add(both)
-        elif _runs_along(
-            unshared[one], outlines[one], outlines[other], min(gaps[one], gaps[other])
-        ):
+        elif _runs_along(unshared[one], outlines[one], outlines[other], gaps[[one, other]].min()):
             sloppy.add(both)
     return exact, sloppy - exact
 
 
-def _shared_segments(
-    shapes: NDArray[np.object_],
-) -> tuple[Pairs, NDArray[np.object_]]:
-    """Who shares a segment with whom, and for each shape the lines that it shares with none."""
+def shared_segments(shapes: NDArray[np.object_]) -> tuple[Pairs, NDArray[np.object_]]:
+    """Who shares a segment with whom, and for each shape its coast, or None."""
     parts, shape_of_part = shapely.get_parts(shapes, return_index=True)
     rings, part_of_ring = shapely.get_rings(parts, return_index=True)
     points, ring_of_point = shapely.get_coordinates(rings, return_index=True)

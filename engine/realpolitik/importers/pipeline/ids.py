@@ -5,21 +5,21 @@ import unicodedata
 from collections.abc import Mapping
 from string import capwords
 
+from realpolitik.importers.pipeline.draft import Realm, Region
+
 LONGEST_NAME = 120
 LONGEST_ID = 48
 
 # Latin letters that Unicode does not take apart into a letter and an accent.
 _LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "ø": "o", "đ": "d", "ð": "d", "ł": "l"}
 _PLAIN = str.maketrans(_LETTERS | {"\u0131": "i", "ħ": "h", "ə": "a", "'": "", "\u2019": ""})
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _USABLE_ID = re.compile(rf"\w[\w-]{{0,{LONGEST_ID}}}")
 
 
 def tidy(name: str) -> str:
     """One line of printable text with single spaces."""
-    if not name.isprintable():
-        unprintable = ("Cc", "Cs")
-        name = "".join(" " if unicodedata.category(c) in unprintable else c for c in name)
-    return unicodedata.normalize("NFC", " ".join(name.split()))
+    return unicodedata.normalize("NFC", " ".join(_UNPRINTABLE.sub(" ", name).split()))
 
 
 def folded(name: str) -> str:
@@ -42,12 +42,12 @@ def spaced(name: str) -> str:
     return (capwords(words) if words.islower() else words).replace(" Of ", " of ") or name
 
 
-def choose_ids(wishes: Mapping[str, tuple[str | None, str]], fallback: str) -> dict[str, str]:
-    """An id for each key, from its (id, name). No two differ in letter case alone."""
-    wanted = {
-        key: given if given and _USABLE_ID.fullmatch(given) else slug(given or name) or fallback
-        for key, (given, name) in wishes.items()
-    }
+def choose_ids(pieces: Mapping[str, Region | Realm], fallback: str) -> dict[str, str]:
+    """From the ids that they came with, or their names. No two differ in letter case alone."""
+    wanted = {}
+    for key, piece in pieces.items():
+        usable = piece.id if _USABLE_ID.fullmatch(piece.id or "") else None
+        wanted[key] = usable or slug(piece.id or piece.name) or fallback
     reserved = {wish.casefold() for wish in wanted.values()}
     uses: dict[str, int] = {}
     ids = {}

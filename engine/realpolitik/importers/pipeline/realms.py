@@ -57,10 +57,6 @@ def deal(draft: Draft, lands: int | None, seed: int) -> None:
     draft.notes.made_up.append(f"{counted(lands, 'land')} of {size}{rest * (sum(sizes) < ground)}")
 
 
-def _fair_most(smallest: int) -> int:
-    return smallest + max(1, smallest // 10)
-
-
 class _Table:
     """Provinces by number. Seas are dealt too, to link islands, but count for nothing."""
 
@@ -165,7 +161,7 @@ class _Table:
 
     def fair_shares(self) -> Iterable[list[int]]:
         """Each realm's ground from its middle outward, cut short if it is still too large."""
-        most = _fair_most(min(self.sizes))
+        most = min(self.sizes) + max(1, min(self.sizes) // 10)
         for members in self.members:
             inside = set(members)
             one_end = list(self._steps(members[0], inside))[-1]
@@ -173,9 +169,8 @@ class _Table:
             back = self._steps(list(there)[-1], inside)
             ground = [province for province in members if self.dry[province]]
             middle = min(ground, key=lambda province: there[province] ** 2 + back[province] ** 2)
-            yield [province for province in self._steps(middle, inside) if self.dry[province]][
-                :most
-            ]
+            outward = [province for province in self._steps(middle, inside) if self.dry[province]]
+            yield outward[:most]
 
     def _steps(self, start: int, inside: Container[int]) -> dict[int, int]:
         steps, wave = {start: 0}, [start]

@@ -65,12 +65,13 @@ class _Shores:
     def points(self) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
         """Each with the number of its province. One that has no outline has its position."""
         regions = enumerate(self._draft.regions.values())
-        placed = {at: it.position for at, it in regions if it.shape is None and it.position}
+        undrawn = {at: region.position for at, region in regions if region.shape is None}
+        placed = {at: position for at, position in undrawn.items() if position}
         points = np.array(list(placed.values()), dtype=float).reshape(-1, 2)
         owners = np.array(list(placed), dtype=np.intp)
         if len(self.drawn) == 0:
             return points, owners
-        coasts = geometry.unshared_lines(self.shapes[self.drawn])
+        coasts = geometry.shared_segments(self.shapes[self.drawn])[1]
         length = np.nansum(shapely.length(coasts))
         step = max(self.narrow / POINTS_PER_NARROW_SEA, length / MOST_SHORE_POINTS) or 1
         along, coast = shapely.get_coordinates(shapely.segmentize(coasts, step), return_index=True)
@@ -114,7 +115,7 @@ def _cross_narrows(draft: Draft, shores: _Shores) -> list[Pair]:
     (points, owners), (sides, lengths) = shores.points, shores.gaps
     sides = sides[lengths <= shores.narrow]
     graph = draft.graph()
-    dry = {key for key, it in draft.regions.items() if it.shape is not None and not it.sea}
+    dry = {keys[at] for at in shores.drawn if not draft.regions[keys[at]].sea}
     tree = shapely.STRtree(shapes)
     shapely.prepare(shapes)
     settled: set[Pair] = set(draft.borders)

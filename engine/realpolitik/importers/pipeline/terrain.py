@@ -7,6 +7,8 @@ from itertools import cycle
 from random import Random
 from typing import TypeVar
 
+import networkx as nx
+
 from realpolitik.importers.pipeline.draft import Draft, counted, listed
 from realpolitik.importers.pipeline.ids import slug
 
@@ -52,15 +54,16 @@ def in_patches(
     size = min(LARGEST_PATCH, math.ceil(len(beside) ** 0.5 / 2))
     kinds = cycle(PATCHES.split())
     terrain: dict[Place, str] = {}
-    for start in sorted(beside, key=lambda it: 0 if it == plain else dice.random()):
+    for start in sorted(beside, key=lambda place: 0 if place == plain else dice.random()):
         if start in terrain:
             continue
         patch = [start]
         for place in patch:
-            free = [it for it in beside[place] if it not in terrain and it not in patch]
+            free = [near for near in beside[place] if near not in terrain and near not in patch]
             patch += free[: size - len(patch)]
         # A gap between patches joins the one around it, and so leaves no speck.
-        around = Counter(terrain[it] for place in patch for it in beside[place] if it in terrain)
+        rim = (near for place in patch for near in beside[place] if near in terrain)
+        around = Counter(terrain[near] for near in rim)
         is_gap = around and len(patch) * 2 < size
         terrain |= dict.fromkeys(patch, around.most_common(1)[0][0] if is_gap else next(kinds))
     return terrain
@@ -75,8 +78,7 @@ def make_up_terrain(draft: Draft, seed: int) -> None:
     if given:
         terrain = {key: "plains" for key, region in ground.items() if not region.terrain}
     else:
-        graph = draft.graph()
-        terrain = in_patches({key: [n for n in graph[key] if n in ground] for key in ground}, seed)
+        terrain = in_patches(nx.to_dict_of_lists(draft.graph(), ground), seed)
     for key, kind in terrain.items():
         ground[key].terrain = kind
     if terrain:

@@ -2,6 +2,8 @@
 
 from collections.abc import Container
 
+import networkx as nx
+
 from realpolitik.importers.pipeline.draft import Draft, counted, pair
 
 _TREATIES = ("alliance", "pact", "truce")
@@ -41,7 +43,8 @@ def bind_vassals(draft: Draft, owners: Container[str]) -> None:
 
 def _overlords(draft: Draft, owners: Container[str]) -> dict[str, str]:
     """For each vassal, the free land at the top of its chain."""
-    claimed = {k: it.overlord for k, it in draft.realms.items() if it.overlord and k in owners}
+    landed = {key: realm for key, realm in draft.realms.items() if key in owners}
+    claimed = {key: realm.overlord for key, realm in landed.items() if realm.overlord}
     freed: dict[str, list[str]] = {}
 
     def free(vassal: str, cause: str) -> None:
@@ -57,23 +60,18 @@ def _overlords(draft: Draft, owners: Container[str]) -> dict[str, str]:
         elif at_war(vassal, lord):
             free(vassal, "it is at war with its overlord")
 
+    for cycle in nx.simple_cycles(nx.DiGraph(list(claimed.items()))):
+        for vassal in sorted(cycle):
+            free(vassal, "the chain of its overlords leads back to it")
+
     lords: dict[str, str] = {}
-    for start in list(claimed):
-        chain: dict[str, None] = {}
-        top = start
-        while top in claimed and top not in lords and top not in chain:
-            chain[top] = None
-            top = claimed[top]
-        if top in chain:
-            for vassal in list(chain)[list(chain).index(top) :]:
-                free(vassal, "the chain of its overlords leads back to it")
-        top = lords.get(top, top)
-        for vassal in reversed(chain):
-            if vassal in claimed and at_war(vassal, top):
-                free(vassal, "it is at war with its overlord")
-                top = vassal
-            elif vassal in claimed:
-                lords[vassal] = top
+    from_the_top = nx.topological_sort(nx.DiGraph([(lord, key) for key, lord in claimed.items()]))
+    for vassal in filter(claimed.get, from_the_top):
+        top = lords.get(claimed[vassal], claimed[vassal])
+        if at_war(vassal, top):
+            free(vassal, "it is at war with its overlord")
+        else:
+            lords[vassal] = top
 
     for cause, names in freed.items():
         draft.repaired("vassal", names, f"now free, since {cause}")
