@@ -24,7 +24,7 @@ class ScenarioError(ValueError):
 
     def __init__(self, *problems: Problem | str) -> None:
         super().__init__(*problems)
-        self.problems = [Problem(each) if isinstance(each, str) else each for each in problems]
+        self.problems = [Problem(said) if isinstance(said, str) else said for said in problems]
 
     def __str__(self) -> str:
         lines = [str(problem) for problem in self.problems[:MOST_PROBLEMS_SHOWN]]

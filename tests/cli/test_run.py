@@ -89,6 +89,14 @@ def test_every_event_has_a_sentence(type):
     assert ("Aria" in text or "Borea" in text) and type not in text and "{" not in text
 
 
+def test_a_name_in_s_takes_a_bare_apostrophe_and_a_message_is_left_as_it_is():
+    game = Game("duel", ai="idle", settings={"lands.aria.name": "Wales"})
+    game.order("aria", "offer", other="borea", kind="pact", message="the boss's wish")
+    game.order("borea", "refuse", other="aria", kind="pact")
+    offered, refused = (sentence(game, event) for event in game.events)
+    assert "the boss's wish" in offered and "Wales' offer" in refused
+
+
 def test_the_save_is_written_even_if_the_page_fails(tmp_path, monkeypatch):
     def fail(*_):
         raise ScenarioError("no page")

@@ -13,6 +13,7 @@ from realpolitik.files import migration
 from realpolitik.files import scenario as scenarios
 from realpolitik.files.scenario import Origins
 from realpolitik.files.schema import Scenario
+from realpolitik.files.toml_lines import KeyPath
 from realpolitik.files.type_check import check_plain
 from realpolitik.support import suggestions
 from realpolitik.support.limits import Limits
@@ -57,13 +58,12 @@ def leaves(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, An
 
 def assign(table: Mapping[str, Any], source: str, limits: Limits) -> list[Assignment]:
     problems: list[Problem] = []
+
+    def report(path: KeyPath, message: str) -> None:
+        problems.append(Problem(message, source, None, str(path[0])))
+
     for key, value in table.items():
-        check_plain(
-            value,
-            (key,),
-            lambda path, message: problems.append(Problem(message, source, None, str(path[0]))),
-            limits,
-        )
+        check_plain(value, (key,), report, limits)
     if problems:
         raise ScenarioError(*problems)
     return [Assignment(key.strip(), value, source) for key, value in leaves(table)]
@@ -108,10 +108,8 @@ def apply(
         return scenario, origins
     data = scenarios.to_table(scenario)
     origins = dataclasses.replace(origins, overrides={})
-    named = [assignment.value for assignment in ours if assignment.key == "player"] or [
-        scenario.player
-    ]
-    player = suggestions.same_name(str(named[-1]), scenario.lands)
+    named = {assignment.key: assignment.value for assignment in ours}.get("player", scenario.player)
+    player = suggestions.same_name(str(named), scenario.lands)
     problems = []
     for assignment in ours:
         try:
@@ -139,9 +137,8 @@ def _paths(
     for length in range(len(rest), 0, -1):
         if name := suggestions.same_name(".".join(rest[:length]), data[section]):
             return [(section, name, *rest[length:])]
-    raise ScenarioError(
-        assignment.problem(suggestions.unknown(section[:-1], rest[0], data[section]))
-    )
+    message = suggestions.unknown(section[:-1], rest[0], data[section])
+    raise ScenarioError(assignment.problem(message))
 
 
 def _put(data: dict[str, Any], path: tuple[str, ...], assignment: Assignment) -> None:
@@ -149,6 +146,5 @@ def _put(data: dict[str, Any], path: tuple[str, ...], assignment: Assignment) ->
         data = data.setdefault(part, {})
         if not isinstance(data, dict):
             raise ScenarioError(assignment.problem(f"'{part}' is not a table, so it has no keys"))
-    data[path[-1]] = (
-        list(assignment.value) if isinstance(assignment.value, tuple) else assignment.value
-    )
+    value = assignment.value
+    data[path[-1]] = list(value) if isinstance(value, tuple) else value

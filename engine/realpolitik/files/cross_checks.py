@@ -19,6 +19,7 @@ Table = dict[str, Any]
 # Suggestions cost a pass over every id, and nobody reads more than this many.
 MOST_SUGGESTIONS = 50
 _BUILT_IN = built_in.ruleset()
+_OF_DRY_LAND = ("owner", "population", "army", "richness", "buildings", "claims", "units", "yields")
 
 
 class Declared(NamedTuple):
@@ -110,28 +111,22 @@ class References:
             (report or self.report)((*path, key), suggestions.unknown(kind, word, known))
         return name
 
+    def _names(
+        self, entry: Table, key: str, kind: str, path: KeyPath, report: Report | None = None
+    ) -> list[str | None]:
+        words = entry.get(key, ())
+        return [self._name(words, at, kind, (*path, key), report) for at in range(len(words))]
+
     def _province(self, province: Table, path: KeyPath) -> None:
         self._name(province, "owner", "land", path)
-        if province.get("sea"):
-            for key in (
-                "owner",
-                "population",
-                "army",
-                "richness",
-                "buildings",
-                "claims",
-                "units",
-                "yields",
-            ):
-                if province.get(key):
-                    self.report((*path, key), f"sea has no {key}; remove that, or 'sea'")
+        for key in filter(province.get, _OF_DRY_LAND) if province.get("sea") else ():
+            self.report((*path, key), f"sea has no {key}; remove that, or 'sea'")
         self._buildings(province, path)
         self._fields(province, "province", path)
         self._named(province, "units", self.ruleset.units, "kind of unit", path)
         # A map may say what a province yields, whether or not a mod has any use for it.
         self._named(province, "yields", self.ruleset.resources, None, path)
-        for at in range(len(province.get("claims", ()))):
-            self._name(province["claims"], at, "land", (*path, "claims"))
+        self._names(province, "claims", "land", path)
         borders, known = province.get("borders", ()), self.known["province"]
         for at, border in enumerate(borders):
             if isinstance(border, dict):
@@ -151,10 +146,8 @@ class References:
             return
         for back in there.get("borders", ()):
             if isinstance(back, dict) and back["to"] == here and back["turns"] != border["turns"]:
-                message = (
-                    f"takes {border['turns']} turns here and {back['turns']} from {border['to']}"
-                )
-                self.report(path, f"{message}; give the turns on one side only")
+                turns = f"{border['turns']} turns here and {back['turns']} from {border['to']}"
+                self.report(path, f"takes {turns}; give the turns on one side only")
 
     def _buildings(self, entry: Table, path: KeyPath) -> None:
         levels = entry.get("buildings", {})
@@ -175,9 +168,8 @@ class References:
             if name := suggestions.same_name(word, known):
                 entry[key][name] = entry[key].pop(word)
             elif what or not self._is_final or "did you mean" in suggestions.hint(word, known):
-                self._doubt(
-                    (*path, key, word), suggestions.unknown(what or "resource", word, known)
-                )
+                mistake = suggestions.unknown(what or "resource", word, known)
+                self._doubt((*path, key, word), mistake)
 
     def _fields(self, entry: Table, piece: str, path: KeyPath) -> None:
         for name, value in entry.get("fields", {}).items():
@@ -200,9 +192,7 @@ class References:
     def _relations(self) -> dict[frozenset[str], tuple[str, int | None]]:
         states: dict[frozenset[str], tuple[str, int | None]] = {}
         for path, relation in self._entries("relations"):
-            a, b = (
-                self._name(relation["between"], at, "land", (*path, "between")) for at in (0, 1)
-            )
+            a, b = self._names(relation, "between", "land", path)
             state, turns = relation["state"], relation.get("turns")
             if turns is not None and state not in ("pact", "truce"):
                 self.report((*path, "turns"), f"only a pact or a truce runs out, not {state}")
@@ -213,7 +203,6 @@ class References:
                 if earlier != (state, turns):
                     message = f"contradicts an earlier entry, where {a} and {b} have '{earlier[0]}'"
                     self.report(path, f"{message}; a pair has one relation, so remove one of them")
-
         return states
 
     def _bonds(self, states: dict[frozenset[str], tuple[str, int | None]]) -> None:
@@ -229,8 +218,7 @@ class References:
                 if lords.get(lord) or states.get(pair, ("alliance",))[0] != "alliance" or others:
                     message = "a vassal's one ally is its overlord, who is no vassal itself"
                     self.report(("lands", id, "overlord"), f"{message}; change it or [[relations]]")
-            for at in range(len(land.get("guarantees", ()))):
-                other = self._name(land["guarantees"], at, "land", ("lands", id, "guarantees"))
+            for at, other in enumerate(self._names(land, "guarantees", "land", ("lands", id))):
                 at_war = states.get(frozenset((id, other or "")), ("",))[0] == "war"
                 if other and (other == id or lord or lords.get(other) or at_war):
                     message = "a guarantee is between two free lands that are not at war"
@@ -263,7 +251,7 @@ class References:
                 if isinstance(word := order.get(key), str) and kind in self.known:
                     order[key] = self._resolve(word, kind) or word
                 elif isinstance(word, list) and kind == "provinces":
-                    order[key] = [self._resolve(str(each), "province") or each for each in word]
+                    order[key] = [self._resolve(str(id), "province") or id for id in word]
                 elif isinstance(word, str) and key in choices:
                     order[key] = suggestions.same_name(word, choices[key]) or word
         given = {key: value for key, value in order.items() if key != "turn"}
@@ -276,20 +264,16 @@ class References:
                 report = self.report if is_settled and not is_name else self._doubt
                 report((*path, key) if key else path, mistake)
 
-    def _later_land(self, holder: Any, key: str | int, path: KeyPath) -> None:
-        """One that a mod may have founded by then."""
-        self._name(holder, key, "land", path, _ignore if self._mods_found_lands else self._doubt)
-
     def _edit(self, edit: Table, path: KeyPath) -> None:
         self._turn(edit, path)
+        # A mod may have founded the land by then.
+        doubt = (lambda *_: None) if self._mods_found_lands else self._doubt
         for key in ("land", "owner", "overlord"):
-            self._later_land(edit, key, path)
-        for at in range(len(edit.get("between", ()))):
-            self._later_land(edit["between"], at, (*path, "between"))
+            self._name(edit, key, "land", path, doubt)
+        self._names(edit, "between", "land", path, doubt)
         new = edit.get("new_land", {})
         self._name(new, "capital", "province", (*path, "new_land"))
-        for at in range(len(new.get("provinces", ()))):
-            self._name(new["provinces"], at, "province", (*path, "new_land", "provinces"))
+        self._names(new, "provinces", "province", (*path, "new_land"))
         self._buildings(edit, path)
         name = self._name(edit, "province", "province", path)
         province = self.known["province"].get(name or "", INVALID)
@@ -303,7 +287,3 @@ class References:
             self.report(path, mistake)
         for mistake in edits.misnamed(self.ruleset, whole, self.known):
             self._doubt(path, mistake)
-
-
-def _ignore(path: KeyPath, message: str) -> None:
-    pass

@@ -63,9 +63,9 @@ def seal(content: dict[str, Any]) -> tuple[dict[str, Any], str]:
     for found in _FRAGILE.finditer(text):
         numbers[found[1].decode()].append(found.start(1))
     keys = []
-    for each in _ordered_objects(content):
-        places = {key: at for at, key in enumerate(sorted(each))}
-        keys.append([places[key] for key in each])
+    for table in _ordered_objects(content):
+        places = {key: at for at, key in enumerate(sorted(table))}
+        keys.append([places[key] for key in table])
     record = {"keys": keys, "numbers": dict(numbers)}
     digest = hashlib.sha256(memoryview(text)[:-1])
     digest.update(b"," + _canonical({RECORD: record})[1:])
@@ -102,9 +102,8 @@ def _respelled(content: dict[str, Any]) -> Any:
     """With its numbers as its record spells them, up to the first that has another value."""
     numbers = msgspec.convert(content[RECORD], _Record).numbers
     text, mended, read = _canonical(content), bytearray(), 0
-    for offset, spelling in sorted(
-        (at, spelling) for spelling, places in numbers.items() for at in places
-    ):
+    places = ((at, spelling) for spelling, offsets in numbers.items() for at in offsets)
+    for offset, spelling in sorted(places):
         start = read + offset - len(mended)
         found = _NUMBER.match(text, start) if read <= start < len(text) else None
         if not found or float(found[0]) != float(spelling):

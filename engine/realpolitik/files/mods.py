@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import msgspec
 
@@ -86,7 +86,6 @@ def find_mod(name: str | Path, limits: Limits = DEFAULT_LIMITS) -> Mod:
 
 
 def _read(path: Path, limits: Limits) -> Mod:
-    whole = path.absolute()
     label = as_text(path.resolve().name)
     if path.is_dir():
         manifest, defaults = _manifest(path / MANIFEST, limits)
@@ -95,14 +94,13 @@ def _read(path: Path, limits: Limits) -> Mod:
         manifest, defaults, files = Manifest(), {}, {ENTRY: ModFile(label, _lua_text(path, limits))}
         label = as_text(path.stem)
     else:
-        raise ScenarioError(
-            Problem("a mod is a .lua file, or a folder with an init.lua", str(path))
-        )
+        message = "a mod is a .lua file, or a folder with an init.lua"
+        raise ScenarioError(Problem(message, str(path)))
     name = manifest.name or label.replace(".", "_")
     if mistake := unfit_name(name):
         raise ScenarioError(Problem(mistake, str(path)))
     about = (manifest.version, manifest.description, manifest.depends, defaults)
-    return Mod(name, files, whole, *about)
+    return Mod(name, files, path.absolute(), *about)
 
 
 def unfit_name(name: str) -> str | None:
@@ -135,9 +133,8 @@ def _lua_files(folder: Path, label: str, limits: Limits) -> dict[str, ModFile]:
             text = _lua_text(path, limits)
             files[".".join(parts).removesuffix(".lua")] = ModFile("/".join((label, *parts)), text)
             if (size := size + len(text)) > limits.file_mb * MEGABYTE:
-                raise ScenarioError(
-                    Problem(f"its size is {limits.exceeded('file_mb')}", str(folder))
-                )
+                message = f"its size is {limits.exceeded('file_mb')}"
+                raise ScenarioError(Problem(message, str(folder)))
     if ENTRY not in files:
         # Windows and macOS find Init.lua under that name too.
         message = f"{ENTRY}.lua is a link to outside the mod, or its name is not in lower case"
@@ -154,30 +151,28 @@ def load_order(names: Iterable[str], given: Mapping[str, Mod]) -> list[Mod]:
     """As listed, except that each mod comes after those that it depends on."""
     ordered: dict[str, Mod] = {}
 
-    def visit(name: str, chain: tuple[Mod, ...]) -> None:
+    def visit(name: str, chain: dict[str, Mod]) -> None:
         if name in ordered:
             return
-        if any(each.name == name for each in chain):
-            circle = " needs ".join([*(each.name for each in chain), name])
-            raise _bad_dependency(
-                chain[-1], f"these mods depend on each other in a cycle: {circle}"
-            )
+        if name in chain:
+            circle = " needs ".join([*chain, name])
+            _refuse(chain, f"these mods depend on each other in a cycle: {circle}")
         if name not in given and name not in bundled.mods():
             hint = suggestions.nearest(name, [*given, *bundled.mods()])
             fix = f"did you mean '{hint}'? If not, add" if hint else "add"
-            message = f"{chain[-1].name} depends on '{name}', which is missing; {fix} it with --mod"
-            raise _bad_dependency(chain[-1], message)
+            missing = f"{[*chain][-1]} depends on '{name}', which is missing"
+            _refuse(chain, f"{missing}; {fix} it with --mod")
         mod = given.get(name) or bundled_mod(name)
         for dependency in mod.depends:
-            visit(dependency, (*chain, mod))
+            visit(dependency, chain | {name: mod})
         ordered[name] = mod
 
     for name in names:
-        visit(name, ())
+        visit(name, {})
     return list(ordered.values())
 
 
-def _bad_dependency(mod: Mod, message: str) -> ScenarioError:
-    return ScenarioError(
-        Problem(message, str(Path(mod.path or mod.name) / MANIFEST), key="depends")
-    )
+def _refuse(chain: dict[str, Mod], message: str) -> NoReturn:
+    """The last mod of a chain of dependencies gets the blame."""
+    *_, mod = chain.values()
+    raise ScenarioError(Problem(message, str(Path(mod.path or mod.name) / MANIFEST), key="depends"))

@@ -67,7 +67,7 @@ def open_world(scenario: Scenario, atlas: Atlas, seed: int) -> World:
         capital = land.home = land.capital = named or territory.choose_capital(land)
         if capital and "barracks" not in scenario.provinces[capital.id].buildings:
             capital.buildings["barracks"] = 1
-    for relation in sorted(scenario.relations, key=lambda each: sorted(each.between)):
+    for relation in sorted(scenario.relations, key=lambda relation: sorted(relation.between)):
         _relate(world, relation)
     for land in world.lands:
         _bind(world, land, scenario.lands[land.id])
@@ -133,23 +133,16 @@ def _relate(world: World, spec: RelationSpec) -> None:
 
 def unknown_learning(world: World) -> Iterator[tuple[KeyPath, str]]:
     """Technologies and institutions that nobody defined. Mods add some, so ask once they have."""
-    for name, technology in world.ruleset.technologies.items():
-        if mistake := research.unmet_requirement(technology, world.ruleset.technologies):
-            yield ("technologies", name, "requires"), mistake
-    for name, institution in world.ruleset.institutions.items():
-        if mistake := research.unmet_requirement(institution, world.ruleset.technologies):
-            yield ("institutions", name, "requires"), mistake
-    for section in ("buildings", "units"):
-        for name, declared in getattr(world.ruleset, section).items():
-            if mistake := research.unmet_requirement(declared, world.ruleset.technologies):
+    ruleset = world.ruleset
+    for section in ("technologies", "institutions", "buildings", "units"):
+        for name, declared in getattr(ruleset, section).items():
+            if mistake := research.unmet_requirement(declared, ruleset.technologies):
                 yield (section, name, "requires"), mistake
     for land in world.lands:
         for wanted in (*land.technologies, land.researching):
-            if wanted and wanted not in world.ruleset.technologies:
-                mistake = suggestions.unknown("technology", wanted, world.ruleset.technologies)
+            if wanted and wanted not in ruleset.technologies:
+                mistake = suggestions.unknown("technology", wanted, ruleset.technologies)
                 yield ("lands", land.id, "technologies"), mistake
-        if land.institution and land.institution not in world.ruleset.institutions:
-            mistake = suggestions.unknown(
-                "institution", land.institution, world.ruleset.institutions
-            )
+        if land.institution and land.institution not in ruleset.institutions:
+            mistake = suggestions.unknown("institution", land.institution, ruleset.institutions)
             yield ("lands", land.id, "institution"), mistake

@@ -40,7 +40,7 @@ def _typed(order: Mapping[str, Any], declared: Order | None) -> dict[str, Any]:
     typed = dict(order)
     for key, kind in declared.parameters.items() if declared else ():
         if isinstance(value := order.get(key), str) and kind == "provinces":
-            typed[key] = [each.strip() for each in value.split(",") if each.strip()]
+            typed[key] = [id.strip() for id in value.split(",") if id.strip()]
         elif isinstance(value, str) and kind == "goods" and (pairs := _GOODS.findall(value)):
             if not _GOODS.sub("", value).strip() and len(dict(pairs)) == len(pairs):
                 typed[key] = {name: _whole(amount) for name, amount in pairs}
@@ -68,12 +68,12 @@ def order_as_text(order: Mapping[str, Any]) -> str:
 def check_orders(
     given: Iterable[str | Mapping[str, Any]],
     scenario: Scenario,
-    first: int | None,
+    first: int,
     limits: Limits,
     declared: Declared | None = None,
 ) -> list[dict[str, Any]]:
     """Orders from outside a scenario, checked as its own are. `first` is the coming turn."""
-    orders = [parse_order(each) if isinstance(each, str) else dict(each) for each in given]
+    orders = [parse_order(order) if isinstance(order, str) else dict(order) for order in given]
     if not orders:
         return []
     if declared:
@@ -87,13 +87,10 @@ def check_orders(
     def report(path: KeyPath, message: str) -> None:
         problems.append(Problem(message, f"--order '{texts[int(path[0])]}'", key=dotted(path[1:])))
 
-    data = {"lands": scenario.lands, "provinces": scenario.provinces}
-    references = References(
-        data | {"first_turn": first or scenario.first_turn}, report, limits, declared
-    )
-    references.expect_founded(
-        msgspec.to_builtins([edit for edit in scenario.edits if edit.new_land])
-    )
+    data = {"lands": scenario.lands, "provinces": scenario.provinces, "first_turn": first}
+    references = References(data, report, limits, declared)
+    foundings = [edit for edit in scenario.edits if edit.new_land]
+    references.expect_founded(msgspec.to_builtins(foundings))
     for at, order in enumerate(orders):
         references.order(order, (at,))
     if problems:

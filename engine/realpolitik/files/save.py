@@ -4,7 +4,6 @@ import gzip
 import io
 import re
 import zlib
-from contextlib import suppress
 from contextvars import Context
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -132,13 +131,8 @@ def write(path: Path, save: Save, limits: Limits) -> None:
     content = msgspec.to_builtins(save)
     defaults, own = msgspec.to_builtins(Rules()), content["scenario"].get("rules", {})
     content["scenario"]["rules"] = {name: own[name] for name in own if own[name] != defaults[name]}
-    try:
-        content, checksum = exact_json.seal(content)
-    except UnicodeEncodeError:
-        content, checksum = exact_json.seal(encodable(content))
-    data = bytearray()
-    msgspec.json.Encoder().encode_into({"format": FORMAT, "checksum": checksum, **content}, data)
-    data += b"\n"
+    content, checksum = exact_json.seal(encodable(content))
+    data = msgspec.json.encode({"format": FORMAT, "checksum": checksum, **content}) + b"\n"
     if len(data) > limits.save_mb * MEGABYTE:
         raise ScenarioError(Problem(f"the save would be {limits.exceeded('save_mb')}", str(path)))
     with replacing(path) as file:
@@ -148,7 +142,7 @@ def write(path: Path, save: Save, limits: Limits) -> None:
 def is_save(path: Path, limits: Limits) -> bool:
     """Whether there is one there, of any version. Looking does not make the file an input."""
     try:
-        content = _parse(path, Context().run(_decompressed, path, limits))
+        content = Context().run(_parse, path, limits)
     except ScenarioError:
         return False
     return isinstance(content, dict) and {"format", "progress"} <= content.keys()
@@ -161,7 +155,7 @@ def damaged(path: Path | str, cause: str, line: int | None = None) -> ScenarioEr
 
 @gc_pause.paused()
 def read(path: Path, limits: Limits) -> Opened:
-    content = _parse(path, _decompressed(path, limits))
+    content = _parse(path, limits)
     if not isinstance(content, dict) or not {"checksum", "progress", "format"} & content.keys():
         message = "is not a save; to play a map from elsewhere, use `realpolitik import`"
         raise ScenarioError(Problem(message, str(path)))
@@ -206,11 +200,8 @@ def _decompressed(path: Path, limits: Limits) -> bytes:
         raise damaged(path, str(error)) from None
 
 
-def _parse(path: Path, data: bytes) -> Any:
-    # As we wrote it, it needs no copy as text.
-    with suppress(ValueError, msgspec.DecodeError, RecursionError):
-        return msgspec.json.decode(data)
-    source = text.decode(data, str(path))
+def _parse(path: Path, limits: Limits) -> Any:
+    source = text.decode(_decompressed(path, limits), str(path))
     try:
         return msgspec.json.decode(source)
     except msgspec.DecodeError as error:

@@ -66,13 +66,11 @@ def find(name: str | Path, folder: Path = Path()) -> Path:
             return known[match]
         if (suffixed := Path(f"{path}.toml")).is_file():
             return suffixed
-        if path.is_dir():
-            raise ScenarioError(Problem("is a folder; name a scenario's .toml file", str(path)))
-        beside = [str(Path(name).with_name(each.name)) for each in path.parent.glob("*.toml")]
+        beside = [str(Path(name).with_name(file.name)) for file in path.parent.glob("*.toml")]
     except (OSError, ValueError) as error:
-        if isinstance(error, ScenarioError):
-            raise
         raise ScenarioError(Problem(f"cannot be read: {error}", str(name)[:200])) from None
+    if path.is_dir():
+        raise ScenarioError(Problem("is a folder; name a scenario's .toml file", str(path)))
     hint = suggestions.hint(str(name), [*known, *beside])
     raise ScenarioError(f"there is no file or bundled scenario '{name}'{hint}")
 
@@ -100,7 +98,7 @@ def parse(path: Path, text: str, limits: Limits = DEFAULT_LIMITS) -> tuple[Scena
                     placed for placed in appended.get(key, ()) if _pair(placed[0]) not in replaced
                 ]
                 appended[key] = kept + [(entry, file, at) for at, entry in enumerate(entries)]
-        merge(data, layer)
+        _merge(data, layer)
     for key, placed in appended.items():
         if data.setdefault(key, []) == []:
             for entry, file, at in placed:
@@ -129,7 +127,7 @@ def _layers(path: Path, text: str, limits: Limits) -> list[tuple[TomlFile, Table
         except ScenarioError as error:
             raise ScenarioError(file.problem(("extends",), str(error))) from None
         if path.resolve() in seen or len(seen) > MOST_EXTENDS:
-            circle = " extends ".join(each.name for each in (*seen, path))
+            circle = " extends ".join(step.name for step in (*seen, path))
             raise ScenarioError(file.problem(("extends",), f"goes round in a circle: {circle}"))
         seen.append(path.resolve())
         text = read_text(path, limits)
@@ -171,15 +169,13 @@ def shapes_path(scenario: Scenario) -> Path | None:
 
 def _pair(entry: Any) -> set[str] | None:
     between = entry.get("between") if isinstance(entry, dict) else None
-    return (
-        {suggestions.folded(str(land)) for land in between} if isinstance(between, list) else None
-    )
+    return {*map(suggestions.folded, map(str, between))} if isinstance(between, list) else None
 
 
-def merge(base: Table, changes: Table) -> None:
+def _merge(base: Table, changes: Table) -> None:
     for key, value in changes.items():
         if isinstance(value, dict) and isinstance(base.get(key), dict):
-            merge(base[key], value)
+            _merge(base[key], value)
         else:
             base[key] = value
 
@@ -208,7 +204,7 @@ def validate(
         # With no mod in sight they are probably mistakes too, and better told now than next time.
         for doubt in () if data.get("mods") else references.doubts:
             report(*doubt)
-        raise ScenarioError(*sorted(problems, key=lambda each: (each.file, each.line or 0)))
+        raise ScenarioError(*sorted(problems, key=lambda found: (found.file, found.line or 0)))
     return msgspec.convert(data, Scenario)
 
 

@@ -28,5 +28,5 @@ def encodable(data: Any) -> Any:
     except UnicodeEncodeError:
         if isinstance(data, dict):
             return {as_text(key): encodable(value) for key, value in data.items()}
-        return as_text(data) if isinstance(data, str) else [encodable(each) for each in data]
+        return as_text(data) if isinstance(data, str) else [encodable(item) for item in data]
     return data

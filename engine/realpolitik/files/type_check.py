@@ -66,9 +66,7 @@ def _bare(info: inspect.Type) -> inspect.Type:
 
 def _walk(value: Any, info: inspect.Type, path: KeyPath, report: Report) -> Any:
     info = _bare(info)
-    options = (
-        [_bare(each) for each in info.types] if isinstance(info, inspect.UnionType) else [info]
-    )
+    options = [*map(_bare, info.types)] if isinstance(info, inspect.UnionType) else [info]
     match next((option for option in options if _fits(value, option)), None):
         case None:
             return _mismatch(value, options, path, report)
@@ -80,10 +78,10 @@ def _walk(value: Any, info: inspect.Type, path: KeyPath, report: Report) -> Any:
             report(path, f"expected a list of {len(types)}, not of {len(value)}")
             return INVALID
         case inspect.TupleType(item_types=types):
-            items = [_walk(value[at], each, (*path, at), report) for at, each in enumerate(types)]
+            items = [_walk(value[at], kind, (*path, at), report) for at, kind in enumerate(types)]
             return INVALID if INVALID in items else items
-        case inspect.VarTupleType(item_type=item) | inspect.ListType(item_type=item):
-            return [_walk(each, item, (*path, at), report) for at, each in enumerate(value)]
+        case inspect.VarTupleType(item_type=kind) | inspect.ListType(item_type=kind):
+            return [_walk(item, kind, (*path, at), report) for at, item in enumerate(value)]
         case inspect.LiteralType(values=values):
             return _choice(value, values, path, report)
         case inspect.IntType() | inspect.FloatType() as number:

@@ -32,9 +32,7 @@ class Item(Struct, frozen=True):
 def agenda(sight: Sight, land: str, allows: Callable[[Order], bool]) -> list[Item]:
     """What awaits the land's answer comes first. Within a sort, so does the most pressing."""
     own = sight.world.land_by_id[land]
-    items = [
-        item for part in (_decisions, _crises, _offers, _messages) for item in part(sight, own)
-    ]
+    items = [*_decisions(sight, own), *_crises(sight, own), *_offers(sight, own), *_messages(sight)]
     items = [replace(item, answers=tuple(filter(allows, item.answers))) for item in items]
     return sorted(items, key=lambda item: not item.is_ours_to_answer)
 
@@ -59,13 +57,12 @@ def _decisions(sight: Sight, land: Land) -> Iterator[Item]:
 def _crises(sight: Sight, land: Land) -> Iterator[Item]:
     """A crisis lasts while the ultimatum stands, and then while its refusal is a ground for war."""
     world = sight.world
-    told = {
-        pair: (
-            ground.cause,
-            f"{_told(sight, ground.cause)} That is a ground for war until turn {ground.ends}.",
-        )
-        for pair, ground in world.grounds.items()
-    } | {pair: (demand.id, _told(sight, demand.id)) for pair, demand in world.ultimatums.items()}
+    told = {}
+    for pair, ground in world.grounds.items():
+        lasting = f"That is a ground for war until turn {ground.ends}."
+        told[pair] = ground.cause, f"{_told(sight, ground.cause)} {lasting}"
+    for pair, demand in world.ultimatums.items():
+        told[pair] = demand.id, _told(sight, demand.id)
 
     def remoteness(pair: tuple[Land, Land]) -> tuple[bool, ...]:
         is_bound = any(party in land.relations for party in pair)
@@ -83,9 +80,8 @@ def _crises(sight: Sight, land: Land) -> Iterator[Item]:
             )
             yield Item("ultimatum", event, text, stands, answers if stands else ())
         elif land is issuer:
-            yield Item(
-                "ultimatum", event, text, False, ({"order": "back_down", "other": target.id},)
-            )
+            backing_down = {"order": "back_down", "other": target.id}
+            yield Item("ultimatum", event, text, False, (backing_down,))
         else:
             sides = ((issuer, target), (target, issuer))
             backing = ({"order": "back", "other": side.id, "enemy": foe.id} for side, foe in sides)
@@ -109,9 +105,8 @@ def _offers(sight: Sight, land: Land) -> Iterator[Item]:
         # The sentence is cut short, and does not say who gets what among many.
         if len(offer.clauses) > 1 or (offer.clauses and offer.kind == "peace"):
             text += f" In full: {clauses(sight.world, offer.clauses)}."
-        if (
-            treaty := sight.world.ruleset.treaties[offer.kind]
-        ).is_lasting and offer.kind not in described:
+        treaty = sight.world.ruleset.treaties[offer.kind]
+        if treaty.is_lasting and offer.kind not in described:
             described.add(offer.kind)
             text += f" ({about_treaty(treaty)})"
         # One land may be calling on us against several.
@@ -122,6 +117,6 @@ def _offers(sight: Sight, land: Land) -> Iterator[Item]:
         yield Item("offer", offer.id, text, bool(answers), answers)
 
 
-def _messages(sight: Sight, land: Land) -> Iterator[Item]:
+def _messages(sight: Sight) -> Iterator[Item]:
     for event in sight.messages():
         yield Item("message", event.id, f"Turn {event.turn}: {sentence(sight, event)}")

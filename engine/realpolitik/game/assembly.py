@@ -91,7 +91,7 @@ def _set_in_file(
 def _load(blueprint: Blueprint, output: Output, lost: set[str]) -> tuple[Scripts, Resolution]:
     """Load the mods, and again if they set anything, so that each reads only final values."""
     chapters = _chapters(blueprint)
-    outside = [each for chapter in chapters for each in chapter.settings]
+    outside = [setting for chapter in chapters for setting in chapter.settings]
     resolution = blueprint.resolved[0] if blueprint.resolved else _resolve(blueprint, outside)
     for _ in range(MOST_PASSES):
         scenario = resolution.scenario
@@ -133,17 +133,14 @@ def _blaming_mods(scripts: Scripts) -> Iterator[None]:
         if file not in scripts.registry.owners:
             raise
         lines = [str(Problem(first.message, key=first.key)), *map(str, error.problems[1:])]
-        raise ModError(
-            "\n".join(lines), scripts.registry.owners[file], file, line, "loading"
-        ) from None
+        mod = scripts.registry.owners[file]
+        raise ModError("\n".join(lines), mod, file, line, "loading") from None
 
 
 def _resolve(blueprint: Blueprint, made: list[Assignment]) -> Resolution:
     # The scenario has no entry for a land born in play, so `starting` applies its settings.
     born = [id for id, _ in blueprint.progress.world.born] if blueprint.progress else ()
-    ours = [
-        assignment for assignment in made if not (born and assignments.is_about(assignment, born))
-    ]
+    ours = [setting for setting in made if not (born and assignments.is_about(setting, born))]
     scenario, origins = assignments.apply(
         blueprint.scenario, blueprint.origins, ours, blueprint.limits
     )
@@ -156,7 +153,7 @@ def _load_mods(
     """`wanted` are the scenario's AIs. Gives every assignment, in order of precedence."""
 
     def load(names: Iterable[str]) -> list[Assignment]:
-        return [each for mod in load_order(names, blueprint.mods) for each in scripts.load(mod)]
+        return [made for mod in load_order(names, blueprint.mods) for made in scripts.load(mod)]
 
     made = load(sorted(wanted & bundled.libraries().keys()))
     for chapter in chapters:
@@ -166,7 +163,7 @@ def _load_mods(
                 assignments.check_open_in_play(own)
         made += own
     # Bundled mods need no listing: an AI's name, a setting or a save's stored data calls for them.
-    named = {each.owner for each in made} & bundled.libraries().keys()
+    named = {assignment.owner for assignment in made} & bundled.libraries().keys()
     named |= (wanted - scripts.registry.ais.keys()) & bundled.mods().keys()
     named |= blueprint.progress.scripts["storage"].keys() if blueprint.progress else set()
     listed = set(scripts.registry.loaded)
@@ -177,11 +174,8 @@ def _load_mods(
 
 def _check(blueprint: Blueprint, scripts: Scripts, resolution: Resolution, lost: set[str]) -> None:
     world, registry, origins = scripts.world, scripts.registry, resolution.origins
-    saved = [
-        setting
-        for each in _chapters(blueprint)[: blueprint.chapters_saved]
-        for setting in each.settings
-    ]
+    chapters = _chapters(blueprint)[: blueprint.chapters_saved]
+    saved = [setting for chapter in chapters for setting in chapter.settings]
     problems = []
     for setting, message in registry.settings.problems():
         if setting in saved:

@@ -104,7 +104,7 @@ class Blueprint:
         path, limits = scenarios.find(os.fspath(scenario)), limits or DEFAULT_LIMITS
         if save.looks_like_save(path):
             options["mods"] = mods = _listed(options.get("mods", ()))
-            opened = _from_save(path, [find_mod(each, limits) for each in mods], limits)
+            opened = _from_save(path, [find_mod(mod, limits) for mod in mods], limits)
         else:
             opened = _from_scenario(path, limits)
         return replace(opened, words=(os.fspath(scenario),)).amend(**options)
@@ -122,8 +122,7 @@ class Blueprint:
         # Naming a mod that a save already has only says where it is.
         added = tuple(name for name in names if not (self.progress and name in self.mods))
         settings, setting_words = _assignments(options, self.limits)
-        first = self.turn + 1 if self.progress else None
-        orders = check_orders(options.get("orders", ()), self.scenario, first, self.limits)
+        orders = check_orders(options.get("orders", ()), self.scenario, self.turn + 1, self.limits)
 
         chapters = self.chapters
         if seed is not None or added or settings:
@@ -157,9 +156,8 @@ class Blueprint:
     @property
     def seed(self) -> int | None:
         """The latest that was given. None: the scenario's."""
-        return next(
-            (chapter.seed for chapter in reversed(self.chapters) if chapter.seed is not None), None
-        )
+        seeds = [chapter.seed for chapter in self.chapters if chapter.seed is not None]
+        return seeds[-1] if seeds else None
 
     def command(self, verb: str, *more: str) -> str | None:
         """A command line for this scenario and these options, other than the seed."""
@@ -168,9 +166,8 @@ class Blueprint:
             for name, value in vars(self.limits).items()
             if value != getattr(DEFAULT_LIMITS, name)
         ]
-        return (
-            shlex.join(["realpolitik", verb, *self.words, *raised, *more]) if self.words else None
-        )
+        words = ["realpolitik", verb, *self.words, *raised, *more]
+        return shlex.join(words) if self.words else None
 
     def to_save(self, loaded: Iterable[Mod], path: Path) -> Save:
         assert self.progress
@@ -193,15 +190,13 @@ class Blueprint:
 
 
 def _listed(mods: Iterable[PathLike]) -> list[str | Path]:
-    each = [mods] if isinstance(mods, str | os.PathLike) else mods
-    return [mod if isinstance(mod, str) else Path(mod) for mod in each]
+    given = [mods] if isinstance(mods, str | os.PathLike) else mods
+    return [mod if isinstance(mod, str) else Path(mod) for mod in given]
 
 
 def _admit(mod: Mod, known: dict[str, Mod]) -> str:
     if known.setdefault(mod.name, mod).digest != mod.digest:
-        places = " and ".join(
-            str(namesake.path or "the bundled one") for namesake in (known[mod.name], mod)
-        )
+        places = " and ".join(str(one.path or "the bundled one") for one in (known[mod.name], mod))
         raise ScenarioError(f"two different mods are named '{mod.name}': {places}; rename one")
     return mod.name
 
@@ -217,13 +212,13 @@ def _assignments(options: Options, limits: Limits) -> tuple[tuple[Assignment, ..
     for land, name in ({EVERY_LAND: ai} if isinstance(ai, str) else ai).items():
         found.append(Assignment(f"lands.{land}.ai", name, "--ai"))
         words += ("--ai", name if land == EVERY_LAND else f"{land}={name}")
-    for each in assignments.assign(options.get("settings") or {}, "--set", limits):
-        found.append(each)
-        is_bare = assignments.parse_value(str(each.value)) == each.value
+    for setting in assignments.assign(options.get("settings") or {}, "--set", limits):
+        found.append(setting)
+        is_bare = assignments.parse_value(str(setting.value)) == setting.value
         # A list reads back either way, but Python's quotes are the shell's too.
-        is_bare = is_bare and not isinstance(each.value, list)
-        typed = each.value if is_bare else json.dumps(each.value, ensure_ascii=False)
-        words += ("--set", f"{each.key}={typed}")
+        is_bare = is_bare and not isinstance(setting.value, list)
+        typed = setting.value if is_bare else json.dumps(setting.value, ensure_ascii=False)
+        words += ("--set", f"{setting.key}={typed}")
     return tuple(found), words
 
 
@@ -314,8 +309,8 @@ def _from_save(path: Path, offered: list[Mod], limits: Limits) -> Blueprint:
 def _locate(record: ModRecord, save_path: Path, limits: Limits) -> Mod:
     if not record.paths and record.name in bundled.mods():
         return bundled_mod(record.name)
-    for each in record.paths:
-        place = Path(os.path.normpath(save_path.resolve().parent / as_system_name(each)))
+    for way in record.paths:
+        place = Path(os.path.normpath(save_path.resolve().parent / as_system_name(way)))
         if place.exists() and (mod := find_mod(place, limits)).name == record.name:
             return mod
     was = f", which was at {record.paths[-1]}" if record.paths else ""

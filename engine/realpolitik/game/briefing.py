@@ -25,6 +25,11 @@ _HEADINGS = {
     "offer": "Our offers",
     "message": "Messages",
 }
+#: As its giver would put it, and as the other land would.
+_PLEDGES = {
+    "guarantee": ("Guarantees", "Guaranteed by"),
+    "coalition": ("In a coalition against", "Faces a coalition of"),
+}
 
 
 def briefing(sight: Sight, id: str, items: Sequence[Item], orders: Iterable[str]) -> str:
@@ -52,9 +57,8 @@ def briefing(sight: Sight, id: str, items: Sequence[Item], orders: Iterable[str]
 
 def as_typed(order: Order) -> str:
     """As `play` reads it. Only a term needs its key."""
-    is_term = {"enemy": order["order"] != "back"}
-    words = (f"{key}=" * is_term.get(key, False) + str(value) for key, value in order.items())
-    return quoted(*words)
+    term = None if order["order"] == "back" else "enemy"
+    return quoted(*(f"{key}={value}" if key == term else value for key, value in order.items()))
 
 
 def quoted(*words: str) -> str:
@@ -122,19 +126,14 @@ def bonds(sight: Sight, land: Land, most: int | None = MOST_NAMED) -> Iterator[s
         words = named.get(relation.state, f"{spoken(relation.state)} with")
         partners[words].append(label(other) + until(relation.ends))
     for treaty in sight.treaties(land):
-        partners[f"{spoken(treaty.kind)} with"].append(
-            label(treaty.partner_of(land)) + until(treaty.ends)
-        )
+        words = f"{spoken(treaty.kind)} with"
+        partners[words].append(label(treaty.partner_of(land)) + until(treaty.ends))
     partners["Vassal of"] += [label(land.overlord)] if land.overlord else []
     partners["Overlord of"] += map(label, land.vassals)
     for kind, giver, other in land.pledges:
-        given, received = {
-            "guarantee": ("Guarantees", "Guaranteed by"),
-            "coalition": ("In a coalition against", "Faces a coalition of"),
-        }[kind]
-        partners[given if giver is land else received].append(
-            label(other if giver is land else giver)
-        )
+        given, received = _PLEDGES[kind]
+        words, partner = (given, other) if giver is land else (received, giver)
+        partners[words].append(label(partner))
     yield from (f"{words} {some(names, most=most)}" for words, names in partners.items() if names)
 
 

@@ -137,13 +137,9 @@ def clauses(world: World, listed: Iterable[Clause]) -> str:
     """Each thing that would change hands, with none left out."""
     lots: dict[tuple[str, str], list[str]] = defaultdict(list)
     for clause in listed:
-        lots[clause.giver, clause.taker].append(
-            label(world.province_by_id[clause.province])
-            if clause.province
-            else f"{clause.gold:,} gold"
-            if clause.gold
-            else "its submission"
-        )
+        thing = f"{clause.gold:,} gold" if clause.gold else "its submission"
+        province = world.province_by_id.get(clause.province or "")
+        lots[clause.giver, clause.taker].append(label(province) if province else thing)
     lands = world.land_by_id
     return "; ".join(
         f"{lands[giver].name} gives {lands[taker].name} {', '.join(things)}"

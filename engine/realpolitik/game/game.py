@@ -12,6 +12,7 @@ from typing import Any, Self, Unpack
 import msgspec
 
 from realpolitik.files import save
+from realpolitik.files.save import Checkpoint
 from realpolitik.files.schema import Scenario
 from realpolitik.game import seating
 from realpolitik.game.assembly import Output
@@ -244,9 +245,12 @@ class Game(Onlooker):
         """An independent copy. Options apply from the coming turn."""
         return self.going_on_from(self.blueprint(), **options)
 
-    def rewound(self) -> "Game":
-        """The same game before its first turn. It repeats every order and change of options."""
-        start, later = self.simulation.beginning()
+    def rewound(self, since: Checkpoint | None = None) -> "Game":
+        """The same game before its first turn. It repeats every order and change of options.
+
+        `since` is for the engine's upper layers: a later moment to begin from.
+        """
+        start, later = self.simulation.beginning(since)
         game = Game(start, output=lambda _: None)
         game.simulation.chapters_ahead = later
         return game

@@ -17,12 +17,12 @@ class HeldTurn(NamedTuple):
     owners: dict[str, str | None]
     #: The sovereign of each province that its owner only occupies.
     occupied: dict[str, str]
-    living: frozenset[str]
+    living: set[str]
     #: By number: the attackers and the defenders.
-    wars: dict[int, tuple[frozenset[str], frozenset[str]]]
+    wars: dict[int, tuple[set[str], set[str]]]
     #: Each of these pairs is sorted.
-    enemies: frozenset[Pair]
-    alliances: frozenset[Pair]
+    enemies: set[Pair]
+    alliances: set[Pair]
 
 
 def held_turns(game: Game) -> list[HeldTurn]:
@@ -102,22 +102,15 @@ class _Ledger:
             self.sovereigns[province] = event.land
 
     def as_of(self, turn: int) -> HeldTurn:
-        sides: dict[int, list[Pair]] = defaultdict(list)
-        for pair, war in self.fronts.items():
-            sides[war].append(pair)
-        return HeldTurn(
-            turn,
-            dict(self.owners),
-            {
-                province: sovereign
-                for province, sovereign in self.sovereigns.items()
-                if sovereign and sovereign != self.owners[province]
-            },
-            frozenset(self.living),
-            {
-                war: (frozenset(pair[0] for pair in pairs), frozenset(pair[1] for pair in pairs))
-                for war, pairs in sides.items()
-            },
-            frozenset(_pair(*pair) for pair in self.fronts),
-            frozenset(self.alliances),
-        )
+        sides: dict[int, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
+        for (attacker, defender), war in self.fronts.items():
+            sides[war][0].add(attacker)
+            sides[war][1].add(defender)
+        occupied = {
+            province: sovereign
+            for province, sovereign in self.sovereigns.items()
+            if sovereign and sovereign != self.owners[province]
+        }
+        enemies = {_pair(*pair) for pair in self.fronts}
+        living, alliances = set(self.living), set(self.alliances)
+        return HeldTurn(turn, dict(self.owners), occupied, living, dict(sides), enemies, alliances)

@@ -18,19 +18,17 @@ def vacating(ai: Any, seats: Iterable[str]) -> dict[str, str]:
     return named | {land: IDLE_AI for land in seats if land not in named}
 
 
-def read_kinds(given: Iterable[str]) -> list[str]:
-    """From a list, or from text such as `armies,economy`."""
+def delegate(simulation: Simulation, id: str, given: Iterable[str]) -> None:
+    """Leave those kinds of order to the land's AI, by an edit, which saves and replays keep.
+
+    They come as a list, or as text such as `armies,economy`.
+    """
     kinds = given.replace(",", " ").split() if isinstance(given, str) else list(given)
     for kind in kinds:
         if kind not in KINDS:
             message = suggestions.unknown("kind of order", str(kind), KINDS)
             raise ScenarioError(Problem(message, key="delegate"))
-    return kinds
-
-
-def delegate(simulation: Simulation, id: str, given: Iterable[str]) -> None:
-    """Leave those kinds of order to the land's AI, by an edit, which saves and replays keep."""
-    kinds, land = read_kinds(given), simulation.world.land_by_id[id]
+    land = simulation.world.land_by_id[id]
     edit: dict[str, Any] = {}
     if any(land.withheld.get(kind, False) == (kind in kinds) for kind in KINDS):
         edit["withheld"] = {kind: kind not in kinds for kind in KINDS}

@@ -1,5 +1,6 @@
 """Each event as a sentence."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import takewhile
@@ -57,30 +58,26 @@ def _word(world: World, name: str, type: str | None, value: Any) -> Any:
     return f"{value:g}" if isinstance(value, float) else value
 
 
-def _words(game: Game, event: Event) -> Mapping[str, Any]:
-    declared = game.world.ruleset.events.get(event.type)
-    types = declared.fields if declared else {}
-    fields = event.as_dict().items()
-    return {name: _word(game.world, name, types.get(name), value) for name, value in fields}
-
-
 def sentence(game: Game, event: Event) -> str:
-    words = _Words(_words(game, event))
-    declared = game.world.ruleset.events.get(event.type)
+    world = game.world
+    declared = world.ruleset.events.get(event.type)
+    types, fields = declared.fields if declared else {}, event.as_dict().items()
+    words = _Words({name: _word(world, name, types.get(name), value) for name, value in fields})
     if declared is None or declared.mod:
-        template = declared.text if declared else None
-        if template:
-            return one_line(template.format_map(words))
+        if declared and declared.text:
+            return one_line(declared.text.format_map(words))
         about = [words[name] for name in ("land", "other", "province", "kind") if name in words]
-        text = f"{event.type}{' (' + ', '.join(map(str, about)) + ')' if about else ''}"
+        text = f"{event.type} ({', '.join(map(str, about))})" if about else event.type
     else:
         words.update(_phrases(game, event, words), terms=_terms(game, event, words))
         template = declared.text_by_kind.get(event.kind or "") or declared.text or ""
         if event.type == "peace_made" and not event.kind:
-            words["land"], words["other"], is_wide = _sides(game.world, event, words)
+            words["land"], words["other"], is_wide = _sides(world, event, words)
             template = _SURRENDER if event.winner else _GENERAL if is_wide else template
+        for name in re.findall(r"\{(\w+)\}'s", template):
+            if words[name].endswith("s"):
+                template = template.replace(f"{{{name}}}'s", f"{{{name}}}'")
         text = template.format_map(words)
-    text = text.replace("s's ", "s' ")
     return one_line(f"{text}: {event.reason.rstrip('.')}." if event.reason else f"{text}.")
 
 
@@ -124,7 +121,8 @@ def _sequels(world: World, peace: Event) -> list[Event]:
 
 def _sides(world: World, peace: Event, words: Mapping[str, Any]) -> tuple[str, str, bool]:
     """Each signer, with the lands that it signs for, and whether there are any."""
-    pairs = [(it.land, it.other) for it in _sequels(world, peace) if it.type == "peace_made"]
+    sequels = _sequels(world, peace)
+    pairs = [(event.land, event.other) for event in sequels if event.type == "peace_made"]
     sides = [dict.fromkeys(side) for side in zip(*pairs, strict=True)] or [{}, {}]
     if peace.land in sides[1] or peace.other in sides[0]:
         sides.reverse()

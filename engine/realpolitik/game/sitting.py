@@ -42,6 +42,6 @@ class Sitting:
         self._put_back()
 
     def _put_back(self) -> None:
-        self.game = Game(self._openings[-1])
+        self.game = self.game.going_on_from(self._openings[-1])
         for move in self._moves:
             move(self.game)

@@ -30,16 +30,14 @@ def unknown_ais(scripts: Scripts, resolution: Resolution) -> list[Problem]:
 
 
 def begin(scripts: Scripts, resolution: Resolution) -> None:
-    world = scripts.world
+    world, origins = scripts.world, resolution.origins
     world.update_all_modifiers()
     goods.stock_up(world)
     for land in world.lands:
         if memory := resolution.scenario.lands[land.id].memory:
             scripts.stored.remember(land, memory)
         if not land.provinces:
-            problem = resolution.origins.problem(
-                ("lands", land.id), "owns no province, so it falls"
-            )
+            problem = origins.problem(("lands", land.id), "owns no province, so it falls")
             warnings.warn(str(problem), GameWarning, stacklevel=4)
     sides.close_ranks(world)
     _take_charge(scripts, resolution, world.lands, world.lands)
@@ -79,9 +77,8 @@ def restore_world(blueprint: Blueprint, world: World) -> None:
     try:
         restoring.restore(world, blueprint.progress.world)
     except KeyError as error:
-        raise save.damaged(
-            blueprint.origins.name, f"it names {error}, which is not in it"
-        ) from None
+        cause = f"it names {error}, which is not in it"
+        raise save.damaged(blueprint.origins.name, cause) from None
 
 
 def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> set[str]:
@@ -91,10 +88,9 @@ def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> se
     if not is_restored:
         restore_world(blueprint, world)
     chapters = blueprint.chapters[blueprint.chapters_begun :]
-    for setting in (
-        setting for chapter in chapters for setting in chapter.settings if setting.owner == "lands"
-    ):
-        _overrule_edits(world, setting)
+    for chapter in chapters:
+        for setting in chapter.settings:
+            _overrule_edits(world, setting)
     if problems := unknown_ais(scripts, resolution):
         raise ScenarioError(*problems)
     is_settled = blueprint.notices is None
@@ -124,11 +120,11 @@ def resume(blueprint: Blueprint, scripts: Scripts, resolution: Resolution) -> se
 def _overrule_edits(world: World, setting: Assignment) -> None:
     """A setting such as `--ai`, given on resuming, wins over what an edit did earlier."""
     key = setting.key.rpartition(".")[2]
-    is_for_all = assignments.is_about(setting, [EVERY_LAND])
-    for land in world.lands:
-        is_meant = (
-            land is not world.player if is_for_all else assignments.is_about(setting, [land.id])
-        )
-        if is_meant and (key in land.overrides or land in world.born):
+    if assignments.is_about(setting, [EVERY_LAND]):
+        meant = [land for land in world.lands if land is not world.player]
+    else:
+        meant = [land for land in world.lands if assignments.is_about(setting, [land.id])]
+    for land in meant:
+        if key in land.overrides or land in world.born:
             land.overrides[key] = str(setting.value)
             setattr(land, key, land.overrides[key])

@@ -9,8 +9,7 @@ from msgspec.structs import asdict
 from realpolitik.errors import ScenarioError
 from realpolitik.game.onlooker import Onlooker
 from realpolitik.game.prices import prices
-from realpolitik.game.views import OF_LAND, OF_PROVINCE
-from realpolitik.rules import knowledge
+from realpolitik.game.views import OF_LAND, OF_PROVINCE, read
 from realpolitik.rules.knowledge import Sight
 from realpolitik.support import suggestions
 from realpolitik.world import snapshot
@@ -85,21 +84,15 @@ def _makers(
 
 
 def _lands(sight: Sight) -> dict[str, dict[str, Any]]:
-    world, found = sight.world, {}
-    for land in world.lands:
-        seen = sight.land(land)
-        found[land.id] = {
-            name: read(world, seen if name in knowledge.HIDDEN_OF_LAND else land)
-            for name, read in sorted(OF_LAND.items())
-        }
-    return found
+    names = sorted(OF_LAND)
+    return {land.id: {key: read(sight, land, key) for key in names} for land in sight.world.lands}
 
 
 def _provinces(sight: Sight) -> dict[str, dict[str, Any]]:
     """Here `borders` has the turns that it takes to cross each."""
     world, ids, readers = sight.world, sight.world.atlas.ids, sorted(OF_PROVINCE.items())
     return {
-        province.id: {name: read(world, province) for name, read in readers}
+        province.id: {name: reader(world, province) for name, reader in readers}
         | {"borders": {ids[at]: turns for at, turns in world.atlas.borders[province.index].items()}}
         for province in map(sight.province, world.provinces)
     }

@@ -55,12 +55,8 @@ class Timeline:
         if not self.earliest <= turn <= self.game.turn:
             raise ScenarioError(f"turn {turn} has not been played")
         nearest = max((kept for kept in self._kept if kept <= turn), default=None)
-        start, later = self.game.simulation.beginning(
-            None if nearest is None else self._kept[nearest]
-        )
         with warnings.catch_warnings(action="ignore", category=GameWarning):
-            again = Game(start, output=lambda _: None)
-            again.simulation.chapters_ahead = later
+            again = self.game.rewound(None if nearest is None else self._kept[nearest])
         if turn > again.turn:
             self.repeat(again, turn)
             with suppress(UnsavableData):

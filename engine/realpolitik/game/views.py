@@ -1,6 +1,6 @@
 """Read-only views of lands and provinces, for Python programs. They follow the game as it goes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
@@ -66,19 +66,36 @@ OF_PROVINCE: dict[str, Reader] = {
 }
 
 
+def read(sight: Sight, piece: Land | Province, name: str) -> Any:
+    """One of `OF_LAND` or `OF_PROVINCE`, as that sight has it."""
+    if isinstance(piece, Land):
+        return OF_LAND[name](sight.world, sight.land(piece) if name in HIDDEN_OF_LAND else piece)
+    seen = sight.province(piece) if name in HIDDEN_OF_PROVINCE else piece
+    return OF_PROVINCE[name](sight.world, seen)
+
+
 class _View:
     __slots__ = ("_index", "_look")
+    #: Its attributes, and the list of the world in which its piece is.
+    _names: Collection[str]
+    _pieces: str
 
     def __init__(self, look: Look, index: int) -> None:
         self._look, self._index = look, index
 
-    if TYPE_CHECKING:
+    def __getattr__(self, name: str) -> Any:
+        if name not in self._names:
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+        sight = self._look()
+        return read(sight, getattr(sight.world, self._pieces)[self._index], name)
 
-        def __getattr__(self, name: str) -> Any: ...
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self._names]
 
 
 class LandView(_View):
     __slots__ = ()
+    _names, _pieces = OF_LAND, "land_by_index"
 
     def __repr__(self) -> str:
         return f"<Land {self.id}: {len(self.provinces)} provinces, {self.army:,} troops>"
@@ -97,31 +114,10 @@ class LandView(_View):
 
 class ProvinceView(_View):
     __slots__ = ()
+    _names, _pieces = OF_PROVINCE, "provinces"
 
     def __repr__(self) -> str:
         return f"<Province {self.id}: {self.owner or 'no owner'}, {self.army:,} troops>"
-
-
-def _read(sight: Sight, piece: Land | Province, name: str) -> Any:
-    """One of `OF_LAND` or `OF_PROVINCE`, as that sight has it."""
-    if isinstance(piece, Land):
-        return OF_LAND[name](sight.world, sight.land(piece) if name in HIDDEN_OF_LAND else piece)
-    seen = sight.province(piece) if name in HIDDEN_OF_PROVINCE else piece
-    return OF_PROVINCE[name](sight.world, seen)
-
-
-def _reading(pieces: str, name: str) -> property:
-    def get(view: _View) -> Any:
-        sight = view._look()
-        return _read(sight, getattr(sight.world, pieces)[view._index], name)
-
-    return property(get)
-
-
-for _name in OF_LAND:
-    setattr(LandView, _name, _reading("land_by_index", _name))
-for _name in OF_PROVINCE:
-    setattr(ProvinceView, _name, _reading("provinces", _name))
 
 
 class Views:

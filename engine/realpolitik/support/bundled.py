@@ -25,8 +25,8 @@ def libraries() -> dict[str, Path]:
 @cache
 def mods() -> dict[str, Path]:
     """Everything that `--mod NAME` can name."""
-    folders = {it.parent.name: it.parent for it in sorted(SCRIPTS.glob("mods/*/mod.toml"))}
-    examples = {it.stem: it for it in sorted(SCRIPTS.glob("examples/*.lua"))}
+    folders = {path.parent.name: path.parent for path in sorted(SCRIPTS.glob("mods/*/mod.toml"))}
+    examples = {path.stem: path for path in sorted(SCRIPTS.glob("examples/*.lua"))}
     return libraries() | folders | examples
 
 

@@ -36,7 +36,7 @@ def _is_slip(word: str, name: str) -> bool:
         return True
     if sorted(typed) == sorted(meant):
         return True
-    kept = sum(it.size for it in SequenceMatcher(None, typed, meant).get_matching_blocks())
+    kept = sum(run.size for run in SequenceMatcher(None, typed, meant).get_matching_blocks())
     longer = max(len(typed), len(meant))
     # One wrong letter; or one in three, if the first is right.
     return kept > 0 and longer - kept <= (max(1, longer // 3) if typed[0] == meant[0] else 1)
@@ -61,9 +61,8 @@ def hint(word: str, known: Collection[str]) -> str:
         return f"; choose from {choices}" if choices else ""
     # "port" is near "fort" and means something else, so a doubtful guess comes with the choices.
     is_doubtful = len(word) > 3 and _likeness(folded(word), folded(match)) < SURE_LIKENESS
-    return f"; did you mean '{match}'?" + (
-        f" Choose from {choices}" if choices and is_doubtful else ""
-    )
+    others = f" Choose from {choices}" if choices and is_doubtful else ""
+    return f"; did you mean '{match}'?{others}"
 
 
 def unknown(what: str, word: str, known: Collection[str]) -> str:

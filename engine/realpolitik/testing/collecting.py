@@ -1,6 +1,5 @@
 """Expectations and Lua cases as pytest items."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -31,10 +30,9 @@ class GameFile(pytest.File):
         # As short as the user would type it, since failures give a command to paste.
         here = self.config.invocation_params.dir
         is_near = self.path.is_relative_to(here) and Path.cwd() == here
+        path = self.path.relative_to(here) if is_near else self.path
         try:
-            tests = Suite(_runner(self.config)).tests(
-                Path(os.path.relpath(self.path)) if is_near else self.path
-            )
+            tests = Suite(_runner(self.config)).tests(path)
         except (ScenarioError, ModError) as error:
             raise self.CollectError(printable(str(error))) from None
         seen: Counter[str] = Counter()

@@ -17,7 +17,6 @@ from realpolitik.files.text import read_text
 from realpolitik.game import Game
 from realpolitik.game.sentences import sentence
 from realpolitik.support.escaping import one_line
-from realpolitik.support.limits import DEFAULT_LIMITS
 from realpolitik.support.version import VERSION
 
 MOST_LINES_OF_DIFFERENCE = 40
@@ -47,7 +46,7 @@ class GoldenChronicle:
                 file.write(write(game).encode())
         elif not path.exists():
             pytest.fail(f"there is no {path}; --update-chronicles writes it", pytrace=False)
-        elif changes := difference(game, golden := read_text(path, DEFAULT_LIMITS)):
+        elif changes := difference(game, golden := read_text(path)):
             heading = f"The game (+) parts from {path} (-):"
             pytest.fail("\n".join([heading, *changes, _advice(golden)]), pytrace=False)
 
@@ -80,8 +79,6 @@ def difference(game: Game, golden: str) -> list[str]:
     schema = [line.split() for line in map(_facts, rows) if line.startswith(f"{_COMPARES} ")]
     theirs = [line for line in rows if not _facts(line).startswith(f"{_COMPARES} ")]
     kept = {name: fields for _, name, *fields in schema}
-    if [*map(_facts, theirs)] == [*map(_facts, filter(None, _lines(game, kept, comments=False)))]:
-        return []
     ours = [*filter(None, _lines(game, kept))]
     matcher = difflib.SequenceMatcher(None, [*map(_facts, theirs)], [*map(_facts, ours)], False)
     changes: list[str] = []
@@ -109,11 +106,11 @@ def _pairs(values: Mapping[str, object], names: Sequence[str]) -> str:
     return " ".join(f"{name}={_word(values[name])}" for name in names if name in values)
 
 
-def _lines(game: Game, kept: Kept, comments: bool = True) -> Iterator[str]:
+def _lines(game: Game, kept: Kept) -> Iterator[str]:
     for event in game.events:
         if event.type in kept:
             facts = f"Turn {event.turn:<3} {event.type} {_pairs(event.as_dict(), kept[event.type])}"
-            yield f"{facts:<{_COMMENT_COLUMN}}  # {sentence(game, event)}" if comments else facts
+            yield f"{facts:<{_COMMENT_COLUMN}}  # {sentence(game, event)}"
     yield ""
     yield f"After turn {game.turn}"
     for land in game.lands.values():

@@ -1,8 +1,10 @@
 """What pytest loads in every project. The engine is imported only once a test needs it."""
 
+import os
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
@@ -42,9 +44,26 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 @pytest.fixture
 def make_game(request: pytest.FixtureRequest) -> Callable[..., "Game"]:
     """`make_game("duel", seed=7)`: a `Game`, from paths beside the test or from TOML text."""
-    from realpolitik.testing.games import GameMaker
+    from realpolitik.game import Game
+    from realpolitik.game.blueprint import PathLike
 
-    return GameMaker(request.path.parent, lambda: request.getfixturevalue("tmp_path"))
+    numbers = count(1)
+
+    def beside(name: PathLike) -> PathLike:
+        """So that a test passes from whichever folder pytest is run."""
+        path = request.path.parent / name
+        is_there = path.is_file() or (path / "init.lua").is_file() or Path(f"{path}.lua").is_file()
+        return path if is_there else name
+
+    def make(scenario: PathLike = "duel", *, mods: Any = (), **options: Any) -> Game:
+        mods = [beside(mod) for mod in ([mods] if isinstance(mods, str | os.PathLike) else mods)]
+        if isinstance(scenario, str) and "=" in scenario and not scenario.endswith(".toml"):
+            path = request.getfixturevalue("tmp_path") / f"scenario_{next(numbers)}.toml"
+            path.write_text(scenario, encoding="utf-8")
+            return Game(path, mods=mods, **options)
+        return Game(beside(scenario), mods=mods, **options)
+
+    return make
 
 
 @pytest.fixture
