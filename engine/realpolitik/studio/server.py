@@ -25,7 +25,7 @@ _LOOPBACK = "127.0.0.1"
 #: A tab that asks for news waits this long for some, and then asks again.
 _SECONDS_OF_PATIENCE = 20
 _LARGEST_COMMAND = 1_000_000
-_SCRIPTS = ("link", "why", "watch", "settings", "mod", "ask", "forms", "play", "studio")
+_SCRIPTS = ("link", "why", "notices", "watch", "settings", "mod", "ask", "forms", "play", "studio")
 _HEADERS = {
     "Cache-Control": "no-store",
     "Referrer-Policy": "same-origin",

@@ -167,7 +167,7 @@ def test_a_wars_story_has_the_goods_that_bought_its_peace(watch, start):
 def test_a_game_without_goods_or_units_records_none():
     [data] = contents(replay.Recording(Game("europe")))["histories"]
     assert data["figures"][0]["landAmounts"] == data["figures"][0]["provinceAmounts"] == []
-    assert [name for _, _, name, *_ in data["views"]] == ["terrain"]
+    assert [view.name for view in data["views"]] == ["terrain"]
 
 
 def test_the_page_is_the_same_whether_watched_or_played_again(game, tmp_path):

@@ -17,9 +17,9 @@ __all__ = ["SCRIPTS", "STYLES", "Recording", "write", "write_contents"]
 
 STYLES = ("replay/layout.css", "replay/panel.css")
 _PARTS = (
-    *("dom", "history", "geography", "camera", "views", "labels", "marks", "map", "legend"),
-    *("gestures", "tooltip", "timeline", "motives", "causes", "chronicle", "charts", "wars"),
-    *("standings", "dossier", "differences", "address", "focus", "page"),
+    *("words", "dom", "history", "geography", "camera", "views", "labels", "marks", "map"),
+    *("legend", "gestures", "tooltip", "timeline", "motives", "causes", "chronicle", "charts"),
+    *("wars", "standings", "dossier", "differences", "address", "focus", "page"),
 )
 #: All but the one that opens a history.
 SCRIPTS = tuple(f"replay/{name}.js" for name in _PARTS)

@@ -82,11 +82,11 @@ def _history(recording: Recording, land_count: int) -> dict[str, Any]:
             for viewer, figures in recording.figures.items()
         },
         "events": events,
-        "eventTypes": [
-            (recording.words[name], declared.importance, declared.tone)
+        "eventTypes": {
+            recording.words[name]: {"importance": declared.importance, "tone": declared.tone}
             for name, declared in game.ruleset.events.items()
             if name in recording.words
-        ],
+        },
         "words": [one_line(word or "") for word in recording.words],
     }
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import reduce
 
+import msgspec
+
 from realpolitik.rules import fields, goods
 from realpolitik.world import modifiers
 from realpolitik.world.pieces import Land, Province
@@ -10,17 +12,26 @@ from realpolitik.world.state import World
 from realpolitik.world.units import plus
 
 
-def views(world: World) -> Iterator[tuple[str, str, str, bool, str]]:
-    """Each is `land` or `province`, a section, a label, if it is a number, and its default."""
+class View(msgspec.Struct, rename="camel"):
+    """A way to colour the map: by one detail or amount."""
+
+    what: str  # `land` or `province`
+    section: str
+    name: str
+    is_number: bool
+    usual: str = ""
+
+
+def views(world: World) -> Iterator[View]:
     ruleset = world.ruleset
     if any(province.terrain for province in world.provinces):
-        yield "province", "terrain", "terrain", False, ""
+        yield View("province", "terrain", "terrain", is_number=False)
     for what, section in (("province", "yields"), ("land", "stocks")):
-        yield from ((what, section, name, True, "") for name in ruleset.resources)
+        yield from (View(what, section, name, is_number=True) for name in ruleset.resources)
     for what in ("land", "province"):
         for name, field in ruleset.fields(what).items():
             usual = _worded(world, field.type, field.default)
-            yield what, "fields", name, field.type in ("integer", "number"), usual
+            yield View(what, "fields", name, field.type in ("integer", "number"), usual)
 
 
 def amounts(world: World, piece: Land | Province) -> Iterator[tuple[str, str, int]]:

@@ -200,7 +200,7 @@ class Recording:
             },
             terrain={at: words[place.terrain] for at, place in places},
             buildings={
-                (at, words[name]): level
+                (at, words["buildings"], words[name]): level
                 for at, place in places
                 if place.buildings
                 for name, level in place.buildings.items()

@@ -3,8 +3,6 @@
 const MARGIN = 16;
 
 class Camera {
-  /** 1 shows the whole map. */
-  zoom = 1;
   width = 1;
   height = 1;
 
@@ -13,6 +11,7 @@ class Camera {
     this.reset();
   }
 
+  /** A zoom of 1 shows the whole map. */
   reset() {
     this.zoom = 1;
     this.#centreOn(this.geography.box);
@@ -34,8 +33,8 @@ class Camera {
     return `${this.place}` !== `${new Camera(this.geography).place}`;
   }
 
-  sees([x, y]) {
-    return overlap(this.visible, { left: x, right: x, top: y, bottom: y });
+  sees(point) {
+    return overlap(this.visible, boxAt(point));
   }
 
   #centreOn({ left, right, top, bottom }) {
@@ -66,6 +65,19 @@ class Camera {
     return [(x - this.width / 2) / scale + centre[0], (y - this.height / 2) / scale + centre[1]];
   }
 
+  /** Draws in the units of the map, where the pen otherwise counts pixels. */
+  onTheMap(pen, draw) {
+    pen.save();
+    pen.transform(this.scale, 0, 0, this.scale, ...this.toScreen([0, 0]));
+    draw();
+    pen.restore();
+  }
+
+  /** On the screen, the two ends of a line between points of the map. */
+  line(from, to) {
+    return this.geography.span(from, to).map((end) => this.toScreen(end));
+  }
+
   panBy(across, down) {
     const { left, right, top, bottom } = this.geography.box;
     const [x, y] = this.toMap([this.width / 2 - across, this.height / 2 - down]);
@@ -81,8 +93,10 @@ class Camera {
     this.panBy(pivot[0] - x, pivot[1] - y);
   }
 
-  /** Show a box of the map with some of its surroundings. */
-  lookAt({ left, right, top, bottom }) {
+  /** Show these provinces, if there are any, with some of their surroundings. */
+  lookAt(places) {
+    if (!places.length) return;
+    const { left, right, top, bottom } = boxOf(places);
     const around = this.geography.usual * 4;
     const box = { left: left - around, right: right + around, top: top - around, bottom: bottom + around };
     this.zoom = this.#scaleToFit(box) / this.#scaleToFit(this.geography.box);

@@ -3,63 +3,53 @@
 const MOST_EFFECTS = 4;
 
 class Causes {
-  constructor(page) {
-    this.page = page;
-  }
-
   show({ event: id }) {
     byId("causes").hidden = !id;
     if (id === this.id) return;
     this.id = id;
     if (!id) return;
-    this.#draw(id);
-    const { page } = this;
-    page.loadMotives?.(page.game.chain(page.game.event(id))).then((isNew) => isNew && page.causes === this && this.id === id && keepingFocus(() => this.#draw(id)));
+    const event = page.game.event(id);
+    this.#draw(event);
+    page.loadMotives?.(page.game.chain(event)).then((areNew) => {
+      if (areNew && page.causes === this && this.id === id) keepingFocus(() => this.#draw(event));
+    });
   }
 
-  #draw(id) {
-    const { page, page: { game } } = this;
-    const card = byId("causes");
-    const event = game.event(id);
-    const chain = game.chain(event);
-    const war = game.warOf.get(id);
-    const effects = game.events.filter((effect) => effect.cause === id);
+  #draw(event) {
+    const { game } = page;
+    const [card, chain, war] = [byId("causes"), game.chain(event), game.warOf.get(event.id)];
+    const effects = game.events.filter((effect) => effect.cause === event.id);
     // A war is often declared because of a choice that was made turns before.
     const explained = chain.filter((step) => game.motivesOf(step)?.steps.length);
-    const telling = explained.find((step) => game.motivesOf(step).land === game.motivesOf(event)?.land) ?? explained.at(-1);
-    const links = chain.flatMap((step) => [eventButton(step, page), motivesNode(step, page, step === telling || step === event)]);
-    card.replaceChildren(
-      html("div", { class: "heading" }, html("h3", {}, "How it came about"), closeButton("Close", () => this.#close(id))),
-      html("div", { id: "chain" }, links, links.filter(Boolean).length === 1 && html("p", { class: "faint" }, "No earlier event led to this.")),
-      html("div", { id: "vote", class: "beyond" }, section("The vote", this.#vote(event))),
-      html("div", { class: "beyond" }, page.eventTools?.(event)),
-      html("div", { class: "beyond" }, war && section("Part of", [warButton(war, page)])),
-      html("div", { id: "effects", class: "beyond" }, section("What it led to", folded(effects, MOST_EFFECTS, (effect) => eventButton(effect, page)))),
-      html("div", { class: "beyond" }, this.#command(event)),
-    );
+    const decisive = explained.find((step) => game.motivesOf(step).land === game.motivesOf(event)?.land) ?? explained.at(-1);
+    const links = present(chain.map((step) => [eventButton(step), motivesNode(step, step === decisive || step === event)]));
+    const close = () => {
+      page.change({ event: 0 });
+      document.querySelector(`aside section:not([hidden]) [data-event="${event.id}"]`)?.focus();
+    };
+    fill(card,
+      div("heading", html("h3", {}, "How it came about"), closeButton("Close", close)),
+      html("div", { id: "chain" }, links, links.length === 1 && remark("No earlier event led to this.")),
+      div("beyond",
+        html("div", { id: "vote" }, section("The vote", game.votes[event.id]?.map(this.#ballots))),
+        page.eventTools?.(event),
+        section("Part of", war && warButton(war)),
+        html("div", { id: "effects" }, section("What it led to", folded(effects, MOST_EFFECTS, eventButton))),
+        this.#why(event)));
     const chosen = card.querySelector("[aria-current=true]");
     const end = (chosen.nextElementSibling ?? chosen).getBoundingClientRect().bottom - card.getBoundingClientRect().top + card.scrollTop;
     card.scrollTop = Math.min(end + 8 - card.clientHeight, chosen.offsetTop - 40);
   }
 
-  #vote({ id }) {
-    const { page, page: { game } } = this;
-    return (game.votes[id] ?? []).flatMap(([label, weight, lands], at) => [
-      row(html("b", {}, swatch(nthColour(at)), label), html("b", {}, grouped(weight))),
-      html("div", { class: "lands" }, lands.map((land) => landButton(game.lands[land], page))),
-    ]);
+  #ballots([label, weight, voters], at) {
+    return [div("row", bold(swatch(nthColour(at)), label), bold(grouped(weight))), landButtons(voters.map((voter) => page.game.lands[voter]))];
   }
 
-  #close(id) {
-    this.page.change({ event: 0 });
-    document.querySelector(`aside section:not([hidden]) [data-event="${id}"]`)?.focus();
-  }
-
-  #command(event) {
-    const { game } = this.page;
+  #why(event) {
+    const { game } = page;
     const land = game.motivesOf(event)?.land ?? game.lands[event.land];
     const other = [event.other, event.land].map((number) => game.lands[number]).find((party) => party && party !== land);
     const toward = event.type === "war_declared" && event.third ? game.lands[event.third] : other;
-    return land && event.frame > 0 && section(`All that ${land.name} weighed`, [whyNode(this.page, land, toward, event.frame)]);
+    return land && event.frame > 0 && section(`All that ${land.name} weighed`, whyNode(land, toward, event.frame));
   }
 }

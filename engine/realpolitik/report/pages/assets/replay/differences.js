@@ -1,61 +1,41 @@
 // Two histories of one seed: where they part, and how they stand apart in this turn.
 
 const MOST_DIFFERENCES = 40;
+const COMPARED = ["score", "provinces", "army"];
 
 class Differences {
-  constructor(page) {
-    this.page = page;
-  }
-
   show({ frame }) {
-    const { comparison: { changes, command, metrics } } = this.page;
-    const parts = [
-      ...section("The variant", [commandLine(changes)]),
-      ...this.#parting(),
-      ...this.#lands(frame),
-      ...section("Metrics, at the end", metrics.length ? [this.#table(["Metric", ...SIDES], metrics)] : []),
-      ...section("How they end", this.page.games.map((game, side) => pairRow([SIDES[side], this.#ending(game)]))),
-      html("p", { class: "faint" }, "One seed is one story; --seeds 1..100 tells if it matters."),
-      ...section("Made by", command ? [commandLine(command, { id: "command" })] : []),
-    ];
-    byId("differences").replaceChildren(...parts);
-  }
-
-  #ending(game) {
-    return `turn ${game.start + game.last}, ${counted(game.wars.length, "war")}, ${game.outcome || "no winner"}`;
-  }
-
-  #table(headings, rows) {
-    const line = (tag, cells) => html("tr", {}, cells.map((cell) => html(tag, {}, cell)));
-    return html("table", {}, html("thead", {}, line("th", headings)), html("tbody", {}, rows.map((cells) => line("td", cells))));
+    const { changes, command, metrics } = page.comparison;
+    const ending = (game) => `turn ${game.start + game.last}, ${counted(game.wars.length, "war")}, ${game.outcome || "no winner"}`;
+    fill(byId("differences"),
+      section("The variant", commandLine(changes)),
+      this.#parting(),
+      section(`How the variant differs in turn ${page.game.start + frame}`, this.#lands(frame)),
+      section("Metrics, at the end", metrics.length > 0 && table(["Metric", ...SIDES], metrics)),
+      section("How they end", page.games.map((game, side) => pairRow([SIDES[side], ending(game)]))),
+      remark("One seed is one story; --seeds 1..100 tells if it matters."),
+      section("Made by", command && commandLine(command, { id: "command" })));
   }
 
   #parting() {
-    const { page, page: { games, comparison: { parting, firsts } } } = this;
-    if (parting === null) return [html("h2", {}, "The two histories are identical.")];
-    const lines = games.flatMap((game, side) => {
-      const event = game.event(firsts[side]);
-      return [faint(SIDES[side]), event ? eventButton(event, page, side) : html("p", {}, "Nothing more happens.")];
-    });
-    const lead = html("p", {}, "The first events that differ:");
-    return section(`They part in turn ${games[0].start + parting}`, firsts.some(Boolean) ? [lead, ...lines] : [html("p", {}, "Their events are the same throughout.")]);
+    const { parting, firsts } = page.comparison;
+    if (parting === null) return html("h2", {}, "The two histories are identical.");
+    const events = page.games.map((game, side) => game.event(firsts[side]));
+    const lines = events.map((event, side) => [faint(SIDES[side]), event ? eventButton(event, side) : paragraph("Nothing more happens.")]);
+    return section(`They part in turn ${page.game.start + parting}`,
+      events.some(Boolean) ? [paragraph("The first events that differ:"), lines] : paragraph("Their events are the same throughout."));
   }
 
   #lands(frame) {
-    const { page, page: { games } } = this;
-    const figures = ["score", "provinces", "army"];
-    const both = (land, figure) => games.map((game) => game.lands[land.number][figure].at(frame));
-    const gap = (land, figure) => Math.abs(both(land, figure).reduce((a, b) => a - b));
-    const changed = page.game.lands.filter((land) => figures.some((figure) => gap(land, figure)));
+    const both = (land, figure) => page.games.map((game) => game.lands[land.number][figure].at(frame));
+    const gap = (land, figure) => Math.abs(both(land, figure).reduce((base, variant) => base - variant));
+    const changed = page.game.lands.filter((land) => COMPARED.some((figure) => gap(land, figure)));
+    if (!changed.length) return remark("Every land has the same score, provinces and army.");
     changed.sort((a, b) => gap(b, "score") - gap(a, "score") || gap(b, "army") - gap(a, "army"));
-    const cell = (land, figure) => {
-      const [base, variant] = both(land, figure);
-      return html("span", { class: variant < base ? "bad" : "good", title: `${grouped(base)} → ${grouped(variant)}` }, variant !== base && (variant > base ? "+" : "") + brief(variant - base));
-    };
-    const rows = changed.slice(0, MOST_DIFFERENCES).map((land) => [landButton(land, page), ...figures.map((figure) => cell(land, figure))]);
-    return section(`How the variant differs in turn ${games[0].start + frame}`, [
-      rows.length ? this.#table(["Land", ...figures.map(spelledOut)], rows) : html("p", { class: "faint" }, "Every land has the same score, provinces and army."),
-      ...(changed.length > rows.length ? [faint(`And ${counted(changed.length - rows.length, "land")} that differ less.`)] : []),
-    ]);
+    const cell = ([base, variant]) => html("span", { class: variant < base ? "bad" : "good", title: `${grouped(base)} → ${grouped(variant)}` },
+      variant !== base && (variant > base ? "+" : "") + brief(variant - base));
+    const rows = changed.slice(0, MOST_DIFFERENCES).map((land) => [landButton(land), ...COMPARED.map((figure) => cell(both(land, figure)))]);
+    const more = changed.length - rows.length;
+    return [table(["Land", ...COMPARED.map(spelledOut)], rows), more > 0 && faint(`And ${counted(more, "land")} that differ less.`)];
   }
 }

@@ -3,7 +3,7 @@
 const DRAG_BEGINS = 5;
 const ZOOM_STEP = 1.6;
 
-function listenToPointers(page, map) {
+function listenToPointers(map) {
   const { canvas, side } = map;
   const point = (at, isBrief) => page.tooltip.pointAt(at, map, isBrief);
   const pressed = new Map();
@@ -49,12 +49,12 @@ function listenToPointers(page, map) {
 }
 
 /** Gives what each key does. */
-function listenToKeysAndButtons(page) {
+function listenToKeysAndButtons() {
   const { timeline } = page;
   const step = (frames) => (event) => page.seek(page.state.frame + frames, event.repeat && "stepping");
   const pan = (across, down) => () => page.move((camera) => camera.panBy(across, down));
   const zoom = (factor) => () => page.zoom(factor);
-  const views = Array.from({ length: 9 }, (_, at) => [at + 1, () => page.change({ view: [...page.views.keys()][at] ?? page.state.view })]);
+  const views = range(9).map((at) => [at + 1, () => page.change({ view: [...page.views.keys()][at] ?? page.state.view })]);
   const keys = {
     " ": () => timeline.togglePlaying(),
     ArrowLeft: step(-1),
@@ -79,9 +79,10 @@ function listenToKeysAndButtons(page) {
   };
 
   addEventListener("keydown", (event) => {
-    const isTheirs = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select, textarea, input:not([type=range])") || document.querySelector("dialog[open]");
-    if (isTheirs || !Object.hasOwn(keys, event.key)) return;
-    if (event.key === " " && page.isTabbing && event.target.matches("button, summary")) return;
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    const isTyped = event.target.matches("select, textarea, input:not([type=range], [type=checkbox])");
+    if (isShortcut || isTyped || document.querySelector("dialog[open]") || !Object.hasOwn(keys, event.key)) return;
+    if (event.key === " " && page.isTabbing && event.target.matches("button, summary, [type=checkbox]")) return;
     event.preventDefault();
     keys[event.key](event);
   });
@@ -96,7 +97,7 @@ function listenToKeysAndButtons(page) {
 
   letListsBeTypedInto();
 
-  const buttons = { play: " ", back: "ArrowLeft", forward: "ArrowRight", "zoom-in": "+", "zoom-out": "-", "zoom-fit": 0, help: "?" };
-  for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", keys[key]);
+  const keysOfButtons = { play: " ", back: "ArrowLeft", forward: "ArrowRight", "zoom-in": "+", "zoom-out": "-", "zoom-fit": 0, help: "?" };
+  for (const [id, key] of Object.entries(keysOfButtons)) byId(id).addEventListener("click", keys[key]);
   return keys;
 }

@@ -1,12 +1,7 @@
-// The recorded game. Every question about a frame is a binary search, so no turn is dearer to
-// reach than another. Lands, provinces and events are numbered from 1; frame 0 is the start.
+// The recorded game, as `contents.py` gives it. Every question about a frame is a binary search, so no
+// turn is dearer to reach than another. Lands, provinces and events are numbered from 1; frame 0 is the start.
 
-async function unpack(base64) {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-}
+const [ATTACKERS, DEFENDERS] = [1, 2];
 
 /** How many leading items pass a test that, once failed, fails for all the rest. */
 function countWhile(items, test) {
@@ -19,18 +14,18 @@ function countWhile(items, test) {
   return low;
 }
 
-function runningSums(steps) {
-  let sum = 0;
-  return steps.map((step) => (sum += step));
+/** The running sums of steps: of all of them, or of every other one from the `first`. */
+function runningSums(steps, first = 0, stride = 1) {
+  const sums = [];
+  for (let at = first, sum = 0; at < steps.length; at += stride) sums.push((sum += steps[at]));
+  return sums;
 }
-
-const everyOther = (values, first) => values.filter((_, at) => at % 2 === first);
 
 /** A number over time. */
 class Track {
   constructor(changes) {
-    this.frames = runningSums(everyOther(changes, 0));
-    this.values = runningSums(everyOther(changes, 1));
+    this.frames = runningSums(changes, 0, 2);
+    this.values = runningSums(changes, 1, 2);
   }
 
   #latest(frame) {
@@ -50,14 +45,54 @@ class Track {
   }
 }
 
-/** Entries by number, each with a track for every figure. Entry 0 is left empty. */
-function numbered(entries, figures) {
+/** Of a land's or a province's claims, treaties or the like, those whose `track` is not 0 in that frame. */
+const current = (items, frame) => items.filter(({ track }) => track.at(frame));
+const isBorn = (land, frame) => land.names.frames[0] <= frame;
+const involves = (event, land) => event.land === land || event.other === land || event.third === land;
+
+/** Lands or provinces by number, each with a track for every figure, and with `more`. There is no number 0. */
+function numbered(pieces, figures, more) {
   const all = [];
-  entries.forEach((entry, at) => {
-    const tracks = Object.entries(figures).map(([name, changes]) => [name, new Track(changes[at])]);
-    all[at + 1] = { ...entry, number: at + 1, ...Object.fromEntries(tracks) };
+  pieces.forEach((given, at) => {
+    const piece = (all[at + 1] = { ...given, number: at + 1, details: [], ...more() });
+    for (const name in figures) piece[name] = new Track(figures[name][at]);
   });
   return all;
+}
+
+class War {
+  /** `war_stories.py` says what is given. */
+  constructor(given, game) {
+    Object.assign(this, given, { game, score: new Track(given.score) });
+    const [[start], [end]] = [this.part("declared"), this.part("ended")];
+    Object.assign(this, { from: start?.frame ?? 0, to: end?.frame ?? game.last, isOver: Boolean(end) });
+    this.members = given.members.map(([land, side, losses, changes]) => ({ land, side, losses, fights: new Track(changes) }));
+    this.gains = given.gains.map(([taker, giver, reason, places, id]) => ({ taker, giver, reason: game.words[reason], places, event: game.event(id) }));
+  }
+
+  /** The events of one part of its story. */
+  part(name) {
+    return (this.events[name] ?? []).map((id) => this.game.event(id)).filter(Boolean);
+  }
+
+  /** The members of one side. */
+  side(side) {
+    return this.members.filter((member) => member.side === side);
+  }
+
+  /** The side on which a land is fighting then, or 0. */
+  sideOf(land, frame) {
+    return this.members.find((member) => member.land === land)?.fights.at(frame) ?? 0;
+  }
+
+  spans(frame) {
+    return this.from <= frame && frame <= this.to;
+  }
+
+  /** From -100 to 100, for that side. */
+  scoreAt(frame, side = ATTACKERS) {
+    return (this.isOver && frame >= this.to ? this.lastScore : this.score.at(frame)) * (side === ATTACKERS ? 1 : -1);
+  }
 }
 
 class GameHistory {
@@ -68,70 +103,48 @@ class GameHistory {
     /** The first frame that has figures. Of those before it, a save holds only the events. */
     this.firstFigures = held;
     const figures = data.figures[viewer] ?? data.figures[0];
-    this.lands = numbered(data.lands, { ...data.landTracks, ...figures.ofLands });
-    this.provinces = numbered(data.provinces, { ...data.provinceTracks, army: figures.garrisons });
     this.marches = figures.marches;
+    this.lands = numbered(data.lands, { ...data.landTracks, ...figures.ofLands }, () => ({ relations: new Map(), opinions: [], bonds: [], treaties: [] }));
+    this.provinces = numbered(data.provinces, { ...data.provinceTracks, army: figures.garrisons }, () => ({ claims: [] }));
     /** The lands whose own view there is. Without fog or secrets, only events are hidden. */
     this.viewers = this.lands.filter(({ number }) => !data.hasSecrets || number in data.figures);
-    this.lands.forEach((land) => Object.assign(land, { relations: new Map(), plans: [], opinions: [], bonds: [], treaties: [] }));
-    for (const [one, other, changes] of data.relations) {
-      const track = new Track(changes);
-      this.lands[one].relations.set(other, track);
-      this.lands[other].relations.set(one, track);
-    }
-    for (const [province, land, changes] of data.claims) (this.provinces[province].claims ??= []).push({ land, track: new Track(changes) });
-    for (const name of ["opinions", "bonds"]) {
-      for (const [land, other, word, changes] of data[name]) {
-        this.lands[land][name].push({ other, word: words[word], track: new Track(changes) });
-      }
-    }
-    for (const [one, other, word, changes] of figures.treaties) {
-      const treaty = { word: words[word], track: new Track(changes) };
-      this.lands[one].treaties.push({ ...treaty, other });
-      this.lands[other].treaties.push({ ...treaty, other: one });
-    }
-    // A detail's track holds the number of a word, and an amount's the amount itself.
-    const readers = { Details: (value) => words[value], Amounts: (value) => value };
-    for (const what of ["land", "province"]) {
-      for (const [name, read] of Object.entries(readers)) {
-        for (const [number, section, label, changes] of figures[what + name]) {
-          (this[`${what}s`][number].details ??= []).push({ section: words[section], label: words[label], read, track: new Track(changes) });
-        }
-      }
-    }
-    for (const [number, label, changes] of data.buildings) {
-      (this.provinces[number].details ??= []).push({ section: "buildings", label: words[label], read: readers.Amounts, track: new Track(changes) });
-    }
-    for (const province of this.provinces.filter((province) => province.terrain.values.length)) {
-      (province.details ??= []).push({ section: "terrain", label: "terrain", read: readers.Details, track: province.terrain });
-    }
+    this.#readTies(data, figures);
+    this.#readDetails(data, figures);
+    this.#readEvents(data, figures);
     this.nameLands(this.last);
-    this.#readEvents(data.events, figures.sentences, new Map(data.eventTypes.map(([type, importance, tone]) => [type, { importance, tone }])));
-    /** What the chronicle can be narrowed to: the main events, all, or one type. */
-    this.kinds = ["", "*", ...[...new Set(this.events.map((event) => event.type))].sort()];
-    this.#readWars(data.wars);
-  }
-
-  #readWars(wars) {
-    this.warOf = new Map();
-    this.wars = wars.map((given) => {
-      const part = (name) => (given.events[name] ?? []).map((id) => this.event(id)).filter(Boolean);
-      const [[start], [end]] = [part("declared"), part("ended")];
-      const members = given.members.map(([land, side, losses, changes]) => ({ land, side, losses, fights: new Track(changes) }));
-      const war = { ...given, part, members, score: new Track(given.score), from: start?.frame ?? 0, to: end?.frame ?? this.last, isOver: Boolean(end) };
-      war.gains = given.gains.map(([taker, giver, reason, places, id]) => ({ taker, giver, reason: this.words[reason], places, event: this.event(id) }));
-      for (const id of Object.values(given.events).flat()) if (!this.warOf.has(id)) this.warOf.set(id, war);
-      return war;
-    });
+    this.wars = data.wars.map((war) => new War(war, this));
     this.warsById = new Map(this.wars.map((war) => [war.id, war]));
+    /** By an event's id, the first war whose story has it. */
+    this.warOf = new Map(this.wars.flatMap((war) => Object.values(war.events).flat().map((id) => [id, war])).reverse());
   }
 
-  #readEvents(columns, sentences, types) {
+  #readTies({ relations, claims, opinions, bonds }, { treaties }) {
+    const bothWays = (rows) => rows.flatMap(([one, other, ...rest]) => [[one, other, ...rest], [other, one, ...rest]]);
+    for (const [land, other, changes] of bothWays(relations)) this.lands[land].relations.set(other, new Track(changes));
+    for (const [province, land, changes] of claims) this.provinces[province].claims.push({ land, track: new Track(changes) });
+    for (const [name, rows] of Object.entries({ opinions, bonds, treaties: bothWays(treaties) })) {
+      for (const [land, other, word, changes] of rows) this.lands[land][name].push({ other, word: this.words[word], track: new Track(changes) });
+    }
+  }
+
+  /** A detail's track holds the number of a word, and an amount's the amount itself. */
+  #readDetails({ buildings }, { landDetails, landAmounts, provinceDetails, provinceAmounts }) {
+    const { lands, provinces, words } = this;
+    const [asWord, asAmount] = [(value) => words[value], (value) => value];
+    const add = (pieces, rows, read) => rows.forEach(([number, section, label, changes]) =>
+      pieces[number].details.push({ section: words[section], label: words[label], read, track: new Track(changes) }));
+    add(lands, landDetails, asWord);
+    add(lands, landAmounts, asAmount);
+    add(provinces, provinceDetails, asWord);
+    add(provinces, [...provinceAmounts, ...buildings], asAmount);
+    provinces.forEach(({ details, terrain }) => details.push({ section: "terrain", label: "terrain", read: asWord, track: terrain }));
+  }
+
+  #readEvents({ events: columns, eventTypes }, { sentences }) {
     const notable = new Set(runningSums(columns.notable));
     const isKnown = (id) => !this.viewer || (columns.knowers[id]?.includes(this.viewer) ?? true);
-    const cause = (id) => (columns.cause[id - 1] && isKnown(id - columns.cause[id - 1]) ? id - columns.cause[id - 1] : 0);
+    const causeOf = (id, earlierBy) => (earlierBy && isKnown(id - earlierBy) ? id - earlierBy : 0);
     this.eventsById = runningSums(columns.frame).map((frame, at) => (!isKnown(at + 1) ? undefined : {
-      ...types.get(columns.type[at]),
       id: at + 1,
       frame,
       type: this.words[columns.type[at]],
@@ -140,15 +153,13 @@ class GameHistory {
       other: columns.other[at],
       third: columns.third[at],
       province: columns.province[at],
-      cause: cause(at + 1),
+      cause: causeOf(at + 1, columns.cause[at]),
       text: sentences[at + 1] ?? columns.text[at],
       notable: notable.has(at + 1),
+      ...eventTypes[columns.type[at]],
     }));
     this.events = this.eventsById.filter(Boolean);
-    for (const event of this.events) {
-      // A land's plan ends with the land.
-      if (["strategy_changed", "land_destroyed"].includes(event.type)) this.lands[event.land]?.plans.push(event);
-    }
+    this.eventTypes = [...new Set(this.events.map((event) => event.type))].sort();
   }
 
   /** Gives each land the name that it had then, or before its birth its first. */
@@ -161,9 +172,51 @@ class GameHistory {
     return this.words[names.at(frame) || names.values[0]] ?? id;
   }
 
+  landById(id) {
+    return this.lands.find((land) => land?.id === id);
+  }
+
+  provinceById(id) {
+    return this.provinces.find((province) => province?.id === id);
+  }
+
+  event(id) {
+    return this.eventsById[id - 1];
+  }
+
+  war(id) {
+    return this.warsById.get(id);
+  }
+
+  /** Whether gold, troops and scores are known for that frame. */
+  hasFigures(frame) {
+    return frame >= this.firstFigures;
+  }
+
+  /** The same for one figure of the lands. Their provinces follow from the events. */
+  knows(figure, frame) {
+    return figure === "provinces" || this.hasFigures(frame);
+  }
+
   /** The lands that claim a province, other than its sovereign. */
   claimants(province, frame) {
-    return (province.claims ?? []).filter((claim) => claim.track.at(frame)).map((claim) => this.lands[claim.land]);
+    return current(province.claims, frame).map((claim) => this.lands[claim.land]);
+  }
+
+  /** The lands that guarantee this one, or that are in the coalition against it. */
+  boundTo(land, bond, frame) {
+    return current(land.bonds, frame).filter(({ word }) => word === bond).map(({ other }) => this.lands[other]);
+  }
+
+  /** A land's or a province's buildings, fields, goods or the like, as pairs of a label and a value. */
+  details(piece, section, frame) {
+    const found = current(piece.details.filter((detail) => detail.section === section), frame);
+    return found.map(({ label, track, read }) => [label.replaceAll("_", " "), read(track.at(frame))]);
+  }
+
+  /** One of those, in every frame. */
+  detail(piece, section, label) {
+    return piece?.details.find((detail) => detail.section === section && detail.label === label);
   }
 
   /** `motives.py` says what these hold. A land knows no motives but its own, and not how wrong it was. */
@@ -186,39 +239,11 @@ class GameHistory {
     return past.filter((event) => event.type === "decision_asked" && event.land === land && !closed.has(event.id));
   }
 
-  landById(id) {
-    return this.lands.find((land) => land?.id === id);
-  }
-
-  provinceById(id) {
-    return this.provinces.find((province) => province?.id === id);
-  }
-
-  /** Whether gold, troops and scores are known for that frame. */
-  hasFigures(frame) {
-    return frame >= this.firstFigures;
-  }
-
-  /** A land's or a province's buildings, fields, goods or the like, as pairs of a label and a value. */
-  details(piece, section, frame) {
-    const present = (piece.details ?? []).filter((detail) => detail.section === section && detail.track.at(frame));
-    return present.map(({ label, track, read }) => [label.replaceAll("_", " "), read(track.at(frame))]);
-  }
-
-  /** One of those, in every frame. */
-  detail(piece, section, label) {
-    return piece?.details?.find((detail) => detail.section === section && detail.label === label);
-  }
-
-  event(id) {
-    return this.eventsById[id - 1];
-  }
-
   /** The event, after all that led to it. */
   chain(event) {
     const chain = [event];
-    while (chain.at(-1).cause && chain.at(-1).cause < chain.at(-1).id) chain.push(this.event(chain.at(-1).cause));
-    return chain.reverse();
+    while (chain[0].cause && chain[0].cause < chain[0].id) chain.unshift(this.event(chain[0].cause));
+    return chain;
   }
 
   eventsIn(frame) {
@@ -229,9 +254,7 @@ class GameHistory {
   marchesIn(frame) {
     const [lands, starts, steps, ends, troops] = this.marches[frame] ?? [[], []];
     const from = runningSums(starts);
-    return runningSums(lands).map((land, at) => (
-      { land, from: from[at], next: steps[at], to: ends[at] || steps[at], troops: troops[at] }
-    ));
+    return runningSums(lands).map((land, at) => ({ land, from: from[at], next: steps[at], to: ends[at] || steps[at], troops: troops[at] }));
   }
 
   ownersAt(frame) {
@@ -242,46 +265,16 @@ class GameHistory {
     return this.words[this.lands[one]?.relations.get(other)?.at(frame)] || "neutral";
   }
 
-  /** From -100 to 100, for the first land's side. */
+  /** Of the war between two lands, for the first one's side. */
   warScore(one, other, frame) {
-    const war = this.wars.find((each) => sideIn(each, one, frame) + sideIn(each, other, frame) === 3);
-    return war ? war.score.at(frame) * (sideIn(war, one, frame) === 1 ? 1 : -1) : 0;
-  }
-
-  war(id) {
-    return this.warsById.get(id);
-  }
-
-  /** For the attackers. */
-  scoreOf(war, frame) {
-    return war.isOver && frame >= war.to ? war.lastScore : war.score.at(frame);
-  }
-
-  /** What a land thinks of others, the strongest feeling first. Each is the sum of its reasons. */
-  opinionsOf(land, frame) {
-    const found = new Map();
-    for (const { other, word, track } of land.opinions) {
-      const value = track.at(frame);
-      if (!value) continue;
-      if (!found.has(other)) found.set(other, { other: this.lands[other], sum: 0, reasons: [] });
-      found.get(other).sum += value;
-      found.get(other).reasons.push([word, value]);
-    }
-    for (const { reasons } of found.values()) reasons.sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]));
-    return [...found.values()].sort((a, b) => Math.abs(b.sum) - Math.abs(a.sum));
-  }
-
-  /** The lands that guarantee this one, or that are in the coalition against it. */
-  boundTo(land, bond, frame) {
-    return land.bonds.filter(({ word, track }) => word === bond && track.at(frame)).map(({ other }) => this.lands[other]);
+    const between = this.wars.find((war) => war.sideOf(one, frame) + war.sideOf(other, frame) === ATTACKERS + DEFENDERS);
+    return between?.scoreAt(frame, between.sideOf(one, frame)) ?? 0;
   }
 
   /** The living lands, the highest score first. */
   ranking(frame) {
-    const living = this.lands.filter((land) => land.alive.at(frame));
-    return living.sort(
-      (a, b) => b.score.at(frame) - a.score.at(frame) || b.population.at(frame) - a.population.at(frame) || b.provinces.at(frame) - a.provinces.at(frame),
-    );
+    const lead = (figure, a, b) => b[figure].at(frame) - a[figure].at(frame);
+    return this.lands.filter((land) => land.alive.at(frame)).sort((a, b) => lead("score", a, b) || lead("population", a, b) || lead("provinces", a, b));
   }
 
   /** For each frame, the wars under way: all of them, or one land's. */
@@ -294,7 +287,3 @@ class GameHistory {
     return counts;
   }
 }
-
-/** 1 while the land fights with the attackers, 2 with the defenders, and else 0. */
-const sideIn = (war, land, frame) => war.members.find((member) => member.land === land)?.fights.at(frame) ?? 0;
-const involves = (event, land) => event.land === land || event.other === land || event.third === land;

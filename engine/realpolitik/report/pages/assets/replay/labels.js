@@ -3,6 +3,7 @@
 const fontNamed = (name) => getComputedStyle(document.documentElement).getPropertyValue(name);
 const SERIF = fontNamed("--serif");
 const SANS = fontNamed("--sans");
+const LAND_FONT = `600 SIZE ${SERIF}`;
 const LONGEST_LABEL = 36;
 
 class Lettering {
@@ -22,7 +23,7 @@ class Lettering {
     const half = Math.max(...shown.map((line) => pen.measureText(line).width)) / 2;
     const tall = (size * lines.length) / 2;
     x = clamp(x, half + 2, camera.width - half - 2);
-    const box = { left: x - half - 2, right: x + half + 2, top: y - tall, bottom: y + tall };
+    const box = boxAt([x, y], half + 2, tall);
     if (half * 2 > room || this.taken.some((other) => overlap(box, other))) return false;
     this.taken.push(box);
     Object.assign(pen, { fillStyle: colour, strokeStyle: halo ?? colour, lineWidth: 2.5 });
@@ -43,13 +44,10 @@ function inTwoLines(name) {
 /** Each connected piece of a land that is in sight, with the points where its name could go. */
 function realms({ game, frame, geography, camera, owners }) {
   const inSight = geography.ground.filter(({ number, point }) => owners[number] && camera.sees(point));
-  const sameOwner = ({ number, beside }) =>
-    beside.filter((other) => owners[other] === owners[number]).map((other) => geography.places[other]);
-  const found = groupsOf(inSight, sameOwner).map((places) => {
-    const area = places.reduce((sum, place) => sum + place.area, 0) || 1;
-    const middle = [0, 1].map((axis) => places.reduce((sum, place) => sum + place.point[axis] * place.area, 0) / area);
-    const distance = ([x, y]) => Math.hypot(x - middle[0], y - middle[1]);
-    const points = places.map((place) => place.point).sort((a, b) => distance(a) - distance(b));
+  const found = geography.connected(inSight, (one, other) => owners[one] === owners[other]).map((places) => {
+    const area = total(places, (place) => place.area) || 1;
+    const middle = [0, 1].map((axis) => total(places, (place) => place.point[axis] * place.area) / area);
+    const points = places.map((place) => place.point).sort((a, b) => apart(a, middle) - apart(b, middle));
     const land = owners[places[0].number];
     if (places.length > 1 && owners[geography.placeAt(middle)?.number] === land) points.unshift(middle);
     const capital = game.lands[land].capital.at(frame);
@@ -58,12 +56,12 @@ function realms({ game, frame, geography, camera, owners }) {
   return found.sort((a, b) => b.area - a.area);
 }
 
-const markBox = ({ point: [x, y], radius }) => ({ left: x - radius, right: x + radius, top: y - radius, bottom: y + radius });
+const markBox = ({ point, radius }) => boxAt(point, radius);
 
 /** In the first free place at one of these distances, with a line back to the point. */
 function nameBeside(lettering, name, [x, y], distances, size) {
   const { pen } = lettering;
-  const style = { size, font: `600 SIZE ${SERIF}`, colour: INK, halo: "#ffffffc0" };
+  const style = { size, font: LAND_FONT, colour: INK, halo: "#ffffffc0" };
   const ways = [[0, -1], [0, 1], [1, 0], [-1, 0], [0.7, -0.7], [-0.7, -0.7], [0.7, 0.7], [-0.7, 0.7]];
   return distances.some((distance) => ways.some(([across, down]) => {
     const end = [x + across * distance, y + down * distance];
@@ -76,7 +74,7 @@ function nameBeside(lettering, name, [x, y], distances, size) {
 }
 
 function nameLands(lettering, scene) {
-  const { game, camera, geography, rings } = scene;
+  const { game, camera, rings } = scene;
   const named = (scene.named = new Set());
   for (const { land, point, radius } of rings) {
     if (nameBeside(lettering, game.lands[land].name, point, [radius + 4], 14)) named.add(land);
@@ -91,18 +89,17 @@ function nameLands(lettering, scene) {
     if (across < (isChief && !named.has(land) ? 13 : 60)) continue;
     const lines = inTwoLines(game.lands[land].name);
     const size = clamp(Math.min(7 + across / 11, (across * 2.2) / lines[0].length), 10, 26);
-    const style = { size, font: `600 SIZE ${SERIF}`, colour: "#2b261f", halo: "#ffffff70", room: across * 2.4 + 4 };
+    const style = { size, font: LAND_FONT, colour: INK, halo: "#ffffff70", room: across * 2.4 + 4 };
     // Where the land has room, its name steps off a capital or a battle.
     const clear = ([x, y]) => {
       const [wide, tall] = [(size * lines[0].length) / 3.6, (size * lines.length) / 2];
-      const box = { left: x - wide, right: x + wide, top: y - tall, bottom: y + tall };
-      const mark = across > 30 && scene.marks.find((each) => overlap(box, markBox(each)));
+      const mark = across > 30 && scene.marks.find((drawn) => overlap(boxAt([x, y], wide, tall), markBox(drawn)));
       return mark ? [x, mark.point[1] + (y > mark.point[1] + 1 ? 1 : -1) * (mark.radius + tall + 1)] : [x, y];
     };
     if (points.some((point) => lettering.write(lines, clear(camera.toScreen(point)), style)) && isChief) named.add(land);
   }
   // On a crowded map these would bury the rest, so they wait until it is zoomed in.
-  const isRoomy = geography.usual * camera.scale >= 20;
+  const isRoomy = provinceWidth(scene) >= 20;
   for (const { land, points, isHome } of pieces) {
     const isWanted = !named.has(land) && (isHome || !homes.has(land)) && (isRoomy || land === scene.land);
     if (isWanted && nameBeside(lettering, game.lands[land].name, camera.toScreen(points[0]), [8, 20, 34], 10.5)) named.add(land);
@@ -128,8 +125,9 @@ function nameProvinces(lettering, scene) {
   }
 }
 
-function nameSeas(lettering, { geography, camera }) {
-  if (geography.usual * camera.scale < 16) return;
+function nameSeas(lettering, scene) {
+  const { geography, camera } = scene;
+  if (provinceWidth(scene) < 16) return;
   for (const { name, point, area } of geography.seas) {
     const room = area ? Math.sqrt(area) * camera.scale * 0.9 : Infinity;
     lettering.write(inTwoLines(name), camera.toScreen(point), { size: 12, font: `italic SIZE ${SERIF}`, colour: "#56788c", room });

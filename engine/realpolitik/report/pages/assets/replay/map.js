@@ -8,8 +8,9 @@ const SETTLED = "#1f6b3f";
 const DIFFERENT = "#5b21b6";
 
 class MapView {
-  constructor(page, canvas, side) {
-    Object.assign(this, { page, canvas, side, camera: page.camera });
+  /** In a comparison, `side` is the number of the history that it shows. */
+  constructor(canvas, side) {
+    Object.assign(this, { canvas, side, camera: page.camera });
     this.pen = canvas.getContext("2d", { alpha: false });
     this.#measure();
     new ResizeObserver(() => {
@@ -19,7 +20,7 @@ class MapView {
   }
 
   get game() {
-    return this.page.games[this.side];
+    return page.games[this.side];
   }
 
   #measure() {
@@ -28,44 +29,42 @@ class MapView {
     Object.assign(this.canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
   }
 
+  /** The `scene` is the state, with all that drawing it needs. */
   show(state) {
-    const { game, camera, page: { geography, views } } = this;
-    const owners = game.ownersAt(state.frame);
-    const elsewhere = this.page.ownersElsewhere(this.side, state.frame);
+    const { game, camera } = this;
+    const [owners, elsewhere] = [game.ownersAt(state.frame), page.ownersElsewhere(this.side, state.frame)];
     const differing = elsewhere && ((province) => owners[province] !== elsewhere[province]);
     const chosen = state.side === this.side ? {} : { event: 0, war: 0 };
-    this.scene = { ...state, ...chosen, game, geography, camera, owners, differing };
+    this.scene = { ...state, ...chosen, game, geography: page.geography, camera, owners, differing };
     /** The shares of the chosen war that have changed hands by now. */
     this.scene.settled = game.war(this.scene.war)?.gains.filter(({ event }) => event.frame <= state.frame) ?? [];
-    this.scene.view = views.get(state.view).paint(this.scene);
-    this.page.amendScene?.(this.scene);
+    this.scene.view = page.views.get(state.view).paint(this.scene);
+    page.amendScene?.(this.scene);
     this.draw();
   }
 
   /** The province at a point of the screen. An islet is as large as its dot, and a little more. */
-  placeAt([x, y]) {
-    const { camera, scene } = this;
-    const isHere = ([atX, atY]) => Math.hypot(atX - x, atY - y) < ISLET + 3;
-    const islet = islets(scene).find((place) => isHere(camera.toScreen(place.point)));
-    return islet ?? scene.geography.placeAt(camera.toMap([x, y]));
+  placeAt(spot) {
+    const islet = islets(this.scene).find(({ point }) => apart(this.camera.toScreen(point), spot) < ISLET + 3);
+    return islet ?? page.geography.placeAt(this.camera.toMap(spot));
   }
 
   /** The provinces where an event happened: the one it names, or else its lands. */
   placesOf(event) {
     const voters = this.game.votes[event.id]?.flatMap(([, , lands]) => lands);
     if (voters) return this.heldBy([...voters, event.other], event.frame);
-    if (event.province) return [this.page.geography.places[event.province]];
+    if (event.province) return [page.geography.places[event.province]];
     if (event.type === "land_destroyed") return this.heldBy([event.land], event.frame - 1);
     return this.heldBy([event.land, event.other], event.frame);
   }
 
   heldBy(lands, frame) {
-    return this.page.geography.ground.filter(({ number }) => lands.includes(this.game.provinces[number].owner.at(frame) || -1));
+    return page.geography.ground.filter(({ number }) => lands.includes(this.game.provinces[number].owner.at(frame) || -1));
   }
 
   /** Where a war was fought, but for its few farthest fields; or if nowhere, its leaders' lands. */
   theatreOf(war) {
-    const fields = [...war.part("battles"), ...war.part("moves")].map((event) => this.page.geography.places[event.province]).filter(Boolean);
+    const fields = page.geography.numbered([...war.part("battles"), ...war.part("moves")].map((event) => event.province));
     if (!fields.length) return this.heldBy([war.attacker, war.defender], Math.max(0, war.from - 1));
     const middle = middlemost(fields.map((field) => field.point));
     return fields.sort((a, b) => apart(a.point, middle) - apart(b.point, middle)).slice(0, Math.ceil(fields.length * 0.95));
@@ -76,26 +75,25 @@ class MapView {
     const [event, war] = [this.game.event(chosen.event), this.game.war(chosen.war)];
     if (event && (event.province || !war)) return this.placesOf(event);
     const capitals = event ? [event.land, event.other].map((land) => this.game.lands[land]?.capital.at(Math.max(0, event.frame - 1))) : [];
-    return war ? [...this.theatreOf(war), ...capitals.map((number) => this.page.geography.places[number]).filter(Boolean)] : [];
+    return war ? [...this.theatreOf(war), ...page.geography.numbered(capitals)] : [];
   }
 
   draw() {
     const { pen, camera, scene } = this;
     if (!scene) return;
-    const { visible, scale } = camera;
+    const { visible } = camera;
     const ratio = this.canvas.width / camera.width;
     scene.places = scene.geography.ground.filter((place) => overlap(place.box, visible));
     scene.edges = scene.geography.edges.filter((edge) => overlap(edge.box, visible));
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
     pen.fillStyle = SEA;
     pen.fillRect(0, 0, camera.width, camera.height);
-    pen.save();
-    pen.transform(scale, 0, 0, scale, ...camera.toScreen([0, 0]));
-    this.#drawWater();
-    this.#drawGround();
-    this.#drawChoices();
-    this.#drawFronts();
-    pen.restore();
+    camera.onTheMap(pen, () => {
+      this.#drawWater();
+      this.#drawGround();
+      this.#drawChoices();
+      this.#drawFronts();
+    });
     drawIslets(pen, scene);
     scene.marks = [];
     drawCapitals(pen, scene);
@@ -104,7 +102,7 @@ class MapView {
     ringSmallLands(pen, scene);
     drawCessions(pen, scene);
     drawLabels(pen, scene);
-    this.page.drawOver?.(pen, scene);
+    scene.drawOver?.(pen);
   }
 
   #stroke(paths, colour, pixels, dashes = []) {

@@ -4,8 +4,11 @@ const INK = "#2b261f";
 const BATTLE = "#b3261b";
 const ISLET = 2.2;
 
+/** How many pixels it is across a usual province. */
+const provinceWidth = ({ geography, camera }) => geography.usual * camera.scale;
+
 /** How large marks are, from 0.5 on a crowded map to 1.6 on a roomy one. */
-const markSize = ({ geography, camera }) => clamp((geography.usual * camera.scale) / 36, 0.5, 1.6);
+const markSize = (scene) => clamp(provinceWidth(scene) / 36, 0.5, 1.6);
 
 /** The islands that would be too small to see. */
 const islets = ({ geography, camera }) => geography.islands.filter((island) => Math.sqrt(island.area) * camera.scale < ISLET * 1.5);
@@ -31,7 +34,7 @@ function drawIslets(pen, scene) {
 
 function drawCapitals(pen, scene) {
   const { game, geography, camera, frame } = scene;
-  if (geography.usual * camera.scale < 16) return;
+  if (provinceWidth(scene) < 16) return;
   Object.assign(pen, { fillStyle: "#fff", strokeStyle: INK, lineWidth: 1 });
   game.lands.forEach((land) => {
     const place = land.alive.at(frame) && geography.places[land.capital.at(frame)];
@@ -61,12 +64,18 @@ function arrow(pen, [x, y], [toX, toY], width) {
   pen.restore();
 }
 
+function boldArrow(pen, ends, width, colour) {
+  arrow(pen, ...ends, width);
+  Object.assign(pen, { fillStyle: colour, strokeStyle: "#fff", lineWidth: 2 });
+  pen.stroke();
+  pen.fill();
+}
+
 /** Attacks are always drawn. Moves behind the lines are faint, and left out of a crowded map. */
 function drawMarches(pen, scene) {
   const { game, geography, camera, frame, marcher: land = scene.land } = scene;
   const size = markSize(scene);
-  const onScreen = (from, to) =>
-    geography.span(geography.places[from].point, geography.places[to].point).map((end) => camera.toScreen(end));
+  const onScreen = (from, to) => camera.line(geography.places[from].point, geography.places[to].point);
   for (const march of game.marchesIn(frame)) {
     const holder = game.provinces[march.to].owner.at(frame - 1);
     const attacks = holder !== march.land && game.relation(march.land, holder, frame) !== "alliance";
@@ -95,7 +104,7 @@ function drawBattles(pen, scene) {
     if (event.type !== "battle" || !event.province) continue;
     const [x, y] = camera.toScreen(geography.places[event.province].point);
     scene.marks.push({ point: [x, y], radius });
-    const burst = Array.from({ length: 16 }, (_, at) => {
+    const burst = range(16).map((at) => {
       const [reach, angle] = [at % 2 ? radius / 2 : radius, (at * Math.PI) / 8];
       return [x + reach * Math.sin(angle), y + reach * Math.cos(angle)];
     });
@@ -110,14 +119,9 @@ function drawBattles(pen, scene) {
 function drawCessions(pen, scene) {
   const { game, geography, camera, settled } = scene;
   for (const { taker, places, event } of settled) {
-    const from = middlemost(places.map((number) => geography.places[number].point));
+    const from = middlemost(geography.numbered(places).map((place) => place.point));
     const own = geography.ground.filter(({ number }) => game.provinces[number].owner.at(event.frame) === taker && !places.includes(number));
-    if (!own.length) continue;
-    const to = own.reduce((best, place) => (apart(place.point, from) < apart(best.point, from) ? place : best)).point;
-    arrow(pen, ...geography.span(from, to).map((end) => camera.toScreen(end)), 3 * markSize(scene));
-    Object.assign(pen, { fillStyle: SETTLED, strokeStyle: "#fff", lineWidth: 2 });
-    pen.stroke();
-    pen.fill();
+    if (own.length) boldArrow(pen, camera.line(from, lowest(own, ({ point }) => apart(point, from)).point), 3 * markSize(scene), SETTLED);
   }
 }
 
@@ -128,9 +132,9 @@ function ringSmallLands(pen, scene) {
   const chosen = new Set([scene.land, ...(event && !event.province ? [event.land, event.other] : [])].filter(Boolean));
   scene.rings = [...chosen].flatMap((land) => {
     const places = geography.ground.filter(({ number }) => owners[number] === land);
-    const across = Math.sqrt(places.reduce((sum, place) => sum + place.area, 0)) * camera.scale;
+    const across = Math.sqrt(total(places, (place) => place.area)) * camera.scale;
     if (!places.length || across > 20) return [];
-    return { land, point: camera.toScreen(places.reduce((a, b) => (b.area > a.area ? b : a)).point), radius: 10 + across / 2 };
+    return { land, point: camera.toScreen(lowest(places, (place) => -place.area).point), radius: 10 + across / 2 };
   });
   for (const [strokeStyle, lineWidth] of [[INK, 5], [HIGHLIGHT, 2.6]]) {
     Object.assign(pen, { strokeStyle, lineWidth, fillStyle: "#0000" });

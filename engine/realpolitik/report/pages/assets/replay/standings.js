@@ -2,40 +2,28 @@
 
 const GREAT_POWERS = 6;
 const MOST_RANKED = 250;
+const RANKED_BY = ["score", ...CHARTED];
 
 class Standings {
-  constructor(page) {
-    this.page = page;
-    const great = page.game.lands.filter(Boolean).sort((a, b) => b.score.peak - a.score.peak).slice(0, GREAT_POWERS);
-    this.charts = new Charts(great, page);
-    this.great = great;
-    this.key = html("div", { class: "key" });
-    this.rows = html("tbody");
-    this.rest = html("p", { class: "faint" });
-    const headings = ["Land", "Score", "Provinces", "Army", "Gold"].map((words) => html("th", {}, words));
-    byId("standings").replaceChildren(
-      this.key,
-      this.charts.node,
-      html("table", {}, html("thead", {}, html("tr", {}, headings)), this.rows),
-      this.rest,
-    );
-  }
+  key = div("key");
+  table = html("div");
 
   show({ frame }) {
-    const { page } = this;
-    const living = page.game.ranking(frame);
-    const cell = (value) => (value === null ? html("td", {}, "?") : html("td", { title: grouped(value) }, (value < 1e4 ? grouped : brief)(value)));
-    const row = (land) => {
-      const figures = ["score", ...CHARTED].map((figure) => (figure === "provinces" || page.game.hasFigures(frame) ? land[figure].at(frame) : null));
-      return html("tr", {}, html("td", {}, landButton(land, page)), figures.map(cell));
-    };
-    this.key.replaceChildren(...this.great.map((land) => landButton(land, page)));
+    const { game } = page;
+    if (!this.charts) {
+      this.great = game.lands.filter(Boolean).sort((a, b) => b.score.peak - a.score.peak).slice(0, GREAT_POWERS);
+      this.charts = landCharts(this.great);
+      fill(byId("standings"), this.key, this.charts.node, this.table);
+    }
     this.charts.show(frame);
-    this.rows.replaceChildren(...living.slice(0, MOST_RANKED).map(row));
-    const fallen = page.game.lands.filter(({ alive, names }) => names.frames[0] <= frame && !alive.at(frame)).length;
-    this.rest.textContent = [
-      living.length > MOST_RANKED ? `And ${counted(living.length - MOST_RANKED, "smaller land")}.` : "",
-      fallen ? `${counted(fallen, "land")} fell.` : "",
-    ].join(" ");
+    const living = game.ranking(frame);
+    const fallen = game.lands.filter((land) => isBorn(land, frame)).length - living.length;
+    const cell = (value) => html("td", { title: grouped(value) }, (value < 1e4 ? grouped : brief)(value));
+    const row = (land) => [landButton(land), ...RANKED_BY.map((figure) => (game.knows(figure, frame) ? cell(land[figure].at(frame)) : "?"))];
+    fill(this.key, this.great.map(landButton));
+    fill(this.table,
+      table(["Land", ...RANKED_BY.map(spelledOut)], living.slice(0, MOST_RANKED).map(row)),
+      living.length > MOST_RANKED && remark(`And ${counted(living.length - MOST_RANKED, "smaller land")}.`),
+      fallen > 0 && remark(`${counted(fallen, "land")} fell.`));
   }
 }

@@ -9,7 +9,7 @@ const RELATION_COLOURS = {
   alliance: "#7fa6d6",
   neutral: BYSTANDER,
 };
-const SIDE_COLOURS = { 1: "#e8946f", 2: "#7ba7dc" };
+const SIDE_COLOURS = { [ATTACKERS]: "#e8946f", [DEFENDERS]: "#7ba7dc" };
 const LOOSE = "#c9c2b4";
 const CHOSEN = "#a996cf";
 const BLOC_COLOURS = ["#7fa6d6", "#e08e79", "#8fbf88", "#e9c665", "#b79ad1", "#5fb8b0", "#eb9fc3", "#b08d62"];
@@ -17,24 +17,6 @@ const TERRAIN_COLOURS = new Map(Object.entries({
   plains: "#d5dfa3", forest: "#6f9f6c", hills: "#cfb27f", mountains: "#94786a", desert: "#f2dfa0", marsh: "#86b3a8",
 }));
 const ARMY_COLOURS = ["#f7f1de", "#f3dca4", "#eebb74", "#e3935a", "#cf6a4d", "#a8464a"];
-
-/** The groups that a relation joins, directly or through others. Each keeps the order of `members`. */
-function groupsOf(members, joinedTo) {
-  const groups = new Map(members.map((member) => [member, null]));
-  const found = [];
-  for (const member of members) {
-    if (!groups.get(member)) {
-      found.push([]);
-      const reached = new Set([member]);
-      for (const each of reached) {
-        groups.set(each, found.at(-1));
-        for (const other of joinedTo(each)) if (groups.has(other)) reached.add(other);
-      }
-    }
-    groups.get(member).push(member);
-  }
-  return found;
-}
 
 function byBallot(options, owners) {
   const colours = new Map(options.flatMap(([, , lands], at) => lands.map((land) => [land, nthColour(at)])));
@@ -44,7 +26,7 @@ function byBallot(options, owners) {
 
 /** A shade of its side's colour. */
 function memberColour(war, { land, side }) {
-  const at = war.members.filter((member) => member.side === side).findIndex((member) => member.land === land);
+  const at = war.side(side).findIndex((member) => member.land === land);
   return blend(SIDE_COLOURS[side], at % 2 ? "#ffffff" : "#000000", [0, 0.22, 0.12, 0.1][at % 4]);
 }
 
@@ -55,7 +37,7 @@ function byOwner({ game, owners, frame, war: id, event }) {
   const paleness = ({ fights }) => (frame < fights.frames[0] ? 0.6 : 0);
   const sides = new Map(war?.members.map((member) => [member.land, blend(memberColour(war, member), BYSTANDER, paleness(member))]));
   const ofLand = (land) => sides.get(land) ?? game.lands[land]?.colour ?? UNDEVELOPED;
-  const legend = war ? [[SIDE_COLOURS[1], "Attackers"], [SIDE_COLOURS[2], "Defenders"]] : [];
+  const legend = war ? [[SIDE_COLOURS[ATTACKERS], "Attackers"], [SIDE_COLOURS[DEFENDERS], "Defenders"]] : [];
   return { colour: (province) => ofLand(owners[province]), ofLand, legend };
 }
 
@@ -100,8 +82,8 @@ function byAlliance({ game, owners, frame }) {
 
 function byRelation({ game, owners, frame, land }) {
   const toward = (owner) => (owner === land ? CHOSEN : RELATION_COLOURS[game.relation(land, owner, frame)] ?? BYSTANDER);
-  const fighting = game.lands.map((each) => !land && hasRelation(game, each, "war", frame));
-  const states = Object.entries(RELATION_COLOURS).map(([state, each]) => [each, spelledOut(state)]);
+  const fighting = game.lands.map((other) => !land && hasRelation(game, other, "war", frame));
+  const states = Object.entries(RELATION_COLOURS).map(([state, colour]) => [colour, spelledOut(state)]);
   const ofAll = [[RELATION_COLOURS.war, "At war"], [BYSTANDER, "At peace"], [null, "Choose a land for its relations"]];
   return {
     colour: (province) => (!owners[province] ? UNDEVELOPED : fighting[owners[province]] ? RELATION_COLOURS.war : toward(owners[province])),
@@ -119,7 +101,7 @@ function byClaim({ game, frame, land }) {
 }
 
 /** A field, a stock, a yield or the terrain. A value has one colour in every turn, and in both histories. */
-function byDetail(games, what, section, name, isNumber, usual) {
+function byDetail(games, { what, section, name, isNumber, usual }) {
   const valuesIn = (game) => game[`${what}s`].flatMap((piece) => {
     const detail = game.detail(piece, section, name);
     return detail?.track.values.filter(Boolean).map(detail.read) ?? [];
@@ -132,23 +114,23 @@ function byDetail(games, what, section, name, isNumber, usual) {
     const values = details.map((detail) => detail?.read(detail.track.at(frame)) || undefined);
     // A sea keeps its blue while a field has there the value that every province starts with.
     const isShown = (number) => !game.provinces[number].sea || (values[number] && values[number] !== usual);
-    const present = new Set(values.filter((_, number) => isShown(number)));
+    const inSight = new Set(values.filter((_, number) => isShown(number)));
     const colour = (province) => (values[province] ? scale.colour(values[province]) : UNDEVELOPED);
-    const lacking = present.has(undefined) ? [[UNDEVELOPED, section === "fields" ? "No value" : "None"]] : [];
-    return { colour, sea: (number) => (isShown(number) ? colour(number) : null), isPale: true, legend: [...scale.legend(present), ...lacking] };
+    const lacking = inSight.has(undefined) ? [[UNDEVELOPED, section === "fields" ? "No value" : "None"]] : [];
+    return { colour, sea: (number) => (isShown(number) ? colour(number) : null), isPale: true, legend: [...scale.legend(inSight), ...lacking] };
   };
 }
 
 function wordScale(values, usual = new Map()) {
   const colours = new Map(values.map((value, at) => [value, usual.get(value) ?? nthColour(at)]));
-  return { colour: (value) => colours.get(value), legend: (present) => values.filter((value) => present.has(value)).map((value) => [colours.get(value), value]) };
+  return { colour: (value) => colours.get(value), legend: (inSight) => values.filter((value) => inSight.has(value)).map((value) => [colours.get(value), value]) };
 }
 
 /** Each band holds about as many of the game's different values as another. */
 function numberScale(values) {
-  values.sort((a, b) => a - b);
+  values.sort(ascending);
   const count = Math.min(values.length, ARMY_COLOURS.length);
-  const bands = Array.from({ length: count }, (_, at) => values.slice(Math.floor((at * values.length) / count), Math.floor(((at + 1) * values.length) / count)));
+  const bands = range(count).map((at) => values.slice(Math.floor((at * values.length) / count), Math.floor(((at + 1) * values.length) / count)));
   const shade = (at) => ARMY_COLOURS[Math.round((at * (ARMY_COLOURS.length - 1)) / (count - 1 || 1))];
   return {
     colour: (value) => shade(countWhile(bands, (band) => Number(band.at(-1)) < Number(value))),
@@ -158,7 +140,7 @@ function numberScale(values) {
 
 /** One scale for the whole game, so that turns can be compared. */
 function armySteps(game) {
-  const peaks = game.provinces.map((province) => province.army.peak).filter(Boolean).sort((a, b) => a - b);
+  const peaks = game.provinces.map((province) => province.army.peak).filter(Boolean).sort(ascending);
   const steps = [roundStep((peaks[Math.floor(peaks.length * 0.9)] ?? 0) / 2)];
   while (steps.length < ARMY_COLOURS.length - 1 && steps[0] > 1) steps.unshift(roundStep(steps[0] / 5));
   return steps;
@@ -186,11 +168,11 @@ const VIEWS = { owner: byOwner, alliance: byAlliance, relation: byRelation, army
 /** By name: the usual views, and those that the games' rules and mods add. */
 function viewsOf(games) {
   const views = new Map(Object.entries(VIEWS).map(([name, paint]) => [name, { label: spelledOut(name), paint }]));
-  if (games.some((game) => game.provinces.some((province) => province.claims))) views.set("claims", { label: "Claims", paint: byClaim });
-  for (const [what, section, name, isNumber, usual] of games.flatMap((game) => game.views)) {
-    const sort = { fields: what, yields: "yield", stocks: "stock" }[section];
-    const label = spelledOut(name) + (sort ? ` (${sort})` : "");
-    views.set(sort ? `${sort}.${name}` : name, { label, paint: byDetail(games, what, section, name, isNumber, usual) });
+  if (games.some((game) => game.provinces.some((province) => province.claims.length))) views.set("claims", { label: "Claims", paint: byClaim });
+  for (const view of games.flatMap((game) => game.views)) {
+    const sort = { fields: view.what, yields: "yield", stocks: "stock" }[view.section];
+    const label = spelledOut(view.name) + (sort ? ` (${sort})` : "");
+    views.set(sort ? `${sort}.${view.name}` : view.name, { label, paint: byDetail(games, view) });
   }
   return views;
 }

@@ -5,6 +5,7 @@ const FORESEEING_DELAY = 120;
 const USUAL_ORDERS = ["offer", "recruit", "march"];
 const ON_THE_MAP = ["province", "provinces", "land"];
 
+const fieldId = (name) => `argument-${name}`;
 const isGiven = (value) => value !== undefined && value !== "" && (typeof value !== "object" || Object.keys(value).length > 0);
 
 class OrderForm {
@@ -14,28 +15,28 @@ class OrderForm {
   armed = "";
   /** The provinces that would change hands. */
   foreseen = [];
+  node = byId("order-form");
+  verdict = html("output", { "aria-live": "polite" });
 
-  constructor(page) {
-    this.page = page;
-    this.node = byId("order-form");
-    this.verdict = html("output", { "aria-live": "polite" });
+  constructor() {
     onSubmit(this.node, () => this.#give());
-    this.node.addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
   }
 
   get #desk() {
-    return this.page.studio.desk;
+    return page.studio.desk;
   }
 
+  /** The declaration of the open order. */
   get #form() {
     return this.#desk?.forms.find(({ name }) => name === this.name);
   }
 
   /** By name, the type of each argument, and of each term that goes with the chosen kind. */
   get #types() {
-    const { arguments: required, terms, termsByKind } = this.#form;
+    if (!this.#form) return {};
+    const { arguments: required, terms, termsByKind, choices } = this.#form;
     const fitting = Object.keys(termsByKind).length ? termsByKind[this.values.kind] ?? [] : Object.keys(terms);
-    const isOfUse = ([name, type]) => fitting.includes(name) && (type !== "goods" || this.#desk.resources.length) && this.#form.choices[name]?.length !== 1;
+    const isOfUse = ([name, type]) => fitting.includes(name) && (type !== "goods" || this.#desk.resources.length) && choices[name]?.length !== 1;
     return { ...required, ...Object.fromEntries(Object.entries(terms).filter(isOfUse)) };
   }
 
@@ -52,7 +53,7 @@ class OrderForm {
   /** The most that an amount can be, as far as the legal orders tell. */
   #most(name) {
     const amounts = (count) => this.#drafts(count).map((draft) => draft[name]).filter(Number.isFinite);
-    const found = [Infinity, 1].map(amounts).find((each) => each.length);
+    const found = [Infinity, 1].map(amounts).find((numbers) => numbers.length);
     return found && name in this.#form.arguments ? found.reduce((a, b) => Math.max(a, b)) : undefined;
   }
 
@@ -79,9 +80,9 @@ class OrderForm {
 
   /** A click on a province fills in the armed field, or else begins an order. */
   pick(province) {
-    const { game, last } = this.page;
+    const { game, last } = page;
     const owner = game.lands[province.owner.at(last)];
-    const type = this.#form && this.#types[this.armed];
+    const type = this.#types[this.armed];
     if (type === "provinces") this.#toggle(this.armed, province.id);
     else if (type) this.#set(this.armed, type === "land" ? owner?.id : province.id);
     else {
@@ -94,7 +95,7 @@ class OrderForm {
 
   #toggle(name, id) {
     const chosen = this.values[name] ?? [];
-    this.#set(name, chosen.includes(id) ? chosen.filter((each) => each !== id) : [...chosen, id]);
+    this.#set(name, chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id]);
   }
 
   #set(name, value) {
@@ -110,40 +111,37 @@ class OrderForm {
       if (type === "integer" && !this.typed.has(name)) this.values[name] = this.#most(name);
       else if (type === "string" && !isGiven(this.values[name]) && possible.size === 1) [this.values[name]] = possible;
     });
-    const types = this.#form ? this.#types : {};
+    const types = this.#types;
     const empty = required.find(([name, type]) => ON_THE_MAP.includes(type) && !isGiven(this.values[name]));
     this.armed = empty?.[0] ?? Object.keys(types).find((name) => types[name] === "provinces") ?? "";
     this.show();
-    this.page.map.draw();
+    page.map.draw();
   }
 
   show() {
-    keepingFocus(() => this.node.replaceChildren(...(this.#desk && !this.page.studio.isOver ? this.#parts().flat().filter(Boolean) : [])));
+    keepingFocus(() => fill(this.node, this.#desk && !page.studio.isOver && this.#parts()));
     this.#foresee();
   }
 
   #parts() {
-    const { forms } = this.#desk;
-    const groups = groupedBy([...forms].sort(byName), (form) => form.kind).map(([kind, each]) => html("optgroup", { label: spelledOut(kind) }, each.map(({ name }) => option(name, spelledOut(name)))));
-    const chooser = html("select", { id: "order", "aria-label": "Order", "data-key": "order", change: ({ target }) => this.open(target.value) }, option("", "Give an order…"), groups);
-    chooser.value = this.#form ? this.name : "";
-    const heading = html("div", { class: "heading" }, chooser, this.#form && html("button", { type: "button", class: "close", "aria-label": "Close", click: () => this.close() }, "×"));
-    if (!this.#form) return [heading, html("p", { class: "faint" }, "Or click one of your provinces, or another land.")];
+    const groups = groupedBy([...this.#desk.forms].sort(byName), (form) => form.kind).map(([kind, forms]) =>
+      html("optgroup", { label: spelledOut(kind) }, forms.map(({ name }) => option(name, spelledOut(name)))));
+    const chooser = select({ id: "order", "aria-label": "Order" }, [option("", "Give an order…"), groups], this.#form?.name ?? "", (name) => this.open(name));
+    if (!this.#form) return [div("heading", chooser), remark("Or click one of your provinces, or another land.")];
     const [[first, type] = []] = Object.entries(this.#form.arguments);
     const kin = isGiven(this.values[first]) && ON_THE_MAP.includes(type) ? this.#ordersFor(type, this.values[first]) : [];
-    const chip = (form) => html("button", { type: "button", class: "plain", "data-key": `order-${form.name}`, "aria-pressed": form.name === this.name, click: () => this.#openFor(form, this.values[first]) }, spelledOut(form.name));
+    const chip = (form) => button("plain", spelledOut(form.name), () => this.#openFor(form, this.values[first]), { "aria-pressed": form === this.#form });
     const [summary, ...further] = this.#form.meaning.map((words) => words.replaceAll("`", ""));
     return [
-      heading,
-      kin.length > 1 && html("div", { class: "buttons" }, kin.map(chip)),
-      further.length ? html("details", { class: "faint" }, html("summary", {}, summary), further.map((words) => html("p", {}, words))) : html("p", { class: "faint" }, summary),
-      Object.entries(this.#types).map(([name, each]) => this.#field(name, each)),
-      html("div", { class: "verdict" }, html("button", { class: "chief", id: "give", "data-key": "give" }, spelledOut(this.name)), this.verdict),
+      div("heading", chooser, closeButton("Close", () => this.close())),
+      kin.length > 1 && buttons(kin.map(chip)),
+      further.length ? html("details", { class: "faint" }, html("summary", {}, summary), further.map((words) => paragraph(words))) : remark(summary),
+      Object.entries(this.#types).map((field) => this.#field(...field)),
+      div("verdict", html("button", { class: "chief", id: "give" }, spelledOut(this.name)), this.verdict),
     ];
   }
 
   #field(name, type) {
-    const own = { id: `argument-${name}`, "data-key": `argument-${name}` };
     const controls = { land: this.#land, province: this.#province, provinces: this.#provinces, integer: this.#amount, goods: this.#goods }[type] ?? this.#word;
     const focusin = () => {
       if (!ON_THE_MAP.includes(type)) return;
@@ -151,41 +149,35 @@ class OrderForm {
       for (const field of this.node.querySelectorAll(".field")) field.classList.toggle("armed", field.dataset.name === name);
     };
     const attributes = { class: `field ${name === this.armed ? "armed" : ""}`, "data-name": name, focusin };
-    return html("div", attributes, html("label", { for: own.id }, spelledOut(name)), html("div", { class: "line" }, controls.call(this, name, own)));
+    return html("div", attributes, html("label", { for: fieldId(name) }, spelledOut(name)), div("line", controls.call(this, name)));
   }
 
-  #select(name, own, blank, choices) {
-    const select = html("select", { ...own, change: ({ target }) => this.#set(name, target.value) }, option("", blank), choices);
-    return Object.assign(select, { value: this.values[name] ?? "" });
+  #select(name, choices) {
+    const blank = ON_THE_MAP.includes(this.#form.arguments[name]) ? "Click the map, or choose" : "";
+    return select({ id: fieldId(name) }, [option("", blank), choices], this.values[name] ?? "", (value) => this.#set(name, value));
   }
 
-  #blank(name) {
-    return name in this.#form.arguments ? "Click the map, or choose" : "";
-  }
-
-  #land(name, own) {
-    const { game, last } = this.page;
-    return this.#select(name, own, this.#blank(name), game.ranking(last).sort(byName).map((land) => option(land.id, land.name)));
+  #land(name) {
+    return this.#select(name, page.game.ranking(page.last).sort(byName).map((land) => option(land.id, land.name)));
   }
 
   /** By owner: ours, then the other party's, and then the rest. */
   #provinceChoices() {
-    const { game, last } = this.page;
+    const { game, last } = page;
     const rank = (land) => [this.values.other, this.#desk.land].indexOf(land?.id ?? "");
     const owned = groupedBy(game.provinces.filter(Boolean).sort(byName), (province) => game.lands[province.owner.at(last)]);
-    owned.sort(([a], [b]) => rank(b) - rank(a) || (a?.name ?? "~").localeCompare(b?.name ?? "~"));
-    return owned.map(([land, each]) => html("optgroup", { label: land?.name ?? "Nobody's" }, each.map(({ id, name }) => option(id, name))));
+    owned.sort(([a], [b]) => rank(b) - rank(a) || !a - !b || byName(a, b));
+    return owned.map(([land, provinces]) => html("optgroup", { label: land?.name ?? "Nobody's" }, provinces.map(({ id, name }) => option(id, name))));
   }
 
-  #province(name, own) {
-    return this.#select(name, own, this.#blank(name), this.#provinceChoices());
+  #province(name) {
+    return this.#select(name, this.#provinceChoices());
   }
 
-  #provinces(name, own) {
-    const { game } = this.page;
-    const chip = (id) => html("button", { type: "button", class: "plain", title: "Take it out", click: () => this.#toggle(name, id) }, `${game.provinceById(id).name} ×`);
-    const adder = html("select", { ...own, change: ({ target }) => this.#toggle(name, target.value) }, option("", "Click them on the map"), this.#provinceChoices());
-    return [...(this.values[name] ?? []).map(chip), adder];
+  #provinces(name) {
+    const chip = (id) => button("plain", `${page.game.provinceById(id).name} ×`, () => this.#toggle(name, id), { title: "Take it out" });
+    const choices = [option("", "Click them on the map"), this.#provinceChoices()];
+    return [this.values[name]?.map(chip), select({ id: fieldId(name) }, choices, "", (id) => this.#toggle(name, id))];
   }
 
   #typedInto(attributes, value, keep) {
@@ -196,27 +188,34 @@ class OrderForm {
     return html("input", { ...attributes, value: value ?? "", autocomplete: "off", input });
   }
 
-  #amount(name, own) {
+  #amount(name) {
     const most = this.#most(name);
     const keep = (value) => {
       this.typed.add(name);
       this.values[name] = value;
     };
-    const click = () => this.#changed(this.typed.delete(name));
-    return [this.#typedInto({ ...own, type: "number" }, this.values[name], keep), most > 0 && html("button", { type: "button", class: "link", click }, `up to ${grouped(most)}`)];
+    const useMost = () => {
+      this.typed.delete(name);
+      this.#changed();
+    };
+    return [this.#typedInto({ id: fieldId(name), type: "number" }, this.values[name], keep), most > 0 && button("link", `up to ${grouped(most)}`, useMost)];
   }
 
   #goods(name) {
-    const keep = (resource) => (amount) => (this.values[name] = Object.fromEntries(Object.entries({ ...this.values[name], [resource]: amount }).filter(([, each]) => each)));
-    return this.#desk.resources.map((resource) => html("label", {}, resource, this.#typedInto({ type: "number", "data-key": `${name}-${resource}` }, this.values[name]?.[resource], keep(resource))));
+    const keep = (resource) => (amount) => {
+      const goods = Object.entries({ ...this.values[name], [resource]: amount });
+      this.values[name] = Object.fromEntries(goods.filter(([, given]) => given));
+    };
+    return this.#desk.resources.map((resource) =>
+      html("label", {}, resource, this.#typedInto({ type: "number", "data-key": `${name}-${resource}` }, this.values[name]?.[resource], keep(resource))));
   }
 
-  #word(name, own) {
-    const listed = [...new Set(this.#drafts(0).map((draft) => draft[name]).filter(Boolean))];
-    const choices = this.#form.choices[name] ?? (this.#form.isBuiltIn && listed.length ? listed : null);
-    if (choices) return this.#select(name, own, "", choices.map((word) => option(word, spelledOut(word))));
-    const list = html("datalist", { id: `${own.id}-list` }, listed.map((word) => option(word, "")));
-    return [this.#typedInto({ ...own, list: list.id }, this.values[name], (value) => (this.values[name] = value)), list];
+  #word(name) {
+    const legal = [...new Set(this.#drafts(0).map((draft) => draft[name]).filter(Boolean))];
+    const choices = this.#form.choices[name] ?? (this.#form.isBuiltIn && legal.length ? legal : null);
+    if (choices) return this.#select(name, choices.map((word) => option(word, spelledOut(word))));
+    const list = html("datalist", { id: `${fieldId(name)}-list` }, legal.map((word) => option(word, "")));
+    return [this.#typedInto({ id: fieldId(name), list: list.id }, this.values[name], (value) => (this.values[name] = value)), list];
   }
 
   #foresee() {
@@ -225,24 +224,24 @@ class OrderForm {
     say(this.verdict, "");
     if (!this.#form || lacking) return;
     const timer = (this.timer = setTimeout(async () => {
-      const found = await this.page.link.send("foresee", { order: this.name, arguments: this.#arguments }).catch((error) => ({ refusal: error.message }));
+      const found = await page.link.send("foresee", { order: this.name, arguments: this.#arguments }).catch((error) => ({ refusal: error.message }));
       if (timer !== this.timer) return;
       const price = found.gold ? [`${found.gold < 0 ? "It costs" : "It brings"} ${grouped(Math.abs(found.gold))} gold.`] : [];
       say(this.verdict, found.refusal ? asSentence(found.refusal) : [...found.events, ...price].join(" "), Boolean(found.refusal));
       this.foreseen = found.provinces ?? [];
-      this.page.map.draw();
+      page.map.draw();
     }, FORESEEING_DELAY));
   }
 
   async #give() {
     if (!this.#form) return;
     this.timer = clearTimeout(this.timer);
-    if (await this.page.act(this.verdict, "order", { order: this.name, arguments: this.#arguments })) this.close();
+    if (await page.link.act(this.verdict, "order", { order: this.name, arguments: this.#arguments })) this.close();
   }
 
   /** The ids of the provinces that the form names: single ones in order, and those in lists. */
   get marked() {
-    const of = (wanted) => Object.entries(this.#form ? this.#types : {}).flatMap(([name, type]) => (type === wanted && isGiven(this.values[name]) ? this.values[name] : []));
+    const of = (wanted) => Object.entries(this.#types).flatMap(([name, type]) => (type === wanted && isGiven(this.values[name]) ? this.values[name] : []));
     return { single: of("province"), several: [...of("provinces"), ...this.foreseen] };
   }
 }

@@ -8,13 +8,26 @@ async function request(path, query = {}, options = {}) {
   return response.json();
 }
 
+function onSubmit(form, act) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}
+
+function say(output, words, isBad = false) {
+  output.className = isBad ? "bad" : "";
+  fill(output, words);
+}
+
 class Link {
-  serial = -1;
+  /** The hub says what this holds. */
+  status = { serial: -1 };
   #reading = Promise.resolve();
 
-  /** `page` has `update(data)`, `showStatus(status)` and `showGone(isGone)`. */
-  constructor(page, revision) {
-    Object.assign(this, { page, revision });
+  /** `revision` is that of the history that the page shows. */
+  constructor(revision) {
+    this.revision = revision;
   }
 
   /** Gives the command's value once the page shows what came of it, or throws why it failed. */
@@ -26,12 +39,34 @@ class Link {
     return value;
   }
 
+  /** As `send`, but it gives the value or true; or else nothing, with the failure in `output`. */
+  async attempt(output, command, given) {
+    say(output, "");
+    try {
+      return (await this.send(command, given)) ?? true;
+    } catch (error) {
+      // A mod's failure has its own notice.
+      if (error.message !== this.status.fault?.text) say(output, asSentence(error.message), true);
+    }
+  }
+
+  get isBusy() {
+    return document.body.classList.contains("busy");
+  }
+
+  /** As `attempt`, for a button. One that is pressed while another is at work does nothing. */
+  async act(output, command, given) {
+    if (this.isBusy) return;
+    document.body.classList.add("busy");
+    return this.attempt(output, command, given).finally(() => document.body.classList.remove("busy"));
+  }
+
   /** A browser keeps few connections to one server, so a tab that is out of sight holds none. */
   async follow() {
     for (;;) {
       if (document.hidden) await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
-      const status = await request("/status", { after: this.serial }).catch(() => null);
-      this.page.showGone(!status);
+      const status = await request("/status", { after: this.status.serial }).catch(() => null);
+      page.notices.showGone(!status);
       await (status ? this.#take(status) : new Promise((resolve) => setTimeout(resolve, RETRY_DELAY)));
     }
   }
@@ -41,11 +76,11 @@ class Link {
       const fresh = status.revision > this.revision && (await request("/history").catch(() => null));
       if (fresh) {
         this.revision = fresh.revision;
-        this.page.update(fresh.data);
+        page.update(fresh.data);
       }
-      if (status.serial <= this.serial) return;
-      this.serial = status.serial;
-      this.page.showStatus(status);
+      if (status.serial <= this.status.serial) return;
+      this.status = status;
+      page.showStatus();
     };
     return (this.#reading = this.#reading.then(read).catch(reportError));
   }

@@ -2,54 +2,54 @@
 
 const MOST_PRINTED = 300;
 
+/** Where the history that was played again leaves the one before. */
+function partingWords() {
+  const [{ start }, { frame, figures, compared }] = [page.game, page.studio.parting];
+  const link = (at) => button("link", at ? `turn ${start + at}` : "the start", () => page.seek(at));
+  if (frame !== null) return ["History parts at ", link(frame), "."];
+  const same = compared ? `The events are the same up to turn ${start + compared}` : "No turn has been played yet";
+  return [same, figures !== null && [", but gold or troops differ from ", link(figures)], "."];
+}
+
 class Modding {
-  constructor(page) {
-    this.page = page;
-    this.settings = new Settings(page);
+  settings = new Settings();
+
+  constructor() {
     onSubmit(byId("keep-mod"), async () => {
       const said = byId("keep-mod").querySelector("output");
-      const file = await page.act(said, "keep_mod", { name: byId("mod-name").value });
+      const file = await page.link.act(said, "keep_mod", { name: byId("mod-name").value });
       if (file) say(said, [`Wrote ${file}. Any command loads it with `, commandLine(`--mod ${file}`)]);
     });
   }
 
   show() {
-    const { studio: { changes } } = this.page;
+    const changes = Object.entries(page.studio.changes);
+    const takeBack = (key) => button("link", "Take back", () => this.settings.set({ [key]: null }), { "aria-label": `Take back ${key}` });
     this.settings.load();
-    byId("parting").replaceChildren(...this.#parting());
-    const line = ([key, value]) => row(
-      html("span", {}, `${key} = ${written(value)}`),
-      html("button", { class: "link", "aria-label": `Take back ${key}`, click: () => this.settings.set({ [key]: null }) }, "Take back"),
-    );
-    byId("changes").replaceChildren(...section("Changed here", Object.entries(changes).map(line)));
-    byId("keep-mod").hidden = !Object.keys(changes).length;
-    byId("printed").replaceChildren(...this.#printed());
+    fill(byId("parting"), this.#parting());
+    fill(byId("changes"), section("Changed here", changes.map(([key, value]) => div("row", span(`${key} = ${written(value)}`), takeBack(key)))));
+    byId("keep-mod").hidden = !changes.length;
+    fill(byId("printed"), section("Warnings", page.studio.warnings.map(warning)), section("What mods print", this.#printed()));
     for (const lines of byId("printed").querySelectorAll("pre")) lines.scrollTop = lines.scrollHeight;
   }
 
   #parting() {
-    const { page, page: { game, studio: { parting } } } = this;
-    if (!parting) return section("Live", [html("p", { class: "faint" }, "Save a mod or the scenario, or change a setting below. The game is then played again on the same dice.")]);
-    const [turn, text] = parting.before ?? [];
-    const [old, fresh] = [!game.viewer && text, game.event(parting.after)];
-    return section("Since the last change", [
-      html("p", {}, partingWords(page)),
-      ...(old ? [faint("No longer"), html("div", { class: "event to-come" }, html("span", {}, turn), html("span", {}, old))] : []),
-      ...(fresh ? [faint("New"), eventButton(fresh, page)] : []),
-    ]);
+    const { game, studio: { parting } } = page;
+    if (!parting) return section("Live", remark("Save a mod or the scenario, or change a setting below. The game is then played again on the same dice."));
+    const fresh = game.event(parting.after);
+    return section("Since the last change",
+      paragraph(partingWords()),
+      !game.viewer && parting.before && [faint("No longer"), div("event to-come", parting.before.map((part) => span(part)))],
+      fresh && [faint("New"), eventButton(fresh)]);
   }
 
   #printed() {
-    const { game, turn, studio: { printed, warnings } } = this.page;
-    const lines = game.viewer ? [] : printed.filter(([when]) => when <= turn).slice(-MOST_PRINTED);
-    const later = printed.filter(([when]) => when > turn).length;
+    const { game, turn, studio: { printed } } = page;
+    if (game.viewer) return printed.length > 0 && remark("They may tell secrets, so they are shown only with “See all”.");
+    const past = printed.filter(([when]) => when <= turn);
     return [
-      ...section("Warnings", warnings.map((words) => html("p", { class: "bad" }, words))),
-      ...section("What mods print", [
-        lines.length > 0 && html("pre", { tabindex: 0 }, lines.map(([when, words]) => html("div", {}, faint(`${when}  `), words))),
-        later > 0 && html("p", { class: "faint" }, `${counted(later, "line")} in later turns.`),
-        printed.length > 0 && game.viewer > 0 && html("p", { class: "faint" }, "They may tell secrets, so they are shown only with “See all”."),
-      ].filter(Boolean)),
+      past.length > 0 && html("pre", { tabindex: 0 }, past.slice(-MOST_PRINTED).map(([when, words]) => html("div", {}, faint(`${when}  `), words))),
+      past.length < printed.length && remark(`${counted(printed.length - past.length, "line")} in later turns.`),
     ];
   }
 }

@@ -3,29 +3,33 @@
 const KINDS_OF_ORDER = ["armies", "economy", "diplomacy"];
 const MOST_NEWS_ITEMS = 8;
 
+const buttons = (nodes) => nodes.length > 0 && div("buttons", nodes);
+
+/** `tick` gets whether it is now ticked. */
+const checkbox = (words, attributes, tick) =>
+  html("label", {}, html("input", { type: "checkbox", ...attributes, change: ({ target }) => tick(target.checked) }), words);
+
+/** A mod's event may have no importance, and then counts as a great one. Of a vote, only the outcome does. */
+function isNewsTo(land, event) {
+  if (event.kind === "vote") return event.land === land && event.type === "decision_made";
+  return (event.importance ?? 1) <= (involves(event, land) ? 5 : 2);
+}
+
 class Playing {
+  form = new OrderForm();
   /** The provinces of the offer that is being pointed at. */
   pointedAt = [];
-  #delegated = new Set();
-
-  constructor(page) {
-    this.page = page;
-    this.form = new OrderForm(page);
-    this.said = byId("play-said");
-  }
-
-  get #desk() {
-    return this.page.studio.desk;
-  }
+  /** What to leave to the AI of the land that is about to be taken. */
+  #delegated = [];
 
   #act(command, given) {
-    return this.page.act(this.said, command, given);
+    this.pointedAt = [];
+    return page.link.act(byId("play-said"), command, given);
   }
 
-  /** These two are for the coming turn, so from an earlier one they only lead there. */
+  /** Ending a turn and undoing are for the coming turn, so from an earlier one they only lead there. */
   #atPresent(command) {
-    const { page } = this;
-    if (!this.#desk) return;
+    if (!page.studio.desk) return;
     if (page.state.frame === page.last) return this.#act(command);
     page.seek(page.last);
   }
@@ -35,157 +39,154 @@ class Playing {
   }
 
   undo() {
-    return this.page.studio.canUndo && this.#atPresent("undo");
+    return page.studio.canUndo && this.#atPresent("undo");
   }
 
   show({ land }) {
-    const { page } = this;
-    byId("desk-top").replaceChildren(...(this.#desk ? this.#top() : []));
-    byId("desk").replaceChildren(...(this.#desk ? this.#matters() : this.#invitation(land)).flat().filter(Boolean));
+    const { desk } = page.studio;
+    fill(byId("desk-top"), desk && this.#top(desk));
+    fill(byId("desk"), desk ? this.#matters(desk) : this.#invitation(land));
     if (page.game !== this.game) this.form.show();
     this.game = page.game;
   }
 
   #delegation(delegated, change) {
-    const box = (kind) => {
-      const input = html("input", { type: "checkbox", id: `delegate-${kind}`, "data-key": kind, change: ({ target }) => change(KINDS_OF_ORDER.filter((each) => (each === kind ? target.checked : delegated.includes(each)))) });
+    return section("Leave to its AI", html("div", {}, KINDS_OF_ORDER.map((kind) => {
+      const [checked, others] = [delegated.includes(kind), delegated.filter((other) => other !== kind)];
       // With all three left to it, there would be nothing to play.
-      Object.assign(input, { checked: delegated.includes(kind), disabled: !delegated.includes(kind) && delegated.length === 2 });
-      return html("label", {}, input, spelledOut(kind));
-    };
-    return section("Leave to its AI", [html("div", {}, KINDS_OF_ORDER.map(box))]);
+      const attributes = { id: `delegate-${kind}`, checked, disabled: others.length === 2 };
+      return checkbox(spelledOut(kind), attributes, (isTicked) => change(isTicked ? [...others, kind] : others));
+    })));
   }
 
   #invitation(chosen) {
-    const { page, page: { game, turn, lastTurn, studio: { steps } } } = this;
+    const { game, turn, lastTurn, studio: { steps } } = page;
     const living = game.ranking(turn - game.start);
     const land = living.find(({ number }) => number === chosen) ?? living.find(({ number }) => number === game.player) ?? living[0];
-    const change = ({ target }) => page.choose(Number(target.value), {});
-    const select = html("select", { id: "taken", "aria-label": "The land to play", "data-key": "taken", change }, living.sort(byName).map((each) => option(each.number, each.name)));
+    const choices = living.sort(byName).map(({ number, name }) => option(number, name));
     const delegate = (kinds) => {
-      this.#delegated = new Set(kinds);
+      this.#delegated = kinds;
       page.show();
     };
-    const click = () => this.#act("take", { land: land.id, turn, delegate: [...this.#delegated] });
-    return land ? [
-      section("Take a land", [html("p", {}, "Choose it here or on the map. You will see only what it knows, and can hand it back at any time."), html("div", { class: "line" }, Object.assign(select, { value: land.number }))]),
-      this.#delegation([...this.#delegated], delegate),
-      html("div", { class: "line", style: "margin-top: 16px" }, html("button", { class: "chief", id: "take", "data-key": "take", click }, `Play ${land.name} from turn ${turn + 1}`)),
-      turn < lastTurn && html("p", { class: "faint" }, `What happened after turn ${turn} is dropped.`),
+    const take = () => this.#act("take", { land: land.id, turn, delegate: this.#delegated });
+    return land && [
+      section("Take a land",
+        paragraph("Choose it here or on the map. You will see only what it knows, and can hand it back at any time."),
+        div("line", select({ id: "taken", "aria-label": "The land to play" }, choices, land.number, (number) => page.choose(Number(number), {})))),
+      this.#delegation(this.#delegated, delegate),
+      button("chief", `Play ${land.name} from turn ${turn + 1}`, take, { id: "take" }),
+      turn < lastTurn && remark(`What happened after turn ${turn} is dropped.`),
       steps > 0 && this.#afresh(),
-    ] : [];
+    ];
   }
 
   #afresh() {
-    const { autosave } = this.page.studio;
-    const again = html("button", { class: "link", click: () => this.#act("start_again") }, "Start again, without the orders given here");
-    return section("This game", [autosave && html("p", { class: "faint" }, `It is saved as you go, in ${autosave}.`), html("p", {}, again)].filter(Boolean));
+    const { autosave } = page.studio;
+    return section("This game",
+      autosave && remark(`It is saved as you go, in ${autosave}.`),
+      paragraph(button("link", "Start again, without the orders given here", () => this.#act("start_again"))));
   }
 
-  #top() {
-    const { game, last, lastTurn, studio: { canUndo, isOver } } = this.page;
-    const land = game.landById(this.#desk.land);
-    const button = (id, kind, words, isOn, click) => Object.assign(html("button", { id, class: kind, "data-key": id, click }, words), { disabled: !isOn });
-    const standing = `${grouped(land.gold.at(last))} gold (${signed(this.#desk.income)} a turn) · ${grouped(land.army.at(last))} troops · ${counted(land.provinces.at(last), "province")}`;
-    const outcome = game.outcome && ` ${game.outcome}.`;
+  #top({ income }) {
+    const { game, player, last, lastTurn, studio: { canUndo, isOver } } = page;
+    const [gold, army, provinces, alive] = ["gold", "army", "provinces", "alive"].map((figure) => player[figure].at(last));
+    const standing = `${grouped(gold)} gold (${signed(income)} a turn) · ${grouped(army)} troops · ${counted(provinces, "province")}`;
     return [
-      html("div", { class: "heading" },
-        html("h2", {}, swatch(land.colour), land.name),
-        button("undo", "plain", "Undo", canUndo, () => this.undo()),
-        button("end-turn", "chief", this.page.state.frame < last ? `To turn ${lastTurn + 1}` : `End turn ${lastTurn + 1}`, !isOver, () => this.endTurn())),
-      html("p", { class: "faint" }, land.alive.at(last) ? standing : "It has fallen.", outcome && html("b", {}, outcome)),
+      div("heading",
+        html("h2", {}, swatch(player.colour), player.name),
+        button("plain", "Undo", () => this.undo(), { id: "undo", disabled: !canUndo }),
+        button("chief", `${page.state.frame < last ? "To" : "End"} turn ${lastTurn + 1}`, () => this.endTurn(), { id: "end-turn", disabled: isOver })),
+      remark(alive ? standing : "It has fallen.", game.outcome && bold(` ${game.outcome}.`)),
     ];
   }
 
-  #matters() {
-    const { page, page: { game, lastTurn, studio } } = this;
-    const { land: id, agenda, delegated } = this.#desk;
-    const { number } = game.landById(id);
+  #matters({ agenda, delegated, enemyLeaders }) {
+    const { game, player, lastTurn, studio } = page;
     const matters = (test, most = MOST_NEWS_ITEMS) => folded(agenda.filter(test), most, (item) => this.#matter(item));
-    const isNews = (event) => event.importance <= 2 || (involves(event, number) && !(event.importance > 5));
-    const news = game.eventsIn(studio.last).filter(isNews).sort((a, b) => (a.importance ?? 3) - (b.importance ?? 3));
-    const veil = html("input", { type: "checkbox", id: "see-all", "data-key": "see-all", change: ({ target }) => page.change({ viewer: target.checked ? 0 : number }) });
-    return [
-      studio.warnings.slice(-2).map((words) => html("p", { class: "bad" }, asSentence(words))),
+    const newsIn = (frame) => game.eventsIn(frame).filter((event) => isNewsTo(player.number, event));
+    const news = newsIn(studio.last).sort((a, b) => (a.importance ?? 3) - (b.importance ?? 3));
+    const wars = game.wars.filter((war) => war.id in enemyLeaders).map((war) => this.#war(war, game.landById(enemyLeaders[war.id])));
+    const parts = present([
       section("Waiting for your answer", matters((item) => item.isOurs && item.isPressing)),
       section("Afoot", matters((item) => !item.isOurs)),
-      section("Your wars", game.wars.filter((war) => sideIn(war, number, page.last)).map((war) => this.#war(war, number))),
-      section("Your orders in this turn", studio.given.map((order) => html("p", {}, this.#worded(order)))),
-      section("So far in this turn", folded(game.coming ? game.eventsIn(game.coming).filter(isNews) : [], MOST_NEWS_ITEMS, (event) => eventButton(event, page))),
-      section(studio.last ? `News of turn ${lastTurn}` : "News", folded(news, MOST_NEWS_ITEMS, (event) => eventButton(event, page))),
+      section("Your wars", wars),
+      section("Your orders in this turn", studio.given.map((order) => this.#worded(order))),
+      section("So far in this turn", game.coming && folded(newsIn(game.coming), MOST_NEWS_ITEMS, eventButton)),
+      section(studio.last ? `News of turn ${lastTurn}` : "News", folded(news, MOST_NEWS_ITEMS, eventButton)),
       section("Earlier offers that still stand", matters((item) => item.isOurs && !item.isPressing, 2)),
-      !agenda.length && !news.length && !studio.given.length && !Object.keys(this.#desk.enemyLeaders).length && html("p", { class: "faint", style: "margin-top: 12px" }, "Nothing calls for your attention. The play button below the map ends turns until something does."),
-      this.#delegation(delegated, (delegate) => this.#act("take", { land: id, turn: lastTurn, delegate })),
+    ]);
+    return [
+      studio.warnings.slice(-2).map(asSentence).map(warning),
+      parts.length ? parts : remark("Nothing calls for your attention. The play button below the map ends turns until something does."),
+      this.#delegation(delegated, (delegate) => this.#act("take", { land: player.id, turn: lastTurn, delegate })),
       this.#afresh(),
-      html("div", { class: "line" },
-        html("button", { class: "plain", id: "hand-back", "data-key": "hand-back", click: () => this.#act("hand_back") }, "Hand it back"),
-        html("label", {}, Object.assign(veil, { checked: !game.viewer }), "See all")),
+      div("line",
+        button("plain", "Hand it back", () => this.#act("hand_back"), { id: "hand-back" }),
+        checkbox("See all", { id: "see-all", checked: !game.viewer }, (seesAll) => page.change({ viewer: seesAll ? 0 : player.number }))),
     ];
   }
 
-  /** Peace is made with the leader of the other side. */
-  #war(war, ours) {
-    const { page, page: { game, last } } = this;
-    const side = sideIn(war, ours, last);
-    const enemies = war.members.filter(({ land }) => sideIn(war, land, last) === 3 - side).map(({ land }) => game.lands[land].name);
-    const leader = game.landById(this.#desk.enemyLeaders[war.id]);
-    const click = () => this.form.open("offer", { other: leader.id, kind: "peace", share: 100 });
-    const score = war.score.at(last) * (side === 1 ? 1 : -1);
-    return html("div", { class: "matter war" }, `Against ${listed(enemies)}. War score `, html("b", { class: score < 0 ? "bad" : "good" }, signed(score)), ".",
-      html("div", { class: "buttons" },
-        html("button", { class: "plain", "data-key": `peace-${war.id}`, click }, `Offer peace to ${leader.name}`),
-        html("button", { class: "plain", "data-key": `story-${war.id}`, click: () => page.chooseWar(war) }, "Its story")));
+  /** Peace is made with the `leader` of the other side. */
+  #war(war, leader) {
+    const { game, player, last } = page;
+    const side = war.sideOf(player.number, last);
+    const enemies = war.members.filter(({ fights }) => ![0, side].includes(fights.at(last))).map(({ land }) => game.lands[land].name);
+    return div("matter war", `Against ${listed(enemies)}. War score `, goodOrBad(war.scoreAt(last, side)), ".", buttons([
+      button("plain", `Offer peace to ${leader.name}`, () => this.form.open("offer", { other: leader.id, kind: "peace", share: 100 })),
+      button("plain", "Its story", () => page.chooseWar(war)),
+    ]));
   }
 
   #matter({ text, event, isOurs, answers, labels, provinces }) {
-    const { game } = this.page;
-    const label = ({ order, ...given }) => {
-      if (order === "decide") return labels[given.option];
-      const hasTwin = order === "back" || answers.filter((answer) => answer.order === order).length > 1;
-      return spelledOut(order) + (hasTwin && given.other ? ` ${game.landById(given.other).name}` : "");
+    const label = ({ order, other, option: chosen }) => {
+      if (order === "decide") return labels[chosen];
+      return spelledOut(order) + (order === "back" ? ` ${page.game.landById(other).name}` : "");
     };
-    const button = (answer, at) => {
-      const { order, ...given } = answer;
-      return html("button", { class: "plain", "data-key": `answer-${event}-${at}`, click: () => this.#act("order", { order, arguments: given }) }, label(answer));
-    };
-    const point = (ids) => () => {
+    const answerButton = ({ order, ...given }, at) =>
+      button("plain", label(answers[at]), () => this.#act("order", { order, arguments: given }), { "data-key": `answer-${event}-${at}` });
+    const pointAt = (ids) => () => {
       this.pointedAt = ids;
-      this.page.map.draw();
+      page.map.draw();
     };
-    const attributes = { class: `matter ${isOurs ? "ours" : ""}`, pointerenter: point(provinces), focusin: point(provinces), pointerleave: point([]), focusout: point([]) };
-    return html("div", attributes, text, answers.length > 0 && html("div", { class: "buttons" }, answers.map(button)));
+    const pointing = { pointerenter: pointAt(provinces), focusin: pointAt(provinces), pointerleave: pointAt([]), focusout: pointAt([]) };
+    return html("div", { class: `matter ${isOurs ? "ours" : ""}`, ...pointing }, text, buttons(answers.map(answerButton)));
   }
 
   #worded({ order, turn, land, ...given }) {
-    const { game } = this.page;
-    const { arguments: required = {}, terms = {}, choices = {} } = this.#desk.forms.find(({ name }) => name === order) ?? {};
-    const words = (name, value) => ({
-      land: () => game.landById(value)?.name,
-      province: () => game.provinceById(value).name,
-      provinces: () => listed(value.map((id) => game.provinceById(id).name)),
-      integer: () => grouped(value),
-      goods: () => Object.entries(value).map(([resource, amount]) => `${amount} ${resource}`).join(", "),
-    })[required[name] ?? terms[name]]?.() ?? (name in choices ? value.replaceAll("_", " ") : value);
-    const isPlain = (name) => ["province", "other", "kind"].includes(name) || required[name] === "string";
-    return [html("b", {}, spelledOut(order)), " ", Object.entries(given).map(([name, value]) => (isPlain(name) ? words(name, value) : `${name} ${words(name, value)}`)).join(", ")];
+    const { game } = page;
+    const { arguments: required = {}, terms = {}, choices = {} } = page.studio.desk.forms.find(({ name }) => name === order) ?? {};
+    const wordings = {
+      land: (id) => game.landById(id)?.name,
+      province: (id) => game.provinceById(id)?.name,
+      provinces: (ids) => listed(ids.map((id) => game.provinceById(id)?.name ?? id)),
+      integer: grouped,
+      goods: (goods) => Object.entries(goods).map(([resource, amount]) => `${amount} ${resource}`).join(", "),
+    };
+    const worded = ([name, value]) => {
+      const words = wordings[required[name] ?? terms[name]]?.(value) ?? (name in choices ? value.replaceAll("_", " ") : value);
+      return ["province", "other", "kind"].includes(name) || required[name] === "string" ? words : `${name} ${words}`;
+    };
+    return paragraph(bold(spelledOut(order)), " ", Object.entries(given).map(worded).join(", "));
   }
 
-  /** Outlines the provinces of the open form, with an arrow if it names two. */
-  draw(pen, { game, geography, camera }) {
+  /** A player needs to see the troops, their own marches, and the provinces of the open form. */
+  amend(scene) {
+    scene.marcher = page.player.number;
+    scene.view.figure ??= (province) => scene.game.provinces[province].army.at(scene.frame);
+    scene.drawOver = (pen) => this.#drawChosen(pen, scene);
+  }
+
+  /** With an arrow, if the form names two. */
+  #drawChosen(pen, { game, geography, camera }) {
     const { single, several } = this.form.marked;
     const placeOf = (id) => geography.places[game.provinceById(id).number];
-    pen.save();
-    pen.transform(camera.scale, 0, 0, camera.scale, ...camera.toScreen([0, 0]));
-    for (const id of new Set([...single, ...several, ...this.pointedAt])) {
-      Object.assign(pen, { fillStyle: "#ffdf3d70", strokeStyle: INK, lineWidth: 1.5 / camera.scale });
-      pen.fill(placeOf(id).path, "evenodd");
-      pen.stroke(placeOf(id).path);
-    }
-    pen.restore();
-    if (single.length !== 2) return;
-    arrow(pen, ...geography.span(...single.map((id) => placeOf(id).point)).map((end) => camera.toScreen(end)), 5);
-    Object.assign(pen, { fillStyle: INK, strokeStyle: "#fff", lineWidth: 2 });
-    pen.stroke();
-    pen.fill();
+    camera.onTheMap(pen, () => {
+      Object.assign(pen, { fillStyle: `${HIGHLIGHT}70`, strokeStyle: INK, lineWidth: 1.5 / camera.scale });
+      for (const { path } of new Set([...single, ...several, ...this.pointedAt].map(placeOf))) {
+        pen.fill(path, "evenodd");
+        pen.stroke(path);
+      }
+    });
+    if (single.length === 2) boldArrow(pen, camera.line(...single.map((id) => placeOf(id).point)), 5, INK);
   }
 }

@@ -7,34 +7,24 @@ const MOST_UNFOLDED = 60;
 
 const written = (value) => (typeof value === "object" ? JSON.stringify(value) : String(value));
 
-function groupedBy(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return [...groups];
-}
-
 class Settings {
   #inputs = new Map();
   #settings = new Map();
 
-  constructor(page) {
-    this.page = page;
+  constructor() {
     byId("search").addEventListener("input", () => this.#list());
     byId("difficulty").addEventListener("change", ({ target }) => this.set({ difficulty: JSON.stringify(target.value) }));
   }
 
   /** One after another, since the reader may be on to the next before the game is played again. */
   set(changes) {
-    const { page } = this;
-    this.setting = Promise.resolve(this.setting).then(async () => {
-      const said = byId("setting-said");
-      await page.link.send("set", { changes, turn: page.turn }).then(() => say(said, ""), (error) => say(said, error.message, true));
-      this.#fill();
-    });
+    this.setting = Promise.resolve(this.setting)
+      .then(() => page.link.attempt(byId("setting-said"), "set", { changes, turn: page.turn }))
+      .then(() => this.#showValues());
   }
 
   async load() {
-    const { link, studio: { replays } } = this.page;
+    const { link, studio: { replays } } = page;
     if (replays === this.replays) return;
     this.replays = replays;
     const { difficulty, settings } = await link.send("settings").catch(() => ({}));
@@ -42,12 +32,12 @@ class Settings {
     const outline = JSON.stringify([difficulty, settings.map(({ key }) => key)]);
     this.#settings = new Map(settings.map((setting) => [setting.key, setting]));
     this.difficulties = new Set([...BUILT_IN_DIFFICULTIES, difficulty, ...settings.flatMap(({ key }) => key.match(CHANCE)?.[2] ?? [])]);
-    byId("difficulty").replaceChildren(...[...this.difficulties].map((name) => option(name, spelledOut(name))));
+    fill(byId("difficulty"), [...this.difficulties].map((name) => option(name, spelledOut(name))));
     this.difficulty = difficulty;
     // They are listed anew only if they must be, since one of them may be half typed.
     if (outline !== this.outline) this.#list();
     this.outline = outline;
-    this.#fill();
+    this.#showValues();
   }
 
   #list() {
@@ -57,22 +47,20 @@ class Settings {
     const isChance = (key) => this.difficulties.has(key.match(CHANCE)?.[2]);
     const groupOf = (key) => key.slice(0, Math.max(0, key.lastIndexOf(".")));
     this.#inputs.clear();
-    const tables = groupedBy(found.filter(isChance), (key) => key.match(CHANCE).slice(1, 3).join(".")).flatMap(([name, keys]) => this.#chances(name, keys));
-    const groups = groupedBy(found.filter((key) => !isChance(key)), groupOf).map(([name, keys]) => {
-      const rows = keys.map((key) => html("tr", {}, html("td", {}, key.split(".").at(-1)), html("td", {}, this.#input(key))));
-      return html("details", words.length && found.length <= MOST_UNFOLDED ? { open: "" } : {}, html("summary", {}, name || "scenario"), html("table", {}, html("tbody", {}, rows)));
-    });
-    byId("settings").replaceChildren(...tables, ...groups, ...(found.length ? [] : [html("p", { class: "faint" }, "No setting has that in its name.")]));
-    this.#fill();
+    const tables = groupedBy(found.filter(isChance), (key) => key.match(CHANCE).slice(1, 3).join(".")).map(([name, keys]) => this.#chances(name, keys));
+    const open = words.length > 0 && found.length <= MOST_UNFOLDED;
+    const groups = groupedBy(found.filter((key) => !isChance(key)), groupOf).map(([name, keys]) =>
+      html("details", { open }, html("summary", {}, name || "scenario"), table(null, keys.map((key) => [key.split(".").at(-1), this.#input(key)]))));
+    fill(byId("settings"), tables, groups, !found.length && remark("No setting has that in its name."));
+    this.#showValues();
   }
 
   #chances(name, keys) {
     const columns = Object.keys(CHANCE_COLUMNS).filter((column) => keys.some((key) => key.match(CHANCE)[3] === column));
-    const cell = (key) => html("td", {}, keys.includes(key) && this.#input(key));
-    const rows = groupedBy(keys, (key) => key.match(CHANCE)[4]).map(([action]) =>
-      html("tr", {}, html("td", {}, action), columns.map((column) => cell(`${name}.${column}.${action}`))));
-    const head = html("tr", {}, ["Action", ...columns.map((column) => CHANCE_COLUMNS[column])].map((words) => html("th", {}, words)));
-    return [html("h4", {}, `${name}: chances in a turn`), html("table", { class: "chances" }, html("thead", {}, head), html("tbody", {}, rows))];
+    const cell = (key) => keys.includes(key) && this.#input(key);
+    const actions = new Set(keys.map((key) => key.match(CHANCE)[4]));
+    const rows = [...actions].map((action) => [action, ...columns.map((column) => cell(`${name}.${column}.${action}`))]);
+    return [html("h4", {}, `${name}: chances in a turn`), table(["Action", ...columns.map((column) => CHANCE_COLUMNS[column])], rows, { class: "chances" })];
   }
 
   #input(key) {
@@ -87,12 +75,12 @@ class Settings {
     return node;
   }
 
-  #fill() {
+  #showValues() {
     byId("difficulty").value = this.difficulty;
     for (const [key, input] of this.#inputs) {
       const { value, setBy } = this.#settings.get(key);
       if ("isTyped" in input.dataset) continue;
-      const isChanged = key in this.page.studio.changes;
+      const isChanged = key in page.studio.changes;
       if (input.value !== written(value)) input.value = written(value);
       Object.assign(input, { checked: value === true, title: `${key}, set by ${isChanged ? "you" : setBy}` });
       input.classList.toggle("changed", isChanged);
