@@ -112,7 +112,7 @@ tables.standard = {
     margin = 1.3, -- it attacks only with this many times the troops needed
     guard = 0.5, -- the most of a garrison that stays at home when it attacks
     smallest_attack = 0.1, -- as a share of the army: less only trades empty provinces back and forth
-    smallest_march = 0.04, -- and reserves smaller than this wait for more
+    smallest_march = 0.04, -- and a garrison smaller than this waits for more
     patience = 25, -- the most turns for which it will not treat before a battle
     ceasefire = 3, -- it attacks nothing for this many turns after it offers peace
   },

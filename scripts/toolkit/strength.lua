@@ -7,7 +7,9 @@ local GOLD_SHARE = 0.6
 -- The share of its provinces in which a land is expected to have barracks in time.
 local BARRACKS_SHARE = 0.5
 
-local max, min, sqrt = math.max, math.min, math.sqrt
+local max, sqrt = math.max, math.sqrt
+
+local LEVY, LEAST_LEVY = world.rules.levy, world.rules.levy_least
 
 local strength = {}
 
@@ -38,10 +40,11 @@ end
 ---@return number
 function strength.of(land, turns)
   turns = turns or strength.IN_A_WAR
-  local soldier, rules = strength.soldier(land), world.rules
-  local paid_for = (GOLD_SHARE * land.gold + turns * max(0, land.income)) / soldier.price
-  local levied = max(land.population * rules.levy / 10000, #land.provinces * rules.levy_least) * BARRACKS_SHARE
-  return (1 + land.army + min(paid_for, rules.levy > 0 and turns * levied or land.population)) * soldier.prowess
+  local soldier, people = strength.soldier(land), land.population
+  local paid_for = (GOLD_SHARE * land.gold + turns * land.income) / soldier.price
+  local a_turn = max(people * LEVY / 10000, #land.provinces * LEAST_LEVY) * BARRACKS_SHARE
+  local levied = LEVY > 0 and a_turn * turns or people
+  return (1 + land.army + (paid_for < levied and paid_for or levied)) * soldier.prowess
 end
 
 --- The part of that which its wars with others do not tie down.

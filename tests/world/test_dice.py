@@ -20,7 +20,7 @@ def test_key_gives_the_published_fnv1a_values():
 
 def test_rolling_for_many_at_once_gives_the_same_rolls():
     ids = [f"land{number}" for number in range(300)]
-    together = dice.roll_each(7, 3, "order", [dice.key(id) for id in ids])
+    together = dice.roll_each(7, 3, "order", ids)
     assert list(together) == [dice.roll_bits(7, 3, "", "order", id) for id in ids]
     assert not dice.roll_each(7, 3, "order", [])
 

@@ -9,7 +9,6 @@ from realpolitik.rules import built_in, research
 from realpolitik.rules.diplomacy import opinions
 from realpolitik.rules.war import territory
 from realpolitik.support import gc_pause, suggestions
-from realpolitik.world import dice
 from realpolitik.world.atlas import Atlas
 from realpolitik.world.attributes import given
 from realpolitik.world.pieces import Land, Pledge, Province, Relation, by_index, display_name
@@ -93,7 +92,7 @@ def _land(scenario: Scenario, id: str, index: int) -> Land:
     ai = spec.ai or (IDLE_AI if id == scenario.player else DEFAULT_AI)
     name = display_name(id, spec.name)
     known = sorted(set(spec.technologies))
-    return _given(spec, Land(id, index, dice.key(id), name, ai, technologies=known), _OF_LAND)
+    return _given(spec, Land(id, index, name, ai, technologies=known), _OF_LAND)
 
 
 def _given(spec: LandSpec | ProvinceSpec, piece: Piece, names: list[str]) -> Piece:

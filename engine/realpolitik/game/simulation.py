@@ -140,14 +140,10 @@ class Simulation:
         world.turn += 1
         scripts.deliver()
         scripts.announce("turn_start")
-        for land in phases.movers(world):
-            if world.marches or world.hidden:
-                secrecy.hide(world)
-                secrecy.reveal(world, land)
+        for land in secrecy.one_at_a_time(world, phases.movers(world)):
             if self.before_mover:
                 self.before_mover(land)
             scripts.ais.decide(land)
-        secrecy.reveal_all(world)
         if self.before_marches:
             self.before_marches()
         for phase in phases.PHASES:

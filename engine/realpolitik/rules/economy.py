@@ -8,7 +8,7 @@ from realpolitik.rules.orders import Verdict, lacking, order, unaffordable
 from realpolitik.rules.war import armies, territory
 from realpolitik.support import suggestions
 from realpolitik.world import dice
-from realpolitik.world.pieces import MILLION, Land, Province, by_index
+from realpolitik.world.pieces import MILLION, Land, Province, by_id, by_index
 from realpolitik.world.rulebook import Modifier, Rules
 from realpolitik.world.ruleset import Building, Drafts
 from realpolitik.world.state import MOST_GOLD, World
@@ -226,7 +226,7 @@ def advance(world: World) -> None:
     rules = world.rules
     world.ripen()
     living = world.living()
-    rolls = dice.roll_each(world.seed, world.turn, "upgrade", [land.dice_key for land in living])
+    rolls = dice.roll_each(world.seed, world.turn, "upgrade", map(by_id, living))
     # All grow before any is paid, so that tribute does not depend on the order of ids.
     for land, roll in zip(living, rolls, strict=True):
         _grow(rules, land)
@@ -242,8 +242,7 @@ def advance(world: World) -> None:
         land.gold = 0 if left < 0 else left if left < MOST_GOLD else MOST_GOLD
         if left < 0:
             armies.desert(world, land, unpaid=land.army * -left // due)
-        accounts += (land.index, land.gold, land.population, earned, due)
-        accounts += (land.weariness, land.arming)
+        accounts += land.index, land.gold, land.population, earned, due, land.weariness, land.arming
 
 
 def _grow(rules: Rules, land: Land) -> None:

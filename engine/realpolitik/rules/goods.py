@@ -10,6 +10,8 @@ from realpolitik.world.state import World
 
 #: A shortage is felt in so many steps, so that a land's modifiers seldom change.
 _STEPS = 4
+#: Before the name of a resource, it labels the effect of a shortage.
+SHORT_OF = "short of "
 
 
 def _per_richness(world: World, resource: Resource, province: Province) -> int:
@@ -143,7 +145,7 @@ def _use(world: World, land: Land, name: str, due: int, rule: str) -> int:
 
 
 def _feel(world: World, land: Land, name: str, steps: int) -> None:
-    label, whole = f"short of {name}", world.ruleset.resources[name].shortage
+    label, whole = SHORT_OF + name, world.ruleset.resources[name].shortage
     felt = (
         Effect({key: percent * steps // _STEPS for key, percent in whole.items()})
         if steps

@@ -7,6 +7,7 @@ from itertools import product
 from realpolitik.rules.diplomacy import validity
 from realpolitik.rules.war import wars
 from realpolitik.world.pieces import Land
+from realpolitik.world.rulebook import OF_BATTLE
 from realpolitik.world.state import World
 from realpolitik.world.units import Units, plus, without
 
@@ -46,7 +47,9 @@ def _of_lands(world: World) -> Iterator[str]:
         if land.score != scores[land] + sum(land.score_terms.values()):
             yield f"{land.id} miscounts its score"
         modified = {
-            (name, province, province.output) for province in owned for name in province.modifiers
+            (name, province, province.output)
+            for province in owned
+            for name in province.modifiers.keys() - OF_BATTLE
         }
         if modified != {
             (name, *entry) for name, found in land.modified.items() for entry in found.items()
@@ -114,7 +117,7 @@ def _of_politics(world: World) -> Iterator[str]:
     for land in world.lands:
         if (lord := land.overlord) and (land.allies() != [lord] or lord.overlord):
             yield f"{land.id} is a vassal, and {lord.id} is not its one, free ally"
-        for enemy in (other for other, pair in land.relations.items() if pair.war):
+        for enemy in land.enemies():
             if shelter := validity.shelter(enemy, land):
                 yield f"{land.id} fights {enemy.id} although {shelter}"
     for treaty in world.treaties:

@@ -51,11 +51,17 @@ def judge(world: World, land: Land, declared: Order, values: Sequence[Any]) -> V
         if not other.alive:
             return f"{other.name} has fallen"
     verdict = declared.check(world, land, *values)
-    if world.ruleset.bans and not isinstance(verdict, str):
-        for ban in world.ruleset.bans.get(declared.name, ()):
-            if refusal := ban.refusal(land, values):
-                return refusal
+    if declared.name in world.ruleset.bans and not isinstance(verdict, str):
+        return banned(world, land, declared.name, values) or verdict
     return verdict
+
+
+def banned(world: World, land: Land, order: str, values: Sequence[Any]) -> str | None:
+    """Why a mod forbids the order."""
+    for ban in world.ruleset.bans.get(order, ()):
+        if refusal := ban.refusal(land, values):
+            return refusal
+    return None
 
 
 def judge_named(world: World, land: str, name: str, arguments: Mapping[str, Any]) -> Verdict:

@@ -15,16 +15,15 @@ from realpolitik.rules.diplomacy import (
 from realpolitik.rules.war import falls, fronts, marches, mobilisation, occupation, sides, wars
 from realpolitik.world import dice
 from realpolitik.world.decisions import Ending
-from realpolitik.world.pieces import Land
+from realpolitik.world.pieces import Land, by_id
 from realpolitik.world.state import World
 
 
 def movers(world: World) -> list[Land]:
     """The living lands, in an order drawn each turn."""
     living = world.living()
-    rolls = dice.roll_each(world.seed, world.turn, "order", [land.dice_key for land in living])
-    place = dict(zip(living, rolls, strict=True))
-    return sorted(living, key=place.__getitem__)
+    rolls = dice.roll_each(world.seed, world.turn, "order", map(by_id, living))
+    return sorted(living, key=dict(zip(living, rolls, strict=True)).__getitem__)
 
 
 def carry_out(world: World, deed: Callable[[], object]) -> None:

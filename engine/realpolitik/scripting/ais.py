@@ -35,7 +35,7 @@ class Ais:
         ais = (self._registry.ais.get(name) for name in (land.ai, *land.wrapped))
         asked = next((ai.bonuses for ai in ais if ai and ai.bonuses), None)
         given: dict[str, float] = {}
-        if asked and not any(land.withheld.values()):
+        if asked and not land.is_taken:
             given = self._scripts.ask(asked, land)
         for name, value in given.items():
             if asked and not 0 <= value <= _LARGEST_BONUS[name]:

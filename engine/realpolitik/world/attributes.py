@@ -31,8 +31,6 @@ class State:
     is_setting: bool = False
     #: It changes so often that the mirror has a faster way for it.
     is_hot: bool = False
-    #: It is so seldom read that the mirror fetches it then, as it does a table.
-    is_fetched: bool = False
     #: Its name and type in Lua, where they are not the obvious ones.
     lua_name: str = ""
     lua_type: str = ""

@@ -15,8 +15,8 @@ class Changes:
     reshaped: set[Province] = field(default_factory=set)
     #: Gold, totals or research.
     lands: set[Land] = field(default_factory=set)
-    #: Goods.
-    stocked: set[Land] = field(default_factory=set)
+    #: One table of a land, by its name.
+    tables: set[tuple[Land, str]] = field(default_factory=set)
     #: Anything else about a land.
     reformed: set[Land] = field(default_factory=set)
     #: Lands that were born, oldest first.

@@ -7,7 +7,7 @@
 positions, so adding a land re-rolls no other. `mirror/dice.lua` rolls the same numbers.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 _MASK = 2**64 - 1
@@ -38,7 +38,7 @@ def roll_below(bound: int, seed: int, turn: int, land: str, purpose: str, other:
     return roll_bits(seed, turn, land, purpose, other) * bound >> 64
 
 
-def roll_each(seed: int, turn: int, purpose: str, keys: Sequence[int]) -> Sequence[int]:
-    """`roll_bits(seed, turn, "", purpose, other)` for the key of each other."""
+def roll_each(seed: int, turn: int, purpose: str, others: Iterable[str]) -> list[int]:
+    """`roll_bits(seed, turn, "", purpose, other)` for each other."""
     stem = mix(mix(mix(mix(seed) ^ turn) ^ key("")) ^ key(purpose))
-    return [mix(stem ^ other) for other in keys]
+    return [mix(stem ^ other) for other in map(key, others)]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 ModFieldType = Literal["land", "province", "integer", "number", "string", "boolean"]
 FieldType = ModFieldType | Literal["provinces", "goods", "amounts"]
@@ -76,7 +77,8 @@ class Event(Struct, frozen=True, gc=False, repr_omit_defaults=True):
 
     def as_dict(self) -> dict[str, Any]:
         """The event as `--events` writes it."""
-        fields = {name: getattr(self, name) for name in COMMON_FIELDS} | (self.further or {})
+        fields = asdict(self)
+        fields |= fields.pop("further") or {}
         return {name: value for name, value in fields.items() if value is not None}
 
     @staticmethod

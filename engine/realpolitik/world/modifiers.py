@@ -1,6 +1,6 @@
 """What adds to the modifiers of a land or a province, by label."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from realpolitik.world.pieces import Land, Province
 from realpolitik.world.rulebook import Modifier
@@ -9,19 +9,20 @@ from realpolitik.world.ruleset import Ruleset
 Source = tuple[str, Mapping[Modifier, int]]
 
 
-def _sources(ruleset: Ruleset, piece: Land | Province) -> Iterator[Source]:
+def _sources(ruleset: Ruleset, piece: Land | Province) -> list[Source]:
+    found: list[Source] = []
     if isinstance(piece, Land):
-        yield from ((name, ruleset.technologies[name].modifiers) for name in piece.technologies)
-        if piece.institution:
-            yield piece.institution, ruleset.institutions[piece.institution].modifiers
-        yield from (
-            (treaty.kind, ruleset.treaties[treaty.kind].modifiers) for treaty in piece.treaties
-        )
+        found += ((name, ruleset.technologies[name].modifiers) for name in piece.technologies)
+        if name := piece.institution:
+            found.append((name, ruleset.institutions[name].modifiers))
+        found += ((each.kind, ruleset.treaties[each.kind].modifiers) for each in piece.treaties)
     else:
         for name, level in piece.buildings.items():
             if (building := ruleset.buildings.get(name)) and building.modifiers:
-                yield name, {key: level * percent for key, percent in building.modifiers.items()}
-    yield from ((label, effect.modifiers) for label, effect in piece.effects.items())
+                found.append((name, {key: level * one for key, one in building.modifiers.items()}))
+    for label, effect in piece.effects.items():
+        found.append((label, effect.modifiers))
+    return found
 
 
 def terms(ruleset: Ruleset, piece: Land | Province) -> dict[Modifier, dict[str, int]]:
@@ -40,4 +41,4 @@ def totals(ruleset: Ruleset, piece: Land | Province) -> dict[Modifier, int]:
     for _, modifiers in _sources(ruleset, piece):
         for name, percent in modifiers.items():
             sums[name] = sums.get(name, 0) + percent
-    return sums and {name: total for name, total in sums.items() if total}
+    return sums if all(sums.values()) else {name: total for name, total in sums.items() if total}

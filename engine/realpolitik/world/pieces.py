@@ -79,18 +79,13 @@ class Province:
         Goods, State("Goods each turn", given=True, edited=True, lua_type="Goods")
     ] = field(default_factory=dict)
     terrain: Annotated[
-        str | None,
-        State(
-            "Such as `hills`. Only mods give it a meaning", given=True, edited=True, is_fetched=True
-        ),
+        str | None, State("Such as `hills`. Only mods give it a meaning", given=True, edited=True)
     ] = None
     fields: Annotated[dict[str, Any], _FIELDS] = field(default_factory=dict)
     #: By label.
     effects: Annotated[dict[str, Effect], State()] = field(default_factory=dict)
 
-    developed: Annotated[
-        int, State("How much of its `richness` was bought with `develop`", is_fetched=True)
-    ] = 0
+    developed: Annotated[int, State("How much of its `richness` was bought with `develop`")] = 0
     #: Output that does not count in the score yet: each turn from which some does, and how much.
     ripening: Annotated[list[tuple[int, int]], State()] = field(default_factory=list)
 
@@ -157,7 +152,6 @@ class Land:
     id: str
     #: Its place in the order of birth, by which Lua knows it.
     index: int
-    dice_key: int
     name: Annotated[str, State("For people", edited=True, is_setting=True)] = ""
     ai: Annotated[str, State("The name of its AI", edited=True, is_setting=True)] = ""
     personality: Annotated[
@@ -238,7 +232,7 @@ class Land:
     occupied: set[Province] = field(default_factory=set)
     relations: dict[Land, Relation] = field(default_factory=dict)
     vassals: list[Land] = field(default_factory=list)
-    #: By modifier, those of its provinces that have their own, each with its output.
+    #: By modifier, but for `OF_BATTLE`: its provinces that have their own, each with its output.
     modified: dict[Modifier, dict[Province, int]] = field(default_factory=dict)
     #: These four are to or from it, oldest first.
     treaties: list[Treaty] = field(default_factory=list)
@@ -263,6 +257,11 @@ class Land:
         """What the rules go by, so that they give away no secret."""
         return self.score - self.secret_score
 
+    @property
+    def is_taken(self) -> bool:
+        """Whether a player gives any of its orders."""
+        return any(self.withheld.values())
+
     def relation(self, other: Land) -> RelationState:
         found = self.relations.get(other)
         return found.state if found else "neutral"
@@ -270,6 +269,10 @@ class Land:
     def allies(self) -> list[Land]:
         """In the order in which their alliances began."""
         return [other for other, pair in self.relations.items() if pair.state == "alliance"]
+
+    def enemies(self) -> list[Land]:
+        """In the order in which it came to fight them."""
+        return [other for other, pair in self.relations.items() if pair.war]
 
     def wars(self) -> list[War]:
         """In the order in which it entered them."""

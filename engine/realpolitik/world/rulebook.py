@@ -6,6 +6,8 @@ from msgspec import Meta, Struct
 
 Modifier = Literal["income", "growth", "research", "upkeep", "attack", "defence", "apparent_army"]
 MODIFIERS: tuple[Modifier, ...] = get_args(Modifier)
+#: A province's own apply to battles there, and add to no total of its land.
+OF_BATTLE = ("attack", "defence")
 Modifiers = dict[Modifier, Annotated[int, Meta(ge=-100, le=1000)]]
 
 RelationState = Literal["neutral", "pact", "alliance", "truce", "war"]

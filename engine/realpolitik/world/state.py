@@ -2,8 +2,9 @@
 
 from bisect import bisect_left, insort
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from realpolitik.world import dice, modifiers
@@ -33,7 +34,7 @@ from realpolitik.world.pieces import (
     by_id,
     by_index,
 )
-from realpolitik.world.rulebook import Rules
+from realpolitik.world.rulebook import OF_BATTLE, Rules
 from realpolitik.world.ruleset import Ruleset
 from realpolitik.world.units import Units, plus, portion, without
 
@@ -119,20 +120,21 @@ class World:
     land_by_index: list[Land] = field(init=False)
     land_by_id: dict[str, Land] = field(init=False)
     province_by_id: dict[str, Province] = field(init=False)
+    #: Gives the provinces that border one, by id.
+    beside: Callable[[Province], tuple[Province, ...]] = field(init=False)
 
     def __post_init__(self) -> None:
         self.land_by_index = list(self.lands)
         self.land_by_id = {land.id: land for land in self.lands}
         self.province_by_id = {province.id: province for province in self.provinces}
+        numbered, borders = self.provinces.__getitem__, self.atlas.borders
+        self.beside = cache(lambda province: tuple(map(numbered, borders[province.index])))
 
     def living(self) -> list[Land]:
         return [land for land in self.lands if land.alive]
 
     def ids(self) -> dict[str, Mapping[str, Any]]:
         return {"land": self.land_by_id, "province": self.province_by_id}
-
-    def beside(self, province: Province) -> Iterable[Province]:
-        return map(self.provinces.__getitem__, self.atlas.borders[province.index])
 
     def roll_below(self, bound: int, land: Land | None, purpose: str, other: str = "") -> int:
         return dice.roll_below(bound, self.seed, self.turn, land.id if land else "", purpose, other)
@@ -168,7 +170,7 @@ class World:
         return number
 
     def add_land(self, id: str) -> Land:
-        land = self.land_by_id[id] = Land(id, len(self.lands), dice.key(id))
+        land = self.land_by_id[id] = Land(id, len(self.lands))
         insort(self.lands, land, key=by_id)
         for listed in (self.land_by_index, self.born, self.changes.born):
             listed.append(land)
@@ -258,7 +260,7 @@ class World:
             ledger = land.ledger if land.ledger_turn == self.turn else {}
             land.ledger = ledger | {name: plus(ledger.get(name, {}), {rule: amount})}
             land.stocks, land.ledger_turn = land.stocks | {name: held + amount}, self.turn
-            self.changes.stocked.add(land)
+            self.changes.tables.update(((land, "stocks"), (land, "ledger")))
 
     def units_of(self, land: Land | None, province: Province) -> Units:
         """Its troops there, by kind."""
@@ -376,6 +378,8 @@ class World:
         (sovereign or land).extent += sign
         land.labs += sign * province.buildings.get("lab", 0)
         for modifier in province.modifiers:
+            if modifier in OF_BATTLE:
+                continue
             if sign > 0:
                 land.modified.setdefault(modifier, {})[province] = output
             elif len(land.modified[modifier]) > 1:
@@ -414,10 +418,11 @@ class World:
             self._count_troops(march.land, march.troops, march.units)
 
     def update_modifiers(self, piece: Land | Province) -> None:
-        """For a province that has an owner, `change` is the way."""
+        """For a province that has an owner, `change` is the way, unless only `OF_BATTLE` change."""
         totals = modifiers.totals(self.ruleset, piece)
-        if piece.effects:
-            self.affected.add(piece)
+        for effect in piece.effects.values():
+            if effect.ends is not None:
+                self.affected.add(piece)
         if isinstance(piece, Province):
             piece.modifiers = totals
             self.changes.reshaped.add(piece)

@@ -22,10 +22,11 @@ end
 
 --- The troops that could go from each of our provinces beside `target`, and still leave it guarded.
 local function forces_against(me, target, opposed)
-  local forces, total, guard, beside = {}, 0, difficulties.level.army.guard, borders[target]
+  local forces, total, army, beside = {}, 0, difficulties.level.army, borders[target]
+  local guard, smallest = army.guard, me.army * army.smallest_march
   for at = 1, #beside do
     local own = beside[at]
-    if own.owner == me and own.army > 0 then
+    if own.owner == me and own.army > smallest then
       local troops = own.army - math.min(math.floor(own.army * guard), largest_beside(own, opposed, target))
       forces[#forces + 1], total = { from = own, troops = troops }, total + troops
     end

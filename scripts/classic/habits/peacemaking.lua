@@ -56,6 +56,10 @@ end
 function peacemaking.may_treat(me, enemy)
   -- A peace with another land may have ended this war earlier in the turn.
   if me:relation(enemy) ~= "war" then return false, "that war is over" end
+  local offer = judgement.offer_from(me, enemy, "peace")
+  if me.overlord and me.overlord:relation(enemy) == "war" and not offer then
+    return false, "it is for others to treat"
+  end
   if not wishes.urge("peace", me, enemy) then
     local plan = me.memory
     if plan.motive == "conquer" and plan.target == enemy and not judgement.is_afraid(me, enemy) then
@@ -64,7 +68,7 @@ function peacemaking.may_treat(me, enemy)
     if judgement.awaits_battle(me, enemy) then return false, "no battle has been fought yet" end
     if is_too_early(me, enemy) then return false, "the war has far to go" end
   end
-  if judgement.offer_from(me, enemy, "peace") then return true end
+  if offer then return true end
   return may_ask(me, enemy)
 end
 

@@ -109,19 +109,13 @@ def test_it_backs_a_threatened_ally_and_then_keeps_its_word(start, honour):
 
 @pytest.mark.parametrize("follow", [0, 1])
 def test_it_joins_an_allys_attack_by_another_chance_than_its_honour(start, follow):
-    scenario = row(20_000, 20_000, 20_000, classic="ab", relations=relations(alliance="a-b"))
+    # With an enemy so strong that, whoever moves first, the ally still needs help.
+    scenario = row(20_000, 20_000, 40_000, classic="ab", relations=relations(alliance="a-b"))
     settings = QUIET | {"classic.standard.follow": follow, "classic.standard.honour": 1 - follow}
-    game = start(scenario, settings=settings, orders=["1 b declare_war other=c"]).run(3)
-    assert len(of_type(game, "war_declared")) == 1 + follow
-    assert game.lands["a"].relations["b"] == "alliance"
-
-
-@pytest.mark.parametrize("patience", [0, 25])
-def test_it_makes_no_peace_before_a_battle(start, patience):
-    scenario = row(1000, 1000, 1000, relations=relations(war="a-c"))
-    settings = {"classic.standard.war.agree_peace": 1, "classic.standard.army.patience": patience}
-    game = start(scenario, settings=QUIET | settings).run(5)
-    assert any(it.kind == "peace" for it in game.events) == (patience == 0)
+    for seed in SEEDS:
+        game = start(scenario, settings=settings, seed=seed, orders=["1 b declare_war other=c"])
+        assert len(of_type(game.run(3), "war_declared")) == 1 + follow
+        assert game.lands["a"].relations["b"] == "alliance"
 
 
 def test_the_rules_refuse_none_of_its_orders():

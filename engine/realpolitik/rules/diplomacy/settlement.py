@@ -53,7 +53,7 @@ def unfit_to_serve(vassal: Land, overlord: Land) -> str | None:
 def draft(world: World, land: Land, other: Land, share: int = 100) -> list[Clause]:
     """What the war has earned whichever of the two is winning, or that percent of it."""
     table = _table(world, land, other, share)
-    return table.clauses if table else []
+    return table.settle() if table else []
 
 
 def denied(world: World, offer: Offer) -> list[tuple[Land, Land, int, str]]:
@@ -69,7 +69,7 @@ def denied(world: World, offer: Offer) -> list[tuple[Land, Land, int, str]]:
     if fair:
         got = _values(world, offer.clauses)
         # A full share was fair when it was drafted, whatever has happened since.
-        drafted = got if (offer.share or 0) >= 100 else _values(world, fair.clauses)
+        drafted = got if (offer.share or 0) >= 100 else _values(world, fair.settle())
         leader, *followers = fair.winners
         trifle = max(1, drafted.total() // 20)
         for member in followers:
@@ -108,9 +108,7 @@ def _table(world: World, land: Land, other: Land, share: int) -> "_Table | None"
         return None
     if (lead or score) < 0:
         ours, theirs, lead, score = theirs, ours, -lead, -score
-    table = _Table(world, war, ours, theirs, share, lead * share // 100)
-    table.settle(max(0, score))
-    return table
+    return _Table(world, war, ours, theirs, share, lead * share // 100, max(0, score))
 
 
 def _percents(amounts: dict[Land, int]) -> dict[Land, int]:
@@ -128,9 +126,10 @@ class _Table:
         losers: list[Land],
         share: int,
         purse: int,
+        score: int,
     ) -> None:
         self.world, self.war, self.winners, self.losers = world, war, winners, losers
-        self.share, self.purse = share, purse
+        self.share, self.purse, self.score = share, purse, score
         self.ground = _percents({land: wars.taken(losers, [land]) for land in winners})
         self.blood = _percents({land: war.losses.get(land, 0) for land in winners})
         self.parts = _percents({land: 2 * self.ground[land] + self.blood[land] for land in winners})
@@ -145,7 +144,7 @@ class _Table:
         self.halts: dict[tuple[Land, Land | None], int] = {}
         self.clauses: list[Clause] = []
 
-    def settle(self, score: int) -> None:
+    def settle(self) -> list[Clause]:
         beaten = [land for land in self.losers if self.limits[land]]
         self._meet_claims(beaten)
         spared = []
@@ -163,7 +162,8 @@ class _Table:
             self._subject(leader, self.winners[0], f"{leader.name} is wholly occupied")
         for loser in self.losers:
             if self.given[loser] < self.sizes[loser]:
-                self._make_pay(loser, score)
+                self._make_pay(loser)
+        return self.clauses
 
     def earned(self, winner: Land) -> str:
         if len(self.winners) == 1:
@@ -308,12 +308,12 @@ class _Table:
         is_first = len(lot) == 1 and not self.given[loser] and self.world.rules.cession_share
         return self._fits(lot, room) and bool(is_first or _worth(lot) <= cap)
 
-    def _make_pay(self, loser: Land, score: int) -> None:
+    def _make_pay(self, loser: Land) -> None:
         """To the winners that it has fought, and first to those that have not been paid in land."""
         rules, met = self.world.rules, self.war.met
         foes = [land for land in self.winners if (land, loser) in met or (loser, land) in met]
         income = economy.revenue_in_peace(rules, realm(loser))
-        defeat = max(score, 100 * self.lost[loser] // max(1, self.sizes[loser]))
+        defeat = max(self.score, 100 * self.lost[loser] // max(1, self.sizes[loser]))
         gold = income * rules.indemnity_turns * defeat * self.share // 10_000
         # Under fog a draft must not give away what is in a treasury.
         gold = gold if rules.fog else min(gold, loser.gold // 2)

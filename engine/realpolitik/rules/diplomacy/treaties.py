@@ -78,7 +78,7 @@ def _peace_terms(world: World, land: Land, other: Land) -> Drafts:
 
 
 def _enemies(_: World, land: Land, helper: Land) -> Drafts:
-    return ({"enemy": enemy} for enemy, pair in land.relations.items() if pair.war)
+    return ({"enemy": enemy} for enemy in land.enemies())
 
 
 def _call_obstacle(world: World, offer: Offer) -> str | None:

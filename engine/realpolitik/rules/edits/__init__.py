@@ -73,8 +73,9 @@ def _keep_accounts(world: World, land: Land, keys: dict[str, Any]) -> None:
     world.add_gold(land, keys.get("gold", land.gold) - land.gold)
     for name, amount in keys.get("stocks", {}).items():
         world.add_goods(land, name, amount - land.stocks.get(name, 0), keys.get("reason") or "edit")
-    land.fields = land.fields | keys.get("fields", {})
-    world.changes.stocked.add(land)
+    if "fields" in keys:
+        land.fields = land.fields | keys["fields"]
+        world.changes.tables.add((land, "fields"))
 
 
 def _judge_pieces(world: World, edit: Edit, keys: dict[str, Any]) -> Verdict:

@@ -1,11 +1,11 @@
 """Raising troops, and losing them other than in battle."""
 
 from realpolitik.rules import goods
-from realpolitik.rules.orders import Verdict, judge, lacking, order, unaffordable
+from realpolitik.rules.orders import Verdict, banned, lacking, order, unaffordable
 from realpolitik.rules.war import mobilisation, territory
 from realpolitik.support import suggestions
 from realpolitik.world.pieces import Land, Province
-from realpolitik.world.ruleset import ArgumentType, Choices, Drafts, UpTo
+from realpolitik.world.ruleset import ArgumentType, Choices, Drafts, Unit, UpTo
 from realpolitik.world.state import World
 from realpolitik.world.units import Units
 
@@ -44,23 +44,32 @@ def recruit(
         return f"{province.name} has only {province.population:,} people"
     if world.rules.levy and troops > (most := mobilisation.levy(world, province)):
         return f"{province.name} can raise only {most:,} more troops in this turn"
-    if unit.requires and (obstacle := lacking(land, unit.name, unit.requires)):
-        return obstacle
-    price, materials = troops // step * unit.cost, ruleset.costs.get(unit.name)
-    if materials and (obstacle := goods.unaffordable(land, goods.times(materials, troops // step))):
-        return obstacle
+    return _unpaid(world, land, unit, troops) or (
+        lambda: _enlist(world, land, unit, {province: troops})
+    )
 
-    def deed() -> None:
-        world.add_gold(land, -price)
-        if materials:
-            goods.pay(world, land, goods.times(materials, troops // step), "recruit")
+
+def _unpaid(world: World, land: Land, unit: Unit, troops: int) -> str | None:
+    """What it lacks for so many of that kind."""
+    count, materials = troops // world.rules.troop_unit, world.ruleset.costs.get(unit.name)
+    return (
+        (lacking(land, unit.name, unit.requires) if unit.requires else None)
+        or (goods.unaffordable(land, goods.times(materials, count)) if materials else None)
+        or unaffordable(land, count * unit.cost)
+    )
+
+
+def _enlist(world: World, land: Land, unit: Unit, recruits: dict[Province, int]) -> None:
+    count = sum(recruits.values()) // world.rules.troop_unit
+    world.add_gold(land, -count * unit.cost)
+    if materials := world.ruleset.costs.get(unit.name):
+        goods.pay(world, land, goods.times(materials, count), "recruit")
+    for province, troops in recruits.items():
         world.add_people(province, -troops)
-        world.add_troops(land, province, troops, {kind: troops} if kind else None)
+        world.add_troops(land, province, troops, {unit.name: troops} if unit.mod else None)
         mobilisation.count(world, land, province, troops)
-        if unit.mod:
-            world.uses["unit", unit.name] += 1
-
-    return unaffordable(land, price) or deed
+    if unit.mod:
+        world.uses["unit", unit.name] += len(recruits)
 
 
 def _whole_levy(world: World, land: Land) -> Drafts:
@@ -79,26 +88,24 @@ def raise_army(world: World, land: Land, troops: int, kind: str | None, _: str |
         return suggestions.unknown("kind of unit", kind or "", ruleset.units)
     if troops < step:
         return f"troops are recruited in whole units of {step:,}, not {troops:,}"
-    means = [(land.gold, unit.cost)]
-    means += (
-        (land.stocks.get(name, 0), due) for name, due in ruleset.costs.get(unit.name, {}).items()
-    )
-    # With the means for none, it asks for one unit, to learn what is lacking.
-    left = step * max(1, min([troops // step, *(held // due for held, due in means if due)]))
-    verdicts = []
-    for province in sorted(land.provinces, key=lambda province: province is not land.capital):
-        if left and (count := min(left, mobilisation.levy(world, province))):
-            verdicts.append(
-                judge(world, land, ruleset.orders["recruit"], (province, count, kind, None))
-            )
-            left -= 0 if isinstance(verdicts[-1], str) else count
-    return _those_allowed(verdicts, f"{land.name} can raise no more troops in this turn")
-
-
-def _those_allowed(verdicts: list[Verdict], otherwise: str) -> Verdict:
-    """Many orders as one. Each was judged by itself, so that a mod's ban on it holds."""
-    deeds = [verdict for verdict in verdicts if not isinstance(verdict, str)]
-    return (lambda: [deed() for deed in deeds]) if deeds else next(iter(verdicts), otherwise)
+    if obstacle := _unpaid(world, land, unit, step):
+        return obstacle
+    count = min(troops // step, land.gold // unit.cost if unit.cost else troops)
+    for name, due in ruleset.costs.get(unit.name, {}).items():
+        count = min(count, land.stocks.get(name, 0) // due)
+    barracks = [province for province in land.provinces if "barracks" in province.buildings]
+    if land.capital in barracks:
+        barracks.insert(0, barracks.pop(barracks.index(land.capital)))
+    left, recruits, ban = count * step, {}, None
+    for province in barracks:
+        if left and (batch := min(left, mobilisation.levy(world, province))):
+            if refusal := banned(world, land, "recruit", (province, batch, kind, None)):
+                ban = ban or refusal
+            else:
+                recruits[province], left = batch, left - batch
+    if not recruits:
+        return ban or f"{land.name} can raise no more troops in this turn"
+    return lambda: _enlist(world, land, unit, recruits)
 
 
 def too_few(
@@ -151,12 +158,15 @@ def cut_army(world: World, land: Land, troops: int, _: str | None) -> Verdict:
     sizes = [post.troops_of(land) for post in posts]
     if not 0 < troops <= sum(sizes):
         return f"troops must be from 1 to the {sum(sizes):,} in garrisons, not {troops:,}"
-    verdicts = [
-        judge(world, land, world.ruleset.orders["disband"], (post, share, None, None))
-        for post, share in zip(posts, territory.share_out(troops, sizes), strict=True)
-        if share
-    ]
-    return _those_allowed(verdicts, f"{land.name} has no garrison")
+    cuts, ban = {}, None
+    for post, share in zip(posts, territory.share_out(troops, sizes), strict=True):
+        if share and (refusal := banned(world, land, "disband", (post, share, None, None))):
+            ban = ban or refusal
+        elif share:
+            cuts[post] = share
+    if ban and not cuts:
+        return ban
+    return lambda: [send_to_the_fields(world, land, *cut) for cut in cuts.items()]
 
 
 def desert(world: World, land: Land, unpaid: int, kind: str | None = None) -> None:

@@ -96,7 +96,7 @@ def _birth_out_of(world: World, land: Land, other: Land) -> int | None:
 
 
 def _goals(_: World, land: Land) -> Drafts:
-    for other in (other for other in land.relations if wars.between(land, other)):
+    for other in land.enemies():
         yield from ({"other": other, "kind": kind} for kind in wars.GOALS)
         yield from (
             {"other": other, "kind": "province", "province": province}

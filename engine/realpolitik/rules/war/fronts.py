@@ -4,6 +4,7 @@ Both are effects on provinces, so battles and forecasts read them as they do any
 """
 
 from collections import defaultdict
+from collections.abc import Container
 from operator import attrgetter
 
 from realpolitik.rules.war import wars
@@ -27,12 +28,12 @@ def advance(world: World) -> None:
 
 
 def _hold_front(world: World, land: Land, threatened: set[Province]) -> None:
-    rules, enemies = world.rules, {other for other, pair in land.relations.items() if pair.war}
-    is_abroad = any(enemy.occupied for enemy in enemies)
-    distances = _distances(world, land) if is_abroad else {}
+    rules, enemies = world.rules, set(land.enemies())
+    distances: dict[Province, int] | None = None
     for province in land.provinces:
         dug, weakness, is_cut_off = _BARE
-        if province.occupied_from:
+        if province.occupied_from and not _is_beside_home(world, province, (land,)):
+            distances = _distances(world, land) if distances is None else distances
             is_cut_off = province not in distances
             # Troops carry enough for a turn, which gives them time to break out.
             if is_cut_off and CUT_OFF in province.effects:
@@ -40,8 +41,8 @@ def _hold_front(world: World, land: Land, threatened: set[Province]) -> None:
             far = rules.supply_most if is_cut_off else rules.supply_step * (distances[province] - 1)
             weakness = min(far, rules.supply_most)
         if province.army or province.guests:
-            trenches = province.effects.get(ENTRENCHED)
-            dug = trenches.modifiers.get("defence", 0) if trenches else 0
+            if trenches := province.effects.get(ENTRENCHED):
+                dug = trenches.modifiers.get("defence", 0)
             if dug < rules.entrench_most and (
                 province in threatened
                 or not enemies.isdisjoint(map(_owner, world.beside(province)))
@@ -52,17 +53,18 @@ def _hold_front(world: World, land: Land, threatened: set[Province]) -> None:
 
 
 def _mark(world: World, province: Province, dug: int, weakness: int, is_cut_off: bool) -> None:
-    effects = {
-        label: effect for label, effect in province.effects.items() if label not in OF_THE_FRONT
-    }
+    effects = province.effects = province.effects.copy()
+    for label in OF_THE_FRONT:
+        effects.pop(label, None)
     if dug:
         effects[ENTRENCHED] = Effect({"defence": dug})
     if weakness or is_cut_off:
         effects[CUT_OFF if is_cut_off else SUPPLY] = Effect({"attack": -weakness})
-    world.change(province, effects=effects)
-    world.fronts[province] = (dug, weakness, is_cut_off)
-    if world.fronts[province] == _BARE:
-        del world.fronts[province]
+    world.update_modifiers(province)
+    if dug or weakness or is_cut_off:
+        world.fronts[province] = (dug, weakness, is_cut_off)
+    else:
+        world.fronts.pop(province, None)
 
 
 def _waste(world: World, province: Province) -> None:
@@ -71,6 +73,10 @@ def _waste(world: World, province: Province) -> None:
             world.add_troops(land, province, -lost)
             world.record("troops_wasted", land, None, province, troops=lost)
             wars.bleed(world, land, lost, lost, [province.occupied_from])
+
+
+def _is_beside_home(world: World, province: Province, hosts: Container[Land | None]) -> bool:
+    return any(near.owner in hosts and not near.occupied_from for near in world.beside(province))
 
 
 def _distances(world: World, land: Land) -> dict[Province, int]:
@@ -83,13 +89,13 @@ def _distances(world: World, land: Land) -> dict[Province, int]:
     for province in occupied:
         for sea in waters[province.index]:
             coasts[sea].append(province)
-        if any(near.owner in hosts and not near.occupied_from for near in world.beside(province)):
+        if _is_beside_home(world, province, hosts):
             waiting[1].add(province)
     for province in held if coasts else ():
         for sea in () if province.occupied_from else waters[province.index]:
             waiting[_SEA].update(coasts.pop(sea, ()))
     distances: dict[Province, int] = {}
-    while waiting:
+    while waiting and len(distances) < len(occupied):
         distance = min(waiting)
         for province in waiting.pop(distance).difference(distances):
             distances[province] = distance

@@ -4,7 +4,9 @@ A hidden march is taken off the map, and its troops stand where they stood. That
 the lands move, so no save ever holds one.
 """
 
-from realpolitik.world.pieces import Land, March
+from collections.abc import Iterator
+
+from realpolitik.world.pieces import Land, March, by_id
 from realpolitik.world.state import World
 
 
@@ -39,7 +41,21 @@ def reveal(world: World, land: Land) -> None:
 
 
 def reveal_all(world: World) -> None:
-    for land in list(world.hidden):
-        reveal(world, land)
-    world.marches.sort(key=lambda march: march.id)
-    world.changes.marches_kept = 0
+    if world.hidden:
+        for land in list(world.hidden):
+            reveal(world, land)
+        world.marches.sort(key=by_id)
+        world.changes.marches_kept = 0
+
+
+def one_at_a_time(world: World, lands: list[Land]) -> Iterator[Land]:
+    """Each land in its turn, while it sees its own marches and none of the others'."""
+    hide(world)
+    for land in lands:
+        begun, has_some = world.marches_begun, land in world.hidden
+        if has_some:
+            reveal(world, land)
+        yield land
+        if has_some or world.marches_begun > begun:
+            hide(world)
+    reveal_all(world)

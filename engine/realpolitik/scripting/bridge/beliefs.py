@@ -67,7 +67,7 @@ class Beliefs:
     def _look(self, viewer: int, afresh: bool) -> Sight:
         if afresh:
             world = self._world
-            land = world.land_by_index[viewer] if viewer >= 0 else Land("", viewer, 0)
+            land = world.land_by_index[viewer] if viewer >= 0 else Land("", viewer)
             self._sight, self._seen = Sight(world, land), {}
         return self._sight
 

@@ -39,12 +39,9 @@ def _edit_kind(hint: Any) -> str:
 
 
 def pushed(piece: type) -> list[Attribute]:
-    """What the mirror sends whenever the piece changes. A table is fetched when it is read."""
-    return [
-        attribute
-        for attribute in shown(piece)
-        if not (attribute.state.is_hot or attribute.is_table or attribute.state.is_fetched)
-    ]
+    """What the mirror sends whenever a land changes. The rest is fetched when it is read."""
+    plain = (each for each in shown(piece) if not (each.state.is_hot or each.is_table))
+    return list(plain) if piece is Land else []
 
 
 def _fetched(piece: type, fields: Mapping[str, str]) -> dict[str, str]:
@@ -97,10 +94,7 @@ def for_lua() -> dict[str, Any]:
         "members": members,
         "events": {name: declared.fields for name, declared in ruleset.events.items()},
         "orders": {name: of_order(ruleset, order) for name, order in ruleset.orders.items()},
-        "pushed": {
-            what: [attribute.lua_name for attribute in pushed(piece)]
-            for what, piece in pieces.items()
-        },
+        "pushed": [attribute.lua_name for attribute in pushed(Land)],
         "fetched": {what: _fetched(piece, fields[what]) for what, piece in pieces.items()},
         "edit": {key.name: _edit_kind(key.type) for key in msgspec.structs.fields(Edit)},
         "treaties": dict.fromkeys(ruleset.lasting_treaties(), True),

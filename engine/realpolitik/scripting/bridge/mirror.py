@@ -19,7 +19,9 @@ from realpolitik.world.state import World
 
 _NONE = -1
 _PIECES = (Land, Province)
-_OF_LAND, _OF_PROVINCE = ([attribute.name for attribute in pushed(piece)] for piece in _PIECES)
+_OF_LAND = [attribute.name for attribute in pushed(Land)]
+#: Sets of buildings and modifiers, before their numbering starts afresh.
+_MOST_FITTINGS = 10_000
 _TERMS = (
     "enemy",
     "provinces",
@@ -37,13 +39,6 @@ _TERMS = (
 
 def _packed(numbers: list[int]) -> bytes:
     return struct.pack(f"={len(numbers)}q", *numbers)
-
-
-def _pushed(piece: Land | Province, names: list[str]) -> list[Any]:
-    """The declared attributes that have no faster way. Lua knows a piece by its index."""
-    return [
-        value.index if type(value := getattr(piece, name)) in _PIECES else value for name in names
-    ]
 
 
 def _described(entries: Mapping[str, Any], lua_class: str) -> dict[str, Any]:
@@ -70,10 +65,10 @@ class Mirror:
         #: In a game that hides something: readies Lua for a push, and says if beliefs are outdated.
         self.make_way: Callable[[bool], None] | None = None
         self._believed_at = (0, 0)
-        self._shows_impressions = False
+        self._shows_impressions = self._shows_marches = False
 
         self._traced: Collection[str] = ()
-        self._building_sets: dict[tuple[tuple[str, int], ...], int] = {}
+        self._fittings: dict[tuple[object, ...], int] = {}
 
         runtime.offer(2000, self.march_rows)
         self._lua.set_land_methods(runtime.module("api.land_api"))
@@ -135,7 +130,7 @@ class Mirror:
 
     def march_rows(self, known: int) -> list[list[Any]]:
         """A host function: the marches that Lua lacks, as marches.lua reads them."""
-        ruleset = self._world.ruleset
+        ruleset, self._shows_marches = self._world.ruleset, True
         return [
             [
                 *(march.id, march.land.index, march.troops, march.province.index, march.at.index),
@@ -167,7 +162,8 @@ class Mirror:
         if world.turn != self._turn:
             self._turn = world.turn
             self._lua.set_turn(world.seed, world.turn)
-            changes.stocked.update(world.lands if world.ruleset.resources else ())
+            if world.ruleset.resources:
+                changes.tables.update((land, "ledger") for land in world.lands)
         if changes.born:
             self._add_lands(changes.born)
             changes.born = []
@@ -194,10 +190,10 @@ class Mirror:
                 if land.overlord:
                     self._show_totals(land.overlord)
             changes.lands.clear()
-        if changes.stocked:
-            for land in changes.stocked:
-                self._lua.forget_stocks(land.index)
-            changes.stocked.clear()
+        if changes.tables:
+            for land, table in changes.tables:
+                self._lua.forget(land.index, table)
+            changes.tables.clear()
         if changes.offers:
             for offer, stands in changes.offers:
                 self._show_offer(offer, stands)
@@ -212,7 +208,8 @@ class Mirror:
             self._decisions.forget()
             changes.decisions = False
         if changes.marches_kept is not None:
-            self._marches.forget(changes.marches_kept)
+            if self._shows_marches:
+                self._marches.forget(changes.marches_kept)
             changes.marches_kept = None
 
     def _update_politics(self, changes: Changes) -> None:
@@ -234,37 +231,30 @@ class Mirror:
 
     def _show_provinces(self, provinces: Collection[Province]) -> None:
         rows: list[int] = []
-        unusual, sets = [], self._building_sets
+        fittings, table = self._fittings, self._runtime.table
+        if len(fittings) > _MOST_FITTINGS:
+            fittings.clear()
         for province in provinces:
-            built = tuple(province.buildings.items()) if province.buildings else ()
-            if built not in sets:
-                # Few sets of buildings occur, so provinces share them.
-                sets[built] = len(sets)
-                self._territory.add_buildings(sets[built], self._runtime.table(province.buildings))
+            # Few sets of buildings and modifiers occur, so provinces share them.
+            fitted = (*province.buildings.items(), None, *province.modifiers.items())
+            if (number := fittings.get(fitted)) is None:
+                number = fittings[fitted] = len(fittings)
+                self._territory.fit(number, table(province.buildings), table(province.modifiers))
             owner = province.owner.index if province.owner else _NONE
-            rows += (
-                province.index,
-                owner,
-                province.army,
-                province.population,
-                province.richness,
-                sets[built],
-            )
-            if province.guests or province.modifiers or province.occupied_from or _OF_PROVINCE:
-                unusual.append(province)
+            sovereign = province.occupied_from.index if province.occupied_from else owner
+            rows += province.index, owner, sovereign, province.army, province.population
+            rows += province.richness, number
         self._territory.reshape(_packed(rows))
-        for province in unusual:
-            guests = {land.index: troops for land, troops in province.guests.items()}
-            self._territory.set_details(
-                province.index,
-                province.sovereign.index if province.sovereign else _NONE,
-                self._runtime.table(guests) if guests else None,
-                bool(province.modifiers),
-                *_pushed(province, _OF_PROVINCE),
-            )
+        for province in provinces:
+            for guest, troops in province.guests.items():
+                self._territory.add_guest(province.index, guest.index, troops)
 
     def _show_land(self, land: Land) -> None:
-        self._lua.reform(land.index, *_pushed(land, _OF_LAND))
+        values = (getattr(land, name) for name in _OF_LAND)
+        # Lua knows a piece by its index.
+        self._lua.reform(
+            land.index, *(value.index if type(value) in _PIECES else value for value in values)
+        )
         self._world.changes.lands.add(land)
 
     def _show_totals(self, land: Land) -> None:

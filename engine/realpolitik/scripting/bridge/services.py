@@ -164,9 +164,13 @@ class Services:
         return as_lists(found) if type(found) is list else found
 
     def event(self, id: int, viewer: int | None) -> dict[str, Any] | None:
-        events, sight = self._world.events, self._sight(viewer)
-        is_known = 0 < id <= len(events) and sight.knows(events[id - 1])
-        return sight.event(events[id - 1]).as_dict() if is_known else None
+        if not 0 < id <= len(self._world.events):
+            return None
+        event = self._world.events[id - 1]
+        if viewer is None:
+            return event.as_dict()
+        sight = self._sight(viewer)
+        return sight.event(event).as_dict() if sight.knows(event) else None
 
     def distances(self, source: int) -> dict[int, int]:
         found = self._world.atlas.distances(source)

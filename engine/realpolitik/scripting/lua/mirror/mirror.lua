@@ -6,12 +6,12 @@ local context = require "sandbox.context"
 local declared = require "declared"
 local dice = require "mirror.dice"
 local expect = require "api.expect"
-local host = require("sandbox.guard").host
+local guard = require "sandbox.guard"
 local readonly = require "sandbox.readonly"
 local records = require "mirror.records"
 
 local land_index, land_rank, province_index = readonly.land_index, readonly.land_rank, readonly.province_index
-local array, sort, unpack_bytes = readonly.array, table.sort, string.unpack
+local host, array, sort, unpack_bytes = guard.host, readonly.array, table.sort, string.unpack
 
 local mirror = {}
 
@@ -191,6 +191,7 @@ end
 function mirror.set_turn(seed, turn)
   world.turn = turn
   dice.begin_turn(seed, turn)
+  guard.pace_collector()
 end
 
 function mirror.set_traced(index, traced) land_data[index].traced = traced end
@@ -219,10 +220,7 @@ function mirror.set_land(index, gold, army, population, score, income, upkeep, r
   data.units, data.yields, data.balance = nil, nil, nil
 end
 
-function mirror.forget_stocks(index)
-  local data = land_data[index]
-  data.stocks, data.ledger, data.fields = nil, nil, nil
-end
+function mirror.forget(index, name) land_data[index][name] = nil end
 
 --- A turn's growth in one call: every population, and rows as in `Changes.accounts`, 8 bytes a number.
 function mirror.grow(populations, accounts)
@@ -294,17 +292,6 @@ end
 
 local BY_INDEX = { land = lands, province = provinces }
 
---- Takes a piece's `declared.pushed` attributes, in order, and drops those that are fetched.
-function mirror.refresh(what, data, ...)
-  local pushed, kinds, values = declared.pushed[what], declared.fields[what], { ... }
-  for at = 1, #pushed do
-    local name = pushed[at]
-    local pieces = BY_INDEX[kinds[name]]
-    if pieces then data[name] = pieces[values[at]] else data[name] = values[at] end
-  end
-  mirror.forget_fetched(data)
-end
-
 --- Functions that are called with a land as it falls, and as it is born or rises again.
 mirror.on_fall, mirror.on_rise = {}, {}
 
@@ -316,10 +303,15 @@ function mirror.wrapped(land)
   return wrapped[land]
 end
 
+--- Takes the land's `declared.pushed` attributes, in order, and drops those that are fetched.
 function mirror.reform(index, ...)
-  local data, land = land_data[index], lands[index]
+  local data, land, values = land_data[index], lands[index], { ... }
   local was_alive = rawget(data, "alive")
-  mirror.refresh("land", data, ...)
+  for at, name in ipairs(declared.pushed) do
+    local pieces = BY_INDEX[declared.fields.land[name]]
+    if pieces then data[name] = pieces[values[at]] else data[name] = values[at] end
+  end
+  mirror.forget_fetched(data)
   data.vassals, wrapped[land] = nil, nil
   if data.alive ~= was_alive then
     world.living, world.total_score, world.leaders = nil, nil, nil

@@ -77,30 +77,39 @@ local function count_holding(land, index, change)
   end
 end
 
-local building_sets, BUILDINGS = {}, declared.fields.buildings
-local NO_GUESTS, NO_MODIFIERS = readonly.table("guests", {}), {}
-for name in next, declared.fields.modifiers do NO_MODIFIERS[name] = 0 end
-NO_MODIFIERS = records.seal("modifiers", NO_MODIFIERS, declared.fields.modifiers)
+local BUILDINGS, MODIFIERS = declared.fields.buildings, declared.fields.modifiers
+local NO_GUESTS = readonly.table("guests", {})
 
-function territory.add_buildings(number, levels)
-  for name in next, BUILDINGS do levels[name] = levels[name] or 0 end
-  building_sets[number] = records.seal("buildings", levels, BUILDINGS)
+-- By number: the sets that provinces share.
+local building_sets, modifier_sets = {}, {}
+
+local function with_zeros(what, amounts, names)
+  for name in next, names do amounts[name] = amounts[name] or 0 end
+  return records.seal(what, amounts, names)
+end
+
+function territory.fit(number, buildings, modifiers)
+  building_sets[number] = with_zeros("buildings", buildings, BUILDINGS)
+  modifier_sets[number] = with_zeros("modifiers", modifiers, MODIFIERS)
 end
 
 function territory.declare_building(name)
   BUILDINGS[name] = "integer"
-  for number, set in next, building_sets do territory.add_buildings(number, readonly.content(set)) end
+  for _, set in next, building_sets do with_zeros("buildings", readonly.content(set), BUILDINGS) end
 end
 
---- `rows` has six numbers of 8 bytes for each province. Any details that it has follow, by `set_details`.
+-- By province, if it has any: the table behind its `guests`.
+local guests = {}
+
+--- `rows` has seven numbers of 8 bytes for each province. Its guests follow, by `add_guest`.
 function territory.reshape(rows)
-  for at = 1, #rows, 6 * 8 do
-    local index, owner, army, population, richness, buildings = unpack_bytes("=i8i8i8i8i8i8", rows, at)
+  for at = 1, #rows, 7 * 8 do
+    local index, owner, sovereign, army, population, richness, fitting = unpack_bytes("=i8i8i8i8i8i8i8", rows, at)
     local data, loser = province_data[index], owners[index]
     set_province(index, army, population)
     forget_fetched(data)
-    data.richness, data.buildings = richness, building_sets[buildings]
-    data.sovereign, data.guests, data.modifiers = lands[owner], NO_GUESTS, NO_MODIFIERS
+    data.richness, data.buildings, data.modifiers = richness, building_sets[fitting], modifier_sets[fitting]
+    data.sovereign, data.guests, guests[index] = lands[sovereign], NO_GUESTS, nil
     if loser ~= owner then
       if loser ~= NOBODY then count_holding(loser, index, -1) end
       owners[index], data.owner = owner, lands[owner]
@@ -109,14 +118,12 @@ function territory.reshape(rows)
   end
 end
 
-function territory.set_details(index, sovereign, troops_by_index, is_modified, ...)
-  local data = province_data[index]
-  mirror.refresh("province", data, ...)
-  data.sovereign, data.modifiers = lands[sovereign], not is_modified and NO_MODIFIERS or nil
-  if not troops_by_index then return end
-  local guests = {}
-  for land, troops in next, troops_by_index do guests[lands[land]] = troops end
-  data.guests = readonly.table("guests", guests)
+function territory.add_guest(index, land, troops)
+  if not guests[index] then
+    guests[index] = {}
+    province_data[index].guests = readonly.table("guests", guests[index])
+  end
+  guests[index][lands[land]] = troops
 end
 
 function mirror.derive.land.home(index) return provinces[homes[index]] end

@@ -5,8 +5,8 @@ local guard = require "sandbox.guard"
 local mirror = require "mirror.mirror"
 local stdlib = require "sandbox.stdlib"
 
-local lands, after_callback = mirror.lands, stdlib.after_callback
-local reply = guard.reply
+local lands, land_data, memories = mirror.lands, mirror.land_data, mirror.memories
+local after_callback, reply = stdlib.after_callback, guard.reply
 
 local callbacks = {}
 
@@ -44,6 +44,8 @@ local function invoker(run, is_nested)
     context.viewer = LOOKS_AS_ITS_LAND[role] and land or context.is_guessing and context.viewer
     context.definition = false
     context.conceal()
+    -- Every AI reads its memory, and here no hook slows the fetching.
+    if role == "deciding" then context.expose(land_data[land_index], "memory", memories[land_index]) end
     local ok, result = run(jobs[number], land, argument)
     reply.value = result or false
     return ok

@@ -123,10 +123,10 @@ end
 function guard.unhooked(job, ...) return assisted(resume(clerk, job, ...)) end
 
 --- Lua collects whenever its memory has doubled, which in a small game is every few turns. Let that wait.
-local function pace_collector()
+function guard.pace_collector()
   collectgarbage("incremental", math.min(1000, 200 + 100 * SPARE_KILOBYTES // collectgarbage("count")))
 end
-pace_collector()
+guard.pace_collector()
 
 local function supervise(job, a, b)
   while true do
@@ -134,7 +134,6 @@ local function supervise(job, a, b)
       worker, clerk, running, fatal, fatal_frames = create(serve), create(assist), true, nil, nil
       understudies, supervisors, depth = {}, {}, 0
     end
-    pace_collector()
     spent = 0
     sethook(worker, over_budget, "", budget)
     local ok, result = resume(worker, job, a, b)

@@ -72,14 +72,17 @@ function readonly.content(value)
   if meta then return rawget(meta, CONTENT), rawget(meta, WHAT) end
 end
 
+local views = setmetatable({}, { __mode = "k" })
+
 --- A view of a mod's data through which nothing can be changed, however deep.
 function readonly.view(value)
   if type(value) ~= "table" or readonly.content(value) then return value end
-  local meta = readonly.metatable("stored data", function(_, key)
-    return readonly.view(rawget(value, key))
-  end, value)
-  meta.__len = function() return rawlen(value) end
-  return setmetatable({}, meta)
+  if not views[value] then
+    local meta = readonly.metatable("stored data", function(_, key) return readonly.view(rawget(value, key)) end, value)
+    meta.__len = function() return rawlen(value) end
+    views[value] = setmetatable({}, meta)
+  end
+  return views[value]
 end
 
 return readonly
