@@ -136,17 +136,19 @@ end
 
 --- What cannot be paid for is shown only where it would otherwise have won.
 function Board:report(question, chosen)
-  local shown, to_beat = {}, chosen and chosen.score or self.floor
+  local shown, taken, to_beat = {}, {}, chosen and chosen.score or self.floor
   for _, group in ipairs(self.agenda) do
     for _, suggestion in ipairs(self.sheets[group]) do
       local too_dear = suggestion and suggestion.price > self.me.gold
       if suggestion and (not too_dear or suggestion.score > to_beat) then
-        suggestion.label, suggestion.veto = label, too_dear and "its price" or self:objection(suggestion)
-        shown[#shown + 1] = suggestion
+        local veto = too_dear and "its price" or self:objection(suggestion)
+        local score, terms = suggestion.score, suggestion.terms
+        shown[#shown + 1] = { label = label(suggestion), score = score, terms = terms, veto = veto }
+        if suggestion == chosen then taken[1] = shown[#shown] end
       end
     end
   end
-  choose.report(self.me, question, shown, { chosen }, self.floor)
+  choose.report(self.me, question, shown, taken, self.floor)
 end
 
 local function unknown(what, name, known)

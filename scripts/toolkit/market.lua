@@ -29,7 +29,7 @@ local function basket(me, other, spare)
     end
   end
   if option.score < 1 then return nil end
-  option.veto = goods.barred(me, other) or (me.memory.target == other or me.memory.prey == other) and "its plans"
+  option.veto = goods.barred(me, other) or me.memory.target == other and "its plans"
     or record.is_rebuffed(me, other, "deal") and "having been turned down" or promises.hostility(me, other)
     or decisions.shared.deal:points(me, other) < 0 and "its motives" or nil
   return option

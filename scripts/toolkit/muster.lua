@@ -32,7 +32,7 @@ local muster = {}
 ---@param me Land
 ---@return Units
 function muster.foes(me)
-  local found, target = {}, me.memory.target or me.memory.prey
+  local found, target = {}, me.memory.target
   for _, free in ipairs(not (me.enemies[1] or target) and terrain.frontier(me) or {}) do
     if free.army > 0 then kinds.add(found, free.units) end
   end
