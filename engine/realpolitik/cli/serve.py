@@ -43,7 +43,7 @@ def serve(
     lands = _lands(game, seats)
     vacated = vacating(given["ai"], lands)
     # A land that delegates, here or in the save that goes on, needs its AI.
-    whole = (id for id in lands if not (delegate or any(game.lands[id].withheld.values())))
+    whole = (id for id in lands if not (delegate or game.world.land_by_id[id].is_taken))
     if ai := {id: vacated[id] for id in whole if game.lands[id].ai != vacated[id]}:
         game = Game(blueprint, ai=ai)
     for land in lands:

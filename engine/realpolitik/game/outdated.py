@@ -10,12 +10,10 @@ from realpolitik.files import migration
 from realpolitik.files.assignments import Assignment
 from realpolitik.files.mods import MANIFEST
 from realpolitik.game.blueprint import Blueprint, no_longer_apply
-from realpolitik.rules import decisions, fields
+from realpolitik.rules import decisions, fields, goods
 from realpolitik.world.pieces import Land, Piece
 from realpolitik.world.state import World
 from realpolitik.world.units import Units
-
-_SHORTAGE = "short of "
 
 
 def of_settings(blueprint: Blueprint, assignments: Iterable[Assignment]) -> Iterator[str]:
@@ -69,8 +67,8 @@ def _drop_goods(world: World) -> set[str]:
     known, lost = resources.keys(), set()
     for land in world.lands:
         lost |= land.stocks.keys() - known
-        for label in [label for label in land.effects if label.startswith(_SHORTAGE)]:
-            resource = resources.get(label.removeprefix(_SHORTAGE))
+        for label in [label for label in land.effects if label.startswith(goods.SHORT_OF)]:
+            resource = resources.get(label.removeprefix(goods.SHORT_OF))
             if land.effects[label].ends is None and not (resource and resource.shortage):
                 land.effects = {key: effect for key, effect in land.effects.items() if key != label}
     for offer in list(world.offers.values()):

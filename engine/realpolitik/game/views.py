@@ -48,9 +48,7 @@ OF_LAND: dict[str, Reader] = {
     "relations": lambda _, land: dict(
         sorted((other.id, relation.state) for other, relation in land.relations.items())
     ),
-    "enemies": lambda _, land: sorted(
-        other.id for other, relation in land.relations.items() if relation.state == "war"
-    ),
+    "enemies": lambda _, land: sorted(other.id for other in land.enemies()),
     "neighbours": lambda world, land: sorted(
         {province.owner.id for province in _beside(world, land) if province.owner}
     ),
