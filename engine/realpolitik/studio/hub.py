@@ -1,26 +1,26 @@
 """What every tab sees, and the one queue through which their commands reach the game."""
 
 import asyncio
-import inspect
 import math
 import pickle
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any
 
 import msgspec
 from watchfiles import awatch
 
 from realpolitik.errors import ModError, OrderRefused, ScenarioError
+from realpolitik.studio.commands import COMMANDS, command
 from realpolitik.studio.odds import Oddsmaker, Question
-from realpolitik.studio.session import COMMANDS, Session
+from realpolitik.studio.session import Session
 from realpolitik.studio.sources import Opening, Sources
 from realpolitik.studio.workbench import Kept, News
 from realpolitik.studio.worker import Lost, Worker
 
 #: An editor may take several steps to save a file. Each ends within this many milliseconds.
-_QUIET = 25
+_QUIET = 10
 _READS_THE_FILES = ("reload", "set", "seed")
 
 Count = Annotated[int, msgspec.Meta(ge=1, le=100_000)]
@@ -57,8 +57,7 @@ class Hub:
         self._in_background(self._watch())
 
     async def prepare(self, turns: int | None, until: str | None, player: str | None) -> None:
-        named = {"turns": turns, "until": until, "player": player}
-        self._looked_at = await self._call("prepare", named)
+        self._looked_at = await self._call("prepare", turns, until, player)
 
     def close(self) -> None:
         self._is_closed = True
@@ -85,21 +84,25 @@ class Hub:
         self._changed.set()
         self._changed = asyncio.Event()
 
-    async def do(self, command: str, arguments: Any, revision: int | None = None) -> Any:
+    async def do(self, name: str, arguments: Any, revision: int | None = None) -> Any:
         """Raises `ScenarioError`, `OrderRefused` or `Stale`, or the `ModError` that it shows."""
-        if own := _OWN_COMMANDS.get(command):
-            return await own(self, **_checked(own, arguments))
-        if command not in COMMANDS:
-            raise ScenarioError(f"there is no command {command!r}")
-        named = _checked(getattr(Session, command), arguments)
-        return await self._call(command, named, revision)
+        if name not in COMMANDS:
+            raise ScenarioError(f"there is no command {name!r}")
+        values = COMMANDS[name].checked(arguments)
+        if not hasattr(Session, name):
+            return await getattr(self, name)(*values)
+        is_for_what_is_shown = COMMANDS[name].is_for_what_is_shown
+        return await self._call(
+            name, *values, shown=(revision or 0) if is_for_what_is_shown else None
+        )
 
-    async def _call(self, method: str, named: dict[str, Any], revision: int | None = None) -> Any:
+    async def _call(self, method: str, *arguments: Any, shown: int | None = None) -> Any:
+        """One of the session's methods. With `shown`, only while that is the latest revision."""
         async with self._queue:
-            if COMMANDS.get(method) and revision != self.revision:
+            if shown not in (None, self.revision):
                 raise Stale("the game has moved on since this page showed it")
             try:
-                value = await self._attempt(method, named)
+                value = await self._attempt(method, *arguments)
             except ModError as error:
                 self._show_fault(error)
                 raise
@@ -110,10 +113,10 @@ class Hub:
                 self._outdate_odds()
             return value
 
-    async def _attempt(self, method: str, named: dict[str, Any]) -> Any:
+    async def _attempt(self, method: str, *arguments: Any) -> Any:
         try:
             try:
-                value = await self._worker.call(method, **named)
+                value = await self._worker.call(method, *arguments)
             except (ScenarioError, ModError, OrderRefused):
                 await self._gather()
                 raise
@@ -145,27 +148,22 @@ class Hub:
     def _show_fault(self, error: ModError | ScenarioError) -> None:
         where = error if isinstance(error, ModError) else error.problems[0]
         place = f"{where.file}:{where.line}" if where.file and where.line else None
-        self._fault = {"text": str(error), "place": place, "excerpt": None}
-        self._fault["printed"] = getattr(error, "__notes__", [])
-        with suppress(ScenarioError, OSError):
+        printed = getattr(error, "__notes__", [])
+        self._fault = {"text": str(error), "place": place, "printed": printed}
+        with suppress(ScenarioError):
             self._fault["excerpt"] = place and self._sources.excerpt(place)
 
     async def _catch_up(self) -> None:
         with suppress(ModError, ScenarioError):
             while self._is_behind:
-                await self._call("catch_up", {})
+                await self._call("catch_up")
 
     async def _watch(self) -> None:
         while True:
             watched = self._sources.watched()
-            changes = awatch(
-                *watched,
-                watch_filter=self._matters,
-                step=_QUIET,
-                recursive=False,
-            )
-            async for _ in changes:
-                await self._reload()
+            saves = awatch(*watched, watch_filter=self._matters, step=_QUIET, recursive=False)
+            async for changes in saves:
+                await self._reload([Path(name) for _, name in changes])
                 if self._sources.watched() != watched:
                     break
 
@@ -174,11 +172,11 @@ class Hub:
         path = Path(name)
         return self._sources.concerns(path) or bool(self._fault and path.suffix == ".lua")
 
-    async def _reload(self) -> None:
+    async def _reload(self, changed: list[Path]) -> None:
         self._is_reloading = True
         self._announce()
         try:
-            await self._call("reload", {"turn": self._looked_at})
+            await self._call("reload", self._looked_at, changed)
         except (ModError, ScenarioError) as error:
             self._show_fault(error)
         self._is_reloading = False
@@ -186,24 +184,28 @@ class Hub:
 
     # The commands that need no game, or a second process
 
+    @command()
     async def look(self, turn: int) -> None:
         self._looked_at = turn
 
+    @command()
     async def source(self, place: str) -> dict[str, Any]:
         return self._sources.excerpt(place)
 
+    @command()
     async def dismiss(self) -> None:
         self._fault = None
         self._announce()
 
+    @command()
     async def ask(
         self, when: str, turn: int, turns: Count, games: Count, viewer: str | None
     ) -> None:
         """With a `viewer`, the games start from what that land knows."""
-        asked = {"when": when, "turn": turn, "turns": turns, "games": games, "viewer": viewer}
-        question = self._question = await self._call("question", asked)
-        await self.stop_asking()
-        self._odds = asked | {"turn": question.turn, "runs": 0, "isCurrent": True, "isDone": False}
+        question = self._question = await self._call("question", when, turn, turns, games, viewer)
+        self._stop_odds()
+        self._odds = {"when": when, "turn": question.turn, "turns": turns, "games": games}
+        self._odds |= {"viewer": viewer, "runs": 0, "isCurrent": True, "isDone": False}
         self._oddsmaker = self._oddsmaker or Worker(Oddsmaker)
         self._in_background(self._reckon(self._oddsmaker, question, self._odds))
         self._announce()
@@ -220,6 +222,7 @@ class Hub:
                 self._oddsmaker = None
             tell({} if odds["isDone"] else {"error": str(error), "isDone": True})
 
+    @command()
     async def stop_asking(self) -> None:
         self._stop_odds()
         self._announce()
@@ -239,38 +242,14 @@ class Hub:
             raise ScenarioError("ask for the odds of this game first")
         return self._odds
 
+    @command()
     async def example(self, seed: int, turn: int) -> None:
         self._answered()
-        await self._call("open_example", {"question": self._question, "seed": seed, "turn": turn})
+        await self._call("open_example", self._question, seed, turn)
 
+    @command()
     async def keep_odds(self, name: str) -> Any:
         odds = self._answered()
         low, high = odds["interval"]
         chance = math.floor(100 * low) / 100, math.ceil(100 * high) / 100
-        kept = {"question": self._question, "name": name, "games": odds["runs"], "chance": chance}
-        return await self._call("keep_odds", kept)
-
-
-_OWN_COMMANDS: dict[str, Callable[..., Coroutine[None, None, Any]]] = {
-    method.__name__: method
-    for method in (
-        Hub.look,
-        Hub.source,
-        Hub.dismiss,
-        Hub.ask,
-        Hub.stop_asking,
-        Hub.example,
-        Hub.keep_odds,
-    )
-}
-
-
-def _checked(method: Callable[..., Any], arguments: Any) -> dict[str, Any]:
-    """The arguments, if they are what the method's annotations ask for."""
-    types = get_type_hints(method, include_extras=True)
-    fields = [(name, types[name]) for name in [*inspect.signature(method).parameters][1:]]
-    try:
-        shape = msgspec.defstruct(method.__name__, fields, forbid_unknown_fields=True)
-        return msgspec.structs.asdict(msgspec.convert(arguments, shape))
-    except msgspec.ValidationError as error:
-        raise ScenarioError(f"{method.__name__}: {error}") from None
+        return await self._call("keep_question", self._question, name, odds["runs"], chance)

@@ -133,7 +133,10 @@ async def serve(opening: Opening, port: int, ready: Callable[[Hub, str], Awaitab
 
 def _listener(port: int) -> socket.socket:
     try:
-        return socket.create_server((_LOOPBACK, port))
+        listener = socket.create_server((_LOOPBACK, port))
     except OSError as error:
         message = f"cannot listen there ({error.strerror}); leave it out for a free port"
         raise ScenarioError(Problem(message, f"--port {port}")) from None
+    # Or the body of each answer waits some 40 ms for its head to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,10 +1,10 @@
 """What the page's commands do to the game. This runs in a worker, where a mod may hang."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from realpolitik.errors import ScenarioError
 from realpolitik.files.assignments import parse_value
@@ -18,22 +18,11 @@ from realpolitik.report.pages.replay.motives import motives
 from realpolitik.rules import delegation
 from realpolitik.rules.knowledge import hides_pieces
 from realpolitik.studio import answers, desk, keeping
+from realpolitik.studio.commands import command
 from realpolitik.studio.odds import Question
 from realpolitik.studio.story import Story
 from realpolitik.studio.workbench import SECONDS_AT_A_TIME, Workbench
 from realpolitik.support import suggestions
-
-Method = TypeVar("Method", bound=Callable[..., Any])
-#: What the page may ask for, and whether it makes sense only for the history that the page shows.
-COMMANDS: dict[str, bool] = {}
-
-
-def _command(for_what_is_shown: bool = False) -> Callable[[Method], Method]:
-    def declare(method: Method) -> Method:
-        COMMANDS[method.__name__] = for_what_is_shown
-        return method
-
-    return declare
 
 
 class Session(Workbench):
@@ -72,22 +61,22 @@ class Session(Workbench):
         self._adopt(Story(recipe).play_to(turn))
         self._before, self._kept.autosave = None, None
 
-    def keep_odds(
+    def keep_question(
         self, question: Question, name: str, games: int, chance: tuple[float, float]
     ) -> str:
-        game = Story(question.recipe).play_to(question.turn).game
+        game = Story.played(question.recipe).game
         expectation = {"eventually": question.when, **self._from(question.turn)}
         expectation |= {"turns": question.turns, "seeds": f"1..{games}", "chance": chance}
         return keeping.keep_test(name, game, expectation).name
 
     # Watch
 
-    @_command()
+    @command()
     def play(self, turn: int) -> None:
         """Toward that turn. Asked twice, it plays no further."""
         self._play_while(lambda game: game.turn < turn)
 
-    @_command()
+    @command()
     def until(self, when: str, turn: int) -> dict[str, Any]:
         """Look for the first turn from this one at whose end the condition holds."""
         story, began = self.story, time.monotonic()
@@ -105,7 +94,7 @@ class Session(Workbench):
         is_last = game.over or game.turn >= max(game.horizon, story.game.turn)
         return {"turn": game.turn, "holds": game.holds(when), "isLast": is_last}
 
-    @_command()
+    @command()
     def seed(self, seed: str, turn: int) -> None:
         if not (seed.strip().isdecimal() and len(seed) < 30):
             raise ScenarioError("a seed is a whole number, 0 or more")
@@ -115,16 +104,16 @@ class Session(Workbench):
         self._replay(turn, seed=int(seed), chapters=chapters)
         self._kept.autosave = None
 
-    @_command()
+    @command()
     def see(self, land: str) -> None:
         """Record the history as that land knew it too."""
         recipe = self.story.recipe
         if self._land(land) not in recipe.viewers:
             recipe = self.story.recipe = replace(recipe, viewers=(*recipe.viewers, land))
             if hides_pieces(self.story.game.world):
-                self._adopt(Story(recipe).play_to(recipe.turn))
+                self._adopt(Story.played(recipe))
 
-    @_command()
+    @command()
     def why(self, land: str, other: str | None, turn: int, as_known: bool) -> list[answers.Section]:
         """`as_known` leaves out what the land cannot know."""
         if not self.story.recording.start < turn <= self.story.game.turn:
@@ -135,7 +124,7 @@ class Session(Workbench):
             found = for_seat.as_known(found, self.story.game.sight_of(land))
         return answers.why(found)
 
-    @_command(for_what_is_shown=True)
+    @command(for_what_is_shown=True)
     def motives(self, events: list[int]) -> dict[int, Any]:
         found = {}
         for id in sorted(id for id in events if 0 < id <= len(self.story.recording.told)):
@@ -148,11 +137,11 @@ class Session(Workbench):
 
     # Mod and Ask
 
-    @_command()
+    @command()
     def settings(self) -> dict[str, Any]:
         return answers.settings(self.story.game)
 
-    @_command()
+    @command()
     def set(self, changes: dict[str, str | None], turn: int) -> None:
         """Each value is as `--set` takes it. None takes a change back."""
         settings = self.story.recipe.settings | {
@@ -162,11 +151,11 @@ class Session(Workbench):
             turn, settings={key: value for key, value in settings.items() if value is not None}
         )
 
-    @_command()
+    @command()
     def keep_mod(self, name: str) -> str:
         return keeping.keep_mod(name, self.story.recipe.settings).name
 
-    @_command(for_what_is_shown=True)
+    @command(for_what_is_shown=True)
     def keep_moment(self, name: str, when: str, turn: int) -> str:
         """A test that the condition holds at the end of that turn of this very game."""
         story, start = self.story, self.story.recording.start
@@ -177,7 +166,7 @@ class Session(Workbench):
             since = rolled.turn or start
             expectation |= {**self._from(since), "turns": turn - since, "seeds": str(rolled.seed)}
             recipe = replace(recipe, turn=since, chapters=recipe.chapters[:-1])
-        return keeping.keep_test(name, Story(recipe).play_to(recipe.turn).game, expectation).name
+        return keeping.keep_test(name, Story.played(recipe).game, expectation).name
 
     def _from(self, turn: int) -> dict[str, int]:
         return {"from_turn": turn} if turn > self.story.recording.start else {}
@@ -201,16 +190,17 @@ class Session(Workbench):
             story.note_steps()
         self._save()
 
-    @_command(for_what_is_shown=True)
+    @command(for_what_is_shown=True)
     def take(self, land: str, turn: int, delegate: list[str]) -> None:
         """From the end of that turn. What came after it is dropped, but stays in its autosave."""
         story = self.story
-        then = story.game if turn >= story.game.turn else story.line.at(turn)
-        if then.over or not (land in then.lands and then.lands[land].alive):
+        is_past = turn < story.game.turn
+        is_over = story.game.over and not is_past
+        if is_over or not story.recording.was_alive(land, min(turn, story.game.turn)):
             raise ScenarioError(f"{land} cannot be played from turn {turn + 1}")
-        if then is not story.game:
-            self._kept.autosave = None
+        if is_past:
             self._go_back(story.recipe.until(turn))
+            self._kept.autosave = None
         self._goal = self._before = None
         self.see(land)
         with self._ordering() as game:
@@ -219,26 +209,26 @@ class Session(Workbench):
             self.story.line.keep()
             game.seat(land, delegate=delegate)
 
-    @_command(for_what_is_shown=True)
+    @command(for_what_is_shown=True)
     def hand_back(self) -> None:
         with self._ordering() as game:
             game.seat(self._player(), delegate=delegation.KINDS)
 
-    @_command()
+    @command()
     def foresee(self, order: str, arguments: dict[str, Any]) -> dict[str, Any]:
         return desk.foresee(self.story.game, self._player(), order, arguments)
 
-    @_command(for_what_is_shown=True)
+    @command(for_what_is_shown=True)
     def order(self, order: str, arguments: dict[str, Any]) -> None:
         with self._ordering() as game:
             game.seat(self._player()).order(order, **arguments)
 
-    @_command(for_what_is_shown=True)
+    @command(for_what_is_shown=True)
     def end_turn(self) -> None:
         self._player()
         self.play(self.story.game.turn + 1)
 
-    @_command(for_what_is_shown=True)
+    @command(for_what_is_shown=True)
     def undo(self) -> None:
         """The last order of the coming turn; or, if it has none, the end of the turn before."""
         recipe = self.story.recipe
@@ -251,7 +241,7 @@ class Session(Workbench):
             self._go_back(replace(recipe.until(recipe.turn), turn=recipe.turn - 1))
         self._save()
 
-    @_command(for_what_is_shown=True)
+    @command(for_what_is_shown=True)
     def start_again(self) -> None:
         """Without any player's orders."""
         recipe = self.story.recipe

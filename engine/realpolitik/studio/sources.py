@@ -1,5 +1,6 @@
 """The files that a game is read from: which to watch, and how to show a line of one."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -27,7 +28,6 @@ class Opening:
 
     def read_again(self, opened: Blueprint) -> Blueprint:
         """A save is read once. Only its mods can change."""
-        bundled_mod.cache_clear()
         if opened.origins.files:
             return self.read()
         mods = {
@@ -37,45 +37,52 @@ class Opening:
         return replace(opened, mods=mods, resolved=[])
 
 
+def bundled_digests() -> tuple[str, ...]:
+    """A blueprint does not hold the AIs and the other bundled mods that a game loads by itself."""
+    return tuple(bundled_mod(name).digest for name in bundled.mods())
+
+
 @dataclass(frozen=True)
 class Sources:
-    #: By the name that errors and `why` give it.
-    files: dict[str, Path] = field(default_factory=dict)
-    #: Those of mods, in which a new file counts too.
-    folders: frozenset[Path] = frozenset()
+    #: Files, and the folders of mods, by the name that errors and `why` give them.
+    places: dict[str, Path] = field(default_factory=dict)
 
     @staticmethod
     def of(opened: Blueprint) -> "Sources":
         read = [*opened.origins.paths, *filter(None, [shapes_path(opened.scenario)])]
-        files = {name: path for path in read for name in (str(path), path.name)}
+        places = {name: path.resolve() for path in read for name in (str(path), path.name)}
         # A user's mod may have the name of a bundled one, and then that name means the user's.
-        places = [*bundled.mods().values(), *(mod.path for mod in opened.mods.values() if mod.path)]
-        folders = frozenset(place.resolve() for place in places if place.is_dir())
-        for place in places:
-            inside = [place / MANIFEST, *place.rglob("*.lua")] if place.is_dir() else [place]
-            files |= {path.relative_to(place.parent).as_posix(): path for path in inside}
-        return Sources({name: path.resolve() for name, path in files.items()}, folders)
+        own = [mod.path.resolve() for mod in opened.mods.values() if mod.path]
+        return Sources(places | {path.name: path for path in (*bundled.mods().values(), *own)})
 
     def watched(self) -> dict[Path, int]:
         """Folders, since many editors save by putting a new file in the old one's place.
 
         Each has its inode, which tells when a folder has itself been replaced.
         """
-        folders = {path.parent for path in (*self.files.values(), *self.folders)}
+        places = self.places.values()
+        folders = {path.parent for place in places for path in (place, *place.rglob("*.lua"))}
         return {folder: folder.stat().st_ino for folder in folders if folder.is_dir()}
 
     def concerns(self, path: Path) -> bool:
-        is_code = path.suffix == ".lua" and not path.name.startswith(".")
-        in_a_mod = is_code and not self.folders.isdisjoint(path.parents)
-        return in_a_mod or path in self.folders or path in self.files.values()
+        places = set(self.places.values())
+        is_of_a_mod = path.name == MANIFEST or (path.suffix == ".lua" and path.name[0] != ".")
+        return path in places or (is_of_a_mod and not places.isdisjoint(path.parents))
 
     def excerpt(self, place: str) -> dict[str, Any]:
         """The lines around a `file:line`. No other file can be read this way."""
         name, _, number = place.rpartition(":")
-        path = self.files.get(name) or self.files.get(Path(name).name)
-        if not (path and number.isdecimal() and path.is_file()):
-            raise ScenarioError(f"{place} is no line of this game's files")
-        lines = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
-        first = max(1, int(number) - _LINES_AROUND)
-        shown = [line[:400] for line in lines[first - 1 : int(number) + _LINES_AROUND]]
-        return {"path": str(path), "first": first, "line": int(number), "lines": shown}
+        mod, _, inside = name.partition("/")
+        in_a_mod = (self.places[mod] / inside).resolve() if mod in self.places else None
+        for path in (self.places.get(name), in_a_mod, self.places.get(Path(name).name)):
+            if path and self.concerns(path) and number.isdecimal():
+                with suppress(OSError):
+                    return _excerpt(path, int(number))
+        raise ScenarioError(f"{place} is no line of this game's files")
+
+
+def _excerpt(path: Path, number: int) -> dict[str, Any]:
+    lines = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
+    first = max(1, number - _LINES_AROUND)
+    shown = [line[:400] for line in lines[first - 1 : number + _LINES_AROUND]]
+    return {"path": str(path), "first": first, "line": number, "lines": shown}

@@ -11,6 +11,7 @@ from realpolitik.game import Game
 from realpolitik.game.blueprint import Blueprint
 from realpolitik.game.timeline import Timeline
 from realpolitik.report.pages.replay import Recording
+from realpolitik.studio.sources import bundled_digests
 
 #: To explain a turn, the game is played again from the checkpoint before it.
 _TURNS_BETWEEN_CHECKPOINTS = 8
@@ -33,6 +34,7 @@ class Recipe:
     chapters: tuple[Chapter, ...] = ()
     #: The lands whose own view is recorded.
     viewers: tuple[str, ...] = ()
+    bundled: tuple[str, ...] = field(default_factory=bundled_digests)
 
     def until(self, turn: int) -> "Recipe":
         """Without what players did after that turn."""
@@ -60,6 +62,10 @@ class Story:
         self.recipe = replace(recipe, turn=game.turn)
         self.line = Timeline(game)
         self.recording = Recording(game, viewers=recipe.viewers)
+
+    @staticmethod
+    def played(recipe: Recipe) -> "Story":
+        return Story(recipe).play_to(recipe.turn)
 
     @property
     def game(self) -> Game:
@@ -119,7 +125,7 @@ class Story:
         return replace(then, orders=orders.orders, orders_saved=orders.orders_saved, words=())
 
     def go_back(self, recipe: Recipe) -> None:
-        """As `Story(recipe).play_to(recipe.turn)` would, but from the nearest checkpoint."""
+        """As `Story.played(recipe)` would, but from the nearest checkpoint."""
         printed = [line for line in self.printed if line[0] <= recipe.turn]
         game = Game(self.moment(recipe), output=self._print)
         game.simulation.chapters_ahead = tuple(

@@ -13,14 +13,16 @@ from typing import Any
 import msgspec
 
 from realpolitik.errors import GameWarning, ModError, OrderRefused, ScenarioError
+from realpolitik.files.mods import bundled_mod
 from realpolitik.files.scenario import shapes_path
 from realpolitik.game import Game
 from realpolitik.report.pages.replay import drawing
 from realpolitik.report.pages.replay.contents import histories
 from realpolitik.studio import desk, keeping
 from realpolitik.studio.parting import parting
-from realpolitik.studio.sources import Opening, Sources
+from realpolitik.studio.sources import Opening, Sources, bundled_digests
 from realpolitik.studio.story import Recipe, Story
+from realpolitik.support import bundled
 
 #: A command plays for about this long, so that the page can show progress and be heard.
 SECONDS_AT_A_TIME = 0.5
@@ -74,10 +76,12 @@ class Workbench:
         self._kept: Kept = pickle.loads(kept)
         recipe = self._kept.recipe or _first_recipe(self._kept.opening)
         self._sources = Sources.of(recipe.opened)
-        self._adopt(Story(recipe).play_to(recipe.turn))
+        self._adopt(Story.played(recipe))
 
-    def reload(self, turn: int) -> None:
-        """The files have changed. It plays up to the turn that is being looked at."""
+    def reload(self, turn: int, changed: list[Path]) -> None:
+        """Those files have changed. It plays up to the turn that is being looked at."""
+        if any(bundled.SCRIPTS in path.parents for path in changed):
+            bundled_mod.cache_clear()
         self._replay(turn)
 
     def catch_up(self) -> None:
@@ -143,7 +147,7 @@ class Workbench:
         good = self._before if self._goal is not None and self._before else self.story
         opened = self._kept.opening.read_again(good.recipe.opened)
         self._sources, warned = Sources.of(opened), self._warnings
-        recipe = replace(self.story.recipe, opened=opened, **changes)
+        recipe = replace(self.story.recipe, opened=opened, bundled=bundled_digests(), **changes)
         if recipe == self.story.recipe:
             # A file was saved twice, or only the shapes changed. Where history parted still holds.
             self._is_changed = True
@@ -173,7 +177,7 @@ class Workbench:
                 self._adopt(self._before)
                 self._before, self._kept.replays = None, self._kept.replays + 1
             else:
-                self._adopt(Story(self.story.recipe).play_to(self.story.recipe.turn))
+                self._adopt(Story.played(self.story.recipe))
             raise
 
     def _play_while(self, goes_on: Callable[[Game], bool]) -> None:

@@ -36,11 +36,11 @@ class Worker:
         theirs.close()
 
     async def call(
-        self, method: str, *arguments: Any, tell: Callable[[Any], None] | None = None, **named: Any
+        self, method: str, *arguments: Any, tell: Callable[[Any], None] | None = None
     ) -> Any:
-        """With `tell`, the method gets a function of that name, by which it reports progress."""
+        """With `tell`, the method gets one more argument: a function to report its progress by."""
         try:
-            await asyncio.to_thread(self._pipe.send, (method, arguments, named, bool(tell)))
+            await asyncio.to_thread(self._pipe.send, (method, arguments, bool(tell)))
             while (reply := await asyncio.to_thread(self._pipe.recv))[0] == "told" and tell:
                 tell(reply[1])
         except (EOFError, OSError):
@@ -71,10 +71,11 @@ def _serve(make: Callable[[], object], pipe: Connection) -> None:
     gc.freeze()
     with suppress(EOFError, OSError), watchdog.watching(abandon):
         while True:
-            method, arguments, named, tells = pipe.recv()
-            named |= {"tell": lambda news: pipe.send(("told", news))} if tells else {}
+            method, arguments, tells = pipe.recv()
+            if tells:
+                arguments += (lambda news: pipe.send(("told", news)),)
             try:
-                reply = "gave", getattr(served, method)(*arguments, **named)
+                reply = "gave", getattr(served, method)(*arguments)
             except (ScenarioError, ModError, OrderRefused) as error:
                 reply = "raised", error
             except Exception as error:

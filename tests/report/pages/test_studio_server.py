@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import shutil
 import socket
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -10,10 +11,12 @@ import pytest
 
 from helpers import ROOT, process
 from realpolitik import Game
+from realpolitik.files.mods import bundled_mod
 from realpolitik.rules.delegation import KINDS
 from realpolitik.studio.session import Session
 from realpolitik.studio.sources import Opening
 from realpolitik.studio.workbench import Kept
+from realpolitik.support import bundled
 from realpolitik.support.limits import DEFAULT_LIMITS
 
 
@@ -73,6 +76,8 @@ def test_it_answers_only_its_own_page_and_refuses_nonsense(launch, write, tmp_pa
         ("why", {"land": "atlantis", "other": None, "turn": 1, "as_known": False}),
         ("source", {"place": "private.lua:1"}),
         ("source", {"place": f"{tmp_path / 'private.lua'}:1"}),
+        ("source", {"place": f"classic/{'../' * 30}{tmp_path / 'private.lua'}:1"}),
+        ("take", {"land": "atlantis", "turn": 0, "delegate": []}),
         ("take", {"land": "aria", "turn": 1, "delegate": ["navy"]}),
         ("order", {"order": "declare_war", "arguments": {"other": "borea"}}),
         ("undo", {}),
@@ -122,9 +127,22 @@ def test_a_file_that_is_saved_twice_is_played_again_once(write):
     session.prepare(3, None, None)
     for _ in range(2):
         write("tax.lua", 'mod.set("rules.tax", 5)')
-        session.reload(3)
+        session.reload(3, [mod])
         studio = json.loads(session.report()[0].history)["studio"]
         assert (studio["replays"], studio["parting"]["figures"]) == (1, 1)
+
+
+def test_a_change_to_a_bundled_ai_is_played_again(tmp_path, monkeypatch, request):
+    classic = shutil.copytree(bundled.mods()["classic"], tmp_path / "classic")
+    monkeypatch.setitem(bundled.mods(), "classic", classic)
+    monkeypatch.setattr(bundled, "SCRIPTS", tmp_path)
+    request.addfinalizer(bundled_mod.cache_clear)
+    session = Session()
+    session.begin(pickle.dumps(Kept(Opening("duel", DEFAULT_LIMITS, {}))))
+    entry = classic / "init.lua"
+    entry.write_text('print("edited")\n' + entry.read_text(encoding="utf-8"), encoding="utf-8")
+    session.reload(0, [entry])
+    assert session.story.printed == [(0, "edited")]
 
 
 def test_an_old_save_is_played_on_but_its_past_is_not_played_again(launch):

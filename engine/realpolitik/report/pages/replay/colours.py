@@ -2,11 +2,10 @@
 
 import colorsys
 import math
-from collections import Counter
 from collections.abc import Hashable
-from functools import cache
 
 import networkx as nx
+import numpy as np
 
 from realpolitik.game import Game
 
@@ -20,20 +19,30 @@ _PALETTE = (
 _CLASH = (0, 300, 30, 6, 2)
 
 
+def _likeness(one: str, other: str) -> int:
+    """A million for the same colour, and 0 for any that are easy to tell apart."""
+    distance = math.dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]))
+    return round(1_000_000 * max(0, 1 - distance / 85) ** 2)
+
+
+_LIKENESS = np.array([[_likeness(one, other) for other in _PALETTE] for one in _PALETTE], np.int64)
+
+
 def paint(*games: Game) -> dict[str, str]:
     """For the lands of one history, or of several that began alike."""
     graph, lands = _opening_map(games[0]), games[0].scenario.lands
-    bases: dict[Hashable, str] = {}
+    # By land, the place in the palette of the colour of which it has a shade.
+    bases: dict[Hashable, int] = {}
     painted: dict[str, str] = {}
-    uses = Counter[str]()
+    uses = [0] * len(_PALETTE)
 
     def add(land: str) -> None:
-        near = Counter(uses)
+        near = uses.copy()
         for other, steps in nx.single_source_shortest_path_length(graph, land, 4).items():
             if other in bases:
                 near[bases[other]] += _CLASH[steps]
-        base = bases[land] = min(_PALETTE, key=lambda colour: _clash(colour, near))
-        painted[land] = _shade(base, uses[base])
+        base = bases[land] = int(np.argmin(_LIKENESS @ near))
+        painted[land] = _shade(_PALETTE[base], uses[base])
         uses[base] += 1
 
     for land in sorted(lands, key=lambda land: -graph.degree[land]):
@@ -55,20 +64,10 @@ def _holder(game: Game, province: str) -> Hashable:
 def _opening_map(game: Game) -> "nx.Graph[Hashable]":
     graph: nx.Graph[Hashable] = nx.Graph()
     graph.add_nodes_from(game.scenario.lands)
-    graph.add_edges_from((_holder(game, a), _holder(game, b)) for a, b in game.graph.edges)
-    graph.remove_edges_from(list(nx.selfloop_edges(graph)))
+    holders = [_holder(game, province.id) for province in game.world.provinces]
+    for holder, borders in zip(holders, game.world.atlas.borders, strict=True):
+        graph.add_edges_from((holder, holders[at]) for at in borders if holders[at] != holder)
     return graph
-
-
-def _clash(colour: str, near: Counter[str]) -> float:
-    return sum(_likeness(colour, other) * weight for other, weight in near.items())
-
-
-@cache
-def _likeness(one: str, other: str) -> float:
-    """1 for the same colour, and 0 for any that are easy to tell apart."""
-    distance = math.dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]))
-    return max(0, 1 - distance / 85) ** 2
 
 
 def _shade(colour: str, uses: int) -> str:

@@ -87,6 +87,10 @@ class Recording:
         while self.told and self.told[-1][0].turn > turn:
             self.told.pop()
 
+    def was_alive(self, land: str, turn: int) -> bool:
+        steps = self.tracks["alive"].steps(self.land_numbers.get(land), turn - self.start)
+        return sum(step for _, step in steps) > 0
+
     def _add_past(self) -> None:
         game = self.game
         if game.turn == self.start and not game.events:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
+from itertools import accumulate
 from typing import Any
 
 
@@ -35,6 +36,12 @@ class Tracks:
                 last = self._last_changed[key] = last - changes.pop()
             if not changes:
                 del self.changes[key], self._last_changed[key]
+
+    def steps(self, key: Hashable, last: int) -> list[tuple[int, int]]:
+        """Up to that frame, each frame in which the key's value changed, and by how much."""
+        changes = self.changes.get(key, [])
+        steps = zip(accumulate(changes[::2]), changes[1::2], strict=True)
+        return [(frame, step) for frame, step in steps if frame <= last]
 
     def rows(self) -> list[tuple[Any, ...]]:
         """For keys that are tuples: the parts of each key, and then its changes."""
