@@ -41,28 +41,19 @@ if unknown(settings.director) then error("utility.director: " .. unknown(setting
 
 function economy.complaint(me) return me.memory.director ~= nil and unknown(me.memory.director) or nil end
 
---- Disband what the treasury will not keep, from the largest garrisons that nothing threatens.
-local function live_within_means(me, threats)
-  local turns = me.enemies[1] and 1 or TURNS_IN_HAND
-  local unpaid = me.upkeep - me.income - me.gold // turns
+--- Disband what the treasury will not keep.
+local function live_within_means(me)
+  local unpaid = me.upkeep - me.income - me.gold // (me.enemies[1] and 1 or TURNS_IN_HAND)
   if unpaid <= 0 then return end
-  local excess, garrisons = math.ceil(me.army * (unpaid / me.upkeep)), forces.of(me)
-  table.sort(garrisons, function(a, b)
-    local is_safe = not threats[a.province]
-    if is_safe ~= not threats[b.province] then return is_safe end
-    return a.troops > b.troops
-  end)
-  for _, garrison in ipairs(garrisons) do
-    local troops = math.min(excess, garrison.troops)
-    if troops > 0 and me:disband(garrison.province, troops, "it cannot pay them") then excess = excess - troops end
-  end
-  count_disbanding()
+  local in_garrisons = 0
+  for _, army in ipairs(forces.of(me)) do in_garrisons = in_garrisons + army.troops end
+  local excess = math.min(in_garrisons, math.ceil(me.army * (unpaid / me.upkeep)))
+  if excess > 0 and me:cut_army(excess, "it cannot pay them") then count_disbanding() end
 end
 
 function economy.turn(me, weights)
-  local shopping = purchases.prepare(me, weights)
-  directors[me.memory.director or settings.director]:run(me, shopping)
-  if not me.withheld.armies then live_within_means(me, shopping.threats) end
+  directors[me.memory.director or settings.director]:run(me, purchases.prepare(me, weights))
+  if not me.withheld.armies then live_within_means(me) end
   local has_other_needs = me.withheld.economy or me.enemies[1] or me.memory.target
   if not has_other_needs and world.turn % DEVELOPING_INTERVAL == 0 then
     spending.develop(me, TURNS_IN_RESERVE * me.income + research.reserve(me), decisions.build)
