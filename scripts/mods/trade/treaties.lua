@@ -26,7 +26,7 @@ mod.treaty("trade", {
   -- The buyer asks, since it has the most to gain.
   candidates = function(me)
     local sellers, present = {}, partners.of(me)
-    for _, other in ipairs(has_merchants(me) and me:nearest(NEARBY) or {}) do
+    for _, other in ipairs(has_merchants(me) and not partners.suffice(me) and me:nearest(NEARBY) or {}) do
       local is_open = partners.supply(me, other, present) > 0 and not me:has_treaty(other, "trade")
       if is_open and has_merchants(other) then sellers[#sellers + 1] = other end
     end

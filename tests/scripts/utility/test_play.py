@@ -24,8 +24,9 @@ def test_a_game_reloaded_every_few_turns_has_the_same_history(tmp_path):
     assert of_type(whole, "peace_made")
 
 
-def test_why_changes_nothing_and_no_order_is_refused():
-    plain, traced = mixed(2).run(70), mixed(2)
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_why_changes_nothing_and_no_order_is_refused(seed):
+    plain, traced = mixed(seed).run(70), mixed(seed)
     traced.trace(traced.lands)
     assert traced.run(70).hash == plain.hash
     assert [note for note in traced.notes if note.refusal] == []
