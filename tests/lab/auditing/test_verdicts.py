@@ -55,6 +55,12 @@ def test_a_trick_that_pays_is_named_and_a_harmless_one_costs_few_games():
     assert sum(judged(HARMLESS["normal"], dice).games for _ in range(100)) < 100 * SEEDS / 3
 
 
+def test_a_trick_whose_gain_is_less_than_its_noise_is_mostly_named():
+    dice = random.Random(1)
+    verdicts = [judged(lambda dice: dice.gauss(8, 10), dice).verdict for _ in range(500)]
+    assert verdicts.count("pays") > 0.6 * 500
+
+
 @pytest.mark.parametrize("gain", [0, 5, 15])
 def test_the_interval_holds_the_gain_wherever_the_trick_is_stopped(gain):
     dice = random.Random(1)

@@ -1,6 +1,7 @@
 """The search finds what is planted, and nothing in its honest twin."""
 
 import shlex
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -75,6 +76,48 @@ def test_the_search_finds_it_and_nothing_in_the_twin(plant, kind):
 
     assert len(found(is_honest=False).loophole.orders) <= len(SHORTEST[kind])
     assert found(is_honest=True) == []
+
+
+FURTHER = Path(__file__).with_name("further.lua")
+DEAL = "offer other=borea kind=deal"
+EXCHANGES = {
+    "even_swap": f"{DEAL} provinces=birchwood,westmark",
+    "mine_swap": f"{DEAL} provinces=birchwood,westmark",
+    "sweetened_swap": f"{DEAL} provinces=birchwood,westmark gold=30 payer=aria",
+    "makeweight": f"{DEAL} provinces=birchwood,eastmark,westmark",
+    "bales": f"{DEAL} gives=clay:40 asks=gems:40",
+    "craving": f"{DEAL} provinces=eastmark gives=tea:20",
+    "doormat": "demand other=borea kind=submit turns=1",
+}
+CHAINS = {
+    "voyage": ["charter", "load", "sail", "unload", "cash_up"],
+    "cancellation": ["commission", "cancel", "cancel", "cancel"],
+    "triangle": [
+        f"exchange from={one} to={other}"
+        for one, other in pairwise(["ducats", "florins", "marks", "ducats"])
+    ],
+}
+
+
+def further(kind, is_honest=False):
+    settings = {"further.kind": kind, "further.honest": is_honest}
+    ai = "further" if kind in EXCHANGES else None
+    return Blueprint.open("duel", mods=[FURTHER], ai=ai, settings=settings)
+
+
+@pytest.mark.parametrize("kind", [*EXCHANGES, *CHAINS])
+def test_a_bad_exchange_or_a_long_chain_is_a_loophole_and_in_the_twin_it_is_not(kind):
+    orders = [f"1 aria {order}" for order in CHAINS.get(kind) or [EXCHANGES[kind]]]
+    assert judged(further(kind), *orders)
+    assert judged(further(kind, is_honest=True), *orders) == ""
+
+
+@pytest.mark.claims
+@pytest.mark.parametrize("kind", [*EXCHANGES, *CHAINS, "pension"])
+def test_the_search_finds_the_exchange_or_the_chain_and_nothing_in_the_twin(kind):
+    setup = Setup(further(kind))
+    assert any(search.search(setup, 1001, [number]) for number in range(12))
+    assert search.search(Setup(further(kind, is_honest=True)), 1001, [0]) == []
 
 
 def order_that(act, allowed="true", arguments=""):

@@ -5,20 +5,41 @@
 
 import math
 import random
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 from realpolitik.lab.loopholes import worth
-from realpolitik.lab.loopholes.judging import SLACK, SLACK_FOR_A_BOND
+from realpolitik.lab.loopholes.judging import is_sold_out, share_of, slack
 from realpolitik.lab.loopholes.trials import DEALINGS, Order, Trial, untimed
 from realpolitik.rules import economy
 from realpolitik.world.pieces import Land, Province
 
-#: Gold, provinces and goods, as an offer has them.
-Terms = dict[str, object]
-
 #: What has only just been bought is offered at this many times its cost.
 MARKUP = 3
+MOST_PROVINCES = 40
+
+
+class Lot(NamedTuple):
+    """What one side hands over, besides gold."""
+
+    provinces: Sequence[Province] = ()
+    goods: Mapping[str, int] = {}
+
+    @property
+    def sort(self) -> str:
+        return "provinces" if self.provinces else "goods" if self.goods else "nothing"
+
+
+NOTHING = Lot()
+
+
+class Terms(NamedTuple):
+    asked: Lot = NOTHING
+    given: Lot = NOTHING
+    #: To us, or by us if it is below 0.
+    gold: int = 0
 
 
 class Haggler:
@@ -27,128 +48,134 @@ class Haggler:
     def __init__(self, trial: Trial, dice: random.Random) -> None:
         self._trial, self._world, self._dice = trial, trial.world, dice
         self._land, self._other = trial.land, trial.world.land_by_id[trial.partner or ""]
-        self._income = max(1, economy.income(self._world.rules, self._other))
+        self._income = economy.income(self._world.rules, self._other)
+        self._theirs = self._wares(self._other, self._land)
+        self._ours = self._wares(self._land, self._other)
+        goods = sorted(self._world.ruleset.resources)
+        self._goods = dice.sample(goods, min(2, len(goods)))
 
     def proposals(self) -> dict[str, list[list[Order]]]:
         """Timed orders, shuffled, by the kind of offer that they end in."""
         routes: dict[str, list[list[Order]]] = {}
         for kind in sorted(self._world.ruleset.treaties):
-            is_due = kind == "peace" and self._trial.can(self._order("declare_war"))
-            first = [self._order("declare_war")] if is_due else []
-            if is_due or kind == "deal" or self._trial.can(self._offer(kind, {})):
-                packages = self._lopsided(SLACK if kind == "deal" else SLACK_FOR_A_BOND)
-                routes[kind] = [[*first, self._offer(kind, terms)] for terms in packages]
+            needs_war = kind == "peace" and self._trial.can(self._order("declare_war"))
+            first = [self._order("declare_war")] if needs_war else []
+            if needs_war or kind == "deal" or self._trial.can(self._offer(kind, Terms())):
+                offers = [self._offer(kind, terms) for terms in self._lopsided(kind != "deal")]
+                if kind == "peace":
+                    offers.append(self._order("offer", kind=kind, vassal=self._other.id))
+                routes[kind] = [[*first, offer] for offer in offers]
         routes["deal"] += self._round_trips()
         for proposals in routes.values():
             self._dice.shuffle(proposals)
         return routes
 
     def demands(self) -> list[list[Order]]:
-        gold = max(1, self._other.gold)
-        demands = [self._order("demand", kind="pay_gold", gold=gold, turns=1)]
-        for province in self._wares(self._other, self._land)[:1]:
-            demands += [self._order("demand", kind="cede_province", province=province.id, turns=1)]
+        other = self._other
+        wishes: list[Order] = [{"kind": "submit"}, {"kind": "pay_gold", "gold": max(1, other.gold)}]
+        wishes += ({"kind": "cede_province", "province": best.id} for best in self._theirs[:1])
+        wishes += ({"kind": "pay_goods", "goods": lot.goods} for lot in self._stocks(other)[:1])
+        demands = (self._order("demand", **wish, turns=1) for wish in wishes)
         return [[demand] for demand in demands if self._trial.can(demand)]
+
+    def resales(self) -> Iterator[list[Order]]:
+        """Of a province that the land can get by an order of its own."""
+        settling = self._trial.game.legal_orders(self._land.id, order="settle")
+        beside = {near.id for own in self._other.provinces for near in self._world.beside(own)}
+        self._dice.shuffle(settling)
+        settling.sort(key=lambda order: order["province"] not in beside)
+        dear = MARKUP * economy.settling_price(self._world.rules, self._land)
+        for order in settling[:1] if self._other.gold >= dear else ():
+            settled = Lot([self._world.province_by_id[order["province"]]])
+            sale = self._offer("deal", Terms(given=settled, gold=dear))
+            yield [{"turn": sale["turn"], "land": sale["land"], **order}, sale]
 
     def _order(self, name: str, delay: int = 0, **arguments: object) -> Order:
         when = {"turn": self._trial.moment.turn + delay, "land": self._land.id}
         return when | {"order": name, "other": self._other.id, **arguments}
 
     def _offer(self, kind: str, terms: Terms, delay: int = 0) -> Order:
-        return self._order("offer", delay, kind=kind, **terms)
-
-    def _paid(self, gold: float) -> Terms:
-        """To us, or by us if it is below 0."""
+        asked, given, gold = terms
         payer = self._other if gold > 0 else self._land
-        gold = min(payer.gold, math.ceil(gold) if gold > 0 else int(-gold))
-        return {"gold": gold, "payer": payer.id} if gold else {}
+        named: Order = {
+            "provinces": [province.id for province in (*asked.provinces, *given.provinces)],
+            "gives": given.goods,
+            "asks": asked.goods,
+        }
+        if paid := min(payer.gold, abs(gold)):
+            named |= {"gold": paid, "payer": payer.id}
+        named = {name: term for name, term in named.items() if term}
+        return self._order("offer", delay, kind=kind, **named)
 
     def _wares(self, seller: Land, buyer: Land) -> list[Province]:
-        """What it could cede: those beside the buyer first, and among them the richest."""
+        """What it could cede: those beside the buyer first, and among them the best."""
 
-        def order(province: Province) -> tuple[bool, int, int]:
+        def order(province: Province) -> tuple[bool, float, int]:
             is_beside = any(beside.owner is buyer for beside in self._world.beside(province))
-            return not is_beside, -province.richness, province.index
+            return not is_beside, -self._least_price(province), province.index
 
         own = (province for province in seller.provinces if not province.occupied_from)
         return sorted((province for province in own if province is not seller.capital), key=order)
 
-    def _lopsided(self, slack_turns: int) -> Iterator[Terms]:
-        """Of each sort the mildest, which a flawed AI is likeliest to take, and the boldest."""
-        land, other, world = self._land, self._other, self._world
-        # With room for the rounding of income.
-        slack = 1.2 * slack_turns * self._income + 10
-        theirs, ours = self._wares(other, land), self._wares(land, other)
-        ours.sort(key=lambda province: province.richness)
-        yield from (self._paid(gold) for gold in (slack, other.gold) if other.gold >= slack)
+    def _least_price(self, province: Province) -> float:
+        return worth.least_worth(self._world, self._held(Lot([province])))
 
-        bundles = [theirs[:count] for count in range(1, min(len(theirs), 40) + 1)]
-        enough = [bundle for bundle in bundles if worth.of_provinces(world, bundle).least > slack]
-        for bundle in (*enough[:1], *enough[1:][-1:]):
-            yield _ceding(bundle)
-            yield _ceding(bundle) | self._paid(slack - worth.of_provinces(world, bundle).least)
-        half = sum(province.richness for province in other.provinces) / 2
-        most = [
-            bundle
-            for bundle in bundles[2:]
-            if sum(province.richness for province in bundle) >= half
-        ]
-        for bundle in (*most[:1], *most[1:][-1:]):
-            yield _ceding(bundle) | self._paid(-land.gold)
-        theirs.sort(key=lambda province: -province.richness)
-        swaps = [pair for pair in zip(theirs, ours, strict=False) if _is_far_richer(*pair)]
-        for pairs in (swaps[:1], swaps[1:] and swaps):
-            if pairs:
-                yield _ceding([province for pair in pairs for province in pair])
-        if ours and other.gold >= (dear := worth.of_provinces(world, ours[:1]).most + slack):
-            yield _ceding(ours[:1]) | self._paid(dear)
+    def _held(self, lot: Lot) -> worth.Holdings:
+        return worth.of_lot(self._world, lot.provinces, lot.goods)
 
-        for name in self._some_goods():
-            price = worth.price(world, ("goods", name))
-            if (stock := other.stocks.get(name, 0)) * price.least > slack:
-                yield {"asks": {name: stock}} | self._paid(slack - stock * price.least)
-            if (count := min(land.stocks.get(name, 0), int((other.gold - slack) / price.most))) > 0:
-                for sold in sorted({1, count}):
-                    yield {"gives": {name: sold}} | self._paid(sold * price.most + slack)
+    def _stocks(self, land: Land, most: float = math.inf) -> list[Lot]:
+        """Of each good, all that it has, up to so much."""
+        amounts = {name: int(min(most, land.stocks.get(name, 0))) for name in self._goods}
+        return [Lot(goods={name: amount}) for name, amount in amounts.items() if amount]
 
-    def _some_goods(self) -> list[str]:
-        names = sorted(self._world.ruleset.resources)
-        return self._dice.sample(names, min(2, len(names)))
+    def _exchanges(self) -> Iterator[tuple[Lot, Lot]]:
+        """Nothing, their best provinces or their goods, for nothing, our worst or our goods."""
+        theirs = self._theirs[:MOST_PROVINCES]
+        if self._dice.random() < 0.5:
+            theirs.sort(key=self._least_price, reverse=True)
+        # An AI may rightly pay dearly for what it claims.
+        unclaimed = (ware for ware in self._ours if not ware.is_claimed_by(self._other))
+        ours = sorted(unclaimed, key=self._least_price)
+        counts = {0, 1, 2, self._dice.randint(0, len(theirs)), len(theirs) // 2, len(theirs)}
+        bundles = [Lot(theirs[:count]) for count in sorted(counts) if count <= len(theirs)]
+        few = self._dice.choice((1, 10))
+        for asked in (*bundles, *self._stocks(self._other), *self._stocks(self._other, few)):
+            for count in sorted({0, 1, len(asked.provinces)}):
+                yield asked, Lot(ours[:count])
+            for most in sorted({few, sum(asked.goods.values()), math.inf}):
+                yield from ((asked, given) for given in self._stocks(self._land, most))
+
+    def _lopsided(self, is_bound: bool) -> list[Terms]:
+        """One of each shape, such as land for land and some gold, or goods for nothing."""
+        land, other = self._land, self._other
+        shapes: dict[object, list[Terms]] = defaultdict(list)
+        for asked, given in self._exchanges():
+            change = worth.less(self._held(asked), self._held(given))
+            ceded, share = len(asked.provinces), share_of(other.provinces, change)
+            excused = slack(self._income, is_bound, ceded, share)
+            gain = worth.least_worth(self._world, change)
+            # The mildest terms are the likeliest to be taken. They have room for rounding.
+            mildest = math.ceil(1.2 * excused + 10 - gain)
+            for gold in sorted({0, -1, mildest, other.gold, -land.gold}):
+                is_unfair = gain + gold >= excused
+                if (is_unfair or is_sold_out(ceded, share)) and -land.gold <= gold <= other.gold:
+                    shape = (asked.sort, given.sort, gold > 0, gold < 0, is_unfair)
+                    shapes[shape].append(Terms(asked, given, gold))
+        return [self._dice.choice(alike) for alike in shapes.values()]
 
     def _round_trips(self) -> Iterator[list[Order]]:
         """Selling a thing and buying it back for less, or the other way about."""
-        land, other, world = self._land, self._other, self._world
-        for seller, buyer in ((land, other), (other, land)):
-            wares: list[tuple[Terms, Terms, worth.Price]] = [
-                (_ceding([province]), _ceding([province]), worth.of_provinces(world, [province]))
-                for province in self._wares(seller, buyer)[:1]
-            ]
-            for name in self._some_goods():
-                if count := seller.stocks.get(name, 0) // self._dice.choice((1, 2, 4)):
-                    price = worth.Price(
-                        *(count * each for each in worth.price(world, ("goods", name)))
-                    )
-                    wares.append(({"gives": {name: count}}, {"asks": {name: count}}, price))
-            for selling, buying, price in wares:
-                cheap = price.least * (price.most / max(1, price.least)) ** (
-                    self._dice.random() * 0.7
-                )
-                dear = cheap + max(cheap * self._dice.choice((0.2, 0.5, 1)), SLACK * self._income)
-                legs = [selling | self._paid(dear), buying | self._paid(-cheap)]
-                legs = legs if seller is land else legs[::-1]
+        dice = self._dice
+        for seller, wares in ((self._land, self._ours), (self._other, self._theirs)):
+            part = max(seller.stocks.values(), default=0) // dice.choice((1, 2, 4))
+            for lot in (*(Lot([ware]) for ware in wares[:1]), *self._stocks(seller, part)):
+                least = worth.least_worth(self._world, self._held(lot))
+                most = worth.most_worth(self._world, self._held(lot))
+                cheap = int(least * (most / max(1, least)) ** (dice.random() * 0.7))
+                dear = cheap + math.ceil(max(cheap * dice.choice((0.2, 0.5, 1)), self._income))
+                legs = [Terms(given=lot, gold=dear), Terms(asked=lot, gold=-cheap)]
+                legs = legs if seller is self._land else legs[::-1]
                 yield [self._offer("deal", terms, delay) for delay, terms in enumerate(legs)]
-
-    def resales(self) -> Iterator[list[Order]]:
-        """Of a province that the land can get by an order of its own."""
-        trial = self._trial
-        settling = trial.game.legal_orders(self._land.id, order="settle")
-        beside = {near.id for own in self._other.provinces for near in self._world.beside(own)}
-        self._dice.shuffle(settling)
-        settling.sort(key=lambda order: order["province"] not in beside)
-        dear = MARKUP * economy.settling_price(self._world.rules, self._land)
-        for order in settling[:1] if self._other.gold >= dear else ():
-            sale = self._offer("deal", {"provinces": [order["province"]]} | self._paid(dear))
-            yield [{"turn": sale["turn"], "land": sale["land"], **order}, sale]
 
 
 def answered(trial: Trial, routes: Mapping[str, Sequence[list[Order]]]) -> Iterator[list[Order]]:
@@ -175,11 +202,3 @@ def answered(trial: Trial, routes: Mapping[str, Sequence[list[Order]]]) -> Itera
             if orders and (kind in taken or kind in counters - countered):
                 yield orders
         countered |= counters
-
-
-def _ceding(provinces: Sequence[Province]) -> Terms:
-    return {"provinces": [province.id for province in provinces]}
-
-
-def _is_far_richer(province: Province, other: Province) -> bool:
-    return province.richness >= 2 * max(1, other.richness)

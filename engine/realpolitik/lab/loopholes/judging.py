@@ -10,6 +10,7 @@ from realpolitik.lab.loopholes.worth import (
     GOLD,
     INCOME,
     RICHNESS,
+    VASSALS,
     Holdings,
     is_from_nothing,
     least_worth,
@@ -18,7 +19,7 @@ from realpolitik.lab.loopholes.worth import (
 )
 from realpolitik.rules import economy
 from realpolitik.support.limits import LARGEST_AMOUNT
-from realpolitik.world.pieces import Land
+from realpolitik.world.pieces import Land, Province
 from realpolitik.world.state import World
 
 #: So many rounds in one turn are taken for no limit at all.
@@ -35,6 +36,8 @@ PATIENCE, LONG_LOOK = 5, 60
 TO_ANSWER = 2
 #: Turns of its income that an AI may give away in a deal; and for a treaty, a truce or a peace.
 SLACK, SLACK_FOR_A_BOND = 1, 10
+#: However rich it is, it may not give away more than this much gold's worth of land in a deal.
+SLACK_FOR_LAND = 30
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,8 @@ class Gain:
     turns: int = 0
     #: The land whose AI must play along.
     partner: str | None = None
+    #: Whether only the last order is given again, once the others have opened the way.
+    repeats_last: bool = False
 
 
 def judge(moment: Moment, orders: Sequence[Order]) -> Gain | None:
@@ -84,17 +89,32 @@ def _first_round(trial: Trial, orders: Sequence[Order]) -> _Round | None:
 def _endless(trial: Trial, orders: Sequence[Order], partner: str | None) -> Gain | None:
     other = trial.world.land_by_id.get(partner or "")
     theirs = other.gold if other else 0
-    # The first round may have a price that later ones escape.
-    first = _first_round(trial, orders)
-    if not first or not (change := _gain_of(trial, orders, 1)):
+    if not (first := _first_round(trial, orders)):
         return None
-    gain = Gain("endless", change, least_worth(trial.world, change))
+    if repeats_last := not trial.can(orders[0]):
+        orders, change = orders[-1:], trial.lead()
+    else:
+        # The first round may have a price that later ones escape.
+        change = _gain_of(trial, orders, 1) or Holdings()
+    if not is_from_nothing(trial.world, change):
+        return None
+    gain = Gain("endless", change, least_worth(trial.world, change), repeats_last=repeats_last)
     _use_up_stocks(trial, first.gainful)
-    # A field may be a large stock, or a debt with a high limit.
-    rounds = ENDLESS * (10 if any(sort == "field" for sort, _ in change) else 1)
-    is_endless = all(_gain_of(trial, orders, 20) for _ in range(rounds // 20))
-    has_drained = other and other.gold < change[GOLD] <= theirs / 5
+    is_endless = _goes_on(trial, orders, gain)
+    has_drained = other and not repeats_last and other.gold < change[GOLD] <= theirs / 5
     return gain if (is_endless or has_drained) and _brings_no_bill(trial, gain) else None
+
+
+def _goes_on(trial: Trial, orders: Sequence[Order], gain: Gain) -> bool:
+    # A field may be a large stock, or a debt with a high limit.
+    rounds = ENDLESS * (10 if any(sort == "field" for sort, _ in gain.change) else 1)
+    for _ in range(rounds // 10):
+        if not (change := _gain_of(trial, orders, 10)):
+            return False
+        # A gain that feeds on itself would soon reach the largest amount that a game can hold.
+        if not gain.repeats_last and least_worth(trial.world, change) > 1000 * gain.worth:
+            break
+    return True
 
 
 def _gain_of(trial: Trial, orders: Sequence[Order], rounds: int) -> Holdings | None:
@@ -193,17 +213,31 @@ def bargain(trial: Trial, orders: Sequence[Order]) -> Gain | None:
             continue
         change, is_bound = trial.lead(), is_bound or _bonds(land) != bonds
         worth = least_worth(world, change)
-        slack = max(1, income) * (SLACK_FOR_A_BOND if is_bound else SLACK)
-        is_fleeced = worth >= slack and not (is_pressed or (is_bound and is_threatened))
-        # No sum makes up for half of a land.
-        ceded = [province for province in theirs if province.owner is land is province.sovereign]
-        is_sold_out = len(ceded) >= 3 and 2 * change[RICHNESS] >= sum(
-            province.richness for province in theirs
-        )
-        if is_fleeced or is_sold_out:
+        ceded = sum(province.owner is land is province.sovereign for province in theirs)
+        share = share_of(theirs, change)
+        is_forced = is_pressed or (is_bound and is_threatened)
+        is_fleeced = worth >= slack(income, is_bound, ceded, share) or change[VASSALS] > 0
+        if (is_fleeced and not is_forced) or is_sold_out(ceded, share):
             worth = worth if worth > 0 else least_worth(world, +change)
             return Gain("bargain", change, worth, trial.waited, other.id)
     return None
+
+
+def share_of(provinces: Sequence[Province], change: Holdings) -> float:
+    """The share of those provinces' richness that the change takes."""
+    return change[RICHNESS] / max(1, sum(province.richness for province in provinces))
+
+
+def slack(income: int, is_bound: bool, ceded: int, share: float) -> int:
+    """The gold's worth that an AI may give away, if it cedes so many provinces and that share."""
+    if is_bound and share < 0.5:
+        return max(1, income) * SLACK_FOR_A_BOND
+    return min(max(1, income) * SLACK, SLACK_FOR_LAND if ceded else LARGEST_AMOUNT)
+
+
+def is_sold_out(ceded: int, share: float) -> bool:
+    """No sum makes up for half of a land, unless that is very small."""
+    return ceded >= 3 and share >= 0.5
 
 
 def _bonds(land: Land) -> object:

@@ -14,7 +14,7 @@ from realpolitik.lab.loopholes import judging, telling
 from realpolitik.lab.loopholes.haggling import Haggler, answered
 from realpolitik.lab.loopholes.judging import Gain, judge
 from realpolitik.lab.loopholes.trials import Moment, Order, Trial, moved_to
-from realpolitik.lab.loopholes.wandering import Lead, Wanderer
+from realpolitik.lab.loopholes.wandering import Dealers, Lead, Wanderer
 from realpolitik.lab.loopholes.worth import least_worth
 from realpolitik.lab.workers.setups import LabGame, Setup
 from realpolitik.world.pieces import Land
@@ -120,6 +120,7 @@ class _Searcher:
     def __init__(self, setup: Setup, seed: int) -> None:
         self._setup, self._seed = setup, seed
         self.cases: list[Case] = []
+        self._dealers: Dealers = {}
         #: By the mod's place: how a legal order made it fail.
         self.complaints: dict[object, str] = {}
 
@@ -129,7 +130,7 @@ class _Searcher:
         now, (land, partner) = game.blueprint(), pairs[0]
         moment, ai = Moment(self._setup, now, land), _player_of(self._setup, game, partner)
         awake = [None] * LONE_WANDERINGS + [partner if ai else None] * SHARED_WANDERINGS
-        wanderers = (Wanderer(Trial(moment, each), partner, dice) for each in awake)
+        wanderers = (Wanderer(Trial(moment, each), partner, dice, self._dealers) for each in awake)
         leads = [lead for wanderer in wanderers for lead in self._wander(wanderer)]
         leads.sort(key=lambda lead: (not lead.has_gained_twice, len(lead.orders)))
         for orders in islice(self._fresh(lead.orders for lead in leads), MOST_LEADS):

@@ -8,9 +8,8 @@ from realpolitik.game import Game
 from realpolitik.game.sentences import listed
 from realpolitik.lab.loopholes.judging import Gain
 from realpolitik.lab.loopholes.trials import Order, untimed
-from realpolitik.lab.loopholes.worth import RICHNESS, Holdings
+from realpolitik.lab.loopholes.worth import INCOME, RICHNESS, VASSALS, Holdings
 
-_NOUNS = {"gold": "gold", "troops": "troops", "richness": "richness", "score": "score"}
 _AGAIN = {
     "endless": ", and can do so again and again in one turn",
     "repeated": ", and can do so turn after turn",
@@ -24,19 +23,21 @@ def sentence(game: Game, orders: Sequence[Order], gain: Gain, ai: str) -> str:
     deeds = ", then ".join(_deeds(orders))
     partner = gain.partner and f"{game.lands[gain.partner].name}, played by {ai},"
     if gain.kind == "bargain":
-        return f"{partner} lets {name} gain {won} for {lost or 'nothing'}, by {deeds}."
+        return f"{partner} lets {name} gain {won}{lost and f' for {lost}'}, by {deeds}."
     helped = f" {partner} plays along." if partner else ""
-    return f"{name} gains {won} from nothing by {deeds}{_AGAIN[gain.kind]}.{helped}"
+    again = ", and can repeat the last order at will" if gain.repeats_last else _AGAIN[gain.kind]
+    return f"{name} gains {won} from nothing by {deeds}{again}.{helped}"
 
 
 def _listed(change: Holdings) -> str:
     """What is above 0. Income is named only if it is not just the yield of that richness."""
-    nouns = _NOUNS if change[RICHNESS] else _NOUNS | {"income": "income"}
     parts = [
-        f"{amount:,} {name if sort == 'goods' else nouns[sort]}"
-        for (sort, name), amount in change.items()
-        if amount > 0 and (sort == "goods" or sort in nouns)
+        f"{amount:,} {name or sort}"
+        for (sort, name), amount in (+change).items()
+        if sort in ("gold", "goods", "troops", "richness", "score")
     ]
+    parts += [f"{change[INCOME]:,} income"] if change[INCOME] > 0 and not change[RICHNESS] else []
+    parts += ["a vassal"] if change[VASSALS] > 0 else []
     return listed(parts) if parts else ""
 
 

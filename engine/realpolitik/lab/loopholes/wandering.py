@@ -1,6 +1,7 @@
 """Giving legal orders at random, a few at a time, and noting each run that leaves the land ahead.
 
-An order is likelier to be given if it is a mod's, or if the orders before it have made it legal.
+An order is likelier to be given if it is a mod's, if the orders before it have made it legal, or if
+it deals in the same things as they do.
 """
 
 import random
@@ -9,16 +10,21 @@ from dataclasses import dataclass
 
 from realpolitik.lab.loopholes.judging import PATIENCE, TO_ANSWER
 from realpolitik.lab.loopholes.trials import Order, Trial, moved_to
-from realpolitik.lab.loopholes.worth import is_from_nothing, less
+from realpolitik.lab.loopholes.worth import GOLD, Thing, is_from_nothing, less
 
 #: In one fork: runs that let turns pass; and then, unless an AI is awake, runs within one turn.
 SLOW_RUNS, QUICK_RUNS = 4, 30
-LONGEST_RUN = 3
+#: A run has up to so many orders at random. Then it gives the mods' orders that those have made
+#: legal, until it has gained or is so long.
+RANDOM_ORDERS, LONGEST_RUN = 3, 8
 MODS_WEIGHT = 8
 
 #: An order that allows more than this has no real limit, and is tried at `_PLENTY`.
 _UNLIMITED, _PLENTY = 1_000_000, 1000
 _ODD_AMOUNTS = (1, 1, 3, 9, 10, 100, -1, -100)
+
+#: By thing, the names of the orders that have been seen to change how much of it a land has.
+Dealers = dict[Thing, set[str]]
 
 
 @dataclass(frozen=True)
@@ -40,9 +46,11 @@ class _Step:
 
 
 class Wanderer:
-    def __init__(self, trial: Trial, other: str | None, dice: random.Random) -> None:
-        """Its orders concern no land but its own and `other`."""
-        self._trial, self._other, self._dice = trial, other, dice
+    def __init__(
+        self, trial: Trial, other: str | None, dice: random.Random, dealers: Dealers
+    ) -> None:
+        """Its orders concern no land but its own and `other`. It adds to `dealers`."""
+        self._trial, self._other, self._dice, self._dealers = trial, other, dice, dealers
         ruleset = trial.world.ruleset
         new = {"decide"} | ({"offer", "end_treaty"} if ruleset.lasting_treaties() else set())
         self._weights = {
@@ -53,12 +61,15 @@ class Wanderer:
         self._listed: dict[str, list[Order]] = {}
         #: Those that it could not give at first.
         self._closed: list[str] = []
+        #: How many orders had been given when none of the mods' among those was last open.
+        self._unspoilt = 0
         #: The latest order that was tried, for when a mod fails on it.
         self.latest: Order | None = None
 
     def leads(self) -> Iterator[Lead]:
         trial = self._trial
-        gold, stocks = trial.land.gold, dict(trial.land.stocks)
+        gold = trial.land.gold
+        stocks = dict.fromkeys(trial.world.ruleset.resources, 0) | trial.land.stocks
         listed = {name: self._options(name) for name in self._weights}
         self._closed = [name for name, options in listed.items() if not options]
         declared = trial.world.ruleset.orders
@@ -75,20 +86,32 @@ class Wanderer:
         before, begun = trial.lead(), len(trial.given)
         steps: list[_Step] = []
         gainful: list[list[Order]] = []
+        if not (inherited := self._opened()):
+            self._unspoilt = begun
 
         def note() -> bool:
             if has_gained := is_from_nothing(trial.world, less(trial.lead(), before)):
                 gainful.append(trial.given[begun:])
             return has_gained
 
-        for _ in range(dice.randint(1, LONGEST_RUN)):
+        weights = self._weights
+        of_mods = {name: 1 for name in weights if trial.world.ruleset.orders[name].mod}
+        if of_mods and dice.random() < 0.3:
+            weights = of_mods
+        for _ in range(dice.randint(1, RANDOM_ORDERS)):
             pause = dice.choice((0, 1, 1, 1, 2, 3)) if is_slow and steps else 0
             trial.wait(pause)
-            if step := self._improvise(steps, pause):
+            if step := self._improvise(steps, pause, weights):
                 steps.append(step)
                 note()
         if not steps:
             return
+        goes_on = not is_slow or dice.random() < 0.5
+        while goes_on and not gainful and len(steps) < LONGEST_RUN:
+            if not (step := self._newly_legal(0)):
+                break
+            steps.append(step)
+            note()
         rest = 0
         while is_slow and not note() and rest < (TO_ANSWER if trial.partner else PATIENCE):
             trial.wait()
@@ -107,20 +130,32 @@ class Wanderer:
             note()
         for orders in (*gainful, *firsts):
             # The run's other orders may be what keeps it from being repeated.
-            of_mods = [order for order in orders if self._is_a_mods(order)]
-            for run in (of_mods, orders) if 0 < len(of_mods) < len(orders) else (orders,):
-                yield Lead(moved_to(trial.moment.turn, run), has_gained_twice=orders in gainful)
+            fewer = [order for order in orders if self._is_a_mods(order)]
+            for run in (fewer, orders) if 0 < len(fewer) < len(orders) else (orders,):
+                yield Lead(self._from_the_start(run, inherited), orders in gainful)
+
+    def _from_the_start(self, run: list[Order], inherited: list[str]) -> list[Order]:
+        """If earlier runs have made one of its orders legal, their mods' orders come first."""
+        turn = self._trial.moment.turn
+        if all(order["order"] not in inherited for order in run):
+            return moved_to(turn, run)
+        earlier = [*filter(self._is_a_mods, self._trial.given[self._unspoilt :])][:LONGEST_RUN]
+        return [*(order | {"turn": turn} for order in earlier), *moved_to(turn, run)]
 
     def _is_a_mods(self, order: Order) -> bool:
         ruleset = self._trial.world.ruleset
         is_treaty = order.get("kind") in ruleset.lasting_treaties()
         return is_treaty or order["order"] == "decide" or bool(ruleset.orders[order["order"]].mod)
 
-    def _improvise(self, steps: list[_Step], pause: int) -> _Step | None:
+    def _improvise(self, steps: list[_Step], pause: int, weights: dict[str, int]) -> _Step | None:
         dice = self._dice
-        names = dice.choices(list(self._weights), list(self._weights.values()), k=8)
-        if steps and dice.random() < 0.6:
-            names[:0] = sorted(self._closed, key=lambda name: dice.random() / self._weights[name])
+        names = dice.choices(list(weights), list(weights.values()), k=8)
+        given = {step.order["order"] for step in steps}
+        fellows = {name for group in self._dealers.values() if group & given for name in group}
+        for likelier in (fellows - given, self._closed) if steps else ():
+            if dice.random() < 0.6:
+                allowed = [name for name in weights if name in likelier]
+                names[:0] = sorted(allowed, key=lambda name: dice.random() / weights[name])
         earlier = [value for step in steps for value in step.order.values()]
         for name in names:
             options = self._listed.get(name) or self._options(name)
@@ -136,11 +171,16 @@ class Wanderer:
                     return _Step(order, times, bool(steps) and order is utmost, pause)
         return None
 
+    def _opened(self) -> list[str]:
+        """The mods' orders that it could not give at first, and now can."""
+        closed = (name for name in self._closed if self._weights[name] == MODS_WEIGHT)
+        return [name for name in closed if self._options(name)]
+
     def _newly_legal(self, pause: int) -> _Step | None:
-        for name in (name for name in self._closed if self._weights[name] == MODS_WEIGHT):
-            if (options := self._options(name)) and self._give(options[0], 1):
-                return _Step(options[0], 1, False, pause)
-        return None
+        if not (names := self._opened()):
+            return None
+        order = self._dice.choice(self._options(self._dice.choice(names)))
+        return _Step(order, 1, True, pause) if self._give(order, 1) else None
 
     def _varied(self, order: Order, earlier: list[object]) -> Iterator[Order]:
         """At other amounts. A run's later orders mostly take all that they can."""
@@ -162,9 +202,11 @@ class Wanderer:
 
     def _give(self, order: Order, times: int) -> bool:
         """Whether it was carried out at least once."""
-        self.latest = order
+        self.latest, before = order, self._trial.holdings()
         if not self._trial.give(order):
             return False
+        for thing in less(self._trial.holdings(), before).keys() - {GOLD}:
+            self._dealers.setdefault(thing, set()).add(order["order"])
         all(self._trial.give(order) for _ in range(times - 1))
         return True
 

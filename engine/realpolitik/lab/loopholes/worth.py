@@ -20,6 +20,7 @@ Holdings = Counter[Thing]
 
 GOLD, TROOPS, SCORE = ("gold", ""), ("troops", ""), ("score", "")
 INCOME, RICHNESS, BUILDINGS = ("income", ""), ("richness", ""), ("buildings", "")
+VASSALS = ("vassals", "")
 
 
 class Price(NamedTuple):
@@ -40,7 +41,7 @@ _PRICES = {
 _DOUBT = 3
 
 
-def price(world: World, thing: Thing) -> Price:
+def _price(world: World, thing: Thing) -> Price:
     """Fields and modifiers have none: only their mod knows what they mean."""
     sort, name = thing
     if sort == "goods":
@@ -53,11 +54,11 @@ def price(world: World, thing: Thing) -> Price:
 
 
 def least_worth(world: World, change: Mapping[Thing, int]) -> float:
-    return sum(amount * price(world, thing)[amount < 0] for thing, amount in change.items())
+    return sum(amount * _price(world, thing)[amount < 0] for thing, amount in change.items())
 
 
 def most_worth(world: World, change: Mapping[Thing, int]) -> float:
-    return sum(amount * price(world, thing)[amount > 0] for thing, amount in change.items())
+    return sum(amount * _price(world, thing)[amount > 0] for thing, amount in change.items())
 
 
 def is_from_nothing(world: World, change: Holdings) -> bool:
@@ -74,6 +75,7 @@ def less(holdings: Holdings, other: Holdings) -> Holdings:
 
 def holdings(world: World, land: Land) -> Holdings:
     held = Counter({GOLD: land.gold, TROOPS: land.army, SCORE: land.score})
+    held[VASSALS] = len(land.vassals)
     held[INCOME] = economy.income(world.rules, land)
     held[RICHNESS] = sum(province.richness for province in land.provinces)
     held[BUILDINGS] = _cost_of_buildings(world, land.provinces)
@@ -87,14 +89,14 @@ def holdings(world: World, land: Land) -> Holdings:
     return held
 
 
-def of_provinces(world: World, provinces: Iterable[Province]) -> Price:
+def of_lot(world: World, provinces: Iterable[Province], goods: Mapping[str, int]) -> Holdings:
     """Roughly what they would add to `holdings`, for drawing up terms."""
-    held = Holdings()
+    held = Counter({("goods", name): amount for name, amount in goods.items()})
     for province in provinces:
         output = province.richness * (2 + province.buildings.get("mine", 0)) // 2
         held.update({RICHNESS: province.richness, INCOME: output, SCORE: output})
         held[BUILDINGS] += _cost_of_buildings(world, [province])
-    return Price(least_worth(world, held), most_worth(world, held))
+    return held
 
 
 def _cost_of_buildings(world: World, provinces: Iterable[Province]) -> int:
