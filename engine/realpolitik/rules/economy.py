@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from itertools import accumulate
 
-from realpolitik.rules import goods
+from realpolitik.rules import goods, ripening
 from realpolitik.rules.orders import Verdict, lacking, order, unaffordable
 from realpolitik.rules.war import armies, territory
 from realpolitik.support import suggestions
@@ -151,7 +151,9 @@ def build(
     def deed() -> None:
         world.add_gold(land, -price)
         goods.pay(world, land, materials, "build")
-        world.improve(province, buildings=province.buildings | {building: level + len(units)})
+        ripening.improve(
+            world, province, buildings=province.buildings | {building: level + len(units)}
+        )
         world.uses["building", building] += 1
 
     return (
@@ -189,7 +191,7 @@ def develop(
     def deed() -> None:
         world.add_gold(land, -price)
         richness, developed = province.richness + bought, province.developed + bought
-        world.improve(province, richness=richness, developed=developed)
+        ripening.improve(world, province, richness=richness, developed=developed)
 
     return unaffordable(land, price) or deed
 
@@ -224,7 +226,7 @@ def settle(world: World, land: Land, province: Province, reason: str | None) -> 
 def advance(world: World) -> None:
     """People are born, income arrives and upkeep is paid."""
     rules = world.rules
-    world.ripen()
+    ripening.advance(world)
     living = world.living()
     rolls = dice.roll_each(world.seed, world.turn, "upgrade", map(by_id, living))
     # All grow before any is paid, so that tribute does not depend on the order of ids.

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from realpolitik.world.events import COMMON_FIELDS, FURTHER_FIELDS, Declared, EventType
+from realpolitik.world.events import Declared
 
 #: The `kind` of the events of a decision that is put to several lands.
 VOTE = "vote"
@@ -66,65 +66,3 @@ class DecisionType(Declared):
 
     def worded(self, decision: Decision) -> tuple[Option, ...]:
         return tuple(Option(id, decision.labels.get(id, label)) for id, label in self.options)
-
-
-def _event(name: str, meaning: str, text: str, importance: int | None, **roles: str) -> EventType:
-    further = {role: FURTHER_FIELDS[role] for role in roles if role not in COMMON_FIELDS}
-    return EventType(name, meaning, roles, COMMON_FIELDS | further, text, {}, importance)
-
-
-_QUESTION = {
-    "other": "the `other` that it is about",
-    "province": "the `province` that it is about",
-    "decision": "its name",
-    "question": "its text",
-}
-_ASKED = {"land": "who is asked", "kind": f"`{VOTE}` if others are asked too", **_QUESTION}
-_ANSWER = {"option": "the id of the option", "answer": "its label"}
-
-DECISION_EVENTS = {
-    event.name: event
-    for event in (
-        _event(
-            "decision_asked",
-            "A mod puts a decision to a land",
-            "{question} {land} is to decide by turn {deadline}",
-            7,
-            **_ASKED,
-            deadline="the last turn to answer",
-        ),
-        _event(
-            "decision_made",
-            "A land's answer takes effect. Those of a vote all do so as it ends",
-            '{question} {land} answers "{answer}"',
-            None,
-            **_ASKED,
-            **_ANSWER,
-        ),
-        _event(
-            "vote_ended",
-            "All have answered, or the time is up",
-            '{question} The vote goes to "{answer}" ({tally})',
-            1,
-            **_QUESTION,
-            **_ANSWER,
-            tally="the weight of each option, by its id",
-        ),
-        _event(
-            "decision_lapsed",
-            "Nothing comes of a decision, since its `other` or all who were asked have fallen",
-            "{question} The question lapses",
-            7,
-            **_QUESTION,
-        ),
-        _event(
-            "game_finished",
-            "A mod ends the game",
-            "The game ends in a draw",
-            1,
-            land="the winner",
-            kind="`victory` or `draw`",
-        ),
-    )
-}
-DECISION_EVENTS["game_finished"].text_by_kind["victory"] = "{land} wins the game"

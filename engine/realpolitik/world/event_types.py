@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from realpolitik.world.decisions import VOTE
 from realpolitik.world.events import COMMON_FIELDS, FURTHER_FIELDS, EventType
 
 EVENT_TYPES: dict[str, EventType] = {}
@@ -11,7 +12,7 @@ def _declare(
     name: str,
     meaning: str,
     text: str,
-    importance: int,
+    importance: int | None,
     tone: str | None = None,
     *,
     by_kind: Any = None,
@@ -557,4 +558,55 @@ _declare(
     "In a seat's fork, stands for an event that its land does not know",
     "Something happens unseen",
     7,
+)
+
+_QUESTION = {
+    "other": "the `other` that it is about",
+    "province": "the `province` that it is about",
+    "decision": "its name",
+    "question": "its text",
+}
+_ASKED = {"land": "who is asked", "kind": f"`{VOTE}` if others are asked too", **_QUESTION}
+_ANSWER = {"option": "the id of the option", "answer": "its label"}
+
+_declare(
+    "decision_asked",
+    "A mod puts a decision to a land",
+    "{question} {land} is to decide by turn {deadline}",
+    7,
+    **_ASKED,
+    deadline="the last turn to answer",
+)
+_declare(
+    "decision_made",
+    "A land's answer takes effect. Those of a vote all do so as it ends",
+    '{question} {land} answers "{answer}"',
+    None,
+    **_ASKED,
+    **_ANSWER,
+)
+_declare(
+    "vote_ended",
+    "All have answered, or the time is up",
+    '{question} The vote goes to "{answer}" ({tally})',
+    1,
+    **_QUESTION,
+    **_ANSWER,
+    tally="the weight of each option, by its id",
+)
+_declare(
+    "decision_lapsed",
+    "Nothing comes of a decision, since its `other` or all who were asked have fallen",
+    "{question} The question lapses",
+    7,
+    **_QUESTION,
+)
+_declare(
+    "game_finished",
+    "A mod ends the game",
+    "The game ends in a draw",
+    1,
+    by_kind={"victory": "{land} wins the game"},
+    land="the winner",
+    kind="`victory` or `draw`",
 )

@@ -74,7 +74,7 @@ def _hints(piece: type) -> dict[str, Any]:
 def _fields(piece: type, record: Any, to_ids: bool) -> dict[str, str]:
     hints, wanted = _hints(piece), _hints(record if to_ids else piece)
     return {
-        name: _expression(f"it.{name}", hints[name], wanted[name], to_ids)
+        name: _expression(f"source.{name}", hints[name], wanted[name], to_ids)
         for name in record.__struct_fields__
     }
 
@@ -82,21 +82,21 @@ def _fields(piece: type, record: Any, to_ids: bool) -> dict[str, str]:
 @cache
 def _recorder(piece: type, record: Any) -> Any:
     values = ", ".join(_fields(piece, record, to_ids=True).values())
-    return _function("it", f"return record({values})", record=record)
+    return _function("source", f"return record({values})", record=record)
 
 
 @cache
 def _filler(piece: type, record: Any) -> Any:
     fields = _fields(piece, record, to_ids=False).items()
     return _function(
-        "piece, it, known", "; ".join(f"piece.{name} = {text}" for name, text in fields)
+        "piece, source, known", "; ".join(f"piece.{name} = {text}" for name, text in fields)
     )
 
 
 @cache
 def _reader(piece: type, record: Any) -> Any:
     fields = _fields(piece, record, to_ids=False).items()
-    return _function("it, known", f"return dict({', '.join(map('='.join, fields))})")
+    return _function("source, known", f"return dict({', '.join(map('='.join, fields))})")
 
 
 def to_record(piece: Any, record: Any) -> Any:
@@ -107,8 +107,8 @@ def to_record(piece: Any, record: Any) -> Any:
 def as_plain(piece: type, name: str) -> Callable[[object, Any], Any]:
     """A function of the world and a piece, which reads one of its fields as a record has it."""
     hint = _hints(piece)[name]
-    value = _expression(f"it.{name}", hint, hint, to_ids=True)
-    read: Callable[[object, Any], Any] = _function("_, it", f"return {value}")
+    value = _expression(f"source.{name}", hint, hint, to_ids=True)
+    read: Callable[[object, Any], Any] = _function("_, source", f"return {value}")
     return read
 
 

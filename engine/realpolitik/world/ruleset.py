@@ -13,7 +13,7 @@ from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from realpolitik.world import rulebook
-from realpolitik.world.decisions import DECISION_EVENTS, DecisionType
+from realpolitik.world.decisions import DecisionType
 from realpolitik.world.event_types import EVENT_TYPES
 from realpolitik.world.events import Declared, EventType, ModFieldType
 from realpolitik.world.pieces import Goods, Land, Offer
@@ -195,7 +195,7 @@ class Ruleset:
     upkeeps: dict[str, Goods] = field(default_factory=dict)
     land_fields: dict[str, Field] = field(default_factory=dict)
     province_fields: dict[str, Field] = field(default_factory=dict)
-    events: dict[str, EventType] = field(default_factory=lambda: EVENT_TYPES | DECISION_EVENTS)
+    events: dict[str, EventType] = field(default_factory=EVENT_TYPES.copy)
     modifiers: tuple[Modifier, ...] = rulebook.MODIFIERS
     technologies: dict[str, Technology] = field(default_factory=rulebook.TECHNOLOGIES.copy)
     institutions: dict[str, Institution] = field(default_factory=rulebook.INSTITUTIONS.copy)

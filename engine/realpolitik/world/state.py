@@ -9,7 +9,6 @@ from typing import Any
 
 from realpolitik.world import dice, modifiers
 from realpolitik.world.atlas import Atlas
-from realpolitik.world.attributes import edited
 from realpolitik.world.changes import Changes
 from realpolitik.world.decisions import Decision, Ending
 from realpolitik.world.events import Event, Value
@@ -189,58 +188,6 @@ class World:
         self.update_modifiers(piece)
         if isinstance(piece, Province) and piece.owner:
             self._count(piece.owner, piece, 1)
-
-    def improve(self, province: Province, **values: Any) -> None:
-        """As `change`. What it adds to the output yields at once, and scores only later."""
-        before = province.output
-        self.change(province, **values)
-        if (gain := province.output - before) > 0 and self.rules.score_turns:
-            turn = self.turn + self.rules.score_turns
-            self.ripening[turn].add(province)
-            self._set_ripening(province, [*province.ripening, (turn, gain)])
-
-    def ripen(self) -> None:
-        for province in self.ripening.pop(self.turn, ()):
-            self._set_ripening(
-                province, [batch for batch in province.ripening if batch[0] > self.turn]
-            )
-
-    def _set_ripening(self, province: Province, ripening: list[tuple[int, int]]) -> None:
-        before, province.ripening = province.worth, ripening
-        if sovereign := province.sovereign:
-            sovereign.score += province.worth - before
-            self.changes.lands.add(sovereign)
-            self.changes.worth = True
-
-    def edit(self, piece: Land | Province, keys: Mapping[str, Any]) -> None:
-        """As `change`, for an edit's keys that are the piece's. A table adds to its own."""
-        values = {}
-        for attribute in edited(type(piece)):
-            if (value := keys.get(attribute.name)) is not None:
-                values[attribute.name] = (
-                    getattr(piece, attribute.name) | value if attribute.is_table else value
-                )
-                if isinstance(piece, Land) and attribute.state.is_setting:
-                    piece.overrides[attribute.name] = value
-        if "buildings" in values:
-            values["buildings"] = {
-                name: level for name, level in values["buildings"].items() if level
-            }
-        if isinstance(piece, Province) and (piece.units or "units" in values):
-            values |= self._garrison(piece, values)
-        if isinstance(piece, Land) and "stocks" in values:
-            for name, amount in values.pop("stocks").items():
-                change = amount - piece.stocks.get(name, 0)
-                self.add_goods(piece, name, change, keys.get("reason") or "edit")
-        if isinstance(piece, Land) and values.get("ai", piece.ai) != piece.ai:
-            self.changing_ai.append(piece)
-        self.change(piece, **values)
-
-    def _garrison(self, province: Province, values: Mapping[str, Any]) -> dict[str, Any]:
-        """An army is at least the units that are named. If none are, each kind keeps its share."""
-        army = values.get("army", province.army)
-        units = values.get("units") or portion(self.units_of(province.owner, province), army)
-        return {"army": max(army, sum(units.values())), "units": without(units, self.ruleset.plain)}
 
     def add_gold(self, land: Land, gold: int) -> None:
         land.gold = min(land.gold + gold, MOST_GOLD)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from realpolitik.rules import fields, goods
-from realpolitik.rules.edits import founding, politics
+from realpolitik.rules.edits import attributes, founding, politics
 from realpolitik.rules.edits.keys import Edit, members, said
 from realpolitik.rules.orders import Verdict
 from realpolitik.rules.war import occupation, territory, wars
@@ -71,8 +71,7 @@ def judge(world: World, edit: Edit) -> Verdict:
 def _keep_accounts(world: World, land: Land, keys: dict[str, Any]) -> None:
     """The commonest edit, which spares the mirror reading the whole land again."""
     world.add_gold(land, keys.get("gold", land.gold) - land.gold)
-    for name, amount in keys.get("stocks", {}).items():
-        world.add_goods(land, name, amount - land.stocks.get(name, 0), keys.get("reason") or "edit")
+    attributes.set_stocks(world, land, keys.get("stocks", {}), keys.get("reason"))
     if "fields" in keys:
         land.fields = land.fields | keys["fields"]
         world.changes.tables.add((land, "fields"))
@@ -95,7 +94,7 @@ def _judge_pieces(world: World, edit: Edit, keys: dict[str, Any]) -> Verdict:
             territory.hand_over(world, province, world.land_by_id.get(edit.owner), edit.reason)
         pieces: list[Piece | None] = [province, land]
         for piece in filter(None, pieces):
-            world.edit(piece, keys)
+            attributes.edit(world, piece, keys)
             if edit.label and edit.modifiers is not None:
                 _modify(world, piece, edit.label, edit.modifiers, edit.turns)
         if province:

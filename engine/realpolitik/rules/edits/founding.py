@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict
 
+from realpolitik.rules.edits import attributes
 from realpolitik.rules.edits.keys import NewLand
 from realpolitik.rules.orders import Verdict
 from realpolitik.rules.war import territory
@@ -32,8 +33,8 @@ def _found(
     if land is None:
         land = world.add_land(new.id)
         land.home = capital
-        world.edit(land, {"name": display_name(new.id, None), "ai": DEFAULT_AI})
-    world.edit(land, asdict(new))
+        attributes.edit(world, land, {"name": display_name(new.id, None), "ai": DEFAULT_AI})
+    attributes.edit(world, land, asdict(new))
     world.changing_ai.append(land)
     technologies = sorted({*land.technologies, *new.technologies})
     world.change(land, alive=True, last_loss=None, technologies=technologies)
@@ -41,4 +42,4 @@ def _found(
     for province in provinces:
         territory.hand_over(world, province, land, None, event)
     world.change(land, capital=capital)
-    world.edit(capital, {"buildings": {"barracks": 1}})
+    attributes.edit(world, capital, {"buildings": {"barracks": 1}})

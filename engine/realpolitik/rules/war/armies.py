@@ -166,7 +166,12 @@ def cut_army(world: World, land: Land, troops: int, _: str | None) -> Verdict:
             cuts[post] = share
     if ban and not cuts:
         return ban
-    return lambda: [send_to_the_fields(world, land, *cut) for cut in cuts.items()]
+
+    def deed() -> None:
+        for post, share in cuts.items():
+            send_to_the_fields(world, land, post, share)
+
+    return deed
 
 
 def desert(world: World, land: Land, unpaid: int, kind: str | None = None) -> None:

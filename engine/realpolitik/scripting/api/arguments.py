@@ -2,7 +2,7 @@
 
 from realpolitik.scripting.api.declaration import LAND, PROVINCE, Class
 
-_PERCENTS = "table<string, integer>"
+_AMOUNTS = "table<string, integer>"
 _SUM = "integer|table<string, integer>"
 _DESCRIBED = {"description": ("string?", "For people")}
 
@@ -51,7 +51,7 @@ ARGUMENTS = {
             "land": (f"{LAND}?", "Either this"),
             "province": (f"{PROVINCE}?", "Or this"),
             "label": ("string", "It replaces whatever had this label there"),
-            "modifiers": (_PERCENTS, "Each from -100 to 1,000. `{}` removes the label"),
+            "modifiers": (_AMOUNTS, "Each from -100 to 1,000. `{}` removes the label"),
             "turns": ("integer?", "How long it lasts. Default: for good"),
         },
     ),
@@ -77,7 +77,7 @@ ARGUMENTS = {
             ),
             "most": ("integer?", "In one province. Default: 1"),
             "requires": ("string[]?", "Technologies"),
-            "modifiers": (f"{_PERCENTS}?", "For each level, in its province"),
+            "modifiers": (f"{_AMOUNTS}?", "For each level, in its province"),
             "worth": (
                 "(fun(me: Land, province: Province): number)?",
                 "In gold, before its price. Without it, AIs go by its modifiers",
@@ -91,7 +91,7 @@ ARGUMENTS = {
             "worth": ("number?", "The gold at which AIs buy and sell one. Default: 1"),
             "rare": ("boolean?", "Whether `utility` counts it double in a place"),
             "start": ("integer?", "Each land's stock, unless the scenario gives `stocks`"),
-            "terrain": (f"{_PERCENTS}?", "The yield by terrain. Any other terrain yields none"),
+            "terrain": (f"{_AMOUNTS}?", "The yield by terrain. Any other terrain yields none"),
             "spread": (
                 "integer?",
                 "Where that or the map has no terrain: the percent of provinces, drawn by the "
@@ -99,7 +99,7 @@ ARGUMENTS = {
             ),
             "yields": ("integer?", "How much those yield. Default: 1"),
             "need": ("integer?", "What a land uses up each turn"),
-            "shortage": (f"{_PERCENTS}?", "Modifiers on a land, in step with its unmet need"),
+            "shortage": (f"{_AMOUNTS}?", "Modifiers on a land, in step with its unmet need"),
             **_DESCRIBED,
         },
     ),
@@ -110,7 +110,7 @@ ARGUMENTS = {
             "upkeep": (f"({_SUM})?", "For 10,000 troops. The gold defaults to `upkeep`"),
             "strength": ("integer?", "In percent. Default: 100"),
             "beats": ("string[]?", "The kinds against which it has the rule `counter`"),
-            "terrain": (f"{_PERCENTS}?", "By terrain, what it gains in battles there"),
+            "terrain": (f"{_AMOUNTS}?", "By terrain, what it gains in battles there"),
             "requires": ("string[]?", "Technologies"),
             "plain": ("boolean?", "Whether all troops of no other kind are of this one"),
             **_DESCRIBED,
@@ -119,8 +119,8 @@ ARGUMENTS = {
     "ChargeOptions": Class(
         "What `mod.charge` takes.",
         {
-            "cost": (f"{_PERCENTS}?", "Goods"),
-            "upkeep": (f"{_PERCENTS}?", "Goods, for 10,000 troops"),
+            "cost": (f"{_AMOUNTS}?", "Goods"),
+            "upkeep": (f"{_AMOUNTS}?", "Goods, for 10,000 troops"),
             "optional": ("boolean?", "Whether to pass over the names that no mod has declared"),
         },
     ),
@@ -189,7 +189,7 @@ ARGUMENTS = {
         {
             "noun": ("string?", "As a sentence has it, such as `a trade treaty`. Default: by name"),
             "turns": ("integer?", "How long one lasts. Default: until war, a fall or `end_treaty`"),
-            "modifiers": (f"{_PERCENTS}?", "For both parties, while it lasts"),
+            "modifiers": (f"{_AMOUNTS}?", "For both parties, while it lasts"),
             "secret": ("boolean?", "Whether only its parties know of it"),
             "allowed": (
                 "(fun(land: Land, other: Land): boolean, string?)?",

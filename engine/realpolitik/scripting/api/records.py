@@ -12,7 +12,7 @@ _LETTER = {
     "deadline": ("integer", "The last turn in which it can be answered"),
 }
 
-_PERCENTS = _AMOUNTS = "table<string, integer>"
+_AMOUNTS = "table<string, integer>"
 
 RECORDS = {
     "march": Class(
@@ -111,7 +111,7 @@ RECORDS = {
     ),
     "treaty_type": Class(
         "An entry of `world.treaties`.",
-        {"turns": ("integer?", "How long one lasts"), "modifiers": (_PERCENTS, "For both parties")},
+        {"turns": ("integer?", "How long one lasts"), "modifiers": (_AMOUNTS, "For both parties")},
     ),
     "building_type": Class(
         "An entry of `world.buildings`.",
@@ -119,7 +119,7 @@ RECORDS = {
             "cost": ("integer", "Of the first. `price` gives that of the next"),
             "most": ("integer", "In one province"),
             "requires": ("string[]", "Technologies"),
-            "modifiers": (_PERCENTS, "For each level, in its province"),
+            "modifiers": (_AMOUNTS, "For each level, in its province"),
         },
     ),
     "resource": Class(
@@ -128,14 +128,14 @@ RECORDS = {
             "worth": ("number", ""),
             "rare": ("boolean", ""),
             "need": ("integer", ""),
-            "shortage": (_PERCENTS, ""),
+            "shortage": (_AMOUNTS, ""),
         },
     ),
     "unit": Class(
         "An entry of `world.units`, with the keys of `UnitOptions`. Its sums are the gold alone.",
         {
             **dict.fromkeys(("cost", "upkeep", "strength"), ("integer", "")),
-            "terrain": (_PERCENTS, ""),
+            "terrain": (_AMOUNTS, ""),
             **dict.fromkeys(("beats", "requires"), ("string[]", "")),
         },
     ),
@@ -182,6 +182,29 @@ RECORDS = {
             "population_increase": ("number", "Multiplies growth. Default 1"),
             "money_increase": ("number", "Multiplies income. Default 1"),
             "upgrade_province": ("number", "The chance each turn of +1 richness somewhere"),
+        },
+    ),
+    "decision": Class(
+        "A decision or a vote that waits for a land's answer.",
+        {
+            "id": ("integer", "The id of its `decision_asked`"),
+            "decision": ("string", "Its name, as `decide` takes it"),
+            "land": ("Land", "Who is asked"),
+            "text": ("string", "The question, in words"),
+            "about": ("table", "As `world.ask` was given it"),
+            "options": ("Option[]", "In the mod's order"),
+            "default": ("string", "The option that is taken if no answer comes"),
+            "deadline": ("integer", "The last turn in which it can be answered"),
+            "is_vote": ("boolean", "Whether it was put to a list of lands"),
+            "place": ("string", "The `file:line` that declares it"),
+        },
+    ),
+    "option": Class(
+        "An answer to a decision. `me:can` says whether it is allowed.",
+        {
+            "id": ("string", "As `decide` takes it"),
+            "label": ("string", "For people"),
+            "worth": ("fun(me: Land): number", "In gold. 0 if the mod gave it none"),
         },
     ),
 }

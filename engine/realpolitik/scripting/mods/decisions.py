@@ -43,13 +43,9 @@ def _in_words(world: World, value: Any, kind: Any) -> str:
         return f"{', '.join(others)} and {last}" if others else last
     if kind in ("land", "province"):
         return str(world.ids()[kind][value].name)
-    return (
-        f"{value:,}"
-        if type(value) is int
-        else f"{value:g}"
-        if type(value) is float
-        else str(value or "none")
-    )
+    if type(value) in (int, float):
+        return f"{value:,}" if type(value) is int else f"{value:g}"
+    return str(value or "none")
 
 
 def _worded(world: World, text: str, about: Mapping[str, Any], types: Mapping[str, Any]) -> str:

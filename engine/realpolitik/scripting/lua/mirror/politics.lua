@@ -131,14 +131,17 @@ function mirror.always_fresh.land.reputation_terms(index) return weigh(EVERYONE,
 
 local IMPRESSION = { land = "land", other = "land", label = "string", value = "integer", turns = "integer" }
 
-function world.remember(impression)
-  local it = expect.fields(impression, "world.remember", IMPRESSION)
-  if not (it.other and it.label and it.value) then error("world.remember needs other, label and value", 0) end
-  if it.turns and (it.turns < 1 or it.turns > 1000000000) then expect.wrong("turns", "1 or more", it.turns) end
-  if context.role ~= "handling" and not (context.role == "deciding" and it.land == context.actor) then
+function world.remember(given)
+  local impression = expect.fields(given, "world.remember", IMPRESSION)
+  local holder, other, turns = impression.land, impression.other, impression.turns
+  if not (other and impression.label and impression.value) then
+    error("world.remember needs other, label and value", 0)
+  end
+  if turns and (turns < 1 or turns > 1000000000) then expect.wrong("turns", "1 or more", turns) end
+  if context.role ~= "handling" and not (context.role == "deciding" and holder == context.actor) then
     error("world.remember works in a mod.on handler, or in an AI's turn with land = me", 0)
   end
-  host.remember(land_index[it.land], land_index[it.other], it.label, it.value, it.turns)
+  host.remember(land_index[holder], land_index[other], impression.label, impression.value, turns)
 end
 
 local function war_record(found) return records.new("war", found, declared.fields.war) end
