@@ -111,7 +111,10 @@ def one_round(both: Sequence[Tree], seed: int) -> Iterator[tuple[str, list[float
     for scenario, ai, turns in PLAYED:
         timed(both, 1, "start", scenario, ai, seed)
         seconds = timed(both, STRETCHES, "play", turns)
-        yield f"a turn of {scenario} with {ai or 'its own AIs'}", [it / turns for it in seconds]
+        yield (
+            f"a turn of {scenario} with {ai or 'its own AIs'}",
+            [spent / turns for spent in seconds],
+        )
         if (scenario, ai) == ("europe", "classic"):
             yield "setting up europe", timed(both, STRETCHES, "set_up")
             yield f"a fork of it at turn {STRETCHES * turns}", timed(both, 20, "fork")

@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from statistics import fmean, median, stdev
 from typing import Any
 
@@ -57,7 +58,7 @@ def percent(games: Sequence[Sequence[bool]]) -> str:
     if not cases:
         return "no cases"
     share = sum(map(sum, games)) / cases
-    residues = [(sum(it) - share * len(it)) * len(games) / cases for it in games]
+    residues = [(sum(facts) - share * len(facts)) * len(games) / cases for facts in games]
     return f"{share:.1%} ± {margin(residues):.1%} of {cases:,}"
 
 
@@ -69,7 +70,7 @@ def chance(facts: Sequence[bool]) -> str:
 def becomes_general(game: Game) -> bool:
     for _ in range(CRISIS_TURNS):
         game.run(1)
-        if sum("war" in game.lands[it].relations.values() for it in POWERS) >= 4:
+        if sum("war" in game.lands[power].relations.values() for power in POWERS) >= 4:
             return True
     return False
 
@@ -147,26 +148,28 @@ def cut_off(game: Game) -> Iterator[bool]:
 
 def marks_of(game: Game) -> dict[str, list[bool]]:
     began = game.scenario
-    ended = [it for it in game.events if it.type == "war_ended"]
+    ended = [event for event in game.events if event.type == "war_ended"]
     return {
         "provinces cut off": list(cut_off(game)),
         "survivors with their first capital": [
-            it.home in it.provinces for it in game.lands.values() if it.alive
+            land.home in land.provinces for land in game.lands.values() if land.alive
         ],
-        f"wars that end within {SHORT_WAR} turns": [it.turns <= SHORT_WAR for it in ended],
-        "wars that end with no losses": [not it.losses for it in ended],
+        f"wars that end within {SHORT_WAR} turns": [end.turns <= SHORT_WAR for end in ended],
+        "wars that end with no losses": [not end.losses for end in ended],
         "provinces in other hands": [
-            game.provinces[id].owner != it.owner for id, it in began.provinces.items() if it.owner
+            game.provinces[id].owner != spec.owner
+            for id, spec in began.provinces.items()
+            if spec.owner
         ],
         "ultimatums met": [
-            it.type == "ultimatum_met"
-            for it in game.events
-            if it.type in ("ultimatum_met", "ultimatum_refused")
+            event.type == "ultimatum_met"
+            for event in game.events
+            if event.type in ("ultimatum_met", "ultimatum_refused")
         ],
         "wars that follow an ultimatum": [
-            it.kind == "ultimatum"
-            for it in game.events
-            if it.type == "war_declared" and it.kind != "join_war"
+            event.kind == "ultimatum"
+            for event in game.events
+            if event.type == "war_declared" and event.kind != "join_war"
         ],
     }
 
@@ -188,7 +191,7 @@ def europe(trial: Trial) -> None:
         print(f"  median treasury at turn {TREASURY_TURN}, in turns of income: {mean(treasuries)}")
         print(f"  after {MAP_TURNS} turns\n    {'wars in a game':<37}{mean(wars)}")
         for name in marks[0]:
-            print(f"    {name:<37}{percent([it[name] for it in marks])}")
+            print(f"    {name:<37}{percent([mark[name] for mark in marks])}")
 
 
 def world(trial: Trial) -> None:
@@ -199,10 +202,10 @@ def world(trial: Trial) -> None:
 
 def extort(game: Game, land: str, kind: str) -> None:
     """Make that demand of each neighbour, if the rules allow. Each turn another comes first."""
-    beside = {it for id in game.lands[land].provinces for it in game.graph[id]}
+    beside = {near for id in game.lands[land].provinces for near in game.graph[id]}
     prizes = {}
     for province in sorted(
-        (game.provinces[id] for id in sorted(beside)), key=lambda it: it.richness
+        (game.provinces[id] for id in sorted(beside)), key=attrgetter("richness")
     ):
         if province.owner not in (None, land):
             prizes[province.owner] = province.id
@@ -225,8 +228,8 @@ def bully(trial: Trial) -> None:
                 while game.turn < BULLY_TURNS and game.lands["russia"].alive and not game.over:
                     extort(game, "russia", kind)
                     game.run(1)
-                met = (it for it in game.events if it.type == "ultimatum_met")
-                gains.append(sum(it.land == "russia" for it in met))
+                met = (event for event in game.events if event.type == "ultimatum_met")
+                gains.append(sum(event.land == "russia" for event in met))
             print(f"  {ai:<12}{prize:<11}{mean(gains)}, at most {max(gains)}")
 
 
@@ -259,7 +262,9 @@ def levels(trial: Trial) -> None:
                 game = Game(blueprint, seed=seed, player=id, ai=ai, difficulty=level)
                 before = share_of(game, id)
                 kept.append(100 * share_of(game.run(LEVEL_TURNS), id) / before)
-                wars.append(sum(it.type == "war_declared" and it.other == id for it in game.events))
+                wars.append(
+                    sum(event.type == "war_declared" and event.other == id for event in game.events)
+                )
             # A few players lose everything, so the signs say more than the mean.
             pairs = list(zip(kept, easier or kept, strict=True))
             signs = (
@@ -302,7 +307,9 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.parts) - PARTS.keys():
         parser.error(f"there is no part '{min(unknown)}'; choose from {', '.join(PARTS)}")
-    settings = {key: parse_value(it) for key, it in (each.split("=", 1) for each in options.set)}
+    settings = {
+        key: parse_value(value) for key, value in (each.split("=", 1) for each in options.set)
+    }
     for name in options.parts or PARTS:
         part, games, ais = PARTS[name]
         seeds = range(options.first_seed, options.first_seed + (options.games or games))

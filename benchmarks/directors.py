@@ -28,7 +28,9 @@ def play(arena: Blueprint, seed: int, directors: Sequence[str]) -> list[float]:
     scores: list[list[int]] = [[], []]
     for swap in (0, 1):
         sides = {land: (at + swap) % 2 for at, land in enumerate(lands)}
-        settings = {f"lands.{land}.memory.director": directors[it] for land, it in sides.items()}
+        settings = {
+            f"lands.{land}.memory.director": directors[side] for land, side in sides.items()
+        }
         game = Game(arena, seed=seed, settings=settings).run()
         for land, side in sides.items():
             scores[side].append(game.lands[land].score)
@@ -36,7 +38,9 @@ def play(arena: Blueprint, seed: int, directors: Sequence[str]) -> list[float]:
 
 
 def print_histograms(samples: dict[str, Sequence[float]]) -> None:
-    counts = {name: Counter(int(it // BIN) for it in each) for name, each in samples.items()}
+    counts = {
+        name: Counter(int(figure // BIN) for figure in each) for name, each in samples.items()
+    }
     bins = [bin for each in counts.values() for bin in each]
     tallest = max(max(each.values()) for each in counts.values())
     print("score    ", *(name.ljust(LONGEST_BAR + 4) for name in counts))

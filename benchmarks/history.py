@@ -32,7 +32,7 @@ def wars_of(game: Game) -> list[War]:
     owners = {id: spec.owner for id, spec in game.scenario.provinces.items()}
     wars: dict[int | None, War] = {}
     parties: dict[int | None, tuple[str | None, str | None]] = {}
-    falls = {(it.turn, it.land) for it in game.events if it.type == "land_destroyed"}
+    falls = {(event.turn, event.land) for event in game.events if event.type == "land_destroyed"}
     for event in game.events:
         if event.type in ("province_captured", "province_settled"):
             owners[event.province or ""] = event.land
@@ -74,9 +74,9 @@ def measure(blueprint: Blueprint, seeds: Sequence[int]) -> Figures:
     for seed in seeds:
         game = Game(blueprint, seed=seed).run()
         wars_by_game.append(wars_of(game))
-        formed = [it for it in game.events if it.type == "alliance_formed"]
-        alliances.append(sum(it.kind != "vassal" for it in formed))
-        demands.update(it.kind for it in game.events if it.type == "ultimatum_issued")
+        formed = [event for event in game.events if event.type == "alliance_formed"]
+        alliances.append(sum(alliance.kind != "vassal" for alliance in formed))
+        demands.update(event.kind for event in game.events if event.type == "ultimatum_issued")
         sizes = [len(land.provinces) for land in game.lands.values() if land.alive]
         left.append(len(sizes))
         largest.append(max(sizes) / sum(sizes))
@@ -121,7 +121,9 @@ def levels(blueprint: Blueprint, seeds: Sequence[int]) -> None:
             game = Game(blueprint, seed=seed, difficulty=level, player=player)
             before = len(game.lands[player].provinces)
             game.run(100)
-            wars.append(sum(it.type == "war_declared" and it.other == player for it in game.events))
+            wars.append(
+                sum(event.type == "war_declared" and event.other == player for event in game.events)
+            )
             kept.append(len(game.lands[player].provinces) / before)
         error = 1.96 * stdev(kept) / len(kept) ** 0.5
         survives = mean(share > 0 for share in kept)
@@ -134,6 +136,8 @@ if __name__ == "__main__":
     parser.add_argument("--levels", action="store_true", help="compare the difficulties")
     parser.add_argument("settings", nargs="*")
     options = parser.parse_args()
-    settings = {key: parse_value(it) for key, it in (each.split("=") for each in options.settings)}
+    settings = {
+        key: parse_value(value) for key, value in (each.split("=") for each in options.settings)
+    }
     report = levels if options.levels else history
     report(Blueprint.open("europe", settings=settings), read_seeds(options.seeds))

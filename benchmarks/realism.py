@@ -77,7 +77,11 @@ def wars_of(game: Game) -> list[War]:
 
 
 def calls_of(game: Game) -> Iterator[bool]:
-    allies = {frozenset(it.between) for it in game.scenario.relations if it.state == "alliance"}
+    allies = {
+        frozenset(relation.between)
+        for relation in game.scenario.relations
+        if relation.state == "alliance"
+    }
     deadlines: dict[int | None, int] = {}
     for event in game.events:
         pair = frozenset((event.land or "", event.other or ""))
@@ -94,16 +98,22 @@ def calls_of(game: Game) -> Iterator[bool]:
 
 
 def course_of(game: Game) -> dict[str, float]:
-    held = Counter(it.owner for it in game.provinces.values() if it.owner)
+    held = Counter(province.owner for province in game.provinces.values() if province.owner)
     largest = max(held.values()) / held.total()
-    falls = [it.turn for it in game.events if it.type == "land_destroyed"]
-    allies = {frozenset(it.between) for it in game.scenario.relations if it.state == "alliance"}
-    breaches = {
-        frozenset((it.land, it.other))
-        for it in game.events
-        if it.type == "alliance_ended" and it.turn <= EARLY_BREACH
+    falls = [event.turn for event in game.events if event.type == "land_destroyed"]
+    allies = {
+        frozenset(relation.between)
+        for relation in game.scenario.relations
+        if relation.state == "alliance"
     }
-    revolts = [it for it in game.events if (it.type, it.kind) == ("war_declared", "revolt")]
+    breaches = {
+        frozenset((event.land, event.other))
+        for event in game.events
+        if event.type == "alliance_ended" and event.turn <= EARLY_BREACH
+    }
+    revolts = [
+        event for event in game.events if (event.type, event.kind) == ("war_declared", "revolt")
+    ]
     return {
         "largest land at the end, % of provinces": 100 * largest,
         "one land ends with over half, % of games": 100 * (largest > 0.5),
@@ -141,7 +151,10 @@ def history_of(game: Game) -> History:
 
 def histories(blueprint: Blueprint, seeds: Sequence[int], kept: Path | None) -> Iterator[History]:
     lines = kept.read_bytes().splitlines() if kept and kept.exists() else []
-    known = {it.seed: it for it in (msgspec.json.decode(line, type=History) for line in lines)}
+    known = {
+        history.seed: history
+        for history in (msgspec.json.decode(line, type=History) for line in lines)
+    }
     for seed in seeds:
         if seed not in known:
             known[seed] = history_of(Game(blueprint, seed=seed).run())
@@ -198,7 +211,9 @@ if __name__ == "__main__":
     )
     parser.add_argument("settings", nargs="*")
     options = parser.parse_args()
-    settings = {key: parse_value(it) for key, it in (each.split("=") for each in options.settings)}
+    settings = {
+        key: parse_value(value) for key, value in (each.split("=") for each in options.settings)
+    }
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
     for ai in options.ai or ("classic", "strategist"):

@@ -33,8 +33,9 @@ CASTS = {"classic": 3, "utility": 2, "strategist": 2, "mixed": 2, "modded": 3}
 SHARES = {"world": 0.1, "rivals": 0.1}
 #: One game in so many goes on to so many times its horizon.
 LONG = 5
-#: One game in so many is saved, and the copy is played beside it for so many turns.
-RESUMED, RESUMED_TURNS = 4, 5
+#: One game in so many is saved, and the copy is played beside it for so many turns, with `why`
+#: listening to every land.
+RESUMED, RESUMED_TURNS = 4, 15
 #: One game in so many is played under so much fog.
 FOGGY, FOG = 3, 30
 
@@ -71,19 +72,26 @@ def quotas(scenarios: Mapping[str, Blueprint], turns: int, least: int) -> dict[C
         for difficulty in DIFFICULTIES + ("brutal",) * (cast == "modded")
     }
     spare, total = max(turns - least * len(weights), 0), sum(weights.values())
-    return {it: least + math.ceil(spare * weight / total) for it, weight in weights.items()}
+    return {
+        combination: least + math.ceil(spare * weight / total)
+        for combination, weight in weights.items()
+    }
 
 
-def staged(scenario: Blueprint, it: Combination, seed: int) -> Blueprint:
-    is_modded = it.cast == "modded"
-    ais = [it.cast] if it.cast in bundled.ais() else bundled.ais() + ["hawk"] * is_modded
+def staged(scenario: Blueprint, combination: Combination, seed: int) -> Blueprint:
+    is_modded = combination.cast == "modded"
+    ais = (
+        [combination.cast]
+        if combination.cast in bundled.ais()
+        else bundled.ais() + ["hawk"] * is_modded
+    )
     dice = random.Random(seed)
     # A land that starts with a memory keeps the AI that can read it.
     seats = [id for id, land in scenario.scenario.lands.items() if not land.memory]
     return scenario.amend(
         seed=seed,
         settings={"rules.fog": FOG} if seed % FOGGY == 0 else {},
-        difficulty=it.difficulty,
+        difficulty=combination.difficulty,
         ai={id: dice.choice(ais) for id in seats},
         mods=sorted(bundled.mods().keys() - bundled.libraries().keys()) if is_modded else (),
     )
@@ -99,6 +107,7 @@ def checked_turns(game: Game, turns: int, save: Path | None, tally: Tally) -> It
         if save and played == saved_at:
             game.save(save)
             copy, copy_until = Game.load(save), played + RESUMED_TURNS
+            copy.trace(copy.lands)
             tally.resumed += 1
         game.run(1)
         if breaches := laws.breaches(game.world):
@@ -130,9 +139,9 @@ def play(blueprint: Blueprint, most: int, save: Path | None, tally: Tally) -> in
 
 def report(tally: Tally) -> None:
     by_cell, by_difficulty = Counter(), Counter()
-    for it, turns in tally.turns.items():
-        by_cell[it.scenario, it.cast] += turns
-        by_difficulty[it.difficulty] += turns
+    for combination, turns in tally.turns.items():
+        by_cell[combination.scenario, combination.cast] += turns
+        by_difficulty[combination.difficulty] += turns
     print(f"{'turns':12}", *(f"{name:>10}" for name in (*CASTS, "CPU s")))
     for name, seconds in tally.seconds.items():
         print(f"{name:12}", *(f"{by_cell[name, cast]:10,}" for cast in CASTS), f"{seconds:10.0f}")
@@ -161,14 +170,18 @@ def main() -> None:
     scenarios = {name: Blueprint.open(name) for name in arguments.only or bundled.scenarios()}
     seeds, tally = itertools.count(arguments.first_seed), Tally()
     with tempfile.TemporaryDirectory() as folder:
-        for it, quota in quotas(scenarios, arguments.turns, arguments.least).items():
+        for combination, quota in quotas(scenarios, arguments.turns, arguments.least).items():
             began = time.process_time()
-            while (left := quota - tally.turns[it]) > 0:
+            while (left := quota - tally.turns[combination]) > 0:
                 seed = next(seeds)
                 save = None if seed % RESUMED else Path(folder) / "soak.json"
-                tally.turns[it] += play(staged(scenarios[it.scenario], it, seed), left, save, tally)
-            tally.seconds[it.scenario] += time.process_time() - began
-            print(f"{tally.turns.total():,} turns, after {it}", file=sys.stderr, flush=True)
+                tally.turns[combination] += play(
+                    staged(scenarios[combination.scenario], combination, seed), left, save, tally
+                )
+            tally.seconds[combination.scenario] += time.process_time() - began
+            print(
+                f"{tally.turns.total():,} turns, after {combination}", file=sys.stderr, flush=True
+            )
     report(tally)
     sys.exit(bool(tally.faults))
 

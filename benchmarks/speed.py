@@ -80,7 +80,7 @@ def peer_phases(tally: Tally) -> Iterator[None]:
     """The `diplomacy` package on its standard map, with random legal orders, a phase at a time."""
     # Or it would be the benchmark of that name, which lies beside this one.
     with mock.patch(
-        "sys.path", [it for it in sys.path if Path(it) != Path(__file__).resolve().parent]
+        "sys.path", [entry for entry in sys.path if Path(entry) != Path(__file__).resolve().parent]
     ):
         import diplomacy
 
@@ -130,7 +130,7 @@ def peer() -> None:
                 ours.play(game)
                 for _ in range(STRETCH):
                     next(phases)
-            rounds.append([(it.orders / it.seconds, it.rate) for it in (ours, theirs)])
+            rounds.append([(tally.orders / tally.seconds, tally.rate) for tally in (ours, theirs)])
         print(f"classic on {scenario}, against the peer")
         for at, units in enumerate((("orders", "orders"), ("land-turns", "power-phases"))):
             rates = [(ours[at], theirs[at]) for ours, theirs in rounds]
@@ -173,20 +173,20 @@ def written(name: str, scenario: dict[str, Any]) -> Path:
 
 def at_war(provinces: int) -> Path:
     base = generated(provinces, 4)
-    wars = [{"between": it, "state": "war"} for it in combinations(Game(base).lands, 2)]
+    wars = [{"between": pair, "state": "war"} for pair in combinations(Game(base).lands, 2)]
     return written(f"war{provinces}", {"extends": base.name, "relations": wars})
 
 
 def star_shaped(provinces: int) -> Path:
     """Lands of ten provinces, all of which border one province of the first land, and no other."""
-    lands = [f"l{it}" for it in range(provinces // 10)]
+    lands = [f"l{number}" for number in range(provinces // 10)]
     spokes = {
-        f"p{it}": {"owner": lands[it % len(lands)], "army": 5000, "borders": ["hub"]}
-        for it in range(provinces)
+        f"p{number}": {"owner": lands[number % len(lands)], "army": 5000, "borders": ["hub"]}
+        for number in range(provinces)
     }
     hub = {"hub": {"owner": lands[0], "army": 5000}}
     return written(
-        f"star{provinces}", {"lands": {it: {} for it in lands}, "provinces": hub | spokes}
+        f"star{provinces}", {"lands": {land: {} for land in lands}, "provinces": hub | spokes}
     )
 
 
@@ -194,7 +194,7 @@ def tenfold(what: str, scenario: Callable[[int], Path], turns: int = 3) -> None:
     """The first turns, in which every garrison is sent on its way."""
     paths = [scenario(2_000), scenario(20_000)]
     for ai in AIS:
-        games, small, large = [Game(it, ai=ai) for it in paths], Tally(), Tally()
+        games, small, large = [Game(path, ai=ai) for path in paths], Tally(), Tally()
         for _ in range(turns):
             small.play(games[0], 1)
             large.play(games[1], 1)

@@ -31,14 +31,16 @@ def provinces_of(game: Game, land: str, recipe: Mapping[str, Any]) -> Iterator[s
     figures, today = recipe["lands"][land], game.provinces
     ids = sorted(game.lands[land].provinces, key=lambda id: -today[id].population)
     frontier = {
-        id for id in ids if any(today[it].owner not in (None, land) for it in game.graph[id])
+        id for id in ids if any(today[near].owner not in (None, land) for near in game.graph[id])
     }
     people = spread(figures["people"] * 1000, {id: today[id].population for id in ids}, 10)
     richness = spread(figures["output"], {id: people[id] * today[id].richness for id in ids}, 1)
     posts = {id: people[id] * (FRONTIER if id in frontier else 1) for id in ids}
     army = spread(figures["army"], posts, 1)
     for id in sorted(ids):
-        is_levied = sum(people[it] for it in ids[: ids.index(id)]) < LEVIED * sum(people.values())
+        is_levied = sum(people[earlier] for earlier in ids[: ids.index(id)]) < LEVIED * sum(
+            people.values()
+        )
         built = ["barracks = 1"] * is_levied + ["fort = 1"] * (id in recipe["forts"])
         claims = [other for other, claimed in recipe["claims"].items() if id in claimed]
         keys = [f"population = {people[id] * 1000:_}", f"richness = {richness[id]}"]

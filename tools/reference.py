@@ -79,8 +79,8 @@ def reference() -> Iterator[str]:
         "optional: one table in Lua, further named arguments elsewhere."
     )
     rows = [
-        (f"`{name}`", code(it.arguments), code(it.terms), " ".join(it.meaning.split()))
-        for name, it in sorted(built_in.ruleset().orders.items())
+        (f"`{name}`", code(order.arguments), code(order.terms), " ".join(order.meaning.split()))
+        for name, order in sorted(built_in.ruleset().orders.items())
     ]
     yield table(("Order", "Arguments", "Terms", "Does"), rows)
     yield "## Events"
@@ -90,16 +90,23 @@ def reference() -> Iterator[str]:
     )
     events = built_in.ruleset().events
     roles = {
-        name: [f"`{key}`: {role}" for key, role in it.roles.items()] for name, it in events.items()
+        name: [f"`{key}`: {role}" for key, role in event.roles.items()]
+        for name, event in events.items()
     }
-    rows = [(f"`{name}`", it.meaning, "<br>".join(roles[name])) for name, it in events.items()]
+    rows = [
+        (f"`{name}`", event.meaning, "<br>".join(roles[name])) for name, event in events.items()
+    ]
     yield table(("Type", "When", "Fields"), rows)
     yield "## Technologies and institutions"
     known = rulebook.TECHNOLOGIES.items()
-    rows = [(f"`{name}`", str(it.cost), code(it.requires), effects(it)) for name, it in known]
+    rows = [
+        (f"`{name}`", str(technology.cost), code(technology.requires), effects(technology))
+        for name, technology in known
+    ]
     yield table(("Technology", "Research", "Needs", "Effect"), rows)
     rows = [
-        (f"`{name}`", code(it.requires), effects(it)) for name, it in rulebook.INSTITUTIONS.items()
+        (f"`{name}`", code(institution.requires), effects(institution))
+        for name, institution in rulebook.INSTITUTIONS.items()
     ]
     yield table(("Institution", "Needs", "Effect"), rows)
     yield "## Limits"
@@ -136,8 +143,8 @@ def lua() -> Iterator[str]:
             yield table(("Field", "Type", "Meaning"), rows)
         owner = "me:" if name == "Land" else f"{name}."
         rows = [
-            (signature(owner, key, it), code(it.returns), it.meaning)
-            for key, it in declared.functions.items()
+            (signature(owner, key, function), code(function.returns), function.meaning)
+            for key, function in declared.functions.items()
         ]
         if rows:
             yield table(("Function", "Gives", "Meaning"), rows)
