@@ -130,6 +130,13 @@ def test_commands_lands_and_orders_are_completed():
     assert complete("order aria gift other=borea ", "g") == ["gold="]
 
 
+def test_an_order_is_written_as_in_play_and_a_mistake_says_what_to_write(console):
+    lines = ["order Aria gift borea max", "order aria", "order aria gfit", "order arya gift"]
+    said = console(*lines, options=())
+    for answer in ("gives Borea 100 gold", "write: order LAND", "mean 'gift'", "mean 'aria'"):
+        assert answer in said
+
+
 def test_edits_are_saved_and_replayed(console, write):
     write("m/init.lua", "return { endow = function(it) world.edit { land = it, gold = 500 } end }")
     said = console(

@@ -8,7 +8,6 @@ import jsonschema
 
 from helpers import command, command_json
 from realpolitik import Game
-from realpolitik.cli.play.files import Files
 from realpolitik.cli.play.session import Session
 from realpolitik.cli.play.shell import Shell
 
@@ -26,8 +25,8 @@ def test_help_and_prices_tell_of_them(play):
 
 
 def test_they_are_completed(tmp_path):
-    session = Session(Game("duel", player="aria", mods=[CHURCH]).run(2), "aria", None)
-    complete = Shell(session, Files(session, tmp_path / "auto.json")).complete
+    game = Game("duel", player="aria", mods=[CHURCH]).run(2)
+    complete = Shell(Session(game, "aria", None, False, tmp_path / "auto.json")).complete
     assert complete("", "emb") == ["embargo "]
     assert complete("embargo ", "") == ["borea ", "york "]
     assert complete("offer york ", "roy") == ["royal_marriage "]

@@ -9,7 +9,6 @@ from helpers import chain, command, of_type
 from realpolitik import Game, ModError, ScenarioError
 from realpolitik.cli.play import words
 from realpolitik.cli.play.commands import COMMANDS
-from realpolitik.cli.play.files import Files
 from realpolitik.cli.play.session import Session
 from realpolitik.cli.play.shell import Shell
 from realpolitik.rules import built_in
@@ -19,8 +18,7 @@ DUEL = ("duel", "--player", "aria")
 
 
 def seated(game, tmp_path):
-    session = Session(game, game.scenario.player, None)
-    return Shell(session, Files(session, tmp_path / "auto.json"))
+    return Shell(Session(game, game.scenario.player, None, False, tmp_path / "auto.json"))
 
 
 def test_a_piped_game_is_the_game_of_the_same_orders(play, tmp_path):
@@ -121,7 +119,7 @@ def test_undo_takes_back_the_orders_and_then_the_turn(play, tmp_path):
 
 
 def test_odds_look_ahead_and_leave_the_game_alone(tmp_path, monkeypatch):
-    monkeypatch.setattr("realpolitik.cli.play.commands.ODDS_GAMES", 4)
+    monkeypatch.setattr("realpolitik.cli.play.asking.ODDS_GAMES", 4)
     lines = ["end 2", "odds 3 world.turn == 5", "odds 2 world.turn == 5", "save s.json"]
     done = command("play", *DUEL, input="\n".join(lines), cwd=tmp_path)
     said = done.stdout
@@ -238,7 +236,7 @@ def test_a_name_that_two_provinces_share_is_not_guessed(start):
     for province in scenario["provinces"].values():
         province["name"] = "Mill Town"
     with pytest.raises(ScenarioError, match="could be north or south"):
-        words.read_order(start(scenario), ORDERS["disband"], ["mill", "town", "5"])
+        words.read_order(start(scenario), "a", ORDERS["disband"], ["mill", "town", "5"])
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there are no pseudo-terminals on Windows")
@@ -308,6 +306,17 @@ def test_a_decision_is_shown_with_its_options_and_bookkeeping_is_not(play, write
     status, _, rest = said.partition("1> ")
     assert "A comet!" in status and "decide omen pray | decide omen shrug" in status
     assert "Ticks" not in status and "Ticks: 77" in rest
+
+
+def test_a_vote_about_us_is_told_once_and_not_for_each_voter(play, write):
+    lua = """mod.decision("censure", { text = "Censure {other}?", turns = 1, default = "no",
+      options = { { id = "yes" }, { id = "no" } } })
+    mod.on("game_start", function()
+      world.ask({ world.land "b", world.land "c" }, "censure", { other = world.land "a" })
+    end)"""
+    scenario = write("s.toml", chain(("a1", "a", 1), ("b1", "b", 1), ("c1", "c", 1)))
+    said = play(["end 4", "chronicle a"], scenario, "--player", "a", "--mod", write("v.lua", lua))
+    assert said.count("Censure A?") == said.count("The vote goes to") == 2
 
 
 def test_delegated_orders_are_given_by_the_ai_and_a_save_remembers_it(play, tmp_path):

@@ -129,8 +129,9 @@ def _keys(world: World, order: Order, lands: Sequence[Any]) -> Iterator[tuple[Ke
     if list(kinds.values()) == ["province", "province"]:
         keys: Any = ((start, to) for start in ashore for to in world.beside(start) if not to.sea)
     else:
-        each = [*map(values, kinds)]
-        keys = () if order.mod and math.prod(map(len, each)) > MOST_DRAFTS else product(*each)
+        possible = [*map(values, kinds)]
+        is_vast = math.prod(map(len, possible)) > MOST_DRAFTS
+        keys = () if order.mod and is_vast else product(*possible)
     for key in keys:
         kind = (order.name, key[-1]) if order.terms and key else None
         if kind not in _NEEDING_PROVINCE and kind != ("demand", "pay_goods"):

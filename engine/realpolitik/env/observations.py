@@ -1,7 +1,8 @@
 """A game as arrays. An amount x is given as log(1 + x), with its sign; all else is within ±1."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from typing import Any, get_args
 
 import numpy as np
@@ -19,6 +20,8 @@ from realpolitik.world.ruleset import Field
 from realpolitik.world.state import World
 
 Floats = NDArray[np.float32]
+#: By name. A mark is given as it is, and an amount is scaled.
+Columns = dict[str, Any]
 Put = Callable[[Land, Land, str, float], None]
 
 # Above the logarithm of any number that a game or a mod can hold.
@@ -33,12 +36,76 @@ def _scaled(amounts: Any) -> Floats:
     return np.copysign(np.log1p(np.abs(values)), values).astype(np.float32)
 
 
-def _numeric(fields: dict[str, Field]) -> list[Field]:
+def _numeric(fields: Mapping[str, Field]) -> list[Field]:
     return [field for field in fields.values() if field.type in ("integer", "number", "boolean")]
 
 
-def _values(piece: Piece, fields: list[Field]) -> list[float]:
-    return [piece.fields.get(field.name, field.default) or 0 for field in fields]
+def _value(piece: Piece, field: Field) -> float:
+    return piece.fields.get(field.name, field.default) or 0
+
+
+def _array(marks: Columns, amounts: Columns) -> Floats:
+    return np.concatenate([[*marks.values()], _scaled([*amounts.values()])], dtype=np.float32).T
+
+
+def _province_columns(world: World, provinces: Sequence[Province]) -> tuple[Columns, Columns]:
+    """The marks and the amounts, but for the columns `_AS_SEEN`."""
+    capitals = {land.capital.id for land in world.lands if land.capital}
+    marks = {
+        "sea": [place.sea for place in provinces],
+        "undeveloped": [not (place.sea or place.owner) for place in provinces],
+        "capital": [place.id in capitals for place in provinces],
+        "occupied": [place.occupied_from is not None for place in provinces],
+    }
+    amounts: Columns = {
+        "army": [place.army for place in provinces],
+        "population": [place.population for place in provinces],
+        "richness": [place.richness for place in provinces],
+    }
+    for name in ("attack", "defence"):
+        amounts[name] = [place.modifiers.get(name, 0) for place in provinces]
+    for name in world.ruleset.buildings:
+        amounts[f"building {name}"] = [place.buildings.get(name, 0) for place in provinces]
+    for field in _numeric(world.ruleset.province_fields):
+        amounts[f"field {field.name}"] = [_value(place, field) for place in provinces]
+    return marks, amounts
+
+
+def _province_table(world: World, provinces: Sequence[Province]) -> Floats:
+    blank = np.zeros((len(provinces), len(_AS_SEEN)), np.float32)
+    return np.ascontiguousarray(np.hstack([blank, _array(*_province_columns(world, provinces))]))
+
+
+def _land_columns(world: World, land: Land, known: Land) -> tuple[Columns, Columns]:
+    """The marks and the amounts of one land. `known` is what the viewer believes of it."""
+    ruleset = world.ruleset
+    marks = {
+        "us": 0,
+        "alive": 1,
+        "weariness": land.weariness / 100,
+        "reputation": _opinion(world, None, land),
+        **{f"knows {name}": name in land.technologies for name in ruleset.technologies},
+        **{f"researching {name}": name == land.researching for name in ruleset.technologies},
+        **{f"institution {name}": name == land.institution for name in ruleset.institutions},
+    }
+    amounts = {
+        "score": known.score,
+        "provinces": len(land.provinces),
+        "gold": known.gold,
+        "income": economy.income(world.rules, known),
+        "upkeep": economy.upkeep(world, known),
+        "army": known.army,
+        "population": land.population,
+        "arming": known.arming,
+        **{f"field {field.name}": _value(known, field) for field in _numeric(ruleset.land_fields)},
+        **{f"stock {name}": land.stocks.get(name, 0) for name in ruleset.resources},
+        **{f"asked {name}": 0 for name in ruleset.decisions},
+    }
+    return marks, amounts
+
+
+def _opinion(world: World, holder: Land | None, about: Land) -> float:
+    return max(-1, min(sum(opinions.terms(world, holder, about).values()) / 100, 1))
 
 
 class Observer:
@@ -49,33 +116,11 @@ class Observer:
 
     def __init__(self, world: World, places: int) -> None:
         ruleset, self._places = world.ruleset, places
-        self._buildings, self._technologies = [*ruleset.buildings], [*ruleset.technologies]
-        self._institutions, self._resources = [*ruleset.institutions], [*ruleset.resources]
-        self._decisions = [*ruleset.decisions]
-        self._of_province = _numeric(ruleset.province_fields)
-        self._of_land = _numeric(ruleset.land_fields)
+        land = world.lands[0]
         #: The name of each column.
         self.features = {
-            "provinces": [
-                *_AS_SEEN,
-                *("sea", "undeveloped", "capital", "occupied", "army", "population", "richness"),
-                *("attack", "defence"),
-                *(f"building {name}" for name in self._buildings),
-                *(f"field {field.name}" for field in self._of_province),
-            ],
-            "lands": [
-                *("us", "alive", "weariness", "reputation"),
-                *(
-                    f"{verb} {name}"
-                    for verb in ("knows", "researching")
-                    for name in self._technologies
-                ),
-                *(f"institution {name}" for name in self._institutions),
-                *("score", "provinces", "gold", "income", "upkeep", "army", "population", "arming"),
-                *(f"field {field.name}" for field in self._of_land),
-                *(f"stock {name}" for name in self._resources),
-                *(f"asked {name}" for name in self._decisions),
-            ],
+            "provinces": [*_AS_SEEN, *chain(*_province_columns(world, []))],
+            "lands": [*chain(*_land_columns(world, land, land))],
             "relations": [
                 *_STATES,
                 *("vassal", "guarantee", "coalition", "backs", "ground", "opinion", "war_score"),
@@ -87,9 +132,8 @@ class Observer:
             "clock": ["turn", "orders"],
         }
         self._column = {name: at for at, name in enumerate(self.features["relations"])}
-        edges = [
-            (a, *border) for a, each in enumerate(world.atlas.borders) for border in each.items()
-        ]
+        starts = enumerate(world.atlas.borders)
+        edges = [(start, *border) for start, borders in starts for border in borders.items()]
         table = np.array(edges, np.int64).reshape(-1, 3)
         self._edges, self._turns = table[:, :2].T.copy(), table[:, 2].astype(np.float32)
         self._provinces = len(world.provinces)
@@ -112,9 +156,9 @@ class Observer:
         length = max(1, world.horizon - world.first_turn + 1)
         lands = np.zeros((self._places, len(self.features["lands"])), np.float32)
         for land, place in places.of_living(world).items():
-            lands[place] = self._land_row(world, land, land)
+            lands[place] = _array(*_land_columns(world, land, land))
         return {
-            "provinces": self._province_table(world.provinces),
+            "provinces": _province_table(world, world.provinces),
             "lands": lands,
             "relations": self._public_relations(world, places),
             "clock": np.array([min(1, (world.turn - world.first_turn) / length), orders], "f4"),
@@ -129,11 +173,11 @@ class Observer:
         seen = {name: table.copy() for name, table in common.items()}
         believed = map(sight.province, world.provinces)
         if veiled := [place for place in believed if place is not world.provinces[place.index]]:
-            seen["provinces"][[place.index for place in veiled]] = self._province_table(veiled)
+            seen["provinces"][[place.index for place in veiled]] = _province_table(world, veiled)
         seen["provinces"][:, : len(_AS_SEEN)] = _stances(sight, viewer)
         for land, place in places.of_living(world).items():
             if (known := sight.land(land)) is not land:
-                seen["lands"][place] = self._land_row(world, land, known)
+                seen["lands"][place] = _array(*_land_columns(world, land, known))
         if (place := places.of(viewer)) >= 0:
             own = seen["lands"][place]
             own[0] = 1
@@ -141,47 +185,6 @@ class Observer:
                 own[self.features["lands"].index(f"asked {asked.decision}")] = 1
         self._add_private_relations(sight, self._writer(seen["relations"], places))
         return seen
-
-    def _province_table(self, provinces: Sequence[Province]) -> Floats:
-        marks = [
-            [place.sea for place in provinces],
-            [not (place.sea or place.owner) for place in provinces],
-            [
-                bool(place.owner and place.owner.capital and place.owner.capital.id == place.id)
-                for place in provinces
-            ],
-            [place.occupied_from is not None for place in provinces],
-        ]
-        amounts: list[list[Any]] = [
-            [place.army for place in provinces],
-            [place.population for place in provinces],
-            [place.richness for place in provinces],
-            *(
-                [place.modifiers.get(name, 0) for place in provinces]
-                for name in ("attack", "defence")
-            ),
-            *([place.buildings.get(name, 0) for place in provinces] for name in self._buildings),
-            *([_values(place, [field])[0] for place in provinces] for field in self._of_province),
-        ]
-        blank = np.zeros((len(_AS_SEEN), len(provinces)))
-        return np.vstack([blank, marks, _scaled(amounts)]).T.astype(np.float32, order="C")
-
-    def _land_row(self, world: World, land: Land, known: Land) -> Floats:
-        reputation = sum(opinions.terms(world, None, land).values()) / 100
-        marks = [
-            *(0, 1, land.weariness / 100, max(-1, min(reputation, 1))),
-            *(name in land.technologies for name in self._technologies),
-            *(name == land.researching for name in self._technologies),
-            *(name == land.institution for name in self._institutions),
-        ]
-        amounts = [
-            *(known.score, len(land.provinces), known.gold, economy.income(world.rules, known)),
-            *(economy.upkeep(world, known), known.army, land.population, known.arming),
-            *_values(known, self._of_land),
-            *(land.stocks.get(name, 0) for name in self._resources),
-            *(0 for _ in self._decisions),
-        ]
-        return np.hstack([np.array(marks, np.float32), _scaled(amounts)])
 
     def _writer(self, table: Floats, places: Places) -> Put:
         """Row toward column: the row's land makes the offer, is the vassal, holds the opinion."""
@@ -212,8 +215,7 @@ class Observer:
             put(land, other, "ground", 1)
         for holder, about in world.impressions:
             if holder:
-                opinion = sum(opinions.terms(world, holder, about).values()) / 100
-                put(holder, about, "opinion", max(-1, min(opinion, 1)))
+                put(holder, about, "opinion", _opinion(world, holder, about))
         for demand in world.ultimatums.values():
             put(demand.land, demand.other, f"demand {demand.kind}", 1)
             if demand.gold:
@@ -240,7 +242,7 @@ def _stances(sight: Sight, land: Land) -> Floats:
     """The columns `_AS_SEEN`."""
     provinces = sight.world.provinces
     table = np.zeros((len(provinces), len(_AS_SEEN)))
-    for column, lands in enumerate(([land], land.allies(), _enemies(land))):
+    for column, lands in enumerate(([land], land.allies(), land.enemies())):
         table[[place.index for owner in lands for place in owner.provinces], column] = 1
     for province in (place for host in (land, *land.allies()) for place in host.provinces):
         table[province.index, 3] = province.troops_of(land)
@@ -250,7 +252,3 @@ def _stances(sight: Sight, land: Land) -> Floats:
     table[:, 3:6] = np.log1p(table[:, 3:6])
     table[:, 6] = [place.is_claimed_by(land) for place in provinces]
     return table.astype(np.float32)
-
-
-def _enemies(land: Land) -> list[Land]:
-    return [other for other, relation in land.relations.items() if relation.state == "war"]

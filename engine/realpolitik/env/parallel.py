@@ -203,7 +203,9 @@ class RealpolitikEnv(ParallelEnv):  # type: ignore[misc]
             if game.lands[agent].ai != self._ais[agent]:
                 simulation.edit({"land": agent, "ai": self._ais[agent]})
         with simulation.judging():
-            self._ordering = [id.id for id in phases.movers(self._world) if id.id in self.agents]
+            self._ordering = [
+                land.id for land in phases.movers(self._world) if land.id in self.agents
+            ]
 
     def _observe(self, agents: list[str]) -> tuple[ByAgent, ByAgent]:
         """What each sees, and its info."""

@@ -8,6 +8,7 @@ from typing import Any
 from realpolitik.errors import ScenarioError
 from realpolitik.files.mods import MANIFEST, bundled_mod, find_mod
 from realpolitik.files.scenario import shapes_path
+from realpolitik.files.text import read_text
 from realpolitik.game.blueprint import Blueprint, Options
 from realpolitik.support import bundled
 from realpolitik.support.limits import Limits
@@ -27,13 +28,16 @@ class Opening:
         return Blueprint.open(self.scenario, self.limits, **self.options)
 
     def read_again(self, opened: Blueprint) -> Blueprint:
-        """A save is read once. Only its mods can change."""
-        if opened.origins.files:
+        """A save is read once, and a scenario only if it has changed."""
+        files = zip(opened.origins.paths, opened.origins.files, strict=True)
+        if any(read_text(path, self.limits) != file.text for path, file in files):
             return self.read()
         mods = {
             name: find_mod(mod.path, self.limits) if mod.path else bundled_mod(name)
             for name, mod in opened.mods.items()
         }
+        if opened.origins.files and any(mod.name != name for name, mod in mods.items()):
+            return self.read()
         return replace(opened, mods=mods, resolved=[])
 
 

@@ -74,9 +74,7 @@ class Story:
     @property
     def player(self) -> str | None:
         """The land that has been taken."""
-        return next(
-            (land.id for land in self.game.world.lands if any(land.withheld.values())), None
-        )
+        return next((land.id for land in self.game.world.lands if land.is_taken), None)
 
     def _print(self, line: str) -> None:
         self.printed.append((self._printing_in, line))

@@ -213,7 +213,7 @@ def _first_recipe(opening: Opening) -> Recipe:
         return Recipe(opened, opened.turn)
     game = Game(opened, output=lambda _: None)
     start, chapters = game.simulation.beginning()
-    taken = tuple(land.id for land in game.world.lands if any(land.withheld.values()))
+    taken = tuple(land.id for land in game.world.lands if land.is_taken)
     bare = replace(start, orders=(), orders_saved=0)
     return Recipe(bare, opened.turn, steps=start.orders, chapters=chapters, viewers=taken)
 

@@ -16,6 +16,8 @@ from realpolitik.lab.workers.process import start_plainly
 from realpolitik.lab.workers.worker_main import describe, end_with_parent
 from realpolitik.scripting.bridge import watchdog
 
+_SECONDS_OF_A_PAUSE = 0.1
+
 
 class Lost(Exception):
     """The process has ended. `error` names the mod that hung, if one did."""
@@ -69,8 +71,12 @@ def _serve(make: Callable[[], object], pipe: Connection) -> None:
     served = make()
     # What is imported stays, so no collection need look at it again.
     gc.freeze()
+    # A full collection takes as long as several turns, so it waits for a pause if it can.
+    gc.set_threshold(700, 10, 100)
     with suppress(EOFError, OSError), watchdog.watching(abandon):
         while True:
+            if gc.get_count()[2] > 1 and not pipe.poll(_SECONDS_OF_A_PAUSE):
+                gc.collect()
             method, arguments, tells = pipe.recv()
             if tells:
                 arguments += (lambda news: pipe.send(("told", news)),)

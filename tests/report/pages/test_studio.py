@@ -94,8 +94,10 @@ def test_watch(launch, browse, hawks):
     tab.wait_for_selector("body[data-ready]")
     assert tab.evaluate("page.lastTurn") == 4 and tab.inner_text("#turn") == "Turn 3"
     tab.select_option("#speed", "15")
+    steps = tab.evaluate("history.length")
     tab.click("#play")
     at_turn(tab, 12)
+    assert tab.evaluate("history.length") <= steps + 2, "Back would undo each turn by itself"
     tab.fill("#scrubber", "2")
     assert tab.evaluate(OWNER, "b1") == "b"
     tab.fill("#scrubber", "4")

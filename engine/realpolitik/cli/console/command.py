@@ -2,7 +2,6 @@
 
 from typing import Unpack
 
-import click
 from click.exceptions import Exit
 
 from realpolitik.cli.console.session import Session
@@ -15,11 +14,9 @@ from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.report import terminal
 
 
-@click.command(epilog=options.ABOUT_SCENARIO)
-@click.argument("scenario")
+@options.game_command
 @options.number("--turns", type=options.AtLeast(0), default=0, help="Turns to play first.")
 @options.seed
-@options.game
 def console(scenario: str, turns: int, **given: Unpack[GameOptions]) -> None:
     """Open a Lua prompt inside a game, at its start or after --turns."""
     blueprint = options.open_blueprint(scenario, **given)

@@ -1,14 +1,12 @@
 """The dialogue: each line is a command, or Lua."""
 
 import re
-from typing import Any
 
 from realpolitik.cli.console.session import Session
-from realpolitik.cli.play import completion, explanation, words
+from realpolitik.cli.play import asking, completion, words
 from realpolitik.cli.shared import prompt
 from realpolitik.cli.shared.exits import complain
 from realpolitik.errors import ModError, OrderRefused, ScenarioError
-from realpolitik.files.order_text import parse_order
 from realpolitik.game import Game
 from realpolitik.report import chronicle, terminal
 from realpolitik.scripting.expressions.questions import Unfinished
@@ -36,25 +34,14 @@ _COMMAND = re.compile(rf"[:.]?({'|'.join(_NAMES)})(?:\s*\((.*)\)|\s+([^=].*))?\s
 
 
 def _give_order(game: Game, text: str) -> None:
-    """As `--order` reads it, but with the lands and the orders that the game has now."""
-    line, orders = f"{game.turn + 1} {text}", words.orders(game)
-    name = parse_order(line)["order"]
-    name = suggestions.same_name(name, orders) or name
-    order = orders.get(name)
-    given = parse_order(line, order)
-    kinds = {"land": "land", **(order.parameters if order else {})}
-    for key in given.keys() & kinds.keys():
-        choices = words.choices(game, order, key) if order else []
-        given[key] = _spelt(game, kinds[key], given[key], choices)
-    del given["turn"], given["order"]
-    game.order(given.pop("land"), name, **given)
-
-
-def _spelt(game: Game, kind: str, value: Any, choices: list[str]) -> Any:
-    if kind == "provinces":
-        return [_spelt(game, "province", province, []) for province in value]
-    known = words.named(game, kind) if kind in ("land", "province") else choices
-    return (isinstance(value, str) and suggestions.same_name(value, known)) or value
+    """After the land, it is written as in `play`."""
+    given = words.split(text)
+    land = words.take(game, "land", given) if given else ""
+    if not given:
+        raise ScenarioError("write: order LAND ORDER key=value...")
+    if not (order := words.find_order(game, given[0])):
+        raise ScenarioError(suggestions.unknown("order", given[0], game.ruleset.orders))
+    game.order(land, order.name, **words.read_order(game, land, order, given[1:]))
 
 
 class Shell:
@@ -113,7 +100,7 @@ class Shell:
                 _give_order(game, rest)
             chronicle.show_events(game, game.events[told:])
         elif command == "why":
-            explanation.show(game, words.split(rest.replace(",", " ")), "step", session.as_played)
+            asking.explain(game, rest.replace(",", " "), "step", session.as_played)
         elif command == "reload":
             changed = session.reload()
             said = f"Reloaded {', '.join(changed)}" if changed else "No mod has changed"
@@ -128,14 +115,14 @@ class Shell:
             terminal.say(HELP)
 
     def complete(self, before: str, text: str) -> list[str]:
-        game = self._session.game
+        game, orders = self._session.game, self._session.game.ruleset.orders
         match words.split(before):
             case ["order"] | ["why"] | ["why", _]:
                 return completion.starting(text, completion.lands(game))
             case ["order", _]:
-                return completion.starting(text, words.orders(game))
-            case ["order", land, name, *given] if land in game.lands and name in words.orders(game):
-                return completion.by_key(game, land, words.orders(game)[name], given, text)
+                return completion.starting(text, orders)
+            case ["order", land, name, *given] if land in game.lands and name in orders:
+                return completion.for_order(game, land, orders[name], given, text)
             case []:
                 return completion.starting(text, _NAMES)
         return []

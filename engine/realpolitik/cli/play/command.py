@@ -3,10 +3,8 @@
 from pathlib import Path
 from typing import Unpack
 
-import click
 from click.exceptions import Exit
 
-from realpolitik.cli.play.files import Files
 from realpolitik.cli.play.session import Session
 from realpolitik.cli.play.shell import Shell
 from realpolitik.cli.shared import options
@@ -18,13 +16,11 @@ from realpolitik.game import Game
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 
 
-@click.command(epilog=options.ABOUT_SCENARIO)
-@click.argument("scenario")
+@options.game_command
 @options.number("--turns", type=options.AtLeast(0), help="Leave after so many turns.")
 @options.seed
 @options.file("--autosave", help="Save here each turn. Default: a new file in this folder.")
 @seat_options
-@options.game
 def play(
     scenario: str,
     turns: int | None,
@@ -42,12 +38,11 @@ def play(
         raise ScenarioError(f"choose your land with --player ID: {listed}")
     warn_of_unused_ais(game)
     game.seat(game.scenario.player, delegate)
-    session = Session(game, game.scenario.player, turns, is_open)
-    files = Files(session, autosave)
-    shell = Shell(session, files)
+    session = Session(game, game.scenario.player, turns, is_open, autosave)
+    shell = Shell(session)
     try:
         shell.converse()
     finally:
-        files.autosave()
-    if files.has_failed and not shell.is_typed:
+        session.autosave()
+    if session.has_failed and not shell.is_typed:
         raise Exit(BAD_INPUT)

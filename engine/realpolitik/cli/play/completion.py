@@ -27,17 +27,8 @@ def for_order(game: Game, player: str, order: Order, before: list[str], text: st
         return [f"{key}={option}" for option in values]
     keyed = [word.partition("=")[0] for word in before if "=" in word]
     left = [name for name in order.arguments if name not in keyed][len(before) - len(keyed) :]
-    if left:
-        return _values(game, player, order, left[0], text)
-    return starting(text, (f"{name}=" for name in (*order.terms, "reason") if name not in keyed))
-
-
-def by_key(game: Game, player: str, order: Order, before: list[str], text: str) -> list[str]:
-    """Where every argument is written as `key=value`."""
-    if "=" in text:
-        return for_order(game, player, order, before, text)
-    given = [word.partition("=")[0] for word in before]
-    return starting(text, (f"{name}=" for name in order.parameters if name not in given))
+    keys = (f"{name}=" for name in (*left, *order.terms, "reason") if name not in keyed)
+    return (left and _values(game, player, order, left[0], text)) or starting(text, keys)
 
 
 def _values(game: Game, player: str, order: Order, parameter: str, text: str) -> list[str]:

@@ -36,16 +36,17 @@ def topics(game: Game) -> list[str]:
 
 def names(game: Game) -> list[str]:
     """What a line can begin with."""
-    return sorted({*COMMANDS, *words.orders(game), "help", "quit"})
+    return sorted({*COMMANDS, *game.ruleset.orders, "help", "quit"})
 
 
 def _additions(game: Game) -> list[Addition]:
     ruleset = game.ruleset
-    added = [
-        added for added in ruleset.mechanics() if isinstance(added, TreatyType | Building | Unit)
-    ]
     return [
-        *added,
+        *(
+            added
+            for added in ruleset.mechanics()
+            if isinstance(added, TreatyType | Building | Unit)
+        ),
         *ruleset.resources.values(),
         *ruleset.land_fields.values(),
         *ruleset.province_fields.values(),
@@ -64,7 +65,7 @@ def _usage(added: Order | Addition) -> str:
 
 def list_all(game: Game) -> None:
     tell("Orders", "bold")
-    orders = sorted(words.orders(game).items())
+    orders = sorted(game.ruleset.orders.items())
     terminal.say(*(f"  {_usage(order)}" for _, order in orders if not order.mod))
     groups: dict[str, list[tuple[str, str]]] = {}
     for added in game.ruleset.mechanics():
@@ -87,7 +88,7 @@ def explain(session: Session, typed: str) -> bool:
     name = suggestions.same_name(typed, topics(game))
     if command := COMMANDS.get(name or ""):
         _tell_about(command.usage, command.meaning)
-    if order := words.orders(game).get(name or ""):
+    if order := game.ruleset.orders.get(name or ""):
         _tell_about(f"{_usage(order)} [reason=]", order.meaning)
         for parameter, kind in (order.arguments | order.terms).items():
             meaning = ", ".join(words.choices(game, order, parameter)) or _TYPES.get(kind, kind)
@@ -103,17 +104,13 @@ def explain(session: Session, typed: str) -> bool:
 
 
 def _details(session: Session, added: Addition) -> Iterable[str]:
+    known = session.land.technologies
     if isinstance(added, TreatyType):
         return descriptions.about_treaty(added), f"`end_treaty OTHER {added.name}` ends it."
     if isinstance(added, Building):
-        return [
-            f"{added.cost:,} gold",
-            descriptions.about_building(added, session.land.technologies),
-        ]
+        return f"{added.cost:,} gold", descriptions.about_building(added, known)
     if isinstance(added, Unit):
-        return added.meaning, descriptions.about_unit(
-            session.game.ruleset, added, session.land.technologies
-        )
+        return added.meaning, descriptions.about_unit(session.game.ruleset, added, known)
     if isinstance(added, Resource):
         return added.meaning, descriptions.about_resource(added)
     return added.meaning, f"A field of the mod {added.mod}, which `look` shows."

@@ -1,14 +1,12 @@
 """The dialogue: reading a line, and doing what it says."""
 
-from realpolitik.cli.play import completion, help, telling, words
-from realpolitik.cli.play.commands import COMMANDS, Request
-from realpolitik.cli.play.files import Files
+from realpolitik.cli.play import completion, help, looking, words
+from realpolitik.cli.play.commands import COMMANDS
 from realpolitik.cli.play.session import Session
 from realpolitik.cli.play.telling import tell, tell_command
 from realpolitik.cli.shared import prompt
 from realpolitik.errors import OrderRefused, ScenarioError
 from realpolitik.game import briefing
-from realpolitik.game.choices import largest_amount
 from realpolitik.game.sentences import sentence
 from realpolitik.report import terminal
 from realpolitik.support import suggestions
@@ -18,8 +16,8 @@ _LONGEST_LINE = 10_000
 
 
 class Shell:
-    def __init__(self, session: Session, files: Files) -> None:
-        self._session, self._files = session, files
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self.is_typed = prompt.is_typed()
 
     def converse(self) -> None:
@@ -37,9 +35,9 @@ class Shell:
             if name == "quit":
                 break
             self._answer(name, text.strip())
-        self._files.autosave()
-        if self._files.is_autosaved:
-            tell_command("To go on:", "play", str(self._files.autosave_path))
+        self._session.autosave()
+        if self._session.is_autosaved:
+            tell_command("To go on:", "play", str(self._session.autosave_path))
 
     def _prompt(self) -> str:
         return f"{self._session.game.turn + 1}> "
@@ -49,11 +47,11 @@ class Shell:
         seed = f", seed {game.seed}" * self._session.is_open
         tell(f"{game.scenario.name}{seed}, {game.scenario.difficulty}.")
         tell("Give your orders, then `end` the turn. `help` lists all that you can do.", "dim")
-        if left := briefing.delegation(self._session.piece):
+        if left := briefing.delegation(land):
             tell(left)
         elif land.ai != IDLE_AI and not land.withheld:
             terminal.warn(f"the AI {land.ai} also gives your orders; --ai {land.id}=idle stops it")
-        telling.show_status(self._session)
+        looking.status(self._session)
 
     def _answer(self, name: str, text: str) -> None:
         try:
@@ -81,21 +79,18 @@ class Shell:
                 raise ScenarioError(self._unknown(text))
         elif name not in COMMANDS:
             raise ScenarioError(self._unknown(text if name == "order" else name))
-        elif text and not COMMANDS[name].arguments:
+        elif COMMANDS[name].usage != name:
+            COMMANDS[name].action(self._session, text)
+        elif text:
             raise ScenarioError(f"write `{name}` alone; `help {name}` says what it does")
         else:
-            # "end turn" is what many will type.
-            text = "" if (name, text.casefold()) == ("end", "turn") else text
-            COMMANDS[name].action(Request(self._session, self._files, text))
+            COMMANDS[name].action(self._session)
 
     def _order_meant(self, name: str, given: list[str]) -> Order | None:
         """After the word `order`, the name is taken out of `given`."""
-        orders = words.orders(self._session.game)
         if name == "order" and given:
-            name = given.pop(0)
-        elif name in help.RESERVED:
-            return None
-        return orders.get(suggestions.same_name(name, orders) or "")
+            return words.find_order(self._session.game, given.pop(0))
+        return None if name in help.RESERVED else words.find_order(self._session.game, name)
 
     def _unknown(self, name: str) -> str:
         hint = suggestions.hint(name, help.names(self._session.game)) or "; `help` lists them"
@@ -103,14 +98,12 @@ class Shell:
 
     def _give(self, order: Order, given: list[str]) -> None:
         session = self._session
-        arguments, land = words.read_order(session.game, order, given), session.land
-        for key in [key for key, value in arguments.items() if value is words.MAX]:
-            others = {name: value for name, value in arguments.items() if value is not words.MAX}
-            arguments[key] = largest_amount(
-                session.game.simulation, land.id, order.name, others, key
-            )
+        arguments = words.read_order(session.game, session.player, order, given)
+        land = session.seat.lands[session.player]
         gold, army, marching = land.gold, land.army, len(session.sight.marches())
-        events = session.heard_after(lambda: session.order(order.name, arguments))
+        events = session.heard_after(
+            lambda: session.make(lambda game: game.order(session.player, order.name, **arguments))
+        )
         sight = session.sight
         told = [sentence(sight, event) for event in events]
         told += (f"{briefing.march_line(sight, march)}." for march in sight.marches()[marching:])
@@ -127,7 +120,7 @@ class Shell:
             return completion.for_order(game, self._session.player, order, rest, text)
         options = {
             "help": [] if rest else help.topics(game),
-            "order": [] if rest else words.orders(game),
+            "order": [] if rest else game.ruleset.orders,
             "why": completion.lands(game),
             "chronicle": completion.lands(game),
             "look": [*game.lands, *game.provinces],

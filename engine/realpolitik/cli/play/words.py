@@ -9,6 +9,7 @@ from typing import Any
 from realpolitik.errors import ScenarioError
 from realpolitik.files.order_text import parse_order
 from realpolitik.game import Game
+from realpolitik.game.choices import largest_amount
 from realpolitik.game.views import LandView, ProvinceView
 from realpolitik.rules.orders import Order
 from realpolitik.support import suggestions
@@ -16,8 +17,6 @@ from realpolitik.support import suggestions
 # Unlike a shell, this leaves the apostrophe of a name and the backslashes of a path alone.
 _WORD = re.compile(r"""(\w+=)?(?:"([^"]*)"|'([^']*)')(?!\S)|(\S+)""")
 _MOST_WORDS_IN_A_NAME = 8
-#: In place of an amount: as much as the rules allow.
-MAX = object()
 
 
 def split(line: str) -> list[str]:
@@ -71,8 +70,9 @@ def take_number(words: list[str], default: int) -> int:
     return int(words.pop()) if words and re.fullmatch("[0-9]{1,9}", words[-1]) else default
 
 
-def orders(game: Game) -> Mapping[str, Order]:
-    return game.ruleset.orders
+def find_order(game: Game, typed: str) -> Order | None:
+    orders = game.ruleset.orders
+    return orders.get(suggestions.same_name(typed, orders) or "")
 
 
 def choices(game: Game, order: Order, parameter: str) -> list[str]:
@@ -86,8 +86,8 @@ def usage(order: Order) -> str:
     return " ".join([order.name, *map(str.upper, order.arguments), *terms])
 
 
-def read_order(game: Game, order: Order, words: list[str]) -> dict[str, Any]:
-    """Arguments come in their declared order, or as `key=value`."""
+def read_order(game: Game, land: str, order: Order, words: list[str]) -> dict[str, Any]:
+    """Arguments come in their declared order, or as `key=value`. An amount may be `max`."""
     given: dict[str, str] = {}
     words = list(words)
     while words:
@@ -109,7 +109,10 @@ def read_order(game: Game, order: Order, words: list[str]) -> dict[str, Any]:
     # Numbers are read just as `--order` reads them.
     typed = [f"{key}={word}" for key, word in given.items() if not _is_max(order, key, word)]
     entry = parse_order(shlex.join(["1", "-", order.name, *typed]), order)
-    return {key: entry.get(key, MAX) for key in given}
+    arguments = {key: entry[key] for key in given if key in entry}
+    for key in (key for key in given if key not in entry):
+        arguments[key] = largest_amount(game.simulation, land, order.name, arguments, key)
+    return {key: arguments[key] for key in given}
 
 
 def _is_max(order: Order, key: str, word: str) -> bool:
