@@ -50,7 +50,7 @@ class ProvinceSpec(Spec, frozen=True):
     owner: Annotated[str | None, doc('A land. None, or `""`: undeveloped')] = None
     sea: Annotated[bool, doc("Sea is crossed, never owned")] = False
     population: Annotated[Amount | None, doc("Default: 100,000")] = None
-    richness: Annotated[Level | None, doc("Its worth in gold and score. Default: 1")] = None
+    richness: Annotated[Level | None, doc("Its yield in gold, before mines. Default: 1")] = None
     buildings: Annotated[
         dict[str, Level], doc("Levels. A capital has barracks unless `barracks = 0`")
     ] = {}
@@ -117,7 +117,7 @@ class Scenario(Spec, frozen=True, kw_only=True):
     turns: Annotated[Turns, doc("How many turns: the horizon, and the default stop")] = 100
     first_turn: Annotated[Turns, doc("The number of the first turn")] = 1
     difficulty: Annotated[str, doc("easy, standard, hard, impossible, or a mod's")] = "standard"
-    player: Annotated[str | None, doc("Moves first, by orders alone unless given an `ai`")] = None
+    player: Annotated[str | None, doc("Moves by orders alone, unless given an `ai`")] = None
     mods: Annotated[tuple[str, ...], doc("Paths relative to this file, or bundled names")] = ()
     shapes: Annotated[str | None, doc("A GeoJSON file of outlines; play never reads it")] = None
     rules: Annotated[Rules, doc("The numbers of the game")] = Rules()

@@ -282,7 +282,7 @@ def _merge(
                 if other.province and other.province != key:
                     draft.borders[pair(key, other.province)] = 1
     draft.notes.read.append(f"{counted(len(cells), 'cell')} of land")
-    whole = [draft.realms[key].name for key, n in undivided.items() if key and n >= FEWEST_CELLS]
+    whole = [draft.realms[key].name for key in undivided if key and undivided[key] >= FEWEST_CELLS]
     draft.repaired("state", whole, "had no provinces, and became one each")
 
 

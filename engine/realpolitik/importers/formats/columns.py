@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -15,6 +14,8 @@ from realpolitik.importers.pipeline.terrain import recognise
 from realpolitik.support.suggestions import same_name, unknown
 
 Row = Mapping[str, Any]
+#: The property that plays each role, of those that any does. `water` calls some areas water.
+Columns = dict[str, str]
 
 MOST_GUESSES = 10
 # Beside its properties, a row holds the id of the feature or node itself. No property is blank.
@@ -44,21 +45,6 @@ _KIND = re.compile(
 _WATER = re.compile(
     r"(inland_|open_|alkaline_)?(water|lake|sea)s?|water_?bod(y|ies)|ocean|lagoon|reservoir|marine"
 )
-
-
-@dataclass
-class Columns:
-    id: str | None
-    name: str | None
-    owner: str | None
-    population: str | None
-    army: str | None
-    richness: str | None
-    terrain: str | None
-    capital: str | None
-    sea: str | None
-    #: The property that calls some areas water.
-    water: str | None
 
 
 def choose_columns(draft: Draft, rows: Sequence[Row]) -> Columns:
@@ -93,29 +79,27 @@ def choose_columns(draft: Draft, rows: Sequence[Row]) -> Columns:
         named += islice(filter(holds_names, (key for key in others if key not in kinds)), 1)
     dated = [key for key in sorted(present, reverse=True) if _is_dated_population(key)]
     name = choose("name", lambda key: slug(key) == "name" or distinct(key) * 2 > len(rows), named)
-    columns = Columns(
-        id=choose("id", lambda key: distinct(key) == len(rows)),
-        name=name,
-        # One owner for everything is the country that the map is of, and would make no game.
-        owner=choose(
-            "owner", lambda key: slug(key) == "owner" or (key != name and distinct(key) > 1)
-        ),
-        population=choose("population", numeric, dated[:MOST_GUESSES]),
-        army=choose("army", numeric),
-        richness=choose("richness", numeric),
+    # One owner for everything is the country that the map is of, and would make no game.
+    owner = choose("owner", lambda key: slug(key) == "owner" or (key != name and distinct(key) > 1))
+    chosen = {
+        "id": choose("id", lambda key: distinct(key) == len(rows)),
+        "name": name,
+        "owner": owner,
+        "population": choose("population", numeric, dated[:MOST_GUESSES]),
+        "army": choose("army", numeric),
+        "richness": choose("richness", numeric),
         # A number is a code of the source's own, which says nothing without its key.
-        terrain=choose("terrain", lambda key: not numeric(key)),
-        capital=choose("capital", lambda key: any(values.flag(row.get(key)) for row in rows)),
-        sea=choose("sea"),
-        water=next((key for key in kinds if any(_is_water(row.get(key)) for row in rows)), None),
-    )
+        "terrain": choose("terrain", lambda key: not numeric(key)),
+        "capital": choose("capital", lambda key: any(values.flag(row.get(key)) for row in rows)),
+        "sea": choose("sea"),
+        "water": next((key for key in kinds if any(_is_water(row.get(key)) for row in rows)), None),
+    }
     # A guessed id such as 17 or RUS-2366 tells a person less than the name does.
-    is_named = name or any(own_name(row) for row in rows)
-    if draft.options.id is None and columns.id and is_named:
-        is_ours = slug(columns.id) == "id" and not numeric(columns.id)
-        columns.id = columns.id if is_ours else None
-    used = {role: key for role, key in vars(columns).items() if key}
-    draft.notes.read.extend(f"{role} from '{key}'" for role, key in used.items())
+    guess, is_named = draft.options.id is None and chosen["id"], name or any(map(own_name, rows))
+    if guess and is_named and (slug(guess) != "id" or numeric(guess)):
+        del chosen["id"]
+    columns = {role: key for role, key in chosen.items() if key}
+    draft.notes.read.extend(f"{role} from '{key}'" for role, key in columns.items())
     return columns
 
 
@@ -147,43 +131,39 @@ def add_regions(draft: Draft, rows: Mapping[str, Row], columns: Columns) -> None
     """A region for each row, under the row's key."""
     unreadable: dict[str, list[str]] = {}
 
-    def amount(row: Row, column: str | None, name: str) -> int | None:
-        if column is None or row.get(column) is None or str(row[column]).strip() == "":
-            return None
-        result = values.amount(row[column])
-        if result is None:
-            unreadable.setdefault(column, []).append(f"{name}: {str(row[column])[:20]}")
+    def amount(facts: Row, role: str, name: str) -> int | None:
+        value = facts.get(role)
+        result = values.amount(value)
+        if result is None and value is not None and str(value).strip():
+            unreadable.setdefault(columns[role], []).append(f"{name}: {str(value)[:20]}")
         return result
 
     spellings: dict[str, Counter[str]] = {}
+    nameless = 0
     for key, row in rows.items():
-        given_id = values.text(row.get(columns.id)) if columns.id else ""
-        name = values.text(row.get(columns.name)) if columns.name else ""
-        name = name or own_name(row) or given_id or key
-        owner = values.text(row.get(columns.owner)) if columns.owner else ""
-        richness = amount(row, columns.richness, name)
-        terrain = values.text(row.get(columns.terrain))[:LONGEST_NAME] if columns.terrain else ""
+        facts = {role: row.get(column) for role, column in columns.items()}
+        id, name, owner = (values.text(facts.get(role)) for role in ("id", "name", "owner"))
+        nameless += not (name if "name" in columns else own_name(row) or id)
+        name = name or own_name(row) or id or key
+        richness = amount(facts, "richness", name)
+        terrain = values.text(facts.get("terrain"))[:LONGEST_NAME]
         draft.regions[key] = Region(
             name,
-            id=given_id or None,
+            id=id or None,
             owner=folded(owner) or None,
-            sea=values.flag(row.get(columns.sea or "")) or _is_water(row.get(columns.water or "")),
-            population=amount(row, columns.population, name),
-            army=amount(row, columns.army, name),
+            sea=values.flag(facts.get("sea")) or _is_water(facts.get("water")),
+            population=amount(facts, "population", name),
+            army=amount(facts, "army", name),
             richness=richness and min(richness, MOST_RICHNESS),
             terrain=recognise(terrain) or folded(terrain) or None,
         )
         if owner:
             spellings.setdefault(folded(owner), Counter())[owner] += 1
             realm = draft.realms.setdefault(folded(owner), Realm(owner))
-            if columns.capital and values.flag(row.get(columns.capital)):
+            if values.flag(facts.get("capital")):
                 realm.capital = realm.capital or key
-    if columns.name:
-        nameless = sum(not values.text(row.get(columns.name)) for row in rows.values())
-    else:
-        nameless = sum(draft.regions[key].name == key and not own_name(rows[key]) for key in rows)
     if nameless:
-        remedy = "" if columns.name else "; --name says which property holds them"
+        remedy = "" if "name" in columns else "; --name says which property holds them"
         draft.notes.made_up.append(f"names of {counted(nameless, 'province')}{remedy}")
     for owner, uses in spellings.items():
         draft.realms[owner].name = uses.most_common(1)[0][0]

@@ -46,7 +46,7 @@ def add_provinces(
     key_of_id: dict[str, str] = {}
     for number, (index, row) in enumerate(rows.items(), 1):
         key = f"Province {number}"
-        if columns.id and (given := folded(values.text(row.get(columns.id)))):
+        if "id" in columns and (given := folded(values.text(row.get(columns["id"])))):
             key = key_of_id.setdefault(given, key)
         keys[index] = key
         by_key.setdefault(key, row)

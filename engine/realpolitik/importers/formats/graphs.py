@@ -20,6 +20,7 @@ Edge = tuple[str, str, Row, bool]
 """From, to, attributes, and whether it is directed."""
 
 _AXES = (("longitude", "latitude"), ("lon", "lat"), ("lng", "lat"), ("x", "y"))
+_BOX = ("x", "y", "width", "height")
 _EDITORS_ID = re.compile(r"(n\d+::)*n\d+")
 
 
@@ -96,7 +97,7 @@ def _drawn(node: Element) -> dict[str, Any]:
         if tidy(label.text or ""):
             found.setdefault("label", label.text)
     for box in each(node, "geometry"):
-        x, y, width, height = (values.number(box.get(n, 0)) for n in ("x", "y", "width", "height"))
+        x, y, width, height = (values.number(box.get(name, 0)) for name in _BOX)
         if x is not None and y is not None:
             found |= {"x": x + (width or 0) / 2, "y": -y - (height or 0) / 2}
     return found
@@ -109,7 +110,7 @@ def _read(draft: Draft, nodes: dict[str, Row], edges: Sequence[Edge]) -> None:
     columns = choose_columns(draft, list(nodes.values()))
     add_regions(draft, nodes, columns)
     for key, region in draft.regions.items():
-        if region.id is None and not (columns.name and _EDITORS_ID.fullmatch(key)):
+        if region.id is None and not ("name" in columns and _EDITORS_ID.fullmatch(key)):
             region.id = key
     _place(draft, nodes)
 

@@ -36,7 +36,7 @@ def read(draft: Draft, topology: dict[str, Any]) -> None:
     uses = Counter(number for numbers in used for number in numbers)
     arcs = _arcs(draft, topology, sorted(uses))
     # An arc has two sides. Used over and over, it would make a small file a huge map.
-    if sum(len(arcs[n]) * max(0, count - 2) for n, count in uses.items()) > MOST_REUSED_POINTS:
+    if sum(len(arcs[arc]) * max(0, count - 2) for arc, count in uses.items()) > MOST_REUSED_POINTS:
         raise PiledUp
 
     features = [
@@ -48,7 +48,7 @@ def read(draft: Draft, topology: dict[str, Any]) -> None:
         for number in used[index]:
             sides.setdefault(number, set()).add(key)
     # Rounding can shrink an arc to a point, and a touch at one point is no border.
-    shared = [both for n, both in sides.items() if len(both) > 1 and (arcs[n] != arcs[n][0]).any()]
+    shared = [both for arc, both in sides.items() if len(both) > 1 and np.ptp(arcs[arc], 0).any()]
     if any(len(both) > MOST_NEIGHBOURS for both in shared):
         raise PiledUp
     borders = {pair(*two) for both in shared for two in combinations(both, 2)}
@@ -84,7 +84,7 @@ def _choose_areas(draft: Draft, topology: dict[str, Any]) -> dict[str, dict[str,
         return {
             at: {"id": name} | area for name, areas in layers.items() for at, area in areas.items()
         }
-    return layers[draft.choose_part("object", sorted(sizes, key=lambda n: -sizes[n]))]
+    return layers[draft.choose_part("object", sorted(sizes, key=lambda name: -sizes[name]))]
 
 
 def _layer(draft: Draft, name: str, layer: Any) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -166,7 +166,7 @@ def _polygons(draft: Draft, place: str, area: Any, count: int) -> Polygons:
 
 def _geometry(area: dict[str, Any], polygons: Polygons, arcs: Arcs) -> dict[str, Any]:
     def outline(ring: list[int]) -> NDArray[np.float64]:
-        lines = [arcs[n] if n >= 0 else arcs[~n][::-1] for n in ring]
+        lines = [arcs[arc] if arc >= 0 else arcs[~arc][::-1] for arc in ring]
         # An arc begins where the last one ends.
         return np.vstack([np.empty((0, 2)), *lines[:1], *(line[1:] for line in lines[1:])])
 

@@ -62,5 +62,5 @@ def drop_accounts(
         if not any(is_real(key, piece) for key in piece):
             accounts |= piece
     names = [regions.pop(key).name for key in list(regions) if key in accounts]
-    draft.borders = {ends: n for ends, n in draft.borders.items() if accounts.isdisjoint(ends)}
+    draft.borders = {way: turns for way, turns in draft.borders.items() if accounts.isdisjoint(way)}
     draft.left_out("territory|territories", names, "only for keeping accounts")

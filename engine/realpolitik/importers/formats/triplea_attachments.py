@@ -21,7 +21,7 @@ _PLACEHOLDER = re.compile(r"@([^@]+)@")
 
 def _lacks_a_value(template: str, bound: dict[str, str]) -> bool:
     """An empty element of a loop's list means that the option is not for this target."""
-    return "" in bound.values() and any(bound.get(n) == "" for n in _PLACEHOLDER.findall(template))
+    return "" in bound.values() and "" in map(bound.get, _PLACEHOLDER.findall(template))
 
 
 class Attachments:

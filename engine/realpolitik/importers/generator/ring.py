@@ -131,7 +131,7 @@ def _wedge(ground: int, lands: int, dice: Random) -> tuple[list[list[Geometry]],
     add_ring(max(inner - 1, WOBBLE * 1.5), max(1, round(2 * math.pi * (inner - 1) / lands)), middle)
 
     radius_of, along_of, place_of = (np.array(column) for column in zip(*sites, strict=True))
-    turned = [n + (1 - along_of if _is_mirrored(n, lands) else along_of) for n in range(lands)]
+    turned = [at + (1 - along_of if _is_mirrored(at, lands) else along_of) for at in range(lands)]
     angles = np.array(turned) * 2 * math.pi / lands
     points = np.stack([radius_of * np.sin(angles), radius_of * np.cos(angles)], axis=-1)
     everywhere = shapely.multipoints(points.reshape(-1, 2))
@@ -145,7 +145,7 @@ def _wedge(ground: int, lands: int, dice: Random) -> tuple[list[list[Geometry]],
         links.add((int(place_of[one]), int(place_of[site]), turn))
 
     shapes = [
-        [*seat[:ground], *(geometry.joined(list(seat[place_of == n])) for n in (sea, middle))]
+        [*seat[:ground], *(geometry.joined(list(seat[place_of == at])) for at in (sea, middle))]
         for seat in cells.reshape(lands, -1)
     ]
     # On the coast, so that every land can reach the others before the ground between is settled.

@@ -67,9 +67,8 @@ def _have_one_stem(one: str, other: str) -> bool:
 def _middle(draft: Draft, inland: "nx.Graph[str]", held: Sequence[str]) -> list[str]:
     regions = draft.regions
     blocks = map(sorted, nx.connected_components(inland.subgraph(held)))
-    block = max(
-        sorted(blocks), key=lambda keys: (len(keys), sum(regions[k].population or 0 for k in keys))
-    )
+    people = {key: regions[key].population or 0 for key in held}
+    block = max(sorted(blocks), key=lambda keys: (len(keys), sum(people[key] for key in keys)))
     places = {key: place for key in block if (place := regions[key].position)}
     if len(block) <= 2 or len(places) < len(block):
         most = max(len(inland[key]) for key in block)

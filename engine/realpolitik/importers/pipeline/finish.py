@@ -109,11 +109,12 @@ def _scenario(draft: Draft, ids: dict[str, str], owners: Container[str], turns: 
 
     def province(key: str, region: Region) -> ProvinceSpec:
         x, y = region.position or (0, 0)
+        ways = sorted(beyond[key])
         return ProvinceSpec(
             name=_shown(region.name),
             owner=None if region.owner is None else land_ids[region.owner],
             army=region.army or 0,
-            borders=tuple(to if n == 1 else SlowBorder(to, n) for n, to in sorted(beyond[key])),
+            borders=tuple(to if slow == 1 else SlowBorder(to, slow) for slow, to in ways),
             position=region.position and (round(x, digits) + 0.0, round(y, digits) + 0.0),
             **{name: getattr(region, name) for name in _AS_DRAFTED},
         )

@@ -88,7 +88,7 @@ class _Table:
         """Each as far as can be from those before it."""
         distance = [len(self.dry)] * len(self.dry)
         lots = [self.dice.random() for _ in self.dry]
-        farthest = sorted((-distance[n], lots[n], n) for n, dry in enumerate(self.dry) if dry)
+        farthest = sorted((-distance[at], lots[at], at) for at, dry in enumerate(self.dry) if dry)
         seeds: list[int] = []
         while len(seeds) < lands:
             claimed, lot, seed = heapq.heappop(farthest)
@@ -120,7 +120,7 @@ class _Table:
         return self.dice.random() < 0.5
 
     def _neighbour(self, realm: int) -> int:
-        around = {self.realm_of[n] for member in self.members[realm] for n in self.beside[member]}
+        around = {self.realm_of[near] for own in self.members[realm] for near in self.beside[own]}
         choices = sorted(around - {realm})
         if self._by_chance():
             return pick(self.dice, choices)
