@@ -60,13 +60,51 @@ function Choice:commit()
   return self:reason()
 end
 
+local function the_enemy(_, enemy) return enemy end
+
+-- The other ways into a war, and whom each would fight. A mod's motive that rules out the war rules these out too.
+local WAYS_TO_WAR = {
+  back = the_enemy, join_war = the_enemy, intervene = the_enemy, revolt = function(overlord) return overlord end,
+}
+
+--- A mod's motive against the war that a deed leads to. It counts only if it settles the matter.
+local function barring(motive, foe_of)
+  local function value(me, other, _, matter)
+    local points = motive.value(me, foe_of(other, matter))
+    return points and points <= -decisions.SETTLED and points
+  end
+  return { label = motive.label, place = motive.place, value = value }
+end
+
+--- A mod's motive for the deed itself. It is not told the land's personality.
+local function adapted(motive, detail)
+  local function value(me, other, _, matter)
+    if matter and detail then matter = detail(matter) end
+    return motive.value(me, other, matter)
+  end
+  return { label = motive.label, place = motive.place, value = value }
+end
+
+--- All the motives that count for a deed. They are gathered at its first use, when the mods have added theirs.
+local function motives_of(deed)
+  if deed.counted then return deed.counted end
+  local mind, name, all = deed.mind, deed.decision, { whole = true }
+  local function add(motive) all[#all + 1] = (not mind.counts or mind.counts(motive)) and motive or nil end
+  for _, motive in ipairs(deed.motives) do add(motive) end
+  for _, motive in ipairs(promises.motives[name] or {}) do add(motive) end
+  for _, motive in ipairs(WAYS_TO_WAR[name] and mind.decisions.war or {}) do add(barring(motive, WAYS_TO_WAR[name])) end
+  for _, motive in ipairs(mind.decisions[name]) do add(adapted(motive, deed.detail)) end
+  deed.counted = all
+  return all
+end
+
 --- Add up the motives, each rounded to whole points.
 ---@param me Land
 ---@param other Land
 ---@param matter any
 ---@return Choice
 function Deed:weigh(me, other, matter)
-  local score, terms, pro, con = choose.tally(me, self.motives, other, self.mind.weights(me), matter)
+  local score, terms, pro, con = choose.tally(me, motives_of(self), other, self.mind.weights(me), matter)
   return setmetatable({
     deed = self, me = me, other = other, matter = matter, score = score, terms = terms, pro = pro, con = con,
   }, Choice)
@@ -93,55 +131,13 @@ end
 ---@return number
 function Deed:guess(me, other, matter)
   local score, weights = 0, self.mind.weights(me)
-  for _, motive in ipairs(self.motives) do
+  for _, motive in ipairs(motives_of(self)) do
     if not (motive.is_chance or motive.is_secret or motive.place) then
       score = score + (motive.value(other, me, weights, matter) or 0)
     end
   end
   return score
 end
-
-local function the_enemy(_, enemy) return enemy end
-
--- The other ways into a war, and whom each would fight. A mod's motive that rules out the war rules these out too.
-local WAYS_TO_WAR = {
-  back = the_enemy, join_war = the_enemy, intervene = the_enemy, revolt = function(overlord) return overlord end,
-}
-
---- A mod's motive against the war that a deed leads to. It counts only if it settles the matter.
-local function barring(motive, foe_of)
-  local function value(me, other, _, matter)
-    local points = motive.value(me, foe_of(other, matter))
-    return points and points <= -decisions.SETTLED and points
-  end
-  return { label = motive.label, place = motive.place, value = value }
-end
-
---- A mod's motive for the deed itself. It is not told the land's personality.
-local function adapted(motive, detail)
-  local function value(me, other, _, matter)
-    if matter and detail then matter = detail(matter) end
-    return motive.value(me, other, matter)
-  end
-  return { label = motive.label, place = motive.place, value = value }
-end
-
---- All the motives that count for a deed, once the mods have added theirs.
-local function gather(deed)
-  local mind, name, all = deed.mind, deed.decision, { whole = true }
-  local function add(motive) all[#all + 1] = (not mind.counts or mind.counts(motive)) and motive or nil end
-  for _, motive in ipairs(deed.motives) do add(motive) end
-  for _, motive in ipairs(promises.motives[name] or {}) do add(motive) end
-  for _, motive in ipairs(WAYS_TO_WAR[name] and mind.decisions.war or {}) do add(barring(motive, WAYS_TO_WAR[name])) end
-  for _, motive in ipairs(mind.decisions[name]) do add(adapted(motive, deed.detail)) end
-  return all
-end
-
-local declared = {}
-
-mod.on("mods_loaded", function()
-  for _, deed in ipairs(declared) do deed.motives = gather(deed) end
-end)
 
 --- Declare something that a land may decide to do, while your mod loads. The motives of promises.lua are added to it.
 ---@param mind Mind
@@ -152,10 +148,9 @@ end)
 ---@return Deed
 function deeds.new(mind, decision, name, motives, detail)
   if not mind.decisions[decision] then error(("the AI has declared no decision '%s'"):format(decision), 0) end
-  declared[#declared + 1] = setmetatable({
+  return setmetatable({
     mind = mind, decision = decision, name = name, count = mind.counter(name), motives = motives, detail = detail,
   }, Deed)
-  return declared[#declared]
 end
 
 return deeds
