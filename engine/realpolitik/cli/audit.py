@@ -12,7 +12,7 @@ from realpolitik.cli.shared import lab_options, options
 from realpolitik.cli.shared.exits import FAILED, complain
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.lab.auditing import study
-from realpolitik.report import audits
+from realpolitik.report import audits, results
 
 
 def _read_rates(words: Iterable[str]) -> dict[str, float]:
@@ -65,7 +65,7 @@ def audit(
     fields |= {"exceeded": result.exceeded} if most else {}
     fields |= {"tests": [*map(str, result.tests)]} if given["write_tests"] else {}
     lab_options.conclude(
-        result, lambda: audits.show(result, everything), fields if as_json else None, html
+        result, lambda: results.show(result, everything), fields if as_json else None, html
     )
     if result.exceeded:
         sys.stdout.flush()

@@ -17,7 +17,7 @@ from realpolitik.lab.studies import compare as comparing
 from realpolitik.lab.studies import odds as chances
 from realpolitik.lab.studies import tournament as tournaments
 from realpolitik.lab.studies import tune as tuning
-from realpolitik.report import comparisons, contests, studies, terminal
+from realpolitik.report import results, terminal
 
 _metrics = options.repeatable(
     "--metric",
@@ -53,7 +53,7 @@ def batch(html: Path | None, everything: bool, as_json: bool, **given: Any) -> N
             terminal.say(f"Stopped. With --resume, it goes on from {out}.", file=sys.stderr)
         raise
     fields = picked(result, "scenario", "runs", "groups", "never") if as_json else None
-    conclude(result, partial(studies.show_batch, result, everything), fields, html)
+    conclude(result, partial(results.show, result, everything), fields, html)
 
 
 @options.game_command
@@ -76,7 +76,7 @@ def odds(html: Path | None, as_json: bool, **given: Any) -> None:
     """Find the chance that something comes true, with example seeds."""
     result = conduct(chances.odds, html, **given)
     fields = picked(result, "runs", "hits", "chance", "interval", "seeds") if as_json else None
-    conclude(result, partial(studies.show_odds, result), fields, html)
+    conclude(result, partial(results.show, result), fields, html)
 
 
 def _variant(flag: str, keyword: str, **more: Any) -> options.Decorator:
@@ -101,7 +101,7 @@ def compare(html: Path | None, everything: bool, as_json: bool, **given: Any) ->
     """Play a game and a variant of it: where they part, or with --seeds, whether it matters."""
     result = conduct(comparing.compare, html, **given)
     fields = _comparison_fields(result) if as_json else None
-    conclude(result, partial(comparisons.show_comparison, result, everything), fields, html)
+    conclude(result, partial(results.show, result, everything), fields, html)
 
 
 def _comparison_fields(result: Comparison) -> dict[str, Any]:
@@ -136,7 +136,7 @@ def tournament(html: Path | None, as_json: bool, **given: Any) -> None:
     ais = {name: picked(entrant, *names) for name, entrant in result.ais.items()}
     fields = {"games": result.games, "ais": ais, "seats": result.seats}
     fields |= {"best": result.best} if given["sequential"] else {}
-    conclude(result, partial(contests.show_tournament, result), fields if as_json else None, html)
+    conclude(result, partial(results.show, result), fields if as_json else None, html)
 
 
 @options.game_command
@@ -173,7 +173,7 @@ def tune(vary: Iterable[str], metric: str | None, as_json: bool, **given: Any) -
         terminal.say("Stopped. With --resume, it goes on from the last trial.", file=sys.stderr)
         raise
     fields = picked(result, "best", "tuned", "untuned", "trials") if as_json else None
-    conclude(result, partial(contests.show_tuning, result), fields)
+    conclude(result, partial(results.show, result), fields)
 
 
 def _read_range(text: str) -> Any:

@@ -5,25 +5,21 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from realpolitik.game import Game
-    from realpolitik.lab import Audit, Batch, Comparison, Odds, Tournament
+    from realpolitik.lab.results import Study
 
 __all__ = ["write_html"]
 
 
-def write_html(
-    subject: "Game | Audit | Batch | Odds | Comparison | Tournament", path: str | PathLike[str]
-) -> None:
+def write_html(subject: "Game | Study", path: str | PathLike[str]) -> None:
     """What `--html` writes: the replay of a game, or the report of a study."""
     # Here, so that a command that writes no page need not import them.
     from realpolitik.game import Game
-    from realpolitik.lab import Audit, results
+    from realpolitik.lab.results import Study
     from realpolitik.report.pages import lab, replay
 
     if isinstance(subject, Game):
         replay.write(subject, path)
-    elif isinstance(
-        subject, Audit | results.Batch | results.Odds | results.Comparison | results.Tournament
-    ):
+    elif isinstance(subject, Study):
         lab.write(subject, path)
     else:
         raise TypeError(f"there is no page for a {type(subject).__name__}")

@@ -1,127 +1,102 @@
-"""The result of an audit, in a terminal."""
+"""The report of an audit."""
 
 from realpolitik.game.sentences import counted
-from realpolitik.lab.auditing.results import Audit, Exploit, Fault, Finding, Loophole
+from realpolitik.lab.auditing.results import Audit, Exploit, Finding
 from realpolitik.lab.results import Interval
-from realpolitik.report import terminal
 from realpolitik.report.figures import percent, percent_span
-from realpolitik.report.studies import show_heading, show_table
-from realpolitik.support.escaping import one_line
+from realpolitik.report.sheet import Sheet, Whisker
 
 MOST_EXAMPLES_SHOWN = 3
 ABOUT_GAINS = "A gain is what the lands with the trick add to their share of all score, in points."
 ABOUT_DROPPING = "A trick that falls behind is dropped early. Name it with --exploit to play it on."
 
 
-def show(audit: Audit, everything: bool = False) -> None:
-    show_heading(audit, counted(audit.games, "game"))
+def tell_audit(sheet: Sheet, audit: Audit) -> None:
+    sheet.begin(audit, counted(audit.games, "game"))
     if not audit.games:
         return
-    found = {name: finding for name, finding in audit.findings.items() if finding.count}
+    _tell_findings(sheet, audit.findings)
+    if audit.exploits:
+        _tell_exploits(sheet, audit.exploits)
+    if audit.moments:
+        sheet.section("Loopholes")
+        found = counted(len(audit.loopholes), "loophole") if audit.loopholes else "no loophole"
+        sheet.heading(f"A search of {counted(audit.moments, 'moment')} found {found}.")
+    for loophole in audit.loopholes:
+        sheet.say(f"Seed {loophole.seed}, turn {loophole.turn}: {loophole.text}", depth=1)
+        sheet.command(loophole.command, depth=2)
+    if audit.tests:
+        sheet.heading(f"Wrote {counted(len(audit.tests), 'test')} in {audit.tests[0].parent}.")
+
+
+def _tell_findings(sheet: Sheet, findings: dict[str, Finding]) -> None:
+    found = {name: finding for name, finding in findings.items() if finding.count}
     rows = [
         (
             name,
             ai,
             f"{rate.hits:,} of {rate.runs:,}",
-            each.per,
+            finding.per,
             percent(rate.share),
             percent_span(rate.interval),
+            Whisker(rate.share, rate.interval),
         )
-        for name, each in found.items()
-        for ai, rate in each.ais.items()
+        for name, finding in found.items()
+        for ai, rate in finding.ais.items()
     ]
-    if rows:
-        show_table(("Finding", "AI", "Found ", "", "Rate ", "95% interval "), rows)
-    if unfound := [name for name in audit.findings if name not in found]:
-        terminal.say("", f"Not found: {', '.join(unfound)}")
+    sheet.section("Findings", f"{len(found)} of {len(findings)} kinds of fault were found.")
+    sheet.table(("Finding", "AI", "Found ", "", "Rate ", "95% interval ", ""), rows)
+    if unfound := [name for name in findings if name not in found]:
+        sheet.say(f"Not found: {', '.join(unfound)}", "dim")
     for name, finding in found.items():
-        terminal.say("", one_line(heading(name, finding)), style="bold")
-        for example in finding.examples if everything else _a_few(finding):
-            terminal.say(f"  {one_line(told(example, len(finding.ais) > 1))}")
-            if example.why:
-                terminal.say(f"    {one_line(example.why)}", style="dim")
-    if audit.exploits:
-        _show_exploits(audit.exploits)
-    if audit.moments:
-        _show_loopholes(audit)
-    if audit.tests:
-        wrote = f"Wrote {counted(len(audit.tests), 'test')} in {audit.tests[0].parent}."
-        terminal.say("", one_line(wrote), style="bold")
+        sheet.heading(_described(name, finding))
+        worst_of_each = {fault.ai: fault for fault in reversed(finding.examples)}.values()
+        for at, fault in enumerate(finding.examples):
+            if sheet.everything or at < MOST_EXAMPLES_SHOWN or fault in worst_of_each:
+                ai = f", {fault.ai}" if len(finding.ais) > 1 else ""
+                sheet.say(f"Seed {fault.seed}, turn {fault.turn}{ai}: {fault.text}", depth=1)
+                sheet.command(fault.why, depth=2)
 
 
-def _a_few(finding: Finding) -> list[Fault]:
-    """The worst, and at least one of each AI."""
-    firsts = {fault.ai: fault for fault in reversed(finding.examples)}.values()
-    return [
-        fault
-        for at, fault in enumerate(finding.examples)
-        if at < MOST_EXAMPLES_SHOWN or fault in firsts
-    ]
-
-
-def _show_exploits(exploits: dict[str, Exploit]) -> None:
+def _tell_exploits(sheet: Sheet, exploits: dict[str, Exploit]) -> None:
+    widest = max(abs(end) for exploit in exploits.values() for end in exploit.interval) or 1
     rows = [
         (
             name,
-            points(exploit.gain),
-            points_span(exploit.interval) if exploit.changed else "-",
-            wins(exploit),
+            _points(exploit.gain),
+            _points_span(exploit.interval) if exploit.changed else "-",
+            Whisker(exploit.gain, exploit.interval, (-widest, widest), mark=0),
+            f"{round(exploit.wins, 1):,g} of {exploit.games:,}",
             f"{round(exploit.honest_wins, 1):,g}",
             exploit.verdict,
         )
         for name, exploit in exploits.items()
     ]
-    show_table(("Exploit", "Gain ", "95% interval ", "Wins ", "Without it ", "Verdict"), rows)
-    terminal.say(*notes(exploits), style="dim")
-    for name, exploit in exploits.items():
-        if exploit.pays:
-            terminal.say("", one_line(heading(name, exploit)), style="bold")
-            if exploit.best:
-                terminal.say(f"  {one_line(exploit.best)}", style="dim")
+    paying = {name: exploit for name, exploit in exploits.items() if exploit.pays}
+    sheet.section("Exploits", f"{len(paying)} of {len(exploits)} tricks clearly pay.")
+    sheet.table(("Exploit", "Gain ", "95% interval ", "", "Wins ", "Without it ", "Verdict"), rows)
+    sheet.say(ABOUT_GAINS, "dim")
+    if any(exploit.verdict == "no sign of gain" for exploit in exploits.values()):
+        sheet.say(ABOUT_DROPPING, "dim")
+    if folded := sheet.fold("What the tricks do"):
+        for name, exploit in exploits.items():
+            folded.say(_described(name, exploit), depth=1)
+    for name, exploit in paying.items():
+        sheet.heading(_described(name, exploit))
+        sheet.command(exploit.best, depth=1)
 
 
-def notes(exploits: dict[str, Exploit]) -> list[str]:
-    is_any_dropped = any(exploit.verdict == "no sign of gain" for exploit in exploits.values())
-    return [ABOUT_GAINS, ABOUT_DROPPING] if is_any_dropped else [ABOUT_GAINS]
-
-
-def _show_loopholes(audit: Audit) -> None:
-    terminal.say("", searched(audit), style="bold")
-    for loophole in audit.loopholes:
-        terminal.say(f"  {one_line(loophole_told(loophole))}")
-        if loophole.command:
-            terminal.say(f"    {one_line(loophole.command)}", style="dim")
-
-
-def searched(audit: Audit) -> str:
-    found = counted(len(audit.loopholes), "loophole") if audit.loopholes else "no loophole"
-    return f"A search of {counted(audit.moments, 'moment')} found {found}."
-
-
-def loophole_told(loophole: Loophole) -> str:
-    return f"Seed {loophole.seed}, turn {loophole.turn}: {loophole.text}"
-
-
-def heading(name: str, entry: Finding | Exploit) -> str:
+def _described(name: str, entry: Finding | Exploit) -> str:
     return f"{name}: {entry.description}" if entry.description else name
 
 
-def told(example: Fault, with_ai: bool) -> str:
-    ai = f", {example.ai}" if with_ai else ""
-    return f"Seed {example.seed}, turn {example.turn}{ai}: {example.text}"
-
-
-def points(gain: float) -> str:
+def _points(gain: float) -> str:
     return f"{100 * gain:+.1f}" if gain else "0"
 
 
-def points_span(interval: Interval) -> str:
-    start = "up" if interval.low <= -1 else points(interval.low)
-    return f"{start} to {points(interval.high)}"
-
-
-def wins(exploit: Exploit) -> str:
-    return f"{round(exploit.wins, 1):,g} of {exploit.games:,}"
+def _points_span(interval: Interval) -> str:
+    start = "up" if interval.low <= -1 else _points(interval.low)
+    return f"{start} to {_points(interval.high)}"
 
 
 def excess(audit: Audit, name: str, allowed: float) -> str:
@@ -130,5 +105,5 @@ def excess(audit: Audit, name: str, allowed: float) -> str:
         return f"{name}: a rate of {percent(audit.findings[name].rate)} is over {percent(allowed)}"
     if name not in audit.exploits:
         return f"{name}: {len(audit.loopholes)} were found, and {allowed:g} are allowed"
-    gained = points_span(audit.exploits[name].interval)
-    return f"{name}: a gain of {gained} points is over {points(allowed)}"
+    gained = _points_span(audit.exploits[name].interval)
+    return f"{name}: a gain of {gained} points is over {_points(allowed)}"

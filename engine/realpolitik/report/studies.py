@@ -1,13 +1,11 @@
-"""The results of batches and odds, in a terminal."""
-
-from collections.abc import Iterable, Mapping, Sequence
+"""The reports of batches and of odds."""
 
 from realpolitik.game.sentences import counted
-from realpolitik.lab.results import Batch, Distribution, Group, Odds, Study
+from realpolitik.lab.results import Batch, Distribution, Group, Odds
 from realpolitik.lab.studies.batch import as_typed, label
-from realpolitik.report import figures, terminal
-from realpolitik.report.figures import SPREAD_COLUMNS, number, percent, percent_span, share, spread
-from realpolitik.support.escaping import one_line
+from realpolitik.report import figures
+from realpolitik.report.figures import SPREAD_COLUMNS, number, percent, percent_span, spread
+from realpolitik.report.sheet import Sheet, rate_cells
 
 #: A sweep's table has a column for each land's wins, up to this many.
 MOST_LANDS_IN_A_SWEEP = 6
@@ -15,79 +13,75 @@ MOST_LANDS_IN_A_SWEEP = 6
 MOST_BORN_LANDS = 12
 
 
-def show_heading(study: Study, extent: str) -> None:
-    turns = f"turns {study.first_turn} to {study.last_turn}"
-    turns = turns if study.last_turn >= study.first_turn else "no turns"
-    terminal.say(one_line(f"{study.scenario}: {extent}, {turns}"), style="bold")
-    if study.failures:
-        seeds = figures.some_seeds(sorted({each.seed for each in study.failures}))
-        left_out = counted(len(study.failures), "game")
-        terminal.say(f"The figures leave out {left_out} that failed (seeds: {seeds}).", style="red")
-
-
-def show_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
-    terminal.say("")
-    terminal.table(columns, rows, title)
-
-
-def show_batch(batch: Batch, everything: bool = False) -> None:
+def tell_batch(sheet: Sheet, batch: Batch) -> None:
     resumed = f" ({batch.resumed:,} from the earlier run)" if batch.resumed else ""
-    show_heading(batch, counted(batch.runs, "game") + resumed)
+    sheet.begin(batch, counted(batch.runs, "game") + resumed)
     if not batch.runs:
         return
-    for group in batch.groups if everything or not batch.sweep else ():
-        if batch.sweep:
-            terminal.say("", one_line(f"With {label(group.settings)}"), style="bold underline")
-        _show_group(batch, group, everything)
     if batch.sweep:
-        _show_sweep(batch)
-    _show_never(batch.never)
-    if not everything:
+        _tell_sweep(sheet, batch)
+    else:
+        _tell_group(sheet, batch, batch.groups[0])
+    if batch.never:
+        sheet.section("What is missing")
+        sheet.heading("Never occurred")
+    for kind, names in batch.never.items():
+        sheet.say(f"{kind}: {', '.join(names)}", depth=1)
+    if not sheet.everything:
         more = "each value's lands and events" if batch.sweep else "every figure of each land"
-        terminal.say("", f"(--all shows {more})", style="dim")
+        sheet.say(f"(--all shows {more})", "dim")
 
 
-def _show_group(batch: Batch, group: Group, everything: bool) -> None:
-    ranked = sorted(group.lands.items(), key=lambda entry: -(entry[1].standings["score"].mean or 0))
-    oftenest = sorted(group.lands, key=lambda land: -group.lands[land].founded.hits)
-    born = [land for land in oftenest if land not in batch.blueprint.scenario.lands]
-    left_out = set(() if everything else born[MOST_BORN_LANDS:])
-    lands = [(batch.names[land], record) for land, record in ranked if land not in left_out]
-    columns = {
-        "Wins": [share(record.wins) for _, record in lands],
-        "Survives": [share(record.survival) for _, record in lands],
-        "Founded": [share(record.founded) if record.founded.hits else "-" for _, record in lands],
-    }
-    if not any(record.founded.hits for record in group.lands.values()):
-        del columns["Founded"]
-    if not any(record.wins.hits for record in group.lands.values()):
-        del columns["Wins"]
-    rates = zip((name for name, _ in lands), *columns.values(), strict=True)
-    show_table(("Land", *(f"{heading} (95% interval) " for heading in columns)), rates)
-    if "Wins" not in columns:
-        terminal.say(
-            "No game has a winner: each was tied, or stopped before the horizon.", style="dim"
-        )
-    if left_out:
-        terminal.say(f"(and {counted(len(left_out), 'land')} founded more seldom)", style="dim")
-    if any(record.standings["score"].missing for _, record in lands):
-        terminal.say("A land's figures below leave out the games without it.", style="dim")
-    for figure in lands[0][1].standings if everything else ["score"]:
-        rows = [(name, *spread(record.standings[figure])) for name, record in lands]
-        show_table((figure.capitalize(), *SPREAD_COLUMNS), rows)
-    if group.events:
-        rows = [(name, *spread(values)) for name, values in group.events.items()]
-        show_table(("Events in a game", *SPREAD_COLUMNS), rows)
+def _tell_group(sheet: Sheet, batch: Batch, group: Group) -> None:
+    _tell_lands(sheet, batch, group)
+    sheet.draw_group(batch, group)
+    rows = [(name, *spread(values)) for name, values in group.events.items()]
+    sheet.table(("Events in a game", *SPREAD_COLUMNS), rows)
+    if group.metrics:
+        sheet.section("Metrics")
     for name, values in group.metrics.items():
-        terminal.say("", one_line(f"{name}: {figures.in_words(values)}".rstrip(": ")), style="bold")
-        figures.show_histogram(values)
+        sheet.histogram(name, values)
 
 
-def _show_sweep(batch: Batch) -> None:
+def _tell_lands(sheet: Sheet, batch: Batch, group: Group) -> None:
+    records = group.lands
+    oftenest = sorted(records, key=lambda land: -records[land].founded.hits)
+    rare = [land for land in oftenest if land not in batch.blueprint.scenario.lands]
+    rare = rare[MOST_BORN_LANDS:]
+    ranked = sorted(
+        records, key=lambda land: (land in rare, -(records[land].standings["score"].mean or 0))
+    )
+    most = len(ranked) - len(rare)
+
+    has_wins = any(record.wins.hits for record in records.values())
+    rates = {"wins": "Wins"} if has_wins else {}
+    rates["survival"] = "Survives"
+    if any(record.founded.hits for record in records.values()):
+        rates["founded"] = "Founded"
+    sheet.section("Who wins" if has_wins else "How the lands end")
+    columns, rows = ["Land"], {land: list[object]([batch.names[land]]) for land in ranked}
+    for rate, heading in rates.items():
+        columns += (f"{heading} (95% interval) ", "")
+        for land, row in rows.items():
+            row += rate_cells(getattr(records[land], rate))
+    sheet.table(columns, rows.values(), most=most)
+    if not has_wins:
+        sheet.say("No game has a winner: each was tied, or stopped before the horizon.", "dim")
+    if any(record.standings["score"].missing for record in records.values()):
+        sheet.say("A land's figures below leave out the games without it.", "dim")
+    for figure in sorted(records[ranked[0]].standings, key=lambda figure: figure != "score"):
+        if place := sheet if figure == "score" else sheet.fold(figure.capitalize()):
+            ends = [
+                (batch.names[land], *spread(records[land].standings[figure])) for land in ranked
+            ]
+            place.table((figure.capitalize(), *SPREAD_COLUMNS), ends, most=most)
+
+
+def _tell_sweep(sheet: Sheet, batch: Batch) -> None:
+    sheet.draw_sweep(batch)
     keys = [f"{key} " for key in batch.sweep]
-    points = [
-        ([as_typed(value) for value in g.settings.values()], g) for g in batch.groups if g.runs
-    ]
+    played = [group for group in batch.groups if group.runs]
+    points = [([*map(as_typed, group.settings.values())], group) for group in played]
     for name in batch.groups[0].metrics:
         found = [(values, group.metrics[name]) for values, group in points]
         columns = (*keys, *SPREAD_COLUMNS) if any(metric.runs for _, metric in found) else (*keys,)
@@ -95,10 +89,8 @@ def _show_sweep(batch: Batch) -> None:
         if any(metric.texts or metric.missing for _, metric in found):
             columns += ("Games that gave no number",)
             rows = [(*row, _others(metric)) for row, (_, metric) in zip(rows, found, strict=True)]
-        show_table(columns, rows, title=name)
-    by_wins = sorted(batch.names, key=lambda land: -sum(g.lands[land].wins.hits for _, g in points))
-    winners = [land for land in by_wins if any(g.lands[land].wins.hits for _, g in points)]
-    winners = winners[:MOST_LANDS_IN_A_SWEEP]
+        sheet.table(columns, rows, title=name)
+    winners = oftenest_winners(batch)[:MOST_LANDS_IN_A_SWEEP]
     overview = [
         (
             *values,
@@ -109,7 +101,19 @@ def _show_sweep(batch: Batch) -> None:
         for values, group in points
     ]
     columns = (*keys, "Wars ", "Lands left ", *(f"{batch.names[land]} wins " for land in winners))
-    show_table(columns, overview, title="In a game")
+    sheet.table(columns, overview, title="In a game")
+    sheet.section("Each setting by itself")
+    for group in played:
+        if folded := sheet.fold(label(group.settings)):
+            folded.heading(f"With {label(group.settings)}")
+            _tell_group(folded, batch, group)
+
+
+def oftenest_winners(batch: Batch) -> list[str]:
+    wins = {
+        land: sum(group.lands[land].wins.hits for group in batch.groups) for land in batch.names
+    }
+    return sorted(filter(wins.get, wins), key=lambda land: -wins[land])
 
 
 def _others(values: Distribution) -> str:
@@ -117,33 +121,25 @@ def _others(values: Distribution) -> str:
     return ", ".join(f"{text} {games:,}" for text, games in counts if games)
 
 
-def _show_never(never: Mapping[str, tuple[str, ...]]) -> None:
-    if never:
-        terminal.say("", "Never occurred", style="bold")
-    for group, names in never.items():
-        terminal.say(one_line(f"  {group}: {', '.join(names)}"))
-
-
-def show_odds(odds: Odds) -> None:
-    show_heading(odds, counted(odds.runs, "game"))
+def tell_odds(sheet: Sheet, odds: Odds) -> None:
+    sheet.begin(odds, counted(odds.runs, "game"))
     if not odds.runs:
         return
-    terminal.say(one_line(odds.when))
-    seen = f"{percent(odds.chance)}: {odds.hits:,} of {odds.runs:,}"
-    terminal.say("", f"{seen}; 95% interval {percent_span(odds.interval)}", style="bold")
+    sheet.section("The chance that this comes true")
+    sheet.say(odds.when)
+    seen = f"{odds.hits:,} of {odds.runs:,}; 95% interval {percent_span(odds.interval)}"
+    sheet.headline(f"{percent(odds.chance)}:", seen)
     if odds.within:
-        terminal.say("The interval allows for having looked after every game.", style="dim")
+        sheet.say("The interval allows for having looked after every game.", "dim")
     elif odds.stopped_early:
-        terminal.say("It stopped at a hit, so that chance errs on the high side.", style="dim")
+        sheet.say("It stopped at a hit, so that chance errs on the high side.", "dim")
     if odds.seeds:
-        terminal.say(f"True in seeds {figures.some_seeds(odds.seeds)}")
+        sheet.say(f"True in seeds {figures.some_seeds(odds.seeds)}")
     if odds.misses:
-        terminal.say(f"Not in seeds {figures.some_seeds(odds.misses, odds.runs - odds.hits)}")
+        sheet.say(f"Not in seeds {figures.some_seeds(odds.misses, odds.runs - odds.hits)}")
+    sheet.draw_odds(odds)
     if odds.hits:
-        terminal.say("", f"The turn in which it came true: {figures.in_words(odds.turn)}")
-        if odds.turn.least != odds.turn.most:
-            figures.show_histogram(odds.turn)
+        sheet.histogram("The turn in which it came true", odds.turn, "turn")
         turns = ("--turns", str(odds.last_turn - odds.first_turn + 1))
         more = ("--seed", str(odds.seeds[0]), *turns, "--until", odds.when)
-        if command := odds.blueprint.command("run", *more):
-            terminal.say("", f"To see one: {command}")
+        sheet.command(odds.blueprint.command("run", *more), label="To see one:")

@@ -7,9 +7,9 @@ from helpers import command_json, shared_pool, star
 from realpolitik import lab
 from realpolitik.errors import ScenarioError
 from realpolitik.lab.stats import Tally
-from realpolitik.report.figures import number, percent
+from realpolitik.report.figures import number, percent, share
 from realpolitik.report.pages import lab as pages
-from realpolitik.report.pages.lab import charts, comparison
+from realpolitik.report.pages.lab import charts
 from realpolitik.report.pages.lab.axes import Scale
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
@@ -60,7 +60,7 @@ def test_batch(show, options):
 
     borea = result.lands["borea"]
     cells = part(tab, "Who wins").locator("tr", has_text="Borea").locator("td").all_inner_texts()
-    assert (cells[1], cells[4]) == (percent(borea.wins.share), percent(borea.survival.share))
+    assert (cells[1], cells[3]) == (share(borea.wins), share(borea.survival))
     assert part(tab, "Survival").locator("polyline").count() == 3
     hint = f"Borea declares war on {MARKUP} in {percent(borea.attacks['aria'] / 10)} of games"
     assert tab.get_by_title(hint).count() == 1
@@ -86,7 +86,7 @@ def test_a_sweep_has_a_curve_for_each_setting_of_the_other_key(show, options):
     groups = sorted(result.groups, key=lambda group: list(group.settings.values()))
     for hint, group in zip(chart.locator("circle").all_text_contents(), groups, strict=True):
         tax, mean = group.settings["rules.tax"], group.metrics["wars"].mean
-        assert hint.startswith(f"rules.tax = {tax} {number(mean)} (")
+        assert hint.startswith(f"rules.tax={tax} {number(mean)} (")
 
 
 @pytest.mark.parametrize("when", [WAR, "false"])
@@ -108,7 +108,7 @@ def test_compare(show, options):
         "0",
         "lower",
     ]
-    assert f"parts in turn {result.story.parting.turn}" in tab.inner_text("main")
+    assert f"part in turn {result.story.parting.turn}." in tab.text_content("main")
     assert all(it.strip() for it in tab.locator(".changes th").all_text_contents())
     rights = "(cells) => cells.map((it) => it.getBoundingClientRect().right)"
     assert max(tab.eval_on_selector_all(".changes td:last-child", rights)) <= 380
@@ -123,7 +123,7 @@ def test_a_clear_interval_with_too_few_seeds_says_how_many_would_do(options):
     few = poorer("1..5")
     assert few.metrics["gold"].interval.high < 0 and few.verdict == "inconclusive"
     doubt = "5 seeds differ, and 6 must; about 6 seeds would settle it"
-    assert doubt in "".join(comparison.parts(few))
+    assert doubt in pages.page(few)
     assert poorer("1..6").verdict == "different"
 
 
@@ -145,7 +145,7 @@ def test_a_page_never_replaces_the_variants_mod(options, write):
 def test_tournament(show, options):
     result = lab.tournament("duel", ["classic", "idle"], **options)
     cells = part(show(result), "Who wins").locator("tr", has_text="idle").locator("td")
-    assert cells.all_inner_texts()[1] == percent(result.ais["idle"].share)
+    assert cells.all_inner_texts()[2] == percent(result.ais["idle"].share)
 
 
 def test_games_that_all_fail_are_listed(show, options, write):

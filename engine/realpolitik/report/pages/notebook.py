@@ -7,7 +7,7 @@ from markupsafe import escape
 
 from realpolitik.game import Game
 from realpolitik.lab import Audit, Batch, Comparison, Explanation, Funnel, Odds, Tournament, Tuning
-from realpolitik.report import contests, reasons
+from realpolitik.report import reasons, results
 from realpolitik.report.pages import lab, still_map
 
 
@@ -20,7 +20,7 @@ def page_of(result: object) -> str | None:
         return f'<iframe sandbox style="{style}" srcdoc="{escape(lab.page(result))}"></iframe>'
     with redirect_stdout(io.StringIO()) as printed:
         if isinstance(result, Tuning):
-            contests.show_tuning(result)
+            results.show(result)
         elif isinstance(result, Explanation | Funnel):
             reasons.show(result)
     return f"<pre>{escape(printed.getvalue())}</pre>" if printed.getvalue() else None

@@ -1,6 +1,6 @@
-"""Histograms, curves, intervals and grids."""
+"""Histograms, curves and intervals."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, pairwise, repeat
@@ -8,7 +8,7 @@ from itertools import chain, pairwise, repeat
 from markupsafe import Markup
 
 from realpolitik.game.sentences import counted
-from realpolitik.lab.results import Distribution, Interval, Rate
+from realpolitik.lab.results import Distribution, Interval
 from realpolitik.report.figures import number, percent, percent_span, span
 from realpolitik.report.pages.lab.axes import Axes, Scale, brief
 from realpolitik.report.pages.lab.markup import figure, note, table, tag
@@ -24,6 +24,10 @@ class Point:
     x: float
     y: float
     interval: Interval | None = None
+
+
+#: Lines, each with its name.
+Series = Sequence[tuple[str, Sequence[Point]]]
 
 
 def histogram(caption: str, values: Distribution, unit: str = "value") -> Markup:
@@ -71,7 +75,7 @@ def _bars(caption: str, values: Distribution, unit: str) -> Markup:
 
 def curves(
     caption: str,
-    series: Sequence[tuple[str, Sequence[Point]]],
+    series: Series,
     across: Scale,
     unit: str,
     is_share: bool = False,
@@ -86,15 +90,13 @@ def curves(
     marks: list[Markup] = []
     key = []
     for (name, points), colour in zip(series, chain(COLOURS, repeat(_CROWD)), strict=False):
-        marks += _curve(
-            axes, name, list(_steps(points) if stepped else points), colour, len(series)
-        )
+        line = list(_steps(points) if stepped else points)
+        marks += _curve(axes, name, line, colour, len(series))
         if not stepped:
             marks += (_dot(axes, name, point, colour, is_share) for point in points)
         if name and colour != _CROWD:
-            key.append(
-                tag("span", tag("span", class_="swatch", style=f"background: {colour}"), name)
-            )
+            swatch = tag("span", class_="swatch", style=f"background: {colour}")
+            key.append(tag("span", swatch, name))
     if rest := [name for name, _ in series[len(COLOURS) :]]:
         key.append(tag("span", f"In grey: {', '.join(rest)}", class_="faint"))
     return figure(caption, axes.draw(marks, unit, caption), tag("div", *key, class_="key"))
@@ -108,9 +110,8 @@ def _steps(points: Sequence[Point]) -> Iterator[Point]:
 
 def _curve(axes: Axes, name: str, points: Sequence[Point], colour: str, crowd: int) -> list[Markup]:
     sure = [(point.x, point.interval) for point in points if point.interval]
-    band = [(x, interval.low) for x, interval in sure] + [
-        (x, interval.high) for x, interval in reversed(sure)
-    ]
+    lows, highs = ([(x, interval[end]) for x, interval in sure] for end in (0, 1))
+    band = lows + highs[::-1]
     line = axes.points((point.x, point.y) for point in points)
     return [
         tag("polygon", points=axes.points(band), fill=colour, opacity=0.02 + 0.13 / crowd),
@@ -127,9 +128,12 @@ def _dot(axes: Axes, name: str, point: Point, colour: str, is_share: bool) -> Ma
 
 
 def whisker(
-    value: float | None, interval: Interval | None, scale: Scale, mark: float | None = None
+    value: float | None,
+    interval: Interval | None,
+    ends: tuple[float, float] = (0, 1),
+    mark: float | None = None,
 ) -> Markup:
-    """A value in its interval, as wide as a table's cell. `mark` is a value to compare it with."""
+    scale = Scale(*ends, ticks=())
 
     def at(x: float) -> str:
         return f"{100 * min(1, max(0, scale.share(x))):.1f}%"
@@ -144,29 +148,3 @@ def whisker(
     if value is not None:
         parts.append(tag("circle", cx=at(value), cy=8, r=3.5))
     return tag("svg", *parts, class_="whisker", aria_hidden="true")
-
-
-def rate_cells(rate: Rate, most: float = 1, mark: float | None = None) -> tuple[object, ...]:
-    return (
-        percent(rate.share),
-        tag("span", percent_span(rate.interval), class_="faint"),
-        whisker(rate.share, rate.interval, Scale(0, most or 1, ()), mark),
-    )
-
-
-def grid(
-    names: Mapping[str, str], keys: Iterable[str], cell: Callable[[str, str], Markup | None]
-) -> Markup:
-    """Each key against each other."""
-    keys = list(keys)
-    head = ["", *(tag("span", names[key]) for key in keys)]
-    rows = [
-        [names[one], *(None if one == other else cell(one, other) for other in keys)]
-        for one in keys
-    ]
-    return table(head, rows, "matrix")
-
-
-def shaded(words: str, strength: float, hint: str) -> Markup:
-    ink = "; color: #fff" if strength > 0.6 else ""
-    return tag("div", words, title=hint, style=f"background: rgb(179 54 43 / {strength:.2f}){ink}")

@@ -1,6 +1,7 @@
 """Building markup. Anything that is not already `Markup` is escaped."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
@@ -22,8 +23,19 @@ def _short(value: object) -> object:
     return round(value, 2) if isinstance(value, float) else value
 
 
-def section(heading: str, *children: object) -> Markup:
-    return tag("section", tag("h2", heading), *children)
+@dataclass
+class Element:
+    """One that is still being filled."""
+
+    name: str
+    children: list[object] = field(default_factory=list)
+    kind: str | None = None
+
+    def markup(self) -> Markup:
+        inside = (
+            child.markup() if isinstance(child, Element) else child for child in self.children
+        )
+        return tag(self.name, *inside, class_=self.kind)
 
 
 def note(words: str) -> Markup:
@@ -34,19 +46,7 @@ def figure(caption: str, *children: object) -> Markup:
     return tag("figure", tag("figcaption", caption), *children)
 
 
-def gallery(figures: Iterable[Markup]) -> Markup:
-    return tag("div", *figures, class_="gallery")
-
-
-def headline(large: str, small: str) -> Markup:
-    return tag("p", tag("strong", large), " ", small, class_="headline")
-
-
 def table(columns: Sequence[object], rows: Iterable[Sequence[object]], kind: str = "") -> Markup:
     head = tag("thead", tag("tr", *(tag("th", column) for column in columns)))
     body = tag("tbody", *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows))
     return tag("div", tag("table", head, body, class_=kind or None), class_="scrolls")
-
-
-def spelled_out(name: str) -> str:
-    return name.replace("_", " ").capitalize()
