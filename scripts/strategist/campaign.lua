@@ -65,10 +65,13 @@ end
 
 ---@param forces Forces
 function campaign.fight(forces)
-  local front, facing = forces:front()
-  local is_due = pace.is_offensive_due(forces, facing)
-  if is_due or pace.is_pressed(forces, facing) then hold_the_front(forces, front) end
-  if is_due then return take_the_offensive(forces, front, facing) end
+  local is_resting = pace.is_resting(forces)
+  if not is_resting or forces.under_attack[1] then
+    local front, facing = forces:front()
+    local is_due = not is_resting and pace.is_offensive_due(forces, facing)
+    if is_due or pace.is_pressed(forces, facing) then hold_the_front(forces, front) end
+    if is_due then return take_the_offensive(forces, front, facing) end
+  end
   forces.me:note("holds its front, and plans no attack in this turn")
   mobilise.for_war(forces.me, nil, true)
 end

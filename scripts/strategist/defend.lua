@@ -47,7 +47,7 @@ end
 function defend.relieve(forces)
   if not settings.use.defend then return end
   local me, future, needs, at_hand = forces.me, forces.future, {}, 0
-  for _, own in ipairs(forces:under_attack()) do
+  for _, own in ipairs(forces.under_attack) do
     local turn = future:falls(own)
     forces:keep(own, turn and own.army or own.army - future:spare(own))
     local troops = turn and future:to_hold(me, own, turn)

@@ -18,6 +18,8 @@ local forces = {}
 ---@field stance Stance
 ---@field weights Temperament
 ---@field future Forecast
+---@field hostile_marches March[] Those of its foes.
+---@field under_attack Province[] Its own provinces for which those are bound.
 ---@field foes Land[] Its enemies; in peace, the land that it makes ready to fight.
 ---@field hostile table<Land, true> The same, as a set.
 ---@field posts Province[] Its own provinces, and those of allies in which it has troops.
@@ -26,14 +28,35 @@ local forces = {}
 ---@field must_strike boolean? Whether it has begun a war, and has yet to fight in it.
 ---@field besieged boolean? Whether a province will fall in a later turn, unless more troops are found.
 ---@field private levies table<Land, integer>
----@field private marches March[]?
 local Forces = {}
 
---- The forecast is the dearest part, and is made only if something reads it.
+-- These fields are dear, and are worked out only when something first reads them.
+local LAZY = {}
+
 function Forces.__index(self, key)
-  if key ~= "future" then return Forces[key] end
-  self.future = forecast.new(self.me)
-  return self.future
+  if not LAZY[key] then return Forces[key] end
+  self[key] = LAZY[key](self)
+  return self[key]
+end
+
+function LAZY.future(self) return forecast.new(self.me) end
+
+function LAZY.hostile_marches(self)
+  local found, marches, hostile = {}, world.marches, self.hostile
+  for at = 1, #marches do
+    local march = marches[at]
+    if hostile[march.land] then found[#found + 1] = march end
+  end
+  return found
+end
+
+function LAZY.under_attack(self)
+  local found, seen = {}, {}
+  for _, march in ipairs(self.hostile_marches) do
+    local goal = march.to
+    if goal.owner == self.me and not seen[goal] then found[#found + 1], seen[goal] = goal, true end
+  end
+  return found
 end
 
 local function must_strike(me)
@@ -86,31 +109,6 @@ function Forces:levy_of(foe)
   return self.levies[foe]
 end
 
---- The marches of its foes.
----@return March[]
-function Forces:hostile_marches()
-  if not self.marches then
-    local found, marches, hostile = {}, world.marches, self.hostile
-    for at = 1, #marches do
-      local march = marches[at]
-      if hostile[march.land] then found[#found + 1] = march end
-    end
-    self.marches = found
-  end
-  return self.marches
-end
-
---- Its own provinces for which a foe's march is bound.
----@return Province[]
-function Forces:under_attack()
-  local found, seen = {}, {}
-  for _, march in ipairs(self:hostile_marches()) do
-    local goal = march.to
-    if goal.owner == self.me and not seen[goal] then found[#found + 1], seen[goal] = goal, true end
-  end
-  return found
-end
-
 --- Its troops in a province, as its owner or as an ally's guest.
 ---@param province Province
 ---@return integer
@@ -129,11 +127,12 @@ function Forces:front() return terrain.front(self.me, self.foes, self.posts) end
 ---@param target Province? Where they would go. Nobody need guard against the army that they attack.
 ---@return integer
 function Forces:spare(own, target)
-  local army, threat = self:garrison(own), self.threats[own]
-  local guard = threat and threat.total - (threat.from[target] or 0) or 0
-  local stands = HOPELESS * guard <= army and not (self.must_strike and target and threat and threat.from[target])
-    or own == self.me.capital
-  local kept = math.max(self.kept[own] or 0, stands and guard or 0)
+  local army, threat, kept = self:garrison(own), self.threats[own], self.kept[own] or 0
+  if threat then
+    local guard = threat.total - (threat.from[target] or 0)
+    local stands = HOPELESS * guard <= army and not (self.must_strike and threat.from[target])
+    if guard > kept and (stands or own == self.me.capital) then kept = guard end
+  end
   return army > kept and army - kept or 0
 end
 

@@ -16,7 +16,7 @@ end
 ---@param found Objective[]
 function intercept.add_objectives(forces, found)
   local seen = {}
-  for _, march in ipairs(settings.use.intercept and forces:hostile_marches() or {}) do
+  for _, march in ipairs(settings.use.intercept and forces.hostile_marches or {}) do
     local goal = march.to
     if not seen[goal] and is_open(forces.me, goal) then
       seen[goal] = true

@@ -54,59 +54,44 @@ local function gain_of(me, weights, own, name, labs)
   return name == "lab" and me.researching and me.income * LAB_YIELD / (labs + 1) * weights.research or 0
 end
 
---- How well a further mine would pay, as against one in another province.
-local function mine_rate(own, most)
-  local mines = own.buildings.mine
-  return mines < most and own.richness * (100 + own.modifiers.income) / (mines + 1) or 0
-end
-
---- Where the land could build. What mods' motives are for or against is listed apart, in `swayed`.
-local function survey(me)
-  local provinces, most, capital = me.provinces, most_of("mine"), me.capital
-  local rates, all_labs, site, swayed, has_motives = {}, 0, nil, {}, BUILD[1]
-  for at = 1, #provinces do
-    local own = provinces[at]
-    local rate, labs = mine_rate(own, most), own.buildings.lab
-    local wants_lab = labs == 0
-    if own.sovereign ~= me then
-      rate, wants_lab = 0, false
-    elseif has_motives then
-      for _, name in ipairs(BUILDINGS) do
-        if own.buildings[name] < most_of(name) and BUILD:points(me, own, name) ~= 0 then
-          table.insert(swayed, { province = own, building = name })
-          rate, wants_lab = name == "mine" and 0 or rate, wants_lab and name ~= "lab"
-        end
+--- The buildings that mods' motives are for or against, and the provinces of the mines and of the labs among them.
+local function swayed_sites(me)
+  local sites, is_swayed = {}, {}
+  for _, own in ipairs(BUILD[1] and me.provinces or {}) do
+    for _, name in ipairs(own.sovereign == me and BUILDINGS or {}) do
+      if own.buildings[name] < most_of(name) and BUILD:points(me, own, name) ~= 0 then
+        sites[#sites + 1], is_swayed[name] = { province = own, building = name }, is_swayed[name] or {}
+        is_swayed[name][own] = true
       end
     end
-    rates[at], all_labs = rate, all_labs + labs
-    if wants_lab and (not site or own == capital) then site = own end
   end
-  return { provinces = provinces, rates = rates, labs = all_labs, lab = site, swayed = swayed }
+  return sites, is_swayed.mine or {}, is_swayed.lab or {}
 end
 
 --- The best mine, the next lab, and whatever mods care about.
-local function building_options(me, weights, sites)
-  local options, rates, best = {}, sites.rates, 0
-  local function offer(own, name)
-    options[#options + 1] = {
-      province = own, building = name, gain = gain_of(me, weights, own, name, sites.labs), cost = me:price(name, own),
-      decision = BUILD, label = label, act = build,
-    }
+local function building_options(me, weights)
+  local options, swayed_mines, swayed_labs = swayed_sites(me)
+  local most, labs, best, mine_site, lab_site = most_of("mine"), 0, 0, nil, nil
+  for _, own in ipairs(me.provinces) do
+    local built, is_home = own.buildings, own.sovereign == me
+    local rate = built.mine < most and own.richness * (100 + own.modifiers.income) / (built.mine + 1) or 0
+    if rate > best and is_home and not swayed_mines[own] then mine_site, best = own, rate end
+    if (not lab_site or own == me.capital) and built.lab == 0 and is_home and not swayed_labs[own] then
+      lab_site = own
+    end
+    labs = labs + built.lab
   end
-  for at = 1, #rates do
-    if rates[at] > best then sites.mine_at, best = at, rates[at] end
+  if mine_site then options[#options + 1] = { province = mine_site, building = "mine" } end
+  if lab_site and me.researching and settings.use.economy then
+    options[#options + 1] = { province = lab_site, building = "lab" }
   end
-  if best > 0 then offer(sites.provinces[sites.mine_at], "mine") end
-  if sites.lab and me.researching and settings.use.economy then offer(sites.lab, "lab") end
-  for at = 1, #sites.swayed do offer(sites.swayed[at].province, sites.swayed[at].building) end
+  for _, option in ipairs(options) do
+    local own, name = option.province, option.building
+    option.gain, option.cost = gain_of(me, weights, own, name, labs), me:price(name, own)
+    option.veto = me:forbidden("build", own, name) or goods.veto(me, name, own)
+    option.decision, option.label, option.act = BUILD, label, build
+  end
   return options
-end
-
---- Most purchases are mines, which change the prospects of their own province alone.
-local function resurvey(me, sites, bought)
-  if bought.building ~= "mine" or BUILD[1] then return survey(me) end
-  sites.rates[sites.mine_at] = mine_rate(bought.province, most_of("mine"))
-  return sites
 end
 
 local function state_of(me, option)
@@ -115,15 +100,11 @@ local function state_of(me, option)
 end
 
 --- Make the best purchase. If that is too dear, save for it, and meanwhile take only what is free.
----@return Purchase|false bought
+---@return boolean bought
 ---@return boolean saving
 local function buy_best(me, options, patience)
   for _, option in ipairs(options) do
     option.score = 100 * option.gain / math.max(1, option.cost)
-    if option.building then
-      option.veto = me:forbidden("build", option.province, option.building)
-        or goods.names[1] and goods.veto(me, option.building, option.province) or nil
-    end
     if option.decision[1] then option.decision:sway(me, option, POINT, option.province, option.building) end
   end
   local floor, saving, best = 100 / math.max(1, patience), false
@@ -137,7 +118,7 @@ local function buy_best(me, options, patience)
     end
   until not best or not best.veto
   if me.traced then choose.report(me, "chooses what to buy", options, { best }, floor) end
-  return best ~= nil and best.act(me, best) and best, saving
+  return best ~= nil and best.act(me, best), saving
 end
 
 ---@param me Land
@@ -150,21 +131,21 @@ function invest.turn(me, stance, weights, forces)
   research.turn(me, weights, patience)
   -- Nothing that is bought after this turn will score in time.
   if left == world.rules.score_turns and settings.use.economy and not pressed then spending.develop(me, 0, BUILD) end
-  local clock, frontier, can_settle = world.turn + #me.id, expand.frontier(me)
+  local clock = world.turn + #me.id
+  local frontier, can_settle = expand.frontier(me, clock % INTERVAL == 0)
   local is_racing = frontier[1] and (#me.provinces < RACING or clock % 2 == 0)
   if not is_racing and clock % INTERVAL ~= 0 then return end
   if me.enemies[1] and (forces().besieged or pressed and spending.is_at_great_war(me)) then
     return me:note("saves its gold for the war")
   end
   local chest = stance ~= "opening" and #me.neighbours > 0 and me.income * WAR_CHEST * weights.caution or 0
-  local sites, saving = survey(me), false
+  local prospects, saving = frontier[1] and expand.prospects(forces(), frontier) or {}, false
   for _ = 1, MOST_PURCHASES do
-    local options = building_options(me, weights, sites)
-    if #frontier > 0 then expand.offer(forces(), options, frontier, can_settle) end
+    local options = building_options(me, weights)
+    if prospects[1] then expand.offer(forces(), options, prospects, can_settle) end
     local bought
     bought, saving = buy_best(me, options, me.gold < chest and math.min(patience, PATIENCE.war) or patience)
     if not bought then break end
-    sites = resurvey(me, sites, bought)
   end
   if not settings.use.economy or saving or pressed or me.ultimatums[1] then return end
   local in_time = left - world.rules.score_turns

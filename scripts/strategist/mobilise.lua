@@ -19,6 +19,8 @@ local DEFICIT_TURNS = 20
 local TRIFLE = 0.03
 -- A neighbour is arming if its recent recruits are this share of its army.
 local ARMING = 0.2
+-- While no neighbour alarms it, it looks at them once in so many turns.
+local WATCH_INTERVAL = 2
 
 local count = mod.counter("techniques", "mobilise")
 
@@ -68,19 +70,25 @@ local function has_given_notice(me, other)
     and me:relation_ends(other) - me:relation_since(other) <= world.rules.treaty_notice
 end
 
---- The land that it may soon have to fight, by no plan of its own.
----@param me Land
----@return Land?
-function mobilise.danger(me)
-  if not settings.use.mobilise then return nil end
-  local opponent = take_sides.opponent(me)
-  if opponent then return opponent end
+local function alarming_neighbour(me)
   for _, other in ipairs(me.neighbours) do
     local relation = me:relation(other)
     if relation == "neutral" and is_massing(me, other) or relation == "pact" and has_given_notice(me, other) then
       return other
     end
   end
+end
+
+--- The land that it may soon have to fight, by no plan of its own.
+---@param me Land
+---@return Land?
+function mobilise.danger(me)
+  if not settings.use.mobilise then return nil end
+  local opponent, memory = take_sides.opponent(me), me.memory
+  if opponent or not memory.is_wary and (world.turn + #me.id) % WATCH_INTERVAL ~= 0 then return opponent end
+  opponent = alarming_neighbour(me)
+  memory.is_wary = opponent and true
+  return opponent
 end
 
 return mobilise

@@ -27,6 +27,14 @@ end
 
 local function has_moved(forces, last, facing) return last.facing ~= #facing or last.held ~= #forces.me.provinces end
 
+--- Whether it is a large army that made an offensive in the last turn.
+---@param forces Forces
+---@return boolean?
+function pace.is_resting(forces)
+  local last = forces.me.memory.offensive
+  return last and world.turn == last.turn + 1 and not forces.must_strike and is_large(forces)
+end
+
 --- Whether its last offensive came to nothing.
 ---@param me Land
 ---@return boolean?
@@ -38,10 +46,9 @@ function pace.is_stalled(me) return me.memory.offensive and me.memory.offensive.
 function pace.is_offensive_due(forces, facing)
   local last = forces.me.memory.offensive
   if not last or forces.must_strike or world.turn >= last.turn + LULL then return true end
-  if world.turn == last.turn + 1 and is_large(forces) then return false end
   if not last.is_stalled or last.stance ~= forces.stance or has_moved(forces, last, facing) then return true end
   -- An enemy that sets out to take free land can be intercepted.
-  for _, march in ipairs(forces:hostile_marches()) do
+  for _, march in ipairs(forces.hostile_marches) do
     if not march.to.owner then return true end
   end
   return false
@@ -54,7 +61,7 @@ end
 function pace.is_pressed(forces, facing)
   local last = forces.me.memory.offensive
   return has_moved(forces, last, facing) or pressure(facing) > GATHERING * last.pressure
-    or forces:under_attack()[1] ~= nil
+    or forces.under_attack[1] ~= nil
 end
 
 --- Whether to bring up the rear in this offensive.

@@ -33,38 +33,39 @@ local function next_stop(post, depth)
   return stop
 end
 
+local function by_size(a, b) return a.troops > b.troops end
+
+--- The largest bodies of spare troops that are not at a goal, by their posts.
+local function idle_troops(forces, goals)
+  local columns, is_goal, least = {}, {}, math.max(1, forces.me.army * SMALLEST_COLUMN)
+  for _, goal in ipairs(goals) do is_goal[goal] = true end
+  for _, post in ipairs(forces.posts) do
+    local troops = not is_goal[post] and forces:garrison(post) >= least and forces:spare(post) or 0
+    if troops >= least then columns[#columns + 1] = { post = post, troops = troops } end
+  end
+  if columns[MOST_COLUMNS + 1] then table.sort(columns, by_size) end
+  local idle = {}
+  for at = 1, math.min(#columns, MOST_COLUMNS) do idle[columns[at].post] = columns[at].troops end
+  return idle, math.min(#columns, MOST_COLUMNS)
+end
+
 --- Move all spare troops toward the nearest of the goals.
 ---@param forces Forces
 ---@param goals Province[] Its own provinces, or its allies'.
 ---@return integer troops
 function rear.bring_up(forces, goals)
   if not settings.use.rear or #goals == 0 then return 0 end
-  local me, is_goal, idle, is_idle = forces.me, {}, {}, {}
-  local least = math.max(1, me.army * SMALLEST_COLUMN)
-  for _, goal in ipairs(goals) do is_goal[goal] = true end
-  for _, own in ipairs(forces.posts) do
-    if forces:garrison(own) >= least and not is_goal[own] and forces:spare(own) >= least then
-      idle[#idle + 1] = own
-    end
-  end
-  if #idle == 0 then return 0 end
-  table.sort(idle, function(a, b) return forces:spare(a) > forces:spare(b) end)
-  idle = table.move(idle, 1, math.min(#idle, MOST_COLUMNS), 1, {})
-  for _, own in ipairs(idle) do is_idle[own] = true end
-  local unreached, ways = #idle, search.new(me, goals, nil, true)
-  search.run(ways, function(province)
-    if is_idle[province] then unreached = unreached - 1 end
+  local idle, unreached = idle_troops(forces, goals)
+  if unreached == 0 then return 0 end
+  local ways, moved = search.new(forces.me, goals, nil, true), 0
+  search.run(ways, function(post)
+    if not idle[post] then return false end
+    local stop = next_stop(post, ways.turns) or ways.source[post]
+    count()
+    forces:march(post, stop, idle[post], ways.turns[post] - ways.turns[stop])
+    moved, unreached = moved + idle[post], unreached - 1
     return unreached == 0
   end)
-  local depth, nearest, moved = ways.turns, ways.source, 0
-  for _, own in ipairs(idle) do
-    if depth[own] then
-      local stop = next_stop(own, depth) or nearest[own]
-      count()
-      moved = moved + forces:spare(own)
-      forces:march(own, stop, forces:spare(own), depth[own] - depth[stop])
-    end
-  end
   return moved
 end
 
@@ -94,7 +95,7 @@ function rear.recall_guests(me)
   for _, ally in ipairs(me.allies) do
     for _, province in ipairs(ally.provinces) do
       local troops = province.guests[me]
-      local home = troops and terrain.nearest(province, function(each) return each.owner == me end)
+      local home = troops and terrain.nearest(province, function(own) return own.owner == me end)
       if home and not me:march(province, home, troops) then me:disband(province, troops) end
     end
   end

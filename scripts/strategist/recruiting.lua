@@ -96,7 +96,11 @@ function recruiting.army_for(me, share)
 end
 
 local function disband(me, troops)
-  troops = min(me.army, floor(troops))
+  local in_garrisons = me.army
+  for _, march in ipairs(world.marches) do
+    if march.land == me then in_garrisons = in_garrisons - march.troops end
+  end
+  troops = min(in_garrisons, floor(troops))
   if troops > 0 then me:cut_army(troops) end
 end
 

@@ -17,7 +17,7 @@ local wave = {}
 ---@return table<Province, integer>
 function wave.oncoming(forces)
   local troops = {}
-  for _, march in ipairs(forces:hostile_marches()) do
+  for _, march in ipairs(forces.hostile_marches) do
     if march.path[1].owner == forces.me then troops[march.at] = (troops[march.at] or 0) + march.troops end
   end
   return troops
@@ -73,6 +73,7 @@ function wave.size(forces, objective, at_hand, oncoming)
   if not least or least == 0 then return nil end
   if not settings.use.wave then return least, least end
   least = least + (oncoming or 0)
+  if at_hand < least then return least, 2 * least end
   local against_help = reinforcements(forces, objective) * exchange
   return least, math.ceil((least + against_help) * A_LITTLE_MORE)
 end

@@ -88,7 +88,8 @@ function bargain.answer(me, offer, value, reason)
   end
   if counted ~= 0 and not is_barred then table.insert(terms, 1, { label = IN_GOLD, value = counted }) end
   local option = choose.summed { terms = terms }
-  option.veto = is_barred and (reason or "no price would do") or veto or select(2, can(me, "accept", offer))
+  option.veto = is_barred and (reason or "no price would do") or veto
+    or option.score > 0 and select(2, can(me, "accept", offer)) or nil
   local agreed = option.score > 0 and not option.veto
   if agreed and value <= 0 then
     reason = "the terms are good"
@@ -118,7 +119,7 @@ end
 ---@return boolean offered
 function bargain.offer_peace(me, enemy, reason, share)
   local terms = peace.terms(me, enemy, share)
-  local veto = select(2, me:can("offer", enemy, "peace", terms)) or peace.objection(me, enemy, terms)
+  local veto = peace.objection(me, enemy, terms) or select(2, me:can("offer", enemy, "peace", terms))
   if veto then me:note("makes no offer of peace to", enemy, { because = veto }) end
   return not veto and (me:offer(enemy, "peace", terms, reason))
 end
@@ -142,7 +143,8 @@ function bargain.answer_peace(me, offer, wish, reason)
   local surplus, terms, veto = peace.weigh(me, enemy, offer)
   if wish ~= 0 and not is_barred then terms[#terms + 1] = { label = IN_GOLD, value = wish } end
   local option = choose.summed { terms = terms }
-  option.veto = is_barred and (reason or "it means to fight on") or veto or select(2, can(me, "accept", offer))
+  option.veto = is_barred and (reason or "it means to fight on") or veto
+    or option.score >= 0 and select(2, can(me, "accept", offer)) or nil
   local agreed = option.score >= 0 and not option.veto
   if agreed and gains_land(me, offer) then
     -- Its own troubles may have moved it, but beside the terms they would read backwards.

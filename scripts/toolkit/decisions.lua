@@ -99,7 +99,7 @@ end
 ---@param among (fun(me: Land): Land[])? Where to look. Default: every living land.
 ---@return Land[]
 function Decision:widen(me, usual, among)
-  if not self[1] then return usual end
+  if self.most == 0 then return usual end
   local found, seen = {}, { [me] = true }
   for at, other in ipairs(usual) do found[at], seen[other] = other, true end
   for _, other in ipairs(among and among(me) or world.living) do

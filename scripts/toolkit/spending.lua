@@ -14,7 +14,7 @@ local PLENTY = 4
 
 local spending = {}
 
---- Whether four or more lands fight in its wars.
+--- Whether four or more lands fight in its wars and those of one of its enemies.
 ---@param me Land
 ---@return boolean
 function spending.is_at_great_war(me)

@@ -2,14 +2,13 @@
 
 local lands = require "toolkit.lands"
 local peace = require "toolkit.peace"
-local answer_offer = require "diplomacy.answer_offer"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
-local settings = require "diplomacy.settings"
+local settings = require "settings"
 
 local clamp, might = assess.clamp, assess.might
 
--- Turns.
+-- An alliance binds the more for so many turns after it is signed.
 local NEWLY_ALLIED = 10
 
 local answer_calls = {}
@@ -57,20 +56,12 @@ local JOIN = motives.deed("join_war", "go to war for", {
   motives.threat("we would be the first to fall", function(me, _, weights, enemy)
     return lands.is_neighbour(me, enemy) and -25 * weights.caution * clamp(assess.edge(enemy, me) - 1, 0, 1)
   end),
-  motives.grudges("what we think of it", function(me, caller) return clamp(0.3 * me:opinion(caller), -30, 25) end),
-  motives.grudges("old scores with its enemy", function(me, _, _, enemy)
-    return clamp(-0.2 * me:opinion(enemy), -15, 20)
-  end),
-  motives.balance("its enemy must be stopped", function(me, _, _, enemy)
-    return lands.is_among(enemy, me.coalitions) and 45 or 20 * assess.dominance(enemy)
-  end),
-  motives.balance("the mastery of the world is at stake", function(me, caller, _, enemy)
-    -- A far weaker land could not tip the scale.
-    return assess.is_for_mastery(caller:war(enemy))
-      and settings.diplomacy.mastery / 6 * clamp(assess.edge(me, enemy) + 2, 0, 1)
-  end),
-  motives.other_wars("our other wars", function(me) return me.enemies[1] and -15 - 60 * assess.burden(me) end),
-  motives.weariness("weariness", function(me) return -0.4 * me.weariness end),
+  motives.opinion(0.3, -30, 25),
+  motives.old_scores_with_enemy,
+  motives.stop_the_enemy,
+  motives.mastery(1 / 6),
+  motives.hands_full,
+  motives.weary(-0.4),
   motives.plain("the war is far away", function(me, _, _, enemy) return not lands.is_neighbour(me, enemy) and -15 end),
   motives.attitude(-0.5),
   motives.mood,
@@ -91,7 +82,7 @@ local CALL = motives.deed("call", "call on", {
 
 ---@param me Land
 ---@param call Offer
-function answer_calls.answer(me, call) answer_offer(me, call, settings.use.calls and JOIN, call.enemy) end
+function answer_calls.answer(me, call) motives.answer(me, call, settings.use.calls and JOIN, call.enemy) end
 
 local function call(me, friend, enemy)
   local terms = { enemy = enemy }
@@ -103,24 +94,20 @@ end
 
 local function is_new(me, other) return world.turn - me:relation_since(other) <= 1 end
 
---- Whether there may be anybody to call.
-local function has_news(me, again)
-  for _, guarantor in ipairs(me.guarantors) do
-    if not lands.share_an_enemy(me, guarantor) then return true end
+local function any_is_new(me, others)
+  for _, other in ipairs(others) do
+    if is_new(me, other) then return true end
   end
-  for _, others in ipairs(me.allies[1] and { me.enemies, me.allies } or {}) do
-    for _, other in ipairs(others) do
-      if again or is_new(me, other) then return true end
-    end
-  end
-  return false
 end
 
 --- Call on friends to a war that is new or has a new enemy in it, and on new friends. If `again`, call on all.
 ---@param me Land
 ---@param again boolean
 function answer_calls.call_allies(me, again)
-  if not settings.use.calls or not has_news(me, again) then return end
+  if not (settings.use.calls and (me.allies[1] or me.guarantors[1])) then return end
+  local has_new_guarantor = #me.guarantors > (me.memory.guarantors or 0)
+  me.memory.guarantors = #me.guarantors
+  if not (again or has_new_guarantor or any_is_new(me, me.enemies) or any_is_new(me, me.allies)) then return end
   for _, foes in ipairs(peace.foes(me)) do
     local enemy = foes[1]
     for _, foe in ipairs(foes) do

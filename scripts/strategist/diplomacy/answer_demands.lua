@@ -5,7 +5,7 @@ local price = require "toolkit.price"
 local threat = require "toolkit.threat"
 local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
-local settings = require "diplomacy.settings"
+local settings = require "settings"
 
 local answer_demands = {}
 
@@ -23,7 +23,7 @@ end
 local WEIGH = motives.deed("comply", "give in to", {
   motives.standing("pride", function(_, _, weights) return -25 * weights.attack / weights.caution end),
   motives.threat("the war against the price", function(me, _, _, demand) return answer_demands.fear(me, demand) end),
-  motives.weariness("weariness", function(me) return 0.3 * me.weariness end),
+  motives.weary(0.3),
   motives.grudges("old scores", function(me, issuer) return math.max(-25, 0.2 * me:opinion(issuer)) end),
   motives.attitude(-1),
   motives.nerve,

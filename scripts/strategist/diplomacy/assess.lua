@@ -2,7 +2,7 @@
 
 local lands = require "toolkit.lands"
 local strength = require "toolkit.strength"
-local settings = require "diplomacy.settings"
+local settings = require "settings"
 
 -- The share of a land's might that it can be expected to spend on another's war, if it borders the enemy.
 local HELP, HELP_FROM_AFAR = 0.6, 0.35
@@ -37,7 +37,7 @@ assess.odds = strength.odds
 ---@param me Land
 ---@param other Land
 ---@return number
-function assess.edge(me, other) return assess.odds(mights[me] or might(me), mights[other] or might(other)) end
+function assess.edge(me, other) return assess.odds(might(me), might(other)) end
 
 local function pressure_of(enemy, land)
   return might(enemy) / #enemy.enemies * (lands.is_neighbour(land, enemy) and 1 or 0.3)
@@ -125,7 +125,7 @@ local function help_from(land, enemy, has_sides, ...)
     for _, opponent in ipairs(enemy:backers(land)) do counted[opponent] = true end
     add(land:backers(enemy), 1, HELP_PROMISED)
   end
-  for at = 1, select("#", ...) do add(select(at, ...), 1, nil) end
+  for _, friends in ipairs { ... } do add(friends, 1) end
   for at = 1, #helpers do add(helpers[at].allies, AT_ONE_REMOVE) end
   return total
 end
@@ -200,7 +200,7 @@ function assess.lead(land) return land == assess.leader() and its_lead or 0 end
 --- How far it is running away from all the rest, from 0 to 1.
 ---@param land Land
 ---@return number
-function assess.dominance(land) return land == (leader or assess.leader()) and math.min(1, 2 * its_lead) or 0 end
+function assess.dominance(land) return math.min(1, 2 * assess.lead(land)) end
 
 local function is_great_power(land)
   local places = math.max(2, #world.living // LANDS_TO_A_GREAT_POWER)

@@ -2,30 +2,31 @@
 
 local choose = require "toolkit.choose"
 local lands = require "toolkit.lands"
+local search = require "toolkit.search"
 local terrain = require "toolkit.terrain"
 local within_reach = require "toolkit.within_reach"
 local assess = require "diplomacy.assess"
 local decisions = require "decisions"
 local motives = require "diplomacy.motives"
 local plan = require "diplomacy.plan"
-local settings = require "diplomacy.settings"
+local settings = require "settings"
 local take_sides = require "diplomacy.take_sides"
 
 local clamp, might, odds = assess.clamp, assess.might, assess.odds
 
--- Of the lands with which it has no border, only the nearest few are weighed.
-local DISTANT_LANDS = 3
+-- In peace it also weighs a few of the nearest lands with which it has no border, within so many turns.
+local DISTANT_LANDS, LONGEST_VOYAGE = 3, 6
 -- A war that no nerve could make worth fighting is not thought of again for so many turns.
 local DISMISSED_FOR = 16
--- With so many enemies it looks for no more.
-local HANDS_FULL = 3
+-- With so many enemies, or with this share of its might turned on it, it looks for no more.
+local MOST_ENEMIES, MOST_BURDEN = 3, 0.6
 -- Odds of about one to three.
 local HOPELESS = -1.5
 
 -- What all of an equal's provinces are worth as a prize. Most would go back at the peace.
 local PRIZE = 40
 
--- Provinces.
+-- A land with fewer provinces than this is very small.
 local SMALL = 4
 
 -- Any other ground is a mod's.
@@ -115,7 +116,7 @@ local WAR = motives.deed("war", "make war on", {
     local menace, fear = assess.menace(me, other)
     return menace and me:relation(menace) == "neutral" and -15 * weights.caution * min(fear, 1.5)
   end),
-  motives.grudges("old scores", function(me, other) return clamp(-0.6 * me:opinion(other), -30, 70) end),
+  motives.opinion(-0.6, -30, 70),
   motives.balance("it is outgrowing everyone", function(_, other) return 45 * assess.dominance(other) end),
   motives.balance("the coalition against it", function(me, other)
     if not lands.is_among(other, me.coalitions) then return 0 end
@@ -128,7 +129,7 @@ local WAR = motives.deed("war", "make war on", {
   motives.restraint("we are far ahead already", function(me, _, weights)
     return -settings.diplomacy.satiety * weights.caution * clamp(assess.lead(me) - 0.3, 0, 1)
   end),
-  motives.weariness("weariness", function(me) return -0.6 * me.weariness end),
+  motives.weary(-0.6),
   motives.trust("our word", function(me, other, weights)
     return me:relation(other) == "pact" and -40 * weights.honour
   end),
@@ -156,7 +157,8 @@ end
 
 --- Whether it is so much the stronger, and so free to strike back, that there is nothing to weigh.
 local function is_out_of_the_question(me, other)
-  return assess.edge(me, other) < HOPELESS and not other.enemies[1] and not lands.is_among(other, me.coalitions)
+  local can_strike_back = other.allies[1] or not other.enemies[1]
+  return can_strike_back and assess.edge(me, other) < HOPELESS and not lands.is_among(other, me.coalitions)
 end
 
 --- Whether nothing has happened since it found this war beyond its means, or not worth fighting.
@@ -165,31 +167,46 @@ local function is_dismissed(me, other)
   return since and world.turn < since + DISMISSED_FOR and not other.enemies[1]
 end
 
+--- The lands that it thinks of attacking with no urging from a mod.
+local function in_view(me)
+  if #me.enemies >= MOST_ENEMIES or assess.burden(me) > MOST_BURDEN then return {} end
+  local found, seen = { table.unpack(me.neighbours) }, {}
+  if me.enemies[1] then return found end
+  local function is_first_of_its_land(province)
+    local other = province.owner
+    if not other or seen[other] then return false end
+    seen[other] = true
+    return not lands.is_neighbour(me, other) and is_open_to_attack(me, other)
+  end
+  for _, province in ipairs((search.abroad(me, is_first_of_its_land, DISTANT_LANDS, LONGEST_VOYAGE))) do
+    found[#found + 1] = province.owner
+  end
+  return found
+end
+
+--- The richest of the other land's provinces among those that are nearest.
+local function prize_in(me, other) return select(2, within_reach(me))[other] end
+
 ---@param me Land
 function choose_war.turn(me)
   if not settings.use.wars or me.overlord or plan.is_busy(me) or take_sides.opponent(me) then return end
-  local has_hands_free = #me.enemies < HANDS_FULL
-  if not (has_hands_free or decisions.war[1]) then return end
-  local choices, dismissed, distant = {}, {}, 0
-  local in_reach, prizes = within_reach(me)
-  for _, other in ipairs(in_reach) do
-    local is_near, is_urged = lands.is_neighbour(me, other), decisions.war[1] and decisions.war:points(me, other) > 0
-    local is_in_view = has_hands_free and (is_near or distant < DISTANT_LANDS)
-    if (is_in_view or is_urged) and is_open_to_attack(me, other) then
-      distant = distant + (is_near and 0 or 1)
-      if not is_urged and is_dismissed(me, other) then
-        dismissed[other] = me.memory.dismissed[other]
-        me:note("has ruled out a war on", other, "since turn", dismissed[other])
-      elseif is_urged or not is_out_of_the_question(me, other) then
+  local choices, dismissed = {}, {}
+  for _, other in ipairs(decisions.war:widen(me, in_view(me), within_reach)) do
+    if is_open_to_attack(me, other) then
+      local was_dismissed = is_dismissed(me, other)
+      if not (was_dismissed or is_out_of_the_question(me, other)) or decisions.war:points(me, other) > 0 then
         choices[#choices + 1] = weigh(me, other)
         local at_best = choices[#choices].score - motives.nerve.value(me, other) + 2 * settings.diplomacy.mood
         dismissed[other] = at_best < 0 and not me.enemies[1] and world.turn or nil
+      elseif was_dismissed then
+        dismissed[other] = me.memory.dismissed[other]
+        me:note("has ruled out a war on", other, "since turn", dismissed[other])
       end
     end
   end
   me.memory.dismissed = next(dismissed) and dismissed or nil
   local best = choose.one(me, "looks for a war worth fighting", choices)
-  if best then plan.begin(me, best, prizes[best.other]) end
+  if best then plan.begin(me, best, prize_in(me, best.other)) end
 end
 
 return choose_war

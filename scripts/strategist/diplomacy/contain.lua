@@ -4,7 +4,7 @@ local lands = require "toolkit.lands"
 local assess = require "diplomacy.assess"
 local decisions = require "decisions"
 local motives = require "diplomacy.motives"
-local settings = require "diplomacy.settings"
+local settings = require "settings"
 
 -- A land watches its neighbours, and this many of the nearest lands.
 local WATCHED = 12
@@ -21,7 +21,7 @@ local JOIN = motives.deed("coalition", "join the coalition against", {
   end),
   motives.threat("it is far away", function(me, other) return not lands.is_neighbour(me, other) and -35 end),
   motives.balance("others have joined", function(_, other) return math.min(20, 7 * #other.coalition) end),
-  motives.grudges("old scores", function(me, other) return assess.clamp(-0.3 * me:opinion(other), -30, 30) end),
+  motives.opinion(-0.3, -30, 30),
   motives.mood,
 })
 

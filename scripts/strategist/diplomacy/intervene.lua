@@ -4,7 +4,7 @@ local lands = require "toolkit.lands"
 local assess = require "diplomacy.assess"
 local decisions = require "decisions"
 local motives = require "diplomacy.motives"
-local settings = require "diplomacy.settings"
+local settings = require "settings"
 
 local clamp, might = assess.clamp, assess.might
 
@@ -19,11 +19,7 @@ local AID = motives.deed("intervene", "come to the aid of", {
   motives.balance("its enemy must be stopped", function(_, _, _, attacker)
     return 0.3 * assess.alarm(attacker) + 20 * assess.dominance(attacker)
   end),
-  motives.balance("the mastery of the world is at stake", function(me, victim, _, attacker)
-    -- A far weaker land could not tip the scale.
-    return assess.is_for_mastery(victim:war(attacker))
-      and settings.diplomacy.mastery / 3 * clamp(assess.edge(me, attacker) + 2, 0, 1)
-  end),
+  motives.mastery(1 / 3),
   motives.opportunity("the balance of forces", function(me, victim, weights, attacker)
     local odds = assess.odds(might(me) + assess.pressure(attacker), might(attacker) + assess.pressure(victim, attacker))
     return odds < 0 and 50 * weights.caution * odds or 10 * math.min(odds, 1)
@@ -38,11 +34,9 @@ local AID = motives.deed("intervene", "come to the aid of", {
     end
     return -40 * others
   end),
-  motives.grudges("what we think of it", function(me, victim) return clamp(0.4 * me:opinion(victim), -40, 20) end),
-  motives.grudges("old scores with its enemy", function(me, _, _, attacker)
-    return clamp(-0.3 * me:opinion(attacker), -30, 20)
-  end),
-  motives.weariness("weariness", function(me) return -0.4 * me.weariness end),
+  motives.opinion(0.4, -40, 20),
+  motives.old_scores_with_enemy,
+  motives.weary(-0.4),
   motives.attitude(-1),
   motives.nerve,
 })

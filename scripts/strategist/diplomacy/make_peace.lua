@@ -9,7 +9,7 @@ local assess = require "diplomacy.assess"
 local motives = require "diplomacy.motives"
 local personalities = require "personalities"
 local stances = require "stances"
-local settings = require "diplomacy.settings"
+local settings = require "settings"
 
 local clamp, use = assess.clamp, settings.use
 
@@ -141,10 +141,9 @@ end
 
 local function propose(me, enemy)
   if has_asked(me, enemy) or world.turn - me:relation_since(enemy) < FIRST_BLOWS - 1 then return end
-  if not me:can("offer", enemy, "peace") then return end
   local parley = parley_with(me, enemy)
   local wish = weigh(me, enemy, parley)
-  if wish.score <= 0 or wish.veto then return end
+  if wish.score <= 0 or wish.veto or not me:can("offer", enemy, "peace") then return end
   -- The keener it is, the better the terms that it offers, so two lands that judge the war differently can still meet.
   local haste = math.max(1, wish.score / EAGER)
   local share = parley.score > 0 and math.max(1 / haste, parley.lands > 2 and FOR_ITS_ALLIES or 0)

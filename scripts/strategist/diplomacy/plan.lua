@@ -10,7 +10,7 @@ local assess = require "diplomacy.assess"
 local decisions = require "decisions"
 local motives = require "diplomacy.motives"
 local readiness = require "readiness"
-local settings = require "diplomacy.settings"
+local settings = require "settings"
 local take_sides = require "diplomacy.take_sides"
 
 -- It masses for at least the first of these many turns, and strikes after the second, ready or not.

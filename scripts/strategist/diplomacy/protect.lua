@@ -5,13 +5,12 @@ local lands = require "toolkit.lands"
 local assess = require "diplomacy.assess"
 local decisions = require "decisions"
 local motives = require "diplomacy.motives"
-local settings = require "diplomacy.settings"
-
-local clamp = assess.clamp
+local settings = require "settings"
 
 -- A guarantee is kept until it scores this much below 0.
 local HABIT = 40
-local SUBSIDY = 0.25
+-- A subsidy is this share of the treasury. A land would hardly notice less than so many turns of its income.
+local SUBSIDY, NOTICED = 0.25, 2
 
 local protect = {}
 
@@ -31,7 +30,7 @@ local GUARANTEE = motives.deed("guarantee", "guarantee", {
   end),
   motives.plain("we mean to fight it", function(me, ward) return me.memory.target == ward and -200 end),
   motives.other_wars("our wars", function(me) return -50 * assess.burden(me) end),
-  motives.grudges("what we think of it", function(me, ward) return clamp(0.4 * me:opinion(ward), -40, 20) end),
+  motives.opinion(0.4, -40, 20),
   motives.mood,
 })
 
@@ -40,11 +39,7 @@ local SUBSIDISE = motives.deed("gift", "send gold to", {
   motives.plain("gold to spare", function(me) return math.min(25, 5 * me.gold / (me.income + 1)) end),
   motives.threat("it fights the land that we fear", function(_, _, _, fear) return 20 * math.min(fear, 1.5) end),
   motives.balance("it would fall without help", function(_, other) return 15 * assess.burden(other) end),
-  motives.other_wars("our wars", function(me) return me.enemies[1] and -60 end),
-  motives.plain("it would hardly notice", function(me, other)
-    return SUBSIDY * me.gold < 2 * other.income and -60
-  end),
-  motives.grudges("what we think of it", function(me, other) return clamp(0.3 * me:opinion(other), -40, 10) end),
+  motives.opinion(0.3, -40, 10),
 }, motives.private)
 
 local count_withdrawal = mod.counter("diplomacy", "withdraw the guarantee of")
@@ -72,11 +67,13 @@ end
 
 ---@param me Land
 function protect.subsidise(me)
-  local menace, fear = assess.menace(me)
   local gold = math.floor(SUBSIDY * me.gold)
   if not settings.use.gifts or gold == 0 then return end
-  local choices = {}
-  for _, other in ipairs(decisions.gift:widen(me, menace and menace.enemies or {})) do
+  local choices, needy, menace, fear = {}, {}, assess.menace(me)
+  for _, other in ipairs(menace and not me.enemies[1] and menace.enemies or {}) do
+    needy[#needy + 1] = gold >= NOTICED * other.income and other or nil
+  end
+  for _, other in ipairs(decisions.gift:widen(me, needy)) do
     if other ~= me and other ~= me.memory.target then
       local fights_it = menace and other:relation(menace) == "war"
       choices[#choices + 1] = SUBSIDISE:weigh(me, other, fights_it and fear or 0)

@@ -87,6 +87,7 @@ return {
   ["there is little to gain"] = { nil, "{me} has little to gain" },
   ["there is more to win"] = { nil, "{me} has more to win" },
   ["we are far ahead already"] = { nil, "{me} is far ahead already" },
+  ["we are on one side already"] = { nil, "they fight on one side already" },
   ["we are under attack"] = { "{me} needs help in its war" },
   ["we have only just promised"] = { "{me} has only just given its word" },
   ["we mean to fight it"] = { nil, "{me} has designs on {other}" },

@@ -3,11 +3,10 @@
 local choose = require "toolkit.choose"
 local lands = require "toolkit.lands"
 local record = require "toolkit.record"
-local answer_offer = require "diplomacy.answer_offer"
 local assess = require "diplomacy.assess"
 local decisions = require "decisions"
 local motives = require "diplomacy.motives"
-local settings = require "diplomacy.settings"
+local settings = require "settings"
 
 local clamp, use = assess.clamp, settings.use
 
@@ -16,9 +15,7 @@ local COURTESY, HABIT = 10, 80
 
 local sign_treaties = {}
 
-local opinion = motives.grudges("what we think of it", function(me, other)
-  return clamp(0.4 * me:opinion(other), -60, 25)
-end)
+local opinion = motives.opinion(0.4, -60, 25)
 local broken_word = motives.trust("its broken word", function(_, other) return -1.5 * assess.faithlessness(other) end)
 local our_target = motives.secret(motives.plain("we mean to fight it", function(me, other)
   return me.memory.target == other and -200
@@ -35,13 +32,14 @@ local asked = motives.plain("it has asked", function(_, _, _, offer) return offe
 local PACT = motives.deed("pact", "sign a pact with", {
   motives.standing("free hands", function(_, _, weights) return -25 / weights.peace end),
   motives.threat("fear of it", function(me, other, weights)
-    return lands.is_neighbour(me, other) and not lands.share_an_enemy(me, other)
-      and 45 * weights.caution * clamp(assess.edge(other, me), 0, 1.5)
+    return lands.is_neighbour(me, other) and 45 * weights.caution * clamp(assess.edge(other, me), 0, 1.5)
   end),
   motives.secret(motives.other_wars("a quiet front while we fight", function(me, other)
-    local could_strike = lands.is_neighbour(me, other) and not lands.share_an_enemy(me, other)
-    return (me.enemies[1] or me.memory.target) and could_strike and 35 + 40 * assess.burden(me)
+    return (me.enemies[1] or me.memory.target) and lands.is_neighbour(me, other) and 35 + 40 * assess.burden(me)
   end)),
+  motives.other_wars("we are on one side already", function(me, other)
+    return lands.share_an_enemy(me, other) and -200
+  end),
   prey, opinion, broken_word, our_target, conqueror, asked, motives.attitude(-1), motives.mood,
 })
 
@@ -97,24 +95,34 @@ local count_leaving = mod.counter("diplomacy", "end the alliance with")
 ---@param me Land
 ---@param offer Offer Of a pact or an alliance.
 function sign_treaties.answer(me, offer)
-  answer_offer(me, offer, use[SWITCHES[offer.kind]] and DEEDS[offer.kind], offer)
+  motives.answer(me, offer, use[SWITCHES[offer.kind]] and DEEDS[offer.kind], offer)
+end
+
+--- It wants no pact with a land on its own side, and no alliance with one that fights some other war.
+local function is_worth_asking(me, other, kind)
+  local relation = me:relation(other)
+  if other == me or other.overlord or relation ~= "neutral" and (relation ~= "pact" or kind == "pact") then
+    return false
+  end
+  return not other.enemies[1] or lands.share_an_enemy(me, other) == (kind == "alliance")
+    or decisions[kind]:points(me, other) > 0
 end
 
 local function offer_best(me, kind, candidates)
   local choices = {}
-  candidates = decisions[kind]:widen(me, candidates)
-  for at = 1, #candidates do
-    local other = candidates[at]
-    local relation = me:relation(other)
-    local is_open = relation == "neutral" or relation == "pact" and kind == "alliance"
-    if is_open and other ~= me and not other.overlord then
-      local choice = DEEDS[kind]:weigh(me, other)
-      choice.veto = choice.score > 0 and (record.is_rebuffed(me, other, kind) and "having been turned down"
-        or decisions[kind]:points(me, other) <= 0 and motives.foresee_refusal(me, DEEDS[kind], other, true)) or nil
-      choices[#choices + 1] = choice
+  for _, other in ipairs(decisions[kind]:widen(me, candidates)) do
+    if is_worth_asking(me, other, kind) then
+      if record.is_rebuffed(me, other, kind) then
+        me:note("offers no", kind, "to", other, "so soon after being turned down")
+      else
+        choices[#choices + 1] = DEEDS[kind]:weigh(me, other)
+      end
     end
   end
-  local best = motives.best_offer(me, "looks for a partner", choices, kind)
+  local best = motives.best_allowed(me, "looks for a partner", choices, function(other)
+    return decisions[kind]:points(me, other) <= 0 and motives.foresee_refusal(me, DEEDS[kind], other, true)
+      or select(2, me:can("offer", other, kind))
+  end)
   if best then me:offer(best.other, kind, nil, best:commit()) end
 end
 

@@ -5,7 +5,7 @@ local promises = require "toolkit.promises"
 local assess = require "diplomacy.assess"
 local decisions = require "decisions"
 local motives = require "diplomacy.motives"
-local settings = require "diplomacy.settings"
+local settings = require "settings"
 
 local clamp, might = assess.clamp, assess.might
 
@@ -44,15 +44,11 @@ local BACK = motives.deed("back", "back", {
   motives.restraint("it needs no help", function(_, side, _, enemy)
     return -50 * clamp(assess.odds(might(side), camp(enemy, side)), 0, 1)
   end),
-  motives.balance("its enemy must be stopped", function(me, _, _, enemy)
-    return lands.is_among(enemy, me.coalitions) and 45 or 20 * assess.dominance(enemy)
-  end),
-  motives.grudges("what we think of it", function(me, side) return clamp(0.3 * me:opinion(side), -30, 25) end),
-  motives.grudges("old scores with its enemy", function(me, _, _, enemy)
-    return clamp(-0.2 * me:opinion(enemy), -20, 15)
-  end),
-  motives.other_wars("our other wars", function(me) return me.enemies[1] and -15 - 60 * assess.burden(me) end),
-  motives.weariness("weariness", function(me) return -0.4 * me.weariness end),
+  motives.stop_the_enemy,
+  motives.opinion(0.3, -30, 25),
+  motives.old_scores_with_enemy,
+  motives.hands_full,
+  motives.weary(-0.4),
   motives.plain("the war is far away", function(me, side, _, enemy)
     return not (lands.is_neighbour(me, enemy) or lands.is_neighbour(me, side)) and -15
   end),
@@ -63,11 +59,6 @@ local BACK = motives.deed("back", "back", {
 local function is_concerned(me, side, enemy)
   return is_bound(me, side) or lands.is_neighbour(me, enemy) and is_threatened(side, enemy)
     or decisions.back:points(me, side, enemy) > 0
-end
-
-local function consider(me, side, enemy)
-  local agreed, reason = BACK:decide(me, side, enemy)
-  if agreed then me:back(side, enemy, reason) end
 end
 
 local function opponent_in(me, demand)
@@ -92,22 +83,24 @@ function take_sides.opponent(me)
   end
 end
 
---- A land weighs each side when the crisis begins, and again whenever somebody joins the other.
+--- Weigh a side when the crisis begins, and again whenever somebody joins the other. Notes its opponents in `seen`.
+local function consider(me, demand, side, enemy, seen)
+  if not is_concerned(me, side, enemy) then return end
+  local key, before = ("%d %s"):format(demand.id, side.id), me.memory.crises or {}
+  seen[key] = #enemy:backers(side)
+  if seen[key] <= (before[key] or -1) or not me:can("back", side, enemy) then return end
+  local agreed, reason = BACK:decide(me, side, enemy)
+  if agreed then me:back(side, enemy, reason) end
+end
+
 ---@param me Land
 function take_sides.turn(me)
-  local demands = world.ultimatums
-  if not (demands[1] or me.memory.crises) then return end
-  local before, seen = me.memory.crises or {}, {}
-  for _, demand in ipairs(settings.use.backing and demands or {}) do
+  if not (settings.use.backing and (world.ultimatums[1] or me.memory.crises)) then return end
+  local seen = {}
+  for _, demand in ipairs(world.ultimatums) do
     if demand.land ~= me and demand.other ~= me then
-      for _, side in ipairs { demand.other, demand.land } do
-        local enemy = side == demand.land and demand.other or demand.land
-        if is_concerned(me, side, enemy) then
-          local key = ("%d %s"):format(demand.id, side.id)
-          seen[key] = #enemy:backers(side)
-          if seen[key] > (before[key] or -1) and me:can("back", side, enemy) then consider(me, side, enemy) end
-        end
-      end
+      consider(me, demand, demand.other, demand.land, seen)
+      consider(me, demand, demand.land, demand.other, seen)
     end
   end
   me.memory.crises = next(seen) and seen or nil

@@ -1,10 +1,9 @@
 -- Seeking an overlord, taking a vassal, and revolt.
 
-local answer_offer = require "diplomacy.answer_offer"
 local assess = require "diplomacy.assess"
 local decisions = require "decisions"
 local motives = require "diplomacy.motives"
-local settings = require "diplomacy.settings"
+local settings = require "settings"
 
 local clamp, use = assess.clamp, settings.use
 
@@ -22,8 +21,8 @@ local REVOLT = motives.deed("revolt", "revolt against", {
   end),
   motives.other_wars("it is fighting others", function(me, overlord) return 100 * assess.burden(overlord, me) end),
   motives.threat("it shields us", function(me, overlord) return -10 * select(2, assess.menace(me, overlord)) end),
-  motives.grudges("old scores", function(me, overlord) return clamp(-0.3 * me:opinion(overlord), -30, 30) end),
-  motives.weariness("weariness", function(me) return -0.3 * me.weariness end),
+  motives.opinion(-0.3, -30, 30),
+  motives.weary(-0.3),
   motives.nerve,
 })
 
@@ -43,7 +42,7 @@ local SUBMIT = motives.deed("submit", "submit to", {
     return menace and -100 * math.min(1, assess.backing(me, menace) / assess.might(menace))
   end),
   motives.trust("its broken word", function(_, protector) return -assess.faithlessness(protector) end),
-  motives.grudges("what we think of it", function(me, other) return clamp(0.5 * me:opinion(other), -60, 20) end),
+  motives.opinion(0.5, -60, 20),
   motives.mood,
 }, motives.private)
 
@@ -57,7 +56,7 @@ local TAKE = motives.deed("submission", "take as a vassal", {
 
 ---@param me Land
 ---@param offer Offer Of submission.
-function vassalage.answer(me, offer) answer_offer(me, offer, use.vassals and TAKE, offer) end
+function vassalage.answer(me, offer) motives.answer(me, offer, use.vassals and TAKE, offer) end
 
 local function seek_shelter(me)
   local menace, fear = assess.menace(me)
@@ -70,7 +69,8 @@ local function seek_shelter(me)
   for at, other in ipairs(decisions.submit:widen(me, protectors)) do
     choices[at] = SUBMIT:weigh(me, other, menace)
   end
-  local best = motives.best_offer(me, "looks for a protector", choices, "submission")
+  local function objection(other) return select(2, me:can("offer", other, "submission")) end
+  local best = motives.best_allowed(me, "looks for a protector", choices, objection)
   if best then me:offer(best.other, "submission", nil, best:commit()) end
 end
 
