@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from realpolitik.errors import GameWarning, ModError, OrderRefused, ScenarioError
+from realpolitik.support import notebooks
 from realpolitik.support.limits import Limits
 
 if TYPE_CHECKING:
@@ -19,3 +20,12 @@ def __getattr__(name: str) -> object:
     if name in ("env", "lab"):
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def _draw(subject: object) -> str | None:
+    from realpolitik.report.pages.notebook import page_of
+
+    return page_of(subject)
+
+
+notebooks.draw_with(_draw)

@@ -3,14 +3,16 @@
 import io
 import re
 import warnings
-from contextlib import suppress
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from realpolitik.errors import GameWarning, Problem, ScenarioError
 from realpolitik.files.overwrite_guard import note_input
 from realpolitik.support.limits import DEFAULT_LIMITS, MEGABYTE, Limits
 
-_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+#: With "ascii" among them, the library takes sound UTF-8 without weighing it against the rest.
+_UNICODE = ["ascii", "utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 _WINDOWS = {"cp1252": "Windows-1252", "cp1251": "Windows-1251"}
 
 # The first that fits holds.
@@ -59,24 +61,16 @@ def binary_kind(data: bytes) -> str | None:
 
 def decode(data: bytes, file: str) -> str:
     """As text with Unix line ends and no byte-order mark."""
-    text = _as_written(data, file)
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _as_written(data: bytes, file: str) -> str:
-    # The library judges by looks, and can take sound UTF-8 for something else.
-    with suppress(UnicodeDecodeError):
-        if b"\0" not in data:
-            return data.decode()
-    from charset_normalizer import from_bytes
-
-    reading = from_bytes(data, cp_isolation=[*_WIDE, *_WINDOWS]).best()
+    # A comment that names an encoding may be out of date, so only the bytes count.
+    reading = from_bytes(
+        data, cp_isolation=[*_UNICODE, *_WINDOWS], preemptive_behaviour=False
+    ).best()
     if reading is None or "\0" in str(reading):
         raise ScenarioError(_why_unreadable(data, file))
     if reading.encoding in _WINDOWS:
         message = f"is not Unicode, and was read as {_WINDOWS[reading.encoding]}"
-        warnings.warn(str(Problem(message, file)), GameWarning, stacklevel=3)
-    return str(reading)
+        warnings.warn(str(Problem(message, file)), GameWarning, stacklevel=2)
+    return str(reading).lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _why_unreadable(data: bytes, file: str) -> Problem:

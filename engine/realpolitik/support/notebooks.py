@@ -1,10 +1,17 @@
-"""How games and results appear in a notebook."""
+"""How games and results appear in a notebook.
 
-from importlib import import_module
+Pages are drawn by `report`, which lies above the layers whose objects they show. So those objects
+ask here, and the package says who draws when it is imported.
+"""
+
+from collections.abc import Callable
+
+_drawers: list[Callable[[object], str | None]] = []
+
+
+def draw_with(drawer: Callable[[object], str | None]) -> None:
+    _drawers[:] = [drawer]
 
 
 def html_of(subject: object) -> str | None:
-    # The one call upward: `report` draws the objects of the layers below it, and only a notebook
-    # asks them for it.
-    page: str | None = import_module("realpolitik.report.pages.notebook").page_of(subject)
-    return page
+    return _drawers[0](subject) if _drawers else None
