@@ -297,6 +297,20 @@ def test_play(launch, browse, write, tmp_path):
     assert tab.is_visible("#take") and save.read_bytes() == before
 
 
+def test_the_play_button_stops_for_a_player_at_an_attack_and_after_the_last_turn(
+    launch, browse, hawks
+):
+    tab = browse(launch(hawks, "--player", "b"))
+    tab.select_option("#speed", "15")
+    tab.click("#play")
+    shows(tab, ".matter.war", "Against A")
+    tab.wait_for_selector("#play[aria-pressed=false]")
+    assert tab.inner_text("#end-turn") == "End turn 4"
+    tab.click("#play")
+    at_turn(tab, 13)
+    assert "wins" in tab.inner_text("#desk-top")
+
+
 def test_a_land_of_the_world_is_played_by_keyboard_alone(launch, browse, tmp_path):
     tab = browse(launch("world", "--ai", "idle"))
     keys = tab.keyboard

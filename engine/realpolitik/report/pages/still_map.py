@@ -16,7 +16,7 @@ _SEA, _UNDEVELOPED = "#d5e5ef", "#e4e1da"
 def map_of(game: Game) -> str:
     drawn, provinces = drawing.draw(game), list(game.provinces.values())
     painted = colours.paint(game)
-    rings = [ring for each in drawn["rings"] for ring in each]
+    rings = [ring for outline in drawn["rings"] for ring in outline]
     right, bottom = (max(max(accumulate(ring[axis::2])) for ring in rings) or 1 for axis in (0, 1))
     scale = min(_WIDTH / right, _MOST_HEIGHT / bottom)
 

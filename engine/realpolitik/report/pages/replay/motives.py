@@ -40,8 +40,8 @@ def roll_step(roll: Roll) -> Step:
     options: list[Option] = []
     for band in roll.bands:
         terms = [("base chance", rounded(band.base), band.set_by)]
-        telling = (each for each in band.multipliers if each.factor != 1)
-        terms += ((each.label, f"x {rounded(each.factor)}", each.place) for each in telling)
+        telling = (term for term in band.multipliers if term.factor != 1)
+        terms += ((term.label, f"x {rounded(term.factor)}", term.place) for term in telling)
         if roll.scale < 1:
             terms.append(("scaled down to fit 1", f"x {rounded(roll.scale)}", None))
         spans = [f"{low:.{decimals}f} to {high:.{decimals}f}" for low, high in band.ranges]

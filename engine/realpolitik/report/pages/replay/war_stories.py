@@ -213,7 +213,7 @@ def war_stories(recording: Recording) -> list[dict[str, Any]]:
                 "lastScore": end.score if end else None,
                 "losses": end.losses if end else sum(losses.values()),
                 "events": {
-                    part: [event.id for event in each] for part, each in story.events.items()
+                    part: [event.id for event in events] for part, events in story.events.items()
                 },
                 "gains": _gains(recording, story.events["moves"]),
                 "payments": list(_payments(recording, story)),

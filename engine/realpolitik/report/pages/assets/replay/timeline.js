@@ -78,20 +78,19 @@ class Timeline {
     byId("play").setAttribute("aria-pressed", false);
   }
 
-  /** Pauses at that frame, and makes all that was played one step for Back. */
-  stop(frame = page.state.frame) {
-    page.seek(frame, "playing");
+  /** Pauses, and makes all that was played one step for Back. */
+  stop() {
+    page.seek(page.state.frame, "playing");
     page.address.endGesture();
   }
 
   togglePlaying() {
     if (this.playing) return this.stop();
     byId("play").setAttribute("aria-pressed", true);
-    const advance = () => {
-      const frame = (page.state.frame + 1) % (page.end + 1);
-      if (frame === page.end) return this.stop(frame);
+    const advance = async () => {
       this.timer = setTimeout(advance, 1000 / byId("speed").value);
-      page.advance(frame);
+      await page.advance((page.state.frame + 1) % (page.end + 1));
+      if (page.state.frame === page.end) this.stop();
     };
     advance();
   }

@@ -51,10 +51,11 @@ class Asking {
       div("gauge",
         html("span", { style: `left: ${100 * low}%; width: ${100 * (high - low)}%` }),
         html("span", { class: "value", style: `left: ${(100 * hits) / runs}%` })),
-      remark(`95% interval ${asPercent(low)} to ${asPercent(high)}, that `, html("code", {}, when), ` in turns ${turn + 1} to ${turn + turns}${knowing}.`),
+      remark("The chance that ", html("code", {}, when), ` comes true in turns ${turn + 1} to ${turn + turns}${knowing}. `,
+        `Its 95% interval is ${asPercent(low)} to ${asPercent(high)}.`),
       !isCurrent && html("p", { class: "bad" }, "The game has been changed since. Ask again."),
       trouble,
-      isCurrent && !viewer && [section("Watch it come true", this.#examples(yes)), section("Watch it not", this.#examples(no))],
+      isCurrent && !viewer && [section("Watch a game in which it does", this.#examples(yes)), section("Watch one in which it does not", this.#examples(no))],
     ];
   }
 

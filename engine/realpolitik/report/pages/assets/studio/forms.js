@@ -153,7 +153,8 @@ class OrderForm {
   }
 
   #select(name, choices) {
-    const blank = ON_THE_MAP.includes(this.#form.arguments[name]) ? "Click the map, or choose" : "";
+    const type = this.#form.arguments[name];
+    const blank = !type ? "" : ON_THE_MAP.includes(type) ? "Click the map, or choose" : "Choose one";
     return select({ id: fieldId(name) }, [option("", blank), choices], this.values[name] ?? "", (value) => this.#set(name, value));
   }
 

@@ -38,6 +38,13 @@ class Playing {
     return this.#atPresent("end_turn");
   }
 
+  /** Whether something new waits for the player's answer, or the last turn has brought them a war. */
+  get isNeeded() {
+    const { game, player, studio: { desk, last } } = page;
+    const isNewWar = (war) => war.sideOf(player.number, last) && !war.sideOf(player.number, last - 1);
+    return desk && (desk.agenda.some((item) => item.isOurs && item.isPressing) || game.wars.some(isNewWar));
+  }
+
   undo() {
     return page.studio.canUndo && this.#atPresent("undo");
   }
@@ -108,7 +115,7 @@ class Playing {
     const wars = game.wars.filter((war) => war.id in enemyLeaders).map((war) => this.#war(war, game.landById(enemyLeaders[war.id])));
     const parts = present([
       section("Waiting for your answer", matters((item) => item.isOurs && item.isPressing)),
-      section("Afoot", matters((item) => !item.isOurs)),
+      section("Under way", matters((item) => !item.isOurs)),
       section("Your wars", wars),
       section("Your orders in this turn", studio.given.map((order) => this.#worded(order))),
       section("So far in this turn", game.coming && folded(newsIn(game.coming), MOST_NEWS_ITEMS, eventButton)),

@@ -79,7 +79,7 @@ class Studio extends Page {
     /** The land that has been taken, and the frame of the turn for which it is giving orders. */
     this.player = game.landById(desk?.land);
     game.coming = this.last > last ? this.last : null;
-    this.end = isOver ? this.last : Math.max(horizon, this.last);
+    this.end = isOver ? this.last : Math.max(game.coming ? horizon + 1 : horizon, this.last);
     this.parting = parting?.frame;
     document.title = `${game.name} · Realpolitik studio`;
     byId("subtitle").textContent = game.outcome;
@@ -158,9 +158,8 @@ class Studio extends Page {
     if (frame <= this.last) return super.advance(frame);
     if (this.underWay || this.link.isBusy) return;
     const isPlayed = await (this.player ? this.tools.playing.endTurn() : this.#playToward(frame));
-    const isNeeded = this.studio.desk?.agenda.some((item) => item.isOurs && item.isPressing);
     if (isPlayed && this.timeline.playing) super.advance(Math.min(frame, this.last));
-    if (!isPlayed || isNeeded || this.studio.isOver) this.timeline.stop();
+    if (!isPlayed || this.tools.playing.isNeeded || this.studio.isOver) this.timeline.stop();
   }
 
   // Where the studio differs from a file
