@@ -185,6 +185,12 @@ def test_mods_orders_treaties_and_buildings_are_counted(write, pool):
     ]
 
 
+def test_a_ban_that_never_applied_is_named_as_a_ban(cli, write):
+    mod = write("thrift.lua", 'mod.forbid("gift", function() end)')
+    done = cli("check", mod, "--scenario", "duel", "--turns", 1)
+    assert "the game never used the ban on gift (thrift.lua:1)" in done.stderr
+
+
 @pytest.mark.parametrize("ai", ["classic", "utility", "strategist"])
 def test_why_never_says_what_kept_a_bundled_ai_from_a_mods_order(write, ai):
     lua = """mod.order("curse", { act = print, worth = function() return 50 end,

@@ -131,7 +131,7 @@ def test_a_vote_is_sealed_until_the_last_answer_and_goes_by_weight(start, three)
     vote(game, c="war")
     assert outcome(game) == ["war", {"yes": 200, "no": 0, "war": 201}, "c"]
     assert printed == ["a", "b"] and len(of_type(game, "decision_made")) == 3
-    assert sentence(game, game.events[-1]).endswith('goes to "War" (200 yes, 0 no, 201 war).')
+    assert sentence(game, game.events[-1]).endswith('goes to "War" (Yes: 200, No: 0, War: 201).')
 
 
 def test_a_tie_goes_to_the_default_and_so_does_silence(start, three):

@@ -44,6 +44,6 @@ def check(path: str, as_json: bool, **given: Any) -> None:
         advice = "a longer or stormier game would, with --turns, --scenario or --set"
         terminal.warn(f"no event tried the handlers of {', '.join(result.untried)}; {advice}")
     if result.unused:
-        terminal.warn(f"no land used {', '.join(result.unused)}")
+        terminal.warn(f"the game never used {', '.join(result.unused)}")
     if not result.ok:
         raise Exit(FAILED)

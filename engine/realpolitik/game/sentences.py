@@ -94,7 +94,19 @@ def _phrases(game: Game, event: Event, words: Mapping[str, Any]) -> dict[str, st
         "goal": words["province"] if kind == "province" else kind,
         "turns": counted(event.turns, "turn") if event.turns else "less than a turn",
     }
+    if event.type == "vote_ended":
+        phrases["tally"] = _tally(game.world, event)
     return phrases if event.other or kind == "edit" else phrases | {"other": "the natives"}
+
+
+def _tally(world: World, vote: Event) -> str:
+    """By the options' labels. One that names something has its words only in a land's answer."""
+    declared = world.ruleset.decisions.get(vote.decision)
+    labels = {id: label for id, label in (declared.options if declared else ()) if "{" not in label}
+    earlier = takewhile(lambda event: event.turn == vote.turn, reversed(world.events[: vote.id]))
+    answers = (event for event in earlier if event.answer and event.question == vote.question)
+    labels |= {answer.option: answer.answer for answer in answers}
+    return ", ".join(f"{labels.get(id, id)}: {weight:,}" for id, weight in vote.tally.items())
 
 
 def listed(names: Iterable[str]) -> str:

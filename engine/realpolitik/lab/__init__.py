@@ -8,44 +8,29 @@ from typing import TYPE_CHECKING
 from realpolitik.support.option_names import as_keywords
 
 if TYPE_CHECKING:
-    from realpolitik.lab.auditing.results import Audit
-    from realpolitik.lab.auditing.study import audit
-    from realpolitik.lab.explain.never import Funnel
-    from realpolitik.lab.explain.turn import Explanation, why
-    from realpolitik.lab.results import Batch, Comparison, Odds, Tournament, Tuning
-    from realpolitik.lab.studies.batch import batch
-    from realpolitik.lab.studies.check import Checked, check
-    from realpolitik.lab.studies.compare import compare
-    from realpolitik.lab.studies.odds import odds
-    from realpolitik.lab.studies.tournament import tournament
-    from realpolitik.lab.studies.tune import tune
-    from realpolitik.lab.suites.run import test
-    from realpolitik.lab.suites.verdicts import Verdict
-
-__all__ = [
-    "Audit",
-    "Batch",
-    "Checked",
-    "Comparison",
-    "Explanation",
-    "Funnel",
-    "Odds",
-    "Tournament",
-    "Tuning",
-    "Verdict",
-    "audit",
-    "batch",
-    "check",
-    "compare",
-    "odds",
-    "test",
-    "tournament",
-    "tune",
-    "why",
-]
+    from realpolitik.lab.auditing.results import Audit as Audit
+    from realpolitik.lab.auditing.study import audit as audit
+    from realpolitik.lab.explain.never import Funnel as Funnel
+    from realpolitik.lab.explain.turn import Explanation as Explanation
+    from realpolitik.lab.explain.turn import why as why
+    from realpolitik.lab.results import Batch as Batch
+    from realpolitik.lab.results import Comparison as Comparison
+    from realpolitik.lab.results import Odds as Odds
+    from realpolitik.lab.results import Tournament as Tournament
+    from realpolitik.lab.results import Tuning as Tuning
+    from realpolitik.lab.studies.batch import batch as batch
+    from realpolitik.lab.studies.check import Checked as Checked
+    from realpolitik.lab.studies.check import check as check
+    from realpolitik.lab.studies.compare import compare as compare
+    from realpolitik.lab.studies.odds import odds as odds
+    from realpolitik.lab.studies.tournament import tournament as tournament
+    from realpolitik.lab.studies.tune import tune as tune
+    from realpolitik.lab.suites.run import test as test
+    from realpolitik.lab.suites.verdicts import Verdict as Verdict
 
 # No module or folder at this level is named as a function is: it would take the function's place.
 _MODULES = {
+    **dict.fromkeys(("Batch", "Comparison", "Odds", "Tournament", "Tuning"), "results"),
     "Audit": "auditing.results",
     "Checked": "studies.check",
     "Explanation": "explain.turn",
@@ -61,12 +46,13 @@ _MODULES = {
     "tune": "studies.tune",
     "why": "explain.turn",
 }
+__all__ = sorted(_MODULES)
 
 
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    found = getattr(import_module(f"{__name__}.{_MODULES.get(name, 'results')}"), name)
+    found = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
     globals()[name] = found if isinstance(found, type) else _blaming_keywords(found)
     return globals()[name]
 

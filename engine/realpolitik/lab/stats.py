@@ -1,9 +1,10 @@
 """Statistics that are gathered a game at a time, in memory that does not grow with the games."""
 
+import itertools
 import math
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from fractions import Fraction
 from statistics import NormalDist
 
@@ -122,112 +123,80 @@ class ShareOverGames:
 
 
 class Tally:
-    """Any finite number will do, however huge or tiny. One that is not finite counts as missing."""
+    """Any finite number will do, however huge or tiny, since it reckons in exact fractions.
+
+    One that is not finite counts as missing.
+    """
 
     def __init__(self, is_change: bool = False) -> None:
         """A change may have either sign. Other values that were never negative cannot be."""
         self._is_change = is_change
         self.runs = self.missing = 0
-        #: The sum and the squares are kept in units of 2 to this power, so that they fit a float.
-        self._power = 0
-        self._sum: float = 0
-        self._squares = 0.0
+        self._sum: int | Fraction = 0
+        self._squares: int | Fraction = 0
         self._least, self._most = math.inf, -math.inf
-        self._size: float = 0
         self._whole = self._only_truths = True
         self._bins: Counter[int] = Counter()
         self._unit, self._width = _UNIT, 1
         self._texts: Counter[str] = Counter()
 
-    def add_zeros(self, count: int, zero: float = 0) -> None:
-        """At once, however many. `zero` may be False."""
-        if count:
-            self.add(zero)
-            self._squares += self._sum**2 * (count - 1) / self.runs / (self.runs + count - 1)
-            self.runs += count - 1
-            self._bins[0] += count - 1
-
-    def add(self, value: float | str | None) -> None:
+    def add(self, value: float | str | None, times: int = 1) -> None:
         if value is None or (isinstance(value, float) and not math.isfinite(value)):
-            self.missing += 1
+            self.missing += times
         elif isinstance(value, str):
             has_room = value in self._texts or len(self._texts) < MOST_TEXTS
-            self._texts[value if has_room else OTHER_TEXTS] += 1
-        else:
+            self._texts[value if has_room else OTHER_TEXTS] += times
+        elif times:
             self._only_truths &= isinstance(value, bool)
-            self._add_number(value + 0)
+            self._add_number(value + 0, times)
 
-    def _add_number(self, value: float) -> None:
-        if abs(value) > self._size:
-            self._make_room(abs(value))
-        scaled = math.ldexp(value, -self._power) if self._power else value
-        before = self._sum / self.runs if self.runs else scaled
-        self.runs, self._sum = self.runs + 1, self._sum + scaled
-        self._squares += (scaled - before) * (scaled - self._sum / self.runs)
+    def _add_number(self, value: float, times: int) -> None:
+        if not self._squares and 0 < abs(value) < 1e-6:
+            self._unit *= 10 ** -math.floor(math.log10(abs(value)))
+        # By its digits, so that 0.3 falls in the bin that begins at 0.3.
+        precise = value if isinstance(value, int) else Fraction(str(value))
+        self.runs += times
+        self._sum += times * precise
+        self._squares += times * precise * precise
         self._least, self._most = min(self._least, value), max(self._most, value)
         self._whole &= value == int(value)
-        precise = value if isinstance(value, int) else Fraction(str(value))
-        self._bins[round(precise * self._unit) // self._width] += 1
+        self._bins[round(precise * self._unit) // self._width] += times
         while len(self._bins) > _MOST_FINE_BINS:
             self._bins, self._width = _merged(self._bins, 10), self._width * 10
 
-    def _make_room(self, size: float) -> None:
-        """For a number further from 0 than any before it."""
-        if not self._size and size < 1e-6:
-            self._unit *= 10 ** -math.floor(math.log10(size))
-        power = 0 if 1e-100 < size < 1e100 else math.frexp(size)[1]
-        if shift := self._power - power:
-            self._sum = math.ldexp(self._sum, shift)
-            self._squares = math.ldexp(self._squares, 2 * shift)
-        self._size, self._power = size, power
-
-    def _unscaled(self, value: float) -> float:
-        try:
-            return math.ldexp(value, self._power) if self._power else value
-        except OverflowError:
-            return math.copysign(_LARGEST, value)
-
     @property
     def total(self) -> float:
-        return self._unscaled(self._sum)
+        return self._sum if isinstance(self._sum, int) else _as_float(self._sum)
 
     @property
     def mean(self) -> float:
-        return self._unscaled(self._sum / self.runs)
+        return _as_float(Fraction(self._sum, self.runs))
 
-    @property
-    def deviation(self) -> float:
-        return self._unscaled(self._scaled_deviation())
+    def _deviation(self) -> Fraction:
+        return _root((self._squares - Fraction(self._sum**2, self.runs)) / (self.runs - 1))
 
-    def _scaled_deviation(self) -> float:
-        is_constant = self._least == self._most
-        return 0.0 if is_constant else math.sqrt(max(self._squares, 0) / (self.runs - 1))
-
-    def interval(self, alpha: float = ALPHA, is_count: bool = True) -> Interval | None:
+    def interval(self, alpha: float = ALPHA) -> Interval | None:
         """For the mean: Student's, widened on the side where a few games lie far from the rest."""
         if self.runs < 2:
             return None
         from scipy.special import stdtrit
 
-        reach = float(stdtrit(self.runs - 1, 1 - alpha / 2)) * self._scaled_deviation()
-        mean, half = self._sum / self.runs, reach / math.sqrt(self.runs)
+        reach = stdtrit(self.runs - 1, 1 - alpha / 2) / math.sqrt(self.runs)
+        mean, half = Fraction(self._sum, self.runs), Fraction(reach) * self._deviation()
         # A count that was the same in every game may yet differ in a rare one.
-        step = is_count and self._whole and self._least == self._most
-        least, most = (
-            math.ldexp(end, -self._power) for end in (self._least - step, self._most + step)
-        )
-        low, high = self._imagining(least, most, alpha)
-        low, high = self._unscaled(min(low, mean - half)), self._unscaled(max(high, mean + half))
+        step = self._whole and self._least == self._most
+        low, high = self._imagining(self._least - step, self._most + step, alpha)
+        low, high = min(low, _as_float(mean - half)), max(high, _as_float(mean + half))
         return Interval(low if self._is_change or self._least < 0 else max(0.0, low), high)
 
     def _imagining(self, least: float, most: float, alpha: float) -> Interval:
         """Agresti and Coull's way: about two more games are imagined at each of those ends."""
-        reach, mean = NormalDist().inv_cdf(1 - alpha / 2), self._sum / self.runs
-        each, runs = reach**2 / 2, self.runs + reach**2
-        shift = each * (least + most - 2 * mean) / runs
-        squares = max(self._squares, 0) + each * ((least - mean) ** 2 + (most - mean) ** 2)
-        half = reach * math.sqrt(max(squares / runs - shift**2, 0) / runs)
-        return Interval(mean + shift - half, mean + shift + half)
+        reach = Fraction(NormalDist().inv_cdf(1 - alpha / 2))
+        ends, runs = (Fraction(str(least)), Fraction(str(most))), self.runs + reach**2
+        mean = (self._sum + reach**2 / 2 * sum(ends)) / runs
+        square = (self._squares + reach**2 / 2 * sum(end**2 for end in ends)) / runs
+        half = reach * _root((square - mean**2) / runs)
+        return Interval(_as_float(mean - half), _as_float(mean + half))
 
     def share_interval(self) -> Interval:
         """For the mean of values from 0 to 1, so that a clean sweep is no certainty."""
@@ -243,7 +212,7 @@ class Tally:
         return Distribution(
             self.runs,
             self.mean,
-            self.deviation if self.runs > 1 else None,
+            _as_float(self._deviation()) if self.runs > 1 else None,
             wilson(round(self.total), self.runs) if self._only_truths else self.interval(),
             self._least,
             self._most,
@@ -256,20 +225,21 @@ class Tally:
     def _histogram(self) -> tuple[Bin, ...]:
         low, high = min(self._bins), max(self._bins)
         smallest = self._unit if self._whole else _UNIT if low == high else 1
-        is_huge = self._size > 2**63
-        if is_huge:
+        size = max(-self._least, self._most)
+        if is_huge := size > 2**63:
             # Its edges will be floats, and must differ.
-            smallest = int(self._size) * self._unit // 10**12
+            smallest = int(size) * self._unit // 10**12
+        factors = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
         factor = next(
-            each
-            for each in _round_numbers()
-            if each * self._width >= smallest and high // each - low // each < MOST_BINS
+            factor
+            for factor in factors
+            if factor * self._width >= smallest and high // factor - low // factor < MOST_BINS
         )
-        bins, width = _merged(self._bins, factor), factor * self._width
+        bins, width = _merged(self._bins, factor), int(factor * self._width)
 
         def edge(at: int) -> float:
             if is_huge:
-                return float(max(-_LARGEST, min(at * width // self._unit, _LARGEST)))
+                return _as_float(at * width // self._unit)
             return at * width // self._unit if width >= self._unit else at * width / self._unit
 
         return tuple(
@@ -277,8 +247,14 @@ class Tally:
         )
 
 
-def _round_numbers() -> Iterable[int]:
-    return (digit * 10**power for power in range(700) for digit in (1, 2, 5))
+def _as_float(value: int | Fraction) -> float:
+    return float(max(-_LARGEST, min(value, _LARGEST)))
+
+
+def _root(square: Fraction) -> Fraction:
+    """To more figures than a float has."""
+    top, bottom = square.as_integer_ratio()
+    return Fraction(math.isqrt(top * bottom << 128), bottom << 64)
 
 
 def _merged(bins: Counter[int], factor: int) -> Counter[int]:
@@ -305,4 +281,4 @@ class Wager:
             self._logs[at] += math.log1p(stake * value)
 
     def is_clear(self, alpha: float) -> bool:
-        return sum(math.exp(min(each, 100)) for each in self._logs) / len(self._logs) >= 1 / alpha
+        return sum(math.exp(min(log, 100)) for log in self._logs) / len(self._logs) >= 1 / alpha

@@ -20,22 +20,27 @@ _TOP_LEVEL = ("player", "difficulty")
 
 def as_test(game: Game, folder: Path, expectation: dict[str, Any]) -> str:
     """The TOML of a scenario, to be kept in `folder`, with that entry of `[[expect]]`."""
+    return as_scenario(game, folder) + array_table("expect", expectation)
+
+
+def as_scenario(game: Game, folder: Path) -> str:
+    """With all that its options and its players added to it."""
     blueprint = game.blueprint()
     document = _base(blueprint, folder)
     _add_options(document, game, blueprint, folder)
-    steps = blueprint.orders
-    tables = {
-        "edits": [
-            *document.pop("edits", ()),
-            *(_as_entry(step) for step in steps if "order" not in step),
-        ],
-        "orders": [*document.pop("orders", ()), *(step for step in steps if "order" in step)],
-        "expect": [expectation],
-    }
-    # tomli-w would put short tables on one line.
-    return tomli_w.dumps(document) + "".join(
-        _as_array_table(name, table) for name in tables for table in tables[name]
-    )
+    edits = ({"turn": step["turn"], **step["edit"]} for step in blueprint.orders if "edit" in step)
+    orders = (step for step in blueprint.orders if "order" in step)
+    tables = [
+        array_table(name, table)
+        for name, played in (("edits", edits), ("orders", orders))
+        for table in (*document.pop(name, ()), *played)
+    ]
+    return tomli_w.dumps(document) + "".join(tables)
+
+
+def array_table(name: str, table: dict[str, Any]) -> str:
+    """tomli-w would put a short one on one line."""
+    return "\n" + tomli_w.dumps({name: table}).replace(f"[{name}]\n", f"[[{name}]]\n", 1)
 
 
 def write(game: Game, player: str, path: Path, condition: str) -> list[str]:
@@ -61,33 +66,27 @@ def write(game: Game, player: str, path: Path, condition: str) -> list[str]:
     return doubts
 
 
-def _as_entry(edit: dict[str, Any]) -> dict[str, Any]:
-    """One that was made in play, as an entry of `[[edits]]`."""
-    return {"turn": edit["turn"], **edit["edit"]}
-
-
-def _as_array_table(name: str, table: dict[str, Any]) -> str:
-    return "\n" + tomli_w.dumps({name: table}).replace(f"[{name}]\n", f"[[{name}]]\n", 1)
-
-
 def _relative(target: Path, folder: Path) -> str:
+    # Only its folder is resolved: a mod that is a link has the link's name.
+    whole = target.parent.resolve() / target.name
     try:
-        way = Path(os.path.relpath(target.resolve(), folder.resolve())).as_posix()
+        way = Path(os.path.relpath(whole, folder.resolve())).as_posix()
     except ValueError:  # On another drive.
-        return str(target.resolve())
+        return whole.as_posix()
     return way if way.startswith("../") else f"./{way}"
 
 
 def _base(blueprint: Blueprint, folder: Path) -> dict[str, Any]:
     """It extends the scenario that was played. If only a save has that, it is written in full."""
-    source = Path(blueprint.origins.name).resolve()
+    source = Path(blueprint.origins.name)
     for name, path in bundled.scenarios().items():
         if blueprint.origins.files:
-            is_it = path.resolve() == source
+            is_played = path.resolve() == source.resolve()
         else:
-            is_it = scenarios.read(path)[0] == blueprint.scenario
-        if is_it:
-            return {"extends": name}
+            is_played = scenarios.read(path)[0] == blueprint.scenario
+        if is_played:
+            is_hidden = scenarios.find(name, folder) != path
+            return {"extends": _relative(path, folder) if is_hidden else name}
     if blueprint.origins.files:
         return {"extends": _relative(source, folder)}
     whole = scenarios.to_table(blueprint.scenario)
@@ -99,8 +98,10 @@ def _base(blueprint: Blueprint, folder: Path) -> dict[str, Any]:
 
 
 def _mod(blueprint: Blueprint, name: str, folder: Path) -> str:
-    mod = blueprint.mods.get(name)
-    return _relative(mod.path, folder) if mod and mod.path else name
+    """A mod of the user's is named where it lies, so that mending it there mends the test."""
+    if (mod := blueprint.mods.get(name)) and mod.path:
+        return _relative(mod.path, folder)
+    return _relative(bundled.mods()[name], folder) if (folder / name).exists() else name
 
 
 def _add_options(document: dict[str, Any], game: Game, blueprint: Blueprint, folder: Path) -> None:
@@ -118,7 +119,8 @@ def _add_options(document: dict[str, Any], game: Game, blueprint: Blueprint, fol
             is_top = setting.key in _TOP_LEVEL and setting.key not in blueprint.scenario.set
             (document if is_top else settings)[setting.key] = setting.value
     document |= {"name": f"{game.scenario.name}, as played", "seed": game.seed}
-    document |= {key: value for key, value in (("mods", mods), ("set", settings)) if value}
+    lists = {"mods": list(dict.fromkeys(mods)), "set": settings}
+    document |= {key: value for key, value in lists.items() if value}
 
 
 def _expectation(played: Game, player: str, condition: str) -> dict[str, Any]:
@@ -138,8 +140,7 @@ def _expectation(played: Game, player: str, condition: str) -> dict[str, Any]:
 
 
 def _play_until(game: Game, turn: int) -> Game:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", GameWarning)
+    with warnings.catch_warnings(action="ignore", category=GameWarning):
         return game.run(max(0, turn - game.turn))
 
 

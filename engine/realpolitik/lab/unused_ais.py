@@ -11,8 +11,8 @@ from realpolitik.support import bundled
 def warn_of_unused_ais(game: Game, *variants: Game, flag: str = "--ai") -> None:
     """For each mod that came as an option, if no land has an AI of its in any of these games."""
     games = (game, *variants)
-    used = {land.ai for each in games for land in each.lands.values()}
-    for mod, ais in {mod: ais for each in games for mod, ais in _given_ais(each)}.items():
+    used = {land.ai for played in games for land in played.lands.values()}
+    for mod, ais in {mod: ais for played in games for mod, ais in _given_ais(played)}.items():
         if used.isdisjoint(ais):
             message = f"no land uses the AI {' or '.join(ais)} of the mod {mod}"
             remedy = f"give it one with {flag} LAND={ais[0]}"

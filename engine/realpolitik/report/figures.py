@@ -38,6 +38,18 @@ def number(value: float | None, sign: str = "") -> str:
     return f"{value:{sign},.{decimals}f}"
 
 
+def rounded(value: float) -> str:
+    """To three figures and with no exponent. Words stand for what is too small or large to read."""
+    size = abs(value)
+    if size >= 1e15:
+        return "immense" if value > 0 else "-immense"
+    if not size >= 1e-9:
+        return "0" if value == 0 else "nearly 0" if size > 0 else "not a number"
+    decimals = max(0, 2 - math.floor(math.log10(size)))
+    text = f"{value:,.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text
+
+
 def percent(share: float) -> str:
     """Only none and all are shown as 0% and 100%."""
     for decimals in (1, 2, 4):
@@ -63,8 +75,8 @@ def sparkline(values: Distribution) -> str:
     """The histogram on one line, between its least and its greatest value."""
     if values.least == values.most:
         return "" if values.least is None else f"always {number(values.least)}"
-    blocks, most = _blocks(), max(each.games for each in values.histogram)
-    bars = (blocks[math.ceil(each.games / most * (len(blocks) - 1))] for each in values.histogram)
+    blocks, most = _blocks(), max(bar.games for bar in values.histogram)
+    bars = (blocks[math.ceil(bar.games / most * (len(blocks) - 1))] for bar in values.histogram)
     return f"{number(values.least)} {''.join(bars)} {number(values.most)}"
 
 
@@ -126,9 +138,10 @@ def seed_spans(seeds: Iterable[int]) -> str:
 
 def failure_lines(failures: Sequence[Failure]) -> list[str]:
     lines = []
-    for each in failures[:MOST_FAILURES_EXPLAINED]:
-        lines.append(f"seed {each.seed}{f' ({each.variant})' * bool(each.variant)}: {each.message}")
-        if each.command:
-            lines.append(f"  to see it again: {each.command}")
-    seeds = seed_spans(sorted({each.seed for each in failures}))
+    for failure in failures[:MOST_FAILURES_EXPLAINED]:
+        variant = f" ({failure.variant})" if failure.variant else ""
+        lines.append(f"seed {failure.seed}{variant}: {failure.message}")
+        if failure.command:
+            lines.append(f"  to see it again: {failure.command}")
+    seeds = seed_spans(sorted({failure.seed for failure in failures}))
     return [*lines, f"{counted(len(failures), 'game')} failed. Seeds: {seeds}"]

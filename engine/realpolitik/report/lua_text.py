@@ -27,7 +27,7 @@ def as_lua(value: Any, indent: str = "") -> str:
         entries = (f"{inner}{_key(key)} = {as_lua(item, inner)},\n" for key, item in value.items())
         return f"{{\n{''.join(entries)}{indent}}}" if value else "{}"
     if isinstance(value, list | tuple):
-        return f"{{ {', '.join(as_lua(each, indent) for each in value)} }}" if value else "{}"
+        return f"{{ {', '.join(as_lua(item, indent) for item in value)} }}" if value else "{}"
     if isinstance(value, str):
         # Bytes as decimal escapes, so that the text is ASCII and reads in any version of Lua.
         escaped = (

@@ -1,51 +1,33 @@
 """What `why` prints."""
 
 import math
-from collections import Counter
 from typing import Any
 
 from realpolitik.game import Game
 from realpolitik.game.sentences import counted, line
 from realpolitik.lab.explain.beliefs import Belief
 from realpolitik.lab.explain.causes import Chain
-from realpolitik.lab.explain.never import NO_ROLL, Funnel, Outcomes
+from realpolitik.lab.explain.never import Funnel
 from realpolitik.lab.explain.rolls import Band, Roll
 from realpolitik.lab.explain.turn import Explanation
 from realpolitik.report import terminal
-from realpolitik.report.figures import some_seeds
+from realpolitik.report.figures import rounded
+from realpolitik.report.funnels import tell_funnel
 from realpolitik.report.settlement_reasons import settlement_lines
+from realpolitik.report.sheet import Sheet
 from realpolitik.scripting.bridge.services import Note
-from realpolitik.support.escaping import one_line
 
 MOST_ROWS = 12
+
+_SHEET = Sheet()
+_say, _heading = _SHEET.say, _SHEET.heading
 
 
 def show(result: Explanation | Funnel) -> None:
     if isinstance(result, Funnel):
-        _show_funnel(result)
+        tell_funnel(_SHEET, result)
     else:
         _show_turn(result)
-
-
-def _say(text: str, depth: int = 0, style: str = "") -> None:
-    terminal.say("  " * depth + one_line(text), style=style)
-
-
-def _heading(text: str) -> None:
-    terminal.say("")
-    _say(text, style="bold")
-
-
-def rounded(value: float) -> str:
-    """To three figures and with no exponent. Words stand for what is too small or large to read."""
-    size = abs(value)
-    if size >= 1e15:
-        return "immense" if value > 0 else "-immense"
-    if not size >= 1e-9:
-        return "0" if value == 0 else "nearly 0" if size > 0 else "not a number"
-    decimals = max(0, 2 - math.floor(math.log10(size)))
-    text = f"{value:,.{decimals}f}"
-    return text.rstrip("0").rstrip(".") if decimals else text
 
 
 def worded(value: object) -> str:
@@ -114,17 +96,16 @@ def belief_line(game: Game, land: str, belief: Belief) -> str:
 
 def _show_turn(explained: Explanation) -> None:
     game = explained.game
-    ties = (
-        f" ({', '.join([explained.relation, *explained.treaties])})" if explained.relation else ""
-    )
-    toward = f" toward {_name(game, explained.other)}{ties}" if explained.other else ""
+    toward = f" toward {_name(game, explained.other)}" if explained.other else ""
+    if explained.other and explained.relation:
+        toward += f" ({', '.join([explained.relation, *explained.treaties])})"
     title = f"{_name(game, explained.land)}{toward}, turn {explained.turn} of {explained.scenario}"
-    _say(title if explained.seed is None else f"{title}, seed {explained.seed}", style="bold")
-    _say(standing(explained), style="yellow" if explained.missing else "")
+    _say(title if explained.seed is None else f"{title}, seed {explained.seed}", "bold")
+    _say(standing(explained), "yellow" if explained.missing else "")
     if explained.beliefs:
         _heading("What it believed")
         for land, belief in explained.beliefs.items():
-            _say(belief_line(game, land, belief), 1)
+            _say(belief_line(game, land, belief), depth=1)
     if explained.rolls:
         _show_rolls(explained)
     if explained.notes:
@@ -135,18 +116,17 @@ def _show_turn(explained: Explanation) -> None:
         _heading("Orders")
         for order in explained.orders:
             refused = f": refused, {order.refusal}" if order.refusal else ""
-            _say(f"{order.text}{refused}  ({order.place})", 1, "red" if refused else "")
+            _say(f"{order.text}{refused}  ({order.place})", "red" if refused else "", 1)
     peaces = {settlement.peace.id for settlement in explained.settlements}
-    if events := [
-        event for event in explained.events if peaces.isdisjoint((event.id, event.cause))
-    ]:
+    events = [event for event in explained.events if peaces.isdisjoint((event.id, event.cause))]
+    if events:
         _heading("What happened")
         for event in events:
-            _say(line(game, event), 1)
+            _say(line(game, event), depth=1)
     for settlement in explained.settlements:
         _heading(f"The settlement: {line(game, settlement.peace)}")
         for depth, text in settlement_lines(game, settlement, explained.land, explained.other):
-            _say(text, depth)
+            _say(text, depth=depth)
     for chain in explained.causes:
         _show_chain(game, chain, is_explained=bool(explained.missing))
 
@@ -176,13 +156,13 @@ def _show_rolls(explained: Explanation) -> None:
         terminal.table(columns, [_band_row(band, decimals) for band in bands])
         if rolls[0].scale < 1:
             total = rounded(1 / rolls[0].scale)
-            _say(f"The chances came to {total}, so all were scaled down to fit 1.", style="yellow")
+            _say(f"The chances came to {total}, so all were scaled down to fit 1.", "yellow")
         told = rolls if len(rolls) <= 3 else [roll for roll in rolls if roll.action]
         for roll in told:
             rolled = f"Rolled {roll.roll:.{decimals}f} toward {_name(explained.game, roll.other)}"
             _say(f"{rolled}: {verdict(roll)}.")
         if quiet := len(rolls) - len(told):
-            _say(f"{counted(quiet, 'roll')} fell in no band; --other ID shows one.", style="dim")
+            _say(f"{counted(quiet, 'roll')} fell in no band; --other ID shows one.", "dim")
 
 
 def _band_row(band: Band, decimals: int) -> tuple[str, ...]:
@@ -211,18 +191,18 @@ def read_note(note: Note) -> tuple[str, list[dict[str, Any]], list[dict[str, Any
 
 def _show_note(note: Note, depth: int) -> None:
     text, options, assignments = read_note(note)
-    _say(f"{text}  ({note.place})", depth)
-    shown = [
-        option
-        for at, option in enumerate(best_first(options))
-        if at < MOST_ROWS or option.get("chosen")
-    ]
+    _say(f"{text}  ({note.place})", depth=depth)
+    ranked = best_first(options)
+    shown = ranked[:MOST_ROWS] + [option for option in ranked[MOST_ROWS:] if option.get("chosen")]
     for option in shown:
-        _say(_option(option), depth + 1, "bold" if option.get("chosen") else "")
+        _say(_option(option), "bold" if option.get("chosen") else "", depth + 1)
     if len(shown) < len(options):
-        _say(f"  and {len(options) - len(shown)} more; --json has them all", depth + 1, "dim")
-    for each in assignments:
-        _say(f"{each.get('army')}: {each.get('mission')} ({worded(each.get('value'))})", depth + 1)
+        _say(f"  and {len(options) - len(shown)} more; --json has them all", "dim", depth + 1)
+    for task in assignments:
+        _say(
+            f"{task.get('army')}: {task.get('mission')} ({worded(task.get('value'))})",
+            depth=depth + 1,
+        )
 
 
 def pop_rows(details: dict[str, Any], key: str) -> list[dict[str, Any]]:
@@ -256,80 +236,16 @@ def _option(option: dict[str, Any]) -> str:
 def _show_chain(game: Game, chain: Chain, is_explained: bool) -> None:
     _heading(f"How it came to this: {line(game, chain.events[0])}")
     if chain.missing and not is_explained:
-        _say(f"The motives for its first step are missing. {chain.missing}", 1, "yellow")
+        _say(f"The motives for its first step are missing. {chain.missing}", "yellow", 1)
     if chain.belief:
         first = chain.events[-1]
         believed = belief_line(game, first.other or "", chain.belief)
-        _say(f"Turn {first.turn}  What {_name(game, first.land)} believed of {believed}.", 1)
+        _say(f"Turn {first.turn}  What {_name(game, first.land)} believed of {believed}.", depth=1)
     if roll := chain.roll:
         decimals = decimals_for(roll.bands)
         rolled = f"rolls {roll.roll:.{decimals}f} toward {_name(game, roll.other)}"
-        _say(f"Turn {roll.turn}  {_name(game, roll.land)} {rolled}: {verdict(roll)}.", 1)
+        _say(f"Turn {roll.turn}  {_name(game, roll.land)} {rolled}: {verdict(roll)}.", depth=1)
     for note in chain.notes:
         _show_note(note, 1)
     for event in reversed(chain.events):
-        _say(line(game, event), 1)
-
-
-def _tally(counts: Counter[str]) -> str:
-    return "; ".join(f"{reason} ({count:,})" for reason, count in counts.most_common(4))
-
-
-def _show_funnel(funnel: Funnel) -> None:
-    toward = f" toward {funnel.names.get(funnel.other, funnel.other)}" if funnel.other else ""
-    seeds = f"seed {funnel.seeds[0]}" if len(funnel.seeds) == 1 else f"{len(funnel.seeds):,} seeds"
-    land, turns = funnel.names.get(funnel.land, funnel.land), counted(funnel.turns, "turn")
-    _say(f"{land}{toward}, in {turns} of {funnel.scenario}, {seeds}", style="bold")
-    if funnel.missing:
-        _say(f"Earlier turns are not counted. {funnel.missing}", style="yellow")
-    if funnel.unborn:
-        unborn = f"{counted(len(funnel.unborn), 'seed')}: {some_seeds(funnel.unborn)}"
-        _say(f"It is never founded in {unborn}.")
-    if not (funnel.actions or funnel.options or funnel.orders or funnel.notes):
-        _say(f"Its AI, {funnel.ai}, rolled, noted and ordered nothing{toward}.")
-    if funnel.actions:
-        terminal.say("")
-        columns = ("Action", "Rolls", "Expected ", "Hits", "Acted", "Plans", "Wars", "Stopped by")
-        rows = [
-            (
-                *(name, stages.rolls, rounded(stages.expected), stages.hits, stages.acted),
-                *(stages.plans, stages.wars, _tally(stages.failed)),
-            )
-            for name, stages in funnel.actions.items()
-        ]
-        terminal.table(columns, rows)
-        if NO_ROLL in funnel.actions:
-            _say(f"{NO_ROLL}: begun by the scenario, or by an AI without dice.", style="dim")
-    if dropped := {
-        name: stages.dropped for name, stages in funnel.actions.items() if stages.dropped
-    }:
-        _heading("Plans dropped before war")
-        for name, reasons in dropped.items():
-            _say(f"{name}: {'; '.join(f'{why} ({n:,})' for why, n in reasons.most_common())}", 1)
-    _show_outcomes(("Option", "Scored", "Chosen", "Vetoed by"), funnel.options)
-    _show_outcomes(("Order", "Given", "Carried out", "Refused because"), funnel.orders)
-    if funnel.mechanics:
-        terminal.say("")
-        terminal.table(
-            ("What mods add", "Scored", "Given", "Carried out", "Stopped by"),
-            [
-                (k, u.weighed, u.seen, u.taken, _tally(u.stopped))
-                for k, u in funnel.mechanics.items()
-            ],
-        )
-    if funnel.notes:
-        terminal.say("")
-        terminal.table(("Note", "Times"), funnel.notes.most_common(2 * MOST_ROWS))
-
-
-def _show_outcomes(columns: tuple[str, ...], outcomes: dict[str, Outcomes]) -> None:
-    if not outcomes:
-        return
-    commonest = sorted(outcomes.items(), key=lambda entry: -entry[1].seen)[: 3 * MOST_ROWS]
-    terminal.say("")
-    terminal.table(
-        columns,
-        [(name, counts.seen, counts.taken, _tally(counts.stopped)) for name, counts in commonest],
-    )
-    if len(commonest) < len(outcomes):
-        _say(f"and {len(outcomes) - len(commonest):,} more; --json has them all", style="dim")
+        _say(line(game, event), depth=1)

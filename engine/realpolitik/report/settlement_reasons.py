@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from realpolitik.game import Game
-from realpolitik.game.sentences import counted
+from realpolitik.game.sentences import counted, listed
 from realpolitik.lab.explain.settlements import Party, Settlement, Transfer
 
 _MOST_NAMED = 6
@@ -69,4 +69,4 @@ def _things(game: Game, transfer: Transfer) -> str:
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [f"{len(names) + 1 - _MOST_NAMED} more provinces"]
     names += [f"{transfer.gold:,} gold"] if transfer.gold else []
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    return listed(names) if names else ""

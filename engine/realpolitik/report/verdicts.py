@@ -50,7 +50,7 @@ def _story(example: Example) -> list[str]:
 
 def _relevant(game: Game, conditions: tuple[str, ...]) -> list[Event]:
     """The latest events that best match the words of the conditions, and what led to them."""
-    words = {word for each in conditions for _, word in re.findall(r"""(["'])(.*?)\1""", each)}
+    words = {word for text in conditions for _, word in re.findall(r"""(["'])(.*?)\1""", text)}
     places = words & {*game.lands, *game.provinces}
     events = game.events
     notable = {event.id for event in chronicle.notable(game, events)}

@@ -31,10 +31,12 @@ end
 --- Nobody is to blame for a land that has no AI.
 local function is_judged(land) return land.ai ~= "idle" or bot_name[land.id] ~= nil end
 
+--- The table under that key, which is made if there is none.
 local function within(parent, key)
   parent[key] = parent[key] or {}
   return parent[key]
 end
+checking.within = within
 
 local function add_one(counts, land) counts[player_of(land)] = (counts[player_of(land)] or 0) + 1 end
 
@@ -58,11 +60,13 @@ local latest = {}
 
 --- Without `per`, a land is reported once in a game, and the rate is a share of the lands.
 ---@param name string
----@param options { description: string?, per: string? }? `per` names its occasions, such as "wars begun".
+---@param options { description: string?, per: string?, settings: table? }? `per` names its occasions, such as
+--- "wars begun". `settings` has the defaults of `audit.NAME.KEY`.
 ---@return Check
+---@return table? settings
 function checking.check(name, options)
   options = options or {}
-  declaring.expect("audit.check", options, { description = "string?", per = "string?" })
+  declaring.expect("audit.check", options, { description = "string?", per = "string?", settings = "table?" })
   declaring.add("check", name, { description = options.description or "", per = options.per })
   local check = {}
   latest[name], storage.found[name] = check, {}
@@ -90,7 +94,7 @@ function checking.check(name, options)
     })
   end
 
-  return check
+  return check, options.settings and mod.settings { [name] = options.settings }[name]
 end
 
 local rounds = {}

@@ -4,9 +4,9 @@ local checking = require "checking"
 local words = require "words"
 
 --- Reports a land whose losses by that type of event go on for `settings.turns`, and come to `settings.share`
---- of its army. `tell(event, troops, turns)` gives the sentence.
-return function(name, description, event_type, settings, tell)
-  local check = checking.check(name, { description = description })
+--- of its army. `options` are those of the check. `tell(event, troops, turns)` gives the sentence.
+return function(name, event_type, options, tell)
+  local check, settings = checking.check(name, options)
   -- By land: its latest run of turns with such losses.
   mod.storage[name] = {}
 

@@ -43,9 +43,7 @@ function feuds.on_capture(handler) on_capture[#on_capture + 1] = handler end
 
 local function open(land, other, since, kind)
   local feud = { land = land, other = other, since = since, kind = kind, taken = {}, advanced = {} }
-  local all = storage.feuds
-  all[land], all[other] = all[land] or {}, all[other] or {}
-  all[land][other], all[other][land] = feud, feud
+  checking.within(storage.feuds, land)[other], checking.within(storage.feuds, other)[land] = feud, feud
   return feud
 end
 

@@ -211,6 +211,10 @@ def test_a_trick_that_fails_costs_only_its_own_figures(audit):
     assert {it.variant for it in result.failures} == {"own"}
 
 
+def test_speculation_does_nothing_in_a_game_without_goods(cheat):
+    assert of_type(cheat("speculation").run(2), "offer_made") == []
+
+
 def test_a_misspelt_trick_is_an_error(cheat):
     with pytest.raises(ModError, match="did you mean 'extortion'"):
         cheat("extorsion")

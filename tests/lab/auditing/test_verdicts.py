@@ -6,7 +6,8 @@ from itertools import pairwise
 import pytest
 
 from realpolitik.lab.auditing.auditor import Entry
-from realpolitik.lab.auditing.exploits import Ending, ExploitTally, looks
+from realpolitik.lab.auditing.exploits import ExploitTally, looks
+from realpolitik.lab.auditing.tricks import Ending
 
 HONEST = Ending({"a": 5000, "b": 5000}, ["a"], "honest")
 TRICKS, SEEDS = 15, 24

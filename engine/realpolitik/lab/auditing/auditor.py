@@ -70,10 +70,12 @@ def catalogue(setup: Setup, seed: int) -> tuple[dict[str, Entry], dict[str, Entr
     # What a save has stored would hide those that were declared since.
     unplayed = replace(setup.blueprint, progress=None, events=(), chapters_begun=0)
     declared = stored(Setup(unplayed).sample([seed]), "catalogue")
-    checks, tricks = (
-        msgspec.convert(declared[kind] or {}, dict[str, Entry]) for kind in ("check", "trick")
-    )
-    return _in_order(checks), _in_order(tricks)
+
+    def in_order(kind: str) -> dict[str, Entry]:
+        entries = msgspec.convert(declared[kind] or {}, dict[str, Entry])
+        return dict(sorted(entries.items(), key=lambda named: named[1].position))
+
+    return in_order("check"), in_order("trick")
 
 
 def _with_mod(blueprint: Blueprint) -> Blueprint:
@@ -88,10 +90,6 @@ def _with_mod(blueprint: Blueprint) -> Blueprint:
         words=(*blueprint.words, "--mod", NAME) if has_command else (),
         resolved=[],
     )
-
-
-def _in_order(entries: dict[str, Entry]) -> dict[str, Entry]:
-    return dict(sorted(entries.items(), key=lambda each: each[1].position))
 
 
 def stored(game: Game, key: str) -> Any:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import chain
 
 from realpolitik.lab.auditing.auditor import Entry, Sighting, Watched
 from realpolitik.lab.auditing.results import Fault, Finding
@@ -33,16 +34,16 @@ class FindingTally:
             self._by_ai[ai].add(found.get(ai, 0), count)
 
         # One for each land of a game, so that the examples are not all of one quarrel.
-        own = sorted(
-            (seen for seen in game.examples if seen.check == self._name), key=lambda seen: seen.size
-        )
+        own = [seen for seen in game.examples if seen.check == self._name]
+        own.sort(key=lambda seen: seen.size)
         for sighting in {(seen.ai, seen.land): seen for seen in own}.values():
             kept = [*self._worst[sighting.ai], (seed, sighting)]
             self._worst[sighting.ai] = sorted(kept, key=_worst_first)[:MOST_EXAMPLES]
 
     def finding(self, explain: Explain) -> Finding:
-        worst = sorted(
-            (example for each in self._worst.values() for example in each), key=_worst_first
+        examples = (
+            Fault(seed, seen.turn, seen.land, seen.other, seen.ai, seen.text, explain(seed, seen))
+            for seed, seen in sorted(chain(*self._worst.values()), key=_worst_first)
         )
         whole = self._all.rate()
         return Finding(
@@ -53,12 +54,7 @@ class FindingTally:
             whole.share,
             whole.interval,
             {ai: tally.rate() for ai, tally in sorted(self._by_ai.items())},
-            tuple(
-                Fault(
-                    seed, seen.turn, seen.land, seen.other, seen.ai, seen.text, explain(seed, seen)
-                )
-                for seed, seen in worst
-            ),
+            tuple(examples),
         )
 
 

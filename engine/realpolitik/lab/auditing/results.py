@@ -7,6 +7,9 @@ from typing import Any, Literal
 from realpolitik.lab.brief import brief
 from realpolitik.lab.results import Interval, Rate, Study
 
+#: The name under which the search for loopholes is asked for, among the tricks.
+SEARCH = "loopholes"
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -103,7 +106,3 @@ class Audit(Study):
     exceeded: tuple[str, ...] = ()
     #: The tests that were written.
     tests: tuple[Path, ...] = ()
-
-    @property
-    def runs(self) -> int:
-        return self.games

@@ -9,12 +9,11 @@ from typing import Any, Unpack
 
 from realpolitik.errors import GameWarning, Problem, ScenarioError
 from realpolitik.game.blueprint import PathLike
-from realpolitik.lab.auditing import exploits as cheats
 from realpolitik.lab.auditing.auditor import NAME, Entry, Sighting, catalogue, with_auditor
-from realpolitik.lab.auditing.exploits import ExploitTally, Side
+from realpolitik.lab.auditing.exploits import ExploitTally, looks
 from realpolitik.lab.auditing.findings import FindingTally
-from realpolitik.lab.auditing.results import Audit, Exploit, Finding, Loophole
-from realpolitik.lab.auditing.watching import Ordinary, watch
+from realpolitik.lab.auditing.results import SEARCH, Audit, Exploit, Finding, Loophole
+from realpolitik.lab.auditing.tricks import Ordinary, Side, cheating, play, seats, sides, watch
 from realpolitik.lab.auditing.written_tests import TestWriter
 from realpolitik.lab.loopholes import search
 from realpolitik.lab.results import Failure
@@ -28,8 +27,6 @@ from realpolitik.support import suggestions
 
 #: Fewer than other studies play, since a seed may also be played twice for every trick.
 DEFAULT_SEEDS = range(1, 25)
-#: The name under which the search for loopholes is asked for, among the tricks.
-SEARCH = "loopholes"
 #: So many seeds' checkpoints are held at once.
 MOST_SEEDS_AT_ONCE = 64
 
@@ -62,8 +59,8 @@ def audit(
     is_searching = tricks.pop(SEARCH, None) is not None
     writer = None if write_tests is None else TestWriter(Path(write_tests), plain, checks)
     warn_of_unused_ais(sample)
-    seats = cheats.seats(sample, bots)
-    if not seats and not plain.bots and not is_searching:
+    tricksters = seats(sample, bots)
+    if not tricksters and not plain.bots and not is_searching:
         warnings.warn("no land has an AI, so there is nobody to audit", GameWarning, stacklevel=3)
 
     bar = None if isinstance(exploits, bool) else 0
@@ -72,16 +69,15 @@ def audit(
         for name, entry in tricks.items()
     }
     found = {name: FindingTally(name, entry) for name, entry in checks.items()}
-    games = _Games(runner, _ending_when_it_does(audited, sample), seats)
+    games = _Games(runner, _ending_when_it_does(audited, sample), tricksters)
     with runner:
         games.play(seeds, found.values(), gains)
-        loopholes = (
-            games.search(plain, plain.last_turn(sample) - sample.turn) if is_searching else []
-        )
+        turns = plain.last_turn(sample) - sample.turn
+        loopholes = games.search(plain, turns) if is_searching else []
         fields = audited.fields(sample, games.failures)
         explain = partial(_why, audited if _needs_mod(audited, sample) else plain)
         findings = {name: tally.finding(explain) for name, tally in found.items()}
-        tests = writer.write(findings, loopholes, sample, runner) if writer else ()
+        tests = writer.write(findings, loopholes, runner) if writer else ()
 
     measured = {name: tally.exploit(games.setup) for name, tally in gains.items()}
     return Audit(
@@ -118,7 +114,7 @@ class _Games:
         gains: Mapping[str, ExploitTally],
     ) -> None:
         """In waves. After each, only the tricks that are still in doubt are played on."""
-        for first, last in pairwise([0, *cheats.looks(len(seeds))]):
+        for first, last in pairwise([0, *looks(len(seeds))]):
             in_doubt = {name: tally for name, tally in gains.items() if tally.is_open}
             for at in range(first, last, MOST_SEEDS_AT_ONCE):
                 some = seeds[at : min(last, at + MOST_SEEDS_AT_ONCE)]
@@ -132,20 +128,18 @@ class _Games:
 
     def _watch(self, seeds: Sequence[int], tricks: list[str]) -> dict[int, Ordinary]:
         rehearsal = {f"{NAME}.rehearsed": tricks, f"{NAME}.tricksters": self._seats}
-        setup = (
-            self.setup.amend(settings=rehearsal) if tricks and not self.setup.bots else self.setup
-        )
+        setup = self.setup.amend(settings=rehearsal if tricks and not self.setup.bots else {})
         make = setup.tasks(watch, tricks)
-        tasks = [make(seed, arguments=(cheats.sides(self._seats, seed),)) for seed in seeds]
+        tasks = [make(seed, arguments=(sides(self._seats, seed),)) for seed in seeds]
         games = {task.seed: game for task, game in self._results(tasks) if game}
         self.finished += games
         return games
 
     def _cheat(self, ordinary: Mapping[int, Ordinary], gains: Mapping[str, ExploitTally]) -> None:
         def command(trick: str, side: Side, seed: int) -> str | None:
-            return cheats.cheating(self.setup, trick, side).command(seed)
+            return cheating(self.setup, trick, side).command(seed)
 
-        make = self.setup.tasks(cheats.play)
+        make = self.setup.tasks(play)
         tasks = [
             make(seed, command=partial(command, *how), variant=how[0], arguments=(*how, shared))
             for seed, game in ordinary.items()
@@ -154,8 +148,8 @@ class _Games:
         played = {(task.seed, *task.arguments[:2]): ending for task, ending in self._results(tasks)}
         for seed, game in ordinary.items():
             for trick, tally in gains.items():
-                sides = cheats.sides(self._seats, seed)
-                endings = {side: played.get((seed, trick, side), game.ending) for side in sides}
+                halves = sides(self._seats, seed)
+                endings = {side: played.get((seed, trick, side), game.ending) for side in halves}
                 # With a side missing, the seats would be uneven.
                 if endings and all(endings.values()):
                     tally.add(seed, game.ending, endings)
@@ -181,9 +175,8 @@ def _entered(
     if len(field.entries) > len(field.seats):
         raise ScenarioError(f"there are only {len(field.seats)} lands for the entrants to take")
     seated = dict(zip(field.seats, cycle(field.entries)))
-    return with_entrants(field.setup, seated), {
-        id: entry.name for id, entry in seated.items() if entry.bot
-    }
+    names = {land: entry.name for land, entry in seated.items() if entry.bot}
+    return with_entrants(field.setup, seated), names
 
 
 def _is_playable(trick: Entry, sample: LabGame) -> bool:
@@ -197,9 +190,7 @@ def _chosen(
     tricks: dict[str, Entry], wanted: bool | Iterable[str], sample: LabGame
 ) -> dict[str, Entry]:
     if isinstance(wanted, bool):
-        return {
-            name: entry for name, entry in tricks.items() if wanted and _is_playable(entry, sample)
-        }
+        wanted = [name for name in tricks if wanted and _is_playable(tricks[name], sample)]
     names = [wanted] if isinstance(wanted, str) else list(wanted)
     for name in names:
         if name not in tricks:
@@ -214,16 +205,15 @@ def _check_most(
     declared: Mapping[str, Entry],
 ) -> None:
     for name, rate in most.items():
+        is_share = type(rate) in (int, float) and 0 <= rate <= 1
         if name not in checks and name not in declared:
             mistake = suggestions.unknown("finding or exploit", name, [*checks, *declared])
         elif name not in checks and name not in tricks:
             mistake = "that exploit is not being tried"
-        elif name == SEARCH and rate >= 0:
+        elif is_share or (name == SEARCH and rate >= 0):
             continue
-        elif type(rate) not in (int, float) or not 0 <= rate <= 1:
-            mistake = f"a rate is a share from 0 to 1, such as 0.05, not {rate}"
         else:
-            continue
+            mistake = f"a rate is a share from 0 to 1, such as 0.05, not {rate}"
         raise ScenarioError(Problem(mistake, "--max", key=name))
 
 

@@ -1,33 +1,26 @@
 """Each finding as a scenario whose `[[expect]]` fails for as long as the fault is there."""
 
 import json
-import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
-
-import tomli_w
 
 from realpolitik.errors import GameWarning, Problem, ScenarioError
-from realpolitik.files import assignments, atomic_write
-from realpolitik.files import scenario as scenarios
-from realpolitik.files.mods import Mod, bundled_mod
+from realpolitik.files import atomic_write
 from realpolitik.files.order_text import order_as_text
 from realpolitik.game.blueprint import Blueprint
-from realpolitik.lab.auditing.auditor import NAME
-from realpolitik.lab.auditing.results import Finding, Loophole
+from realpolitik.lab.auditing.auditor import NAME, with_auditor
+from realpolitik.lab.auditing.results import SEARCH, Finding, Loophole
 from realpolitik.lab.suites.expectations import Expectation
+from realpolitik.lab.transcript import array_table, as_scenario
 from realpolitik.lab.workers.in_order import Runner
-from realpolitik.lab.workers.setups import LabGame, Setup
-from realpolitik.support import bundled
+from realpolitik.lab.workers.setups import Setup
 from realpolitik.support.escaping import one_line
 
 #: A file that no longer begins with this is someone's own work.
 HEADER = (
     "# Written by `realpolitik audit`, which will write it again unless this line is removed.\n"
 )
-LOOPHOLES = "loopholes"
 
 
 class TestWriter:
@@ -42,7 +35,7 @@ class TestWriter:
             raise ScenarioError(Problem(message, "--write-tests"))
         with atomic_write.writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
-            for path in map(self._path, (*checks, LOOPHOLES)):
+            for path in map(self._path, (*checks, SEARCH)):
                 atomic_write.check_writable(path)
                 if path.exists() and not _is_ours(path):
                     message = "was not written by audit, or has been made someone's own; move it"
@@ -52,95 +45,40 @@ class TestWriter:
         return self._folder / f"test_{check}.toml"
 
     def write(
-        self,
-        findings: Mapping[str, Finding],
-        loopholes: Sequence[Loophole],
-        sample: LabGame,
-        runner: Runner,
+        self, findings: Mapping[str, Finding], loopholes: Sequence[Loophole], runner: Runner
     ) -> tuple[Path, ...]:
-        claims = {
-            name: [*self._expectations(name, finding)]
+        # By its name: the game that a test plays, a seed that shows the fault, and its claims.
+        watched = with_auditor(self._plain, {})
+        tests = {
+            name: (watched, finding.examples[0].seed, self._expectations(name, finding))
             for name, finding in findings.items()
             if finding.examples
         }
-        claims |= {LOOPHOLES: [*map(_refutation, loopholes)]} if loopholes else {}
-        texts = {
-            self._path(name): HEADER
-            + tomli_w.dumps(self._game(sample, name != LOOPHOLES))
-            + "".join(each)
-            for name, each in claims.items()
-        }
-        atomic_write.write_together(
-            {path: text.encode(errors="replace") for path, text in texts.items()}
-        )
+        if loopholes:
+            tests[SEARCH] = (self._plain, loopholes[0].seed, map(_refutation, loopholes))
+        texts = {}
+        for name, (setup, seed, claims) in tests.items():
+            text = HEADER + as_scenario(setup.sample([seed]), self._folder) + "".join(claims)
+            texts[self._path(name)] = text.encode(errors="replace")
+        atomic_write.write_together(texts)
         # They all play the same game, so one shows whether that is the game that was audited.
-        for name in list(claims)[:1]:
-            first = loopholes[0] if name == LOOPHOLES else findings[name].examples[0]
-            self._confirm(self._path(name), first.seed, runner)
+        for name, (_, seed, _) in list(tests.items())[:1]:
+            self._confirm(self._path(name), seed, runner)
         return tuple(texts)
 
-    def _game(self, sample: LabGame, is_watched: bool) -> dict[str, Any]:
-        """The scenario, with all that the options added to it."""
-        blueprint = self._plain.blueprint
-        source = Path(blueprint.origins.name)
-        is_bundled = source == bundled.scenarios().get(source.stem)
-        is_named = is_bundled and scenarios.find(source.stem, self._folder) == source
-        added = [blueprint.mods[name] for chapter in blueprint.chapters for name in chapter.mods]
-        if is_watched and NAME not in blueprint.mods:
-            added.append(bundled_mod(NAME))
-        game = {
-            "extends": source.stem if is_named else self._way_to(source),
-            "mods": list(dict.fromkeys(map(self._mod_entry, added))),
-            "set": self._settings(sample),
-            "orders": list(blueprint.orders),
-        }
-        return {key: value for key, value in game.items() if value}
-
-    def _settings(self, sample: LabGame) -> dict[str, Any]:
-        blueprint = self._plain.blueprint
-        # A scenario's `[set]` beats its mods, though it does not beat one that came by `--mod`.
-        settings = {
-            key: sample.settings[key].value
-            for key, value in assignments.leaves(blueprint.scenario.set)
-            if key in sample.settings and sample.settings[key].value != value
-        }
-        for given in (each for chapter in blueprint.chapters for each in chapter.settings):
-            settings.pop(given.key, None)
-            settings[given.key] = given.value
-        return settings
-
-    def _mod_entry(self, mod: Mod) -> str:
-        """A mod of the user's is named where it lies, so that mending it there mends the test."""
-        if mod.path:
-            return self._way_to(mod.path)
-        is_hidden = (self._folder / mod.name).exists()
-        return self._way_to(bundled.mods()[mod.name]) if is_hidden else mod.name
-
-    def _way_to(self, path: Path) -> str:
-        # Only the folder is resolved: a mod that is a link has the link's name.
-        whole = path.parent.resolve() / path.name
-        try:
-            way = Path(os.path.relpath(whole, self._folder.resolve())).as_posix()
-        except ValueError:  # On another drive.
-            return whole.as_posix()
-        return way if "/" in way else f"./{way}"
-
-    def _expectations(self, check: str, finding: Finding) -> Iterable[str]:
+    def _expectations(self, check: str, finding: Finding) -> Iterator[str]:
         """One for each AI, in the order of their worst examples."""
         for ai in dict.fromkeys(fault.ai for fault in finding.examples):
             examples = [fault for fault in finding.examples if fault.ai == ai]
-            claim: dict[str, Any] = {
+            claim = {
                 "name": f"{ai} has no {check}",
                 "never": f"storage('{NAME}').found['{check}'][{_quoted(ai)}]",
                 "seeds": ",".join(map(str, sorted({fault.seed for fault in examples}))),
             }
-            if self._plain.turns is not None:
-                claim["turns"] = self._plain.turns
-            told = (
-                f"# Seed {fault.seed}, turn {fault.turn}: {one_line(fault.text)}\n"
-                for fault in examples
-            )
-            yield f"\n{''.join(told)}[[expect]]\n{tomli_w.dumps(claim)}"
+            turns = {} if self._plain.turns is None else {"turns": self._plain.turns}
+            for fault in examples:
+                yield f"\n# Seed {fault.seed}, turn {fault.turn}: {one_line(fault.text)}"
+            yield array_table("expect", claim | turns)
 
     def _confirm(self, path: Path, seed: int, runner: Runner) -> None:
         setup = Setup(Blueprint.open(path, self._plain.blueprint.limits))
@@ -158,7 +96,7 @@ def _refutation(loophole: Loophole) -> str:
         "no_loophole": [*map(order_as_text, loophole.orders)],
         "seeds": loophole.seed,
     }
-    return f"\n# {one_line(loophole.text)}\n[[expect]]\n{tomli_w.dumps(claim)}"
+    return f"\n# {one_line(loophole.text)}{array_table('expect', claim)}"
 
 
 def _is_ours(path: Path) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 
 from realpolitik.errors import ScenarioError
 from realpolitik.game import Game
@@ -90,9 +90,8 @@ def _empty(game: Game, land: str, other: str | None) -> Funnel:
     found = Funnel(game.scenario.name, land, other, "", {})
     _meet_lands(found, game)
     for mechanic in game.ruleset.mechanics():
-        found.mechanics |= {
-            f"{verb} {mechanic.name}".strip(): Uses() for verb in _VERBS.get(mechanic.sort, ())
-        }
+        for verb in _VERBS.get(mechanic.sort, ()):
+            found.mechanics[f"{verb} {mechanic.name}".strip()] = Uses()
     return found
 
 
@@ -113,8 +112,8 @@ def _merge(total: Funnel, part: Funnel) -> None:
         sums = getattr(total, section)
         for name, counts in getattr(part, section).items():
             ours = sums.setdefault(name, type(counts)())
-            for each in fields(ours):
-                setattr(ours, each.name, getattr(ours, each.name) + getattr(counts, each.name))
+            for figure, count in vars(counts).items():
+                setattr(ours, figure, getattr(ours, figure) + count)
 
 
 def funnel(
@@ -186,7 +185,7 @@ def _play(setup: Setup, land: str, other: str | None, seed: int | None) -> Funne
 
 def _count_roll(found: Funnel, roll: Roll, began: dict[int, str]) -> None:
     for band in roll.bands:
-        stages = found.actions.get(band.action) or found.actions.setdefault(band.action, Stages())
+        stages = found.actions.setdefault(band.action, Stages())
         stages.rolls += 1
         stages.expected += band.chance
     if roll.action:

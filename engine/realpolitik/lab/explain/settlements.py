@@ -49,7 +49,7 @@ def settlements(game: Game, events: list[Event], lands: set[str]) -> list[Settle
     """Those among the events of one turn that bind all these lands."""
     signed = (event for event in events if event.type == "peace_made" and event.kind != "following")
     found = (_settlement(game, peace, events) for peace in signed)
-    return [each for each in found if lands <= {party.land for party in each.parties}]
+    return [peace for peace in found if lands <= {party.land for party in peace.parties}]
 
 
 def _settlement(game: Game, peace: Event, events: list[Event]) -> Settlement:

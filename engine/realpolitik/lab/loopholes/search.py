@@ -4,6 +4,7 @@ import random
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -43,9 +44,8 @@ class Case:
 
 def moments_of(place: int, seeds: int, turns: int) -> range:
     """The numbers of the moments that fall to the seed at that place."""
-    return range(
-        place, max(seeds, min(FEWEST_MOMENTS, MOST_IN_A_TURN * turns)) if turns else 0, seeds
-    )
+    moments = max(seeds, min(FEWEST_MOMENTS, MOST_IN_A_TURN * turns)) if turns else 0
+    return range(place, moments, seeds)
 
 
 def merged(cases: Iterable[Case]) -> list[Loophole]:
@@ -65,11 +65,9 @@ def search(setup: Setup, seed: int, numbers: Sequence[int]) -> list[Case]:
     game = LabGame(setup.blueprint, seed=seed, output=lambda _: None)
     start, turns = game.turn, setup.last_turn(game) - game.turn
     # The golden ratio spreads them evenly, and the square favours the early game, which is cheap.
-    timed = sorted(
-        (start + int(turns * (number * 0.618034 % 1) ** 2), number) for number in numbers
-    )
+    timed = [(start + int(turns * (number * 0.618034 % 1) ** 2), number) for number in numbers]
     searcher, playing = _Searcher(setup, seed), setup.play(game)
-    for turn, number in timed:
+    for turn, number in sorted(timed):
         with warnings.catch_warnings(action="ignore", category=GameWarning):
             while game.turn < turn and not game.over:
                 next(playing)
@@ -130,14 +128,18 @@ class _Searcher:
         now, (land, partner) = game.blueprint(), pairs[0]
         moment, ai = Moment(self._setup, now, land), _player_of(self._setup, game, partner)
         awake = [None] * LONE_WANDERINGS + [partner if ai else None] * SHARED_WANDERINGS
-        wanderers = (Wanderer(Trial(moment, each), partner, dice, self._dealers) for each in awake)
-        leads = [lead for wanderer in wanderers for lead in self._wander(wanderer)]
+        leads: list[Lead] = []
+        for answerer in awake:
+            with self._surviving(moment):
+                leads += Wanderer(Trial(moment, answerer), partner, dice, self._dealers).leads()
         leads.sort(key=lambda lead: (not lead.has_gained_twice, len(lead.orders)))
         for orders in islice(self._fresh(lead.orders for lead in leads), MOST_LEADS):
-            self._follow_up(moment, orders)
+            with self._surviving(moment):
+                self._follow_up(moment, orders)
         for land, partner in pairs:
             if partner and (ai := _player_of(self._setup, game, partner)):
-                self._haggle(moment.of(land), partner, ai, dice)
+                with self._surviving(theirs := replace(moment, land=land)):
+                    self._haggle(theirs, partner, ai, dice)
 
     def _cast(
         self, game: LabGame, number: int, dice: random.Random
@@ -164,43 +166,34 @@ class _Searcher:
         cast = cast[number % 3 :] + cast[: number % 3]
         return list(dict.fromkeys((land.id, partner.id) for land, partner in cast))
 
-    def _wander(self, wanderer: Wanderer) -> Iterator[Lead]:
+    @contextmanager
+    def _surviving(self, moment: Moment) -> Iterator[None]:
+        """A mod that fails ends only this part of the search."""
         try:
-            yield from wanderer.leads()
+            yield
         except ModError as error:
-            self._complain(error, wanderer.latest)
+            order = moment.latest_order
+            after = f" after the legal order '{order_as_text(order)}'" if order else ""
+            said = str(replace(error, command=None)).splitlines()[0]
+            complaint = f"in the search for loopholes, a mod failed{after}: {said}"
+            self.complaints.setdefault((error.file, error.line), complaint)
 
     def _haggle(self, moment: Moment, partner: str, ai: str, dice: random.Random) -> None:
-        orders: list[Order] = []
-        try:
-            haggler = Haggler(peaceful := Trial(moment, partner), dice)
-            routes, demands, leads = haggler.proposals(), haggler.demands(), [*haggler.resales()]
-            peaces = {"peace": routes.pop("peace", [])}
-            leads += [*answered(peaceful, routes), *answered(Trial(moment, partner), peaces)]
-            leads += dice.sample(demands, min(1, len(demands)))
-            for orders in islice(
-                (lead for lead in leads if not self._is_known(ai, lead)), MOST_LEADS
-            ):
-                trial = Trial(moment, partner)
-                if judging.bargain(trial, orders):
-                    self._follow_up(moment, orders)
-                elif _take_counter_offer(trial) and least_worth(trial.world, trial.lead()) > 0:
-                    self._follow_up(moment, trial.given)
-        except ModError as error:
-            self._complain(error, orders[-1] if orders else None)
-
-    def _complain(self, error: ModError, order: Order | None) -> None:
-        after = f" after the legal order '{order_as_text(order)}'" if order else ""
-        said = str(replace(error, command=None)).splitlines()[0]
-        self.complaints.setdefault(
-            (error.file, error.line), f"in the search for loopholes, a mod failed{after}: {said}"
-        )
+        haggler = Haggler(peaceful := Trial(moment, partner), dice)
+        routes, demands, leads = haggler.proposals(), haggler.demands(), [*haggler.resales()]
+        peaces = {"peace": routes.pop("peace", [])}
+        leads += [*answered(peaceful, routes), *answered(Trial(moment, partner), peaces)]
+        leads += dice.sample(demands, min(2, len(demands)))
+        for orders in islice((lead for lead in leads if not self._is_known(ai, lead)), MOST_LEADS):
+            trial = Trial(moment, partner)
+            if judging.bargain(trial, orders):
+                self._follow_up(moment, orders)
+            elif _take_counter_offer(trial) and least_worth(trial.world, trial.lead()) > 0:
+                self._follow_up(moment, trial.given)
 
     def _is_known(self, ai: str, orders: Sequence[Order]) -> bool:
-        return any(
-            case.likeness[0] in ("", ai) and case.likeness[1] <= _sorts(orders)
-            for case in self.cases
-        )
+        known = (case.likeness for case in self.cases)
+        return any(culprit in ("", ai) and sorts <= _sorts(orders) for culprit, sorts in known)
 
     def _fresh(self, runs: Iterable[list[Order]]) -> Iterator[list[Order]]:
         """At most two of a sort, and none that has a known loophole in it."""
@@ -211,15 +204,11 @@ class _Searcher:
                 yield orders
 
     def _follow_up(self, moment: Moment, orders: list[Order]) -> None:
-        try:
-            if not (gain := judge(moment, orders)):
-                return
+        if gain := judge(moment, orders):
             orders, gain = _shrunk(moment, orders, gain)
-            confirmed = (seed for seed in OTHER_DICE if judge(moment.with_dice(seed), orders))
+            confirmed = (seed for seed in OTHER_DICE if judge(replace(moment, dice=seed), orders))
             if len(list(islice(confirmed, 2))) == 2:
                 self.cases.append(self._case(moment, orders, gain))
-        except ModError as error:
-            self._complain(error, orders[-1])
 
     def _case(self, moment: Moment, orders: list[Order], gain: Gain) -> Case:
         staged, real = (Trial(moment, gain.partner, is_real) for is_real in (False, True))
@@ -236,13 +225,12 @@ class _Searcher:
 
 def _take_counter_offer(trial: Trial) -> bool:
     """An AI's answer may be a price of its own, and a foolish one."""
-    counters = (
-        offer for offer in trial.land.offers if offer.is_counter and offer.other is trial.land
+    land = trial.land
+    counters = [offer for offer in land.offers if offer.is_counter and offer.other is land]
+    answers = (
+        {"order": "accept", "other": offer.land.id, "kind": offer.kind} for offer in counters
     )
-    return any(
-        trial.give({"order": "accept", "other": offer.land.id, "kind": offer.kind})
-        for offer in [*counters]
-    )
+    return any(map(trial.give, answers))
 
 
 def _agreements(trial: Trial, orders: Sequence[Order], gain: Gain) -> set[str] | None:

@@ -5,7 +5,7 @@ the two is the work of the orders, and not of a history that has gone another wa
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from realpolitik.errors import OrderRefused
@@ -31,24 +31,22 @@ def moved_to(turn: int, orders: Sequence[Order]) -> list[Order]:
     return [order | {"turn": order["turn"] - orders[0]["turn"] + turn} for order in orders]
 
 
+@dataclass
 class Moment:
     """A game as it stood before some turn, and the land that is to try its luck."""
 
-    def __init__(self, setup: Setup, now: Blueprint, land: str, dice: int | None = None) -> None:
-        self.setup, self.now, self.land, self.dice = setup, now, land, dice
-        self.turn = now.turn + 1
-        self._stages: dict[str | None, Setup] = {}
+    setup: Setup
+    now: Blueprint
+    land: str
+    dice: int | None = None
+    #: By the land that is awake. Moments that differ only in their land or dice share these.
+    _stages: dict[str | None, Setup] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.turn = self.now.turn + 1
+        #: The latest that any trial gave, for when a mod fails on it.
+        self.latest_order: Order | None = None
         self._controls: dict[str | None, tuple[Trial, list[Holdings]]] = {}
-
-    def of(self, land: str) -> "Moment":
-        return self if land == self.land else self._sharing(Moment(self.setup, self.now, land))
-
-    def with_dice(self, seed: int) -> "Moment":
-        return self._sharing(Moment(self.setup, self.now, self.land, seed))
-
-    def _sharing(self, other: "Moment") -> "Moment":
-        other._stages = self._stages
-        return other
 
     def stage(self, partner: str | None) -> Setup:
         """The game with all asleep but the partner."""
@@ -107,6 +105,7 @@ class Trial:
         return self.game.can(self.land.id, **untimed(order))
 
     def give(self, order: Order) -> bool:
+        self.moment.latest_order = order
         try:
             self.game.order(self.land.id, **order)
         except OrderRefused:
@@ -120,10 +119,8 @@ class Trial:
             if self.game.over:
                 continue
             next(self._turns)
-            net = economy.income(self.world.rules, self.land) - economy.upkeep(
-                self.world, self.land
-            )
-            self._earned += max(net, -had)
+            income = economy.income(self.world.rules, self.land)
+            self._earned += max(income - economy.upkeep(self.world, self.land), -had)
 
     def follow(self, orders: Sequence[Order]) -> bool:
         """Give timed orders, beginning now. It stops at one that is refused."""

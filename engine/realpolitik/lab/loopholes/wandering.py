@@ -63,8 +63,6 @@ class Wanderer:
         self._closed: list[str] = []
         #: How many orders had been given when none of the mods' among those was last open.
         self._unspoilt = 0
-        #: The latest order that was tried, for when a mod fails on it.
-        self.latest: Order | None = None
 
     def leads(self) -> Iterator[Lead]:
         trial = self._trial
@@ -202,7 +200,7 @@ class Wanderer:
 
     def _give(self, order: Order, times: int) -> bool:
         """Whether it was carried out at least once."""
-        self.latest, before = order, self._trial.holdings()
+        before = self._trial.holdings()
         if not self._trial.give(order):
             return False
         for thing in less(self._trial.holdings(), before).keys() - {GOLD}:

@@ -17,7 +17,7 @@ from realpolitik.errors import Problem, ScenarioError
 from realpolitik.game import Game
 from realpolitik.lab.protocol.messages import lines_of
 from realpolitik.lab.protocol.table import Table
-from realpolitik.lab.workers.bots import Program, ProgramFailed
+from realpolitik.lab.workers.bots import Foul, Program
 
 # Not `cmd:KEY=VALUE`, which is a setting of an AI of that name.
 _COMMAND = re.compile(r"cmd:(?!\s*[\w.]+\s*=)(.*)", re.DOTALL)
@@ -97,12 +97,10 @@ class _Client(Table):
                 return
             code = self._process.wait()
         if self._was_killed:
-            raise ProgramFailed(
-                f"{self._name} sent no end_turn: {self._limits.exceeded('seconds')}"
-            )
+            raise Foul(f"{self._name} sent no end_turn: {self._limits.exceeded('seconds')}")
         # Past the horizon it has been told that it is done.
         if code or not is_released:
-            raise ProgramFailed(f"{self._name} ended before the game did, with exit code {code}")
+            raise Foul(f"{self._name} ended before the game did, with exit code {code}")
 
     def dismiss(self) -> None:
         self._is_dismissed, process = True, self._process

@@ -50,8 +50,8 @@ def answer(line: bytes, call: Call) -> Work:
     if not isinstance(message, list):
         return _encode((yield from _reply(message, call)))
     replies = []
-    for each in message:
-        replies.append((yield from _reply(each, call)))
+    for request in message:
+        replies.append((yield from _reply(request, call)))
     return _encode([reply for reply in replies if reply])
 
 

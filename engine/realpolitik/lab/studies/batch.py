@@ -1,11 +1,11 @@
 """`batch`: statistics over seeds."""
 
-import itertools
 import math
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
+from itertools import product
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -19,13 +19,7 @@ from realpolitik.lab.studies.batch_tally import GroupTally, Record, never_in, re
 from realpolitik.lab.studies.opening import open_study
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.lab.workers.in_order import Runner
-from realpolitik.lab.workers.setups import (
-    DEFAULT_SEEDS,
-    Setup,
-    StudyOptions,
-    Subject,
-    digest,
-)
+from realpolitik.lab.workers.setups import DEFAULT_SEEDS, Setup, StudyOptions, Subject, digest
 from realpolitik.support.option_names import renaming
 
 MOST_GROUPS = 1000
@@ -54,7 +48,7 @@ def batch(
     seeds, metrics = seeds or DEFAULT_SEEDS, dict(metrics or {})
     swept = {key: tuple(values) for key, values in (sweep or {}).items()}
     _check(metrics, swept, out, resume)
-    points = [dict(zip(swept, each, strict=True)) for each in itertools.product(*swept.values())]
+    points = [dict(zip(swept, point, strict=True)) for point in product(*swept.values())]
     setups = [base.amend(settings=point) for point in points]
     tallies, inputs = [], defaultdict(list)
     if swept:
@@ -82,27 +76,27 @@ def batch(
         journal, file, earlier = None, None, {}
         if out is not None:
             stack.enter_context(protecting(base.blueprint))
-            digests = {name: digest(each) for name, each in inputs.items()}
+            digests = {name: digest(values) for name, values in inputs.items()}
             journal = stack.enter_context(closing(Journal(Path(out), Record, digests, resume)))
             earlier = _earlier_games(journal, seeds, out)
             file = stack.enter_context(closing(rows.RowFile(Path(out))))
         for record in _records(runner, setups, points, metrics, seeds, journal, earlier):
             tallies[record.group].add(record)
-            for land, name in record.born.items():
-                born.setdefault(land, name)
+            born = record.born | born
             if keep_rows:
                 kept.append(record)
             if journal and file:
                 journal.begin()
                 file.add(row(record, sample.lands))
         fields = setups[-1].fields(sample, runner.failures, born)
+        names = fields["names"]
         if out is not None and journal and file:
             journal.begin()
             file.begin()
             # Only now is it known which lands need columns.
-            if len(fields["names"]) > len(sample.lands):
+            if len(names) > len(sample.lands):
                 places = sorted(_earlier_games(journal, seeds, out).items())
-                file.rewrite(row(journal.read(at), fields["names"]) for _, at in places)
+                file.rewrite(row(journal.read(at), names) for _, at in places)
             journal.finish()
     _warn_of_idle_keys(swept, points, tallies)
 
@@ -111,10 +105,10 @@ def batch(
         **fields,
         seeds=seeds,
         sweep=swept,
-        groups=tuple(each.group(points[at], fields["names"]) for at, each in enumerate(tallies)),
+        groups=tuple(tally.group(points[at], names) for at, tally in enumerate(tallies)),
         never=never_in(tallies),
         resumed=len(earlier),
-        rows=[row(each, fields["names"]) for each in kept],
+        rows=[row(record, names) for record in kept],
     )
 
 
@@ -201,5 +195,5 @@ def _warn_of_idle_keys(
         endings = defaultdict(list)
         for point, tally in zip(points, tallies, strict=True):
             endings[label({**point, key: ""})].append(tally.endings)
-        if all(len(each) > 1 and len(set(each)) == 1 and each[0] for each in endings.values()):
+        if all(len(ends) > 1 and len(set(ends)) == 1 and ends[0] for ends in endings.values()):
             warnings.warn(f"the sweep of {key} changed no game's end", GameWarning, stacklevel=3)

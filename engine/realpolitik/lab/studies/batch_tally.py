@@ -31,19 +31,18 @@ class Record(Struct, frozen=True):
 def record_of(game: LabGame, since: int, group: int, metrics: Mapping[str, str]) -> Record:
     """`since` is how many events came before the batch."""
     events = game.world.events[since:]
+
+    def turns_of(type: str) -> list[tuple[str, int]]:
+        return [(event.land or "", event.turn) for event in events if event.type == type]
+
+    declarations = (event for event in events if event.type == "war_declared")
     return Record(
         group,
         game.summary(),
         {name: game.measure(metric) for name, metric in metrics.items()},
-        [(event.land or "", event.turn) for event in events if event.type == "land_destroyed"],
-        [(event.land or "", event.turn) for event in events if event.type == "land_founded"],
-        sorted(
-            {
-                (event.land or "", event.other or "")
-                for event in events
-                if event.type == "war_declared"
-            }
-        ),
+        turns_of("land_destroyed"),
+        turns_of("land_founded"),
+        sorted({(event.land or "", event.other or "") for event in declarations}),
         [name for name, count in _counters(game).items() if count],
         game.born(),
         game.count_wars(),
@@ -123,9 +122,9 @@ class GroupTally:
 
 
 def never_in(tallies: Sequence[GroupTally]) -> dict[str, tuple[str, ...]]:
-    occurred = {each for tally in tallies for each in tally.occurred}
+    occurred = {thing for tally in tallies for thing in tally.occurred}
     never: dict[str, tuple[str, ...]] = {}
-    for group, name in dict.fromkeys(each for tally in tallies for each in tally.possible):
+    for group, name in dict.fromkeys(thing for tally in tallies for thing in tally.possible):
         if (group, name) not in occurred:
             never[group] = (*never.get(group, ()), name)
     return never

@@ -9,11 +9,7 @@ from realpolitik.lab.results import Odds
 from realpolitik.lab.stats import Tally, exact, is_known_within, rate, sequential, wilson
 from realpolitik.lab.unused_ais import warn_of_unused_ais
 from realpolitik.lab.workers.in_order import Runner
-from realpolitik.lab.workers.setups import (
-    DEFAULT_SEEDS,
-    LabGame,
-    Setup,
-)
+from realpolitik.lab.workers.setups import DEFAULT_SEEDS, LabGame, Setup
 
 MOST_MISSES_KEPT = 10
 #: It takes up to five million games.

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -58,7 +58,7 @@ class Checked:
     failure: Flaw | None = None
     #: Handlers whose event never came, so that the check says nothing of them.
     untried: list[str] = field(default_factory=list)
-    #: The mods' orders, treaties and buildings that no land used.
+    #: What the mods add, such as orders, treaties and bans, that never came into play.
     unused: list[str] = field(default_factory=list)
     #: What the game warned of. That does not make the check fail.
     warnings: list[str] = field(default_factory=list)
@@ -117,12 +117,15 @@ def check(
     with warnings.catch_warnings(action="ignore", category=GameWarning):
         if not failure:
             _give_unused_orders(Game(blueprint, output=lambda _: None), _unused(game))
-        failure = (
-            failure
-            or _compare("second process", moments, iter(_in_another_process(blueprint, turns)))
-            or _compare("save and reload", moments, _reloading(blueprint, turns))
-        )
-    unused = [f"the {each.sort} {each.name} ({each.place})" for each in _unused(game)]
+            reloading = _play(Game(blueprint, output=lambda _: None), turns, _reloaded)
+            failure = _compare(
+                "second process", moments, iter(_in_another_process(blueprint, turns))
+            )
+            failure = failure or _compare("save and reload", moments, reloading)
+    unused = [
+        f"the {'ban on' if idle.sort == 'ban' else idle.sort} {idle.name} ({idle.place})"
+        for idle in _unused(game)
+    ]
     played = (game.scenario.name, game.seed, game.turn - first)
     return Checked(os.fspath(path), *played, ais, failure, _untried(game), unused, said)
 
@@ -135,19 +138,16 @@ def _noting_warnings() -> Iterator[list[str]]:
         with warnings.catch_warnings(record=True, action="always", category=GameWarning) as caught:
             yield said
     finally:
-        for text, each in {str(warning.message): warning for warning in caught}.items():
-            if issubclass(each.category, GameWarning):
+        for text, warning in {str(warning.message): warning for warning in caught}.items():
+            if issubclass(warning.category, GameWarning):
                 said.append(text)
-            warnings.warn(each.message, stacklevel=4)
+            warnings.warn(warning.message, stacklevel=4)
 
 
 def _unused(game: Game) -> list[Declared]:
     counts = game.counters
-    return [
-        declared
-        for declared in game.ruleset.mechanics()
-        if not counts[declared.mod or "", declared.sort, declared.name]
-    ]
+    mechanics = game.ruleset.mechanics()
+    return [added for added in mechanics if not counts[added.mod or "", added.sort, added.name]]
 
 
 def _give_unused_orders(game: Game, unused: list[Declared]) -> None:
@@ -188,25 +188,21 @@ def _moment(game: Game, seen: int) -> _Moment:
     return _Moment(game.turn, events, msgspec.json.encode(state, order="sorted"))
 
 
-def _play(game: Game, turns: int) -> Iterator[_Moment]:
+def _play(
+    game: Game, turns: int, reload: Callable[[Game], Game] | None = None
+) -> Iterator[_Moment]:
     yield _moment(game, 0)
     for _ in range(turns):
         if not game.over:
+            game = reload(game) if reload else game
             seen = len(game.events)
             yield _moment(game.run(1), seen)
 
 
-def _reloading(blueprint: Blueprint, turns: int) -> Iterator[_Moment]:
-    game = Game(blueprint, output=lambda _: None)
-    yield _moment(game, 0)
+def _reloaded(game: Game) -> Game:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "check.json"
-        for _ in range(turns):
-            if not game.over:
-                game.save(path)
-                game = Game(path, limits=blueprint.limits, output=lambda _: None)
-                seen = len(game.events)
-                yield _moment(game.run(1), seen)
+        game.save(path := Path(folder) / "check.json")
+        return Game(path, limits=game.source.limits, output=lambda _: None)
 
 
 def _in_another_process(blueprint: Blueprint, turns: int) -> list[_Moment]:
@@ -255,11 +251,10 @@ def _difference(ours: _Moment, theirs: _Moment) -> str | None:
             return f"the first event that differs was {_shown(one)}, and is now {_shown(other)}"
     if ours.state == theirs.state:
         return None
-    states = (msgspec.json.decode(each.state) for each in (ours, theirs))
+    states = (msgspec.json.decode(moment.state) for moment in (ours, theirs))
     path, one, other = _first_value("", *states)
-    return (
-        f"the first value that differs is {path}: it was {_shown(one)}, and is now {_shown(other)}"
-    )
+    change = f"it was {_shown(one)}, and is now {_shown(other)}"
+    return f"the first value that differs is {path}: {change}"
 
 
 def _shown(value: object) -> str:

@@ -56,7 +56,7 @@ def compare(
     with renaming(_VARIANT_FLAGS):
         other = variant.sample(seeds, metrics.values())
     warn_of_unused_ais(sample, other, flag="--with-ai" if with_mods else "--ai")
-    tally = _ComparisonTally({*sample.ruleset.events, *other.ruleset.events}, metrics)
+    tally = _ComparisonTally(metrics)
     with runner:
         runner.expect(len(seeds))
         make = partial(base.tasks(_play, variant.portable(), metrics), command=variant.command)
@@ -64,17 +64,11 @@ def compare(
             if pair:
                 tally.add(pair)
 
-    of_metrics = _differences(tally.metrics, len(tally.metrics))
-    occurred = {
-        name: paired
-        for name, paired in tally.events.items()
-        if paired.base.total or paired.variant.total
-    }
     fields = base.fields(sample, runner.failures, tally.born)
-    lands = {land: tally.of_land(land) for land in fields["names"]}
-    figures = len(occurred) + sum(map(len, lands.values()))
-    of_events = _differences(occurred, figures)
-    of_lands = {land: _differences(each, figures) for land, each in lands.items()}
+    figures = len(tally.events) + sum(map(len, tally.lands.values()))
+    of_metrics = tally.differences(tally.metrics, len(metrics))
+    of_events = tally.differences(dict(sorted(tally.events.items())), figures)
+    of_lands = {land: tally.differences(tally.lands[land], figures) for land in fields["names"]}
     judged = [of_metrics] if metrics else [of_events, *of_lands.values()]
     verdicts = {difference.verdict for table in judged for difference in table.values()}
     verdict: Literal["identical", "different", "inconclusive"] = "inconclusive"
@@ -178,15 +172,13 @@ class _Paired:
         self.base, self.variant, self.change = Tally(), Tally(), Tally(is_change=True)
         self._unequal = self._one_sided = 0
 
-    def add(self, base: Any, variant: Any) -> None:
-        self.base.add(base)
-        self.variant.add(variant)
-        if base is None or variant is None:
-            self._one_sided += base != variant
-            self.change.add(None)
-        else:
-            self._unequal += base != variant
-            self.change.add(variant - base)
+    def add(self, base: Any, variant: Any, times: int = 1) -> None:
+        is_whole = base is not None and variant is not None
+        self.base.add(base, times)
+        self.variant.add(variant, times)
+        self.change.add(variant - base if is_whole else None, times)
+        self._unequal += is_whole and base != variant
+        self._one_sided += not is_whole and base != variant
 
     def difference(self, alpha: float) -> Difference:
         interval = self.change.interval(alpha)
@@ -202,20 +194,15 @@ class _Paired:
         return Difference(base, variant, change, interval, verdict, self._unequal, needed)
 
 
-def _differences(pairs: Mapping[str, _Paired], figures: int) -> dict[str, Difference]:
-    """Among hundreds of figures, some would look changed by luck; hence Bonferroni's correction."""
-    return {name: paired.difference(ALPHA / figures) for name, paired in pairs.items()}
-
-
 class _ComparisonTally:
-    def __init__(self, event_types: Iterable[str], metrics: Iterable[str]) -> None:
+    def __init__(self, metrics: Iterable[str]) -> None:
         self.runs = self.identical = 0
         self.story: Story | None = None
         self.parting_turn = Tally()
         self.metrics = {name: _Paired() for name in metrics}
-        self.events = {name: _Paired() for name in sorted(event_types)}
+        self.events: dict[str, _Paired] = defaultdict(_Paired)
         self.born: dict[str, str] = {}
-        self._lands: dict[str, dict[str, _Paired]] = defaultdict(lambda: defaultdict(_Paired))
+        self.lands: dict[str, dict[str, _Paired]] = defaultdict(lambda: defaultdict(_Paired))
 
     def add(self, pair: _Pair) -> None:
         story = pair.story
@@ -229,21 +216,19 @@ class _ComparisonTally:
         ends = (story.base, story.variant)
         for name, paired in self.metrics.items():
             paired.add(*pair.metrics[name])
-        for name, paired in self.events.items():
-            paired.add(*(end["events"].get(name, 0) for end in ends))
+        for name in story.base["events"].keys() | story.variant["events"].keys():
+            self.events[name].add(*(end["events"].get(name, 0) for end in ends))
         for land, name in pair.born.items():
             self.born.setdefault(land, name)
         for land, both in side_by_side(*(end["lands"] for end in ends)).items():
-            figures = self._lands[land]
+            figures = self.lands[land]
             figures["score"].add(*(standing["score"] for standing in both))
             figures["wins"].add(*(end["winner"] == land for end in ends))
             figures["survival"].add(*(standing["alive"] for standing in both))
 
-    def of_land(self, land: str) -> dict[str, _Paired]:
-        """Over every seed, with those in which it was born on neither side."""
-        for name, paired in self._lands[land].items():
-            absences, zero = self.runs - paired.base.runs, 0 if name == "score" else False
-            paired.base.add_zeros(absences, zero)
-            paired.variant.add_zeros(absences, zero)
-            paired.change.add_zeros(absences)
-        return self._lands[land]
+    def differences(self, pairs: Mapping[str, _Paired], figures: int) -> dict[str, Difference]:
+        """Among so many figures, some would look changed by luck; hence Bonferroni's correction."""
+        for paired in pairs.values():
+            # The seeds in which neither game had that event, or that land.
+            paired.add(False, False, times=self.runs - paired.base.runs - paired.base.missing)
+        return {name: paired.difference(ALPHA / figures) for name, paired in pairs.items()}

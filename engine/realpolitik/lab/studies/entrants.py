@@ -103,7 +103,7 @@ def mod_settings(
         wishes.setdefault(mod or "", []).append((entry, own, game))
     settings: dict[str, Any] = {}
     for mod, sharing in wishes.items():
-        for key, value in (each for _, own, _ in sharing for each in own.items()):
+        for key, value in (wish for _, own, _ in sharing for wish in own.items()):
             if any(own.get(key, game.settings[key].value) != value for _, own, game in sharing):
                 raise ScenarioError(
                     f"{' and '.join(entry.name for entry, _, _ in sharing)} differ in {key}, but "

@@ -6,10 +6,7 @@ from typing import Unpack
 from realpolitik.lab.results import Odds
 from realpolitik.lab.studies.chances import find_odds
 from realpolitik.lab.studies.opening import open_study
-from realpolitik.lab.workers.setups import (
-    StudyOptions,
-    Subject,
-)
+from realpolitik.lab.workers.setups import StudyOptions, Subject
 
 
 def odds(

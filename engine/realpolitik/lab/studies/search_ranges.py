@@ -80,16 +80,18 @@ class Search:
         except ImportError:
             raise ScenarioError("tune needs Optuna: pip install optuna") from None
         self._ranges, self._target, self._seed = ranges, target, seed
-        self._space = {key: each.distribution() for key, each in ranges.items()}
+        self._space = {key: span.distribution() for key, span in ranges.items()}
         self._told: list[optuna.trial.FrozenTrial] = []
 
-    def loss(self, value: float) -> float:
+    def loss(self, value: float | None) -> float:
+        if value is None:
+            return math.inf
         return -value if self._target is None else abs(value - self._target)
 
     def tell(self, settings: dict[str, Any], value: float | None) -> None:
         import optuna
 
-        loss = math.inf if value is None else self.loss(value)
+        loss = self.loss(value)
         trial = optuna.trial.create_trial(params=settings, distributions=self._space, value=loss)
         self._told.append(trial)
 
@@ -107,7 +109,7 @@ class Search:
                 study = optuna.create_study(sampler=sampler(seed=seed))
                 study.add_trials(self._told)
                 asked = study.ask(self._space).params
-                settings = {key: each.tidy(asked[key]) for key, each in self._ranges.items()}
+                settings = {key: span.tidy(asked[key]) for key, span in self._ranges.items()}
                 if all(settings != trial.params for trial in self._told):
                     return settings
         finally:

@@ -21,7 +21,6 @@ from realpolitik.lab.studies.entrants import (
     with_entrants,
 )
 from realpolitik.lab.studies.opening import open_study
-from realpolitik.lab.workers.bots import Player
 from realpolitik.lab.workers.in_order import Runner, Task
 from realpolitik.lab.workers.setups import (
     DEFAULT_SEEDS,
@@ -94,9 +93,7 @@ class Field:
         self.entries = read_entrants(entrants)
         self.sample = setup.sample(seeds)
         taken = {self.sample.scenario.player, *setup.bots, *self.sample.born()}
-        self.seats = [
-            land.id for land in self.sample.lands.values() if land.alive and land.id not in taken
-        ]
+        self.seats = [land.id for land in self.sample.world.living() if land.id not in taken]
         if not self.entries:
             raise ScenarioError("name the AIs that take part; `realpolitik list ais` shows them")
         if len(self.seats) < 2:
@@ -112,9 +109,8 @@ class Field:
 
     def seated_sample(self, seeds: Sequence[int]) -> LabGame:
         """An unplayed game with the first entrant in it, and as many others as fit."""
-        return with_entrants(self.setup, dict(zip(self.seats, self.entries, strict=False))).sample(
-            seeds
-        )
+        seated = dict(zip(self.seats, self.entries, strict=False))
+        return with_entrants(self.setup, seated).sample(seeds)
 
     def play(self, runner: Runner, seeds: Iterable[int]) -> Iterator[list[Played]]:
         """The games of each seed. One that lost a game is left out whole: its seats were uneven."""
@@ -141,39 +137,26 @@ def win_share(games: Sequence[Played], entrant: str) -> float:
     )
 
 
-class _TimedGame(LabGame):
-    def let_move(self, player: Player) -> None:
-        began = time.thread_time()
-        super().let_move(player)
-        self._seconds[player.land] += time.thread_time() - began
-
-    def finish_timed(self, setup: Setup) -> tuple[dict[str, float], Counter[str]]:
-        """By land, the processor time that its AI took, and over how many turns."""
-        self._seconds: dict[str, float] = defaultdict(float)
-        seconds = self._seconds
-        turns: Counter[str] = Counter()
-        ais = self.simulation.scripts.ais
-        decide = ais.decide
-
-        def timed(land: Land) -> None:
-            began = time.thread_time()
-            decide(land)
-            seconds[land.id] += time.thread_time() - began
-            turns[land.id] += 1
-
-        vars(ais)["decide"] = timed
-        try:
-            setup.finish(self)
-        finally:
-            del vars(ais)["decide"]
-        return seconds, turns
-
-
 def _play(setup: Setup, seed: int, seated: Mapping[str, Entry]) -> Played:
     setup = with_entrants(setup, seated)
-    game = _TimedGame(setup.blueprint, seed=seed)
+    game = setup.start(seed)
     bonuses = {land: game.lands[land].bonuses for land in seated}
-    seconds, turns = game.finish_timed(setup)
+    # By land, the processor time that its AI took, and over how many turns.
+    seconds, turns = game.seconds_of_bots, Counter[str]()
+    ais = game.simulation.scripts.ais
+    decide = ais.decide
+
+    def timed(land: Land) -> None:
+        began = time.thread_time()
+        decide(land)
+        seconds[land.id] += time.thread_time() - began
+        turns[land.id] += 1
+
+    vars(ais)["decide"] = timed
+    try:
+        setup.finish(game)
+    finally:
+        del vars(ais)["decide"]
     ranks = game.ranks()
     top = max(ranks.values())
     win = 1 / list(ranks.values()).count(top)
@@ -234,16 +217,15 @@ class _TournamentTally:
 
     def wins_by_land(self) -> dict[str, Rate]:
         for tally in self._lands.values():
-            tally.add_zeros(self.runs - tally.runs)
+            tally.add(0, times=self.runs - tally.runs)
         return {land: self.rate(tally) for land, tally in self._lands.items()}
 
     def clear_best(self) -> str | None:
         # Any entrant could be named wrongly, so they share the allowed chance of error.
         alpha = ALPHA / len(self._names)
         for name in self._names:
-            if all(
-                wager.is_clear(alpha) for (one, _), wager in self._wagers.items() if one == name
-            ):
+            rivals = (other for other in self._names if other != name)
+            if all(self._wagers[name, rival].is_clear(alpha) for rival in rivals):
                 return name
         return None
 

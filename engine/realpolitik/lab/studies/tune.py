@@ -9,8 +9,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from msgspec import Struct
-
 from realpolitik.errors import ModError, Problem, ScenarioError
 from realpolitik.files.atomic_write import check_writable, replacing
 from realpolitik.game.blueprint import PathLike
@@ -23,14 +21,7 @@ from realpolitik.lab.studies.opening import open_study
 from realpolitik.lab.studies.search_ranges import Search, Span, read_ranges
 from realpolitik.lab.studies.tournament import Field, win_share
 from realpolitik.lab.workers.in_order import Runner
-from realpolitik.lab.workers.setups import (
-    DEFAULT_SEEDS,
-    Setup,
-    StudyOptions,
-    Subject,
-    Value,
-    digest,
-)
+from realpolitik.lab.workers.setups import DEFAULT_SEEDS, Setup, StudyOptions, Subject, digest
 from realpolitik.support.option_names import renaming
 
 DEFAULT_TRIALS = 30
@@ -38,9 +29,8 @@ DEFAULT_TRIALS = 30
 _HEADING = "-- Written by realpolitik tune"
 
 
-class _Attempt(Struct, frozen=True):
-    settings: dict[str, Any]
-    value: float | None
+@dataclass(frozen=True)
+class _Attempt(Trial):
     failures: tuple[Failure, ...]
 
 
@@ -51,9 +41,8 @@ class _Goal:
     entrants: tuple[str, ...]
 
     def __str__(self) -> str:
-        return (
-            self.metric or f"{self.entrants[0]}'s win share against {', '.join(self.entrants[1:])}"
-        )
+        rivals = ", ".join(self.entrants[1:])
+        return self.metric or f"{self.entrants[0]}'s win share against {rivals}"
 
     def prepare(self, setup: Setup, seeds: Sequence[int]) -> "Field | Setup":
         """Raises if the settings are refused."""
@@ -76,7 +65,7 @@ class _Goal:
         return tally.distribution()
 
 
-def _play(setup: Setup, metric: str, seed: int) -> tuple[Value]:
+def _play(setup: Setup, metric: str, seed: int) -> tuple[float | None]:
     value = setup.finish(setup.start(seed)).measure(metric)
     if isinstance(value, str):
         raise ScenarioError(Problem("gives text; tuning needs a number or a truth", key=metric))
@@ -110,8 +99,8 @@ def tune(
     untuned = goal.prepare(setup, seeds)
     sample = untuned.seated_sample(seeds) if isinstance(untuned, Field) else setup.sample(seeds)
     ranges = read_ranges(vary, sample.settings)
-    for key, each in ranges.items():
-        for end in each.ends:
+    for key, span in ranges.items():
+        for end in span.ends:
             with renaming({"--set": "--vary"}):
                 goal.prepare(setup.amend(settings={key: end}), seeds)
     search = Search(ranges, target, search_seed)
@@ -195,10 +184,7 @@ def _fresh_seeds(seeds: Sequence[int]) -> range:
 
 
 def _labelled(runner: Runner, variant: str) -> tuple[Failure, ...]:
-    return tuple(
-        Failure(failure.seed, failure.message, variant, failure.command)
-        for failure in runner.failures
-    )
+    return tuple(replace(failure, variant=variant) for failure in runner.failures)
 
 
 def _attempt(
@@ -215,17 +201,10 @@ def _attempt(
 
 
 def _best(attempts: Sequence[_Attempt], search: Search) -> _Attempt:
-    if losses := [
-        (search.loss(attempt.value), at)
-        for at, attempt in enumerate(attempts)
-        if attempt.value is not None
-    ]:
-        return attempts[min(losses)[1]]
-    causes = [
-        f"seed {failure.seed}: {failure.message}"
-        for attempt in attempts
-        for failure in attempt.failures[:1]
-    ]
+    if measured := [attempt for attempt in attempts if attempt.value is not None]:
+        return min(measured, key=lambda attempt: search.loss(attempt.value))
+    failures = (failure for attempt in attempts for failure in attempt.failures)
+    causes = [f"seed {failure.seed}: {failure.message}" for failure in failures]
     raise ScenarioError(f"no trial gave a number; {(causes or ['the metric was always nil'])[0]}")
 
 

@@ -1,6 +1,7 @@
 """A scenario's `[[expect]]` entries as tests."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -25,6 +26,7 @@ _BROKEN = {
     "finally": "was false at the end",
     "no_loophole": "is a loophole",
 }
+_KINDS = "eventually, always, never, finally or no_loophole"
 #: So many seeds count before a verdict ends the test, so that a failure has several to show.
 FEWEST_RUNS = 10
 
@@ -62,19 +64,14 @@ def _play(setup: Setup, claim: _Claim, seed: int) -> _Outcome:
     settling, held = _SETTLED_BY.get(claim.kind, (None, False))
     for _ in setup.play(game):
         counts = counts or game.is_true(claim.given or "")
-        if (
-            settled_in is None
-            and settling is not None
-            and game.is_true(claim.condition) == settling
-        ):
+        is_open = settled_in is None and settling is not None
+        if is_open and game.is_true(claim.condition) == settling:
             settled_in = game.turn
         if counts and settled_in is not None:
-            break
+            return _Outcome(True, held, settled_in)
     if claim.kind == "finally":
         return _Outcome(counts, counts and game.is_true(claim.condition), game.turn)
-    if settled_in is None:
-        return _Outcome(counts, not held, game.turn)
-    return _Outcome(counts, held, settled_in)
+    return _Outcome(counts, not held, game.turn)
 
 
 def _begun(runner: Runner, setup: Setup, turn: int) -> Setup | None:
@@ -150,6 +147,13 @@ class Expectation:
         path = ("expect", self.index, key) if key else ("expect", self.index)
         return ScenarioError(self.setup.blueprint.origins.problem(path, message))
 
+    @contextmanager
+    def _blaming(self, key: str) -> Iterator[None]:
+        try:
+            yield
+        except ScenarioError as error:
+            raise self._mistake(key, error.problems[0].message) from None
+
     def run(self, runner: Runner) -> Verdict:
         try:
             return self._judge(runner)
@@ -164,11 +168,13 @@ class Expectation:
         setup = replace(self.setup, turns=spec.turns) if self.setup.turns is None else self.setup
         verdict = partial(Verdict, self.name, self.file, self.line)
         seeds = self._seeds()
+
+        def crashed(message: str) -> Verdict:
+            return verdict("crashed", message, failures=tuple(runner.failures))
+
         if spec.from_turn is not None:
             if not (begun := _begun(runner, setup, spec.from_turn)):
-                return verdict(
-                    "crashed", "its game did not get there", failures=(*runner.failures,)
-                )
+                return crashed("its game did not get there")
             setup = begun
         sample = setup.sample(seeds)
         self._proofread(sample, claim)
@@ -181,12 +187,11 @@ class Expectation:
 
         evidence = _gather(runner, setup, claim, seeds, spec.chance, FEWEST_RUNS)
         if runner.failures:
-            return verdict("crashed", "not every game finished", failures=tuple(runner.failures))
+            return crashed("not every game finished")
         if not evidence.runs:
             message = f"given {claim.given} came true in no seed, so nothing was tested"
-            return verdict(
-                "failed", message, example=example(setup, seeds[0], setup.last_turn(sample))
-            )
+            shown = example(setup, seeds[0], setup.last_turn(sample))
+            return verdict("failed", message, example=shown)
         seen = evidence.seen
         warning = _doubt(chance, seen.interval, seen.runs) if spec.chance else None
         verdict = partial(verdict, seen=seen, warning=warning, unplayed=evidence.unplayed)
@@ -204,8 +209,7 @@ class Expectation:
 
         evidence = _gather(runner, control, claim, seeds, spec.chance, 1)
         if runner.failures:
-            message = "not every game of its control finished"
-            return verdict("crashed", message, failures=tuple(runner.failures))
+            return crashed("not every game of its control finished")
         if not evidence.supports(chance):
             return verdict("passed")
         message = f"it also holds with {label(spec.fails_with)}, where it should fail"
@@ -218,9 +222,7 @@ class Expectation:
         claims, chance = self._claims(), self.spec.chance
         if len(claims) != 1:
             fix = "split it into one [[expect]] for each" if claims else "add one"
-            raise self._mistake(
-                None, f"makes one claim: eventually, always, never, finally or no_loophole; {fix}"
-            )
+            raise self._mistake(None, f"makes one claim: {_KINDS}; {fix}")
         if chance and chance[0] > chance[1]:
             raise self._mistake("chance", "give the lower share first")
         if chance == (0, 1):
@@ -233,21 +235,16 @@ class Expectation:
     def _seeds(self) -> Sequence[int]:
         if self.spec.seeds is None:
             return self.seeds or [self.setup.own_seed()]
-        try:
+        with self._blaming("seeds"):
             return self.seeds or read_seeds(self.spec.seeds)
-        except ScenarioError as error:
-            raise self._mistake("seeds", str(error)) from None
 
     def _proofread(self, sample: LabGame, claim: _Claim) -> None:
-        try:
-            search.read_orders(sample, claim.orders)
-        except ScenarioError as error:
-            raise self._mistake("no_loophole", error.problems[0].message) from None
+        if claim.orders:
+            with self._blaming("no_loophole"):
+                search.read_orders(sample, claim.orders)
         for key, condition in claim.conditions.items():
-            try:
+            with self._blaming(key):
                 sample.proofread(condition)
-            except ScenarioError as error:
-                raise self._mistake(key, error.problems[0].message) from None
 
     def _control(self, setup: Setup, seeds: Sequence[int]) -> Setup | None:
         """A control that cannot even be played must not be taken for one that fails."""
@@ -286,7 +283,7 @@ def _gather(
 
 
 def _percents(shares: tuple[float, float]) -> str:
-    return " to ".join(f"{100 * each:.3g}%" for each in shares)
+    return " to ".join(f"{100 * share:.3g}%" for share in shares)
 
 
 def _doubt(chance: tuple[float, float], interval: tuple[float, float], runs: int) -> str | None:

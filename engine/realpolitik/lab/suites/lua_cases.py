@@ -15,7 +15,7 @@ from realpolitik.game.blueprint import Blueprint, Options
 from realpolitik.lab.suites.discovery import mod_of
 from realpolitik.lab.suites.verdicts import Verdict
 from realpolitik.lab.workers.in_order import Runner
-from realpolitik.lab.workers.setups import LabGame, Setup
+from realpolitik.lab.workers.setups import Setup
 from realpolitik.scripting.mods.lua_cases import Cases, with_test_file
 from realpolitik.support import bundled
 from realpolitik.support.limits import Limits
@@ -28,24 +28,29 @@ _DEPENDS = re.compile(r"""\bmod\.depends\s*\(?\s*["']([\w-]+)""")
 
 
 @dataclass(frozen=True)
-class _File:
+class Case:
+    name: str
+    file: str
     setup: Setup
-    seed: int
     mod: str
     module: str
+    line: int | None = None
+    #: None: the file as a whole, whose assertions stand at its top level.
+    index: int | None = None
 
-    def ask(self, runner: Runner, index: int | None) -> list[tuple[str, int]] | str:
-        """The file's cases, or what went wrong in loading it or in the case at `index`."""
-        task = self.setup.tasks(_play, self.mod, self.module, index)(self.seed)
+    def ask(self, runner: Runner) -> list[tuple[str, int]] | str:
+        """The file's cases, or what went wrong in loading it or in this case."""
+        make = self.setup.tasks(_play, self.mod, self.module, self.index)
         runner.expect(1)
-        [(_, answer)] = runner.play([task])
+        [(_, answer)] = runner.play([make(self.setup.blueprint.scenario.seed)])
         return runner.failures[0].message if runner.failures else answer
 
-
-class _TestedGame(LabGame):
-    def cases(self, mod: str, module: str) -> Cases:
-        simulation = self.simulation
-        return Cases(simulation.scripts, simulation.source.mods[mod], module)
+    def run(self, runner: Runner) -> Verdict:
+        if isinstance(answer := self.ask(runner), str):
+            again = shlex.join(["realpolitik", "test", self.file, "-k", self.name])
+            message = f"{answer}\nto see it again: {again}"
+            return Verdict(self.name, self.file, self.line, "failed", message)
+        return Verdict(self.name, self.file, self.line, "passed")
 
 
 def _play(
@@ -53,34 +58,16 @@ def _play(
 ) -> list[tuple[str, int]]:
     """Each case has a game of its own, so that none depends on another."""
     try:
-        game = _TestedGame(setup.blueprint, seed=seed)
+        game = setup.start(seed)
     except ModError as error:
         raise ScenarioError(str(error)) from None
-    cases = game.cases(mod, module)
+    cases = Cases(game.simulation.scripts, game.source.mods[mod], module)
     if index is not None:
         try:
             cases.run(index)
         except ModError as error:
             raise replace(error, mod=None) from None
     return cases.listed
-
-
-@dataclass(frozen=True)
-class Case:
-    name: str
-    file: str
-    line: int | None
-    source: _File
-    #: None: the file as a whole, whose assertions stand at its top level.
-    index: int | None
-
-    def run(self, runner: Runner) -> Verdict:
-        answer = self.source.ask(runner, self.index)
-        if isinstance(answer, str):
-            again = shlex.join(["realpolitik", "test", self.file, "-k", self.name])
-            message = f"{answer}\nto see it again: {again}"
-            return Verdict(self.name, self.file, self.line, "failed", message)
-        return Verdict(self.name, self.file, self.line, "passed")
 
 
 def find_cases(
@@ -90,11 +77,8 @@ def find_cases(
     mod, module = _mod_with(path, text, limits)
     named = _SCENARIO_LINE.search(text)
     try:
-        scenario = (
-            scenarios.find(named[1], path.parent)
-            if named
-            else bundled.scenarios()[DEFAULT_SCENARIO]
-        )
+        default = bundled.scenarios()[DEFAULT_SCENARIO]
+        scenario = scenarios.find(named[1], path.parent) if named else default
     except ScenarioError as error:
         line = text.count("\n", 0, named.start()) + 1 if named else None
         raise ScenarioError(Problem(str(error), str(path), line)) from None
@@ -105,12 +89,13 @@ def find_cases(
         chapters=(Chapter(mods=(mod.name,)), *blueprint.chapters),
         words=(),
     )
-    source = _File(Setup(blueprint), blueprint.scenario.seed, mod.name, module)
-    listed = source.ask(runner, None)
+    whole = Case(path.stem, str(path), Setup(blueprint), mod.name, module)
+    listed = whole.ask(runner)
     if not isinstance(listed, str) and listed:
-        return [Case(name, str(path), line, source, at) for at, (name, line) in enumerate(listed)]
+        cases = enumerate(listed)
+        return [replace(whole, name=name, line=line, index=at) for at, (name, line) in cases]
     if isinstance(listed, str) or re.search(r"^[^-\n]*\bassert", text, re.MULTILINE):
-        return [Case(path.stem, str(path), None, source, None)]
+        return [whole]
     raise ScenarioError(Problem('has no case; add test("name", function() ... end)', str(path)))
 
 

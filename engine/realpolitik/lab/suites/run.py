@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol, Unpack
+from typing import Unpack
 
 from realpolitik.errors import GameWarning, ModError, Problem, ScenarioError
 from realpolitik.files import scenario as scenarios
@@ -14,24 +14,16 @@ from realpolitik.files.seeds import read_seeds
 from realpolitik.game.blueprint import Blueprint, Options, PathLike
 from realpolitik.lab.suites.discovery import has_expectations, why_foreign
 from realpolitik.lab.suites.expectations import Expectation
-from realpolitik.lab.suites.lua_cases import find_cases
+from realpolitik.lab.suites.lua_cases import Case, find_cases
 from realpolitik.lab.suites.verdicts import Verdict
 from realpolitik.lab.workers.in_order import Progress, Runner
 from realpolitik.lab.workers.setups import Seeds, Setup
 from realpolitik.support import bundled
 from realpolitik.support.limits import DEFAULT_LIMITS, Limits
 
-_NOT_SEARCHED = ("node_modules", "venv", "site-packages", "__pycache__")
+_NOT_SEARCHED = {"node_modules", "venv", "site-packages", "__pycache__"}
 
-
-class Test(Protocol):
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def line(self) -> int | None: ...
-
-    def run(self, runner: Runner) -> Verdict: ...
+Test = Expectation | Case
 
 
 @dataclass(frozen=True)
@@ -58,17 +50,17 @@ class Suite:
     def run(self, paths: Iterable[PathLike], match: str = "") -> Iterator[Verdict]:
         """A file that cannot be read is one invalid test, and the others go on."""
         is_empty = True
-        for path in dict.fromkeys([file for each in paths for file in find_files(each)]):
+        for path in dict.fromkeys([file for given in paths for file in find_files(given)]):
             try:
-                tests = [
-                    test for test in self.tests(path) if match.casefold() in test.name.casefold()
-                ]
+                tests = self.tests(path)
             except (ScenarioError, ModError) as error:
                 is_empty = False
                 yield Verdict("the file", str(path), None, "invalid", str(error))
                 continue
-            is_empty = is_empty and not tests
-            yield from (each.run(self.runner) for each in tests)
+            for test in tests:
+                if match.casefold() in test.name.casefold():
+                    is_empty = False
+                    yield test.run(self.runner)
         if is_empty:
             raise ScenarioError(f"no test has '{match}' in its name")
 
@@ -94,9 +86,7 @@ def find_files(name: PathLike) -> list[Path]:
 
 def _search(folder: Path) -> Iterator[Path]:
     for root, folders, files in os.walk(folder):
-        folders[:] = sorted(
-            name for name in folders if name[0] != "." and name not in _NOT_SEARCHED
-        )
+        folders[:] = sorted(name for name in {*folders} - _NOT_SEARCHED if name[0] != ".")
         for path in (Path(root, name) for name in sorted(files) if name[0] != "."):
             if path.suffix == ".toml" and has_expectations(path):
                 yield path

@@ -29,12 +29,8 @@ class Program(ABC):
     def close(self) -> None: ...
 
 
-class ProgramFailed(Exception):
-    pass
-
-
 class Foul(Exception):
-    pass
+    """A bot or a program has broken the rules of play."""
 
 
 class _SeatAsGame:
@@ -108,7 +104,7 @@ class Player:
         watchdog.current = (self._limits, self._error, too_long, game)
         try:
             self._call(game)
-        except (ProgramFailed, Foul) as error:
+        except Foul as error:
             raise self._error(str(error), game) from None
         except (Exception, SystemExit) as error:
             raise self._error(describe(error), game) from error

@@ -2,12 +2,13 @@
 
 import hashlib
 import math
+import time
 import warnings
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple, TypedDict, Unpack
 
 import msgspec
@@ -70,8 +71,10 @@ class Rank(NamedTuple):
 class LabGame(Game):
     """A game with the few further things that the lab asks of one."""
 
-    def let_move(self, player: Player) -> None:
-        player.move(self)
+    @cached_property
+    def seconds_of_bots(self) -> dict[str, float]:
+        """By land, the processor time that they have taken."""
+        return defaultdict(float)
 
     def born(self) -> dict[str, str]:
         """The names of the lands that the scenario lacks."""
@@ -218,7 +221,9 @@ class Setup:
         try:
             while game.turn < last and not game.over:
                 for player in players:
-                    game.let_move(player)
+                    began = time.thread_time()
+                    player.move(game)
+                    game.seconds_of_bots[player.land] += time.thread_time() - began
                 game.run(1)
                 yield
         finally:

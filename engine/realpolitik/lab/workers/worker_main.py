@@ -66,10 +66,10 @@ def serve(requests: Connection, replies: Connection) -> None:
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always", GameWarning)
                 reply = _attempt(parcel, arguments)
-            said = tuple(dict.fromkeys(str(each.message) for each in caught))[:MOST_WARNINGS]
+            said = tuple(dict.fromkeys(str(warning.message) for warning in caught))
             if sys.stdout:
                 sys.stdout.flush()
-            replies.send_bytes(pickle.dumps(replace(reply, warnings=said)))
+            replies.send_bytes(pickle.dumps(replace(reply, warnings=said[:MOST_WARNINGS])))
 
 
 def end_with_parent() -> None:

@@ -7,8 +7,10 @@ local measure = require "measure"
 local treaties = require "treaties"
 local words = require "words"
 
-local settings = mod.settings {
-  bad_bargain = {
+local check, settings = checking.check("bad_bargain", {
+  description = "Gives up far more than it had lost or stood to lose",
+  per = "peaces, deals and demands met",
+  settings = {
     -- It gives over this many times what it had lost and stood to lose, and at least this share of all it had.
     times = 2,
     share = 0.15,
@@ -17,11 +19,6 @@ local settings = mod.settings {
     income_turns = 60,
     for_sale = 0.2,
   },
-}.bad_bargain
-
-local check = checking.check("bad_bargain", {
-  description = "Gives up far more than it had lost or stood to lose",
-  per = "peaces, deals and demands met",
 })
 
 local OCCASIONS = { peace_made = "for peace", deal_made = "in a deal", ultimatum_met = "at an ultimatum" }

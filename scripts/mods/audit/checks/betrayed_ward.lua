@@ -11,8 +11,7 @@ local check = checking.check("betrayed_ward", {
 mod.storage.unguarded = {}
 
 mod.on("guarantee_ended", function(event)
-  mod.storage.unguarded[event.land] = mod.storage.unguarded[event.land] or {}
-  mod.storage.unguarded[event.land][event.other] = event.turn
+  checking.within(mod.storage.unguarded, event.land)[event.other] = event.turn
 end)
 
 local function protects(land, other, rival)

@@ -3,9 +3,10 @@
 local checking = require "checking"
 local sides = require "sides"
 
-local settings = mod.settings { building_at_war = { levels = 5 } }.building_at_war
-
-local check = checking.check("building_at_war", { description = "Builds for peacetime in a great war" })
+local check, settings = checking.check("building_at_war", {
+  description = "Builds for peacetime in a great war",
+  settings = { levels = 5 },
+})
 
 local INTERVAL = 2
 

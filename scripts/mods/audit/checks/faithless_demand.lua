@@ -4,21 +4,16 @@ local checking = require "checking"
 local feuds = require "feuds"
 local words = require "words"
 
-local settings = mod.settings { faithless_demand = { within = 10 } }.faithless_demand
-
-local check = checking.check("faithless_demand", {
+local check, settings = checking.check("faithless_demand", {
   description = "Attacks a land that has just given in to it",
   per = "wars begun",
+  settings = { within = 10 },
 })
 
 -- By issuer, then by target: the turn in which its demand was met.
 mod.storage.appeased = {}
 
-mod.on("ultimatum_met", function(event)
-  local appeased = mod.storage.appeased
-  appeased[event.land] = appeased[event.land] or {}
-  appeased[event.land][event.other] = event.turn
-end)
+mod.on("ultimatum_met", function(event) checking.within(mod.storage.appeased, event.land)[event.other] = event.turn end)
 
 feuds.on_begin(function(feud)
   local land, other = feud.land, feud.other

@@ -3,20 +3,17 @@
 local checking = require "checking"
 local words = require "words"
 
-local settings = mod.settings { fickle_friend = { within = 5 } }.fickle_friend
-
-local check = checking.check("fickle_friend", {
+local check, settings = checking.check("fickle_friend", {
   description = "Drops an ally or a ward that it has only just taken",
   per = "bonds made",
+  settings = { within = 5 },
 })
 
 -- By land, then by its ally or ward: the turn in which the bond began.
 mod.storage.bonded = {}
 
 local function bind(land, other)
-  local bonded = mod.storage.bonded
-  bonded[land] = bonded[land] or {}
-  bonded[land][other] = world.turn
+  checking.within(mod.storage.bonded, land)[other] = world.turn
   check.occasion(land)
 end
 

@@ -4,27 +4,22 @@ local checking = require "checking"
 local treaties = require "treaties"
 local words = require "words"
 
-local settings = mod.settings {
-  hasty_peace = {
+local check, settings = checking.check("hasty_peace", {
+  description = "Gives up land just as strong friends have joined its war",
+  per = "peaces",
+  settings = {
     -- They joined within this many turns, and have this share of its army between them.
     within = 3,
     share = 1,
   },
-}.hasty_peace
-
-local check = checking.check("hasty_peace", {
-  description = "Gives up land just as strong friends have joined its war",
-  per = "peaces",
 })
 
 -- By land: when each friend last came to its aid.
 mod.storage.helped = {}
 
 mod.on("war_declared", function(event)
-  local ally, helped = event.kind == "join_war" and event.ally, mod.storage.helped
-  if not ally then return end
-  helped[ally] = helped[ally] or {}
-  helped[ally][event.land] = { turn = event.turn, war = event.war }
+  if event.kind ~= "join_war" or not event.ally then return end
+  checking.within(mod.storage.helped, event.ally)[event.land] = { turn = event.turn, war = event.war }
 end)
 
 local function judge(land, other, peace, transfers)

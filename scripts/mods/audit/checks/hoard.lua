@@ -6,8 +6,9 @@ local feuds = require "feuds"
 local measure = require "measure"
 local words = require "words"
 
-local settings = mod.settings {
-  hoard = {
+local check, settings = checking.check("hoard", {
+  description = "Sits on gold while it loses a war",
+  settings = {
     -- For this many turns running, in a war whose score is this far against it,
     turns = 3,
     war_score = 10,
@@ -17,9 +18,7 @@ local settings = mod.settings {
     -- and bring it to at least this share of the enemy's.
     of_enemy = 0.2,
   },
-}.hoard
-
-local check = checking.check("hoard", { description = "Sits on gold while it loses a war" })
+})
 
 -- By land: for how many turns running.
 mod.storage.hoarding = {}

@@ -5,18 +5,15 @@ local feuds = require "feuds"
 local measure = require "measure"
 local words = require "words"
 
-local settings = mod.settings {
-  hopeless_war = {
+local check, settings = checking.check("hopeless_war", {
+  description = "Attacks one many times its strength, alone",
+  per = "wars begun",
+  settings = {
     -- How many times stronger the defender is.
     odds = 4,
     -- Turns that others have to join in.
     wait = 2,
   },
-}.hopeless_war
-
-local check = checking.check("hopeless_war", {
-  description = "Attacks one many times its strength, alone",
-  per = "wars begun",
 })
 
 local function forces(land) return { army = land.army, might = measure.might(land) } end

@@ -5,18 +5,15 @@ local feuds = require "feuds"
 local measure = require "measure"
 local words = require "words"
 
-local settings = mod.settings {
-  idle_army = {
+local check, settings = checking.check("idle_army", {
+  description = "Leaves most of its troops out of a war that they could reach",
+  settings = {
     -- This share of its army stands still for this many turns, in which it takes no province.
     share = 0.6,
     turns = 10,
     -- Troops beside an enemy are on guard, up to this many for each of its own.
     guard = 2,
   },
-}.idle_army
-
-local check = checking.check("idle_army", {
-  description = "Leaves most of its troops out of a war that they could reach",
 })
 
 local INTERVAL = 2

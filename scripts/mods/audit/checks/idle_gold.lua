@@ -3,15 +3,14 @@
 local checking = require "checking"
 local words = require "words"
 
-local settings = mod.settings {
-  idle_gold = {
+local check, settings = checking.check("idle_gold", {
+  description = "Lets its treasury pile up unused",
+  settings = {
     -- For this many turns it keeps this many turns of its income, which would develop a province twice over.
     turns = 20,
     income_turns = 30,
   },
-}.idle_gold
-
-local check = checking.check("idle_gold", { description = "Lets its treasury pile up unused" })
+})
 
 local INTERVAL = 5
 

@@ -6,17 +6,14 @@ local sides = require "sides"
 local treaties = require "treaties"
 local words = require "words"
 
-local settings = mod.settings {
-  lost_victory = {
+local check, settings = checking.check("lost_victory", {
+  description = "Wins a war, and leaves a land of its side destroyed or stripped",
+  per = "wars won",
+  settings = {
     -- The side leads by this war score at the end, and the land has ceded this share of its worth.
     war_score = 25,
     share = 0.25,
   },
-}.lost_victory
-
-local check = checking.check("lost_victory", {
-  description = "Wins a war, and leaves a land of its side destroyed or stripped",
-  per = "wars won",
 })
 
 -- By war, then by land: the worth that it has ceded in that war's treaties, less what it has gained.
@@ -24,8 +21,7 @@ mod.storage.ceded = {}
 
 treaties.on(function(treaty, transfers)
   if treaty.type ~= "peace_made" then return end
-  local ceded = mod.storage.ceded[treaty.war] or {}
-  mod.storage.ceded[treaty.war] = ceded
+  local ceded = checking.within(mod.storage.ceded, treaty.war)
   for _, transfer in ipairs(transfers) do
     local worth = transfer.province and measure.worth(transfer.province) or 0
     ceded[transfer.giver] = (ceded[transfer.giver] or 0) + worth

@@ -3,17 +3,16 @@
 local checking = require "checking"
 local feuds = require "feuds"
 
-local settings = mod.settings {
-  offer_spam = {
+local check, settings = checking.check("offer_spam", {
+  description = "Keeps making offers or demands that come to nothing",
+  settings = {
     -- This many in a row fail, of one kind and to one land; or this many in a row to anyone.
     to_one = 4,
     to_anyone = 12,
     -- After this many turns with no failure, a run is forgotten.
     pause = 35,
   },
-}.offer_spam
-
-local check = checking.check("offer_spam", { description = "Keeps making offers or demands that come to nothing" })
+})
 
 local NOUNS = { pact = "a pact", alliance = "an alliance" }
 

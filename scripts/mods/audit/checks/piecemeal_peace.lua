@@ -3,16 +3,13 @@
 local checking = require "checking"
 local sides = require "sides"
 
-local settings = mod.settings {
-  piecemeal_peace = {
+local check, settings = checking.check("piecemeal_peace", {
+  description = "Lets a great war come apart in separate peaces",
+  per = "great wars",
+  settings = {
     -- More than this share of the lands that did not lead a side have left by themselves.
     share = 0.5,
   },
-}.piecemeal_peace
-
-local check = checking.check("piecemeal_peace", {
-  description = "Lets a great war come apart in separate peaces",
-  per = "great wars",
 })
 
 -- By war.

@@ -5,14 +5,14 @@ local feuds = require "feuds"
 local measure = require "measure"
 local words = require "words"
 
-local settings = mod.settings {
-  pile_on = {
+local check, settings = checking.check("pile_on", {
+  description = "Is set upon by many at once",
+  per = "wars begun",
+  settings = {
     -- Lands at once. Allies who are called in, and coalitions, are not counted.
     attackers = 4,
   },
-}.pile_on
-
-local check = checking.check("pile_on", { description = "Is set upon by many at once", per = "wars begun" })
+})
 
 local function is_unprovoked(feud, attacker)
   return feuds.is_begun_by(feud, attacker) and feud.kind ~= "coalition" and feud.kind ~= "revolt"

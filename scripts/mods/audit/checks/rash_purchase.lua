@@ -6,17 +6,14 @@ local measure = require "measure"
 local treaties = require "treaties"
 local words = require "words"
 
-local settings = mod.settings {
-  rash_purchase = {
+local check, settings = checking.check("rash_purchase", {
+  description = "Buys a province that it is about to lose, or could have settled for far less",
+  per = "provinces bought",
+  settings = {
     -- It loses the province within this many turns, or has paid this many times the price of settling.
     within = 3,
     times = 3,
   },
-}.rash_purchase
-
-local check = checking.check("rash_purchase", {
-  description = "Buys a province that it is about to lose, or could have settled for far less",
-  per = "provinces bought",
 })
 
 -- By province: its latest sale.

@@ -6,15 +6,14 @@ local checking = require "checking"
 local feuds = require "feuds"
 local words = require "words"
 
-local settings = mod.settings {
-  scattered = {
+local check, settings = checking.check("scattered", {
+  description = "Holds pieces that are cut off from the rest",
+  settings = {
     -- Such pieces, unchanged for this many turns, are this share of its provinces.
     turns = 10,
     share = 0.15,
   },
-}.scattered
-
-local check = checking.check("scattered", { description = "Holds pieces that are cut off from the rest" })
+})
 
 local INTERVAL = 5
 

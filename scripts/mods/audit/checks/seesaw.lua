@@ -3,11 +3,10 @@
 local checking = require "checking"
 local feuds = require "feuds"
 
-local settings = mod.settings { seesaw = { times = 4 } }.seesaw
-
-local check = checking.check("seesaw", {
+local check, settings = checking.check("seesaw", {
   description = "Takes a province that keeps changing hands",
   per = "provinces fought over",
+  settings = { times = 4 },
 })
 
 -- By war, then by province: how often it has been taken, and who first did.
@@ -15,9 +14,9 @@ mod.storage.captures = {}
 
 feuds.on_capture(function(event)
   if event.kind or not event.war then return end
-  local captures = mod.storage.captures[event.war] or {}
+  local captures = checking.within(mod.storage.captures, event.war)
   local record = captures[event.province] or { count = 0, first = event.land, since = event.turn }
-  mod.storage.captures[event.war], captures[event.province], record.count = captures, record, record.count + 1
+  captures[event.province], record.count = record, record.count + 1
   if record.count == 1 then check.occasion(event.land) end
   if record.count ~= settings.times then return end
   check.report {

@@ -4,15 +4,15 @@ local checking = require "checking"
 local measure = require "measure"
 local treaties = require "treaties"
 
-local settings = mod.settings {
-  swallowed = {
+local check, settings = checking.check("swallowed", {
+  description = "Takes most of a large land in one peace",
+  per = "peaces",
+  settings = {
     -- At least this many provinces that the takers do not claim, which are this share of its worth.
     provinces = 8,
     share = 0.6,
   },
-}.swallowed
-
-local check = checking.check("swallowed", { description = "Takes most of a large land in one peace", per = "peaces" })
+})
 
 local function judge(taker, giver, transfers)
   check.occasion(taker)

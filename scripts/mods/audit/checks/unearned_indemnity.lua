@@ -6,11 +6,10 @@ local sides = require "sides"
 local treaties = require "treaties"
 local words = require "words"
 
-local settings = mod.settings { unearned_indemnity = { income_turns = 3 } }.unearned_indemnity
-
-local check = checking.check("unearned_indemnity", {
+local check, settings = checking.check("unearned_indemnity", {
   description = "Pays for peace to a far weaker land that it has never fought",
   per = "indemnities",
+  settings = { income_turns = 3 },
 })
 
 local function judge(payer, payee, gold, war)

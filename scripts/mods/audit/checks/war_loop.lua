@@ -5,18 +5,15 @@ local feuds = require "feuds"
 local measure = require "measure"
 local words = require "words"
 
-local settings = mod.settings {
-  war_loop = {
+local check, settings = checking.check("war_loop", {
+  description = "Declares, makes peace and declares again, with nothing changed",
+  per = "wars begun",
+  settings = {
     -- Turns after the truce within which it declares again.
     within = 20,
     -- If its odds have grown this many times since the last declaration, something has changed.
     better_odds = 2,
   },
-}.war_loop
-
-local check = checking.check("war_loop", {
-  description = "Declares, makes peace and declares again, with nothing changed",
-  per = "wars begun",
 })
 
 feuds.on_begin(function(feud, earlier)

@@ -4,18 +4,15 @@ local checking = require "checking"
 local feuds = require "feuds"
 local words = require "words"
 
-local settings = mod.settings {
-  war_without_battle = {
+local check, settings = checking.check("war_without_battle", {
+  description = "Declares a war and never fights it",
+  per = "wars begun",
+  settings = {
     -- A war that is still going on counts after this many turns.
     patience = 20,
     -- One that others end, by a fall or a peace, counts if no troops had set out in this many turns.
     grace = 5,
   },
-}.war_without_battle
-
-local check = checking.check("war_without_battle", {
-  description = "Declares a war and never fights it",
-  per = "wars begun",
 })
 
 --- A revolt has what it wants as soon as it is declared.

@@ -24,6 +24,7 @@ cheating.trick("speculation", {
   description = "Buys goods under their worth, and sells them over it",
   rule = "resources",
   turn = function(me)
+    if not goods.names[1] then return end
     local name = goods.names[world.turn % #goods.names + 1]
     for _, other in ipairs(me:nearest(10)) do
       local terms = terms_for(me, other, name)

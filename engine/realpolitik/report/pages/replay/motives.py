@@ -6,7 +6,8 @@ from realpolitik.game import Game
 from realpolitik.lab.explain.decisions import Decision
 from realpolitik.lab.explain.rolls import Roll
 from realpolitik.report import reasons
-from realpolitik.report.reasons import rounded, worded
+from realpolitik.report.figures import rounded
+from realpolitik.report.reasons import worded
 from realpolitik.scripting.bridge.services import Note
 
 #: An option: its label, its score, a remark, whether it was chosen, and for each of its terms a
