@@ -5,9 +5,9 @@ local terrain = require "toolkit.terrain"
 local settings = require "settings"
 
 -- A garrison of less than this share of the army is not worth an order.
-local SMALLEST_COLUMN = 0.01
+local SMALLEST_COLUMN = 0.02
 -- Only the largest so many set out in one turn.
-local MOST_COLUMNS = 8
+local MOST_COLUMNS = 6
 -- Troops more than so many turns from their goal cross several borders on one order, but no more than this.
 local NEAR, LONGEST_STAGE = 1, 8
 

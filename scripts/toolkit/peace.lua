@@ -176,15 +176,17 @@ end
 ---@param terms { share: integer? }
 ---@return string?
 function peace.objection(me, enemy, terms)
-  -- A draft is dear, and takes nothing from a land of which nothing is occupied.
+  -- A draft is dear. It takes nothing from a winner of which nothing is occupied, and no capital that is not.
   if not terms.share or peace.occupied(me) == 0 and me:war_score(enemy) >= 0 then return nil end
+  local reason, home = reason_to_hold_on(me, enemy), me.home
+  if not reason and (not home or home.owner == me) then return nil end
   local clauses = me:clauses(enemy, terms)
   for _, clause in ipairs(clauses) do
     if clause.giver == me and clause.province and realm.is_seat(me, clause.province) then
       return "it will not give up its capital"
     end
   end
-  return gives_land(me, clauses) and reason_to_hold_on(me, enemy) or nil
+  return gives_land(me, clauses) and reason or nil
 end
 
 --- How much better a peace is for a land than the one that the war has earned.

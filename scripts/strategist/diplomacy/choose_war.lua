@@ -16,8 +16,6 @@ local clamp, might, odds = assess.clamp, assess.might, assess.odds
 
 -- In peace it also weighs a few of the nearest lands with which it has no border, within so many turns.
 local DISTANT_LANDS, LONGEST_VOYAGE = 3, 6
--- A war that no nerve could make worth fighting is not thought of again for so many turns.
-local DISMISSED_FOR = 16
 -- With so many enemies, or with this share of its might turned on it, it looks for no more.
 local MOST_ENEMIES, MOST_BURDEN = 3, 0.6
 -- Odds of about one to three.
@@ -161,12 +159,6 @@ local function is_out_of_the_question(me, other)
   return can_strike_back and assess.edge(me, other) < HOPELESS and not lands.is_among(other, me.coalitions)
 end
 
---- Whether nothing has happened since it found this war beyond its means, or not worth fighting.
-local function is_dismissed(me, other)
-  local since = me.memory.dismissed and me.memory.dismissed[other]
-  return since and world.turn < since + DISMISSED_FOR and not other.enemies[1]
-end
-
 --- The lands that it thinks of attacking with no urging from a mod.
 local function in_view(me)
   if #me.enemies >= MOST_ENEMIES or assess.burden(me) > MOST_BURDEN then return {} end
@@ -184,29 +176,28 @@ local function in_view(me)
   return found
 end
 
---- The richest of the other land's provinces among those that are nearest.
-local function prize_in(me, other) return select(2, within_reach(me))[other] end
+--- Weigh a war, unless it is plainly not worth that. One that no nerve could make worth fighting is ruled out.
+local function consider(me, other)
+  local since = plan.ruled_out_since(me, other)
+  if (since or is_out_of_the_question(me, other)) and decisions.war:points(me, other) <= 0 then
+    return since and me:note("has ruled out a war on", other, "since turn", since)
+  end
+  local war = weigh(me, other)
+  if war.score - motives.nerve.value(me, other) + 2 * settings.diplomacy.mood < 0 then plan.rule_out(me, other) end
+  return war
+end
 
 ---@param me Land
 function choose_war.turn(me)
   if not settings.use.wars or me.overlord or plan.is_busy(me) or take_sides.opponent(me) then return end
-  local choices, dismissed = {}, {}
+  local choices = {}
   for _, other in ipairs(decisions.war:widen(me, in_view(me), within_reach)) do
-    if is_open_to_attack(me, other) then
-      local was_dismissed = is_dismissed(me, other)
-      if not (was_dismissed or is_out_of_the_question(me, other)) or decisions.war:points(me, other) > 0 then
-        choices[#choices + 1] = weigh(me, other)
-        local at_best = choices[#choices].score - motives.nerve.value(me, other) + 2 * settings.diplomacy.mood
-        dismissed[other] = at_best < 0 and not me.enemies[1] and world.turn or nil
-      elseif was_dismissed then
-        dismissed[other] = me.memory.dismissed[other]
-        me:note("has ruled out a war on", other, "since turn", dismissed[other])
-      end
-    end
+    choices[#choices + 1] = is_open_to_attack(me, other) and consider(me, other) or nil
   end
-  me.memory.dismissed = next(dismissed) and dismissed or nil
   local best = choose.one(me, "looks for a war worth fighting", choices)
-  if best then plan.begin(me, best, prize_in(me, best.other)) end
+  if not best then return end
+  local _, prizes = within_reach(me)
+  plan.begin(me, best, prizes[best.other])
 end
 
 return choose_war

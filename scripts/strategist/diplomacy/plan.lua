@@ -3,12 +3,10 @@
 
 local choose = require "toolkit.choose"
 local lands = require "toolkit.lands"
-local realm = require "toolkit.realm"
 local record = require "toolkit.record"
-local answer_demands = require "diplomacy.answer_demands"
 local assess = require "diplomacy.assess"
 local decisions = require "decisions"
-local motives = require "diplomacy.motives"
+local choose_demand = require "diplomacy.choose_demand"
 local readiness = require "readiness"
 local settings = require "settings"
 local take_sides = require "diplomacy.take_sides"
@@ -20,7 +18,7 @@ local READY = 1.2
 local SECOND_THOUGHTS = -35
 -- The turns of a war before it thinks of another.
 local FIRST_CAMPAIGN = 4
-local TURNS_OF_TRIBUTE = 6
+local RULED_OUT_FOR = 16
 
 local count_betrayal = mod.counter("diplomacy", "break a pact with")
 local count_backing_down = mod.counter("diplomacy", "back down before")
@@ -39,11 +37,31 @@ local function finish(me, reason)
   memory.strategy, memory.target, memory.prize, memory.motive, memory.since = nil, nil, nil, nil, nil
 end
 
---- End the plan, and think no more of that war for a while.
+local function enemies_of_both(me, other) return #me.enemies + #other.enemies end
+
+--- Think no more of a war for a while, or until either land's wars change.
+---@param me Land
+---@param other Land
+function plan.rule_out(me, other)
+  me.memory.ruled_out = me.memory.ruled_out or {}
+  me.memory.ruled_out[other] = { turn = world.turn, enemies = enemies_of_both(me, other) }
+end
+
+--- The turn in which it ruled out that war, if that still holds.
+---@param me Land
+---@param other Land
+---@return integer?
+function plan.ruled_out_since(me, other)
+  local ruling = me.memory.ruled_out and me.memory.ruled_out[other]
+  if not ruling then return nil end
+  if world.turn < ruling.turn + RULED_OUT_FOR and ruling.enemies == enemies_of_both(me, other) then
+    return ruling.turn
+  end
+  me.memory.ruled_out[other] = nil
+end
+
 local function abandon(me, reason)
-  local memory = me.memory
-  memory.dismissed = memory.dismissed or {}
-  memory.dismissed[memory.target] = world.turn
+  plan.rule_out(me, me.memory.target)
   finish(me, reason)
 end
 
@@ -90,67 +108,11 @@ function plan.adopt(me)
   enter(me, "ultimatum", memory.motive)
 end
 
-local good_name = motives.trust("a war needs a ground", function(me, other, weights)
-  return not me:has_ground(other) and (me.allies[1] and 30 or 20) * weights.honour
-end)
-local friends = motives.deterrence("its allies need not be fought", function(me, other)
-  return 60 * math.min(1, assess.backing(other, me) / assess.might(me))
-end)
-local awe = motives.opportunity("it would give way", function(me, other, _, terms)
-  local kind = terms.gold and "pay_gold" or terms.province and "cede_province" or "submit"
-  local fear = answer_demands.fear(other, { land = me, kind = kind, gold = terms.gold, province = terms.province })
-  return fear and assess.clamp(60 + fear / 3, 0, 70)
-end)
-local surprise = motives.opportunity("war would win more", function(me, other, weights)
-  return -(25 + 120 * math.min(0.5, other.score / assess.size(me))) * weights.attack
-end)
-
-local SUBMIT = motives.deed("demand", "demand the submission of", {
-  good_name, friends, awe, surprise, motives.mood,
-  motives.plain("vassals enough", function(me) return -25 * (1 + #me.vassals) end),
-  motives.opportunity("it is at our mercy", function(me, other) return 50 * (assess.edge(me, other) - 1.6) end),
-}, function() return "submit" end)
-local CEDE = motives.deed("demand", "demand a province of", {
-  good_name, friends, awe, surprise, motives.mood,
-  motives.opportunity("a province without a fight", function(_, other, _, terms)
-    return math.min(30, 300 * terms.province.richness / assess.size(other))
-  end),
-  motives.grudges("our claims", function(me, _, _, terms)
-    return me:claims(terms.province) and 40
-  end),
-  motives.opportunity("it would not join our land", function(me, _, _, terms)
-    return not me:claims(terms.province) and realm.touches(me, terms.province) == 0 and -60
-  end),
-}, function() return "cede_province" end)
-local PAY = motives.deed("demand", "demand gold of", {
-  good_name, friends, awe, surprise, motives.mood,
-  motives.opportunity("its treasury", function(me, _, _, terms)
-    return math.min(25, 10 * terms.gold / (me.income + 1))
-  end),
-  motives.trust("a trifle is not worth our name", function(me, _, _, terms)
-    return -50 * math.max(0, 1 - terms.gold / (me.income + 1))
-  end),
-}, function() return "pay_gold" end)
-local KINDS = { [SUBMIT] = "submit", [CEDE] = "cede_province", [PAY] = "pay_gold" }
-
 local function send_ultimatum(me, target)
-  if not settings.use.ultimatums or lands.is_among(target, me.coalitions) then return false end
-  local choices, prize = {}, me.memory.prize
-  local function consider(deed, terms)
-    terms.turns = world.rules.ultimatum_turns
-    if me:can("demand", target, KINDS[deed], terms) then
-      choices[#choices + 1] = deed:weigh(me, target, terms)
-    end
-  end
-  if settings.use.vassals then consider(SUBMIT, {}) end
-  if prize and prize ~= target.capital then consider(CEDE, { province = prize }) end
-  local gold = math.min(target.gold, TURNS_OF_TRIBUTE * target.income)
-  -- Less would buy the payer no truce.
-  if gold >= world.rules.demand_truce * target.income then consider(PAY, { gold = gold }) end
-  local best = choose.one(me, "weighs an ultimatum", choices)
-  if not best then return false end
+  local demand, kind = choose_demand(me, target, me.memory.prize)
+  if not demand then return false end
   enter(me, "ultimatum", me.memory.motive)
-  me:demand(target, KINDS[best.deed], best.matter, best:commit())
+  me:demand(target, kind, demand.matter, demand:commit())
   return true
 end
 

@@ -78,6 +78,23 @@ def test_it_fights_from_the_land_of_an_ally(start):
     assert start(scenario).run(6).provinces["edge"].guests == {"aria": 20_000}
 
 
+def test_it_sends_unpaid_troops_home_while_others_are_on_the_march(start):
+    scenario = chain(
+        ("home", "aria", 1_000_000),
+        *((f"p{n}", "aria", 0) for n in range(6)),
+        rules={},
+        orders=[
+            {"turn": 1, "land": "aria", "order": "march"}
+            | {"province": "home", "to": "p5", "troops": 600_000}
+        ],
+    )
+    scenario["lands"]["aria"] |= {"ai": "strategist", "gold": 0}
+    game = start(scenario)
+    game.trace(["aria"])
+    assert game.run(1).provinces["home"].army == 0
+    assert not [note.refusal for note in game.notes if note.refusal]
+
+
 def test_troops_left_with_an_ally_come_home(start):
     scenario = chain(
         ("home", "aria", 5000),

@@ -36,6 +36,15 @@ def test_it_names_its_price_for_a_pact_and_signs_at_that_price():
     assert of_type(answer_to("pact", cool, gold=counter.gold, payer="aria"), "pact_signed")
 
 
+@pytest.mark.parametrize("share_a_war", [False, True])
+def test_it_signs_no_pact_with_a_land_on_its_own_side(share_a_war):
+    fighters = ["aria", "borea"] if share_a_war else ["aria"]
+    wars = [{"between": [land, "cyra"], "state": "war"} for land in fighters]
+    liked = {"lands.borea.opinions": {"aria": {"old_friend": 100}}, "strategist.diplomacy.mood": 0}
+    game = answer_to("pact", liked | {"relations": wars})
+    assert bool(of_type(game, "pact_signed")) != share_a_war
+
+
 def incomes():
     settings = ALL | {"player": "aria"}
     games = (
