@@ -5,6 +5,7 @@ import re
 
 from realpolitik.errors import Problem, ScenarioError
 from realpolitik.game import Game
+from realpolitik.report.lua_text import as_lua
 
 CHANGE_IN_SCORE = "me.score - before.score"
 
@@ -27,11 +28,7 @@ class Reward:
         self._before[land] = ", ".join(f"{name} = {standing[name]}" for name in self._figures)
 
     def collect(self, game: Game, land: str) -> float:
-        quoted = "".join(
-            f"\\{byte:03}" if not chr(byte).isalnum() or byte > 127 else chr(byte)
-            for byte in land.encode()
-        )
-        call = f'(function(me, before) return {self._expression}\nend)(land("{quoted}"), '
+        call = f"(function(me, before) return {self._expression}\nend)(land({as_lua(land)}), "
         try:
             value = game.evaluate(f"{call}{{ {self._before[land]} }})")
         except ScenarioError as error:

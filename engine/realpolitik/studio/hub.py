@@ -21,6 +21,7 @@ from realpolitik.studio.worker import Lost, Worker
 
 #: An editor may take several steps to save a file. Each ends within this many milliseconds.
 _QUIET = 10
+_CODE = (".lua", ".toml")
 _READS_THE_FILES = ("reload", "set", "seed")
 
 Count = Annotated[int, msgspec.Meta(ge=1, le=100_000)]
@@ -91,10 +92,8 @@ class Hub:
         values = COMMANDS[name].checked(arguments)
         if not hasattr(Session, name):
             return await getattr(self, name)(*values)
-        is_for_what_is_shown = COMMANDS[name].is_for_what_is_shown
-        return await self._call(
-            name, *values, shown=(revision or 0) if is_for_what_is_shown else None
-        )
+        shown = (revision or 0) if COMMANDS[name].is_for_what_is_shown else None
+        return await self._call(name, *values, shown=shown)
 
     async def _call(self, method: str, *arguments: Any, shown: int | None = None) -> Any:
         """One of the session's methods. With `shown`, only while that is the latest revision."""
@@ -170,7 +169,7 @@ class Hub:
     def _matters(self, _: object, name: str) -> bool:
         """What an error needs may be a file that the game has never read."""
         path = Path(name)
-        return self._sources.concerns(path) or bool(self._fault and path.suffix == ".lua")
+        return self._sources.concerns(path) or bool(self._fault and path.suffix in _CODE)
 
     async def _reload(self, changed: list[Path]) -> None:
         self._is_reloading = True

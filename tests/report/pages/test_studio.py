@@ -166,6 +166,14 @@ def test_mod(launch, browse, hawks, write, tmp_path):
     assert of_type(kept, "war_declared")[0].turn == 2
 
 
+def test_a_scenario_that_extends_a_missing_file_is_played_once_that_is_there(launch, browse, write):
+    tab = browse(launch(write("mine.toml", 'extends = "duel"')))
+    write("mine.toml", 'extends = "base.toml"')
+    shows(tab, "#fault", "base.toml")
+    write("base.toml", 'extends = "duel"\n[lands.aria]\nname = "Arcadia"')
+    tab.wait_for_function("page.game.lands[1].name === 'Arcadia'")
+
+
 def test_a_difficultys_chances_are_a_table(launch, browse):
     tab = browse(launch("duel", "--turns", 30), "#turn=30&tab=modding")
     cell = ".chances tr:has(td:text-is('war_neighbour')) input >> nth=0"

@@ -215,7 +215,8 @@ class Page {
   /** `provinces` are numbers, for an event that stands for several. */
   goTo(event, side = this.state.side, provinces = null) {
     this.timeline.pause();
-    this.camera.lookAt(provinces ? this.geography.numbered(provinces) : this.maps[side].sceneOf({ event: event.id, war: side === this.state.side && this.state.war }));
+    const war = side === this.state.side ? this.state.war : 0;
+    this.camera.lookAt(provinces ? this.geography.numbered(provinces) : this.maps[side].sceneOf({ event: event.id, war }));
     this.eventPlace = `${this.camera.place}`;
     this.change({ side, frame: event.frame, event: event.id });
   }

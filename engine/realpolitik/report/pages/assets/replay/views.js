@@ -97,7 +97,8 @@ function byClaim({ game, frame, land }) {
   if (!game.hasFigures(frame)) return UNKNOWN;
   const claimants = game.provinces.map((province) => game.claimants(province, frame).find(({ number }) => !land || number === land));
   const legend = [...new Set(claimants.filter(Boolean))].map((claimant) => [claimant.colour, `Claimed by ${claimant.name}`]);
-  return { colour: (province) => claimants[province]?.colour ?? BYSTANDER, isPale: true, legend: [[BYSTANDER, land ? `No claim of ${game.lands[land].name}` : "No claim"], ...legend] };
+  legend.unshift([BYSTANDER, land ? `No claim of ${game.lands[land].name}` : "No claim"]);
+  return { colour: (province) => claimants[province]?.colour ?? BYSTANDER, isPale: true, legend };
 }
 
 /** A field, a stock, a yield or the terrain. A value has one colour in every turn, and in both histories. */
@@ -123,7 +124,8 @@ function byDetail(games, { what, section, name, isNumber, usual }) {
 
 function wordScale(values, usual = new Map()) {
   const colours = new Map(values.map((value, at) => [value, usual.get(value) ?? nthColour(at)]));
-  return { colour: (value) => colours.get(value), legend: (inSight) => values.filter((value) => inSight.has(value)).map((value) => [colours.get(value), value]) };
+  const legend = (inSight) => [...colours].filter(([value]) => inSight.has(value)).map(([value, colour]) => [colour, value]);
+  return { colour: (value) => colours.get(value), legend };
 }
 
 /** Each band holds about as many of the game's different values as another. */
