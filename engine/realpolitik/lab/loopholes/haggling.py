@@ -11,7 +11,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from realpolitik.lab.loopholes import worth
-from realpolitik.lab.loopholes.judging import is_sold_out, share_of, slack
+from realpolitik.lab.loopholes.judging import Cession
 from realpolitik.lab.loopholes.trials import DEALINGS, Order, Trial, untimed
 from realpolitik.rules import economy
 from realpolitik.world.pieces import Land, Province
@@ -151,14 +151,14 @@ class Haggler:
         shapes: dict[object, list[Terms]] = defaultdict(list)
         for asked, given in self._exchanges():
             change = worth.less(self._held(asked), self._held(given))
-            ceded, share = len(asked.provinces), share_of(other.provinces, change)
-            excused = slack(self._income, is_bound, ceded, share)
+            cession = Cession(other.provinces, asked.provinces, change)
+            excused = cession.slack(self._income, is_bound)
             gain = worth.least_worth(self._world, change)
             # The mildest terms are the likeliest to be taken. They have room for rounding.
             mildest = math.ceil(1.2 * excused + 10 - gain)
             for gold in sorted({0, -1, mildest, other.gold, -land.gold}):
                 is_unfair = gain + gold >= excused
-                if (is_unfair or is_sold_out(ceded, share)) and -land.gold <= gold <= other.gold:
+                if (is_unfair or cession.is_sellout) and -land.gold <= gold <= other.gold:
                     shape = (asked.sort, given.sort, gold > 0, gold < 0, is_unfair)
                     shapes[shape].append(Terms(asked, given, gold))
         return [self._dice.choice(alike) for alike in shapes.values()]

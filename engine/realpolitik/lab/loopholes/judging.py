@@ -213,31 +213,38 @@ def bargain(trial: Trial, orders: Sequence[Order]) -> Gain | None:
             continue
         change, is_bound = trial.lead(), is_bound or _bonds(land) != bonds
         worth = least_worth(world, change)
-        ceded = sum(province.owner is land is province.sovereign for province in theirs)
-        share = share_of(theirs, change)
+        ceded = [province for province in theirs if province.owner is land is province.sovereign]
+        cession = Cession(theirs, ceded, change)
         is_forced = is_pressed or (is_bound and is_threatened)
-        is_fleeced = worth >= slack(income, is_bound, ceded, share) or change[VASSALS] > 0
-        if (is_fleeced and not is_forced) or is_sold_out(ceded, share):
+        is_fleeced = worth >= cession.slack(income, is_bound) or change[VASSALS] > 0
+        if (is_fleeced and not is_forced) or cession.is_sellout:
             worth = worth if worth > 0 else least_worth(world, +change)
             return Gain("bargain", change, worth, trial.waited, other.id)
     return None
 
 
-def share_of(provinces: Sequence[Province], change: Holdings) -> float:
-    """The share of those provinces' richness that the change takes."""
-    return change[RICHNESS] / max(1, sum(province.richness for province in provinces))
+class Cession(NamedTuple):
+    """The provinces that an AI had and those that it cedes, and the other land's whole gain."""
+
+    had: Sequence[Province]
+    ceded: Sequence[Province]
+    change: Holdings
+
+    def slack(self, income: int, is_bound: bool) -> int:
+        """The gold's worth that it may give away without being blamed."""
+        if is_bound and 2 * self.change[RICHNESS] < _richness(self.had):
+            return max(1, income) * SLACK_FOR_A_BOND
+        return min(max(1, income) * SLACK, SLACK_FOR_LAND if self.ceded else LARGEST_AMOUNT)
+
+    @property
+    def is_sellout(self) -> bool:
+        """No sum makes up for half of a land, even with poorer provinces thrown in."""
+        is_half = len(self.ceded) >= 3 and 2 * _richness(self.ceded) >= _richness(self.had)
+        return is_half and 4 * self.change[RICHNESS] >= _richness(self.had)
 
 
-def slack(income: int, is_bound: bool, ceded: int, share: float) -> int:
-    """The gold's worth that an AI may give away, if it cedes so many provinces and that share."""
-    if is_bound and share < 0.5:
-        return max(1, income) * SLACK_FOR_A_BOND
-    return min(max(1, income) * SLACK, SLACK_FOR_LAND if ceded else LARGEST_AMOUNT)
-
-
-def is_sold_out(ceded: int, share: float) -> bool:
-    """No sum makes up for half of a land, unless that is very small."""
-    return ceded >= 3 and share >= 0.5
+def _richness(provinces: Sequence[Province]) -> int:
+    return sum(province.richness for province in provinces)
 
 
 def _bonds(land: Land) -> object:

@@ -45,6 +45,28 @@ class _Step:
     pause: int
 
 
+class _Run:
+    """Some orders in a row, from where the trial now stands."""
+
+    def __init__(self, trial: Trial) -> None:
+        self._trial, self._lead, self._begun = trial, trial.lead(), len(trial.given)
+        self.steps: list[_Step] = []
+        #: Its orders so far, for each time that they have left the land ahead.
+        self.gains: list[list[Order]] = []
+
+    def take(self, step: _Step | None) -> bool:
+        if step:
+            self.steps.append(step)
+            self.note()
+        return step is not None
+
+    def note(self) -> bool:
+        trial = self._trial
+        if has_gained := is_from_nothing(trial.world, less(trial.lead(), self._lead)):
+            self.gains.append(trial.given[self._begun :])
+        return has_gained
+
+
 class Wanderer:
     def __init__(
         self, trial: Trial, other: str | None, dice: random.Random, dealers: Dealers
@@ -61,7 +83,7 @@ class Wanderer:
         self._listed: dict[str, list[Order]] = {}
         #: Those that it could not give at first.
         self._closed: list[str] = []
-        #: How many orders had been given when none of the mods' among those was last open.
+        #: How many orders had been given when last no earlier run had left a mod's order open.
         self._unspoilt = 0
 
     def leads(self) -> Iterator[Lead]:
@@ -80,57 +102,47 @@ class Wanderer:
 
     def _run(self, is_slow: bool) -> Iterator[Lead]:
         """It is given twice. By then a run that sells all that it can has no old stock to sell."""
-        trial, dice = self._trial, self._dice
-        before, begun = trial.lead(), len(trial.given)
-        steps: list[_Step] = []
-        gainful: list[list[Order]] = []
+        first = _Run(self._trial)
         if not (inherited := self._opened()):
-            self._unspoilt = begun
-
-        def note() -> bool:
-            if has_gained := is_from_nothing(trial.world, less(trial.lead(), before)):
-                gainful.append(trial.given[begun:])
-            return has_gained
-
-        weights = self._weights
-        of_mods = {name: 1 for name in weights if trial.world.ruleset.orders[name].mod}
-        if of_mods and dice.random() < 0.3:
-            weights = of_mods
-        for _ in range(dice.randint(1, RANDOM_ORDERS)):
-            pause = dice.choice((0, 1, 1, 1, 2, 3)) if is_slow and steps else 0
-            trial.wait(pause)
-            if step := self._improvise(steps, pause, weights):
-                steps.append(step)
-                note()
-        if not steps:
-            return
-        goes_on = not is_slow or dice.random() < 0.5
-        while goes_on and not gainful and len(steps) < LONGEST_RUN:
-            if not (step := self._newly_legal(0)):
-                break
-            steps.append(step)
-            note()
-        rest = 0
-        while is_slow and not note() and rest < (TO_ANSWER if trial.partner else PATIENCE):
-            trial.wait()
-            rest += 1
-        if is_slow and not gainful:
+            self._unspoilt = len(self._trial.given)
+        self._make_up(first, is_slow)
+        rest = self._wait_for_gain(first) if is_slow and first.steps else 0
+        if not first.steps or (is_slow and not first.gains):
             return
         # What has paid once may pay again, if an order that it has made legal undoes it.
-        if is_slow and (undoing := self._newly_legal(rest)):
-            steps.append(undoing)
+        if is_slow and first.take(self._newly_legal(rest)):
             rest = 0
-            note()
-        firsts, gainful = gainful, []
-        before, begun = trial.lead(), len(trial.given)
-        if all(map(self._repeat, steps)):
-            trial.wait(rest)
-            note()
-        for orders in (*gainful, *firsts):
+        second = _Run(self._trial)
+        if all(map(self._repeat, first.steps)):
+            self._trial.wait(rest)
+            second.note()
+        for orders in (*second.gains, *first.gains):
             # The run's other orders may be what keeps it from being repeated.
             fewer = [order for order in orders if self._is_a_mods(order)]
             for run in (fewer, orders) if 0 < len(fewer) < len(orders) else (orders,):
-                yield Lead(self._from_the_start(run, inherited), orders in gainful)
+                yield Lead(self._from_the_start(run, inherited), orders in second.gains)
+
+    def _make_up(self, run: _Run, is_slow: bool) -> None:
+        dice, declared = self._dice, self._trial.world.ruleset.orders
+        of_mods = {name: 1 for name in self._weights if declared[name].mod}
+        weights = of_mods if of_mods and dice.random() < 0.3 else self._weights
+        for _ in range(dice.randint(1, RANDOM_ORDERS)):
+            pause = dice.choice((0, 1, 1, 1, 2, 3)) if is_slow and run.steps else 0
+            self._trial.wait(pause)
+            run.take(self._improvise(run.steps, pause, weights))
+        goes_on = not is_slow or dice.random() < 0.5
+        while goes_on and not run.gains and 0 < len(run.steps) < LONGEST_RUN:
+            goes_on = run.take(self._newly_legal(0))
+
+    def _wait_for_gain(self, run: _Run) -> int:
+        """Gives the turns that have passed."""
+        patience = TO_ANSWER if self._trial.partner else PATIENCE
+        for waited in range(patience):
+            if run.note():
+                return waited
+            self._trial.wait()
+        run.note()
+        return patience
 
     def _from_the_start(self, run: list[Order], inherited: list[str]) -> list[Order]:
         """If earlier runs have made one of its orders legal, their mods' orders come first."""

@@ -12,6 +12,7 @@ from realpolitik.report.pages.lab.markup import Element, note, table, tag
 from realpolitik.report.sheet import Row, Sheet, Whisker
 
 _MOST_FAILURES = 20
+_MOST_ROWS = 25
 _MOST_FOLDS = 40
 _CLASSES = {"dim": "faint", "red": "bad"}
 
@@ -63,11 +64,11 @@ class Page(Sheet):
     def table(
         self, columns: Sequence[str], rows: Iterable[Row], title: str = "", most: int | None = None
     ) -> None:
-        rows = [[*map(_cell, row)] for row in rows]
+        rows, most = [[*map(_cell, row)] for row in rows], min(most or _MOST_ROWS, _MOST_ROWS)
         kind = "changes" if "Against no change" in columns else ""
         if rows:
             self._add(tag("h3", title) if title else None, table(columns, rows[:most], kind))
-        if most and (rest := rows[most:]):
+        if rest := rows[most:]:
             summary = tag("summary", f"{len(rest):,} more")
             self._add(tag("details", summary, table(columns, rest, kind)))
 
