@@ -16,7 +16,7 @@ local WAR_LEAD, GROWTH = 1.5, 1.25
 -- An army may outgrow the income by what the treasury could pay for so many turns.
 local DEFICIT_TURNS = 20
 -- So small a share of its army is not worth the orders.
-local TRIFLE = 0.03
+local TRIFLE = 0.08
 -- A neighbour is arming if its recent recruits are this share of its army.
 local ARMING = 0.2
 -- While no neighbour alarms it, it looks at them once in so many turns.

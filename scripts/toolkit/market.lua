@@ -11,6 +11,8 @@ local record = require "record"
 local INTERVAL, NEARBY, MOST_OFFERS = 6, 10, 2
 -- Shares of what a buyer lacks and of its gold: both may have changed by its turn.
 local OF_LACK, OF_GOLD = 0.8, 0.5
+-- Less than this share of the buyer's income is not worth an offer, unless it has run out.
+local TRIFLE = 0.3
 
 local market = {}
 
@@ -20,15 +22,17 @@ local function label(option) return "sell to " .. option.other.name end
 local function basket(me, other, spare)
   local option = { other = other, label = label, gives = {}, terms = {}, score = 0 }
   local gold = OF_GOLD * math.max(other.gold, other.income - other.upkeep)
+  local least = math.max(1, TRIFLE * other.income)
   for name, most in pairs(spare) do
     local worth, lacking = world.resources[name].worth, goods.position(other, name)
     local amount = math.floor(math.min(most, OF_LACK * lacking, (gold - option.score) / math.max(0.01, worth)))
     if amount > 0 and lacking > other.stocks[name] then
       option.gives[name], option.score = amount, option.score + amount * worth
       table.insert(option.terms, { label = ("%d %s"):format(amount, name), value = amount * worth })
+      if goods.is_short(other, name) then least = 1 end
     end
   end
-  if option.score < 1 then return nil end
+  if option.score < least then return nil end
   option.veto = goods.barred(me, other) or me.memory.target == other and "its plans"
     or record.is_rebuffed(me, other, "deal") and "having been turned down" or promises.hostility(me, other)
     or decisions.shared.deal:points(me, other) < 0 and "its motives" or nil
