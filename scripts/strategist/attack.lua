@@ -52,10 +52,10 @@ local function label(mission)
   return words:format(mission.target.name, choose.figure(mission.troops), choose.figure(mission.least))
 end
 
+--- The turns that it takes to enter a province from the nearest of its posts beside it.
 local function crossing_to(me, target)
-  local least, beside = math.maxinteger, terrain.borders[target]
-  for at = 1, #beside do
-    local post = beside[at]
+  local least = math.maxinteger
+  for _, post in ipairs(terrain.borders[target]) do
     if post.owner == me or post.guests[me] then least = min(least, world.crossing(post, target)) end
     if least == 1 then break end
   end
@@ -114,7 +114,7 @@ local function appraise(forces, mission)
     turns = mission.turns,
   }, me)
   -- A point of a mod's motive is a percent of the prize.
-  mission.points = decisions.attack[1] and decisions.attack:sway(me, mission, prize / 100 / mission.turns, target) or 0
+  mission.points = decisions.attack:sway(me, mission, prize / 100 / mission.turns, target)
 end
 
 --- A hopeless attack scores millionths, which tell a reader nothing.

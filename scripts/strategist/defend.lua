@@ -83,15 +83,14 @@ function defend.post_guards(forces, front)
   if not settings.use.defend then return end
   for _, own in ipairs(front) do
     local scale = forces.weights.caution / battle.defence(forces.me, 1, own)
-    local from, total, recruits, beside = {}, 0, 0, terrain.borders[own]
-    for at = 1, #beside do
-      local other = beside[at]
+    local from, total, recruits = {}, 0, 0
+    for _, other in ipairs(terrain.borders[own]) do
       local foe = other.owner
       if forces.hostile[foe] then
-        local each = battle.attack(foe, 1, other.modifiers.attack) * scale
-        from[other] = math.ceil(other.army * each)
+        local exchange = battle.attack(foe, 1, other.modifiers.attack) * scale
+        from[other] = math.ceil(other.army * exchange)
         local feared = math.min(forces:levy_of(foe) * FEARED_LEVY, other.sovereign == foe and levy.quota(other) or 0)
-        total, recruits = total + from[other], math.max(recruits, feared * each)
+        total, recruits = total + from[other], math.max(recruits, feared * exchange)
       end
     end
     -- In an ally's province it need only make up what the ally lacks.

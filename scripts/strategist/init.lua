@@ -30,16 +30,15 @@ local function target_complaint(me)
   return ("its target must be another land, not '%s'%s"):format(tostring(target), mod.hint(tostring(target), others))
 end
 
-local function command_armies(me, stance, weights, at_hand, rival)
-  local housekeeping = (world.turn + #me.id) % HOUSEKEEPING_INTERVAL == 0
+local function command_in_peace(me, stance, weights, at_hand, rival)
+  local is_housekeeping = (world.turn + #me.id) % HOUSEKEEPING_INTERVAL == 0
+  pace.forget(me)
   if rival then
     campaign.prepare(at_hand())
-  elseif housekeeping and not me.enemies[1] then
+  elseif is_housekeeping then
     recruiting.keep_peacetime_army(me, stance, weights)
   end
-  if not me.enemies[1] then pace.forget(me) end
-  recruiting.shed_unpaid(me)
-  if housekeeping and not me.enemies[1] then rear.recall_guests(me) end
+  if is_housekeeping then rear.recall_guests(me) end
 end
 
 local function turn(me)
@@ -59,7 +58,9 @@ local function turn(me)
   end
   if me.enemies[1] and not withheld.armies then campaign.fight(at_hand()) end
   if not withheld.economy then invest.turn(me, stance, weights, at_hand) end
-  if not withheld.armies then command_armies(me, stance, weights, at_hand, rival) end
+  if withheld.armies then return end
+  if not me.enemies[1] then command_in_peace(me, stance, weights, at_hand, rival) end
+  recruiting.shed_unpaid(me)
 end
 
 mod.ai("strategist", {

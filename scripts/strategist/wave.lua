@@ -6,7 +6,9 @@ local nearby = require "nearby"
 local recruiting = require "recruiting"
 local settings = require "settings"
 
-local A_LITTLE_MORE, FAR_SHORT = 1.05, 0.7
+local A_LITTLE_MORE = 1.05
+-- Under this share of what the garrison alone calls for, the troops at hand are plainly too few.
+local FAR_SHORT = 0.7
 -- The share of the troops that the defender could raise which it is expected to spend against a sudden attack.
 local EXPECTED_LEVY = 0.6
 
@@ -66,7 +68,6 @@ end
 function wave.size(forces, objective, at_hand, oncoming)
   local me, target = forces.me, objective.target
   local exchange = battle.defence(objective.other, 1, target) / battle.attack(me, 1, objective.bonus)
-  -- An attack that is far short of the garrison alone needs no forecast.
   local garrison = objective.kind == "attack" and math.ceil(target.army * exchange) or 0
   if at_hand < FAR_SHORT * garrison then return garrison, 2 * garrison end
   local least = forces.future:to_hold(me, target, world.turn + objective.turns - 1, objective.bonus)

@@ -11,8 +11,7 @@ local LONGEST_VOYAGE = 6
 return function(me)
   local lands, prizes = {}, {}
   local abroad, turns = search.within(me, LONGEST_VOYAGE)
-  for at = 1, #abroad do
-    local province = abroad[at]
+  for _, province in ipairs(abroad) do
     local owner = province.owner
     if owner then
       local best = prizes[owner]

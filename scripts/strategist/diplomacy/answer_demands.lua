@@ -47,9 +47,8 @@ end
 
 ---@param me Land
 function answer_demands.turn(me)
-  local demands = me.ultimatums
-  for at = 1, #demands do
-    local demand, issuer = demands[at], demands[at].land
+  for _, demand in ipairs(me.ultimatums) do
+    local issuer = demand.land
     if is_time_to_answer(me, demand) and me:can("refuse", issuer, "ultimatum") then
       local agreed, reason = false, nil
       if settings.use.concessions then agreed, reason = weigh(me, demand) end

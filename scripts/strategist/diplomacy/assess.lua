@@ -14,10 +14,10 @@ local LANDS_TO_A_GREAT_POWER = 12
 local assess = {}
 
 -- Motives ask the same few things many times over, so each is worked out once in a land's turn.
-local mights, reputations, fears, leader, its_lead
+local mights, reputations, fears
 
 --- Begin a land's turn with nothing taken for granted.
-function assess.afresh() mights, reputations, fears, leader = {}, {}, {}, nil end
+function assess.afresh() mights, reputations, fears = {}, {}, {} end
 
 local function clamp(value, least, most) return value < least and least or value > most and most or value end
 assess.clamp = clamp
@@ -48,9 +48,9 @@ end
 ---@param except Land?
 ---@return number
 function assess.pressure(land, except)
-  local total, enemies = 0, land.enemies
-  for at = 1, #enemies do
-    if enemies[at] ~= except then total = total + pressure_of(enemies[at], land) end
+  local total = 0
+  for _, enemy in ipairs(land.enemies) do
+    if enemy ~= except then total = total + pressure_of(enemy, land) end
   end
   return total
 end
@@ -110,8 +110,7 @@ end
 local function help_from(land, enemy, has_sides, ...)
   local total, counted, helpers = 0, { [land] = true, [enemy] = true }, {}
   local function add(friends, part, promised)
-    for at = 1, #friends do
-      local friend = friends[at]
+    for _, friend in ipairs(friends) do
       if not counted[friend] and friend:relation(enemy) == "neutral" then
         local bound = friend.overlord == land or land.overlord == friend
         local share = bound and 1 or promised or lands.is_neighbour(friend, enemy) and HELP or HELP_FROM_AFAR
@@ -153,9 +152,8 @@ end
 
 --- The two neighbours that a land fears most, and how much.
 local function fears_of(me)
-  local feared, ours, neighbours = {}, might(me), me.neighbours
-  for at = 1, #neighbours do
-    local other = neighbours[at]
+  local feared, ours = {}, might(me)
+  for _, other in ipairs(me.neighbours) do
     local fear = assess.odds(might(other), ours)
     -- A bad name makes even an equal fearsome.
     if fear > -0.3 and not other.overlord and me:relation(other) ~= "alliance" then
@@ -182,20 +180,13 @@ function assess.menace(me, except)
   return feared.worst, feared.most or 0
 end
 
---- The land with the highest score.
----@return Land
-function assess.leader()
-  if not leader then
-    local first, second = table.unpack(world.leaders)
-    leader, its_lead = first, math.max(0, first.score / math.max(1, second and second.score or 1) - 1)
-  end
-  return leader
-end
-
 --- By how much a land's score exceeds every other's: 1 at twice the next, and 0 unless it is the highest.
 ---@param land Land
 ---@return number
-function assess.lead(land) return land == assess.leader() and its_lead or 0 end
+function assess.lead(land)
+  local first, second = world.leaders[1], world.leaders[2]
+  return land == first and math.max(0, first.score / math.max(1, second and second.score or 1) - 1) or 0
+end
 
 --- How far it is running away from all the rest, from 0 to 1.
 ---@param land Land

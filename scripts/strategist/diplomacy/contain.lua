@@ -17,7 +17,7 @@ local JOIN = motives.deed("coalition", "join the coalition against", {
   motives.balance("it is outgrowing everyone", function(_, other) return 30 * assess.dominance(other) end),
   motives.threat("its strength", function(me, other) return 25 * assess.clamp(assess.edge(other, me), -2, 1) end),
   motives.balance("it is no great power", function(_, other)
-    return -90 * math.max(0, 1 - 4 * other.score / assess.size(assess.leader()))
+    return -90 * math.max(0, 1 - 4 * other.score / assess.size(world.leaders[1]))
   end),
   motives.threat("it is far away", function(me, other) return not lands.is_neighbour(me, other) and -35 end),
   motives.balance("others have joined", function(_, other) return math.min(20, 7 * #other.coalition) end),
@@ -25,19 +25,15 @@ local JOIN = motives.deed("coalition", "join the coalition against", {
   motives.mood,
 })
 
-local function is_free_to_join(me, other)
-  local relation = me:relation(other)
-  return relation == "neutral" or relation == "war"
-end
-
 ---@param me Land
 function contain.turn(me)
   if not settings.use.coalitions or me.overlord then return end
-  local least, seen = world.rules.coalition_conquest, {}
+  local seen = {}
   for _, other in ipairs(me.coalitions) do seen[other] = true end
   for _, watched in ipairs { me.neighbours, decisions.coalition:widen(me, me:nearest(WATCHED)) } do
     for _, other in ipairs(watched) do
-      if not seen[other] and assess.alarm(other) >= least and is_free_to_join(me, other) then
+      local relation = not seen[other] and assess.alarm(other) >= world.rules.coalition_conquest and me:relation(other)
+      if relation == "neutral" or relation == "war" then
         local agreed, reason = JOIN:decide(me, other)
         if agreed then me:join_coalition(other, reason) end
       end
