@@ -8,14 +8,16 @@ local spending = require "toolkit.spending"
 local ON_THE_MOVE, LULL = 0.25, 4
 -- Between offensives it shifts its guards only if the pressure on them has grown by this factor.
 local GATHERING = 1.15
--- An army that holds so many provinces, or fights a great war, is a large one. It rests for a turn after each
--- offensive, and brings up its recruits once in a lull.
+-- An army that holds so many provinces is a large one.
 local LARGE = 10
+-- The turns of rest after an offensive. An army that rests at all brings up its recruits only once in a lull.
+local REST = { large = 1, great_war = 2 }
 
 local pace = {}
 
-local function is_large(forces)
-  return forces.stance ~= "finish" and (#forces.posts >= LARGE or spending.is_at_great_war(forces.me))
+local function turns_of_rest(forces)
+  if forces.stance == "finish" then return 0 end
+  return spending.is_at_great_war(forces.me) and REST.great_war or #forces.posts >= LARGE and REST.large or 0
 end
 
 --- A measure of the troops that face it, which grows when they gather in one place.
@@ -27,12 +29,12 @@ end
 
 local function has_moved(forces, last, facing) return last.facing ~= #facing or last.held ~= #forces.me.provinces end
 
---- Whether it is a large army that made an offensive in the last turn.
+--- Whether it is resting from its last offensive.
 ---@param forces Forces
 ---@return boolean?
 function pace.is_resting(forces)
   local last = forces.me.memory.offensive
-  return last and world.turn == last.turn + 1 and not forces.must_strike and is_large(forces)
+  return last and not forces.must_strike and world.turn <= last.turn + turns_of_rest(forces)
 end
 
 --- Whether its last offensive came to nothing.
@@ -69,7 +71,7 @@ end
 ---@return boolean
 function pace.is_rear_due(forces)
   local memory = forces.me.memory
-  if memory.brought_up and world.turn < memory.brought_up + LULL and is_large(forces) then return false end
+  if memory.brought_up and world.turn < memory.brought_up + LULL and turns_of_rest(forces) > 0 then return false end
   memory.brought_up = world.turn
   return true
 end
