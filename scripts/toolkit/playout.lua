@@ -75,7 +75,7 @@ function playout.wait(province, holding, turn)
     end
   end
   local later = is_manned and owner.enemies[1] and now + holding.dug + (turn - from) * world.rules.entrench or 0
-  holding.dug = math.min(world.rules.entrench_most, later) - now
+  holding.dug = math.min(world.rules.max_entrench, later) - now
   holding.army = treasury.staying(owner, holding.army, from, turn)
 end
 

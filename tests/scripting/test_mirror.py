@@ -28,7 +28,13 @@ SEEN = """(function()
     }
   end
   for _, it in ipairs(world.provinces) do
-    seen["@" .. it.id] = { it.population, it.army, it.owner and it.owner.id or "" }
+    local guests = 0
+    for _, troops in pairs(it.guests) do guests = guests + troops end
+    seen["@" .. it.id] = {
+      it.population, it.army, it.owner and it.owner.id or "",
+      it.sovereign and it.sovereign.id or "", guests,
+      it.modifiers.attack, it.modifiers.defence, it.modifiers.income, it.buildings.mine,
+    }
   end
   seen.ultimatums = ids(world.ultimatums)
   seen.leaders, seen.total_score = ids(world.leaders), world.total_score
@@ -77,12 +83,42 @@ def test_what_mods_read_is_what_is_so(tmp_path, ai):
         living = [land for land in game.run(1).lands.values() if land.alive]
         truth = {land.id: truth_about(game, land, homes) for land in living}
         for it in game.provinces.values():
-            truth[f"@{it.id}"] = [it.population, it.army, it.owner or ""]
+            truth[f"@{it.id}"] = [
+                *(it.population, it.army, it.owner or "", it.sovereign or ""),
+                sum(it.guests.values()),
+                *(it.modifiers[name] for name in ("attack", "defence", "income")),
+                it.buildings["mine"],
+            ]
         truth["ultimatums"] = ids(it.id for it in game.ultimatums)
         truth["leaders"] = ids(it.id for it in sorted(living, key=lambda it: -it.score)[:2])
         truth["total_score"] = sum(it.score for it in living)
         assert game.evaluate(SEEN) == truth, f"in turn {game.turn}"
     assert len(living) < len(homes)
+
+
+@pytest.mark.parametrize("ai", ["classic", "strategist"])
+def test_a_war_that_lua_has_kept_is_never_out_of_date(start, ai):
+    lua = """local function check()
+      for _, war in ipairs(world.wars) do
+        local kept = war.attackers[1]:war(war.defenders[1])
+        for _, key in ipairs { "id", "score", "goal" } do assert(kept[key] == war[key], key) end
+        assert(kept.attackers[1] == war.attackers[1] and #kept.defenders == #war.defenders)
+        for land, losses in pairs(war.losses) do assert(kept.losses[land] == losses) end
+        mod.storage.checks = (mod.storage.checks or 0) + 1
+      end
+    end
+    mod.on("land_turn", check)
+    mod.on("turn_end", function()
+      check()
+      for _, war in ipairs(world.wars) do
+        if war.defender.provinces[1] then
+          world.edit { province = war.defender.provinces[1], casualties = 100 }
+        end
+        check()
+      end
+    end)"""
+    game = start("july-1914", lua, ai=ai, settings=QUICK_WARS).run(25)
+    assert game.evaluate('storage("probe").checks') > 100
 
 
 def test_lands_to_which_no_way_leads_are_the_farthest(start):

@@ -151,9 +151,8 @@ def build(
     def deed() -> None:
         world.add_gold(land, -price)
         goods.pay(world, land, materials, "build")
-        ripening.improve(
-            world, province, buildings=province.buildings | {building: level + len(units)}
-        )
+        built = province.buildings | {building: level + len(units)}
+        ripening.improve(world, province, province.richness, built)
         world.uses["building", building] += 1
 
     return (
@@ -190,8 +189,8 @@ def develop(
 
     def deed() -> None:
         world.add_gold(land, -price)
-        richness, developed = province.richness + bought, province.developed + bought
-        ripening.improve(world, province, richness=richness, developed=developed)
+        province.developed += bought
+        ripening.improve(world, province, province.richness + bought, province.buildings)
 
     return unaffordable(land, price) or deed
 

@@ -29,8 +29,8 @@ class Changes:
     pledges: set[Land] = field(default_factory=set)
     impressions: set[Regard] = field(default_factory=set)
     decisions: bool = False
-    #: Whether a province's worth has changed, and with it perhaps a war's score.
-    worth: bool = False
+    #: Whether a war's score may have changed with no event to show it.
+    wars: bool = False
     #: If the marches have changed: how many of the oldest have not.
     marches_kept: int | None = None
     #: After a turn, for each living land: index, gold, people, income, upkeep, weariness, arming.

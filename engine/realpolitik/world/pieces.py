@@ -31,6 +31,10 @@ def display_name(id: str, name: str | None) -> str:
     return name or " ".join(word[:1].upper() + word[1:] for word in id.split("_"))
 
 
+def output_of(richness: int, buildings: dict[str, int]) -> int:
+    return richness * (2 + buildings.get("mine", 0)) // 2
+
+
 class Effect(Struct, frozen=True, omit_defaults=True):
     """Modifiers that were put on a land or a province, until the end of turn `ends`."""
 
@@ -124,7 +128,7 @@ class Province:
     @property
     def output(self) -> int:
         """What it adds to its owner's income, taxes aside."""
-        return self.richness * (2 + self.buildings.get("mine", 0)) // 2
+        return output_of(self.richness, self.buildings)
 
     def troops_of(self, land: Land) -> int:
         return self.army if land is self.owner else self.guests.get(land, 0)

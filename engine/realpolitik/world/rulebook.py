@@ -102,9 +102,9 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     indemnity_turns: Annotated[int, rule("Turns of income that a fair peace takes at most")] = 10
     opinion_denied: Annotated[int, rule("Opinion lost by denying an ally all of its due")] = 60
     entrench: Annotated[int, rule("Percent of defence gained in a turn at a front", 0, 1000)] = 10
-    entrench_most: Annotated[int, rule("The most that it comes to", 0, 1000)] = 50
+    max_entrench: Annotated[int, rule("The most defence that trenches add", 0, 1000)] = 50
     supply_step: Annotated[int, rule("Percent of attack lost for each border from home", 0, 99)] = 5
-    supply_most: Annotated[int, rule("The most that it comes to", 0, 99)] = 40
+    max_supply_loss: Annotated[int, rule("The most attack that supply costs", 0, 99)] = 40
     attrition: Annotated[int, rule("Percent of cut-off troops lost each turn", 0, 100)] = 10
     develop_cost: Annotated[int, rule("Gold for a province's first added point of richness")] = 100
     score_turns: Annotated[int, rule("Turns before what is built counts in the score")] = 10

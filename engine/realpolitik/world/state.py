@@ -177,17 +177,17 @@ class World:
 
     def change(self, piece: Land | Province, **values: Any) -> None:
         """Set attributes of a land or a province. An owner and an overlord have their own ways."""
-        if isinstance(piece, Province) and piece.owner:
-            self._count(piece.owner, piece, -1)
+        owner, worth = (piece.owner, piece.worth) if isinstance(piece, Province) else (None, 0)
+        if isinstance(piece, Province) and owner:
+            self._count(owner, piece, -1)
             if not values.keys().isdisjoint(("richness", "yields", "terrain")):
-                piece.owner.flows = None
-            if not values.keys().isdisjoint(("richness", "buildings")):
-                self.changes.worth = True
+                owner.flows = None
         for name, value in values.items():
             setattr(piece, name, value)
         self.update_modifiers(piece)
-        if isinstance(piece, Province) and piece.owner:
-            self._count(piece.owner, piece, 1)
+        if isinstance(piece, Province) and owner:
+            self._count(owner, piece, 1)
+            self.changes.wars |= piece.worth != worth
 
     def add_gold(self, land: Land, gold: int) -> None:
         land.gold = min(land.gold + gold, MOST_GOLD)

@@ -71,8 +71,6 @@ def offer(
     treaty = world.ruleset.treaties.get(kind)
     if treaty is None:
         return suggestions.unknown("kind of offer", kind, world.ruleset.treaties)
-    if treaty.objection and (objection := treaty.objection(land, other)):
-        return objection
     # Nearly all offers have no terms, and not checking any saves a twentieth of a classic game.
     draft: Offer | str = Offer(0, land, other, kind)
     given = (provinces, gold, payer, message, gives, asks, vassal, to, share, enemy)
@@ -107,7 +105,8 @@ def offer(
             world.cooldowns.pop((land, other, kind), None)
         validity.post(world, draft, reason)
 
-    return deed
+    # Last, since it runs Lua.
+    return (treaty.objection and treaty.objection(land, other)) or deed
 
 
 def _is_alike(offer: Offer, other: Offer) -> bool:

@@ -38,16 +38,20 @@ def _hold_front(world: World, land: Land, threatened: set[Province]) -> None:
             # Troops carry enough for a turn, which gives them time to break out.
             if is_cut_off and CUT_OFF in province.effects:
                 _waste(world, province)
-            far = rules.supply_most if is_cut_off else rules.supply_step * (distances[province] - 1)
-            weakness = min(far, rules.supply_most)
+            far = (
+                rules.max_supply_loss
+                if is_cut_off
+                else rules.supply_step * (distances[province] - 1)
+            )
+            weakness = min(far, rules.max_supply_loss)
         if province.army or province.guests:
             if trenches := province.effects.get(ENTRENCHED):
                 dug = trenches.modifiers.get("defence", 0)
-            if dug < rules.entrench_most and (
+            if dug < rules.max_entrench and (
                 province in threatened
                 or not enemies.isdisjoint(map(_owner, world.beside(province)))
             ):
-                dug = min(dug + rules.entrench, rules.entrench_most)
+                dug = min(dug + rules.entrench, rules.max_entrench)
         if (dug, weakness, is_cut_off) != world.fronts.get(province, _BARE):
             _mark(world, province, dug, weakness, is_cut_off)
 

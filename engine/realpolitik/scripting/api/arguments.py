@@ -150,7 +150,7 @@ ARGUMENTS = {
         "What `mod.decision` takes. `about` is the table that `world.ask` was given.",
         {
             "text": ("string?", "The question. It can name `{land}`, and any key of `about`"),
-            "options": ("OptionOptions[]", "The answers"),
+            "options": ("DecisionOption[]", "The answers"),
             "turns": ("integer?", "How long it waits. Default: 3"),
             "default": ("string?", "The option for silence, and for a tie. Default: the last"),
             "weight": ("(fun(me: Land, about: table): number)?", "Of a land's vote. Default: 1"),
@@ -161,7 +161,7 @@ ARGUMENTS = {
             **_DESCRIBED,
         },
     ),
-    "OptionOptions": Class(
+    "DecisionOption": Class(
         "An entry of a decision's `options`. Only `act` can change anything.",
         {
             "id": ("string", "One word"),

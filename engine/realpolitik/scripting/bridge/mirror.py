@@ -13,6 +13,7 @@ from realpolitik.scripting.bridge.declarations import pushed
 from realpolitik.scripting.bridge.runtime import Runtime, as_lists
 from realpolitik.world import snapshot
 from realpolitik.world.changes import Changes
+from realpolitik.world.events import Event
 from realpolitik.world.pieces import Land, Offer, Province, by_index
 from realpolitik.world.records import to_record
 from realpolitik.world.state import World
@@ -22,6 +23,8 @@ _PIECES = (Land, Province)
 _OF_LAND = [attribute.name for attribute in pushed(Land)]
 #: Sets of buildings and modifiers, before their numbering starts afresh.
 _MOST_FITTINGS = 10_000
+#: The commonest events while lands move. They change no war.
+_WORDS = frozenset({"offer_made", "offer_refused", "offer_lapsed", "strategy_changed"})
 _TERMS = (
     "enemy",
     "provinces",
@@ -119,7 +122,7 @@ class Mirror:
         changes.reshaped.update(self._world.provinces)
         changes.reformed.update(self._world.lands)
         changes.impressions.update(self._world.impressions)
-        changes.marches_kept, changes.decisions, self.wars_shown_at = 0, True, -1
+        changes.marches_kept, changes.decisions, changes.wars = 0, True, True
         self.update()
 
     def show_impressions(self) -> None:
@@ -142,7 +145,7 @@ class Mirror:
         ]
 
     def update_after_edit(self) -> None:
-        self._believed_at = (-1, -1)
+        self._believed_at, self._world.changes.wars = (-1, -1), True
         self.update()
 
     def trace(self, lands: Collection[str]) -> None:
@@ -200,10 +203,8 @@ class Mirror:
             changes.offers.clear()
         if changes.relations or changes.impressions or changes.ultimatums or changes.pledges:
             self._update_politics(changes)
-        if self.wars_shown_at is not None and (
-            changes.worth or self.wars_shown_at != len(world.events)
-        ):
-            self.wars_shown_at, changes.worth = self._politics.forget_wars(), False
+        if self.wars_shown_at is not None:
+            self._update_wars(world.events[self.wars_shown_at :])
         if changes.decisions:
             self._decisions.forget()
             changes.decisions = False
@@ -212,14 +213,21 @@ class Mirror:
                 self._marches.forget(changes.marches_kept)
             changes.marches_kept = None
 
+    def _update_wars(self, news: list[Event]) -> None:
+        changes = self._world.changes
+        if changes.wars or (news and any(event.type not in _WORDS for event in news)):
+            self._politics.forget_wars()
+            self.wars_shown_at, changes.wars = None, False
+        else:
+            self.wars_shown_at = len(self._world.events)
+
     def _update_politics(self, changes: Changes) -> None:
         for a, b in changes.relations:
-            relation = a.relations.get(b)
-            self._politics.set_relation(
-                a.index,
-                b.index,
-                *((relation.state, relation.since, relation.ends) if relation else ()),
-            )
+            if relation := a.relations.get(b):
+                terms = (relation.since, relation.ends, relation.war.id if relation.war else None)
+                self._politics.set_relation(a.index, b.index, relation.state, *terms)
+            else:
+                self._politics.set_relation(a.index, b.index)
         for holder, about in changes.impressions if self._shows_impressions else ():
             self._show_regard(holder, about)
         for land in changes.ultimatums:

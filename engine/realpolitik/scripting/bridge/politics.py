@@ -60,10 +60,9 @@ class Politics:
         is_ours = where.owner is self._world.land_by_index[index]
         return mobilisation.levy(self._world, where) if is_ours else 0
 
-    def war(self, index: int, other: int) -> dict[str, Any] | None:
+    def war(self, id: int) -> dict[str, Any]:
         self._mirror.wars_shown_at = len(self._world.events)
-        found = wars.between(self._world.land_by_index[index], self._world.land_by_index[other])
-        return msgspec.structs.asdict(wars.report(self._world, found)) if found else None
+        return msgspec.structs.asdict(wars.report(self._world, self._world.wars[id]))
 
     def clauses(
         self,

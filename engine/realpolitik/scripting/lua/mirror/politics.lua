@@ -29,20 +29,20 @@ local function by_land()
 end
 
 -- By land, then by the other land. Neutral pairs are absent.
-local states, began, ending = by_land(), by_land(), by_land()
+local states, began, ending, war_ids = by_land(), by_land(), by_land(), by_land()
 
-local function relate(index, other, state, since, ends)
+local function relate(index, other, state, since, ends, war)
   local land, data = lands[index], land_data[index]
   local before = states[land][other]
-  states[land][other], began[land][other], ending[land][other] = state, since, ends
+  states[land][other], began[land][other], ending[land][other], war_ids[land][other] = state, since, ends, war
   data.partners = nil
   if before == "war" or state == "war" then data.enemies = nil end
   if before == "alliance" or state == "alliance" then data.allies = nil end
 end
 
-function politics.set_relation(a, b, state, since, ends)
-  relate(a, lands[b], state, since, ends)
-  relate(b, lands[a], state, since, ends)
+function politics.set_relation(a, b, state, since, ends, war)
+  relate(a, lands[b], state, since, ends, war)
+  relate(b, lands[a], state, since, ends, war)
 end
 
 local function related(wanted)
@@ -146,7 +146,7 @@ end
 
 local function war_record(found) return records.new("war", found, declared.fields.war) end
 
--- By pair of lands. Nothing about a war changes without an event.
+-- By number, until Python says that they may have changed.
 local wars = {}
 
 function politics.forget_wars() wars = {} end
@@ -170,13 +170,9 @@ function methods.clauses(me, other, terms)
 end
 
 function methods.war(me, other)
-  local ours, theirs = orders.receiver(me, "war"), index_of(other)
-  local key = pair(ours, theirs)
-  if not wars[key] then
-    local found = host.war(ours, theirs)
-    wars[key] = found and war_record(found)
-  end
-  return wars[key]
+  local id = (war_ids[me] or orders.receiver(me, "war"))[expect.land(other, "other")]
+  if id and not wars[id] then wars[id] = war_record(host.war(id)) end
+  return wars[id]
 end
 
 function methods.has_ground(me, other) return host.has_ground(orders.receiver(me, "has_ground"), index_of(other)) end
