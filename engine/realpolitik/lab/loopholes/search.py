@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import groupby, islice
 
 from realpolitik.errors import GameWarning, ModError, ScenarioError
 from realpolitik.files.order_text import order_as_text, parse_order
@@ -250,12 +250,20 @@ def _sorts(orders: Sequence[Order]) -> frozenset[str]:
 
 
 def _shrunk(moment: Moment, orders: list[Order], gain: Gain) -> tuple[list[Order], Gain]:
-    """Leaves out halves, quarters and so on down to single orders, while a loophole remains."""
-    size = len(orders) // 2
-    while size:
-        for at in range(0, len(orders), size):
-            fewer = moved_to(moment.turn, orders[:at] + orders[at + size :])
-            if smaller := judge(moment, fewer):
-                return _shrunk(moment, fewer, smaller)
-        size //= 2
+    for fewer in _shortenings(orders):
+        if smaller := judge(moment, fewer := moved_to(moment.turn, fewer)):
+            return _shrunk(moment, fewer, smaller)
     return orders, gain
+
+
+def _shortenings(orders: list[Order]) -> Iterator[list[Order]]:
+    """Without repeats, and then without halves, quarters and so on down to single orders."""
+    tried = [orders]
+    sizes = (len(orders) >> halvings for halvings in range(1, len(orders).bit_length()))
+    cuts = (
+        orders[:at] + orders[at + size :] for size in sizes for at in range(0, len(orders), size)
+    )
+    for fewer in ([order for order, _ in groupby(orders)], *cuts):
+        if fewer not in tried:
+            tried.append(fewer)
+            yield fewer

@@ -193,15 +193,18 @@ class Wanderer:
         return _Step(order, 1, True, pause) if self._give(order, 1) else None
 
     def _varied(self, order: Order, earlier: list[object]) -> Iterator[Order]:
-        """At other amounts. A run's later orders mostly take all that they can."""
+        """At other amounts. Later orders of a run take what an earlier one did, or the most."""
         dice = self._dice
         amounts = {key: value for key, value in order.items() if type(value) is int}
         named = [value for value in earlier if type(value) is int]
-        for _ in range(3 if amounts and dice.random() < (0.4 if earlier else 0.8) else 0):
-            yield order | {
-                key: dice.choice(named or (*_ODD_AMOUNTS, most // 2))
-                for key, most in amounts.items()
-            }
+
+        def amount(most: int) -> int:
+            # A round part of the most is likelier than the most to be allowed turn after turn.
+            part = round(most // 3, 1 - len(str(most // 3)))
+            return dice.choice(named or (_ODD_AMOUNTS if dice.random() < 0.65 else [part]))
+
+        for _ in range(3 if amounts and dice.random() < (0.6 if earlier else 0.8) else 0):
+            yield order | {key: amount(most) for key, most in amounts.items()}
 
     def _repeat(self, step: _Step) -> bool:
         self._trial.wait(step.pause)
