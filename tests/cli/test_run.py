@@ -85,7 +85,9 @@ def test_help_lists_every_command():
 
 @pytest.mark.parametrize("type", [name for name, type in EVENT_TYPES.items() if type.roles])
 def test_every_event_has_a_sentence(type):
-    text = sentence(Game("duel"), Event(1, 1, type, "aria", "borea", "ardent", "pact"))
+    vote = {"question": "Shall Aria lead?", "answer": "Yes", "tally": {"yes": 2, "no": 1}}
+    kind = "victory" if type == "game_finished" else "pact"
+    text = sentence(Game("duel"), Event(1, 1, type, "aria", "borea", "ardent", kind, further=vote))
     assert ("Aria" in text or "Borea" in text) and type not in text and "{" not in text
 
 
