@@ -13,6 +13,7 @@ from realpolitik.lab.loopholes.trials import Order, Trial, moved_to
 from realpolitik.lab.loopholes.worth import GOLD, Thing, is_from_nothing, less
 
 #: In one fork: runs that let turns pass; and then, unless an AI is awake, runs within one turn.
+#: If mods add orders, there are as many quick runs again, and one slow one, of those alone.
 SLOW_RUNS, QUICK_RUNS = 4, 30
 #: A run has up to so many orders at random. Then it gives the mods' orders that those have made
 #: legal, until it has gained or is so long.
@@ -95,17 +96,24 @@ class Wanderer:
         declared = trial.world.ruleset.orders
         self._listed = {name: listed[name] for name in listed if not declared[name].mod}
         self._listed.pop("decide", None)
-        for at in range(SLOW_RUNS + (0 if trial.partner else QUICK_RUNS)):
-            yield from self._run(is_slow=at < SLOW_RUNS)
+        of_mods = {name: 1 for name in listed if declared[name].mod}
+        runs = [(True, self._weights)] * SLOW_RUNS
+        runs += [(True, of_mods)] * bool(of_mods)
+        if not trial.partner:
+            runs += [
+                (False, weights) for weights in (self._weights, of_mods) if weights
+            ] * QUICK_RUNS
+        for is_slow, weights in runs:
+            yield from self._run(is_slow, weights)
             # So that one run does not leave the next penniless. A lead is judged without this.
             trial.set_purse(gold=gold, stocks=stocks)
 
-    def _run(self, is_slow: bool) -> Iterator[Lead]:
+    def _run(self, is_slow: bool, weights: dict[str, int]) -> Iterator[Lead]:
         """It is given twice. By then a run that sells all that it can has no old stock to sell."""
         first = _Run(self._trial)
         if not (inherited := self._opened()):
             self._unspoilt = len(self._trial.given)
-        self._make_up(first, is_slow)
+        self._make_up(first, is_slow, weights)
         rest = self._wait_for_gain(first) if is_slow and first.steps else 0
         if not first.steps or (is_slow and not first.gains):
             return
@@ -122,10 +130,8 @@ class Wanderer:
             for run in (fewer, orders) if 0 < len(fewer) < len(orders) else (orders,):
                 yield Lead(self._from_the_start(run, inherited), orders in second.gains)
 
-    def _make_up(self, run: _Run, is_slow: bool) -> None:
-        dice, declared = self._dice, self._trial.world.ruleset.orders
-        of_mods = {name: 1 for name in self._weights if declared[name].mod}
-        weights = of_mods if of_mods and dice.random() < 0.3 else self._weights
+    def _make_up(self, run: _Run, is_slow: bool, weights: dict[str, int]) -> None:
+        dice = self._dice
         for _ in range(dice.randint(1, RANDOM_ORDERS)):
             pause = dice.choice((0, 1, 1, 1, 2, 3)) if is_slow and run.steps else 0
             self._trial.wait(pause)
@@ -167,7 +173,7 @@ class Wanderer:
                 allowed = [name for name in weights if name in likelier]
                 names[:0] = sorted(allowed, key=lambda name: dice.random() / weights[name])
         earlier = [value for step in steps for value in step.order.values()]
-        for name in names:
+        for name in dict.fromkeys(names):
             options = self._listed.get(name) or self._options(name)
             if not options:
                 continue
