@@ -14,6 +14,7 @@ from realpolitik.files import migration
 from realpolitik.game.past import held_turns
 from realpolitik.report.pages.replay import Recording
 from realpolitik.rules import laws
+from realpolitik.rules.knowledge import Sight
 from realpolitik.support import bundled
 from realpolitik.support.version import VERSION
 
@@ -56,6 +57,20 @@ def test_a_save_opens_whole_and_says_which_version_wrote_it(path):
     assert lands == truth["lands"]
     assert [event.as_dict() for event in game.events] == read(path)["events"]
     assert not laws.breaches(game.world)
+
+
+def test_the_saves_of_0_3_0_hold_a_settlement_a_vote_and_secrets():
+    with warnings.catch_warnings(action="ignore", category=GameWarning):
+        settlement, vote, secrets = (
+            Game(FOLDER / f"saves/0.3.0/{name}.json.gz")
+            for name in ("settlement", "vote", "secrets")
+        )
+    assert any(offer.share and offer.clauses for offer in settlement.offers)
+    assert any(decision.is_vote for decision in vote.decisions)
+    pact = secrets.world.treaties[0]
+    stranger = next(land for land in secrets.world.living() if not land.treaties)
+    assert Sight(secrets.world, pact.land).knows_treaty(pact)
+    assert not Sight(secrets.world, stranger).knows_treaty(pact)
 
 
 @every_save

@@ -39,6 +39,11 @@ def in_a_vote(game):
     return any(decision.is_vote for decision in game.decisions)
 
 
+def with_secrets(game):
+    spies = [land for land in game.lands.values() if land.fields["spy_in"]]
+    return spies and any(land.treaties for land in game.lands.values())
+
+
 def cases(version):
     """By name: a scenario, its options, and when to save."""
     editions = {"": {}}
@@ -52,10 +57,10 @@ def cases(version):
         yield "july-1914-later", "july-1914", {}, after_wars
         yield "crowns", "crowns", {}, lambda game: len(game.lands) > 12 and game.wars
     if version not in ("0.1.0", "0.2.0"):
-        ring, hidden = "scenarios/ring.toml", {"mods": ["intrigue"], "settings": {"rules.fog": 30}}
+        hidden = {"mods": ["intrigue"], "settings": {"rules.fog": 30}}
         yield "settlement", "july-1914", {}, before_a_settlement
         yield "vote", "europe", {"mods": ["league"]}, in_a_vote
-        yield "secrets", ring, {"ai": "strategist", **hidden}, in_war
+        yield "secrets", "europe-1914", {"ai": "strategist", **hidden}, with_secrets
     for prefix, options in editions.items():
         for ai in AIS:
             yield f"{prefix}{ai}-crisis", "scenarios/ring.toml", {"ai": ai, **options}, in_crisis

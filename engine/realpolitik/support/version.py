@@ -1,3 +1,3 @@
 """The version of this code. A seed fixes the history within one version."""
 
-VERSION = "0.3.0.dev0"
+VERSION = "0.3.0"
