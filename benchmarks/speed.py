@@ -7,6 +7,7 @@ that slows down slows both, and each figure is a median of rounds. Mods run in t
 the default budgets.
 """
 
+import gc
 import random
 import subprocess
 import sys
@@ -191,15 +192,20 @@ def star_shaped(provinces: int) -> Path:
 
 
 def tenfold(what: str, scenario: Callable[[int], Path], turns: int = 3) -> None:
-    """The first turns, in which every garrison is sent on its way."""
+    """The first turns, in which each land finds its fronts and its routes."""
     paths = [scenario(2_000), scenario(20_000)]
     for ai in AIS:
-        games, small, large = [Game(path, ai=ai) for path in paths], Tally(), Tally()
-        for _ in range(turns):
-            small.play(games[0], 1)
-            large.play(games[1], 1)
-        turn = f"a turn of {ai} {what}"
-        report(f"{turn}, 20,000 provinces over 2,000", [large.turn / small.turn])
+        # So that neither side pays for what a process does once.
+        Game(paths[0], ai=ai).run(turns)
+        ratios = []
+        for seed in range(1, 4):
+            games, small, large = [Game(path, ai=ai, seed=seed) for path in paths], Tally(), Tally()
+            gc.collect()
+            for _ in range(turns):
+                small.play(games[0], 1)
+                large.play(games[1], 1)
+            ratios.append(large.turn / small.turn)
+        report(f"a turn of {ai} {what}, 20,000 provinces over 2,000", ratios)
 
 
 def war() -> None:

@@ -5,7 +5,7 @@ import networkx as nx
 import pytest
 
 from helpers import chain
-from realpolitik import Game, ScenarioError
+from realpolitik import Game, Limits, ScenarioError
 from realpolitik.importers import generate
 
 QUICK_WARS = {"classic.standard.aggression": 8}
@@ -128,6 +128,17 @@ def test_lands_to_which_no_way_leads_are_the_farthest(start):
     assert game.evaluate('land("a"):nearest(9)[1].id') == "d"
     assert game.evaluate('{ table.unpack(land("a"):nearest(9)) }') == ["d", "b", "c"]
     assert game.evaluate('#land("a"):nearest(-1)') == 0
+
+
+def test_finding_the_nearest_lands_beyond_a_sea_does_not_search_every_coast(start):
+    lands = [f"l{number:03}" for number in range(200)]
+    coasts = {
+        f"p{number:04}": {"owner": lands[number % 200], "borders": ["sea"]}
+        for number in range(2000)
+    }
+    scenario = {"lands": {id: {} for id in lands}, "provinces": {"sea": {"sea": True}} | coasts}
+    game = start(scenario, ai="idle", limits=Limits(instructions=20_000))
+    assert game.evaluate('land("l007"):nearest(3)') == ["l000", "l001", "l002"]
 
 
 def test_a_fork_knows_who_is_near_and_who_has_just_fallen_or_risen(start):

@@ -31,6 +31,7 @@ class Atlas:
             found[a][b] = found[b][a] = max(turns, found[a].get(b, 1))
         #: For each province, the turns that it takes to reach each neighbour, lowest id first.
         self.borders = [dict(sorted(each.items())) for each in found]
+        self._crossings: dict[int, list[tuple[int, list[int]]]] = {}
         self._distances: dict[int, dict[int, int]] = {}
 
     @cached_property
@@ -46,16 +47,15 @@ class Atlas:
                     slow += (index, other, turns)
         return listed, slow
 
-    @cached_property
-    def borders_by_turns(self) -> list[list[tuple[int, list[int]]]]:
-        """For each province: the turns that a crossing takes, and the neighbours so far away."""
-        return [
-            [
-                (turns, [near for near in each if each[near] == turns])
-                for turns in set(each.values())
+    def crossings(self, index: int) -> list[tuple[int, list[int]]]:
+        """From that province: the turns that a crossing takes, and the neighbours so far away."""
+        if (found := self._crossings.get(index)) is None:
+            beside = self.borders[index]
+            found = self._crossings[index] = [
+                (turns, [near for near in beside if beside[near] == turns])
+                for turns in set(beside.values())
             ]
-            for each in self.borders
-        ]
+        return found
 
     def _edges(self) -> Iterator[tuple[int, int, int]]:
         for a, borders in enumerate(self.borders):
@@ -84,7 +84,7 @@ class Atlas:
                 now = min(waiting)
                 for here in sorted(waiting.pop(now).difference(found)):
                     found[here] = now
-                    for turns, beside in self.borders_by_turns[here]:
+                    for turns, beside in self.crossings(here):
                         waiting[now + turns].update(beside)
             self._distances[source] = found
         return self._distances[source]

@@ -63,9 +63,9 @@ class _Search:
             fresh = self._rim
 
     def _widen(self, world: World) -> bool:
-        waiting, radius, borders = self._waiting, self._radius, world.atlas.borders_by_turns
+        waiting, radius, crossings = self._waiting, self._radius, world.atlas.crossings
         for here in self._rim:
-            for turns, beside in borders[here]:
+            for turns, beside in crossings(here):
                 waiting[radius + turns].update(beside)
         self._rim = []
         if not waiting:

@@ -22,6 +22,8 @@ local territory = {}
 local borders, owners, home_of, slow = {}, {}, {}, {}
 -- By land: its provinces, how many borders it shares with each other land, and its first capital.
 local holdings, contacts, homes = {}, {}, {}
+-- By province, once asked for: the first capitals beside it.
+local known_capitals = {}
 
 --- Takes `Atlas.flat_borders`.
 function territory.draw(listed, slow_rows)
@@ -34,6 +36,7 @@ function territory.draw(listed, slow_rows)
 end
 
 function territory.add_lands(first_capitals)
+  known_capitals = {}
   for position, home in ipairs(first_capitals) do
     local index = #lands - #first_capitals + position
     holdings[index], contacts[index] = {}, {}
@@ -128,29 +131,46 @@ end
 
 function mirror.derive.land.home(index) return provinces[homes[index]] end
 
+--- The first capitals beside a province, by id.
+local function capitals_beside(province)
+  if not known_capitals[province] then
+    local found = {}
+    for _, beside in ipairs(borders[province]) do found[#found + 1] = home_of[beside] and beside end
+    known_capitals[province] = found
+  end
+  return known_capitals[province]
+end
+
 --- At least `wanted` living lands, by the borders between their first capitals and that of `index`,
 --- then by those capitals' ids. Lands to which no way leads come last.
 local function rank(index, wanted)
   local ranking, is_ranked, ring, seen, steps = {}, {}, { homes[index] }, {}, 0
+  local function is_new(other) return other ~= index and lands[other].alive and not is_ranked[lands[other]] end
   local function add(other)
-    local land = lands[other]
-    if other == index or not land.alive or is_ranked[land] then return end
-    ranking[#ranking + 1], is_ranked[land] = land, true
+    if is_new(other) then ranking[#ranking + 1], is_ranked[lands[other]] = lands[other], true end
   end
-  while ring[1] do
-    sort(ring)
+  -- A land born in play can have the first capital of another.
+  for _, other in ipairs(home_of[homes[index]] or NONE) do add(other) end
+  while ring[1] and #ranking < wanted do
+    -- Looking ahead for capitals spares the last ring, which beyond a sea can be the whole map.
+    local found, further = {}, {}
     for _, province in ipairs(ring) do
-      -- A land born in play can have the first capital of another.
-      for _, other in ipairs(home_of[province] or NONE) do add(other) end
+      local lacking = wanted - #ranking
+      for _, capital in ipairs(capitals_beside(province)) do
+        found[#found + 1], lacking = capital, is_new(home_of[capital][1]) and lacking - 1 or lacking
+        if lacking == 0 then break end
+      end
     end
-    if #ranking >= wanted then break end
-    local further = {}
-    for _, province in ipairs(ring) do
+    sort(found)
+    for _, capital in ipairs(found) do
+      for _, other in ipairs(#ranking < wanted and home_of[capital] or NONE) do add(other) end
+    end
+    for _, province in ipairs(#ranking < wanted and ring or NONE) do
       for _, beside in ipairs(borders[province]) do
         if not seen[beside] then further[#further + 1], seen[beside] = beside, true end
       end
     end
-    ring, steps = further, steps + #further
+    ring, steps = further, steps + #found + #further
   end
   local is_whole = #ranking < wanted
   for _, land in ipairs(is_whole and mirror.world.lands or NONE) do add(readonly.land_index[land]) end
