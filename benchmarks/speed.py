@@ -216,16 +216,6 @@ def star() -> None:
     tenfold("on a star", star_shaped)
 
 
-def sliding(condition: str = 'count("pact_signed", { after = world.turn - 10 })') -> None:
-    game, seconds = Game("europe", settings={"classic.standard.aggression": 0}), []
-    for _ in range(2000):
-        game.run(1)
-        began = time.process_time()
-        game.evaluate(condition)
-        seconds.append(time.process_time() - began)
-    report(f"{condition} in each of 2,000 turns, over 200", [sum(seconds) / sum(seconds[:200])])
-
-
 def late(turns: int = 5000, window: int = 200) -> None:
     # As lands fall, turns get cheaper. Without wars none does, and only the history grows.
     for name, settings in (("europe", {}), ("europe at peace", {"classic.standard.aggression": 0})):
@@ -242,38 +232,6 @@ def late(turns: int = 5000, window: int = 200) -> None:
             sys.exit(f"{name} was over by turn {old.turn:,}, so it has no late turns")
         report(f"a turn late in {turns:,} of {name}, over an early one", ratios)
         print(f"  {sum(land.alive for land in old.lands.values())} lands are left")
-
-
-def _child_seconds(*words: str) -> float:
-    def spent() -> float:
-        times = psutil.Process().cpu_times()
-        return float(times.children_user + times.children_system)
-
-    before = spent()
-    subprocess.run([sys.executable, *words], check=True, stdout=subprocess.DEVNULL)
-    return spent() - before
-
-
-def command() -> None:
-    ratios = [
-        _child_seconds("-m", "realpolitik", "run", "europe", "--turns", "200")
-        / _child_seconds("-c", "import networkx")
-        for _ in range(2 * ROUNDS + 1)
-    ]
-    report("realpolitik run europe --turns 200, over importing networkx", ratios)
-
-
-def setup(games: int = 20) -> None:
-    source, ratios = Game("europe").source, []
-    for seed in range(1, ROUNDS + 1):
-        game, played, seconds = Game(source, seed=seed), Tally(), 0.0
-        for _ in range(games):
-            played.play(game, game.horizon // games)
-            began = time.process_time()
-            Game(source, seed=seed)
-            seconds += time.process_time() - began
-        ratios.append(seconds / games / played.turn)
-    report("setting up and discarding one more game of europe", ratios, " turns")
 
 
 def _peak_megabytes(scenario: str | Path, turns: int) -> float:
@@ -301,8 +259,7 @@ def release() -> None:
 
 
 PARTS: dict[str, Callable[[], None]] = {
-    part.__name__: part
-    for part in (peer, ais, scale, war, star, sliding, late, command, setup, memory, release)
+    part.__name__: part for part in (peer, ais, scale, war, star, late, memory, release)
 }
 
 if __name__ == "__main__":
