@@ -4,6 +4,7 @@ import gzip
 import json
 import shutil
 import subprocess
+import warnings
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 
 from realpolitik import Game, GameWarning, ModError, ScenarioError
 from realpolitik.rules import laws
+from realpolitik.support.version import VERSION
 
 RELEASE = Path(__file__).parent.parent / "release"
 RELEASED = sorted(RELEASE.glob("saves/*/*strategist-war.json.gz"))
@@ -107,10 +109,12 @@ def test_a_change_is_still_noticed(game, tmp_path, old, new):
 def test_a_released_save_survives(released, tmp_path):
     path = tmp_path / "game.json"
     path.write_text(as_doubles(gzip.decompress(released.read_bytes())), "utf-8")
-    with pytest.warns(GameWarning) as said:
+    with warnings.catch_warnings(record=True, action="always", category=GameWarning) as said:
         assert Game.load(path).run(2).hash == Game.load(released).run(2).hash
+    # One of this version opens without a word.
+    assert bool(said) == (released.parent.name != VERSION)
     # Only a save of 0.1.0 has no record of which whole numbers were floats.
-    assert released.parent.name == "0.1.0" or "changed" not in str(said[0].message)
+    assert released.parent.name == "0.1.0" or not any("changed" in str(one.message) for one in said)
 
 
 def places(node):
