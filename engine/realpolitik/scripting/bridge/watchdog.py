@@ -54,3 +54,5 @@ def watching(
         yield
     finally:
         done.set()
+        # Or it might yet read a descriptor that has been closed, and given to some file.
+        thread.join()
