@@ -33,6 +33,9 @@ _HEADERS = {
     "X-Frame-Options": "DENY",
 }
 
+_MALFORMED = (msgspec.DecodeError, ValueError, RecursionError)
+_REFUSALS = (ScenarioError, OrderRefused, ModError, Stale, *_MALFORMED)
+
 
 class _Command(msgspec.Struct):
     command: str
@@ -85,7 +88,7 @@ def _routes(hub: Hub) -> list[Route]:
             given = msgspec.json.decode(await _body(request), type=_Command)
             # A tab that is closed must not stop a command half-way.
             value = await asyncio.shield(hub.do(given.command, given.arguments, given.revision))
-        except (ScenarioError, OrderRefused, ModError, Stale, ValueError, RecursionError) as error:
+        except _REFUSALS as error:
             code = 409 if isinstance(error, Stale) else 400
             return _json({"error": str(error), "status": hub.status()}, code)
         return _json({"value": value, "status": hub.status()})

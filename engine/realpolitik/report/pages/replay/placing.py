@@ -80,6 +80,8 @@ def _lay_out_part(graph: "nx.Graph[int]", nodes: list[int]) -> Points:
     if size < 3:
         return np.array([[at, 0.0] for at in range(size)])
     matrix = nx.to_scipy_sparse_array(graph, nodes, weight=None)
+    # Older versions of scipy search only with indexes of 32 bits.
+    matrix.indices, matrix.indptr = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
     rows = [csgraph.shortest_path(matrix, indices=0)]
     while len(rows) < min(size, _PIVOTS):
         rows.append(csgraph.shortest_path(matrix, indices=int(np.min(rows, axis=0).argmax())))
