@@ -38,12 +38,9 @@ def _hold_front(world: World, land: Land, threatened: set[Province]) -> None:
             # Troops carry enough for a turn, which gives them time to break out.
             if is_cut_off and CUT_OFF in province.effects:
                 _waste(world, province)
-            far = (
-                rules.max_supply_loss
-                if is_cut_off
-                else rules.supply_step * (distances[province] - 1)
-            )
-            weakness = min(far, rules.max_supply_loss)
+            weakness = rules.max_supply_loss
+            if not is_cut_off:
+                weakness = min(rules.supply_step * (distances[province] - 1), weakness)
         if province.army or province.guests:
             if trenches := province.effects.get(ENTRENCHED):
                 dug = trenches.modifiers.get("defence", 0)

@@ -9,7 +9,7 @@ local orders = require "api.orders"
 local readonly = require "sandbox.readonly"
 
 local keys, province_index = mirror.keys, readonly.province_index
-local select, type = select, type
+local pack, type = table.pack, type
 
 -- A sieve files its ranges under the cells of [0, 1) that they touch: a roll's first 10 bits.
 local CELLS = 1 << 10
@@ -75,15 +75,14 @@ local came_up, siftings = {}, 0
 
 --- The hottest loop of a turn, so it runs unhooked, and `dice.mix` is written out. Its last step
 --- leaves the first bits alone, so most rolls end before it. Gives nil and the culprit on a mistake.
-local function sift(me, purpose_key, cells, ...)
+local function sift(me, purpose_key, cells, lists)
   local lands, rolls, count = {}, {}, 0
   local stem = dice.stem(keys[me], purpose_key)
   siftings = siftings + 1
   came_up[me] = siftings
-  for position = 1, select("#", ...) do
-    local given = select(position, ...)
-    local list = readonly.items_of(given)
-    if not list then return nil, given end
+  for position = 1, lists.n do
+    local list = readonly.items_of(lists[position])
+    if not list then return nil, lists[position] end
     guard.charge(cells.cost * #list)
     for at = 1, #list do
       local key = keys[list[at]]
@@ -107,7 +106,7 @@ end
 
 function methods.sift(me, purpose, sieve, ...)
   local cells = cells_of[sieve] or expect.wrong("sift's sieve", "one from world.sieve", sieve)
-  local lands, rolls = guard.unhooked(sift, me, key_of_purpose(me, "sift", purpose), cells, ...)
+  local lands, rolls = guard.unhooked(sift, me, key_of_purpose(me, "sift", purpose), cells, pack(...))
   if not lands then expect.wrong("what is sifted", "plain lists of lands", rolls) end
   return lands, rolls
 end
